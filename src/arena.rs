@@ -1,0 +1,158 @@
+//! Generational storage: objects live in numbered slots, and a handle outlives its object harmlessly.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+/// Stands for "no slot" wherever a bare slot number is stored.
+pub const NO_SLOT: u32 = u32::MAX;
+
+pub struct Handle<T> {
+    pub slot: u32,
+    pub generation: u32,
+    kind: PhantomData<fn() -> T>,
+}
+
+impl<T> Handle<T> {
+    pub const fn new(slot: u32, generation: u32) -> Self {
+        Self { slot, generation, kind: PhantomData }
+    }
+}
+
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Handle<T> {}
+
+impl<T> PartialEq for Handle<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.slot == other.slot && self.generation == other.generation
+    }
+}
+
+impl<T> Eq for Handle<T> {}
+
+impl<T> fmt::Debug for Handle<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "index {}, generation {}", self.slot, self.generation)
+    }
+}
+
+/// Slots count from 0 and the last one freed is reused first. Indexing by a bare slot number is for the
+/// engine's own cross-links, which always name live objects.
+#[derive(Clone)]
+pub struct Arena<T> {
+    values: Vec<Option<T>>,
+    /// Apart from the values, so that making a handle for a query hit loads no object.
+    generations: Vec<u32>,
+    free: Vec<u32>,
+}
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Self { values: Vec::new(), generations: Vec::new(), free: Vec::new() }
+    }
+}
+
+impl<T> Arena<T> {
+    pub fn insert(&mut self, value: T) -> Handle<T> {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.values.push(None);
+            self.generations.push(0);
+            self.values.len() as u32 - 1
+        });
+        self.values[slot as usize] = Some(value);
+        self.handle(slot)
+    }
+
+    pub fn remove(&mut self, slot: u32) -> T {
+        let value = self.values[slot as usize].take().expect("a live slot");
+        let generation = &mut self.generations[slot as usize];
+        // The last generation is kept for the invalid handle.
+        *generation = (*generation + 1) % u32::MAX;
+        self.free.push(slot);
+        value
+    }
+
+    #[inline]
+    pub fn get(&self, handle: Handle<T>) -> Option<&T> {
+        let generation = *self.generations.get(handle.slot as usize)?;
+        if generation == handle.generation { self.at(handle.slot) } else { None }
+    }
+
+    /// The object in `slot`, if there is one.
+    #[inline]
+    pub fn at(&self, slot: u32) -> Option<&T> {
+        self.values.get(slot as usize)?.as_ref()
+    }
+
+    #[inline]
+    pub fn contains(&self, handle: Handle<T>) -> bool {
+        self.get(handle).is_some()
+    }
+
+    /// The handle of the object now in `slot`.
+    #[inline]
+    pub fn handle(&self, slot: u32) -> Handle<T> {
+        Handle::new(slot, self.generations[slot as usize])
+    }
+
+    pub fn len(&self) -> usize {
+        self.values.len() - self.free.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// One more than the highest slot ever used.
+    pub fn slot_count(&self) -> usize {
+        self.values.len()
+    }
+
+    /// Live objects in slot order.
+    pub fn iter(&self) -> impl Iterator<Item = (Handle<T>, &T)> + Clone {
+        (0..).zip(&self.values).filter_map(|(slot, value)| Some((self.handle(slot), value.as_ref()?)))
+    }
+
+    /// Every slot, for a phase that shares them out among threads. It must fill and empty none.
+    pub(crate) fn slots_mut(&mut self) -> &mut [Option<T>] {
+        &mut self.values
+    }
+}
+
+impl<T> Index<u32> for Arena<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, slot: u32) -> &T {
+        self.values[slot as usize].as_ref().expect("a live slot")
+    }
+}
+
+impl<T> IndexMut<u32> for Arena<T> {
+    #[inline]
+    fn index_mut(&mut self, slot: u32) -> &mut T {
+        self.values[slot as usize].as_mut().expect("a live slot")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_slot_freed_is_reused_under_a_new_generation() {
+        let mut arena = Arena::default();
+        let [a, b, c] = ['a', 'b', 'c'].map(|value| arena.insert(value));
+        arena.remove(a.slot);
+        arena.remove(b.slot);
+        let d = arena.insert('d');
+        assert_eq!(d.slot, b.slot);
+        assert_eq!((arena.get(a), arena.get(b), arena.get(d)), (None, None, Some(&'d')));
+        assert_eq!(arena.iter().map(|(handle, _)| handle).collect::<Vec<_>>(), [d, c]);
+    }
+}

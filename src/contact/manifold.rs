@@ -1,0 +1,31 @@
+//! A patch of contact: a few points that share one normal.
+
+use arrayvec::ArrayVec;
+
+use crate::math::{DIM, Real, Vector};
+
+pub const MAX_POINTS: usize = 2 * (DIM - 1);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ContactPoint {
+    /// On the surface of shape 1, in its frame.
+    pub local_p1: Vector,
+    /// On the surface of shape 2, in its frame.
+    pub local_p2: Vector,
+    /// The gap from point 1 to point 2 along the normal; negative when they overlap.
+    pub distance: Real,
+    /// Names the features that meet here, so that a point keeps its impulse from step to step.
+    pub id: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Manifold {
+    pub points: ArrayVec<ContactPoint, MAX_POINTS>,
+    /// The unit normal out of shape 1, in its frame.
+    pub local_n1: Vector,
+    /// The part (child, triangle, segment or voxel) of each shape; 0 unless it is composite.
+    pub subshapes: [u32; 2],
+    /// `Some(r)` if that side's part is a point, segment or polytope grown by `r`, so that its points
+    /// are fixed in the shape once moved `r` inwards. `None` for cylinders and cones, whose points slide.
+    pub rounding: [Option<Real>; 2],
+}

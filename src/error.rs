@@ -1,0 +1,105 @@
+//! Why a call was refused, and the checks on plain numbers that every layer shares.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::math::{Real, Vector};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    NullPointer,
+    InvalidArgument,
+    InvalidHandle,
+    BufferTooSmall,
+    Unsupported,
+    Panic,
+    NotFound,
+    WorldBusy,
+}
+
+/// Boxed so that a `Result` on a getter's path stays in registers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    argument: Cow<'static, str>,
+    problem: String,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    /// `problem` continues a sentence that starts with the argument's name: "must be positive, got 0".
+    #[cold]
+    pub fn new(kind: ErrorKind, argument: &'static str, problem: impl fmt::Display) -> Self {
+        Self(Box::new(Details { kind, argument: argument.into(), problem: problem.to_string() }))
+    }
+
+    #[cold]
+    pub fn invalid(argument: &'static str, problem: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::InvalidArgument, argument, problem)
+    }
+
+    /// Marks the argument as a field of `owner`, so `radius` becomes `desc.radius`.
+    #[cold]
+    pub fn within(mut self, owner: impl fmt::Display) -> Self {
+        self.0.argument = format!("{owner}.{}", self.0.argument).into();
+        self
+    }
+
+    /// Replaces the argument's name, for a caller that knows it under another.
+    #[cold]
+    pub fn renamed(mut self, argument: &'static str) -> Self {
+        self.0.argument = argument.into();
+        self
+    }
+
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.0.argument, self.0.problem)
+    }
+}
+
+impl std::error::Error for Error {}
+
+#[inline]
+fn require(holds: bool, argument: &'static str, rule: &str, value: Real) -> Result<Real> {
+    if holds { Ok(value) } else { Err(Error::invalid(argument, format_args!("must be {rule}, got {value}"))) }
+}
+
+#[inline]
+pub fn finite(argument: &'static str, value: Real) -> Result<Real> {
+    require(value.is_finite(), argument, "finite", value)
+}
+
+#[inline]
+pub fn non_negative(argument: &'static str, value: Real) -> Result<Real> {
+    require(value.is_finite() && value >= 0.0, argument, "finite and not negative", value)
+}
+
+#[inline]
+pub fn positive(argument: &'static str, value: Real) -> Result<Real> {
+    require(value.is_finite() && value > 0.0, argument, "finite and positive", value)
+}
+
+/// For a reach or a cap, where positive infinity means "no limit".
+#[inline]
+pub fn limit(argument: &'static str, value: Real) -> Result<Real> {
+    require(value >= 0.0, argument, "zero or more (infinity is allowed)", value)
+}
+
+#[inline]
+pub fn finite_vector(argument: &'static str, value: Vector) -> Result<Vector> {
+    if value.is_finite() {
+        Ok(value)
+    } else {
+        Err(Error::invalid(argument, format_args!("must be finite, got {value}")))
+    }
+}

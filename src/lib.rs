@@ -1,0 +1,21 @@
+//! The Riposte physics engine: one source, compiled once for each dimension.
+//!
+//! Modules are listed by layer, lowest first, and import only from their own layer or a lower one.
+
+// Base: knows nothing of physics.
+pub mod arena;
+
+pub mod error;
+
+pub mod math;
+
+// Objects: know nothing of the phases of a step.
+
+// Phases: know nothing of each other's insides.
+pub mod contact;
+
+// Services: know nothing of the solver.
+
+// The whole: knows nothing of C.
+
+// The boundary: knows nothing of how anything is computed.

@@ -1,0 +1,72 @@
+//! Rotational algebra in the plane, where an angular quantity is one number.
+
+use super::{AngVector, Real, Rotation, Vector, real};
+
+/// The number of rotational degrees of freedom.
+pub const ANG_DIM: usize = 1;
+pub const ANG_ZERO: AngVector = 0.0;
+
+/// A vector from three coordinates, of which 2D ignores the last.
+#[inline]
+pub const fn xyz(x: Real, y: Real, _z: Real) -> Vector {
+    Vector::new(x, y)
+}
+
+/// An angular quantity about the Z axis, which both dimensions have.
+#[inline]
+pub const fn about_z(value: Real) -> AngVector {
+    value
+}
+
+/// The moment of `vector` applied at `arm`.
+#[inline]
+pub fn cross(arm: Vector, vector: Vector) -> AngVector {
+    arm.perp_dot(vector)
+}
+
+/// The velocity that `spin` gives a point at `arm`.
+#[inline]
+pub fn spin_cross(spin: AngVector, arm: Vector) -> Vector {
+    arm.perp() * spin
+}
+
+#[inline]
+pub fn ang_dot(a: AngVector, b: AngVector) -> Real {
+    a * b
+}
+
+#[inline]
+pub fn ang_to_array(value: AngVector) -> [Real; ANG_DIM] {
+    [value]
+}
+
+#[inline]
+pub fn ang_from_array(value: [Real; ANG_DIM]) -> AngVector {
+    value[0]
+}
+
+/// The rotation by `angle` radians.
+#[inline]
+pub fn rotation_by(angle: AngVector) -> Rotation {
+    let (sinc, cos) = real::sinc_cos(angle * angle);
+    Rotation::from_cos_sin_unchecked(cos, sinc * angle)
+}
+
+/// The inverse of [`rotation_by`], the short way round.
+#[inline]
+pub fn rotation_angle(rotation: Rotation) -> AngVector {
+    real::atan2(rotation.im, rotation.re)
+}
+
+/// An upper bound on how far a point at unit distance from the pivot lies between the two rotations,
+/// squared.
+#[inline]
+pub fn rotation_chord_squared(a: Rotation, b: Rotation) -> Real {
+    Vector::new(a.re - b.re, a.im - b.im).length_squared()
+}
+
+/// The directions along a surface with this unit normal.
+#[inline]
+pub fn tangents(normal: Vector) -> [Vector; 1] {
+    [normal.perp()]
+}

@@ -1,0 +1,77 @@
+//! Rotational algebra in space, where an angular quantity is an axis scaled by its size.
+
+use super::{AngVector, Real, Rotation, Vector, real};
+
+/// The number of rotational degrees of freedom.
+pub const ANG_DIM: usize = 3;
+pub const ANG_ZERO: AngVector = AngVector::ZERO;
+
+/// A vector from three coordinates, of which 2D ignores the last.
+#[inline]
+pub const fn xyz(x: Real, y: Real, z: Real) -> Vector {
+    Vector::new(x, y, z)
+}
+
+/// An angular quantity about the Z axis, which both dimensions have.
+#[inline]
+pub const fn about_z(value: Real) -> AngVector {
+    AngVector::new(0.0, 0.0, value)
+}
+
+/// The moment of `vector` applied at `arm`.
+#[inline]
+pub fn cross(arm: Vector, vector: Vector) -> AngVector {
+    arm.cross(vector)
+}
+
+/// The velocity that `spin` gives a point at `arm`.
+#[inline]
+pub fn spin_cross(spin: AngVector, arm: Vector) -> Vector {
+    spin.cross(arm)
+}
+
+#[inline]
+pub fn ang_dot(a: AngVector, b: AngVector) -> Real {
+    a.dot(b)
+}
+
+#[inline]
+pub fn ang_to_array(value: AngVector) -> [Real; ANG_DIM] {
+    value.to_array()
+}
+
+#[inline]
+pub fn ang_from_array(value: [Real; ANG_DIM]) -> AngVector {
+    AngVector::from_array(value)
+}
+
+/// The rotation about `angle` by its length in radians.
+#[inline]
+pub fn rotation_by(angle: AngVector) -> Rotation {
+    let half = angle * 0.5;
+    let (sinc, cos) = real::sinc_cos(half.length_squared());
+    Rotation::from_xyzw(half.x * sinc, half.y * sinc, half.z * sinc, cos)
+}
+
+/// The inverse of [`rotation_by`], the short way round.
+#[inline]
+pub fn rotation_angle(rotation: Rotation) -> AngVector {
+    let rotation = if rotation.w < 0.0 { -rotation } else { rotation };
+    let sine = rotation.xyz().length();
+    if sine > 0.0 { rotation.xyz() * (2.0 * real::atan2(sine, rotation.w) / sine) } else { ANG_ZERO }
+}
+
+/// An upper bound on how far a point at unit distance from the pivot lies between the two rotations,
+/// squared.
+#[inline]
+pub fn rotation_chord_squared(a: Rotation, b: Rotation) -> Real {
+    4.0 * (a - b).length_squared()
+}
+
+/// The directions along a surface with this unit normal (Duff et al., "Building an Orthonormal Basis,
+/// Revisited", 2017).
+#[inline]
+pub fn tangents(normal: Vector) -> [Vector; 2] {
+    let (first, second) = normal.any_orthonormal_pair();
+    [first, second]
+}

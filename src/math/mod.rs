@@ -1,0 +1,27 @@
+//! Numbers, vectors and poses, under the same names in every dimension and precision.
+
+#[cfg(all(feature = "dim2", not(feature = "f64")))]
+pub use parry2d as parry;
+#[cfg(all(feature = "dim2", feature = "f64"))]
+pub use parry2d_f64 as parry;
+#[cfg(all(feature = "dim3", not(feature = "f64")))]
+pub use parry3d as parry;
+#[cfg(all(feature = "dim3", feature = "f64"))]
+pub use parry3d_f64 as parry;
+
+#[cfg_attr(feature = "dim2", path = "dim2.rs")]
+#[cfg_attr(feature = "dim3", path = "dim3.rs")]
+mod dim;
+
+pub mod real;
+
+pub use dim::*;
+pub use parry::bounding_volume::{Aabb, BoundingVolume};
+pub use parry::mass_properties::MassProperties;
+pub use parry::math::{AngVector, DIM, IVector, Int, Matrix, Pose, Real, Rotation, Vector};
+
+/// `1 / value`, or 0 for 0: a zero mass or inertia acts as an infinite one.
+#[inline]
+pub fn inverse_or_zero(value: Real) -> Real {
+    if value.abs() >= Real::MIN_POSITIVE { 1.0 / value } else { 0.0 }
+}
