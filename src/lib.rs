@@ -10,6 +10,7 @@ pub mod error;
 pub mod math;
 
 // Objects: know nothing of the phases of a step.
+pub mod shape;
 
 // Phases: know nothing of each other's insides.
 pub mod contact;

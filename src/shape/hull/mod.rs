@@ -1,0 +1,153 @@
+//! Convex polytopes with whole faces: polygons in 2D, polyhedra in 3D.
+//!
+//! A hull is a function of its vertices and face loops alone, so saving those two lists and passing them
+//! to [`Hull::from_records`] gives back the same bits.
+
+#[cfg_attr(feature = "dim2", path = "dim2.rs")]
+#[cfg_attr(feature = "dim3", path = "dim3.rs")]
+mod dim;
+#[cfg(feature = "dim3")]
+mod faces;
+#[cfg(test)]
+mod tests;
+
+pub use dim::*;
+
+use crate::error::{Error, Result, finite_vector};
+use crate::math::{Aabb, DIM, Matrix, Real, Vector};
+
+/// The points `x` with `normal.dot(x) == offset`. The normal has unit length and points outwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Plane {
+    pub normal: Vector,
+    pub offset: Real,
+}
+
+impl Plane {
+    /// Negative behind the plane.
+    #[inline]
+    pub fn distance(&self, point: Vector) -> Real {
+        self.normal.dot(point) - self.offset
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hull {
+    vertices: Box<[Vector]>,
+    planes: Box<[Plane]>,
+    topology: Topology,
+    center: Vector,
+}
+
+impl Hull {
+    /// In 2D they run counter-clockwise, and face `i` joins vertex `i` to the next.
+    #[inline]
+    pub fn vertices(&self) -> &[Vector] {
+        &self.vertices
+    }
+
+    /// One for each face.
+    #[inline]
+    pub fn planes(&self) -> &[Plane] {
+        &self.planes
+    }
+
+    /// The mean of the vertices, which lies inside.
+    #[inline]
+    pub fn center(&self) -> Vector {
+        self.center
+    }
+
+    /// The vertex farthest along `direction`.
+    #[inline]
+    pub fn support(&self, direction: Vector) -> Vector {
+        self.vertices[farthest(&self.vertices, direction).0]
+    }
+
+    pub fn local_aabb(&self) -> Aabb {
+        bounds(&self.vertices)
+    }
+}
+
+/// The first of the points that lie farthest along `direction`, and how far that is.
+#[inline]
+pub fn farthest(points: &[Vector], direction: Vector) -> (usize, Real) {
+    let mut best = (0, Real::MIN);
+    for (index, point) in points.iter().enumerate() {
+        let reach = point.dot(direction);
+        best = if reach > best.1 { (index, reach) } else { best };
+    }
+    best
+}
+
+fn bounds(points: &[Vector]) -> Aabb {
+    let (mins, maxs) = points.iter().fold((points[0], points[0]), |(lo, hi), &p| (lo.min(p), hi.max(p)));
+    Aabb::new(mins, maxs)
+}
+
+fn mean(points: &[Vector]) -> Vector {
+    points[0] + points.iter().map(|&p| p - points[0]).sum::<Vector>() / points.len() as Real
+}
+
+/// Where a cloud of points lies, in axes that follow its longest and flattest directions.
+struct Spread {
+    /// Lengths below this are rounding noise.
+    noise: Real,
+    /// Orthogonal, each divided by the cloud's extent along it.
+    axes: [Vector; DIM],
+    origin: Vector,
+    thinnest: Real,
+}
+
+impl Spread {
+    /// Fails unless the points are finite and span every dimension.
+    fn of(points: &[Vector]) -> Result<Self> {
+        if points.len() <= DIM {
+            let problem = format!("must hold at least {} points, got {}", DIM + 1, points.len());
+            return Err(Error::invalid("vertices", problem));
+        }
+        for &point in points {
+            finite_vector("vertices", point)?;
+        }
+        let aabb = bounds(points);
+        let magnitude = aabb.mins.abs().max(aabb.maxs.abs()).max_element();
+        // Squared areas must neither overflow nor vanish.
+        if magnitude > 1.0e8 {
+            return Err(Error::invalid("vertices", "must lie within 1e8 of the origin"));
+        }
+        let noise = (4.0 * Real::EPSILON * magnitude).max(1.0e-9);
+        let origin = points[farthest(points, Vector::ONE).0];
+        let mut offsets: Vec<Vector> = points.iter().map(|&p| p - origin).collect();
+        let mut spread = Self { noise, axes: [Vector::ZERO; DIM], origin, thinnest: 0.0 };
+        for (axis, flaw) in spread.axes.iter_mut().zip(["coincide", "lie on one line", "lie in one plane"]) {
+            let longer = |a: Vector, &b: &Vector| if b.length_squared() > a.length_squared() { b } else { a };
+            let longest = offsets.iter().fold(Vector::ZERO, longer);
+            spread.thinnest = longest.length();
+            if spread.thinnest <= 4.0 * noise {
+                return Err(Error::invalid("vertices", format_args!("must not all {flaw}")));
+            }
+            let unit = longest / spread.thinnest;
+            *axis = unit / spread.thinnest;
+            // Twice, since one pass leaves rounding errors that would tilt the next axis of a thin cloud.
+            for _ in 0..2 {
+                offsets.iter_mut().for_each(|offset| *offset -= unit * offset.dot(unit));
+            }
+        }
+        if Matrix::from_cols_array_2d(&spread.axes.map(|axis| axis.normalize().to_array())).determinant()
+            < 0.0
+        {
+            spread.axes[0] = -spread.axes[0];
+        }
+        Ok(spread)
+    }
+
+    /// The point in coordinates where the cloud is about one unit wide every way. Handedness is kept.
+    fn normalized(&self, point: Vector) -> Vector {
+        Vector::from_array(self.axes.map(|axis| axis.dot(point - self.origin)))
+    }
+
+    /// How far a vertex may stand off a face and still count as part of it.
+    fn flatness(&self) -> Real {
+        (1.0e-5 / self.axes[0].length()).max(self.noise).min(0.1 * self.thinnest)
+    }
+}

@@ -1,0 +1,55 @@
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+use super::*;
+use crate::math::{ang_from_array, rotation_by, xyz};
+
+fn unit(rng: &mut TestRng) -> Real {
+    (rng.next_u32() >> 8) as Real / (1 << 23) as Real - 1.0
+}
+
+/// A box's corners, with more points along its edges, on its faces and inside.
+fn lattice(half: Vector) -> Vec<Vector> {
+    let step = |i: i32| (i % 5 - 2) as Real / 2.0;
+    (0..125).map(|i| xyz(step(i), step(i / 5), step(i / 25)) * half).collect()
+}
+
+#[test]
+fn repeated_collinear_and_coplanar_points_leave_whole_faces() {
+    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    for round in 0..150 {
+        let scale = [0.01, 1.0, 100.0][round % 3];
+        let half = xyz(1.0, [0.7, 0.01][round % 2], 2.0) * scale;
+        let turn = rotation_by(ang_from_array(std::array::from_fn(|_| unit(&mut rng) * (round / 6) as Real)));
+        let points: Vec<Vector> = lattice(half).repeat(2).iter().map(|&p| turn * p).collect();
+        let hull = Hull::from_points(&points).unwrap();
+        assert_eq!((hull.vertices().len(), hull.planes().len()), (1 << DIM, 2 * DIM), "round {round}");
+        let volume = (half * 2.0).element_product();
+        assert!((hull.mass_properties(1.0).mass() / volume - 1.0).abs() < 1.0e-3);
+    }
+}
+
+#[test]
+fn hulls_enclose_their_points_and_rebuild_from_records() {
+    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    for round in 0..300 {
+        let mut random = || xyz(unit(&mut rng), unit(&mut rng), unit(&mut rng));
+        let points: Vec<Vector> = match round % 3 {
+            0 => (0..4 + round).map(|_| random()).collect(),
+            1 => (0..4 + round).map(|_| random() * xyz(1.0, 1.0e-4, 1.0)).collect(),
+            _ => lattice(Vector::ONE).iter().map(|&p| p + random() * 1.0e-7 * (round * 3) as Real).collect(),
+        };
+        let hull = Hull::from_points(&points).unwrap_or_else(|error| panic!("round {round}: {error}"));
+        assert!(hull.planes().iter().all(|plane| points.iter().all(|&p| plane.distance(p) < 2.0e-3)));
+        assert_eq!(Hull::from_records(hull.vertices().to_vec(), &hull.face_loops()).unwrap(), hull);
+    }
+}
+
+#[test]
+fn degenerate_points_are_refused_with_the_cause() {
+    let message = |points: &[Vector]| Hull::from_points(points).unwrap_err().to_string();
+    assert!(message(&[]).contains("at least"));
+    assert!(message(&[Vector::ONE; 5]).contains("coincide"));
+    assert!(message(&[0.0, 0.1, 0.7, 3.0].map(Vector::splat)).contains("one line"));
+    assert!(message(&[Vector::NAN; 4]).contains("finite"));
+}

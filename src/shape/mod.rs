@@ -1,0 +1,3 @@
+//! Shapes and their geometry.
+
+pub mod hull;
