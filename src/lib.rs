@@ -9,6 +9,8 @@ pub mod error;
 
 pub mod math;
 
+pub mod tree;
+
 // Objects: know nothing of the phases of a step.
 pub mod shape;
 

@@ -13,6 +13,7 @@ pub use parry3d_f64 as parry;
 #[cfg_attr(feature = "dim3", path = "dim3.rs")]
 mod dim;
 
+pub mod lanes;
 pub mod real;
 
 pub use dim::*;

@@ -1,0 +1,125 @@
+//! The tests that steer a search, each made on several boxes at once. All err towards a hit.
+
+use super::Boxes;
+use crate::math::lanes::Lanes;
+use crate::math::{Aabb, DIM, Real, Vector};
+
+/// More than the relative error of the few operations in any of these tests.
+const ROUNDING: Real = 4.0 * Real::EPSILON;
+
+/// A part of space to search. Mark `touches` `#[inline(always)]`.
+pub trait Region {
+    /// A bit for each box that may touch the region.
+    fn touches<L: Lanes>(&self, boxes: Boxes<'_>) -> u32;
+}
+
+/// A measure by which to search from near to far. Mark `distances` `#[inline(always)]`.
+pub trait Probe {
+    /// A lower bound on the distance to anything in each box, and a bit for each box that may hold
+    /// something within `limit`. The distance of such a box is not NaN.
+    fn distances<L: Lanes>(&self, boxes: Boxes<'_>, limit: Real) -> (L, u32);
+}
+
+pub struct Everywhere;
+
+impl Region for Everywhere {
+    #[inline(always)]
+    fn touches<L: Lanes>(&self, _: Boxes<'_>) -> u32 {
+        (1 << L::WIDTH) - 1
+    }
+}
+
+impl Region for Aabb {
+    #[inline(always)]
+    fn touches<L: Lanes>(&self, boxes: Boxes<'_>) -> u32 {
+        let mut all = overlaps_along::<L>(self, boxes, 0);
+        for axis in 1..DIM {
+            all = all & overlaps_along::<L>(self, boxes, axis);
+        }
+        L::bits(all)
+    }
+}
+
+#[inline(always)]
+fn overlaps_along<L: Lanes>(aabb: &Aabb, boxes: Boxes<'_>, axis: usize) -> L::Mask {
+    boxes.side::<L>(axis, false).le(L::splat(aabb.maxs[axis]))
+        & L::splat(aabb.mins[axis]).le(boxes.side(axis, true))
+}
+
+pub struct Ball {
+    pub center: Vector,
+    pub radius: Real,
+}
+
+impl Region for Ball {
+    #[inline(always)]
+    fn touches<L: Lanes>(&self, boxes: Boxes<'_>) -> u32 {
+        let reach_squared = self.radius * self.radius * (1.0 + 2.0 * ROUNDING);
+        L::bits(squared_distances::<L>(self.center, boxes).le(L::splat(reach_squared)))
+    }
+}
+
+/// A point measures plain distance.
+impl Probe for Vector {
+    #[inline(always)]
+    fn distances<L: Lanes>(&self, boxes: Boxes<'_>, limit: Real) -> (L, u32) {
+        let squared = squared_distances::<L>(*self, boxes).min(L::splat(Real::MAX));
+        let distances = squared.sqrt() * L::splat(1.0 - ROUNDING);
+        (distances, L::bits(distances.le(L::splat(limit))))
+    }
+}
+
+#[inline(always)]
+fn squared_distances<L: Lanes>(point: Vector, boxes: Boxes<'_>) -> L {
+    let mut sum = L::splat(0.0);
+    for axis in 0..DIM {
+        let at = L::splat(point[axis]);
+        let gap = (boxes.side::<L>(axis, false) - at).max(at - boxes.side(axis, true)).max(L::splat(0.0));
+        sum += gap * gap;
+    }
+    sum
+}
+
+/// A box that moves along a line, or a ray. It measures in multiples of its direction.
+///
+/// This is the slab test, with the rounding pushed outwards (Ize, "Robust BVH Ray Traversal", 2013). A ray
+/// that lies in a box's face computes zero times infinity, and the lanes' `min` and `max` drop that NaN.
+pub struct Sweep {
+    backwards: [bool; DIM],
+    front: Vector,
+    back: Vector,
+    entry_rate: Vector,
+    exit_rate: Vector,
+}
+
+impl Sweep {
+    #[inline]
+    pub fn new(origin: Vector, direction: Vector, half_extents: Vector) -> Self {
+        let reach = (half_extents + origin.abs() * ROUNDING + half_extents * ROUNDING).copysign(direction);
+        let rate = direction.recip();
+        // A direction too small to invert still arrives in the end.
+        let finite_rate = rate.min(Vector::MAX).max(Vector::MIN);
+        Self {
+            backwards: direction.to_array().map(Real::is_sign_negative),
+            front: origin + reach,
+            back: origin - reach,
+            entry_rate: Vector::select(direction.cmpeq(Vector::ZERO), rate, finite_rate) * (1.0 - ROUNDING),
+            exit_rate: rate * (1.0 + ROUNDING),
+        }
+    }
+}
+
+impl Probe for Sweep {
+    #[inline(always)]
+    fn distances<L: Lanes>(&self, boxes: Boxes<'_>, limit: Real) -> (L, u32) {
+        // A finite limit rejects the boxes that a parallel ray enters "at infinity".
+        let (mut entry, mut exit) = (L::splat(0.0), L::splat(limit).min(L::splat(Real::MAX)));
+        for axis in 0..DIM {
+            let near = boxes.side::<L>(axis, self.backwards[axis]) - L::splat(self.front[axis]);
+            let far = boxes.side::<L>(axis, !self.backwards[axis]) - L::splat(self.back[axis]);
+            entry = (near * L::splat(self.entry_rate[axis])).max(entry);
+            exit = (far * L::splat(self.exit_rate[axis])).min(exit);
+        }
+        (entry, L::bits(entry.le(exit)))
+    }
+}
