@@ -1,3 +1,222 @@
 //! Shapes and their geometry.
+//!
+//! A shape is one convex part, or a composite that lists the convex parts near a place. Every question
+//! about two shapes therefore comes down to two convex parts, and no pair of shapes is unsupported.
 
+mod build;
+mod compound;
+mod convex;
+mod decompose;
+#[cfg_attr(feature = "dim2", path = "dim2.rs")]
+#[cfg_attr(feature = "dim3", path = "dim3.rs")]
+mod dim;
+#[cfg(feature = "dim3")]
+mod height_field;
 pub mod hull;
+mod mesh;
+mod part;
+mod record;
+#[cfg(feature = "dim3")]
+mod revolved;
+mod voxels;
+mod walk;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use build::MAX_EXTENT;
+pub use compound::{MAX_COMPOUND_DEPTH, MAX_COMPOUND_LEAVES};
+pub use convex::{Convex, Core, HALF_SPACE_REACH};
+pub use hull::Hull;
+pub use mesh::{PolylineFlags, TriMeshFlags};
+pub use part::Part;
+pub use record::Record;
+pub use voxels::{MAX_VOXEL_KEY, Voxels};
+
+use crate::math::{Aabb, MassProperties, Pose, Real, Vector};
+use walk::Composite;
+
+pub type SharedShape = Arc<Shape>;
+
+/// Immutable but for voxels, which are edited through `Arc::make_mut`.
+#[derive(Clone)]
+pub struct Shape(Kind);
+
+#[derive(Clone)]
+enum Kind {
+    Plain(Convex<'static>),
+    Hull(Box<Hull>, Real),
+    Compound(Box<compound::Compound>),
+    TriMesh(Box<mesh::Mesh<3>>),
+    Polyline(Box<mesh::Mesh<2>>),
+    #[cfg(feature = "dim3")]
+    HeightField(Box<height_field::HeightField>),
+    Voxels(Box<Voxels>),
+}
+
+enum Form<'a> {
+    Convex(Convex<'a>),
+    Composite(&'a dyn Composite),
+}
+
+/// The commonest shapes in a few bytes, so that their owners need not load the [`Shape`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Primitive {
+    Ball(Real),
+    Cuboid(Vector),
+    /// Its ends are at `axis` and `-axis`.
+    Capsule {
+        axis: Vector,
+        radius: Real,
+    },
+    Other,
+}
+
+/// A shape with its [`Primitive`] at hand.
+#[derive(Clone, Copy, Debug)]
+pub struct ShapeRef<'a> {
+    pub primitive: Primitive,
+    pub shape: &'a Shape,
+}
+
+impl Shape {
+    #[inline]
+    fn form(&self) -> Form<'_> {
+        match &self.0 {
+            Kind::Plain(convex) => Form::Convex(*convex),
+            Kind::Hull(hull, radius) => Form::Convex(Convex { core: Core::Hull(hull), radius: *radius }),
+            Kind::Compound(compound) => Form::Composite(&**compound),
+            Kind::TriMesh(mesh) => Form::Composite(&**mesh),
+            Kind::Polyline(mesh) => Form::Composite(&**mesh),
+            #[cfg(feature = "dim3")]
+            Kind::HeightField(field) => Form::Composite(&**field),
+            Kind::Voxels(voxels) => Form::Composite(&**voxels),
+        }
+    }
+
+    /// `None` for a composite. A half-space is convex.
+    #[inline]
+    pub fn as_convex(&self) -> Option<Convex<'_>> {
+        match self.form() {
+            Form::Convex(convex) => Some(convex),
+            Form::Composite(_) => None,
+        }
+    }
+
+    pub fn is_compound(&self) -> bool {
+        matches!(self.0, Kind::Compound(_))
+    }
+
+    pub fn as_voxels(&self) -> Option<&Voxels> {
+        if let Kind::Voxels(voxels) = &self.0 { Some(voxels) } else { None }
+    }
+
+    pub fn as_voxels_mut(&mut self) -> Option<&mut Voxels> {
+        if let Kind::Voxels(voxels) = &mut self.0 { Some(voxels) } else { None }
+    }
+
+    pub fn primitive(&self) -> Primitive {
+        let Kind::Plain(Convex { core, radius }) = self.0 else { return Primitive::Other };
+        match core {
+            Core::Point => Primitive::Ball(radius),
+            Core::Cuboid(half_extents) if radius == 0.0 => Primitive::Cuboid(half_extents),
+            Core::Segment([a, b]) if radius > 0.0 && a == -b => Primitive::Capsule { axis: b, radius },
+            _ => Primitive::Other,
+        }
+    }
+
+    pub fn view(&self) -> ShapeRef<'_> {
+        ShapeRef { primitive: self.primitive(), shape: self }
+    }
+
+    pub fn local_aabb(&self) -> Aabb {
+        match self.form() {
+            Form::Convex(convex) => convex.aabb(&Pose::IDENTITY),
+            Form::Composite(composite) => composite.bounds(),
+        }
+    }
+
+    /// Tight for convex shapes and compounds of them; otherwise the box around the turned local box.
+    pub fn aabb(&self, pose: &Pose) -> Aabb {
+        match self.form() {
+            Form::Convex(convex) => convex.aabb(pose),
+            Form::Composite(composite) => composite.aabb(pose),
+        }
+    }
+
+    /// The border of a round shape weighs nothing, nor do surfaces and half-spaces.
+    pub fn mass_properties(&self, density: Real) -> MassProperties {
+        match self.form() {
+            Form::Convex(convex) => convex.mass_properties(density),
+            Form::Composite(composite) => {
+                let mut properties = composite.unit_mass();
+                properties.set_mass(properties.mass() * density, true);
+                properties
+            }
+        }
+    }
+
+    /// The area, in 2D.
+    pub fn volume(&self) -> Real {
+        self.mass_properties(1.0).mass()
+    }
+
+    /// No point of the shape is farther than this from its origin.
+    pub fn reach(&self) -> Real {
+        match self.form() {
+            Form::Convex(convex) => convex.reach(),
+            Form::Composite(composite) => composite.reach(),
+        }
+    }
+
+    /// Half the thinnest extent of the thinnest part.
+    pub fn thickness(&self) -> Real {
+        match self.form() {
+            Form::Convex(convex) => convex.thickness(),
+            Form::Composite(composite) => composite.thickness(),
+        }
+    }
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.record().fmt(f)
+    }
+}
+
+impl<'a> ShapeRef<'a> {
+    /// [`Shape::as_convex`], without loading the shape if it is a primitive.
+    #[inline]
+    pub fn as_convex(self) -> Option<Convex<'a>> {
+        let (core, radius) = match self.primitive {
+            Primitive::Ball(radius) => (Core::Point, radius),
+            Primitive::Cuboid(half_extents) => (Core::Cuboid(half_extents), 0.0),
+            Primitive::Capsule { axis, radius } => (Core::Segment([-axis, axis]), radius),
+            Primitive::Other => return self.shape.as_convex(),
+        };
+        Some(Convex { core, radius })
+    }
+
+    #[inline]
+    pub fn aabb(self, pose: &Pose) -> Aabb {
+        let half_extents = match self.primitive {
+            Primitive::Ball(radius) => Vector::splat(radius),
+            Primitive::Cuboid(half_extents) => convex::turned_extents(pose.rotation, half_extents),
+            Primitive::Capsule { axis, radius } => (pose.rotation * axis).abs() + radius,
+            Primitive::Other => return self.shape.aabb(pose),
+        };
+        Aabb::new(pose.translation - half_extents, pose.translation + half_extents)
+    }
+
+    /// The largest `direction.dot(point)` over the shape, for a unit direction.
+    pub fn support_extent(self, pose: &Pose, direction: Vector) -> Real {
+        let local = pose.rotation.inverse() * direction;
+        let mut extent = Real::MIN;
+        self.shape.for_all_parts(|part| {
+            let frame = part.frame();
+            let along = part.convex.extent(frame.rotation.inverse() * local);
+            extent = extent.max(along + frame.translation.dot(local));
+        });
+        extent + pose.translation.dot(direction)
+    }
+}

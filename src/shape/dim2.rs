@@ -1,0 +1,86 @@
+//! What is particular to shapes in the plane, where a surface is made of segments.
+
+use super::build::{self, hull_shape};
+use super::mesh::Mesh;
+use super::{Core, Hull, PolylineFlags, Shape};
+use crate::error::{Error, Result};
+use crate::math::{MassProperties, Matrix, Real, Rotation, Vector, real};
+
+impl Shape {
+    /// A convex polygon from its corners in perimeter order, either way round.
+    pub fn convex_polyline(vertices: &[Vector]) -> Result<Self> {
+        hull_shape(vertices, 0.0, Hull::from_convex_polyline)
+    }
+
+    /// A line through heights spread evenly over `scale.x`, centred on the origin. One of `rows` and
+    /// `columns` counts them; the other is at most 1.
+    pub fn height_field(heights: &[Real], rows: usize, columns: usize, scale: Vector) -> Result<Self> {
+        let count = heights.len();
+        if count < 2 || rows.max(columns) != count || rows.min(columns) > 1 {
+            let problem =
+                format_args!("must be one column of at least 2, got {count} for {rows} by {columns}");
+            return Err(Error::invalid("heights", problem));
+        }
+        build::sizes("scale", scale)?;
+        let place = |(i, &height)| Vector::new(i as Real / (count - 1) as Real - 0.5, height) * scale;
+        let vertices: Vec<_> = heights.iter().enumerate().map(place).collect();
+        build::points("heights", &vertices)?;
+        Self::polyline(&vertices, &[], PolylineFlags::empty())
+    }
+}
+
+#[inline]
+pub fn rotation_matrix(rotation: Rotation) -> Matrix {
+    let x = Vector::new(rotation.re, rotation.im);
+    Matrix::from_cols(x, x.perp())
+}
+
+/// The corners of a core that is a piece of surface.
+#[inline]
+pub fn facet(core: &Core) -> Option<[Vector; 2]> {
+    if let Core::Segment(ends) = core { Some(*ends) } else { None }
+}
+
+#[inline]
+pub fn facet_core(ends: [Vector; 2]) -> Core<'static> {
+    Core::Segment(ends)
+}
+
+/// Not of unit length.
+#[inline]
+pub fn facet_normal([a, b]: [Vector; 2]) -> Vector {
+    (a - b).perp()
+}
+
+pub fn doubled_area([a, b, c]: [Vector; 3]) -> Real {
+    (b - a).perp_dot(c - a).abs()
+}
+
+pub fn is_clockwise([a, b, c]: [Vector; 3]) -> bool {
+    (b - a).perp_dot(c - a) < 0.0
+}
+
+/// From the mean of the squared offsets from the centre, as an outer product.
+pub fn mass_from_spread(mass: Real, center: Vector, spread: Matrix) -> MassProperties {
+    MassProperties::new(center, mass, mass * (spread.x_axis.x + spread.y_axis.y))
+}
+
+pub fn capsule_mass(density: Real, [a, b]: [Vector; 2], radius: Real) -> MassProperties {
+    let (length, squared) = (a.distance(b), radius * radius);
+    let (bar, caps) = (2.0 * radius * length * density, real::PI * squared * density);
+    let cap_center = 4.0 * radius / (3.0 * real::PI);
+    let inertia = bar * (length * length + 4.0 * squared) / 12.0
+        + caps * (0.5 * squared + length * (0.25 * length + cap_center));
+    MassProperties::new(a.midpoint(b), bar + caps, inertia)
+}
+
+pub fn triangle_mass(density: Real, [a, b, c]: [Vector; 3]) -> MassProperties {
+    let mass = 0.5 * density * doubled_area([a, b, c]);
+    let sides = a.distance_squared(b) + b.distance_squared(c) + c.distance_squared(a);
+    MassProperties::new((a + b + c) / 3.0, mass, mass * sides / 36.0)
+}
+
+/// Triangles are solid in the plane, and a polyline weighs nothing.
+pub fn mesh_mass<const N: usize>(mesh: &Mesh<N>) -> MassProperties {
+    mesh.live().map(|element| mesh.part(element).convex.mass_properties(1.0)).sum()
+}

@@ -1,0 +1,317 @@
+//! Triangle meshes and polylines: elements of three or two vertices in a tree.
+//!
+//! The user's numbering is kept. Elements that are degenerate or repeated are only left out of the tree,
+//! and neighbours are matched by position, so untidy input collides as its clean form does.
+
+use std::array;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::OnceLock;
+
+use bitflags::bitflags;
+
+use super::convex::{aabb_around, reach_of};
+use super::part::{Joins, wing};
+use super::walk::{Composite, Visit, rounding_slack};
+use super::{Core, Kind, Part, Shape, build, dim};
+use crate::error::{Error, Result};
+use crate::math::{Aabb, BoundingVolume, DIM, MassProperties, Real, Vector};
+use crate::tree::Tree;
+
+bitflags! {
+    /// The clean-ups and the internal-edge fix are always on, so most of these change nothing.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct TriMeshFlags: u32 {
+        const HALF_EDGE_TOPOLOGY = 1;
+        const CONNECTED_COMPONENTS = 2;
+        const DELETE_BAD_TOPOLOGY_TRIANGLES = 4;
+        /// The triangles face outwards, so in 3D the mesh has an inside.
+        const ORIENTED = 8;
+        const MERGE_DUPLICATE_VERTICES = 16;
+        const DELETE_DEGENERATE_TRIANGLES = 32;
+        const DELETE_DUPLICATE_TRIANGLES = 64;
+        /// With `ORIENTED`, makes a 3D mesh one-sided.
+        const FIX_INTERNAL_EDGES = 128 | 16;
+        const DEFORMABLE = 256;
+        const FIX_INTERNAL_EDGES_TWO_SIDED = 512 | 128 | 16;
+    }
+
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct PolylineFlags: u32 {
+        /// The solid is to the left of each segment, and only the right side collides.
+        #[cfg(feature = "dim2")]
+        const ORIENTED = 1;
+        const DEFORMABLE = 2;
+    }
+}
+
+const BOUNDARY: u32 = u32::MAX;
+
+/// How many candidates are tried for one side, which keeps the build linear on pathological input.
+const MAX_CANDIDATES: usize = 32;
+
+/// Side `i` of an element starts at its vertex `i`: an edge of a triangle, or an end of a segment.
+#[derive(Clone)]
+pub struct Mesh<const N: usize> {
+    pub(super) vertices: Vec<Vector>,
+    pub(super) indices: Vec<[u32; N]>,
+    pub(super) flags: u32,
+    /// Whether what lies behind the surface counts as inside.
+    pub(super) oriented: bool,
+    one_sided: bool,
+    /// For each side, the one joined to it as `element * N + side`.
+    joined: Vec<[u32; N]>,
+    tree: Tree,
+    bounds: Aabb,
+    reach: Real,
+    unit_mass: OnceLock<MassProperties>,
+}
+
+impl Shape {
+    pub fn trimesh(vertices: &[Vector], indices: &[[u32; 3]], flags: TriMeshFlags) -> Result<Self> {
+        build::indexed(vertices, indices)?;
+        let wind = |&[a, b, c]: &[u32; 3]| {
+            if dim::is_clockwise([a, b, c].map(|i| vertices[i as usize])) { [a, c, b] } else { [a, b, c] }
+        };
+        let oriented = DIM == 3 && flags.contains(TriMeshFlags::ORIENTED);
+        let one_sided = oriented
+            && flags & TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED == TriMeshFlags::FIX_INTERNAL_EDGES;
+        let mesh =
+            Mesh::new(vertices, indices.iter().map(wind).collect(), flags.bits(), oriented, one_sided)?;
+        Ok(Self(Kind::TriMesh(Box::new(mesh))))
+    }
+
+    /// With no indices, each vertex is joined to the next.
+    pub fn polyline(vertices: &[Vector], indices: &[[u32; 2]], flags: PolylineFlags) -> Result<Self> {
+        if vertices.len() < 2 {
+            return Err(Error::invalid(
+                "vertices",
+                format_args!("must be at least 2, got {}", vertices.len()),
+            ));
+        }
+        let chain = || (1..vertices.len() as u32).map(|i| [i - 1, i]).collect();
+        let indices: Vec<_> = if indices.is_empty() { chain() } else { indices.to_vec() };
+        build::indexed(vertices, &indices)?;
+        let oriented = !flags.difference(PolylineFlags::DEFORMABLE).is_empty();
+        Ok(Self(Kind::Polyline(Box::new(Mesh::new(vertices, indices, flags.bits(), oriented, oriented)?))))
+    }
+}
+
+/// For each vertex, a number shared by exactly those at the same position.
+fn weld(vertices: &[Vector]) -> Vec<u32> {
+    // Adding zero turns -0 into 0.
+    let key = |vertex: &Vector| (*vertex + 0.0).to_array().map(Real::to_bits);
+    let mut order: Vec<_> = vertices.iter().map(key).zip(0..).collect();
+    order.sort_unstable();
+    let mut welded = vec![0; vertices.len()];
+    for same in order.chunk_by(|a, b| a.0 == b.0) {
+        same.iter().for_each(|&(_, index): &(_, u32)| welded[index as usize] = same[0].1);
+    }
+    welded
+}
+
+impl<const N: usize> Mesh<N> {
+    fn new(
+        vertices: &[Vector],
+        indices: Vec<[u32; N]>,
+        flags: u32,
+        oriented: bool,
+        one_sided: bool,
+    ) -> Result<Self> {
+        let mut mesh = Self {
+            vertices: vertices.to_vec(),
+            joined: vec![[BOUNDARY; N]; indices.len()],
+            indices,
+            flags,
+            oriented,
+            one_sided,
+            tree: Tree::default(),
+            bounds: Aabb::new_invalid(),
+            reach: 0.0,
+            unit_mass: OnceLock::new(),
+        };
+        let welded = weld(vertices);
+        let live = mesh.distinct_elements(&welded);
+        if live.is_empty() {
+            let wanted = if N == 3 { "a triangle with some area" } else { "a segment with some length" };
+            return Err(Error::invalid(
+                "indices",
+                format_args!("must give {wanted}, but all are degenerate"),
+            ));
+        }
+        let used = || live.iter().flat_map(|&element| mesh.corners(element));
+        (mesh.bounds, mesh.reach) = (aabb_around(used()), reach_of(used()));
+        mesh.tree = Tree::build(live.iter().map(|&element| {
+            let corners = mesh.corners(element);
+            (element, aabb_around(corners).loosened(rounding_slack(reach_of(corners))), ())
+        }));
+        mesh.join_shared_sides(&live, &welded);
+        if N == 3 {
+            mesh.join_t_junctions(&live);
+        }
+        Ok(mesh)
+    }
+
+    /// In order, the elements that are neither degenerate nor repeats of an earlier one.
+    fn distinct_elements(&self, welded: &[u32]) -> Vec<u32> {
+        let identity = |element: u32| {
+            let mut key = self.indices[element as usize].map(|index| welded[index as usize]);
+            let inversions = (0..N).flat_map(|i| (0..i).filter(move |&j| key[j] > key[i])).count();
+            key.sort_unstable();
+            // The back of a one-sided element is not a repeat of it.
+            ((key, self.one_sided && inversions % 2 == 1), element)
+        };
+        let sound = (0..self.id_count()).filter(|&element| !build::is_degenerate(&self.corners(element)));
+        let mut keyed: Vec<_> = sound.map(identity).collect();
+        keyed.sort_unstable();
+        keyed.dedup_by_key(|entry| entry.0);
+        let mut live: Vec<_> = keyed.into_iter().map(|entry| entry.1).collect();
+        live.sort_unstable();
+        live
+    }
+
+    fn join_shared_sides(&mut self, live: &[u32], welded: &[u32]) {
+        let mut sides = Vec::with_capacity(live.len() * N);
+        for &element in live {
+            let ids = self.indices[element as usize].map(|index| welded[index as usize]);
+            for side in 0..N {
+                let (a, b) = (ids[side], ids[(side + N - 2) % N]);
+                sides.push(([a.min(b), a.max(b)], element * N as u32 + side as u32));
+            }
+        }
+        sides.sort_unstable();
+        for shared in sides.chunk_by(|a, b| a.0 == b.0) {
+            for &(_, own) in shared {
+                let others =
+                    shared.iter().take(MAX_CANDIDATES).map(|side| side.1).filter(|&side| side != own);
+                self.join_flattest(own, others);
+            }
+        }
+    }
+
+    /// Joins each remaining edge to another that runs through its middle.
+    fn join_t_junctions(&mut self, live: &[u32]) {
+        let mut found = Vec::new();
+        for own in live.iter().flat_map(|&element| (0..N as u32).map(move |side| element * N as u32 + side)) {
+            if self.joined.as_flattened()[own as usize] != BOUNDARY {
+                continue;
+            }
+            let [a, b] = self.edge(own);
+            // Off centre, since edges are most often split exactly in half.
+            let probe = a.lerp(b, 0.47);
+            let tolerance = rounding_slack(reach_of([a, b])) + 1.0e-5 * a.distance(b);
+            let covers = |&other: &u32| {
+                let [c, d] = self.edge(other);
+                let in_line =
+                    [c, d].iter().all(|&end| (end - a).reject_from(b - a).length() <= 4.0 * tolerance);
+                in_line && (c - probe).dot(d - probe) <= 0.0
+            };
+            let mut tried = 0;
+            let near = Aabb::from_half_extents(probe, Vector::splat(tolerance));
+            let gather = |element: u32| {
+                if element != own / N as u32 {
+                    found.extend((0..N as u32).map(|side| element * N as u32 + side).filter(covers));
+                }
+                tried += 1;
+                if tried < MAX_CANDIDATES { Continue(()) } else { Break(()) }
+            };
+            let _ = self.tree.overlapping(&near, |()| true, gather);
+            self.join_flattest(own, found.drain(..));
+        }
+    }
+
+    /// Where several elements meet, the one that best continues the surface is the neighbour.
+    fn join_flattest(&mut self, own: u32, others: impl Iterator<Item = u32>) {
+        let (corners, side) = (self.corners(own / N as u32), own as usize % N);
+        let Some(inwards) = wing(&corners, side, self.opposite(own)) else { return };
+        // One that folds right back over the element hides none of its side.
+        let mut best = (1.0 - 1.0e-5, BOUNDARY);
+        for other in others {
+            if let Some(onwards) = wing(&corners, side, self.opposite(other))
+                && onwards.dot(inwards) < best.0
+            {
+                best = (onwards.dot(inwards), other);
+            }
+        }
+        self.joined.as_flattened_mut()[own as usize] = best.1;
+    }
+
+    fn edge(&self, side: u32) -> [Vector; 2] {
+        let corners = self.corners(side / N as u32);
+        array::from_fn(|end| corners[(side as usize + end) % N])
+    }
+
+    /// The vertex of an element that is not on the given side.
+    #[inline]
+    fn opposite(&self, side: u32) -> Vector {
+        self.vertices[self.indices[side as usize / N][(side as usize + N - 1) % N] as usize]
+    }
+
+    #[inline]
+    pub(super) fn corners(&self, element: u32) -> [Vector; N] {
+        self.indices[element as usize].map(|index| self.vertices[index as usize])
+    }
+
+    /// The element and side joined to this one.
+    #[inline]
+    pub(super) fn across(&self, element: u32, side: usize) -> Option<(u32, usize)> {
+        let other = *self.joined[element as usize].get(side)?;
+        (other != BOUNDARY).then_some((other / N as u32, other as usize % N))
+    }
+
+    #[inline]
+    pub(super) fn far_vertex(&self, element: u32, side: usize) -> Option<Vector> {
+        self.across(element, side).map(|(other, side)| self.opposite(other * N as u32 + side as u32))
+    }
+
+    /// The elements that collide.
+    pub(super) fn live(&self) -> impl Iterator<Item = u32> {
+        (0..self.id_count()).filter(|&element| self.tree.contains(element))
+    }
+
+    #[inline]
+    pub(super) fn part(&self, id: u32) -> Part<'_> {
+        let corners = self.corners(id);
+        let this: &dyn std::any::Any = self;
+        let (core, joins) = match (corners.as_slice(), this.downcast_ref(), this.downcast_ref()) {
+            (&[a, b, c], Some(mesh), _) => (Core::Triangle([a, b, c]), Joins::Triangles(mesh, id)),
+            (&[a, b], _, Some(mesh)) => (Core::Segment([a, b]), Joins::Segments(mesh, id)),
+            _ => unreachable!("elements have two or three vertices"),
+        };
+        Part { id, pose: None, convex: core.into(), one_sided: self.one_sided, joins }
+    }
+}
+
+impl<const N: usize> Composite for Mesh<N> {
+    fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    #[inline]
+    fn parts_of<'a>(&'a self, item: u32, _: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
+        visit(self.part(item))
+    }
+
+    fn has_blocks(&self) -> bool {
+        false
+    }
+
+    fn id_count(&self) -> u32 {
+        self.indices.len() as u32
+    }
+
+    fn bounds(&self) -> Aabb {
+        self.bounds
+    }
+
+    fn reach(&self) -> Real {
+        self.reach
+    }
+
+    fn thickness(&self) -> Real {
+        0.0
+    }
+
+    fn unit_mass(&self) -> MassProperties {
+        *self.unit_mass.get_or_init(|| dim::mesh_mass(self))
+    }
+}

@@ -1,0 +1,105 @@
+//! One convex part of a shape, with what is known of the parts joined to it.
+//!
+//! Neighbours are looked up on demand, since most parts that a walk lists are rejected first.
+
+#[cfg(feature = "dim3")]
+use super::height_field::HeightField;
+use super::mesh::Mesh;
+use super::{Convex, Core, dim};
+use crate::math::{Pose, Vector};
+
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    /// The index of the triangle, segment or child, or the voxel's flat id; 0 for a convex shape. The
+    /// parts of a composite inside a compound are numbered on from those of the children before it.
+    pub id: u32,
+    /// In the shape's frame; `None` is the identity.
+    pub pose: Option<Pose>,
+    pub convex: Convex<'a>,
+    /// Only the side that [`Self::front`] points to collides.
+    pub one_sided: bool,
+    pub(super) joins: Joins<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Joins<'a> {
+    Nothing,
+    Triangles(&'a Mesh<3>, u32),
+    Segments(&'a Mesh<2>, u32),
+    #[cfg(feature = "dim3")]
+    Field(&'a HeightField, u32),
+    Voxels(&'a super::Voxels, u32),
+}
+
+impl<'a> Part<'a> {
+    /// A convex shape as its own only part.
+    #[inline]
+    pub fn whole(convex: Convex<'a>) -> Self {
+        Self { id: 0, pose: None, convex, one_sided: false, joins: Joins::Nothing }
+    }
+
+    #[inline]
+    pub fn frame(&self) -> Pose {
+        self.pose.unwrap_or(Pose::IDENTITY)
+    }
+
+    /// The part's pose when its shape is at `shape_pose`.
+    #[inline]
+    pub fn posed(&self, shape_pose: &Pose) -> Pose {
+        self.pose.map_or(*shape_pose, |pose| *shape_pose * pose)
+    }
+
+    /// Whether this is a piece of a mesh, polyline, height field or voxel grid.
+    #[inline]
+    pub fn is_joined(&self) -> bool {
+        !matches!(self.joins, Joins::Nothing)
+    }
+
+    /// The unit normal of a 3D triangle, from which it looks counter-clockwise, or the one to the right
+    /// of a 2D segment. `None` for other parts.
+    #[inline]
+    pub fn front(&self) -> Option<Vector> {
+        dim::facet(&self.convex.core).and_then(|facet| dim::facet_normal(facet).try_normalize())
+    }
+
+    /// The far vertex of the triangle across edge `side` (from vertex `side` to the next), or of the
+    /// segment beyond end `side`. `None` at a boundary. In the part's frame.
+    #[inline]
+    pub fn neighbour(&self, side: usize) -> Option<Vector> {
+        match self.joins {
+            Joins::Triangles(mesh, element) => mesh.far_vertex(element, side),
+            Joins::Segments(mesh, element) => mesh.far_vertex(element, side),
+            #[cfg(feature = "dim3")]
+            Joins::Field(field, triangle) => field.far_vertex(triangle, side),
+            Joins::Nothing | Joins::Voxels(..) => None,
+        }
+    }
+
+    /// The unit direction in which the surface goes on beyond `side`, square to the shared edge. It says
+    /// what the neighbour's normal would, whatever the winding: a contact normal at this side with a
+    /// positive component along it points into the neighbour.
+    #[inline]
+    pub fn wing(&self, side: usize) -> Option<Vector> {
+        let far = self.neighbour(side)?;
+        match self.convex.core {
+            Core::Segment(ends) => wing(&ends, side, far),
+            Core::Triangle(corners) => wing(&corners, side, far),
+            _ => None,
+        }
+    }
+
+    /// For a voxel, the faces with no voxel behind them: bit `2 * axis` for the one facing along the axis
+    /// and bit `2 * axis + 1` for its opposite. A buried voxel gives 0, and is listed like any other.
+    #[inline]
+    pub fn exposed_faces(&self) -> Option<u8> {
+        if let Joins::Voxels(voxels, id) = self.joins { Some(voxels.exposed_faces(id)) } else { None }
+    }
+}
+
+/// The unit direction from a side of a segment or triangle towards `far`, square to that side.
+#[inline]
+pub(super) fn wing<const N: usize>(corners: &[Vector; N], side: usize, far: Vector) -> Option<Vector> {
+    let start = *corners.get(side)?;
+    let arm = far - start;
+    if N == 2 { arm } else { arm.reject_from(corners[(side + 1) % N] - start) }.try_normalize()
+}

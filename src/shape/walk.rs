@@ -1,0 +1,154 @@
+//! Lists the parts of a shape that lie in a box, along a sweep or near a point.
+//!
+//! Every composite keeps a tree of items, where an item is one part, or one small block of a grid. The
+//! walks are written once, over those items.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use super::convex::moved_aabb;
+use super::{Form, Part, Shape};
+use crate::math::{Aabb, MassProperties, Pose, Real, Vector};
+use crate::tree::Tree;
+
+pub(super) type Visit<'v, 'a> = &'v mut dyn FnMut(Part<'a>) -> ControlFlow<()>;
+
+pub(super) trait Composite {
+    fn tree(&self) -> &Tree;
+
+    /// Lists at least those parts of one item that meet `bounds`.
+    fn parts_of<'a>(&'a self, item: u32, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()>;
+
+    /// Lists at least the parts that meet `bounds`, in an order that depends on the geometry alone.
+    fn parts_in<'a>(&'a self, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
+        self.tree().overlapping(bounds, |()| true, |item| self.parts_of(item, bounds, visit))
+    }
+
+    /// Whether an item holds enough parts for a closer look at its box to pay.
+    fn has_blocks(&self) -> bool;
+
+    /// Part ids are below this.
+    fn id_count(&self) -> u32;
+
+    fn bounds(&self) -> Aabb;
+
+    fn aabb(&self, pose: &Pose) -> Aabb {
+        moved_aabb(&self.bounds(), pose)
+    }
+
+    fn reach(&self) -> Real {
+        let bounds = self.bounds();
+        bounds.mins.abs().max(bounds.maxs.abs()).length()
+    }
+
+    fn thickness(&self) -> Real;
+
+    /// At density 1.
+    fn unit_mass(&self) -> MassProperties;
+}
+
+/// More than the rounding error of a few operations on coordinates this large.
+#[inline]
+pub(super) fn rounding_slack(magnitude: Real) -> Real {
+    8.0 * Real::EPSILON * magnitude
+}
+
+fn everywhere() -> Aabb {
+    // Far beyond any shape, but small enough to be turned without overflow.
+    Aabb::from_half_extents(Vector::ZERO, Vector::splat(1.0e30))
+}
+
+impl Shape {
+    /// Lists the parts that may meet a box in the shape's frame.
+    #[inline]
+    pub fn for_each_part<'a>(
+        &'a self,
+        local_bounds: &Aabb,
+        mut visit: impl FnMut(Part<'a>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        match self.form() {
+            Form::Convex(convex) => visit(Part::whole(convex)),
+            Form::Composite(composite) => composite.parts_in(local_bounds, &mut visit),
+        }
+    }
+
+    pub fn for_all_parts<'a>(&'a self, mut visit: impl FnMut(Part<'a>)) {
+        let _ = self.for_each_part(&everywhere(), |part| {
+            visit(part);
+            Continue(())
+        });
+    }
+
+    /// Lists, roughly from near to far, the parts that `bounds` may meet while it moves by up to `max_t`
+    /// times `direction`, all in the shape's frame. `visit` is given the current `max_t` and returns the
+    /// new one.
+    pub fn for_each_part_along<'a>(
+        &'a self,
+        bounds: &Aabb,
+        direction: Vector,
+        max_t: Real,
+        mut visit: impl FnMut(Part<'a>, Real) -> Real,
+    ) {
+        let composite = match self.form() {
+            Form::Convex(convex) => {
+                visit(Part::whole(convex), max_t);
+                return;
+            }
+            Form::Composite(composite) => composite,
+        };
+        let (origin, tree, has_blocks) = (bounds.center(), composite.tree(), composite.has_blocks());
+        let magnitude = bounds.mins.abs().max(bounds.maxs.abs()).max_element();
+        let half_extents = bounds.half_extents() + rounding_slack(magnitude);
+        let visit_item = |item, mut max_t| {
+            let within = if has_blocks {
+                swept_within(&tree.bounds(item), origin, direction, half_extents, max_t)
+            } else {
+                everywhere()
+            };
+            let _ = composite.parts_of(item, &within, &mut |part| {
+                max_t = visit(part, max_t);
+                Continue(())
+            });
+            max_t
+        };
+        tree.cast(origin, direction, half_extents, max_t, |()| true, visit_item);
+    }
+
+    /// Lists, roughly from near to far, the parts that may be within `max_distance` of a point in the
+    /// shape's frame. `visit` is given the current distance and returns the new one.
+    pub fn for_each_part_near<'a>(
+        &'a self,
+        point: Vector,
+        max_distance: Real,
+        mut visit: impl FnMut(Part<'a>, Real) -> Real,
+    ) {
+        let composite = match self.form() {
+            Form::Convex(convex) => {
+                visit(Part::whole(convex), max_distance);
+                return;
+            }
+            Form::Composite(composite) => composite,
+        };
+        let visit_item = |item, mut distance: Real| {
+            let radius = distance.min(everywhere().maxs.x) + rounding_slack(point.abs().max_element());
+            let within = Aabb::from_half_extents(point, Vector::splat(radius));
+            let _ = composite.parts_of(item, &within, &mut |part| {
+                distance = visit(part, distance);
+                Continue(())
+            });
+            distance
+        };
+        composite.tree().nearest(point, max_distance, |()| true, visit_item);
+    }
+}
+
+/// The box that a moving box sweeps while it meets `block`.
+fn swept_within(block: &Aabb, origin: Vector, direction: Vector, half_extents: Vector, max_t: Real) -> Aabb {
+    let half_extents = half_extents + rounding_slack(block.mins.abs().max(block.maxs.abs()).max_element());
+    let (to_mins, to_maxs) =
+        ((block.mins - half_extents - origin) / direction, (block.maxs + half_extents - origin) / direction);
+    let still = direction.cmpeq(Vector::ZERO);
+    let enter = Vector::select(still, Vector::ZERO, to_mins.min(to_maxs)).max_element().max(0.0);
+    let leave = Vector::select(still, Vector::MAX, to_mins.max(to_maxs)).min_element().min(max_t);
+    let [from, to] = [enter, leave].map(|t| origin + direction * t.min(Real::MAX));
+    Aabb::new(from.min(to) - half_extents, from.max(to) + half_extents)
+}
