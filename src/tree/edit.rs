@@ -178,17 +178,17 @@ impl<S: Summary> Tree<S> {
 
 /// The child node that a new leaf harms least, or `None` if the leaf belongs in `node` itself.
 fn best_branch(node: &Node, leaf: &Aabb) -> Option<usize> {
-    let (mut best, mut best_cost, mut best_area) = (None, Real::INFINITY, 0.0);
-    for lane in lanes_of((node.occupied & !node.leaves).into()) {
+    let mut branches = lanes_of((node.occupied & !node.leaves).into());
+    let first = branches.next()?;
+    // Pricing every lane, branch or not, lets the compiler vectorise this.
+    let mut costs = [0.0; ARITY];
+    for (lane, cost) in costs.iter_mut().enumerate() {
         let bounds = node.lane_bounds(lane);
-        let (before, after) = (area(&bounds), area(&union(&bounds, leaf)));
         // Growth alone would send every leaf to a branch that holds something huge.
-        let cost = after - before * (15.0 / 16.0);
-        if cost < best_cost {
-            (best, best_cost, best_area) = (Some(node.children[lane] as usize), cost, before);
-        }
+        *cost = area(&union(&bounds, leaf)) - area(&bounds) * (1023.0 / 1024.0);
     }
-    best.filter(|_| area(leaf) <= 2.0 * best_area)
+    let best = branches.fold(first, |best, lane| if costs[lane] < costs[best] { lane } else { best });
+    (area(leaf) <= 2.0 * area(&node.lane_bounds(best))).then_some(node.children[best] as usize)
 }
 
 /// Reorders the children of an overflowing node, and returns how many of them stay in it.
@@ -198,10 +198,13 @@ fn split<S: Copy>(children: &mut [Child<S>; ARITY + 1]) -> usize {
     for axis in 0..DIM {
         let positions = children.each_ref().map(|child| position(&child.bounds, axis));
         order.sort_unstable_by(|&a, &b| positions[a].total_cmp(&positions[b]));
-        let side_area =
-            |side: &[usize]| area(&side.iter().fold(NOTHING, |all, &i| union(&all, &children[i].bounds)));
+        let (mut heads, mut tails) = ([NOTHING; ARITY + 1], [NOTHING; ARITY + 1]);
+        for count in 0..order.len() - MIN_SPLIT {
+            heads[count + 1] = union(&heads[count], &children[order[count]].bounds);
+            tails[count + 1] = union(&tails[count], &children[order[ARITY - count]].bounds);
+        }
         for cut in MIN_SPLIT..=order.len() - MIN_SPLIT {
-            let cost = side_area(&order[..cut]) + side_area(&order[cut..]);
+            let cost = area(&heads[cut]) + area(&tails[order.len() - cut]);
             if cost < best.0 {
                 best = (cost, order, cut);
             }
