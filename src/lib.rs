@@ -22,3 +22,4 @@ pub mod contact;
 // The whole: knows nothing of C.
 
 // The boundary: knows nothing of how anything is computed.
+pub mod capi;

@@ -1,0 +1,100 @@
+//! What a callback is lent for as long as it runs.
+//!
+//! Callbacks run on the calling thread, so the loans in force form a list on that thread's stack. A context
+//! is the serial number of one, and a context that has been kept is simply not in the list.
+
+use std::cell::Cell;
+use std::ptr;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::access::RxWorld;
+use super::token::Kind;
+use crate::capi::pending::Objects;
+use crate::error::Result;
+
+/// Lets a callback read its world through the rxRead* functions. It is valid until the callback returns,
+/// on the callback's thread; anywhere else it gives RX_INVALID_HANDLE.
+pub struct RxReadContext;
+
+/// The bodies and colliders of one world, to read, with the world's C name for making handles.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub world: *mut RxWorld,
+    pub objects: &'a Objects,
+}
+
+impl Scope<'_> {
+    /// Runs one C callback, with a context that shows it this scope.
+    #[inline]
+    pub fn lend<R>(mut self, callback: impl FnOnce(*const RxReadContext) -> R) -> R {
+        lend(Kind::ReadContext, &mut self, |context| callback(context))
+    }
+
+    #[inline]
+    pub fn borrow<R>(context: *const RxReadContext, reader: impl FnOnce(Scope) -> Result<R>) -> Result<R> {
+        // SAFETY: only `Scope::lend` makes loans of this kind, and it is still running further up the stack.
+        reader(unsafe { *find(Kind::ReadContext, context)?.cast::<Scope>() })
+    }
+}
+
+struct Loan {
+    token: usize,
+    kind: Kind,
+    value: *mut (),
+    outer: *const Loan,
+}
+
+struct Loans {
+    innermost: Cell<*const Loan>,
+    next_serial: Cell<usize>,
+}
+
+/// Threads draw serial numbers in blocks, so that no two use the same and they seldom meet.
+const SERIAL_BLOCK: usize = 1 << 12;
+static NEXT_BLOCK: AtomicUsize = AtomicUsize::new(0);
+
+thread_local! {
+    static LOANS: Loans = const { Loans { innermost: Cell::new(ptr::null()), next_serial: Cell::new(0) } };
+}
+
+impl Drop for Loan {
+    #[inline]
+    fn drop(&mut self) {
+        LOANS.with(|loans| loans.innermost.set(self.outer));
+    }
+}
+
+/// Runs `callback` with a new token, for which `find` gives `value` meanwhile.
+#[inline]
+pub fn lend<T, Opaque, R>(kind: Kind, value: &mut T, callback: impl FnOnce(*mut Opaque) -> R) -> R {
+    LOANS.with(|loans| {
+        let mut serial = loans.next_serial.get();
+        if serial % SERIAL_BLOCK == 0 {
+            serial = NEXT_BLOCK.fetch_add(SERIAL_BLOCK, Ordering::Relaxed);
+        }
+        loans.next_serial.set(serial.wrapping_add(1));
+        let token = kind.token::<Opaque>(serial);
+        let value = ptr::from_mut(value).cast();
+        let loan = Loan { token: token.addr(), kind, value, outer: loans.innermost.get() };
+        loans.innermost.set(&loan);
+        callback(token)
+    })
+}
+
+/// What was lent under `context`. The pointer is good until the present C call returns.
+#[inline]
+pub fn find<Opaque>(kind: Kind, context: *const Opaque) -> Result<*mut ()> {
+    let mut next = LOANS.with(|loans| loans.innermost.get());
+    // SAFETY: a loan takes itself off the list before its stack frame ends.
+    while let Some(loan) = unsafe { next.as_ref() } {
+        if loan.token == context.addr() && loan.kind == kind {
+            return Ok(loan.value);
+        }
+        next = loan.outer;
+    }
+    Err(kind.unknown("context", context))
+}
+
+pub fn in_callback() -> bool {
+    LOANS.with(|loans| !loans.innermost.get().is_null())
+}

@@ -1,0 +1,159 @@
+//! C handles, which are the engine's with their world added, and the way from each to the other.
+
+use std::ptr;
+
+use super::base::access::{Entrance, RxWorld};
+use super::base::context::Scope;
+use super::base::token::Kind;
+use super::pending::{Body, Collider};
+use crate::arena::{Arena, Handle};
+use crate::error::{Error, ErrorKind, Result};
+
+/// Names a rigid body. It owns nothing, and gives RX_INVALID_HANDLE once the body or the world is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct RxRigidBodyHandle {
+    pub world: *mut RxWorld,
+    /// The body's slot. Slots count from 0 and are reused.
+    pub index: u32,
+    /// Tells the bodies that have had this slot apart.
+    pub generation: u32,
+}
+
+/// Names a collider. It owns nothing, and gives RX_INVALID_HANDLE once the collider or the world is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct RxColliderHandle {
+    pub world: *mut RxWorld,
+    /// The collider's slot. Slots count from 0 and are reused.
+    pub index: u32,
+    /// Tells the colliders that have had this slot apart.
+    pub generation: u32,
+}
+
+/// The `Default` of each is the invalid handle.
+pub trait ObjectHandle: Entrance + Default + PartialEq {
+    type Object;
+    const NOUN: &'static str;
+
+    fn new(world: *mut RxWorld, handle: Handle<Self::Object>) -> Self;
+
+    /// The engine's handle, which means something only in this handle's own world.
+    fn local(self) -> Handle<Self::Object>;
+
+    #[inline]
+    fn is_invalid(self) -> bool {
+        self == Self::default()
+    }
+
+    /// The engine's handle, if this one belongs to `world`. It may be stale.
+    #[inline]
+    fn within(self, argument: &'static str, world: *mut RxWorld) -> Result<Handle<Self::Object>> {
+        if self.world() == world { Ok(self.local()) } else { Err(foreign(self, argument)) }
+    }
+
+    /// As `within`, where the invalid handle means "none".
+    #[inline]
+    fn optional(self, argument: &'static str, world: *mut RxWorld) -> Result<Option<Handle<Self::Object>>> {
+        if self.is_invalid() { Ok(None) } else { self.within(argument, world).map(Some) }
+    }
+
+    /// The live object that this names among the `objects` of `world`.
+    #[inline]
+    fn resolve<'a>(
+        self,
+        argument: &'static str,
+        world: *mut RxWorld,
+        objects: &'a Arena<Self::Object>,
+    ) -> Result<&'a Self::Object> {
+        objects.get(self.within(argument, world)?).ok_or_else(|| stale(self, argument))
+    }
+}
+
+#[cold]
+fn foreign(handle: impl ObjectHandle, argument: &'static str) -> Error {
+    let problem = match handle.world().is_null() {
+        true if handle.is_invalid() => "is the invalid handle",
+        true => "has a null world: it was never given a value",
+        false => "belongs to another world",
+    };
+    Error::new(ErrorKind::InvalidHandle, argument, problem)
+}
+
+#[cold]
+fn stale<H: ObjectHandle>(handle: H, argument: &'static str) -> Error {
+    let problem = format_args!("({:?}) names no {} in this world", handle.local(), H::NOUN);
+    Error::new(ErrorKind::InvalidHandle, argument, problem)
+}
+
+macro_rules! object_handle {
+    ($handle:ty, $object:ty, $noun:literal) => {
+        impl Default for $handle {
+            #[inline]
+            fn default() -> Self {
+                Self { world: ptr::null_mut(), index: u32::MAX, generation: u32::MAX }
+            }
+        }
+
+        impl Entrance for $handle {
+            const ARGUMENT: &'static str = "handle";
+
+            #[inline]
+            fn world(self) -> *mut RxWorld {
+                self.world
+            }
+
+            fn leads_nowhere(self) -> Error {
+                if self.is_invalid() {
+                    Error::new(ErrorKind::NullPointer, "handle", "is the invalid handle, whose world is null")
+                } else if self.world.is_null() {
+                    foreign(self, "handle")
+                } else {
+                    Kind::World.unknown("handle", self.world)
+                }
+            }
+        }
+
+        impl ObjectHandle for $handle {
+            type Object = $object;
+            const NOUN: &'static str = $noun;
+
+            #[inline]
+            fn new(world: *mut RxWorld, handle: Handle<$object>) -> Self {
+                Self { world, index: handle.slot, generation: handle.generation }
+            }
+
+            #[inline]
+            fn local(self) -> Handle<$object> {
+                Handle::new(self.index, self.generation)
+            }
+        }
+    };
+}
+
+object_handle!(RxRigidBodyHandle, Body, "rigid body");
+object_handle!(RxColliderHandle, Collider, "collider");
+
+impl<'a> Scope<'a> {
+    #[inline]
+    pub fn body(self, handle: RxRigidBodyHandle) -> Result<&'a Body> {
+        handle.resolve("handle", self.world, &self.objects.bodies)
+    }
+
+    #[inline]
+    pub fn collider(self, handle: RxColliderHandle) -> Result<&'a Collider> {
+        handle.resolve("handle", self.world, &self.objects.colliders)
+    }
+
+    /// The handle of the body in `slot`; the invalid handle for `None`.
+    #[inline]
+    pub fn body_handle(self, slot: Option<u32>) -> RxRigidBodyHandle {
+        slot.map(|slot| RxRigidBodyHandle::new(self.world, self.objects.bodies.handle(slot)))
+            .unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn collider_handle(self, slot: u32) -> RxColliderHandle {
+        RxColliderHandle::new(self.world, self.objects.colliders.handle(slot))
+    }
+}
