@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::{Index, IndexMut};
+use std::ops::{Deref, Index, IndexMut};
 
 /// Stands for "no slot" wherever a bare slot number is stored.
 pub const NO_SLOT: u32 = u32::MAX;
@@ -138,6 +138,74 @@ impl<T> IndexMut<u32> for Arena<T> {
     fn index_mut(&mut self, slot: u32) -> &mut T {
         self.values[slot as usize].as_mut().expect("a live slot")
     }
+}
+
+/// A set of slot numbers with constant-time edits, listed densely in an order that depends only on the
+/// edits made.
+#[derive(Clone, Default)]
+pub struct SlotSet {
+    slots: Vec<u32>,
+    /// By slot: its place in `slots`, or `NO_SLOT`.
+    places: Vec<u32>,
+}
+
+impl SlotSet {
+    #[inline]
+    pub fn contains(&self, slot: u32) -> bool {
+        self.places.get(slot as usize).is_some_and(|&place| place != NO_SLOT)
+    }
+
+    /// Whether the slot was new to the set.
+    #[inline]
+    pub fn insert(&mut self, slot: u32) -> bool {
+        let place = grown_to(&mut self.places, slot, NO_SLOT);
+        let new = *place == NO_SLOT;
+        if new {
+            *place = self.slots.len() as u32;
+            self.slots.push(slot);
+        }
+        new
+    }
+
+    /// Moves the last slot into the gap. Returns whether the slot was in the set.
+    #[inline]
+    pub fn remove(&mut self, slot: u32) -> bool {
+        if !self.contains(slot) {
+            return false;
+        }
+        let place = self.places[slot as usize];
+        self.slots.swap_remove(place as usize);
+        if let Some(&moved) = self.slots.get(place as usize) {
+            self.places[moved as usize] = place;
+        }
+        self.places[slot as usize] = NO_SLOT;
+        true
+    }
+
+    pub fn clear(&mut self) {
+        for slot in self.slots.drain(..) {
+            self.places[slot as usize] = NO_SLOT;
+        }
+    }
+}
+
+/// No slot appears twice, which the parallel passes rely on.
+impl Deref for SlotSet {
+    type Target = [u32];
+
+    #[inline]
+    fn deref(&self) -> &[u32] {
+        &self.slots
+    }
+}
+
+/// The entry for `slot` in a side table, which grows with copies of `filler` to hold it.
+#[inline]
+pub fn grown_to<T: Clone>(table: &mut Vec<T>, slot: u32, filler: T) -> &mut T {
+    if table.len() <= slot as usize {
+        table.resize(slot as usize + 1, filler);
+    }
+    &mut table[slot as usize]
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::math::{Real, Vector};
+use crate::math::{AngVector, Pose, Real, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
@@ -101,5 +101,32 @@ pub fn finite_vector(argument: &'static str, value: Vector) -> Result<Vector> {
         Ok(value)
     } else {
         Err(Error::invalid(argument, format_args!("must be finite, got {value}")))
+    }
+}
+
+#[inline]
+pub fn finite_angular(argument: &'static str, value: AngVector) -> Result<AngVector> {
+    if value.is_finite() {
+        Ok(value)
+    } else {
+        Err(Error::invalid(argument, format_args!("must be finite, got {value}")))
+    }
+}
+
+#[inline]
+pub fn finite_pose(argument: &'static str, value: Pose) -> Result<Pose> {
+    if value.is_finite() {
+        Ok(value)
+    } else {
+        Err(Error::invalid(argument, format_args!("must be finite, got {value:?}")))
+    }
+}
+
+#[inline]
+pub fn within_range(argument: &'static str, value: usize, min: usize, max: usize) -> Result<usize> {
+    if (min..=max).contains(&value) {
+        Ok(value)
+    } else {
+        Err(Error::invalid(argument, format_args!("must be from {min} to {max}, got {value}")))
     }
 }

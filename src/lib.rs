@@ -9,13 +9,21 @@ pub mod error;
 
 pub mod math;
 
+pub mod tasks;
+
 pub mod tree;
 
 // Objects: know nothing of the phases of a step.
+pub mod body;
+pub mod collider;
+pub mod objects;
+pub mod settings;
 pub mod shape;
 
 // Phases: know nothing of each other's insides.
 pub mod contact;
+pub mod island;
+pub mod solver;
 
 // Services: know nothing of the solver.
 

@@ -1,6 +1,6 @@
 //! Rotational algebra in the plane, where an angular quantity is one number.
 
-use super::{AngVector, Real, Rotation, Vector, real};
+use super::{AngVector, MassProperties, Real, Rotation, Vector, real};
 
 /// The number of rotational degrees of freedom.
 pub const ANG_DIM: usize = 1;
@@ -69,4 +69,23 @@ pub fn rotation_chord_squared(a: Rotation, b: Rotation) -> Real {
 #[inline]
 pub fn tangents(normal: Vector) -> [Vector; 1] {
     [normal.perp()]
+}
+
+/// A symmetric map between angular quantities, such as an inverse inertia in the world's frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AngMatrix(pub [Real; ANG_MATRIX_LEN]);
+
+pub const ANG_MATRIX_LEN: usize = 1;
+/// Where each row and column of an [`AngMatrix`] is stored.
+pub const ANG_MATRIX_ENTRY: [[usize; ANG_DIM]; ANG_DIM] = [[0]];
+
+/// The inverse inertia of a body with this rotation, in the world's frame.
+#[inline]
+pub fn world_inverse_inertia(mass: &MassProperties, _rotation: Rotation) -> AngMatrix {
+    AngMatrix([mass.inv_principal_inertia])
+}
+
+/// Twice the energy of `spin`.
+pub fn doubled_spin_energy(mass: &MassProperties, _rotation: Rotation, spin: AngVector) -> Real {
+    mass.principal_inertia() * spin * spin
 }

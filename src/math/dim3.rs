@@ -1,6 +1,6 @@
 //! Rotational algebra in space, where an angular quantity is an axis scaled by its size.
 
-use super::{AngVector, Real, Rotation, Vector, real};
+use super::{AngVector, MassProperties, Matrix, Real, Rotation, Vector, real};
 
 /// The number of rotational degrees of freedom.
 pub const ANG_DIM: usize = 3;
@@ -74,4 +74,37 @@ pub fn rotation_chord_squared(a: Rotation, b: Rotation) -> Real {
 pub fn tangents(normal: Vector) -> [Vector; 2] {
     let (first, second) = normal.any_orthonormal_pair();
     [first, second]
+}
+
+/// A symmetric map between angular quantities, such as an inverse inertia in the world's frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AngMatrix(pub [Real; ANG_MATRIX_LEN]);
+
+pub const ANG_MATRIX_LEN: usize = 6;
+/// Where each row and column of an [`AngMatrix`] is stored.
+pub const ANG_MATRIX_ENTRY: [[usize; ANG_DIM]; ANG_DIM] = [[0, 1, 2], [1, 3, 4], [2, 4, 5]];
+
+/// The inverse inertia of a body with this rotation, in the world's frame.
+#[inline]
+pub fn world_inverse_inertia(mass: &MassProperties, rotation: Rotation) -> AngMatrix {
+    let d = mass.inv_principal_inertia;
+    if d.x == d.y && d.y == d.z {
+        return AngMatrix([d.x, 0.0, 0.0, d.x, 0.0, d.x]);
+    }
+    let rows = Matrix::from_quat(rotation * mass.principal_inertia_local_frame).transpose();
+    let (x, y, z) = (rows.x_axis, rows.y_axis, rows.z_axis);
+    AngMatrix([
+        (x * d).dot(x),
+        (x * d).dot(y),
+        (x * d).dot(z),
+        (y * d).dot(y),
+        (y * d).dot(z),
+        (z * d).dot(z),
+    ])
+}
+
+/// Twice the energy of `spin`.
+pub fn doubled_spin_energy(mass: &MassProperties, rotation: Rotation, spin: AngVector) -> Real {
+    let local = (rotation * mass.principal_inertia_local_frame).inverse() * spin;
+    (local * local).dot(mass.principal_inertia())
 }

@@ -13,6 +13,7 @@ pub use parry3d_f64 as parry;
 #[cfg_attr(feature = "dim3", path = "dim3.rs")]
 mod dim;
 
+pub mod coords;
 pub mod lanes;
 pub mod real;
 
@@ -25,4 +26,13 @@ pub use parry::math::{AngVector, DIM, IVector, Int, Matrix, Pose, Real, Rotation
 #[inline]
 pub fn inverse_or_zero(value: Real) -> Real {
     if value.abs() >= Real::MIN_POSITIVE { 1.0 / value } else { 0.0 }
+}
+
+impl std::ops::Mul<AngVector> for AngMatrix {
+    type Output = AngVector;
+
+    #[inline]
+    fn mul(self, value: AngVector) -> AngVector {
+        ang_from_array(ANG_MATRIX_ENTRY.map(|row| ang_dot(ang_from_array(row.map(|at| self.0[at])), value)))
+    }
 }

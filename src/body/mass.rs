@@ -1,0 +1,36 @@
+//! Mass that a body has on top of its colliders'.
+
+use crate::math::{MassProperties, Real};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AdditionalMass {
+    /// Spread as the colliders' mass is, or over their shapes if they have none.
+    Mass(Real),
+    /// One more part, in the body's frame.
+    Properties(MassProperties),
+}
+
+impl AdditionalMass {
+    /// The whole body's mass properties. `shapes` gives the colliders' at unit density.
+    pub(crate) fn added_to(
+        self,
+        colliders: MassProperties,
+        shapes: impl FnOnce() -> MassProperties,
+    ) -> MassProperties {
+        match self {
+            Self::Properties(part) => colliders + part,
+            Self::Mass(0.0) => colliders,
+            Self::Mass(mass) if colliders.mass() > 0.0 => scaled_to_mass(colliders, colliders.mass() + mass),
+            Self::Mass(mass) => scaled_to_mass(shapes(), mass),
+        }
+    }
+}
+
+/// The same distribution with another total. A massless one gets the mass and no inertia.
+pub fn scaled_to_mass(mut properties: MassProperties, mass: Real) -> MassProperties {
+    if mass == 0.0 {
+        return MassProperties::default();
+    }
+    properties.set_mass(mass, true);
+    properties
+}

@@ -1,0 +1,224 @@
+//! The spatial index of colliders, which pair finding and queries share.
+//!
+//! Each collider is listed under a box a little larger than itself, so most steps leave the trees alone.
+//! Writers keep it current; readers change nothing.
+
+use bitflags::bitflags;
+
+use super::{Collider, CollisionTypes};
+use crate::arena::SlotSet;
+use crate::math::{Aabb, BoundingVolume, Real, Vector};
+use crate::settings::Settings;
+use crate::tree::{Summary, Tree};
+
+bitflags! {
+    /// A collider has exactly one of the first six bits, so a union says which kinds a subtree holds.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Kinds: u32 {
+        const FIXED_SOLID = 1;
+        const FIXED_SENSOR = 2;
+        const KINEMATIC_SOLID = 4;
+        const KINEMATIC_SENSOR = 8;
+        const DYNAMIC_SOLID = 16;
+        const DYNAMIC_SENSOR = 32;
+        /// It asks for pairs of two fixed colliders.
+        const MEETS_FIXED = 64;
+
+        /// With the colliders that have no parent.
+        const FIXED = 1 | 2;
+        const KINEMATIC = 4 | 8;
+        const DYNAMIC = 16 | 32;
+        const SOLID = 1 | 4 | 16;
+        const SENSOR = 2 | 8 | 32;
+    }
+}
+
+/// What the trees know of a collider, and of a subtree as the union over its colliders.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    pub tags: u64,
+    /// Of the collision groups.
+    pub memberships: u32,
+    pub kinds: Kinds,
+}
+
+impl Summary for Marks {
+    #[inline]
+    fn union(self, other: Self) -> Self {
+        Self {
+            tags: self.tags | other.tags,
+            memberships: self.memberships | other.memberships,
+            kinds: self.kinds | other.kinds,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Fixed,
+    /// On dynamic and kinematic bodies, asleep or not.
+    Moving,
+    /// Disabled, or on a disabled body.
+    Disabled,
+}
+
+impl Collider {
+    #[inline]
+    pub fn marks(&self) -> Marks {
+        let by_type = match self.body_type {
+            body_type if body_type.is_fixed() => Kinds::FIXED,
+            body_type if body_type.is_dynamic() => Kinds::DYNAMIC,
+            _ => Kinds::KINEMATIC,
+        };
+        let mut kinds = by_type & if self.is_sensor { Kinds::SENSOR } else { Kinds::SOLID };
+        kinds.set(Kinds::MEETS_FIXED, self.collision_types.contains(CollisionTypes::FIXED_FIXED));
+        Marks { tags: self.all_tags, memberships: self.collision_groups.memberships, kinds }
+    }
+
+    #[inline]
+    pub fn layer(&self) -> Layer {
+        match (self.active, self.body_type.is_fixed()) {
+            (false, _) => Layer::Disabled,
+            (true, true) => Layer::Fixed,
+            (true, false) => Layer::Moving,
+        }
+    }
+}
+
+/// How much larger than its collider a listed box is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Margins {
+    /// Half the prediction distance: with the skins, it makes every contact an overlap of boxes.
+    contact: Real,
+    length_unit: Real,
+    dt: Real,
+}
+
+impl Margins {
+    /// Room on every side of a moving collider, in length units.
+    const SLACK: Real = 0.04;
+    /// The most room ahead of it, in length units, and the steps of travel that room should last.
+    const LEAD: Real = 0.14;
+    const LEAD_STEPS: Real = 16.0;
+    /// The most room on any side, in length units. It keeps a pair from outliving a gap of half a unit.
+    const MOST: Real = 0.23;
+
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            contact: settings.prediction_distance() / 2.0,
+            length_unit: settings.length_unit,
+            dt: settings.dt,
+        }
+    }
+
+    #[inline]
+    fn needed(&self, collider: &Collider) -> Aabb {
+        collider.aabb().add_half_extents(Vector::splat(self.contact + collider.contact_skin))
+    }
+
+    /// Whether the collider's listed box still covers it, and not by too much.
+    #[inline]
+    pub fn fits(&self, collider: &Collider) -> bool {
+        let (needed, fat) = (self.needed(collider), &collider.fat_bounds);
+        let (below, above) = (needed.mins - fat.mins, fat.maxs - needed.maxs);
+        below.min(above).min_element() >= 0.0
+            && below.max(above).max_element() <= Self::MOST * self.length_unit
+    }
+
+    /// A new box for a collider that moves at `velocity`.
+    #[inline]
+    pub fn fatten(&self, collider: &Collider, velocity: Vector) -> Aabb {
+        let needed = self.needed(collider);
+        if collider.layer() != Layer::Moving {
+            return needed;
+        }
+        let slack = (Self::SLACK * self.length_unit).min(collider.reach / 4.0);
+        let most = Vector::splat(Self::LEAD * self.length_unit);
+        let lead = (velocity * (self.dt * Self::LEAD_STEPS)).min(most).max(-most);
+        Aabb::new(needed.mins - slack + lead.min(Vector::ZERO), needed.maxs + slack + lead.max(Vector::ZERO))
+    }
+}
+
+#[derive(Clone)]
+pub struct ColliderIndex {
+    /// By `Layer`.
+    trees: [Tree<Marks>; 3],
+    pub(crate) margins: Margins,
+    /// Enabled colliders that may have new neighbours, until pair finding has looked.
+    pub(crate) seekers: SlotSet,
+}
+
+impl ColliderIndex {
+    pub(crate) fn new(margins: Margins) -> Self {
+        Self { trees: Default::default(), margins, seekers: SlotSet::default() }
+    }
+
+    /// The trees of enabled colliders' slots.
+    #[inline]
+    pub fn trees(&self) -> &[Tree<Marks>] {
+        &self.trees[..Layer::Disabled as usize]
+    }
+
+    #[inline]
+    pub fn tree(&self, layer: Layer) -> &Tree<Marks> {
+        &self.trees[layer as usize]
+    }
+
+    pub(crate) fn insert(&mut self, slot: u32, collider: &mut Collider, velocity: Vector) {
+        collider.fat_bounds = self.margins.fatten(collider, velocity);
+        self.trees[collider.layer() as usize].insert(slot, &collider.fat_bounds, collider.marks());
+        self.seek(slot, collider);
+    }
+
+    pub(crate) fn remove(&mut self, slot: u32, layer: Layer) {
+        self.trees[layer as usize].remove(slot);
+        self.seekers.remove(slot);
+    }
+
+    /// After a change of pose, shape or skin.
+    pub(crate) fn refit(&mut self, slot: u32, collider: &mut Collider, velocity: Vector) {
+        if !self.margins.fits(collider) {
+            collider.fat_bounds = self.margins.fatten(collider, velocity);
+            self.relist(slot, collider);
+        }
+    }
+
+    /// After a change of `fat_bounds`.
+    #[inline]
+    pub(crate) fn relist(&mut self, slot: u32, collider: &Collider) {
+        self.trees[collider.layer() as usize].set_bounds(slot, &collider.fat_bounds);
+        self.seek(slot, collider);
+    }
+
+    /// After a change of anything in `Collider::marks` that leaves the layer as it was.
+    pub(crate) fn remark(&mut self, slot: u32, collider: &Collider) {
+        self.trees[collider.layer() as usize].set_summary(slot, collider.marks());
+    }
+
+    /// Has pair finding look at the collider's neighbours again.
+    #[inline]
+    pub(crate) fn seek(&mut self, slot: u32, collider: &Collider) {
+        if collider.active {
+            self.seekers.insert(slot);
+        }
+    }
+
+    pub(crate) fn tidy(&mut self) {
+        self.trees.iter_mut().for_each(Tree::tidy);
+    }
+
+    /// Panics unless each collider is listed once, under a box that covers it.
+    pub(crate) fn validate<'a>(&self, colliders: impl Iterator<Item = (u32, &'a Collider)>) {
+        let mut count = 0;
+        for (slot, collider) in colliders {
+            count += 1;
+            assert_eq!(self.tree(collider.layer()).bounds(slot), collider.fat_bounds);
+            assert!(
+                collider.fat_bounds.contains(&self.margins.needed(collider)),
+                "collider {slot} left its box"
+            );
+        }
+        assert_eq!(self.trees.iter().map(Tree::len).sum::<usize>(), count);
+        self.trees.iter().for_each(Tree::validate);
+    }
+}

@@ -1,0 +1,212 @@
+//! Colliders: shapes placed in the world. Fields are public to read; every change goes through the
+//! world's editors.
+
+mod filter;
+mod index;
+mod material;
+
+pub use filter::{ActiveEvents, ActiveHooks, CollisionTypes, GroupTest, Groups};
+pub use index::{ColliderIndex, Kinds, Layer, Margins, Marks};
+pub use material::{CombineRule, Material};
+
+use crate::arena::{Handle, NO_SLOT};
+use crate::body::{BodyType, UserData, scaled_to_mass};
+use crate::error::{self, Result};
+use crate::math::{Aabb, MassProperties, Pose, Real, inverse_or_zero};
+use crate::shape::{Primitive, ShapeRef, SharedShape};
+
+pub type ColliderHandle = Handle<Collider>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MassSource {
+    Density(Real),
+    Mass(Real),
+    /// In the collider's frame. Boxed because it is rare and large.
+    Properties(Box<MassProperties>),
+}
+
+#[derive(Clone)]
+pub struct ColliderDesc {
+    pub shape: SharedShape,
+    /// In the parent's frame, or the world's without one.
+    pub pose: Pose,
+    pub mass: MassSource,
+    pub material: Material,
+    pub is_sensor: bool,
+    pub enabled: bool,
+    pub collision_groups: Groups,
+    pub solver_groups: Groups,
+    pub collision_types: CollisionTypes,
+    pub active_hooks: ActiveHooks,
+    pub active_events: ActiveEvents,
+    pub force_event_threshold: Real,
+    pub contact_skin: Real,
+    pub user_data: UserData,
+}
+
+impl ColliderDesc {
+    pub fn new(shape: SharedShape) -> Self {
+        Self {
+            shape,
+            pose: Pose::IDENTITY,
+            mass: MassSource::Density(1.0),
+            material: Material::default(),
+            is_sensor: false,
+            enabled: true,
+            collision_groups: Groups::ALL,
+            solver_groups: Groups::ALL,
+            collision_types: CollisionTypes::DEFAULT,
+            active_hooks: ActiveHooks::empty(),
+            active_events: ActiveEvents::empty(),
+            force_event_threshold: 0.0,
+            contact_skin: 0.0,
+            user_data: UserData::default(),
+        }
+    }
+
+    /// Errors name the field as the C struct does.
+    pub fn check(&self) -> Result<()> {
+        error::finite_pose("position", self.pose)?;
+        match self.mass {
+            MassSource::Density(density) => _ = error::non_negative("density", density)?,
+            MassSource::Mass(mass) => _ = error::non_negative("mass", mass)?,
+            MassSource::Properties(_) => {}
+        }
+        error::non_negative("friction", self.material.friction)?;
+        error::non_negative("restitution", self.material.restitution)?;
+        error::non_negative("contactForceEventThreshold", self.force_event_threshold)?;
+        error::non_negative("contactSkin", self.contact_skin)?;
+        Ok(())
+    }
+}
+
+/// The first cache line holds all that a query needs to test the shape, the second what a step adds.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub struct Collider {
+    /// In the world's frame.
+    pub pose: Pose,
+    pub primitive: Primitive,
+    /// A body's slot, or `NO_SLOT`.
+    pub parent: u32,
+    pub shape: SharedShape,
+
+    /// The grown box under which the index lists it.
+    pub(crate) fat_bounds: Aabb,
+    pub contact_skin: Real,
+    /// How far the shape extends from its origin.
+    pub(crate) reach: Real,
+    pub collision_groups: Groups,
+    pub collision_types: CollisionTypes,
+    /// The parent's; fixed without one.
+    pub body_type: BodyType,
+    pub is_sensor: bool,
+    /// Its own setting.
+    pub enabled: bool,
+    /// Whether it and its parent are both enabled.
+    pub active: bool,
+    /// Whether `local_pose` is the identity, so that `pose` is the parent's.
+    pub(crate) centered: bool,
+    pub active_hooks: ActiveHooks,
+    pub active_events: ActiveEvents,
+    /// Its own tags and its parent's.
+    pub all_tags: u64,
+
+    /// In the parent's frame; the same as `pose` without one.
+    pub local_pose: Pose,
+    pub material: Material,
+    pub solver_groups: Groups,
+    pub force_event_threshold: Real,
+    pub mass_source: MassSource,
+    pub tags: u64,
+    pub user_data: UserData,
+}
+
+impl Collider {
+    /// A collider without a parent.
+    pub(crate) fn new(desc: &ColliderDesc) -> Self {
+        Self {
+            pose: desc.pose,
+            primitive: desc.shape.primitive(),
+            parent: NO_SLOT,
+            shape: desc.shape.clone(),
+            fat_bounds: Aabb::new_invalid(),
+            contact_skin: desc.contact_skin,
+            reach: desc.shape.reach(),
+            collision_groups: desc.collision_groups,
+            collision_types: desc.collision_types,
+            body_type: BodyType::Fixed,
+            is_sensor: desc.is_sensor,
+            enabled: desc.enabled,
+            active: desc.enabled,
+            centered: desc.pose == Pose::IDENTITY,
+            active_hooks: desc.active_hooks,
+            active_events: desc.active_events,
+            all_tags: 0,
+            local_pose: desc.pose,
+            material: desc.material,
+            solver_groups: desc.solver_groups,
+            force_event_threshold: desc.force_event_threshold,
+            mass_source: desc.mass.clone(),
+            tags: 0,
+            user_data: desc.user_data,
+        }
+    }
+
+    #[inline]
+    pub fn shape_ref(&self) -> ShapeRef<'_> {
+        ShapeRef { primitive: self.primitive, shape: &self.shape }
+    }
+
+    #[inline]
+    pub fn parent_slot(&self) -> Option<u32> {
+        (self.parent != NO_SLOT).then_some(self.parent)
+    }
+
+    /// The tight box around it, in the world's frame.
+    #[inline]
+    pub fn aabb(&self) -> Aabb {
+        self.shape_ref().aabb(&self.pose)
+    }
+
+    /// In its own frame.
+    pub fn mass_properties(&self) -> MassProperties {
+        match &self.mass_source {
+            MassSource::Density(0.0) => MassProperties::default(),
+            MassSource::Density(density) => self.shape.mass_properties(*density),
+            MassSource::Mass(mass) => scaled_to_mass(self.shape.mass_properties(1.0), *mass),
+            MassSource::Properties(properties) => **properties,
+        }
+    }
+
+    pub fn mass(&self) -> Real {
+        match self.mass_source {
+            MassSource::Mass(mass) => mass,
+            _ => self.mass_properties().mass(),
+        }
+    }
+
+    pub fn density(&self) -> Real {
+        match self.mass_source {
+            MassSource::Density(density) => density,
+            _ => self.mass() * inverse_or_zero(self.shape.volume()),
+        }
+    }
+
+    /// The pose it has when its parent has `parent_pose`.
+    #[inline]
+    pub(crate) fn pose_on(&self, parent_pose: &Pose) -> Pose {
+        if self.centered { *parent_pose } else { parent_pose * self.local_pose }
+    }
+
+    pub(crate) fn set_local_pose(&mut self, pose: Pose) {
+        self.local_pose = pose;
+        self.centered = pose == Pose::IDENTITY;
+    }
+
+    /// Call after every change of `shape`.
+    pub(crate) fn measure_shape(&mut self) {
+        self.primitive = self.shape.primitive();
+        self.reach = self.shape.reach();
+    }
+}

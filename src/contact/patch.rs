@@ -1,0 +1,265 @@
+//! A manifold as a pair keeps it between steps: anchored to the colliders, with the forces it last carried.
+//!
+//! The narrow phase writes patches and the solver reads them. Anchors are fixed in the colliders' frames, so
+//! the solver can measure a patch's gaps at any nearby poses, and a pair that has hardly moved needs no work.
+//! The records are generic so that the solver can load several patches into lanes.
+
+use smallvec::SmallVec;
+
+use super::{MAX_POINTS, Manifold};
+use crate::body::BodyType;
+use crate::math::coords::{Coords, Linear, TWISTS, quad_padding};
+use crate::math::{DIM, Real, Rotation, Vector};
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Surface<T> {
+    /// In the world's frame, from collider 1 to collider 2.
+    pub normal: Linear<T>,
+    pub friction: T,
+    pub restitution: T,
+    /// How far each collider's surface lies beyond its anchors.
+    pub rounding: [T; 2],
+    spare: Coords<T, { quad_padding(DIM + 4) }>,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct PatchPoint<T> {
+    /// In each collider's frame.
+    pub anchors: [Linear<T>; 2],
+    /// Added to the anchors' gap along the normal, it gives the gap that the solver keeps from closing.
+    pub offset: T,
+    /// Along the normal, in the last substep.
+    pub force: T,
+    spare: Coords<T, { quad_padding(2 * DIM + 2) }>,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Grip<T> {
+    /// In the world's frame: friction drives (velocity 2 - velocity 1) towards it.
+    pub tangent_velocity: Linear<T>,
+    /// Friction on collider 2 in the last substep, in the world's frame.
+    pub force: Linear<T>,
+    /// Likewise, about the normal.
+    pub torque: Coords<T, TWISTS>,
+    spare: Coords<T, { quad_padding(2 * DIM + TWISTS) }>,
+}
+
+/// Friction at one place.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Friction {
+    pub grip: Grip<Real>,
+    /// On collider 2, over the whole last step.
+    pub impulse: Vector,
+}
+
+impl Friction {
+    pub const NONE: Self = Self {
+        grip: Grip {
+            tangent_velocity: Coords([0.0; _]),
+            force: Coords([0.0; _]),
+            torque: Coords([0.0; _]),
+            spare: Coords([0.0; _]),
+        },
+        impulse: Vector::ZERO,
+    };
+}
+
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub struct Patch {
+    pub count: u8,
+    /// The first so many points reach the solver; a hook took the others away.
+    pub solver_count: u8,
+    /// For each side: whether its points slide over a curved surface instead of turning with it.
+    pub slides: [bool; 2],
+    /// The hooks' own, kept from step to step.
+    pub user_data: u32,
+    /// Takes the place of `friction` when each point needs its own.
+    pub point_friction: Option<Box<[Friction; MAX_POINTS]>>,
+    pub surface: Surface<Real>,
+    pub points: [PatchPoint<Real>; MAX_POINTS],
+    /// At the centre of the points.
+    pub friction: Friction,
+    /// Each point's gap net of skins, at the last update.
+    pub gaps: [Real; MAX_POINTS],
+    /// Each point's impulse along the normal, over the whole last step.
+    pub impulses: [Real; MAX_POINTS],
+    pub ids: [u32; MAX_POINTS],
+    pub subshapes: [u32; 2],
+}
+
+/// Most pairs have one.
+pub type Patches = SmallVec<[Patch; 1]>;
+
+impl Patch {
+    pub const EMPTY: Self = Self {
+        count: 0,
+        solver_count: 0,
+        slides: [false; 2],
+        user_data: 0,
+        point_friction: None,
+        surface: Surface {
+            normal: Coords([0.0; _]),
+            friction: 0.0,
+            restitution: 0.0,
+            rounding: [0.0; 2],
+            spare: Coords([0.0; _]),
+        },
+        points: [PatchPoint {
+            anchors: [Coords([0.0; _]); 2],
+            offset: 0.0,
+            force: 0.0,
+            spare: Coords([0.0; _]),
+        }; MAX_POINTS],
+        friction: Friction::NONE,
+        gaps: [0.0; MAX_POINTS],
+        impulses: [0.0; MAX_POINTS],
+        ids: [0; MAX_POINTS],
+        subshapes: [0; 2],
+    };
+
+    /// Replaces the geometry with that of `manifold`, between colliders with these rotations and this much
+    /// skin together. Points that continue old ones keep their forces.
+    #[inline]
+    pub fn continue_as(&mut self, manifold: &Manifold, rotations: [Rotation; 2], skin: Real) {
+        let normal = rotations[0] * manifold.local_n1;
+        let continues = normal.dot(self.normal()) > 0.9;
+        let origins = if continues { self.origins_of(manifold) } else { [None; MAX_POINTS] };
+        let (old_points, old_impulses) = (self.points, self.impulses);
+
+        let rounding = manifold.rounding.map(|rounding| rounding.unwrap_or(0.0));
+        let inward1 = manifold.local_n1 * -rounding[0];
+        let inward2 =
+            if rounding[1] > 0.0 { rotations[1].inverse() * normal * rounding[1] } else { Vector::ZERO };
+        for (i, point) in manifold.points.iter().enumerate() {
+            self.points[i].anchors = [(point.local_p1 + inward1).into(), (point.local_p2 + inward2).into()];
+            self.points[i].offset = -(rounding[0] + rounding[1] + skin);
+            self.points[i].force = origins[i].map_or(0.0, |old| old_points[old].force);
+            self.impulses[i] = origins[i].map_or(0.0, |old| old_impulses[old]);
+            self.gaps[i] = point.distance - skin;
+            self.ids[i] = point.id;
+        }
+        if !continues {
+            self.friction = Friction::NONE;
+        }
+        self.friction.grip.tangent_velocity = Coords::default();
+        if let Some(frictions) = &mut self.point_friction {
+            **frictions = origins.map(|origin| origin.map_or(Friction::NONE, |old| frictions[old]));
+            frictions.iter_mut().for_each(|friction| friction.grip.tangent_velocity = Coords::default());
+        }
+        self.count = manifold.points.len() as u8;
+        self.solver_count = self.count;
+        self.slides = manifold.rounding.map(|rounding| rounding.is_none());
+        self.surface.normal = normal.into();
+        self.surface.rounding = rounding;
+        self.subshapes = manifold.subshapes;
+    }
+
+    /// For each new point, the old one it continues: the one with its id, else the nearest left over. A
+    /// load that moves to another feature is still the same load.
+    #[inline]
+    fn origins_of(&self, manifold: &Manifold) -> [Option<usize>; MAX_POINTS] {
+        let mut origins = [None; MAX_POINTS];
+        let mut unclaimed = (1u32 << self.solver_count) - 1;
+        let candidates = |unclaimed: u32| (0..MAX_POINTS).filter(move |old| unclaimed >> old & 1 != 0);
+        for (origin, point) in origins.iter_mut().zip(&manifold.points) {
+            *origin = candidates(unclaimed).find(|&old| self.ids[old] == point.id);
+            unclaimed &= !origin.map_or(0, |old| 1 << old);
+        }
+        for old in candidates(unclaimed) {
+            let distance = |&new: &usize| {
+                manifold.points[new].local_p1.distance_squared(self.points[old].anchors[0].vector())
+            };
+            let orphans = (0..manifold.points.len()).filter(|&new| origins[new].is_none());
+            if let Some(new) = orphans.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+                origins[new] = Some(old);
+            }
+        }
+        origins
+    }
+
+    #[inline]
+    pub fn normal(&self) -> Vector {
+        self.surface.normal.vector()
+    }
+
+    pub fn friction_at(&self, point: usize) -> &Friction {
+        self.point_friction.as_ref().map_or(&self.friction, |frictions| &frictions[point])
+    }
+
+    /// Gives each point a friction constraint of its own, or all one together.
+    #[inline]
+    pub fn split_friction(&mut self, split: bool) {
+        if split != self.point_friction.is_some() {
+            self.point_friction = split.then(|| Box::new([Friction::NONE; MAX_POINTS]));
+            self.friction = Friction::NONE;
+        }
+    }
+
+    pub fn swap_points(&mut self, a: usize, b: usize) {
+        self.points.swap(a, b);
+        self.gaps.swap(a, b);
+        self.impulses.swap(a, b);
+        self.ids.swap(a, b);
+        if let Some(frictions) = &mut self.point_friction {
+            frictions.swap(a, b);
+        }
+    }
+
+    /// Forgets the forces of the points from `first` on, which the solver will not see.
+    pub fn unload(&mut self, first: usize) {
+        for i in first..MAX_POINTS {
+            self.points[i].force = 0.0;
+            self.impulses[i] = 0.0;
+        }
+        let frictions = self.point_friction.iter_mut().flat_map(|frictions| &mut frictions[first..]);
+        for friction in frictions.chain((first == 0).then_some(&mut self.friction)) {
+            friction.grip.force = Coords::default();
+            friction.grip.torque = Coords::default();
+            friction.impulse = Vector::ZERO;
+        }
+    }
+
+    /// The sum over its points.
+    pub fn impulse(&self) -> Real {
+        self.impulses[..self.solver_count as usize].iter().sum()
+    }
+
+    /// Whether it drags what it touches along.
+    pub fn is_driven(&self) -> bool {
+        (0..self.solver_count as usize)
+            .any(|i| self.friction_at(i).grip.tangent_velocity.vector() != Vector::ZERO)
+    }
+}
+
+/// A pair whose patches carry forces in this step: all that the islands and the solver know of a pair.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    /// The pair's place in the table of patches.
+    pub pair: u32,
+    pub colliders: [u32; 2],
+    /// `NO_SLOT` for a collider without a parent.
+    pub bodies: [u32; 2],
+    pub body_types: [BodyType; 2],
+    /// Whether the contact can move each side: a dynamic body that does not dominate the other.
+    pub yields: [bool; 2],
+    /// Whether a patch has a tangent velocity.
+    pub driven: bool,
+}
+
+impl Touch {
+    /// One of its dynamic bodies; it has at least one.
+    #[inline]
+    pub fn dynamic_body(&self) -> u32 {
+        self.bodies[usize::from(!self.body_types[0].is_dynamic())]
+    }
+
+    #[inline]
+    pub fn joins_dynamic_bodies(&self) -> bool {
+        self.body_types[0].is_dynamic() && self.body_types[1].is_dynamic()
+    }
+}

@@ -1,0 +1,86 @@
+//! Splitting frayed islands into their connected pieces, by union-find over the step's touches.
+
+use super::Islands;
+use crate::arena::{NO_SLOT, SlotSet};
+use crate::contact::Touch;
+
+/// An island that cannot sleep yet is split this seldom: soon enough for a calm piece to get away from a
+/// restless one, and seldom enough that a churning pile does not pay for it in every step.
+const STEPS_BETWEEN_SPLITS: u32 = 16;
+
+#[derive(Clone, Default)]
+pub(super) struct Scratch {
+    islands: SlotSet,
+    bodies: Vec<u32>,
+    /// By body slot: another body of its piece, or itself at the root.
+    parents: Vec<u32>,
+}
+
+fn root(parents: &mut [u32], mut slot: u32) -> u32 {
+    while parents[slot as usize] != slot {
+        let grandparent = parents[parents[slot as usize] as usize];
+        parents[slot as usize] = grandparent;
+        slot = grandparent;
+    }
+    slot
+}
+
+impl Islands {
+    /// Splits the awake islands that are due, and those about to sleep if `restless_at` is current. Returns
+    /// whether there were any.
+    pub(super) fn split_frayed(&mut self, touches: &[Touch], restless_known: bool) -> bool {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        for &slot in self.frayed.iter() {
+            let island = &self.islands[slot];
+            let due = self.step.wrapping_sub(island.whole_at) >= STEPS_BETWEEN_SPLITS;
+            if self.awake.contains(island.first) && (due || restless_known && island.restless_at != self.step)
+            {
+                scratch.islands.insert(slot);
+            }
+        }
+        let any = !scratch.islands.is_empty();
+        if any {
+            self.find_pieces(&mut scratch, touches);
+            self.regroup(&mut scratch);
+        }
+        self.scratch = scratch;
+        any
+    }
+
+    fn find_pieces(&self, scratch: &mut Scratch, touches: &[Touch]) {
+        scratch.parents.resize(self.members.len(), NO_SLOT);
+        for &island in scratch.islands.iter() {
+            let mut member = self.islands[island].first;
+            while member != NO_SLOT {
+                scratch.bodies.push(member);
+                scratch.parents[member as usize] = member;
+                member = self.members[member as usize].next;
+            }
+        }
+        for touch in touches.iter().filter(|touch| touch.joins_dynamic_bodies()) {
+            if scratch.islands.contains(self.island_of(touch.bodies[0])) {
+                let [a, b] = touch.bodies.map(|body| root(&mut scratch.parents, body));
+                scratch.parents[a.max(b) as usize] = a.min(b);
+            }
+        }
+    }
+
+    fn regroup(&mut self, scratch: &mut Scratch) {
+        for &island in scratch.islands.iter() {
+            self.free_island(island);
+        }
+        scratch.islands.clear();
+        for &body in &scratch.bodies {
+            if scratch.parents[body as usize] == body {
+                let island = self.new_island();
+                self.enter(body, island);
+            }
+        }
+        for body in scratch.bodies.drain(..) {
+            let root = root(&mut scratch.parents, body);
+            if root != body {
+                self.enter(body, self.island_of(root));
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Vectors whose coordinates are either numbers or whole lanes of them.
+//!
+//! Everything is a plain loop in an always-inlined function: a closure that the compiler leaves out of line
+//! would lose the instruction set that the caller enabled.
+
+#[cfg_attr(feature = "dim2", path = "coords2.rs")]
+#[cfg_attr(feature = "dim3", path = "coords3.rs")]
+mod dim;
+
+pub use dim::*;
+
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+
+use super::lanes::Lanes;
+use super::{ANG_DIM, ANG_MATRIX_ENTRY, ANG_MATRIX_LEN, DIM, Real, Vector};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(transparent)]
+pub struct Coords<T, const N: usize>(pub [T; N]);
+
+pub type Linear<T> = Coords<T, DIM>;
+pub type Angular<T> = Coords<T, ANG_DIM>;
+
+/// The directions along a surface.
+pub const TANGENTS: usize = DIM - 1;
+/// The rotations about a surface's normal.
+pub const TWISTS: usize = DIM - 2;
+
+/// How many spare numbers fill a record of `count` up to whole quads.
+pub const fn quad_padding(count: usize) -> usize {
+    count.next_multiple_of(4) - count
+}
+
+/// As `math::inverse_or_zero`, for values that are not negative.
+#[inline(always)]
+pub fn inverse_or_zero<L: Lanes>(value: L) -> L {
+    L::select(L::splat(Real::MIN_POSITIVE).le(value), L::splat(1.0) / value, L::splat(0.0))
+}
+
+/// The product with a matrix stored as an `AngMatrix` is.
+#[inline(always)]
+pub fn ang_product<L: Lanes>(matrix: &Coords<L, ANG_MATRIX_LEN>, value: Angular<L>) -> Angular<L> {
+    let mut product = value;
+    for (out, entries) in product.0.iter_mut().zip(ANG_MATRIX_ENTRY) {
+        *out = matrix.0[entries[0]] * value.0[0];
+        for column in 1..ANG_DIM {
+            *out += matrix.0[entries[column]] * value.0[column];
+        }
+    }
+    product
+}
+
+impl<const N: usize> Default for Coords<Real, N> {
+    fn default() -> Self {
+        Self([0.0; N])
+    }
+}
+
+impl From<Vector> for Linear<Real> {
+    #[inline]
+    fn from(vector: Vector) -> Self {
+        Self(vector.to_array())
+    }
+}
+
+impl Linear<Real> {
+    #[inline]
+    pub fn vector(self) -> Vector {
+        Vector::from_array(self.0)
+    }
+}
+
+impl<L: Lanes, const N: usize> Coords<L, N> {
+    #[inline(always)]
+    pub fn zero() -> Self {
+        Self([L::splat(0.0); N])
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> L {
+        let mut sum = self.0[0] * other.0[0];
+        for i in 1..N {
+            sum += self.0[i] * other.0[i];
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub fn select(mask: L::Mask, mut yes: Self, no: Self) -> Self {
+        for i in 0..N {
+            yes.0[i] = L::select(mask, yes.0[i], no.0[i]);
+        }
+        yes
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Coords<Real, N> {
+        Coords(std::array::from_fn(|i| self.0[i].as_slice()[lane]))
+    }
+}
+
+macro_rules! coordinatewise {
+    ($($trait:ident $method:ident $op:tt),+) => {$(
+        impl<T: Copy + $trait<Output = T>, const N: usize> $trait for Coords<T, N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for i in 0..N {
+                    self.0[i] = self.0[i] $op other.0[i];
+                }
+                self
+            }
+        }
+    )+};
+}
+
+coordinatewise!(Add add +, Sub sub -, Mul mul *);
+
+impl<T: Copy + Mul<Output = T>, const N: usize> Mul<T> for Coords<T, N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: T) -> Self {
+        self * Self([factor; N])
+    }
+}
+
+impl<T: Copy + Add<Output = T>, const N: usize> AddAssign for Coords<T, N> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<T: Copy + Sub<Output = T>, const N: usize> SubAssign for Coords<T, N> {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}

@@ -1,0 +1,44 @@
+//! The wide algebra that is particular to the plane.
+
+use super::{Angular, Coords, Linear, TANGENTS};
+use crate::math::lanes::Lanes;
+use crate::math::{Real, Rotation};
+
+/// A rotation's cosine and sine.
+pub type Turn<T> = Coords<T, TURN_LEN>;
+pub const TURN_LEN: usize = 2;
+
+#[inline(always)]
+pub fn turn_of(rotation: Rotation) -> Turn<Real> {
+    Coords([rotation.re, rotation.im])
+}
+
+#[inline(always)]
+pub fn rotate<L: Lanes>(Coords([cos, sin]): Turn<L>, Coords([x, y]): Linear<L>) -> Linear<L> {
+    Coords([cos * x - sin * y, sin * x + cos * y])
+}
+
+#[inline(always)]
+pub fn cross<L: Lanes>(Coords([ax, ay]): Linear<L>, Coords([bx, by]): Linear<L>) -> Angular<L> {
+    Coords([ax * by - ay * bx])
+}
+
+#[inline(always)]
+pub fn tangents<L: Lanes>(Coords([x, y]): Linear<L>) -> [Linear<L>; TANGENTS] {
+    [Coords([-y, x])]
+}
+
+/// The axis of a twist about this normal. The plane has no such thing, and no loop over twists runs.
+#[inline(always)]
+pub fn twist_axis<L: Lanes>(_normal: Linear<L>) -> Angular<L> {
+    Coords::zero()
+}
+
+/// The inverse of a symmetric matrix over the tangents, and that of its largest eigenvalue.
+#[inline(always)]
+pub fn invert_over_tangents<L: Lanes>(
+    matrix: [Coords<L, TANGENTS>; TANGENTS],
+) -> ([Coords<L, TANGENTS>; TANGENTS], L) {
+    let inverse = super::inverse_or_zero(matrix[0].0[0]);
+    ([Coords([inverse])], inverse)
+}

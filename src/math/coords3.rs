@@ -1,0 +1,66 @@
+//! The wide algebra that is particular to space.
+
+use super::{Angular, Coords, Linear, TANGENTS, inverse_or_zero};
+use crate::math::lanes::Lanes;
+use crate::math::{Real, Rotation};
+
+/// A unit quaternion, its scalar part last.
+pub type Turn<T> = Coords<T, TURN_LEN>;
+pub const TURN_LEN: usize = 4;
+
+#[inline(always)]
+pub fn turn_of(rotation: Rotation) -> Turn<Real> {
+    Coords(rotation.to_array())
+}
+
+#[inline(always)]
+pub fn rotate<L: Lanes>(Coords([x, y, z, w]): Turn<L>, vector: Linear<L>) -> Linear<L> {
+    let axis = Coords([x, y, z]);
+    let half = cross(axis, vector);
+    let swing = half + half;
+    vector + swing * w + cross(axis, swing)
+}
+
+#[inline(always)]
+pub fn cross<L: Lanes>(Coords([ax, ay, az]): Linear<L>, Coords([bx, by, bz]): Linear<L>) -> Angular<L> {
+    Coords([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
+}
+
+/// As `math::tangents`.
+#[inline(always)]
+pub fn tangents<L: Lanes>(Coords([x, y, z]): Linear<L>) -> [Linear<L>; TANGENTS] {
+    let one = L::splat(1.0);
+    let sign = L::select(z.lt(L::splat(0.0)), -one, one);
+    let a = -one / (sign + z);
+    let b = x * y * a;
+    [Coords([one + sign * x * x * a, sign * b, -sign * x]), Coords([b, sign + y * y * a, -y])]
+}
+
+/// The axis of a twist about this normal.
+#[inline(always)]
+pub fn twist_axis<L: Lanes>(normal: Linear<L>) -> Angular<L> {
+    normal
+}
+
+/// The inverse of a symmetric matrix over the tangents, and that of its largest eigenvalue. The second
+/// stands in for the first where a locked axis makes the matrix singular.
+#[inline(always)]
+pub fn invert_over_tangents<L: Lanes>(
+    matrix: [Coords<L, TANGENTS>; TANGENTS],
+) -> ([Coords<L, TANGENTS>; TANGENTS], L) {
+    let [Coords([a, b]), Coords([_, d])] = matrix;
+    let (zero, half) = (L::splat(0.0), L::splat(0.5));
+    // Scaled to a trace of 1, so that squares neither overflow nor vanish at any mass.
+    let scale = inverse_or_zero(a + d);
+    let (a, b, d) = (a * scale, b * scale, d * scale);
+    let spread = (a - d) * half;
+    let least = scale / (half + (spread * spread + b * b).sqrt());
+    let determinant = a * d - b * b;
+    let regular = L::splat(1e-4).lt(determinant);
+    let factor = scale / determinant;
+    let rows = [
+        Coords::select(regular, Coords([d, -b]) * factor, Coords([least, zero])),
+        Coords::select(regular, Coords([-b, a]) * factor, Coords([zero, least])),
+    ];
+    (rows, least)
+}

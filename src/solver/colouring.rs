@@ -1,0 +1,191 @@
+//! Laying a job out: numbering its bodies, colouring its contacts and cutting the colours into batches.
+//!
+//! Colours are chosen afresh in each step, greedily, in the order of the touches. That costs a few
+//! nanoseconds a contact, and leaves no state to keep right or to save.
+
+use std::ops::Range;
+
+use super::Shared;
+use super::plan::Work;
+use crate::arena::NO_SLOT;
+use crate::contact::{MAX_POINTS, Patch};
+use crate::math::lanes::prefetch;
+
+/// The last colour is the overflow, whose contacts may share bodies and are solved one at a time.
+const COLOURS: usize = 64;
+const OVERFLOW: u32 = COLOURS as u32 - 1;
+/// The group's number for everything fixed.
+pub(super) const WORLD: u32 = 0;
+const PREFETCH_DISTANCE: usize = 8;
+
+/// One lane of a batch: a patch, or one point of a patch whose points each have their own friction.
+#[derive(Clone, Copy)]
+pub(super) struct Contact {
+    pub patch: *mut Patch,
+    pub colliders: [u32; 2],
+    /// In the group's numbering.
+    pub bodies: [u32; 2],
+    pub dynamic: [bool; 2],
+    pub yields: [bool; 2],
+    pub first_point: u8,
+    pub points: u8,
+    colour: u8,
+}
+
+// SAFETY: the pointer is followed only while its job runs, and only to fields that are this contact's own or
+// that nothing writes.
+unsafe impl Send for Contact {}
+// SAFETY: as above.
+unsafe impl Sync for Contact {}
+
+/// Batches that run between two waits.
+pub(super) struct Stage {
+    pub batches: Range<usize>,
+    /// They span colours, so one worker must take them in order.
+    pub serial: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    /// Each body's slot, by the group's numbering. Kinematic bodies are here too, since they have velocities.
+    pub bodies: Vec<u32>,
+    /// By colour, then by falling number of points, so that a batch seldom mixes sizes.
+    pub contacts: Vec<Contact>,
+    /// Each batch's range of `contacts`.
+    pub batches: Vec<Range<u32>>,
+    pub stages: Vec<Stage>,
+    unsorted: Vec<Contact>,
+    /// By body slot: its number in the group, or `WORLD`.
+    numbers: Vec<u32>,
+    /// By number: the colours that the body's contacts have.
+    colours_used: Vec<u64>,
+}
+
+impl Layout {
+    /// Colours of fewer than `least_shared` batches are not worth sharing, and run on in one stage.
+    ///
+    /// # Safety
+    /// No other worker may be using the job's patches.
+    pub unsafe fn make(&mut self, shared: &Shared, work: &Work, least_shared: usize) {
+        // SAFETY: passed on to the caller.
+        unsafe { self.collect(shared, work) };
+        let ends = self.colour_and_sort();
+        self.cut(&ends, shared.lanes.count(), least_shared);
+    }
+
+    unsafe fn collect(&mut self, shared: &Shared, work: &Work) {
+        for slot in self.bodies.drain(..).skip(1) {
+            self.numbers[slot as usize] = WORLD;
+        }
+        self.numbers.resize(shared.bodies.len(), WORLD);
+        self.bodies.push(NO_SLOT);
+        self.unsorted.clear();
+        for place in 0..work.len() {
+            if place + PREFETCH_DISTANCE < work.len() {
+                // SAFETY: the job's own patches, of which only the first byte is named.
+                prefetch(unsafe {
+                    &*shared
+                        .patches
+                        .pointer(work.touch(place + PREFETCH_DISTANCE).pair as usize)
+                        .cast::<std::mem::MaybeUninit<u8>>()
+                });
+            }
+            let touch = work.touch(place);
+            let bodies = [0, 1].map(|side| {
+                if touch.body_types[side].is_fixed() { WORLD } else { self.number(touch.bodies[side]) }
+            });
+            // SAFETY: the job's own patches.
+            for patch in unsafe { shared.patches.get_mut(touch.pair as usize) } {
+                let (points, split) = (patch.solver_count, patch.point_friction.is_some());
+                let whole = Contact {
+                    patch,
+                    colliders: touch.colliders,
+                    bodies,
+                    dynamic: touch.body_types.map(|body_type| body_type.is_dynamic()),
+                    yields: touch.yields,
+                    first_point: 0,
+                    points,
+                    colour: 0,
+                };
+                if split {
+                    self.unsorted.extend((0..points).map(|first_point| Contact {
+                        first_point,
+                        points: 1,
+                        ..whole
+                    }));
+                } else if points > 0 {
+                    self.unsorted.push(whole);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn number(&mut self, slot: u32) -> u32 {
+        let number = &mut self.numbers[slot as usize];
+        if *number == WORLD {
+            *number = self.bodies.len() as u32;
+            self.bodies.push(slot);
+        }
+        *number
+    }
+
+    /// Returns where each colour ends in `contacts`.
+    fn colour_and_sort(&mut self) -> [u32; COLOURS] {
+        self.colours_used.clear();
+        self.colours_used.resize(self.bodies.len(), 0);
+        for contact in self.unsorted.iter_mut().filter(|contact| contact.dynamic == [true; 2]) {
+            let [a, b] = contact.bodies.map(|body| body as usize);
+            let colour = (self.colours_used[a] | self.colours_used[b]).trailing_ones().min(OVERFLOW);
+            self.colours_used[a] |= 1 << colour;
+            self.colours_used[b] |= 1 << colour;
+            contact.colour = colour as u8;
+        }
+        // What cannot move has the last word on each body, so that nothing is pushed through a floor.
+        let mut cursors = [0u32; COLOURS * MAX_POINTS];
+        let bucket = |contact: &Contact| (contact.colour as usize + 1) * MAX_POINTS - contact.points as usize;
+        for contact in &mut self.unsorted {
+            if contact.dynamic != [true; 2] {
+                let used = &mut self.colours_used[contact.bodies[usize::from(contact.dynamic[1])] as usize];
+                let colour = (u64::BITS - used.leading_zeros()).min(OVERFLOW);
+                *used |= 1 << colour;
+                contact.colour = colour as u8;
+            }
+            cursors[bucket(contact)] += 1;
+        }
+
+        let mut start = 0;
+        for cursor in &mut cursors {
+            start += std::mem::replace(cursor, start);
+        }
+        self.contacts.truncate(self.unsorted.len());
+        self.contacts.extend_from_slice(&self.unsorted[self.contacts.len()..]);
+        for contact in &self.unsorted {
+            let cursor = &mut cursors[bucket(contact)];
+            self.contacts[*cursor as usize] = *contact;
+            *cursor += 1;
+        }
+        std::array::from_fn(|colour| cursors[(colour + 1) * MAX_POINTS - 1])
+    }
+
+    fn cut(&mut self, ends: &[u32; COLOURS], width: usize, least_shared: usize) {
+        self.batches.clear();
+        self.stages.clear();
+        let mut start = 0;
+        for (colour, &end) in (0..).zip(ends) {
+            if start == end {
+                continue;
+            }
+            let lanes = if colour == OVERFLOW { 1 } else { width };
+            let first = self.batches.len();
+            self.batches.extend((start..end).step_by(lanes).map(|from| from..end.min(from + lanes as u32)));
+            let batches = first..self.batches.len();
+            let serial = colour == OVERFLOW || batches.len() < least_shared;
+            match self.stages.last_mut() {
+                Some(last) if last.serial && serial => last.batches.end = batches.end,
+                _ => self.stages.push(Stage { batches, serial }),
+            }
+            start = end;
+        }
+    }
+}

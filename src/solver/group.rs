@@ -1,0 +1,336 @@
+//! Taking one job through its substeps, on one worker or on a team.
+//!
+//! Jacobians are frozen for the step. So after the first substep, a warm start is the very change of
+//! velocity that contacts caused in the substep before: one addition for each body, and no pass over contacts.
+
+use std::ops::Range;
+
+use super::batch::{Batch, Storage};
+use super::colouring::{Contact, Layout, WORLD};
+use super::contacts::Tuning;
+use super::motion::{self, Aftermath};
+use super::plan::{LEAST_SHARED, Work};
+use super::prepare::Tables;
+use super::record::{Inertia, Twist};
+use super::swing::{self, Swing};
+use super::{Shared, Worker};
+use crate::math::lanes::{self, Kernel, Lanes};
+use crate::math::{Real, Vector};
+use crate::tasks::{Disjoint, Member, PerWorker, Tasks, Team};
+
+const BODIES_PER_BLOCK: usize = 128;
+const BATCHES_PER_BLOCK: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Group {
+    layout: Layout,
+    fast: Vec<bool>,
+    swings: Vec<Swing>,
+    batches: Storage,
+    inertias: Storage,
+    twists: [Storage; 4],
+}
+
+enum Crew<'a> {
+    Alone(&'a mut Aftermath),
+    Team(&'a Tasks, &'a mut PerWorker<Worker>, usize),
+}
+
+impl Group {
+    /// # Safety
+    /// Nothing else may be using the job's dynamic bodies, their colliders or its patches, or moving the
+    /// other bodies that it touches.
+    pub unsafe fn solve_alone(&mut self, shared: &Shared, work: Work, aftermath: &mut Aftermath) {
+        lanes::dispatch(shared.lanes, Start { group: self, shared, work, crew: Crew::Alone(aftermath) });
+    }
+
+    /// # Safety
+    /// As for `solve_alone`.
+    pub unsafe fn solve_together(
+        &mut self,
+        shared: &Shared,
+        work: Work,
+        tasks: &Tasks,
+        workers: &mut PerWorker<Worker>,
+    ) {
+        let crew = Crew::Team(tasks, workers, tasks.workers_for(2 * work.len() / LEAST_SHARED));
+        lanes::dispatch(shared.lanes, Start { group: self, shared, work, crew });
+    }
+}
+
+struct Start<'a, 'b> {
+    group: &'a mut Group,
+    shared: &'a Shared<'b>,
+    work: Work<'a>,
+    crew: Crew<'a>,
+}
+
+impl Kernel for Start<'_, '_> {
+    type Output = ();
+
+    fn run<L: Lanes>(self) {
+        let Self { group, shared, work, crew } = self;
+        let least_shared = if matches!(crew, Crew::Alone(_)) { usize::MAX } else { 2 * BATCHES_PER_BLOCK };
+        // SAFETY: a `Start` is made only for a job that has its bodies and patches to itself, and the tables
+        // hold nothing but numbers.
+        let run = unsafe {
+            group.layout.make(shared, &work, least_shared);
+            swing::find(shared, &group.layout, &mut group.fast, &mut group.swings);
+            let bodies = group.layout.bodies.len();
+            let [velocities, unconstrained, kicks, shifts] =
+                group.twists.each_mut().map(|storage| Disjoint::new(storage.table(bodies)));
+            Run::<L> {
+                shared,
+                tuning: Tuning::new(shared.settings, work.extra),
+                batches: Disjoint::new(group.batches.table(group.layout.batches.len())),
+                swings: Disjoint::new(&mut group.swings),
+                inertias: Disjoint::new(group.inertias.table(bodies)),
+                layout: &group.layout,
+                velocities,
+                unconstrained,
+                kicks,
+                shifts,
+            }
+        };
+        match crew {
+            Crew::Alone(aftermath) => run.all_stages(&mut Member::alone(), aftermath),
+            Crew::Team(tasks, workers, members) => {
+                let team = Team::new(members);
+                tasks.run(workers.first(members), |number, worker| {
+                    run.all_stages(&mut team.member(number), &mut worker.aftermath);
+                });
+            }
+        }
+    }
+}
+
+/// A running job. A stage over bodies or batches gives each to one worker, and a stage over a colour gives
+/// each dynamic body to one batch: that is what makes every access through these tables sound.
+struct Run<'a, 'b, L> {
+    shared: &'a Shared<'b>,
+    tuning: Tuning,
+    layout: &'a Layout,
+    batches: Disjoint<'a, Batch<L>>,
+    swings: Disjoint<'a, Swing>,
+    inertias: Disjoint<'a, Inertia<Real>>,
+    velocities: Disjoint<'a, Twist<Real>>,
+    /// The velocities as they were in this substep before any contact acted.
+    unconstrained: Disjoint<'a, Twist<Real>>,
+    /// What gravity and forces add to the velocities in each substep.
+    kicks: Disjoint<'a, Twist<Real>>,
+    /// How far the bodies have moved in this step.
+    shifts: Disjoint<'a, Twist<Real>>,
+}
+
+impl<L: Lanes> Run<'_, '_, L> {
+    fn all_stages(&self, member: &mut Member, aftermath: &mut Aftermath) {
+        let (tuning, bodies) = (&self.tuning, 0..self.layout.bodies.len());
+        member.share(bodies.clone(), BODIES_PER_BLOCK, |range| self.load(range));
+        self.by_colour(member, |range| self.prepare(range));
+        for substep in 0..tuning.substeps {
+            member.share(bodies.clone(), 4 * BODIES_PER_BLOCK, |range| self.accelerate(range, substep == 0));
+            for _ in 0..tuning.biased_passes {
+                self.by_colour(member, |range| self.push_apart(range));
+            }
+            member.share(bodies.clone(), 4 * BODIES_PER_BLOCK, |range| self.travel(range));
+            member.share(0..self.swings.len(), usize::MAX, |range| self.follow_arcs(range));
+            let passes = tuning.relaxing_passes.max(1);
+            for pass in 0..passes {
+                self.by_colour(member, |range| self.relax(range, pass == 0, pass + 1 == passes));
+            }
+        }
+        self.by_colour(member, |range| self.conclude(range));
+        member.share(1..bodies.end, BODIES_PER_BLOCK, |range| self.unload(range, aftermath));
+    }
+
+    fn by_colour(&self, member: &mut Member, work: impl Fn(Range<usize>)) {
+        for stage in &self.layout.stages {
+            member.share(
+                stage.batches.clone(),
+                if stage.serial { usize::MAX } else { BATCHES_PER_BLOCK },
+                &work,
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn contacts(&self, batch: usize) -> &[Contact] {
+        let range = &self.layout.batches[batch];
+        &self.layout.contacts[range.start as usize..range.end as usize]
+    }
+
+    fn load(&self, range: Range<usize>) {
+        for number in range {
+            let (inertia, velocity, kick) = if number == WORLD as usize {
+                (Inertia::immovable(Vector::ZERO), Twist::ZERO, Twist::ZERO)
+            } else {
+                // SAFETY: no body of this job has begun to move.
+                motion::load(
+                    self.shared,
+                    unsafe { self.shared.body(self.layout.bodies[number]) },
+                    self.tuning.substep,
+                )
+            };
+            // SAFETY: a stage over bodies.
+            unsafe {
+                *self.inertias.get_mut(number) = inertia;
+                *self.velocities.get_mut(number) = velocity;
+                *self.kicks.get_mut(number) = kick;
+                *self.unconstrained.get_mut(number) = Twist::ZERO;
+                *self.shifts.get_mut(number) = Twist::ZERO;
+            }
+        }
+    }
+
+    /// Until the first substep, `unconstrained` holds the warm start.
+    fn prepare(&self, range: Range<usize>) {
+        let tables = Tables {
+            inertias: self.inertias.pointer(0),
+            velocities: self.velocities.pointer(0),
+            warmth: self.unconstrained.pointer(0),
+        };
+        L::vectorize(
+            #[inline(always)]
+            || {
+                for index in range {
+                    // SAFETY: a stage over a colour.
+                    unsafe {
+                        self.batches.get_mut(index).prepare(
+                            self.shared,
+                            self.contacts(index),
+                            tables,
+                            &self.tuning,
+                        )
+                    };
+                }
+            },
+        );
+    }
+
+    fn accelerate(&self, range: Range<usize>, first: bool) {
+        // SAFETY: a stage over bodies.
+        let [velocities, unconstrained, kicks] = [&self.velocities, &self.unconstrained, &self.kicks]
+            .map(|table| Twist::flatten(unsafe { table.slice_mut(range.clone()) }));
+        L::vectorize(
+            #[inline(always)]
+            || {
+                for ((velocity, unconstrained), kick) in velocities.iter_mut().zip(unconstrained).zip(kicks) {
+                    let warmth = if first { *unconstrained } else { *velocity - *unconstrained };
+                    *unconstrained = *velocity + *kick;
+                    *velocity = *unconstrained + warmth;
+                }
+            },
+        );
+    }
+
+    fn push_apart(&self, range: Range<usize>) {
+        let table = self.velocities.pointer(0);
+        L::vectorize(
+            #[inline(always)]
+            || {
+                // SAFETY: a stage over a colour.
+                for batch in unsafe { self.batches.slice_mut(range) } {
+                    // SAFETY: as above.
+                    let mut velocities = unsafe { batch.ends.gather::<L, _>(table.cast_const()) };
+                    batch.solve_normals::<true>(&mut velocities, &self.tuning);
+                    if self.tuning.friction_when_biased {
+                        batch.solve_friction(&mut velocities);
+                    }
+                    // SAFETY: as above.
+                    unsafe { batch.ends.scatter(&velocities, table) };
+                }
+            },
+        );
+    }
+
+    fn travel(&self, range: Range<usize>) {
+        // SAFETY: a stage over bodies.
+        let [shifts, velocities] = [&self.shifts, &self.velocities]
+            .map(|table| Twist::flatten(unsafe { table.slice_mut(range.clone()) }));
+        let substep = self.tuning.substep;
+        L::vectorize(
+            #[inline(always)]
+            || {
+                for (shift, velocity) in shifts.iter_mut().zip(velocities) {
+                    *shift += *velocity * substep;
+                }
+            },
+        );
+    }
+
+    fn follow_arcs(&self, range: Range<usize>) {
+        // SAFETY: one worker has this whole stage.
+        unsafe {
+            for swing in self.swings.slice_mut(range) {
+                swing.correct(self.batches.get_mut(swing.batch()), self.shifts.get(swing.body() as usize));
+            }
+        }
+    }
+
+    /// Also runs when no relaxing is asked for, to measure and tally.
+    fn relax(&self, range: Range<usize>, first: bool, last: bool) {
+        let (table, shifts) = (self.velocities.pointer(0), self.shifts.pointer(0));
+        L::vectorize(
+            #[inline(always)]
+            || {
+                // SAFETY: a stage over a colour.
+                for batch in unsafe { self.batches.slice_mut(range) } {
+                    if first {
+                        // SAFETY: as above.
+                        batch.measure(&unsafe { batch.ends.gather::<L, _>(shifts.cast_const()) });
+                    }
+                    if self.tuning.relaxing_passes > 0 {
+                        // SAFETY: as above.
+                        let mut velocities = unsafe { batch.ends.gather::<L, _>(table.cast_const()) };
+                        batch.solve_normals::<false>(&mut velocities, &self.tuning);
+                        batch.solve_friction(&mut velocities);
+                        // SAFETY: as above.
+                        unsafe { batch.ends.scatter(&velocities, table) };
+                    }
+                    if last {
+                        batch.tally();
+                    }
+                }
+            },
+        );
+    }
+
+    fn conclude(&self, range: Range<usize>) {
+        let table = self.velocities.pointer(0);
+        L::vectorize(
+            #[inline(always)]
+            || {
+                for index in range {
+                    // SAFETY: a stage over a colour.
+                    unsafe {
+                        let batch = self.batches.get_mut(index);
+                        if batch.bounces != 0 {
+                            let mut velocities = batch.ends.gather::<L, _>(table.cast_const());
+                            batch.bounce(&mut velocities);
+                            batch.ends.scatter(&velocities, table);
+                        }
+                        batch.store(self.contacts(index), &self.tuning);
+                    }
+                }
+            },
+        );
+    }
+
+    fn unload(&self, range: Range<usize>, aftermath: &mut Aftermath) {
+        for number in range {
+            let slot = self.layout.bodies[number];
+            // SAFETY: a stage over bodies, of which the dynamic ones are this job's alone.
+            unsafe {
+                if self.shared.body(slot).body_type.is_dynamic() {
+                    motion::move_solved(
+                        self.shared,
+                        slot,
+                        self.velocities.get(number),
+                        self.shifts.get(number),
+                        aftermath,
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The contact solver, and the motion of every awake body.
+//!
+//! Reads the step's touches and their patches; writes the bodies' poses and velocities, their colliders'
+//! poses and listed boxes, and the patches' forces.
+//!
+//! It is the soft step (Erin Catto, "Solver2D", 2024, after Macklin et al., "Small Steps in Physics
+//! Simulation", 2019): each substep solves once with soft, biased contacts, moves, and solves again rigidly
+//! to take the bias out. Contacts are coloured so that no two of a colour share a dynamic body, which lets
+//! lanes and threads work side by side. Only the order of the colours affects the result, and it depends
+//! on nothing but the order of the touches.
+
+// Loops over sides, points and axes index several arrays at once, and must stay free of closures.
+#![allow(clippy::needless_range_loop)]
+
+mod batch;
+mod colouring;
+mod contacts;
+mod group;
+#[cfg_attr(feature = "dim2", path = "gyroscope2.rs")]
+#[cfg_attr(feature = "dim3", path = "gyroscope3.rs")]
+mod gyroscope;
+mod motion;
+mod plan;
+mod prepare;
+mod record;
+mod swing;
+
+use crate::arena::SlotSet;
+use crate::body::Body;
+use crate::collider::{Collider, Margins};
+use crate::contact::{Patches, Touch};
+use crate::island::Islands;
+use crate::math::lanes::Width;
+use crate::math::{Real, Vector};
+use crate::objects::Objects;
+use crate::settings::Settings;
+use crate::tasks::{Disjoint, PerWorker, Tasks};
+
+use group::Group;
+use motion::Aftermath;
+use plan::Plan;
+
+const LOOSE_BODIES_PER_BLOCK: usize = 256;
+
+pub struct Problem<'a> {
+    pub objects: &'a mut Objects,
+    pub islands: &'a mut Islands,
+    pub touches: &'a [Touch],
+    pub patches: &'a mut [Patches],
+    /// The bodies that ask for additional iterations.
+    pub demanding: &'a SlotSet,
+    pub settings: &'a Settings,
+    pub gravity: Vector,
+}
+
+/// The world as workers see it. A dynamic body belongs, with its colliders and their patches, to one group
+/// or else to the pass over loose bodies. Groups only read the other bodies, which move after them.
+struct Shared<'a> {
+    bodies: Disjoint<'a, Option<Body>>,
+    colliders: Disjoint<'a, Option<Collider>>,
+    patches: Disjoint<'a, Patches>,
+    calm_times: Disjoint<'a, Real>,
+    settings: &'a Settings,
+    gravity: Vector,
+    margins: Margins,
+    lanes: Width,
+}
+
+impl Shared<'_> {
+    /// # Safety
+    /// No worker may be moving the body.
+    #[inline(always)]
+    unsafe fn body(&self, slot: u32) -> &Body {
+        // SAFETY: passed on to the caller.
+        unsafe { self.bodies.get(slot as usize) }.as_ref().expect("a live body")
+    }
+
+    /// # Safety
+    /// No worker may be moving its parent.
+    #[inline(always)]
+    unsafe fn collider(&self, slot: u32) -> &Collider {
+        // SAFETY: passed on to the caller.
+        unsafe { self.colliders.get(slot as usize) }.as_ref().expect("a live collider")
+    }
+}
+
+#[derive(Default)]
+struct Worker {
+    group: Group,
+    aftermath: Aftermath,
+}
+
+/// Only scratch memory: nothing in it outlasts a step.
+#[derive(Default)]
+pub struct Solver {
+    plan: Plan,
+    /// For the groups that all workers solve together.
+    common: Group,
+    workers: PerWorker<Worker>,
+}
+
+impl Solver {
+    /// Moves every awake body through one step, and keeps the index current.
+    pub fn advance(&mut self, problem: Problem, tasks: &Tasks, lanes: Width) {
+        self.plan.make(&problem, tasks.threads().max(1));
+        let Problem { objects, islands, touches, patches, settings, gravity, .. } = problem;
+        let (awake, calm_times) = islands.awake_and_calm_times();
+        let shared = Shared {
+            bodies: Disjoint::new(objects.bodies.slots_mut()),
+            colliders: Disjoint::new(objects.colliders.slots_mut()),
+            patches: Disjoint::new(patches),
+            calm_times: Disjoint::new(calm_times),
+            settings,
+            gravity,
+            margins: objects.index.margins,
+            lanes,
+        };
+        let plan = &self.plan;
+
+        for job in plan.large_jobs() {
+            // SAFETY: the plan gives each island, and so each dynamic body and patch, to one job.
+            unsafe { self.common.solve_together(&shared, plan.work(job, touches), tasks, &mut self.workers) };
+        }
+        let small_jobs = plan.small_jobs();
+        tasks.for_each_block(small_jobs.len(), 1, &mut self.workers, |worker, range| {
+            for job in &small_jobs[range] {
+                // SAFETY: as above.
+                unsafe { worker.group.solve_alone(&shared, plan.work(job, touches), &mut worker.aftermath) };
+            }
+        });
+        tasks.for_each_block(awake.len(), LOOSE_BODIES_PER_BLOCK, &mut self.workers, |worker, range| {
+            for &slot in awake[range].iter().filter(|&&slot| !plan.is_constrained(slot)) {
+                // SAFETY: the groups are done, and a set holds no slot twice.
+                unsafe { motion::move_loose(&shared, slot, &mut worker.aftermath) };
+            }
+        });
+
+        let relist = |slot| objects.index.relist(slot, &objects.colliders[slot]);
+        self.workers.drain_sorted(|worker| &mut worker.aftermath.outgrown, relist);
+    }
+
+    /// Visits the bodies that the last step left where they were, because their motion was not finite.
+    pub fn drain_broken(&mut self, visit: impl FnMut(u32)) {
+        self.workers.drain_sorted(|worker| &mut worker.aftermath.broken, visit);
+    }
+}

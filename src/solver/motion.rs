@@ -1,0 +1,217 @@
+//! What happens to one body in a step apart from its contacts: forces, caps, damping, its new pose, its
+//! colliders' new poses, and its wait for sleep.
+
+use super::record::{Inertia, Twist};
+use super::{Shared, gyroscope};
+use crate::body::{Body, BodyType};
+use crate::math::real::PI;
+use crate::math::{self, ANG_ZERO, AngVector, Pose, Real, Rotation, Vector};
+
+/// The most that a body may turn in one step, in radians, unless it allows fast rotation.
+const MOST_TURN: Real = PI / 4.0;
+/// A calm body's farthest point is slower than this, in length units a second.
+const CALM_SPEED: Real = 0.1;
+/// And its spin is below this, in radians a second.
+const CALM_SPIN: Real = PI / 2.0;
+
+/// What the calling thread must see to afterwards.
+#[derive(Default)]
+pub(super) struct Aftermath {
+    /// Colliders that have a new listed box.
+    pub outgrown: Vec<u32>,
+    /// Bodies whose motion was not finite.
+    pub broken: Vec<u32>,
+}
+
+/// A step's outcome for one body.
+struct Motion {
+    linvel: Vector,
+    angvel: AngVector,
+    shift: Vector,
+    turn: AngVector,
+}
+
+/// The factor that brings a vector of this squared length within `limit`.
+#[inline]
+fn shrinkage(length_squared: Real, limit: Real) -> Real {
+    if length_squared > limit * limit { limit / length_squared.sqrt() } else { 1.0 }
+}
+
+/// Caps a velocity if `time` is 1, or a displacement over `time`.
+#[inline]
+fn capped(
+    shared: &Shared,
+    body: &Body,
+    linear: Vector,
+    angular: AngVector,
+    time: Real,
+) -> (Vector, AngVector) {
+    let settings = shared.settings;
+    let speed = settings.normalized_max_linear_velocity * settings.length_unit;
+    let spin = if body.allow_fast_rotation { Real::INFINITY } else { MOST_TURN / settings.dt };
+    (
+        linear * shrinkage(linear.length_squared(), speed * time),
+        angular * shrinkage(math::ang_dot(angular, angular), spin * time),
+    )
+}
+
+#[inline]
+fn linear_acceleration(shared: &Shared, body: &Body, inverse_mass: Vector) -> Vector {
+    let gravity =
+        Vector::select(inverse_mass.cmpgt(Vector::ZERO), shared.gravity * body.gravity_scale, Vector::ZERO);
+    gravity + inverse_mass * body.force
+}
+
+/// A body as a job needs it: its inertia, its velocity, and what each substep adds to that.
+#[inline]
+pub(super) fn load(shared: &Shared, body: &Body, substep: Real) -> (Inertia<Real>, Twist<Real>, Twist<Real>) {
+    if !body.body_type.is_dynamic() {
+        let velocity = if body.sleeping { Twist::ZERO } else { Twist::new(body.linvel, body.angvel) };
+        return (Inertia::immovable(body.center_of_mass), velocity, Twist::ZERO);
+    }
+    let (inverse_mass, inverse_inertia) = (body.inverse_mass(), body.inverse_inertia());
+    let (linvel, angvel) = capped(shared, body, body.linvel, body.angvel, 1.0);
+    (
+        Inertia::new(body.center_of_mass, inverse_mass, inverse_inertia),
+        Twist::new(linvel, angvel),
+        Twist::new(
+            linear_acceleration(shared, body, inverse_mass) * substep,
+            inverse_inertia * body.torque * substep,
+        ),
+    )
+}
+
+/// Moves a dynamic body as its job found.
+///
+/// # Safety
+/// Nothing else may be using the body or its colliders.
+#[inline]
+pub(super) unsafe fn move_solved(
+    shared: &Shared,
+    slot: u32,
+    velocity: &Twist<Real>,
+    shift: &Twist<Real>,
+    aftermath: &mut Aftermath,
+) {
+    // SAFETY: passed on to the caller.
+    let body = unsafe { shared.bodies.get_mut(slot as usize) }.as_mut().expect("a live body");
+    let ((linvel, angvel), (shift, turn)) = (velocity.parts(), shift.parts());
+    // Adding zero turns -0 into 0, the one trace that other lanes could leave.
+    let motion = Motion { linvel: linvel + 0.0, angvel: angvel + 0.0, shift: shift + 0.0, turn: turn + 0.0 };
+    let mut motion = motion.capped(shared, body);
+    let rotation = math::rotation_by(motion.turn) * body.pose.rotation;
+    if let Some(tumble) = gyroscope::tumble(body, rotation, motion.angvel, shared.settings.dt) {
+        motion.angvel = tumble.spin(rotation);
+    }
+    // SAFETY: passed on to the caller.
+    unsafe { finish(shared, slot, body, &motion, rotation, aftermath) };
+}
+
+/// Moves an awake body that no contact acts on, in one go but exactly as far as substeps would take it.
+///
+/// # Safety
+/// Nothing else may be using the body or its colliders.
+#[inline]
+pub(super) unsafe fn move_loose(shared: &Shared, slot: u32, aftermath: &mut Aftermath) {
+    // SAFETY: passed on to the caller.
+    let body = unsafe { shared.bodies.get_mut(slot as usize) }.as_mut().expect("a live body");
+    let dt = shared.settings.dt;
+    let mut motion =
+        Motion { linvel: body.linvel, angvel: body.angvel, shift: body.linvel * dt, turn: body.angvel * dt };
+    let mut tumble = None;
+    if body.body_type.is_dynamic() {
+        let substeps =
+            (shared.settings.num_solver_iterations + body.additional_solver_iterations as usize) as Real;
+        let travel_time = dt * (substeps + 1.0) / (2.0 * substeps);
+        let gain = linear_acceleration(shared, body, body.inverse_mass()) * dt;
+        (motion.linvel, motion.shift) = (motion.linvel + gain, motion.shift + gain * travel_time);
+        if body.torque != ANG_ZERO {
+            let gain = body.inverse_inertia() * body.torque * dt;
+            (motion.angvel, motion.turn) = (motion.angvel + gain, motion.turn + gain * travel_time);
+        }
+        motion = motion.capped(shared, body);
+        tumble = gyroscope::tumble(body, body.pose.rotation, motion.turn / dt, dt);
+    }
+    let rotation = if let Some(tumble) = tumble {
+        let rotation = tumble.free_rotation();
+        motion.angvel += tumble.spin(rotation) - motion.turn / dt;
+        rotation
+    } else {
+        math::rotation_by(motion.turn) * body.pose.rotation
+    };
+    // SAFETY: passed on to the caller.
+    unsafe { finish(shared, slot, body, &motion, rotation, aftermath) };
+}
+
+impl Motion {
+    #[inline]
+    fn capped(self, shared: &Shared, body: &Body) -> Self {
+        let (linvel, angvel) = capped(shared, body, self.linvel, self.angvel, 1.0);
+        let (shift, turn) = capped(shared, body, self.shift, self.turn, shared.settings.dt);
+        Self { linvel, angvel, shift, turn }
+    }
+
+    /// Being pushed out of an overlap counts as moving, though it leaves no velocity.
+    #[inline]
+    fn is_calm(&self, shared: &Shared, body: &Body) -> bool {
+        if !body.can_sleep || !body.body_type.is_dynamic() {
+            return body.can_sleep && !body.is_moving();
+        }
+        let limit = CALM_SPEED * shared.settings.length_unit;
+        if body.linvel.length_squared() >= limit * limit {
+            return false;
+        }
+        let size = |angular: AngVector| math::ang_dot(angular, angular).sqrt();
+        let spin = size(body.angvel);
+        spin < CALM_SPIN
+            && body.linvel.length() + spin * body.reach < limit
+            && self.shift.length() + size(self.turn) * body.reach < limit * shared.settings.dt
+    }
+}
+
+/// # Safety
+/// Nothing else may be using the body's colliders or its calm time.
+#[inline]
+unsafe fn finish(
+    shared: &Shared,
+    slot: u32,
+    body: &mut Body,
+    motion: &Motion,
+    rotation: Rotation,
+    aftermath: &mut Aftermath,
+) {
+    let dt = shared.settings.dt;
+    let local_com = body.mass_properties.local_com;
+    let (pose, center) = if body.body_type == BodyType::KinematicPositionBased {
+        (body.target, body.target * local_com)
+    } else if motion.turn == ANG_ZERO {
+        // Exact, so that a body at rest keeps its very bits.
+        let pose = Pose::from_parts(body.pose.translation + motion.shift, body.pose.rotation);
+        (pose, pose * local_com)
+    } else {
+        let (center, rotation) = (body.center_of_mass + motion.shift, rotation.normalize());
+        (Pose::from_parts(center - rotation * local_com, rotation), center)
+    };
+    if !(pose.is_finite() && motion.linvel.is_finite() && motion.angvel.is_finite()) {
+        return aftermath.broken.push(slot);
+    }
+    (body.pose, body.center_of_mass) = (pose, center);
+    if body.body_type.is_dynamic() {
+        body.linvel = motion.linvel * (1.0 / (1.0 + dt * body.linear_damping));
+        body.angvel = motion.angvel * (1.0 / (1.0 + dt * body.angular_damping));
+    }
+
+    // SAFETY: passed on to the caller.
+    let calm_time = unsafe { shared.calm_times.get_mut(slot as usize) };
+    *calm_time = if motion.is_calm(shared, body) { *calm_time + dt } else { 0.0 };
+
+    for &slot in &body.colliders {
+        // SAFETY: passed on to the caller.
+        let collider = unsafe { shared.colliders.get_mut(slot as usize) }.as_mut().expect("a live collider");
+        collider.pose = collider.pose_on(&pose);
+        if !shared.margins.fits(collider) {
+            collider.fat_bounds = shared.margins.fatten(collider, body.linvel);
+            aftermath.outgrown.push(slot);
+        }
+    }
+}

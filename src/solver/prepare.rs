@@ -1,0 +1,344 @@
+//! Turning patches into a batch at the start of a step, and writing the forces back at its end.
+
+use super::Shared;
+use super::batch::{Batch, Ends, FrictionRows, Levers, NormalRow, PointLedger, TwistRow};
+use super::colouring::{Contact, WORLD};
+use super::contacts::Tuning;
+use super::record::{Frame, Inertia, MAX_WIDTH, Twist, gather};
+use crate::contact::{Friction, Grip, MAX_POINTS, Patch, PatchPoint, Surface};
+use crate::math::coords::{self, Coords, Linear, TANGENTS, TWISTS, ang_product, cross, inverse_or_zero};
+use crate::math::lanes::Lanes;
+use crate::math::{Pose, Real};
+
+/// The pull of an unloaded point on the centre of friction, against that of a point with all the load.
+const UNLOADED_WEIGHT: Real = 0.02;
+
+/// The bodies' tables, by the group's numbering.
+#[derive(Clone, Copy)]
+pub(super) struct Tables {
+    pub inertias: *const Inertia<Real>,
+    pub velocities: *const Twist<Real>,
+    /// Receives the change of velocity that last step's forces cause in one substep.
+    pub warmth: *mut Twist<Real>,
+}
+
+impl Contact {
+    /// Other contacts may be using the patch's other points, so no reference to all of it is made.
+    #[inline(always)]
+    fn friction(&self) -> *mut Friction {
+        // SAFETY: the patch is valid while its job runs, and nothing replaces the box meanwhile.
+        unsafe {
+            let split = (&raw const (*self.patch).point_friction).cast::<*mut Friction>().read();
+            if split.is_null() {
+                &raw mut (*self.patch).friction
+            } else {
+                split.add(self.first_point as usize)
+            }
+        }
+    }
+
+    /// Past its last point this repeats that one, which keeps the numbers in unused rows finite.
+    #[inline(always)]
+    fn point_index(&self, point: usize) -> usize {
+        (self.first_point as usize + point.min(self.points as usize - 1)) % MAX_POINTS
+    }
+}
+
+/// What the lanes have in common with their patches, gathered.
+struct Gathered<L> {
+    surface: Surface<L>,
+    grip: Grip<L>,
+    frames: [Frame<L>; 2],
+    inertias: [Inertia<L>; 2],
+    /// How many points each lane has.
+    counts: L,
+    /// 1 where both sides yield, else 0.
+    both_yield: L,
+}
+
+#[inline(always)]
+unsafe fn gather_lanes<L: Lanes>(
+    shared: &Shared,
+    contacts: &[Contact],
+    ends: &Ends,
+    tables: Tables,
+) -> Gathered<L> {
+    let mut surfaces = [std::ptr::null(); MAX_WIDTH];
+    let mut grips = [std::ptr::null(); MAX_WIDTH];
+    let mut frames = [[Frame::new(&Pose::IDENTITY); MAX_WIDTH]; 2];
+    let (mut counts, mut yields) = ([0.0; MAX_WIDTH], [[0.0; MAX_WIDTH]; 2]);
+    for lane in 0..L::WIDTH {
+        let contact = &contacts[lane.min(contacts.len() - 1)];
+        // SAFETY: the patch is valid while its job runs.
+        (surfaces[lane], grips[lane]) =
+            unsafe { (&raw const (*contact.patch).surface, &raw const (*contact.friction()).grip) };
+        counts[lane] = if lane < contacts.len() { contact.points.into() } else { 0.0 };
+        for side in 0..2 {
+            // SAFETY: no body of this job has begun to move.
+            frames[side][lane] = Frame::new(unsafe { &shared.collider(contact.colliders[side]).pose });
+            yields[side][lane] = u8::from(contact.yields[side]).into();
+        }
+    }
+    let mut frame_pointers = [[std::ptr::null(); MAX_WIDTH]; 2];
+    for lane in 0..L::WIDTH {
+        (frame_pointers[0][lane], frame_pointers[1][lane]) =
+            (&raw const frames[0][lane], &raw const frames[1][lane]);
+    }
+    let yields = [L::load(&yields[0]), L::load(&yields[1])];
+    // SAFETY: every pointer was just made from something valid, and the caller vouches for the tables.
+    unsafe {
+        let mut inertias = ends.gather::<L, _>(tables.inertias);
+        for side in 0..2 {
+            inertias[side].inverse_mass = inertias[side].inverse_mass * yields[side];
+            inertias[side].inverse_inertia = inertias[side].inverse_inertia * yields[side];
+        }
+        Gathered {
+            surface: gather::<L, Surface<Real>>(&surfaces),
+            grip: gather::<L, Grip<Real>>(&grips),
+            frames: [
+                gather::<L, Frame<Real>>(&frame_pointers[0]),
+                gather::<L, Frame<Real>>(&frame_pointers[1]),
+            ],
+            inertias,
+            counts: L::load(&counts),
+            both_yield: yields[0] * yields[1],
+        }
+    }
+}
+
+#[inline(always)]
+fn levers<L: Lanes>(inertias: &[Inertia<L>; 2], arms: &[Linear<L>; 2], direction: Linear<L>) -> Levers<L> {
+    let arms = [cross(arms[0], direction), cross(arms[1], direction)];
+    let spins = [
+        ang_product(&inertias[0].inverse_inertia, arms[0]),
+        ang_product(&inertias[1].inverse_inertia, arms[1]),
+    ];
+    Levers { arms, spins }
+}
+
+impl<L: Lanes> Batch<L> {
+    /// Fills the batch, and adds the effect of last step's forces to `tables.warmth`.
+    ///
+    /// # Safety
+    /// The contacts are of one colour and of a running job, whose tables these are, and no batch of another
+    /// colour is running.
+    #[inline(always)]
+    pub unsafe fn prepare(&mut self, shared: &Shared, contacts: &[Contact], tables: Tables, tuning: &Tuning) {
+        self.ends = Ends { bodies: [[WORLD; MAX_WIDTH]; 2], owned: [0; 2] };
+        for (lane, contact) in contacts.iter().enumerate() {
+            for side in 0..2 {
+                self.ends.bodies[side][lane] = contact.bodies[side];
+                self.ends.owned[side] |= u8::from(contact.dynamic[side]) << lane;
+            }
+        }
+        // The first has the most.
+        self.points = contacts[0].points as usize;
+        // SAFETY: passed on to the caller.
+        let lanes = unsafe { gather_lanes::<L>(shared, contacts, &self.ends, tables) };
+
+        self.normal = lanes.surface.normal;
+        self.inverse_masses = [lanes.inertias[0].inverse_mass, lanes.inertias[1].inverse_mass];
+        self.normal_inverse_mass =
+            ((self.inverse_masses[0] + self.inverse_masses[1]) * self.normal).dot(self.normal);
+        let between_dynamic = L::splat(0.0).lt(lanes.both_yield);
+        self.bias_rate =
+            L::select(between_dynamic, L::splat(tuning.soft.bias_rate), L::splat(tuning.firm.bias_rate));
+        self.stiffness =
+            L::select(between_dynamic, L::splat(tuning.soft.stiffness), L::splat(tuning.firm.stiffness));
+
+        // SAFETY: passed on to the caller.
+        unsafe {
+            let arms = self.prepare_points(contacts, &lanes, tuning);
+            self.prepare_friction(&lanes, &arms, tuning);
+            self.bounces = L::bits(L::splat(0.0).lt(lanes.surface.restitution));
+            if self.bounces != 0 {
+                self.prepare_rebounds(&lanes, &self.ends.gather::<L, _>(tables.velocities), tuning);
+            }
+            let mut warmth = self.ends.gather::<L, _>(tables.warmth.cast_const());
+            self.warm_start(&mut warmth);
+            self.ends.scatter(&warmth, tables.warmth);
+        }
+    }
+
+    /// Returns each point's anchors, measured from the centres of mass.
+    #[inline(always)]
+    unsafe fn prepare_points(
+        &mut self,
+        contacts: &[Contact],
+        lanes: &Gathered<L>,
+        tuning: &Tuning,
+    ) -> [[Linear<L>; 2]; MAX_POINTS] {
+        let zero = L::splat(0.0);
+        let [first, second] = &lanes.frames;
+        // Differences of nearby positions come first, so that being far from the origin costs no precision.
+        let between = second.origin - first.origin;
+        let origins = [first.origin - lanes.inertias[0].center, second.origin - lanes.inertias[1].center];
+        let mut arms = [[Coords::zero(); 2]; MAX_POINTS];
+        for i in 0..self.points {
+            let mut records = [std::ptr::null(); MAX_WIDTH];
+            for lane in 0..L::WIDTH {
+                let contact = &contacts[lane.min(contacts.len() - 1)];
+                // SAFETY: the patch is valid while its job runs.
+                records[lane] = unsafe { &raw const (*contact.patch).points[contact.point_index(i)] };
+            }
+            // SAFETY: just made, and points are written only when the job ends.
+            let point = unsafe { gather::<L, PatchPoint<Real>>(&records) };
+            let anchors =
+                [coords::rotate(first.turn, point.anchors[0]), coords::rotate(second.turn, point.anchors[1])];
+            let gap = (between + (anchors[1] - anchors[0])).dot(self.normal) + point.offset;
+            arms[i] = [origins[0] + anchors[0], origins[1] + anchors[1]];
+
+            let used = L::splat(i as Real).lt(lanes.counts);
+            let levers = levers(&lanes.inertias, &arms[i], self.normal);
+            let mass =
+                L::select(used, inverse_or_zero(self.normal_inverse_mass + levers.coupling(&levers)), zero);
+            let impulse = L::select(zero.lt(mass), point.force * L::splat(tuning.warm_substep), zero);
+            self.rows[i] = NormalRow { levers, mass, impulse, gap };
+            self.ledgers[i] = PointLedger { first_gap: gap, total_impulse: zero, radius: [zero; TWISTS] };
+            for (lane, contact) in contacts.iter().enumerate() {
+                // SAFETY: the point is this contact's own.
+                unsafe { (*contact.patch).gaps[contact.point_index(i)] = gap.as_slice()[lane] };
+            }
+        }
+        arms
+    }
+
+    /// Friction acts where the load does, so a box on its edge is held at that edge.
+    #[inline(always)]
+    fn prepare_friction(
+        &mut self,
+        lanes: &Gathered<L>,
+        arms: &[[Linear<L>; 2]; MAX_POINTS],
+        tuning: &Tuning,
+    ) {
+        let zero = L::splat(0.0);
+        let mut load = zero;
+        for i in 0..self.points {
+            load += self.rows[i].impulse;
+        }
+        let share = inverse_or_zero(load);
+        // Measured from the first point, so that a lone point is its own centre exactly.
+        let (mut shifts, mut weights) = ([Coords::zero(); 2], zero);
+        for i in 0..self.points {
+            let weight = self.rows[i].impulse * share + L::splat(UNLOADED_WEIGHT);
+            let weight = L::select(L::splat(i as Real).lt(lanes.counts), weight, zero);
+            shifts = [
+                shifts[0] + (arms[i][0] - arms[0][0]) * weight,
+                shifts[1] + (arms[i][1] - arms[0][1]) * weight,
+            ];
+            weights += weight;
+        }
+        let mean = inverse_or_zero(weights);
+        let centre = [arms[0][0] + shifts[0] * mean, arms[0][1] + shifts[1] * mean];
+        for i in 0..self.points {
+            for twist in 0..TWISTS {
+                let offset = cross(arms[i][0] - centre[0], self.normal);
+                self.ledgers[i].radius[twist] = offset.dot(offset).sqrt();
+            }
+        }
+
+        let rounding = lanes.surface.rounding;
+        let surface_arms = [centre[0] + self.normal * rounding[0], centre[1] - self.normal * rounding[1]];
+        let tangents = coords::tangents(self.normal);
+        let warm = L::select(zero.lt(load), L::splat(tuning.warm_substep), zero);
+        let mut rows = [levers(&lanes.inertias, &surface_arms, tangents[0]); TANGENTS];
+        for t in 1..TANGENTS {
+            rows[t] = levers(&lanes.inertias, &surface_arms, tangents[t]);
+        }
+        let (mut target, mut impulse, mut response) =
+            (Coords::zero(), Coords::zero(), [Coords::zero(); TANGENTS]);
+        for t in 0..TANGENTS {
+            target.0[t] = lanes.grip.tangent_velocity.dot(tangents[t]);
+            impulse.0[t] = lanes.grip.force.dot(tangents[t]) * warm;
+            let push = (self.inverse_masses[0] + self.inverse_masses[1]) * tangents[t];
+            for u in t..TANGENTS {
+                response[t].0[u] = push.dot(tangents[u]) + rows[t].coupling(&rows[u]);
+                response[u].0[t] = response[t].0[u];
+            }
+        }
+        let (mass, sliding_mass) = coords::invert_over_tangents(response);
+
+        let axis = coords::twist_axis(self.normal);
+        let spins = [
+            ang_product(&lanes.inertias[0].inverse_inertia, axis),
+            ang_product(&lanes.inertias[1].inverse_inertia, axis),
+        ];
+        let mut twists =
+            [TwistRow { spins, mass: inverse_or_zero((spins[0] + spins[1]).dot(axis)), impulse: zero };
+                TWISTS];
+        for twist in 0..TWISTS {
+            twists[twist].impulse = lanes.grip.torque.0[twist] * warm;
+        }
+        self.friction = FrictionRows {
+            coefficient: lanes.surface.friction,
+            tangents,
+            levers: rows,
+            mass,
+            sliding_mass,
+            target,
+            impulse,
+            total_impulse: Coords::zero(),
+            twists,
+        };
+    }
+
+    #[inline(always)]
+    fn prepare_rebounds(&mut self, lanes: &Gathered<L>, velocities: &[Twist<L>; 2], tuning: &Tuning) {
+        let zero = L::splat(0.0);
+        let linear = (velocities[1].linear - velocities[0].linear).dot(self.normal);
+        self.bounces = 0;
+        for i in 0..self.points {
+            let (row, ledger) = (&mut self.rows[i], &mut self.ledgers[i]);
+            let approach = -(linear + row.levers.speed(velocities));
+            let least = L::select(
+                zero.lt(row.impulse),
+                L::splat(tuning.loaded_bounce_speed),
+                L::splat(tuning.bounce_speed),
+            );
+            self.rebounds[i] =
+                L::select(least.lt(approach) & zero.lt(row.mass), approach * lanes.surface.restitution, zero);
+            let bounces = zero.lt(self.rebounds[i]);
+            self.bounces |= L::bits(bounces);
+            // It leaves by itself; pushing it out as well would give it energy.
+            row.gap = L::select(bounces, row.gap.max(zero), row.gap);
+            ledger.first_gap = row.gap;
+        }
+    }
+
+    /// Forces, unlike impulses, stay right when the length of a substep changes. Adding zero turns -0 into 0,
+    /// the one trace that a batch's other lanes could leave.
+    ///
+    /// # Safety
+    /// These are the contacts that it was prepared from, and their job is still running.
+    #[inline(always)]
+    pub unsafe fn store(&self, contacts: &[Contact], tuning: &Tuning) {
+        let (zero, rate) = (L::splat(0.0), L::splat(tuning.inverse_substep));
+        for i in 0..self.points {
+            let (force, total) = (self.rows[i].impulse * rate + zero, self.ledgers[i].total_impulse + zero);
+            for (lane, contact) in contacts.iter().enumerate() {
+                if i < contact.points as usize {
+                    let (patch, index): (*mut Patch, _) = (contact.patch, contact.point_index(i));
+                    // SAFETY: the point is this contact's own.
+                    unsafe {
+                        (*patch).points[index].force = force.as_slice()[lane];
+                        (*patch).impulses[index] = total.as_slice()[lane];
+                    }
+                }
+            }
+        }
+        let friction = &self.friction;
+        let force = friction.along_tangents(friction.impulse) * rate + Coords::zero();
+        let total = friction.along_tangents(friction.total_impulse) + Coords::zero();
+        let mut torque = Coords::<L, TWISTS>::zero();
+        for twist in 0..TWISTS {
+            torque.0[twist] = friction.twists[twist].impulse * rate + zero;
+        }
+        for (lane, contact) in contacts.iter().enumerate() {
+            // SAFETY: the friction is this contact's own.
+            let kept = unsafe { &mut *contact.friction() };
+            kept.grip.force = force.lane(lane);
+            kept.grip.torque = torque.lane(lane);
+            kept.impulse = total.lane(lane).vector();
+        }
+    }
+}

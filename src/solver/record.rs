@@ -1,0 +1,146 @@
+//! Records of plain numbers, and moving several at once between memory and lanes by transposing.
+
+use std::mem::MaybeUninit;
+
+use crate::contact::{Grip, PatchPoint, Surface};
+use crate::math::coords::{Angular, Coords, Linear, TURN_LEN, Turn, quad_padding, turn_of};
+use crate::math::lanes::{Lanes, Quad};
+use crate::math::{self, ANG_DIM, ANG_MATRIX_LEN, AngVector, DIM, Pose, Real, Vector};
+
+pub(super) const MAX_WIDTH: usize = 8;
+
+/// A velocity, or a displacement with its rotation as an axis times an angle.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Twist<T> {
+    pub linear: Linear<T>,
+    pub angular: Angular<T>,
+    spare: Coords<T, { quad_padding(DIM + ANG_DIM) }>,
+}
+
+impl Twist<Real> {
+    pub const ZERO: Self =
+        Self { linear: Coords([0.0; _]), angular: Coords([0.0; _]), spare: Coords([0.0; _]) };
+
+    #[inline]
+    pub fn new(linear: Vector, angular: AngVector) -> Self {
+        Self { linear: linear.into(), angular: Coords(math::ang_to_array(angular)), ..Self::ZERO }
+    }
+
+    #[inline]
+    pub fn parts(&self) -> (Vector, AngVector) {
+        (self.linear.vector(), math::ang_from_array(self.angular.0))
+    }
+
+    /// The numbers of several twists, for arithmetic that treats them all alike.
+    #[inline(always)]
+    pub fn flatten(twists: &mut [Self]) -> &mut [Real] {
+        // SAFETY: a twist is nothing but `Real`s.
+        unsafe {
+            std::slice::from_raw_parts_mut(
+                twists.as_mut_ptr().cast(),
+                size_of_val(twists) / size_of::<Real>(),
+            )
+        }
+    }
+}
+
+/// How a body answers an impulse, in the world's frame.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Inertia<T> {
+    pub center: Linear<T>,
+    pub inverse_mass: Linear<T>,
+    pub inverse_inertia: Coords<T, ANG_MATRIX_LEN>,
+    spare: Coords<T, { quad_padding(2 * DIM + ANG_MATRIX_LEN) }>,
+}
+
+impl Inertia<Real> {
+    #[inline]
+    pub fn new(center: Vector, inverse_mass: Vector, inverse_inertia: math::AngMatrix) -> Self {
+        Self {
+            center: center.into(),
+            inverse_mass: inverse_mass.into(),
+            inverse_inertia: Coords(inverse_inertia.0),
+            spare: Coords::default(),
+        }
+    }
+
+    pub fn immovable(center: Vector) -> Self {
+        Self::new(center, Vector::ZERO, math::AngMatrix::default())
+    }
+}
+
+/// A collider's pose.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Frame<T> {
+    pub turn: Turn<T>,
+    pub origin: Linear<T>,
+    spare: Coords<T, { quad_padding(TURN_LEN + DIM) }>,
+}
+
+impl Frame<Real> {
+    #[inline(always)]
+    pub fn new(pose: &Pose) -> Self {
+        Self { turn: turn_of(pose.rotation), origin: pose.translation.into(), spare: Coords::default() }
+    }
+}
+
+/// # Safety
+/// `Self` is `repr(C)` and made of whole quads of `Real`s, and `Wide<L>` is the same with `L` for `Real`.
+pub(super) unsafe trait Record: Copy {
+    type Wide<L: Lanes>: Copy;
+}
+
+macro_rules! records {
+    ($($record:ident),+) => {$(
+        // SAFETY: each is a `repr(C)` struct of nothing but its parameter, and the size is checked below.
+        unsafe impl Record for $record<Real> {
+            type Wide<L: Lanes> = $record<L>;
+        }
+        const _: () = assert!(size_of::<$record<Real>>().is_multiple_of(size_of::<Quad>()));
+    )+};
+}
+
+records!(Twist, Inertia, Frame, Surface, PatchPoint, Grip);
+
+const _: () = assert!(size_of::<Twist<Real>>() == (DIM - 1) * size_of::<Quad>());
+
+/// Loads one record into each lane.
+///
+/// # Safety
+/// The first `L::WIDTH` pointers are valid, and nothing is writing through them.
+#[inline(always)]
+pub(super) unsafe fn gather<L: Lanes, R: Record>(records: &[*const R; MAX_WIDTH]) -> R::Wide<L> {
+    let mut wide = MaybeUninit::<R::Wide<L>>::uninit();
+    for quad in 0..size_of::<R>() / size_of::<Quad>() {
+        let columns = L::gather(
+            #[inline(always)]
+            // SAFETY: the record is valid and holds this quad.
+            |lane| unsafe { &*records[lane].cast::<Quad>().add(quad) },
+        );
+        // SAFETY: the wide record holds four lanes for each quad.
+        unsafe { wide.as_mut_ptr().cast::<[L; 4]>().add(quad).write(columns) };
+    }
+    // SAFETY: every field has been written.
+    unsafe { wide.assume_init() }
+}
+
+/// Stores each lane as a record.
+///
+/// # Safety
+/// The first `L::WIDTH` pointers are valid, and no other thread is using them.
+#[inline(always)]
+pub(super) unsafe fn scatter<L: Lanes, R: Record>(wide: &R::Wide<L>, records: &[*mut R; MAX_WIDTH]) {
+    for quad in 0..size_of::<R>() / size_of::<Quad>() {
+        // SAFETY: the wide record holds four lanes for each quad.
+        let columns = unsafe { std::ptr::from_ref(wide).cast::<[L; 4]>().add(quad).read() };
+        L::scatter(
+            columns,
+            #[inline(always)]
+            // SAFETY: the record is valid and holds this quad.
+            |lane, values| unsafe { records[lane].cast::<Quad>().add(quad).write(values) },
+        );
+    }
+}

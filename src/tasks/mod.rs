@@ -1,0 +1,206 @@
+//! Sharing a step's work among threads.
+//!
+//! Everything rests on one operation, [`Scheduler::run`]. Workers claim blocks from atomic counters, and the
+//! calling thread can finish every job alone, so helpers that start late or never cannot stall a step.
+
+mod disjoint;
+mod float_mode;
+mod pool;
+mod team;
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub use disjoint::Disjoint;
+pub use float_mode::StandardFloatMode;
+pub use team::{Member, Team};
+
+use crate::arena::SlotSet;
+use crate::error::{self, Result};
+
+pub const MAX_THREADS: usize = 256;
+
+pub trait Scheduler: Send + Sync {
+    /// Calls `job(0)` on this thread and offers `job(1)` to `job(workers - 1)`, each at most once, to others.
+    /// Returns when every call that began has ended.
+    fn run(&self, workers: usize, job: &(dyn Fn(usize) + Sync));
+}
+
+/// Keeps each worker's scratch off its neighbours' cache lines.
+#[derive(Clone, Default)]
+#[repr(align(128))]
+pub struct Padded<T>(pub T);
+
+/// Scratch memory for each worker. It is no part of a world's state, so a clone starts empty.
+#[derive(Default)]
+pub struct PerWorker<T>(Vec<Padded<T>>);
+
+impl<T> Clone for PerWorker<T> {
+    fn clone(&self) -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Default> PerWorker<T> {
+    /// The scratch of the first `workers` workers.
+    pub fn first(&mut self, workers: usize) -> &mut [Padded<T>] {
+        if self.0.len() < workers {
+            self.0.resize_with(workers, Padded::default);
+        }
+        &mut self.0[..workers]
+    }
+
+    /// Visits what the workers left in one of their lists, in sorted order, and empties those lists.
+    pub fn drain_sorted<I: Ord>(&mut self, list: impl Fn(&mut T) -> &mut Vec<I>, visit: impl FnMut(I)) {
+        let Some((first, others)) = self.0.split_first_mut() else { return };
+        let all = list(&mut first.0);
+        others.iter_mut().for_each(|other| all.append(list(&mut other.0)));
+        all.sort_unstable();
+        all.drain(..).for_each(visit);
+    }
+}
+
+/// The threads of one world: none until it asks.
+#[derive(Default)]
+pub struct Tasks {
+    scheduler: Option<Box<dyn Scheduler>>,
+    /// Counts the caller; 0 until set.
+    threads: usize,
+}
+
+impl Tasks {
+    /// `threads` counts the caller; 0 means one for each core.
+    pub fn with_threads(threads: usize) -> Result<Self> {
+        let threads = match error::within_range("num_threads", threads, 0, MAX_THREADS)? {
+            0 => std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS)),
+            threads => threads,
+        };
+        let scheduler: Option<Box<dyn Scheduler>> =
+            if threads > 1 { Some(Box::new(pool::Pool::new(threads - 1)?)) } else { None };
+        Ok(Self { scheduler, threads })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// How many workers `blocks` blocks of work can keep busy.
+    pub fn workers_for(&self, blocks: usize) -> usize {
+        self.threads.min(blocks).max(1)
+    }
+
+    /// Calls `job` on this thread and on up to `scratch.len() - 1` others, each with its number and scratch.
+    pub fn run<S: Send>(&self, scratch: &mut [Padded<S>], job: impl Fn(usize, &mut S) + Sync) {
+        match &self.scheduler {
+            Some(scheduler) if scratch.len() > 1 => {
+                let workers = scratch.len();
+                let scratch = Disjoint::new(scratch);
+                scheduler.run(workers, &|worker| {
+                    let _mode = StandardFloatMode::enter();
+                    // SAFETY: a scheduler uses each worker's number at most once.
+                    job(worker, unsafe { &mut scratch.get_mut(worker).0 });
+                });
+            }
+            _ => job(0, &mut scratch[0].0),
+        }
+    }
+
+    /// Covers `0..count` with calls of `work` on ranges of at most `grain`. Which worker gets which range
+    /// varies from run to run, so results left in the scratch need sorting.
+    pub fn for_each_block<S: Default + Send>(
+        &self,
+        count: usize,
+        grain: usize,
+        scratch: &mut PerWorker<S>,
+        work: impl Fn(&mut S, Range<usize>) + Sync,
+    ) {
+        if count == 0 {
+            return;
+        }
+        let next = AtomicUsize::new(0);
+        self.run(scratch.first(self.workers_for(count / grain)), |_, scratch| {
+            loop {
+                let start = next.fetch_add(grain, Ordering::Relaxed);
+                if start >= count {
+                    break;
+                }
+                work(scratch, start..count.min(start + grain));
+            }
+        });
+    }
+
+    /// For each slot of `set` from place `from` on, calls `work` with that slot's entries in both tables, and
+    /// leaves its answer at the same place in `answers`, which must be as long as the set.
+    pub fn map_slots<S: Default + Send, A: Send, B: Send, R: Send>(
+        &self,
+        (set, from): (&SlotSet, usize),
+        grain: usize,
+        scratch: &mut PerWorker<S>,
+        tables: (&mut [A], &mut [B]),
+        answers: &mut [R],
+        work: impl Fn(&mut S, &mut A, &mut B) -> R + Sync,
+    ) {
+        let (first, second, answers) =
+            (Disjoint::new(tables.0), Disjoint::new(tables.1), Disjoint::new(answers));
+        self.for_each_block(set.len() - from, grain, scratch, |scratch, range| {
+            for place in from + range.start..from + range.end {
+                let slot = set[place] as usize;
+                // SAFETY: the ranges do not overlap, and a set holds no slot twice.
+                unsafe { *answers.get_mut(place) = work(scratch, first.get_mut(slot), second.get_mut(slot)) };
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blocks_cover_every_index_once_on_any_thread_count() {
+        for threads in [1, 2, 7] {
+            let tasks = Tasks::with_threads(threads).unwrap();
+            for count in [0, 1, 64, 1001] {
+                let mut seen = PerWorker::<Vec<usize>>::default();
+                tasks.for_each_block(count, 16, &mut seen, |seen, range| seen.extend(range));
+                let mut all = Vec::new();
+                seen.drain_sorted(|seen| seen, |index| all.push(index));
+                assert_eq!(all, (0..count).collect::<Vec<_>>());
+            }
+        }
+    }
+
+    #[test]
+    fn a_stage_starts_only_when_the_one_before_is_complete() {
+        let tasks = Tasks::with_threads(4).unwrap();
+        let done = AtomicUsize::new(0);
+        let team = Team::new(4);
+        tasks.run(PerWorker::<()>::default().first(4), |worker, ()| {
+            let mut member = team.member(worker);
+            for stage in 0..200 {
+                member.share(0..50, 3, |range| {
+                    assert_eq!(done.fetch_add(range.len(), Ordering::Relaxed) / 50, stage);
+                });
+            }
+        });
+        assert_eq!(done.into_inner(), 200 * 50);
+    }
+
+    #[test]
+    fn a_panic_in_any_block_reaches_the_caller_and_spares_the_pool() {
+        let tasks = Tasks::with_threads(3).unwrap();
+        let staged = |fatal: usize| {
+            let team = Team::new(3);
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+                tasks.run(PerWorker::<()>::default().first(3), |worker, ()| {
+                    let mut member = team.member(worker);
+                    for _ in 0..3 {
+                        member.share(0..12, 1, |range| assert!(!range.contains(&fatal)));
+                    }
+                });
+            }))
+        };
+        assert!((0..12).all(|fatal| staged(fatal).is_err()));
+        assert!(staged(12).is_ok());
+    }
+}
