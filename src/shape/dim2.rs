@@ -1,10 +1,11 @@
 //! What is particular to shapes in the plane, where a surface is made of segments.
 
 use super::build::{self, hull_shape};
+use super::gjk::wide;
 use super::mesh::Mesh;
 use super::{Core, Hull, PolylineFlags, Shape};
 use crate::error::{Error, Result};
-use crate::math::{MassProperties, Matrix, Real, Rotation, Vector, real};
+use crate::math::{AngVector, MassProperties, Matrix, Real, Rotation, Vector, real};
 
 impl Shape {
     /// A convex polygon from its corners in perimeter order, either way round.
@@ -83,4 +84,21 @@ pub fn triangle_mass(density: Real, [a, b, c]: [Vector; 3]) -> MassProperties {
 /// Triangles are solid in the plane, and a polyline weighs nothing.
 pub fn mesh_mass<const N: usize>(mesh: &Mesh<N>) -> MassProperties {
     mesh.live().map(|element| mesh.part(element).convex.mass_properties(1.0)).sum()
+}
+
+/// When a line crosses a segment. Each end's side of the line is found alone, so neighbours agree on it.
+#[inline]
+pub fn line_meets_facet(origin: Vector, direction: Vector, ends: [Vector; 2]) -> Option<Real> {
+    let [dx, dy] = direction.to_array().map(wide);
+    let [(side_a, along_a), (side_b, along_b)] = ends.map(|end| {
+        let (x, y) = (wide(end.x) - wide(origin.x), wide(end.y) - wide(origin.y));
+        (dx * y - dy * x, dx * x + dy * y)
+    });
+    let crosses = side_a.min(side_b) <= 0.0 && side_a.max(side_b) >= 0.0 && side_a != side_b;
+    crosses
+        .then(|| ((side_a * along_b - side_b * along_a) / ((side_a - side_b) * (dx * dx + dy * dy))) as Real)
+}
+
+pub fn turned_spin(_: Rotation, spin: AngVector) -> AngVector {
+    spin
 }

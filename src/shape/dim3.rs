@@ -2,11 +2,12 @@
 
 use super::build::{self, hull_shape};
 use super::convex::aabb_around;
+use super::gjk::wide;
 use super::mesh::Mesh;
 use super::walk::Composite;
 use super::{Core, Hull, Shape};
 use crate::error::Result;
-use crate::math::{BoundingVolume, MassProperties, Matrix, Real, Rotation, Vector};
+use crate::math::{AngVector, BoundingVolume, MassProperties, Matrix, Real, Rotation, Vector};
 
 impl Shape {
     /// A convex polyhedron from its surface.
@@ -134,4 +135,26 @@ fn consistent_shells<const N: usize>(mesh: &Mesh<N>) -> Vec<Vec<[Vector; 3]>> {
         shells.push(members.into_iter().map(wind).collect());
     }
     shells
+}
+
+/// When a line crosses a triangle. Each vertex is sheared alone into the plane across the line, so
+/// neighbours agree on it (Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", 2013).
+#[inline]
+pub fn line_meets_facet(origin: Vector, direction: Vector, corners: [Vector; 3]) -> Option<Real> {
+    let z = direction.abs().max_position();
+    let (x, y) = ((z + 1) % 3, (z + 2) % 3);
+    let (origin, direction) = (origin.to_array().map(wide), direction.to_array().map(wide));
+    let [a, b, c] = corners.map(|corner| {
+        let corner = corner.to_array();
+        let [px, py, pz] = [x, y, z].map(|axis| wide(corner[axis]) - origin[axis]);
+        [px * direction[z] - pz * direction[x], py * direction[z] - pz * direction[y], pz]
+    });
+    let [u, v, w] = [(b, c), (c, a), (a, b)].map(|(p, q)| p[0] * q[1] - p[1] * q[0]);
+    let total = u + v + w;
+    let crosses = (u.min(v).min(w) >= 0.0 || u.max(v).max(w) <= 0.0) && total != 0.0;
+    crosses.then(|| ((u * a[2] + v * b[2] + w * c[2]) / (total * direction[z])) as Real)
+}
+
+pub fn turned_spin(rotation: Rotation, spin: AngVector) -> AngVector {
+    rotation * spin
 }

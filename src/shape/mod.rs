@@ -4,20 +4,28 @@
 //! about two shapes therefore comes down to two convex parts, and no pair of shapes is unsupported.
 
 mod build;
+mod cast;
 mod compound;
 mod convex;
 mod decompose;
 #[cfg_attr(feature = "dim2", path = "dim2.rs")]
 #[cfg_attr(feature = "dim3", path = "dim3.rs")]
 mod dim;
+mod distance;
+mod gjk;
 #[cfg(feature = "dim3")]
 mod height_field;
 pub mod hull;
 mod mesh;
+mod motion;
+mod overlap;
 mod part;
+mod point;
+mod ray;
 mod record;
 #[cfg(feature = "dim3")]
 mod revolved;
+mod voxelize;
 mod voxels;
 mod walk;
 
@@ -25,12 +33,19 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use build::MAX_EXTENT;
+pub use cast::{CastHit, CastOptions, CastStatus, cast};
 pub use compound::{MAX_COMPOUND_DEPTH, MAX_COMPOUND_LEAVES};
 pub use convex::{Convex, Core, HALF_SPACE_REACH};
+pub use distance::{Separation, parts_overlap, separation};
 pub use hull::Hull;
 pub use mesh::{PolylineFlags, TriMeshFlags};
+pub use motion::{Motion, cast_nonlinear};
+pub use overlap::overlaps;
 pub use part::Part;
+pub use point::Projection;
+pub use ray::{Feature, RayHit};
 pub use record::Record;
+pub use voxelize::MAX_VOXELIZED_CELLS;
 pub use voxels::{MAX_VOXEL_KEY, Voxels};
 
 use crate::math::{Aabb, MassProperties, Pose, Real, Vector};

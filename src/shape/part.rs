@@ -6,7 +6,7 @@
 use super::height_field::HeightField;
 use super::mesh::Mesh;
 use super::{Convex, Core, dim};
-use crate::math::{Pose, Vector};
+use crate::math::{DIM, Pose, Vector};
 
 #[derive(Clone, Copy)]
 pub struct Part<'a> {
@@ -47,6 +47,20 @@ impl<'a> Part<'a> {
     #[inline]
     pub fn posed(&self, shape_pose: &Pose) -> Pose {
         self.pose.map_or(*shape_pose, |pose| *shape_pose * pose)
+    }
+
+    /// A pose in the shape's frame, seen from the part's.
+    #[inline]
+    pub fn localize(&self, pose: &Pose) -> Pose {
+        self.pose.map_or(*pose, |own| own.inv_mul(pose))
+    }
+
+    /// For a triangle of a solid 2D mesh, the edges that no other triangle shares.
+    pub(super) fn outline(&self) -> Option<impl Iterator<Item = Core<'static>>> {
+        let Core::Triangle(corners) = self.convex.core else { return None };
+        let edge = move |side: usize| Core::Segment([corners[side], corners[(side + 1) % 3]]);
+        (DIM == 2 && self.is_joined())
+            .then(|| (0..3).filter(|&side| self.neighbour(side).is_none()).map(edge))
     }
 
     /// Whether this is a piece of a mesh, polyline, height field or voxel grid.

@@ -1,0 +1,85 @@
+//! Whether two shapes overlap. Touching counts, and the search ends at the first pair of parts that do.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::convex::moved_aabb;
+use super::distance::{padded_aabb, parts_overlap};
+use super::{Convex, Core, Form, Part, Primitive, Shape, ShapeRef};
+use crate::math::parry::query::details::intersection_test_cuboid_cuboid;
+use crate::math::parry::shape::Cuboid;
+use crate::math::{Pose, Real, Vector};
+
+#[inline]
+pub fn overlaps(first: ShapeRef, pose1: &Pose, second: ShapeRef, pose2: &Pose) -> bool {
+    match (first.primitive, second.primitive) {
+        (_, Primitive::Ball(radius)) => first.overlaps_ball(pose1, pose2.translation, radius),
+        (Primitive::Ball(radius), _) => second.overlaps_ball(pose2, pose1.translation, radius),
+        _ => overlaps_in_general(first, second, &pose1.inv_mul(pose2)),
+    }
+}
+
+impl ShapeRef<'_> {
+    #[inline]
+    pub fn overlaps_ball(self, pose: &Pose, center: Vector, radius: Real) -> bool {
+        let offset = center - pose.translation;
+        let (gap, reach) = match self.primitive {
+            Primitive::Ball(own) => (offset, radius + own),
+            Primitive::Cuboid(half_extents) => {
+                (((pose.rotation.inverse() * offset).abs() - half_extents).max(Vector::ZERO), radius)
+            }
+            Primitive::Capsule { axis, radius: own } => {
+                let axis = pose.rotation * axis;
+                let along = offset.dot(axis) / axis.length_squared().max(Real::MIN_POSITIVE);
+                (offset - axis * along.clamp(-1.0, 1.0), radius + own)
+            }
+            Primitive::Other => {
+                let place = Pose::from_translation(pose.rotation.inverse() * offset);
+                return self.shape.overlaps_convex(&Convex { core: Core::Point, radius }, &place);
+            }
+        };
+        gap.length_squared() <= reach * reach
+    }
+}
+
+fn stop_if(found: bool) -> ControlFlow<()> {
+    if found { Break(()) } else { Continue(()) }
+}
+
+fn overlaps_in_general(first: ShapeRef, second: ShapeRef, pose12: &Pose) -> bool {
+    if let (Primitive::Cuboid(a), Primitive::Cuboid(b)) = (first.primitive, second.primitive) {
+        return intersection_test_cuboid_cuboid(pose12, &Cuboid::new(a), &Cuboid::new(b));
+    }
+    match (first.as_convex(), second.as_convex()) {
+        (Some(a), Some(b)) => parts_overlap(&a, &b, pose12),
+        (None, Some(b)) => first.shape.overlaps_convex(&b, pose12),
+        (Some(a), None) => second.shape.overlaps_convex(&a, &pose12.inverse()),
+        (None, None) => {
+            let near = moved_aabb(&first.shape.local_aabb(), &pose12.inverse());
+            let test = |part: Part| stop_if(first.shape.overlaps_convex(&part.convex, &part.posed(pose12)));
+            second.shape.for_each_part(&near, test).is_break()
+        }
+    }
+}
+
+impl Shape {
+    /// `pose` places the part in this shape's frame.
+    pub fn overlaps_convex(&self, convex: &Convex, pose: &Pose) -> bool {
+        let composite = match self.form() {
+            Form::Convex(own) => return parts_overlap(&own, convex, pose),
+            Form::Composite(composite) => composite,
+        };
+        let (bounds, tree) = (padded_aabb(convex, pose), composite.tree());
+        let mut test = |part: Part| stop_if(parts_overlap(&part.convex, convex, &part.localize(pose)));
+        let test_item = |item| {
+            if composite.has_blocks() {
+                let block = tree.bounds(item);
+                let from_block = Pose::from_parts(pose.translation - block.center(), pose.rotation);
+                if !parts_overlap(&Core::Cuboid(block.half_extents()).into(), convex, &from_block) {
+                    return Continue(());
+                }
+            }
+            composite.parts_of(item, &bounds, &mut test)
+        };
+        tree.overlapping(&bounds, |()| true, test_item).is_break()
+    }
+}

@@ -1,0 +1,107 @@
+//! Turns a surface into voxels: the cells it crosses, and those that cannot be reached from outside.
+
+use std::array;
+
+use super::convex::aabb_around;
+use super::voxels::{key_at, key_to_vector};
+use super::{Convex, Core, MAX_VOXEL_KEY, Shape, build, dim, parts_overlap};
+use crate::error::{Error, Result};
+use crate::math::{DIM, IVector, Int, Pose, Real, Vector};
+
+/// The most cells that the box around a mesh may hold.
+pub const MAX_VOXELIZED_CELLS: usize = 1 << 24;
+
+/// In cells, how far the mesh is drawn in, so that a face on a grid plane fills only the cells behind it.
+const INSET: Real = 1.0 / 256.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Enclosed,
+    Surface,
+    Outside,
+}
+
+/// Has a layer of empty cells all round.
+struct Grid {
+    counts: IVector,
+    cells: Vec<Cell>,
+}
+
+impl Shape {
+    /// The solid within a surface of triangles (3D) or segments (2D). An open surface gives a shell.
+    pub fn voxelized_mesh(vertices: &[Vector], indices: &[[u32; DIM]], voxel_size: Real) -> Result<Self> {
+        build::size("voxel_size", voxel_size)?;
+        build::indexed(vertices, indices)?;
+        let in_cells = |facet: &[u32; DIM]| facet.map(|index| vertices[index as usize] / voxel_size);
+        let bounds = aabb_around(indices.iter().flat_map(in_cells));
+        let cells = (bounds.extents() - INSET).ceil().max(Vector::ONE).element_product();
+        if bounds.mins.abs().max(bounds.maxs.abs()).max_element() >= MAX_VOXEL_KEY as Real
+            || cells > MAX_VOXELIZED_CELLS as Real
+        {
+            let problem = format_args!(
+                "{voxel_size} is too small: the mesh must span at most {MAX_VOXELIZED_CELLS} cells, \
+                 within {MAX_VOXEL_KEY} of the origin"
+            );
+            return Err(Error::invalid("voxel_size", problem));
+        }
+        let origin = key_at(bounds.mins) - 1;
+        let counts = key_at(bounds.maxs) + 2 - origin;
+        let mut grid = Grid { counts, cells: vec![Cell::Enclosed; counts.element_product() as usize] };
+        let (center, half_extents) = (bounds.center() - key_to_vector(origin), bounds.half_extents());
+        let shrink = 1.0 - INSET / half_extents.max(Vector::splat(INSET));
+        for facet in indices.iter().map(in_cells) {
+            let corners = facet.map(|corner| center + (corner - bounds.center()) * shrink);
+            let around = aabb_around(corners);
+            let [low, high] =
+                [around.mins, around.maxs].map(|end| key_at(end).clamp(IVector::ONE, counts - 2));
+            grid.mark(&dim::facet_core(corners).into(), low, high + 1);
+        }
+        grid.flood();
+        let filled = (0..grid.cells.len()).filter(|&index| grid.cells[index] != Cell::Outside);
+        Self::voxels(Vector::splat(voxel_size), filled.map(|index| origin + grid.key(index)))
+    }
+}
+
+impl Grid {
+    fn strides(&self) -> IVector {
+        IVector::from_array(array::from_fn(|axis| (0..axis).map(|lower| self.counts[lower]).product()))
+    }
+
+    fn key(&self, index: usize) -> IVector {
+        IVector::splat(index as Int) / self.strides() % self.counts
+    }
+
+    /// Halves the cells from `low` up to `high` until single ones are left, so the cost follows the area.
+    fn mark(&mut self, facet: &Convex, low: IVector, high: IVector) {
+        let (span, index) = (high - low, low.dot(self.strides()) as usize);
+        if span == IVector::ONE && self.cells[index] == Cell::Surface {
+            return;
+        }
+        let block = Convex { core: Core::Cuboid(key_to_vector(span) * 0.5), radius: INSET / 4.0 };
+        if !parts_overlap(facet, &block, &Pose::from_translation(key_to_vector(low + high) * 0.5)) {
+            return;
+        }
+        if span == IVector::ONE {
+            self.cells[index] = Cell::Surface;
+        } else {
+            let half = IVector::AXES[span.max_position()] * (span.max_element() / 2);
+            self.mark(facet, low, high - half);
+            self.mark(facet, low + IVector::AXES[span.max_position()] * span.max_element() - half, high);
+        }
+    }
+
+    fn flood(&mut self) {
+        let strides = self.strides().to_array().map(|stride| stride as usize);
+        let mut open = std::collections::VecDeque::from([0_usize]);
+        self.cells[0] = Cell::Outside;
+        while let Some(index) = open.pop_front() {
+            // A step off one side lands in the empty layer of the opposite one, which is outside too.
+            for next in strides.into_iter().flat_map(|stride| [index + stride, index.wrapping_sub(stride)]) {
+                if let Some(cell @ Cell::Enclosed) = self.cells.get_mut(next) {
+                    *cell = Cell::Outside;
+                    open.push_back(next);
+                }
+            }
+        }
+    }
+}
