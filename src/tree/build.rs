@@ -18,7 +18,9 @@ const MAX_SORTED: usize = 32;
 /// Below this depth groups are halved instead, which keeps any input within `MAX_DEPTH`.
 const HEURISTIC_DEPTH: usize = 8;
 
+/// Padded so that it is copied in whole vectors: overlapping copies stall the swaps in `partition`.
 #[derive(Clone, Copy)]
+#[repr(align(16))]
 pub(super) struct Entry<S> {
     bounds: Aabb,
     item: u32,

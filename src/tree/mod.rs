@@ -37,7 +37,7 @@ impl Summary for () {
 
 /// Items are small numbers, such as slots: the tree keeps an array as long as the largest.
 /// Boxes may be flat, huge or infinite, but not NaN.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Tree<S: Summary = ()> {
     nodes: Vec<Node>,
     /// Parallel to `nodes`.
@@ -55,6 +55,37 @@ pub struct Tree<S: Summary = ()> {
     /// Empty between rebuilds.
     scratch: Vec<build::Entry<S>>,
     width: Width,
+}
+
+/// Written out so that `clone_from` reuses memory.
+impl<S: Summary> Clone for Tree<S> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self {
+            nodes,
+            summaries,
+            free_nodes,
+            root,
+            leaves,
+            len,
+            depth,
+            len_when_built,
+            wear,
+            scratch: _,
+            width,
+        } = source;
+        self.nodes.clone_from(nodes);
+        self.summaries.clone_from(summaries);
+        self.free_nodes.clone_from(free_nodes);
+        self.leaves.clone_from(leaves);
+        (self.root, self.len, self.depth) = (*root, *len, *depth);
+        (self.len_when_built, self.wear, self.width) = (*len_when_built, *wear, *width);
+    }
 }
 
 impl<S: Summary> Tree<S> {

@@ -107,6 +107,21 @@ impl Sweep {
             exit_rate: rate * (1.0 + ROUNDING),
         }
     }
+
+    /// The space that is swept until `max_t`.
+    #[inline]
+    pub fn up_to(self, max_t: Real) -> impl Region {
+        Swept(self, max_t)
+    }
+}
+
+struct Swept(Sweep, Real);
+
+impl Region for Swept {
+    #[inline(always)]
+    fn touches<L: Lanes>(&self, boxes: Boxes<'_>) -> u32 {
+        self.0.distances::<L>(boxes, self.1).1
+    }
 }
 
 impl Probe for Sweep {

@@ -157,6 +157,7 @@ fn searches_agree_with_a_scan_and_across_widths_after_random_edits() {
                 edit(&mut tree, &mut model, dice.below(capacity), &mut dice);
             }
             if round % 40 == 39 {
+                tree = tree.clone();
                 tree.tidy();
             }
         }
