@@ -4,6 +4,8 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, Index, IndexMut};
 
+use crate::math::lanes;
+
 /// Stands for "no slot" wherever a bare slot number is stored.
 pub const NO_SLOT: u32 = u32::MAX;
 
@@ -87,6 +89,17 @@ impl<T> Arena<T> {
     #[inline]
     pub fn at(&self, slot: u32) -> Option<&T> {
         self.values.get(slot as usize)?.as_ref()
+    }
+
+    /// Starts loading the object in `slot`, as far as a test of it is likely to read, and its generation.
+    #[inline(always)]
+    pub fn prefetch(&self, slot: u32) {
+        if let (Some(value), Some(generation)) =
+            (self.values.get(slot as usize), self.generations.get(slot as usize))
+        {
+            lanes::prefetch_start(value, 2);
+            lanes::prefetch(generation);
+        }
     }
 
     #[inline]

@@ -26,6 +26,7 @@ pub mod island;
 pub mod solver;
 
 // Services: know nothing of the solver.
+pub mod query;
 
 // The whole: knows nothing of C.
 

@@ -1,0 +1,79 @@
+//! Which colliders a query considers.
+
+use crate::body::BodyHandle;
+use crate::collider::{ColliderHandle, GroupTest, Groups, Kinds, Marks};
+use crate::objects::Objects;
+
+/// A condition on colliders, in three stages of rising cost. A collider matches if it passes
+/// [`Matcher::admits`] and [`Matcher::confirms`].
+pub trait Matcher {
+    /// Whether [`Matcher::may_match`] can ever be false. If not, the trees' marks are never loaded.
+    fn prunes(&self) -> bool;
+
+    /// False only if no collider whose marks are among these can match.
+    fn may_match(&self, marks: Marks) -> bool;
+
+    /// The cheap tests, made before the query's own geometric one.
+    fn admits(&self, objects: &Objects, slot: u32) -> bool;
+
+    /// The costly tests, made last and at most once for each collider in a query.
+    fn confirms(&self, objects: &Objects, slot: u32) -> bool;
+
+    fn includes_disabled(&self) -> bool {
+        false
+    }
+}
+
+pub type Predicate<'a> = &'a dyn Fn(ColliderHandle) -> bool;
+
+/// The conditions that every query takes. The default lets all enabled colliders through.
+#[derive(Clone, Copy, Default)]
+pub struct Filter<'a> {
+    pub exclude_kinds: Kinds,
+    /// Tested against colliders' collision groups.
+    pub groups: Option<Groups>,
+    /// A stale handle, here or in `exclude_body`, excludes nothing.
+    pub exclude_collider: Option<ColliderHandle>,
+    pub exclude_body: Option<BodyHandle>,
+    pub predicate: Option<Predicate<'a>>,
+}
+
+impl Filter<'_> {
+    #[inline]
+    fn keeps_any_of(&self, kinds: Kinds) -> bool {
+        (kinds - self.exclude_kinds).intersects(Kinds::SOLID | Kinds::SENSOR)
+    }
+}
+
+impl Matcher for Filter<'_> {
+    #[inline]
+    fn prunes(&self) -> bool {
+        !self.exclude_kinds.is_empty() || self.groups.is_some()
+    }
+
+    #[inline]
+    fn may_match(&self, marks: Marks) -> bool {
+        // Under the `Or` test a collider's own filter may suffice, and marks do not hold that.
+        let in_groups =
+            |groups: Groups| groups.test == GroupTest::Or || groups.filter & marks.memberships != 0;
+        self.keeps_any_of(marks.kinds) && self.groups.is_none_or(in_groups)
+    }
+
+    #[inline]
+    fn admits(&self, objects: &Objects, slot: u32) -> bool {
+        let collider = || &objects.colliders[slot];
+        let is_collider =
+            |handle: ColliderHandle| handle.slot == slot && handle == objects.colliders.handle(slot);
+        let is_parent =
+            |handle: BodyHandle| collider().parent == handle.slot && objects.bodies.contains(handle);
+        (self.exclude_kinds.is_empty() || self.keeps_any_of(collider().marks().kinds))
+            && self.groups.is_none_or(|groups| groups.allow(collider().collision_groups))
+            && !self.exclude_collider.is_some_and(is_collider)
+            && !self.exclude_body.is_some_and(is_parent)
+    }
+
+    #[inline]
+    fn confirms(&self, objects: &Objects, slot: u32) -> bool {
+        self.predicate.is_none_or(|predicate| predicate(objects.colliders.handle(slot)))
+    }
+}

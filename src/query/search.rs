@@ -1,0 +1,133 @@
+//! The searches behind every query: all matches in a region, all within a distance, and the closest.
+
+use std::ops::ControlFlow;
+
+use arrayvec::ArrayVec;
+
+use super::{Found, Matcher, Query};
+use crate::collider::{Collider, ColliderHandle, Layer, Marks};
+use crate::math::Real;
+use crate::tree::{Probe, Region, Tree};
+
+/// Candidates wait in batches of this size while their colliders are fetched from memory.
+const BATCH: usize = 32;
+
+/// The search for the closest goes on this much beyond the best so far. A shape's test and its box's round
+/// differently, which could otherwise hide a tie.
+const TIE_MARGIN: Real = 1.0 + 1.0 / 4096.0;
+
+impl<'a, M: Matcher> Query<'a, M> {
+    #[inline]
+    fn trees(&self) -> impl Iterator<Item = &'a Tree<Marks>> {
+        let index = &self.objects.index;
+        index.trees().iter().chain(self.matcher.includes_disabled().then(|| index.tree(Layer::Disabled)))
+    }
+
+    #[inline(always)]
+    fn keep(&self) -> impl Fn(Marks) -> bool {
+        let (matcher, prunes) = (self.matcher, self.matcher.prunes());
+        #[inline(always)]
+        move |marks| !prunes || matcher.may_match(marks)
+    }
+
+    /// Visits each match whose listed box touches `region`, without loading the collider unless the
+    /// matcher does.
+    #[inline]
+    pub fn each_listed<B>(
+        &self,
+        region: &impl Region,
+        mut visit: impl FnMut(ColliderHandle) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let Self { objects, matcher } = *self;
+        self.trees().try_for_each(|tree| {
+            tree.within(region, self.keep(), |slot| {
+                let matches = matcher.admits(objects, slot) && matcher.confirms(objects, slot);
+                if matches { visit(objects.colliders.handle(slot)) } else { ControlFlow::Continue(()) }
+            })
+        })
+    }
+
+    /// Visits each match whose listed box touches `region` and for which `test` gives something.
+    #[inline]
+    pub fn each<T, B>(
+        &self,
+        region: &impl Region,
+        test: impl Fn(&Collider) -> Option<T>,
+        mut visit: impl FnMut(Found<T>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let Self { objects, matcher } = *self;
+        let mut examine = |batch: &[u32]| {
+            for &slot in batch {
+                if matcher.admits(objects, slot)
+                    && let Some(hit) = test(&objects.colliders[slot])
+                    && matcher.confirms(objects, slot)
+                {
+                    visit(Found { collider: objects.colliders.handle(slot), hit })?;
+                }
+            }
+            ControlFlow::Continue(())
+        };
+        let mut batch = ArrayVec::<u32, BATCH>::new();
+        for tree in self.trees() {
+            tree.within(region, self.keep(), |slot| {
+                objects.colliders.prefetch(slot);
+                batch.push(slot);
+                if batch.is_full() {
+                    examine(&batch)?;
+                    batch.clear();
+                }
+                ControlFlow::Continue(())
+            })?;
+        }
+        examine(&batch)
+    }
+
+    /// Offers `visit` each admitted collider whose listed box is within `limit`, roughly from near to far.
+    /// It gets the limit and returns the new one. Confirming a collider is left to it.
+    #[inline]
+    pub fn candidates(
+        &self,
+        probe: &impl Probe,
+        mut limit: Real,
+        mut visit: impl FnMut(u32, &'a Collider, Real) -> Real,
+    ) {
+        let Self { objects, matcher } = *self;
+        for tree in self.trees() {
+            limit = tree.near_to_far(
+                probe,
+                limit,
+                self.keep(),
+                |slot| objects.colliders.prefetch(slot),
+                |slot, limit| {
+                    if matcher.admits(objects, slot) {
+                        visit(slot, &objects.colliders[slot], limit)
+                    } else {
+                        limit
+                    }
+                },
+            );
+        }
+    }
+
+    /// The match with the least distance. `measure` gives a collider's, in the units of `probe`, if it is
+    /// within the limit it is handed.
+    #[inline]
+    pub fn closest<T>(
+        &self,
+        probe: &impl Probe,
+        limit: Real,
+        measure: impl Fn(&Collider, Real) -> Option<(Real, T)>,
+    ) -> Option<Found<T>> {
+        let (mut best, mut best_rank) = (None, (Real::INFINITY, u32::MAX));
+        self.candidates(probe, limit, |slot, collider, limit| match measure(collider, limit) {
+            Some((distance, hit))
+                if (distance, slot) < best_rank && self.matcher.confirms(self.objects, slot) =>
+            {
+                (best, best_rank) = (Some(hit), (distance, slot));
+                limit.min(distance * TIE_MARGIN)
+            }
+            _ => limit,
+        });
+        best.map(|hit| Found { collider: self.objects.colliders.handle(best_rank.1), hit })
+    }
+}

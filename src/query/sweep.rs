@@ -1,0 +1,91 @@
+//! Shape casts. A hit's first side is on the collider, in the world's frame; its second is on the moving
+//! shape, in that shape's frame.
+
+use super::{Found, Matcher, Query};
+use crate::error::{self, Error, Result};
+use crate::math::{ANG_ZERO, Aabb, Pose, Real, Vector};
+use crate::shape::{self, CastHit, CastOptions, Motion, ShapeRef};
+use crate::tree::Sweep;
+
+/// A cast stops a hair short of touching, so its box must reach this much further, relative to its size.
+const CAST_MARGIN: Real = 1.0 / 256.0;
+
+fn sweep(bounds: &Aabb, velocity: Vector, gap: Real) -> Sweep {
+    // Halving first keeps a half-space's box finite.
+    let (low, high) = (bounds.mins * 0.5, bounds.maxs * 0.5);
+    let half_extents = high - low + gap;
+    Sweep::new(low + high, velocity, half_extents + half_extents.max_element() * CAST_MARGIN)
+}
+
+impl<M: Matcher> Query<'_, M> {
+    /// The first collider that `shape` meets as it moves from `pose` at `velocity`.
+    pub fn cast_shape(
+        &self,
+        pose: &Pose,
+        velocity: Vector,
+        shape: ShapeRef,
+        options: &CastOptions,
+    ) -> Result<Option<Found<CastHit>>> {
+        error::finite_pose("pose", *pose)?;
+        error::finite_vector("velocity", velocity)?;
+        let max_toi = error::limit("options.max_time_of_impact", options.max_time_of_impact)?.min(Real::MAX);
+        let gap = error::non_negative("options.target_distance", options.target_distance)?;
+        Ok(self.closest(&sweep(&shape.aabb(pose), velocity, gap), max_toi, |collider, max_toi| {
+            let options = CastOptions { max_time_of_impact: max_toi, ..*options };
+            let hit = shape::cast(collider.shape_ref(), &collider.pose, shape, pose, velocity, &options)?;
+            Some((hit.toi, hit))
+        }))
+    }
+
+    /// The first collider that `shape` meets between the two times, as it moves and turns.
+    pub fn cast_shape_nonlinear(
+        &self,
+        motion: &Motion,
+        shape: ShapeRef,
+        start_time: Real,
+        end_time: Real,
+        stop_at_penetration: bool,
+    ) -> Result<Option<Found<CastHit>>> {
+        check_motion(motion).map_err(|error| error.within("motion"))?;
+        if error::finite("start_time", start_time)? > error::finite("end_time", end_time)? {
+            return Err(Error::invalid(
+                "start_time",
+                format_args!("must not exceed end_time, got {start_time} and {end_time}"),
+            ));
+        }
+        let pose = pose_at(motion, start_time).map_err(|error| error.renamed("start_time"))?;
+        pose_at(motion, end_time).map_err(|error| error.renamed("end_time"))?;
+        let bounds = if motion.angvel == ANG_ZERO {
+            shape.aabb(&pose)
+        } else {
+            // However it turns, the shape stays within a ball around its pivot.
+            let radius = shape.shape.reach() + motion.local_center.length();
+            Aabb::from_half_extents(pose * motion.local_center, Vector::splat(radius))
+        };
+        Ok(self.closest(&sweep(&bounds, motion.linvel, 0.0), end_time - start_time, |collider, duration| {
+            let end = if duration < end_time - start_time { start_time + duration } else { end_time };
+            let (target, at) = (collider.shape_ref(), &collider.pose);
+            let hit = shape::cast_nonlinear(target, at, shape, motion, start_time, end, stop_at_penetration)?;
+            Some((hit.toi - start_time, hit))
+        }))
+    }
+}
+
+/// Errors name the field.
+fn check_motion(motion: &Motion) -> Result<()> {
+    error::finite_pose("start", motion.start)?;
+    error::finite_vector("local_center", motion.local_center)?;
+    error::finite_vector("linvel", motion.linvel)?;
+    error::finite_angular("angvel", motion.angvel)?;
+    Ok(())
+}
+
+/// Where a checked `motion` is at `time`, unless that overflows.
+pub fn pose_at(motion: &Motion, time: Real) -> Result<Pose> {
+    let pose = motion.pose_at(error::finite("time", time)?);
+    if pose.is_finite() {
+        Ok(pose)
+    } else {
+        Err(Error::invalid("time", format_args!("takes the motion out of range, at {time}")))
+    }
+}
