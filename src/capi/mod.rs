@@ -13,6 +13,8 @@ pub mod handle;
 
 pub mod math;
 
+pub mod shape;
+
 pub mod pending;
 
 /// What a file of C functions needs.
