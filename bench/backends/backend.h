@@ -1,0 +1,113 @@
+/* What the harness asks of an engine. Each back end is a shared library for one dimension.
+ *
+ * Scenes cross as plain data and queries in batches, so a back end knows no scene and its inner
+ * loops call the engine directly. 2D ignores z, and turns about it. records.rs mirrors the records.
+ * A back end that meets an error prints it and aborts. */
+#ifndef BENCH_BACKEND_H
+#define BENCH_BACKEND_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define NO_BODY UINT32_MAX
+/* Room for the results of one overlap query. */
+#define MAX_HITS 256
+#define SLICE(type)                                                                                \
+  struct {                                                                                         \
+    const type *data;                                                                              \
+    size_t count;                                                                                  \
+  }
+
+typedef struct {
+  float x, y, z;
+} Vec3;
+
+typedef struct {
+  float x, y, z, w;
+} Quat;
+
+typedef struct {
+  Vec3 position;
+  Quat rotation;
+} Pose;
+
+typedef struct {
+  uint32_t corners[3];
+} Triangle;
+
+typedef enum { SHAPE_BALL, SHAPE_CUBOID, SHAPE_CAPSULE, SHAPE_HULL, SHAPE_MESH } ShapeKind;
+
+/* A capsule's segment runs from -half_extents to half_extents. Meshes are 3D, and have no body. */
+typedef struct {
+  ShapeKind kind;
+  float radius;
+  Vec3 half_extents;
+  SLICE(Vec3) points;
+  SLICE(Triangle) triangles;
+} Shape;
+
+typedef enum { BODY_DYNAMIC, BODY_FIXED, BODY_KINEMATIC } BodyKind;
+
+typedef struct {
+  BodyKind kind;
+  Pose pose;
+  Vec3 linear_velocity, angular_velocity;
+} Body;
+
+/* Of density 1. The pose is in the body's frame, or in the world's with NO_BODY. */
+typedef struct {
+  uint32_t shape, body;
+  Pose pose;
+} Collider;
+
+/* Holds two points together, each in its body's frame. The two bodies do not collide. */
+typedef struct {
+  uint32_t bodies[2];
+  Vec3 anchors[2];
+} Joint;
+
+typedef struct {
+  SLICE(Shape) shapes;
+  SLICE(Body) bodies;
+  SLICE(Collider) colliders;
+  SLICE(Joint) joints;
+  Vec3 gravity;
+  float time_step, friction;
+  uint32_t substeps;
+  uint32_t threads; /* The caller included; the same for every world of a process. */
+  bool sleeping;
+} Scene;
+
+typedef struct {
+  Pose pose;
+  bool awake;
+} BodyState;
+
+/* A ray with a unit direction, or the centre of a region. */
+typedef struct {
+  Vec3 origin, direction;
+} Probe;
+
+/* Sums over a batch. Only rays have a distance. */
+typedef struct {
+  uint64_t hits;
+  double distance;
+} Tally;
+
+/* Lives until the process ends. */
+typedef struct World World;
+
+/* NULL if the engine lacks something that the scene needs. */
+World *bench_create(const Scene *scene);
+void bench_step(World *world);
+/* Writes a state for each of the scene's bodies. */
+void bench_read_bodies(const World *world, BodyState *states);
+
+/* Several threads may query at once. A ray finds the closest hit and its normal; an overlap lists
+ * its colliders. */
+Tally bench_cast_rays(const World *world, const Probe *probes, size_t count, float length);
+Tally bench_overlap_boxes(const World *world, const Probe *probes, size_t count, float half_extent);
+Tally bench_overlap_balls(const World *world, const Probe *probes, size_t count, float radius);
+
+#endif

@@ -1,0 +1,159 @@
+//! `backend.h` on Rapier, compiled once for each dimension.
+
+#[path = "../backends/records.rs"]
+mod records;
+
+use std::hint::black_box;
+
+use rapier::parry::bounding_volume::Aabb;
+use rapier::prelude::*;
+
+use crate::{POINT_JOINT, angular, position_and_quaternion, rotation, vector};
+use records::{BodyKind, BodyState, NO_BODY, Probe, Scene, ShapeKind, Slice, Tally};
+
+struct World {
+    physics: PhysicsWorld,
+    bodies: Vec<RigidBodyHandle>,
+}
+
+fn items<T>(slice: &Slice<T>) -> &[T] {
+    // SAFETY: the harness makes every `Slice` from a Rust slice that outlives the call.
+    unsafe { std::slice::from_raw_parts(slice.data, slice.count) }
+}
+
+fn pose(pose: records::Pose) -> Pose {
+    Pose::from_parts(vector(pose.position), rotation(pose.rotation))
+}
+
+fn shape(shape: &records::Shape) -> SharedShape {
+    let half_extents = vector(shape.half_extents);
+    let points: Vec<_> = items(&shape.points).iter().copied().map(vector).collect();
+    match shape.kind {
+        ShapeKind::Ball => SharedShape::ball(shape.radius),
+        ShapeKind::Cuboid => SharedShape::new(Cuboid::new(half_extents)),
+        ShapeKind::Capsule => SharedShape::capsule(-half_extents, half_extents, shape.radius),
+        ShapeKind::Hull => SharedShape::convex_hull(&points).expect("a hull with volume"),
+        ShapeKind::Mesh => {
+            let triangles = items(&shape.triangles).to_vec();
+            SharedShape::trimesh_with_flags(points, triangles, TriMeshFlags::FIX_INTERNAL_EDGES)
+                .expect("a valid mesh")
+        }
+    }
+}
+
+fn body(body: &records::Body, can_sleep: bool) -> RigidBodyBuilder {
+    let kind = match body.kind {
+        BodyKind::Dynamic => RigidBodyType::Dynamic,
+        BodyKind::Fixed => RigidBodyType::Fixed,
+        BodyKind::Kinematic => RigidBodyType::KinematicVelocityBased,
+    };
+    RigidBodyBuilder::new(kind)
+        .pose(pose(body.pose))
+        .linvel(vector(body.linear_velocity))
+        .angvel(angular(body.angular_velocity))
+        .can_sleep(can_sleep)
+}
+
+/// Makes the caller one of rayon's workers, which spares each step a hand-over between threads.
+fn start_pool(threads: u32) {
+    static STARTED: std::sync::Once = std::sync::Once::new();
+    STARTED.call_once(|| {
+        let pool = rapier::rayon::ThreadPoolBuilder::new().num_threads(threads as usize);
+        pool.use_current_thread().build_global().expect("the first use of rayon");
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bench_create(scene: &Scene) -> Box<World> {
+    start_pool(scene.threads);
+    let mut physics = PhysicsWorld::new();
+    physics.gravity = vector(scene.gravity);
+    physics.integration_parameters.dt = scene.time_step;
+    physics.integration_parameters.num_solver_iterations = scene.substeps as usize;
+
+    let shapes: Vec<_> = items(&scene.shapes).iter().map(shape).collect();
+    let bodies: Vec<_> =
+        items(&scene.bodies).iter().map(|record| physics.insert_body(body(record, scene.sleeping))).collect();
+    for collider in items(&scene.colliders) {
+        let builder = ColliderBuilder::new(shapes[collider.shape as usize].clone())
+            .position(pose(collider.pose))
+            .friction(scene.friction);
+        let parent = (collider.body != NO_BODY).then(|| bodies[collider.body as usize]);
+        physics.insert_collider(builder, parent);
+    }
+    for joint in items(&scene.joints) {
+        let builder = GenericJointBuilder::new(POINT_JOINT)
+            .local_anchor1(vector(joint.anchors[0]))
+            .local_anchor2(vector(joint.anchors[1]))
+            .contacts_enabled(false);
+        let [first, second] = joint.bodies.map(|index| bodies[index as usize]);
+        physics.insert_impulse_joint(first, second, builder);
+    }
+    Box::new(World { physics, bodies })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bench_step(world: &mut World) {
+    world.physics.step();
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn bench_read_bodies(world: &World, states: *mut BodyState) {
+    // SAFETY: the harness passes one initialised state for each body.
+    let states = unsafe { std::slice::from_raw_parts_mut(states, world.bodies.len()) };
+    for (state, &handle) in states.iter_mut().zip(&world.bodies) {
+        let body = &world.physics.bodies[handle];
+        let (position, rotation) = position_and_quaternion(body.position());
+        *state = BodyState { pose: records::Pose { position, rotation }, awake: !body.is_sleeping() };
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bench_cast_rays(world: &World, data: *const Probe, count: usize, length: f32) -> Tally {
+    let queries = world.physics.query_pipeline();
+    let mut tally = Tally::default();
+    for probe in items(&Slice { data, count }) {
+        let ray = Ray::new(vector(probe.origin), vector(probe.direction));
+        if let Some(hit) = queries.cast_ray_and_get_normal(&ray, length, true) {
+            tally.hits += 1;
+            tally.distance += f64::from(black_box(hit).1.time_of_impact);
+        }
+    }
+    tally
+}
+
+/// Runs `overlap` at each probe; it appends the colliders that it finds.
+fn list_overlaps(probes: Slice<Probe>, overlap: impl Fn(Vector, &mut Vec<ColliderHandle>)) -> Tally {
+    let mut tally = Tally::default();
+    let mut found = Vec::new();
+    for probe in items(&probes) {
+        found.clear();
+        overlap(vector(probe.origin), &mut found);
+        tally.hits += black_box(&found).len() as u64;
+    }
+    tally
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bench_overlap_boxes(
+    world: &World,
+    data: *const Probe,
+    count: usize,
+    half_extent: f32,
+) -> Tally {
+    let queries = world.physics.query_pipeline();
+    list_overlaps(Slice { data, count }, |centre, found| {
+        let bounds = Aabb::from_half_extents(centre, Vector::splat(half_extent));
+        found.extend(queries.intersect_aabb_conservative(bounds).map(|(handle, _)| handle));
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bench_overlap_balls(world: &World, data: *const Probe, count: usize, radius: f32) -> Tally {
+    let queries = world.physics.query_pipeline();
+    let ball = Ball::new(radius);
+    list_overlaps(Slice { data, count }, |centre, found| {
+        found
+            .extend(queries.intersect_shape(Pose::from_translation(centre), &ball).map(|(handle, _)| handle));
+    })
+}

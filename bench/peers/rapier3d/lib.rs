@@ -1,0 +1,24 @@
+//! The Rapier back end in 3D: the conversions that the shared source needs.
+
+#[path = "../rapier.rs"]
+mod backend;
+
+use rapier::prelude::*;
+
+fn vector(v: [f32; 3]) -> Vector {
+    Vector::from_array(v)
+}
+
+fn angular(v: [f32; 3]) -> Vector {
+    vector(v)
+}
+
+fn rotation(q: [f32; 4]) -> Rotation {
+    Rotation::from_array(q)
+}
+
+fn position_and_quaternion(pose: &Pose) -> ([f32; 3], [f32; 4]) {
+    (pose.translation.to_array(), pose.rotation.to_array())
+}
+
+const POINT_JOINT: JointAxesMask = JointAxesMask::LOCKED_SPHERICAL_AXES;

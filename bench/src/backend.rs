@@ -1,0 +1,111 @@
+//! The engines, and the calls of `backend.h` into a back end loaded at run time.
+
+use std::ffi::c_void;
+use std::path::Path;
+use std::ptr::NonNull;
+
+use anyhow::{Result, bail};
+use libloading::Library;
+
+use crate::records::{self, BodyState, Probe, Tally};
+use crate::scene::{Dim, Scene};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Engine {
+    Riposte,
+    Rapier,
+    Box,
+}
+
+impl Engine {
+    pub const ALL: [Self; 3] = [Self::Riposte, Self::Rapier, Self::Box];
+
+    pub fn name(self, dim: Dim) -> &'static str {
+        match (self, dim) {
+            (Self::Riposte, _) => "Riposte",
+            (Self::Rapier, _) => "Rapier",
+            (Self::Box, Dim::Two) => "Box2D",
+            (Self::Box, Dim::Three) => "Box3D",
+        }
+    }
+}
+
+impl std::str::FromStr for Engine {
+    type Err = anyhow::Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Ok(match name {
+            "riposte" => Self::Riposte,
+            "rapier" => Self::Rapier,
+            "box" => Self::Box,
+            _ => bail!("no engine is called `{name}`; there are riposte, rapier and box"),
+        })
+    }
+}
+
+type Create = unsafe extern "C" fn(&records::Scene) -> *mut c_void;
+type Step = unsafe extern "C" fn(NonNull<c_void>);
+type ReadBodies = unsafe extern "C" fn(NonNull<c_void>, *mut BodyState);
+type QueryBatch = unsafe extern "C" fn(NonNull<c_void>, *const Probe, usize, f32) -> Tally;
+
+/// Never unloaded, since the engines' worker threads outlive the measurement.
+#[derive(Clone, Copy)]
+pub struct Backend(&'static Library);
+
+impl Backend {
+    pub fn load(path: &Path) -> Result<Self> {
+        // SAFETY: the harness built this library, which runs nothing as it loads.
+        Ok(Self(Box::leak(Box::new(unsafe { Library::new(path) }?))))
+    }
+
+    /// `None` if the engine lacks something that the scene needs.
+    pub fn create(self, scene: &Scene, threads: u32) -> Result<Option<World>> {
+        // SAFETY: the types are those that `backend.h` declares.
+        let (create, step, read_bodies) = unsafe {
+            let create = *self.0.get::<Create>(b"bench_create")?;
+            (create, *self.0.get(b"bench_step")?, *self.0.get(b"bench_read_bodies")?)
+        };
+        // SAFETY: the record's slices point into `scene`.
+        let raw = scene.with_record(threads, |record| unsafe { create(record) });
+        let body_count = scene.bodies.len();
+        Ok(NonNull::new(raw).map(|raw| World { raw, body_count, step, read_bodies }))
+    }
+
+    /// The batched query exported as `symbol`, if this engine has it.
+    pub fn query(self, symbol: &str) -> Option<Query> {
+        // SAFETY: every batched query has this type.
+        unsafe { self.0.get(symbol.as_bytes()) }.ok().map(|function| Query(*function))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Query(QueryBatch);
+
+pub struct World {
+    raw: NonNull<c_void>,
+    body_count: usize,
+    step: Step,
+    read_bodies: ReadBodies,
+}
+
+// SAFETY: the methods that take `&self` only read the world, which every engine lets threads do.
+unsafe impl Sync for World {}
+
+impl World {
+    pub fn step(&mut self) {
+        // SAFETY: the world is this back end's, and borrowed exclusively.
+        unsafe { (self.step)(self.raw) }
+    }
+
+    pub fn bodies(&self) -> Vec<BodyState> {
+        let mut states = vec![BodyState::default(); self.body_count];
+        // SAFETY: there is a state for each body.
+        unsafe { (self.read_bodies)(self.raw, states.as_mut_ptr()) };
+        states
+    }
+
+    pub fn query(&self, query: Query, probes: &[Probe], reach: f32) -> Tally {
+        // SAFETY: a process loads one back end, so the query and the world are the same engine's.
+        unsafe { query.0(self.raw, probes.as_ptr(), probes.len(), reach) }
+    }
+}

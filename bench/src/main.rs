@@ -1,0 +1,91 @@
+//! Times Riposte beside Rapier, Box2D and Box3D. `README.md` gives the method.
+//!
+//! The harness builds the back ends, then starts itself again for each measurement, so that every
+//! engine gets a fresh heap and a peak memory of its own.
+
+mod backend;
+mod compile;
+mod measure;
+mod options;
+#[path = "../backends/records.rs"]
+mod records;
+mod report;
+mod scene;
+mod scenes;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+use backend::Engine;
+use measure::Outcome;
+use options::{Options, Request};
+use report::Comparison;
+use scenes::Row;
+
+fn main() -> Result<()> {
+    match options::parse()? {
+        Request::Help => print!("{}", options::USAGE),
+        Request::List => scenes::all().iter().for_each(|row| println!("{}", row.name)),
+        Request::Compare(options) => compare(&options)?,
+        Request::Child { backend, row, threads, size } => {
+            println!("{}", measure::run(&backend, &row.workload(size), threads)?.encode());
+        }
+    }
+    Ok(())
+}
+
+fn compare(options: &Options) -> Result<()> {
+    let mut builder = compile::Builder::new(options.library.clone())?;
+    let mut lineups = Vec::new();
+    for row in &options.rows {
+        let backends = options.engines.iter().map(|&engine| builder.backend(engine, row.dim));
+        lineups.push(backends.collect::<Result<Vec<_>>>()?);
+    }
+
+    let mut failures = 0;
+    for &threads in &options.threads {
+        let mut comparisons = Vec::new();
+        for (index, (row, backends)) in options.rows.iter().zip(&lineups).enumerate() {
+            let mut outcomes: Vec<_> = options.engines.iter().map(|&e| (e, Outcome::NotRun)).collect();
+            for run in 1..=options.runs {
+                let (count, runs) = (options.rows.len(), options.runs);
+                eprint!("[{}/{count}] {}, threads {threads}, run {run}/{runs}:", index + 1, row.name);
+                for ((engine, best), backend) in outcomes.iter_mut().zip(backends) {
+                    let outcome = measure_in_child(backend, row, threads, options.size)?;
+                    eprint!("  {} {outcome}", engine.name(row.dim));
+                    failures += usize::from(matches!(outcome, Outcome::Failed));
+                    best.keep_fastest(outcome);
+                }
+                eprintln!();
+            }
+            comparisons.push(Comparison { row, outcomes });
+        }
+        let has_riposte = options.engines.contains(&Engine::Riposte);
+        println!("Threads: {threads}. Size: {}. Fastest of {}.\n", options.size, options.runs);
+        report::print_table(&comparisons);
+        if has_riposte {
+            report::print_summary(&comparisons);
+        }
+    }
+    ensure!(failures == 0, "{failures} runs failed");
+    Ok(())
+}
+
+fn measure_in_child(backend: &Path, row: &Row, threads: u32, size: f32) -> Result<Outcome> {
+    let output = Command::new(std::env::current_exe()?)
+        .arg("--child")
+        .arg(backend)
+        .args([row.name, "--threads", &threads.to_string(), "--size", &size.to_string()])
+        .stderr(Stdio::inherit())
+        .output()
+        .context("starting a measurement")?;
+    if !output.status.success() {
+        eprint!("  ({})", output.status);
+        return Ok(Outcome::Failed);
+    }
+    // An engine may print lines of its own first.
+    let text = String::from_utf8_lossy(&output.stdout);
+    Outcome::decode(text.lines().last().unwrap_or_default())
+}

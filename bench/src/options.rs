@@ -1,0 +1,103 @@
+//! The command line.
+
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use lexopt::prelude::*;
+
+use crate::backend::Engine;
+use crate::scenes::{self, Row};
+
+pub const USAGE: &str = "\
+Usage: cargo xtask bench [OPTIONS] [SCENE...]
+
+A SCENE is a name, or a part of one: `3d-pyramid`, `rays`, `2d`. The default is every scene.
+
+  --engines LIST   riposte, rapier, box [default: all three]
+  --threads LIST   thread counts, the caller included [default: 1,2]
+  --runs N         runs of each engine; the fastest counts [default: 3]
+  --size FACTOR    multiplies the number of objects [default: 1]
+  --library PATH   Riposte's shared library (xtask passes it)
+  --list           prints the scenes' names
+";
+
+pub struct Options {
+    pub rows: Vec<&'static Row>,
+    pub engines: Vec<Engine>,
+    pub threads: Vec<u32>,
+    pub runs: u32,
+    pub size: f32,
+    pub library: Option<PathBuf>,
+}
+
+pub enum Request {
+    Help,
+    List,
+    Compare(Options),
+    /// One measurement, asked for by the harness itself.
+    Child {
+        backend: PathBuf,
+        row: &'static Row,
+        threads: u32,
+        size: f32,
+    },
+}
+
+pub fn parse() -> Result<Request> {
+    let mut options = Options {
+        rows: Vec::new(),
+        engines: Engine::ALL.to_vec(),
+        threads: vec![1, 2],
+        runs: 3,
+        size: 1.0,
+        library: None,
+    };
+    let (mut patterns, mut child) = (Vec::new(), None);
+    let mut parser = lexopt::Parser::from_env();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Long("engines") => {
+                let list = parser.value()?.string()?;
+                options.engines = list.split(',').map(str::parse).collect::<Result<_>>()?;
+            }
+            Long("threads") => {
+                let list = parser.value()?.string()?;
+                options.threads = list.split(',').map(|n| count("--threads", n)).collect::<Result<_>>()?;
+            }
+            Long("runs") => options.runs = count("--runs", &parser.value()?.string()?)?,
+            Long("size") => options.size = parser.value()?.parse().context("--size takes a number")?,
+            Long("library") => options.library = Some(parser.value()?.into()),
+            Long("child") => child = Some(parser.value()?.into()),
+            Long("list") => return Ok(Request::List),
+            Long("help") | Short('h') => return Ok(Request::Help),
+            Value(pattern) => patterns.push(pattern.string()?),
+            _ => return Err(argument.unexpected().into()),
+        }
+    }
+    ensure!(options.size.is_finite() && options.size > 0.0, "--size must be positive and finite");
+    options.rows = select(&patterns)?;
+    Ok(match child {
+        Some(backend) => {
+            Request::Child { backend, row: options.rows[0], threads: options.threads[0], size: options.size }
+        }
+        None => Request::Compare(options),
+    })
+}
+
+fn count(option: &str, text: &str) -> Result<u32> {
+    let parsed = text.parse().map(NonZeroU32::get);
+    parsed.with_context(|| format!("{option} takes a positive whole number, not `{text}`"))
+}
+
+fn select(patterns: &[String]) -> Result<Vec<&'static Row>> {
+    let rows = scenes::all();
+    let matches = |row: &Row, pattern: &str| {
+        let is_a_name = rows.iter().any(|row| row.name == pattern);
+        if is_a_name { row.name == pattern } else { row.name.contains(pattern) }
+    };
+    for pattern in patterns {
+        ensure!(rows.iter().any(|row| matches(row, pattern)), "no scene matches `{pattern}`; see --list");
+    }
+    Ok(rows.iter().filter(|row| patterns.is_empty() || patterns.iter().any(|p| matches(row, p))).collect())
+}

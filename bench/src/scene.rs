@@ -1,0 +1,158 @@
+//! A world as plain data, the same for every engine.
+
+use glam::{Quat, Vec3};
+
+use crate::records::{self, Body, BodyKind, Collider, Joint, NO_BODY, Pose, ShapeKind, Slice};
+
+pub const TIME_STEP: f32 = 1.0 / 60.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Dim {
+    Two = 2,
+    Three = 3,
+}
+
+pub enum Shape {
+    Ball {
+        radius: f32,
+    },
+    Cuboid {
+        half_extents: Vec3,
+    },
+    /// Along y.
+    Capsule {
+        half_height: f32,
+        radius: f32,
+    },
+    Hull {
+        points: Vec<[f32; 3]>,
+    },
+    Mesh {
+        points: Vec<[f32; 3]>,
+        triangles: Vec<[u32; 3]>,
+    },
+}
+
+pub struct Scene {
+    pub gravity: Vec3,
+    pub sleeping: bool,
+    pub bodies: Vec<Body>,
+    pub joints: Vec<Joint>,
+    shapes: Vec<Shape>,
+    colliders: Vec<Collider>,
+}
+
+impl Scene {
+    pub fn new() -> Self {
+        Self {
+            gravity: Vec3::Y * -10.0,
+            sleeping: false,
+            bodies: Vec::new(),
+            joints: Vec::new(),
+            shapes: Vec::new(),
+            colliders: Vec::new(),
+        }
+    }
+
+    /// Returns an index that any number of colliders may share.
+    pub fn shape(&mut self, shape: Shape) -> u32 {
+        self.shapes.push(shape);
+        self.shapes.len() as u32 - 1
+    }
+
+    pub fn cuboid(&mut self, half_extents: Vec3) -> u32 {
+        self.shape(Shape::Cuboid { half_extents })
+    }
+
+    pub fn body(&mut self, kind: BodyKind, pose: Pose) -> u32 {
+        self.bodies.push(Body { kind, pose, linear_velocity: [0.0; 3], angular_velocity: [0.0; 3] });
+        self.bodies.len() as u32 - 1
+    }
+
+    pub fn attach(&mut self, body: u32, shape: u32, pose: Pose) {
+        self.colliders.push(Collider { shape, body, pose });
+    }
+
+    /// Adds a dynamic body with one collider.
+    pub fn dynamic(&mut self, shape: u32, pose: Pose) -> &mut Body {
+        let body = self.body(BodyKind::Dynamic, pose);
+        self.attach(body, shape, Pose::at(Vec3::ZERO));
+        &mut self.bodies[body as usize]
+    }
+
+    /// Adds a collider that never moves.
+    pub fn fixed(&mut self, shape: u32, pose: Pose) {
+        self.attach(NO_BODY, shape, pose);
+    }
+
+    /// Adds a square slab, 2 m thick, with the centre of its upper face at `top`.
+    pub fn ground(&mut self, top: Vec3, half_width: f32) {
+        let slab = self.cuboid(Vec3::new(half_width, 1.0, half_width));
+        self.fixed(slab, Pose::at(top - Vec3::Y));
+    }
+
+    /// Lends the scene in the form that back ends read.
+    pub fn with_record<T>(&self, threads: u32, borrower: impl FnOnce(&records::Scene) -> T) -> T {
+        let shapes: Vec<_> = self.shapes.iter().map(Shape::record).collect();
+        borrower(&records::Scene {
+            shapes: slice(&shapes),
+            bodies: slice(&self.bodies),
+            colliders: slice(&self.colliders),
+            joints: slice(&self.joints),
+            gravity: self.gravity.into(),
+            time_step: TIME_STEP,
+            friction: 0.6,
+            substeps: 4,
+            threads,
+            sleeping: self.sleeping,
+        })
+    }
+}
+
+impl Shape {
+    fn record(&self) -> records::Shape {
+        let plain = |kind, radius, half_extents: Vec3| records::Shape {
+            kind,
+            radius,
+            half_extents: half_extents.into(),
+            points: slice(&[]),
+            triangles: slice(&[]),
+        };
+        let of_points = |kind, points, triangles| records::Shape {
+            points: slice(points),
+            triangles: slice(triangles),
+            ..plain(kind, 0.0, Vec3::ZERO)
+        };
+        match self {
+            &Self::Ball { radius } => plain(ShapeKind::Ball, radius, Vec3::ZERO),
+            &Self::Cuboid { half_extents } => plain(ShapeKind::Cuboid, 0.0, half_extents),
+            &Self::Capsule { half_height, radius } => {
+                plain(ShapeKind::Capsule, radius, Vec3::Y * half_height)
+            }
+            Self::Hull { points } => of_points(ShapeKind::Hull, points, &[]),
+            Self::Mesh { points, triangles } => of_points(ShapeKind::Mesh, points, triangles),
+        }
+    }
+}
+
+fn slice<T>(items: &[T]) -> Slice<T> {
+    Slice { data: items.as_ptr(), count: items.len() }
+}
+
+impl Pose {
+    pub fn new(position: Vec3, rotation: Quat) -> Self {
+        Self { position: position.into(), rotation: rotation.into() }
+    }
+
+    pub fn at(position: Vec3) -> Self {
+        Self::new(position, Quat::IDENTITY)
+    }
+
+    pub fn origin(&self) -> Vec3 {
+        self.position.into()
+    }
+
+    pub fn transform(&self, point: [f32; 3]) -> Vec3 {
+        self.origin() + Quat::from_array(self.rotation) * Vec3::from(point)
+    }
+}

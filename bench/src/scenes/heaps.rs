@@ -1,0 +1,112 @@
+//! Bodies that fall and tumble: pairs that come and go, and every hot kind of contact.
+
+use glam::Vec3;
+
+use super::layout::{Random, cell, layered_cell, scaled, side_for};
+use crate::measure::{Figure, Work, Workload};
+use crate::records::{BodyKind, BodyState, Pose};
+use crate::scene::{Dim, Scene, Shape};
+
+pub fn pile(dim: Dim, size: f32) -> Workload {
+    const PITCH: f32 = 1.5;
+    let side = scaled(14, size.sqrt());
+    let half_width = PITCH * side as f32 / 2.0;
+    let mut scene = Scene::new();
+    scene.ground(Vec3::ZERO, half_width + 1.0);
+    for outwards in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+        let wall =
+            scene.cuboid(Vec3::splat(half_width + 1.0).with_y(10.0) - outwards.abs() * (half_width + 0.5));
+        scene.fixed(wall, Pose::at(outwards * (half_width + 0.5) + Vec3::Y * 10.0));
+    }
+    let places = (0..scaled(2000, size)).map(|index| layered_cell(index, side) * PITCH + Vec3::Y);
+    add_debris(&mut scene, dim, places);
+    kept_in(scene, 200, move |state, _| {
+        let at = state.pose.origin();
+        (at.x.abs().max(at.z.abs()) < half_width).then_some(at.y)
+    })
+}
+
+pub fn terrain(dim: Dim, size: f32) -> Workload {
+    let height = |at: Vec3| 1.5 * (0.25 * at.x).sin() * (0.2 * at.z).cos();
+    let on_hills = move |at: Vec3| at.with_y(height(at));
+    let cells = scaled(128, size.sqrt());
+    let side = cells + 1;
+    let points = (0..side * side).map(|index| on_hills(layered_cell(index, side)).into()).collect();
+    let corners = (0..cells * cells).map(|index| index / cells * side + index % cells);
+    let triangles = corners.flat_map(|a| [[a, a + side, a + 1], [a + 1, a + side, a + side + 1]]).collect();
+
+    let mut scene = Scene::new();
+    let mesh = scene.shape(Shape::Mesh { points, triangles });
+    scene.fixed(mesh, Pose::at(Vec3::ZERO));
+    let count = scaled(1024, size);
+    let side = side_for(count, Dim::Two);
+    add_debris(&mut scene, dim, (0..count).map(|i| on_hills(layered_cell(i, side) * 2.5) + Vec3::Y * 2.0));
+    kept_in(scene, 240, move |state, _| Some(state.pose.origin().y - height(state.pose.origin())))
+}
+
+pub fn tumbler(_: Dim, size: f32) -> Workload {
+    let count = scaled(2025, size);
+    let side = side_for(count, Dim::Two);
+    let half_width = 0.2 * side as f32 + 0.5;
+    let mut scene = Scene::new();
+    let drum = scene.body(BodyKind::Kinematic, Pose::at(Vec3::ZERO));
+    scene.bodies[drum as usize].angular_velocity[2] = 25f32.to_radians();
+    for outwards in [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y] {
+        let wall = scene.cuboid(Vec3::splat(half_width + 1.0) - outwards.abs() * (half_width + 0.5));
+        scene.attach(drum, wall, Pose::at(outwards * (half_width + 0.5)));
+    }
+    let small_box = scene.cuboid(Vec3::splat(0.125));
+    let middle = Vec3::new(1.0, 1.0, 0.0) * (side - 1) as f32 / 2.0;
+    for index in 0..count {
+        scene.dynamic(small_box, Pose::at((cell(index, side) - middle) * 0.4));
+    }
+    kept_in(scene, 500, move |state, states| {
+        let (at, drum) = (state.pose.origin(), states[drum as usize].pose);
+        let axes = [Vec3::X, Vec3::Y].map(|axis| drum.transform(axis.into()));
+        // Heights count from the lowest point that a corner of the drum passes.
+        axes.iter().all(|axis| axis.dot(at).abs() < half_width).then_some(at.y + half_width * 2f32.sqrt())
+    })
+}
+
+/// Balls, boxes, capsules and ten-point hulls about 1 m across, in equal shares and turned at random.
+fn add_debris(scene: &mut Scene, dim: Dim, places: impl Iterator<Item = Vec3>) {
+    let mut random = Random::new(dim);
+    // A golden spiral spreads the points, and the noise makes the faces irregular.
+    let mut hull_point = |index: u32| {
+        let (y, angle) = (0.9 - 0.2 * index as f32, 2.4 * index as f32 + random.between(-0.2, 0.2));
+        let radius = (1.0 - y * y).sqrt();
+        (Vec3::new(radius * angle.cos(), y, radius * angle.sin()) * 0.6).into()
+    };
+    let shapes = [
+        Shape::Ball { radius: 0.5 },
+        Shape::Cuboid { half_extents: Vec3::splat(0.4) },
+        Shape::Capsule { half_height: 0.35, radius: 0.3 },
+        Shape::Hull { points: (0..10).map(&mut hull_point).collect() },
+    ]
+    .map(|shape| scene.shape(shape));
+    for place in places {
+        let pose = Pose::new(place + random.vector(-0.025, 0.025), random.rotation());
+        scene.dynamic(random.pick(&shapes), pose);
+    }
+}
+
+/// `height` gives a body's height above the floor, if it is within the walls. A heap that is too
+/// soft shows in the mean height.
+fn kept_in(
+    scene: Scene,
+    timed: u32,
+    height: impl Fn(&BodyState, &[BodyState]) -> Option<f32> + 'static,
+) -> Workload {
+    let judge = move |scene: &Scene, states: &[BodyState]| {
+        let dynamic = || states.iter().zip(&scene.bodies).filter(|(_, body)| body.kind == BodyKind::Dynamic);
+        let kept: Vec<_> =
+            dynamic().filter_map(|(state, _)| height(state, states)).filter(|&h| h > 0.0).collect();
+        let lost = dynamic().count() - kept.len();
+        let mean = kept.iter().copied().map(f64::from).sum::<f64>() / kept.len() as f64;
+        vec![
+            Figure::defect(format!("{lost} lost"), lost as f64, 0.0),
+            Figure::agreed(format!("mean height {mean:.3} m"), mean, 0.03 * mean),
+        ]
+    };
+    Workload { scene, work: Work::Steps { untimed: 1, timed, judge: Box::new(judge) } }
+}
