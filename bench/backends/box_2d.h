@@ -42,7 +42,8 @@ static void add_shape(b2BodyId body, const b2ShapeDef *def, const Shape *shape, 
     b2Polygon polygon = b2MakePolygon(&hull, 0.0f);
     b2CreatePolygonShape(body, def, &polygon);
   } else {
-    fprintf(stderr, "Box2D has no meshes, and no hulls of over %d points\n", B2_MAX_POLYGON_VERTICES);
+    fprintf(stderr, "Box2D has no meshes, and no hulls of over %d points\n",
+            B2_MAX_POLYGON_VERTICES);
     abort();
   }
 }

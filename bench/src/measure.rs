@@ -135,12 +135,13 @@ impl Outcome {
     }
 
     pub fn decode(line: &str) -> Result<Self> {
-        type Figures = Vec<(String, Option<f64>, [f64; 2])>;
+        type Figures = Vec<(String, Option<f64>, [Option<f64>; 2])>;
         let decoded: Option<(f64, u64, Figures)> = serde_json::from_str(line).context("reading a result")?;
         let Some((seconds, peak_bytes, figures)) = decoded else { return Ok(Self::NotRun) };
+        let number = |value: Option<f64>| value.unwrap_or(f64::NAN);
         let figures = figures
             .into_iter()
-            .map(|(text, value, slack)| Figure { text, value: value.unwrap_or(f64::NAN), slack })
+            .map(|(text, value, slack)| Figure { text, value: number(value), slack: slack.map(number) })
             .collect();
         Ok(Self::Measured(Measurement { seconds, peak_bytes, figures }))
     }
@@ -154,5 +155,20 @@ impl fmt::Display for Outcome {
             Self::NotRun => f.write_str("not run"),
             Self::Failed => f.write_str("FAILED"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scene_that_blew_up_still_reaches_the_parent() {
+        let figures = vec![Figure::agreed("height".into(), f64::NAN, f64::NAN)];
+        let sent = Outcome::Measured(Measurement { seconds: 0.25, peak_bytes: 7, figures });
+        let received = Outcome::decode(&sent.encode().to_string()).unwrap();
+        let measurement = received.measurement().unwrap();
+        assert_eq!((measurement.seconds, measurement.peak_bytes), (0.25, 7));
+        assert!(measurement.figures[0].value.is_nan());
     }
 }

@@ -9,7 +9,7 @@ use crate::scene::{Dim, Scene, Shape};
 
 pub fn pile(dim: Dim, size: f32) -> Workload {
     const PITCH: f32 = 1.5;
-    let side = scaled(14, size.sqrt());
+    let side = scaled(14, size.sqrt()).max(2);
     let half_width = PITCH * side as f32 / 2.0;
     let mut scene = Scene::new();
     scene.ground(Vec3::ZERO, half_width + 1.0);
@@ -29,7 +29,10 @@ pub fn pile(dim: Dim, size: f32) -> Workload {
 pub fn terrain(dim: Dim, size: f32) -> Workload {
     let height = |at: Vec3| 1.5 * (0.25 * at.x).sin() * (0.2 * at.z).cos();
     let on_hills = move |at: Vec3| at.with_y(height(at));
-    let cells = scaled(128, size.sqrt());
+    let count = scaled(1024, size);
+    let across = side_for(count, Dim::Two);
+    // With a margin that nothing can roll across in the time.
+    let cells = across * 5 / 2 + 48;
     let side = cells + 1;
     let points = (0..side * side).map(|index| on_hills(layered_cell(index, side)).into()).collect();
     let corners = (0..cells * cells).map(|index| index / cells * side + index % cells);
@@ -38,9 +41,7 @@ pub fn terrain(dim: Dim, size: f32) -> Workload {
     let mut scene = Scene::new();
     let mesh = scene.shape(Shape::Mesh { points, triangles });
     scene.fixed(mesh, Pose::at(Vec3::ZERO));
-    let count = scaled(1024, size);
-    let side = side_for(count, Dim::Two);
-    add_debris(&mut scene, dim, (0..count).map(|i| on_hills(layered_cell(i, side) * 2.5) + Vec3::Y * 2.0));
+    add_debris(&mut scene, dim, (0..count).map(|i| on_hills(layered_cell(i, across) * 2.5) + Vec3::Y * 2.0));
     kept_in(scene, 240, move |state, _| Some(state.pose.origin().y - height(state.pose.origin())))
 }
 
