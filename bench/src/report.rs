@@ -27,14 +27,21 @@ impl Comparison {
         Some(self.measurement(engine)?.seconds / faster_peer)
     }
 
+    /// Whether Riposte did the work as well as the peers.
+    fn has_quality(&self) -> bool {
+        self.measurement(Engine::Riposte).is_some_and(|ours| {
+            ours.figures.iter().enumerate().all(|(index, figure)| {
+                is_as_good(figure, &self.peers().map(|peer| peer.figures[index].value).collect::<Vec<_>>())
+            })
+        })
+    }
+
     /// Where Riposte falls short; `None` if it was not compared.
     fn shortfalls(&self) -> Option<Vec<&'static str>> {
         let (ratio, ours) = (self.ratio(Engine::Riposte)?, self.measurement(Engine::Riposte)?);
-        let as_good = ours.figures.iter().enumerate().all(|(index, figure)| {
-            is_as_good(figure, &self.peers().map(|peer| peer.figures[index].value).collect::<Vec<_>>())
-        });
         let larger = self.measurement(Engine::Box).is_some_and(|peer| ours.peak_bytes > peer.peak_bytes);
-        let checks = [(ratio > self.row.target, "time"), (!as_good, "quality"), (larger, "memory")];
+        let checks =
+            [(ratio > self.row.target, "time"), (!self.has_quality(), "quality"), (larger, "memory")];
         Some(checks.into_iter().filter_map(|(missed, what)| missed.then_some(what)).collect())
     }
 
@@ -88,15 +95,16 @@ pub fn print_table(comparisons: &[Comparison]) {
 }
 
 pub fn print_summary(comparisons: &[Comparison]) {
-    let ratios: Vec<_> = comparisons.iter().filter_map(|c| c.ratio(Engine::Riposte)).collect();
+    let counted = comparisons.iter().filter(|c| c.has_quality());
+    let ratios: Vec<_> = counted.filter_map(|c| c.ratio(Engine::Riposte)).collect();
     if ratios.is_empty() {
         return;
     }
     let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
     let met = comparisons.iter().filter_map(Comparison::shortfalls).filter(Vec::is_empty).count();
     println!(
-        "Geometric mean: {mean:.2} of the faster peer's time (target {TARGET_MEAN:.2}), over {} of {} scenes. \
-         Targets met: {met}.\n",
+        "Geometric mean: {mean:.2} of the faster peer's time (target {TARGET_MEAN:.2}), over the {} of {} scenes \
+         that Riposte ran with the peers' quality. Targets met: {met}.\n",
         ratios.len(),
         comparisons.len(),
     );
