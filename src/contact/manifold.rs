@@ -29,3 +29,11 @@ pub struct Manifold {
     /// are fixed in the shape once moved `r` inwards. `None` for cylinders and cones, whose points slide.
     pub rounding: [Option<Real>; 2],
 }
+
+impl Manifold {
+    /// That of the deepest point.
+    #[inline]
+    pub fn distance(&self) -> Real {
+        self.points.iter().map(|point| point.distance).fold(Real::MAX, Real::min)
+    }
+}

@@ -1,7 +1,80 @@
 //! Contact geometry: where two shapes touch.
+//!
+//! Every pair comes down to convex parts, each a core grown by a radius. For two cores, [`axis`] finds the
+//! direction that separates them most, [`clip`] overlaps their facing features along it, and [`reduce`]
+//! keeps the best few points. [`composite`] does that for each pair of nearby parts, and [`seam`] corrects
+//! the normals that only exist because a surface was cut into parts.
 
+mod axis;
+mod clip;
+mod cluster;
+mod composite;
+mod convex;
+#[cfg_attr(feature = "dim2", path = "dim2.rs")]
+#[cfg_attr(feature = "dim3", path = "dim3/mod.rs")]
+mod dim;
+mod frame;
+mod gjk;
 mod manifold;
+mod pair;
 mod patch;
+mod polytope;
+mod reduce;
+mod rounded;
+mod seam;
+#[cfg(test)]
+mod tests;
 
 pub use manifold::{ContactPoint, MAX_POINTS, Manifold};
 pub use patch::{Friction, Grip, Patch, PatchPoint, Patches, Surface, Touch};
+
+use crate::math::{Pose, Real, Vector};
+use crate::shape::ShapeRef;
+use frame::Frame;
+use pair::Pair;
+
+/// The axis that a pair had last time, from which the next search starts. It affects only speed and ties.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AxisCache(Vector);
+
+/// Buffers that [`collide`] reuses; one for each thread.
+#[derive(Default)]
+pub struct Scratch {
+    clipper: clip::Clipper,
+    workspace: dim::Workspace,
+    doubtful: Vec<Manifold>,
+}
+
+pub struct Request<'a> {
+    pub shapes: [ShapeRef<'a>; 2],
+    /// Shape 2 in the frame of shape 1.
+    pub pose12: Pose,
+    /// Points are made while their gap is below this.
+    pub margin: Real,
+    pub length_unit: Real,
+    /// Whether to merge a composite's manifolds that have nearly the same normal.
+    pub cluster: bool,
+}
+
+/// Replaces the contents of `out` with the pair's manifolds. Returns a lower bound on the gap between the
+/// shapes, which means something when there are none.
+pub fn collide(
+    request: &Request,
+    cache: &mut AxisCache,
+    scratch: &mut Scratch,
+    out: &mut Vec<Manifold>,
+) -> Real {
+    out.clear();
+    let (Some(first), Some(second)) = (request.shapes[0].as_convex(), request.shapes[1].as_convex()) else {
+        return composite::collide(request, scratch, out);
+    };
+    let frame12 = Frame::new(&request.pose12);
+    let pair = Pair::new([first, second], &frame12, request.margin, request.length_unit);
+    let mut axis = axis::find_axis(&pair, cache.0, &mut scratch.workspace);
+    if axis.separation < pair.reach {
+        axis = convex::fill_points(&pair, axis, scratch);
+        convex::emit(&pair, axis.normal, &mut scratch.clipper.points, out);
+    }
+    cache.0 = axis.normal;
+    axis.separation - pair.radii()
+}

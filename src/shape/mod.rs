@@ -37,6 +37,7 @@ pub use cast::{CastHit, CastOptions, CastStatus, cast};
 pub use compound::{MAX_COMPOUND_DEPTH, MAX_COMPOUND_LEAVES};
 pub use convex::{Convex, Core, HALF_SPACE_REACH};
 pub use distance::{Separation, parts_overlap, separation};
+pub use dim::rotation_matrix;
 pub use hull::Hull;
 pub use mesh::{PolylineFlags, TriMeshFlags};
 pub use motion::{Motion, cast_nonlinear};

@@ -108,6 +108,11 @@ impl<'a> Part<'a> {
     pub fn exposed_faces(&self) -> Option<u8> {
         if let Joins::Voxels(voxels, id) = self.joins { Some(voxels.exposed_faces(id)) } else { None }
     }
+
+    /// How many voxels follow this one without a gap, beyond a face numbered as in [`Self::exposed_faces`].
+    pub fn voxels_beyond(&self, face: usize) -> usize {
+        if let Joins::Voxels(voxels, id) = self.joins { voxels.run_beyond(id, face) } else { 0 }
+    }
 }
 
 /// The unit direction from a side of a segment or triangle towards `far`, square to that side.

@@ -181,6 +181,11 @@ impl Voxels {
         (0..2 * DIM).filter(is_exposed).map(|face| 1 << face).sum()
     }
 
+    pub(super) fn run_beyond(&self, id: u32, face: usize) -> usize {
+        let keys = std::iter::successors(self.key_at_flat_id(id), |&key| Some(key + step(face)));
+        keys.skip(1).take_while(|&key| self.is_filled(key)).count()
+    }
+
     fn slot_for(&mut self, key: IVector) -> Result<u32> {
         let corner = key & !(SIDE - 1);
         if let Some(&slot) = self.slots.get(&corner.to_array()) {

@@ -1,0 +1,46 @@
+//! What contacts need to know of space: polygonal faces, crossing edges, cylinders and cones.
+
+mod cores;
+mod curved;
+mod edges;
+mod polygon;
+
+pub use cores::{Triangle, feature};
+pub use curved::{Workspace, general_axis};
+pub use edges::{Edges, crossing_axis, cuboid_edges, edge_axis, segment_axis};
+pub use polygon::{ClipVertex, clip_features};
+
+use super::pair::Pair;
+use super::seam::Outlet;
+use crate::math::{Real, Vector};
+use crate::shape::{Convex, Core, Part};
+
+/// See [`super::Manifold::rounding`].
+#[inline]
+pub fn rounding(part: &Convex) -> Option<Real> {
+    (!matches!(part.core, Core::Cylinder { .. } | Core::Cone { .. })).then_some(part.radius)
+}
+
+/// No triangle is solid in space.
+#[inline]
+pub fn solid_triangle_seams(_: &Pair, _: &Part, _: Vector) -> Option<Outlet> {
+    None
+}
+
+/// Twice the area that two vectors span, seen along `normal`.
+#[inline]
+pub fn signed_area(normal: Vector, u: Vector, v: Vector) -> Real {
+    normal.cross(u).dot(v)
+}
+
+/// The origin's foot on a triangle's plane, and its weights on the corners: all zero without area.
+#[inline]
+pub fn project_origin_on_plane([a, b, c]: [Vector; 3]) -> (Vector, [Real; 3]) {
+    let normal = (b - a).cross(c - a);
+    let area = normal.length_squared();
+    if area <= 1.0e-12 * (b - a).length_squared() * (c - a).length_squared() + Real::MIN_POSITIVE {
+        return (Vector::ZERO, [0.0; 3]);
+    }
+    let scaled = normal / area;
+    (normal * scaled.dot(a), [b.cross(c - b), c.cross(a - c), a.cross(b - a)].map(|part| part.dot(scaled)))
+}

@@ -1,0 +1,140 @@
+//! Two convex parts, seen from the first, and the direction that best separates them.
+
+use super::frame::Frame;
+use crate::math::{Real, Vector};
+use crate::shape::{Convex, Core, HALF_SPACE_REACH};
+
+/// Searches work on the cores and in the frame of `a`; the radii are added at the end.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub a: Convex<'a>,
+    pub b: Convex<'a>,
+    /// Of `b`, in the frame of `a`.
+    pub frame: Frame,
+    /// Cores that are this far apart make no contact.
+    pub reach: Real,
+    /// Lengths that differ by less are ties, which go to the steadier choice.
+    pub tolerance: Real,
+    /// Whether `a` belongs to the caller's second shape.
+    pub swapped: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Axis {
+    /// A unit vector from `a` to `b`.
+    pub normal: Vector,
+    /// The gap between the cores along the normal.
+    pub separation: Real,
+    /// The points of the two cores that have this gap, where the search came upon them.
+    pub witness: Option<[Vector; 2]>,
+}
+
+impl Axis {
+    pub const NONE: Self = Self::new(Vector::Y, Real::MIN);
+
+    #[inline]
+    pub const fn new(normal: Vector, separation: Real) -> Self {
+        Self { normal, separation, witness: None }
+    }
+
+    /// With the witness on `b`, from which the one on `a` follows.
+    #[inline]
+    pub fn through(self, on_b: Vector) -> Self {
+        Self { witness: Some([on_b - self.normal * self.separation, on_b]), ..self }
+    }
+
+    /// From one point to the other, unless they are within `noise` and so give no direction.
+    #[inline]
+    pub fn between(on_a: Vector, on_b: Vector, noise: Real) -> Option<Self> {
+        let separation = on_a.distance(on_b);
+        let witness = Some([on_a, on_b]);
+        (separation > noise).then(|| Self { normal: (on_b - on_a) / separation, separation, witness })
+    }
+
+    #[inline]
+    pub fn or_wider(self, other: Self) -> Self {
+        if other.separation > self.separation { other } else { self }
+    }
+}
+
+impl<'a> Pair<'a> {
+    /// The flatter or larger one goes first: its faces make
+    /// the steadiest normals, and in its frame they are exact however far they extend.
+    #[inline]
+    pub fn new(parts: [Convex<'a>; 2], frame12: &Frame, margin: Real, length_unit: Real) -> Self {
+        let rank = |part: &Convex| match part.core {
+            Core::Point => 0,
+            Core::Segment(_) => 1,
+            Core::Hull(_) => 3,
+            Core::Cuboid(_) => 4,
+            Core::Triangle(_) => 5,
+            Core::HalfSpace(_) => 6,
+            #[cfg(feature = "dim3")]
+            Core::Cylinder { .. } | Core::Cone { .. } => 2,
+        };
+        let [first, second] = parts;
+        let sizes = [size(&first.core) + first.radius, size(&second.core) + second.radius];
+        let swapped = (rank(&second), sizes[1]) > (rank(&first), 2.0 * sizes[0]);
+        let (a, b, frame) =
+            if swapped { (second, first, frame12.inverse()) } else { (first, second, *frame12) };
+        let size = sizes[0].min(sizes[1]);
+        let noise = 2.0 * Real::EPSILON * (frame.origin.abs().max_element() + 4.0 * size);
+        let tolerance = (1.0e-3 * size.min(length_unit)).max(noise).max(1.0e-12);
+        Self { a, b, frame, reach: margin + a.radius + b.radius, tolerance, swapped }
+    }
+
+    #[inline]
+    pub fn flipped(&self) -> Self {
+        Self { a: self.b, b: self.a, frame: self.frame.inverse(), swapped: !self.swapped, ..*self }
+    }
+
+    #[inline]
+    pub fn radii(&self) -> Real {
+        self.a.radius + self.b.radius
+    }
+
+    /// The point of `b` that reaches farthest against `normal`.
+    #[inline]
+    pub fn deepest(&self, normal: Vector) -> Vector {
+        self.frame.point(self.b.core.support(self.frame.local_vector(-normal)))
+    }
+
+    #[inline]
+    pub fn along(&self, normal: Vector) -> Axis {
+        Axis::new(normal, normal.dot(self.deepest(normal) - self.a.core.support(normal)))
+    }
+
+    /// Down to this separation, a vertex that lies over a face is pushed out through that face without
+    /// a search for a shorter way.
+    #[inline]
+    pub fn shallow(&self) -> Real {
+        -10.0 * self.tolerance
+    }
+}
+
+/// About half a core's width.
+#[inline]
+pub fn size(core: &Core) -> Real {
+    match *core {
+        Core::Point => 0.0,
+        Core::Segment([a, b]) | Core::Triangle([a, b, _]) => 0.5 * (b - a).abs().max_element(),
+        Core::Cuboid(half) => half.max_element(),
+        Core::Hull(hull) => (hull.vertices()[0] - hull.center()).abs().max_element(),
+        #[cfg(feature = "dim3")]
+        Core::Cylinder { half_height, radius } | Core::Cone { half_height, radius } => {
+            half_height.max(radius)
+        }
+        Core::HalfSpace(_) => HALF_SPACE_REACH,
+    }
+}
+
+/// A point in the middle of a core.
+#[inline]
+pub fn center(core: &Core) -> Vector {
+    match *core {
+        Core::Segment([a, b]) => (a + b) * 0.5,
+        Core::Triangle([a, b, c]) => (a + b + c) / 3.0,
+        Core::Hull(hull) => hull.center(),
+        _ => Vector::ZERO,
+    }
+}

@@ -1,0 +1,58 @@
+//! Picks the few points that stand for a patch: the deepest, then those that spread the widest.
+//!
+//! A later point displaces an earlier one only by a clear lead, so rounding cannot make symmetric
+//! choices alternate.
+
+use arrayvec::ArrayVec;
+
+use super::dim::signed_area;
+use super::manifold::{ContactPoint, MAX_POINTS};
+use crate::math::{Real, Vector, tangents};
+
+/// The point with the highest score, if that exceeds `floor`.
+#[inline]
+fn best(points: &[ContactPoint], mut floor: Real, score: impl Fn(Vector) -> Real) -> Option<ContactPoint> {
+    let mut chosen = None;
+    for point in points {
+        let score = score(point.local_p1);
+        if score > floor {
+            (chosen, floor) = (Some(point), 1.02 * score);
+        }
+    }
+    chosen.copied()
+}
+
+/// Points within `tolerance` of a chosen one, or of the line between two, add nothing and are left out.
+pub fn reduce(
+    points: &[ContactPoint],
+    normal: Vector,
+    tolerance: Real,
+) -> ArrayVec<ContactPoint, MAX_POINTS> {
+    let mut kept = ArrayVec::new();
+    // Among the deepest, the outermost along a direction that no box or prism is likely to line up with.
+    let skew: Vector = tangents(normal).iter().zip([0.93, 0.37]).map(|(&t, weight)| t * weight).sum();
+    let depth = points.iter().map(|point| point.distance).fold(Real::MAX, Real::min) + 0.5 * tolerance;
+    let deepest = points.iter().filter(|point| point.distance <= depth);
+    let Some(&first) = deepest.max_by(|p, q| skew.dot(p.local_p1).total_cmp(&skew.dot(q.local_p1))) else {
+        return kept;
+    };
+    kept.push(first);
+    let a = first.local_p1;
+    let Some(second) = best(points, tolerance * tolerance, |p| p.distance_squared(a)) else { return kept };
+    kept.push(second);
+    if kept.is_full() {
+        return kept;
+    }
+    let b = second.local_p1;
+    let floor = tolerance * a.distance(b);
+    let height = |p: Vector| signed_area(normal, b - a, p - a);
+    let Some(third) = best(points, floor, |p| height(p).abs()) else { return kept };
+    kept.push(third);
+    let (c, turn) = (third.local_p1, -height(third.local_p1).signum());
+    let added_area = |p: Vector| {
+        let outside = |from: Vector, to: Vector| turn * signed_area(normal, to - from, p - from);
+        outside(a, b).max(outside(b, c)).max(outside(c, a))
+    };
+    kept.extend(best(points, floor, added_area));
+    kept
+}
