@@ -35,7 +35,9 @@ fn cuboids(pair: &Pair, half_a: Vector, half_b: Vector) -> Axis {
     }
     let deepest = pair.deepest(face.normal);
     let under = deepest - face.normal * face.separation;
-    if face.separation > pair.shallow() && Cuboid::new(half_a).covers(under, 0.1 * pair.tolerance) {
+    if face.separation > pair.shallow()
+        && Cuboid::new(half_a).covers(face.normal, under, 0.1 * pair.tolerance)
+    {
         return face.through(deepest);
     }
     exact_if_apart(pair, cuboid_edges(pair, half_a, half_b, face))

@@ -7,7 +7,7 @@ use super::dim::{clip_features, feature};
 use super::frame::Frame;
 use super::manifold::ContactPoint;
 use super::pair::{Axis, Pair};
-use crate::math::{Real, Vector};
+use crate::math::{Real, Vector, inverse_or_zero};
 use crate::shape::Core;
 
 #[derive(Clone, Copy, Debug)]
@@ -94,7 +94,17 @@ impl Clipper {
     /// give no point.
     #[inline]
     pub fn clip_segments(&mut self, normal: Vector, tolerance: Real) {
+        let steepness = |feature: &Feature| match &feature.corners[..] {
+            [start, end] => {
+                let edge = end.point - start.point;
+                edge.dot(normal) * edge.dot(normal) * inverse_or_zero(edge.length_squared())
+            }
+            _ => 1.0,
+        };
         let [a, b] = &self.features;
+        // Staying with the first, unless it is nearly end-on, keeps the ids.
+        let flipped = steepness(a) > 0.75 && steepness(b) < 0.75;
+        let (a, b, normal) = if flipped { (b, a, -normal) } else { (a, b, normal) };
         let ([start, end], Some(first), Some(last)) = (&a.corners[..], b.corners.first(), b.corners.last())
         else {
             return;
@@ -124,13 +134,16 @@ impl Clipper {
         ];
         let distinct = ends[0].0.point.distance_squared(ends[1].0.point) > tolerance * tolerance;
         for &(corner, at) in &ends[..1 + usize::from(distinct)] {
-            let on_a = start.point + edge * (at / length);
+            let on_a = start.point + edge * (at / length).clamp(0.0, 1.0);
             let mut point = point_between(on_a, corner.point, normal, corner.id);
             let beside = corner.point - on_a - normal * point.distance;
             let beside = beside - tangent * tangent.dot(beside);
             if beside.length_squared() <= 900.0 * tolerance * tolerance {
                 // Undoes the rounding along a long edge.
                 point.local_p1 = corner.point - normal * point.distance - beside;
+                if flipped {
+                    std::mem::swap(&mut point.local_p1, &mut point.local_p2);
+                }
                 self.points.push(point);
             }
         }

@@ -6,7 +6,7 @@ use super::reduce::reduce;
 use crate::math::Real;
 
 /// The cosine of about two and a half degrees.
-const SAME_NORMAL: Real = 0.999;
+pub const SAME_NORMAL: Real = 0.999;
 
 /// A merged manifold has the subshapes of its first member and the normal of its deepest.
 pub fn cluster(manifolds: &mut Vec<Manifold>, points: &mut Vec<ContactPoint>, tolerance: Real) {

@@ -1,6 +1,6 @@
 //! What contacts need to know of the plane, where every face is a segment and only faces give axes.
 
-use super::clip::{Feature, Clipper};
+use super::clip::{Clipper, Feature};
 use super::gjk;
 use super::pair::{Axis, Pair};
 use super::polytope::{Cuboid, Polytope};

@@ -15,10 +15,11 @@ pub trait Polytope: Edges {
 
     fn support(&self, direction: Vector) -> Vector;
 
-    /// Whether `point`, which lies in the plane of some face, is within that face.
+    /// Whether `point`, which lies in the plane of the face with this normal, is within that face. Only
+    /// shapes without sharp corners can afford to use the tolerance.
     #[inline]
-    fn covers(&self, point: Vector, tolerance: Real) -> bool {
-        self.planes().iter().all(|plane| plane.distance(point) <= tolerance)
+    fn covers(&self, normal: Vector, point: Vector, _tolerance: Real) -> bool {
+        self.planes().iter().all(|plane| plane.distance(point) <= 0.0 || plane.normal == normal)
     }
 }
 
@@ -62,7 +63,7 @@ impl Polytope for Cuboid {
     }
 
     #[inline]
-    fn covers(&self, point: Vector, tolerance: Real) -> bool {
+    fn covers(&self, _: Vector, point: Vector, tolerance: Real) -> bool {
         (point.abs() - self.half).max_element() <= tolerance
     }
 }
@@ -116,7 +117,11 @@ impl FaceAxis {
     fn settles(&self, pair: &Pair, owner: &impl Polytope) -> bool {
         self.separation >= pair.reach
             || (self.separation > pair.shallow()
-                && owner.covers(self.deepest - self.normal * self.separation, 0.1 * pair.tolerance))
+                && owner.covers(
+                    self.normal,
+                    self.deepest - self.normal * self.separation,
+                    0.1 * pair.tolerance,
+                ))
     }
 
     #[inline]

@@ -1,13 +1,15 @@
 //! Removes ghost contacts: normals that a triangle, segment or voxel has alone, but that point into its
 //! neighbour once the surface is whole.
 //!
-//! Such a contact is made again along the part's own outer face, with only the points above that face. If
-//! those are much deeper than the true overlap, the face may be the wrong way out (a cliff under an
-//! overhanging box), so the contact is doubtful and counts only when nothing else holds the body.
+//! Such a contact is made again along the part's own outer face, from the other shape's corners above that
+//! face. If there are none, or they are much deeper than the true overlap, the face may be the wrong way out
+//! (a cliff under an overhanging box). The contact is then doubtful, and counts only if a trusted one has
+//! the same normal or nothing else holds the body.
 
-use super::clip::Clipper;
+use super::clip::{Clipper, point_between};
+use super::cluster::SAME_NORMAL;
 use super::dim::solid_triangle_seams;
-use super::manifold::Manifold;
+use super::manifold::{ContactPoint, Manifold};
 use super::pair::{Axis, Pair, center};
 use crate::math::{DIM, Real, Vector};
 use crate::shape::hull::farthest;
@@ -32,6 +34,8 @@ pub enum Verdict {
 /// What one part says of a normal that points out of it.
 pub enum Outlet {
     Free,
+    /// It is this face's normal but for rounding.
+    Square(Vector),
     /// The normal of the face to use instead, and how far beyond that face the surface is.
     Face(Vector, Real),
     /// It leans into a neighbour, and this part has no face to offer.
@@ -46,33 +50,60 @@ pub fn review(pair: &Pair, axis: &Axis, parts: [&Part; 2], clipper: &mut Clipper
         return Verdict::Keep { doubtful: false };
     }
     let overlap = (axis.separation - pair.radii()).min(0.0);
+    let mut verdict = Verdict::Keep { doubtful: false };
     for (part, flipped) in parts.into_iter().zip([false, true]).filter(|(part, _)| part.is_joined()) {
         let (pair, normal) = if flipped {
             (&pair.flipped(), pair.frame.local_vector(-axis.normal))
         } else {
             (pair, axis.normal)
         };
-        let (normal, cover) = match outlet(pair, part, normal) {
-            Outlet::Free => continue,
-            Outlet::Face(normal, cover) => (normal, cover),
+        match outlet(pair, part, normal) {
+            Outlet::Free => {}
+            Outlet::Square(normal) => {
+                clipper.overlap(pair, normal);
+                let doubtful = clipper.points.is_empty();
+                if doubtful {
+                    // Just beyond the face's rim, where the neighbour may not reach either.
+                    let on_b =
+                        axis.witness.map(|[on_a, on_b]| if flipped { pair.frame.point(on_a) } else { on_b });
+                    let gap = normal * axis.separation;
+                    clipper.points.extend(on_b.map(|on_b| point_between(on_b - gap, on_b, normal, 0)));
+                }
+                verdict = Verdict::Replace { flipped, normal, doubtful };
+            }
+            Outlet::Face(normal, cover) => {
+                return match remake(pair, normal, cover, overlap, clipper) {
+                    Some(doubtful) => Verdict::Replace { flipped, normal, doubtful },
+                    None => Verdict::Drop,
+                };
+            }
             Outlet::Blocked if overlap < 0.0 => return Verdict::Keep { doubtful: true },
             Outlet::Blocked | Outlet::Hidden => return Verdict::Drop,
-        };
-        clipper.overlap(pair, normal);
-        let mut distance = Real::MAX;
-        for point in &mut clipper.points {
-            point.local_p1 += normal * cover;
-            point.distance -= cover;
-            distance = distance.min(point.distance - pair.radii());
         }
-        let doubtful = cover > 0.0 || distance < 3.0 * overlap - 2.0 * pair.tolerance;
-        return if doubtful && overlap == 0.0 {
-            Verdict::Drop
-        } else {
-            Verdict::Replace { flipped, normal, doubtful }
-        };
     }
-    Verdict::Keep { doubtful: false }
+    verdict
+}
+
+/// Makes the points along a face of the first part, and tells whether they are doubtful. `None` if they
+/// show an overlap that the parts do not have.
+fn remake(pair: &Pair, normal: Vector, cover: Real, overlap: Real, clipper: &mut Clipper) -> Option<bool> {
+    clipper.overlap(pair, normal);
+    let Clipper { points, features, .. } = clipper;
+    let is_corner = |point: &ContactPoint| {
+        point.distance < pair.reach && features[1].corners.iter().any(|corner| corner.point == point.local_p2)
+    };
+    let has_corner = points.iter().any(is_corner);
+    if has_corner {
+        points.retain(is_corner);
+    }
+    let mut distance = Real::MAX;
+    for point in points {
+        point.local_p1 += normal * cover;
+        point.distance -= cover;
+        distance = distance.min(point.distance - pair.radii());
+    }
+    let too_deep = distance < 3.0 * overlap - 2.0 * pair.tolerance;
+    (!too_deep || overlap < 0.0).then_some(too_deep || !has_corner || cover > 0.0)
 }
 
 /// `part` is the first of the pair.
@@ -92,7 +123,7 @@ fn outlet(pair: &Pair, part: &Part, normal: Vector) -> Outlet {
     } else if part.one_sided && facing < -LEAN {
         Outlet::Face(front, 0.0)
     } else if (normal - front * facing).length_squared() <= LEAN * LEAN {
-        Outlet::Face(front * facing.signum(), 0.0)
+        Outlet::Square(front * facing.signum())
     } else if leans_into_neighbour(part, normal) {
         Outlet::Face(front * height.signum(), 0.0)
     } else {
@@ -125,7 +156,8 @@ fn voxel_outlet(pair: &Pair, part: &Part, exposed: u8, normal: Vector) -> Outlet
     let outwards = |face: usize| Vector::AXES[face / 2] * [1.0, -1.0][face % 2];
     let is_exposed = |face: &usize| exposed >> face & 1 == 1;
     if (0..2 * DIM).all(|face| is_exposed(&face) || outwards(face).dot(normal) <= LEAN) {
-        return Outlet::Free;
+        let square = (0..2 * DIM).map(outwards).find(|face| face.distance_squared(normal) <= LEAN * LEAN);
+        return square.map_or(Outlet::Free, Outlet::Square);
     }
     if exposed != 0 {
         let faces = (0..2 * DIM).filter(is_exposed).map(|face| pair.along(outwards(face)));
@@ -143,12 +175,17 @@ fn voxel_outlet(pair: &Pair, part: &Part, exposed: u8, normal: Vector) -> Outlet
     ways.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Outlet::Hidden, |way| way.1)
 }
 
-/// If no trusted manifold touches, adds the doubtful ones that agree with the shallowest of them.
+/// Adds the doubtful manifolds that have a trusted one's normal. If the trusted ones do not hold the body,
+/// also adds those that agree with the shallowest.
 pub fn settle_doubts(doubtful: &mut Vec<Manifold>, trusted: &mut Vec<Manifold>, tolerance: Real) {
-    if doubtful.is_empty() || trusted.iter().any(|manifold| manifold.distance() <= tolerance) {
+    let Some(shallowest) = doubtful.iter().max_by(|a, b| a.distance().total_cmp(&b.distance())) else {
         return;
-    }
-    let shallowest = doubtful.iter().max_by(|a, b| a.distance().total_cmp(&b.distance()));
-    let way_out = shallowest.map_or(Vector::ZERO, |manifold| manifold.local_n1);
-    trusted.extend(doubtful.drain(..).filter(|manifold| manifold.local_n1.dot(way_out) > 0.5));
+    };
+    let (way_out, level) = (shallowest.local_n1, shallowest.distance().max(0.0) + tolerance);
+    let is_held = trusted.iter().any(|manifold| manifold.distance() <= level);
+    doubtful.retain(|manifold| {
+        trusted.iter().any(|other| other.local_n1.dot(manifold.local_n1) > SAME_NORMAL)
+            || (!is_held && manifold.local_n1.dot(way_out) > 0.5)
+    });
+    trusted.append(doubtful);
 }

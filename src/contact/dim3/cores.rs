@@ -139,7 +139,7 @@ impl Polytope for Triangle {
     }
 
     #[inline]
-    fn covers(&self, point: Vector, _tolerance: Real) -> bool {
+    fn covers(&self, _: Vector, point: Vector, _tolerance: Real) -> bool {
         self.sides().iter().all(|&[start, side]| side.cross(self.planes[0].normal).dot(point - start) <= 0.0)
     }
 }

@@ -19,16 +19,29 @@ pub struct Workspace {
     epa: EPA,
 }
 
+/// Within this many tolerances, cores are too near for GJK to tell the direction between them well.
+const NEAR: Real = 10.0;
+
 /// `face` is the best axis known.
 pub fn general_axis(pair: &Pair, face: Axis, hint: Vector, workspace: &mut Workspace) -> Axis {
     let mut found = gjk::closest(pair, hint);
     if found.separation >= pair.reach {
         return found;
     }
-    if found.separation <= 0.0
-        && let Some(deep) = penetration(pair, found.normal, &mut workspace.epa)
-    {
-        found = found.or_wider(deep);
+    if found.separation <= 0.0 {
+        // EPA gives up on some starting simplices.
+        for start in
+            [pair.frame.origin.normalize_or(Vector::Y), Vector::ONE.normalize(), Vector::NEG_Z, Vector::X]
+        {
+            let Some(deep) = penetration(pair, start, &mut workspace.epa) else { continue };
+            found = found.or_wider(deep);
+            if deep.witness.is_some() {
+                break;
+            }
+        }
+    }
+    if found.separation < NEAR * pair.tolerance {
+        found = polish(pair, found.or_wider(face));
     }
     let mut exact = Axis::NONE;
     let mut offer = |normal: Vector, lead: Real| {
@@ -62,8 +75,29 @@ pub fn general_axis(pair: &Pair, face: Axis, hint: Vector, workspace: &mut Works
     if exact.separation < found.separation - 0.2 * pair.tolerance {
         return found;
     }
-    let agrees = exact.normal.dot(found.normal) > 0.99;
+    let agrees = exact.normal.dot(found.normal) > 0.99 || exact.separation.abs() < NEAR * pair.tolerance;
     Axis { witness: found.witness.filter(|_| agrees), ..exact }
+}
+
+/// Pulls the cores just apart along the axis and takes the direction between their closest points, which
+/// never separates them less.
+fn polish(pair: &Pair, mut axis: Axis) -> Axis {
+    for _ in 0..8 {
+        let shift = axis.normal * (NEAR * pair.tolerance - axis.separation);
+        let mut apart = Pair { reach: Real::MAX, ..*pair };
+        apart.frame.origin += shift;
+        let found = gjk::closest(&apart, axis.normal);
+        let separation = found.separation - found.normal.dot(shift);
+        let gain = separation - axis.separation;
+        if gain >= -0.1 * pair.tolerance {
+            let witness = found.witness.map(|[on_a, on_b]| [on_a, on_b - shift]);
+            axis = Axis { normal: found.normal, separation, witness };
+        }
+        if gain < 0.02 * pair.tolerance {
+            break;
+        }
+    }
+    axis
 }
 
 struct Support<F>(F);
@@ -74,7 +108,8 @@ impl<F: Fn(Vector) -> Vector> SupportMap for Support<F> {
     }
 }
 
-/// parry's tolerances are absolute, so it is shown the pair at about unit size and near the origin.
+/// parry's tolerances are absolute, so it is shown the pair at about unit size and near the origin. The
+/// axis has a witness only if the search converged.
 fn penetration(pair: &Pair, start: Vector, epa: &mut EPA) -> Option<Axis> {
     let (origin, size) = (pair.frame.origin, size(&pair.b.core).max(1.0e3 * pair.tolerance));
     // Of a large box, only the part around the other shape can matter.
@@ -98,8 +133,7 @@ fn penetration(pair: &Pair, start: Vector, epa: &mut EPA) -> Option<Axis> {
         _ => epa.closest_points(&Pose::IDENTITY, &a, &b, &simplex)?,
     };
     let witness = [on_a, on_b].map(|point| point * size + origin);
-    Some(Axis {
-        witness: witness.iter().all(|p| p.is_finite()).then_some(witness),
-        ..pair.along(normal.try_normalize()?)
-    })
+    let axis = pair.along(normal.try_normalize()?);
+    let converged = (axis.normal.dot(witness[1] - witness[0]) - axis.separation).abs() <= pair.tolerance;
+    Some(Axis { witness: converged.then_some(witness), ..axis })
 }

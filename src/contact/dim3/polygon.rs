@@ -1,6 +1,6 @@
 //! Clips one feature to the prism that a face sweeps along the normal (Sutherland and Hodgman, 1974).
 
-use crate::contact::clip::{Feature, Clipper};
+use crate::contact::clip::{Clipper, Feature};
 use crate::contact::manifold::ContactPoint;
 use crate::math::{Real, Vector};
 

@@ -12,7 +12,9 @@ fn terrain(height: impl Fn(Real) -> Real) -> Shape {
 
 /// Unit voxels from `-half` to `half` on each axis, but ending at `top` on Y.
 fn block(half: Int, top: Int) -> Shape {
-    let key = |i: Int| IVector::from_array(std::array::from_fn(|k| i / (2 * half).pow(k as u32) % (2 * half) - half));
+    let key = |i: Int| {
+        IVector::from_array(std::array::from_fn(|k| i / (2 * half).pow(k as u32) % (2 * half) - half))
+    };
     Shape::voxels(Vector::ONE, (0..(2 * half).pow(DIM as u32)).map(key).filter(|key| key.y < top)).unwrap()
 }
 
@@ -27,7 +29,10 @@ fn sliders() -> Vec<Shape> {
         Shape::capsule(Vector::ZERO, Vector::Y * 3.0, 0.25),
         Shape::convex_hull(&wedge.map(|(x, y, z)| xyz(x, y, z))),
         Shape::round_cuboid(Vector::splat(0.2), 0.05),
-        Shape::compound(vec![(at(0.5, 0.0, 0.0), cube(0.25).into()), (at(-0.5, 0.0, 0.0), cube(0.25).into())]),
+        Shape::compound(vec![
+            (at(0.5, 0.0, 0.0), cube(0.25).into()),
+            (at(-0.5, 0.0, 0.0), cube(0.25).into()),
+        ]),
         #[cfg(feature = "dim3")]
         Shape::cylinder(0.25, 0.4),
     ];
@@ -60,7 +65,9 @@ fn a_box_on_many_parts_is_held_at_its_corners() {
         assert!(run(&Request { cluster: false, ..request }).len() > 3);
         let merged = run(&request).remove(0);
         assert_eq!(merged.points.len(), MAX_POINTS);
-        assert!(merged.points.iter().all(|point| point.local_p2.abs().distance(xyz(1.5, 0.25, 1.5)) < 1.0e-3));
+        assert!(
+            merged.points.iter().all(|point| point.local_p2.abs().distance(xyz(1.5, 0.25, 1.5)) < 1.0e-3)
+        );
         assert_eq!(ids(&only(&floor, &plate, at(0.21, 0.249, 0.31))), ids(&merged));
     }
 }
@@ -76,7 +83,10 @@ fn tumbling_shapes_never_slip_between_parts() {
                 pose.translation.y += distance + slider.view().support_extent(&pose, -Vector::Y);
                 let manifold = only(&floor, &slider, pose);
                 assert!(manifold.local_n1.y > 0.99999, "{slider:?} at {pose:?}: {manifold:?}");
-                assert!((manifold.distance() - distance).abs() < 0.003, "{distance}: {slider:?} {manifold:?}");
+                assert!(
+                    (manifold.distance() - distance).abs() < 0.003,
+                    "{distance}: {slider:?} {manifold:?}"
+                );
             }
         }
     }

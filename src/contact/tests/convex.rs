@@ -16,7 +16,8 @@ fn flush_boxes_keep_their_corners_and_ids_under_jitter() {
         assert_eq!(exact.points.len(), MAX_POINTS);
         assert!(exact.points.iter().all(|point| point.local_p1.abs() == Vector::splat(0.5)));
         for _ in 0..200 {
-            let pose = Pose::from_parts(Vector::Y * 0.999 + random.vector(-5.0e-5, 5.0e-5), random.rotation(5.0e-5));
+            let pose =
+                Pose::from_parts(Vector::Y * 0.999 + random.vector(-5.0e-5, 5.0e-5), random.rotation(5.0e-5));
             assert_eq!(ids(&only(&shape, &shape, pose)), ids(&exact));
         }
     }

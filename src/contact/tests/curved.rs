@@ -2,9 +2,11 @@ use super::*;
 use crate::math::real::{self, PI};
 
 fn floors() -> [Shape; 4] {
-    let slab = |half_width| (at(0.0, -1.0, 0.0), Shape::cuboid(xyz(half_width, 1.0, half_width)).unwrap().into());
+    let slab =
+        |half_width| (at(0.0, -1.0, 0.0), Shape::cuboid(xyz(half_width, 1.0, half_width)).unwrap().into());
     let disc = (at(0.0, -1.0, 0.0), Shape::cylinder(1.0, 5.0).unwrap().into());
-    let [small, huge, round] = [slab(5.0), slab(5000.0), disc].map(|child| Shape::compound(vec![child]).unwrap());
+    let [small, huge, round] =
+        [slab(5.0), slab(5000.0), disc].map(|child| Shape::compound(vec![child]).unwrap());
     [small, huge, round, Shape::half_space(Vector::Y).unwrap()]
 }
 
@@ -35,7 +37,8 @@ fn a_cylinder_rolls_on_a_line_under_its_axis() {
     let cylinder = Shape::cylinder(1.0, 0.5).unwrap();
     for floor in floors() {
         for step in 0..100 {
-            let rotation = rotation_by(Vector::X * (0.1 * step as Real)) * rotation_by(Vector::Z * (PI / 2.0));
+            let rotation =
+                rotation_by(Vector::X * (0.1 * step as Real)) * rotation_by(Vector::Z * (PI / 2.0));
             let depth = 0.0002 * step as Real;
             let manifold = only(&floor, &cylinder, Pose::from_parts(xyz(0.0, 0.5 - depth, 0.0), rotation));
             assert_contact(&manifold, Vector::Y, -depth);

@@ -84,13 +84,21 @@ fn for_each_case(mut check: impl FnMut(&Request, &Case, &mut Random) -> Result<(
         let Some((_, normal)) = case.parry() else { continue };
         let gap = random.between(-0.06, 0.06) * scale * if variant % 5 == 0 { 5.0 } else { 1.0 };
         case.pose12.translation += normal * (gap - case.gap_along(normal));
-        let request =
-            Request { margin: 0.04 * scale, length_unit: scale, ..request(&shapes[0], &shapes[1], case.pose12) };
+        let request = Request {
+            margin: 0.04 * scale,
+            length_unit: scale,
+            ..request(&shapes[0], &shapes[1], case.pose12)
+        };
         if let Err(failure) = check(&request, &case, &mut random) {
             failures.push(format!("round {round}, kinds {kinds:?}, scale {scale}: {failure}"));
         }
     }
-    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures[..failures.len().min(25)].join("\n"));
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures[..failures.len().min(25)].join("\n")
+    );
 }
 
 fn at_most(what: &str, value: Real, limit: Real) -> Result<(), String> {
@@ -112,7 +120,8 @@ fn depth_and_normal_agree_with_parry_and_brute_force() {
     for_each_case(|request, case, random| {
         let (widest, scale) = (case.widest_gap(random), case.scale);
         let Some(manifold) = run(request).pop() else {
-            let apart = case.parry().map_or(widest, |found| found.0 - case.parts[0].radius - case.parts[1].radius);
+            let apart =
+                case.parry().map_or(widest, |found| found.0 - case.parts[0].radius - case.parts[1].radius);
             return at_most("a missed contact's depth", (request.margin - apart.max(widest)) / scale, 0.002);
         };
         let along = case.gap_along(manifold.local_n1);
@@ -126,7 +135,11 @@ fn depth_and_normal_agree_with_parry_and_brute_force() {
 fn points_lie_on_both_surfaces_with_distinct_ids() {
     for_each_case(|request, case, _| {
         for manifold in run(request) {
-            at_most("repeated ids", ids(&manifold).windows(2).filter(|id| id[0] == id[1]).count() as Real, 0.0)?;
+            at_most(
+                "repeated ids",
+                ids(&manifold).windows(2).filter(|id| id[0] == id[1]).count() as Real,
+                0.0,
+            )?;
             for point in &manifold.points {
                 let gap = manifold.local_n1.dot(case.pose12 * point.local_p2 - point.local_p1);
                 at_most("the distance error", (gap - point.distance).abs() / case.scale, 1.0e-4)?;
@@ -135,7 +148,11 @@ fn points_lie_on_both_surfaces_with_distinct_ids() {
                     let height = case.height_above(side, local) / case.scale;
                     at_most("the height above the surface", height, 0.003)?;
                     // A round shape's points are moved out along the normal, not along their own face's.
-                    at_most("the depth below the surface", -height, 0.003 + case.parts[side].radius / case.scale)?;
+                    at_most(
+                        "the depth below the surface",
+                        -height,
+                        0.003 + case.parts[side].radius / case.scale,
+                    )?;
                 }
             }
         }
@@ -147,7 +164,8 @@ fn points_lie_on_both_surfaces_with_distinct_ids() {
 fn swapping_the_shapes_keeps_the_depth() {
     for_each_case(|request, case, _| {
         let shapes = [request.shapes[1], request.shapes[0]];
-        let [one, other] = [request, &Request { shapes, pose12: request.pose12.inverse(), ..*request }].map(distance);
+        let [one, other] =
+            [request, &Request { shapes, pose12: request.pose12.inverse(), ..*request }].map(distance);
         at_most("the difference", (one - other).abs() / case.scale, allowance(one.min(other)))
     });
 }
@@ -162,7 +180,9 @@ fn the_cache_changes_nothing_and_the_gap_is_a_lower_bound() {
             let gap = collide(request, &mut cache, &mut scratch, &mut out);
             let warm = out.first().map_or(request.margin, Manifold::distance);
             at_most("the difference", (warm - cold).abs() / case.scale, allowance(warm.min(cold)))?;
-            at_most("the gap's excess", (gap - case.gap_along(cache.0)) / case.scale, 1.0e-4)?;
+            let swapped = Pair::new(case.parts, &Frame::new(&case.pose12), 0.0, case.scale).swapped;
+            let normal = if swapped { case.pose12.rotation * -cache.0 } else { cache.0 };
+            at_most("the gap's excess", (gap - case.gap_along(normal)) / case.scale, 1.0e-4)?;
         }
         Ok(())
     });
