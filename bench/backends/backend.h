@@ -13,86 +13,86 @@
 #define NO_BODY UINT32_MAX
 /* Room for the results of one overlap query. */
 #define MAX_HITS 256
-#define SLICE(type)                                                                                \
-  struct {                                                                                         \
-    const type *data;                                                                              \
-    size_t count;                                                                                  \
-  }
+#define SLICE(type)                                                                                          \
+    struct {                                                                                                 \
+        const type *data;                                                                                    \
+        size_t count;                                                                                        \
+    }
 
 typedef struct {
-  float x, y, z;
+    float x, y, z;
 } Vec3;
 
 typedef struct {
-  float x, y, z, w;
+    float x, y, z, w;
 } Quat;
 
 typedef struct {
-  Vec3 position;
-  Quat rotation;
+    Vec3 position;
+    Quat rotation;
 } Pose;
 
 typedef struct {
-  uint32_t corners[3];
+    uint32_t corners[3];
 } Triangle;
 
 typedef enum { SHAPE_BALL, SHAPE_CUBOID, SHAPE_CAPSULE, SHAPE_HULL, SHAPE_MESH } ShapeKind;
 
 /* A capsule's segment runs from -half_extents to half_extents. Meshes are 3D, and have no body. */
 typedef struct {
-  ShapeKind kind;
-  float radius;
-  Vec3 half_extents;
-  SLICE(Vec3) points;
-  SLICE(Triangle) triangles;
+    ShapeKind kind;
+    float radius;
+    Vec3 half_extents;
+    SLICE(Vec3) points;
+    SLICE(Triangle) triangles;
 } Shape;
 
 typedef enum { BODY_DYNAMIC, BODY_FIXED, BODY_KINEMATIC } BodyKind;
 
 typedef struct {
-  BodyKind kind;
-  Pose pose;
-  Vec3 linear_velocity, angular_velocity;
+    BodyKind kind;
+    Pose pose;
+    Vec3 linear_velocity, angular_velocity;
 } Body;
 
 /* Of density 1. The pose is in the body's frame, or in the world's with NO_BODY. */
 typedef struct {
-  uint32_t shape, body;
-  Pose pose;
+    uint32_t shape, body;
+    Pose pose;
 } Collider;
 
 /* Holds two points together, each in its body's frame. The two bodies do not collide. */
 typedef struct {
-  uint32_t bodies[2];
-  Vec3 anchors[2];
+    uint32_t bodies[2];
+    Vec3 anchors[2];
 } Joint;
 
 typedef struct {
-  SLICE(Shape) shapes;
-  SLICE(Body) bodies;
-  SLICE(Collider) colliders;
-  SLICE(Joint) joints;
-  Vec3 gravity;
-  float time_step, friction;
-  uint32_t substeps;
-  uint32_t threads; /* The caller included; the same for every world of a process. */
-  bool sleeping;
+    SLICE(Shape) shapes;
+    SLICE(Body) bodies;
+    SLICE(Collider) colliders;
+    SLICE(Joint) joints;
+    Vec3 gravity;
+    float time_step, friction;
+    uint32_t substeps;
+    uint32_t threads; /* The caller included; the same for every world of a process. */
+    bool sleeping;
 } Scene;
 
 typedef struct {
-  Pose pose;
-  bool awake;
+    Pose pose;
+    bool awake;
 } BodyState;
 
 /* A ray with a unit direction, or the centre of a region. */
 typedef struct {
-  Vec3 origin, direction;
+    Vec3 origin, direction;
 } Probe;
 
 /* Sums over a batch. Only rays have a distance. */
 typedef struct {
-  uint64_t hits;
-  double distance;
+    uint64_t hits;
+    double distance;
 } Tally;
 
 /* Lives until the process ends. */

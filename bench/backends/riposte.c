@@ -21,191 +21,207 @@ typedef Rx(RigidBodyHandle) BodyHandle;
 typedef Rx(World) Physics;
 
 struct World {
-  Physics *physics;
-  size_t body_count;
-  BodyHandle bodies[];
+    Physics *physics;
+    size_t body_count;
+    BodyHandle bodies[];
 };
 
 static void fail(const char *message) {
-  fprintf(stderr, "Riposte: %s\n", message);
-  abort();
+    fprintf(stderr, "Riposte: %s\n", message);
+    abort();
 }
 
 static void RAPIER_CALL on_error(Rx(Status) status, const char *message, void *user_data) {
-  (void)status;
-  (void)user_data;
-  fail(message);
+    (void)status;
+    (void)user_data;
+    fail(message);
 }
 
 /* The handler belongs to a thread. With it, no call needs a check in a timed loop. */
-static void abort_on_errors(void) { rx(SetErrorHandler)((Rx(ErrorHandler)){on_error, NULL}); }
+static void abort_on_errors(void) {
+    rx(SetErrorHandler)((Rx(ErrorHandler)){on_error, NULL});
+}
 
 static void *allocate(size_t size) {
-  void *memory = malloc(size);
-  if (!memory && size > 0) {
-    fail("out of memory");
-  }
-  return memory;
+    void *memory = malloc(size);
+    if (!memory && size > 0) {
+        fail("out of memory");
+    }
+    return memory;
 }
 
 #if BENCH_DIM == 2
-static Vector vector(Vec3 v) { return (Vector){v.x, v.y}; }
+static Vector vector(Vec3 v) {
+    return (Vector){v.x, v.y};
+}
 
-static float angular(Vec3 v) { return v.z; }
+static float angular(Vec3 v) {
+    return v.z;
+}
 
-static R2Rotation rotation(Quat q) { return (R2Rotation){2.0f * atan2f(q.z, q.w)}; }
+static R2Rotation rotation(Quat q) {
+    return (R2Rotation){2.0f * atan2f(q.z, q.w)};
+}
 
 static Pose neutral_pose(R2Pose p) {
-  float half_angle = 0.5f * p.rotation.angle;
-  return (Pose){{p.translation.x, p.translation.y, 0.0f},
-                {0.0f, 0.0f, sinf(half_angle), cosf(half_angle)}};
+    float half_angle = 0.5f * p.rotation.angle;
+    return (Pose){{p.translation.x, p.translation.y, 0.0f}, {0.0f, 0.0f, sinf(half_angle), cosf(half_angle)}};
 }
 #else
-static Vector vector(Vec3 v) { return (Vector){v.x, v.y, v.z}; }
+static Vector vector(Vec3 v) {
+    return (Vector){v.x, v.y, v.z};
+}
 
-static Vector angular(Vec3 v) { return vector(v); }
+static Vector angular(Vec3 v) {
+    return vector(v);
+}
 
-static R3Rotation rotation(Quat q) { return (R3Rotation){q.x, q.y, q.z, q.w}; }
+static R3Rotation rotation(Quat q) {
+    return (R3Rotation){q.x, q.y, q.z, q.w};
+}
 
 static Pose neutral_pose(R3Pose p) {
-  return (Pose){{p.translation.x, p.translation.y, p.translation.z},
-                {p.rotation.x, p.rotation.y, p.rotation.z, p.rotation.w}};
+    return (Pose){{p.translation.x, p.translation.y, p.translation.z},
+                  {p.rotation.x, p.rotation.y, p.rotation.z, p.rotation.w}};
 }
 #endif
 
-static Rx(Pose) pose(Pose p) { return (Rx(Pose)){vector(p.position), rotation(p.rotation)}; }
+static Rx(Pose) pose(Pose p) {
+    return (Rx(Pose)){vector(p.position), rotation(p.rotation)};
+}
 
 static SharedShape *shape_from_points(const Shape *shape) {
-  Vector *points = allocate(shape->points.count * sizeof(Vector));
-  for (size_t i = 0; i < shape->points.count; i++) {
-    points[i] = vector(shape->points.data[i]);
-  }
-  Rx(VectorView) vertices = {points, shape->points.count};
-  Rx(TriangleView) faces = {(const Rx(Triangle) *)shape->triangles.data, shape->triangles.count};
-  SharedShape *shared =
-      shape->kind == SHAPE_HULL
-          ? rx(ConvexHullSharedShape)(vertices)
-          : rx(TrimeshSharedShapeWithFlags)(vertices, faces, RX(TRIMESH_FIX_INTERNAL_EDGES));
-  free(points);
-  return shared;
+    Vector *points = allocate(shape->points.count * sizeof(Vector));
+    for (size_t i = 0; i < shape->points.count; i++) {
+        points[i] = vector(shape->points.data[i]);
+    }
+    Rx(VectorView) vertices = {points, shape->points.count};
+    Rx(TriangleView) faces = {(const Rx(Triangle) *)shape->triangles.data, shape->triangles.count};
+    SharedShape *shared =
+        shape->kind == SHAPE_HULL
+            ? rx(ConvexHullSharedShape)(vertices)
+            : rx(TrimeshSharedShapeWithFlags)(vertices, faces, RX(TRIMESH_FIX_INTERNAL_EDGES));
+    free(points);
+    return shared;
 }
 
 static SharedShape *shared_shape(const Shape *shape) {
-  Vec3 half = shape->half_extents, opposite = {-half.x, -half.y, -half.z};
-  switch (shape->kind) {
-  case SHAPE_BALL:
-    return rx(BallSharedShape)(shape->radius);
-  case SHAPE_CUBOID:
-    return rx(CuboidSharedShape)(vector(half));
-  case SHAPE_CAPSULE:
-    return rx(CapsuleSharedShape)(vector(opposite), vector(half), shape->radius);
-  default:
-    return shape_from_points(shape);
-  }
+    Vec3 half = shape->half_extents, opposite = {-half.x, -half.y, -half.z};
+    switch (shape->kind) {
+    case SHAPE_BALL:
+        return rx(BallSharedShape)(shape->radius);
+    case SHAPE_CUBOID:
+        return rx(CuboidSharedShape)(vector(half));
+    case SHAPE_CAPSULE:
+        return rx(CapsuleSharedShape)(vector(opposite), vector(half), shape->radius);
+    default:
+        return shape_from_points(shape);
+    }
 }
 
 static BodyHandle add_body(const World *world, const Body *body, bool can_sleep) {
-  Rx(RigidBodyDesc) desc = body->kind == BODY_DYNAMIC ? rx(DynamicRigidBodyDesc)()
-                           : body->kind == BODY_FIXED ? rx(FixedRigidBodyDesc)()
-                                                      : rx(KinematicVelocityBasedRigidBodyDesc)();
-  desc.position = pose(body->pose);
-  desc.linvel = vector(body->linear_velocity);
-  desc.angvel = angular(body->angular_velocity);
-  desc.canSleep = can_sleep;
-  return rx(InsertRigidBody)(world->physics, &desc);
+    Rx(RigidBodyDesc) desc = body->kind == BODY_DYNAMIC ? rx(DynamicRigidBodyDesc)()
+                             : body->kind == BODY_FIXED ? rx(FixedRigidBodyDesc)()
+                                                        : rx(KinematicVelocityBasedRigidBodyDesc)();
+    desc.position = pose(body->pose);
+    desc.linvel = vector(body->linear_velocity);
+    desc.angvel = angular(body->angular_velocity);
+    desc.canSleep = can_sleep;
+    return rx(InsertRigidBody)(world->physics, &desc);
 }
 
 static void add_colliders(const World *world, const Scene *scene) {
-  SharedShape **shapes = allocate(scene->shapes.count * sizeof(SharedShape *));
-  for (size_t i = 0; i < scene->shapes.count; i++) {
-    shapes[i] = shared_shape(&scene->shapes.data[i]);
-  }
-  for (size_t i = 0; i < scene->colliders.count; i++) {
-    const Collider *collider = &scene->colliders.data[i];
-    Rx(ColliderDesc) desc = rx(DefaultColliderDesc)();
-    desc.shape.kind = RX(SHAPE_DESC_SHARED);
-    desc.shape.sharedShape = shapes[collider->shape];
-    desc.position = pose(collider->pose);
-    desc.friction = scene->friction;
-    if (collider->body == NO_BODY) {
-      rx(InsertColliderWithoutParent)(world->physics, &desc);
-    } else {
-      rx(InsertCollider)(world->bodies[collider->body], &desc);
+    SharedShape **shapes = allocate(scene->shapes.count * sizeof(SharedShape *));
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        shapes[i] = shared_shape(&scene->shapes.data[i]);
     }
-  }
-  for (size_t i = 0; i < scene->shapes.count; i++) {
-    rx(FreeSharedShape)(shapes[i]);
-  }
-  free(shapes);
+    for (size_t i = 0; i < scene->colliders.count; i++) {
+        const Collider *collider = &scene->colliders.data[i];
+        Rx(ColliderDesc) desc = rx(DefaultColliderDesc)();
+        desc.shape.kind = RX(SHAPE_DESC_SHARED);
+        desc.shape.sharedShape = shapes[collider->shape];
+        desc.position = pose(collider->pose);
+        desc.friction = scene->friction;
+        if (collider->body == NO_BODY) {
+            rx(InsertColliderWithoutParent)(world->physics, &desc);
+        } else {
+            rx(InsertCollider)(world->bodies[collider->body], &desc);
+        }
+    }
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        rx(FreeSharedShape)(shapes[i]);
+    }
+    free(shapes);
 }
 
 World *bench_create(const Scene *scene) {
-  if (scene->joints.count > 0) {
-    return NULL; /* Riposte has no joints. */
-  }
-  abort_on_errors();
-  World *world = allocate(sizeof(World) + scene->bodies.count * sizeof(BodyHandle));
-  world->physics = rx(NewWorld)();
-  world->body_count = scene->bodies.count;
-  rx(SetGravity)(world->physics, vector(scene->gravity));
-  rx(SetTimeStep)(world->physics, scene->time_step);
-  rx(SetNumSolverIterations)(world->physics, scene->substeps);
-  rx(SetNumThreads)(world->physics, scene->threads);
-  for (size_t i = 0; i < scene->bodies.count; i++) {
-    world->bodies[i] = add_body(world, &scene->bodies.data[i], scene->sleeping);
-  }
-  add_colliders(world, scene);
-  return world;
+    if (scene->joints.count > 0) {
+        return NULL; /* Riposte has no joints. */
+    }
+    abort_on_errors();
+    World *world = allocate(sizeof(World) + scene->bodies.count * sizeof(BodyHandle));
+    world->physics = rx(NewWorld)();
+    world->body_count = scene->bodies.count;
+    rx(SetGravity)(world->physics, vector(scene->gravity));
+    rx(SetTimeStep)(world->physics, scene->time_step);
+    rx(SetNumSolverIterations)(world->physics, scene->substeps);
+    rx(SetNumThreads)(world->physics, scene->threads);
+    for (size_t i = 0; i < scene->bodies.count; i++) {
+        world->bodies[i] = add_body(world, &scene->bodies.data[i], scene->sleeping);
+    }
+    add_colliders(world, scene);
+    return world;
 }
 
-void bench_step(World *world) { rx(Step)(world->physics, NULL, NULL); }
+void bench_step(World *world) {
+    rx(Step)(world->physics, NULL, NULL);
+}
 
 void bench_read_bodies(const World *world, BodyState *states) {
-  for (size_t i = 0; i < world->body_count; i++) {
-    states[i].pose = neutral_pose(rx(RigidBody_Position)(world->bodies[i]));
-    states[i].awake = !rx(RigidBody_IsSleeping)(world->bodies[i]);
-  }
+    for (size_t i = 0; i < world->body_count; i++) {
+        states[i].pose = neutral_pose(rx(RigidBody_Position)(world->bodies[i]));
+        states[i].awake = !rx(RigidBody_IsSleeping)(world->bodies[i]);
+    }
 }
 
 Tally bench_cast_rays(const World *world, const Probe *probes, size_t count, float length) {
-  abort_on_errors();
-  Tally tally = {0};
-  for (size_t i = 0; i < count; i++) {
-    Vector origin = vector(probes[i].origin), direction = vector(probes[i].direction);
-    Rx(OptionalRayHit) ray = rx(TryCastRay)(world->physics, NULL, origin, direction, length, true);
-    if (ray.found) {
-      tally.hits++;
-      tally.distance += ray.hit.time_of_impact;
+    abort_on_errors();
+    Tally tally = {0};
+    for (size_t i = 0; i < count; i++) {
+        Vector origin = vector(probes[i].origin), direction = vector(probes[i].direction);
+        Rx(OptionalRayHit) ray = rx(TryCastRay)(world->physics, NULL, origin, direction, length, true);
+        if (ray.found) {
+            tally.hits++;
+            tally.distance += ray.hit.time_of_impact;
+        }
     }
-  }
-  return tally;
+    return tally;
 }
 
-Tally bench_overlap_boxes(const World *world, const Probe *probes, size_t count,
-                          float half_extent) {
-  abort_on_errors();
-  Tally tally = {0};
-  Rx(ColliderHandle) found[MAX_HITS];
-  for (size_t i = 0; i < count; i++) {
-    Vec3 centre = probes[i].origin;
-    Vec3 mins = {centre.x - half_extent, centre.y - half_extent, centre.z - half_extent};
-    Vec3 maxs = {centre.x + half_extent, centre.y + half_extent, centre.z + half_extent};
-    Rx(Aabb) bounds = {vector(mins), vector(maxs)};
-    tally.hits += rx(IntersectAabbConservative)(world->physics, NULL, bounds, found, MAX_HITS);
-  }
-  return tally;
+Tally bench_overlap_boxes(const World *world, const Probe *probes, size_t count, float half_extent) {
+    abort_on_errors();
+    Tally tally = {0};
+    Rx(ColliderHandle) found[MAX_HITS];
+    for (size_t i = 0; i < count; i++) {
+        Vec3 centre = probes[i].origin;
+        Vec3 mins = {centre.x - half_extent, centre.y - half_extent, centre.z - half_extent};
+        Vec3 maxs = {centre.x + half_extent, centre.y + half_extent, centre.z + half_extent};
+        Rx(Aabb) bounds = {vector(mins), vector(maxs)};
+        tally.hits += rx(IntersectAabbConservative)(world->physics, NULL, bounds, found, MAX_HITS);
+    }
+    return tally;
 }
 
 Tally bench_overlap_balls(const World *world, const Probe *probes, size_t count, float radius) {
-  abort_on_errors();
-  SharedShape *ball = rx(BallSharedShape)(radius);
-  Rx(Pose) at = pose((Pose){.rotation.w = 1.0f});
-  Tally tally = {0};
-  Rx(ColliderHandle) found[MAX_HITS];
-  for (size_t i = 0; i < count; i++) {
-    at.translation = vector(probes[i].origin);
-    tally.hits += rx(IntersectShape)(world->physics, NULL, at, ball, found, MAX_HITS);
-  }
-  rx(FreeSharedShape)(ball);
-  return tally;
+    abort_on_errors();
+    SharedShape *ball = rx(BallSharedShape)(radius);
+    Rx(Pose) at = pose((Pose){.rotation.w = 1.0f});
+    Tally tally = {0};
+    Rx(ColliderHandle) found[MAX_HITS];
+    for (size_t i = 0; i < count; i++) {
+        at.translation = vector(probes[i].origin);
+        tally.hits += rx(IntersectShape)(world->physics, NULL, at, ball, found, MAX_HITS);
+    }
+    rx(FreeSharedShape)(ball);
+    return tally;
 }
