@@ -23,12 +23,14 @@ pub mod shape;
 // Phases: know nothing of each other's insides.
 pub mod contact;
 pub mod island;
+pub mod pairs;
 pub mod solver;
 
 // Services: know nothing of the solver.
 pub mod query;
 
 // The whole: knows nothing of C.
+pub mod world;
 
 // The boundary: knows nothing of how anything is computed.
 pub mod capi;

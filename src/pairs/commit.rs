@@ -1,0 +1,80 @@
+//! The serial half of the narrow phase: hooks, events and the list of touches, in the active list's order.
+
+use super::narrow::Fate;
+use super::{Actions, Pairs, State, Update};
+use crate::contact::{Patch, Touch};
+
+impl Pairs {
+    pub(super) fn commit(&mut self, update: &mut Update) {
+        for place in self.refreshed..self.active.len() {
+            let (slot, outcome) = (self.active[place], &self.outcomes[place]);
+            match outcome.fate {
+                Fate::Quiet => {}
+                Fate::Pushing => self.touches.push(Touch { pair: slot, ..outcome.touch }),
+                Fate::Notable => self.commit_notable(update, slot, outcome.overlaps),
+                fate @ (Fate::Idle | Fate::Parted) => self.retired.push((slot, fate)),
+            }
+        }
+        // Last first, which moves the fewest of those that stay.
+        while let Some((slot, fate)) = self.retired.pop() {
+            if fate == Fate::Idle {
+                self.active.remove(slot);
+                continue;
+            }
+            let pair = &self.pairs[slot as usize];
+            if pair.state.contains(State::DISTURBED | State::PUSHING) {
+                self.signals.wake_both(update.objects, pair);
+            }
+            self.destroy(update.objects, slot, false);
+        }
+        self.report_pending_stops(update);
+    }
+
+    fn commit_notable(&mut self, update: &mut Update, slot: u32, overlaps: bool) {
+        let pair = &self.pairs[slot as usize];
+        if pair.actions.contains(Actions::MODIFY_CONTACTS)
+            && !pair.state.intersects(State::SENSOR | State::HOOK_DROPS)
+        {
+            self.run_modify_hook(update, slot);
+        }
+        let (pair, patches) = (&mut self.pairs[slot as usize], &mut self.patches[slot as usize]);
+        let before = pair.state;
+        let touches = if before.contains(State::SENSOR) {
+            overlaps
+        } else {
+            patches.iter().any(|patch| patch.solver_count > 0)
+        };
+        let pushes = touches && pair.may_push();
+        let pushed = before.contains(State::PUSHING);
+
+        pair.state.remove(State::STALE | State::DISTURBED);
+        pair.state.set(State::TOUCHING, touches);
+        pair.state.set(State::PUSHING, pushes);
+        pair.state.set(State::DRIVEN, pushes && patches.iter().any(Patch::is_driven));
+        if pushed && !pushes {
+            pair.state.remove(State::OVER_THRESHOLD);
+            pair.memo.allowance = -1.0;
+            patches.iter_mut().for_each(|patch| patch.unload(0));
+            self.signals.fray(update.objects, pair);
+        }
+        if before.contains(State::DISTURBED) && (pushed || pushes) {
+            self.signals.wake_both(update.objects, pair);
+        }
+
+        if !pair.is_awake(update.awake) {
+            self.retired.push((slot, Fate::Idle));
+        } else if pushes {
+            self.touches.push(pair.touch(slot));
+            if pair.actions.contains(Actions::FORCE_EVENTS) {
+                self.force_watchers.push(slot);
+            }
+        }
+
+        let starts =
+            touches && !before.contains(State::TOUCHING) && pair.actions.contains(Actions::COLLISION_EVENTS);
+        if starts || !touches && before.contains(State::REPORTED) {
+            pair.state.set(State::REPORTED, starts);
+            self.report_collision(update, slot, starts);
+        }
+    }
+}

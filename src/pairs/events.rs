@@ -1,0 +1,116 @@
+//! Collision and force events.
+
+use super::report::PairView;
+use super::{ContactReport, Pair, Pairs, State, Update};
+use crate::arena::SlotSet;
+use crate::collider::{ActiveEvents, ColliderHandle};
+use crate::math::{Real, Vector};
+use crate::objects::Objects;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CollisionEvent {
+    pub colliders: [ColliderHandle; 2],
+    pub started: bool,
+    pub sensor: bool,
+    /// A stop because a collider was removed or disabled.
+    pub removed: bool,
+}
+
+/// Forces are along the normals, as they act on collider 2, and averaged over the step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ContactForceEvent {
+    pub colliders: [ColliderHandle; 2],
+    pub total_force: Vector,
+    pub total_force_magnitude: Real,
+    pub max_force_direction: Vector,
+    pub max_force_magnitude: Real,
+    /// The first of a run of steps over the threshold.
+    pub started: bool,
+}
+
+/// Hears a step's events on the calling thread. `()` ignores them.
+pub trait EventSink {
+    fn collision(&mut self, _objects: &Objects, _event: CollisionEvent, _contacts: &[ContactReport]) {}
+
+    fn contact_force(&mut self, _objects: &Objects, _event: ContactForceEvent) {}
+}
+
+impl EventSink for () {}
+
+impl Pair {
+    pub(super) fn handles(&self, objects: &Objects) -> [ColliderHandle; 2] {
+        self.colliders.map(|collider| objects.colliders.handle(collider))
+    }
+
+    pub(super) fn event(&self, objects: &Objects, started: bool, removed: bool) -> CollisionEvent {
+        CollisionEvent {
+            colliders: self.handles(objects),
+            started,
+            sensor: self.state.contains(State::SENSOR),
+            removed,
+        }
+    }
+
+    /// The lowest among the colliders that ask for force events.
+    fn force_threshold(&self, objects: &Objects) -> Real {
+        let colliders = self.colliders.iter().map(|&collider| &objects.colliders[collider]);
+        colliders
+            .filter(|collider| collider.active_events.contains(ActiveEvents::CONTACT_FORCES))
+            .map(|collider| collider.force_event_threshold)
+            .fold(Real::MAX, Real::min)
+    }
+}
+
+impl Pairs {
+    pub(super) fn report_pending_stops(&mut self, update: &mut Update) {
+        for event in self.pending_stops.drain(..) {
+            update.events.collision(update.objects, event, &[]);
+        }
+    }
+
+    pub(super) fn report_collision(&mut self, update: &mut Update, slot: u32, started: bool) {
+        let (pair, patches) = (&self.pairs[slot as usize], &self.patches[slot as usize]);
+        self.reports.clear();
+        self.reports.extend(PairView { objects: update.objects, pair, patches }.contacts());
+        update.events.collision(update.objects, pair.event(update.objects, started, false), &self.reports);
+    }
+
+    /// Reports the forces that the solver has just found.
+    pub fn report_forces(
+        &mut self,
+        objects: &Objects,
+        awake: &SlotSet,
+        dt: Real,
+        events: &mut dyn EventSink,
+    ) {
+        for &slot in &self.force_watchers {
+            let (pair, patches) = (&mut self.pairs[slot as usize], &self.patches[slot as usize]);
+            if !awake.contains(pair.touch(slot).dynamic_body()) {
+                continue;
+            }
+            let totals = PairView { objects, pair, patches }.contact_pair();
+            let force = totals.total_impulse_magnitude / dt;
+            let over = force > pair.force_threshold(objects);
+            let started = !pair.state.contains(State::OVER_THRESHOLD);
+            pair.state.set(State::OVER_THRESHOLD, over);
+            if over {
+                let loads = patches.iter().flat_map(|patch| {
+                    patch.impulses[..patch.solver_count as usize]
+                        .iter()
+                        .map(|&impulse| (impulse, patch.normal()))
+                });
+                let (max_impulse, max_force_direction) =
+                    loads.fold((0.0, Vector::ZERO), |max, load| if load.0 > max.0 { load } else { max });
+                let event = ContactForceEvent {
+                    colliders: totals.colliders,
+                    total_force: totals.total_impulse / dt,
+                    total_force_magnitude: force,
+                    max_force_direction,
+                    max_force_magnitude: max_impulse / dt,
+                    started,
+                };
+                events.contact_force(objects, event);
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Which colliders are paired: a graph whose edges have stable slots and hang in a list at each end.
+//!
+//! Looking a pair up walks the shorter of its two lists, which is a handful of steps even beside a floor
+//! that touches everything. So there is no hash table, and no order that could depend on one.
+
+use crate::arena::{NO_SLOT, grown_to};
+
+#[derive(Clone, Copy)]
+struct Edge {
+    /// The lower slot first; both `NO_SLOT` in a free edge.
+    colliders: [u32; 2],
+    /// Its neighbours in each collider's list.
+    previous: [u32; 2],
+    next: [u32; 2],
+}
+
+#[derive(Clone, Copy)]
+struct List {
+    first: u32,
+    len: u32,
+}
+
+const EMPTY: List = List { first: NO_SLOT, len: 0 };
+
+#[derive(Clone, Default)]
+pub(super) struct Graph {
+    edges: Vec<Edge>,
+    free: Vec<u32>,
+    /// By collider slot.
+    lists: Vec<List>,
+}
+
+impl Graph {
+    #[inline]
+    fn list(&self, collider: u32) -> List {
+        self.lists.get(collider as usize).copied().unwrap_or(EMPTY)
+    }
+
+    #[inline]
+    fn side(&self, slot: u32, collider: u32) -> usize {
+        usize::from(self.edges[slot as usize].colliders[1] == collider)
+    }
+
+    pub fn colliders(&self, slot: u32) -> [u32; 2] {
+        self.edges[slot as usize].colliders
+    }
+
+    #[inline]
+    pub fn partner(&self, slot: u32, collider: u32) -> u32 {
+        let [a, b] = self.colliders(slot);
+        a ^ b ^ collider
+    }
+
+    /// The pair after `slot` in the collider's list, or its first one.
+    #[inline]
+    pub fn next_of(&self, collider: u32, slot: Option<u32>) -> Option<u32> {
+        let next = match slot {
+            Some(slot) => self.edges[slot as usize].next[self.side(slot, collider)],
+            None => self.list(collider).first,
+        };
+        (next != NO_SLOT).then_some(next)
+    }
+
+    #[inline]
+    pub fn pairs_of(&self, collider: u32) -> impl Iterator<Item = u32> + Clone {
+        std::iter::successors(self.next_of(collider, None), move |&slot| self.next_of(collider, Some(slot)))
+    }
+
+    #[inline]
+    pub fn find(&self, a: u32, b: u32) -> Option<u32> {
+        let (near, far) = if self.list(a).len <= self.list(b).len { (a, b) } else { (b, a) };
+        self.pairs_of(near).find(|&slot| self.partner(slot, near) == far)
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = u32> + Clone {
+        (0..).zip(&self.edges).filter(|(_, edge)| edge.colliders[0] != NO_SLOT).map(|(slot, _)| slot)
+    }
+
+    pub fn insert(&mut self, colliders: [u32; 2]) -> u32 {
+        let slot = self.free.pop().unwrap_or(self.edges.len() as u32);
+        let mut edge = Edge { colliders, previous: [NO_SLOT; 2], next: [NO_SLOT; 2] };
+        for (next, collider) in edge.next.iter_mut().zip(colliders) {
+            let list = grown_to(&mut self.lists, collider, EMPTY);
+            list.len += 1;
+            *next = std::mem::replace(&mut list.first, slot);
+            if *next != NO_SLOT {
+                let side = self.side(*next, collider);
+                self.edges[*next as usize].previous[side] = slot;
+            }
+        }
+        *grown_to(&mut self.edges, slot, edge) = edge;
+        slot
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        let edge = self.edges[slot as usize];
+        for side in 0..2 {
+            let (collider, previous, next) = (edge.colliders[side], edge.previous[side], edge.next[side]);
+            self.lists[collider as usize].len -= 1;
+            if previous == NO_SLOT {
+                self.lists[collider as usize].first = next;
+            } else {
+                let side = self.side(previous, collider);
+                self.edges[previous as usize].next[side] = next;
+            }
+            if next != NO_SLOT {
+                let side = self.side(next, collider);
+                self.edges[next as usize].previous[side] = previous;
+            }
+        }
+        self.edges[slot as usize].colliders = [NO_SLOT; 2];
+        self.free.push(slot);
+    }
+
+    pub fn validate(&self) {
+        for (collider, list) in (0..).zip(&self.lists) {
+            assert_eq!(self.pairs_of(collider).count(), list.len as usize);
+        }
+        for slot in self.slots() {
+            let [a, b] = self.colliders(slot);
+            assert!(a < b);
+            assert_eq!(self.find(a, b), Some(slot));
+        }
+        assert_eq!(self.lists.iter().map(|list| list.len as usize).sum::<usize>(), 2 * self.slots().count());
+    }
+}

@@ -1,0 +1,229 @@
+//! Pairs of colliders whose listed boxes overlap, and the contacts between them.
+//!
+//! Reads the colliders, their index and which bodies are awake; writes each pair's patches, the step's
+//! touches, events, and signals for the islands. An update finds new pairs, applies the user's edits, and
+//! then refreshes the active pairs: those with an awake body or an edited collider. Geometry runs on all
+//! threads; hooks and events run afterwards on the caller's, in the order of the active list, which depends
+//! only on the history of the world.
+
+mod commit;
+mod events;
+mod find;
+mod graph;
+mod hooks;
+mod narrow;
+mod report;
+mod rules;
+
+use bitflags::bitflags;
+
+pub use events::{CollisionEvent, ContactForceEvent, EventSink};
+pub use hooks::{ContactVerdict, Hooks, ManifoldEditor, SolverContact};
+pub use report::{ContactPair, ContactReport, IntersectionPair, ManifoldReport, PairView};
+
+use crate::arena::{SlotSet, grown_to};
+use crate::body::BodyType;
+use crate::contact::{AxisCache, Patches, Touch};
+use crate::math::{Real, Rotation, Vector};
+use crate::objects::Objects;
+use crate::settings::Settings;
+use crate::tasks::{PerWorker, Tasks};
+
+bitflags! {
+    /// What the user did to a collider since the last update. Any edit has its pairs measured anew.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Edit: u8 {
+        /// Something that decides whether, or how, its pairs collide.
+        const RULES = 1;
+        /// What touches it, before or after, must wake.
+        const DISTURBS = 2;
+        /// It is new, so it is asleep because the user said so, and other new colliders do not disturb it.
+        const INSERTED = 4;
+    }
+
+    /// What a pair does.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Actions: u8 {
+        const SOLVE = 1;
+        const MODIFY_CONTACTS = 2;
+        const COLLISION_EVENTS = 4;
+        const FORCE_EVENTS = 8;
+    }
+
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    struct State: u16 {
+        const SENSOR = 1 << 0;
+        /// It has a solver contact, or is a sensor pair that overlaps.
+        const TOUCHING = 1 << 1;
+        /// Its start was reported, so its stop will be.
+        const REPORTED = 1 << 2;
+        /// It was a `Touch` at its last update.
+        const PUSHING = 1 << 3;
+        const DRIVEN = 1 << 4;
+        /// Its force was over the threshold in the last step.
+        const OVER_THRESHOLD = 1 << 5;
+        /// It must be measured in this update, even if asleep.
+        const STALE = 1 << 6;
+        /// Wake its bodies if it touches, before or after this update.
+        const DISTURBED = 1 << 7;
+        /// The filter hook's answer for this update.
+        const HOOK_DROPS = 1 << 8;
+        const HOOK_FORBIDS_FORCES = 1 << 9;
+    }
+}
+
+/// The poses at which a pair was last measured, and how far it may move before that must be done again.
+#[derive(Clone, Copy, Debug)]
+struct Memo {
+    rotations: [Rotation; 2],
+    /// From collider 1 to collider 2.
+    offset: Vector,
+    /// How far a turn of one radian can move each collider's surface.
+    arms: [Real; 2],
+    /// Negative to force a measurement.
+    allowance: Real,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pair {
+    /// The lower slot first.
+    colliders: [u32; 2],
+    bodies: [u32; 2],
+    body_types: [BodyType; 2],
+    yields: [bool; 2],
+    state: State,
+    actions: Actions,
+    memo: Memo,
+    axis: AxisCache,
+}
+
+/// What the islands must hear of, by body slot.
+#[derive(Clone, Default)]
+pub struct Signals {
+    pub wake: Vec<u32>,
+    /// Bodies that lost a touch with another dynamic body.
+    pub frayed: Vec<u32>,
+}
+
+/// What an update works with besides the pairs.
+pub struct Update<'a> {
+    pub objects: &'a Objects,
+    pub awake: &'a SlotSet,
+    pub settings: &'a Settings,
+    pub tasks: &'a Tasks,
+    pub hooks: &'a mut dyn Hooks,
+    pub events: &'a mut dyn EventSink,
+}
+
+#[derive(Clone, Default)]
+pub struct Pairs {
+    graph: graph::Graph,
+    /// By pair slot, like `patches`. A free slot keeps its last pair.
+    pairs: Vec<Pair>,
+    patches: Vec<Patches>,
+    active: SlotSet,
+    /// Pairs that go through a filter hook.
+    hooked: SlotSet,
+    edited: SlotSet,
+    /// By collider slot.
+    edits: Vec<Edit>,
+    /// Stops that wait for the next update.
+    pending_stops: Vec<CollisionEvent>,
+    pub signals: Signals,
+
+    /// How many of the active pairs this update has refreshed.
+    refreshed: usize,
+    touches: Vec<Touch>,
+    /// This update's touching pairs that report their forces.
+    force_watchers: Vec<u32>,
+    outcomes: Vec<narrow::Outcome>,
+    retired: Vec<(u32, narrow::Fate)>,
+    found: PerWorker<Vec<[u32; 2]>>,
+    scratch: PerWorker<narrow::Scratch>,
+    reports: Vec<ContactReport>,
+}
+
+impl Pairs {
+    pub fn note_edit(&mut self, collider: u32, edit: Edit) {
+        let edits = grown_to(&mut self.edits, collider, Edit::empty());
+        *edits = if self.edited.insert(collider) { edit } else { *edits | edit };
+    }
+
+    /// Ends the pairs of a collider that is being removed or disabled, and wakes what it touched.
+    pub fn drop_collider(&mut self, objects: &Objects, collider: u32) {
+        self.edited.remove(collider);
+        loop {
+            let Some(slot) = self.graph.pairs_of(collider).next() else { break };
+            if self.pairs[slot as usize].state.contains(State::PUSHING) {
+                let partner = self.graph.partner(slot, collider);
+                self.signals.wake.extend(objects.colliders[partner].parent_slot());
+            }
+            self.destroy(objects, slot, true);
+        }
+    }
+
+    /// Has the collider's pairs refreshed from now on, for as long as one of their bodies is awake.
+    pub fn activate(&mut self, collider: u32) {
+        for slot in self.graph.pairs_of(collider) {
+            self.active.insert(slot);
+        }
+    }
+
+    /// Opens an update: finds new pairs and applies the user's edits to the old ones.
+    pub fn begin(&mut self, update: &mut Update) {
+        self.refreshed = 0;
+        self.touches.clear();
+        self.force_watchers.clear();
+        self.apply_edits(update.objects);
+        self.find_new(update.objects, update.tasks);
+        self.edited.clear();
+        self.report_pending_stops(update);
+    }
+
+    pub fn has_unrefreshed(&self) -> bool {
+        self.refreshed < self.active.len()
+    }
+
+    /// Refreshes the pairs that became active since the last call, and returns their touches. Those may wake
+    /// more bodies, whose pairs then need another call.
+    pub fn refresh(&mut self, update: &mut Update) -> &[Touch] {
+        let known = self.touches.len();
+        self.ask_filter_hooks(update);
+        self.measure(update);
+        self.commit(update);
+        self.refreshed = self.active.len();
+        &self.touches[known..]
+    }
+
+    /// Closes an update. A kinematic body that is awake but still has touches with sleepers, which go.
+    pub fn end(&mut self, awake: &SlotSet, any_kinematic_awake: bool) {
+        if any_kinematic_awake {
+            self.touches.retain(|touch| awake.contains(touch.dynamic_body()));
+        }
+    }
+
+    pub fn touches(&self) -> &[Touch] {
+        &self.touches
+    }
+
+    pub fn touches_and_patches(&mut self) -> (&[Touch], &mut [Patches]) {
+        (&self.touches, &mut self.patches)
+    }
+
+    /// Panics unless, right after an update, the pairs agree with the colliders.
+    pub fn validate(&self, objects: &Objects) {
+        self.graph.validate();
+        for slot in self.graph.slots() {
+            let pair = &self.pairs[slot as usize];
+            assert_eq!(pair.colliders, self.graph.colliders(slot));
+            let [a, b] = pair.colliders.map(|collider| &objects.colliders[collider]);
+            assert!(a.active && b.active && rules::may_pair(a, b));
+            assert_eq!(pair.bodies, [a.parent, b.parent]);
+            let has_contact = self.patches[slot as usize].iter().any(|patch| patch.solver_count > 0);
+            assert_eq!(
+                has_contact,
+                pair.state.contains(State::TOUCHING) && !pair.state.contains(State::SENSOR)
+            );
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! The narrow phase: measuring active pairs, on all threads.
+//!
+//! A pair that has moved less than its allowance since it was last measured keeps its patches. The allowance
+//! is small enough that it can neither have begun nor ceased to touch, so recycling never delays an event.
+
+use super::{Actions, Memo, Pair, Pairs, State, Update};
+use crate::arena::{NO_SLOT, SlotSet};
+use crate::body::BodyType;
+use crate::collider::Collider;
+use crate::contact::{self, Manifold, Patch, Patches, Request, Touch};
+use crate::math::{self, BoundingVolume, DIM, Real};
+use crate::objects::Objects;
+use crate::settings::{FrictionModel, Settings};
+use crate::shape::{self, Primitive};
+
+const PAIRS_PER_BLOCK: usize = 128;
+/// A recycled normal does not turn with its colliders. This bounds the lag, in radians.
+const MOST_RECYCLED_TURN: Real = 0.03;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fate {
+    /// As before, and not pushing.
+    Quiet,
+    /// As before, and pushing.
+    Pushing,
+    /// It changed, or has callbacks to run: the caller's thread must look at it.
+    Notable,
+    /// Its bodies are asleep or fixed.
+    Idle,
+    /// Its listed boxes no longer overlap.
+    Parted,
+}
+
+/// Enough for the serial pass to deal with most pairs without loading them.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    pub fate: Fate,
+    /// For a notable sensor pair: whether it overlaps.
+    pub overlaps: bool,
+    pub touch: Touch,
+}
+
+const BLANK: Outcome = Outcome {
+    fate: Fate::Idle,
+    overlaps: false,
+    touch: Touch {
+        pair: NO_SLOT,
+        colliders: [NO_SLOT; 2],
+        bodies: [NO_SLOT; 2],
+        body_types: [BodyType::Fixed; 2],
+        yields: [false; 2],
+        driven: false,
+    },
+};
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    geometry: contact::Scratch,
+    manifolds: Vec<Manifold>,
+    old_patches: Vec<Patch>,
+}
+
+impl Pairs {
+    pub(super) fn measure(&mut self, update: &Update) {
+        let Update { objects, awake, settings, .. } = *update;
+        self.outcomes.resize(self.active.len(), BLANK);
+        update.tasks.map_slots(
+            (&self.active, self.refreshed),
+            PAIRS_PER_BLOCK,
+            &mut self.scratch,
+            (&mut self.pairs, &mut self.patches),
+            &mut self.outcomes,
+            |scratch, pair, patches| {
+                let (fate, overlaps) = pair.measure(patches, objects, awake, settings, scratch);
+                Outcome { fate, overlaps, touch: pair.touch(NO_SLOT) }
+            },
+        );
+    }
+}
+
+impl Pair {
+    #[inline]
+    pub(super) fn touch(&self, slot: u32) -> Touch {
+        let Self { colliders, bodies, body_types, yields, .. } = *self;
+        Touch {
+            pair: slot,
+            colliders,
+            bodies,
+            body_types,
+            yields,
+            driven: self.state.contains(State::DRIVEN),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_awake(&self, awake: &SlotSet) -> bool {
+        awake.contains(self.bodies[0]) || awake.contains(self.bodies[1])
+    }
+
+    /// Whether its contacts, if it has any, carry forces.
+    #[inline]
+    pub(super) fn may_push(&self) -> bool {
+        self.actions.contains(Actions::SOLVE)
+            && !self.state.intersects(State::SENSOR | State::HOOK_FORBIDS_FORCES)
+            && self.yields != [false; 2]
+    }
+
+    #[inline]
+    fn measure(
+        &mut self,
+        patches: &mut Patches,
+        objects: &Objects,
+        awake: &SlotSet,
+        settings: &Settings,
+        scratch: &mut Scratch,
+    ) -> (Fate, bool) {
+        let stale = self.state.contains(State::STALE);
+        if !stale && !self.is_awake(awake) {
+            return (Fate::Idle, false);
+        }
+        let (a, b) = (&objects.colliders[self.colliders[0]], &objects.colliders[self.colliders[1]]);
+        let touched = self.state.contains(State::TOUCHING);
+        let recycles = !stale && self.memo.holds(a, b);
+        if !(recycles && touched) && !a.fat_bounds.intersects(&b.fat_bounds) {
+            return (Fate::Parted, false);
+        }
+
+        let touches = if self.state.contains(State::HOOK_DROPS) {
+            patches.clear();
+            self.memo.allowance = -1.0;
+            false
+        } else if recycles {
+            touched
+        } else if self.state.contains(State::SENSOR) {
+            self.memo = Memo::new(a, b, 0.0);
+            shape::overlaps(a.shape_ref(), &a.pose, b.shape_ref(), &b.pose)
+        } else {
+            self.collide(patches, [a, b], settings, scratch);
+            !scratch.manifolds.is_empty()
+        };
+
+        let pushes = touches && self.may_push();
+        let has_callbacks = !self.state.contains(State::SENSOR)
+            && (self.actions.contains(Actions::MODIFY_CONTACTS)
+                || pushes && self.actions.contains(Actions::FORCE_EVENTS));
+        let fate = if stale
+            || has_callbacks
+            || touches != touched
+            || pushes != self.state.contains(State::PUSHING)
+        {
+            Fate::Notable
+        } else if pushes {
+            Fate::Pushing
+        } else {
+            Fate::Quiet
+        };
+        (fate, touches)
+    }
+
+    fn collide(
+        &mut self,
+        patches: &mut Patches,
+        [a, b]: [&Collider; 2],
+        settings: &Settings,
+        scratch: &mut Scratch,
+    ) {
+        let skin = a.contact_skin + b.contact_skin;
+        let margin = settings.prediction_distance() + skin;
+        let request = Request {
+            shapes: [a.shape_ref(), b.shape_ref()],
+            pose12: a.pose.inv_mul(&b.pose),
+            margin,
+            length_unit: settings.length_unit,
+            cluster: settings.contact_clustering,
+        };
+        let gap = contact::collide(&request, &mut self.axis, &mut scratch.geometry, &mut scratch.manifolds);
+        let manifolds = &scratch.manifolds;
+
+        let modified = self.actions.contains(Actions::MODIFY_CONTACTS);
+        let user_data = patches.first().map_or(0, |patch| patch.user_data);
+        line_up(patches, manifolds, a, &mut scratch.old_patches);
+        if modified && patches.is_empty() {
+            // Colliders that are merely near show the hook one empty manifold.
+            patches.push(Patch { user_data, ..Patch::EMPTY });
+        }
+        // In 2D both points lie on one tangent, so one constraint already is Coulomb's law.
+        let per_point = DIM > 2 && settings.friction_model == FrictionModel::Coulomb;
+        for (patch, manifold) in patches.iter_mut().zip(manifolds) {
+            patch.continue_as(manifold, [a.pose.rotation, b.pose.rotation], skin);
+            patch.surface.friction = a.material.friction_against(&b.material);
+            patch.surface.restitution = a.material.restitution_against(&b.material);
+            // A hook may have asked for the split, and gets to say again.
+            patch.split_friction(per_point || modified && patch.point_friction.is_some());
+        }
+
+        let allowance = if modified || !settings.contact_recycling {
+            -1.0
+        } else if manifolds.is_empty() {
+            gap - margin
+        } else if !self.may_push() || patches.iter().any(|patch| patch.slides != [false; 2]) {
+            // Only the solver keeps gaps current, and it cannot follow points that slide.
+            0.0
+        } else {
+            let points = manifolds.iter().flat_map(|manifold| &manifold.points);
+            let closest = points.map(|point| point.distance - skin).fold(Real::MAX, Real::min);
+            (settings.normalized_contact_recycle_distance * settings.length_unit)
+                .min(settings.prediction_distance() - closest.max(0.0))
+                .min(MOST_RECYCLED_TURN * a.reach.min(b.reach))
+        };
+        self.memo = Memo::new(a, b, allowance);
+    }
+}
+
+/// Leaves one patch for each manifold: the old one that it continues, else an empty one.
+#[inline]
+fn line_up(patches: &mut Patches, manifolds: &[Manifold], first: &Collider, old: &mut Vec<Patch>) {
+    if patches.len() <= 1 && manifolds.len() <= 1 || manifolds.is_empty() {
+        patches.resize(manifolds.len(), Patch::EMPTY);
+        return;
+    }
+    old.extend(patches.drain(..));
+    for manifold in manifolds {
+        let normal = first.pose.rotation * manifold.local_n1;
+        let same_parts = old.iter().position(|patch| patch.subshapes == manifold.subshapes);
+        let same_side = || old.iter().position(|patch| patch.normal().dot(normal) > 0.99);
+        patches.push(same_parts.or_else(same_side).map_or(Patch::EMPTY, |place| old.swap_remove(place)));
+    }
+    old.clear();
+}
+
+impl Memo {
+    #[inline]
+    fn new(a: &Collider, b: &Collider, allowance: Real) -> Self {
+        // A ball's anchor is its centre, so its turning changes nothing.
+        let arm = |collider: &Collider| {
+            if matches!(collider.primitive, Primitive::Ball(_)) { 0.0 } else { collider.reach }
+        };
+        Self {
+            rotations: [a.pose.rotation, b.pose.rotation],
+            offset: b.pose.translation - a.pose.translation,
+            arms: [arm(a), arm(b)],
+            allowance,
+        }
+    }
+
+    /// Whether no point of one collider has moved farther than the allowance against the other.
+    #[inline]
+    fn holds(&self, a: &Collider, b: &Collider) -> bool {
+        let shift = (b.pose.translation - a.pose.translation).distance(self.offset);
+        let turn = |side: usize, collider: &Collider| {
+            math::rotation_chord_squared(self.rotations[side], collider.pose.rotation).sqrt()
+                * self.arms[side]
+        };
+        shift + turn(0, a) + turn(1, b) <= self.allowance
+    }
+}

@@ -1,0 +1,209 @@
+//! Changing a collider. Each setter checks its input before it changes anything, and a write that changes
+//! nothing wakes nothing.
+
+use std::sync::Arc;
+
+use super::World;
+use crate::body::UserData;
+use crate::collider::{
+    ActiveEvents, ActiveHooks, Collider, ColliderHandle, CollisionTypes, CombineRule, Groups, MassSource,
+};
+use crate::error::{self, Result};
+use crate::math::{MassProperties, Pose, Real, Rotation, Vector};
+use crate::pairs::Edit;
+use crate::shape::SharedShape;
+
+pub struct ColliderEditor<'a> {
+    world: &'a mut World,
+    slot: u32,
+}
+
+impl World {
+    #[inline]
+    pub fn collider_mut(&mut self, handle: ColliderHandle) -> Result<ColliderEditor<'_>> {
+        self.objects.collider(handle)?;
+        Ok(ColliderEditor { world: self, slot: handle.slot })
+    }
+}
+
+impl ColliderEditor<'_> {
+    #[inline]
+    fn collider(&mut self) -> &mut Collider {
+        &mut self.world.objects.colliders[self.slot]
+    }
+
+    /// Writes a field, and returns whether that changed it.
+    #[inline]
+    fn set<T: PartialEq>(&mut self, field: impl FnOnce(&mut Collider) -> &mut T, value: T) -> bool {
+        let field = field(self.collider());
+        let changed = *field != value;
+        *field = value;
+        changed
+    }
+
+    fn set_rule<T: PartialEq>(&mut self, field: impl FnOnce(&mut Collider) -> &mut T, value: T, edit: Edit) {
+        if self.set(field, value) {
+            self.world.refiltered(self.slot, edit);
+        }
+    }
+
+    fn set_material<T: PartialEq>(&mut self, field: impl FnOnce(&mut Collider) -> &mut T, value: T) {
+        if self.set(field, value) {
+            self.world.pairs.note_edit(self.slot, Edit::DISTURBS);
+        }
+    }
+
+    fn set_mass_source(&mut self, value: MassSource) {
+        if self.set(|collider| &mut collider.mass_source, value) {
+            self.reweigh_parent();
+        }
+    }
+
+    fn reweigh_parent(&mut self) {
+        if let Some(parent) = self.collider().parent_slot() {
+            self.world.objects.recompute_mass(parent);
+        }
+    }
+
+    /// In the world's frame. A parent takes the collider back at the next step.
+    pub fn set_pose(&mut self, value: Pose) -> Result<()> {
+        if self.set(|collider| &mut collider.pose, error::finite_pose("value", value)?) {
+            match self.collider().parent_slot() {
+                Some(_) => _ = self.world.strays.insert(self.slot),
+                None => self.collider().set_local_pose(value),
+            }
+            self.world.reshaped(self.slot, Edit::DISTURBS);
+        }
+        Ok(())
+    }
+
+    pub fn set_translation(&mut self, value: Vector) -> Result<()> {
+        let pose = Pose::from_parts(error::finite_vector("value", value)?, self.collider().pose.rotation);
+        self.set_pose(pose)
+    }
+
+    pub fn set_rotation(&mut self, value: Rotation) -> Result<()> {
+        let pose = Pose::from_parts(self.collider().pose.translation, value);
+        self.set_pose(pose)
+    }
+
+    /// In the parent's frame, or the world's without one.
+    pub fn set_local_pose(&mut self, value: Pose) -> Result<()> {
+        if self.collider().parent_slot().is_none() {
+            return self.set_pose(value);
+        }
+        if error::finite_pose("value", value)? != self.collider().local_pose {
+            self.collider().set_local_pose(value);
+            self.world.follow_parent(self.slot, Edit::DISTURBS);
+            self.reweigh_parent();
+        }
+        Ok(())
+    }
+
+    pub fn set_shape(&mut self, shape: SharedShape) {
+        if !Arc::ptr_eq(&self.collider().shape, &shape) {
+            self.collider().shape = shape;
+            self.shape_changed();
+        }
+    }
+
+    /// Changes the shape in place. `change` returns whether it did anything, and changes nothing if it fails.
+    pub fn edit_shape(&mut self, change: impl FnOnce(&mut SharedShape) -> Result<bool>) -> Result<()> {
+        if change(&mut self.collider().shape)? {
+            self.shape_changed();
+        }
+        Ok(())
+    }
+
+    fn shape_changed(&mut self) {
+        self.collider().measure_shape();
+        self.world.reshaped(self.slot, Edit::DISTURBS);
+        self.reweigh_parent();
+    }
+
+    pub fn set_contact_skin(&mut self, value: Real) -> Result<()> {
+        if self.set(|collider| &mut collider.contact_skin, error::non_negative("value", value)?) {
+            self.world.reshaped(self.slot, Edit::DISTURBS);
+        }
+        Ok(())
+    }
+
+    pub fn set_enabled(&mut self, value: bool) {
+        if self.set(|collider| &mut collider.enabled, value) {
+            // The parent's own support may be what is going.
+            if let Some(parent) = self.collider().parent_slot() {
+                self.world.wake(parent);
+            }
+            self.world.reclassified(self.slot);
+            self.reweigh_parent();
+        }
+    }
+
+    pub fn set_density(&mut self, value: Real) -> Result<()> {
+        self.set_mass_source(MassSource::Density(error::non_negative("value", value)?));
+        Ok(())
+    }
+
+    pub fn set_mass(&mut self, value: Real) -> Result<()> {
+        self.set_mass_source(MassSource::Mass(error::non_negative("value", value)?));
+        Ok(())
+    }
+
+    pub fn set_mass_properties(&mut self, properties: MassProperties) {
+        self.set_mass_source(MassSource::Properties(Box::new(properties)));
+    }
+
+    pub fn set_friction(&mut self, value: Real) -> Result<()> {
+        self.set_material(|collider| &mut collider.material.friction, error::non_negative("value", value)?);
+        Ok(())
+    }
+
+    pub fn set_restitution(&mut self, value: Real) -> Result<()> {
+        self.set_material(
+            |collider| &mut collider.material.restitution,
+            error::non_negative("value", value)?,
+        );
+        Ok(())
+    }
+
+    pub fn set_friction_rule(&mut self, value: CombineRule) {
+        self.set_material(|collider| &mut collider.material.friction_rule, value);
+    }
+
+    pub fn set_restitution_rule(&mut self, value: CombineRule) {
+        self.set_material(|collider| &mut collider.material.restitution_rule, value);
+    }
+
+    pub fn set_sensor(&mut self, value: bool) {
+        self.set_rule(|collider| &mut collider.is_sensor, value, Edit::DISTURBS);
+    }
+
+    pub fn set_collision_groups(&mut self, value: Groups) {
+        self.set_rule(|collider| &mut collider.collision_groups, value, Edit::DISTURBS);
+    }
+
+    pub fn set_solver_groups(&mut self, value: Groups) {
+        self.set_rule(|collider| &mut collider.solver_groups, value, Edit::DISTURBS);
+    }
+
+    pub fn set_collision_types(&mut self, value: CollisionTypes) {
+        self.set_rule(|collider| &mut collider.collision_types, value, Edit::DISTURBS);
+    }
+
+    pub fn set_active_hooks(&mut self, value: ActiveHooks) {
+        self.set_rule(|collider| &mut collider.active_hooks, value, Edit::DISTURBS);
+    }
+
+    pub fn set_active_events(&mut self, value: ActiveEvents) {
+        self.set_rule(|collider| &mut collider.active_events, value, Edit::empty());
+    }
+
+    pub fn set_force_event_threshold(&mut self, value: Real) -> Result<()> {
+        self.collider().force_event_threshold = error::non_negative("value", value)?;
+        Ok(())
+    }
+
+    pub fn set_user_data(&mut self, value: UserData) {
+        self.collider().user_data = value;
+    }
+}

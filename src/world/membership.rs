@@ -1,0 +1,141 @@
+//! Inserting and removing bodies and colliders, and keeping the index, pairs and islands in step with edits.
+
+use super::World;
+use crate::arena::NO_SLOT;
+use crate::body::{Body, BodyDesc, BodyHandle};
+use crate::collider::{Collider, ColliderDesc, ColliderHandle};
+use crate::error::Result;
+use crate::pairs::Edit;
+
+impl World {
+    pub fn insert_body(&mut self, desc: &BodyDesc) -> Result<BodyHandle> {
+        desc.check().map_err(|error| error.within("desc"))?;
+        let handle = self.objects.bodies.insert(Body::new(desc));
+        self.objects.recompute_mass(handle.slot);
+        self.islands.add(handle.slot, &self.objects.bodies[handle.slot]);
+        self.note_iterations(handle.slot);
+        Ok(handle)
+    }
+
+    /// Colliders that are kept stay where they are, without a parent.
+    pub fn remove_body(&mut self, handle: BodyHandle, remove_colliders: bool) -> Result<()> {
+        self.objects.body(handle)?;
+        for slot in std::mem::take(&mut self.objects.bodies[handle.slot].colliders) {
+            if remove_colliders {
+                self.discard_collider(slot);
+            } else {
+                let collider = &mut self.objects.colliders[slot];
+                collider.parent = NO_SLOT;
+                collider.set_local_pose(collider.pose);
+                self.strays.remove(slot);
+                self.reclassified(slot);
+            }
+        }
+        self.islands.remove(handle.slot);
+        self.demanding.remove(handle.slot);
+        self.objects.bodies.remove(handle.slot);
+        Ok(())
+    }
+
+    pub fn insert_collider(
+        &mut self,
+        desc: &ColliderDesc,
+        parent: Option<BodyHandle>,
+    ) -> Result<ColliderHandle> {
+        desc.check().map_err(|error| error.within("desc"))?;
+        let mut collider = Collider::new(desc);
+        if let Some(parent) = parent {
+            let body = self.objects.body(parent).map_err(|error| error.renamed("parent"))?;
+            collider.parent = parent.slot;
+            collider.pose = collider.pose_on(&body.pose);
+        }
+        let handle = self.objects.colliders.insert(collider);
+        self.objects.enlist(handle.slot);
+        if let Some(parent) = parent {
+            self.objects.bodies[parent.slot].colliders.push(handle.slot);
+            self.objects.add_mass(parent.slot, handle.slot);
+        }
+        // A dynamic body wakes what it touches by being awake itself.
+        let dynamic = self.objects.colliders[handle.slot].body_type.is_dynamic();
+        self.pairs
+            .note_edit(handle.slot, if dynamic { Edit::INSERTED } else { Edit::INSERTED | Edit::DISTURBS });
+        Ok(handle)
+    }
+
+    pub fn remove_collider(&mut self, handle: ColliderHandle, wake_parent: bool) -> Result<()> {
+        let parent = self.objects.collider(handle)?.parent_slot();
+        self.discard_collider(handle.slot);
+        if let Some(parent) = parent {
+            self.objects.bodies[parent].colliders.retain(|slot| *slot != handle.slot);
+            self.objects.recompute_mass(parent);
+            if wake_parent {
+                self.wake(parent);
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves its parent's list of colliders to the caller.
+    fn discard_collider(&mut self, slot: u32) {
+        self.pairs.drop_collider(&self.objects, slot);
+        self.deliver_signals();
+        self.strays.remove(slot);
+        self.objects.index.remove(slot, self.objects.colliders[slot].layer());
+        self.objects.colliders.remove(slot);
+    }
+
+    /// After a change of the collider's pose, shape or skin.
+    pub(super) fn reshaped(&mut self, collider: u32, edit: Edit) {
+        self.objects.refit(collider);
+        self.pairs.note_edit(collider, edit);
+    }
+
+    /// After a change of what the collider may pair with, or of what its pairs do.
+    pub(super) fn refiltered(&mut self, slot: u32, edit: Edit) {
+        let collider = &self.objects.colliders[slot];
+        self.objects.index.remark(slot, collider);
+        self.objects.index.seek(slot, collider);
+        self.pairs.note_edit(slot, edit | Edit::RULES);
+    }
+
+    /// After the collider or its parent was enabled or disabled, or the parent changed type or went away.
+    pub(super) fn reclassified(&mut self, slot: u32) {
+        self.objects.reenlist(slot);
+        if self.objects.colliders[slot].active {
+            self.pairs.note_edit(slot, Edit::RULES | Edit::DISTURBS);
+        } else {
+            self.pairs.drop_collider(&self.objects, slot);
+            self.deliver_signals();
+        }
+    }
+
+    pub(super) fn for_each_collider(&mut self, body: u32, mut visit: impl FnMut(&mut Self, u32)) {
+        for place in 0..self.objects.bodies[body].colliders.len() {
+            visit(self, self.objects.bodies[body].colliders[place]);
+        }
+    }
+
+    /// Puts the collider where its parent's pose says.
+    pub(super) fn follow_parent(&mut self, slot: u32, edit: Edit) {
+        let collider = &mut self.objects.colliders[slot];
+        collider.pose = collider.pose_on(&self.objects.bodies[collider.parent].pose);
+        self.reshaped(slot, edit);
+    }
+
+    pub(super) fn note_iterations(&mut self, slot: u32) {
+        let body = &self.objects.bodies[slot];
+        if body.additional_solver_iterations > 0 || body.additional_pgs_iterations > 0 {
+            self.demanding.insert(slot);
+        } else {
+            self.demanding.remove(slot);
+        }
+    }
+
+    /// Changes what decides how the body takes part: its type, or whether it is enabled.
+    pub(super) fn reclassify_body(&mut self, slot: u32, change: impl FnOnce(&mut Body)) {
+        self.islands.remove(slot);
+        change(&mut self.objects.bodies[slot]);
+        self.islands.add(slot, &self.objects.bodies[slot]);
+        self.for_each_collider(slot, Self::reclassified);
+    }
+}

@@ -1,0 +1,194 @@
+//! A world owns all simulation state, and is the only way to change it.
+
+mod body_editor;
+mod collider_editor;
+mod membership;
+mod step;
+
+pub use body_editor::BodyEditor;
+pub use collider_editor::ColliderEditor;
+
+use crate::arena::SlotSet;
+use crate::body::BodyHandle;
+use crate::collider::{ColliderHandle, Margins};
+use crate::error::{self, Result};
+use crate::island::Islands;
+use crate::math::lanes::Width;
+use crate::math::{Vector, xyz};
+use crate::objects::Objects;
+use crate::pairs::{Edit, PairView, Pairs};
+use crate::settings::Settings;
+use crate::solver::Solver;
+use crate::tasks::Tasks;
+
+pub struct World {
+    objects: Objects,
+    pairs: Pairs,
+    islands: Islands,
+    settings: Settings,
+    gravity: Vector,
+    /// Bodies that ask for additional iterations.
+    demanding: SlotSet,
+    /// Colliders placed away from their parents, until the next step takes them back.
+    strays: SlotSet,
+    quarantined: Vec<BodyHandle>,
+
+    solver: Solver,
+    tasks: Tasks,
+    lanes: Width,
+    /// The last step's duration in milliseconds; `None` while counters are off.
+    step_time: Option<f64>,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        let settings = Settings::default();
+        Self {
+            objects: Objects::new(Margins::new(&settings)),
+            pairs: Pairs::default(),
+            islands: Islands::default(),
+            settings,
+            gravity: xyz(0.0, -9.81, 0.0),
+            demanding: SlotSet::default(),
+            strays: SlotSet::default(),
+            quarantined: Vec::new(),
+            solver: Solver::default(),
+            tasks: Tasks::default(),
+            lanes: Width::widest(),
+            step_time: None,
+        }
+    }
+}
+
+impl World {
+    #[inline]
+    pub fn objects(&self) -> &Objects {
+        &self.objects
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
+        settings.check()?;
+        let old = std::mem::replace(&mut self.settings, settings);
+        self.objects.index.margins = Margins::new(&settings);
+        let shapes_contacts = |s: &Settings| {
+            let recycling = (s.contact_recycling, s.normalized_contact_recycle_distance);
+            (
+                s.normalized_prediction_distance,
+                s.length_unit,
+                s.contact_clustering,
+                s.friction_model,
+                recycling,
+            )
+        };
+        if shapes_contacts(&old) != shapes_contacts(&settings) {
+            for slot in 0..self.objects.colliders.slot_count() as u32 {
+                if self.objects.colliders.at(slot).is_some() {
+                    self.reshaped(slot, Edit::empty());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn gravity(&self) -> Vector {
+        self.gravity
+    }
+
+    /// A new value wakes the dynamic bodies.
+    pub fn set_gravity(&mut self, value: Vector) -> Result<()> {
+        if error::finite_vector("value", value)? != self.gravity {
+            self.gravity = value;
+            for slot in 0..self.objects.bodies.slot_count() as u32 {
+                if self.objects.bodies.at(slot).is_some_and(|body| body.body_type.is_dynamic()) {
+                    self.wake(slot);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts the calling thread; 0 until set.
+    pub fn num_threads(&self) -> usize {
+        self.tasks.threads()
+    }
+
+    /// 0 means one for each core. On failure the old threads stay.
+    pub fn set_num_threads(&mut self, num_threads: usize) -> Result<()> {
+        self.tasks = Tasks::with_threads(num_threads)?;
+        Ok(())
+    }
+
+    pub fn clear_threads(&mut self) {
+        self.tasks = Tasks::default();
+    }
+
+    /// Results do not depend on it; the tests that prove so choose it here.
+    pub fn set_lanes(&mut self, lanes: Width) {
+        self.lanes = lanes;
+    }
+
+    pub fn set_counters_enabled(&mut self, enabled: bool) {
+        self.step_time = enabled.then(|| self.step_time_ms());
+    }
+
+    /// 0 unless counters were on during the last step.
+    pub fn step_time_ms(&self) -> f64 {
+        self.step_time.unwrap_or(0.0)
+    }
+
+    /// The awake dynamic and kinematic bodies.
+    pub fn active_bodies(&self) -> impl Iterator<Item = BodyHandle> + Clone {
+        self.islands.awake().iter().map(|&slot| self.objects.bodies.handle(slot))
+    }
+
+    /// The bodies that the last step disabled because their motion was no longer finite.
+    pub fn quarantined_bodies(&self) -> &[BodyHandle] {
+        &self.quarantined
+    }
+
+    /// Contact and sensor pairs alike, touching or not.
+    pub fn pairs(&self) -> impl Iterator<Item = PairView<'_>> + Clone {
+        self.pairs.all(&self.objects)
+    }
+
+    pub fn pairs_of(&self, collider: ColliderHandle) -> Result<impl Iterator<Item = PairView<'_>> + Clone> {
+        self.objects.collider(collider)?;
+        Ok(self.pairs.of(&self.objects, collider.slot))
+    }
+
+    pub fn pair(&self, collider1: ColliderHandle, collider2: ColliderHandle) -> Result<Option<PairView<'_>>> {
+        self.objects.collider(collider1).map_err(|error| error.renamed("collider1"))?;
+        self.objects.collider(collider2).map_err(|error| error.renamed("collider2"))?;
+        Ok(self.pairs.between(&self.objects, collider1.slot, collider2.slot))
+    }
+
+    /// Panics unless every cross-link holds. Call it right after a step.
+    pub fn validate(&self) {
+        self.objects
+            .index
+            .validate(self.objects.colliders.iter().map(|(handle, collider)| (handle.slot, collider)));
+        self.islands.validate(&self.objects.bodies);
+        self.pairs.validate(&self.objects);
+    }
+
+    fn wake(&mut self, body: u32) {
+        self.islands.wake(&mut self.objects.bodies, body, true);
+    }
+
+    /// Passes on what the pairs have to tell the islands.
+    fn deliver_signals(&mut self) {
+        for body in self.pairs.signals.frayed.drain(..) {
+            self.islands.fray(body);
+        }
+        for body in self.pairs.signals.wake.drain(..) {
+            // A kinematic body does not care what it touches.
+            if self.objects.bodies[body].body_type.is_dynamic() {
+                self.islands.wake(&mut self.objects.bodies, body, true);
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The step: detect first, then move. Contacts and events describe the poses before it, queries those after.
+
+use std::time::Instant;
+
+use super::World;
+use crate::body::BodyType;
+use crate::math;
+use crate::pairs::{Edit, EventSink, Hooks, Update};
+use crate::solver::Problem;
+use crate::tasks::StandardFloatMode;
+
+impl World {
+    pub fn step(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+        let _mode = StandardFloatMode::enter();
+        let start = self.step_time.map(|_| Instant::now());
+        self.quarantined.clear();
+
+        self.recall_strays();
+        self.aim_kinematic_bodies();
+        self.update_pairs(hooks, events);
+        self.solve_and_move();
+        self.pairs.report_forces(&self.objects, self.islands.awake(), self.settings.dt, events);
+        self.islands.settle(&mut self.objects.bodies, self.pairs.touches());
+        self.quarantine();
+
+        self.step_time = start.map(|start| start.elapsed().as_secs_f64() * 1e3);
+    }
+
+    /// Brings contacts and events up to date, and lets no time pass.
+    pub fn detect_collisions(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+        let _mode = StandardFloatMode::enter();
+        self.update_pairs(hooks, events);
+    }
+
+    fn recall_strays(&mut self) {
+        while let Some(&collider) = self.strays.last() {
+            self.strays.remove(collider);
+            self.follow_parent(collider, Edit::DISTURBS);
+        }
+    }
+
+    /// Gives each position-based body the velocity that takes it to its target in this step.
+    fn aim_kinematic_bodies(&mut self) {
+        for &slot in self.islands.awake_kinematic().iter() {
+            let body = &mut self.objects.bodies[slot];
+            if body.body_type != BodyType::KinematicPositionBased {
+                continue;
+            }
+            body.stop();
+            if body.target != body.pose {
+                let local_com = body.mass_properties.local_com;
+                body.linvel = (body.target * local_com - body.pose * local_com) / self.settings.dt;
+            }
+            if body.target.rotation != body.pose.rotation {
+                let turn = body.target.rotation * body.pose.rotation.inverse();
+                body.angvel = math::rotation_angle(turn) / self.settings.dt;
+            }
+        }
+    }
+
+    /// A touch can wake an island, whose own pairs then need refreshing, and so on until none is left.
+    fn update_pairs(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+        macro_rules! update {
+            () => {
+                &mut Update {
+                    objects: &self.objects,
+                    awake: self.islands.awake(),
+                    settings: &self.settings,
+                    tasks: &self.tasks,
+                    hooks,
+                    events,
+                }
+            };
+        }
+        self.objects.index.tidy();
+        self.pairs.begin(update!());
+        self.objects.index.seekers.clear();
+        loop {
+            self.deliver_signals();
+            let Self { objects, pairs, islands, .. } = self;
+            islands.take_woken(|body| {
+                objects.bodies[body].colliders.iter().for_each(|&slot| pairs.activate(slot))
+            });
+            if !self.pairs.has_unrefreshed() {
+                break;
+            }
+            let touches = self.pairs.refresh(update!());
+            self.islands.connect(&mut self.objects.bodies, touches);
+        }
+        self.pairs.end(self.islands.awake(), !self.islands.awake_kinematic().is_empty());
+    }
+
+    fn solve_and_move(&mut self) {
+        let (touches, patches) = self.pairs.touches_and_patches();
+        let problem = Problem {
+            objects: &mut self.objects,
+            islands: &mut self.islands,
+            touches,
+            patches,
+            demanding: &self.demanding,
+            settings: &self.settings,
+            gravity: self.gravity,
+        };
+        self.solver.advance(problem, &self.tasks, self.lanes);
+    }
+
+    /// Takes out of the simulation the bodies that the solver could not move to a finite pose.
+    fn quarantine(&mut self) {
+        let Self { solver, objects, quarantined, .. } = self;
+        solver.drain_broken(|slot| quarantined.push(objects.bodies.handle(slot)));
+        for place in 0..self.quarantined.len() {
+            self.reclassify_body(self.quarantined[place].slot, |body| {
+                body.enabled = false;
+                body.stop();
+                (body.force, body.torque) = (math::Vector::ZERO, math::ANG_ZERO);
+            });
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Whole-world tests of the engine, without C. Each runs in 2D and 3D, and in both precisions.
+
+#[cfg(feature = "dim2")]
+use riposte2d as engine;
+#[cfg(feature = "dim3")]
+use riposte3d as engine;
+
+mod allocation;
+mod contacts;
+mod determinism;
+mod flight;
+mod random_edits;
+mod scene;
+mod sleep;
