@@ -1,0 +1,33 @@
+# How the tests and the examples are built.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# Otherwise the compiler would excuse warnings in our own headers.
+set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
+if(MSVC)
+    add_compile_options(/W3)
+else()
+    add_compile_options(-Wall -Wextra -Wpedantic -Werror -ffp-contract=off)
+endif()
+
+if(WIN32 AND RIPOSTE_SHARED)
+    add_custom_command(TARGET riposte_cargo POST_BUILD
+        COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${library}" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/riposte.dll")
+endif()
+
+# Builds each source for 2D and for 3D, as the targets and tests <prefix>_<name>_2d and <prefix>_<name>_3d.
+function(riposte_add_programs prefix)
+    foreach(source IN LISTS ARGN)
+        get_filename_component(name "${source}" NAME_WE)
+        foreach(dimension 2 3)
+            set(target ${prefix}_${name}_${dimension}d)
+            add_executable(${target} "${source}")
+            target_compile_definitions(${target} PRIVATE RAPIER_DIM${dimension})
+            target_link_libraries(${target} PRIVATE Riposte::riposte Threads::Threads)
+            add_test(NAME ${target} COMMAND ${target})
+        endforeach()
+    endforeach()
+endfunction()

@@ -1,0 +1,16 @@
+/* Riposte, a physics engine: r2* functions for 2D and r3* for 3D. This header gives all of it.
+ * docs/c-conventions.md explains errors, handles, buffers and threads. */
+#ifndef RIPOSTE_H
+#define RIPOSTE_H
+
+#include "riposte2d.h"
+#include "riposte3d.h"
+#include "riposte_math.h"
+
+/* Handles that name nothing. A handle filled with zeros is not one of these. */
+static const R2RigidBodyHandle R2_INVALID_RIGID_BODY_HANDLE = {NULL, UINT32_MAX, UINT32_MAX};
+static const R3RigidBodyHandle R3_INVALID_RIGID_BODY_HANDLE = {NULL, UINT32_MAX, UINT32_MAX};
+static const R2ColliderHandle R2_INVALID_COLLIDER_HANDLE = {NULL, UINT32_MAX, UINT32_MAX};
+static const R3ColliderHandle R3_INVALID_COLLIDER_HANDLE = {NULL, UINT32_MAX, UINT32_MAX};
+
+#endif

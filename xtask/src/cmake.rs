@@ -1,0 +1,90 @@
+//! Drives the CMake project, in a folder of `build/` for each cargo profile and precision.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::shell::{Result, output, run, target_dir};
+use crate::tools::{CMAKE, NINJA};
+
+pub struct Build {
+    cmake: PathBuf,
+    folder: PathBuf,
+    /// What CMake needs in its environment to use the compiler; only MSVC has any.
+    compiler: cc::Tool,
+}
+
+impl Build {
+    pub fn configure(profile: &str, double_precision: bool) -> Result<Self> {
+        let triple = env!("HOST_TRIPLE");
+        let mut finder = cc::Build::new();
+        let compiler =
+            finder.target(triple).host(triple).opt_level(0).cargo_metadata(false).try_get_compiler()?;
+        let folder =
+            Path::new("build").join(if double_precision { format!("{profile}-f64") } else { profile.into() });
+        let build = Self { cmake: CMAKE.locate()?, folder, compiler };
+
+        let mut command = build.command(&build.cmake);
+        command.args(["-S", ".", "-B"]).arg(&build.folder).stdout(Stdio::null());
+        if !build.folder.join("CMakeCache.txt").exists() {
+            command.arg(format!("-DCMAKE_C_COMPILER={}", build.compiler.path().display()));
+            command.args(["-G", "Ninja"]).arg(format!("-DCMAKE_MAKE_PROGRAM={}", NINJA.locate()?.display()));
+        }
+        // The two precisions give libraries of the same name, so they cannot share a folder.
+        let target = if double_precision { target_dir()?.join("f64") } else { target_dir()? };
+        run(command.args([
+            format!("-DCMAKE_BUILD_TYPE={}", if profile == "release" { "Release" } else { "Debug" }),
+            format!("-DRIPOSTE_CARGO_PROFILE={profile}"),
+            format!("-DRIPOSTE_CARGO_TARGET_DIR={}", target.display()),
+            format!("-DRIPOSTE_F64={double_precision}"),
+        ]))?;
+        Ok(build)
+    }
+
+    fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.envs(self.compiler.get_envs());
+        command
+    }
+
+    fn build(&self, targets: &[&str]) -> Result {
+        run(self.command(&self.cmake).arg("--build").arg(&self.folder).arg("--target").args(targets))
+    }
+
+    /// Builds one program and returns its path.
+    pub fn program(&self, target: &str) -> Result<PathBuf> {
+        self.build(&[target])?;
+        Ok(self.folder.join("bin").join(format!("{target}{EXE_SUFFIX}")))
+    }
+
+    /// Builds and runs the tests whose names match, or all of them. Each has its target's name.
+    pub fn test(&self, pattern: Option<&&str>) -> Result {
+        let ctest = || {
+            let mut command = self.command(&self.cmake.with_file_name("ctest"));
+            command.arg("--test-dir").arg(&self.folder);
+            command.args(pattern.iter().flat_map(|pattern| ["--tests-regex", pattern]));
+            command
+        };
+        if let Some(pattern) = pattern {
+            let listing = output(ctest().arg("--show-only")).ok_or("ctest could not list the tests")?;
+            let tests =
+                listing.lines().filter(|line| line.trim_start().starts_with("Test ") && line.contains('#'));
+            let names: Vec<_> = tests.filter_map(|line| line.split_whitespace().last()).collect();
+            if names.is_empty() {
+                return Err(format!("no C test or example has `{pattern}` in its name").into());
+            }
+            self.build(&names)?;
+        } else {
+            self.build(&["all"])?;
+        }
+        let jobs = std::thread::available_parallelism()?.to_string();
+        run(ctest().args([
+            "--output-on-failure",
+            "--no-tests=error",
+            "--timeout",
+            "600",
+            "--parallel",
+            &jobs,
+        ]))
+    }
+}

@@ -1,0 +1,85 @@
+//! Generates the header of each dimension, and checks the committed ones against source and library.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::shell::{Result, output, target_dir};
+use crate::specialise::{CALL_MARKER, Interface, STRUCT_MARKER};
+
+const DIMENSIONS: [u32; 2] = [2, 3];
+
+fn path(dimension: u32) -> PathBuf {
+    format!("include/riposte{dimension}d.h").into()
+}
+
+pub fn is_generated(file: &Path) -> bool {
+    DIMENSIONS.iter().any(|&dimension| path(dimension) == file)
+}
+
+pub fn write() -> Result {
+    DIMENSIONS.iter().try_for_each(|&dimension| Ok(fs::write(path(dimension), generate(dimension)?)?))
+}
+
+pub fn check_fresh() -> Result {
+    for dimension in DIMENSIONS {
+        if !fs::read_to_string(path(dimension))?.lines().eq(generate(dimension)?.lines()) {
+            return Err(format!("{} is stale: run `cargo xtask headers`", path(dimension).display()).into());
+        }
+    }
+    Ok(())
+}
+
+/// The shared library has to export the functions that the headers declare, and nothing else.
+pub fn check_exports(library: &Path) -> Result {
+    if cfg!(windows) {
+        println!("The exported symbols are not checked on Windows, which has no nm.");
+        return Ok(());
+    }
+    let mut declared = BTreeSet::new();
+    for dimension in DIMENSIONS {
+        let functions = Interface::of_dimension(dimension)?.functions;
+        declared.extend(functions.iter().map(|name| format!("r{dimension}{name}")));
+    }
+    let options = if cfg!(target_os = "macos") { ["-g", "-U"] } else { ["-D", "--defined-only"] };
+    let listing =
+        output(Command::new("nm").args(options).arg(library)).ok_or("nm could not read the library")?;
+    let symbols = listing.lines().filter_map(|line| line.split_whitespace().last());
+    let exported: BTreeSet<_> = symbols.map(|name| name.trim_start_matches('_').to_owned()).collect();
+    if declared != exported {
+        let (missing, extra) = (&declared - &exported, &exported - &declared);
+        return Err(
+            format!("declared but not exported: {missing:?}\nexported but not declared: {extra:?}").into()
+        );
+    }
+    Ok(())
+}
+
+fn generate(dimension: u32) -> Result<String> {
+    let interface = Interface::of_dimension(dimension)?;
+    let source = target_dir()?.join(format!("capi{dimension}d.rs"));
+    fs::create_dir_all(target_dir()?)?;
+    fs::write(&source, interface.source)?;
+
+    let mut config = cbindgen::Config::from_file("cbindgen.toml")?;
+    config.include_guard = Some(format!("RIPOSTE{dimension}D_H"));
+    config.export.include = interface.types;
+    let mut header = Vec::new();
+    cbindgen::Builder::new().with_config(config).with_src(source).generate()?.write(&mut header);
+    let header =
+        String::from_utf8(header)?.replace(CALL_MARKER, "RAPIER_CALL ").replace("(*", "(RAPIER_CALL *");
+    let header = header.replace(&format!("{STRUCT_MARKER}Rx"), "struct Rx");
+    Ok(spell_prefixes(&header, dimension))
+}
+
+/// Turns `Rx`, `rx` and `RX_` at the start of a word into `R3`, `r3` and `R3_`, or their 2D forms.
+fn spell_prefixes(text: &str, dimension: u32) -> String {
+    let spell = |word: &str| match word.as_bytes() {
+        [b'R' | b'r', b'x', b'A'..=b'Z', ..] | [b'R', b'X', b'_', ..] => {
+            format!("{}{dimension}{}", &word[..1], &word[2..])
+        }
+        _ => word.to_owned(),
+    };
+    text.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_').map(spell).collect()
+}
