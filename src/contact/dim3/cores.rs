@@ -94,9 +94,9 @@ fn facing_face(hull: &Hull, direction: Vector, tolerance: Real) -> usize {
 /// An octagon in the cap on the side of `direction`. Its corners are fixed in the shape, so a standing
 /// cylinder keeps its points; once the cap tilts, the nearest corner moves to the lowest point of the rim.
 fn cap(half_height: Real, radius: Real, direction: Vector, out: &mut Feature) {
-    const D: Real = std::f64::consts::FRAC_1_SQRT_2 as Real;
+    let d = Real::sqrt(0.5);
     let side = direction.y.signum();
-    let mut ring = [(1.0, 0.0), (D, D), (0.0, 1.0), (-D, D), (-1.0, 0.0), (-D, -D), (0.0, -1.0), (D, -D)]
+    let mut ring = [(1.0, 0.0), (d, d), (0.0, 1.0), (-d, d), (-1.0, 0.0), (-d, -d), (0.0, -1.0), (d, -d)]
         .map(|(x, z)| Vector::new(x, 0.0, -side * z));
     if direction.with_y(0.0).length_squared() > 1.0e-5 {
         ring[farthest(&ring, direction).0] = radial(direction);
