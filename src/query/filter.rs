@@ -7,10 +7,8 @@ use crate::objects::Objects;
 /// A condition on colliders, in three stages of rising cost. A collider matches if it passes
 /// [`Matcher::admits`] and [`Matcher::confirms`].
 pub trait Matcher {
-    /// Whether [`Matcher::may_match`] can ever be false. If not, the trees' marks are never loaded.
-    fn prunes(&self) -> bool;
-
-    /// False only if no collider whose marks are among these can match.
+    /// False only if no collider whose marks are among these can match. If it is true of empty marks,
+    /// the trees' marks are never loaded.
     fn may_match(&self, marks: Marks) -> bool;
 
     /// The cheap tests, made before the query's own geometric one.
@@ -47,19 +45,14 @@ impl Filter<'_> {
 
 impl Matcher for Filter<'_> {
     #[inline]
-    fn prunes(&self) -> bool {
-        !self.exclude_kinds.is_empty() || self.groups.is_some()
-    }
-
-    #[inline]
     fn may_match(&self, marks: Marks) -> bool {
         // Under the `Or` test a collider's own filter may suffice, and marks do not hold that.
         let in_groups =
             |groups: Groups| groups.test == GroupTest::Or || groups.filter & marks.memberships != 0;
-        self.keeps_any_of(marks.kinds) && self.groups.is_none_or(in_groups)
+        (self.exclude_kinds.is_empty() || self.keeps_any_of(marks.kinds)) && self.groups.is_none_or(in_groups)
     }
 
-    #[inline]
+    #[inline(always)]
     fn admits(&self, objects: &Objects, slot: u32) -> bool {
         let collider = || &objects.colliders[slot];
         let is_collider =

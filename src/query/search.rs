@@ -23,13 +23,6 @@ impl<'a, M: Matcher> Query<'a, M> {
         index.trees().iter().chain(self.matcher.includes_disabled().then(|| index.tree(Layer::Disabled)))
     }
 
-    #[inline(always)]
-    fn keep(&self) -> impl Fn(Marks) -> bool {
-        let (matcher, prunes) = (self.matcher, self.matcher.prunes());
-        #[inline(always)]
-        move |marks| !prunes || matcher.may_match(marks)
-    }
-
     /// Visits each match whose listed box touches `region`, without loading the collider unless the
     /// matcher does.
     #[inline]
@@ -40,10 +33,14 @@ impl<'a, M: Matcher> Query<'a, M> {
     ) -> ControlFlow<B> {
         let Self { objects, matcher } = *self;
         self.trees().try_for_each(|tree| {
-            tree.within(region, self.keep(), |slot| {
-                let matches = matcher.admits(objects, slot) && matcher.confirms(objects, slot);
-                if matches { visit(objects.colliders.handle(slot)) } else { ControlFlow::Continue(()) }
-            })
+            tree.within(
+                region,
+                |marks| matcher.may_match(marks),
+                |slot| {
+                    let matches = matcher.admits(objects, slot) && matcher.confirms(objects, slot);
+                    if matches { visit(objects.colliders.handle(slot)) } else { ControlFlow::Continue(()) }
+                },
+            )
         })
     }
 
@@ -69,15 +66,19 @@ impl<'a, M: Matcher> Query<'a, M> {
         };
         let mut batch = ArrayVec::<u32, BATCH>::new();
         for tree in self.trees() {
-            tree.within(region, self.keep(), |slot| {
-                objects.colliders.prefetch(slot);
-                batch.push(slot);
-                if batch.is_full() {
-                    examine(&batch)?;
-                    batch.clear();
-                }
-                ControlFlow::Continue(())
-            })?;
+            tree.within(
+                region,
+                |marks| matcher.may_match(marks),
+                |slot| {
+                    objects.colliders.prefetch(slot);
+                    batch.push(slot);
+                    if batch.is_full() {
+                        examine(&batch)?;
+                        batch.clear();
+                    }
+                    ControlFlow::Continue(())
+                },
+            )?;
         }
         examine(&batch)
     }
@@ -96,7 +97,7 @@ impl<'a, M: Matcher> Query<'a, M> {
             limit = tree.near_to_far(
                 probe,
                 limit,
-                self.keep(),
+                |marks| matcher.may_match(marks),
                 |slot| objects.colliders.prefetch(slot),
                 |slot, limit| {
                     if matcher.admits(objects, slot) {

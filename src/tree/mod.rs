@@ -26,7 +26,7 @@ use node::{ARITY, Child, Link, Node, lanes_of};
 /// No leaf has more nodes above it, which lets searches use fixed stacks.
 const MAX_DEPTH: usize = 20;
 
-/// What is known of a set of items without looking at each.
+/// What is known of a set of items without looking at each. The default describes the empty set.
 pub trait Summary: Copy + Default + PartialEq {
     fn union(self, other: Self) -> Self;
 }

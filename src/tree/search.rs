@@ -2,10 +2,10 @@
 //!
 //! Both keep their stack in their own frame, so a visitor may start another search. In both, `keep` is asked
 //! about the summary of each subtree and leaf that passes the geometric test, and `false` skips it.
+//! If it accepts a summary it must accept any union with it, so one that accepts the empty summary is not
+//! asked again, and no summary is loaded.
 
 use std::ops::ControlFlow;
-
-use arrayvec::ArrayVec;
 
 use super::node::{ARITY, lanes_of};
 use super::{Everywhere, MAX_DEPTH, Probe, Region, Summary, Sweep, Tree};
@@ -14,6 +14,10 @@ use crate::math::{Aabb, Real, Vector};
 
 /// Each level leaves at most all but one of its children waiting.
 const STACK_SIZE: usize = MAX_DEPTH * (ARITY - 1) + 1;
+/// While fewer nodes than this wait, a region is searched breadth first, which gives each node time to
+/// arrive from memory. Beyond it the search goes depth first, which bounds the number that wait.
+const BREADTH: u8 = 32;
+const _: () = assert!(BREADTH as usize + ARITY + STACK_SIZE <= u8::MAX as usize);
 /// Marks a waiting child as an item.
 const LEAF: u32 = 1 << 31;
 
@@ -97,17 +101,15 @@ impl<S: Summary> Tree<S> {
         dispatch(self.width, NearToFar { tree: self, probe, limit, keep, expect, visit })
     }
 
-    /// Those of the lanes in `hits` that `keep` accepts. Nothing in it can panic, so all of it is compiled
-    /// away when `keep` is always true.
+    /// Those of the lanes in `hits` that `keep` accepts.
     #[inline(always)]
-    fn kept(&self, node: usize, hits: u32, keep: &impl Fn(S) -> bool) -> u32 {
-        let mut rejected = 0;
-        if let Some(summaries) = self.summaries.get(node) {
-            for lane in lanes_of(hits) {
-                rejected |= u32::from(!keep(summaries[lane])) << lane;
-            }
+    fn kept(&self, node: usize, hits: u32, keep: Option<&impl Fn(S) -> bool>) -> u32 {
+        let Some(keep) = keep else { return hits };
+        let mut kept = 0;
+        for lane in lanes_of(hits) {
+            kept |= u32::from(keep(self.summaries[node][lane])) << lane;
         }
-        hits & !rejected
+        kept
     }
 
     #[inline(always)]
@@ -133,18 +135,28 @@ impl<S: Summary, R: Region, K: Fn(S) -> bool, V: FnMut(u32) -> ControlFlow<B>, B
     #[inline(always)]
     fn run<L: Lanes>(self) -> ControlFlow<B> {
         let Self { tree, region, keep, mut visit } = self;
-        let mut stack = ArrayVec::<u32, STACK_SIZE>::new();
-        stack.push(tree.root);
-        while let Some(index) = stack.pop() {
+        let keep = (!keep(S::default())).then_some(&keep);
+        // A ring, whose positions wrap by themselves.
+        let (mut waiting, mut front, mut back) = ([0; 256], 0_u8, 1_u8);
+        waiting[0] = tree.root;
+        while front != back {
+            let index = if back.wrapping_sub(front) < BREADTH {
+                front = front.wrapping_add(1);
+                waiting[usize::from(front.wrapping_sub(1))]
+            } else {
+                back = back.wrapping_sub(1);
+                waiting[usize::from(back)]
+            };
             let node = &tree.nodes[index as usize];
             let mut hits = 0;
             for part in 0..ARITY / L::WIDTH {
                 hits |= region.touches::<L>(node.boxes(part * L::WIDTH)) << (part * L::WIDTH);
             }
-            let hits = tree.kept(index as usize, hits & u32::from(node.occupied), &keep);
+            let hits = tree.kept(index as usize, hits & u32::from(node.occupied), keep);
             for lane in lanes_of(hits & !u32::from(node.leaves)) {
                 tree.prefetch_node(node.children[lane]);
-                stack.push(node.children[lane]);
+                waiting[usize::from(back)] = node.children[lane];
+                back = back.wrapping_add(1);
             }
             for lane in lanes_of(hits & u32::from(node.leaves)) {
                 visit(node.children[lane])?;
@@ -171,6 +183,7 @@ impl<S: Summary, P: Probe, K: Fn(S) -> bool, E: Fn(u32), V: FnMut(u32, Real) -> 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Real {
         let Self { tree, probe, mut limit, keep, expect, mut visit } = self;
+        let keep = (!keep(S::default())).then_some(&keep);
         let mut stack = [(0.0, 0); STACK_SIZE];
         stack[0] = (0.0, tree.root);
         let mut waiting = 1;
@@ -191,7 +204,7 @@ impl<S: Summary, P: Probe, K: Fn(S) -> bool, E: Fn(u32), V: FnMut(u32, Real) -> 
                 distance.store(&mut distances[part * L::WIDTH..]);
                 hits |= bits << (part * L::WIDTH);
             }
-            let hits = tree.kept(id as usize, hits & u32::from(node.occupied), &keep);
+            let hits = tree.kept(id as usize, hits & u32::from(node.occupied), keep);
             for lane in lanes_of(hits) {
                 let (child, is_leaf) = (node.children[lane], node.leaves >> lane & 1 == 1);
                 if is_leaf {
