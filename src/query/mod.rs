@@ -9,6 +9,8 @@ mod filter;
 mod ray;
 mod search;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod touch;
 
 pub use filter::{Filter, Matcher, Predicate};
