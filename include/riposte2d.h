@@ -206,6 +206,212 @@
 #define R2_HEIGHTFIELD_FIX_INTERNAL_EDGES 1
 
 /**
+ * Body type: moved by forces and contacts.
+ */
+#define R2_DYNAMIC 0
+
+/**
+ * Body type: never moves, unless it is teleported.
+ */
+#define R2_FIXED 1
+
+/**
+ * Body type: goes to the next pose it is given, whatever is in the way.
+ */
+#define R2_KINEMATIC_POSITION_BASED 2
+
+/**
+ * Body type: keeps the velocity it is given, whatever is in the way.
+ */
+#define R2_KINEMATIC_VELOCITY_BASED 3
+
+/**
+ * Locked-axes bit: forces and contacts cannot move the body along the world's X axis.
+ */
+#define R2_LOCK_TRANSLATION_X 1
+
+/**
+ * Locked-axes bit: forces and contacts cannot move the body along the world's Y axis.
+ */
+#define R2_LOCK_TRANSLATION_Y 2
+
+/**
+ * Locked-axes bit: forces and contacts cannot move the body along the world's Z axis.
+ */
+#define R2_LOCK_TRANSLATION_Z 4
+
+/**
+ * Locked-axes bit: forces and contacts cannot turn the body about the world's X axis.
+ */
+#define R2_LOCK_ROTATION_X 8
+
+/**
+ * Locked-axes bit: forces and contacts cannot turn the body about the world's Y axis.
+ */
+#define R2_LOCK_ROTATION_Y 16
+
+/**
+ * Locked-axes bit: forces and contacts cannot turn the body about the world's Z axis.
+ */
+#define R2_LOCK_ROTATION_Z 32
+
+/**
+ * Mass mode: `density` times the shape's volume.
+ */
+#define R2_MASS_DENSITY 0
+
+/**
+ * Mass mode: `mass`, spread evenly through the shape.
+ */
+#define R2_MASS_TOTAL 1
+
+/**
+ * Mass mode: `massProperties`, whatever the shape.
+ */
+#define R2_MASS_PROPERTIES 2
+
+/**
+ * Events bit: report when it starts and stops touching another collider.
+ */
+#define R2_COLLISION_EVENTS 1
+
+/**
+ * Events bit: report contact forces above its threshold.
+ */
+#define R2_CONTACT_FORCE_EVENTS 2
+
+/**
+ * Hooks bit: ask filter_contact_pair about its solid pairs.
+ */
+#define R2_FILTER_CONTACT_PAIRS 1
+
+/**
+ * Hooks bit: ask filter_intersection_pair about its pairs with a sensor.
+ */
+#define R2_FILTER_INTERSECTION_PAIR 2
+
+/**
+ * Hooks bit: pass its manifolds to the two modification hooks.
+ */
+#define R2_MODIFY_SOLVER_CONTACTS 4
+
+/**
+ * Combine rule: the mean of the two values. Of two colliders' rules, the higher number applies.
+ */
+#define R2_COMBINE_AVERAGE 0
+
+/**
+ * Combine rule: the smaller value.
+ */
+#define R2_COMBINE_MIN 1
+
+/**
+ * Combine rule: the product.
+ */
+#define R2_COMBINE_MULTIPLY 2
+
+/**
+ * Combine rule: the larger value.
+ */
+#define R2_COMBINE_MAX 3
+
+/**
+ * Combine rule: the sum, but at most 1.
+ */
+#define R2_COMBINE_CLAMPED_SUM 4
+
+/**
+ * Combine rule: the square root of the product.
+ */
+#define R2_COMBINE_GEOMETRIC_MEAN 5
+
+/**
+ * Group test: each side's filter has to admit the other.
+ */
+#define R2_GROUPS_AND 0
+
+/**
+ * Group test: one side's filter is enough, provided both sides choose this test.
+ */
+#define R2_GROUPS_OR 1
+
+/**
+ * Collision types: dynamic bodies against dynamic ones.
+ */
+#define R2_COLLISION_TYPES_DYNAMIC_DYNAMIC 1
+
+/**
+ * Collision types: dynamic bodies against kinematic ones.
+ */
+#define R2_COLLISION_TYPES_DYNAMIC_KINEMATIC 12
+
+/**
+ * Collision types: dynamic bodies against fixed ones.
+ */
+#define R2_COLLISION_TYPES_DYNAMIC_FIXED 2
+
+/**
+ * Collision types: kinematic bodies against kinematic ones.
+ */
+#define R2_COLLISION_TYPES_KINEMATIC_KINEMATIC 52224
+
+/**
+ * Collision types: kinematic bodies against fixed ones.
+ */
+#define R2_COLLISION_TYPES_KINEMATIC_FIXED 8704
+
+/**
+ * Collision types: fixed bodies against fixed ones.
+ */
+#define R2_COLLISION_TYPES_FIXED_FIXED 32
+
+/**
+ * Collision types: dynamic bodies against all. A collider without a parent counts as fixed.
+ */
+#define R2_COLLISION_TYPES_DEFAULT 15
+
+/**
+ * Collision event flag: one of the colliders is a sensor.
+ */
+#define R2_COLLISION_EVENT_SENSOR 1
+
+/**
+ * Collision event flag: they stopped touching because one was removed or disabled.
+ */
+#define R2_COLLISION_EVENT_REMOVED 2
+
+/**
+ * Changes when a function or a struct changes incompatibly.
+ */
+#define R2_ABI_VERSION 1
+
+/**
+ * Feature bit: finite-element soft bodies, which this library does not have.
+ */
+#define R2_ABI_FEATURE_FEM 1
+
+/**
+ * Feature bit: robot file loaders, which this library does not have.
+ */
+#define R2_ABI_FEATURE_ROBOTICS 2
+
+/**
+ * The R2_ABI_FEATURE_* bits that this header assumes.
+ */
+#define R2_ABI_FEATURES 0
+
+/**
+ * Lets a hook edit one manifold. It is valid until the hook returns, on the hook's thread; anywhere else
+ * it gives R2_INVALID_HANDLE.
+ */
+typedef struct R2ContactModificationContext R2ContactModificationContext;
+
+/**
+ * Gathers the events of the steps that it is given to, until it is cleared.
+ */
+typedef struct R2EventCollector R2EventCollector;
+
+/**
  * Lets a callback read its world through the r2Read* functions. It is valid until the callback returns,
  * on the callback's thread; anywhere else it gives R2_INVALID_HANDLE.
  */
@@ -430,6 +636,26 @@ typedef struct R2RigidBodyHandle {
 } R2RigidBodyHandle;
 
 /**
+ * 128 bits of the caller's own, which the library only keeps.
+ */
+typedef struct R2UserData {
+    uint64_t low;
+    uint64_t high;
+} R2UserData;
+
+/**
+ * What a renderer or a network needs of a body, in the world's frame.
+ */
+typedef struct R2RigidBodyState {
+    struct R2Pose position;
+    struct R2Vector linvel;
+    R2AngVector angvel;
+    R2Bool sleeping;
+    R2Bool enabled;
+    struct R2UserData userData;
+} R2RigidBodyState;
+
+/**
  * Names a collider. It owns nothing, and gives R2_INVALID_HANDLE once the collider or the world is gone.
  */
 typedef struct R2ColliderHandle {
@@ -443,6 +669,161 @@ typedef struct R2ColliderHandle {
      */
     uint32_t generation;
 } R2ColliderHandle;
+
+/**
+ * A body to insert. Start from one of the constructors, such as r2DynamicRigidBodyDesc. It is checked on
+ * insertion.
+ */
+typedef struct R2RigidBodyDesc {
+    /**
+     * In the world's frame, as are the velocities.
+     */
+    struct R2Pose position;
+    struct R2Vector linvel;
+    /**
+     * In radians a second.
+     */
+    R2AngVector angvel;
+    /**
+     * R2_DYNAMIC, R2_FIXED or one of R2_KINEMATIC_*.
+     */
+    uint32_t bodyType;
+    R2Real gravityScale;
+    /**
+     * Each step divides the velocity by 1 + dt * damping.
+     */
+    R2Real linearDamping;
+    R2Real angularDamping;
+    /**
+     * On top of the colliders' mass, and spread as theirs is.
+     */
+    R2Real additionalMass;
+    /**
+     * 1 uses additionalMassProperties in place of additionalMass.
+     */
+    R2Bool useAdditionalMassProperties;
+    /**
+     * In the body's frame.
+     */
+    struct R2MassProperties additionalMassProperties;
+    /**
+     * R2_LOCK_* bits.
+     */
+    uint8_t lockedAxes;
+    R2Bool canSleep;
+    R2Bool sleeping;
+    R2Bool ccdEnabled;
+    /**
+     * A distance.
+     */
+    R2Real softCcdPrediction;
+    /**
+     * 1 lets it turn more than pi/4 in a step.
+     */
+    R2Bool allowFastRotation;
+    R2Bool enabled;
+    /**
+     * In a contact, the body of the higher group does not give way.
+     */
+    int8_t dominanceGroup;
+    /**
+     * Extra substeps, for it and the bodies it is connected to.
+     */
+    size_t additionalSolverIterations;
+    /**
+     * Extra passes in each substep, likewise.
+     */
+    size_t additionalPgsIterations;
+    /**
+     * Has no effect in 2D.
+     */
+    R2Bool gyroscopicForcesEnabled;
+    struct R2UserData userData;
+} R2RigidBodyDesc;
+
+/**
+ * Up to 32 groups that something is in, and those that it wants to meet.
+ */
+typedef struct R2InteractionGroups {
+    /**
+     * A bit for each group that it is in.
+     */
+    uint32_t memberships;
+    /**
+     * Admits whatever is in at least one of these groups.
+     */
+    uint32_t filter;
+    /**
+     * R2_GROUPS_AND or R2_GROUPS_OR.
+     */
+    uint32_t test_mode;
+} R2InteractionGroups;
+
+/**
+ * A collider to insert. Start from a constructor, such as r2BallColliderDesc. No number in it may be
+ * negative but those of the shape and the position.
+ */
+typedef struct R2ColliderDesc {
+    struct R2ShapeDesc shape;
+    /**
+     * In the parent's frame, or the world's if there is no parent.
+     */
+    struct R2Pose position;
+    /**
+     * One of R2_MASS_*, which picks one of the next three fields.
+     */
+    uint32_t massMode;
+    R2Real density;
+    R2Real mass;
+    /**
+     * In the collider's frame.
+     */
+    struct R2MassProperties massProperties;
+    R2Real friction;
+    R2Real restitution;
+    /**
+     * One of R2_COMBINE_*.
+     */
+    uint32_t frictionCombineRule;
+    /**
+     * One of R2_COMBINE_*.
+     */
+    uint32_t restitutionCombineRule;
+    /**
+     * A sensor notices overlaps and pushes nothing.
+     */
+    R2Bool isSensor;
+    R2Bool enabled;
+    /**
+     * Which colliders it can touch at all.
+     */
+    struct R2InteractionGroups collisionGroups;
+    /**
+     * Which of those it exchanges forces with.
+     */
+    struct R2InteractionGroups solverGroups;
+    /**
+     * R2_COLLISION_TYPES_* masks.
+     */
+    uint16_t activeCollisionTypes;
+    /**
+     * R2_FILTER_CONTACT_PAIRS, R2_FILTER_INTERSECTION_PAIR and R2_MODIFY_SOLVER_CONTACTS bits.
+     */
+    uint32_t activeHooks;
+    /**
+     * R2_COLLISION_EVENTS and R2_CONTACT_FORCE_EVENTS bits.
+     */
+    uint32_t activeEvents;
+    /**
+     * The force above which force events are sent.
+     */
+    R2Real contactForceEventThreshold;
+    /**
+     * A gap that contacts keep around the shape.
+     */
+    R2Real contactSkin;
+    struct R2UserData userData;
+} R2ColliderDesc;
 
 #if !defined(RAPIER_F64)
 /**
@@ -467,12 +848,464 @@ typedef struct R2VoxelKey {
 } R2VoxelKey;
 
 /**
- * 128 bits of the caller's own, which the library only keeps.
+ * One voxel of a collider.
  */
-typedef struct R2UserData {
-    uint64_t low;
-    uint64_t high;
-} R2UserData;
+typedef struct R2VoxelQuery {
+    struct R2VoxelKey key;
+    /**
+     * In the collider's frame.
+     */
+    struct R2Vector center;
+    /**
+     * Along each axis.
+     */
+    struct R2Vector size;
+    /**
+     * If 0, the other fields mean nothing.
+     */
+    R2Bool found;
+} R2VoxelQuery;
+
+/**
+ * A spring that acts alike on every mass. Neither number may be negative.
+ */
+typedef struct R2SpringCoefficients {
+    /**
+     * In hertz.
+     */
+    R2Real natural_frequency;
+    /**
+     * 1 is critical damping.
+     */
+    R2Real damping_ratio;
+} R2SpringCoefficients;
+
+/**
+ * How tangled soft bodies would be pulled apart. Stored and returned, with no effect.
+ */
+typedef struct R2SoftRecoverySettings {
+    R2Bool authoredVelocityMargin;
+    R2Bool edgeSpeculation;
+    R2Bool invertedCellDetection;
+    R2Bool selfCrossingDetection;
+    R2Bool detectionMotionGating;
+    R2Bool crossBodyDetection;
+    R2Bool selfStandDown;
+    R2Bool crossBodyExpelGate;
+    R2Bool edgeStandDown;
+    R2Bool crossingRepulsion;
+    R2Bool crossingRepulsionGuide;
+    R2Bool crossingRepulsionSelfGuide;
+    R2Real recoveryPace;
+    R2Bool overlapConstraints;
+    R2Bool overlapRigid;
+    R2Bool overlapSkipSelfTangled;
+    R2Bool overlapEdgeStandDown;
+    R2Real overlapConstraintPace;
+    uint32_t overlapPatchConstraints;
+    R2Bool overlapSkinVolume;
+    R2Real overlapKeptDepth;
+    R2Bool overlapSelfRegions;
+    R2Bool overlapNormalPush;
+    R2Bool overlapMultiVolume;
+    uint32_t overlapSplit;
+    uint32_t overlapPatience;
+    R2Real overlapProgressMargin;
+} R2SoftRecoverySettings;
+
+/**
+ * Settings for soft bodies. Stored and returned, with no effect.
+ */
+typedef struct R2SoftBodiesSettings {
+    struct R2SoftRecoverySettings recovery;
+    R2Real resweepStrain;
+    size_t maxExtraSubsteps;
+    R2Real contactStiffening;
+} R2SoftBodiesSettings;
+
+/**
+ * The numbers that tune a step. None may be negative.
+ */
+typedef struct R2IntegrationParameters {
+    /**
+     * The length of a step, in seconds. Positive.
+     */
+    R2Real dt;
+    /**
+     * The shortest CCD substep, in seconds.
+     */
+    R2Real minCcdDt;
+    /**
+     * The spring that pushes two moving bodies out of each other.
+     */
+    struct R2SpringCoefficients contactSoftness;
+    /**
+     * The spring that pushes a body out of a fixed one.
+     */
+    struct R2SpringCoefficients staticContactSoftness;
+    /**
+     * The share of the last step's impulses that the solver starts from, 0 to 1.
+     */
+    R2Real warmstartCoefficient;
+    /**
+     * How many of the world's units make a metre, which scales every tolerance. Positive.
+     */
+    R2Real lengthUnit;
+    /**
+     * Stored and returned, with no effect.
+     */
+    struct R2SoftBodiesSettings softBodies;
+    /**
+     * The overlap that is left uncorrected, in length units.
+     */
+    R2Real normalizedAllowedLinearError;
+    /**
+     * The top speed at which overlap is pushed out, in length units a second.
+     */
+    R2Real normalizedMaxCorrectiveVelocity;
+    /**
+     * The gap below which colliders are in contact, in length units.
+     */
+    R2Real normalizedPredictionDistance;
+    /**
+     * The top speed of a body, in length units a second.
+     */
+    R2Real normalizedMaxLinearVelocity;
+    /**
+     * The number of substeps. At least 1.
+     */
+    size_t numSolverIterations;
+    /**
+     * The passes in each substep that push bodies apart. At least 1.
+     */
+    size_t numInternalPgsIterations;
+    /**
+     * The passes in each substep that take the speed of that push away again.
+     */
+    size_t numInternalStabilizationIterations;
+    /**
+     * The most CCD substeps in a step, 0 for no CCD.
+     */
+    size_t maxCcdSubsteps;
+    /**
+     * Whether a pair's manifolds that face the same way are merged.
+     */
+    R2Bool contactClustering;
+    /**
+     * Whether contacts are kept while their colliders barely move.
+     */
+    R2Bool contactRecycling;
+    /**
+     * How far colliders may move before kept contacts are found afresh, in length units.
+     */
+    R2Real normalizedContactRecycleDistance;
+    /**
+     * Whether friction is also solved in the passes that push bodies apart.
+     */
+    R2Bool frictionInBiasPass;
+    /**
+     * Whether joints start from the last step's impulses.
+     */
+    R2Bool warmstartJoints;
+} R2IntegrationParameters;
+
+/**
+ * Judges a pair. For contacts: negative drops it, 0 keeps contacts and events but applies no force, and
+ * positive solves it. For a sensor: positive keeps it. A collider with no parent has the invalid body handle.
+ */
+typedef int32_t (RAPIER_CALL *R2PairFilter)(void *user_data, const struct R2ReadContext *read, struct R2ColliderHandle collider1, struct R2ColliderHandle collider2, struct R2RigidBodyHandle body1, struct R2RigidBodyHandle body2);
+
+/**
+ * What a manifold's points share. Only `user_data` lasts to the next step.
+ */
+typedef struct R2ContactModification {
+    /**
+     * From collider1 to collider2, in the world's frame.
+     */
+    struct R2Vector normal;
+    R2Real friction;
+    R2Real restitution;
+    /**
+     * The hooks' own, 0 at first.
+     */
+    uint32_t user_data;
+    /**
+     * 0 hides all its points from the solver.
+     */
+    R2Bool enabled;
+} R2ContactModification;
+
+/**
+ * Edits what the points of a manifold share. If any field is left invalid, the whole edit is ignored.
+ */
+typedef void (RAPIER_CALL *R2ModifyContacts)(void *user_data, const struct R2ReadContext *read, struct R2ColliderHandle collider1, struct R2ColliderHandle collider2, struct R2ContactModification *contact);
+
+/**
+ * Edits the points of a manifold, through the r2ContactModificationContext_* functions.
+ */
+typedef void (RAPIER_CALL *R2ModifyContactContext)(void *user_data, const struct R2ReadContext *read, struct R2ColliderHandle collider1, struct R2ColliderHandle collider2, struct R2ContactModificationContext *context);
+
+/**
+ * Callbacks for the pairs in which a collider asks for them. Any may be NULL. They run on the stepping
+ * thread, one at a time, and reach its world only through `read`. collider1 has the lower index.
+ */
+typedef struct R2PhysicsHooks {
+    void *user_data;
+    /**
+     * For R2_FILTER_CONTACT_PAIRS.
+     */
+    R2PairFilter filter_contact_pair;
+    /**
+     * For R2_FILTER_INTERSECTION_PAIR.
+     */
+    R2PairFilter filter_intersection_pair;
+    /**
+     * For R2_MODIFY_SOLVER_CONTACTS, once for each manifold.
+     */
+    R2ModifyContacts modify_solver_contacts;
+    /**
+     * Likewise, after modify_solver_contacts.
+     */
+    R2ModifyContactContext modify_solver_contacts_context;
+} R2PhysicsHooks;
+
+/**
+ * Two colliders started or stopped touching. The handle of one that was removed is stale.
+ */
+typedef struct R2CollisionEvent {
+    struct R2ColliderHandle collider1;
+    struct R2ColliderHandle collider2;
+    /**
+     * 0 for a stop.
+     */
+    R2Bool started;
+    /**
+     * R2_COLLISION_EVENT_* bits.
+     */
+    uint32_t flags;
+} R2CollisionEvent;
+
+/**
+ * Where two colliders touch. Side 1 is the collider with the lower index.
+ */
+typedef struct R2ContactPoint {
+    size_t manifold_index;
+    /**
+     * On collider 1, in its frame.
+     */
+    struct R2Vector local_p1;
+    /**
+     * On collider 2, in its frame.
+     */
+    struct R2Vector local_p2;
+    /**
+     * From 1 to 2, in the world's frame.
+     */
+    struct R2Vector normal;
+    /**
+     * Negative where the shapes overlap.
+     */
+    R2Real distance;
+    /**
+     * Along the normal, over the last step.
+     */
+    R2Real impulse;
+    /**
+     * Of friction, along the surface.
+     */
+    R2Real tangent_impulse[1];
+} R2ContactPoint;
+
+/**
+ * Hears of a collision event during the step, once it is stored. There are no contacts for a sensor or a
+ * removal. The pointers last until it returns.
+ */
+typedef void (RAPIER_CALL *R2CollisionEventCallback)(void *user_data, const struct R2ReadContext *read, const struct R2CollisionEvent *event, const struct R2ContactPoint *contacts, size_t contact_count);
+
+/**
+ * A contact force above its threshold. Forces act on collider2 along the normals, in the world's frame,
+ * averaged over the step.
+ */
+typedef struct R2ContactForceEvent {
+    struct R2ColliderHandle collider1;
+    struct R2ColliderHandle collider2;
+    struct R2Vector total_force;
+    /**
+     * The sum of the sizes, which may exceed the size of the sum.
+     */
+    R2Real total_force_magnitude;
+    struct R2Vector max_force_direction;
+    /**
+     * At the contact point that bears the most.
+     */
+    R2Real max_force_magnitude;
+    /**
+     * 1 in the first of a run of such steps.
+     */
+    R2Bool started;
+} R2ContactForceEvent;
+
+/**
+ * Hears of a force event during the step, once it is stored. The pointers last until it returns.
+ */
+typedef void (RAPIER_CALL *R2ContactForceEventCallback)(void *user_data, const struct R2ReadContext *read, const struct R2ContactForceEvent *event);
+
+/**
+ * Either callback may be NULL. They run on the stepping thread, and reach its world only through `read`.
+ */
+typedef struct R2EventCallbacks {
+    void *user_data;
+    R2CollisionEventCallback collision_event;
+    R2ContactForceEventCallback contact_force_event;
+} R2EventCallbacks;
+
+/**
+ * Two solid colliders whose bounds are close. collider1 has the lower index. Impulses acted on collider2
+ * along the normals over the last step, in the world's frame.
+ */
+typedef struct R2ContactPair {
+    struct R2ColliderHandle collider1;
+    struct R2ColliderHandle collider2;
+    /**
+     * Whether they have a solver contact.
+     */
+    R2Bool has_any_active_contact;
+    struct R2Vector total_impulse;
+    /**
+     * The sum of the sizes, which may exceed the size of the sum.
+     */
+    R2Real total_impulse_magnitude;
+    /**
+     * Of the manifold that bore the most.
+     */
+    R2Real max_impulse;
+    struct R2Vector max_impulse_direction;
+} R2ContactPair;
+
+/**
+ * Two colliders whose bounds are close, of which one or both are sensors.
+ */
+typedef struct R2IntersectionPair {
+    struct R2ColliderHandle collider1;
+    struct R2ColliderHandle collider2;
+    /**
+     * Whether the shapes overlap.
+     */
+    R2Bool intersecting;
+} R2IntersectionPair;
+
+/**
+ * A contact pair, if `found` is 1.
+ */
+typedef struct R2OptionalContactPair {
+    struct R2ContactPair pair;
+    R2Bool found;
+} R2OptionalContactPair;
+
+/**
+ * An intersection pair, if `found` is 1.
+ */
+typedef struct R2OptionalIntersectionPair {
+    struct R2IntersectionPair pair;
+    R2Bool found;
+} R2OptionalIntersectionPair;
+
+/**
+ * Contact points that share a normal. Side 1 is the collider with the lower index.
+ */
+typedef struct R2ContactManifold {
+    /**
+     * Out of collider 1, in its frame.
+     */
+    struct R2Vector local_n1;
+    /**
+     * Out of collider 2, in its frame.
+     */
+    struct R2Vector local_n2;
+    /**
+     * From 1 to 2, in the world's frame.
+     */
+    struct R2Vector normal;
+    /**
+     * The part of a composite shape that touches, or else 0.
+     */
+    uint32_t subshape1;
+    uint32_t subshape2;
+    size_t num_points;
+    /**
+     * The points that reach the solver.
+     */
+    size_t num_solver_contacts;
+    /**
+     * What the modification hooks left there.
+     */
+    uint32_t user_data;
+} R2ContactManifold;
+
+/**
+ * A contact as the solver sees it, in the world's frame.
+ */
+typedef struct R2SolverContact {
+    struct R2Vector point1;
+    struct R2Vector point2;
+    /**
+     * The gap less the contact skins, negative for an overlap.
+     */
+    R2Real distance;
+    /**
+     * Friction drives the velocity of side 2, less that of side 1, towards this.
+     */
+    struct R2Vector tangent_velocity;
+} R2SolverContact;
+
+/**
+ * How the library was built. Sizes are in bytes.
+ */
+typedef struct R2BuildInfo {
+    uint32_t abi_version;
+    uint32_t dimension;
+    uint32_t real_size;
+    uint32_t pointer_size;
+} R2BuildInfo;
+
+/**
+ * What the library can do.
+ */
+typedef struct R2BuildFeatures {
+    /**
+     * Whether steps can be timed.
+     */
+    R2Bool profiling;
+    /**
+     * How many manifolds the solver takes at once on this processor: 4 or 8.
+     */
+    uint32_t simd_lanes;
+    /**
+     * Whether steps can use threads.
+     */
+    R2Bool parallel;
+    /**
+     * Whether the arithmetic avoids all that differs between platforms.
+     */
+    R2Bool enhanced_determinism;
+} R2BuildFeatures;
+
+/**
+ * The size of each struct in bytes, or 0 if the library does not have it.
+ */
+typedef struct R2PodLayout {
+    size_t rigidBodyDesc;
+    size_t colliderDesc;
+    size_t shapeDesc;
+    size_t jointDesc;
+    size_t softBodyMaterial;
+    size_t integrationParameters;
+    size_t softBodyDesc;
+    size_t softMeshBindingDesc;
+    size_t queryOptions;
+    size_t urdfLoaderOptions;
+    size_t mjcfLoaderOptions;
+} R2PodLayout;
 
 /**
  * `count` borrowed indices. `data` may be NULL if there are none.
@@ -738,6 +1571,1513 @@ RAPIER_API struct R2MassProperties RAPIER_CALL r2SharedShape_MassProperties(cons
  * only if it is oriented.
  */
 RAPIER_API R2Bool RAPIER_CALL r2SharedShape_ContainsPoint(const struct R2SharedShape *shape, struct R2Pose pose, struct R2Vector point);
+
+/**
+ * As r2RigidBodyCount, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r2ReadRigidBodyCount(const struct R2ReadContext *context);
+
+/**
+ * How many bodies there are, disabled ones included.
+ */
+RAPIER_API size_t RAPIER_CALL r2RigidBodyCount(const struct R2World *world);
+
+/**
+ * As r2RigidBodyHandles, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r2ReadRigidBodyHandles(const struct R2ReadContext *context, struct R2RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * Lists every body, by slot.
+ */
+RAPIER_API size_t RAPIER_CALL r2RigidBodyHandles(const struct R2World *world, struct R2RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * As r2RigidBodyReadStates, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r2ReadRigidBodyReadStates(const struct R2ReadContext *context, const struct R2RigidBodyHandle *handles, size_t handle_count, struct R2RigidBodyState *states, size_t capacity);
+
+/**
+ * Writes the state of `handles[i]` to `states[i]`, an output buffer. One bad handle fails the whole
+ * call.
+ */
+RAPIER_API size_t RAPIER_CALL r2RigidBodyReadStates(const struct R2World *world, const struct R2RigidBodyHandle *handles, size_t handle_count, struct R2RigidBodyState *states, size_t capacity);
+
+/**
+ * As r2RigidBody_Contains, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_Contains(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Whether the body still exists. A stale handle is no error here, but a freed world is.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RigidBody_Contains(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_ValidateHandle, from inside a callback.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ReadRigidBody_ValidateHandle(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Fails unless the body exists.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_ValidateHandle(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_Position, from inside a callback.
+ */
+RAPIER_API struct R2Pose RAPIER_CALL r2ReadRigidBody_Position(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The body's pose in the world.
+ */
+RAPIER_API struct R2Pose RAPIER_CALL r2RigidBody_Position(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_Translation, from inside a callback.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_Translation(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Where the body's origin is in the world.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_Translation(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_Rotation, from inside a callback.
+ */
+RAPIER_API struct R2Rotation RAPIER_CALL r2ReadRigidBody_Rotation(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The body's orientation in the world.
+ */
+RAPIER_API struct R2Rotation RAPIER_CALL r2RigidBody_Rotation(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_NextPosition, from inside a callback.
+ */
+RAPIER_API struct R2Pose RAPIER_CALL r2ReadRigidBody_NextPosition(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The pose that a position-based kinematic body is heading for; any other body's present pose.
+ */
+RAPIER_API struct R2Pose RAPIER_CALL r2RigidBody_NextPosition(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_CenterOfMass, from inside a callback.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_CenterOfMass(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The centre of mass, in the world's frame.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_CenterOfMass(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_LocalCenterOfMass, from inside a callback.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_LocalCenterOfMass(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The centre of mass, in the body's frame.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_LocalCenterOfMass(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_Linvel, from inside a callback.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_Linvel(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The velocity of the centre of mass, in the world's frame.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_Linvel(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_Angvel, from inside a callback.
+ */
+RAPIER_API R2AngVector RAPIER_CALL r2ReadRigidBody_Angvel(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The angular velocity in radians a second, in the world's frame.
+ */
+RAPIER_API R2AngVector RAPIER_CALL r2RigidBody_Angvel(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_UserForce, from inside a callback.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_UserForce(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The sum of the forces added since the last reset, in the world's frame.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_UserForce(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_UserTorque, from inside a callback.
+ */
+RAPIER_API R2AngVector RAPIER_CALL r2ReadRigidBody_UserTorque(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The sum of the torques added since the last reset, in the world's frame.
+ */
+RAPIER_API R2AngVector RAPIER_CALL r2RigidBody_UserTorque(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_Mass, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_Mass(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The mass of the enabled colliders plus the additional mass.
+ */
+RAPIER_API R2Real RAPIER_CALL r2RigidBody_Mass(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_KineticEnergy, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_KineticEnergy(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The energy of its translation and rotation together.
+ */
+RAPIER_API R2Real RAPIER_CALL r2RigidBody_KineticEnergy(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_GravityScale, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_GravityScale(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The factor on the world's gravity.
+ */
+RAPIER_API R2Real RAPIER_CALL r2RigidBody_GravityScale(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_LinearDamping, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_LinearDamping(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The rate at which it loses speed, per second.
+ */
+RAPIER_API R2Real RAPIER_CALL r2RigidBody_LinearDamping(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_AngularDamping, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_AngularDamping(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The rate at which it loses spin, per second.
+ */
+RAPIER_API R2Real RAPIER_CALL r2RigidBody_AngularDamping(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_BodyType, from inside a callback.
+ */
+RAPIER_API uint32_t RAPIER_CALL r2ReadRigidBody_BodyType(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * R2_DYNAMIC, R2_FIXED or one of R2_KINEMATIC_*.
+ */
+RAPIER_API uint32_t RAPIER_CALL r2RigidBody_BodyType(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_IsDynamic, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsDynamic(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Whether its type is R2_DYNAMIC.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsDynamic(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_IsFixed, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsFixed(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Whether its type is R2_FIXED.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsFixed(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_IsKinematic, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsKinematic(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Whether it is of either kinematic type.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsKinematic(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_IsMoving, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsMoving(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Whether it has any velocity or spin at all.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsMoving(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_IsSleeping, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsSleeping(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Whether it is asleep.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsSleeping(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_IsEnabled, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsEnabled(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Whether it takes part in the simulation.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsEnabled(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_LockedAxes, from inside a callback.
+ */
+RAPIER_API uint8_t RAPIER_CALL r2ReadRigidBody_LockedAxes(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Its R2_LOCK_* bits.
+ */
+RAPIER_API uint8_t RAPIER_CALL r2RigidBody_LockedAxes(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_DominanceGroup, from inside a callback.
+ */
+RAPIER_API int8_t RAPIER_CALL r2ReadRigidBody_DominanceGroup(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Its rank in contacts, where the higher does not give way.
+ */
+RAPIER_API int8_t RAPIER_CALL r2RigidBody_DominanceGroup(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_AdditionalSolverIterations, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r2ReadRigidBody_AdditionalSolverIterations(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The extra substeps that it asks for.
+ */
+RAPIER_API size_t RAPIER_CALL r2RigidBody_AdditionalSolverIterations(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_AdditionalPgsIterations, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r2ReadRigidBody_AdditionalPgsIterations(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The extra passes in each substep that it asks for.
+ */
+RAPIER_API size_t RAPIER_CALL r2RigidBody_AdditionalPgsIterations(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_IsFastRotationAllowed, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsFastRotationAllowed(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Whether it may turn more than pi/4 in a step.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsFastRotationAllowed(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_IsCcdEnabled, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsCcdEnabled(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Its ccdEnabled setting.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsCcdEnabled(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_SoftCcdPrediction, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_SoftCcdPrediction(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Its softCcdPrediction setting, a distance.
+ */
+RAPIER_API R2Real RAPIER_CALL r2RigidBody_SoftCcdPrediction(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_UserData, from inside a callback.
+ */
+RAPIER_API struct R2UserData RAPIER_CALL r2ReadRigidBody_UserData(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The caller's 128 bits.
+ */
+RAPIER_API struct R2UserData RAPIER_CALL r2RigidBody_UserData(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_VelocityAtPoint, from inside a callback.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_VelocityAtPoint(const struct R2ReadContext *context, struct R2RigidBodyHandle handle, struct R2Vector point);
+
+/**
+ * The velocity of the body's material at `point`. Both are in the world's frame.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_VelocityAtPoint(struct R2RigidBodyHandle handle, struct R2Vector point);
+
+/**
+ * As r2RigidBody_Colliders, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r2ReadRigidBody_Colliders(const struct R2ReadContext *context, struct R2RigidBodyHandle handle, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
+ * Lists the body's colliders, in the order they were attached.
+ */
+RAPIER_API size_t RAPIER_CALL r2RigidBody_Colliders(struct R2RigidBodyHandle handle, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
+ * Teleports the body and its colliders, and cancels a kinematic target. Here and in the other setters,
+ * `wake_up` wakes the body if the call changes anything.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetPosition(struct R2RigidBodyHandle handle, struct R2Pose value, R2Bool wake_up);
+
+/**
+ * Teleports the body's origin to a point in the world.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetTranslation(struct R2RigidBodyHandle handle, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Turns the body about its origin, at once, to an orientation in the world.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetRotation(struct R2RigidBodyHandle handle, struct R2Rotation value, R2Bool wake_up);
+
+/**
+ * The pose in the world that a position-based kinematic body reaches in the next step.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetNextKinematicPosition(struct R2RigidBodyHandle handle, struct R2Pose value);
+
+/**
+ * Sets only the translation of the next kinematic pose.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetNextKinematicTranslation(struct R2RigidBodyHandle handle, struct R2Vector value);
+
+/**
+ * Sets only the rotation of the next kinematic pose.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetNextKinematicRotation(struct R2RigidBodyHandle handle, struct R2Rotation value);
+
+/**
+ * Sets the velocity, in the world's frame. Fixed and position-based bodies ignore it.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetLinvel(struct R2RigidBodyHandle handle, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Sets the spin in radians a second, in the world's frame. Fixed and position-based bodies ignore it.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAngvel(struct R2RigidBodyHandle handle, R2AngVector value, R2Bool wake_up);
+
+/**
+ * Adds a world-frame force at the centre of mass, which acts in every step until
+ * r2RigidBody_ResetForces. Only dynamic bodies take forces and impulses.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddForce(struct R2RigidBodyHandle handle, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Adds a world-frame torque, which acts in every step until r2RigidBody_ResetTorques.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddTorque(struct R2RigidBodyHandle handle, R2AngVector value, R2Bool wake_up);
+
+/**
+ * Adds a force, and the torque that it has now about the centre of mass. Both arguments are in the
+ * world's frame.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddForceAtPoint(struct R2RigidBodyHandle handle, struct R2Vector value, struct R2Vector point, R2Bool wake_up);
+
+/**
+ * Drops the added forces, but not the torques.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_ResetForces(struct R2RigidBodyHandle handle, R2Bool wake_up);
+
+/**
+ * Drops the added torques.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_ResetTorques(struct R2RigidBodyHandle handle, R2Bool wake_up);
+
+/**
+ * Changes the momentum at once, in the world's frame.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_ApplyImpulse(struct R2RigidBodyHandle handle, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Changes the angular momentum at once, in the world's frame.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_ApplyTorqueImpulse(struct R2RigidBodyHandle handle, R2AngVector value, R2Bool wake_up);
+
+/**
+ * Strikes the body at a point. Both arguments are in the world's frame.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_ApplyImpulseAtPoint(struct R2RigidBodyHandle handle, struct R2Vector value, struct R2Vector point, R2Bool wake_up);
+
+/**
+ * Sets the factor on the world's gravity, which may be negative.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetGravityScale(struct R2RigidBodyHandle handle, R2Real value, R2Bool wake_up);
+
+/**
+ * Each step divides the velocity by 1 + dt * value. Not negative.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetLinearDamping(struct R2RigidBodyHandle handle, R2Real value);
+
+/**
+ * Each step divides the spin by 1 + dt * value. Not negative.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAngularDamping(struct R2RigidBodyHandle handle, R2Real value);
+
+/**
+ * Replaces the mass on top of the colliders'. It is spread as theirs is, so the inertia grows with it.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAdditionalMass(struct R2RigidBodyHandle handle, R2Real value, R2Bool wake_up);
+
+/**
+ * Replaces the mass on top of the colliders' with a part described in the body's frame.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAdditionalMassProperties(struct R2RigidBodyHandle handle, struct R2MassProperties properties, R2Bool wake_up);
+
+/**
+ * Sums the body's mass afresh. Never needed: every edit of mass takes effect at once.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_RecomputeMassPropertiesFromColliders(struct R2RigidBodyHandle handle);
+
+/**
+ * Makes it R2_DYNAMIC, R2_FIXED (which stops it) or one of R2_KINEMATIC_*.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetBodyType(struct R2RigidBodyHandle handle, uint32_t value, R2Bool wake_up);
+
+/**
+ * A disabled body stays as it is, and its colliders meet nothing.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetEnabled(struct R2RigidBodyHandle handle, R2Bool value);
+
+/**
+ * Replaces its R2_LOCK_* bits. Velocity that it already has along those axes stays.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetLockedAxes(struct R2RigidBodyHandle handle, uint8_t axes, R2Bool wake_up);
+
+/**
+ * Sets or clears all the R2_LOCK_TRANSLATION_* bits.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetTranslationsLocked(struct R2RigidBodyHandle handle, R2Bool value, R2Bool wake_up);
+
+/**
+ * Sets or clears all the R2_LOCK_ROTATION_* bits.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetRotationsLocked(struct R2RigidBodyHandle handle, R2Bool value, R2Bool wake_up);
+
+/**
+ * In a contact, the body of the higher group does not give way. Fixed bodies outrank all.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetDominanceGroup(struct R2RigidBodyHandle handle, int8_t value);
+
+/**
+ * Asks for extra substeps for this body and those connected to it.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAdditionalSolverIterations(struct R2RigidBodyHandle handle, size_t value);
+
+/**
+ * Asks for extra passes in each substep for this body and those connected to it.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAdditionalPgsIterations(struct R2RigidBodyHandle handle, size_t value);
+
+/**
+ * Lets it turn more than pi/4 in a step.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAllowFastRotation(struct R2RigidBodyHandle handle, R2Bool value);
+
+/**
+ * Stores the caller's 128 bits.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetUserData(struct R2RigidBodyHandle handle, struct R2UserData value);
+
+/**
+ * Wakes the body and its island. A strong wake also restarts its count towards sleep.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_WakeUp(struct R2RigidBodyHandle handle, R2Bool strong);
+
+/**
+ * Stops the body and puts it to sleep.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_Sleep(struct R2RigidBodyHandle handle);
+
+/**
+ * Describes a body of type R2_DYNAMIC, at rest at the origin.
+ */
+RAPIER_API struct R2RigidBodyDesc RAPIER_CALL r2DynamicRigidBodyDesc(void);
+
+/**
+ * Describes a body of type R2_FIXED, at rest at the origin.
+ */
+RAPIER_API struct R2RigidBodyDesc RAPIER_CALL r2FixedRigidBodyDesc(void);
+
+/**
+ * Describes a body of type R2_KINEMATIC_POSITION_BASED, at rest at the origin.
+ */
+RAPIER_API struct R2RigidBodyDesc RAPIER_CALL r2KinematicPositionBasedRigidBodyDesc(void);
+
+/**
+ * Describes a body of type R2_KINEMATIC_VELOCITY_BASED, at rest at the origin.
+ */
+RAPIER_API struct R2RigidBodyDesc RAPIER_CALL r2KinematicVelocityBasedRigidBodyDesc(void);
+
+/**
+ * Adds a body with no colliders. `desc` is not kept.
+ */
+RAPIER_API struct R2RigidBodyHandle RAPIER_CALL r2InsertRigidBody(struct R2World *world, const struct R2RigidBodyDesc *desc);
+
+/**
+ * Removes a body. Its colliders go with it, or else stay where they are without a parent.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RemoveRigidBody(struct R2RigidBodyHandle handle, R2Bool remove_attached_colliders);
+
+/**
+ * Never needed: colliders follow their bodies at once. It only checks that the world can be changed.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBodyPropagateModifiedBodyPositionsToColliders(struct R2World *world);
+
+/**
+ * A solid ball of radius 0.5, density 1 and friction 0.5 that collides with everything. The other
+ * constructors differ only in shape; none checks its arguments, which insertion does.
+ */
+RAPIER_API struct R2ColliderDesc RAPIER_CALL r2DefaultColliderDesc(void);
+
+/**
+ * Describes a ball about the origin.
+ */
+RAPIER_API struct R2ColliderDesc RAPIER_CALL r2BallColliderDesc(R2Real radius);
+
+/**
+ * Describes a box about the origin.
+ */
+RAPIER_API struct R2ColliderDesc RAPIER_CALL r2CuboidColliderDesc(struct R2Vector half_extents);
+
+/**
+ * Describes a box grown by `border_radius` in every direction.
+ */
+RAPIER_API struct R2ColliderDesc RAPIER_CALL r2RoundCuboidColliderDesc(struct R2Vector half_extents, R2Real border_radius);
+
+/**
+ * Describes all that lies within `radius` of the segment from `a` to `b`.
+ */
+RAPIER_API struct R2ColliderDesc RAPIER_CALL r2CapsuleColliderDesc(struct R2Vector a, struct R2Vector b, R2Real radius);
+
+/**
+ * Describes a segment, which has no mass.
+ */
+RAPIER_API struct R2ColliderDesc RAPIER_CALL r2SegmentColliderDesc(struct R2Vector a, struct R2Vector b);
+
+/**
+ * Describes a triangle.
+ */
+RAPIER_API struct R2ColliderDesc RAPIER_CALL r2TriangleColliderDesc(struct R2Vector a, struct R2Vector b, struct R2Vector c);
+
+/**
+ * Describes all that lies behind a plane through the origin, with `normal` pointing out.
+ */
+RAPIER_API struct R2ColliderDesc RAPIER_CALL r2HalfspaceColliderDesc(struct R2Vector normal);
+
+/**
+ * Describes a capsule along X. `half_height` leaves out the caps.
+ */
+RAPIER_API struct R2ColliderDesc RAPIER_CALL r2CapsuleXColliderDesc(R2Real half_height, R2Real radius);
+
+/**
+ * Describes a capsule along Y. `half_height` leaves out the caps.
+ */
+RAPIER_API struct R2ColliderDesc RAPIER_CALL r2CapsuleYColliderDesc(R2Real half_height, R2Real radius);
+
+/**
+ * As r2ColliderCount, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r2ReadColliderCount(const struct R2ReadContext *context);
+
+/**
+ * How many colliders there are, disabled ones included.
+ */
+RAPIER_API size_t RAPIER_CALL r2ColliderCount(const struct R2World *world);
+
+/**
+ * As r2ColliderHandles, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r2ReadColliderHandles(const struct R2ReadContext *context, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
+ * Lists every collider, by slot.
+ */
+RAPIER_API size_t RAPIER_CALL r2ColliderHandles(const struct R2World *world, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
+ * As r2Collider_Contains, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadCollider_Contains(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Whether the collider still exists. A stale handle is no error here, but a freed world is.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2Collider_Contains(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_ValidateHandle, from inside a callback.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ReadCollider_ValidateHandle(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Fails unless the collider exists.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_ValidateHandle(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_Position, from inside a callback.
+ */
+RAPIER_API struct R2Pose RAPIER_CALL r2ReadCollider_Position(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The collider's pose in the world.
+ */
+RAPIER_API struct R2Pose RAPIER_CALL r2Collider_Position(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_Translation, from inside a callback.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2ReadCollider_Translation(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Where the collider's origin is in the world.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2Collider_Translation(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_Rotation, from inside a callback.
+ */
+RAPIER_API struct R2Rotation RAPIER_CALL r2ReadCollider_Rotation(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The collider's orientation in the world.
+ */
+RAPIER_API struct R2Rotation RAPIER_CALL r2Collider_Rotation(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_PositionWrtParent, from inside a callback.
+ */
+RAPIER_API struct R2Pose RAPIER_CALL r2ReadCollider_PositionWrtParent(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Its pose in its parent's frame, or in the world's if it has no parent.
+ */
+RAPIER_API struct R2Pose RAPIER_CALL r2Collider_PositionWrtParent(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_Parent, from inside a callback.
+ */
+RAPIER_API struct R2RigidBodyHandle RAPIER_CALL r2ReadCollider_Parent(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Its body; the invalid handle, and no error, if it has none.
+ */
+RAPIER_API struct R2RigidBodyHandle RAPIER_CALL r2Collider_Parent(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_ComputeAabb, from inside a callback.
+ */
+RAPIER_API struct R2Aabb RAPIER_CALL r2ReadCollider_ComputeAabb(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The tight box around the shape as it lies in the world now.
+ */
+RAPIER_API struct R2Aabb RAPIER_CALL r2Collider_ComputeAabb(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_Friction, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadCollider_Friction(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Its coefficient of friction.
+ */
+RAPIER_API R2Real RAPIER_CALL r2Collider_Friction(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_Restitution, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadCollider_Restitution(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Its coefficient of restitution.
+ */
+RAPIER_API R2Real RAPIER_CALL r2Collider_Restitution(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_FrictionCombineRule, from inside a callback.
+ */
+RAPIER_API uint32_t RAPIER_CALL r2ReadCollider_FrictionCombineRule(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Its R2_COMBINE_* rule for friction.
+ */
+RAPIER_API uint32_t RAPIER_CALL r2Collider_FrictionCombineRule(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_RestitutionCombineRule, from inside a callback.
+ */
+RAPIER_API uint32_t RAPIER_CALL r2ReadCollider_RestitutionCombineRule(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Its R2_COMBINE_* rule for restitution.
+ */
+RAPIER_API uint32_t RAPIER_CALL r2Collider_RestitutionCombineRule(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_Mass, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadCollider_Mass(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Its mass, however that was given.
+ */
+RAPIER_API R2Real RAPIER_CALL r2Collider_Mass(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_Density, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadCollider_Density(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Its mass for each unit of volume (of area, in 2D).
+ */
+RAPIER_API R2Real RAPIER_CALL r2Collider_Density(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_Volume, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadCollider_Volume(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The volume of its shape (the area, in 2D).
+ */
+RAPIER_API R2Real RAPIER_CALL r2Collider_Volume(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_MassProperties, from inside a callback.
+ */
+RAPIER_API struct R2MassProperties RAPIER_CALL r2ReadCollider_MassProperties(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * How its mass is spread, in its own frame.
+ */
+RAPIER_API struct R2MassProperties RAPIER_CALL r2Collider_MassProperties(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_IsSensor, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadCollider_IsSensor(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Whether it only notices overlaps.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2Collider_IsSensor(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_IsEnabled, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadCollider_IsEnabled(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Whether it takes part in the simulation, for which its parent has to be enabled too.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2Collider_IsEnabled(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_CollisionGroups, from inside a callback.
+ */
+RAPIER_API struct R2InteractionGroups RAPIER_CALL r2ReadCollider_CollisionGroups(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The groups that decide what it can touch.
+ */
+RAPIER_API struct R2InteractionGroups RAPIER_CALL r2Collider_CollisionGroups(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_SolverGroups, from inside a callback.
+ */
+RAPIER_API struct R2InteractionGroups RAPIER_CALL r2ReadCollider_SolverGroups(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The groups that decide what it exchanges forces with.
+ */
+RAPIER_API struct R2InteractionGroups RAPIER_CALL r2Collider_SolverGroups(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_ActiveCollisionTypes, from inside a callback.
+ */
+RAPIER_API uint16_t RAPIER_CALL r2ReadCollider_ActiveCollisionTypes(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Its R2_COLLISION_TYPES_* masks.
+ */
+RAPIER_API uint16_t RAPIER_CALL r2Collider_ActiveCollisionTypes(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_ActiveHooks, from inside a callback.
+ */
+RAPIER_API uint32_t RAPIER_CALL r2ReadCollider_ActiveHooks(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The bits of the hooks that it asks for.
+ */
+RAPIER_API uint32_t RAPIER_CALL r2Collider_ActiveHooks(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_ActiveEvents, from inside a callback.
+ */
+RAPIER_API uint32_t RAPIER_CALL r2ReadCollider_ActiveEvents(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The bits of the events that it asks for.
+ */
+RAPIER_API uint32_t RAPIER_CALL r2Collider_ActiveEvents(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_ContactSkin, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadCollider_ContactSkin(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The gap that contacts keep around its shape.
+ */
+RAPIER_API R2Real RAPIER_CALL r2Collider_ContactSkin(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_ContactForceEventThreshold, from inside a callback.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ReadCollider_ContactForceEventThreshold(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The force above which it sends force events.
+ */
+RAPIER_API R2Real RAPIER_CALL r2Collider_ContactForceEventThreshold(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_UserData, from inside a callback.
+ */
+RAPIER_API struct R2UserData RAPIER_CALL r2ReadCollider_UserData(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The caller's 128 bits.
+ */
+RAPIER_API struct R2UserData RAPIER_CALL r2Collider_UserData(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_ShapeIdentity, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r2ReadCollider_ShapeIdentity(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * A key for caching what is derived from the shape: equal for colliders that share one. It may be reused
+ * once nothing refers to that shape.
+ */
+RAPIER_API size_t RAPIER_CALL r2Collider_ShapeIdentity(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_IsVoxels, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadCollider_IsVoxels(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * Whether its shape is a grid of voxels.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2Collider_IsVoxels(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_CloneShape, from inside a callback.
+ */
+RAPIER_API struct R2SharedShape *RAPIER_CALL r2ReadCollider_CloneShape(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * A new reference to its shape, to be released with r2FreeSharedShape. No geometry is copied.
+ */
+RAPIER_API struct R2SharedShape *RAPIER_CALL r2Collider_CloneShape(struct R2ColliderHandle handle);
+
+/**
+ * As r2Collider_VoxelAtFlatId, from inside a callback.
+ */
+RAPIER_API struct R2VoxelQuery RAPIER_CALL r2ReadCollider_VoxelAtFlatId(const struct R2ReadContext *context, struct R2ColliderHandle handle, uint32_t id);
+
+/**
+ * The filled voxel that a subshape id names. R2_INVALID_ARGUMENT if the shape is not voxels.
+ */
+RAPIER_API struct R2VoxelQuery RAPIER_CALL r2Collider_VoxelAtFlatId(struct R2ColliderHandle handle, uint32_t id);
+
+/**
+ * Teleports the collider to a pose in the world. A parent takes it back: for an attached collider use
+ * r2Collider_SetPositionWrtParent.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetPosition(struct R2ColliderHandle handle, struct R2Pose value);
+
+/**
+ * As r2Collider_SetPosition, keeping the rotation.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetTranslation(struct R2ColliderHandle handle, struct R2Vector value);
+
+/**
+ * As r2Collider_SetPosition, keeping the translation.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetRotation(struct R2ColliderHandle handle, struct R2Rotation value);
+
+/**
+ * Moves the collider, and its mass, to a pose in its parent's frame.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetPositionWrtParent(struct R2ColliderHandle handle, struct R2Pose value);
+
+/**
+ * Sets its coefficient of friction. Not negative.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetFriction(struct R2ColliderHandle handle, R2Real value);
+
+/**
+ * Sets its bounciness: 0 for none, 1 to lose no speed. Not negative.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetRestitution(struct R2ColliderHandle handle, R2Real value);
+
+/**
+ * Sets its R2_COMBINE_* rule for friction.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetFrictionCombineRule(struct R2ColliderHandle handle, uint32_t value);
+
+/**
+ * Sets its R2_COMBINE_* rule for restitution.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetRestitutionCombineRule(struct R2ColliderHandle handle, uint32_t value);
+
+/**
+ * Derives its mass from this density and its shape. Not negative.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetDensity(struct R2ColliderHandle handle, R2Real value);
+
+/**
+ * Spreads this mass evenly through its shape. Not negative.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetMass(struct R2ColliderHandle handle, R2Real value);
+
+/**
+ * Gives it these mass properties, in its own frame, whatever its shape.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetMassProperties(struct R2ColliderHandle handle, struct R2MassProperties properties);
+
+/**
+ * A sensor notices overlaps and pushes nothing. It still has mass.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetSensor(struct R2ColliderHandle handle, R2Bool value);
+
+/**
+ * A disabled collider meets nothing, weighs nothing and is hidden from queries.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetEnabled(struct R2ColliderHandle handle, R2Bool value);
+
+/**
+ * Sets the groups that decide what it can touch.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetCollisionGroups(struct R2ColliderHandle handle, struct R2InteractionGroups value);
+
+/**
+ * Sets the groups that decide what it exchanges forces with. Other contacts still give events.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetSolverGroups(struct R2ColliderHandle handle, struct R2InteractionGroups value);
+
+/**
+ * Sets its R2_COLLISION_TYPES_* masks. A pair collides if either collider allows it.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetActiveCollisionTypes(struct R2ColliderHandle handle, uint16_t value);
+
+/**
+ * Sets its R2_FILTER_CONTACT_PAIRS, R2_FILTER_INTERSECTION_PAIR and R2_MODIFY_SOLVER_CONTACTS bits.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetActiveHooks(struct R2ColliderHandle handle, uint32_t value);
+
+/**
+ * Sets its R2_COLLISION_EVENTS and R2_CONTACT_FORCE_EVENTS bits.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetActiveEvents(struct R2ColliderHandle handle, uint32_t value);
+
+/**
+ * Sets the gap that contacts keep around its shape. Not negative.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetContactSkin(struct R2ColliderHandle handle, R2Real value);
+
+/**
+ * Sets the force above which it sends force events. Not negative.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetContactForceEventThreshold(struct R2ColliderHandle handle, R2Real value);
+
+/**
+ * Stores the caller's 128 bits.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetUserData(struct R2ColliderHandle handle, struct R2UserData value);
+
+/**
+ * Fills or empties one voxel, for this collider alone. R2_INVALID_ARGUMENT if the shape is not voxels.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetVoxel(struct R2ColliderHandle handle, struct R2VoxelKey key, R2Bool filled);
+
+/**
+ * Replaces its shape. The collider takes a reference of its own, so the caller still frees `shape`.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetShape(struct R2ColliderHandle handle, const struct R2SharedShape *shape);
+
+/**
+ * Attaches a collider to a body, whose mass changes at once. The description's arrays are copied and its
+ * shared shapes retained.
+ */
+RAPIER_API struct R2ColliderHandle RAPIER_CALL r2InsertCollider(struct R2RigidBodyHandle parent, const struct R2ColliderDesc *desc);
+
+/**
+ * As r2InsertCollider, for a collider that stands alone and counts as fixed.
+ */
+RAPIER_API struct R2ColliderHandle RAPIER_CALL r2InsertColliderWithoutParent(struct R2World *world, const struct R2ColliderDesc *desc);
+
+/**
+ * Removes a collider and its share of its parent's mass. What it touched wakes; `wake_up` wakes the
+ * parent too.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RemoveCollider(struct R2ColliderHandle handle, R2Bool wake_up);
+
+/**
+ * The settings of a new world.
+ */
+RAPIER_API struct R2IntegrationParameters RAPIER_CALL r2DefaultIntegrationParameters(void);
+
+/**
+ * A copy of the world's settings.
+ */
+RAPIER_API struct R2IntegrationParameters RAPIER_CALL r2IntegrationParameters(const struct R2World *world);
+
+/**
+ * Replaces all the settings, or none if one is refused.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetIntegrationParameters(struct R2World *world, const struct R2IntegrationParameters *data);
+
+/**
+ * The length of a step, in seconds. Positive.
+ */
+RAPIER_API R2Real RAPIER_CALL r2TimeStep(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.dt alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetTimeStep(struct R2World *world, R2Real value);
+
+/**
+ * The shortest CCD substep, in seconds.
+ */
+RAPIER_API R2Real RAPIER_CALL r2MinCcdDt(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.minCcdDt alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetMinCcdDt(struct R2World *world, R2Real value);
+
+/**
+ * The spring that pushes two moving bodies out of each other.
+ */
+RAPIER_API struct R2SpringCoefficients RAPIER_CALL r2ContactSoftness(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.contactSoftness alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetContactSoftness(struct R2World *world, struct R2SpringCoefficients value);
+
+/**
+ * The spring that pushes a body out of a fixed one.
+ */
+RAPIER_API struct R2SpringCoefficients RAPIER_CALL r2StaticContactSoftness(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.staticContactSoftness alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetStaticContactSoftness(struct R2World *world, struct R2SpringCoefficients value);
+
+/**
+ * The share of the last step's impulses that the solver starts from, 0 to 1.
+ */
+RAPIER_API R2Real RAPIER_CALL r2WarmstartCoefficient(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.warmstartCoefficient alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetWarmstartCoefficient(struct R2World *world, R2Real value);
+
+/**
+ * How many of the world's units make a metre, which scales every tolerance. Positive.
+ */
+RAPIER_API R2Real RAPIER_CALL r2LengthUnit(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.lengthUnit alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetLengthUnit(struct R2World *world, R2Real value);
+
+/**
+ * The overlap that is left uncorrected, in length units.
+ */
+RAPIER_API R2Real RAPIER_CALL r2NormalizedAllowedLinearError(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.normalizedAllowedLinearError alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetNormalizedAllowedLinearError(struct R2World *world, R2Real value);
+
+/**
+ * The top speed at which overlap is pushed out, in length units a second.
+ */
+RAPIER_API R2Real RAPIER_CALL r2NormalizedMaxCorrectiveVelocity(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.normalizedMaxCorrectiveVelocity alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetNormalizedMaxCorrectiveVelocity(struct R2World *world, R2Real value);
+
+/**
+ * The gap below which colliders are in contact, in length units.
+ */
+RAPIER_API R2Real RAPIER_CALL r2NormalizedPredictionDistance(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.normalizedPredictionDistance alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetNormalizedPredictionDistance(struct R2World *world, R2Real value);
+
+/**
+ * The top speed of a body, in length units a second.
+ */
+RAPIER_API R2Real RAPIER_CALL r2NormalizedMaxLinearVelocity(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.normalizedMaxLinearVelocity alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetNormalizedMaxLinearVelocity(struct R2World *world, R2Real value);
+
+/**
+ * The number of substeps. At least 1.
+ */
+RAPIER_API size_t RAPIER_CALL r2NumSolverIterations(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.numSolverIterations alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetNumSolverIterations(struct R2World *world, size_t value);
+
+/**
+ * The passes in each substep that push bodies apart. At least 1.
+ */
+RAPIER_API size_t RAPIER_CALL r2NumInternalPgsIterations(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.numInternalPgsIterations alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetNumInternalPgsIterations(struct R2World *world, size_t value);
+
+/**
+ * The passes in each substep that take the speed of that push away again.
+ */
+RAPIER_API size_t RAPIER_CALL r2NumInternalStabilizationIterations(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.numInternalStabilizationIterations alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetNumInternalStabilizationIterations(struct R2World *world, size_t value);
+
+/**
+ * The most CCD substeps in a step; 0 for no CCD.
+ */
+RAPIER_API size_t RAPIER_CALL r2MaxCcdSubsteps(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.maxCcdSubsteps alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetMaxCcdSubsteps(struct R2World *world, size_t value);
+
+/**
+ * Whether a pair's manifolds that face the same way are merged.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ContactClustering(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.contactClustering alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetContactClustering(struct R2World *world, R2Bool value);
+
+/**
+ * Whether contacts are kept while their colliders barely move.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ContactRecycling(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.contactRecycling alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetContactRecycling(struct R2World *world, R2Bool value);
+
+/**
+ * How far colliders may move before kept contacts are found afresh, in length units.
+ */
+RAPIER_API R2Real RAPIER_CALL r2NormalizedContactRecycleDistance(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.normalizedContactRecycleDistance alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetNormalizedContactRecycleDistance(struct R2World *world, R2Real value);
+
+/**
+ * Whether friction is also solved in the passes that push bodies apart.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2FrictionInBiasPass(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.frictionInBiasPass alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetFrictionInBiasPass(struct R2World *world, R2Bool value);
+
+/**
+ * Whether joints start from the last step's impulses.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2WarmstartJoints(const struct R2World *world);
+
+/**
+ * Sets R2IntegrationParameters.warmstartJoints alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetWarmstartJoints(struct R2World *world, R2Bool value);
+
+/**
+ * An empty world with gravity 9.81 along -Y and a step of 1/60 s. Free it with r2FreeWorld.
+ */
+RAPIER_API struct R2World *RAPIER_CALL r2NewWorld(void);
+
+/**
+ * Frees a world and all that is in it. NULL is allowed. R2_WORLD_BUSY while any call is using it.
+ */
+RAPIER_API R2Status RAPIER_CALL r2FreeWorld(struct R2World *world);
+
+/**
+ * Finds contacts, then moves the bodies by one time step. Events are added to `events`. `hooks` and
+ * `events` may be NULL.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Step(struct R2World *world, const struct R2PhysicsHooks *hooks, const struct R2EventCollector *events);
+
+/**
+ * As r2Step, but only brings contacts and collision events up to date: no time passes.
+ */
+RAPIER_API R2Status RAPIER_CALL r2DetectCollisions(struct R2World *world, const struct R2PhysicsHooks *hooks, const struct R2EventCollector *events);
+
+/**
+ * The acceleration of free fall.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2Gravity(const struct R2World *world);
+
+/**
+ * Sets the acceleration of free fall. A new value wakes the dynamic bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetGravity(struct R2World *world, struct R2Vector value);
+
+/**
+ * Lists the dynamic and kinematic bodies that are awake.
+ */
+RAPIER_API size_t RAPIER_CALL r2ActiveRigidBodies(const struct R2World *world, struct R2RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * How many threads steps use, the caller included; 0 until r2SetNumThreads is called.
+ */
+RAPIER_API size_t RAPIER_CALL r2NumThreads(const struct R2World *world);
+
+/**
+ * Spreads this world's steps over so many threads, the caller included; 0 means one for each core. The
+ * results do not depend on the number.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetNumThreads(struct R2World *world, size_t num_threads);
+
+/**
+ * Ends the world's threads, so that steps run on the caller alone.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ClearThreadPool(struct R2World *world);
+
+/**
+ * Turns the timing of steps on or off.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetCountersEnabled(struct R2World *world, R2Bool enabled);
+
+/**
+ * How many milliseconds the last step took, if the counters were on.
+ */
+RAPIER_API double RAPIER_CALL r2StepTimeMs(const struct R2World *world);
+
+/**
+ * An empty collector. Free it with r2FreeEventCollector.
+ */
+RAPIER_API struct R2EventCollector *RAPIER_CALL r2NewEventCollector(void);
+
+/**
+ * Frees a collector. NULL is allowed.
+ */
+RAPIER_API R2Status RAPIER_CALL r2FreeEventCollector(struct R2EventCollector *events);
+
+/**
+ * Drops the stored events. The callbacks stay.
+ */
+RAPIER_API R2Status RAPIER_CALL r2EventCollector_Clear(struct R2EventCollector *events);
+
+/**
+ * Copies the callbacks, which apply from the next update. NULL removes them. Events are stored either
+ * way.
+ */
+RAPIER_API R2Status RAPIER_CALL r2EventCollector_SetCallbacks(struct R2EventCollector *events, const struct R2EventCallbacks *callbacks);
+
+/**
+ * Lists the collision events since the last clearing, oldest first, and keeps them.
+ */
+RAPIER_API size_t RAPIER_CALL r2EventCollector_CollisionEvents(const struct R2EventCollector *events, struct R2CollisionEvent *buffer, size_t capacity);
+
+/**
+ * Lists the force events since the last clearing, oldest first, and keeps them.
+ */
+RAPIER_API size_t RAPIER_CALL r2EventCollector_ContactForceEvents(const struct R2EventCollector *events, struct R2ContactForceEvent *buffer, size_t capacity);
+
+/**
+ * Lists every contact pair, touching or not.
+ */
+RAPIER_API size_t RAPIER_CALL r2ContactPairs(const struct R2World *world, struct R2ContactPair *buffer, size_t capacity);
+
+/**
+ * Lists every pair with a sensor, overlapping or not.
+ */
+RAPIER_API size_t RAPIER_CALL r2IntersectionPairs(const struct R2World *world, struct R2IntersectionPair *buffer, size_t capacity);
+
+/**
+ * Lists the contact pairs that have this collider on either side.
+ */
+RAPIER_API size_t RAPIER_CALL r2Collider_ContactPairs(struct R2ColliderHandle handle, struct R2ContactPair *buffer, size_t capacity);
+
+/**
+ * Lists the intersection pairs that have this collider on either side.
+ */
+RAPIER_API size_t RAPIER_CALL r2Collider_IntersectionPairs(struct R2ColliderHandle handle, struct R2IntersectionPair *buffer, size_t capacity);
+
+/**
+ * The pair of these two colliders, in its own order, or R2_NOT_FOUND.
+ */
+RAPIER_API struct R2ContactPair RAPIER_CALL r2ContactPair(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2);
+
+/**
+ * As r2ContactPair, but it is no error if there is none.
+ */
+RAPIER_API struct R2OptionalContactPair RAPIER_CALL r2TryContactPair(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2);
+
+/**
+ * The pair of a sensor and another collider, in the order of the arguments, or R2_NOT_FOUND.
+ */
+RAPIER_API struct R2IntersectionPair RAPIER_CALL r2IntersectionPair(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2);
+
+/**
+ * As r2IntersectionPair, but it is no error if there is none.
+ */
+RAPIER_API struct R2OptionalIntersectionPair RAPIER_CALL r2TryIntersectionPair(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2);
+
+/**
+ * Lists the manifolds of a contact pair. R2_NOT_FOUND if there is no such pair.
+ */
+RAPIER_API size_t RAPIER_CALL r2ContactManifolds(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2, struct R2ContactManifold *buffer, size_t capacity);
+
+/**
+ * Lists the points of all of a contact pair's manifolds. R2_NOT_FOUND if there is no such pair.
+ */
+RAPIER_API size_t RAPIER_CALL r2ContactPoints(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2, struct R2ContactPoint *buffer, size_t capacity);
+
+/**
+ * Lists the solver contacts of one manifold, carried along to the colliders' present poses. R2_NOT_FOUND
+ * if there is no such pair.
+ */
+RAPIER_API size_t RAPIER_CALL r2SolverContacts(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2, size_t manifold_index, struct R2SolverContact *buffer, size_t capacity);
+
+/**
+ * Drops the contacts unless they began with collider1's outward normal within `allowed_angle` radians of
+ * `allowed_local_n1`, a unit vector in collider1's frame. Call it in every step. It keeps its state in
+ * the manifold's user_data.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_UpdateAsOnewayPlatform(struct R2ContactModificationContext *context, struct R2Vector allowed_local_n1, R2Real allowed_angle);
+
+/**
+ * Has friction drive the velocity of collider2, less that of collider1, towards this one, in the world's
+ * frame. For a conveyor belt that is collider2, negate the belt's velocity.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_SetTangentVelocity(struct R2ContactModificationContext *context, struct R2Vector velocity);
+
+/**
+ * Whether the pair is of two soft bodies, which it never is: all bodies are rigid.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ContactModificationContext_IsSoft(const struct R2ContactModificationContext *context);
+
+/**
+ * How many contacts the manifold has for the solver.
+ */
+RAPIER_API size_t RAPIER_CALL r2ContactModificationContext_SolverContactCount(const struct R2ContactModificationContext *context);
+
+/**
+ * One of those contacts.
+ */
+RAPIER_API struct R2SolverContact RAPIER_CALL r2ContactModificationContext_SolverContact(const struct R2ContactModificationContext *context, size_t index);
+
+/**
+ * Replaces a contact for this step. Its distance counts even if its points are another distance apart.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_SetSolverContact(struct R2ContactModificationContext *context, size_t index, const struct R2SolverContact *contact);
+
+/**
+ * Drops a contact for this step. The last one takes its index.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_RemoveSolverContact(struct R2ContactModificationContext *context, size_t index);
+
+/**
+ * The library's version, as X.Y.Z+c.1. The text is static.
+ */
+RAPIER_API const char *RAPIER_CALL r2Version(void);
+
+/**
+ * "release" or "debug". The text is static.
+ */
+RAPIER_API const char *RAPIER_CALL r2BuildProfile(void);
+
+/**
+ * How the library was built.
+ */
+RAPIER_API struct R2BuildInfo RAPIER_CALL r2BuildInfo(void);
+
+/**
+ * What the library can do.
+ */
+RAPIER_API struct R2BuildFeatures RAPIER_CALL r2BuildFeatures(void);
+
+/**
+ * The sizes of the larger structs, for a binding to check its own against.
+ */
+RAPIER_API struct R2PodLayout RAPIER_CALL r2PodLayout(void);
+
+/**
+ * Fails with R2_INVALID_ARGUMENT unless header and library agree. Pass R2_ABI_VERSION, R2_DIMENSION, the
+ * sizes of R2Real, R2Vector and R2Pose, and R2_ABI_FEATURES.
+ */
+RAPIER_API R2Status RAPIER_CALL r2CheckAbi(uint32_t version, uint32_t dimension, size_t real_size, size_t vector_size, size_t pose_size, uint32_t features);
 
 #ifdef __cplusplus
 }  // extern "C"

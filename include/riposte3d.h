@@ -201,6 +201,222 @@
 #define R3_HEIGHTFIELD_FIX_INTERNAL_EDGES 1
 
 /**
+ * Body type: moved by forces and contacts.
+ */
+#define R3_DYNAMIC 0
+
+/**
+ * Body type: never moves, unless it is teleported.
+ */
+#define R3_FIXED 1
+
+/**
+ * Body type: goes to the next pose it is given, whatever is in the way.
+ */
+#define R3_KINEMATIC_POSITION_BASED 2
+
+/**
+ * Body type: keeps the velocity it is given, whatever is in the way.
+ */
+#define R3_KINEMATIC_VELOCITY_BASED 3
+
+/**
+ * Locked-axes bit: forces and contacts cannot move the body along the world's X axis.
+ */
+#define R3_LOCK_TRANSLATION_X 1
+
+/**
+ * Locked-axes bit: forces and contacts cannot move the body along the world's Y axis.
+ */
+#define R3_LOCK_TRANSLATION_Y 2
+
+/**
+ * Locked-axes bit: forces and contacts cannot move the body along the world's Z axis.
+ */
+#define R3_LOCK_TRANSLATION_Z 4
+
+/**
+ * Locked-axes bit: forces and contacts cannot turn the body about the world's X axis.
+ */
+#define R3_LOCK_ROTATION_X 8
+
+/**
+ * Locked-axes bit: forces and contacts cannot turn the body about the world's Y axis.
+ */
+#define R3_LOCK_ROTATION_Y 16
+
+/**
+ * Locked-axes bit: forces and contacts cannot turn the body about the world's Z axis.
+ */
+#define R3_LOCK_ROTATION_Z 32
+
+/**
+ * Mass mode: `density` times the shape's volume.
+ */
+#define R3_MASS_DENSITY 0
+
+/**
+ * Mass mode: `mass`, spread evenly through the shape.
+ */
+#define R3_MASS_TOTAL 1
+
+/**
+ * Mass mode: `massProperties`, whatever the shape.
+ */
+#define R3_MASS_PROPERTIES 2
+
+/**
+ * Events bit: report when it starts and stops touching another collider.
+ */
+#define R3_COLLISION_EVENTS 1
+
+/**
+ * Events bit: report contact forces above its threshold.
+ */
+#define R3_CONTACT_FORCE_EVENTS 2
+
+/**
+ * Hooks bit: ask filter_contact_pair about its solid pairs.
+ */
+#define R3_FILTER_CONTACT_PAIRS 1
+
+/**
+ * Hooks bit: ask filter_intersection_pair about its pairs with a sensor.
+ */
+#define R3_FILTER_INTERSECTION_PAIR 2
+
+/**
+ * Hooks bit: pass its manifolds to the two modification hooks.
+ */
+#define R3_MODIFY_SOLVER_CONTACTS 4
+
+/**
+ * Combine rule: the mean of the two values. Of two colliders' rules, the higher number applies.
+ */
+#define R3_COMBINE_AVERAGE 0
+
+/**
+ * Combine rule: the smaller value.
+ */
+#define R3_COMBINE_MIN 1
+
+/**
+ * Combine rule: the product.
+ */
+#define R3_COMBINE_MULTIPLY 2
+
+/**
+ * Combine rule: the larger value.
+ */
+#define R3_COMBINE_MAX 3
+
+/**
+ * Combine rule: the sum, but at most 1.
+ */
+#define R3_COMBINE_CLAMPED_SUM 4
+
+/**
+ * Combine rule: the square root of the product.
+ */
+#define R3_COMBINE_GEOMETRIC_MEAN 5
+
+/**
+ * Group test: each side's filter has to admit the other.
+ */
+#define R3_GROUPS_AND 0
+
+/**
+ * Group test: one side's filter is enough, provided both sides choose this test.
+ */
+#define R3_GROUPS_OR 1
+
+/**
+ * Collision types: dynamic bodies against dynamic ones.
+ */
+#define R3_COLLISION_TYPES_DYNAMIC_DYNAMIC 1
+
+/**
+ * Collision types: dynamic bodies against kinematic ones.
+ */
+#define R3_COLLISION_TYPES_DYNAMIC_KINEMATIC 12
+
+/**
+ * Collision types: dynamic bodies against fixed ones.
+ */
+#define R3_COLLISION_TYPES_DYNAMIC_FIXED 2
+
+/**
+ * Collision types: kinematic bodies against kinematic ones.
+ */
+#define R3_COLLISION_TYPES_KINEMATIC_KINEMATIC 52224
+
+/**
+ * Collision types: kinematic bodies against fixed ones.
+ */
+#define R3_COLLISION_TYPES_KINEMATIC_FIXED 8704
+
+/**
+ * Collision types: fixed bodies against fixed ones.
+ */
+#define R3_COLLISION_TYPES_FIXED_FIXED 32
+
+/**
+ * Collision types: dynamic bodies against all. A collider without a parent counts as fixed.
+ */
+#define R3_COLLISION_TYPES_DEFAULT 15
+
+/**
+ * Friction model: sliding and twisting are resisted once, at the centre of each manifold.
+ */
+#define R3_FRICTION_MODEL_SIMPLIFIED 0
+
+/**
+ * Friction model: sliding is resisted at every contact point.
+ */
+#define R3_FRICTION_MODEL_COULOMB 1
+
+/**
+ * Collision event flag: one of the colliders is a sensor.
+ */
+#define R3_COLLISION_EVENT_SENSOR 1
+
+/**
+ * Collision event flag: they stopped touching because one was removed or disabled.
+ */
+#define R3_COLLISION_EVENT_REMOVED 2
+
+/**
+ * Changes when a function or a struct changes incompatibly.
+ */
+#define R3_ABI_VERSION 1
+
+/**
+ * Feature bit: finite-element soft bodies, which this library does not have.
+ */
+#define R3_ABI_FEATURE_FEM 1
+
+/**
+ * Feature bit: robot file loaders, which this library does not have.
+ */
+#define R3_ABI_FEATURE_ROBOTICS 2
+
+/**
+ * The R3_ABI_FEATURE_* bits that this header assumes.
+ */
+#define R3_ABI_FEATURES 0
+
+/**
+ * Lets a hook edit one manifold. It is valid until the hook returns, on the hook's thread; anywhere else
+ * it gives R3_INVALID_HANDLE.
+ */
+typedef struct R3ContactModificationContext R3ContactModificationContext;
+
+/**
+ * Gathers the events of the steps that it is given to, until it is cleared.
+ */
+typedef struct R3EventCollector R3EventCollector;
+
+/**
  * Lets a callback read its world through the r3Read* functions. It is valid until the callback returns,
  * on the callback's thread; anywhere else it gives R3_INVALID_HANDLE.
  */
@@ -431,6 +647,26 @@ typedef struct R3RigidBodyHandle {
 } R3RigidBodyHandle;
 
 /**
+ * 128 bits of the caller's own, which the library only keeps.
+ */
+typedef struct R3UserData {
+    uint64_t low;
+    uint64_t high;
+} R3UserData;
+
+/**
+ * What a renderer or a network needs of a body, in the world's frame.
+ */
+typedef struct R3RigidBodyState {
+    struct R3Pose position;
+    struct R3Vector linvel;
+    R3AngVector angvel;
+    R3Bool sleeping;
+    R3Bool enabled;
+    struct R3UserData userData;
+} R3RigidBodyState;
+
+/**
  * Names a collider. It owns nothing, and gives R3_INVALID_HANDLE once the collider or the world is gone.
  */
 typedef struct R3ColliderHandle {
@@ -444,6 +680,161 @@ typedef struct R3ColliderHandle {
      */
     uint32_t generation;
 } R3ColliderHandle;
+
+/**
+ * A body to insert. Start from one of the constructors, such as r3DynamicRigidBodyDesc. It is checked on
+ * insertion.
+ */
+typedef struct R3RigidBodyDesc {
+    /**
+     * In the world's frame, as are the velocities.
+     */
+    struct R3Pose position;
+    struct R3Vector linvel;
+    /**
+     * In radians a second.
+     */
+    R3AngVector angvel;
+    /**
+     * R3_DYNAMIC, R3_FIXED or one of R3_KINEMATIC_*.
+     */
+    uint32_t bodyType;
+    R3Real gravityScale;
+    /**
+     * Each step divides the velocity by 1 + dt * damping.
+     */
+    R3Real linearDamping;
+    R3Real angularDamping;
+    /**
+     * On top of the colliders' mass, and spread as theirs is.
+     */
+    R3Real additionalMass;
+    /**
+     * 1 uses additionalMassProperties in place of additionalMass.
+     */
+    R3Bool useAdditionalMassProperties;
+    /**
+     * In the body's frame.
+     */
+    struct R3MassProperties additionalMassProperties;
+    /**
+     * R3_LOCK_* bits.
+     */
+    uint8_t lockedAxes;
+    R3Bool canSleep;
+    R3Bool sleeping;
+    R3Bool ccdEnabled;
+    /**
+     * A distance.
+     */
+    R3Real softCcdPrediction;
+    /**
+     * 1 lets it turn more than pi/4 in a step.
+     */
+    R3Bool allowFastRotation;
+    R3Bool enabled;
+    /**
+     * In a contact, the body of the higher group does not give way.
+     */
+    int8_t dominanceGroup;
+    /**
+     * Extra substeps, for it and the bodies it is connected to.
+     */
+    size_t additionalSolverIterations;
+    /**
+     * Extra passes in each substep, likewise.
+     */
+    size_t additionalPgsIterations;
+    /**
+     * Has no effect in 2D.
+     */
+    R3Bool gyroscopicForcesEnabled;
+    struct R3UserData userData;
+} R3RigidBodyDesc;
+
+/**
+ * Up to 32 groups that something is in, and those that it wants to meet.
+ */
+typedef struct R3InteractionGroups {
+    /**
+     * A bit for each group that it is in.
+     */
+    uint32_t memberships;
+    /**
+     * Admits whatever is in at least one of these groups.
+     */
+    uint32_t filter;
+    /**
+     * R3_GROUPS_AND or R3_GROUPS_OR.
+     */
+    uint32_t test_mode;
+} R3InteractionGroups;
+
+/**
+ * A collider to insert. Start from a constructor, such as r3BallColliderDesc. No number in it may be
+ * negative but those of the shape and the position.
+ */
+typedef struct R3ColliderDesc {
+    struct R3ShapeDesc shape;
+    /**
+     * In the parent's frame, or the world's if there is no parent.
+     */
+    struct R3Pose position;
+    /**
+     * One of R3_MASS_*, which picks one of the next three fields.
+     */
+    uint32_t massMode;
+    R3Real density;
+    R3Real mass;
+    /**
+     * In the collider's frame.
+     */
+    struct R3MassProperties massProperties;
+    R3Real friction;
+    R3Real restitution;
+    /**
+     * One of R3_COMBINE_*.
+     */
+    uint32_t frictionCombineRule;
+    /**
+     * One of R3_COMBINE_*.
+     */
+    uint32_t restitutionCombineRule;
+    /**
+     * A sensor notices overlaps and pushes nothing.
+     */
+    R3Bool isSensor;
+    R3Bool enabled;
+    /**
+     * Which colliders it can touch at all.
+     */
+    struct R3InteractionGroups collisionGroups;
+    /**
+     * Which of those it exchanges forces with.
+     */
+    struct R3InteractionGroups solverGroups;
+    /**
+     * R3_COLLISION_TYPES_* masks.
+     */
+    uint16_t activeCollisionTypes;
+    /**
+     * R3_FILTER_CONTACT_PAIRS, R3_FILTER_INTERSECTION_PAIR and R3_MODIFY_SOLVER_CONTACTS bits.
+     */
+    uint32_t activeHooks;
+    /**
+     * R3_COLLISION_EVENTS and R3_CONTACT_FORCE_EVENTS bits.
+     */
+    uint32_t activeEvents;
+    /**
+     * The force above which force events are sent.
+     */
+    R3Real contactForceEventThreshold;
+    /**
+     * A gap that contacts keep around the shape.
+     */
+    R3Real contactSkin;
+    struct R3UserData userData;
+} R3ColliderDesc;
 
 #if !defined(RAPIER_F64)
 /**
@@ -469,12 +860,468 @@ typedef struct R3VoxelKey {
 } R3VoxelKey;
 
 /**
- * 128 bits of the caller's own, which the library only keeps.
+ * One voxel of a collider.
  */
-typedef struct R3UserData {
-    uint64_t low;
-    uint64_t high;
-} R3UserData;
+typedef struct R3VoxelQuery {
+    struct R3VoxelKey key;
+    /**
+     * In the collider's frame.
+     */
+    struct R3Vector center;
+    /**
+     * Along each axis.
+     */
+    struct R3Vector size;
+    /**
+     * If 0, the other fields mean nothing.
+     */
+    R3Bool found;
+} R3VoxelQuery;
+
+/**
+ * A spring that acts alike on every mass. Neither number may be negative.
+ */
+typedef struct R3SpringCoefficients {
+    /**
+     * In hertz.
+     */
+    R3Real natural_frequency;
+    /**
+     * 1 is critical damping.
+     */
+    R3Real damping_ratio;
+} R3SpringCoefficients;
+
+/**
+ * How tangled soft bodies would be pulled apart. Stored and returned, with no effect.
+ */
+typedef struct R3SoftRecoverySettings {
+    R3Bool authoredVelocityMargin;
+    R3Bool edgeSpeculation;
+    R3Bool invertedCellDetection;
+    R3Bool selfCrossingDetection;
+    R3Bool detectionMotionGating;
+    R3Bool crossBodyDetection;
+    R3Bool selfStandDown;
+    R3Bool crossBodyExpelGate;
+    R3Bool edgeStandDown;
+    R3Bool crossingRepulsion;
+    R3Bool crossingRepulsionGuide;
+    R3Bool crossingRepulsionSelfGuide;
+    R3Real recoveryPace;
+    R3Bool overlapConstraints;
+    R3Bool overlapRigid;
+    R3Bool overlapSkipSelfTangled;
+    R3Bool overlapEdgeStandDown;
+    R3Real overlapConstraintPace;
+    uint32_t overlapPatchConstraints;
+    R3Bool overlapSkinVolume;
+    R3Real overlapKeptDepth;
+    R3Bool overlapSelfRegions;
+    R3Bool overlapNormalPush;
+    R3Bool overlapMultiVolume;
+    uint32_t overlapSplit;
+    uint32_t overlapPatience;
+    R3Real overlapProgressMargin;
+} R3SoftRecoverySettings;
+
+/**
+ * Settings for soft bodies. Stored and returned, with no effect.
+ */
+typedef struct R3SoftBodiesSettings {
+    struct R3SoftRecoverySettings recovery;
+    R3Real resweepStrain;
+    size_t maxExtraSubsteps;
+    R3Real contactStiffening;
+} R3SoftBodiesSettings;
+
+/**
+ * The numbers that tune a step. None may be negative.
+ */
+typedef struct R3IntegrationParameters {
+    /**
+     * The length of a step, in seconds. Positive.
+     */
+    R3Real dt;
+    /**
+     * The shortest CCD substep, in seconds.
+     */
+    R3Real minCcdDt;
+    /**
+     * The spring that pushes two moving bodies out of each other.
+     */
+    struct R3SpringCoefficients contactSoftness;
+    /**
+     * The spring that pushes a body out of a fixed one.
+     */
+    struct R3SpringCoefficients staticContactSoftness;
+    /**
+     * The share of the last step's impulses that the solver starts from, 0 to 1.
+     */
+    R3Real warmstartCoefficient;
+    /**
+     * How many of the world's units make a metre, which scales every tolerance. Positive.
+     */
+    R3Real lengthUnit;
+    /**
+     * Stored and returned, with no effect.
+     */
+    struct R3SoftBodiesSettings softBodies;
+    /**
+     * The overlap that is left uncorrected, in length units.
+     */
+    R3Real normalizedAllowedLinearError;
+    /**
+     * The top speed at which overlap is pushed out, in length units a second.
+     */
+    R3Real normalizedMaxCorrectiveVelocity;
+    /**
+     * The gap below which colliders are in contact, in length units.
+     */
+    R3Real normalizedPredictionDistance;
+    /**
+     * The top speed of a body, in length units a second.
+     */
+    R3Real normalizedMaxLinearVelocity;
+    /**
+     * The number of substeps. At least 1.
+     */
+    size_t numSolverIterations;
+    /**
+     * The passes in each substep that push bodies apart. At least 1.
+     */
+    size_t numInternalPgsIterations;
+    /**
+     * The passes in each substep that take the speed of that push away again.
+     */
+    size_t numInternalStabilizationIterations;
+    /**
+     * The most CCD substeps in a step, 0 for no CCD.
+     */
+    size_t maxCcdSubsteps;
+    /**
+     * Whether a pair's manifolds that face the same way are merged.
+     */
+    R3Bool contactClustering;
+    /**
+     * Whether contacts are kept while their colliders barely move.
+     */
+    R3Bool contactRecycling;
+    /**
+     * How far colliders may move before kept contacts are found afresh, in length units.
+     */
+    R3Real normalizedContactRecycleDistance;
+    /**
+     * Whether friction is also solved in the passes that push bodies apart.
+     */
+    R3Bool frictionInBiasPass;
+    /**
+     * Whether joints start from the last step's impulses.
+     */
+    R3Bool warmstartJoints;
+    /**
+     * How friction is solved: one of R3_FRICTION_MODEL_*.
+     */
+    uint32_t frictionModel;
+} R3IntegrationParameters;
+
+/**
+ * Judges a pair. For contacts: negative drops it, 0 keeps contacts and events but applies no force, and
+ * positive solves it. For a sensor: positive keeps it. A collider with no parent has the invalid body handle.
+ */
+typedef int32_t (RAPIER_CALL *R3PairFilter)(void *user_data, const struct R3ReadContext *read, struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3RigidBodyHandle body1, struct R3RigidBodyHandle body2);
+
+/**
+ * What a manifold's points share. Only `user_data` lasts to the next step.
+ */
+typedef struct R3ContactModification {
+    /**
+     * From collider1 to collider2, in the world's frame.
+     */
+    struct R3Vector normal;
+    R3Real friction;
+    R3Real restitution;
+    /**
+     * The hooks' own, 0 at first.
+     */
+    uint32_t user_data;
+    /**
+     * 0 hides all its points from the solver.
+     */
+    R3Bool enabled;
+} R3ContactModification;
+
+/**
+ * Edits what the points of a manifold share. If any field is left invalid, the whole edit is ignored.
+ */
+typedef void (RAPIER_CALL *R3ModifyContacts)(void *user_data, const struct R3ReadContext *read, struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3ContactModification *contact);
+
+/**
+ * Edits the points of a manifold, through the r3ContactModificationContext_* functions.
+ */
+typedef void (RAPIER_CALL *R3ModifyContactContext)(void *user_data, const struct R3ReadContext *read, struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3ContactModificationContext *context);
+
+/**
+ * Callbacks for the pairs in which a collider asks for them. Any may be NULL. They run on the stepping
+ * thread, one at a time, and reach its world only through `read`. collider1 has the lower index.
+ */
+typedef struct R3PhysicsHooks {
+    void *user_data;
+    /**
+     * For R3_FILTER_CONTACT_PAIRS.
+     */
+    R3PairFilter filter_contact_pair;
+    /**
+     * For R3_FILTER_INTERSECTION_PAIR.
+     */
+    R3PairFilter filter_intersection_pair;
+    /**
+     * For R3_MODIFY_SOLVER_CONTACTS, once for each manifold.
+     */
+    R3ModifyContacts modify_solver_contacts;
+    /**
+     * Likewise, after modify_solver_contacts.
+     */
+    R3ModifyContactContext modify_solver_contacts_context;
+} R3PhysicsHooks;
+
+/**
+ * Two colliders started or stopped touching. The handle of one that was removed is stale.
+ */
+typedef struct R3CollisionEvent {
+    struct R3ColliderHandle collider1;
+    struct R3ColliderHandle collider2;
+    /**
+     * 0 for a stop.
+     */
+    R3Bool started;
+    /**
+     * R3_COLLISION_EVENT_* bits.
+     */
+    uint32_t flags;
+} R3CollisionEvent;
+
+/**
+ * Where two colliders touch. Side 1 is the collider with the lower index.
+ */
+typedef struct R3ContactPoint {
+    size_t manifold_index;
+    /**
+     * On collider 1, in its frame.
+     */
+    struct R3Vector local_p1;
+    /**
+     * On collider 2, in its frame.
+     */
+    struct R3Vector local_p2;
+    /**
+     * From 1 to 2, in the world's frame.
+     */
+    struct R3Vector normal;
+    /**
+     * Negative where the shapes overlap.
+     */
+    R3Real distance;
+    /**
+     * Along the normal, over the last step.
+     */
+    R3Real impulse;
+    /**
+     * Of friction, along two directions in the surface.
+     */
+    R3Real tangent_impulse[2];
+} R3ContactPoint;
+
+/**
+ * Hears of a collision event during the step, once it is stored. There are no contacts for a sensor or a
+ * removal. The pointers last until it returns.
+ */
+typedef void (RAPIER_CALL *R3CollisionEventCallback)(void *user_data, const struct R3ReadContext *read, const struct R3CollisionEvent *event, const struct R3ContactPoint *contacts, size_t contact_count);
+
+/**
+ * A contact force above its threshold. Forces act on collider2 along the normals, in the world's frame,
+ * averaged over the step.
+ */
+typedef struct R3ContactForceEvent {
+    struct R3ColliderHandle collider1;
+    struct R3ColliderHandle collider2;
+    struct R3Vector total_force;
+    /**
+     * The sum of the sizes, which may exceed the size of the sum.
+     */
+    R3Real total_force_magnitude;
+    struct R3Vector max_force_direction;
+    /**
+     * At the contact point that bears the most.
+     */
+    R3Real max_force_magnitude;
+    /**
+     * 1 in the first of a run of such steps.
+     */
+    R3Bool started;
+} R3ContactForceEvent;
+
+/**
+ * Hears of a force event during the step, once it is stored. The pointers last until it returns.
+ */
+typedef void (RAPIER_CALL *R3ContactForceEventCallback)(void *user_data, const struct R3ReadContext *read, const struct R3ContactForceEvent *event);
+
+/**
+ * Either callback may be NULL. They run on the stepping thread, and reach its world only through `read`.
+ */
+typedef struct R3EventCallbacks {
+    void *user_data;
+    R3CollisionEventCallback collision_event;
+    R3ContactForceEventCallback contact_force_event;
+} R3EventCallbacks;
+
+/**
+ * Two solid colliders whose bounds are close. collider1 has the lower index. Impulses acted on collider2
+ * along the normals over the last step, in the world's frame.
+ */
+typedef struct R3ContactPair {
+    struct R3ColliderHandle collider1;
+    struct R3ColliderHandle collider2;
+    /**
+     * Whether they have a solver contact.
+     */
+    R3Bool has_any_active_contact;
+    struct R3Vector total_impulse;
+    /**
+     * The sum of the sizes, which may exceed the size of the sum.
+     */
+    R3Real total_impulse_magnitude;
+    /**
+     * Of the manifold that bore the most.
+     */
+    R3Real max_impulse;
+    struct R3Vector max_impulse_direction;
+} R3ContactPair;
+
+/**
+ * Two colliders whose bounds are close, of which one or both are sensors.
+ */
+typedef struct R3IntersectionPair {
+    struct R3ColliderHandle collider1;
+    struct R3ColliderHandle collider2;
+    /**
+     * Whether the shapes overlap.
+     */
+    R3Bool intersecting;
+} R3IntersectionPair;
+
+/**
+ * A contact pair, if `found` is 1.
+ */
+typedef struct R3OptionalContactPair {
+    struct R3ContactPair pair;
+    R3Bool found;
+} R3OptionalContactPair;
+
+/**
+ * An intersection pair, if `found` is 1.
+ */
+typedef struct R3OptionalIntersectionPair {
+    struct R3IntersectionPair pair;
+    R3Bool found;
+} R3OptionalIntersectionPair;
+
+/**
+ * Contact points that share a normal. Side 1 is the collider with the lower index.
+ */
+typedef struct R3ContactManifold {
+    /**
+     * Out of collider 1, in its frame.
+     */
+    struct R3Vector local_n1;
+    /**
+     * Out of collider 2, in its frame.
+     */
+    struct R3Vector local_n2;
+    /**
+     * From 1 to 2, in the world's frame.
+     */
+    struct R3Vector normal;
+    /**
+     * The part of a composite shape that touches, or else 0.
+     */
+    uint32_t subshape1;
+    uint32_t subshape2;
+    size_t num_points;
+    /**
+     * The points that reach the solver.
+     */
+    size_t num_solver_contacts;
+    /**
+     * What the modification hooks left there.
+     */
+    uint32_t user_data;
+} R3ContactManifold;
+
+/**
+ * A contact as the solver sees it, in the world's frame.
+ */
+typedef struct R3SolverContact {
+    struct R3Vector point1;
+    struct R3Vector point2;
+    /**
+     * The gap less the contact skins, negative for an overlap.
+     */
+    R3Real distance;
+    /**
+     * Friction drives the velocity of side 2, less that of side 1, towards this.
+     */
+    struct R3Vector tangent_velocity;
+} R3SolverContact;
+
+/**
+ * How the library was built. Sizes are in bytes.
+ */
+typedef struct R3BuildInfo {
+    uint32_t abi_version;
+    uint32_t dimension;
+    uint32_t real_size;
+    uint32_t pointer_size;
+} R3BuildInfo;
+
+/**
+ * What the library can do.
+ */
+typedef struct R3BuildFeatures {
+    /**
+     * Whether steps can be timed.
+     */
+    R3Bool profiling;
+    /**
+     * How many manifolds the solver takes at once on this processor: 4 or 8.
+     */
+    uint32_t simd_lanes;
+    /**
+     * Whether steps can use threads.
+     */
+    R3Bool parallel;
+    /**
+     * Whether the arithmetic avoids all that differs between platforms.
+     */
+    R3Bool enhanced_determinism;
+} R3BuildFeatures;
+
+/**
+ * The size of each struct in bytes, or 0 if the library does not have it.
+ */
+typedef struct R3PodLayout {
+    size_t rigidBodyDesc;
+    size_t colliderDesc;
+    size_t shapeDesc;
+    size_t jointDesc;
+    size_t softBodyMaterial;
+    size_t integrationParameters;
+    size_t softBodyDesc;
+    size_t softMeshBindingDesc;
+    size_t queryOptions;
+    size_t urdfLoaderOptions;
+    size_t mjcfLoaderOptions;
+} R3PodLayout;
 
 /**
  * `count` borrowed indices. `data` may be NULL if there are none.
@@ -755,6 +1602,1563 @@ RAPIER_API struct R3MassProperties RAPIER_CALL r3SharedShape_MassProperties(cons
  * only if it is oriented.
  */
 RAPIER_API R3Bool RAPIER_CALL r3SharedShape_ContainsPoint(const struct R3SharedShape *shape, struct R3Pose pose, struct R3Vector point);
+
+/**
+ * As r3RigidBodyCount, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r3ReadRigidBodyCount(const struct R3ReadContext *context);
+
+/**
+ * How many bodies there are, disabled ones included.
+ */
+RAPIER_API size_t RAPIER_CALL r3RigidBodyCount(const struct R3World *world);
+
+/**
+ * As r3RigidBodyHandles, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r3ReadRigidBodyHandles(const struct R3ReadContext *context, struct R3RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * Lists every body, by slot.
+ */
+RAPIER_API size_t RAPIER_CALL r3RigidBodyHandles(const struct R3World *world, struct R3RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * As r3RigidBodyReadStates, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r3ReadRigidBodyReadStates(const struct R3ReadContext *context, const struct R3RigidBodyHandle *handles, size_t handle_count, struct R3RigidBodyState *states, size_t capacity);
+
+/**
+ * Writes the state of `handles[i]` to `states[i]`, an output buffer. One bad handle fails the whole
+ * call.
+ */
+RAPIER_API size_t RAPIER_CALL r3RigidBodyReadStates(const struct R3World *world, const struct R3RigidBodyHandle *handles, size_t handle_count, struct R3RigidBodyState *states, size_t capacity);
+
+/**
+ * As r3RigidBody_Contains, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_Contains(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Whether the body still exists. A stale handle is no error here, but a freed world is.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_Contains(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_ValidateHandle, from inside a callback.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ReadRigidBody_ValidateHandle(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Fails unless the body exists.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_ValidateHandle(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_Position, from inside a callback.
+ */
+RAPIER_API struct R3Pose RAPIER_CALL r3ReadRigidBody_Position(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The body's pose in the world.
+ */
+RAPIER_API struct R3Pose RAPIER_CALL r3RigidBody_Position(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_Translation, from inside a callback.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_Translation(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Where the body's origin is in the world.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_Translation(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_Rotation, from inside a callback.
+ */
+RAPIER_API struct R3Rotation RAPIER_CALL r3ReadRigidBody_Rotation(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The body's orientation in the world.
+ */
+RAPIER_API struct R3Rotation RAPIER_CALL r3RigidBody_Rotation(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_NextPosition, from inside a callback.
+ */
+RAPIER_API struct R3Pose RAPIER_CALL r3ReadRigidBody_NextPosition(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The pose that a position-based kinematic body is heading for; any other body's present pose.
+ */
+RAPIER_API struct R3Pose RAPIER_CALL r3RigidBody_NextPosition(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_CenterOfMass, from inside a callback.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_CenterOfMass(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The centre of mass, in the world's frame.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_CenterOfMass(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_LocalCenterOfMass, from inside a callback.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_LocalCenterOfMass(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The centre of mass, in the body's frame.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_LocalCenterOfMass(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_Linvel, from inside a callback.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_Linvel(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The velocity of the centre of mass, in the world's frame.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_Linvel(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_Angvel, from inside a callback.
+ */
+RAPIER_API R3AngVector RAPIER_CALL r3ReadRigidBody_Angvel(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The angular velocity in radians a second, in the world's frame.
+ */
+RAPIER_API R3AngVector RAPIER_CALL r3RigidBody_Angvel(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_UserForce, from inside a callback.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_UserForce(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The sum of the forces added since the last reset, in the world's frame.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_UserForce(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_UserTorque, from inside a callback.
+ */
+RAPIER_API R3AngVector RAPIER_CALL r3ReadRigidBody_UserTorque(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The sum of the torques added since the last reset, in the world's frame.
+ */
+RAPIER_API R3AngVector RAPIER_CALL r3RigidBody_UserTorque(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_Mass, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_Mass(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The mass of the enabled colliders plus the additional mass.
+ */
+RAPIER_API R3Real RAPIER_CALL r3RigidBody_Mass(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_KineticEnergy, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_KineticEnergy(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The energy of its translation and rotation together.
+ */
+RAPIER_API R3Real RAPIER_CALL r3RigidBody_KineticEnergy(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_GravityScale, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_GravityScale(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The factor on the world's gravity.
+ */
+RAPIER_API R3Real RAPIER_CALL r3RigidBody_GravityScale(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_LinearDamping, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_LinearDamping(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The rate at which it loses speed, per second.
+ */
+RAPIER_API R3Real RAPIER_CALL r3RigidBody_LinearDamping(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_AngularDamping, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_AngularDamping(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The rate at which it loses spin, per second.
+ */
+RAPIER_API R3Real RAPIER_CALL r3RigidBody_AngularDamping(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_BodyType, from inside a callback.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3ReadRigidBody_BodyType(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * R3_DYNAMIC, R3_FIXED or one of R3_KINEMATIC_*.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3RigidBody_BodyType(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_IsDynamic, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsDynamic(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Whether its type is R3_DYNAMIC.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsDynamic(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_IsFixed, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsFixed(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Whether its type is R3_FIXED.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsFixed(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_IsKinematic, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsKinematic(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Whether it is of either kinematic type.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsKinematic(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_IsMoving, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsMoving(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Whether it has any velocity or spin at all.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsMoving(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_IsSleeping, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsSleeping(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Whether it is asleep.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsSleeping(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_IsEnabled, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsEnabled(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Whether it takes part in the simulation.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsEnabled(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_LockedAxes, from inside a callback.
+ */
+RAPIER_API uint8_t RAPIER_CALL r3ReadRigidBody_LockedAxes(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Its R3_LOCK_* bits.
+ */
+RAPIER_API uint8_t RAPIER_CALL r3RigidBody_LockedAxes(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_DominanceGroup, from inside a callback.
+ */
+RAPIER_API int8_t RAPIER_CALL r3ReadRigidBody_DominanceGroup(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Its rank in contacts, where the higher does not give way.
+ */
+RAPIER_API int8_t RAPIER_CALL r3RigidBody_DominanceGroup(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_AdditionalSolverIterations, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r3ReadRigidBody_AdditionalSolverIterations(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The extra substeps that it asks for.
+ */
+RAPIER_API size_t RAPIER_CALL r3RigidBody_AdditionalSolverIterations(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_AdditionalPgsIterations, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r3ReadRigidBody_AdditionalPgsIterations(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The extra passes in each substep that it asks for.
+ */
+RAPIER_API size_t RAPIER_CALL r3RigidBody_AdditionalPgsIterations(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_IsFastRotationAllowed, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsFastRotationAllowed(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Whether it may turn more than pi/4 in a step.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsFastRotationAllowed(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_GyroscopicForcesEnabled, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_GyroscopicForcesEnabled(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Whether it precesses and tumbles as its inertia dictates.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_GyroscopicForcesEnabled(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_IsCcdEnabled, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsCcdEnabled(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Its ccdEnabled setting.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsCcdEnabled(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_SoftCcdPrediction, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_SoftCcdPrediction(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Its softCcdPrediction setting, a distance.
+ */
+RAPIER_API R3Real RAPIER_CALL r3RigidBody_SoftCcdPrediction(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_UserData, from inside a callback.
+ */
+RAPIER_API struct R3UserData RAPIER_CALL r3ReadRigidBody_UserData(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The caller's 128 bits.
+ */
+RAPIER_API struct R3UserData RAPIER_CALL r3RigidBody_UserData(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_VelocityAtPoint, from inside a callback.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_VelocityAtPoint(const struct R3ReadContext *context, struct R3RigidBodyHandle handle, struct R3Vector point);
+
+/**
+ * The velocity of the body's material at `point`. Both are in the world's frame.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_VelocityAtPoint(struct R3RigidBodyHandle handle, struct R3Vector point);
+
+/**
+ * As r3RigidBody_Colliders, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r3ReadRigidBody_Colliders(const struct R3ReadContext *context, struct R3RigidBodyHandle handle, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
+ * Lists the body's colliders, in the order they were attached.
+ */
+RAPIER_API size_t RAPIER_CALL r3RigidBody_Colliders(struct R3RigidBodyHandle handle, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
+ * Teleports the body and its colliders, and cancels a kinematic target. Here and in the other setters,
+ * `wake_up` wakes the body if the call changes anything.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetPosition(struct R3RigidBodyHandle handle, struct R3Pose value, R3Bool wake_up);
+
+/**
+ * Teleports the body's origin to a point in the world.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetTranslation(struct R3RigidBodyHandle handle, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Turns the body about its origin, at once, to an orientation in the world.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetRotation(struct R3RigidBodyHandle handle, struct R3Rotation value, R3Bool wake_up);
+
+/**
+ * The pose in the world that a position-based kinematic body reaches in the next step.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetNextKinematicPosition(struct R3RigidBodyHandle handle, struct R3Pose value);
+
+/**
+ * Sets only the translation of the next kinematic pose.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetNextKinematicTranslation(struct R3RigidBodyHandle handle, struct R3Vector value);
+
+/**
+ * Sets only the rotation of the next kinematic pose.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetNextKinematicRotation(struct R3RigidBodyHandle handle, struct R3Rotation value);
+
+/**
+ * Sets the velocity, in the world's frame. Fixed and position-based bodies ignore it.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetLinvel(struct R3RigidBodyHandle handle, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Sets the spin in radians a second, in the world's frame. Fixed and position-based bodies ignore it.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAngvel(struct R3RigidBodyHandle handle, R3AngVector value, R3Bool wake_up);
+
+/**
+ * Adds a world-frame force at the centre of mass, which acts in every step until
+ * r3RigidBody_ResetForces. Only dynamic bodies take forces and impulses.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddForce(struct R3RigidBodyHandle handle, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Adds a world-frame torque, which acts in every step until r3RigidBody_ResetTorques.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddTorque(struct R3RigidBodyHandle handle, R3AngVector value, R3Bool wake_up);
+
+/**
+ * Adds a force, and the torque that it has now about the centre of mass. Both arguments are in the
+ * world's frame.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddForceAtPoint(struct R3RigidBodyHandle handle, struct R3Vector value, struct R3Vector point, R3Bool wake_up);
+
+/**
+ * Drops the added forces, but not the torques.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_ResetForces(struct R3RigidBodyHandle handle, R3Bool wake_up);
+
+/**
+ * Drops the added torques.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_ResetTorques(struct R3RigidBodyHandle handle, R3Bool wake_up);
+
+/**
+ * Changes the momentum at once, in the world's frame.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_ApplyImpulse(struct R3RigidBodyHandle handle, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Changes the angular momentum at once, in the world's frame.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_ApplyTorqueImpulse(struct R3RigidBodyHandle handle, R3AngVector value, R3Bool wake_up);
+
+/**
+ * Strikes the body at a point. Both arguments are in the world's frame.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_ApplyImpulseAtPoint(struct R3RigidBodyHandle handle, struct R3Vector value, struct R3Vector point, R3Bool wake_up);
+
+/**
+ * Sets the factor on the world's gravity, which may be negative.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetGravityScale(struct R3RigidBodyHandle handle, R3Real value, R3Bool wake_up);
+
+/**
+ * Each step divides the velocity by 1 + dt * value. Not negative.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetLinearDamping(struct R3RigidBodyHandle handle, R3Real value);
+
+/**
+ * Each step divides the spin by 1 + dt * value. Not negative.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAngularDamping(struct R3RigidBodyHandle handle, R3Real value);
+
+/**
+ * Replaces the mass on top of the colliders'. It is spread as theirs is, so the inertia grows with it.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAdditionalMass(struct R3RigidBodyHandle handle, R3Real value, R3Bool wake_up);
+
+/**
+ * Replaces the mass on top of the colliders' with a part described in the body's frame.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAdditionalMassProperties(struct R3RigidBodyHandle handle, struct R3MassProperties properties, R3Bool wake_up);
+
+/**
+ * Sums the body's mass afresh. Never needed: every edit of mass takes effect at once.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_RecomputeMassPropertiesFromColliders(struct R3RigidBodyHandle handle);
+
+/**
+ * Makes it R3_DYNAMIC, R3_FIXED (which stops it) or one of R3_KINEMATIC_*.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetBodyType(struct R3RigidBodyHandle handle, uint32_t value, R3Bool wake_up);
+
+/**
+ * A disabled body stays as it is, and its colliders meet nothing.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetEnabled(struct R3RigidBodyHandle handle, R3Bool value);
+
+/**
+ * Replaces its R3_LOCK_* bits. Velocity that it already has along those axes stays.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetLockedAxes(struct R3RigidBodyHandle handle, uint8_t axes, R3Bool wake_up);
+
+/**
+ * Sets or clears all the R3_LOCK_TRANSLATION_* bits.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetTranslationsLocked(struct R3RigidBodyHandle handle, R3Bool value, R3Bool wake_up);
+
+/**
+ * Sets or clears all the R3_LOCK_ROTATION_* bits.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetRotationsLocked(struct R3RigidBodyHandle handle, R3Bool value, R3Bool wake_up);
+
+/**
+ * In a contact, the body of the higher group does not give way. Fixed bodies outrank all.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetDominanceGroup(struct R3RigidBodyHandle handle, int8_t value);
+
+/**
+ * Asks for extra substeps for this body and those connected to it.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAdditionalSolverIterations(struct R3RigidBodyHandle handle, size_t value);
+
+/**
+ * Asks for extra passes in each substep for this body and those connected to it.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAdditionalPgsIterations(struct R3RigidBodyHandle handle, size_t value);
+
+/**
+ * Lets it turn more than pi/4 in a step.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAllowFastRotation(struct R3RigidBodyHandle handle, R3Bool value);
+
+/**
+ * With these off, a free body keeps its angular velocity rather than its angular momentum.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetGyroscopicForcesEnabled(struct R3RigidBodyHandle handle, R3Bool enabled);
+
+/**
+ * Stores the caller's 128 bits.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetUserData(struct R3RigidBodyHandle handle, struct R3UserData value);
+
+/**
+ * Wakes the body and its island. A strong wake also restarts its count towards sleep.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_WakeUp(struct R3RigidBodyHandle handle, R3Bool strong);
+
+/**
+ * Stops the body and puts it to sleep.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_Sleep(struct R3RigidBodyHandle handle);
+
+/**
+ * Describes a body of type R3_DYNAMIC, at rest at the origin.
+ */
+RAPIER_API struct R3RigidBodyDesc RAPIER_CALL r3DynamicRigidBodyDesc(void);
+
+/**
+ * Describes a body of type R3_FIXED, at rest at the origin.
+ */
+RAPIER_API struct R3RigidBodyDesc RAPIER_CALL r3FixedRigidBodyDesc(void);
+
+/**
+ * Describes a body of type R3_KINEMATIC_POSITION_BASED, at rest at the origin.
+ */
+RAPIER_API struct R3RigidBodyDesc RAPIER_CALL r3KinematicPositionBasedRigidBodyDesc(void);
+
+/**
+ * Describes a body of type R3_KINEMATIC_VELOCITY_BASED, at rest at the origin.
+ */
+RAPIER_API struct R3RigidBodyDesc RAPIER_CALL r3KinematicVelocityBasedRigidBodyDesc(void);
+
+/**
+ * Adds a body with no colliders. `desc` is not kept.
+ */
+RAPIER_API struct R3RigidBodyHandle RAPIER_CALL r3InsertRigidBody(struct R3World *world, const struct R3RigidBodyDesc *desc);
+
+/**
+ * Removes a body. Its colliders go with it, or else stay where they are without a parent.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RemoveRigidBody(struct R3RigidBodyHandle handle, R3Bool remove_attached_colliders);
+
+/**
+ * Never needed: colliders follow their bodies at once. It only checks that the world can be changed.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBodyPropagateModifiedBodyPositionsToColliders(struct R3World *world);
+
+/**
+ * A solid ball of radius 0.5, density 1 and friction 0.5 that collides with everything. The other
+ * constructors differ only in shape; none checks its arguments, which insertion does.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3DefaultColliderDesc(void);
+
+/**
+ * Describes a ball about the origin.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3BallColliderDesc(R3Real radius);
+
+/**
+ * Describes a box about the origin.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CuboidColliderDesc(struct R3Vector half_extents);
+
+/**
+ * Describes a box grown by `border_radius` in every direction.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3RoundCuboidColliderDesc(struct R3Vector half_extents, R3Real border_radius);
+
+/**
+ * Describes all that lies within `radius` of the segment from `a` to `b`.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CapsuleColliderDesc(struct R3Vector a, struct R3Vector b, R3Real radius);
+
+/**
+ * Describes a segment, which has no mass.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3SegmentColliderDesc(struct R3Vector a, struct R3Vector b);
+
+/**
+ * Describes a triangle.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3TriangleColliderDesc(struct R3Vector a, struct R3Vector b, struct R3Vector c);
+
+/**
+ * Describes all that lies behind a plane through the origin, with `normal` pointing out.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3HalfspaceColliderDesc(struct R3Vector normal);
+
+/**
+ * Describes a cylinder along Y.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CylinderColliderDesc(R3Real half_height, R3Real radius);
+
+/**
+ * Describes a cone with its tip towards +Y.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3ConeColliderDesc(R3Real half_height, R3Real radius);
+
+/**
+ * Describes a cylinder along Y, grown by `border_radius`.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3RoundCylinderColliderDesc(R3Real half_height, R3Real radius, R3Real border_radius);
+
+/**
+ * Describes a cone along Y, grown by `border_radius`.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3RoundConeColliderDesc(R3Real half_height, R3Real radius, R3Real border_radius);
+
+/**
+ * Describes a capsule along X. `half_height` leaves out the caps.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CapsuleXColliderDesc(R3Real half_height, R3Real radius);
+
+/**
+ * Describes a capsule along Y. `half_height` leaves out the caps.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CapsuleYColliderDesc(R3Real half_height, R3Real radius);
+
+/**
+ * Describes a capsule along Z. `half_height` leaves out the caps.
+ */
+RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CapsuleZColliderDesc(R3Real half_height, R3Real radius);
+
+/**
+ * As r3ColliderCount, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r3ReadColliderCount(const struct R3ReadContext *context);
+
+/**
+ * How many colliders there are, disabled ones included.
+ */
+RAPIER_API size_t RAPIER_CALL r3ColliderCount(const struct R3World *world);
+
+/**
+ * As r3ColliderHandles, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r3ReadColliderHandles(const struct R3ReadContext *context, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
+ * Lists every collider, by slot.
+ */
+RAPIER_API size_t RAPIER_CALL r3ColliderHandles(const struct R3World *world, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
+ * As r3Collider_Contains, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadCollider_Contains(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Whether the collider still exists. A stale handle is no error here, but a freed world is.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3Collider_Contains(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_ValidateHandle, from inside a callback.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ReadCollider_ValidateHandle(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Fails unless the collider exists.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_ValidateHandle(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_Position, from inside a callback.
+ */
+RAPIER_API struct R3Pose RAPIER_CALL r3ReadCollider_Position(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The collider's pose in the world.
+ */
+RAPIER_API struct R3Pose RAPIER_CALL r3Collider_Position(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_Translation, from inside a callback.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3ReadCollider_Translation(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Where the collider's origin is in the world.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3Collider_Translation(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_Rotation, from inside a callback.
+ */
+RAPIER_API struct R3Rotation RAPIER_CALL r3ReadCollider_Rotation(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The collider's orientation in the world.
+ */
+RAPIER_API struct R3Rotation RAPIER_CALL r3Collider_Rotation(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_PositionWrtParent, from inside a callback.
+ */
+RAPIER_API struct R3Pose RAPIER_CALL r3ReadCollider_PositionWrtParent(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Its pose in its parent's frame, or in the world's if it has no parent.
+ */
+RAPIER_API struct R3Pose RAPIER_CALL r3Collider_PositionWrtParent(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_Parent, from inside a callback.
+ */
+RAPIER_API struct R3RigidBodyHandle RAPIER_CALL r3ReadCollider_Parent(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Its body; the invalid handle, and no error, if it has none.
+ */
+RAPIER_API struct R3RigidBodyHandle RAPIER_CALL r3Collider_Parent(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_ComputeAabb, from inside a callback.
+ */
+RAPIER_API struct R3Aabb RAPIER_CALL r3ReadCollider_ComputeAabb(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The tight box around the shape as it lies in the world now.
+ */
+RAPIER_API struct R3Aabb RAPIER_CALL r3Collider_ComputeAabb(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_Friction, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadCollider_Friction(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Its coefficient of friction.
+ */
+RAPIER_API R3Real RAPIER_CALL r3Collider_Friction(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_Restitution, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadCollider_Restitution(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Its coefficient of restitution.
+ */
+RAPIER_API R3Real RAPIER_CALL r3Collider_Restitution(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_FrictionCombineRule, from inside a callback.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3ReadCollider_FrictionCombineRule(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Its R3_COMBINE_* rule for friction.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3Collider_FrictionCombineRule(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_RestitutionCombineRule, from inside a callback.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3ReadCollider_RestitutionCombineRule(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Its R3_COMBINE_* rule for restitution.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3Collider_RestitutionCombineRule(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_Mass, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadCollider_Mass(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Its mass, however that was given.
+ */
+RAPIER_API R3Real RAPIER_CALL r3Collider_Mass(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_Density, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadCollider_Density(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Its mass for each unit of volume (of area, in 2D).
+ */
+RAPIER_API R3Real RAPIER_CALL r3Collider_Density(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_Volume, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadCollider_Volume(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The volume of its shape (the area, in 2D).
+ */
+RAPIER_API R3Real RAPIER_CALL r3Collider_Volume(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_MassProperties, from inside a callback.
+ */
+RAPIER_API struct R3MassProperties RAPIER_CALL r3ReadCollider_MassProperties(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * How its mass is spread, in its own frame.
+ */
+RAPIER_API struct R3MassProperties RAPIER_CALL r3Collider_MassProperties(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_IsSensor, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadCollider_IsSensor(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Whether it only notices overlaps.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3Collider_IsSensor(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_IsEnabled, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadCollider_IsEnabled(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Whether it takes part in the simulation, for which its parent has to be enabled too.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3Collider_IsEnabled(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_CollisionGroups, from inside a callback.
+ */
+RAPIER_API struct R3InteractionGroups RAPIER_CALL r3ReadCollider_CollisionGroups(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The groups that decide what it can touch.
+ */
+RAPIER_API struct R3InteractionGroups RAPIER_CALL r3Collider_CollisionGroups(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_SolverGroups, from inside a callback.
+ */
+RAPIER_API struct R3InteractionGroups RAPIER_CALL r3ReadCollider_SolverGroups(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The groups that decide what it exchanges forces with.
+ */
+RAPIER_API struct R3InteractionGroups RAPIER_CALL r3Collider_SolverGroups(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_ActiveCollisionTypes, from inside a callback.
+ */
+RAPIER_API uint16_t RAPIER_CALL r3ReadCollider_ActiveCollisionTypes(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Its R3_COLLISION_TYPES_* masks.
+ */
+RAPIER_API uint16_t RAPIER_CALL r3Collider_ActiveCollisionTypes(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_ActiveHooks, from inside a callback.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3ReadCollider_ActiveHooks(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The bits of the hooks that it asks for.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3Collider_ActiveHooks(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_ActiveEvents, from inside a callback.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3ReadCollider_ActiveEvents(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The bits of the events that it asks for.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3Collider_ActiveEvents(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_ContactSkin, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadCollider_ContactSkin(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The gap that contacts keep around its shape.
+ */
+RAPIER_API R3Real RAPIER_CALL r3Collider_ContactSkin(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_ContactForceEventThreshold, from inside a callback.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ReadCollider_ContactForceEventThreshold(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The force above which it sends force events.
+ */
+RAPIER_API R3Real RAPIER_CALL r3Collider_ContactForceEventThreshold(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_UserData, from inside a callback.
+ */
+RAPIER_API struct R3UserData RAPIER_CALL r3ReadCollider_UserData(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The caller's 128 bits.
+ */
+RAPIER_API struct R3UserData RAPIER_CALL r3Collider_UserData(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_ShapeIdentity, from inside a callback.
+ */
+RAPIER_API size_t RAPIER_CALL r3ReadCollider_ShapeIdentity(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * A key for caching what is derived from the shape: equal for colliders that share one. It may be reused
+ * once nothing refers to that shape.
+ */
+RAPIER_API size_t RAPIER_CALL r3Collider_ShapeIdentity(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_IsVoxels, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadCollider_IsVoxels(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * Whether its shape is a grid of voxels.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3Collider_IsVoxels(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_CloneShape, from inside a callback.
+ */
+RAPIER_API struct R3SharedShape *RAPIER_CALL r3ReadCollider_CloneShape(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * A new reference to its shape, to be released with r3FreeSharedShape. No geometry is copied.
+ */
+RAPIER_API struct R3SharedShape *RAPIER_CALL r3Collider_CloneShape(struct R3ColliderHandle handle);
+
+/**
+ * As r3Collider_VoxelAtFlatId, from inside a callback.
+ */
+RAPIER_API struct R3VoxelQuery RAPIER_CALL r3ReadCollider_VoxelAtFlatId(const struct R3ReadContext *context, struct R3ColliderHandle handle, uint32_t id);
+
+/**
+ * The filled voxel that a subshape id names. R3_INVALID_ARGUMENT if the shape is not voxels.
+ */
+RAPIER_API struct R3VoxelQuery RAPIER_CALL r3Collider_VoxelAtFlatId(struct R3ColliderHandle handle, uint32_t id);
+
+/**
+ * Teleports the collider to a pose in the world. A parent takes it back: for an attached collider use
+ * r3Collider_SetPositionWrtParent.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetPosition(struct R3ColliderHandle handle, struct R3Pose value);
+
+/**
+ * As r3Collider_SetPosition, keeping the rotation.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetTranslation(struct R3ColliderHandle handle, struct R3Vector value);
+
+/**
+ * As r3Collider_SetPosition, keeping the translation.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetRotation(struct R3ColliderHandle handle, struct R3Rotation value);
+
+/**
+ * Moves the collider, and its mass, to a pose in its parent's frame.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetPositionWrtParent(struct R3ColliderHandle handle, struct R3Pose value);
+
+/**
+ * Sets its coefficient of friction. Not negative.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetFriction(struct R3ColliderHandle handle, R3Real value);
+
+/**
+ * Sets its bounciness: 0 for none, 1 to lose no speed. Not negative.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetRestitution(struct R3ColliderHandle handle, R3Real value);
+
+/**
+ * Sets its R3_COMBINE_* rule for friction.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetFrictionCombineRule(struct R3ColliderHandle handle, uint32_t value);
+
+/**
+ * Sets its R3_COMBINE_* rule for restitution.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetRestitutionCombineRule(struct R3ColliderHandle handle, uint32_t value);
+
+/**
+ * Derives its mass from this density and its shape. Not negative.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetDensity(struct R3ColliderHandle handle, R3Real value);
+
+/**
+ * Spreads this mass evenly through its shape. Not negative.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetMass(struct R3ColliderHandle handle, R3Real value);
+
+/**
+ * Gives it these mass properties, in its own frame, whatever its shape.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetMassProperties(struct R3ColliderHandle handle, struct R3MassProperties properties);
+
+/**
+ * A sensor notices overlaps and pushes nothing. It still has mass.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetSensor(struct R3ColliderHandle handle, R3Bool value);
+
+/**
+ * A disabled collider meets nothing, weighs nothing and is hidden from queries.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetEnabled(struct R3ColliderHandle handle, R3Bool value);
+
+/**
+ * Sets the groups that decide what it can touch.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetCollisionGroups(struct R3ColliderHandle handle, struct R3InteractionGroups value);
+
+/**
+ * Sets the groups that decide what it exchanges forces with. Other contacts still give events.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetSolverGroups(struct R3ColliderHandle handle, struct R3InteractionGroups value);
+
+/**
+ * Sets its R3_COLLISION_TYPES_* masks. A pair collides if either collider allows it.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetActiveCollisionTypes(struct R3ColliderHandle handle, uint16_t value);
+
+/**
+ * Sets its R3_FILTER_CONTACT_PAIRS, R3_FILTER_INTERSECTION_PAIR and R3_MODIFY_SOLVER_CONTACTS bits.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetActiveHooks(struct R3ColliderHandle handle, uint32_t value);
+
+/**
+ * Sets its R3_COLLISION_EVENTS and R3_CONTACT_FORCE_EVENTS bits.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetActiveEvents(struct R3ColliderHandle handle, uint32_t value);
+
+/**
+ * Sets the gap that contacts keep around its shape. Not negative.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetContactSkin(struct R3ColliderHandle handle, R3Real value);
+
+/**
+ * Sets the force above which it sends force events. Not negative.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetContactForceEventThreshold(struct R3ColliderHandle handle, R3Real value);
+
+/**
+ * Stores the caller's 128 bits.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetUserData(struct R3ColliderHandle handle, struct R3UserData value);
+
+/**
+ * Fills or empties one voxel, for this collider alone. R3_INVALID_ARGUMENT if the shape is not voxels.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetVoxel(struct R3ColliderHandle handle, struct R3VoxelKey key, R3Bool filled);
+
+/**
+ * Replaces its shape. The collider takes a reference of its own, so the caller still frees `shape`.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetShape(struct R3ColliderHandle handle, const struct R3SharedShape *shape);
+
+/**
+ * Attaches a collider to a body, whose mass changes at once. The description's arrays are copied and its
+ * shared shapes retained.
+ */
+RAPIER_API struct R3ColliderHandle RAPIER_CALL r3InsertCollider(struct R3RigidBodyHandle parent, const struct R3ColliderDesc *desc);
+
+/**
+ * As r3InsertCollider, for a collider that stands alone and counts as fixed.
+ */
+RAPIER_API struct R3ColliderHandle RAPIER_CALL r3InsertColliderWithoutParent(struct R3World *world, const struct R3ColliderDesc *desc);
+
+/**
+ * Removes a collider and its share of its parent's mass. What it touched wakes; `wake_up` wakes the
+ * parent too.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RemoveCollider(struct R3ColliderHandle handle, R3Bool wake_up);
+
+/**
+ * The settings of a new world.
+ */
+RAPIER_API struct R3IntegrationParameters RAPIER_CALL r3DefaultIntegrationParameters(void);
+
+/**
+ * A copy of the world's settings.
+ */
+RAPIER_API struct R3IntegrationParameters RAPIER_CALL r3IntegrationParameters(const struct R3World *world);
+
+/**
+ * Replaces all the settings, or none if one is refused.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetIntegrationParameters(struct R3World *world, const struct R3IntegrationParameters *data);
+
+/**
+ * The length of a step, in seconds. Positive.
+ */
+RAPIER_API R3Real RAPIER_CALL r3TimeStep(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.dt alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetTimeStep(struct R3World *world, R3Real value);
+
+/**
+ * The shortest CCD substep, in seconds.
+ */
+RAPIER_API R3Real RAPIER_CALL r3MinCcdDt(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.minCcdDt alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetMinCcdDt(struct R3World *world, R3Real value);
+
+/**
+ * The spring that pushes two moving bodies out of each other.
+ */
+RAPIER_API struct R3SpringCoefficients RAPIER_CALL r3ContactSoftness(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.contactSoftness alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetContactSoftness(struct R3World *world, struct R3SpringCoefficients value);
+
+/**
+ * The spring that pushes a body out of a fixed one.
+ */
+RAPIER_API struct R3SpringCoefficients RAPIER_CALL r3StaticContactSoftness(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.staticContactSoftness alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetStaticContactSoftness(struct R3World *world, struct R3SpringCoefficients value);
+
+/**
+ * The share of the last step's impulses that the solver starts from, 0 to 1.
+ */
+RAPIER_API R3Real RAPIER_CALL r3WarmstartCoefficient(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.warmstartCoefficient alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetWarmstartCoefficient(struct R3World *world, R3Real value);
+
+/**
+ * How many of the world's units make a metre, which scales every tolerance. Positive.
+ */
+RAPIER_API R3Real RAPIER_CALL r3LengthUnit(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.lengthUnit alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetLengthUnit(struct R3World *world, R3Real value);
+
+/**
+ * The overlap that is left uncorrected, in length units.
+ */
+RAPIER_API R3Real RAPIER_CALL r3NormalizedAllowedLinearError(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.normalizedAllowedLinearError alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetNormalizedAllowedLinearError(struct R3World *world, R3Real value);
+
+/**
+ * The top speed at which overlap is pushed out, in length units a second.
+ */
+RAPIER_API R3Real RAPIER_CALL r3NormalizedMaxCorrectiveVelocity(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.normalizedMaxCorrectiveVelocity alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetNormalizedMaxCorrectiveVelocity(struct R3World *world, R3Real value);
+
+/**
+ * The gap below which colliders are in contact, in length units.
+ */
+RAPIER_API R3Real RAPIER_CALL r3NormalizedPredictionDistance(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.normalizedPredictionDistance alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetNormalizedPredictionDistance(struct R3World *world, R3Real value);
+
+/**
+ * The top speed of a body, in length units a second.
+ */
+RAPIER_API R3Real RAPIER_CALL r3NormalizedMaxLinearVelocity(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.normalizedMaxLinearVelocity alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetNormalizedMaxLinearVelocity(struct R3World *world, R3Real value);
+
+/**
+ * The number of substeps. At least 1.
+ */
+RAPIER_API size_t RAPIER_CALL r3NumSolverIterations(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.numSolverIterations alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetNumSolverIterations(struct R3World *world, size_t value);
+
+/**
+ * The passes in each substep that push bodies apart. At least 1.
+ */
+RAPIER_API size_t RAPIER_CALL r3NumInternalPgsIterations(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.numInternalPgsIterations alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetNumInternalPgsIterations(struct R3World *world, size_t value);
+
+/**
+ * The passes in each substep that take the speed of that push away again.
+ */
+RAPIER_API size_t RAPIER_CALL r3NumInternalStabilizationIterations(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.numInternalStabilizationIterations alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetNumInternalStabilizationIterations(struct R3World *world, size_t value);
+
+/**
+ * The most CCD substeps in a step; 0 for no CCD.
+ */
+RAPIER_API size_t RAPIER_CALL r3MaxCcdSubsteps(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.maxCcdSubsteps alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetMaxCcdSubsteps(struct R3World *world, size_t value);
+
+/**
+ * Whether a pair's manifolds that face the same way are merged.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ContactClustering(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.contactClustering alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetContactClustering(struct R3World *world, R3Bool value);
+
+/**
+ * Whether contacts are kept while their colliders barely move.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ContactRecycling(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.contactRecycling alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetContactRecycling(struct R3World *world, R3Bool value);
+
+/**
+ * How far colliders may move before kept contacts are found afresh, in length units.
+ */
+RAPIER_API R3Real RAPIER_CALL r3NormalizedContactRecycleDistance(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.normalizedContactRecycleDistance alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetNormalizedContactRecycleDistance(struct R3World *world, R3Real value);
+
+/**
+ * Whether friction is also solved in the passes that push bodies apart.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3FrictionInBiasPass(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.frictionInBiasPass alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetFrictionInBiasPass(struct R3World *world, R3Bool value);
+
+/**
+ * Whether joints start from the last step's impulses.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3WarmstartJoints(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.warmstartJoints alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetWarmstartJoints(struct R3World *world, R3Bool value);
+
+/**
+ * How friction is solved: one of R3_FRICTION_MODEL_*.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3FrictionModel(const struct R3World *world);
+
+/**
+ * Sets R3IntegrationParameters.frictionModel alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetFrictionModel(struct R3World *world, uint32_t value);
+
+/**
+ * An empty world with gravity 9.81 along -Y and a step of 1/60 s. Free it with r3FreeWorld.
+ */
+RAPIER_API struct R3World *RAPIER_CALL r3NewWorld(void);
+
+/**
+ * Frees a world and all that is in it. NULL is allowed. R3_WORLD_BUSY while any call is using it.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeWorld(struct R3World *world);
+
+/**
+ * Finds contacts, then moves the bodies by one time step. Events are added to `events`. `hooks` and
+ * `events` may be NULL.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Step(struct R3World *world, const struct R3PhysicsHooks *hooks, const struct R3EventCollector *events);
+
+/**
+ * As r3Step, but only brings contacts and collision events up to date: no time passes.
+ */
+RAPIER_API R3Status RAPIER_CALL r3DetectCollisions(struct R3World *world, const struct R3PhysicsHooks *hooks, const struct R3EventCollector *events);
+
+/**
+ * The acceleration of free fall.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3Gravity(const struct R3World *world);
+
+/**
+ * Sets the acceleration of free fall. A new value wakes the dynamic bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetGravity(struct R3World *world, struct R3Vector value);
+
+/**
+ * Lists the dynamic and kinematic bodies that are awake.
+ */
+RAPIER_API size_t RAPIER_CALL r3ActiveRigidBodies(const struct R3World *world, struct R3RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * How many threads steps use, the caller included; 0 until r3SetNumThreads is called.
+ */
+RAPIER_API size_t RAPIER_CALL r3NumThreads(const struct R3World *world);
+
+/**
+ * Spreads this world's steps over so many threads, the caller included; 0 means one for each core. The
+ * results do not depend on the number.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetNumThreads(struct R3World *world, size_t num_threads);
+
+/**
+ * Ends the world's threads, so that steps run on the caller alone.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ClearThreadPool(struct R3World *world);
+
+/**
+ * Turns the timing of steps on or off.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetCountersEnabled(struct R3World *world, R3Bool enabled);
+
+/**
+ * How many milliseconds the last step took, if the counters were on.
+ */
+RAPIER_API double RAPIER_CALL r3StepTimeMs(const struct R3World *world);
+
+/**
+ * An empty collector. Free it with r3FreeEventCollector.
+ */
+RAPIER_API struct R3EventCollector *RAPIER_CALL r3NewEventCollector(void);
+
+/**
+ * Frees a collector. NULL is allowed.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeEventCollector(struct R3EventCollector *events);
+
+/**
+ * Drops the stored events. The callbacks stay.
+ */
+RAPIER_API R3Status RAPIER_CALL r3EventCollector_Clear(struct R3EventCollector *events);
+
+/**
+ * Copies the callbacks, which apply from the next update. NULL removes them. Events are stored either
+ * way.
+ */
+RAPIER_API R3Status RAPIER_CALL r3EventCollector_SetCallbacks(struct R3EventCollector *events, const struct R3EventCallbacks *callbacks);
+
+/**
+ * Lists the collision events since the last clearing, oldest first, and keeps them.
+ */
+RAPIER_API size_t RAPIER_CALL r3EventCollector_CollisionEvents(const struct R3EventCollector *events, struct R3CollisionEvent *buffer, size_t capacity);
+
+/**
+ * Lists the force events since the last clearing, oldest first, and keeps them.
+ */
+RAPIER_API size_t RAPIER_CALL r3EventCollector_ContactForceEvents(const struct R3EventCollector *events, struct R3ContactForceEvent *buffer, size_t capacity);
+
+/**
+ * Lists every contact pair, touching or not.
+ */
+RAPIER_API size_t RAPIER_CALL r3ContactPairs(const struct R3World *world, struct R3ContactPair *buffer, size_t capacity);
+
+/**
+ * Lists every pair with a sensor, overlapping or not.
+ */
+RAPIER_API size_t RAPIER_CALL r3IntersectionPairs(const struct R3World *world, struct R3IntersectionPair *buffer, size_t capacity);
+
+/**
+ * Lists the contact pairs that have this collider on either side.
+ */
+RAPIER_API size_t RAPIER_CALL r3Collider_ContactPairs(struct R3ColliderHandle handle, struct R3ContactPair *buffer, size_t capacity);
+
+/**
+ * Lists the intersection pairs that have this collider on either side.
+ */
+RAPIER_API size_t RAPIER_CALL r3Collider_IntersectionPairs(struct R3ColliderHandle handle, struct R3IntersectionPair *buffer, size_t capacity);
+
+/**
+ * The pair of these two colliders, in its own order, or R3_NOT_FOUND.
+ */
+RAPIER_API struct R3ContactPair RAPIER_CALL r3ContactPair(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2);
+
+/**
+ * As r3ContactPair, but it is no error if there is none.
+ */
+RAPIER_API struct R3OptionalContactPair RAPIER_CALL r3TryContactPair(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2);
+
+/**
+ * The pair of a sensor and another collider, in the order of the arguments, or R3_NOT_FOUND.
+ */
+RAPIER_API struct R3IntersectionPair RAPIER_CALL r3IntersectionPair(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2);
+
+/**
+ * As r3IntersectionPair, but it is no error if there is none.
+ */
+RAPIER_API struct R3OptionalIntersectionPair RAPIER_CALL r3TryIntersectionPair(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2);
+
+/**
+ * Lists the manifolds of a contact pair. R3_NOT_FOUND if there is no such pair.
+ */
+RAPIER_API size_t RAPIER_CALL r3ContactManifolds(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3ContactManifold *buffer, size_t capacity);
+
+/**
+ * Lists the points of all of a contact pair's manifolds. R3_NOT_FOUND if there is no such pair.
+ */
+RAPIER_API size_t RAPIER_CALL r3ContactPoints(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3ContactPoint *buffer, size_t capacity);
+
+/**
+ * Lists the solver contacts of one manifold, carried along to the colliders' present poses. R3_NOT_FOUND
+ * if there is no such pair.
+ */
+RAPIER_API size_t RAPIER_CALL r3SolverContacts(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, size_t manifold_index, struct R3SolverContact *buffer, size_t capacity);
+
+/**
+ * Drops the contacts unless they began with collider1's outward normal within `allowed_angle` radians of
+ * `allowed_local_n1`, a unit vector in collider1's frame. Call it in every step. It keeps its state in
+ * the manifold's user_data.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ContactModificationContext_UpdateAsOnewayPlatform(struct R3ContactModificationContext *context, struct R3Vector allowed_local_n1, R3Real allowed_angle);
+
+/**
+ * Has friction drive the velocity of collider2, less that of collider1, towards this one, in the world's
+ * frame. For a conveyor belt that is collider2, negate the belt's velocity.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ContactModificationContext_SetTangentVelocity(struct R3ContactModificationContext *context, struct R3Vector velocity);
+
+/**
+ * Whether the pair is of two soft bodies, which it never is: all bodies are rigid.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ContactModificationContext_IsSoft(const struct R3ContactModificationContext *context);
+
+/**
+ * How many contacts the manifold has for the solver.
+ */
+RAPIER_API size_t RAPIER_CALL r3ContactModificationContext_SolverContactCount(const struct R3ContactModificationContext *context);
+
+/**
+ * One of those contacts.
+ */
+RAPIER_API struct R3SolverContact RAPIER_CALL r3ContactModificationContext_SolverContact(const struct R3ContactModificationContext *context, size_t index);
+
+/**
+ * Replaces a contact for this step. Its distance counts even if its points are another distance apart.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ContactModificationContext_SetSolverContact(struct R3ContactModificationContext *context, size_t index, const struct R3SolverContact *contact);
+
+/**
+ * Drops a contact for this step. The last one takes its index.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ContactModificationContext_RemoveSolverContact(struct R3ContactModificationContext *context, size_t index);
+
+/**
+ * The library's version, as X.Y.Z+c.1. The text is static.
+ */
+RAPIER_API const char *RAPIER_CALL r3Version(void);
+
+/**
+ * "release" or "debug". The text is static.
+ */
+RAPIER_API const char *RAPIER_CALL r3BuildProfile(void);
+
+/**
+ * How the library was built.
+ */
+RAPIER_API struct R3BuildInfo RAPIER_CALL r3BuildInfo(void);
+
+/**
+ * What the library can do.
+ */
+RAPIER_API struct R3BuildFeatures RAPIER_CALL r3BuildFeatures(void);
+
+/**
+ * The sizes of the larger structs, for a binding to check its own against.
+ */
+RAPIER_API struct R3PodLayout RAPIER_CALL r3PodLayout(void);
+
+/**
+ * Fails with R3_INVALID_ARGUMENT unless header and library agree. Pass R3_ABI_VERSION, R3_DIMENSION, the
+ * sizes of R3Real, R3Vector and R3Pose, and R3_ABI_FEATURES.
+ */
+RAPIER_API R3Status RAPIER_CALL r3CheckAbi(uint32_t version, uint32_t dimension, size_t real_size, size_t vector_size, size_t pose_size, uint32_t features);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -56,6 +56,13 @@ impl Error {
         self
     }
 
+    /// Replaces the argument's name with that of an element of an array.
+    #[cold]
+    pub fn element(mut self, array: &str, index: usize) -> Self {
+        self.0.argument = format!("{array}[{index}]").into();
+        self
+    }
+
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }

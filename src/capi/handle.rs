@@ -5,8 +5,9 @@ use std::ptr;
 use super::base::access::{Entrance, RxWorld};
 use super::base::context::Scope;
 use super::base::token::Kind;
-use super::pending::{Body, Collider};
 use crate::arena::{Arena, Handle};
+use crate::body::Body;
+use crate::collider::Collider;
 use crate::error::{Error, ErrorKind, Result};
 
 /// Names a rigid body. It owns nothing, and gives RX_INVALID_HANDLE once the body or the world is gone.

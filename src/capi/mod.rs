@@ -15,7 +15,17 @@ pub mod math;
 
 pub mod shape;
 
-pub mod pending;
+pub mod rigid_body;
+
+pub mod collider;
+
+pub mod world;
+
+pub mod events;
+
+pub mod hooks;
+
+pub mod build_info;
 
 /// What a file of C functions needs.
 pub mod prelude {

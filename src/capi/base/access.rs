@@ -3,8 +3,8 @@
 use super::context::Scope;
 use super::gate::{Gate, Refusal};
 use super::token::{Kind, Table};
-use crate::capi::pending::World;
 use crate::error::{Error, ErrorKind, Result};
+use crate::world::World;
 
 /// A simulation and everything in it. Many threads may read it at once, or one may change it; a call
 /// that would break this rule fails with RX_WORLD_BUSY instead of waiting. The pointer is not an address:
@@ -40,6 +40,20 @@ impl Entrance for *mut RxWorld {
     #[inline]
     fn world(self) -> *mut RxWorld {
         self
+    }
+}
+
+/// An argument that has another name than its type's usual one.
+impl<E: Entrance> Entrance for (&'static str, E) {
+    const ARGUMENT: &'static str = E::ARGUMENT;
+
+    #[inline]
+    fn world(self) -> *mut RxWorld {
+        self.1.world()
+    }
+
+    fn leads_nowhere(self) -> Error {
+        self.1.leads_nowhere().renamed(self.0)
     }
 }
 

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::access::RxWorld;
 use super::token::Kind;
-use crate::capi::pending::Objects;
 use crate::error::Result;
+use crate::objects::Objects;
 
 /// Lets a callback read its world through the rxRead* functions. It is valid until the callback returns,
 /// on the callback's thread; anywhere else it gives RX_INVALID_HANDLE.

@@ -27,7 +27,6 @@ macro_rules! c_infallible {
 
 /// Functions that report a status. The body gives a `Result` of the return type: of `()` for
 /// `RxStatus`, and of `Listed` for `Count`.
-#[allow(unused_macros)]
 macro_rules! c_functions {
     ($($(#[$meta:meta])* fn $name:ident($($argument:ident: $type:ty),* $(,)?) -> $reply:ty $body:block)+) => {$(
         $(#[$meta])*
@@ -47,7 +46,6 @@ macro_rules! c_functions {
 
 /// Getters of one object, each with its `Read*` twin. They are written `fn Name(scope: Scope, handle: ..)`;
 /// the plain one finds its scope through the handle, and the twin through a context.
-#[allow(unused_macros)]
 macro_rules! c_object_getters {
     ($(
         $(#[$meta:meta])*
@@ -64,7 +62,6 @@ macro_rules! c_object_getters {
 }
 
 /// As `c_object_getters`, for getters that take a world where their twins take a context.
-#[allow(unused_macros)]
 macro_rules! c_world_getters {
     ($(
         $(#[$meta:meta])*
@@ -80,7 +77,6 @@ macro_rules! c_world_getters {
     )+};
 }
 
-#[allow(unused_macros)]
 macro_rules! c_read_twin {
     ($name:ident($scope:ident $(, $argument:ident: $type:ty)*) -> $reply:ty $body:block) => {
         c_functions!(@export c_name!("Read", stringify!($name)),

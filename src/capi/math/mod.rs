@@ -106,10 +106,5 @@ impl RxMassProperties {
 /// An angular velocity, torque or the like from C, which has to be finite.
 #[inline]
 pub fn angular(argument: &'static str, value: RxAngVector) -> Result<crate::math::AngVector> {
-    let value = angular_from_c(value);
-    if value.is_finite() {
-        Ok(value)
-    } else {
-        Err(Error::invalid(argument, format_args!("must be finite, got {value}")))
-    }
+    error::finite_angular(argument, angular_from_c(value))
 }

@@ -1,6 +1,7 @@
 //! Plain C records that other types are made of.
 
 use super::{RxReal, RxVector};
+use crate::body::UserData;
 use crate::capi::base::check::RxBool;
 
 /// 128 bits of the caller's own, which the library only keeps.
@@ -9,6 +10,18 @@ use crate::capi::base::check::RxBool;
 pub struct RxUserData {
     pub low: u64,
     pub high: u64,
+}
+
+impl From<UserData> for RxUserData {
+    fn from(UserData { low, high }: UserData) -> Self {
+        Self { low, high }
+    }
+}
+
+impl From<RxUserData> for UserData {
+    fn from(RxUserData { low, high }: RxUserData) -> Self {
+        Self { low, high }
+    }
 }
 
 /// A segment, as the indices of its two vertices.

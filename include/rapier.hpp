@@ -1,0 +1,63 @@
+// Owning pointers and exceptions for C++, in the dimension that RAPIER_DIM2 or RAPIER_DIM3 selects.
+#ifndef RAPIER_HPP
+#define RAPIER_HPP
+
+#include "rapier_helpers.h"
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+namespace rapier {
+
+// Keeps apart the definitions in translation units that select different dimensions.
+inline namespace RAPIER_FN(d) {
+
+// Throws the thread's last error unless `status` is OK.
+inline void check(RAPIER_TYPE(Status) status) {
+    if (status != RAPIER_CONST(OK)) {
+        throw std::runtime_error(RAPIER_FN(LastError)());
+    }
+}
+
+template <class T, RAPIER_TYPE(Status)(RAPIER_CALL *Free)(T *)> struct Deleter {
+    void operator()(T *value) const noexcept {
+        Free(value);
+    }
+};
+
+template <class T, RAPIER_TYPE(Status)(RAPIER_CALL *Free)(T *)>
+using Owner = std::unique_ptr<T, Deleter<T, Free>>;
+
+using World = Owner<RAPIER_TYPE(World), RAPIER_FN(FreeWorld)>;
+using Shape = Owner<RAPIER_TYPE(SharedShape), RAPIER_FN(FreeSharedShape)>;
+using EventCollector = Owner<RAPIER_TYPE(EventCollector), RAPIER_FN(FreeEventCollector)>;
+
+// Throws if the library does not match this header.
+inline World make_world() {
+    check(RAPIER_FN(CheckAbi)(RAPIER_CONST(ABI_VERSION), RAPIER_CONST(DIMENSION), sizeof(RAPIER_TYPE(Real)),
+                              sizeof(RAPIER_TYPE(Vector)), sizeof(RAPIER_TYPE(Pose)),
+                              RAPIER_CONST(ABI_FEATURES)));
+    World world(RAPIER_FN(NewWorld)());
+    check(RAPIER_FN(LastStatus)());
+    return world;
+}
+
+inline RAPIER_TYPE(RigidBodyDesc) rigid_body(uint32_t kind = RAPIER_CONST(DYNAMIC)) {
+    auto desc = RAPIER_FN(DynamicRigidBodyDesc)();
+    desc.bodyType = kind;
+    return desc;
+}
+
+inline RAPIER_TYPE(ColliderDesc) ball(RAPIER_TYPE(Real) radius) {
+    return RAPIER_FN(BallColliderDesc)(radius);
+}
+
+inline RAPIER_TYPE(ColliderDesc) cuboid(RAPIER_TYPE(Vector) half_extents) {
+    return RAPIER_FN(CuboidColliderDesc)(half_extents);
+}
+
+} // namespace RAPIER_FN(d)
+} // namespace rapier
+
+#endif

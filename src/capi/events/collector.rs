@@ -1,0 +1,167 @@
+//! Event collectors. One is locked only to store or read, never while a callback runs, so a callback may
+//! read, clear or even free it, and several worlds may share it.
+
+use std::mem;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::records::*;
+use crate::capi::prelude::*;
+use crate::objects::Objects;
+use crate::pairs::{CollisionEvent, ContactForceEvent, ContactReport, EventSink};
+
+/// Gathers the events of the steps that it is given to, until it is cleared.
+pub struct RxEventCollector;
+
+/// Hears of a collision event during the step, once it is stored. There are no contacts for a sensor or a
+/// removal. The pointers last until it returns.
+pub type RxCollisionEventCallback = Option<
+    unsafe extern "C" fn(
+        user_data: *mut c_void,
+        read: *const RxReadContext,
+        event: *const RxCollisionEvent,
+        contacts: *const RxContactPoint,
+        contact_count: usize,
+    ),
+>;
+
+/// Hears of a force event during the step, once it is stored. The pointers last until it returns.
+pub type RxContactForceEventCallback = Option<
+    unsafe extern "C" fn(
+        user_data: *mut c_void,
+        read: *const RxReadContext,
+        event: *const RxContactForceEvent,
+    ),
+>;
+
+/// Either callback may be NULL. They run on the stepping thread, and reach its world only through `read`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct RxEventCallbacks {
+    pub user_data: *mut c_void,
+    pub collision_event: RxCollisionEventCallback,
+    pub contact_force_event: RxContactForceEventCallback,
+}
+
+#[derive(Default)]
+struct Collector {
+    collisions: Vec<RxCollisionEvent>,
+    forces: Vec<RxContactForceEvent>,
+    callbacks: RxEventCallbacks,
+    /// Room for the contacts that a callback is shown, kept between steps.
+    contacts: Vec<RxContactPoint>,
+}
+
+// SAFETY: its pointers are tokens and the caller's data, and none of them is dereferenced here.
+unsafe impl Send for Collector {}
+
+static COLLECTORS: Owned<RxEventCollector, Arc<Mutex<Collector>>> = Owned::new(Kind::EventCollector);
+
+fn lock(collector: &Mutex<Collector>) -> MutexGuard<'_, Collector> {
+    collector.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn share(events: *const RxEventCollector) -> Result<Arc<Mutex<Collector>>> {
+    // SAFETY: the reference ends here.
+    unsafe { COLLECTORS.get("events", events) }.cloned()
+}
+
+fn with<R>(events: *const RxEventCollector, action: impl FnOnce(&mut Collector) -> R) -> Result<R> {
+    let collector = share(events)?;
+    Ok(action(&mut lock(&collector)))
+}
+
+/// Passes the events of one update to a collector.
+pub struct Recorder {
+    world: *mut RxWorld,
+    collector: Arc<Mutex<Collector>>,
+    callbacks: RxEventCallbacks,
+}
+
+impl Recorder {
+    pub fn new(world: *mut RxWorld, events: *const RxEventCollector) -> Result<Self> {
+        let collector = share(events)?;
+        let callbacks = lock(&collector).callbacks;
+        Ok(Self { world, collector, callbacks })
+    }
+}
+
+impl EventSink for Recorder {
+    fn collision(&mut self, objects: &Objects, event: CollisionEvent, reports: &[ContactReport]) {
+        let event = RxCollisionEvent::new(self.world, event);
+        lock(&self.collector).collisions.push(event);
+        if let Some(callback) = self.callbacks.collision_event {
+            let mut contacts = mem::take(&mut lock(&self.collector).contacts);
+            contacts.clear();
+            contacts.extend(reports.iter().map(|&report| RxContactPoint::from(report)));
+            let first = contacts.first().map_or(std::ptr::null(), |_| contacts.as_ptr());
+            // SAFETY: whoever installed the callback keeps it callable with its data.
+            let call =
+                |read| unsafe { callback(self.callbacks.user_data, read, &event, first, contacts.len()) };
+            Scope { world: self.world, objects }.lend(call);
+            lock(&self.collector).contacts = contacts;
+        }
+    }
+
+    fn contact_force(&mut self, objects: &Objects, event: ContactForceEvent) {
+        let event = RxContactForceEvent::new(self.world, event);
+        lock(&self.collector).forces.push(event);
+        if let Some(callback) = self.callbacks.contact_force_event {
+            // SAFETY: as above.
+            let call = |read| unsafe { callback(self.callbacks.user_data, read, &event) };
+            Scope { world: self.world, objects }.lend(call);
+        }
+    }
+}
+
+c_functions!(
+    /// An empty collector. Free it with rxFreeEventCollector.
+    fn NewEventCollector() -> *mut RxEventCollector {
+        COLLECTORS.create(Arc::default())
+    }
+
+    /// Frees a collector. NULL is allowed.
+    fn FreeEventCollector(events: *mut RxEventCollector) -> RxStatus {
+        COLLECTORS.free("events", events)
+    }
+
+    /// Drops the stored events. The callbacks stay.
+    fn EventCollector_Clear(events: *mut RxEventCollector) -> RxStatus {
+        with(events, |collector| {
+            collector.collisions.clear();
+            collector.forces.clear();
+        })
+    }
+
+    /// Copies the callbacks, which apply from the next update. NULL removes them. Events are stored either
+    /// way.
+    fn EventCollector_SetCallbacks(
+        events: *mut RxEventCollector,
+        callbacks: *const RxEventCallbacks,
+    ) -> RxStatus {
+        // SAFETY: the caller gives a readable value or NULL.
+        let callbacks = unsafe { optional("callbacks", callbacks) }?.copied().unwrap_or_default();
+        with(events, |collector| collector.callbacks = callbacks)
+    }
+
+    /// Lists the collision events since the last clearing, oldest first, and keeps them.
+    fn EventCollector_CollisionEvents(
+        events: *const RxEventCollector,
+        buffer: *mut RxCollisionEvent,
+        capacity: usize,
+    ) -> Count {
+        // SAFETY: the caller gives a buffer of this capacity.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        with(events, |collector| output.fill(collector.collisions.iter().copied()))
+    }
+
+    /// Lists the force events since the last clearing, oldest first, and keeps them.
+    fn EventCollector_ContactForceEvents(
+        events: *const RxEventCollector,
+        buffer: *mut RxContactForceEvent,
+        capacity: usize,
+    ) -> Count {
+        // SAFETY: the caller gives a buffer of this capacity.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        with(events, |collector| output.fill(collector.forces.iter().copied()))
+    }
+);

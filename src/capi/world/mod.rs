@@ -1,0 +1,113 @@
+//! Worlds in C: making, stepping and freeing them.
+
+mod settings;
+mod soft_settings;
+
+pub use settings::*;
+
+use super::base::access;
+use super::events::{Recorder, RxEventCollector};
+use super::hooks::{CHooks, RxPhysicsHooks};
+use super::prelude::*;
+use crate::pairs::{EventSink, Hooks};
+use crate::world::World;
+
+/// # Safety
+/// `hooks` is NULL or can be read, and its callbacks can be called.
+unsafe fn update(
+    world: *mut RxWorld,
+    hooks: *const RxPhysicsHooks,
+    events: *const RxEventCollector,
+    run: fn(&mut World, &mut dyn Hooks, &mut dyn EventSink),
+) -> Result<()> {
+    write(world, |engine| {
+        // SAFETY: the caller's promise.
+        let mut hooks = unsafe { CHooks::new(world, optional("hooks", hooks)?.copied().unwrap_or_default()) };
+        if events.is_null() {
+            run(engine, &mut hooks, &mut ());
+        } else {
+            run(engine, &mut hooks, &mut Recorder::new(world, events)?);
+        }
+        Ok(())
+    })
+}
+
+c_functions!(
+    /// An empty world with gravity 9.81 along -Y and a step of 1/60 s. Free it with rxFreeWorld.
+    fn NewWorld() -> *mut RxWorld {
+        access::create(World::default())
+    }
+
+    /// Frees a world and all that is in it. NULL is allowed. RX_WORLD_BUSY while any call is using it.
+    fn FreeWorld(world: *mut RxWorld) -> RxStatus {
+        access::destroy(world)
+    }
+
+    /// Finds contacts, then moves the bodies by one time step. Events are added to `events`. `hooks` and
+    /// `events` may be NULL.
+    fn Step(world: *mut RxWorld, hooks: *const RxPhysicsHooks, events: *const RxEventCollector) -> RxStatus {
+        // SAFETY: the caller gives usable hooks.
+        unsafe { update(world, hooks, events, World::step) }
+    }
+
+    /// As rxStep, but only brings contacts and collision events up to date: no time passes.
+    fn DetectCollisions(
+        world: *mut RxWorld,
+        hooks: *const RxPhysicsHooks,
+        events: *const RxEventCollector,
+    ) -> RxStatus {
+        // SAFETY: the caller gives usable hooks.
+        unsafe { update(world, hooks, events, World::detect_collisions) }
+    }
+
+    /// The acceleration of free fall.
+    fn Gravity(world: *const RxWorld) -> RxVector {
+        read(world, |world| Ok(world.gravity().into()))
+    }
+
+    /// Sets the acceleration of free fall. A new value wakes the dynamic bodies.
+    fn SetGravity(world: *mut RxWorld, value: RxVector) -> RxStatus {
+        write(world, |world| world.set_gravity(value.into()))
+    }
+
+    /// Lists the dynamic and kinematic bodies that are awake.
+    fn ActiveRigidBodies(world: *const RxWorld, buffer: *mut RxRigidBodyHandle, capacity: usize) -> Count {
+        // SAFETY: the caller gives a buffer of this capacity.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        read(world, |engine| {
+            Ok(output.fill(engine.active_bodies().map(|body| RxRigidBodyHandle::new(world.cast_mut(), body))))
+        })
+    }
+
+    /// How many threads steps use, the caller included; 0 until rxSetNumThreads is called.
+    fn NumThreads(world: *const RxWorld) -> usize {
+        read(world, |world| Ok(world.num_threads()))
+    }
+
+    /// Spreads this world's steps over so many threads, the caller included; 0 means one for each core. The
+    /// results do not depend on the number.
+    fn SetNumThreads(world: *mut RxWorld, num_threads: usize) -> RxStatus {
+        write(world, |world| world.set_num_threads(num_threads))
+    }
+
+    /// Ends the world's threads, so that steps run on the caller alone.
+    fn ClearThreadPool(world: *mut RxWorld) -> RxStatus {
+        write(world, |world| {
+            world.clear_threads();
+            Ok(())
+        })
+    }
+
+    /// Turns the timing of steps on or off.
+    fn SetCountersEnabled(world: *mut RxWorld, enabled: RxBool) -> RxStatus {
+        write(world, |world| {
+            world.set_counters_enabled(enabled.checked("enabled")?);
+            Ok(())
+        })
+    }
+
+    /// How many milliseconds the last step took, if the counters were on.
+    fn StepTimeMs(world: *const RxWorld) -> f64 {
+        read(world, |world| Ok(world.step_time_ms()))
+    }
+);
