@@ -43,8 +43,8 @@ pub fn ang_product<L: Lanes>(matrix: &Coords<L, ANG_MATRIX_LEN>, value: Angular<
     let mut product = value;
     for (out, entries) in product.0.iter_mut().zip(ANG_MATRIX_ENTRY) {
         *out = matrix.0[entries[0]] * value.0[0];
-        for column in 1..ANG_DIM {
-            *out += matrix.0[entries[column]] * value.0[column];
+        for (&entry, &factor) in entries[1..].iter().zip(&value.0[1..]) {
+            *out += matrix.0[entry] * factor;
         }
     }
     product

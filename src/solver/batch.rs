@@ -98,7 +98,7 @@ pub(super) struct Batch<L> {
     /// The share of an overlap that is pushed out in a second.
     pub bias_rate: L,
     /// How much of a rigid impulse the spring gives.
-    pub stiffness: L,
+    pub rigidity: L,
     pub rows: [NormalRow<L>; MAX_POINTS],
     pub ledgers: [PointLedger<L>; MAX_POINTS],
     pub friction: FrictionRows<L>,

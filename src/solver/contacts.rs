@@ -13,27 +13,32 @@ use crate::settings::{Settings, Spring};
 const BOUNCE_SPEED: Real = 0.02;
 /// The same for a point that already carries a load, where a slow approach is only a stack settling.
 const LOADED_BOUNCE_SPEED: Real = 0.5;
+/// The gap, in length units, at which a point has half its pull on the centre of friction.
+const BEARING_GAP: Real = 0.002;
 /// The points of one patch share a rebound evenly only after several rounds.
 const REBOUND_ROUNDS: usize = 8;
 
-/// A spring as one substep sees it.
+/// The load, as an acceleration of a contact's own effective mass in length units, that its spring is tuned
+/// for: that of one body resting on its like.
+const NOMINAL_LOAD: Real = 2.0 * 9.81;
+/// A quarter of a cycle in a substep. One sweep over a stack cannot make it any stiffer than this, and a
+/// spring that asks for more feeds its oscillations instead of damping them.
+const MOST_TURN: Real = PI / 2.0;
+
+/// A spring's coefficients for each unit of mass, with the substep as the unit of time.
 #[derive(Clone, Copy)]
 pub(super) struct Softness {
-    pub bias_rate: Real,
     pub stiffness: Real,
+    pub most_stiffness: Real,
+    pub damping: Real,
 }
 
 impl Softness {
-    /// An implicit step of the spring (Erin Catto, "Soft Constraints", 2011). Without a frequency, a contact
-    /// still holds but pushes nothing out.
-    fn new(spring: Spring, substep: Real) -> Self {
-        // Far beyond this a spring is as rigid as numbers can show, and squares would overflow.
-        let turn = (2.0 * PI * spring.natural_frequency * substep).min(1e6);
-        if turn == 0.0 {
-            return Self { bias_rate: 0.0, stiffness: 1.0 };
-        }
-        let damping = 2.0 * spring.damping_ratio.min(1e6) + turn;
-        Self { bias_rate: turn / (damping * substep), stiffness: turn * damping / (1.0 + turn * damping) }
+    fn new(spring: Spring, substep: Real, most_turn: Real) -> Self {
+        let turn = (2.0 * PI * spring.natural_frequency * substep).min(most_turn);
+        // Without a frequency, a contact still holds but pushes nothing out.
+        let damping = if turn > 0.0 { 2.0 * spring.damping_ratio.min(1e6) * turn } else { 1e9 };
+        Self { stiffness: turn * turn, most_stiffness: most_turn * most_turn, damping }
     }
 }
 
@@ -51,7 +56,9 @@ pub(super) struct Tuning {
     pub soft: Softness,
     /// Against one that does not.
     pub firm: Softness,
-    pub allowed_overlap: Real,
+    /// The speed that the nominal load gives in a substep.
+    pub nominal_kick: Real,
+    pub bearing_gap: Real,
     pub max_push_speed: Real,
     pub bounce_speed: Real,
     pub loaded_bounce_speed: Real,
@@ -70,9 +77,10 @@ impl Tuning {
             substep,
             inverse_substep: 1.0 / substep,
             warm_substep: settings.warmstart_coefficient * substep,
-            soft: Softness::new(settings.contact_softness, substep),
-            firm: Softness::new(settings.static_contact_softness, substep),
-            allowed_overlap: settings.normalized_allowed_linear_error * settings.length_unit,
+            soft: Softness::new(settings.contact_softness, substep, MOST_TURN),
+            firm: Softness::new(settings.static_contact_softness, substep, 2.0 * MOST_TURN),
+            nominal_kick: NOMINAL_LOAD * settings.length_unit * substep,
+            bearing_gap: BEARING_GAP * settings.length_unit,
             max_push_speed: settings.normalized_max_corrective_velocity * settings.length_unit,
             bounce_speed: BOUNCE_SPEED * settings.length_unit,
             loaded_bounce_speed: LOADED_BOUNCE_SPEED * settings.length_unit,
@@ -92,6 +100,28 @@ impl<L: Lanes> FrictionRows<L> {
 }
 
 impl<L: Lanes> Batch<L> {
+    /// An implicit step of each lane's spring (Erin Catto, "Soft Constraints", 2011).
+    ///
+    /// Past the nominal load a spring stiffens with the root of what it carries, much as real surfaces do. A
+    /// tower of twenty cubes needs that: on linear springs of 30 Hz it buckles under its own weight.
+    #[inline(always)]
+    pub fn tune_springs(&mut self, both_yield: L::Mask, tuning: &Tuning) {
+        let (zero, one) = (L::splat(0.0), L::splat(1.0));
+        let (mut load, mut mass) = (zero, zero);
+        for row in &self.rows[..self.points] {
+            (load, mass) = (load + row.impulse, mass + row.mass);
+        }
+        let burden = load * coords::inverse_or_zero(mass * L::splat(tuning.nominal_kick));
+        let (soft, firm) = (tuning.soft, tuning.firm);
+        let stiffness = L::select(both_yield, L::splat(soft.stiffness), L::splat(firm.stiffness));
+        let most = L::select(both_yield, L::splat(soft.most_stiffness), L::splat(firm.most_stiffness));
+        let stiffness = (stiffness * burden.max(one).sqrt()).min(most);
+        let resistance = stiffness + L::select(both_yield, L::splat(soft.damping), L::splat(firm.damping));
+        let yielding = one / (one + resistance);
+        self.rigidity = resistance * yielding;
+        self.bias_rate = stiffness * yielding * L::splat(tuning.inverse_substep);
+    }
+
     #[inline(always)]
     pub fn warm_start(&self, velocities: &mut [Twist<L>; 2]) {
         let mut load = L::splat(0.0);
@@ -126,18 +156,13 @@ impl<L: Lanes> Batch<L> {
             let mut slack = row.gap.max(zero) * L::splat(tuning.inverse_substep);
             let (mut mass, mut kept) = (row.mass, row.impulse);
             if BIASED {
-                let excess = row.gap + L::splat(tuning.allowed_overlap);
-                let overlaps = excess.lt(zero);
-                slack = L::select(
-                    overlaps,
-                    (excess * self.bias_rate).max(L::splat(-tuning.max_push_speed)),
-                    slack,
-                );
-                let stiffness = L::select(overlaps, self.stiffness, one);
-                (mass, kept) = (mass * stiffness, kept * stiffness);
+                let overlaps = row.gap.le(zero);
+                let push = (row.gap * self.bias_rate).max(L::splat(-tuning.max_push_speed));
+                let rigidity = L::select(overlaps, self.rigidity, one);
+                (slack, mass, kept) = (L::select(overlaps, push, slack), mass * rigidity, kept * rigidity);
             }
-            let speed = linear + slack + pushed * self.normal_inverse_mass + row.levers.speed(velocities);
-            let impulse = (kept - mass * speed).max(zero);
+            let speed = linear + pushed * self.normal_inverse_mass + row.levers.speed(velocities);
+            let impulse = (kept - row.mass * slack - mass * speed).max(zero);
             let change = impulse - row.impulse;
             row.impulse = impulse;
             row.levers.apply(velocities, change);

@@ -127,6 +127,7 @@ impl<L: Lanes> Run<'_, '_, L> {
         let (tuning, bodies) = (&self.tuning, 0..self.layout.bodies.len());
         member.share(bodies.clone(), BODIES_PER_BLOCK, |range| self.load(range));
         self.by_colour(member, |range| self.prepare(range));
+        member.share(0..self.swings.len(), usize::MAX, |range| self.follow_arcs(range));
         for substep in 0..tuning.substeps {
             member.share(bodies.clone(), 4 * BODIES_PER_BLOCK, |range| self.accelerate(range, substep == 0));
             for _ in 0..tuning.biased_passes {
@@ -262,7 +263,12 @@ impl<L: Lanes> Run<'_, '_, L> {
         // SAFETY: one worker has this whole stage.
         unsafe {
             for swing in self.swings.slice_mut(range) {
-                swing.correct(self.batches.get_mut(swing.batch()), self.shifts.get(swing.body() as usize));
+                let [shift, velocity] =
+                    [&self.shifts, &self.velocities].map(|table| table.get(swing.body() as usize));
+                swing.correct(
+                    self.batches.get_mut(swing.batch()),
+                    shift.parts().1 + velocity.parts().1 * self.tuning.substep,
+                );
             }
         }
     }

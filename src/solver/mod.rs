@@ -11,6 +11,8 @@
 
 // Loops over sides, points and axes index several arrays at once, and must stay free of closures.
 #![allow(clippy::needless_range_loop)]
+// Those over twists and further tangents are empty in 2D.
+#![allow(clippy::reversed_empty_ranges)]
 
 mod batch;
 mod colouring;

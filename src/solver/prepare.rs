@@ -10,9 +10,6 @@ use crate::math::coords::{self, Coords, Linear, TANGENTS, TWISTS, ang_product, c
 use crate::math::lanes::Lanes;
 use crate::math::{Pose, Real};
 
-/// The pull of an unloaded point on the centre of friction, against that of a point with all the load.
-const UNLOADED_WEIGHT: Real = 0.02;
-
 /// The bodies' tables, by the group's numbering.
 #[derive(Clone, Copy)]
 pub(super) struct Tables {
@@ -140,15 +137,11 @@ impl<L: Lanes> Batch<L> {
         self.inverse_masses = [lanes.inertias[0].inverse_mass, lanes.inertias[1].inverse_mass];
         self.normal_inverse_mass =
             ((self.inverse_masses[0] + self.inverse_masses[1]) * self.normal).dot(self.normal);
-        let between_dynamic = L::splat(0.0).lt(lanes.both_yield);
-        self.bias_rate =
-            L::select(between_dynamic, L::splat(tuning.soft.bias_rate), L::splat(tuning.firm.bias_rate));
-        self.stiffness =
-            L::select(between_dynamic, L::splat(tuning.soft.stiffness), L::splat(tuning.firm.stiffness));
 
         // SAFETY: passed on to the caller.
         unsafe {
             let arms = self.prepare_points(contacts, &lanes, tuning);
+            self.tune_springs(L::splat(0.0).lt(lanes.both_yield), tuning);
             self.prepare_friction(&lanes, &arms, tuning);
             self.bounces = L::bits(L::splat(0.0).lt(lanes.surface.restitution));
             if self.bounces != 0 {
@@ -203,7 +196,8 @@ impl<L: Lanes> Batch<L> {
         arms
     }
 
-    /// Friction acts where the load does, so a box on its edge is held at that edge.
+    /// Friction acts amid the points that bear, so a box on its edge is held at that edge. They are told by
+    /// their gaps: going by their loads would let a spinning box rock itself.
     #[inline(always)]
     fn prepare_friction(
         &mut self,
@@ -216,11 +210,11 @@ impl<L: Lanes> Batch<L> {
         for i in 0..self.points {
             load += self.rows[i].impulse;
         }
-        let share = inverse_or_zero(load);
+        let bearing_gap = L::splat(tuning.bearing_gap);
         // Measured from the first point, so that a lone point is its own centre exactly.
         let (mut shifts, mut weights) = ([Coords::zero(); 2], zero);
         for i in 0..self.points {
-            let weight = self.rows[i].impulse * share + L::splat(UNLOADED_WEIGHT);
+            let weight = bearing_gap / (bearing_gap + self.rows[i].gap.max(zero));
             let weight = L::select(L::splat(i as Real).lt(lanes.counts), weight, zero);
             shifts = [
                 shifts[0] + (arms[i][0] - arms[0][0]) * weight,

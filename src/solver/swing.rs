@@ -7,10 +7,9 @@
 use super::Shared;
 use super::batch::Batch;
 use super::colouring::Layout;
-use super::record::Twist;
 use crate::contact::MAX_POINTS;
 use crate::math::lanes::Lanes;
-use crate::math::{self, Real, Vector};
+use crate::math::{self, AngVector, Real, Vector};
 
 /// The turn in one step, in radians, beyond which the first-order error passes 0.5% of the arm.
 const FAST_TURN: Real = 0.1;
@@ -83,14 +82,15 @@ impl Swing {
         self.body
     }
 
-    /// `shift` is how far its body has moved in this step.
-    pub fn correct<L: Lanes>(&mut self, batch: &mut Batch<L>, shift: &Twist<Real>) {
-        let turn = shift.parts().1;
+    /// `turn` is how far its body will have turned by the end of the coming substep. The batch's frozen
+    /// lever then leads from the corrected gap to the true one at that moment.
+    pub fn correct<L: Lanes>(&mut self, batch: &mut Batch<L>, turn: AngVector) {
         let rotation = math::rotation_by(turn);
         for i in (0..MAX_POINTS).filter(|&i| self.arms[i] != Vector::ZERO) {
             let arm = self.arms[i];
             let correction = self.opening.dot(rotation * arm - arm - math::spin_cross(turn, arm));
             batch.ledgers[i].first_gap.as_mut_slice()[self.lane] += correction - self.applied[i];
+            batch.rows[i].gap.as_mut_slice()[self.lane] += correction - self.applied[i];
             self.applied[i] = correction;
         }
     }

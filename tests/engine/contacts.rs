@@ -120,8 +120,9 @@ fn a_bounce_rises_to_the_square_of_the_restitution() {
         while world.get(body).linvel.y > 0.0 {
             world.run(1);
         }
-        // The hit is found up to one step's travel below the surface, and at that depth's speed.
-        let tolerance = 0.02 + (1.0 - restitution * restitution) * impact_speed * DT;
+        // The hit is found within the prediction distance above the surface or a step's travel below it, and
+        // semi-implicit Euler loses half a substep's travel each way.
+        let tolerance = 0.02 + (1.25 - restitution * restitution) * impact_speed * DT;
         assert_near(world.get(body).pose.translation.y - 0.5, 3.0 * restitution * restitution, tolerance);
         assert!(math::ang_dot(world.get(body).angvel, world.get(body).angvel) < 1e-3);
     }
@@ -234,7 +235,6 @@ fn a_soft_contact_sinks_as_its_spring_says() {
     let mut world = world_with(&floor());
     world.tune(|settings| {
         settings.static_contact_softness = Spring { natural_frequency: 2.0, damping_ratio: 1.0 };
-        settings.normalized_allowed_linear_error = 0.0;
     });
     let body = world.add(&sleepless_at(0.0, 0.5), &ball(0.5));
     world.run(600);
