@@ -178,6 +178,10 @@ pub(super) fn remeasure(
     noise: Real,
 ) -> Separation {
     let cores = core_separation(&first.core, &second.core, pose12, Real::MAX);
+    // An advance never crosses the plane, so a reversed normal is rounding that carried it through a facet.
+    if cores.normal.dot(normal) < -0.5 {
+        return Separation { normal, distance: 0.0, ..cores }.grown(first.radius, second.radius);
+    }
     let is_exact = matches!(first.core, Core::Point) || matches!(second.core, Core::Point);
     let is_sound = cores.distance > 16.0 * noise || (is_exact && cores.normal != Vector::ZERO);
     Separation { normal: if is_sound { cores.normal } else { normal }, ..cores }

@@ -10,6 +10,8 @@ use crate::math::parry::query::details::contact_support_map_support_map;
 use crate::math::parry::shape::SupportMap;
 use crate::math::{Aabb, Pose, Real, Vector};
 
+const MAX_REFINEMENTS: usize = 8;
+
 /// All in the first part's frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Separation {
@@ -136,10 +138,13 @@ impl SupportMap for Core<'_> {
 fn penetration(first: &Core, second: &Core, pose12: &Pose) -> Separation {
     let back = pose12.rotation.inverse();
     let (mut distance, mut normal) = (Real::MIN, Vector::X);
+    let gap_along = |direction: Vector| {
+        (pose12 * second.support(back * -direction) - first.support(direction)).dot(direction)
+    };
     let mut consider = |direction: Vector| {
         let Some(direction) = direction.try_normalize() else { return };
         for direction in [direction, -direction] {
-            let gap = (pose12 * second.support(back * -direction) - first.support(direction)).dot(direction);
+            let gap = gap_along(direction);
             if gap > distance {
                 (distance, normal) = (gap, direction);
             }
@@ -157,11 +162,21 @@ fn penetration(first: &Core, second: &Core, pose12: &Pose) -> Separation {
             contact_support_map_support_map(pose12, first, second, 0.0).map_or(Vector::ZERO, |c| c.normal1),
         ),
     }
-    // Once lifted just clear of each other, the cores are closest where they were deepest.
+    // Once lifted just clear of each other, the cores are closest where they were deepest. On a curved
+    // core that also gives a better direction.
     let size = first.reach_from(Vector::ZERO).min(second.reach_from(Vector::ZERO));
-    let lift = rounding_slack(16.0 * size + pose12.translation.length()) - distance;
-    let lifted = Pose::from_parts(pose12.translation + normal * lift, pose12.rotation);
-    let point1 = gjk::closest_points(first, second, &lifted, Real::MAX).point1;
+    let clearance = rounding_slack(16.0 * size + pose12.translation.length());
+    let mut point1 = Vector::ZERO;
+    for _ in 0..MAX_REFINEMENTS {
+        let lifted = Pose::from_parts(pose12.translation + normal * (clearance - distance), pose12.rotation);
+        let closest = gjk::closest_points(first, second, &lifted, Real::MAX);
+        point1 = closest.point1;
+        let gap = gap_along(closest.normal);
+        if closest.normal == Vector::ZERO || gap <= distance + rounding_slack(size) {
+            break;
+        }
+        (distance, normal) = (gap, closest.normal);
+    }
     Separation { distance, normal, point1, point2: point1 + normal * distance }
 }
 

@@ -25,6 +25,8 @@ mod ray;
 mod record;
 #[cfg(feature = "dim3")]
 mod revolved;
+#[cfg(test)]
+mod tests;
 mod voxelize;
 mod voxels;
 mod walk;

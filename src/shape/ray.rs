@@ -241,7 +241,8 @@ impl Ray {
     fn on_facet(&self, facet: [Vector; DIM]) -> Option<RayHit> {
         let toi =
             dim::line_meets_facet(self.origin, self.direction, facet).filter(|&toi| self.reaches(toi))?;
-        let front = dim::facet_normal(facet).normalize_or_zero();
+        let front = dim::facet_normal(facet);
+        let front = front / front.length().max(Real::MIN_POSITIVE);
         let is_back = front.dot(self.direction) > 0.0;
         let normal = if is_back { -front } else { front };
         Some(RayHit { toi, normal, feature: Feature::Face(is_back.into()), part: 0 })
