@@ -54,7 +54,8 @@ static void constructors_give_the_stated_size_and_volume(void) {
     MEASURES(rx(VoxelizedMeshSharedShape)(CORNERS, SURFACE, 0.25), 1, 1, 1, BOX_VOLUME);
     MEASURES(rx(VoxelsSharedShapeFromPoints)(vec(2, 4, 2), CORNERS), 2, 4, 2, BY_DIM(32, 128));
     Real heights[] = {0, 1, 3, 2};
-    MEASURES(rx(HeightfieldSharedShape)(VIEW(RealView, heights), BY_DIM(4, 2), BY_DIM(1, 2), vec(4, 2, 6)), 2, 6, 3, 0);
+    MEASURES(rx(HeightfieldSharedShape)(VIEW(RealView, heights), BY_DIM(4, 2), BY_DIM(1, 2), vec(4, 2, 6)), 2,
+             6, 3, 0);
 #ifdef RAPIER_DIM2
     MEASURES(r2ConvexPolylineSharedShape(CORNERS), 1, 1, 1, BOX_VOLUME);
 #else
@@ -134,7 +135,8 @@ static void bad_input_is_refused_by_name(void) {
 
     Rx(ShapeDesc) desc = rx(DefaultShapeDesc)(), before;
     memcpy(&before, &desc, sizeof desc);
-    CHECK_FAILS(rx(ShapeDesc_SetTrimesh)(&desc, CORNERS, (Rx(TriangleView)){NULL, 1}, 0), RX(NULL_POINTER), "indices");
+    CHECK_FAILS(rx(ShapeDesc_SetTrimesh)(&desc, CORNERS, (Rx(TriangleView)){NULL, 1}, 0), RX(NULL_POINTER),
+                "indices");
     CHECK(memcmp(&before, &desc, sizeof desc) == 0);
     desc.kind = 17;
     REFUSED(rx(ShapeDesc_Build)(&desc), "desc.kind");

@@ -1,7 +1,7 @@
 //! What is particular to shapes in the plane, where a surface is made of segments.
 
 use super::build::{self, hull_shape};
-use super::gjk::wide;
+use super::gjk::{rounded, wide};
 use super::mesh::Mesh;
 use super::{Core, Hull, PolylineFlags, Shape};
 use crate::error::{Error, Result};
@@ -96,7 +96,7 @@ pub fn line_meets_facet(origin: Vector, direction: Vector, ends: [Vector; 2]) ->
     });
     let crosses = side_a.min(side_b) <= 0.0 && side_a.max(side_b) >= 0.0 && side_a != side_b;
     crosses
-        .then(|| ((side_a * along_b - side_b * along_a) / ((side_a - side_b) * (dx * dx + dy * dy))) as Real)
+        .then(|| rounded((side_a * along_b - side_b * along_a) / ((side_a - side_b) * (dx * dx + dy * dy))))
 }
 
 pub fn turned_spin(_: Rotation, spin: AngVector) -> AngVector {

@@ -2,7 +2,7 @@
 
 use super::build::{self, hull_shape};
 use super::convex::aabb_around;
-use super::gjk::wide;
+use super::gjk::{rounded, wide};
 use super::mesh::Mesh;
 use super::walk::Composite;
 use super::{Core, Hull, Shape};
@@ -152,7 +152,7 @@ pub fn line_meets_facet(origin: Vector, direction: Vector, corners: [Vector; 3])
     let [u, v, w] = [(b, c), (c, a), (a, b)].map(|(p, q)| p[0] * q[1] - p[1] * q[0]);
     let total = u + v + w;
     let crosses = (u.min(v).min(w) >= 0.0 || u.max(v).max(w) <= 0.0) && total != 0.0;
-    crosses.then(|| ((u * a[2] + v * b[2] + w * c[2]) / (total * direction[z])) as Real)
+    crosses.then(|| rounded((u * a[2] + v * b[2] + w * c[2]) / (total * direction[z])))
 }
 
 pub fn turned_spin(rotation: Rotation, spin: AngVector) -> AngVector {

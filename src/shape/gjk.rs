@@ -19,13 +19,19 @@ pub(super) fn wide(value: Real) -> f64 {
 }
 
 #[inline]
+#[allow(clippy::unnecessary_cast, reason = "Real may be f64")]
+pub(super) fn rounded(value: f64) -> Real {
+    value as Real
+}
+
+#[inline]
 fn widen(vector: Vector) -> DVec3 {
     DVec3::from_array(std::array::from_fn(|i| if i < DIM { wide(vector[i]) } else { 0.0 }))
 }
 
 #[inline]
 fn narrow(vector: DVec3) -> Vector {
-    xyz(vector.x as Real, vector.y as Real, vector.z as Real)
+    xyz(rounded(vector.x), rounded(vector.y), rounded(vector.z))
 }
 
 /// The point of a simplex nearest the origin, and its weight on each vertex.
@@ -141,7 +147,7 @@ pub(super) fn closest_points(first: &Core, second: &Core, pose12: &Pose, enough:
     let (distance, normal) =
         if distance <= noise * scale { (0.0, DVec3::ZERO) } else { (distance, gap / distance) };
     Separation {
-        distance: distance as Real,
+        distance: rounded(distance),
         normal: narrow(normal),
         point1: narrow(point1),
         point2: narrow(point1 + gap),

@@ -9,6 +9,7 @@ use std::ops::ControlFlow::{self, Continue};
 use smallvec::SmallVec;
 
 use super::convex::{aabb_around, reach_of};
+use super::gjk::rounded;
 use super::part::Joins;
 use super::walk::{Composite, Visit, rounding_slack};
 use super::{Core, Kind, Part, Shape, build, dim};
@@ -304,11 +305,11 @@ impl Composite for Voxels {
         if count == 0 {
             return MassProperties::default();
         }
-        let mean = Vector::from_array(first.map(|sum| (sum as f64 / count as f64) as Real));
+        let mean = Vector::from_array(first.map(|sum| rounded(sum as f64 / count as f64)));
         let spread = array::from_fn(|i| {
             array::from_fn(|j| {
                 let of_keys = (count * second[i][j] - first[i] * first[j]) as f64 / (count * count) as f64;
-                (of_keys as Real + if i == j { 1.0 / 12.0 } else { 0.0 }) * self.size[i] * self.size[j]
+                (rounded(of_keys) + if i == j { 1.0 / 12.0 } else { 0.0 }) * self.size[i] * self.size[j]
             })
         });
         let mass = count as Real * self.size.element_product();
