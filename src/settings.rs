@@ -1,7 +1,7 @@
 //! The numbers that tune a step. Lengths and speeds called normalized are in length units.
 
 use crate::error::{self, Error, Result};
-use crate::math::Real;
+use crate::math::{DIM, Real};
 
 /// The most substeps, or passes within one, that a world or a body may ask for.
 pub const MAX_ITERATIONS: usize = 10_000;
@@ -131,6 +131,11 @@ impl Settings {
             return Err(Error::invalid("warmstartCoefficient", problem));
         }
         Ok(())
+    }
+
+    /// In 2D a manifold's points lie on one tangent, so one constraint already is Coulomb's law.
+    pub fn friction_at_each_point(&self) -> bool {
+        DIM > 2 && self.friction_model == FrictionModel::Coulomb
     }
 
     /// The gap below which two colliders are in contact, their skins aside.

@@ -20,7 +20,9 @@ pub struct Surface<T> {
     pub restitution: T,
     /// How far each collider's surface lies beyond its anchors.
     pub rounding: [T; 2],
-    spare: Coords<T, { quad_padding(DIM + 4) }>,
+    /// The force that each point has lately had to carry, on average, which sets how stiff they are.
+    pub load: T,
+    spare: Coords<T, { quad_padding(DIM + 5) }>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,14 +82,14 @@ pub struct Patch {
     pub user_data: u32,
     /// Takes the place of `friction` when each point needs its own.
     pub point_friction: Option<Box<[Friction; MAX_POINTS]>>,
+    /// Each point's impulse along the normal, over the whole last step.
+    pub impulses: [Real; MAX_POINTS],
     pub surface: Surface<Real>,
     pub points: [PatchPoint<Real>; MAX_POINTS],
     /// At the centre of the points.
     pub friction: Friction,
     /// Each point's gap net of skins, at the last update.
     pub gaps: [Real; MAX_POINTS],
-    /// Each point's impulse along the normal, over the whole last step.
-    pub impulses: [Real; MAX_POINTS],
     pub ids: [u32; MAX_POINTS],
     pub subshapes: [u32; 2],
 }
@@ -107,6 +109,7 @@ impl Patch {
             friction: 0.0,
             restitution: 0.0,
             rounding: [0.0; 2],
+            load: 0.0,
             spare: Coords([0.0; _]),
         },
         points: [PatchPoint {
@@ -227,6 +230,14 @@ impl Patch {
     /// The sum over its points.
     pub fn impulse(&self) -> Real {
         self.impulses[..self.solver_count as usize].iter().sum()
+    }
+
+    /// Takes in the last step's impulses. The load rises within a few steps and falls over seconds: a
+    /// stiffness that followed a vibration, one step late, would feed it.
+    #[inline]
+    pub fn follow_load(&mut self, dt: Real) {
+        let change = self.impulse() / (dt * Real::from(self.solver_count)) - self.surface.load;
+        self.surface.load += change * if change > 0.0 { 0.25 } else { (dt / 2.0).min(0.25) };
     }
 
     /// Whether it drags what it touches along.

@@ -6,9 +6,8 @@ use super::{Pairs, State, Update};
 use crate::collider::ColliderHandle;
 use crate::contact::{MAX_POINTS, Patch};
 use crate::error::{self, Error, Result};
-use crate::math::{DIM, Pose, Real, Vector, real};
+use crate::math::{Pose, Real, Vector, real};
 use crate::objects::Objects;
-use crate::settings::FrictionModel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ContactVerdict {
@@ -200,7 +199,7 @@ impl ManifoldEditor {
         Ok(())
     }
 
-    fn close(mut self, patch: &mut Patch, poses: [&Pose; 2], model: FrictionModel) {
+    fn close(mut self, patch: &mut Patch, poses: [&Pose; 2], per_point: bool) {
         let turned = self.normal != patch.normal();
         let original = Self::open(patch, poses).contacts;
         patch.user_data = self.user_data;
@@ -210,7 +209,7 @@ impl ManifoldEditor {
 
         let uniform =
             self.contacts.windows(2).all(|two| two[0].0.tangent_velocity == two[1].0.tangent_velocity);
-        patch.split_friction(!uniform || DIM > 2 && model == FrictionModel::Coulomb);
+        patch.split_friction(!uniform || per_point);
         for &(contact, from) in &self.contacts {
             let untouched = SolverContact { tangent_velocity: contact.tangent_velocity, ..original[from].0 };
             if turned || contact != untouched {
@@ -260,7 +259,7 @@ impl Pairs {
         for patch in patches {
             let mut editor = ManifoldEditor::open(patch, [&a.pose, &b.pose]);
             update.hooks.modify_contacts(update.objects, pair.handles(update.objects), &mut editor);
-            editor.close(patch, [&a.pose, &b.pose], update.settings.friction_model);
+            editor.close(patch, [&a.pose, &b.pose], update.settings.friction_at_each_point());
         }
     }
 }

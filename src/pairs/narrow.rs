@@ -8,9 +8,9 @@ use crate::arena::{NO_SLOT, SlotSet};
 use crate::body::BodyType;
 use crate::collider::Collider;
 use crate::contact::{self, Manifold, Patch, Patches, Request, Touch};
-use crate::math::{self, BoundingVolume, DIM, Real};
+use crate::math::{self, BoundingVolume, Real};
 use crate::objects::Objects;
-use crate::settings::{FrictionModel, Settings};
+use crate::settings::Settings;
 use crate::shape::{self, Primitive};
 
 const PAIRS_PER_BLOCK: usize = 128;
@@ -183,8 +183,7 @@ impl Pair {
             // Colliders that are merely near show the hook one empty manifold.
             patches.push(Patch { user_data, ..Patch::EMPTY });
         }
-        // In 2D both points lie on one tangent, so one constraint already is Coulomb's law.
-        let per_point = DIM > 2 && settings.friction_model == FrictionModel::Coulomb;
+        let per_point = settings.friction_at_each_point();
         for (patch, manifold) in patches.iter_mut().zip(manifolds) {
             patch.continue_as(manifold, [a.pose.rotation, b.pose.rotation], skin);
             patch.surface.friction = a.material.friction_against(&b.material);

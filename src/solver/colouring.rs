@@ -97,6 +97,10 @@ impl Layout {
             // SAFETY: the job's own patches.
             for patch in unsafe { shared.patches.get_mut(touch.pair as usize) } {
                 let (points, split) = (patch.solver_count, patch.point_friction.is_some());
+                if points == 0 {
+                    continue;
+                }
+                patch.follow_load(shared.settings.dt);
                 let whole = Contact {
                     patch,
                     colliders: touch.colliders,
@@ -113,7 +117,7 @@ impl Layout {
                         points: 1,
                         ..whole
                     }));
-                } else if points > 0 {
+                } else {
                     self.unsorted.push(whole);
                 }
             }

@@ -56,8 +56,7 @@ pub(super) struct Tuning {
     pub soft: Softness,
     /// Against one that does not.
     pub firm: Softness,
-    /// The speed that the nominal load gives in a substep.
-    pub nominal_kick: Real,
+    pub nominal_load: Real,
     pub bearing_gap: Real,
     pub max_push_speed: Real,
     pub bounce_speed: Real,
@@ -79,7 +78,7 @@ impl Tuning {
             warm_substep: settings.warmstart_coefficient * substep,
             soft: Softness::new(settings.contact_softness, substep, MOST_TURN),
             firm: Softness::new(settings.static_contact_softness, substep, 2.0 * MOST_TURN),
-            nominal_kick: NOMINAL_LOAD * settings.length_unit * substep,
+            nominal_load: NOMINAL_LOAD * settings.length_unit,
             bearing_gap: BEARING_GAP * settings.length_unit,
             max_push_speed: settings.normalized_max_corrective_velocity * settings.length_unit,
             bounce_speed: BOUNCE_SPEED * settings.length_unit,
@@ -105,13 +104,12 @@ impl<L: Lanes> Batch<L> {
     /// Past the nominal load a spring stiffens with the root of what it carries, much as real surfaces do. A
     /// tower of twenty cubes needs that: on linear springs of 30 Hz it buckles under its own weight.
     #[inline(always)]
-    pub fn tune_springs(&mut self, both_yield: L::Mask, tuning: &Tuning) {
-        let (zero, one) = (L::splat(0.0), L::splat(1.0));
-        let (mut load, mut mass) = (zero, zero);
+    pub fn tune_springs(&mut self, both_yield: L::Mask, load: L, tuning: &Tuning) {
+        let (mut mass, one) = (L::splat(0.0), L::splat(1.0));
         for row in &self.rows[..self.points] {
-            (load, mass) = (load + row.impulse, mass + row.mass);
+            mass += row.mass;
         }
-        let burden = load * coords::inverse_or_zero(mass * L::splat(tuning.nominal_kick));
+        let burden = load * coords::inverse_or_zero(mass * L::splat(tuning.nominal_load));
         let (soft, firm) = (tuning.soft, tuning.firm);
         let stiffness = L::select(both_yield, L::splat(soft.stiffness), L::splat(firm.stiffness));
         let most = L::select(both_yield, L::splat(soft.most_stiffness), L::splat(firm.most_stiffness));

@@ -141,7 +141,7 @@ impl<L: Lanes> Batch<L> {
         // SAFETY: passed on to the caller.
         unsafe {
             let arms = self.prepare_points(contacts, &lanes, tuning);
-            self.tune_springs(L::splat(0.0).lt(lanes.both_yield), tuning);
+            self.tune_springs(L::splat(0.0).lt(lanes.both_yield), lanes.surface.load * lanes.counts, tuning);
             self.prepare_friction(&lanes, &arms, tuning);
             self.bounces = L::bits(L::splat(0.0).lt(lanes.surface.restitution));
             if self.bounces != 0 {
