@@ -66,11 +66,11 @@ impl Layout {
     ///
     /// # Safety
     /// No other worker may be using the job's patches.
-    pub unsafe fn make(&mut self, shared: &Shared, work: &Work, least_shared: usize) {
+    pub unsafe fn make(&mut self, shared: &Shared, work: &Work, width: usize, least_shared: usize) {
         // SAFETY: passed on to the caller.
         unsafe { self.collect(shared, work) };
         let ends = self.colour_and_sort();
-        self.cut(&ends, shared.lanes.count(), least_shared);
+        self.cut(&ends, width, least_shared);
     }
 
     unsafe fn collect(&mut self, shared: &Shared, work: &Work) {

@@ -74,7 +74,7 @@ impl Kernel for Start<'_, '_> {
         // SAFETY: a `Start` is made only for a job that has its bodies and patches to itself, and the tables
         // hold nothing but numbers.
         let run = unsafe {
-            group.layout.make(shared, &work, least_shared);
+            group.layout.make(shared, &work, L::WIDTH, least_shared);
             swing::find(shared, &group.layout, &mut group.fast, &mut group.swings);
             let bodies = group.layout.bodies.len();
             let [velocities, unconstrained, kicks, shifts] =
