@@ -78,6 +78,7 @@ macro_rules! instruction {
 mod avx2;
 #[cfg(all(target_arch = "aarch64", not(feature = "f64")))]
 mod neon;
+#[cfg(any(test, feature = "f64", not(target_arch = "x86_64")))]
 mod portable;
 #[cfg(all(target_arch = "x86_64", not(feature = "f64")))]
 mod sse2;
@@ -212,7 +213,7 @@ pub trait Kernel {
     fn run<L: Lanes>(self) -> Self::Output;
 }
 
-/// Runs `kernel` with the best lane type of this width. Any width works on any processor.
+/// Runs `kernel` with the best lane type of this width. A processor without AVX2 uses four lanes for both.
 #[inline(always)]
 pub fn dispatch<K: Kernel>(width: Width, kernel: K) -> K::Output {
     match width {
@@ -220,8 +221,7 @@ pub fn dispatch<K: Kernel>(width: Width, kernel: K) -> K::Output {
             #[inline(always)]
             || kernel.run::<NativeEight>(),
         ),
-        Width::Eight => run_apart::<portable::Portable<8, false>, K>(kernel),
-        Width::Four => run_apart::<NativeFour, K>(kernel),
+        _ => run_apart::<NativeFour, K>(kernel),
     }
 }
 
