@@ -56,6 +56,86 @@
 #define R2_DIMENSION 2
 
 /**
+ * Leaves out colliders on fixed bodies, and those without a parent.
+ */
+#define R2_QUERY_EXCLUDE_FIXED 1
+
+/**
+ * Leaves out colliders on kinematic bodies of both kinds.
+ */
+#define R2_QUERY_EXCLUDE_KINEMATIC 2
+
+/**
+ * Leaves out colliders on dynamic bodies.
+ */
+#define R2_QUERY_EXCLUDE_DYNAMIC 4
+
+/**
+ * Leaves out sensors.
+ */
+#define R2_QUERY_EXCLUDE_SENSORS 8
+
+/**
+ * Leaves out all but sensors.
+ */
+#define R2_QUERY_EXCLUDE_SOLIDS 16
+
+/**
+ * Keeps only colliders on dynamic bodies.
+ */
+#define R2_QUERY_ONLY_DYNAMIC 3
+
+/**
+ * Keeps only colliders on kinematic bodies.
+ */
+#define R2_QUERY_ONLY_KINEMATIC 5
+
+/**
+ * Keeps only colliders on fixed bodies, and those without a parent.
+ */
+#define R2_QUERY_ONLY_FIXED 6
+
+/**
+ * The part of the shape that was hit is not known.
+ */
+#define R2_FEATURE_UNKNOWN 0
+
+/**
+ * A vertex. Rays report the face that they cross instead.
+ */
+#define R2_FEATURE_VERTEX 1
+
+/**
+ * An edge. Rays report the face that they cross instead.
+ */
+#define R2_FEATURE_EDGE 2
+
+/**
+ * A face was hit.
+ */
+#define R2_FEATURE_FACE 3
+
+/**
+ * The search ran out of iterations. The time is safe to move for, but may be early.
+ */
+#define R2_SHAPE_CAST_OUT_OF_ITERATIONS 0
+
+/**
+ * The time of impact was found.
+ */
+#define R2_SHAPE_CAST_CONVERGED 1
+
+/**
+ * A numerical failure. No cast in this library reports it.
+ */
+#define R2_SHAPE_CAST_FAILED 2
+
+/**
+ * The shapes overlapped, or were within the target distance, from the start.
+ */
+#define R2_SHAPE_CAST_PENETRATING 3
+
+/**
  * `radius`.
  */
 #define R2_SHAPE_DESC_BALL 0
@@ -467,12 +547,299 @@ typedef double R2Real;
 #endif
 
 /**
+ * 0 or 1. Anything else is R2_INVALID_ARGUMENT.
+ */
+typedef uint32_t R2Bool;
+
+/**
+ * Up to 32 groups that something is in, and those that it wants to meet.
+ */
+typedef struct R2InteractionGroups {
+    /**
+     * A bit for each group that it is in.
+     */
+    uint32_t memberships;
+    /**
+     * Admits whatever is in at least one of these groups.
+     */
+    uint32_t filter;
+    /**
+     * R2_GROUPS_AND or R2_GROUPS_OR.
+     */
+    uint32_t test_mode;
+} R2InteractionGroups;
+
+/**
+ * Names a collider. It owns nothing, and gives R2_INVALID_HANDLE once the collider or the world is gone.
+ */
+typedef struct R2ColliderHandle {
+    struct R2World *world;
+    /**
+     * The collider's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the colliders that have had this slot apart.
+     */
+    uint32_t generation;
+} R2ColliderHandle;
+
+/**
+ * Names a rigid body. It owns nothing, and gives R2_INVALID_HANDLE once the body or the world is gone.
+ */
+typedef struct R2RigidBodyHandle {
+    struct R2World *world;
+    /**
+     * The body's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the bodies that have had this slot apart.
+     */
+    uint32_t generation;
+} R2RigidBodyHandle;
+
+/**
+ * The conditions on colliders that need no callback. All must hold.
+ */
+typedef struct R2QueryFilter {
+    /**
+     * R2_QUERY_* bits.
+     */
+    uint32_t flags;
+    /**
+     * Whether `groups` applies.
+     */
+    R2Bool use_groups;
+    /**
+     * Keeps the colliders whose collision groups would collide with these.
+     */
+    struct R2InteractionGroups groups;
+    /**
+     * A collider to leave out. An invalid, all-zero or stale handle leaves out nothing.
+     */
+    struct R2ColliderHandle exclude_collider;
+    /**
+     * A body whose colliders to leave out, on the same terms.
+     */
+    struct R2RigidBodyHandle exclude_rigid_body;
+} R2QueryFilter;
+
+/**
+ * Returns 0 to leave the collider out. It runs after every other test, at most once for each collider in
+ * a call. It may read the world and make further queries; a write gives R2_WORLD_BUSY.
+ */
+typedef R2Bool (RAPIER_CALL *R2QueryPredicate)(void *user_data, const struct R2ReadContext *read, struct R2ColliderHandle handle);
+
+/**
+ * Which colliders a query considers. Where a query takes NULL for it, all enabled ones count.
+ */
+typedef struct R2QueryOptions {
+    struct R2QueryFilter filter;
+    /**
+     * NULL for none.
+     */
+    R2QueryPredicate predicate;
+    /**
+     * Passed to the predicate.
+     */
+    void *userData;
+} R2QueryOptions;
+
+/**
  * A point or a direction.
  */
 typedef struct R2Vector {
     R2Real x;
     R2Real y;
 } R2Vector;
+
+/**
+ * Where a ray meets a collider.
+ */
+typedef struct R2RayHit {
+    struct R2ColliderHandle collider;
+    /**
+     * The point is `origin + direction * time_of_impact`.
+     */
+    R2Real time_of_impact;
+    /**
+     * In the world's frame. Unspecified for a solid ray that starts inside.
+     */
+    struct R2Vector normal;
+    /**
+     * One of R2_FEATURE_*.
+     */
+    uint32_t feature_type;
+    /**
+     * On a triangle mesh or a height field, the triangle's index. 0 for R2_FEATURE_UNKNOWN.
+     */
+    uint32_t feature_id;
+} R2RayHit;
+
+/**
+ * A ray's hit, if it had one.
+ */
+typedef struct R2OptionalRayHit {
+    /**
+     * Meaningful only if `found`.
+     */
+    struct R2RayHit hit;
+    R2Bool found;
+} R2OptionalRayHit;
+
+/**
+ * Which collider a ray meets first, and when. The other fields are meaningful only if `found`.
+ */
+typedef struct R2RayToi {
+    struct R2ColliderHandle collider;
+    /**
+     * The point is `origin + direction * toi`.
+     */
+    R2Real toi;
+    R2Bool found;
+} R2RayToi;
+
+/**
+ * How far a shape is cast, and what counts as a hit.
+ */
+typedef struct R2ShapeCastOptions {
+    /**
+     * The shape travels up to this many times its velocity. It may be infinite.
+     */
+    R2Real max_time_of_impact;
+    /**
+     * The gap at which the shapes count as touching.
+     */
+    R2Real target_distance;
+    /**
+     * 1: a collider that the shape overlaps at the start is hit at time 0. 0: it is passed over if the
+     * shape is moving out of it.
+     */
+    R2Bool stop_at_penetration;
+    /**
+     * Whether such a hit needs its witnesses and normals.
+     */
+    R2Bool compute_impact_geometry_on_penetration;
+} R2ShapeCastOptions;
+
+/**
+ * Where a cast shape meets a collider.
+ */
+typedef struct R2ShapeCastHit {
+    struct R2ColliderHandle collider;
+    R2Real time_of_impact;
+    /**
+     * The touching point on the collider, in the world's frame.
+     */
+    struct R2Vector witness1;
+    /**
+     * The touching point on the cast shape, in that shape's frame.
+     */
+    struct R2Vector witness2;
+    /**
+     * The collider's outward normal, in the world's frame.
+     */
+    struct R2Vector normal1;
+    /**
+     * The cast shape's outward normal, in that shape's frame.
+     */
+    struct R2Vector normal2;
+    /**
+     * One of R2_SHAPE_CAST_*.
+     */
+    uint32_t status;
+} R2ShapeCastHit;
+
+/**
+ * A shape cast's hit, if it had one.
+ */
+typedef struct R2OptionalShapeCastHit {
+    /**
+     * Meaningful only if `found`.
+     */
+    struct R2ShapeCastHit hit;
+    R2Bool found;
+} R2OptionalShapeCastHit;
+
+/**
+ * An orientation.
+ */
+typedef struct R2Rotation {
+    /**
+     * In radians, counter-clockwise. The library returns it between -pi and pi.
+     */
+    R2Real angle;
+} R2Rotation;
+
+/**
+ * A rotation followed by a translation.
+ */
+typedef struct R2Pose {
+    struct R2Vector translation;
+    struct R2Rotation rotation;
+} R2Pose;
+
+/**
+ * An angular velocity, a torque or an inertia. Positive is counter-clockwise.
+ */
+typedef R2Real R2AngVector;
+
+/**
+ * A steady turn about a pivot that moves along a line.
+ */
+typedef struct R2NonlinearRigidMotion {
+    /**
+     * The pose at time 0.
+     */
+    struct R2Pose start;
+    /**
+     * The pivot, in the shape's frame.
+     */
+    struct R2Vector local_center;
+    /**
+     * The pivot's velocity, in the world's frame.
+     */
+    struct R2Vector linvel;
+    /**
+     * In radians for each unit of time, in the world's frame.
+     */
+    R2AngVector angvel;
+} R2NonlinearRigidMotion;
+
+/**
+ * The point of a collider that is closest to a given point.
+ */
+typedef struct R2PointProjection {
+    struct R2ColliderHandle collider;
+    /**
+     * In the world's frame.
+     */
+    struct R2Vector point;
+    /**
+     * Whether the given point is inside the collider.
+     */
+    R2Bool is_inside;
+} R2PointProjection;
+
+/**
+ * A projection, if any collider was within reach.
+ */
+typedef struct R2OptionalPointProjection {
+    /**
+     * Meaningful only if `found`.
+     */
+    struct R2PointProjection projection;
+    R2Bool found;
+} R2OptionalPointProjection;
+
+/**
+ * A box aligned with the axes, from its lowest corner to its highest.
+ */
+typedef struct R2Aabb {
+    struct R2Vector mins;
+    struct R2Vector maxs;
+} R2Aabb;
 
 /**
  * `count` borrowed vectors. `data` may be NULL if there are none.
@@ -570,37 +937,6 @@ typedef struct R2ShapeDesc {
 } R2ShapeDesc;
 
 /**
- * A box aligned with the axes, from its lowest corner to its highest.
- */
-typedef struct R2Aabb {
-    struct R2Vector mins;
-    struct R2Vector maxs;
-} R2Aabb;
-
-/**
- * An orientation.
- */
-typedef struct R2Rotation {
-    /**
-     * In radians, counter-clockwise. The library returns it between -pi and pi.
-     */
-    R2Real angle;
-} R2Rotation;
-
-/**
- * A rotation followed by a translation.
- */
-typedef struct R2Pose {
-    struct R2Vector translation;
-    struct R2Rotation rotation;
-} R2Pose;
-
-/**
- * An angular velocity, a torque or an inertia. Positive is counter-clockwise.
- */
-typedef R2Real R2AngVector;
-
-/**
  * How mass is spread. A mass or an inertia of 0 acts as an infinite one.
  */
 typedef struct R2MassProperties {
@@ -614,26 +950,6 @@ typedef struct R2MassProperties {
      */
     R2AngVector principal_inertia;
 } R2MassProperties;
-
-/**
- * 0 or 1. Anything else is R2_INVALID_ARGUMENT.
- */
-typedef uint32_t R2Bool;
-
-/**
- * Names a rigid body. It owns nothing, and gives R2_INVALID_HANDLE once the body or the world is gone.
- */
-typedef struct R2RigidBodyHandle {
-    struct R2World *world;
-    /**
-     * The body's slot. Slots count from 0 and are reused.
-     */
-    uint32_t index;
-    /**
-     * Tells the bodies that have had this slot apart.
-     */
-    uint32_t generation;
-} R2RigidBodyHandle;
 
 /**
  * 128 bits of the caller's own, which the library only keeps.
@@ -654,21 +970,6 @@ typedef struct R2RigidBodyState {
     R2Bool enabled;
     struct R2UserData userData;
 } R2RigidBodyState;
-
-/**
- * Names a collider. It owns nothing, and gives R2_INVALID_HANDLE once the collider or the world is gone.
- */
-typedef struct R2ColliderHandle {
-    struct R2World *world;
-    /**
-     * The collider's slot. Slots count from 0 and are reused.
-     */
-    uint32_t index;
-    /**
-     * Tells the colliders that have had this slot apart.
-     */
-    uint32_t generation;
-} R2ColliderHandle;
 
 /**
  * A body to insert. Start from one of the constructors, such as r2DynamicRigidBodyDesc. It is checked on
@@ -740,24 +1041,6 @@ typedef struct R2RigidBodyDesc {
     R2Bool gyroscopicForcesEnabled;
     struct R2UserData userData;
 } R2RigidBodyDesc;
-
-/**
- * Up to 32 groups that something is in, and those that it wants to meet.
- */
-typedef struct R2InteractionGroups {
-    /**
-     * A bit for each group that it is in.
-     */
-    uint32_t memberships;
-    /**
-     * Admits whatever is in at least one of these groups.
-     */
-    uint32_t filter;
-    /**
-     * R2_GROUPS_AND or R2_GROUPS_OR.
-     */
-    uint32_t test_mode;
-} R2InteractionGroups;
 
 /**
  * A collider to insert. Start from a constructor, such as r2BallColliderDesc. No number in it may be
@@ -1424,6 +1707,96 @@ RAPIER_API R2Real RAPIER_CALL r2Ln(R2Real x);
  * `base` to the power `exponent`. The same bits on every platform.
  */
 RAPIER_API R2Real RAPIER_CALL r2Powf(R2Real base, R2Real exponent);
+
+/**
+ * A filter that leaves out nothing.
+ */
+RAPIER_API struct R2QueryFilter RAPIER_CALL r2DefaultQueryFilter(void);
+
+/**
+ * Options that leave out nothing.
+ */
+RAPIER_API struct R2QueryOptions RAPIER_CALL r2DefaultQueryOptions(void);
+
+/**
+ * The first hit on the ray from `origin` to `origin + direction * max_toi`. The direction may have any
+ * length but zero, and `max_toi` may be infinite. With `solid`, a ray that starts inside a shape hits
+ * it at time 0; without, where it leaves. A miss gives `found` = 0 and R2_OK.
+ */
+RAPIER_API struct R2OptionalRayHit RAPIER_CALL r2TryCastRay(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector origin, struct R2Vector direction, R2Real max_toi, R2Bool solid);
+
+/**
+ * As r2TryCastRay, but a miss is R2_NOT_FOUND.
+ */
+RAPIER_API struct R2RayHit RAPIER_CALL r2CastRay(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector origin, struct R2Vector direction, R2Real max_toi, R2Bool solid);
+
+/**
+ * As r2TryCastRay, without the cost of finding the normal and the feature.
+ */
+RAPIER_API struct R2RayToi RAPIER_CALL r2CastRayToi(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector origin, struct R2Vector direction, R2Real max_toi, R2Bool solid);
+
+/**
+ * The first hit on each collider along the ray, nearest first. The ray is as in r2TryCastRay. Returns
+ * how many there are; pass (NULL, 0) for only that.
+ */
+RAPIER_API size_t RAPIER_CALL r2IntersectRay(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector origin, struct R2Vector direction, R2Real max_toi, R2Bool solid, struct R2RayHit *buffer, size_t capacity);
+
+/**
+ * No limit on the time, no gap, and a starting overlap is a hit, with its geometry.
+ */
+RAPIER_API struct R2ShapeCastOptions RAPIER_CALL r2DefaultShapeCastOptions(void);
+
+/**
+ * The first collider that `shape` meets as it moves from `pose` at `velocity`, without turning. A miss
+ * gives `found` = 0 and R2_OK.
+ */
+RAPIER_API struct R2OptionalShapeCastHit RAPIER_CALL r2TryCastShape(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Pose pose, struct R2Vector velocity, const struct R2SharedShape *shape, struct R2ShapeCastOptions options);
+
+/**
+ * As r2TryCastShape, but a miss is R2_NOT_FOUND.
+ */
+RAPIER_API struct R2ShapeCastHit RAPIER_CALL r2CastShape(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Pose pose, struct R2Vector velocity, const struct R2SharedShape *shape, struct R2ShapeCastOptions options);
+
+/**
+ * The first collider that `shape` meets between the two times as it follows `motion`. With
+ * `stop_at_penetration`, one that it overlaps at `start_time` is hit then; without, it is passed over
+ * if the shape is moving out of it. A miss gives `found` = 0 and R2_OK.
+ */
+RAPIER_API struct R2OptionalShapeCastHit RAPIER_CALL r2TryCastShapeNonlinear(const struct R2World *world, const struct R2QueryOptions *query_options, const struct R2NonlinearRigidMotion *motion, const struct R2SharedShape *shape, R2Real start_time, R2Real end_time, R2Bool stop_at_penetration);
+
+/**
+ * The pose that `motion` has reached at `time`.
+ */
+RAPIER_API struct R2Pose RAPIER_CALL r2NonlinearRigidMotion_PositionAtTime(const struct R2NonlinearRigidMotion *motion, R2Real time);
+
+/**
+ * The closest point of any collider within `max_distance`, which may be infinite. With `solid`, a point
+ * inside a shape is its own projection; without, it goes to the boundary. A miss gives `found` = 0 and
+ * R2_OK.
+ */
+RAPIER_API struct R2OptionalPointProjection RAPIER_CALL r2TryProjectPoint(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector point, R2Real max_distance, R2Bool solid);
+
+/**
+ * As r2TryProjectPoint, but a miss is R2_NOT_FOUND.
+ */
+RAPIER_API struct R2PointProjection RAPIER_CALL r2ProjectPoint(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector point, R2Real max_distance, R2Bool solid);
+
+/**
+ * The colliders that contain `point`, in no particular order. Returns how many there are; pass
+ * (NULL, 0) for only that.
+ */
+RAPIER_API size_t RAPIER_CALL r2IntersectPoint(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector point, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
+ * The colliders that `shape` touches at `pose`, listed as by r2IntersectPoint.
+ */
+RAPIER_API size_t RAPIER_CALL r2IntersectShape(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Pose pose, const struct R2SharedShape *shape, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
+ * The colliders whose bounding boxes touch `aabb`, and perhaps some whose boxes come close, listed as
+ * by r2IntersectPoint. It tests no shapes, which makes it the cheapest query.
+ */
+RAPIER_API size_t RAPIER_CALL r2IntersectAabbConservative(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Aabb aabb, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
  * A ball around the origin.

@@ -56,6 +56,86 @@
 #define R3_DIMENSION 3
 
 /**
+ * Leaves out colliders on fixed bodies, and those without a parent.
+ */
+#define R3_QUERY_EXCLUDE_FIXED 1
+
+/**
+ * Leaves out colliders on kinematic bodies of both kinds.
+ */
+#define R3_QUERY_EXCLUDE_KINEMATIC 2
+
+/**
+ * Leaves out colliders on dynamic bodies.
+ */
+#define R3_QUERY_EXCLUDE_DYNAMIC 4
+
+/**
+ * Leaves out sensors.
+ */
+#define R3_QUERY_EXCLUDE_SENSORS 8
+
+/**
+ * Leaves out all but sensors.
+ */
+#define R3_QUERY_EXCLUDE_SOLIDS 16
+
+/**
+ * Keeps only colliders on dynamic bodies.
+ */
+#define R3_QUERY_ONLY_DYNAMIC 3
+
+/**
+ * Keeps only colliders on kinematic bodies.
+ */
+#define R3_QUERY_ONLY_KINEMATIC 5
+
+/**
+ * Keeps only colliders on fixed bodies, and those without a parent.
+ */
+#define R3_QUERY_ONLY_FIXED 6
+
+/**
+ * The part of the shape that was hit is not known.
+ */
+#define R3_FEATURE_UNKNOWN 0
+
+/**
+ * A vertex. Rays report the face that they cross instead.
+ */
+#define R3_FEATURE_VERTEX 1
+
+/**
+ * An edge. Rays report the face that they cross instead.
+ */
+#define R3_FEATURE_EDGE 2
+
+/**
+ * A face was hit.
+ */
+#define R3_FEATURE_FACE 3
+
+/**
+ * The search ran out of iterations. The time is safe to move for, but may be early.
+ */
+#define R3_SHAPE_CAST_OUT_OF_ITERATIONS 0
+
+/**
+ * The time of impact was found.
+ */
+#define R3_SHAPE_CAST_CONVERGED 1
+
+/**
+ * A numerical failure. No cast in this library reports it.
+ */
+#define R3_SHAPE_CAST_FAILED 2
+
+/**
+ * The shapes overlapped, or were within the target distance, from the start.
+ */
+#define R3_SHAPE_CAST_PENETRATING 3
+
+/**
  * `radius`.
  */
 #define R3_SHAPE_DESC_BALL 0
@@ -472,6 +552,106 @@ typedef double R3Real;
 #endif
 
 /**
+ * 0 or 1. Anything else is R3_INVALID_ARGUMENT.
+ */
+typedef uint32_t R3Bool;
+
+/**
+ * Up to 32 groups that something is in, and those that it wants to meet.
+ */
+typedef struct R3InteractionGroups {
+    /**
+     * A bit for each group that it is in.
+     */
+    uint32_t memberships;
+    /**
+     * Admits whatever is in at least one of these groups.
+     */
+    uint32_t filter;
+    /**
+     * R3_GROUPS_AND or R3_GROUPS_OR.
+     */
+    uint32_t test_mode;
+} R3InteractionGroups;
+
+/**
+ * Names a collider. It owns nothing, and gives R3_INVALID_HANDLE once the collider or the world is gone.
+ */
+typedef struct R3ColliderHandle {
+    struct R3World *world;
+    /**
+     * The collider's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the colliders that have had this slot apart.
+     */
+    uint32_t generation;
+} R3ColliderHandle;
+
+/**
+ * Names a rigid body. It owns nothing, and gives R3_INVALID_HANDLE once the body or the world is gone.
+ */
+typedef struct R3RigidBodyHandle {
+    struct R3World *world;
+    /**
+     * The body's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the bodies that have had this slot apart.
+     */
+    uint32_t generation;
+} R3RigidBodyHandle;
+
+/**
+ * The conditions on colliders that need no callback. All must hold.
+ */
+typedef struct R3QueryFilter {
+    /**
+     * R3_QUERY_* bits.
+     */
+    uint32_t flags;
+    /**
+     * Whether `groups` applies.
+     */
+    R3Bool use_groups;
+    /**
+     * Keeps the colliders whose collision groups would collide with these.
+     */
+    struct R3InteractionGroups groups;
+    /**
+     * A collider to leave out. An invalid, all-zero or stale handle leaves out nothing.
+     */
+    struct R3ColliderHandle exclude_collider;
+    /**
+     * A body whose colliders to leave out, on the same terms.
+     */
+    struct R3RigidBodyHandle exclude_rigid_body;
+} R3QueryFilter;
+
+/**
+ * Returns 0 to leave the collider out. It runs after every other test, at most once for each collider in
+ * a call. It may read the world and make further queries; a write gives R3_WORLD_BUSY.
+ */
+typedef R3Bool (RAPIER_CALL *R3QueryPredicate)(void *user_data, const struct R3ReadContext *read, struct R3ColliderHandle handle);
+
+/**
+ * Which colliders a query considers. Where a query takes NULL for it, all enabled ones count.
+ */
+typedef struct R3QueryOptions {
+    struct R3QueryFilter filter;
+    /**
+     * NULL for none.
+     */
+    R3QueryPredicate predicate;
+    /**
+     * Passed to the predicate.
+     */
+    void *userData;
+} R3QueryOptions;
+
+/**
  * A point or a direction.
  */
 typedef struct R3Vector {
@@ -479,6 +659,194 @@ typedef struct R3Vector {
     R3Real y;
     R3Real z;
 } R3Vector;
+
+/**
+ * Where a ray meets a collider.
+ */
+typedef struct R3RayHit {
+    struct R3ColliderHandle collider;
+    /**
+     * The point is `origin + direction * time_of_impact`.
+     */
+    R3Real time_of_impact;
+    /**
+     * In the world's frame. Unspecified for a solid ray that starts inside.
+     */
+    struct R3Vector normal;
+    /**
+     * One of R3_FEATURE_*.
+     */
+    uint32_t feature_type;
+    /**
+     * On a triangle mesh or a height field, the triangle's index. 0 for R3_FEATURE_UNKNOWN.
+     */
+    uint32_t feature_id;
+} R3RayHit;
+
+/**
+ * A ray's hit, if it had one.
+ */
+typedef struct R3OptionalRayHit {
+    /**
+     * Meaningful only if `found`.
+     */
+    struct R3RayHit hit;
+    R3Bool found;
+} R3OptionalRayHit;
+
+/**
+ * Which collider a ray meets first, and when. The other fields are meaningful only if `found`.
+ */
+typedef struct R3RayToi {
+    struct R3ColliderHandle collider;
+    /**
+     * The point is `origin + direction * toi`.
+     */
+    R3Real toi;
+    R3Bool found;
+} R3RayToi;
+
+/**
+ * How far a shape is cast, and what counts as a hit.
+ */
+typedef struct R3ShapeCastOptions {
+    /**
+     * The shape travels up to this many times its velocity. It may be infinite.
+     */
+    R3Real max_time_of_impact;
+    /**
+     * The gap at which the shapes count as touching.
+     */
+    R3Real target_distance;
+    /**
+     * 1: a collider that the shape overlaps at the start is hit at time 0. 0: it is passed over if the
+     * shape is moving out of it.
+     */
+    R3Bool stop_at_penetration;
+    /**
+     * Whether such a hit needs its witnesses and normals.
+     */
+    R3Bool compute_impact_geometry_on_penetration;
+} R3ShapeCastOptions;
+
+/**
+ * Where a cast shape meets a collider.
+ */
+typedef struct R3ShapeCastHit {
+    struct R3ColliderHandle collider;
+    R3Real time_of_impact;
+    /**
+     * The touching point on the collider, in the world's frame.
+     */
+    struct R3Vector witness1;
+    /**
+     * The touching point on the cast shape, in that shape's frame.
+     */
+    struct R3Vector witness2;
+    /**
+     * The collider's outward normal, in the world's frame.
+     */
+    struct R3Vector normal1;
+    /**
+     * The cast shape's outward normal, in that shape's frame.
+     */
+    struct R3Vector normal2;
+    /**
+     * One of R3_SHAPE_CAST_*.
+     */
+    uint32_t status;
+} R3ShapeCastHit;
+
+/**
+ * A shape cast's hit, if it had one.
+ */
+typedef struct R3OptionalShapeCastHit {
+    /**
+     * Meaningful only if `found`.
+     */
+    struct R3ShapeCastHit hit;
+    R3Bool found;
+} R3OptionalShapeCastHit;
+
+/**
+ * An orientation, as a quaternion whose scalar part is `w`. The library scales it to unit length, and
+ * refuses one that is nearly zero.
+ */
+typedef struct R3Rotation {
+    R3Real x;
+    R3Real y;
+    R3Real z;
+    R3Real w;
+} R3Rotation;
+
+/**
+ * A rotation followed by a translation.
+ */
+typedef struct R3Pose {
+    struct R3Vector translation;
+    struct R3Rotation rotation;
+} R3Pose;
+
+/**
+ * An angular velocity or a torque, as its axis times its size; or three principal inertias.
+ */
+typedef struct R3Vector R3AngVector;
+
+/**
+ * A steady turn about a pivot that moves along a line.
+ */
+typedef struct R3NonlinearRigidMotion {
+    /**
+     * The pose at time 0.
+     */
+    struct R3Pose start;
+    /**
+     * The pivot, in the shape's frame.
+     */
+    struct R3Vector local_center;
+    /**
+     * The pivot's velocity, in the world's frame.
+     */
+    struct R3Vector linvel;
+    /**
+     * In radians for each unit of time, in the world's frame.
+     */
+    R3AngVector angvel;
+} R3NonlinearRigidMotion;
+
+/**
+ * The point of a collider that is closest to a given point.
+ */
+typedef struct R3PointProjection {
+    struct R3ColliderHandle collider;
+    /**
+     * In the world's frame.
+     */
+    struct R3Vector point;
+    /**
+     * Whether the given point is inside the collider.
+     */
+    R3Bool is_inside;
+} R3PointProjection;
+
+/**
+ * A projection, if any collider was within reach.
+ */
+typedef struct R3OptionalPointProjection {
+    /**
+     * Meaningful only if `found`.
+     */
+    struct R3PointProjection projection;
+    R3Bool found;
+} R3OptionalPointProjection;
+
+/**
+ * A box aligned with the axes, from its lowest corner to its highest.
+ */
+typedef struct R3Aabb {
+    struct R3Vector mins;
+    struct R3Vector maxs;
+} R3Aabb;
 
 /**
  * `count` borrowed vectors. `data` may be NULL if there are none.
@@ -576,38 +944,6 @@ typedef struct R3ShapeDesc {
 } R3ShapeDesc;
 
 /**
- * A box aligned with the axes, from its lowest corner to its highest.
- */
-typedef struct R3Aabb {
-    struct R3Vector mins;
-    struct R3Vector maxs;
-} R3Aabb;
-
-/**
- * An orientation, as a quaternion whose scalar part is `w`. The library scales it to unit length, and
- * refuses one that is nearly zero.
- */
-typedef struct R3Rotation {
-    R3Real x;
-    R3Real y;
-    R3Real z;
-    R3Real w;
-} R3Rotation;
-
-/**
- * A rotation followed by a translation.
- */
-typedef struct R3Pose {
-    struct R3Vector translation;
-    struct R3Rotation rotation;
-} R3Pose;
-
-/**
- * An angular velocity or a torque, as its axis times its size; or three principal inertias.
- */
-typedef struct R3Vector R3AngVector;
-
-/**
  * How mass is spread. A mass or an inertia of 0 acts as an infinite one.
  */
 typedef struct R3MassProperties {
@@ -625,26 +961,6 @@ typedef struct R3MassProperties {
      */
     struct R3Rotation principal_inertia_local_frame;
 } R3MassProperties;
-
-/**
- * 0 or 1. Anything else is R3_INVALID_ARGUMENT.
- */
-typedef uint32_t R3Bool;
-
-/**
- * Names a rigid body. It owns nothing, and gives R3_INVALID_HANDLE once the body or the world is gone.
- */
-typedef struct R3RigidBodyHandle {
-    struct R3World *world;
-    /**
-     * The body's slot. Slots count from 0 and are reused.
-     */
-    uint32_t index;
-    /**
-     * Tells the bodies that have had this slot apart.
-     */
-    uint32_t generation;
-} R3RigidBodyHandle;
 
 /**
  * 128 bits of the caller's own, which the library only keeps.
@@ -665,21 +981,6 @@ typedef struct R3RigidBodyState {
     R3Bool enabled;
     struct R3UserData userData;
 } R3RigidBodyState;
-
-/**
- * Names a collider. It owns nothing, and gives R3_INVALID_HANDLE once the collider or the world is gone.
- */
-typedef struct R3ColliderHandle {
-    struct R3World *world;
-    /**
-     * The collider's slot. Slots count from 0 and are reused.
-     */
-    uint32_t index;
-    /**
-     * Tells the colliders that have had this slot apart.
-     */
-    uint32_t generation;
-} R3ColliderHandle;
 
 /**
  * A body to insert. Start from one of the constructors, such as r3DynamicRigidBodyDesc. It is checked on
@@ -751,24 +1052,6 @@ typedef struct R3RigidBodyDesc {
     R3Bool gyroscopicForcesEnabled;
     struct R3UserData userData;
 } R3RigidBodyDesc;
-
-/**
- * Up to 32 groups that something is in, and those that it wants to meet.
- */
-typedef struct R3InteractionGroups {
-    /**
-     * A bit for each group that it is in.
-     */
-    uint32_t memberships;
-    /**
-     * Admits whatever is in at least one of these groups.
-     */
-    uint32_t filter;
-    /**
-     * R3_GROUPS_AND or R3_GROUPS_OR.
-     */
-    uint32_t test_mode;
-} R3InteractionGroups;
 
 /**
  * A collider to insert. Start from a constructor, such as r3BallColliderDesc. No number in it may be
@@ -1440,6 +1723,96 @@ RAPIER_API R3Real RAPIER_CALL r3Ln(R3Real x);
  * `base` to the power `exponent`. The same bits on every platform.
  */
 RAPIER_API R3Real RAPIER_CALL r3Powf(R3Real base, R3Real exponent);
+
+/**
+ * A filter that leaves out nothing.
+ */
+RAPIER_API struct R3QueryFilter RAPIER_CALL r3DefaultQueryFilter(void);
+
+/**
+ * Options that leave out nothing.
+ */
+RAPIER_API struct R3QueryOptions RAPIER_CALL r3DefaultQueryOptions(void);
+
+/**
+ * The first hit on the ray from `origin` to `origin + direction * max_toi`. The direction may have any
+ * length but zero, and `max_toi` may be infinite. With `solid`, a ray that starts inside a shape hits
+ * it at time 0; without, where it leaves. A miss gives `found` = 0 and R3_OK.
+ */
+RAPIER_API struct R3OptionalRayHit RAPIER_CALL r3TryCastRay(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector origin, struct R3Vector direction, R3Real max_toi, R3Bool solid);
+
+/**
+ * As r3TryCastRay, but a miss is R3_NOT_FOUND.
+ */
+RAPIER_API struct R3RayHit RAPIER_CALL r3CastRay(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector origin, struct R3Vector direction, R3Real max_toi, R3Bool solid);
+
+/**
+ * As r3TryCastRay, without the cost of finding the normal and the feature.
+ */
+RAPIER_API struct R3RayToi RAPIER_CALL r3CastRayToi(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector origin, struct R3Vector direction, R3Real max_toi, R3Bool solid);
+
+/**
+ * The first hit on each collider along the ray, nearest first. The ray is as in r3TryCastRay. Returns
+ * how many there are; pass (NULL, 0) for only that.
+ */
+RAPIER_API size_t RAPIER_CALL r3IntersectRay(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector origin, struct R3Vector direction, R3Real max_toi, R3Bool solid, struct R3RayHit *buffer, size_t capacity);
+
+/**
+ * No limit on the time, no gap, and a starting overlap is a hit, with its geometry.
+ */
+RAPIER_API struct R3ShapeCastOptions RAPIER_CALL r3DefaultShapeCastOptions(void);
+
+/**
+ * The first collider that `shape` meets as it moves from `pose` at `velocity`, without turning. A miss
+ * gives `found` = 0 and R3_OK.
+ */
+RAPIER_API struct R3OptionalShapeCastHit RAPIER_CALL r3TryCastShape(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Pose pose, struct R3Vector velocity, const struct R3SharedShape *shape, struct R3ShapeCastOptions options);
+
+/**
+ * As r3TryCastShape, but a miss is R3_NOT_FOUND.
+ */
+RAPIER_API struct R3ShapeCastHit RAPIER_CALL r3CastShape(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Pose pose, struct R3Vector velocity, const struct R3SharedShape *shape, struct R3ShapeCastOptions options);
+
+/**
+ * The first collider that `shape` meets between the two times as it follows `motion`. With
+ * `stop_at_penetration`, one that it overlaps at `start_time` is hit then; without, it is passed over
+ * if the shape is moving out of it. A miss gives `found` = 0 and R3_OK.
+ */
+RAPIER_API struct R3OptionalShapeCastHit RAPIER_CALL r3TryCastShapeNonlinear(const struct R3World *world, const struct R3QueryOptions *query_options, const struct R3NonlinearRigidMotion *motion, const struct R3SharedShape *shape, R3Real start_time, R3Real end_time, R3Bool stop_at_penetration);
+
+/**
+ * The pose that `motion` has reached at `time`.
+ */
+RAPIER_API struct R3Pose RAPIER_CALL r3NonlinearRigidMotion_PositionAtTime(const struct R3NonlinearRigidMotion *motion, R3Real time);
+
+/**
+ * The closest point of any collider within `max_distance`, which may be infinite. With `solid`, a point
+ * inside a shape is its own projection; without, it goes to the boundary. A miss gives `found` = 0 and
+ * R3_OK.
+ */
+RAPIER_API struct R3OptionalPointProjection RAPIER_CALL r3TryProjectPoint(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector point, R3Real max_distance, R3Bool solid);
+
+/**
+ * As r3TryProjectPoint, but a miss is R3_NOT_FOUND.
+ */
+RAPIER_API struct R3PointProjection RAPIER_CALL r3ProjectPoint(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector point, R3Real max_distance, R3Bool solid);
+
+/**
+ * The colliders that contain `point`, in no particular order. Returns how many there are; pass
+ * (NULL, 0) for only that.
+ */
+RAPIER_API size_t RAPIER_CALL r3IntersectPoint(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector point, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
+ * The colliders that `shape` touches at `pose`, listed as by r3IntersectPoint.
+ */
+RAPIER_API size_t RAPIER_CALL r3IntersectShape(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Pose pose, const struct R3SharedShape *shape, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
+ * The colliders whose bounding boxes touch `aabb`, and perhaps some whose boxes come close, listed as
+ * by r3IntersectPoint. It tests no shapes, which makes it the cheapest query.
+ */
+RAPIER_API size_t RAPIER_CALL r3IntersectAabbConservative(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Aabb aabb, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
  * A ball around the origin.

@@ -13,6 +13,8 @@ pub mod handle;
 
 pub mod math;
 
+pub mod query;
+
 pub mod shape;
 
 pub mod rigid_body;

@@ -1,0 +1,162 @@
+//! Ray casts.
+
+use super::options::{Asking, RxQueryOptions, query};
+use super::or_not_found;
+use super::scratch::{Spares, with_list};
+use crate::capi::prelude::*;
+use crate::query::{Found, Ray};
+use crate::shape::{Feature, RayHit};
+
+/// The part of the shape that was hit is not known.
+pub const RX_FEATURE_UNKNOWN: u32 = 0;
+/// A vertex. Rays report the face that they cross instead.
+pub const RX_FEATURE_VERTEX: u32 = 1;
+/// An edge. Rays report the face that they cross instead.
+pub const RX_FEATURE_EDGE: u32 = 2;
+/// A face was hit.
+pub const RX_FEATURE_FACE: u32 = 3;
+
+/// Where a ray meets a collider.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct RxRayHit {
+    pub collider: RxColliderHandle,
+    /// The point is `origin + direction * time_of_impact`.
+    pub time_of_impact: RxReal,
+    /// In the world's frame. Unspecified for a solid ray that starts inside.
+    pub normal: RxVector,
+    /// One of RX_FEATURE_*.
+    pub feature_type: u32,
+    /// On a triangle mesh or a height field, the triangle's index. 0 for RX_FEATURE_UNKNOWN.
+    pub feature_id: u32,
+}
+
+/// A ray's hit, if it had one.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct RxOptionalRayHit {
+    /// Meaningful only if `found`.
+    pub hit: RxRayHit,
+    pub found: RxBool,
+}
+
+/// Which collider a ray meets first, and when. The other fields are meaningful only if `found`.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct RxRayToi {
+    pub collider: RxColliderHandle,
+    /// The point is `origin + direction * toi`.
+    pub toi: RxReal,
+    pub found: RxBool,
+}
+
+thread_local! {
+    static HITS: Spares<Found<RayHit>> = const { Spares::new(Vec::new()) };
+}
+
+#[inline]
+fn ray(origin: RxVector, direction: RxVector, max_toi: RxReal, solid: RxBool) -> Result<Ray> {
+    Ray::new(origin.into(), direction.into(), max_toi, solid.checked("solid")?)
+}
+
+impl Asking<'_> {
+    #[inline]
+    fn ray_hit(&self, Found { collider, hit }: Found<RayHit>) -> RxRayHit {
+        let (feature_type, feature_id) = match hit.feature {
+            Feature::Unknown => (RX_FEATURE_UNKNOWN, 0),
+            Feature::Face(id) => (RX_FEATURE_FACE, id),
+        };
+        RxRayHit {
+            collider: self.handle(collider),
+            time_of_impact: hit.toi,
+            normal: hit.normal.into(),
+            feature_type,
+            feature_id,
+        }
+    }
+
+    #[inline]
+    fn cast_ray(&self, ray: &Ray) -> Option<RxRayHit> {
+        self.query().cast_ray(ray).map(|found| self.ray_hit(found))
+    }
+}
+
+c_functions!(
+    /// The first hit on the ray from `origin` to `origin + direction * max_toi`. The direction may have any
+    /// length but zero, and `max_toi` may be infinite. With `solid`, a ray that starts inside a shape hits
+    /// it at time 0; without, where it leaves. A miss gives `found` = 0 and RX_OK.
+    fn TryCastRay(
+        world: *const RxWorld,
+        query_options: *const RxQueryOptions,
+        origin: RxVector,
+        direction: RxVector,
+        max_toi: RxReal,
+        solid: RxBool,
+    ) -> RxOptionalRayHit {
+        let ask = |asking: &Asking| Ok(asking.cast_ray(&ray(origin, direction, max_toi, solid)?));
+        // SAFETY: C passes NULL or valid options.
+        let hit = unsafe { query(world, query_options, ask) }?;
+        Ok(RxOptionalRayHit { hit: hit.unwrap_or_default(), found: hit.is_some().into() })
+    }
+
+    /// As rxTryCastRay, but a miss is RX_NOT_FOUND.
+    fn CastRay(
+        world: *const RxWorld,
+        query_options: *const RxQueryOptions,
+        origin: RxVector,
+        direction: RxVector,
+        max_toi: RxReal,
+        solid: RxBool,
+    ) -> RxRayHit {
+        let ask = |asking: &Asking| or_not_found(asking.cast_ray(&ray(origin, direction, max_toi, solid)?));
+        // SAFETY: C passes NULL or valid options.
+        unsafe { query(world, query_options, ask) }
+    }
+
+    /// As rxTryCastRay, without the cost of finding the normal and the feature.
+    fn CastRayToi(
+        world: *const RxWorld,
+        query_options: *const RxQueryOptions,
+        origin: RxVector,
+        direction: RxVector,
+        max_toi: RxReal,
+        solid: RxBool,
+    ) -> RxRayToi {
+        let ask = |asking: &Asking| {
+            let found = asking.query().cast_ray_toi(&ray(origin, direction, max_toi, solid)?);
+            let hit = |Found { collider, hit }| RxRayToi {
+                collider: asking.handle(collider),
+                toi: hit,
+                found: true.into(),
+            };
+            Ok(found.map(hit).unwrap_or_default())
+        };
+        // SAFETY: C passes NULL or valid options.
+        unsafe { query(world, query_options, ask) }
+    }
+
+    /// The first hit on each collider along the ray, nearest first. The ray is as in rxTryCastRay. Returns
+    /// how many there are; pass (NULL, 0) for only that.
+    fn IntersectRay(
+        world: *const RxWorld,
+        query_options: *const RxQueryOptions,
+        origin: RxVector,
+        direction: RxVector,
+        max_toi: RxReal,
+        solid: RxBool,
+        buffer: *mut RxRayHit,
+        capacity: usize,
+    ) -> Count {
+        let ask = |asking: &Asking| {
+            let ray = ray(origin, direction, max_toi, solid)?;
+            // SAFETY: C passes a buffer with room for `capacity` hits.
+            let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+            Ok(with_list(&HITS, |hits| {
+                asking.query().intersect_ray(&ray, hits);
+                output.fill_counted(hits.len(), hits.iter().map(|&found| asking.ray_hit(found)))
+            }))
+        };
+        // SAFETY: C passes NULL or valid options.
+        unsafe { query(world, query_options, ask) }
+    }
+);
