@@ -1,0 +1,208 @@
+/* When bodies fall asleep, and what does and does not wake them. */
+#include "stage.h"
+
+static int asleep(Body body) {
+    return rx(RigidBody_IsSleeping)(body);
+}
+
+static void half_a_second_of_crawling_ends_in_sleep(void) {
+    World *world = weightless_world();
+    Body slow = add_cube(world, 0, 0), quick = add_cube(world, 0, 5), turning = add_cube(world, 0, 10);
+    Body tiny = add_dynamic(world, 0, 15, rx(BallColliderDesc)((Real)0.01));
+    rx(RigidBody_SetLinvel)(slow, vec(0.03, 0, 0), 1);
+    rx(RigidBody_SetLinvel)(quick, vec(0.15, 0, 0), 1);
+    rx(RigidBody_SetAngvel)(turning, about_z(0.3), 1);
+    rx(RigidBody_SetAngvel)(tiny, about_z(2), 1);
+    CHECK_NEAR(run_until_asleep(slow, NULL, NULL), 30, 1);
+    CHECK(!rx(RigidBody_IsMoving)(slow));
+    run(world, 120);
+    CHECK(!asleep(quick) && !asleep(turning) && !asleep(tiny));
+    Body active[4];
+    CHECK(rx(ActiveRigidBodies)(world, active, 4) == 3);
+    for (int i = 0; i < 3; i++)
+        CHECK(!SAME_HANDLE(active[i], slow));
+    rx(FreeWorld)(world);
+}
+
+static void one_restless_body_keeps_its_island_awake(void) {
+    Resting scene = cube_on_floor();
+    BodyDesc restless = rx(DynamicRigidBodyDesc)();
+    restless.canSleep = 0;
+    Body top = add_body(scene.world, restless, vec(0, 1.5, 0), unit_cube());
+    Body apart = add_cube(scene.world, 5, 0.5);
+    run(scene.world, 120);
+    CHECK(!asleep(top) && !asleep(scene.body) && asleep(apart));
+    rx(FreeWorld)(scene.world);
+}
+
+static void a_kinematic_body_sleeps_only_when_quite_still(void) {
+    World *world = rx(NewWorld)();
+    Body lift = add_body(world, rx(KinematicVelocityBasedRigidBodyDesc)(), ZERO, unit_cube());
+    Body rider = add_cube(world, 0, 1);
+    rx(RigidBody_SetLinvel)(lift, vec(0, -0.01, 0), 1);
+    run(world, 300);
+    CHECK(!asleep(lift));
+    CHECK_NEAR(place_of(rider).y, 0.95, SLOP);
+    rx(RigidBody_SetLinvel)(lift, ZERO, 1);
+    run(world, 60);
+    CHECK(asleep(lift) && asleep(rider));
+    rx(RigidBody_SetLinvel)(lift, vec(0, 1, 0), 1);
+    run(world, 30);
+    CHECK_NEAR(place_of(rider).y, 1.45, 2 * SLOP);
+    rx(FreeWorld)(world);
+}
+
+static void only_a_strong_wake_restarts_the_timer(void) {
+    Resting scene = cube_on_floor();
+    run_until_asleep(scene.body, NULL, NULL);
+    rx(RigidBody_WakeUp)(scene.body, 0);
+    CHECK(!asleep(scene.body));
+    CHECK(run_until_asleep(scene.body, NULL, NULL) <= 2);
+    rx(RigidBody_WakeUp)(scene.body, 1);
+    CHECK_NEAR(run_until_asleep(scene.body, NULL, NULL), 30, 1);
+    rx(FreeWorld)(scene.world);
+}
+
+static void a_body_put_to_sleep_hangs_until_it_is_hit(void) {
+    World *world = rx(NewWorld)();
+    BodyDesc desc = rx(DynamicRigidBodyDesc)();
+    desc.sleeping = 1;
+    Body born_asleep = add_body(world, desc, vec(5, 0, 0), unit_cube()), sent = add_cube(world, 0, 0);
+    run(world, 5);
+    rx(RigidBody_Sleep)(sent);
+    Vector place = place_of(sent);
+    run(world, 30);
+    CHECK(asleep(sent) && asleep(born_asleep) && !rx(RigidBody_IsMoving)(sent));
+    CHECK_VECTOR_NEAR(place_of(sent), place, 0);
+    add_cube(world, 5, 1.2);
+    run(world, 30);
+    CHECK(asleep(sent) && place_of(born_asleep).y < -0.1);
+    rx(FreeWorld)(world);
+}
+
+static void writes_that_change_nothing_wake_nothing(void) {
+    Resting scene = cube_on_floor();
+    Body body = scene.body;
+    run_until_asleep(body, NULL, NULL);
+    rx(RigidBody_SetPosition)(body, rx(RigidBody_Position)(body), 1);
+    rx(RigidBody_SetTranslation)(body, place_of(body), 1);
+    rx(RigidBody_SetRotation)(body, rx(RigidBody_Rotation)(body), 1);
+    rx(RigidBody_SetLinvel)(body, ZERO, 1);
+    rx(RigidBody_SetAngvel)(body, about_z(0), 1);
+    rx(RigidBody_AddForce)(body, ZERO, 1);
+    rx(RigidBody_AddTorque)(body, about_z(0), 1);
+    rx(RigidBody_ApplyImpulse)(body, ZERO, 1);
+    rx(RigidBody_ResetForces)(body, 1);
+    rx(Collider_SetPosition)(scene.cube, rx(Collider_Position)(scene.cube));
+    rx(SetGravity)(scene.world, rx(Gravity)(scene.world));
+    run(scene.world, 1);
+    CHECK(asleep(body));
+    rx(FreeWorld)(scene.world);
+}
+
+static void edits_wake_a_body_only_when_asked_to(void) {
+    for (Rx(Bool) wake = 0; wake <= 1; wake++) {
+        for (int edit = 0; edit < 6; edit++) {
+            Resting scene = cube_on_floor();
+            run_until_asleep(scene.body, NULL, NULL);
+            if (edit == 0)
+                rx(RigidBody_SetTranslation)(scene.body, vec(3, 0.5, 0), wake);
+            if (edit == 1)
+                rx(RigidBody_SetLinvel)(scene.body, vec(1, 0, 0), wake);
+            if (edit == 2)
+                rx(RigidBody_AddForce)(scene.body, vec(1, 0, 0), wake);
+            if (edit == 3)
+                rx(RigidBody_ApplyTorqueImpulse)(scene.body, about_z(1), wake);
+            if (edit == 4)
+                rx(RigidBody_SetGravityScale)(scene.body, 2, wake);
+            if (edit == 5)
+                rx(RigidBody_SetAdditionalMass)(scene.body, 2, wake);
+            run(scene.world, 1);
+            CHECK(asleep(scene.body) == !wake);
+            rx(FreeWorld)(scene.world);
+        }
+    }
+}
+
+static void rewriting_the_floors_pose_does_not_delay_sleep(void) {
+    Resting untouched = cube_on_floor();
+    int steps = run_until_asleep(untouched.body, NULL, NULL);
+    rx(FreeWorld)(untouched.world);
+
+    World *world = rx(NewWorld)();
+    Pose pose = rx(Pose)(vec(0, -0.5, 0), rotation_z(RX(PI) / 2));
+    Body floor = add_body(world, rx(FixedRigidBodyDesc)(), ZERO, rx(CuboidColliderDesc)(vec(0.5, 2, 2)));
+    Collider slab = add_parentless(world, 10, -0.5, unit_cube());
+    Body on_body = add_cube(world, 0, 0.5), on_slab = add_cube(world, 10, 0.5);
+    for (int step = 0; step < steps; step++) {
+        rx(RigidBody_SetPosition)(floor, pose, 1);
+        rx(Collider_SetPosition)(slab, at(10, -0.5, 0));
+        run(world, 1);
+    }
+    CHECK(asleep(on_body) && asleep(on_slab));
+    rx(FreeWorld)(world);
+}
+
+static void a_pile_falls_as_soon_as_its_support_goes(void) {
+    enum { REMOVE_BODY, REMOVE_COLLIDER, DISABLE_BODY, DISABLE_COLLIDER, TELEPORT, GROUPS, SENSOR, WAYS };
+    for (int way = 0; way < WAYS; way++) {
+        Resting scene = cube_on_floor();
+        Body middle = add_cube(scene.world, 0, 1.5), top = add_cube(scene.world, 0, 2.5);
+        Body bystander = add_cube(scene.world, 5, 0.5);
+        run_until_asleep(top, NULL, NULL);
+        run_until_asleep(bystander, NULL, NULL);
+        if (way == REMOVE_BODY)
+            rx(RemoveRigidBody)(scene.body, 1);
+        if (way == REMOVE_COLLIDER)
+            rx(RemoveCollider)(scene.cube, 0);
+        if (way == DISABLE_BODY)
+            rx(RigidBody_SetEnabled)(scene.body, 0);
+        if (way == DISABLE_COLLIDER)
+            rx(Collider_SetEnabled)(scene.cube, 0);
+        if (way == TELEPORT)
+            rx(RigidBody_SetTranslation)(scene.body, vec(-5, 0.5, 0), 1);
+        if (way == GROUPS)
+            rx(Collider_SetCollisionGroups)(scene.cube, groups(0, 0, RX(GROUPS_AND)));
+        if (way == SENSOR)
+            rx(Collider_SetSensor)(scene.cube, 1);
+        run(scene.world, 1);
+        CHECK_NEAR((velocity_of(middle).y + velocity_of(top).y) / 2, -GRAVITY * DT, 1e-3);
+        CHECK(asleep(bystander));
+        rx(FreeWorld)(scene.world);
+    }
+}
+
+static void moving_a_fixed_body_wakes_what_rests_on_it(void) {
+    World *world = rx(NewWorld)();
+    Body shelf = add_body(world, rx(FixedRigidBodyDesc)(), ZERO, unit_cube()), load = add_cube(world, 0, 1);
+    run_until_asleep(load, NULL, NULL);
+    rx(RigidBody_SetTranslation)(shelf, vec(0, -1, 0), 0);
+    run(world, 90);
+    CHECK_NEAR(place_of(load).y, 0, 2 * SLOP);
+    rx(FreeWorld)(world);
+}
+
+static void switching_gravity_on_wakes_sleepers(void) {
+    World *world = weightless_world();
+    Body body = add_cube(world, 0, 0);
+    run_until_asleep(body, NULL, NULL);
+    rx(SetGravity)(world, vec(6, 0, 0));
+    run(world, 1);
+    CHECK_VECTOR_NEAR(velocity_of(body), vec(6 * DT, 0, 0), 1e-6);
+    rx(FreeWorld)(world);
+}
+
+int main(void) {
+    RUN(half_a_second_of_crawling_ends_in_sleep);
+    RUN(one_restless_body_keeps_its_island_awake);
+    RUN(a_kinematic_body_sleeps_only_when_quite_still);
+    RUN(only_a_strong_wake_restarts_the_timer);
+    RUN(a_body_put_to_sleep_hangs_until_it_is_hit);
+    RUN(writes_that_change_nothing_wake_nothing);
+    RUN(edits_wake_a_body_only_when_asked_to);
+    RUN(rewriting_the_floors_pose_does_not_delay_sleep);
+    RUN(a_pile_falls_as_soon_as_its_support_goes);
+    RUN(moving_a_fixed_body_wakes_what_rests_on_it);
+    RUN(switching_gravity_on_wakes_sleepers);
+    return 0;
+}
