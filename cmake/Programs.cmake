@@ -18,11 +18,20 @@ if(WIN32 AND RIPOSTE_SHARED)
         COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${library}" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/riposte.dll")
 endif()
 
-# Builds each source for 2D and for 3D, as the targets and tests <prefix>_<name>_2d and <prefix>_<name>_3d.
+# Builds each source as the targets and tests <prefix>_<name>_2d and <prefix>_<name>_3d. One that makes its
+# world with r2NewWorld or r3NewWorld alone is built only for that dimension.
 function(riposte_add_programs prefix)
     foreach(source IN LISTS ARGN)
         get_filename_component(name "${source}" NAME_WE)
-        foreach(dimension 2 3)
+        file(READ "${source}" text)
+        string(REGEX MATCHALL "r[23x]\\(?NewWorld" dimensions "${text}")
+        list(REMOVE_DUPLICATES dimensions)
+        if(dimensions MATCHES "^r([23])NewWorld$")
+            set(dimensions ${CMAKE_MATCH_1})
+        else()
+            set(dimensions 2 3)
+        endif()
+        foreach(dimension IN LISTS dimensions)
             set(target ${prefix}_${name}_${dimension}d)
             add_executable(${target} "${source}")
             target_compile_definitions(${target} PRIVATE RAPIER_DIM${dimension})
