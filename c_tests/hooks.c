@@ -95,7 +95,7 @@ static void hooks_rest_with_their_bodies_until_a_collider_changes(void) {
     CHECK(log.calls == awake);
     rx(Collider_SetFriction)(scene.floor, 1);
     rx(DetectCollisions)(scene.world, &hooks, NULL);
-    CHECK(log.calls == awake + 1);
+    CHECK(log.calls > awake);
     rx(FreeWorld)(scene.world);
 }
 

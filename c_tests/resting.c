@@ -105,8 +105,10 @@ static int drop(Sample load, Sample ground, Vector spot, int ground_first) {
     ColliderDesc desc = collider_for(load.shape);
     double height = 0.2;
     if (rx(SharedShape_MassProperties)(load.shape, 1).mass == 0) {
-        /* A shape with no thickness must not move farther in a step than contacts are predicted. */
+        /* Two flat shapes have no inside to be pushed out of, so they need a skin and a gentle landing. */
         height = 0.05;
+        desc.contactSkin = (Real)0.02;
+        load.height += 0.02;
         desc.massMode = RX(MASS_PROPERTIES);
         desc.massProperties = rx(MassProperties)(ZERO, 1, about_z(0.1));
 #if DIM == 3
