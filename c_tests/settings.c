@@ -100,7 +100,11 @@ static double sag(double frequency, int against_fixed) {
     Body body = against_fixed ? scene.body : add_cube(scene.world, 0, 1.5);
     Rx(SpringCoefficients) spring = {(Real)frequency, 1};
     (against_fixed ? rx(SetStaticContactSoftness) : rx(SetContactSoftness))(scene.world, spring);
-    run_until_asleep(body, NULL, NULL);
+    /* It sinks slowly enough to fall asleep on the way. */
+    for (int step = 0; step < 1200; step++) {
+        rx(RigidBody_WakeUp)(body, 1);
+        run(scene.world, 1);
+    }
     double depth = against_fixed ? 0.5 - place_of(body).y : 1 - (place_of(body).y - place_of(scene.body).y);
     rx(FreeWorld)(scene.world);
     return depth;
