@@ -3271,6 +3271,17 @@ RAPIER_API R2Status RAPIER_CALL r2SetGravity(struct R2World *world, struct R2Vec
 RAPIER_API size_t RAPIER_CALL r2ActiveRigidBodies(const struct R2World *world, struct R2RigidBodyHandle *buffer, size_t capacity);
 
 /**
+ * Lists the bodies that the last step disabled because their motion was no longer finite.
+ */
+RAPIER_API size_t RAPIER_CALL r2QuarantinedRigidBodies(const struct R2World *world, struct R2RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * Lists nothing: a collider's own pose and shape are checked when they are set, so only bodies are
+ * ever quarantined.
+ */
+RAPIER_API size_t RAPIER_CALL r2QuarantinedColliders(const struct R2World *world, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
  * How many threads steps use, the caller included; 0 until r2SetNumThreads is called.
  */
 RAPIER_API size_t RAPIER_CALL r2NumThreads(const struct R2World *world);

@@ -3352,6 +3352,17 @@ RAPIER_API R3Status RAPIER_CALL r3SetGravity(struct R3World *world, struct R3Vec
 RAPIER_API size_t RAPIER_CALL r3ActiveRigidBodies(const struct R3World *world, struct R3RigidBodyHandle *buffer, size_t capacity);
 
 /**
+ * Lists the bodies that the last step disabled because their motion was no longer finite.
+ */
+RAPIER_API size_t RAPIER_CALL r3QuarantinedRigidBodies(const struct R3World *world, struct R3RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * Lists nothing: a collider's own pose and shape are checked when they are set, so only bodies are
+ * ever quarantined.
+ */
+RAPIER_API size_t RAPIER_CALL r3QuarantinedColliders(const struct R3World *world, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
  * How many threads steps use, the caller included; 0 until r3SetNumThreads is called.
  */
 RAPIER_API size_t RAPIER_CALL r3NumThreads(const struct R3World *world);

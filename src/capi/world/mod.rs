@@ -79,6 +79,32 @@ c_functions!(
         })
     }
 
+    /// Lists the bodies that the last step disabled because their motion was no longer finite.
+    fn QuarantinedRigidBodies(
+        world: *const RxWorld,
+        buffer: *mut RxRigidBodyHandle,
+        capacity: usize,
+    ) -> Count {
+        // SAFETY: the caller gives a buffer of this capacity.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        read(world, |engine| {
+            Ok(output.fill(
+                engine
+                    .quarantined_bodies()
+                    .iter()
+                    .map(|&body| RxRigidBodyHandle::new(world.cast_mut(), body)),
+            ))
+        })
+    }
+
+    /// Lists nothing: a collider's own pose and shape are checked when they are set, so only bodies are
+    /// ever quarantined.
+    fn QuarantinedColliders(world: *const RxWorld, buffer: *mut RxColliderHandle, capacity: usize) -> Count {
+        // SAFETY: the caller gives a buffer of this capacity.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        read(world, |_| Ok(output.fill(std::iter::empty())))
+    }
+
     /// How many threads steps use, the caller included; 0 until rxSetNumThreads is called.
     fn NumThreads(world: *const RxWorld) -> usize {
         read(world, |world| Ok(world.num_threads()))
