@@ -328,13 +328,14 @@ static void becoming_fixed_stops_a_body(void) {
 
 static void the_dominant_body_is_not_pushed_back(void) {
     World *world = weightless_world();
-    Body light = add_cube(world, 0, 0), heavy = add_cube(world, 1.2, 0);
+    ColliderDesc ball = rx(BallColliderDesc)(0.5);
+    Body light = add_dynamic(world, 0, 0, ball), heavy = add_dynamic(world, 1.2, 0, ball);
     rx(Collider_SetMass)(collider_of(heavy), 100);
     rx(RigidBody_SetDominanceGroup)(light, 1);
     rx(RigidBody_SetLinvel)(light, vec(1, 0, 0), 1);
     run(world, 60);
     CHECK_VECTOR_NEAR(velocity_of(light), vec(1, 0, 0), 1e-6);
-    CHECK_NEAR(velocity_of(heavy).x, 1, 0.02);
+    CHECK_NEAR(velocity_of(heavy).x, 1, 1e-3);
     rx(FreeWorld)(world);
 }
 

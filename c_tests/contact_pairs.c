@@ -123,11 +123,14 @@ static void sensor_pairs_are_listed_apart_from_contacts(void) {
     Collider beside = add_parentless(scene.world, 1.4, 1.9, desc);
     run(scene.world, 1);
     Rx(IntersectionPair) pairs[2], pair = rx(IntersectionPair)(inside, scene.cube);
-    CHECK(pair.intersecting && SAME_HANDLE(pair.collider1, inside) && SAME_HANDLE(pair.collider2, scene.cube));
+    CHECK(pair.intersecting && SAME_HANDLE(pair.collider1, inside) &&
+          SAME_HANDLE(pair.collider2, scene.cube));
     Rx(OptionalIntersectionPair) miss = rx(TryIntersectionPair)(scene.cube, beside);
     CHECK(miss.found && !miss.pair.intersecting && SAME_HANDLE(miss.pair.collider2, beside));
-    CHECK(rx(IntersectionPairs)(scene.world, pairs, 2) == 2 && pairs[0].intersecting != pairs[1].intersecting);
-    CHECK(rx(Collider_IntersectionPairs)(inside, pairs, 2) == 1 && SAME_HANDLE(pairs[0].collider1, scene.cube));
+    CHECK(rx(IntersectionPairs)(scene.world, pairs, 2) == 2 &&
+          pairs[0].intersecting != pairs[1].intersecting);
+    CHECK(rx(Collider_IntersectionPairs)(inside, pairs, 2) == 1 &&
+          SAME_HANDLE(pairs[0].collider1, scene.cube));
     CHECK(rx(Collider_IntersectionPairs)(scene.floor, NULL, 0) == 0);
     CHECK(rx(ContactPairs)(scene.world, NULL, 0) == 1 && !rx(TryContactPair)(inside, scene.cube).found);
     rx(RemoveCollider)(inside, 0);

@@ -78,7 +78,8 @@ static void colliders_differ_only_in_shape(void) {
     check_collider(rx(CapsuleYColliderDesc)(3, 2), geometry(capsule, 2, vec(0, -3, 0), vec(0, 3, 0)));
     check_collider(rx(SegmentColliderDesc)(a, b), geometry(RX(SHAPE_DESC_SEGMENT), 0.5, a, b));
     check_collider(rx(HalfspaceColliderDesc)(a), geometry(RX(SHAPE_DESC_HALFSPACE), 0.5, a, ZERO));
-    check_collider(rx(TriangleColliderDesc)(a, b, c), (Geometry){RX(SHAPE_DESC_TRIANGLE), 0.5, 0.5, 0, a, b, c});
+    check_collider(rx(TriangleColliderDesc)(a, b, c),
+                   (Geometry){RX(SHAPE_DESC_TRIANGLE), 0.5, 0.5, 0, a, b, c});
 #if DIM == 3
     Vector o = ZERO;
     check_collider(r3CapsuleZColliderDesc(3, 2), geometry(capsule, 2, vec(0, 0, -3), vec(0, 0, 3)));

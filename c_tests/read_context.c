@@ -2,66 +2,66 @@
 #include "stage.h"
 
 /* The getters that take only a handle, and whose values have no padding. */
-#define BODY_GETTERS(X) \
-    X(Pose, RigidBody_Position) \
-    X(Pose, RigidBody_NextPosition) \
-    X(Vector, RigidBody_Translation) \
-    X(Rx(Rotation), RigidBody_Rotation) \
-    X(Vector, RigidBody_Linvel) \
-    X(Rx(AngVector), RigidBody_Angvel) \
-    X(Vector, RigidBody_CenterOfMass) \
-    X(Vector, RigidBody_LocalCenterOfMass) \
-    X(Vector, RigidBody_UserForce) \
-    X(Rx(AngVector), RigidBody_UserTorque) \
-    X(uint32_t, RigidBody_BodyType) \
-    X(Real, RigidBody_Mass) \
-    X(Real, RigidBody_GravityScale) \
-    X(Real, RigidBody_LinearDamping) \
-    X(Real, RigidBody_AngularDamping) \
-    X(Real, RigidBody_KineticEnergy) \
-    X(Rx(Bool), RigidBody_IsDynamic) \
-    X(Rx(Bool), RigidBody_IsFixed) \
-    X(Rx(Bool), RigidBody_IsKinematic) \
-    X(Rx(Bool), RigidBody_IsMoving) \
-    X(Rx(Bool), RigidBody_IsSleeping) \
-    X(Rx(Bool), RigidBody_IsEnabled) \
-    X(Rx(Bool), RigidBody_IsFastRotationAllowed) \
-    X(Rx(UserData), RigidBody_UserData) \
-    X(uint8_t, RigidBody_LockedAxes) \
-    X(int8_t, RigidBody_DominanceGroup) \
-    X(size_t, RigidBody_AdditionalSolverIterations) \
-    X(size_t, RigidBody_AdditionalPgsIterations) \
-    X(Rx(Bool), RigidBody_Contains) \
+#define BODY_GETTERS(X)                                                                                      \
+    X(Pose, RigidBody_Position)                                                                              \
+    X(Pose, RigidBody_NextPosition)                                                                          \
+    X(Vector, RigidBody_Translation)                                                                         \
+    X(Rx(Rotation), RigidBody_Rotation)                                                                      \
+    X(Vector, RigidBody_Linvel)                                                                              \
+    X(Rx(AngVector), RigidBody_Angvel)                                                                       \
+    X(Vector, RigidBody_CenterOfMass)                                                                        \
+    X(Vector, RigidBody_LocalCenterOfMass)                                                                   \
+    X(Vector, RigidBody_UserForce)                                                                           \
+    X(Rx(AngVector), RigidBody_UserTorque)                                                                   \
+    X(uint32_t, RigidBody_BodyType)                                                                          \
+    X(Real, RigidBody_Mass)                                                                                  \
+    X(Real, RigidBody_GravityScale)                                                                          \
+    X(Real, RigidBody_LinearDamping)                                                                         \
+    X(Real, RigidBody_AngularDamping)                                                                        \
+    X(Real, RigidBody_KineticEnergy)                                                                         \
+    X(Rx(Bool), RigidBody_IsDynamic)                                                                         \
+    X(Rx(Bool), RigidBody_IsFixed)                                                                           \
+    X(Rx(Bool), RigidBody_IsKinematic)                                                                       \
+    X(Rx(Bool), RigidBody_IsMoving)                                                                          \
+    X(Rx(Bool), RigidBody_IsSleeping)                                                                        \
+    X(Rx(Bool), RigidBody_IsEnabled)                                                                         \
+    X(Rx(Bool), RigidBody_IsFastRotationAllowed)                                                             \
+    X(Rx(UserData), RigidBody_UserData)                                                                      \
+    X(uint8_t, RigidBody_LockedAxes)                                                                         \
+    X(int8_t, RigidBody_DominanceGroup)                                                                      \
+    X(size_t, RigidBody_AdditionalSolverIterations)                                                          \
+    X(size_t, RigidBody_AdditionalPgsIterations)                                                             \
+    X(Rx(Bool), RigidBody_Contains)                                                                          \
     X(Rx(Status), RigidBody_ValidateHandle)
 
-#define COLLIDER_GETTERS(X) \
-    X(Pose, Collider_Position) \
-    X(Pose, Collider_PositionWrtParent) \
-    X(Vector, Collider_Translation) \
-    X(Rx(Rotation), Collider_Rotation) \
-    X(Body, Collider_Parent) \
-    X(Real, Collider_Friction) \
-    X(Real, Collider_Restitution) \
-    X(Real, Collider_Mass) \
-    X(Real, Collider_Density) \
-    X(Real, Collider_Volume) \
-    X(Real, Collider_ContactSkin) \
-    X(Real, Collider_ContactForceEventThreshold) \
-    X(Rx(MassProperties), Collider_MassProperties) \
-    X(Rx(Bool), Collider_IsSensor) \
-    X(Rx(Bool), Collider_IsEnabled) \
-    X(Rx(Bool), Collider_IsVoxels) \
-    X(Rx(Bool), Collider_Contains) \
-    X(Rx(InteractionGroups), Collider_CollisionGroups) \
-    X(Rx(InteractionGroups), Collider_SolverGroups) \
-    X(Rx(UserData), Collider_UserData) \
-    X(uint32_t, Collider_ActiveEvents) \
-    X(uint32_t, Collider_ActiveHooks) \
-    X(uint32_t, Collider_FrictionCombineRule) \
-    X(uint32_t, Collider_RestitutionCombineRule) \
-    X(uint16_t, Collider_ActiveCollisionTypes) \
-    X(Rx(Aabb), Collider_ComputeAabb) \
-    X(size_t, Collider_ShapeIdentity) \
+#define COLLIDER_GETTERS(X)                                                                                  \
+    X(Pose, Collider_Position)                                                                               \
+    X(Pose, Collider_PositionWrtParent)                                                                      \
+    X(Vector, Collider_Translation)                                                                          \
+    X(Rx(Rotation), Collider_Rotation)                                                                       \
+    X(Body, Collider_Parent)                                                                                 \
+    X(Real, Collider_Friction)                                                                               \
+    X(Real, Collider_Restitution)                                                                            \
+    X(Real, Collider_Mass)                                                                                   \
+    X(Real, Collider_Density)                                                                                \
+    X(Real, Collider_Volume)                                                                                 \
+    X(Real, Collider_ContactSkin)                                                                            \
+    X(Real, Collider_ContactForceEventThreshold)                                                             \
+    X(Rx(MassProperties), Collider_MassProperties)                                                           \
+    X(Rx(Bool), Collider_IsSensor)                                                                           \
+    X(Rx(Bool), Collider_IsEnabled)                                                                          \
+    X(Rx(Bool), Collider_IsVoxels)                                                                           \
+    X(Rx(Bool), Collider_Contains)                                                                           \
+    X(Rx(InteractionGroups), Collider_CollisionGroups)                                                       \
+    X(Rx(InteractionGroups), Collider_SolverGroups)                                                          \
+    X(Rx(UserData), Collider_UserData)                                                                       \
+    X(uint32_t, Collider_ActiveEvents)                                                                       \
+    X(uint32_t, Collider_ActiveHooks)                                                                        \
+    X(uint32_t, Collider_FrictionCombineRule)                                                                \
+    X(uint32_t, Collider_RestitutionCombineRule)                                                             \
+    X(uint16_t, Collider_ActiveCollisionTypes)                                                               \
+    X(Rx(Aabb), Collider_ComputeAabb)                                                                        \
+    X(size_t, Collider_ShapeIdentity)                                                                        \
     X(Rx(Status), Collider_ValidateHandle)
 
 #define FIELD(type, name) type name;
@@ -95,7 +95,8 @@ static void check_body(const Read *read, const BodyFacts *expected, Collider att
     Body body = expected->handle;
     Collider collider;
     Rx(RigidBodyState) state;
-    CHECK_SAME_BITS(Vector, rx(ReadRigidBody_VelocityAtPoint)(read, body, ZERO), expected->velocity_at_origin);
+    CHECK_SAME_BITS(Vector, rx(ReadRigidBody_VelocityAtPoint)(read, body, ZERO),
+                    expected->velocity_at_origin);
     CHECK(rx(ReadRigidBody_Colliders)(read, body, &collider, 1) == 1 && SAME_HANDLE(collider, attached));
     CHECK(rx(ReadRigidBodyReadStates)(read, &body, 1, &state, 1) == 1);
     CHECK_SAME_BITS(Pose, state.position, expected->RigidBody_Position);
@@ -221,7 +222,8 @@ static void RAPIER_CALL modify(void *facts, const Read *read, Collider a, Collid
 
 static void hooks_read_the_world(void) {
     Facts facts = make_facts();
-    Hooks hooks = {.user_data = &facts, .filter_contact_pair = filter, .modify_solver_contacts_context = modify};
+    Hooks hooks = {
+        .user_data = &facts, .filter_contact_pair = filter, .modify_solver_contacts_context = modify};
     rx(DetectCollisions)(facts.world, &hooks, NULL);
     CHECK(facts.checks == 2);
     rx(FreeWorld)(facts.world);

@@ -160,7 +160,8 @@ static void without_its_flag_the_platform_is_solid_from_below(void) {
 
 static Vector belt_velocity;
 
-static void RAPIER_CALL belt(void *data, const Read *read, Collider first, Collider second, Context *context) {
+static void RAPIER_CALL belt(void *data, const Read *read, Collider first, Collider second,
+                             Context *context) {
     (void)read, (void)second;
     Real sign = SAME_HANDLE(first, ((Surface *)data)->surface) ? 1 : -1;
     Vector velocity = rx(VectorScale)(belt_velocity, sign);

@@ -45,14 +45,15 @@ static size_t make_grounds(Sample *out) {
                        rx(HeightfieldSharedShape)((Rx(RealView)){heights, NODES * columns}, NODES, columns,
                                                   vec(CELLS, 1, CELLS)),
                        0};
-    *next++ = (Sample){"voxels",
-                       rx(VoxelsSharedShapeFromPoints)(vec(1, 1, 1), (Rx(VectorView)){cells, COUNT(cells)}), 0};
+    *next++ = (Sample){
+        "voxels", rx(VoxelsSharedShapeFromPoints)(vec(1, 1, 1), (Rx(VectorView)){cells, COUNT(cells)}), 0};
     *next++ = (Sample){"tiles", rx(CompoundSharedShape)((Rx(CompoundShapeView)){tiles, COUNT(tiles)}), 0};
 #if DIM == 2
     Vector chain[NODES];
     for (int i = 0; i < NODES; i++)
         chain[i] = vec(i - CELLS / 2, 0, 0);
-    *next++ = (Sample){"polyline", r2PolylineSharedShape((R2VectorView){chain, NODES}, (R2EdgeView){NULL, 0}), 0};
+    *next++ =
+        (Sample){"polyline", r2PolylineSharedShape((R2VectorView){chain, NODES}, (R2EdgeView){NULL, 0}), 0};
 #endif
     return (size_t)(next - out);
 }
@@ -67,8 +68,8 @@ static size_t make_loads(Sample *out) {
     Rx(TriangleView) triangles = {faces, DIM == 3 ? 4 : 1};
     Rx(EdgeView) outline = {edges, DIM == 3 ? 6 : 3};
     const Vector cells[] = {vec(-0.25, 0.25, 0.25), vec(0.25, 0.25, 0.25)};
-    const Rx(CompoundShapeDesc) dumbbell[] = {{at(-1, 0, 0), unit_cube().shape},
-                                              {at(1, 0, 0), rx(BallColliderDesc)(0.5).shape}};
+    const Rx(CompoundShapeDesc)
+        dumbbell[] = {{at(-1, 0, 0), unit_cube().shape}, {at(1, 0, 0), rx(BallColliderDesc)(0.5).shape}};
     Vector left = vec(-0.5, 0, 0), right = vec(0.5, 0, 0);
 
     *next++ = (Sample){"ball", rx(BallSharedShape)(0.5), 0.5};
@@ -82,7 +83,8 @@ static size_t make_loads(Sample *out) {
     *next++ = (Sample){"triangle", rx(TriangleSharedShape)(corners[0], corners[1], corners[DIM]), 0.3};
     *next++ = (Sample){"segment", rx(SegmentSharedShape)(left, right), 0};
     *next++ = (Sample){"compound", rx(CompoundSharedShape)((Rx(CompoundShapeView)){dumbbell, 2}), 0.5};
-    *next++ = (Sample){"voxels", rx(VoxelsSharedShapeFromPoints)(vec(0.5, 0.5, 0.5), (Rx(VectorView)){cells, 2}), 0};
+    *next++ = (Sample){"voxels",
+                       rx(VoxelsSharedShapeFromPoints)(vec(0.5, 0.5, 0.5), (Rx(VectorView)){cells, 2}), 0};
 #if DIM == 3
     *next++ = (Sample){"cylinder", r3CylinderSharedShape(0.25, 0.5), 0.25};
     *next++ = (Sample){"round cylinder", r3RoundCylinderSharedShape(0.25, 0.5, 0.125), 0.375};

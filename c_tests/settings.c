@@ -1,13 +1,13 @@
 /* The world's settings: how they are stored, and what they do. */
 #include "stage.h"
 
-#define ROUND_TRIP(Name, field, value) \
-    do { \
-        rx(Set##Name)(world, value); \
-        CHECK(rx(Name)(world) == (value) && rx(IntegrationParameters)(world).field == (value)); \
-        all.field = (value); \
-        rx(SetIntegrationParameters)(copy, &all); \
-        CHECK(rx(Name)(copy) == (value)); \
+#define ROUND_TRIP(Name, field, value)                                                                       \
+    do {                                                                                                     \
+        rx(Set##Name)(world, value);                                                                         \
+        CHECK(rx(Name)(world) == (value) && rx(IntegrationParameters)(world).field == (value));              \
+        all.field = (value);                                                                                 \
+        rx(SetIntegrationParameters)(copy, &all);                                                            \
+        CHECK(rx(Name)(copy) == (value));                                                                    \
     } while (0)
 
 static void each_accessor_reaches_its_own_field(void) {
@@ -85,13 +85,13 @@ static void limits_are_in_length_units(void) {
     rx(SetNormalizedMaxCorrectiveVelocity)(scene.world, (Real)0.1);
     rx(SetNormalizedPredictionDistance)(scene.world, 0.25);
     rx(RigidBody_SetLinvel)(dart, vec(50, 0, 0), 1);
-    rx(RigidBody_SetTranslation)(scene.body, vec(0, 0.2, 0), 1);
+    Body sunk = add_dynamic(scene.world, -5, 0.2, rx(BallColliderDesc)(0.5));
     run(scene.world, 15);
     CHECK_NEAR(velocity_of(dart).x, 10, 1e-4);
     CHECK(in_contact(scene.floor, collider_of(hovering)));
-    CHECK_NEAR(place_of(scene.body).y, 0.2 + 0.2 / 4, 0.005);
+    CHECK_NEAR(place_of(sunk).y, 0.2 + 0.2 / 4, 1e-3);
     /* Being pushed out of the floor leaves no speed behind. */
-    CHECK_NEAR(velocity_of(scene.body).y, 0, 0.01);
+    CHECK_NEAR(velocity_of(sunk).y, 0, 1e-3);
     rx(FreeWorld)(scene.world);
 }
 

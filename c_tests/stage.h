@@ -19,11 +19,11 @@ typedef Rx(ContactModificationContext) Context;
 typedef Rx(EventCollector) Events;
 
 /* For structs without padding. */
-#define CHECK_SAME_BITS(type, a, b) \
-    do { \
-        type a_ = (a), b_ = (b); \
-        if (memcmp(&a_, &b_, sizeof(type)) != 0) \
-            FAIL("%s differs from %s", #a, #b); \
+#define CHECK_SAME_BITS(type, a, b)                                                                          \
+    do {                                                                                                     \
+        type a_ = (a), b_ = (b);                                                                             \
+        if (memcmp(&a_, &b_, sizeof(type)) != 0)                                                             \
+            FAIL("%s differs from %s", #a, #b);                                                              \
     } while (0)
 
 static inline World *weightless_world(void) {

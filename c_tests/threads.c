@@ -55,7 +55,8 @@ static uint64_t digest_of_heap(size_t threads_at_first, size_t threads_later) {
         ColliderDesc desc = i % 7 ? unit_cube() : rx(BallColliderDesc)(0.5);
         desc.activeHooks = i % 11 ? 0 : RX(FILTER_CONTACT_PAIRS) | RX(MODIFY_SOLVER_CONTACTS);
         desc.activeEvents = i % 5 ? 0 : RX(COLLISION_EVENTS) | RX(CONTACT_FORCE_EVENTS);
-        Vector place = vec(1.05 * (i % SIDE) + 0.3 * layer, 0.5 + 1.01 * layer, 1.05 * (i % 225 / SIDE) + 0.3 * layer);
+        Vector place =
+            vec(1.05 * (i % SIDE) + 0.3 * layer, 0.5 + 1.01 * layer, 1.05 * (i % 225 / SIDE) + 0.3 * layer);
         bodies[i] = add_body(world, rx(DynamicRigidBodyDesc)(), place, desc);
     }
     Hooks hooks = {.filter_contact_pair = filter, .modify_solver_contacts_context = modify};

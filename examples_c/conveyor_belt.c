@@ -12,7 +12,8 @@ static void RAPIER_CALL drag(void *user_data, const R3ReadContext *read, R3Colli
     (void)read;
     (void)collider2;
     const Belt *belt = user_data;
-    /* Friction aims at this velocity of collider 2 against collider 1, so the sign follows the pair's order. */
+    /* Friction aims at this velocity of collider 2 against collider 1, so the sign follows the pair's order.
+     */
     R3Real sign = collider1.index == belt->collider.index ? 1 : -1;
     r3ContactModificationContext_SetTangentVelocity(context, r3VectorScale(belt->velocity, sign));
 }

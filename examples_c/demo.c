@@ -45,8 +45,9 @@ static void RAPIER_CALL modify_contacts(void *user_data, const R3ReadContext *re
         r3ContactModificationContext_SetTangentVelocity(context, r3Vector(0, 0, belt_speed));
 }
 
-static void RAPIER_CALL count_contact(void *user_data, const R3ReadContext *read, const R3CollisionEvent *event,
-                                      const R3ContactPoint *contacts, size_t contact_count) {
+static void RAPIER_CALL count_contact(void *user_data, const R3ReadContext *read,
+                                      const R3CollisionEvent *event, const R3ContactPoint *contacts,
+                                      size_t contact_count) {
     (void)contacts;
     (void)contact_count;
     Tally *tally = user_data;
@@ -147,7 +148,8 @@ static size_t count_above(const R3World *world, R3Vector deck, R3QueryPredicate 
     return count;
 }
 
-static void report(const R3World *world, const Tally *tally, R3RigidBodyHandle platform, const int *ray_hits) {
+static void report(const R3World *world, const Tally *tally, R3RigidBodyHandle platform,
+                   const int *ray_hits) {
     printf("\n%-18s %11s %11s %16s\n", "", "touched it", "on it now", "rays on a crate");
     for (int station = 0; station < STATIONS; station++) {
         R3Vector deck = station == MOVING ? r3RigidBody_Translation(platform)

@@ -4,11 +4,13 @@
 
 enum { LEDGE = 1 };
 
-static void RAPIER_CALL solid_from_above(void *user_data, const R2ReadContext *read, R2ColliderHandle collider1,
-                                         R2ColliderHandle collider2, R2ContactModificationContext *context) {
+static void RAPIER_CALL solid_from_above(void *user_data, const R2ReadContext *read,
+                                         R2ColliderHandle collider1, R2ColliderHandle collider2,
+                                         R2ContactModificationContext *context) {
     (void)user_data;
     (void)collider2;
-    /* The direction is in collider 1's frame and points out of it: up from the ledge, down from the player. */
+    /* The direction is in collider 1's frame and points out of it: up from the ledge, down from the player.
+     */
     R2Real up = r2ReadCollider_UserData(read, collider1).low == LEDGE ? 1 : -1;
     r2ContactModificationContext_UpdateAsOnewayPlatform(context, r2Vector(0, up), 0.25);
 }
@@ -35,7 +37,8 @@ int main(void) {
     for (int step = 1; step <= 120; step++) {
         r2Step(world, &hooks, NULL);
         if (step % 10 == 0)
-            printf("%.2f s: feet at %.3f\n", step * r2TimeStep(world), r2RigidBody_Translation(player).y - 0.5);
+            printf("%.2f s: feet at %.3f\n", step * r2TimeStep(world),
+                   r2RigidBody_Translation(player).y - 0.5);
     }
     printf("The top of the ledge is at 2.125.\n");
 
