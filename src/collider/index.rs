@@ -132,8 +132,8 @@ impl Margins {
         if collider.layer() != Layer::Moving {
             return needed;
         }
-        let slack = (Self::SLACK * self.length_unit).min(collider.reach / 4.0);
-        let most = Vector::splat(Self::LEAD * self.length_unit);
+        let slack = (Self::SLACK * self.length_unit).min(collider.reach / 8.0);
+        let most = Vector::splat((Self::LEAD * self.length_unit).min(collider.reach / 3.0));
         let lead = (velocity * (self.dt * Self::LEAD_STEPS)).min(most).max(-most);
         Aabb::new(needed.mins - slack + lead.min(Vector::ZERO), needed.maxs + slack + lead.max(Vector::ZERO))
     }

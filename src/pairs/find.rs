@@ -10,6 +10,18 @@ use crate::tasks::Tasks;
 
 const SEEKERS_PER_BLOCK: usize = 64;
 
+/// A new pair with its rank.
+pub(super) type Found = (u32, [u32; 2]);
+
+/// Orders new pairs by slot, so that neighbours in memory stay neighbours, but shuffles each run of slots.
+/// A wall built row by row would otherwise get its contacts solved in the same order at every brick, say
+/// left before right, and lean that way.
+fn rank([a, b]: [u32; 2]) -> u32 {
+    const RUN: u32 = 32;
+    let scrambled = (a ^ b.wrapping_mul(0x9e37_79b9).rotate_left(13)).wrapping_mul(0x85eb_ca6b);
+    a - a % RUN + (scrambled >> (u32::BITS - RUN.ilog2()))
+}
+
 impl Pairs {
     pub(super) fn find_new(&mut self, objects: &Objects, tasks: &Tasks) {
         let seekers = &objects.index.seekers;
@@ -21,19 +33,20 @@ impl Pairs {
         });
         // Sorted, so that neither the threads nor the shapes of the trees reach the simulation.
         let mut found = std::mem::take(&mut self.found);
-        found.drain_sorted(|found| found, |colliders| self.create(objects, colliders));
+        found.drain_sorted(|found| found, |(_, colliders)| self.create(objects, colliders));
         self.found = found;
     }
 }
 
-fn seek(objects: &Objects, graph: &Graph, slot: u32, found: &mut Vec<[u32; 2]>) {
+fn seek(objects: &Objects, graph: &Graph, slot: u32, found: &mut Vec<Found>) {
     let (index, seeker) = (&objects.index, &objects.colliders[slot]);
     let mut meet = |other: u32| {
         // Of two seekers, the one in the lower slot records the pair.
         let theirs = other == slot || other < slot && index.seekers.contains(other);
         if !theirs && graph.find(slot, other).is_none() && rules::may_pair(seeker, &objects.colliders[other])
         {
-            found.push([slot.min(other), slot.max(other)]);
+            let colliders = [slot.min(other), slot.max(other)];
+found.push((rank(colliders), colliders));
         }
         ControlFlow::<()>::Continue(())
     };

@@ -138,7 +138,7 @@ pub struct Pairs {
     force_watchers: Vec<u32>,
     outcomes: Vec<narrow::Outcome>,
     retired: Vec<(u32, narrow::Fate)>,
-    found: PerWorker<Vec<[u32; 2]>>,
+    found: PerWorker<Vec<find::Found>>,
     scratch: PerWorker<narrow::Scratch>,
     reports: Vec<ContactReport>,
 }

@@ -21,9 +21,9 @@ const REBOUND_ROUNDS: usize = 8;
 /// The load, as an acceleration of a contact's own effective mass in length units, that its spring is tuned
 /// for: that of one body resting on its like.
 const NOMINAL_LOAD: Real = 2.0 * 9.81;
-/// A quarter of a cycle in a substep. One sweep over a stack cannot make it any stiffer than this, and a
-/// spring that asks for more feeds its oscillations instead of damping them.
-const MOST_TURN: Real = PI / 2.0;
+/// The stiffest spring, in radians of its cycle for each substep. One sweep over a stack resists a quick
+/// push only a little more than this does, and the difference is what damps the stack's oscillations.
+const MOST_TURN: Real = 1.35;
 
 /// A spring's coefficients for each unit of mass, with the substep as the unit of time.
 #[derive(Clone, Copy)]
