@@ -89,6 +89,7 @@ static void a_header_of_another_precision_is_noticed(void) {
     CHECK_FAILS(rx(CheckAbi)(RX(ABI_VERSION), DIM, 12 - sizeof(Real), sizeof(Vector), sizeof(Pose), 0),
                 RX(INVALID_ARGUMENT), "real_size");
     CHECK(strstr(rx(Version)(), "+c.1"));
+    CHECK(rx(PodLayout)().queryOptions == sizeof(Rx(QueryOptions)));
     CHECK(rx(PodLayout)().colliderDesc == sizeof(Rx(ColliderDesc)));
 }
 

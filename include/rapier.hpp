@@ -49,6 +49,10 @@ inline RAPIER_TYPE(RigidBodyDesc) rigid_body(uint32_t kind = RAPIER_CONST(DYNAMI
     return desc;
 }
 
+inline RAPIER_TYPE(QueryOptions) queryOptions() {
+    return RAPIER_FN(DefaultQueryOptions)();
+}
+
 inline RAPIER_TYPE(ColliderDesc) ball(RAPIER_TYPE(Real) radius) {
     return RAPIER_FN(BallColliderDesc)(radius);
 }

@@ -107,6 +107,7 @@ c_infallible!(
             colliderDesc: size_of::<RxColliderDesc>(),
             shapeDesc: size_of::<RxShapeDesc>(),
             integrationParameters: size_of::<RxIntegrationParameters>(),
+            queryOptions: size_of::<super::query::RxQueryOptions>(),
             ..RxPodLayout::default()
         }
     }

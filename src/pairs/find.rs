@@ -46,7 +46,7 @@ fn seek(objects: &Objects, graph: &Graph, slot: u32, found: &mut Vec<Found>) {
         if !theirs && graph.find(slot, other).is_none() && rules::may_pair(seeker, &objects.colliders[other])
         {
             let colliders = [slot.min(other), slot.max(other)];
-found.push((rank(colliders), colliders));
+            found.push((rank(colliders), colliders));
         }
         ControlFlow::<()>::Continue(())
     };

@@ -121,7 +121,7 @@ impl Pair {
         let (a, b) = (&objects.colliders[self.colliders[0]], &objects.colliders[self.colliders[1]]);
         let touched = self.state.contains(State::TOUCHING);
         let recycles = !stale && self.memo.holds(a, b);
-        if !(recycles && touched) && !a.fat_bounds.intersects(&b.fat_bounds) {
+        if !(recycles && touched || a.fat_bounds.intersects(&b.fat_bounds)) {
             return (Fate::Parted, false);
         }
 

@@ -9,7 +9,7 @@ use super::Shared;
 use super::plan::Work;
 use crate::arena::NO_SLOT;
 use crate::contact::{MAX_POINTS, Patch};
-use crate::math::lanes::prefetch;
+use crate::math::lanes::prefetch_bytes;
 
 /// The last colour is the overflow, whose contacts may share bodies and are solved one at a time.
 const COLOURS: usize = 64;
@@ -82,13 +82,10 @@ impl Layout {
         self.unsorted.clear();
         for place in 0..work.len() {
             if place + PREFETCH_DISTANCE < work.len() {
-                // SAFETY: the job's own patches, of which only the first byte is named.
-                prefetch(unsafe {
-                    &*shared
-                        .patches
-                        .pointer(work.touch(place + PREFETCH_DISTANCE).pair as usize)
-                        .cast::<std::mem::MaybeUninit<u8>>()
-                });
+                prefetch_bytes(
+                    shared.patches.pointer(work.touch(place + PREFETCH_DISTANCE).pair as usize),
+                    128,
+                );
             }
             let touch = work.touch(place);
             let bodies = [0, 1].map(|side| {

@@ -14,12 +14,15 @@ use super::prepare::Tables;
 use super::record::{Inertia, Twist};
 use super::swing::{self, Swing};
 use super::{Shared, Worker};
-use crate::math::lanes::{self, Kernel, Lanes};
+use crate::contact::Patch;
+use crate::math::lanes::{self, Kernel, Lanes, prefetch_bytes};
 use crate::math::{Real, Vector};
 use crate::tasks::{Disjoint, Member, PerWorker, Tasks, Team};
 
 const BODIES_PER_BLOCK: usize = 128;
 const BATCHES_PER_BLOCK: usize = 4;
+/// A job with more bytes of batches than this does not stay in a core's cache, so it fetches ahead.
+const CACHED_BYTES: usize = 512 << 10;
 
 #[derive(Default)]
 pub(super) struct Group {
@@ -160,6 +163,20 @@ impl<L: Lanes> Run<'_, '_, L> {
         &self.layout.contacts[range.start as usize..range.end as usize]
     }
 
+    #[inline(always)]
+    fn outgrows_cache(&self) -> bool {
+        self.batches.len() * size_of::<Batch<L>>() > CACHED_BYTES
+    }
+
+    #[inline(always)]
+    fn fetch_patches(&self, batch: usize) {
+        if batch < self.batches.len() {
+            for contact in self.contacts(batch) {
+                prefetch_bytes(contact.patch, size_of::<Patch>());
+            }
+        }
+    }
+
     fn load(&self, range: Range<usize>) {
         for number in range {
             let (inertia, velocity, kick) = if number == WORLD as usize {
@@ -194,6 +211,7 @@ impl<L: Lanes> Run<'_, '_, L> {
             #[inline(always)]
             || {
                 for index in range {
+                    self.fetch_patches(index + 1);
                     // SAFETY: a stage over a colour.
                     unsafe {
                         self.batches.get_mut(index).prepare(
@@ -231,6 +249,12 @@ impl<L: Lanes> Run<'_, '_, L> {
             || {
                 // SAFETY: a stage over a colour.
                 for batch in unsafe { self.batches.slice_mut(range) } {
+                    if self.outgrows_cache() {
+                        prefetch_bytes(
+                            (&raw const *batch).wrapping_add(1),
+                            std::mem::offset_of!(Batch<L>, ledgers),
+                        );
+                    }
                     // SAFETY: as above.
                     let mut velocities = unsafe { batch.ends.gather::<L, _>(table.cast_const()) };
                     batch.solve_normals::<true>(&mut velocities, &self.tuning);
@@ -281,6 +305,12 @@ impl<L: Lanes> Run<'_, '_, L> {
             || {
                 // SAFETY: a stage over a colour.
                 for batch in unsafe { self.batches.slice_mut(range) } {
+                    if self.outgrows_cache() {
+                        prefetch_bytes(
+                            (&raw const *batch).wrapping_add(1),
+                            std::mem::offset_of!(Batch<L>, rebounds),
+                        );
+                    }
                     if first {
                         // SAFETY: as above.
                         batch.measure(&unsafe { batch.ends.gather::<L, _>(shifts.cast_const()) });
@@ -307,6 +337,7 @@ impl<L: Lanes> Run<'_, '_, L> {
             #[inline(always)]
             || {
                 for index in range {
+                    self.fetch_patches(index + 1);
                     // SAFETY: a stage over a colour.
                     unsafe {
                         let batch = self.batches.get_mut(index);

@@ -284,7 +284,7 @@ fn both_kinds_of_kinematic_platform_carry_their_load() {
 #[test]
 fn a_fast_turning_box_is_not_hit_by_a_floor_that_its_corners_clear() {
     // The corner is 1 cm from the floor at the bottom of its arc, and its tangent leads well below it.
-    let height = (0.5 as Real).sqrt() + 0.01;
+    let height = Real::sqrt(0.5) + 0.01;
     let mut world = world_with(&floor());
     world.set_gravity(Vector::ZERO).unwrap();
     let body = world.add(&BodyDesc { angvel: about_z(25.0), ..dynamic_at(0.0, height) }, &unit_box());
@@ -325,7 +325,7 @@ fn a_box_spinning_flat_is_braked_by_friction_at_its_corners() {
         let mut world = incline(0.0, 0.5, model);
         let body = world.add(&BodyDesc { angvel: xyz(0.0, 12.0, 0.0), ..dynamic_at(0.0, 0.5) }, &unit_box());
         world.run(20);
-        let braking = 0.5 * G * (0.5 as Real).sqrt() / (1.0 / 6.0);
+        let braking = 0.5 * G * Real::sqrt(0.5) / (1.0 / 6.0);
         assert_near(world.get(body).angvel.y, 12.0 - braking * 20.0 * DT, 0.1);
     }
 }

@@ -255,15 +255,15 @@ unsafe fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
 /// Starts loading `value` into the cache, without waiting for it.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
-    prefetch_start(value, usize::MAX);
+    prefetch_bytes(value, size_of::<T>());
 }
 
-/// As [`prefetch`], for at most the first `lines` cache lines.
+/// As [`prefetch`], for the first `bytes` at an address that need not be valid.
 #[inline(always)]
-pub fn prefetch_start<T>(value: &T, lines: usize) {
+pub fn prefetch_bytes<T>(start: *const T, bytes: usize) {
     const CACHE_LINE: usize = 64;
-    for line in 0..size_of::<T>().div_ceil(CACHE_LINE).min(lines) {
-        let _address = std::ptr::from_ref(value).cast::<i8>().wrapping_add(line * CACHE_LINE);
+    for line in 0..bytes.div_ceil(CACHE_LINE) {
+        let _address = start.cast::<i8>().wrapping_add(line * CACHE_LINE);
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a hint, which reads nothing and cannot fault.
         unsafe {

@@ -170,7 +170,7 @@ fn check_indices(indices: &[u32], count: usize) -> Result<()> {
 
 /// parry's hull of the points, each moved by up to `shake` of the cloud's width.
 fn hull_triangles(points: &[Vector], spread: &Spread, shake: Real) -> Option<Vec<[u32; 3]>> {
-    let mut state = shake.to_bits() as u32;
+    let mut state = (shake * 1e9) as u32;
     let mut random = || {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         (state >> 8) as Real / (1 << 23) as Real - 1.0
