@@ -61,7 +61,7 @@ inline RAPIER_TYPE(ColliderDesc) cuboid(RAPIER_TYPE(Vector) half_extents) {
     return RAPIER_FN(CuboidColliderDesc)(half_extents);
 }
 
-} // namespace RAPIER_FN(d)
+} // inline namespace
 } // namespace rapier
 
 #endif
