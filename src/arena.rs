@@ -97,7 +97,7 @@ impl<T> Arena<T> {
         if let (Some(value), Some(generation)) =
             (self.values.get(slot as usize), self.generations.get(slot as usize))
         {
-            lanes::prefetch_start(value, 2);
+            lanes::prefetch_bytes(value, size_of_val(value).min(128));
             lanes::prefetch(generation);
         }
     }
