@@ -461,6 +461,56 @@
 #define R2_COLLISION_EVENT_REMOVED 2
 
 /**
+ * Verdict: the pair collides. It is asked about again when a filter input changes, or after a reset.
+ */
+#define R2_PAIR_DEFAULT 0
+
+/**
+ * Verdict bit: the pair is ignored until its bounds have parted and met again, or until a reset.
+ */
+#define R2_PAIR_KILL 1
+
+/**
+ * Verdict bit: as R2_PAIR_KILL, which it overrules, but a change of a filter input also has it asked again.
+ */
+#define R2_PAIR_SUPPRESS 2
+
+/**
+ * Verdict bit, for the shader: pairFound decides instead.
+ */
+#define R2_PAIR_CALLBACK 4
+
+/**
+ * Verdict bits, for pairFound: the pair is tracked, so it takes r2SetPairStatus and gets one pairLost.
+ */
+#define R2_PAIR_NOTIFY 12
+
+/**
+ * Pair action: its contacts carry forces.
+ */
+#define R2_PAIR_ACTION_SOLVE 1
+
+/**
+ * Pair action: its manifolds go through the modification hooks.
+ */
+#define R2_PAIR_ACTION_MODIFY_CONTACTS 2
+
+/**
+ * Pair action: it reports when it starts and stops touching.
+ */
+#define R2_PAIR_ACTION_COLLISION_EVENTS 4
+
+/**
+ * Pair action: it reports forces. If neither collider asks for that, the lower of their thresholds counts.
+ */
+#define R2_PAIR_ACTION_FORCE_EVENTS 8
+
+/**
+ * Pair action: continuous collision detection may consider it. Set at first.
+ */
+#define R2_PAIR_ACTION_CCD 16
+
+/**
  * Changes when a function or a struct changes incompatibly.
  */
 #define R2_ABI_VERSION 1
@@ -1540,6 +1590,85 @@ typedef struct R2SolverContact {
      */
     struct R2Vector tangent_velocity;
 } R2SolverContact;
+
+/**
+ * Four words for the pair filter to interpret. They are 0 at first.
+ */
+typedef struct R2FilterData {
+    uint32_t word0;
+    uint32_t word1;
+    uint32_t word2;
+    uint32_t word3;
+} R2FilterData;
+
+/**
+ * A collider as the pair filter sees it. These fields are the filter inputs, along with the collider's solver
+ * groups, event flags and R2_MODIFY_SOLVER_CONTACTS.
+ */
+typedef struct R2FilterObject {
+    struct R2ColliderHandle collider;
+    struct R2FilterData data;
+    /**
+     * The parent's; R2_FIXED without one.
+     */
+    uint32_t bodyType;
+    R2Bool isSensor;
+} R2FilterObject;
+
+/**
+ * Returns a verdict of R2_PAIR_* bits for a pair whose bounds have begun to overlap. `first` has the lower
+ * index. `actions` arrives as the R2_PAIR_ACTION_* bits that the colliders ask for, and may be changed.
+ * Unknown bits in either are ignored.
+ */
+typedef uint32_t (RAPIER_CALL *R2PairShader)(void *user_data, const struct R2FilterObject *first, const struct R2FilterObject *second, uint32_t *actions);
+
+/**
+ * As the shader, whose actions it starts from and whose verdict it replaces. `pair` is not 0, and the world
+ * never uses it again. With R2_PAIR_KILL and R2_PAIR_NOTIFY together, pairLost follows at once.
+ */
+typedef uint32_t (RAPIER_CALL *R2PairFound)(void *user_data, const struct R2ReadContext *read, uint64_t pair, const struct R2FilterObject *first, const struct R2FilterObject *second, uint32_t *actions);
+
+/**
+ * Runs once for a tracked pair, in the update after its bounds part, before it is asked about again, or
+ * after a collider or its body was removed or disabled, which sets `removed`. `first` and `second` are what
+ * pairFound saw, so their handles may be stale. Freeing the world does not call it.
+ */
+typedef void (RAPIER_CALL *R2PairLost)(void *user_data, const struct R2ReadContext *read, uint64_t pair, const struct R2FilterObject *first, const struct R2FilterObject *second, R2Bool removed);
+
+/**
+ * Called at the end of each step, over and over until it returns 0. Each other return hands in the arguments
+ * of one r2SetPairStatus; unknown bits, and pairs that are not tracked, are ignored.
+ */
+typedef R2Bool (RAPIER_CALL *R2PairStatusChange)(void *user_data, uint64_t *pair, uint32_t *verdict, uint32_t *actions);
+
+/**
+ * The callbacks of pair filtering. Any may be NULL. They run on the stepping thread, one at a time, and may
+ * use only the r2Read* functions and r2Defer on its world.
+ */
+typedef struct R2PairFiltering {
+    void *userData;
+    /**
+     * Without it, every pair goes to pairFound.
+     */
+    R2PairShader shader;
+    R2PairFound pairFound;
+    R2PairLost pairLost;
+    R2PairStatusChange statusChange;
+} R2PairFiltering;
+
+/**
+ * Makes a collider solid from one side only.
+ */
+typedef struct R2OneWay {
+    /**
+     * Points out of the solid side, in the collider's frame. Any length will do; zero turns the rule off.
+     */
+    struct R2Vector localNormal;
+    /**
+     * How far a contact's normal may be from it, in radians.
+     */
+    R2Real angle;
+} R2OneWay;
 
 /**
  * How the library was built. Sizes are in bytes.
@@ -3431,6 +3560,73 @@ RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_SetSolverContact(st
  * Drops a contact for this step. The last one takes its index.
  */
 RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_RemoveSolverContact(struct R2ContactModificationContext *context, size_t index);
+
+/**
+ * As r2Collider_FilterData, from inside a callback.
+ */
+RAPIER_API struct R2FilterData RAPIER_CALL r2ReadCollider_FilterData(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * What the pair filter is shown of the collider.
+ */
+RAPIER_API struct R2FilterData RAPIER_CALL r2Collider_FilterData(struct R2ColliderHandle handle);
+
+/**
+ * Installs a copy of the callbacks, which must stay callable until they are replaced or the world is
+ * freed. NULL removes them. Existing pairs keep their answers until r2ResetFiltering.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetPairFiltering(struct R2World *world, const struct R2PairFiltering *filtering);
+
+/**
+ * A new value has the collider's pairs asked about again in the next update, but for the killed ones.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetFilterData(struct R2ColliderHandle handle, struct R2FilterData value);
+
+/**
+ * Has every pair asked about again in the next update, even sleeping ones. The same answer as before
+ * disturbs nothing. Another wakes the pair's bodies, and ends its contact with a stop event.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ResetFiltering(struct R2World *world);
+
+/**
+ * As r2ResetFiltering, for the pairs of the body's colliders.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_ResetFiltering(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2ResetFiltering, for the collider's pairs.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_ResetFiltering(struct R2ColliderHandle handle);
+
+/**
+ * Gives a tracked pair a new verdict and actions, from the next update on. It stays tracked if the verdict
+ * has R2_PAIR_NOTIFY and does not kill it; otherwise it gets its pairLost. Fails with R2_NOT_FOUND for a
+ * pair that is not tracked.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetPairStatus(struct R2World *world, uint64_t pair, uint32_t verdict, uint32_t actions);
+
+/**
+ * From now on a contact holds only if it begins within the angle of the normal. Whatever comes from
+ * elsewhere passes through without a push or an event, and is held once it is clear on the solid side.
+ * A new value judges the present contacts afresh, and wakes what rests on the collider.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetOneWay(struct R2ColliderHandle handle, struct R2OneWay value);
+
+/**
+ * As it was set; all zero at first.
+ */
+RAPIER_API struct R2OneWay RAPIER_CALL r2Collider_OneWay(struct R2ColliderHandle handle);
+
+/**
+ * Makes the collider a belt: to friction, its surface moves at this velocity, given in the collider's
+ * frame. The part along a contact's normal is left out. What it drags wakes, and stays awake.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetSurfaceVelocity(struct R2ColliderHandle handle, struct R2Vector local_velocity);
+
+/**
+ * In the collider's frame; zero at first.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2Collider_SurfaceVelocity(struct R2ColliderHandle handle);
 
 /**
  * The library's version, as X.Y.Z+c.1. The text is static.

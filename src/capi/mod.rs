@@ -27,6 +27,10 @@ pub mod events;
 
 pub mod hooks;
 
+pub mod pair_filtering;
+
+pub mod surfaces;
+
 pub mod build_info;
 
 /// What a file of C functions needs.

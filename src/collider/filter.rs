@@ -4,6 +4,9 @@ use bitflags::bitflags;
 
 use crate::body::BodyType;
 
+/// Four words that mean something only to the user's pair filter.
+pub type FilterData = [u32; 4];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GroupTest {
     /// Each side's filter must admit the other.

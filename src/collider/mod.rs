@@ -4,10 +4,12 @@
 mod filter;
 mod index;
 mod material;
+mod surface;
 
-pub use filter::{ActiveEvents, ActiveHooks, CollisionTypes, GroupTest, Groups};
+pub use filter::{ActiveEvents, ActiveHooks, CollisionTypes, FilterData, GroupTest, Groups};
 pub use index::{ColliderIndex, Kinds, Layer, Margins, Marks};
 pub use material::{CombineRule, Material};
+pub use surface::{OneWay, SurfaceRules};
 
 use crate::arena::{Handle, NO_SLOT};
 use crate::body::{BodyType, UserData, scaled_to_mass};
@@ -117,10 +119,15 @@ pub struct Collider {
     pub material: Material,
     pub solver_groups: Groups,
     pub force_event_threshold: Real,
+    /// Boxed because it is rare.
+    pub(crate) surface: Option<Box<SurfaceRules>>,
     pub mass_source: MassSource,
+    pub filter_data: FilterData,
     pub tags: u64,
     pub user_data: UserData,
 }
+
+const _: () = assert!(size_of::<Option<Collider>>() <= 64 * size_of::<Real>());
 
 impl Collider {
     /// A collider without a parent.
@@ -147,7 +154,9 @@ impl Collider {
             material: desc.material,
             solver_groups: desc.solver_groups,
             force_event_threshold: desc.force_event_threshold,
+            surface: None,
             mass_source: desc.mass.clone(),
+            filter_data: FilterData::default(),
             tags: 0,
             user_data: desc.user_data,
         }
@@ -161,6 +170,11 @@ impl Collider {
     #[inline]
     pub fn parent_slot(&self) -> Option<u32> {
         (self.parent != NO_SLOT).then_some(self.parent)
+    }
+
+    #[inline]
+    pub fn surface_rules(&self) -> SurfaceRules {
+        self.surface.as_deref().copied().unwrap_or_default()
     }
 
     /// The tight box around it, in the world's frame.

@@ -26,7 +26,7 @@ mod seam;
 mod tests;
 
 pub use manifold::{ContactPoint, MAX_POINTS, Manifold};
-pub use patch::{Friction, Grip, Patch, PatchPoint, Patches, Surface, Touch};
+pub use patch::{Friction, Grip, Passage, Patch, PatchPoint, Patches, Surface, Touch};
 
 use crate::math::{Pose, Real, Vector};
 use crate::shape::ShapeRef;

@@ -70,6 +70,14 @@ impl Friction {
     };
 }
 
+/// What a one-way surface has made of a patch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passage {
+    Undecided,
+    Solid,
+    Passing,
+}
+
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Patch {
@@ -92,6 +100,7 @@ pub struct Patch {
     pub gaps: [Real; MAX_POINTS],
     pub ids: [u32; MAX_POINTS],
     pub subshapes: [u32; 2],
+    pub passage: Passage,
 }
 
 /// Most pairs have one.
@@ -123,6 +132,7 @@ impl Patch {
         impulses: [0.0; MAX_POINTS],
         ids: [0; MAX_POINTS],
         subshapes: [0; 2],
+        passage: Passage::Undecided,
     };
 
     /// Replaces the geometry with that of `manifold`, between colliders with these rotations and this much
@@ -149,11 +159,10 @@ impl Patch {
         if !continues {
             self.friction = Friction::NONE;
         }
-        self.friction.grip.tangent_velocity = Coords::default();
         if let Some(frictions) = &mut self.point_friction {
             **frictions = origins.map(|origin| origin.map_or(Friction::NONE, |old| frictions[old]));
-            frictions.iter_mut().for_each(|friction| friction.grip.tangent_velocity = Coords::default());
         }
+        self.set_tangent_velocity(Vector::ZERO);
         self.count = manifold.points.len() as u8;
         self.solver_count = self.count;
         self.slides = manifold.rounding.map(|rounding| rounding.is_none());
@@ -200,6 +209,14 @@ impl Patch {
         if split != self.point_friction.is_some() {
             self.point_friction = split.then(|| Box::new([Friction::NONE; MAX_POINTS]));
             self.friction = Friction::NONE;
+        }
+    }
+
+    #[inline]
+    pub fn set_tangent_velocity(&mut self, velocity: Vector) {
+        self.friction.grip.tangent_velocity = velocity.into();
+        for friction in self.point_friction.iter_mut().flat_map(|frictions| frictions.iter_mut()) {
+            friction.grip.tangent_velocity = velocity.into();
         }
     }
 

@@ -28,12 +28,14 @@ impl Pairs {
             self.destroy(update.objects, slot, false);
         }
         self.report_pending_stops(update);
+        self.report_lost(update);
     }
 
     fn commit_notable(&mut self, update: &mut Update, slot: u32, overlaps: bool) {
         let pair = &self.pairs[slot as usize];
         if pair.actions.contains(Actions::MODIFY_CONTACTS)
-            && !pair.state.intersects(State::SENSOR | State::HOOK_DROPS)
+            && !pair.state.contains(State::SENSOR)
+            && !pair.is_ignored()
         {
             self.run_modify_hook(update, slot);
         }
@@ -57,7 +59,8 @@ impl Pairs {
             patches.iter_mut().for_each(|patch| patch.unload(0));
             self.signals.fray(update.objects, pair);
         }
-        if before.contains(State::DISTURBED) && (pushed || pushes) {
+        let lies_on_belt = pair.state.contains(State::DRIVEN) && !pair.is_awake(update.awake);
+        if lies_on_belt || before.contains(State::DISTURBED) && (pushed || pushes) {
             self.signals.wake_both(update.objects, pair);
         }
 

@@ -51,13 +51,14 @@ impl Pair {
         }
     }
 
-    /// The lowest among the colliders that ask for force events.
+    /// The lowest among the colliders that ask for force events; of both, if only the pair filter did.
     fn force_threshold(&self, objects: &Objects) -> Real {
-        let colliders = self.colliders.iter().map(|&collider| &objects.colliders[collider]);
-        colliders
-            .filter(|collider| collider.active_events.contains(ActiveEvents::CONTACT_FORCES))
-            .map(|collider| collider.force_event_threshold)
-            .fold(Real::MAX, Real::min)
+        let [a, b] = self.colliders.map(|collider| &objects.colliders[collider]);
+        match [a, b].map(|collider| collider.active_events.contains(ActiveEvents::CONTACT_FORCES)) {
+            [true, false] => a.force_event_threshold,
+            [false, true] => b.force_event_threshold,
+            _ => a.force_event_threshold.min(b.force_event_threshold),
+        }
     }
 }
 

@@ -3,10 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::graph::Graph;
-use super::{Pairs, rules};
+use super::{Pairs, Update, rules};
 use crate::collider::{Kinds, Layer, Marks};
 use crate::objects::Objects;
-use crate::tasks::Tasks;
 
 const SEEKERS_PER_BLOCK: usize = 64;
 
@@ -23,7 +22,8 @@ fn rank([a, b]: [u32; 2]) -> u32 {
 }
 
 impl Pairs {
-    pub(super) fn find_new(&mut self, objects: &Objects, tasks: &Tasks) {
+    pub(super) fn find_new(&mut self, update: &Update) {
+        let Update { objects, tasks, .. } = *update;
         let seekers = &objects.index.seekers;
         let graph = &self.graph;
         tasks.for_each_block(seekers.len(), SEEKERS_PER_BLOCK, &mut self.found, |found, range| {
@@ -33,7 +33,7 @@ impl Pairs {
         });
         // Sorted, so that neither the threads nor the shapes of the trees reach the simulation.
         let mut found = std::mem::take(&mut self.found);
-        found.drain_sorted(|found| found, |(_, colliders)| self.create(objects, colliders));
+        found.drain_sorted(|found| found, |(_, colliders)| self.create(update, colliders));
         self.found = found;
     }
 }

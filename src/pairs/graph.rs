@@ -72,8 +72,12 @@ impl Graph {
         self.pairs_of(near).find(|&slot| self.partner(slot, near) == far)
     }
 
+    pub fn contains(&self, slot: u32) -> bool {
+        self.colliders(slot)[0] != NO_SLOT
+    }
+
     pub fn slots(&self) -> impl Iterator<Item = u32> + Clone {
-        (0..).zip(&self.edges).filter(|(_, edge)| edge.colliders[0] != NO_SLOT).map(|(slot, _)| slot)
+        (0..self.edges.len() as u32).filter(|&slot| self.contains(slot))
     }
 
     pub fn insert(&mut self, colliders: [u32; 2]) -> u32 {

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::verdicts::Standing;
 use super::{Pairs, State, Update};
 use crate::collider::ColliderHandle;
 use crate::contact::{MAX_POINTS, Patch};
@@ -237,7 +238,8 @@ impl Pairs {
         }
         for &slot in self.active[self.refreshed..].iter().filter(|&&slot| self.hooked.contains(slot)) {
             let pair = &mut self.pairs[slot as usize];
-            if !pair.state.contains(State::STALE) && !pair.is_awake(update.awake) {
+            let is_due = pair.state.contains(State::STALE) || pair.is_awake(update.awake);
+            if !is_due || pair.ruling.standing != Standing::Kept {
                 continue;
             }
             let colliders = pair.handles(update.objects);

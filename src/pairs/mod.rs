@@ -1,8 +1,8 @@
 //! Pairs of colliders whose listed boxes overlap, and the contacts between them.
 //!
 //! Reads the colliders, their index and which bodies are awake; writes each pair's patches, the step's
-//! touches, events, and signals for the islands. An update finds new pairs, applies the user's edits, and
-//! then refreshes the active pairs: those with an awake body or an edited collider. Geometry runs on all
+//! touches, events, and signals for the islands. An update applies the user's edits, finds new pairs, asks
+//! the pair filter, and then refreshes the active pairs: those with an awake body or an edited collider. Geometry runs on all
 //! threads; hooks and events run afterwards on the caller's, in the order of the active list, which depends
 //! only on the history of the world.
 
@@ -14,12 +14,15 @@ mod hooks;
 mod narrow;
 mod report;
 mod rules;
+mod surfaces;
+mod verdicts;
 
 use bitflags::bitflags;
 
 pub use events::{CollisionEvent, ContactForceEvent, EventSink};
 pub use hooks::{ContactVerdict, Hooks, ManifoldEditor, SolverContact};
 pub use report::{ContactPair, ContactReport, IntersectionPair, ManifoldReport, PairView};
+pub use verdicts::{Answer, Doubt, FilterObject, LostPair, PairFilter, Verdict};
 
 use crate::arena::{SlotSet, grown_to};
 use crate::body::BodyType;
@@ -39,6 +42,8 @@ bitflags! {
         const DISTURBS = 2;
         /// It is new, so it is asleep because the user said so, and other new colliders do not disturb it.
         const INSERTED = 4;
+        /// Its one-way surface, so its contacts are judged as if they had just begun.
+        const ONE_WAY = 8;
     }
 
     /// What a pair does.
@@ -48,6 +53,7 @@ bitflags! {
         const MODIFY_CONTACTS = 2;
         const COLLISION_EVENTS = 4;
         const FORCE_EVENTS = 8;
+        const CCD = 16;
     }
 
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,6 +99,7 @@ struct Pair {
     yields: [bool; 2],
     state: State,
     actions: Actions,
+    ruling: verdicts::Ruling,
     memo: Memo,
     axis: AxisCache,
 }
@@ -113,6 +120,7 @@ pub struct Update<'a> {
     pub tasks: &'a Tasks,
     pub hooks: &'a mut dyn Hooks,
     pub events: &'a mut dyn EventSink,
+    pub filter: Option<&'a mut (dyn PairFilter + 'static)>,
 }
 
 #[derive(Clone, Default)]
@@ -124,6 +132,9 @@ pub struct Pairs {
     active: SlotSet,
     /// Pairs that go through a filter hook.
     hooked: SlotSet,
+    /// Pairs to ask the filter about.
+    doubted: SlotSet,
+    ledger: verdicts::Ledger,
     edited: SlotSet,
     /// By collider slot.
     edits: Vec<Edit>,
@@ -175,7 +186,8 @@ impl Pairs {
         self.touches.clear();
         self.force_watchers.clear();
         self.apply_edits(update.objects);
-        self.find_new(update.objects, update.tasks);
+        self.find_new(update);
+        self.resolve_doubts(update);
         self.edited.clear();
         self.report_pending_stops(update);
     }

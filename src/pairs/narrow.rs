@@ -3,11 +3,12 @@
 //! A pair that has moved less than its allowance since it was last measured keeps its patches. The allowance
 //! is small enough that it can neither have begun nor ceased to touch, so recycling never delays an event.
 
-use super::{Actions, Memo, Pair, Pairs, State, Update};
+use super::verdicts::Standing;
+use super::{Actions, Memo, Pair, Pairs, State, Update, surfaces};
 use crate::arena::{NO_SLOT, SlotSet};
 use crate::body::BodyType;
 use crate::collider::Collider;
-use crate::contact::{self, Manifold, Patch, Patches, Request, Touch};
+use crate::contact::{self, Manifold, Passage, Patch, Patches, Request, Touch};
 use crate::math::{self, BoundingVolume, Real};
 use crate::objects::Objects;
 use crate::settings::Settings;
@@ -97,6 +98,12 @@ impl Pair {
         awake.contains(self.bodies[0]) || awake.contains(self.bodies[1])
     }
 
+    /// Whether the pair filter, or this update's filter hook, said to leave it alone.
+    #[inline]
+    pub(super) fn is_ignored(&self) -> bool {
+        self.ruling.standing != Standing::Kept || self.state.contains(State::HOOK_DROPS)
+    }
+
     /// Whether its contacts, if it has any, carry forces.
     #[inline]
     pub(super) fn may_push(&self) -> bool {
@@ -115,17 +122,18 @@ impl Pair {
         scratch: &mut Scratch,
     ) -> (Fate, bool) {
         let stale = self.state.contains(State::STALE);
-        if !stale && !self.is_awake(awake) {
-            return (Fate::Idle, false);
-        }
         let (a, b) = (&objects.colliders[self.colliders[0]], &objects.colliders[self.colliders[1]]);
+        if !stale && !self.is_awake(awake) {
+            return (if a.fat_bounds.intersects(&b.fat_bounds) { Fate::Idle } else { Fate::Parted }, false);
+        }
         let touched = self.state.contains(State::TOUCHING);
         let recycles = !stale && self.memo.holds(a, b);
         if !(recycles && touched || a.fat_bounds.intersects(&b.fat_bounds)) {
             return (Fate::Parted, false);
         }
 
-        let touches = if self.state.contains(State::HOOK_DROPS) {
+        let mut has_surface = false;
+        let touches = if self.is_ignored() {
             patches.clear();
             self.memo.allowance = -1.0;
             false
@@ -135,16 +143,19 @@ impl Pair {
             self.memo = Memo::new(a, b, 0.0);
             shape::overlaps(a.shape_ref(), &a.pose, b.shape_ref(), &b.pose)
         } else {
-            self.collide(patches, [a, b], settings, scratch);
-            !scratch.manifolds.is_empty()
+            has_surface = a.surface.is_some() || b.surface.is_some();
+            self.collide(patches, [a, b], objects, settings, scratch);
+            patches.iter().any(|patch| patch.solver_count > 0)
         };
 
         let pushes = touches && self.may_push();
         let has_callbacks = !self.state.contains(State::SENSOR)
+            && !self.is_ignored()
             && (self.actions.contains(Actions::MODIFY_CONTACTS)
                 || pushes && self.actions.contains(Actions::FORCE_EVENTS));
         let fate = if stale
             || has_callbacks
+            || has_surface
             || touches != touched
             || pushes != self.state.contains(State::PUSHING)
         {
@@ -161,6 +172,7 @@ impl Pair {
         &mut self,
         patches: &mut Patches,
         [a, b]: [&Collider; 2],
+        objects: &Objects,
         settings: &Settings,
         scratch: &mut Scratch,
     ) {
@@ -178,6 +190,7 @@ impl Pair {
 
         let modified = self.actions.contains(Actions::MODIFY_CONTACTS);
         let user_data = patches.first().map_or(0, |patch| patch.user_data);
+        let was_passing = is_passing(patches);
         line_up(patches, manifolds, a, &mut scratch.old_patches);
         if modified && patches.is_empty() {
             // Colliders that are merely near show the hook one empty manifold.
@@ -191,8 +204,11 @@ impl Pair {
             // A hook may have asked for the split, and gets to say again.
             patch.split_friction(per_point || modified && patch.point_friction.is_some());
         }
+        if a.surface.is_some() || b.surface.is_some() {
+            surfaces::apply(patches, [a, b], was_passing, objects, settings);
+        }
 
-        let allowance = if modified || !settings.contact_recycling {
+        let allowance = if modified || !settings.contact_recycling || is_passing(patches) {
             -1.0
         } else if manifolds.is_empty() {
             gap - margin
@@ -208,6 +224,11 @@ impl Pair {
         };
         self.memo = Memo::new(a, b, allowance);
     }
+}
+
+#[inline]
+fn is_passing(patches: &[Patch]) -> bool {
+    patches.iter().any(|patch| patch.passage == Passage::Passing)
 }
 
 /// Leaves one patch for each manifold: the old one that it continues, else an empty one.

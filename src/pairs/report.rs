@@ -1,5 +1,6 @@
 //! Reading pairs and their contacts, as the last update left them.
 
+use super::verdicts::Standing;
 use super::{Pair, Pairs, SolverContact, State};
 use crate::collider::{Collider, ColliderHandle};
 use crate::contact::Patch;
@@ -161,12 +162,14 @@ impl<'a> PairView<'a> {
 }
 
 impl Pairs {
-    fn view<'a>(&'a self, objects: &'a Objects, slot: u32) -> PairView<'a> {
-        PairView { objects, pair: &self.pairs[slot as usize], patches: &self.patches[slot as usize] }
+    /// A pair that the filter ignores is not shown.
+    fn view<'a>(&'a self, objects: &'a Objects, slot: u32) -> Option<PairView<'a>> {
+        let (pair, patches) = (&self.pairs[slot as usize], &self.patches[slot as usize]);
+        (pair.ruling.standing == Standing::Kept).then(|| PairView { objects, pair, patches })
     }
 
     pub fn all<'a>(&'a self, objects: &'a Objects) -> impl Iterator<Item = PairView<'a>> + Clone {
-        self.graph.slots().map(|slot| self.view(objects, slot))
+        self.graph.slots().filter_map(|slot| self.view(objects, slot))
     }
 
     pub fn of<'a>(
@@ -174,10 +177,10 @@ impl Pairs {
         objects: &'a Objects,
         collider: u32,
     ) -> impl Iterator<Item = PairView<'a>> + Clone {
-        self.graph.pairs_of(collider).map(|slot| self.view(objects, slot))
+        self.graph.pairs_of(collider).filter_map(|slot| self.view(objects, slot))
     }
 
     pub fn between<'a>(&'a self, objects: &'a Objects, a: u32, b: u32) -> Option<PairView<'a>> {
-        self.graph.find(a, b).map(|slot| self.view(objects, slot))
+        self.graph.find(a, b).and_then(|slot| self.view(objects, slot))
     }
 }

@@ -1,9 +1,10 @@
 //! The life of a pair: whether two colliders make one, what it does, and what edits change about it.
 
-use super::{Actions, Edit, Memo, Pair, Pairs, State};
+use super::verdicts::Ruling;
+use super::{Actions, Doubt, Edit, Memo, Pair, Pairs, State, Update};
 use crate::arena::grown_to;
 use crate::collider::{ActiveEvents, ActiveHooks, Collider};
-use crate::contact::{AxisCache, Patches};
+use crate::contact::{AxisCache, Passage, Patches};
 use crate::math::{Rotation, Vector};
 use crate::objects::Objects;
 
@@ -16,9 +17,9 @@ pub(super) fn may_pair(a: &Collider, b: &Collider) -> bool {
 }
 
 /// What the colliders' own settings ask for.
-fn requested_actions(a: &Collider, b: &Collider) -> Actions {
+pub(super) fn requested_actions(a: &Collider, b: &Collider) -> Actions {
     let (hooks, events) = (a.active_hooks | b.active_hooks, a.active_events | b.active_events);
-    let mut actions = Actions::empty();
+    let mut actions = Actions::CCD;
     actions.set(Actions::SOLVE, a.solver_groups.allow(b.solver_groups));
     actions.set(Actions::MODIFY_CONTACTS, hooks.contains(ActiveHooks::MODIFY_SOLVER_CONTACTS));
     actions.set(Actions::COLLISION_EVENTS, events.contains(ActiveEvents::COLLISIONS));
@@ -35,7 +36,8 @@ fn dominance(objects: &Objects, collider: &Collider) -> i16 {
 }
 
 impl Pairs {
-    pub(super) fn create(&mut self, objects: &Objects, colliders: [u32; 2]) {
+    pub(super) fn create(&mut self, update: &Update, colliders: [u32; 2]) {
+        let objects = update.objects;
         let slot = self.graph.insert(colliders);
         let [a, b] = colliders.map(|collider| &objects.colliders[collider]);
         let pair = Pair {
@@ -44,7 +46,8 @@ impl Pairs {
             body_types: [a.body_type, b.body_type],
             yields: [false; 2],
             state: State::empty(),
-            actions: Actions::empty(),
+            actions: requested_actions(a, b),
+            ruling: Ruling::DEFAULT,
             memo: Memo {
                 rotations: [Rotation::IDENTITY; 2],
                 offset: Vector::ZERO,
@@ -57,18 +60,23 @@ impl Pairs {
         grown_to(&mut self.patches, slot, Patches::new());
         self.adopt_rules(objects, slot);
         self.mark_stale(slot);
+        if update.filter.is_some() {
+            self.doubt(slot, Doubt::New);
+        }
     }
 
     /// `removed` says that one of its colliders is leaving the simulation.
     pub(super) fn destroy(&mut self, objects: &Objects, slot: u32, removed: bool) {
         self.part(objects, slot, removed);
         self.active.remove(slot);
+        self.untrack(slot, removed);
+        self.doubted.remove(slot);
         self.hooked.remove(slot);
         self.graph.remove(slot);
     }
 
     /// Ends a pair's contact, if it has one, with its stop event. Its next measurement starts afresh.
-    fn part(&mut self, objects: &Objects, slot: u32, removed: bool) {
+    pub(super) fn part(&mut self, objects: &Objects, slot: u32, removed: bool) {
         let pair = &mut self.pairs[slot as usize];
         if pair.state.contains(State::REPORTED) {
             self.pending_stops.push(pair.event(objects, false, removed));
@@ -104,6 +112,11 @@ impl Pairs {
                     }
                     self.adopt_rules(objects, slot);
                 }
+                if self.edits[collider as usize].contains(Edit::ONE_WAY) {
+                    self.patches[slot as usize]
+                        .iter_mut()
+                        .for_each(|patch| patch.passage = Passage::Undecided);
+                }
                 self.mark_stale(slot);
             }
         }
@@ -134,10 +147,9 @@ impl Pairs {
             a.body_type.is_dynamic() && ranks[0] <= ranks[1],
             b.body_type.is_dynamic() && ranks[1] <= ranks[0],
         ];
-        pair.actions = requested_actions(a, b);
     }
 
-    fn mark_stale(&mut self, slot: u32) {
+    pub(super) fn mark_stale(&mut self, slot: u32) {
         let pair = &mut self.pairs[slot as usize];
         let edit_of = |collider| {
             if self.edited.contains(collider) { self.edits[collider as usize] } else { Edit::empty() }

@@ -281,6 +281,12 @@ impl BodyEditor<'_> {
         self.body().gyroscopic_forces_enabled = value;
     }
 
+    pub fn set_tags(&mut self, value: u64) {
+        if self.set(|body| &mut body.tags, value, false) {
+            self.world.for_each_collider(self.slot, World::retagged);
+        }
+    }
+
     pub fn set_user_data(&mut self, value: UserData) {
         self.body().user_data = value;
     }

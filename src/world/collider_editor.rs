@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::World;
 use crate::body::UserData;
 use crate::collider::{
-    ActiveEvents, ActiveHooks, Collider, ColliderHandle, CollisionTypes, CombineRule, Groups, MassSource,
+    ActiveEvents, ActiveHooks, Collider, ColliderHandle, CollisionTypes, CombineRule, FilterData, Groups,
+    MassSource, OneWay, SurfaceRules,
 };
 use crate::error::{self, Result};
 use crate::math::{MassProperties, Pose, Real, Rotation, Vector};
-use crate::pairs::Edit;
+use crate::pairs::{Doubt, Edit};
 use crate::shape::SharedShape;
 
 pub struct ColliderEditor<'a> {
@@ -41,9 +42,31 @@ impl ColliderEditor<'_> {
         changed
     }
 
-    fn set_rule<T: PartialEq>(&mut self, field: impl FnOnce(&mut Collider) -> &mut T, value: T, edit: Edit) {
-        if self.set(field, value) {
+    /// Returns whether that changed the field.
+    fn set_rule<T: PartialEq>(
+        &mut self,
+        field: impl FnOnce(&mut Collider) -> &mut T,
+        value: T,
+        edit: Edit,
+    ) -> bool {
+        let changed = self.set(field, value);
+        if changed {
             self.world.refiltered(self.slot, edit);
+        }
+        changed
+    }
+
+    /// For a change of what the pair filter is shown.
+    fn doubt_if(&mut self, changed: bool) {
+        if changed {
+            self.world.pairs.doubt_collider(self.slot, Doubt::InputsChanged);
+        }
+    }
+
+    fn set_surface(&mut self, rules: SurfaceRules, edit: Edit) {
+        if self.collider().surface_rules() != rules {
+            self.collider().surface = (rules != SurfaceRules::default()).then(|| Box::new(rules));
+            self.world.pairs.note_edit(self.slot, edit | Edit::DISTURBS);
         }
     }
 
@@ -175,7 +198,8 @@ impl ColliderEditor<'_> {
     }
 
     pub fn set_sensor(&mut self, value: bool) {
-        self.set_rule(|collider| &mut collider.is_sensor, value, Edit::DISTURBS);
+        let changed = self.set_rule(|collider| &mut collider.is_sensor, value, Edit::DISTURBS);
+        self.doubt_if(changed);
     }
 
     pub fn set_collision_groups(&mut self, value: Groups) {
@@ -183,7 +207,8 @@ impl ColliderEditor<'_> {
     }
 
     pub fn set_solver_groups(&mut self, value: Groups) {
-        self.set_rule(|collider| &mut collider.solver_groups, value, Edit::DISTURBS);
+        let changed = self.set_rule(|collider| &mut collider.solver_groups, value, Edit::DISTURBS);
+        self.doubt_if(changed);
     }
 
     pub fn set_collision_types(&mut self, value: CollisionTypes) {
@@ -191,16 +216,46 @@ impl ColliderEditor<'_> {
     }
 
     pub fn set_active_hooks(&mut self, value: ActiveHooks) {
+        let toggled = self.collider().active_hooks ^ value;
         self.set_rule(|collider| &mut collider.active_hooks, value, Edit::DISTURBS);
+        self.doubt_if(toggled.contains(ActiveHooks::MODIFY_SOLVER_CONTACTS));
     }
 
     pub fn set_active_events(&mut self, value: ActiveEvents) {
-        self.set_rule(|collider| &mut collider.active_events, value, Edit::empty());
+        let changed = self.set_rule(|collider| &mut collider.active_events, value, Edit::empty());
+        self.doubt_if(changed);
     }
 
     pub fn set_force_event_threshold(&mut self, value: Real) -> Result<()> {
         self.collider().force_event_threshold = error::non_negative("value", value)?;
         Ok(())
+    }
+
+    pub fn set_filter_data(&mut self, value: FilterData) {
+        let changed = self.set(|collider| &mut collider.filter_data, value);
+        self.doubt_if(changed);
+    }
+
+    pub fn set_one_way(&mut self, value: OneWay) -> Result<()> {
+        let rules =
+            self.collider().surface_rules().with_one_way(value).map_err(|error| error.within("value"))?;
+        self.set_surface(rules, Edit::ONE_WAY);
+        Ok(())
+    }
+
+    pub fn set_surface_velocity(&mut self, local_velocity: Vector) -> Result<()> {
+        let rules = self.collider().surface_rules();
+        self.set_surface(
+            rules.with_velocity(error::finite_vector("local_velocity", local_velocity)?),
+            Edit::empty(),
+        );
+        Ok(())
+    }
+
+    pub fn set_tags(&mut self, value: u64) {
+        if self.set(|collider| &mut collider.tags, value) {
+            self.world.retagged(self.slot);
+        }
     }
 
     pub fn set_user_data(&mut self, value: UserData) {

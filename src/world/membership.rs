@@ -5,7 +5,7 @@ use crate::arena::NO_SLOT;
 use crate::body::{Body, BodyDesc, BodyHandle};
 use crate::collider::{Collider, ColliderDesc, ColliderHandle};
 use crate::error::Result;
-use crate::pairs::Edit;
+use crate::pairs::{Doubt, Edit};
 
 impl World {
     pub fn insert_body(&mut self, desc: &BodyDesc) -> Result<BodyHandle> {
@@ -28,6 +28,7 @@ impl World {
                 collider.parent = NO_SLOT;
                 collider.set_local_pose(collider.pose);
                 self.strays.remove(slot);
+                self.pairs.orphan(slot);
                 self.reclassified(slot);
             }
         }
@@ -98,11 +99,20 @@ impl World {
         self.pairs.note_edit(slot, edit | Edit::RULES);
     }
 
+    /// After a change of the collider's tags or its parent's.
+    pub(super) fn retagged(&mut self, slot: u32) {
+        let collider = &mut self.objects.colliders[slot];
+        collider.all_tags =
+            collider.tags | self.objects.bodies.at(collider.parent).map_or(0, |body| body.tags);
+        self.objects.index.remark(slot, collider);
+    }
+
     /// After the collider or its parent was enabled or disabled, or the parent changed type or went away.
     pub(super) fn reclassified(&mut self, slot: u32) {
         self.objects.reenlist(slot);
         if self.objects.colliders[slot].active {
             self.pairs.note_edit(slot, Edit::RULES | Edit::DISTURBS);
+            self.pairs.doubt_collider(slot, Doubt::InputsChanged);
         } else {
             self.pairs.drop_collider(&self.objects, slot);
             self.deliver_signals();

@@ -2,6 +2,7 @@
 
 mod body_editor;
 mod collider_editor;
+mod filtering;
 mod membership;
 mod step;
 
@@ -16,7 +17,7 @@ use crate::island::Islands;
 use crate::math::lanes::Width;
 use crate::math::{Vector, xyz};
 use crate::objects::Objects;
-use crate::pairs::{Edit, PairView, Pairs};
+use crate::pairs::{Edit, PairFilter, PairView, Pairs};
 use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::tasks::Tasks;
@@ -33,6 +34,7 @@ pub struct World {
     strays: SlotSet,
     quarantined: Vec<BodyHandle>,
 
+    pair_filter: Option<Box<dyn PairFilter>>,
     solver: Solver,
     tasks: Tasks,
     lanes: Width,
@@ -52,6 +54,7 @@ impl Default for World {
             demanding: SlotSet::default(),
             strays: SlotSet::default(),
             quarantined: Vec::new(),
+            pair_filter: None,
             solver: Solver::default(),
             tasks: Tasks::default(),
             lanes: Width::widest(),

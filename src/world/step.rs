@@ -22,6 +22,9 @@ impl World {
         self.pairs.report_forces(&self.objects, self.islands.awake(), self.settings.dt, events);
         self.islands.settle(&mut self.objects.bodies, self.pairs.touches());
         self.quarantine();
+        if let Some(filter) = &mut self.pair_filter {
+            self.pairs.poll_status_changes(filter.as_mut());
+        }
 
         self.step_time = start.map(|start| start.elapsed().as_secs_f64() * 1e3);
     }
@@ -69,6 +72,7 @@ impl World {
                     tasks: &self.tasks,
                     hooks,
                     events,
+                    filter: self.pair_filter.as_deref_mut(),
                 }
             };
         }

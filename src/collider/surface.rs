@@ -1,0 +1,53 @@
+//! What a collider's surface does besides being solid: letting things through one way, and dragging them along.
+
+use crate::error::{self, Result};
+use crate::math::{Real, Vector, real};
+
+/// Lets an angle of zero accept the very normal, despite rounding.
+const COSINE_TOLERANCE: Real = 1e-6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct OneWay {
+    /// In the collider's frame, of any length. Zero turns it off.
+    pub local_normal: Vector,
+    /// In radians.
+    pub angle: Real,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SurfaceRules {
+    one_way: OneWay,
+    /// The unit normal of `one_way` and the cosine of its angle, while it is on.
+    cone: Option<(Vector, Real)>,
+    /// In the collider's frame.
+    pub velocity: Vector,
+}
+
+impl SurfaceRules {
+    pub fn one_way(&self) -> OneWay {
+        self.one_way
+    }
+
+    /// Errors name the field as the C struct does.
+    pub fn with_one_way(self, one_way: OneWay) -> Result<Self> {
+        let normal = error::finite_vector("localNormal", one_way.local_normal)?;
+        let cosine = real::cos(error::non_negative("angle", one_way.angle)?.min(real::PI)) - COSINE_TOLERANCE;
+        // Scaled first, so that no length overflows or vanishes.
+        let cone =
+            (normal != Vector::ZERO).then(|| ((normal / normal.abs().max_element()).normalize(), cosine));
+        Ok(Self { one_way, cone, ..self })
+    }
+
+    pub fn with_velocity(self, velocity: Vector) -> Self {
+        Self { velocity, ..self }
+    }
+
+    pub fn is_one_way(&self) -> bool {
+        self.cone.is_some()
+    }
+
+    /// Whether a contact with this outward unit normal, in the collider's frame, is on the solid side.
+    pub fn is_solid_towards(&self, local_normal: Vector) -> bool {
+        self.cone.is_none_or(|(axis, cosine)| local_normal.dot(axis) >= cosine)
+    }
+}

@@ -1,0 +1,35 @@
+//! Installing a pair filter, and asking it again.
+
+use super::World;
+use crate::body::BodyHandle;
+use crate::collider::ColliderHandle;
+use crate::error::Result;
+use crate::pairs::{Answer, Doubt, PairFilter};
+
+impl World {
+    /// The answers that pairs already have stay.
+    pub fn set_pair_filter(&mut self, filter: Option<Box<dyn PairFilter>>) {
+        self.pair_filter = filter;
+    }
+
+    pub fn reset_filtering(&mut self) {
+        self.pairs.doubt_all();
+    }
+
+    pub fn reset_body_filtering(&mut self, handle: BodyHandle) -> Result<()> {
+        for &collider in &self.objects.body(handle)?.colliders {
+            self.pairs.doubt_collider(collider, Doubt::Reset);
+        }
+        Ok(())
+    }
+
+    pub fn reset_collider_filtering(&mut self, handle: ColliderHandle) -> Result<()> {
+        self.objects.collider(handle)?;
+        self.pairs.doubt_collider(handle.slot, Doubt::Reset);
+        Ok(())
+    }
+
+    pub fn set_pair_status(&mut self, pair: u64, answer: Answer) -> Result<()> {
+        self.pairs.restate(pair, answer)
+    }
+}
