@@ -136,6 +136,66 @@
 #define R2_SHAPE_CAST_PENETRATING 3
 
 /**
+ * The low word of the collider's user data, which is exact below 2^53.
+ */
+#define R2_FIELD_USER_DATA 0
+
+/**
+ * The low word of the parent's user data; 0 without a parent.
+ */
+#define R2_FIELD_BODY_USER_DATA 1
+
+/**
+ * How fast the parent's centre of mass moves; 0 without a parent.
+ */
+#define R2_FIELD_SPEED 2
+
+/**
+ * 1 if the parent is a dynamic or kinematic body that sleeps, and otherwise 0.
+ */
+#define R2_FIELD_SLEEPING 3
+
+/**
+ * A box from `a` to `b`, which may be flat.
+ */
+#define R2_REGION_AABB 0
+
+/**
+ * A ball around `a` of radius `extent`, which may be 0.
+ */
+#define R2_REGION_BALL 1
+
+/**
+ * The points `a + b * t` for `t` from 0 to `extent`, which may be infinite. Shapes count as solid.
+ */
+#define R2_REGION_RAY 2
+
+/**
+ * `shape` at `pose`.
+ */
+#define R2_REGION_SHAPE 3
+
+/**
+ * Bounded by `planes`. Only a collider that is entirely beyond one of them misses it.
+ */
+#define R2_REGION_FRUSTUM 4
+
+/**
+ * Every match touches the region.
+ */
+#define R2_ROLE_ALL 0
+
+/**
+ * Every match touches one or more of the regions that have this role.
+ */
+#define R2_ROLE_ANY 1
+
+/**
+ * No match touches the region.
+ */
+#define R2_ROLE_NONE 2
+
+/**
  * `radius`.
  */
 #define R2_SHAPE_DESC_BALL 0
@@ -890,6 +950,130 @@ typedef struct R2Aabb {
     struct R2Vector mins;
     struct R2Vector maxs;
 } R2Aabb;
+
+/**
+ * One side of a frustum, which keeps the points with `dot(normal, point) <= offset`.
+ */
+typedef struct R2Plane {
+    /**
+     * Of any length but zero.
+     */
+    struct R2Vector normal;
+    R2Real offset;
+} R2Plane;
+
+/**
+ * A borrowed array of planes.
+ */
+typedef struct R2PlaneView {
+    const struct R2Plane *data;
+    size_t count;
+} R2PlaneView;
+
+/**
+ * A part of space. Start from one of the rx*Region functions. Only the fields of its kind are read.
+ */
+typedef struct R2Region {
+    /**
+     * One of R2_REGION_*.
+     */
+    uint32_t kind;
+    /**
+     * One of R2_ROLE_*.
+     */
+    uint32_t role;
+    /**
+     * 1 tests each collider's tight box (that of r2Collider_ComputeAabb) in place of its shape.
+     */
+    R2Bool boundsOnly;
+    /**
+     * The body in whose frame the region is given. The invalid or all-zero handle means the world's frame.
+     */
+    struct R2RigidBodyHandle anchor;
+    /**
+     * 0 makes the region follow the anchor's position but not its rotation.
+     */
+    R2Bool anchorRotates;
+    struct R2Vector a;
+    struct R2Vector b;
+    R2Real extent;
+    struct R2Pose pose;
+    const struct R2SharedShape *shape;
+    struct R2PlaneView planes;
+} R2Region;
+
+/**
+ * A borrowed array of regions.
+ */
+typedef struct R2RegionView {
+    const struct R2Region *data;
+    size_t count;
+} R2RegionView;
+
+/**
+ * Keeps the colliders whose `field` lies from `min` to `max`, both included. They may be infinite.
+ */
+typedef struct R2Range {
+    /**
+     * One of R2_FIELD_*.
+     */
+    uint32_t field;
+    double min;
+    double max;
+} R2Range;
+
+/**
+ * A borrowed array of ranges.
+ */
+typedef struct R2RangeView {
+    const struct R2Range *data;
+    size_t count;
+} R2RangeView;
+
+/**
+ * Which colliders are meant: those for which every part holds. A collider's tags here include its parent's.
+ */
+typedef struct R2Selector {
+    struct R2RegionView regions;
+    /**
+     * A match has each of these tags.
+     */
+    uint64_t allTags;
+    /**
+     * A match has one or more of these, unless this is 0.
+     */
+    uint64_t anyTags;
+    /**
+     * A match has none of these.
+     */
+    uint64_t noTags;
+    struct R2RangeView ranges;
+    /**
+     * Whether disabled colliders, and those of disabled bodies, can match.
+     */
+    R2Bool includeDisabled;
+    /**
+     * The predicate is asked after all else, and no more than once for a collider in one call.
+     */
+    struct R2QueryOptions options;
+} R2Selector;
+
+/**
+ * Returns 0 to end the visit. It may read the world and make queries; a write gives R2_WORLD_BUSY.
+ */
+typedef R2Bool (RAPIER_CALL *R2SelectVisitor)(void *user_data, const struct R2ReadContext *read, struct R2ColliderHandle handle);
+
+/**
+ * One of the colliders nearest to a point.
+ */
+typedef struct R2Nearest {
+    struct R2ColliderHandle collider;
+    /**
+     * Its closest point, in the world's frame: the given point itself if that is inside.
+     */
+    struct R2Vector point;
+    R2Real distance;
+} R2Nearest;
 
 /**
  * `count` borrowed vectors. `data` may be NULL if there are none.
@@ -1926,6 +2110,109 @@ RAPIER_API size_t RAPIER_CALL r2IntersectShape(const struct R2World *world, cons
  * by r2IntersectPoint. It tests no shapes, which makes it the cheapest query.
  */
 RAPIER_API size_t RAPIER_CALL r2IntersectAabbConservative(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Aabb aabb, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
+ * A selector of all enabled colliders. So is NULL, wherever a function takes a selector.
+ */
+RAPIER_API struct R2Selector RAPIER_CALL r2DefaultSelector(void);
+
+/**
+ * A box that matches must touch.
+ */
+RAPIER_API struct R2Region RAPIER_CALL r2AabbRegion(struct R2Vector mins, struct R2Vector maxs);
+
+/**
+ * A ball that matches must touch.
+ */
+RAPIER_API struct R2Region RAPIER_CALL r2BallRegion(struct R2Vector center, R2Real radius);
+
+/**
+ * A ray that matches must touch. `max_toi` counts multiples of `direction`.
+ */
+RAPIER_API struct R2Region RAPIER_CALL r2RayRegion(struct R2Vector origin, struct R2Vector direction, R2Real max_toi);
+
+/**
+ * A shape that matches must touch. The region borrows it.
+ */
+RAPIER_API struct R2Region RAPIER_CALL r2ShapeRegion(const struct R2SharedShape *shape, struct R2Pose pose);
+
+/**
+ * A frustum that matches must touch. The region borrows the planes.
+ */
+RAPIER_API struct R2Region RAPIER_CALL r2FrustumRegion(struct R2PlaneView planes);
+
+/**
+ * The matching colliders, each once, in an order that is arbitrary but the same on every run. Returns
+ * how many there are; pass (NULL, 0) for only that.
+ */
+RAPIER_API size_t RAPIER_CALL r2Select(const struct R2World *world, const struct R2Selector *selector, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
+ * The bodies that have a matching collider, each once, listed as by r2Select.
+ */
+RAPIER_API size_t RAPIER_CALL r2SelectRigidBodies(const struct R2World *world, const struct R2Selector *selector, struct R2RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * Whether anything matches. The search ends at the first match.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2SelectAny(const struct R2World *world, const struct R2Selector *selector);
+
+/**
+ * Calls `visitor` for each match, in the order of r2Select, until it returns 0.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SelectEach(const struct R2World *world, const struct R2Selector *selector, R2SelectVisitor visitor, void *user_data);
+
+/**
+ * Fills `buffer` with the `k` matches nearest to `point` and within `max_distance` (which may be
+ * infinite), and returns how many it found. Shapes count as solid. The nearest comes first, and of two
+ * equally near, the one with the lower index.
+ */
+RAPIER_API size_t RAPIER_CALL r2SelectNearest(const struct R2World *world, const struct R2Selector *selector, struct R2Vector point, R2Real max_distance, struct R2Nearest *buffer, size_t k);
+
+/**
+ * r2TryCastRay among the matches.
+ */
+RAPIER_API struct R2OptionalRayHit RAPIER_CALL r2SelectByRay(const struct R2World *world, const struct R2Selector *selector, struct R2Vector origin, struct R2Vector direction, R2Real max_toi, R2Bool solid);
+
+/**
+ * r2TryCastShape among the matches.
+ */
+RAPIER_API struct R2OptionalShapeCastHit RAPIER_CALL r2SelectByShapeCast(const struct R2World *world, const struct R2Selector *selector, struct R2Pose pose, struct R2Vector velocity, const struct R2SharedShape *shape, struct R2ShapeCastOptions options);
+
+/**
+ * Whether this one collider matches.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2Collider_Matches(struct R2ColliderHandle handle, const struct R2Selector *selector);
+
+/**
+ * As r2Collider_Tags, from inside a callback.
+ */
+RAPIER_API uint64_t RAPIER_CALL r2ReadCollider_Tags(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The collider's own tags, without its parent's. 0 at first.
+ */
+RAPIER_API uint64_t RAPIER_CALL r2Collider_Tags(struct R2ColliderHandle handle);
+
+/**
+ * As r2RigidBody_Tags, from inside a callback.
+ */
+RAPIER_API uint64_t RAPIER_CALL r2ReadRigidBody_Tags(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The body's tags. 0 at first.
+ */
+RAPIER_API uint64_t RAPIER_CALL r2RigidBody_Tags(struct R2RigidBodyHandle handle);
+
+/**
+ * Replaces the collider's 64 tag bits, whose meaning is yours. They do not affect the simulation.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetTags(struct R2ColliderHandle handle, uint64_t tags);
+
+/**
+ * Replaces the body's tags. To selectors and observers, each of its colliders carries them too.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetTags(struct R2RigidBodyHandle handle, uint64_t tags);
 
 /**
  * A ball around the origin.

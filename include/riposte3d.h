@@ -136,6 +136,66 @@
 #define R3_SHAPE_CAST_PENETRATING 3
 
 /**
+ * The low word of the collider's user data, which is exact below 2^53.
+ */
+#define R3_FIELD_USER_DATA 0
+
+/**
+ * The low word of the parent's user data; 0 without a parent.
+ */
+#define R3_FIELD_BODY_USER_DATA 1
+
+/**
+ * How fast the parent's centre of mass moves; 0 without a parent.
+ */
+#define R3_FIELD_SPEED 2
+
+/**
+ * 1 if the parent is a dynamic or kinematic body that sleeps, and otherwise 0.
+ */
+#define R3_FIELD_SLEEPING 3
+
+/**
+ * A box from `a` to `b`, which may be flat.
+ */
+#define R3_REGION_AABB 0
+
+/**
+ * A ball around `a` of radius `extent`, which may be 0.
+ */
+#define R3_REGION_BALL 1
+
+/**
+ * The points `a + b * t` for `t` from 0 to `extent`, which may be infinite. Shapes count as solid.
+ */
+#define R3_REGION_RAY 2
+
+/**
+ * `shape` at `pose`.
+ */
+#define R3_REGION_SHAPE 3
+
+/**
+ * Bounded by `planes`. Only a collider that is entirely beyond one of them misses it.
+ */
+#define R3_REGION_FRUSTUM 4
+
+/**
+ * Every match touches the region.
+ */
+#define R3_ROLE_ALL 0
+
+/**
+ * Every match touches one or more of the regions that have this role.
+ */
+#define R3_ROLE_ANY 1
+
+/**
+ * No match touches the region.
+ */
+#define R3_ROLE_NONE 2
+
+/**
  * `radius`.
  */
 #define R3_SHAPE_DESC_BALL 0
@@ -897,6 +957,130 @@ typedef struct R3Aabb {
     struct R3Vector mins;
     struct R3Vector maxs;
 } R3Aabb;
+
+/**
+ * One side of a frustum, which keeps the points with `dot(normal, point) <= offset`.
+ */
+typedef struct R3Plane {
+    /**
+     * Of any length but zero.
+     */
+    struct R3Vector normal;
+    R3Real offset;
+} R3Plane;
+
+/**
+ * A borrowed array of planes.
+ */
+typedef struct R3PlaneView {
+    const struct R3Plane *data;
+    size_t count;
+} R3PlaneView;
+
+/**
+ * A part of space. Start from one of the rx*Region functions. Only the fields of its kind are read.
+ */
+typedef struct R3Region {
+    /**
+     * One of R3_REGION_*.
+     */
+    uint32_t kind;
+    /**
+     * One of R3_ROLE_*.
+     */
+    uint32_t role;
+    /**
+     * 1 tests each collider's tight box (that of r3Collider_ComputeAabb) in place of its shape.
+     */
+    R3Bool boundsOnly;
+    /**
+     * The body in whose frame the region is given. The invalid or all-zero handle means the world's frame.
+     */
+    struct R3RigidBodyHandle anchor;
+    /**
+     * 0 makes the region follow the anchor's position but not its rotation.
+     */
+    R3Bool anchorRotates;
+    struct R3Vector a;
+    struct R3Vector b;
+    R3Real extent;
+    struct R3Pose pose;
+    const struct R3SharedShape *shape;
+    struct R3PlaneView planes;
+} R3Region;
+
+/**
+ * A borrowed array of regions.
+ */
+typedef struct R3RegionView {
+    const struct R3Region *data;
+    size_t count;
+} R3RegionView;
+
+/**
+ * Keeps the colliders whose `field` lies from `min` to `max`, both included. They may be infinite.
+ */
+typedef struct R3Range {
+    /**
+     * One of R3_FIELD_*.
+     */
+    uint32_t field;
+    double min;
+    double max;
+} R3Range;
+
+/**
+ * A borrowed array of ranges.
+ */
+typedef struct R3RangeView {
+    const struct R3Range *data;
+    size_t count;
+} R3RangeView;
+
+/**
+ * Which colliders are meant: those for which every part holds. A collider's tags here include its parent's.
+ */
+typedef struct R3Selector {
+    struct R3RegionView regions;
+    /**
+     * A match has each of these tags.
+     */
+    uint64_t allTags;
+    /**
+     * A match has one or more of these, unless this is 0.
+     */
+    uint64_t anyTags;
+    /**
+     * A match has none of these.
+     */
+    uint64_t noTags;
+    struct R3RangeView ranges;
+    /**
+     * Whether disabled colliders, and those of disabled bodies, can match.
+     */
+    R3Bool includeDisabled;
+    /**
+     * The predicate is asked after all else, and no more than once for a collider in one call.
+     */
+    struct R3QueryOptions options;
+} R3Selector;
+
+/**
+ * Returns 0 to end the visit. It may read the world and make queries; a write gives R3_WORLD_BUSY.
+ */
+typedef R3Bool (RAPIER_CALL *R3SelectVisitor)(void *user_data, const struct R3ReadContext *read, struct R3ColliderHandle handle);
+
+/**
+ * One of the colliders nearest to a point.
+ */
+typedef struct R3Nearest {
+    struct R3ColliderHandle collider;
+    /**
+     * Its closest point, in the world's frame: the given point itself if that is inside.
+     */
+    struct R3Vector point;
+    R3Real distance;
+} R3Nearest;
 
 /**
  * `count` borrowed vectors. `data` may be NULL if there are none.
@@ -1942,6 +2126,109 @@ RAPIER_API size_t RAPIER_CALL r3IntersectShape(const struct R3World *world, cons
  * by r3IntersectPoint. It tests no shapes, which makes it the cheapest query.
  */
 RAPIER_API size_t RAPIER_CALL r3IntersectAabbConservative(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Aabb aabb, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
+ * A selector of all enabled colliders. So is NULL, wherever a function takes a selector.
+ */
+RAPIER_API struct R3Selector RAPIER_CALL r3DefaultSelector(void);
+
+/**
+ * A box that matches must touch.
+ */
+RAPIER_API struct R3Region RAPIER_CALL r3AabbRegion(struct R3Vector mins, struct R3Vector maxs);
+
+/**
+ * A ball that matches must touch.
+ */
+RAPIER_API struct R3Region RAPIER_CALL r3BallRegion(struct R3Vector center, R3Real radius);
+
+/**
+ * A ray that matches must touch. `max_toi` counts multiples of `direction`.
+ */
+RAPIER_API struct R3Region RAPIER_CALL r3RayRegion(struct R3Vector origin, struct R3Vector direction, R3Real max_toi);
+
+/**
+ * A shape that matches must touch. The region borrows it.
+ */
+RAPIER_API struct R3Region RAPIER_CALL r3ShapeRegion(const struct R3SharedShape *shape, struct R3Pose pose);
+
+/**
+ * A frustum that matches must touch. The region borrows the planes.
+ */
+RAPIER_API struct R3Region RAPIER_CALL r3FrustumRegion(struct R3PlaneView planes);
+
+/**
+ * The matching colliders, each once, in an order that is arbitrary but the same on every run. Returns
+ * how many there are; pass (NULL, 0) for only that.
+ */
+RAPIER_API size_t RAPIER_CALL r3Select(const struct R3World *world, const struct R3Selector *selector, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
+ * The bodies that have a matching collider, each once, listed as by r3Select.
+ */
+RAPIER_API size_t RAPIER_CALL r3SelectRigidBodies(const struct R3World *world, const struct R3Selector *selector, struct R3RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * Whether anything matches. The search ends at the first match.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3SelectAny(const struct R3World *world, const struct R3Selector *selector);
+
+/**
+ * Calls `visitor` for each match, in the order of r3Select, until it returns 0.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SelectEach(const struct R3World *world, const struct R3Selector *selector, R3SelectVisitor visitor, void *user_data);
+
+/**
+ * Fills `buffer` with the `k` matches nearest to `point` and within `max_distance` (which may be
+ * infinite), and returns how many it found. Shapes count as solid. The nearest comes first, and of two
+ * equally near, the one with the lower index.
+ */
+RAPIER_API size_t RAPIER_CALL r3SelectNearest(const struct R3World *world, const struct R3Selector *selector, struct R3Vector point, R3Real max_distance, struct R3Nearest *buffer, size_t k);
+
+/**
+ * r3TryCastRay among the matches.
+ */
+RAPIER_API struct R3OptionalRayHit RAPIER_CALL r3SelectByRay(const struct R3World *world, const struct R3Selector *selector, struct R3Vector origin, struct R3Vector direction, R3Real max_toi, R3Bool solid);
+
+/**
+ * r3TryCastShape among the matches.
+ */
+RAPIER_API struct R3OptionalShapeCastHit RAPIER_CALL r3SelectByShapeCast(const struct R3World *world, const struct R3Selector *selector, struct R3Pose pose, struct R3Vector velocity, const struct R3SharedShape *shape, struct R3ShapeCastOptions options);
+
+/**
+ * Whether this one collider matches.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3Collider_Matches(struct R3ColliderHandle handle, const struct R3Selector *selector);
+
+/**
+ * As r3Collider_Tags, from inside a callback.
+ */
+RAPIER_API uint64_t RAPIER_CALL r3ReadCollider_Tags(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The collider's own tags, without its parent's. 0 at first.
+ */
+RAPIER_API uint64_t RAPIER_CALL r3Collider_Tags(struct R3ColliderHandle handle);
+
+/**
+ * As r3RigidBody_Tags, from inside a callback.
+ */
+RAPIER_API uint64_t RAPIER_CALL r3ReadRigidBody_Tags(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The body's tags. 0 at first.
+ */
+RAPIER_API uint64_t RAPIER_CALL r3RigidBody_Tags(struct R3RigidBodyHandle handle);
+
+/**
+ * Replaces the collider's 64 tag bits, whose meaning is yours. They do not affect the simulation.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetTags(struct R3ColliderHandle handle, uint64_t tags);
+
+/**
+ * Replaces the body's tags. To selectors and observers, each of its colliders carries them too.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetTags(struct R3RigidBodyHandle handle, uint64_t tags);
 
 /**
  * A ball around the origin.

@@ -28,6 +28,7 @@ pub mod solver;
 
 // Services: know nothing of the solver.
 pub mod query;
+pub mod selector;
 
 // The whole: knows nothing of C.
 pub mod world;

@@ -15,6 +15,8 @@ pub mod math;
 
 pub mod query;
 
+pub mod selector;
+
 pub mod shape;
 
 pub mod rigid_body;

@@ -2,7 +2,9 @@
 
 use crate::body::BodyHandle;
 use crate::collider::{ColliderHandle, GroupTest, Groups, Kinds, Marks};
+use crate::math::lanes::Lanes;
 use crate::objects::Objects;
+use crate::tree::{Boxes, Everywhere, Region};
 
 /// A condition on colliders, in three stages of rising cost. A collider matches if it passes
 /// [`Matcher::admits`] and [`Matcher::confirms`].
@@ -10,6 +12,12 @@ pub trait Matcher {
     /// False only if no collider whose marks are among these can match. If it is true of empty marks,
     /// the trees' marks are never loaded.
     fn may_match(&self, marks: Marks) -> bool;
+
+    /// A bit for each box, cleared only if no collider within that box can match.
+    #[inline(always)]
+    fn may_lie_in<L: Lanes>(&self, boxes: Boxes<'_>) -> u32 {
+        Everywhere.touches::<L>(boxes)
+    }
 
     /// The cheap tests, made before the query's own geometric one.
     fn admits(&self, objects: &Objects, slot: u32) -> bool;

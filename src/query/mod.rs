@@ -6,6 +6,7 @@
 //! depends on how the trees happen to be arranged.
 
 mod filter;
+mod nearest;
 mod ray;
 mod search;
 mod sweep;
@@ -14,6 +15,7 @@ mod tests;
 mod touch;
 
 pub use filter::{Filter, Matcher, Predicate};
+pub use nearest::Neighbour;
 pub use ray::Ray;
 pub use sweep::pose_at;
 

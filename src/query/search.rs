@@ -7,14 +7,33 @@ use arrayvec::ArrayVec;
 use super::{Found, Matcher, Query};
 use crate::collider::{Collider, ColliderHandle, Layer, Marks};
 use crate::math::Real;
-use crate::tree::{Probe, Region, Tree};
+use crate::math::lanes::Lanes;
+use crate::tree::{Boxes, Probe, Region, Tree};
 
 /// Candidates wait in batches of this size while their colliders are fetched from memory.
 const BATCH: usize = 32;
 
 /// The search for the closest goes on this much beyond the best so far. A shape's test and its box's round
 /// differently, which could otherwise hide a tie.
-const TIE_MARGIN: Real = 1.0 + 1.0 / 4096.0;
+pub(super) const TIE_MARGIN: Real = 1.0 + 1.0 / 4096.0;
+
+/// A query's own region or probe, cut down to where its matcher's colliders can be.
+struct Narrowed<'a, T, M>(&'a T, &'a M);
+
+impl<T: Region, M: Matcher> Region for Narrowed<'_, T, M> {
+    #[inline(always)]
+    fn touches<L: Lanes>(&self, boxes: Boxes<'_>) -> u32 {
+        self.0.touches::<L>(boxes) & self.1.may_lie_in::<L>(boxes)
+    }
+}
+
+impl<T: Probe, M: Matcher> Probe for Narrowed<'_, T, M> {
+    #[inline(always)]
+    fn distances<L: Lanes>(&self, boxes: Boxes<'_>, limit: Real) -> (L, u32) {
+        let (distances, near) = self.0.distances::<L>(boxes, limit);
+        (distances, near & self.1.may_lie_in::<L>(boxes))
+    }
+}
 
 impl<'a, M: Matcher> Query<'a, M> {
     #[inline]
@@ -34,7 +53,7 @@ impl<'a, M: Matcher> Query<'a, M> {
         let Self { objects, matcher } = *self;
         self.trees().try_for_each(|tree| {
             tree.within(
-                region,
+                &Narrowed(region, matcher),
                 |marks| matcher.may_match(marks),
                 |slot| {
                     let matches = matcher.admits(objects, slot) && matcher.confirms(objects, slot);
@@ -67,7 +86,7 @@ impl<'a, M: Matcher> Query<'a, M> {
         let mut batch = ArrayVec::<u32, BATCH>::new();
         for tree in self.trees() {
             tree.within(
-                region,
+                &Narrowed(region, matcher),
                 |marks| matcher.may_match(marks),
                 |slot| {
                     objects.colliders.prefetch(slot);
@@ -95,7 +114,7 @@ impl<'a, M: Matcher> Query<'a, M> {
         let Self { objects, matcher } = *self;
         for tree in self.trees() {
             limit = tree.near_to_far(
-                probe,
+                &Narrowed(probe, matcher),
                 limit,
                 |marks| matcher.may_match(marks),
                 |slot| objects.colliders.prefetch(slot),

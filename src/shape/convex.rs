@@ -54,7 +54,7 @@ pub(super) fn turned_extents(rotation: Rotation, half_extents: Vector) -> Vector
 
 /// The box around a moved box.
 #[inline]
-pub(super) fn moved_aabb(bounds: &Aabb, pose: &Pose) -> Aabb {
+pub fn moved_aabb(bounds: &Aabb, pose: &Pose) -> Aabb {
     Aabb::from_half_extents(pose * bounds.center(), turned_extents(pose.rotation, bounds.half_extents()))
 }
 

@@ -37,7 +37,7 @@ use std::sync::Arc;
 pub use build::MAX_EXTENT;
 pub use cast::{CastHit, CastOptions, CastStatus, cast};
 pub use compound::{MAX_COMPOUND_DEPTH, MAX_COMPOUND_LEAVES};
-pub use convex::{Convex, Core, HALF_SPACE_REACH};
+pub use convex::{Convex, Core, HALF_SPACE_REACH, moved_aabb};
 pub use dim::rotation_matrix;
 pub use distance::{Separation, parts_overlap, separation};
 pub use hull::Hull;

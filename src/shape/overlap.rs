@@ -7,7 +7,7 @@ use super::distance::{padded_aabb, parts_overlap};
 use super::{Convex, Core, Form, Part, Primitive, Shape, ShapeRef};
 use crate::math::parry::query::details::intersection_test_cuboid_cuboid;
 use crate::math::parry::shape::Cuboid;
-use crate::math::{Pose, Real, Vector};
+use crate::math::{Aabb, BoundingVolume, Pose, Real, Vector};
 
 #[inline]
 pub fn overlaps(first: ShapeRef, pose1: &Pose, second: ShapeRef, pose2: &Pose) -> bool {
@@ -38,6 +38,29 @@ impl ShapeRef<'_> {
             }
         };
         gap.length_squared() <= reach * reach
+    }
+
+    /// `pose` places the shape in the frame of the box, which may be flat.
+    pub fn overlaps_box(self, pose: &Pose, aabb: &Aabb) -> bool {
+        let own = self.aabb(pose);
+        if aabb.contains(&own) || !aabb.intersects(&own) {
+            return aabb.contains(&own);
+        }
+        if let Primitive::Ball(radius) = self.primitive {
+            let center = pose.translation;
+            return center.distance_squared(center.clamp(aabb.mins, aabb.maxs)) <= radius * radius;
+        }
+        // Only the part near the shape matters, and a vast box would swamp the test's precision.
+        let room = (own.maxs * 0.5 - own.mins * 0.5).max_element();
+        let near = Aabb::new(aabb.mins.max(own.mins - room), aabb.maxs.min(own.maxs + room));
+        let (center, half_extents) = (near.mins * 0.5 + near.maxs * 0.5, near.maxs * 0.5 - near.mins * 0.5);
+        let place = pose.inv_mul(&Pose::from_translation(center));
+        match self.primitive {
+            Primitive::Cuboid(own) => {
+                intersection_test_cuboid_cuboid(&place, &Cuboid::new(own), &Cuboid::new(half_extents))
+            }
+            _ => self.shape.overlaps_convex(&Core::Cuboid(half_extents).into(), &place),
+        }
     }
 }
 

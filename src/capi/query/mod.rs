@@ -2,7 +2,7 @@
 
 mod options;
 mod ray;
-mod scratch;
+pub mod scratch;
 mod sweep;
 mod touch;
 

@@ -6,7 +6,7 @@ use crate::arena::Handle;
 use crate::capi::collider::RxInteractionGroups;
 use crate::capi::prelude::*;
 use crate::capi::shape::RxSharedShape;
-use crate::collider::{Groups, Kinds};
+use crate::collider::{ColliderHandle, Groups, Kinds};
 use crate::query::{Filter, Predicate, Query};
 use crate::shape::SharedShape;
 
@@ -103,15 +103,46 @@ impl RxQueryFilter {
                 .checked("use_groups")?
                 .then(|| self.groups.checked("groups"))
                 .transpose()?,
-            exclude_collider: exclusion("exclude_collider", self.exclude_collider, world)?,
-            exclude_body: exclusion("exclude_rigid_body", self.exclude_rigid_body, world)?,
+            exclude_collider: mentioned("exclude_collider", self.exclude_collider, world)?,
+            exclude_body: mentioned("exclude_rigid_body", self.exclude_rigid_body, world)?,
             predicate: None,
         })
     }
 }
 
+impl RxQueryOptions {
+    /// # Safety
+    /// The predicate may be called with its data for as long as the result is used.
+    #[inline]
+    pub unsafe fn predicate<'a>(
+        &self,
+        scope: Scope<'a>,
+    ) -> Option<impl Fn(ColliderHandle) -> bool + use<'a>> {
+        // SAFETY: the caller's promise.
+        Some(unsafe { collider_callback(scope, self.predicate?, self.userData) })
+    }
+}
+
+/// A predicate or a visitor, as the engine calls it.
+///
+/// # Safety
+/// `callback` may be called with `data` for as long as the result is used.
 #[inline]
-fn exclusion<H: ObjectHandle>(
+pub unsafe fn collider_callback(
+    scope: Scope<'_>,
+    callback: unsafe extern "C" fn(*mut c_void, *const RxReadContext, RxColliderHandle) -> RxBool,
+    data: *mut c_void,
+) -> impl Fn(ColliderHandle) -> bool {
+    move |collider| {
+        let handle = RxColliderHandle::new(scope.world, collider);
+        // SAFETY: the caller's promise.
+        scope.lend(|read| unsafe { callback(data, read, handle) }).0 != 0
+    }
+}
+
+/// A handle field that may be left invalid or all zero to mean "none".
+#[inline]
+pub fn mentioned<H: ObjectHandle>(
     argument: &'static str,
     handle: H,
     world: *mut RxWorld,
@@ -135,15 +166,8 @@ pub(super) unsafe fn query<R>(
         let options = unsafe { optional("query_options", query_options) }?;
         let filter = options.map_or(Ok(Filter::default()), |options| options.filter.checked(scope.world));
         let filter = filter.map_err(|error| error.within("query_options.filter"))?;
-        let predicate = options.and_then(|options| Some((options.predicate?, options.userData))).map(
-            |(predicate, data)| {
-                move |collider| {
-                    let handle = RxColliderHandle::new(scope.world, collider);
-                    // SAFETY: the caller's promise.
-                    scope.lend(|read| unsafe { predicate(data, read, handle) }).0 != 0
-                }
-            },
-        );
+        // SAFETY: the caller's promise.
+        let predicate = options.and_then(|options| unsafe { options.predicate(scope) });
         let predicate = predicate.as_ref().map(|predicate| predicate as Predicate);
         ask(&Asking { scope, filter: Filter { predicate, ..filter } })
     })
@@ -151,7 +175,7 @@ pub(super) unsafe fn query<R>(
 
 /// A query in progress.
 pub(super) struct Asking<'a> {
-    scope: Scope<'a>,
+    pub scope: Scope<'a>,
     filter: Filter<'a>,
 }
 
@@ -162,7 +186,7 @@ impl<'a> Asking<'a> {
     }
 
     #[inline]
-    pub fn handle(&self, collider: crate::collider::ColliderHandle) -> RxColliderHandle {
+    pub fn handle(&self, collider: ColliderHandle) -> RxColliderHandle {
         RxColliderHandle::new(self.scope.world, collider)
     }
 

@@ -2,7 +2,7 @@
 
 use super::options::{Asking, RxQueryOptions, query};
 use super::or_not_found;
-use super::scratch::{Spares, with_list};
+use super::scratch::{Spares, with_spare};
 use crate::capi::prelude::*;
 use crate::query::{Found, Ray};
 use crate::shape::{Feature, RayHit};
@@ -51,33 +51,42 @@ pub struct RxRayToi {
 }
 
 thread_local! {
-    static HITS: Spares<Found<RayHit>> = const { Spares::new(Vec::new()) };
+    static HITS: Spares<Vec<Found<RayHit>>> = const { Spares::new(Vec::new()) };
 }
 
 #[inline]
-fn ray(origin: RxVector, direction: RxVector, max_toi: RxReal, solid: RxBool) -> Result<Ray> {
+pub fn ray(origin: RxVector, direction: RxVector, max_toi: RxReal, solid: RxBool) -> Result<Ray> {
     Ray::new(origin.into(), direction.into(), max_toi, solid.checked("solid")?)
 }
 
-impl Asking<'_> {
+impl From<Option<RxRayHit>> for RxOptionalRayHit {
     #[inline]
-    fn ray_hit(&self, Found { collider, hit }: Found<RayHit>) -> RxRayHit {
+    fn from(hit: Option<RxRayHit>) -> Self {
+        Self { hit: hit.unwrap_or_default(), found: hit.is_some().into() }
+    }
+}
+
+impl Scope<'_> {
+    #[inline]
+    pub fn ray_hit(self, Found { collider, hit }: Found<RayHit>) -> RxRayHit {
         let (feature_type, feature_id) = match hit.feature {
             Feature::Unknown => (RX_FEATURE_UNKNOWN, 0),
             Feature::Face(id) => (RX_FEATURE_FACE, id),
         };
         RxRayHit {
-            collider: self.handle(collider),
+            collider: RxColliderHandle::new(self.world, collider),
             time_of_impact: hit.toi,
             normal: hit.normal.into(),
             feature_type,
             feature_id,
         }
     }
+}
 
+impl Asking<'_> {
     #[inline]
     fn cast_ray(&self, ray: &Ray) -> Option<RxRayHit> {
-        self.query().cast_ray(ray).map(|found| self.ray_hit(found))
+        self.query().cast_ray(ray).map(|found| self.scope.ray_hit(found))
     }
 }
 
@@ -95,8 +104,7 @@ c_functions!(
     ) -> RxOptionalRayHit {
         let ask = |asking: &Asking| Ok(asking.cast_ray(&ray(origin, direction, max_toi, solid)?));
         // SAFETY: C passes NULL or valid options.
-        let hit = unsafe { query(world, query_options, ask) }?;
-        Ok(RxOptionalRayHit { hit: hit.unwrap_or_default(), found: hit.is_some().into() })
+        unsafe { query(world, query_options, ask) }.map(Into::into)
     }
 
     /// As rxTryCastRay, but a miss is RX_NOT_FOUND.
@@ -151,9 +159,9 @@ c_functions!(
             let ray = ray(origin, direction, max_toi, solid)?;
             // SAFETY: C passes a buffer with room for `capacity` hits.
             let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-            Ok(with_list(&HITS, |hits| {
+            Ok(with_spare(&HITS, |hits| {
                 asking.query().intersect_ray(&ray, hits);
-                output.fill_counted(hits.len(), hits.iter().map(|&found| asking.ray_hit(found)))
+                output.fill_counted(hits.len(), hits.iter().map(|&found| asking.scope.ray_hit(found)))
             }))
         };
         // SAFETY: C passes NULL or valid options.

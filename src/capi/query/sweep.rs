@@ -105,10 +105,10 @@ impl From<Option<RxShapeCastHit>> for RxOptionalShapeCastHit {
     }
 }
 
-impl Asking<'_> {
-    fn cast_hit(&self, Found { collider, hit }: Found<CastHit>) -> RxShapeCastHit {
+impl Scope<'_> {
+    pub fn cast_hit(self, Found { collider, hit }: Found<CastHit>) -> RxShapeCastHit {
         RxShapeCastHit {
-            collider: self.handle(collider),
+            collider: RxColliderHandle::new(self.world, collider),
             time_of_impact: hit.toi,
             witness1: hit.witness1.into(),
             witness2: hit.witness2.into(),
@@ -121,7 +121,9 @@ impl Asking<'_> {
             },
         }
     }
+}
 
+impl Asking<'_> {
     fn cast_shape(
         &self,
         pose: RxPose,
@@ -134,7 +136,7 @@ impl Asking<'_> {
         Ok(self
             .query()
             .cast_shape(&pose, velocity.into(), shape.view(), &options)?
-            .map(|found| self.cast_hit(found)))
+            .map(|found| self.scope.cast_hit(found)))
     }
 }
 
@@ -198,7 +200,7 @@ c_functions!(
             let (shape, stop) = (asking.shape(shape)?, stop_at_penetration.checked("stop_at_penetration")?);
             let found =
                 asking.query().cast_shape_nonlinear(&motion, shape.view(), start_time, end_time, stop)?;
-            Ok(found.map(|found| asking.cast_hit(found)).into())
+            Ok(found.map(|found| asking.scope.cast_hit(found)).into())
         };
         // SAFETY: C passes NULL or valid options.
         unsafe { query(world, query_options, ask) }

@@ -2,7 +2,7 @@
 
 use super::options::{Asking, RxQueryOptions, query};
 use super::or_not_found;
-use super::scratch::{Spares, with_list};
+use super::scratch::{Spares, with_spare};
 use crate::capi::prelude::*;
 use crate::capi::shape::RxSharedShape;
 use crate::collider::ColliderHandle;
@@ -29,7 +29,7 @@ pub struct RxOptionalPointProjection {
 }
 
 thread_local! {
-    static COLLIDERS: Spares<ColliderHandle> = const { Spares::new(Vec::new()) };
+    static COLLIDERS: Spares<Vec<ColliderHandle>> = const { Spares::new(Vec::new()) };
 }
 
 impl Asking<'_> {
@@ -63,7 +63,7 @@ unsafe fn list_colliders(
     let ask = |asking: &Asking| {
         // SAFETY: the caller's promise.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-        with_list(&COLLIDERS, |found| {
+        with_spare(&COLLIDERS, |found| {
             collect(asking, found)?;
             Ok(output.fill_counted(found.len(), found.iter().map(|&collider| asking.handle(collider))))
         })

@@ -1,0 +1,188 @@
+//! Selectors: plain values that say which colliders are meant, by place, tags and values.
+//!
+//! A [`Selector`] holds no reference to a world, so an observer can keep one. Bound to a world's objects, it
+//! answers for one collider, and as a [`Search`] it steers the same queries that rays and overlaps use.
+
+mod guide;
+mod region;
+
+use std::ops::ControlFlow;
+
+pub use guide::Search;
+pub use region::{Anchor, Geometry, Plane, Region, Role};
+
+use crate::body::BodyHandle;
+use crate::collider::{Collider, ColliderHandle, Groups, Kinds};
+use crate::math::{Aabb, BoundingVolume, Real};
+use crate::objects::Objects;
+use crate::query::{Filter, Matcher, Predicate, Query};
+use crate::tree::Everywhere;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    UserData,
+    BodyUserData,
+    Speed,
+    Sleeping,
+}
+
+impl Field {
+    fn of(self, collider: &Collider, objects: &Objects) -> f64 {
+        match (self, objects.parent(collider)) {
+            (Self::UserData, _) => collider.user_data.low as f64,
+            (_, None) => 0.0,
+            (Self::BodyUserData, Some(body)) => body.user_data.low as f64,
+            (Self::Speed, Some(body)) => body.linvel.length() as f64,
+            (Self::Sleeping, Some(body)) => f64::from(body.sleeping && !body.body_type.is_fixed()),
+        }
+    }
+}
+
+/// Both ends count as inside.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range {
+    pub field: Field,
+    pub min: f64,
+    pub max: f64,
+}
+
+/// Every part must hold. The default matches all enabled colliders.
+#[derive(Clone, Debug, Default)]
+pub struct Selector {
+    pub regions: Vec<Region>,
+    /// Of all the frusta, each of which names its run.
+    pub planes: Vec<Plane>,
+    pub all_tags: u64,
+    /// Zero is no condition.
+    pub any_tags: u64,
+    pub no_tags: u64,
+    pub ranges: Vec<Range>,
+    pub include_disabled: bool,
+    pub exclude_kinds: Kinds,
+    pub groups: Option<Groups>,
+    pub exclude_collider: Option<ColliderHandle>,
+    pub exclude_body: Option<BodyHandle>,
+}
+
+impl Selector {
+    /// Makes it the default again, and keeps its memory.
+    pub fn reset(&mut self) {
+        self.regions.clear();
+        self.planes.clear();
+        self.ranges.clear();
+        (self.all_tags, self.any_tags, self.no_tags, self.include_disabled) = (0, 0, 0, false);
+        self.set_filter(&Filter::default());
+    }
+
+    /// Takes all but the predicate.
+    pub fn set_filter(&mut self, filter: &Filter) {
+        (self.exclude_kinds, self.groups) = (filter.exclude_kinds, filter.groups);
+        (self.exclude_collider, self.exclude_body) = (filter.exclude_collider, filter.exclude_body);
+    }
+
+    /// The bodies that its regions follow.
+    pub fn anchors(&self) -> impl Iterator<Item = BodyHandle> {
+        self.regions.iter().filter_map(|region| Some(region.anchor?.body))
+    }
+
+    /// If one of its anchors is gone, it matches nothing.
+    #[inline]
+    pub fn bind<'a>(&'a self, objects: &'a Objects, predicate: Option<Predicate<'a>>) -> Bound<'a> {
+        let Self { exclude_kinds, groups, exclude_collider, exclude_body, .. } = *self;
+        Bound {
+            selector: self,
+            objects,
+            filter: Filter { exclude_kinds, groups, exclude_collider, exclude_body, predicate },
+            adrift: self.anchors().any(|body| !objects.bodies.contains(body)),
+        }
+    }
+
+    /// Of a union of tags, whether any of its parts could have those that are asked for.
+    #[inline]
+    fn finds_its_tags_in(&self, tags: u64) -> bool {
+        tags & self.all_tags == self.all_tags && (self.any_tags == 0 || tags & self.any_tags != 0)
+    }
+}
+
+/// A selector applied to one world as it is now.
+///
+/// Where a method takes `slack`, boxes and balls that colliders must or may touch reach that much further.
+#[derive(Clone, Copy)]
+pub struct Bound<'a> {
+    selector: &'a Selector,
+    objects: &'a Objects,
+    filter: Filter<'a>,
+    /// An anchor is gone.
+    adrift: bool,
+}
+
+impl<'a> Bound<'a> {
+    #[inline]
+    pub fn matches(&self, slot: u32, slack: Real) -> bool {
+        (self.objects.colliders[slot].active || self.selector.include_disabled)
+            && self.admits(slot)
+            && self.confirms(slot, slack)
+    }
+
+    #[inline]
+    pub fn search(self, slack: Real) -> Search<'a> {
+        Search::new(self, slack)
+    }
+
+    /// Visits each match once.
+    #[inline]
+    pub fn each(&self, slack: Real, mut visit: impl FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.visit_each(slack, &mut visit)
+    }
+
+    /// Apart from `each` so that the search is compiled once.
+    fn visit_each(&self, slack: Real, visit: &mut dyn FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
+        let search = self.search(slack);
+        Query::new(self.objects, &search).each(&Everywhere, |_| Some(()), |found| visit(found.collider.slot))
+    }
+
+    /// A box that every match's own box touches, if the regions give one. It is inside out if nothing can
+    /// match.
+    pub fn bounds(&self, slack: Real) -> Option<Aabb> {
+        if self.adrift {
+            return Some(Aabb::new_invalid());
+        }
+        let boxes = |role| {
+            let regions = self.selector.regions.iter().filter(move |region| region.role == role);
+            regions.map(|region| region.bounds(self.objects, slack))
+        };
+        let around_any = boxes(Role::Any).reduce(|a, b| Some(a?.merged(&b?))).flatten();
+        // A long collider can touch two regions that do not meet, so their intersection would not do.
+        let size = |bounds: &Aabb| bounds.extents().element_sum();
+        boxes(Role::All).flatten().chain(around_any).min_by(|a, b| size(a).total_cmp(&size(b)))
+    }
+
+    #[inline(always)]
+    fn admits(&self, slot: u32) -> bool {
+        let Self { selector, objects, .. } = *self;
+        let collider = &objects.colliders[slot];
+        let in_range = |range: &Range| (range.min..=range.max).contains(&range.field.of(collider, objects));
+        !self.adrift
+            && selector.finds_its_tags_in(collider.all_tags)
+            && collider.all_tags & selector.no_tags == 0
+            && self.filter.admits(objects, slot)
+            && selector.ranges.iter().all(in_range)
+    }
+
+    #[inline]
+    fn confirms(&self, slot: u32, slack: Real) -> bool {
+        let Self { selector, objects, .. } = *self;
+        let collider = &objects.colliders[slot];
+        let mut touches_any = None;
+        for region in &selector.regions {
+            let touches = |slack| region.touches(collider, &selector.planes, objects, slack);
+            match region.role {
+                Role::All if !touches(slack) => return false,
+                Role::None if touches(0.0) => return false,
+                Role::Any if touches_any != Some(true) => touches_any = Some(touches(slack)),
+                _ => {}
+            }
+        }
+        touches_any != Some(false) && self.filter.confirms(objects, slot)
+    }
+}
