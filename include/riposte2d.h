@@ -196,6 +196,26 @@
 #define R2_ROLE_NONE 2
 
 /**
+ * New user data stops a member with the old value and starts it with the new.
+ */
+#define R2_OBSERVE_USER_DATA 1
+
+/**
+ * The members are bodies: those with at least one matching collider.
+ */
+#define R2_OBSERVE_BODIES 2
+
+/**
+ * The subject has become a member.
+ */
+#define R2_OBSERVER_START 0
+
+/**
+ * The subject is a member no longer.
+ */
+#define R2_OBSERVER_STOP 1
+
+/**
  * `radius`.
  */
 #define R2_SHAPE_DESC_BALL 0
@@ -1076,6 +1096,123 @@ typedef struct R2Nearest {
 } R2Nearest;
 
 /**
+ * It may read and change the world, which no other thread can enter meanwhile. Stepping, detecting
+ * collisions and freeing the world give R2_WORLD_BUSY.
+ */
+typedef void (RAPIER_CALL *R2Command)(void *user_data, struct R2World *world);
+
+/**
+ * A borrowed array of collider handles.
+ */
+typedef struct R2ColliderHandleView {
+    const struct R2ColliderHandle *data;
+    size_t count;
+} R2ColliderHandleView;
+
+/**
+ * Names an observer. It owns nothing, and gives R2_INVALID_HANDLE once the observer or the world is gone.
+ */
+typedef struct R2ObserverHandle {
+    struct R2World *world;
+    /**
+     * The observer's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the observers that have had this slot apart.
+     */
+    uint32_t generation;
+} R2ObserverHandle;
+
+/**
+ * 128 bits of the caller's own, which the library only keeps.
+ */
+typedef struct R2UserData {
+    uint64_t low;
+    uint64_t high;
+} R2UserData;
+
+/**
+ * One change to an observer's members. A subject's events alternate, and the first is a START.
+ *
+ * A call reports first the STOPs of what it removes, which can still be read then, next the other STOPs,
+ * and last the STARTs. Each lot is ordered by the observer's slot, and then by the subject's.
+ */
+typedef struct R2ObserverEvent {
+    struct R2ObserverHandle observer;
+    /**
+     * From the observer's description.
+     */
+    uint64_t key;
+    /**
+     * R2_OBSERVER_START or R2_OBSERVER_STOP.
+     */
+    uint32_t kind;
+    /**
+     * Whether it stops because the subject is being removed.
+     */
+    R2Bool removed;
+    /**
+     * The invalid handle if the subject is a body.
+     */
+    struct R2ColliderHandle collider;
+    /**
+     * The subject, or else its parent if it has one, or else the invalid handle.
+     */
+    struct R2RigidBodyHandle body;
+    /**
+     * The subject's, which for a collider include its parent's. A STOP has those it last matched with.
+     */
+    uint64_t tags;
+    /**
+     * The subject's own. A STOP has the value it last matched with.
+     */
+    struct R2UserData userData;
+} R2ObserverEvent;
+
+/**
+ * It may read the world and make queries. A write gives R2_WORLD_BUSY: pass it to r2Defer.
+ */
+typedef void (RAPIER_CALL *R2ObserverCallback)(void *user_data, const struct R2ReadContext *read, const struct R2ObserverEvent *event);
+
+/**
+ * An observer keeps the set of what its selector matches, and reports each change to that set before the
+ * call that made it returns. Start from r2DefaultObserverDesc.
+ */
+typedef struct R2ObserverDesc {
+    /**
+     * The observer takes a copy, and its own reference to each shape. It matches nothing once one of its
+     * anchors is removed.
+     */
+    struct R2Selector selector;
+    /**
+     * Unless it is empty, no other collider can match. Those that are gone are passed over.
+     */
+    struct R2ColliderHandleView targets;
+    /**
+     * R2_OBSERVE_* bits.
+     */
+    uint32_t flags;
+    /**
+     * How much larger a box or a ball of role ALL or ANY is for those who are members already. It keeps
+     * something on the border from going in and out. Not negative.
+     */
+    R2Real slack;
+    /**
+     * Any number. Each event repeats it.
+     */
+    uint64_t key;
+    /**
+     * With NULL, events go to the queue of r2ObserverEvents.
+     */
+    R2ObserverCallback callback;
+    /**
+     * Passed to the callback.
+     */
+    void *userData;
+} R2ObserverDesc;
+
+/**
  * `count` borrowed vectors. `data` may be NULL if there are none.
  */
 typedef struct R2VectorView {
@@ -1184,14 +1321,6 @@ typedef struct R2MassProperties {
      */
     R2AngVector principal_inertia;
 } R2MassProperties;
-
-/**
- * 128 bits of the caller's own, which the library only keeps.
- */
-typedef struct R2UserData {
-    uint64_t low;
-    uint64_t high;
-} R2UserData;
 
 /**
  * What a renderer or a network needs of a body, in the world's frame.
@@ -2213,6 +2342,81 @@ RAPIER_API R2Status RAPIER_CALL r2Collider_SetTags(struct R2ColliderHandle handl
  * Replaces the body's tags. To selectors and observers, each of its colliders carries them too.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetTags(struct R2RigidBodyHandle handle, uint64_t tags);
+
+/**
+ * Lets a hook or an event, pair or observer callback write: `command` runs once, just before the
+ * outermost call on the world returns, after those deferred earlier. What it does has no effect on that
+ * call's status.
+ *
+ * The context of a predicate or a visitor gives R2_UNSUPPORTED. A chain of commands that cause commands
+ * ends with R2_INVALID_ARGUMENT after 1,000,000 of those.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Defer(const struct R2ReadContext *context, R2Command command, void *user_data);
+
+/**
+ * Runs `command` at once, and holds observers back until the outermost batch is over. They then report
+ * the net changes. Only the STOPs of a removal do not wait.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Batch(struct R2World *world, R2Command command, void *user_data);
+
+/**
+ * An observer of all enabled colliders that reports to the queue.
+ */
+RAPIER_API struct R2ObserverDesc RAPIER_CALL r2DefaultObserverDesc(void);
+
+/**
+ * Lists the events of the observers that have no callback, oldest first. They stay until
+ * r2ClearObserverEvents.
+ */
+RAPIER_API size_t RAPIER_CALL r2ObserverEvents(const struct R2World *world, struct R2ObserverEvent *buffer, size_t capacity);
+
+/**
+ * Empties the queue of r2ObserverEvents.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ClearObserverEvents(struct R2World *world);
+
+/**
+ * Adds an observer. Whatever matches already is started before this returns.
+ */
+RAPIER_API struct R2ObserverHandle RAPIER_CALL r2InsertObserver(struct R2World *world, const struct R2ObserverDesc *desc);
+
+/**
+ * Stops an observer's members, and then removes it.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RemoveObserver(struct R2ObserverHandle handle);
+
+/**
+ * Lists the world's observers, by slot.
+ */
+RAPIER_API size_t RAPIER_CALL r2ObserverHandles(const struct R2World *world, struct R2ObserverHandle *buffer, size_t capacity);
+
+/**
+ * Replaces the selector, and its predicate with it. A member that still matches gets no event.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Observer_SetSelector(struct R2ObserverHandle handle, const struct R2Selector *selector);
+
+/**
+ * Replaces the callback and the predicate, either of which may be NULL, and reports what that changes.
+ * An observer that was frozen for want of them catches up with the world.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Observer_SetCallbacks(struct R2ObserverHandle handle, R2ObserverCallback callback, void *user_data, R2QueryPredicate predicate, void *predicate_data);
+
+/**
+ * Asks the predicate about everything again. Otherwise it is only sure to be asked about a collider
+ * when that or its parent has been edited or has moved.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Observer_Refresh(struct R2ObserverHandle handle);
+
+/**
+ * Lists the members of an observer of colliders, in an order that is arbitrary but the same on every
+ * run. R2_INVALID_ARGUMENT for an observer of bodies.
+ */
+RAPIER_API size_t RAPIER_CALL r2Observer_Colliders(struct R2ObserverHandle handle, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
+ * As r2Observer_Colliders, for an observer with R2_OBSERVE_BODIES and for no other.
+ */
+RAPIER_API size_t RAPIER_CALL r2Observer_RigidBodies(struct R2ObserverHandle handle, struct R2RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * A ball around the origin.

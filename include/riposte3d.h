@@ -196,6 +196,26 @@
 #define R3_ROLE_NONE 2
 
 /**
+ * New user data stops a member with the old value and starts it with the new.
+ */
+#define R3_OBSERVE_USER_DATA 1
+
+/**
+ * The members are bodies: those with at least one matching collider.
+ */
+#define R3_OBSERVE_BODIES 2
+
+/**
+ * The subject has become a member.
+ */
+#define R3_OBSERVER_START 0
+
+/**
+ * The subject is a member no longer.
+ */
+#define R3_OBSERVER_STOP 1
+
+/**
  * `radius`.
  */
 #define R3_SHAPE_DESC_BALL 0
@@ -1083,6 +1103,123 @@ typedef struct R3Nearest {
 } R3Nearest;
 
 /**
+ * It may read and change the world, which no other thread can enter meanwhile. Stepping, detecting
+ * collisions and freeing the world give R3_WORLD_BUSY.
+ */
+typedef void (RAPIER_CALL *R3Command)(void *user_data, struct R3World *world);
+
+/**
+ * A borrowed array of collider handles.
+ */
+typedef struct R3ColliderHandleView {
+    const struct R3ColliderHandle *data;
+    size_t count;
+} R3ColliderHandleView;
+
+/**
+ * Names an observer. It owns nothing, and gives R3_INVALID_HANDLE once the observer or the world is gone.
+ */
+typedef struct R3ObserverHandle {
+    struct R3World *world;
+    /**
+     * The observer's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the observers that have had this slot apart.
+     */
+    uint32_t generation;
+} R3ObserverHandle;
+
+/**
+ * 128 bits of the caller's own, which the library only keeps.
+ */
+typedef struct R3UserData {
+    uint64_t low;
+    uint64_t high;
+} R3UserData;
+
+/**
+ * One change to an observer's members. A subject's events alternate, and the first is a START.
+ *
+ * A call reports first the STOPs of what it removes, which can still be read then, next the other STOPs,
+ * and last the STARTs. Each lot is ordered by the observer's slot, and then by the subject's.
+ */
+typedef struct R3ObserverEvent {
+    struct R3ObserverHandle observer;
+    /**
+     * From the observer's description.
+     */
+    uint64_t key;
+    /**
+     * R3_OBSERVER_START or R3_OBSERVER_STOP.
+     */
+    uint32_t kind;
+    /**
+     * Whether it stops because the subject is being removed.
+     */
+    R3Bool removed;
+    /**
+     * The invalid handle if the subject is a body.
+     */
+    struct R3ColliderHandle collider;
+    /**
+     * The subject, or else its parent if it has one, or else the invalid handle.
+     */
+    struct R3RigidBodyHandle body;
+    /**
+     * The subject's, which for a collider include its parent's. A STOP has those it last matched with.
+     */
+    uint64_t tags;
+    /**
+     * The subject's own. A STOP has the value it last matched with.
+     */
+    struct R3UserData userData;
+} R3ObserverEvent;
+
+/**
+ * It may read the world and make queries. A write gives R3_WORLD_BUSY: pass it to r3Defer.
+ */
+typedef void (RAPIER_CALL *R3ObserverCallback)(void *user_data, const struct R3ReadContext *read, const struct R3ObserverEvent *event);
+
+/**
+ * An observer keeps the set of what its selector matches, and reports each change to that set before the
+ * call that made it returns. Start from r3DefaultObserverDesc.
+ */
+typedef struct R3ObserverDesc {
+    /**
+     * The observer takes a copy, and its own reference to each shape. It matches nothing once one of its
+     * anchors is removed.
+     */
+    struct R3Selector selector;
+    /**
+     * Unless it is empty, no other collider can match. Those that are gone are passed over.
+     */
+    struct R3ColliderHandleView targets;
+    /**
+     * R3_OBSERVE_* bits.
+     */
+    uint32_t flags;
+    /**
+     * How much larger a box or a ball of role ALL or ANY is for those who are members already. It keeps
+     * something on the border from going in and out. Not negative.
+     */
+    R3Real slack;
+    /**
+     * Any number. Each event repeats it.
+     */
+    uint64_t key;
+    /**
+     * With NULL, events go to the queue of r3ObserverEvents.
+     */
+    R3ObserverCallback callback;
+    /**
+     * Passed to the callback.
+     */
+    void *userData;
+} R3ObserverDesc;
+
+/**
  * `count` borrowed vectors. `data` may be NULL if there are none.
  */
 typedef struct R3VectorView {
@@ -1195,14 +1332,6 @@ typedef struct R3MassProperties {
      */
     struct R3Rotation principal_inertia_local_frame;
 } R3MassProperties;
-
-/**
- * 128 bits of the caller's own, which the library only keeps.
- */
-typedef struct R3UserData {
-    uint64_t low;
-    uint64_t high;
-} R3UserData;
 
 /**
  * What a renderer or a network needs of a body, in the world's frame.
@@ -2229,6 +2358,81 @@ RAPIER_API R3Status RAPIER_CALL r3Collider_SetTags(struct R3ColliderHandle handl
  * Replaces the body's tags. To selectors and observers, each of its colliders carries them too.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetTags(struct R3RigidBodyHandle handle, uint64_t tags);
+
+/**
+ * Lets a hook or an event, pair or observer callback write: `command` runs once, just before the
+ * outermost call on the world returns, after those deferred earlier. What it does has no effect on that
+ * call's status.
+ *
+ * The context of a predicate or a visitor gives R3_UNSUPPORTED. A chain of commands that cause commands
+ * ends with R3_INVALID_ARGUMENT after 1,000,000 of those.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Defer(const struct R3ReadContext *context, R3Command command, void *user_data);
+
+/**
+ * Runs `command` at once, and holds observers back until the outermost batch is over. They then report
+ * the net changes. Only the STOPs of a removal do not wait.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Batch(struct R3World *world, R3Command command, void *user_data);
+
+/**
+ * An observer of all enabled colliders that reports to the queue.
+ */
+RAPIER_API struct R3ObserverDesc RAPIER_CALL r3DefaultObserverDesc(void);
+
+/**
+ * Lists the events of the observers that have no callback, oldest first. They stay until
+ * r3ClearObserverEvents.
+ */
+RAPIER_API size_t RAPIER_CALL r3ObserverEvents(const struct R3World *world, struct R3ObserverEvent *buffer, size_t capacity);
+
+/**
+ * Empties the queue of r3ObserverEvents.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ClearObserverEvents(struct R3World *world);
+
+/**
+ * Adds an observer. Whatever matches already is started before this returns.
+ */
+RAPIER_API struct R3ObserverHandle RAPIER_CALL r3InsertObserver(struct R3World *world, const struct R3ObserverDesc *desc);
+
+/**
+ * Stops an observer's members, and then removes it.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RemoveObserver(struct R3ObserverHandle handle);
+
+/**
+ * Lists the world's observers, by slot.
+ */
+RAPIER_API size_t RAPIER_CALL r3ObserverHandles(const struct R3World *world, struct R3ObserverHandle *buffer, size_t capacity);
+
+/**
+ * Replaces the selector, and its predicate with it. A member that still matches gets no event.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Observer_SetSelector(struct R3ObserverHandle handle, const struct R3Selector *selector);
+
+/**
+ * Replaces the callback and the predicate, either of which may be NULL, and reports what that changes.
+ * An observer that was frozen for want of them catches up with the world.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Observer_SetCallbacks(struct R3ObserverHandle handle, R3ObserverCallback callback, void *user_data, R3QueryPredicate predicate, void *predicate_data);
+
+/**
+ * Asks the predicate about everything again. Otherwise it is only sure to be asked about a collider
+ * when that or its parent has been edited or has moved.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Observer_Refresh(struct R3ObserverHandle handle);
+
+/**
+ * Lists the members of an observer of colliders, in an order that is arbitrary but the same on every
+ * run. R3_INVALID_ARGUMENT for an observer of bodies.
+ */
+RAPIER_API size_t RAPIER_CALL r3Observer_Colliders(struct R3ObserverHandle handle, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
+ * As r3Observer_Colliders, for an observer with R3_OBSERVE_BODIES and for no other.
+ */
+RAPIER_API size_t RAPIER_CALL r3Observer_RigidBodies(struct R3ObserverHandle handle, struct R3RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * A ball around the origin.

@@ -27,6 +27,7 @@ pub mod pairs;
 pub mod solver;
 
 // Services: know nothing of the solver.
+pub mod observer;
 pub mod query;
 pub mod selector;
 

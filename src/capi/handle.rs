@@ -9,6 +9,7 @@ use crate::arena::{Arena, Handle};
 use crate::body::Body;
 use crate::collider::Collider;
 use crate::error::{Error, ErrorKind, Result};
+use crate::observer::Observer;
 
 /// Names a rigid body. It owns nothing, and gives RX_INVALID_HANDLE once the body or the world is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,17 @@ pub struct RxColliderHandle {
     /// The collider's slot. Slots count from 0 and are reused.
     pub index: u32,
     /// Tells the colliders that have had this slot apart.
+    pub generation: u32,
+}
+
+/// Names an observer. It owns nothing, and gives RX_INVALID_HANDLE once the observer or the world is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct RxObserverHandle {
+    pub world: *mut RxWorld,
+    /// The observer's slot. Slots count from 0 and are reused.
+    pub index: u32,
+    /// Tells the observers that have had this slot apart.
     pub generation: u32,
 }
 
@@ -134,6 +146,7 @@ macro_rules! object_handle {
 
 object_handle!(RxRigidBodyHandle, Body, "rigid body");
 object_handle!(RxColliderHandle, Collider, "collider");
+object_handle!(RxObserverHandle, Observer, "observer");
 
 impl<'a> Scope<'a> {
     #[inline]

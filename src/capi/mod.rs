@@ -17,6 +17,8 @@ pub mod query;
 
 pub mod selector;
 
+pub mod observer;
+
 pub mod shape;
 
 pub mod rigid_body;

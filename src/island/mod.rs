@@ -45,6 +45,8 @@ pub struct Islands {
     awake_kinematic: SlotSet,
     /// Bodies woken since the pairs last heard.
     woken: SlotSet,
+    /// Bodies that have woken or fallen asleep since it was last taken, while anyone wants to know.
+    journal: Option<Vec<u32>>,
     /// Islands that have lost a touch or a body.
     frayed: SlotSet,
     step: u32,
@@ -123,7 +125,9 @@ impl Islands {
         let mut member = self.first_of_island(slot);
         while member != NO_SLOT {
             let body = &mut bodies[member];
-            body.sleeping = false;
+            if std::mem::take(&mut body.sleeping) {
+                self.record(member);
+            }
             if body.is_awake() {
                 self.list_as_awake(member, body);
             }
@@ -149,6 +153,21 @@ impl Islands {
     pub fn take_woken(&mut self, mut visit: impl FnMut(u32)) {
         self.woken.iter().for_each(|&slot| visit(slot));
         self.woken.clear();
+    }
+
+    pub fn keep_journal(&mut self, keep: bool) {
+        self.journal = keep.then(|| self.journal.take().unwrap_or_default());
+    }
+
+    /// Hands over the bodies that a wake or a step has woken or put to sleep. Some may be gone by now.
+    pub fn take_journal(&mut self, visit: impl FnMut(u32)) {
+        self.journal.iter_mut().flat_map(|journal| journal.drain(..)).for_each(visit);
+    }
+
+    fn record(&mut self, slot: u32) {
+        if let Some(journal) = &mut self.journal {
+            journal.push(slot);
+        }
     }
 
     /// Wakes and merges as these touches demand.
@@ -198,6 +217,7 @@ impl Islands {
                 self.awake_kinematic.remove(slot);
                 bodies[slot].sleeping = true;
                 bodies[slot].stop();
+                self.record(slot);
             }
         }
     }

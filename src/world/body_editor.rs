@@ -5,6 +5,7 @@ use super::World;
 use crate::body::{AdditionalMass, Body, BodyHandle, BodyType, LockedAxes, UserData};
 use crate::error::{self, Result};
 use crate::math::{self, ANG_ZERO, AngVector, MassProperties, Pose, Real, Rotation, Vector};
+use crate::observer::Aspects;
 use crate::pairs::Edit;
 use crate::settings::MAX_ITERATIONS;
 
@@ -17,6 +18,8 @@ impl World {
     #[inline]
     pub fn body_mut(&mut self, handle: BodyHandle) -> Result<BodyEditor<'_>> {
         self.objects.body(handle)?;
+        // Setters note only what goes beyond this.
+        self.observers.note_body(handle.slot, Aspects::OTHER | Aspects::SPEED | Aspects::SLEEPING);
         Ok(BodyEditor { world: self, slot: handle.slot })
     }
 }
@@ -63,6 +66,7 @@ impl BodyEditor<'_> {
         body.place(value);
         let edit = if body.body_type.is_dynamic() && !wake { Edit::empty() } else { Edit::DISTURBS };
         self.wake_if(wake);
+        self.world.observers.note_body(self.slot, Aspects::POSE);
         self.world.for_each_collider(self.slot, |world, collider| world.follow_parent(collider, edit));
         Ok(())
     }
@@ -284,11 +288,13 @@ impl BodyEditor<'_> {
     pub fn set_tags(&mut self, value: u64) {
         if self.set(|body| &mut body.tags, value, false) {
             self.world.for_each_collider(self.slot, World::retagged);
+            self.world.observers.note_body(self.slot, Aspects::TAGS);
         }
     }
 
     pub fn set_user_data(&mut self, value: UserData) {
         self.body().user_data = value;
+        self.world.observers.note_body(self.slot, Aspects::USER_DATA);
     }
 }
 

@@ -11,6 +11,7 @@ use crate::collider::{
 };
 use crate::error::{self, Result};
 use crate::math::{MassProperties, Pose, Real, Rotation, Vector};
+use crate::observer::Aspects;
 use crate::pairs::{Doubt, Edit};
 use crate::shape::SharedShape;
 
@@ -23,6 +24,8 @@ impl World {
     #[inline]
     pub fn collider_mut(&mut self, handle: ColliderHandle) -> Result<ColliderEditor<'_>> {
         self.objects.collider(handle)?;
+        // Setters note only what goes beyond this.
+        self.observers.note_collider(handle.slot, Aspects::OTHER);
         Ok(ColliderEditor { world: self, slot: handle.slot })
     }
 }
@@ -260,5 +263,6 @@ impl ColliderEditor<'_> {
 
     pub fn set_user_data(&mut self, value: UserData) {
         self.collider().user_data = value;
+        self.world.observers.note_collider(self.slot, Aspects::USER_DATA);
     }
 }

@@ -5,6 +5,7 @@ use crate::arena::NO_SLOT;
 use crate::body::{Body, BodyDesc, BodyHandle};
 use crate::collider::{Collider, ColliderDesc, ColliderHandle};
 use crate::error::Result;
+use crate::observer::Aspects;
 use crate::pairs::{Doubt, Edit};
 
 impl World {
@@ -19,7 +20,7 @@ impl World {
 
     /// Colliders that are kept stay where they are, without a parent.
     pub fn remove_body(&mut self, handle: BodyHandle, remove_colliders: bool) -> Result<()> {
-        self.objects.body(handle)?;
+        self.dismiss_body(handle, remove_colliders)?;
         for slot in std::mem::take(&mut self.objects.bodies[handle.slot].colliders) {
             if remove_colliders {
                 self.discard_collider(slot);
@@ -52,6 +53,7 @@ impl World {
         }
         let handle = self.objects.colliders.insert(collider);
         self.objects.enlist(handle.slot);
+        self.observers.note_collider(handle.slot, Aspects::all());
         if let Some(parent) = parent {
             self.objects.bodies[parent.slot].colliders.push(handle.slot);
             self.objects.add_mass(parent.slot, handle.slot);
@@ -64,11 +66,13 @@ impl World {
     }
 
     pub fn remove_collider(&mut self, handle: ColliderHandle, wake_parent: bool) -> Result<()> {
-        let parent = self.objects.collider(handle)?.parent_slot();
+        self.dismiss_collider(handle)?;
+        let parent = self.objects.colliders[handle.slot].parent_slot();
         self.discard_collider(handle.slot);
         if let Some(parent) = parent {
             self.objects.bodies[parent].colliders.retain(|slot| *slot != handle.slot);
             self.objects.recompute_mass(parent);
+            self.observers.note_body(parent, Aspects::STANDING);
             if wake_parent {
                 self.wake(parent);
             }
@@ -88,6 +92,7 @@ impl World {
     /// After a change of the collider's pose, shape or skin.
     pub(super) fn reshaped(&mut self, collider: u32, edit: Edit) {
         self.objects.refit(collider);
+        self.observers.note_collider(collider, Aspects::POSE);
         self.pairs.note_edit(collider, edit);
     }
 
@@ -96,6 +101,7 @@ impl World {
         let collider = &self.objects.colliders[slot];
         self.objects.index.remark(slot, collider);
         self.objects.index.seek(slot, collider);
+        self.observers.note_collider(slot, Aspects::STANDING);
         self.pairs.note_edit(slot, edit | Edit::RULES);
     }
 
@@ -105,11 +111,13 @@ impl World {
         collider.all_tags =
             collider.tags | self.objects.bodies.at(collider.parent).map_or(0, |body| body.tags);
         self.objects.index.remark(slot, collider);
+        self.observers.note_collider(slot, Aspects::TAGS);
     }
 
     /// After the collider or its parent was enabled or disabled, or the parent changed type or went away.
     pub(super) fn reclassified(&mut self, slot: u32) {
         self.objects.reenlist(slot);
+        self.observers.note_collider(slot, Aspects::all());
         if self.objects.colliders[slot].active {
             self.pairs.note_edit(slot, Edit::RULES | Edit::DISTURBS);
             self.pairs.doubt_collider(slot, Doubt::InputsChanged);
@@ -146,6 +154,7 @@ impl World {
         self.islands.remove(slot);
         change(&mut self.objects.bodies[slot]);
         self.islands.add(slot, &self.objects.bodies[slot]);
+        self.observers.note_body(slot, Aspects::all());
         self.for_each_collider(slot, Self::reclassified);
     }
 }

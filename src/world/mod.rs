@@ -4,6 +4,7 @@ mod body_editor;
 mod collider_editor;
 mod filtering;
 mod membership;
+mod observing;
 mod step;
 
 pub use body_editor::BodyEditor;
@@ -17,6 +18,7 @@ use crate::island::Islands;
 use crate::math::lanes::Width;
 use crate::math::{Vector, xyz};
 use crate::objects::Objects;
+use crate::observer::Observers;
 use crate::pairs::{Edit, PairFilter, PairView, Pairs};
 use crate::settings::Settings;
 use crate::solver::Solver;
@@ -26,6 +28,7 @@ pub struct World {
     objects: Objects,
     pairs: Pairs,
     islands: Islands,
+    observers: Observers,
     settings: Settings,
     gravity: Vector,
     /// Bodies that ask for additional iterations.
@@ -49,6 +52,7 @@ impl Default for World {
             objects: Objects::new(Margins::new(&settings)),
             pairs: Pairs::default(),
             islands: Islands::default(),
+            observers: Observers::default(),
             settings,
             gravity: xyz(0.0, -9.81, 0.0),
             demanding: SlotSet::default(),

@@ -25,6 +25,7 @@ impl World {
         if let Some(filter) = &mut self.pair_filter {
             self.pairs.poll_status_changes(filter.as_mut());
         }
+        self.observers.note_step();
 
         self.step_time = start.map(|start| start.elapsed().as_secs_f64() * 1e3);
     }

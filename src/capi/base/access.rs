@@ -1,7 +1,11 @@
-//! The only ways from a C argument to a world: `read`, `look` and `write`.
+//! The only ways from a C argument to a world: `read`, `look`, `write` and their variants.
+
+use std::cell::Ref;
+use std::mem::ManuallyDrop;
 
 use super::context::Scope;
-use super::gate::{Gate, Refusal};
+use super::gate::{Gate, Reading, Refusal, Writing};
+use super::host::{Command, Host};
 use super::token::{Kind, Table};
 use crate::error::{Error, ErrorKind, Result};
 use crate::world::World;
@@ -11,7 +15,7 @@ use crate::world::World;
 /// once the world is freed, it and the world's handles give RX_INVALID_HANDLE.
 pub struct RxWorld;
 
-static WORLDS: Table<Gate<World>> = Table::new(Kind::World);
+static WORLDS: Table<Gate<Host>> = Table::new(Kind::World);
 
 /// An argument that leads to a world: the world's pointer, or a handle.
 pub trait Entrance: Copy {
@@ -59,20 +63,108 @@ impl<E: Entrance> Entrance for (&'static str, E) {
 
 pub fn create(world: World) -> Result<*mut RxWorld> {
     // SAFETY: `issue` lends a vacant slot to this thread alone.
-    WORLDS.issue(|gate, generation| unsafe { gate.fill(generation, Box::new(world)) })
+    WORLDS.issue(|gate, generation| unsafe { gate.fill(generation, Box::new(Host::new(world))) })
 }
 
 pub fn destroy(world: *mut RxWorld) -> Result<()> {
     if !world.is_null() {
-        let _dropped_last = enter(world, Gate::take)?;
+        let (gate, generation) = find(world)?;
+        let _dropped_last = gate.take(generation).map_err(|refusal| refused(world, refusal))?;
         WORLDS.recycle(world);
     }
     Ok(())
 }
 
+/// Leave to read a world.
+enum Visit<'a> {
+    ThroughGate {
+        host: &'a Host,
+        _reading: Reading<'a>,
+    },
+    /// From a callback of the thread that holds the gate.
+    FromWithin(Ref<'a, World>),
+}
+
+impl Visit<'_> {
+    #[inline(always)]
+    fn begin(entrance: impl Entrance, may_reenter: bool) -> Result<Self> {
+        let (gate, generation) = find(entrance)?;
+        match gate.begin_reading(generation) {
+            Ok((host, _reading)) => Ok(Self::ThroughGate { host, _reading }),
+            Err(refusal) => {
+                let world = reenter(entrance, refusal, may_reenter)?.world.try_borrow();
+                world.map(Self::FromWithin).map_err(|_| refused(entrance, Refusal::BeingWritten))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn world(&self) -> &World {
+        match self {
+            // SAFETY: the gate keeps writers out. Readers share the cell, so they leave its count alone.
+            Self::ThroughGate { host, .. } => unsafe { &*host.world.as_ptr() },
+            Self::FromWithin(world) => world,
+        }
+    }
+}
+
+/// Leave to change a world. Dropping it, as a panic does, marks the world as damaged.
+struct Stay<'a> {
+    host: &'a Host,
+    token: *mut RxWorld,
+    /// `None` inside a command, where an outer call holds the gate.
+    writing: Option<Writing<'a>>,
+}
+
+impl Stay<'_> {
+    #[inline(always)]
+    fn begin(entrance: impl Entrance, may_reenter: bool) -> Result<Self> {
+        let ((gate, generation), token) = (find(entrance)?, entrance.world());
+        match gate.begin_writing(generation) {
+            Ok((host, writing)) => Ok(Self { host, token, writing: Some(writing) }),
+            Err(refusal) => {
+                let host = reenter(entrance, refusal, may_reenter)?;
+                if host.world.try_borrow_mut().is_ok() {
+                    return Ok(Self { host, token, writing: None });
+                }
+                let is_read = host.world.try_borrow().is_ok();
+                Err(refused(entrance, if is_read { Refusal::BeingRead } else { Refusal::BeingWritten }))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn change<R>(&self, writer: impl FnOnce(&mut World) -> R) -> R {
+        writer(&mut self.host.world.borrow_mut())
+    }
+
+    /// Every change to a world ends here, so no setter can forget the observers or the commands.
+    #[inline(always)]
+    fn end<R>(self, result: Result<R>) -> Result<R> {
+        if self.host.has_business() {
+            self.host.conclude(self.token, result.is_ok(), self.writing.is_some());
+        }
+        if let Some(writing) = ManuallyDrop::new(self).writing.take() {
+            writing.finish();
+        }
+        result
+    }
+}
+
+impl Drop for Stay<'_> {
+    fn drop(&mut self) {
+        self.host.damaged.set(true);
+    }
+}
+
 #[inline(always)]
 pub fn read<R>(entrance: impl Entrance, reader: impl FnOnce(&World) -> Result<R>) -> Result<R> {
-    enter(entrance, |gate, generation| gate.read(generation, reader))?
+    reader(Visit::begin(entrance, true)?.world())
+}
+
+/// `read`, but busy inside any command or observer's callback: for what needs a settled world, as saving does.
+pub fn read_at_rest<R>(entrance: impl Entrance, reader: impl FnOnce(&World) -> Result<R>) -> Result<R> {
+    reader(Visit::begin(entrance, false)?.world())
 }
 
 /// `read`, for a reader that needs only the bodies and colliders.
@@ -81,22 +173,76 @@ pub fn look<R>(entrance: impl Entrance, reader: impl FnOnce(Scope) -> Result<R>)
     read(entrance, |world| reader(Scope { world: entrance.world(), objects: world.objects() }))
 }
 
-/// Every change to a world passes through here, so this is the place for whatever must follow each one.
 /// A `writer` that fails must have changed nothing.
 #[inline(always)]
 pub fn write<R>(entrance: impl Entrance, writer: impl FnOnce(&mut World) -> Result<R>) -> Result<R> {
-    enter(entrance, |gate, generation| gate.write(generation, writer))?
+    write_hosted(entrance, |world, _| writer(world))
+}
+
+/// `write`, for a writer that also changes what is kept beside the world.
+#[inline(always)]
+pub fn write_hosted<R>(
+    entrance: impl Entrance,
+    writer: impl FnOnce(&mut World, &Host) -> Result<R>,
+) -> Result<R> {
+    let stay = Stay::begin(entrance, true)?;
+    let result = stay.change(|world| writer(world, stay.host));
+    stay.end(result)
+}
+
+/// `write`, but busy inside any command: for stepping and restoring. The writer's callbacks may `defer`.
+pub fn write_at_rest<R>(entrance: impl Entrance, writer: impl FnOnce(&mut World) -> Result<R>) -> Result<R> {
+    let stay = Stay::begin(entrance, false)?;
+    let result = stay.host.open(stay.token, || stay.change(writer));
+    stay.end(result)
+}
+
+/// `write` for a removal. `dismiss` makes all the checks, and observers hear of it before `discard` runs.
+pub fn remove<T>(
+    entrance: impl Entrance,
+    dismiss: impl FnOnce(&mut World) -> Result<T>,
+    discard: impl FnOnce(&mut World, T) -> Result<()>,
+) -> Result<()> {
+    let stay = Stay::begin(entrance, true)?;
+    let result = stay.change(dismiss).and_then(|checked| {
+        stay.host.deliver(stay.token);
+        stay.change(|world| discard(world, checked))
+    });
+    stay.end(result)
+}
+
+/// Runs the command now, and settles the observers only afterwards.
+pub fn batch(world: *mut RxWorld, command: Command) -> Result<()> {
+    let stay = Stay::begin(world, true)?;
+    stay.host.run_batch(world, command);
+    stay.end(Ok(()))
+}
+
+/// Has the command run before the outermost call on `world` returns. That call is on this thread's stack.
+pub fn defer(world: *mut RxWorld, command: Command) -> Result<()> {
+    let outside = || Error::new(ErrorKind::Unsupported, "context", "belongs to a call that changes nothing");
+    Host::opened(world).ok_or_else(outside)?.defer(command)
 }
 
 #[inline(always)]
-fn enter<R>(
-    entrance: impl Entrance,
-    pass: impl FnOnce(&Gate<World>, u32) -> std::result::Result<R, Refusal>,
-) -> Result<R> {
-    let Some((gate, generation)) = WORLDS.find(entrance.world()) else {
-        return Err(refused(entrance, Refusal::Gone));
-    };
-    pass(gate, generation).map_err(|refusal| refused(entrance, refusal))
+fn find(entrance: impl Entrance) -> Result<(&'static Gate<Host>, u32)> {
+    WORLDS.find(entrance.world()).ok_or_else(|| refused(entrance, Refusal::Gone))
+}
+
+/// The way in for a thread that the gate turned away because it holds that gate itself.
+#[cold]
+#[inline(never)]
+fn reenter<'a>(entrance: impl Entrance, refusal: Refusal, allowed: bool) -> Result<&'a Host> {
+    match Host::opened(entrance.world()) {
+        None => Err(refused(entrance, refusal)),
+        Some(host) if host.damaged.get() => Err(refused(entrance, Refusal::Poisoned)),
+        Some(host) if allowed => Ok(host),
+        Some(_) => Err(Error::new(
+            ErrorKind::WorldBusy,
+            "world",
+            "is busy: this call cannot be made from inside a command or a callback",
+        )),
+    }
 }
 
 #[cold]

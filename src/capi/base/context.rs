@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::access::RxWorld;
 use super::token::Kind;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::objects::Objects;
 
 /// Lets a callback read its world through the rxRead* functions. It is valid until the callback returns,
@@ -23,17 +23,47 @@ pub struct Scope<'a> {
     pub objects: &'a Objects,
 }
 
+/// What a read context stands for.
+#[derive(Clone, Copy)]
+struct Lent<'a> {
+    scope: Scope<'a>,
+    may_defer: bool,
+}
+
 impl Scope<'_> {
-    /// Runs one C callback, with a context that shows it this scope.
+    /// Runs one hook, or one event, pair or observer callback, with a context that shows it this scope.
     #[inline]
-    pub fn lend<R>(mut self, callback: impl FnOnce(*const RxReadContext) -> R) -> R {
-        lend(Kind::ReadContext, &mut self, |context| callback(context))
+    pub fn lend<R>(self, callback: impl FnOnce(*const RxReadContext) -> R) -> R {
+        lend(Kind::ReadContext, &mut Lent { scope: self, may_defer: true }, |context| callback(context))
+    }
+
+    /// As `lend`, for a predicate or a visitor, which cannot defer commands.
+    #[inline]
+    pub fn lend_to_query<R>(self, callback: impl FnOnce(*const RxReadContext) -> R) -> R {
+        lend(Kind::ReadContext, &mut Lent { scope: self, may_defer: false }, |context| callback(context))
     }
 
     #[inline]
     pub fn borrow<R>(context: *const RxReadContext, reader: impl FnOnce(Scope) -> Result<R>) -> Result<R> {
-        // SAFETY: only `Scope::lend` makes loans of this kind, and it is still running further up the stack.
-        reader(unsafe { *find(Kind::ReadContext, context)?.cast::<Scope>() })
+        reader(lent(context)?.scope)
+    }
+}
+
+#[inline]
+fn lent<'a>(context: *const RxReadContext) -> Result<Lent<'a>> {
+    // SAFETY: only a `Scope` makes loans of this kind, and it is still lending further up the stack.
+    Ok(unsafe { *find(Kind::ReadContext, context)?.cast::<Lent>() })
+}
+
+/// The world of a context through which commands may be deferred.
+pub fn deferring_world(context: *const RxReadContext) -> Result<*mut RxWorld> {
+    match lent(context)? {
+        Lent { scope, may_defer: true } => Ok(scope.world),
+        _ => Err(Error::new(
+            ErrorKind::Unsupported,
+            "context",
+            "is a predicate's or a visitor's, which cannot defer",
+        )),
     }
 }
 
@@ -74,11 +104,22 @@ pub fn lend<T, Opaque, R>(kind: Kind, value: &mut T, callback: impl FnOnce(*mut 
         }
         loans.next_serial.set(serial.wrapping_add(1));
         let token = kind.token::<Opaque>(serial);
-        let value = ptr::from_mut(value).cast();
-        let loan = Loan { token: token.addr(), kind, value, outer: loans.innermost.get() };
-        loans.innermost.set(&loan);
-        callback(token)
+        loans.during(kind, token.addr(), ptr::from_mut(value).cast(), || callback(token))
     })
+}
+
+/// As `lend`, under a token that exists already, and only to be shared.
+pub fn lend_as<T, Opaque, R>(kind: Kind, token: *mut Opaque, value: &T, work: impl FnOnce() -> R) -> R {
+    LOANS.with(|loans| loans.during(kind, token.addr(), ptr::from_ref(value).cast_mut().cast(), work))
+}
+
+impl Loans {
+    #[inline]
+    fn during<R>(&self, kind: Kind, token: usize, value: *mut (), work: impl FnOnce() -> R) -> R {
+        let loan = Loan { token, kind, value, outer: self.innermost.get() };
+        self.innermost.set(&loan);
+        work()
+    }
 }
 
 /// What was lent under `context`. The pointer is good until the present C call returns.

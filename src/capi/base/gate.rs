@@ -62,32 +62,32 @@ impl<T> Gate<T> {
         self.state.store(u64::from(generation) << GENERATION_SHIFT, Release);
     }
 
+    /// The value may be used for as long as the `Reading` is kept.
     #[inline(always)]
-    pub fn read<R>(&self, generation: u32, reader: impl FnOnce(&T) -> R) -> Result<R, Refusal> {
+    pub fn begin_reading(&self, generation: u32) -> Result<(&T, Reading<'_>), Refusal> {
         let lane = this_threads_lane();
         // The first look keeps a reader that is bound to fail out of the way of writers.
         self.admit_reader(generation, lane)?;
-        let _reading = Reading::begin(&self.reads[lane as usize].0, lane < PRIVATE_LANES);
+        let reading = Reading::begin(&self.reads[lane as usize].0, lane < PRIVATE_LANES);
         self.admit_reader(generation, lane)?;
         // SAFETY: no writer was in, and none gets in while this lane's count is raised.
-        unsafe { &*self.value.get() }.as_deref().map(reader).ok_or(Refusal::Gone)
+        Ok((unsafe { &*self.value.get() }.as_deref().ok_or(Refusal::Gone)?, reading))
     }
 
+    /// The value is this thread's alone for as long as the `Writing` is kept.
     #[inline(always)]
-    pub fn write<R>(&self, generation: u32, writer: impl FnOnce(&mut T) -> R) -> Result<R, Refusal> {
+    pub fn begin_writing(&self, generation: u32) -> Result<(&T, Writing<'_>), Refusal> {
         let idle = self.admit_writer(generation, POISONED)?;
-        let mut leaving = Leaving { state: &self.state, to: idle | POISONED };
-        // SAFETY: everyone else is turned away until `leaving` is dropped.
-        let result = unsafe { &mut *self.value.get() }.as_deref_mut().map(writer).ok_or(Refusal::Gone);
-        leaving.to = idle;
-        result
+        let writing = Writing(Leaving { state: &self.state, to: idle | POISONED });
+        // SAFETY: everyone else is turned away until `writing` is dropped.
+        Ok((unsafe { &*self.value.get() }.as_deref().ok_or(Refusal::Gone)?, writing))
     }
 
     /// Empties the gate, poisoned or not.
     pub fn take(&self, generation: u32) -> Result<Box<T>, Refusal> {
         self.admit_writer(generation, 0)?;
         let _leaving = Leaving { state: &self.state, to: 0 };
-        // SAFETY: as in `write`.
+        // SAFETY: everyone else is turned away until `_leaving` is dropped.
         unsafe { &mut *self.value.get() }.take().ok_or(Refusal::Gone)
     }
 
@@ -148,7 +148,7 @@ fn check(state: u64, generation: u32, refused_flags: u64) -> Result<(), Refusal>
     }
 }
 
-struct Reading<'a> {
+pub struct Reading<'a> {
     count: &'a AtomicU32,
     private: bool,
 }
@@ -170,6 +170,16 @@ impl Drop for Reading<'_> {
         } else {
             self.count.fetch_sub(1, Release);
         }
+    }
+}
+
+/// Poisons the gate if it is dropped unfinished, as by a panic.
+pub struct Writing<'a>(Leaving<'a>);
+
+impl Writing<'_> {
+    #[inline(always)]
+    pub fn finish(mut self) {
+        self.0.to &= !POISONED;
     }
 }
 
@@ -233,6 +243,19 @@ mod tests {
 
     use super::*;
 
+    impl<T> Gate<T> {
+        fn read<R>(&self, generation: u32, reader: impl FnOnce(&T) -> R) -> Result<R, Refusal> {
+            self.begin_reading(generation).map(|(value, _reading)| reader(value))
+        }
+
+        fn write<R>(&self, generation: u32, writer: impl FnOnce(&T) -> R) -> Result<R, Refusal> {
+            let (value, writing) = self.begin_writing(generation)?;
+            let result = writer(value);
+            writing.finish();
+            Ok(result)
+        }
+    }
+
     fn filled<T>(value: T) -> Gate<T> {
         let gate = Gate::default();
         // SAFETY: the gate is new.
@@ -281,6 +304,6 @@ mod tests {
             let running: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
             running.into_iter().map(|thread| thread.join().unwrap()).sum()
         });
-        assert_eq!(gate.write(1, |[a, _]| *a.get_mut()), Ok(writes));
+        assert_eq!(gate.write(1, |[a, _]| a.load(Relaxed)), Ok(writes));
     }
 }

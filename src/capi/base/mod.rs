@@ -9,6 +9,7 @@ pub mod buffer;
 pub mod check;
 pub mod context;
 mod gate;
+pub mod host;
 pub mod owned;
 pub mod report;
 pub mod token;

@@ -7,7 +7,7 @@ mod setters;
 pub use desc::RxColliderDesc;
 pub use getters::RxVoxelQuery;
 
-use super::base::access::Entrance;
+use super::base::access::{self, Entrance};
 use super::prelude::*;
 use crate::body::BodyHandle;
 use crate::collider::{CombineRule, GroupTest, Groups};
@@ -121,6 +121,13 @@ c_functions!(
     /// Removes a collider and its share of its parent's mass. What it touched wakes; `wake_up` wakes the
     /// parent too.
     fn RemoveCollider(handle: RxColliderHandle, wake_up: RxBool) -> RxStatus {
-        write(handle, |world| world.remove_collider(handle.local(), wake_up.checked("wake_up")?))
+        access::remove(
+            handle,
+            |world| {
+                let wake_up = wake_up.checked("wake_up")?;
+                world.dismiss_collider(handle.local()).map(|()| wake_up)
+            },
+            |world, wake_up| world.remove_collider(handle.local(), wake_up),
+        )
     }
 );

@@ -136,7 +136,7 @@ pub unsafe fn collider_callback(
     move |collider| {
         let handle = RxColliderHandle::new(scope.world, collider);
         // SAFETY: the caller's promise.
-        scope.lend(|read| unsafe { callback(data, read, handle) }).0 != 0
+        scope.lend_to_query(|read| unsafe { callback(data, read, handle) }).0 != 0
     }
 }
 

@@ -5,6 +5,7 @@ mod setters;
 
 pub use getters::RxRigidBodyState;
 
+use super::base::access;
 use super::prelude::*;
 use crate::body::{AdditionalMass, BodyDesc, BodyType};
 
@@ -158,9 +159,14 @@ c_functions!(
 
     /// Removes a body. Its colliders go with it, or else stay where they are without a parent.
     fn RemoveRigidBody(handle: RxRigidBodyHandle, remove_attached_colliders: RxBool) -> RxStatus {
-        write(handle, |world| {
-            world.remove_body(handle.local(), remove_attached_colliders.checked("remove_attached_colliders")?)
-        })
+        access::remove(
+            handle,
+            |world| {
+                let with_colliders = remove_attached_colliders.checked("remove_attached_colliders")?;
+                world.dismiss_body(handle.local(), with_colliders).map(|()| with_colliders)
+            },
+            |world, with_colliders| world.remove_body(handle.local(), with_colliders),
+        )
     }
 
     /// Never needed: colliders follow their bodies at once. It only checks that the world can be changed.

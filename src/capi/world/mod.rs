@@ -20,7 +20,7 @@ unsafe fn update(
     events: *const RxEventCollector,
     run: fn(&mut World, &mut dyn Hooks, &mut dyn EventSink),
 ) -> Result<()> {
-    write(world, |engine| {
+    access::write_at_rest(world, |engine| {
         // SAFETY: the caller's promise.
         let mut hooks = unsafe { CHooks::new(world, optional("hooks", hooks)?.copied().unwrap_or_default()) };
         if events.is_null() {

@@ -1,0 +1,68 @@
+//! What has changed since the observers last settled.
+
+use bitflags::bitflags;
+
+use crate::arena::grown_to;
+use crate::tree::Summary;
+
+bitflags! {
+    /// What a change touched, or what an observer's answer depends on.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Aspects: u8 {
+        /// Being there at all, being enabled, and what the query filter sees. Every observer depends on it.
+        const STANDING = 1;
+        /// With the shape.
+        const POSE = 2;
+        const TAGS = 4;
+        const USER_DATA = 8;
+        const SPEED = 16;
+        const SLEEPING = 32;
+        /// Whatever only a predicate can see.
+        const OTHER = 64;
+    }
+}
+
+impl Aspects {
+    pub const COUNT: usize = Self::all().bits().count_ones() as usize;
+    /// What a step may change.
+    pub const MOTION: Self = Self::POSE.union(Self::SPEED).union(Self::SLEEPING);
+
+    pub(super) fn positions(self) -> impl Iterator<Item = usize> {
+        (0..Self::COUNT).filter(move |position| self.bits() >> position & 1 == 1)
+    }
+}
+
+impl Summary for Aspects {
+    #[inline]
+    fn union(self, other: Self) -> Self {
+        self | other
+    }
+}
+
+/// Changed objects of one kind. Some may have been removed since.
+#[derive(Clone, Default)]
+pub(super) struct Changes {
+    slots: Vec<u32>,
+    /// By slot; empty for those not listed.
+    aspects: Vec<Aspects>,
+}
+
+impl Changes {
+    pub fn note(&mut self, slot: u32, aspects: Aspects) {
+        let noted = grown_to(&mut self.aspects, slot, Aspects::empty());
+        if noted.is_empty() {
+            self.slots.push(slot);
+        }
+        *noted |= aspects;
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u32, Aspects)> {
+        self.slots.iter().map(|&slot| (slot, self.aspects[slot as usize]))
+    }
+
+    pub fn clear(&mut self) {
+        for slot in self.slots.drain(..) {
+            self.aspects[slot as usize] = Aspects::empty();
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! From a changed object to the observers that it may start matching.
+
+use std::ops::ControlFlow;
+
+use smallvec::SmallVec;
+
+use super::{Aspects, Observer};
+use crate::arena::{SlotSet, grown_to};
+use crate::collider::Collider;
+use crate::objects::Objects;
+use crate::tree::Tree;
+
+/// A short list for each slot.
+#[derive(Clone)]
+pub(super) struct Lists<T>(Vec<SmallVec<[T; 2]>>);
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Clone> Lists<T> {
+    #[inline]
+    pub fn of(&self, slot: u32) -> &[T] {
+        self.0.get(slot as usize).map_or(&[], |list| list)
+    }
+
+    pub fn of_mut(&mut self, slot: u32) -> &mut SmallVec<[T; 2]> {
+        grown_to(&mut self.0, slot, SmallVec::new())
+    }
+
+    pub fn take(&mut self, slot: u32) -> SmallVec<[T; 2]> {
+        self.0.get_mut(slot as usize).map(std::mem::take).unwrap_or_default()
+    }
+}
+
+/// Lists every observer that is not frozen: under its targets, or else its bounds, or else its interests.
+#[derive(Clone, Default)]
+pub(super) struct ObserverIndex {
+    /// By collider slot.
+    pub targeting: Lists<u32>,
+    pub bounded: Tree<Aspects>,
+    /// By the position of an aspect's bit.
+    unbounded: [SlotSet; Aspects::COUNT],
+    /// By body slot.
+    pub anchored: Lists<u32>,
+    /// Those that a step can affect.
+    pub mobile: SlotSet,
+}
+
+impl ObserverIndex {
+    /// Lists all but its bounds, which are left to `place`.
+    pub fn add(&mut self, slot: u32, observer: &Observer, objects: &Objects) {
+        observer.live_targets(objects).for_each(|target| self.targeting.of_mut(target).push(slot));
+        observer.live_anchors(objects).for_each(|anchor| self.anchored.of_mut(anchor).push(slot));
+        if observer.interests.intersects(Aspects::MOTION) {
+            self.mobile.insert(slot);
+        }
+    }
+
+    pub fn remove(&mut self, slot: u32, observer: &Observer, objects: &Objects) {
+        for target in observer.live_targets(objects) {
+            self.targeting.of_mut(target).retain(|other| *other != slot);
+        }
+        for anchor in observer.live_anchors(objects) {
+            self.anchored.of_mut(anchor).retain(|other| *other != slot);
+        }
+        self.mobile.remove(slot);
+        self.unplace(slot);
+    }
+
+    /// Lists it where its regions now are. Slack plays no part, since members are found without the index.
+    pub fn place(&mut self, slot: u32, observer: &Observer, objects: &Objects) {
+        if !observer.desc.targets.is_empty() {
+            return;
+        }
+        match observer.desc.selector.bind(objects, None).bounds(0.0) {
+            Some(nowhere) if nowhere.mins.cmpgt(nowhere.maxs).any() => self.unplace(slot),
+            Some(bounds) if self.bounded.contains(slot) => self.bounded.set_bounds(slot, &bounds),
+            Some(bounds) => {
+                self.unplace(slot);
+                self.bounded.insert(slot, &bounds, observer.interests);
+            }
+            None => {
+                self.unplace(slot);
+                observer.interests.positions().for_each(|position| _ = self.unbounded[position].insert(slot));
+            }
+        }
+    }
+
+    fn unplace(&mut self, slot: u32) {
+        if self.bounded.contains(slot) {
+            self.bounded.remove(slot);
+        }
+        self.unbounded.iter_mut().for_each(|listed| _ = listed.remove(slot));
+    }
+
+    pub fn is_unbounded(&self, slot: u32) -> bool {
+        Aspects::STANDING.positions().any(|position| self.unbounded[position].contains(slot))
+    }
+
+    /// Visits, perhaps more than once, the observers that this change may have made the collider match.
+    pub fn affected(&self, slot: u32, collider: &Collider, aspects: Aspects, mut visit: impl FnMut(u32)) {
+        let unbounded = aspects.positions().flat_map(|position| self.unbounded[position].iter());
+        self.targeting.of(slot).iter().chain(unbounded).for_each(|&observer| visit(observer));
+        _ = self.bounded.overlapping(
+            &collider.fat_bounds,
+            |interests| interests.intersects(aspects),
+            |observer| {
+                visit(observer);
+                ControlFlow::<()>::Continue(())
+            },
+        );
+    }
+}

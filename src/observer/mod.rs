@@ -1,0 +1,306 @@
+//! Observers: standing selectors that report who starts and stops matching.
+//!
+//! The world notes what each edit touches (`changes`). Settling then tests a changed collider against the
+//! observers that it belongs to (`members`) or may join (`index`), and queries afresh only for an observer
+//! that has itself changed or moved. After a step that moved much, querying for all is cheaper (`settle`).
+//!
+//! All of it is plain data. Callbacks and predicates stay with the caller, which lends the predicates to
+//! the review and delivers the outbox.
+
+mod changes;
+mod index;
+mod members;
+mod settle;
+
+pub use changes::Aspects;
+pub use members::{EventKind, Member, ObserverEvent};
+pub use settle::{Predicates, Review};
+
+use crate::arena::{Arena, Handle, SlotSet};
+use crate::collider::ColliderHandle;
+use crate::error::{self, Error, ErrorKind, Result};
+use crate::math::Real;
+use crate::objects::Objects;
+use crate::selector::{Field, Selector};
+use changes::Changes;
+use index::{Lists, ObserverIndex};
+use members::{Draft, Seat};
+
+pub type ObserverHandle = Handle<Observer>;
+
+/// What an observer's members are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Subjects {
+    #[default]
+    Colliders,
+    /// Each is a member while any of its colliders matches.
+    Bodies,
+}
+
+impl Subjects {
+    /// The slot of the subject that a collider stands for, or `NO_SLOT`.
+    #[inline]
+    fn of(self, objects: &Objects, collider: u32) -> u32 {
+        match self {
+            Self::Colliders => collider,
+            Self::Bodies => objects.colliders[collider].parent,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct ObserverDesc {
+    pub selector: Selector,
+    /// If there are any, only these can match.
+    pub targets: Vec<ColliderHandle>,
+    pub subjects: Subjects,
+    /// Whether new user data stops and restarts a member.
+    pub watches_user_data: bool,
+    /// How much further boxes and balls reach for a member.
+    pub slack: Real,
+    pub key: u64,
+    /// Whether its events go to the outbox instead of the queue.
+    pub has_callback: bool,
+    pub has_predicate: bool,
+}
+
+impl ObserverDesc {
+    fn interests(&self) -> Aspects {
+        if self.has_predicate {
+            return Aspects::all();
+        }
+        let Selector { regions, all_tags, any_tags, no_tags, ranges, .. } = &self.selector;
+        let by_ranges = ranges.iter().map(|range| match range.field {
+            Field::UserData | Field::BodyUserData => Aspects::USER_DATA,
+            Field::Speed => Aspects::SPEED,
+            Field::Sleeping => Aspects::SLEEPING,
+        });
+        let mut interests = Aspects::STANDING | by_ranges.collect();
+        interests.set(Aspects::POSE, !regions.is_empty());
+        interests.set(Aspects::TAGS, all_tags | any_tags | no_tags != 0);
+        interests
+    }
+}
+
+#[derive(Clone)]
+pub struct Observer {
+    /// With the targets sorted.
+    pub desc: ObserverDesc,
+    pub members: Vec<Member>,
+    /// It has lost its callbacks, and neither follows the world nor reports until it gets them back.
+    pub frozen: bool,
+    interests: Aspects,
+}
+
+fn rank(collider: &ColliderHandle) -> (u32, u32) {
+    (collider.slot, collider.generation)
+}
+
+impl Observer {
+    fn may_target(&self, collider: ColliderHandle) -> bool {
+        self.desc.targets.is_empty() || self.desc.targets.binary_search_by_key(&rank(&collider), rank).is_ok()
+    }
+
+    fn live_targets(&self, objects: &Objects) -> impl Iterator<Item = u32> {
+        self.desc
+            .targets
+            .iter()
+            .filter(|&&target| objects.colliders.contains(target))
+            .map(|target| target.slot)
+    }
+
+    fn live_anchors(&self, objects: &Objects) -> impl Iterator<Item = u32> {
+        self.desc.selector.anchors().filter(|&body| objects.bodies.contains(body)).map(|body| body.slot)
+    }
+
+    fn follows_any(&self, objects: &Objects, bodies: &SlotSet) -> bool {
+        self.live_anchors(objects).any(|anchor| bodies.contains(anchor))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Observers {
+    observers: Arena<Observer>,
+    index: ObserverIndex,
+    /// By `Subjects`, then by the subject's slot. Frozen observers have none.
+    seats: [Lists<Seat>; 2],
+    queue: Vec<ObserverEvent>,
+
+    // The rest is empty whenever the observers have settled and the outbox has been delivered.
+    colliders: Changes,
+    bodies: Changes,
+    /// Whether the awake bodies have moved, beyond what `bodies` says.
+    stepped: bool,
+    /// Observers to query afresh.
+    stale: SlotSet,
+    drafts: Vec<Draft>,
+    outbox: Vec<ObserverEvent>,
+}
+
+impl Observers {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.observers.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (ObserverHandle, &Observer)> + Clone {
+        self.observers.iter()
+    }
+
+    pub fn get(&self, handle: ObserverHandle) -> Result<&Observer> {
+        self.observers.get(handle).ok_or_else(|| {
+            Error::new(
+                ErrorKind::InvalidHandle,
+                "handle",
+                format_args!("({handle:?}) names no observer in this world"),
+            )
+        })
+    }
+
+    /// The events of observers without a callback, oldest first.
+    pub fn queue(&self) -> &[ObserverEvent] {
+        &self.queue
+    }
+
+    /// The events that wait for their observers' callbacks, oldest first.
+    pub fn outbox(&self) -> &[ObserverEvent] {
+        &self.outbox
+    }
+
+    pub(crate) fn clear_queue(&mut self) {
+        self.queue.clear();
+    }
+
+    pub(crate) fn clear_outbox(&mut self) {
+        self.outbox.clear();
+    }
+
+    #[inline]
+    pub(crate) fn note_collider(&mut self, slot: u32, aspects: Aspects) {
+        if !self.is_empty() {
+            self.colliders.note(slot, aspects);
+        }
+    }
+
+    /// The change counts for its colliders too.
+    #[inline]
+    pub(crate) fn note_body(&mut self, slot: u32, aspects: Aspects) {
+        if !self.is_empty() {
+            self.bodies.note(slot, aspects);
+        }
+    }
+
+    pub(crate) fn note_step(&mut self) {
+        self.stepped = !self.is_empty();
+    }
+
+    pub(crate) fn forget_edits(&mut self) {
+        self.colliders.clear();
+        self.bodies.clear();
+    }
+
+    /// Stops the subjects of a removal that is about to happen.
+    pub(crate) fn dismiss(&mut self, objects: &Objects, body: Option<u32>, colliders: &[u32]) {
+        if self.is_empty() {
+            return;
+        }
+        for &collider in colliders {
+            self.evict(Subjects::Colliders, collider);
+            self.index.targeting.take(collider);
+        }
+        if let Some(body) = body {
+            self.evict(Subjects::Bodies, body);
+            self.index.anchored.take(body).into_iter().for_each(|observer| _ = self.stale.insert(observer));
+        }
+        self.publish(objects);
+    }
+
+    pub(crate) fn insert(&mut self, objects: &Objects, mut desc: ObserverDesc) -> Result<ObserverHandle> {
+        error::non_negative("desc.slack", desc.slack)?;
+        // A handle that names nothing now must not come to name a later collider, but has to stay in the
+        // list, since an empty one stands for all colliders.
+        for target in desc.targets.iter_mut().filter(|target| !objects.colliders.contains(**target)) {
+            *target = Handle::new(u32::MAX, u32::MAX);
+        }
+        desc.targets.sort_unstable_by_key(rank);
+        desc.targets.dedup();
+        let observer = Observer { desc, members: Vec::new(), frozen: false, interests: Aspects::empty() };
+        let handle = self.observers.insert(observer);
+        self.enlist(objects, handle.slot);
+        Ok(handle)
+    }
+
+    /// Stops the members of an observer that is about to be removed.
+    pub(crate) fn disband(&mut self, objects: &Objects, handle: ObserverHandle) -> Result<()> {
+        let Observer { frozen, desc, .. } = self.get(handle)?;
+        if *frozen && desc.has_callback {
+            // There is nobody to tell.
+            return Ok(());
+        }
+        self.stop_all(handle.slot);
+        self.publish(objects);
+        Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, objects: &Objects, handle: ObserverHandle) -> Result<()> {
+        self.disband(objects, handle)?;
+        self.delist(objects, handle.slot);
+        self.observers.remove(handle.slot);
+        Ok(())
+    }
+
+    /// Has the observer look at everything again, after `change`.
+    pub(crate) fn redefine(
+        &mut self,
+        objects: &Objects,
+        handle: ObserverHandle,
+        change: impl FnOnce(&mut ObserverDesc),
+    ) -> Result<()> {
+        self.get(handle)?;
+        self.delist(objects, handle.slot);
+        change(&mut self.observers[handle.slot].desc);
+        if !self.observers[handle.slot].frozen {
+            self.enlist(objects, handle.slot);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn freeze(&mut self, objects: &Objects, handle: ObserverHandle) -> Result<()> {
+        self.get(handle)?;
+        self.delist(objects, handle.slot);
+        self.unseat_all(handle.slot);
+        self.observers[handle.slot].frozen = true;
+        Ok(())
+    }
+
+    /// The observer must be live. It catches up when the observers next settle.
+    pub(crate) fn thaw(&mut self, objects: &Objects, slot: u32) {
+        if !std::mem::take(&mut self.observers[slot].frozen) {
+            return;
+        }
+        self.reseat_all(objects, slot);
+        self.publish(objects);
+        self.enlist(objects, slot);
+        let observer = &self.observers[slot];
+        let changes = match observer.desc.subjects {
+            Subjects::Colliders => &mut self.colliders,
+            Subjects::Bodies => &mut self.bodies,
+        };
+        observer
+            .members
+            .iter()
+            .for_each(|member| changes.note(member.slot, Aspects::TAGS | Aspects::USER_DATA));
+    }
+
+    fn enlist(&mut self, objects: &Objects, slot: u32) {
+        let observer = &mut self.observers[slot];
+        observer.interests = observer.desc.interests();
+        self.index.add(slot, observer, objects);
+        self.stale.insert(slot);
+    }
+
+    fn delist(&mut self, objects: &Objects, slot: u32) {
+        self.index.remove(slot, &self.observers[slot], objects);
+        self.stale.remove(slot);
+    }
+}

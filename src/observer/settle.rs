@@ -1,0 +1,223 @@
+//! Bringing members up to date: plan, review, apply.
+//!
+//! The review runs the predicates, which may read the world, so it changes nothing but its own [`Review`].
+
+use std::mem;
+use std::ops::ControlFlow;
+
+use super::{Aspects, Observer, ObserverHandle, Observers, Subjects};
+use crate::arena::{NO_SLOT, SlotSet};
+use crate::collider::ColliderHandle;
+use crate::objects::Objects;
+
+/// The costs of looking up one moved body, and of a query apart from its hits, in units of one hit.
+const LOOKUP_COST: usize = 2;
+const QUERY_COST: usize = 8;
+
+/// The predicates of all observers that have one.
+pub type Predicates<'a> = &'a dyn Fn(ObserverHandle, ColliderHandle) -> bool;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Outsider,
+    /// A member that the query has not met yet.
+    Unconfirmed,
+    Matching,
+}
+
+/// Scratch memory for settling, and the findings on their way from the review to `apply`.
+#[derive(Default)]
+pub struct Review {
+    /// Pairs of an observer and a subject that a change calls for testing.
+    suspects: Vec<(u32, u32)>,
+    /// Pairs whose membership is wrong.
+    flips: Vec<(u32, u32)>,
+    /// By subject slot; all outsiders between queries.
+    marks: Vec<Mark>,
+}
+
+impl Observers {
+    /// Decides which observers to query afresh, and which colliders to look up. `awake` are the awake bodies.
+    pub(crate) fn plan(&mut self, objects: &Objects, awake: &SlotSet) {
+        if self.stepped && !self.querying_is_cheaper(objects, awake) {
+            self.stepped = false;
+            awake.iter().for_each(|&body| self.bodies.note(body, Aspects::MOTION));
+        }
+        if self.stepped {
+            for &observer in self.index.mobile.iter() {
+                if self.observers[observer].follows_any(objects, awake) {
+                    self.stale.insert(observer);
+                }
+            }
+        }
+        for (slot, aspects) in self.bodies.iter() {
+            let Some(body) = objects.bodies.at(slot) else { continue };
+            body.colliders.iter().for_each(|&collider| self.colliders.note(collider, aspects));
+            if aspects.contains(Aspects::POSE) {
+                self.index.anchored.of(slot).iter().for_each(|&observer| _ = self.stale.insert(observer));
+            }
+        }
+        for &observer in self.stale.iter() {
+            self.index.place(observer, &self.observers[observer], objects);
+        }
+        self.index.bounded.tidy();
+    }
+
+    /// Whether to query for all observers that a step can affect, instead of looking up all that it moved.
+    /// Finding out costs no more than the cheaper of the two.
+    fn querying_is_cheaper(&self, objects: &Objects, awake: &SlotSet) -> bool {
+        let cost = |slot: u32| match &self.observers[slot] {
+            // It is queried either way.
+            observer if observer.follows_any(objects, awake) => 0,
+            _ if self.index.is_unbounded(slot) => objects.colliders.len(),
+            observer => QUERY_COST + observer.members.len().max(observer.desc.targets.len()),
+        };
+        let spend = |budget: usize, &slot: &u32| budget.checked_sub(cost(slot));
+        self.index.mobile.iter().try_fold(LOOKUP_COST * awake.len(), spend).is_some()
+    }
+
+    /// Finds the memberships that no longer agree with the world.
+    pub(crate) fn review(
+        &self,
+        objects: &Objects,
+        awake: &SlotSet,
+        predicates: Predicates,
+        review: &mut Review,
+    ) {
+        for &slot in self.stale.iter() {
+            self.query(objects, slot, review, |collider, _| {
+                self.confirms(objects, predicates, slot, collider)
+            });
+        }
+        if self.stepped {
+            for &slot in self.index.mobile.iter().filter(|&&slot| !self.stale.contains(slot)) {
+                let has_predicate = self.observers[slot].desc.has_predicate;
+                self.query(objects, slot, review, |collider, is_member| {
+                    // A predicate's answer stands for as long as its collider is left alone.
+                    if has_predicate && !awake.contains(objects.colliders[collider].parent) {
+                        is_member
+                    } else {
+                        self.confirms(objects, predicates, slot, collider)
+                    }
+                });
+            }
+        }
+        self.list_suspects(objects, &mut review.suspects);
+        for group in review.suspects.chunk_by(|a, b| a.0 == b.0) {
+            let slot = group[0].0;
+            let observer = &self.observers[slot];
+            let bound = observer.desc.selector.bind(objects, None);
+            for &(_, subject) in group {
+                let subjects = observer.desc.subjects;
+                let is_member = self.seats(subjects, subject).iter().any(|seat| seat.observer == slot);
+                let matches = |&collider: &u32| {
+                    observer.may_target(objects.colliders.handle(collider))
+                        && bound.matches(collider, if is_member { observer.desc.slack } else { 0.0 })
+                        && self.confirms(objects, predicates, slot, collider)
+                };
+                let matches = match subjects {
+                    Subjects::Colliders => matches(&subject),
+                    Subjects::Bodies => objects.bodies[subject].colliders.iter().any(matches),
+                };
+                if matches != is_member {
+                    review.flips.push((slot, subject));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn confirms(&self, objects: &Objects, predicates: Predicates, observer: u32, collider: u32) -> bool {
+        !self.observers[observer].desc.has_predicate
+            || predicates(self.observers.handle(observer), objects.colliders.handle(collider))
+    }
+
+    /// Compares an observer's members with its selector's whole answer. `confirm` has the last word on a
+    /// collider, and is told whether its subject is a member.
+    fn query(&self, objects: &Objects, slot: u32, review: &mut Review, confirm: impl Fn(u32, bool) -> bool) {
+        let Review { marks, flips, .. } = review;
+        let observer @ Observer { desc, members, .. } = &self.observers[slot];
+        marks.resize(objects.colliders.slot_count().max(objects.bodies.slot_count()), Mark::Outsider);
+        members.iter().for_each(|member| marks[member.slot as usize] = Mark::Unconfirmed);
+        let first_flip = flips.len();
+
+        let bound = desc.selector.bind(objects, None);
+        let mut meet = |collider: u32| {
+            let subject = desc.subjects.of(objects, collider);
+            let Some(mark) = marks.get_mut(subject as usize) else { return };
+            match *mark {
+                Mark::Unconfirmed if confirm(collider, true) => {}
+                Mark::Outsider
+                    if (desc.slack == 0.0 || bound.matches(collider, 0.0)) && confirm(collider, false) =>
+                {
+                    flips.push((slot, subject));
+                }
+                _ => return,
+            }
+            *mark = Mark::Matching;
+        };
+        if desc.targets.is_empty() {
+            _ = bound.each(desc.slack, |collider| {
+                meet(collider);
+                ControlFlow::Continue(())
+            });
+        } else {
+            observer.live_targets(objects).filter(|&target| bound.matches(target, desc.slack)).for_each(meet);
+        }
+
+        flips[first_flip..].iter().for_each(|&(_, subject)| marks[subject as usize] = Mark::Outsider);
+        for member in members {
+            if mem::replace(&mut marks[member.slot as usize], Mark::Outsider) == Mark::Unconfirmed {
+                flips.push((slot, member.slot));
+            }
+        }
+    }
+
+    /// Sorted, and without the observers that are queried afresh.
+    fn list_suspects(&self, objects: &Objects, suspects: &mut Vec<(u32, u32)>) {
+        suspects.clear();
+        let mut suspect = |observer: u32, subject: u32, aspects: Aspects| {
+            let cares = self.observers[observer].interests.intersects(aspects);
+            if cares && subject != NO_SLOT && !self.stale.contains(observer) {
+                suspects.push((observer, subject));
+            }
+        };
+        for (slot, aspects) in self.colliders.iter() {
+            let Some(collider) = objects.colliders.at(slot) else { continue };
+            let mut visit = |observer: u32| {
+                suspect(observer, self.observers[observer].desc.subjects.of(objects, slot), aspects);
+            };
+            self.index.affected(slot, collider, aspects, &mut visit);
+            let seats = self.seats(Subjects::Colliders, slot).iter();
+            seats.chain(self.seats(Subjects::Bodies, collider.parent)).for_each(|seat| visit(seat.observer));
+        }
+        // A body may have lost the collider by which it matched.
+        for (slot, aspects) in self.bodies.iter() {
+            self.seats(Subjects::Bodies, slot).iter().for_each(|seat| suspect(seat.observer, slot, aspects));
+        }
+        suspects.sort_unstable();
+        suspects.dedup();
+    }
+
+    /// Corrects what the review found, and reports it.
+    pub(crate) fn apply(&mut self, objects: &Objects, review: &mut Review) {
+        review.flips.sort_unstable();
+        review.flips.dedup();
+        for (observer, subject) in review.flips.drain(..) {
+            self.flip(objects, observer, subject);
+        }
+        let changes = [mem::take(&mut self.colliders), mem::take(&mut self.bodies)];
+        for (subjects, changes) in [Subjects::Colliders, Subjects::Bodies].into_iter().zip(&changes) {
+            for (slot, aspects) in changes.iter() {
+                if aspects.intersects(Aspects::TAGS | Aspects::USER_DATA) {
+                    self.revise(objects, subjects, slot);
+                }
+            }
+        }
+        [self.colliders, self.bodies] = changes;
+        self.forget_edits();
+        self.stale.clear();
+        self.stepped = false;
+        self.publish(objects);
+    }
+}
