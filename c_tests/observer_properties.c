@@ -26,7 +26,7 @@ typedef struct Watch {
 } Watch;
 
 static World *world;
-static Rx(SharedShape) *shapes[2];
+static Rx(SharedShape) * shapes[2];
 static Watch watches[WATCHES];
 static uint64_t seed;
 static int in_batch;
@@ -77,7 +77,8 @@ static void hear(const Event *event, int queued) {
     Subject *told = &watch->told[slot];
     CHECK(told->present != start);
     if (!start)
-        CHECK(told->generation == generation && told->tags == event->tags && told->data == event->userData.low);
+        CHECK(told->generation == generation && told->tags == event->tags &&
+              told->data == event->userData.low);
     Subject now = {start, generation, event->tags, event->userData.low};
     *told = now;
 
@@ -102,7 +103,8 @@ static Rx(Bool) RAPIER_CALL whim(void *data, const Read *read, Collider collider
     int odd = rx(ReadCollider_Friction)(read, collider) > 0.6;
     odd ^= rx(ReadCollider_Translation)(read, collider).y > 0;
     if (parent.world)
-        odd ^= (rx(ReadRigidBody_GravityScale)(read, parent) < 0.5) ^ rx(ReadRigidBody_IsSleeping)(read, parent);
+        odd ^=
+            (rx(ReadRigidBody_GravityScale)(read, parent) < 0.5) ^ rx(ReadRigidBody_IsSleeping)(read, parent);
     return (Rx(Bool))odd;
 }
 
@@ -110,8 +112,8 @@ static Rx(Region) some_region(const Watch *watch) {
     Vector place = somewhere(2), way = rx(VectorAdd)(somewhere(1), vec(1.5, 0, 0));
     Rx(PlaneView) planes = {&watch->plane, 1};
     Rx(Region) kinds[] = {rx(BallRegion)(place, 2), rx(AabbRegion)(place, rx(VectorAdd)(place, vec(3, 2, 2))),
-                          rx(RayRegion)(place, way, 4), rx(ShapeRegion)(shapes[1], rx(TranslationPose)(place)),
-                          rx(FrustumRegion)(planes)};
+                          rx(RayRegion)(place, way, 4),
+                          rx(ShapeRegion)(shapes[1], rx(TranslationPose)(place)), rx(FrustumRegion)(planes)};
     Rx(Region) region = kinds[below(2) ? below(2) : below(COUNT(kinds))];
     region.role = below(2) ? RX(ROLE_ALL) : below(3);
     region.boundsOnly = below(4) == 0;
@@ -212,34 +214,76 @@ static void insert_something(void) {
 static void edit_body(Body body) {
     Rx(Bool) flag = below(4) > 0;
     switch (below(12)) {
-    case 0: rx(RigidBody_SetEnabled)(body, flag); break;
-    case 1: rx(RigidBody_SetBodyType)(body, below(2) ? RX(DYNAMIC) : below(4), flag); break;
-    case 2: rx(RigidBody_SetTranslation)(body, somewhere(4), flag); break;
-    case 3: rx(RigidBody_SetRotation)(body, rotation_z(up_to(6)), flag); break;
-    case 4: rx(RigidBody_SetLinvel)(body, somewhere(4), flag); break;
-    case 5: rx(RigidBody_SetNextKinematicTranslation)(body, somewhere(4)); break;
-    case 6: rx(RigidBody_Sleep)(body); break;
-    case 7: rx(RigidBody_WakeUp)(body, flag); break;
-    case 8: rx(RigidBody_SetTags)(body, below(4)); break;
-    case 9: rx(RigidBody_SetUserData)(body, some_data()); break;
-    case 10: rx(RigidBody_SetGravityScale)(body, up_to(1), flag); break;
-    default: rx(RemoveRigidBody)(body, flag);
+    case 0:
+        rx(RigidBody_SetEnabled)(body, flag);
+        break;
+    case 1:
+        rx(RigidBody_SetBodyType)(body, below(2) ? RX(DYNAMIC) : below(4), flag);
+        break;
+    case 2:
+        rx(RigidBody_SetTranslation)(body, somewhere(4), flag);
+        break;
+    case 3:
+        rx(RigidBody_SetRotation)(body, rotation_z(up_to(6)), flag);
+        break;
+    case 4:
+        rx(RigidBody_SetLinvel)(body, somewhere(4), flag);
+        break;
+    case 5:
+        rx(RigidBody_SetNextKinematicTranslation)(body, somewhere(4));
+        break;
+    case 6:
+        rx(RigidBody_Sleep)(body);
+        break;
+    case 7:
+        rx(RigidBody_WakeUp)(body, flag);
+        break;
+    case 8:
+        rx(RigidBody_SetTags)(body, below(4));
+        break;
+    case 9:
+        rx(RigidBody_SetUserData)(body, some_data());
+        break;
+    case 10:
+        rx(RigidBody_SetGravityScale)(body, up_to(1), flag);
+        break;
+    default:
+        rx(RemoveRigidBody)(body, flag);
     }
 }
 
 static void edit_collider(Collider collider) {
     Rx(Bool) flag = below(4) > 0;
     switch (below(11)) {
-    case 0: rx(Collider_SetEnabled)(collider, flag); break;
-    case 1: rx(Collider_SetSensor)(collider, !flag); break;
-    case 2: rx(Collider_SetTranslation)(collider, somewhere(4)); break;
-    case 3: rx(Collider_SetPositionWrtParent)(collider, rx(TranslationPose)(somewhere(1))); break;
-    case 4: rx(Collider_SetShape)(collider, shapes[below(2)]); break;
-    case 5: rx(Collider_SetCollisionGroups)(collider, groups(1 + below(3), 3, 0)); break;
-    case 6: rx(Collider_SetTags)(collider, below(4)); break;
-    case 7: rx(Collider_SetUserData)(collider, some_data()); break;
-    case 8: rx(Collider_SetFriction)(collider, up_to(1)); break;
-    default: rx(RemoveCollider)(collider, flag);
+    case 0:
+        rx(Collider_SetEnabled)(collider, flag);
+        break;
+    case 1:
+        rx(Collider_SetSensor)(collider, !flag);
+        break;
+    case 2:
+        rx(Collider_SetTranslation)(collider, somewhere(4));
+        break;
+    case 3:
+        rx(Collider_SetPositionWrtParent)(collider, rx(TranslationPose)(somewhere(1)));
+        break;
+    case 4:
+        rx(Collider_SetShape)(collider, shapes[below(2)]);
+        break;
+    case 5:
+        rx(Collider_SetCollisionGroups)(collider, groups(1 + below(3), 3, 0));
+        break;
+    case 6:
+        rx(Collider_SetTags)(collider, below(4));
+        break;
+    case 7:
+        rx(Collider_SetUserData)(collider, some_data());
+        break;
+    case 8:
+        rx(Collider_SetFriction)(collider, up_to(1));
+        break;
+    default:
+        rx(RemoveCollider)(collider, flag);
     }
 }
 

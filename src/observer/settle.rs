@@ -9,10 +9,13 @@ use super::{Aspects, Observer, ObserverHandle, Observers, Subjects};
 use crate::arena::{NO_SLOT, SlotSet};
 use crate::collider::ColliderHandle;
 use crate::objects::Objects;
+use crate::tasks::{PerWorker, StandardFloatMode, Tasks};
 
 /// The costs of looking up one moved body, and of a query apart from its hits, in units of one hit.
 const LOOKUP_COST: usize = 2;
 const QUERY_COST: usize = 8;
+/// How many observers a thread queries at a time.
+const GRAIN: usize = 16;
 
 /// The predicates of all observers that have one.
 pub type Predicates<'a> = &'a dyn Fn(ObserverHandle, ColliderHandle) -> bool;
@@ -25,15 +28,23 @@ enum Mark {
     Matching,
 }
 
+/// One thread's share of a review.
+#[derive(Default)]
+struct Findings {
+    /// Pairs of an observer and a subject whose membership is wrong. One may be found twice.
+    flips: Vec<(u32, u32)>,
+    /// By subject slot; all outsiders between queries.
+    marks: Vec<Mark>,
+}
+
 /// Scratch memory for settling, and the findings on their way from the review to `apply`.
 #[derive(Default)]
 pub struct Review {
     /// Pairs of an observer and a subject that a change calls for testing.
     suspects: Vec<(u32, u32)>,
-    /// Pairs whose membership is wrong.
-    flips: Vec<(u32, u32)>,
-    /// By subject slot; all outsiders between queries.
-    marks: Vec<Mark>,
+    /// Observers to query that have no predicate, so that any thread can do it.
+    shared: Vec<u32>,
+    findings: PerWorker<Findings>,
 }
 
 impl Observers {
@@ -81,29 +92,45 @@ impl Observers {
         &self,
         objects: &Objects,
         awake: &SlotSet,
+        tasks: &Tasks,
         predicates: Predicates,
-        review: &mut Review,
+        Review { suspects, shared, findings }: &mut Review,
     ) {
-        for &slot in self.stale.iter() {
-            self.query(objects, slot, review, |collider, _| {
-                self.confirms(objects, predicates, slot, collider)
+        let own = &mut findings.first(1)[0].0;
+        self.list_suspects(objects, suspects);
+        self.test_suspects(objects, predicates, suspects, &mut own.flips);
+
+        shared.clear();
+        let mobile = if self.stepped { &self.index.mobile[..] } else { &[] };
+        for &slot in self.stale.iter().chain(mobile.iter().filter(|&&slot| !self.stale.contains(slot))) {
+            if !self.observers[slot].desc.has_predicate {
+                shared.push(slot);
+                continue;
+            }
+            self.query(objects, slot, own, |collider, is_member| {
+                // A predicate's answer stands for as long as its collider and its observer are left alone.
+                if self.stale.contains(slot) || awake.contains(objects.colliders[collider].parent) {
+                    self.confirms(objects, predicates, slot, collider)
+                } else {
+                    is_member
+                }
             });
         }
-        if self.stepped {
-            for &slot in self.index.mobile.iter().filter(|&&slot| !self.stale.contains(slot)) {
-                let has_predicate = self.observers[slot].desc.has_predicate;
-                self.query(objects, slot, review, |collider, is_member| {
-                    // A predicate's answer stands for as long as its collider is left alone.
-                    if has_predicate && !awake.contains(objects.colliders[collider].parent) {
-                        is_member
-                    } else {
-                        self.confirms(objects, predicates, slot, collider)
-                    }
-                });
-            }
-        }
-        self.list_suspects(objects, &mut review.suspects);
-        for group in review.suspects.chunk_by(|a, b| a.0 == b.0) {
+        tasks.for_each_block(shared.len(), GRAIN, findings, |findings, range| {
+            // Else the answer could depend on whether the caller or a worker got the block.
+            let _mode = StandardFloatMode::enter();
+            shared[range].iter().for_each(|&slot| self.query(objects, slot, findings, |_, _| true));
+        });
+    }
+
+    fn test_suspects(
+        &self,
+        objects: &Objects,
+        predicates: Predicates,
+        suspects: &[(u32, u32)],
+        flips: &mut Vec<(u32, u32)>,
+    ) {
+        for group in suspects.chunk_by(|a, b| a.0 == b.0) {
             let slot = group[0].0;
             let observer = &self.observers[slot];
             let bound = observer.desc.selector.bind(objects, None);
@@ -120,7 +147,7 @@ impl Observers {
                     Subjects::Bodies => objects.bodies[subject].colliders.iter().any(matches),
                 };
                 if matches != is_member {
-                    review.flips.push((slot, subject));
+                    flips.push((slot, subject));
                 }
             }
         }
@@ -134,8 +161,14 @@ impl Observers {
 
     /// Compares an observer's members with its selector's whole answer. `confirm` has the last word on a
     /// collider, and is told whether its subject is a member.
-    fn query(&self, objects: &Objects, slot: u32, review: &mut Review, confirm: impl Fn(u32, bool) -> bool) {
-        let Review { marks, flips, .. } = review;
+    fn query(
+        &self,
+        objects: &Objects,
+        slot: u32,
+        findings: &mut Findings,
+        confirm: impl Fn(u32, bool) -> bool,
+    ) {
+        let Findings { marks, flips } = findings;
         let observer @ Observer { desc, members, .. } = &self.observers[slot];
         marks.resize(objects.colliders.slot_count().max(objects.bodies.slot_count()), Mark::Outsider);
         members.iter().for_each(|member| marks[member.slot as usize] = Mark::Unconfirmed);
@@ -201,11 +234,15 @@ impl Observers {
 
     /// Corrects what the review found, and reports it.
     pub(crate) fn apply(&mut self, objects: &Objects, review: &mut Review) {
-        review.flips.sort_unstable();
-        review.flips.dedup();
-        for (observer, subject) in review.flips.drain(..) {
-            self.flip(objects, observer, subject);
-        }
+        let mut last = None;
+        review.findings.drain_sorted(
+            |findings| &mut findings.flips,
+            |(observer, subject)| {
+                if last.replace((observer, subject)) != Some((observer, subject)) {
+                    self.flip(objects, observer, subject);
+                }
+            },
+        );
         let changes = [mem::take(&mut self.colliders), mem::take(&mut self.bodies)];
         for (subjects, changes) in [Subjects::Colliders, Subjects::Bodies].into_iter().zip(&changes) {
             for (slot, aspects) in changes.iter() {

@@ -104,7 +104,7 @@ impl World {
 
     /// The second stage, in which predicates run and may read the world.
     pub fn review_observers(&self, predicates: Predicates, review: &mut Review) {
-        self.observers.review(&self.objects, self.islands.awake(), predicates, review);
+        self.observers.review(&self.objects, self.islands.awake(), &self.tasks, predicates, review);
     }
 
     /// The third stage, which changes members and reports events.

@@ -27,11 +27,15 @@ fn watching_ball(center: Vector, radius: Real, anchor: Option<BodyHandle>) -> Ob
         bounds_only: false,
         anchor: anchor.map(|body| Anchor { body, rotates: true }),
     };
-    ObserverDesc { selector: Selector { regions: vec![region], ..Selector::default() }, ..ObserverDesc::default() }
+    ObserverDesc {
+        selector: Selector { regions: vec![region], ..Selector::default() },
+        ..ObserverDesc::default()
+    }
 }
 
 fn take_events(world: &mut World) -> Vec<(EventKind, ColliderHandle)> {
-    let events = world.observers().queue().iter().map(|event| (event.kind, event.collider.unwrap())).collect();
+    let events =
+        world.observers().queue().iter().map(|event| (event.kind, event.collider.unwrap())).collect();
     world.clear_observer_queue();
     events
 }
@@ -44,7 +48,10 @@ fn a_frozen_observer_is_silent_and_then_reports_the_difference() {
     let desc = ObserverDesc { has_predicate: true, ..watching_ball(Vector::ZERO, 5.0, None) };
     let observer = world.insert_observer(desc).unwrap();
     settle(&mut world, review);
-    assert_eq!(take_events(&mut world), [stays, leaves, removed].map(|collider| (EventKind::Start, collider)));
+    assert_eq!(
+        take_events(&mut world),
+        [stays, leaves, removed].map(|collider| (EventKind::Start, collider))
+    );
 
     world.freeze_observer(observer).unwrap();
     world.body_mut(bodies[1]).unwrap().set_translation(xyz(30.0, 0.0, 0.0), true).unwrap();
@@ -109,4 +116,22 @@ fn warm_observers_settle_without_allocating() {
     };
     events_in_two_turns();
     assert_eq!(allocations_in(|| assert!(events_in_two_turns() >= 8)), 0);
+}
+
+#[test]
+fn events_do_not_depend_on_the_thread_count() {
+    let [alone, shared] = [1, 4].map(|threads| {
+        let (mut world, review) = (pile(3, true), &mut Review::default());
+        world.set_num_threads(threads).unwrap();
+        for body in world.active_bodies().collect::<Vec<_>>() {
+            world.insert_observer(watching_ball(Vector::X, 1.0, Some(body))).unwrap();
+        }
+        for _ in 0..30 {
+            world.step(&mut (), &mut ());
+            settle(&mut world, review);
+        }
+        world.observers().queue().to_vec()
+    });
+    assert!(alone.iter().any(|event| event.kind == EventKind::Stop));
+    assert!(alone == shared);
 }
