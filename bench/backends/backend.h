@@ -95,6 +95,19 @@ typedef struct {
     double distance;
 } Tally;
 
+/* A ball in the frame of a body, or of the world with NO_BODY. Its members carry all of `tags`. */
+typedef struct {
+    uint32_t anchor;
+    Vec3 centre;
+    float radius;
+    uint64_t tags;
+} Observer;
+
+/* Sums over all observers: their members now, and their events so far. */
+typedef struct {
+    uint64_t members, starts, stops;
+} Observed;
+
 /* Lives until the process ends. */
 typedef struct World World;
 
@@ -109,5 +122,23 @@ void bench_read_bodies(const World *world, BodyState *states);
 Tally bench_cast_rays(const World *world, const Probe *probes, size_t count, float length);
 Tally bench_overlap_boxes(const World *world, const Probe *probes, size_t count, float half_extent);
 Tally bench_overlap_balls(const World *world, const Probe *probes, size_t count, float radius);
+
+/* Riposte and Rapier. Puts each body, whose colliders must be at its origin, at its position, so that
+ * queries find it there. Returns the seconds spent on the spatial index. */
+double bench_move_bodies(World *world, const Vec3 *positions);
+
+/* The rest is Riposte's alone. */
+
+/* Takes the tags of each of the scene's colliders. */
+void bench_set_tags(World *world, const uint64_t *tags);
+/* A batched query: as bench_overlap_balls, among the colliders whose lowest tag bit is set. */
+Tally bench_select_balls(const World *world, const Probe *probes, size_t count, float radius);
+/* Counts the colliders that carry all of `tags`, `repeats` times over, and returns the sum. */
+uint64_t bench_count_tagged(const World *world, uint64_t tags, uint32_t repeats);
+void bench_add_observers(World *world, const Observer *observers, size_t count);
+Observed bench_observed(const World *world);
+/* Installs a pair shader that reads the filter data and keeps every pair. */
+void bench_install_shader(World *world);
+uint64_t bench_shader_calls(const World *world);
 
 #endif

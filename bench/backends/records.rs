@@ -101,3 +101,18 @@ pub struct Tally {
     pub hits: u64,
     pub distance: f64,
 }
+
+#[repr(C)]
+pub struct Observer {
+    pub anchor: u32,
+    pub centre: [f32; 3],
+    pub radius: f32,
+    pub tags: u64,
+}
+
+#[repr(C)]
+pub struct Observed {
+    pub members: u64,
+    pub starts: u64,
+    pub stops: u64,
+}

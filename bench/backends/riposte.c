@@ -3,8 +3,10 @@
 #include "backend.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #if BENCH_DIM == 2
 #define RAPIER_DIM2
@@ -22,6 +24,11 @@ typedef Rx(World) Physics;
 
 struct World {
     Physics *physics;
+    /* Listed on first use, so that they add nothing to the other scenes' peak memory. */
+    Rx(ColliderHandle) * colliders;
+    size_t collider_count;
+    Observed observed;
+    atomic_uint_fast64_t shader_calls;
     size_t body_count;
     BodyHandle bodies[];
 };
@@ -160,8 +167,9 @@ World *bench_create(const Scene *scene) {
     }
     abort_on_errors();
     World *world = allocate(sizeof(World) + scene->bodies.count * sizeof(BodyHandle));
-    world->physics = rx(NewWorld)();
-    world->body_count = scene->bodies.count;
+    *world = (World){.physics = rx(NewWorld)(),
+                     .collider_count = scene->colliders.count,
+                     .body_count = scene->bodies.count};
     rx(SetGravity)(world->physics, vector(scene->gravity));
     rx(SetTimeStep)(world->physics, scene->time_step);
     rx(SetNumSolverIterations)(world->physics, scene->substeps);
@@ -224,4 +232,108 @@ Tally bench_overlap_balls(const World *world, const Probe *probes, size_t count,
     }
     rx(FreeSharedShape)(ball);
     return tally;
+}
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* A setter updates the index at once, so the whole of each call counts. */
+double bench_move_bodies(World *world, const Vec3 *positions) {
+    double start = seconds_now();
+    for (size_t i = 0; i < world->body_count; i++) {
+        rx(RigidBody_SetTranslation)(world->bodies[i], vector(positions[i]), true);
+    }
+    return seconds_now() - start;
+}
+
+void bench_set_tags(World *world, const uint64_t *tags) {
+    if (!world->colliders) {
+        world->colliders = allocate(world->collider_count * sizeof *world->colliders);
+        rx(ColliderHandles)(world->physics, world->colliders, world->collider_count);
+    }
+    for (size_t i = 0; i < world->collider_count; i++) {
+        rx(Collider_SetTags)(world->colliders[i], tags[i]);
+    }
+}
+
+static Rx(Selector) tagged_within(uint64_t tags, const Rx(Region) * region) {
+    Rx(Selector) selector = rx(DefaultSelector)();
+    selector.allTags = tags;
+    selector.regions = (Rx(RegionView)){region, region ? 1 : 0};
+    return selector;
+}
+
+Tally bench_select_balls(const World *world, const Probe *probes, size_t count, float radius) {
+    abort_on_errors();
+    Rx(Region) ball = rx(BallRegion)(vector((Vec3){0}), radius);
+    Rx(Selector) selector = tagged_within(1, &ball);
+    Tally tally = {0};
+    Rx(ColliderHandle) found[MAX_HITS];
+    for (size_t i = 0; i < count; i++) {
+        ball.a = vector(probes[i].origin);
+        tally.hits += rx(Select)(world->physics, &selector, found, MAX_HITS);
+    }
+    return tally;
+}
+
+uint64_t bench_count_tagged(const World *world, uint64_t tags, uint32_t repeats) {
+    Rx(Selector) selector = tagged_within(tags, NULL);
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < repeats; i++) {
+        sum += rx(Select)(world->physics, &selector, NULL, 0);
+    }
+    return sum;
+}
+
+static void RAPIER_CALL count_event(void *user_data, const Rx(ReadContext) * read,
+                                    const Rx(ObserverEvent) * event) {
+    (void)read;
+    Observed *observed = user_data;
+    observed->starts += event->kind == RX(OBSERVER_START);
+    observed->stops += event->kind == RX(OBSERVER_STOP);
+}
+
+void bench_add_observers(World *world, const Observer *observers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        Rx(Region) ball = rx(BallRegion)(vector(observers[i].centre), observers[i].radius);
+        if (observers[i].anchor != NO_BODY) {
+            ball.anchor = world->bodies[observers[i].anchor];
+        }
+        Rx(ObserverDesc) desc = rx(DefaultObserverDesc)();
+        desc.selector = tagged_within(observers[i].tags, &ball);
+        desc.callback = count_event;
+        desc.userData = &world->observed;
+        rx(InsertObserver)(world->physics, &desc);
+    }
+}
+
+Observed bench_observed(const World *world) {
+    size_t count = rx(ObserverHandles)(world->physics, NULL, 0);
+    Rx(ObserverHandle) *handles = allocate(count * sizeof *handles);
+    rx(ObserverHandles)(world->physics, handles, count);
+    Observed observed = world->observed;
+    for (size_t i = 0; i < count; i++) {
+        observed.members += rx(Observer_Colliders)(handles[i], NULL, 0);
+    }
+    free(handles);
+    return observed;
+}
+
+static uint32_t RAPIER_CALL shade_pair(void *user_data, const Rx(FilterObject) * first,
+                                       const Rx(FilterObject) * second, uint32_t *actions) {
+    (void)actions;
+    World *world = user_data;
+    world->shader_calls++;
+    return first->data.word0 & second->data.word1 ? RX(PAIR_SUPPRESS) : RX(PAIR_DEFAULT);
+}
+
+void bench_install_shader(World *world) {
+    rx(SetPairFiltering)(world->physics, &(Rx(PairFiltering)){.userData = world, .shader = shade_pair});
+}
+
+uint64_t bench_shader_calls(const World *world) {
+    return world->shader_calls;
 }

@@ -4,6 +4,7 @@
 mod records;
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use rapier::parry::bounding_volume::Aabb;
 use rapier::prelude::*;
@@ -106,6 +107,22 @@ unsafe extern "C" fn bench_read_bodies(world: &World, states: *mut BodyState) {
         let (position, rotation) = position_and_quaternion(body.position());
         *state = BodyState { pose: records::Pose { position, rotation }, awake: !body.is_sleeping() };
     }
+}
+
+/// Drives the broad phase by hand, since a step would add the other phases to its time.
+#[unsafe(no_mangle)]
+extern "C" fn bench_move_bodies(world: &mut World, data: *const [f32; 3]) -> f64 {
+    let PhysicsWorld { bodies, colliders, broad_phase, integration_parameters, .. } = &mut world.physics;
+    let mut moved = Vec::with_capacity(world.bodies.len());
+    for (&body, &position) in world.bodies.iter().zip(items(&Slice { data, count: world.bodies.len() })) {
+        for &collider in bodies[body].colliders() {
+            colliders[collider].set_translation(vector(position));
+            moved.push(collider);
+        }
+    }
+    let start = Instant::now();
+    broad_phase.update(integration_parameters, colliders, bodies, &moved, &[], &mut Vec::new());
+    start.elapsed().as_secs_f64()
 }
 
 #[unsafe(no_mangle)]

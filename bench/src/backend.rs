@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 use anyhow::{Result, bail};
 use libloading::Library;
 
-use crate::records::{self, BodyState, Probe, Tally};
+use crate::records::{self, BodyState, Observed, Observer, Probe, Tally};
 use crate::scene::{Dim, Scene};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,8 +67,15 @@ impl Backend {
         };
         // SAFETY: the record's slices point into `scene`.
         let raw = scene.with_record(threads, |record| unsafe { create(record) });
-        let body_count = scene.bodies.len();
-        Ok(NonNull::new(raw).map(|raw| World { raw, body_count, step, read_bodies }))
+        let (body_count, collider_count) = (scene.bodies.len(), scene.collider_count());
+        Ok(NonNull::new(raw).map(|raw| World {
+            backend: self,
+            raw,
+            body_count,
+            collider_count,
+            step,
+            read_bodies,
+        }))
     }
 
     /// The batched query exported as `symbol`, if this engine has it.
@@ -82,8 +89,10 @@ impl Backend {
 pub struct Query(QueryBatch);
 
 pub struct World {
+    pub backend: Backend,
     raw: NonNull<c_void>,
     body_count: usize,
+    collider_count: usize,
     step: Step,
     read_bodies: ReadBodies,
 }
@@ -107,5 +116,61 @@ impl World {
     pub fn query(&self, query: Query, probes: &[Probe], reach: f32) -> Tally {
         // SAFETY: a process loads one back end, so the query and the world are the same engine's.
         unsafe { query.0(self.raw, probes.as_ptr(), probes.len(), reach) }
+    }
+}
+
+/// Calls a function of `backend.h` that only some back ends have, given its types after the world.
+macro_rules! call {
+    ($world:expr, $symbol:literal, fn($($parameter:ty),*) -> $output:ty $(, $argument:expr)*) => {{
+        type Function = unsafe extern "C" fn(NonNull<c_void>, $($parameter),*) -> $output;
+        let function = $world.backend.0.get::<Function>($symbol.as_bytes())?;
+        Ok(function($world.raw, $($argument),*))
+    }};
+}
+
+/// What only some engines can do; the others give an error. Each call looks its function up, so one that
+/// is timed must be long.
+impl World {
+    /// Returns the seconds spent on the spatial index.
+    pub fn move_bodies(&mut self, positions: &[[f32; 3]]) -> Result<f64> {
+        assert_eq!(positions.len(), self.body_count);
+        // SAFETY: the type is the declared one, and there is a position for each body.
+        unsafe { call!(self, "bench_move_bodies", fn(*const [f32; 3]) -> f64, positions.as_ptr()) }
+    }
+
+    pub fn set_tags(&mut self, tags: &[u64]) -> Result<()> {
+        assert_eq!(tags.len(), self.collider_count);
+        // SAFETY: the type is the declared one, and there are tags for each collider.
+        unsafe { call!(self, "bench_set_tags", fn(*const u64) -> (), tags.as_ptr()) }
+    }
+
+    /// Asks `repeats` times, and returns the sum.
+    pub fn count_tagged(&self, tags: u64, repeats: u32) -> Result<u64> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_count_tagged", fn(u64, u32) -> u64, tags, repeats) }
+    }
+
+    pub fn add_observers(&mut self, observers: &[Observer]) -> Result<()> {
+        assert!(
+            observers.iter().all(|o| o.anchor == records::NO_BODY || (o.anchor as usize) < self.body_count)
+        );
+        let (data, count) = (observers.as_ptr(), observers.len());
+        // SAFETY: the type is the declared one, and each anchor is a body of this world.
+        unsafe { call!(self, "bench_add_observers", fn(*const Observer, usize) -> (), data, count) }
+    }
+
+    pub fn observed(&self) -> Result<Observed> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_observed", fn() -> Observed) }
+    }
+
+    pub fn install_shader(&mut self) -> Result<()> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_install_shader", fn() -> ()) }
+    }
+
+    pub fn shader_calls(&self) -> Result<u64> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_shader_calls", fn() -> u64) }
     }
 }

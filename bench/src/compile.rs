@@ -92,7 +92,8 @@ fn compiler(include: &Path) -> Command {
 
 /// Runs the compiler, unless the same command has already made `name` from the same inputs.
 fn link(mut command: Command, name: &str, inputs: &[PathBuf]) -> Result<PathBuf> {
-    let output = in_bench("target/backends").join(name);
+    // The real path, so that checkouts which link to one folder agree on the stamp.
+    let output = in_bench("target/backends").canonicalize()?.join(name);
     command.args(["-lm", "-Wl,--no-undefined", "-o"]).arg(&output);
     let times = inputs.iter().map(|path| path.metadata()?.modified()).collect::<Result<Vec<_>, _>>()?;
     let (stamp, stamp_path) = (format!("{command:?} {times:?}"), output.with_extension("stamp"));

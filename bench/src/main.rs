@@ -18,7 +18,6 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use backend::Engine;
 use measure::Outcome;
 use options::{Options, Request};
 use report::Comparison;
@@ -29,8 +28,8 @@ fn main() -> Result<()> {
         Request::Help => print!("{}", options::USAGE),
         Request::List => scenes::all().iter().for_each(|row| println!("{}", row.name)),
         Request::Compare(options) => compare(&options)?,
-        Request::Child { backend, row, threads, size } => {
-            println!("{}", measure::run(&backend, &row.workload(size), threads)?.encode());
+        Request::Child { backend, entry, dim, threads, size } => {
+            println!("{}", measure::run(&backend, &(entry.build)(dim, size), threads)?.encode());
         }
     }
     Ok(())
@@ -40,44 +39,48 @@ fn compare(options: &Options) -> Result<()> {
     let mut builder = compile::Builder::new(options.library.clone())?;
     let mut lineups = Vec::new();
     for row in &options.rows {
-        let backends = options.engines.iter().map(|&engine| builder.backend(engine, row.dim));
-        lineups.push(backends.collect::<Result<Vec<_>>>()?);
+        let mut lineup = Vec::new();
+        for (index, entry) in row.entries().enumerate() {
+            if options.engines.contains(&entry.engine) {
+                lineup.push((index, builder.backend(entry.engine, row.dim)?));
+            }
+        }
+        lineups.push(lineup);
     }
 
     let mut failures = 0;
     for &threads in &options.threads {
         let mut comparisons = Vec::new();
-        for (index, (row, backends)) in options.rows.iter().zip(&lineups).enumerate() {
-            let mut outcomes: Vec<_> = options.engines.iter().map(|&e| (e, Outcome::NotRun)).collect();
+        for (index, (row, lineup)) in options.rows.iter().zip(&lineups).enumerate() {
+            let threads = if row.is_serial { 1 } else { threads };
+            let mut outcomes: Vec<_> = row.entries().map(|entry| (entry, None)).collect();
             for run in 1..=options.runs {
                 let (count, runs) = (options.rows.len(), options.runs);
                 eprint!("[{}/{count}] {}, threads {threads}, run {run}/{runs}:", index + 1, row.name);
-                for ((engine, best), backend) in outcomes.iter_mut().zip(backends) {
-                    let outcome = measure_in_child(backend, row, threads, options.size)?;
-                    eprint!("  {} {outcome}", engine.name(row.dim));
+                for (place, backend) in lineup {
+                    let (entry, best) = &mut outcomes[*place];
+                    let outcome = measure_in_child(backend, row, *place, threads, options.size)?;
+                    eprint!("  {} {outcome}", entry.engine.name(row.dim));
                     failures += usize::from(matches!(outcome, Outcome::Failed));
-                    best.keep_fastest(outcome);
+                    best.get_or_insert(Outcome::NotRun).keep_fastest(outcome);
                 }
                 eprintln!();
             }
             comparisons.push(Comparison { row, outcomes });
         }
-        let has_riposte = options.engines.contains(&Engine::Riposte);
         println!("Threads: {threads}. Size: {}. Fastest of {}.\n", options.size, options.runs);
-        report::print_table(&comparisons);
-        if has_riposte {
-            report::print_summary(&comparisons);
-        }
+        report::print(comparisons);
     }
     ensure!(failures == 0, "{failures} runs failed");
     Ok(())
 }
 
-fn measure_in_child(backend: &Path, row: &Row, threads: u32, size: f32) -> Result<Outcome> {
+fn measure_in_child(backend: &Path, row: &Row, entry: usize, threads: u32, size: f32) -> Result<Outcome> {
     let output = Command::new(std::env::current_exe()?)
         .arg("--child")
         .arg(backend)
-        .args([row.name, "--threads", &threads.to_string(), "--size", &size.to_string()])
+        .args([row.name, "--entry", &entry.to_string()])
+        .args(["--threads", &threads.to_string(), "--size", &size.to_string()])
         .stderr(Stdio::inherit())
         .output()
         .context("starting a measurement")?;

@@ -18,11 +18,25 @@ pub struct Workload {
 /// Judges the bodies' final states.
 pub type Judge = Box<dyn Fn(&Scene, &[BodyState]) -> Vec<Figure>>;
 
+/// Does some work on a new world of the scene, on so many threads, and times it.
+pub type Script = Box<dyn Fn(&Scene, &mut World, u32) -> Result<Measurement>>;
+
 pub enum Work {
     /// Timed per step.
     Steps { untimed: u32, timed: u32, judge: Judge },
     /// Timed per query. `symbol` names the back end's batch function; `reach` is its last argument.
     Queries { symbol: &'static str, probes: Vec<Probe>, reach: f32, judge: fn(Tally, f64) -> Vec<Figure> },
+    /// Anything else.
+    Script(Script),
+}
+
+impl Workload {
+    pub fn scripted(
+        scene: Scene,
+        script: impl Fn(&Scene, &mut World, u32) -> Result<Measurement> + 'static,
+    ) -> Self {
+        Self { scene, work: Work::Script(Box::new(script)) }
+    }
 }
 
 /// A measure of how well the work was done.
@@ -44,12 +58,33 @@ impl Figure {
     pub fn agreed(text: String, value: f64, slack: f64) -> Self {
         Self { text, value, slack: [slack; 2] }
     }
+
+    /// Right or wrong by itself. It comes after the figures that are compared.
+    pub fn checked(text: String, is_right: bool) -> Self {
+        Self::agreed(text, if is_right { 0.0 } else { f64::NAN }, 0.0)
+    }
+
+    /// Whether the value lies within the range of the others, if any, widened by the slack. NaN never does.
+    pub fn is_as_good(&self, others: &[f64]) -> bool {
+        if others.is_empty() {
+            return !self.value.is_nan();
+        }
+        others.iter().any(|other| self.value >= other - self.slack[0])
+            && others.iter().any(|other| self.value <= other + self.slack[1])
+    }
 }
 
 pub struct Measurement {
     pub seconds: f64,
     pub peak_bytes: u64,
     pub figures: Vec<Figure>,
+}
+
+impl Measurement {
+    /// Reads the process's peak memory before `judge` can add to it.
+    pub fn new(seconds: f64, judge: impl FnOnce() -> Vec<Figure>) -> Result<Self> {
+        Ok(Self { seconds, peak_bytes: process_bytes("VmHWM")?, figures: judge() })
+    }
 }
 
 pub enum Outcome {
@@ -63,26 +98,41 @@ pub fn run(backend: &Path, workload: &Workload, threads: u32) -> Result<Outcome>
     let backend = Backend::load(backend)?;
     let bytes_before = process_bytes("VmRSS")?;
     let Some(mut world) = backend.create(&workload.scene, threads)? else { return Ok(Outcome::NotRun) };
-    let (seconds, peak, figures) = match &workload.work {
-        Work::Steps { untimed, timed, judge } => {
-            (0..*untimed).for_each(|_| world.step());
-            let start = Instant::now();
-            (0..*timed).for_each(|_| world.step());
-            let seconds = start.elapsed().as_secs_f64() / f64::from(*timed);
-            (seconds, process_bytes("VmHWM")?, judge(&workload.scene, &world.bodies()))
+    if matches!(workload.work, Work::Queries { symbol, .. } if backend.query(symbol).is_none()) {
+        return Ok(Outcome::NotRun);
+    }
+    let mut measurement = workload.work.measure(&workload.scene, &mut world, threads)?;
+    measurement.peak_bytes = measurement.peak_bytes.saturating_sub(bytes_before);
+    Ok(Outcome::Measured(measurement))
+}
+
+impl Work {
+    pub fn measure(&self, scene: &Scene, world: &mut World, threads: u32) -> Result<Measurement> {
+        match self {
+            Self::Steps { untimed, timed, judge } => {
+                (0..*untimed).for_each(|_| world.step());
+                let (seconds, ()) = time(|| (0..*timed).for_each(|_| world.step()));
+                Measurement::new(seconds / f64::from(*timed), || judge(scene, &world.bodies()))
+            }
+            Self::Queries { symbol, probes, reach, judge } => {
+                let query = world.backend.query(symbol).context(*symbol)?;
+                // Rapier builds its tree in a step.
+                world.step();
+                world.query(query, &probes[..probes.len() / 10], *reach);
+                let (seconds, tally) = time(|| query_on_threads(world, query, probes, *reach, threads));
+                let count = probes.len() as f64;
+                Measurement::new(seconds / count, || judge(tally, count))
+            }
+            Self::Script(script) => script(scene, world, threads),
         }
-        Work::Queries { symbol, probes, reach, judge } => {
-            let Some(query) = backend.query(symbol) else { return Ok(Outcome::NotRun) };
-            // Rapier builds its tree in a step.
-            world.step();
-            world.query(query, &probes[..probes.len() / 10], *reach);
-            let start = Instant::now();
-            let tally = query_on_threads(&world, query, probes, *reach, threads);
-            let count = probes.len() as f64;
-            (start.elapsed().as_secs_f64() / count, process_bytes("VmHWM")?, judge(tally, count))
-        }
-    };
-    Ok(Outcome::Measured(Measurement { seconds, peak_bytes: peak.saturating_sub(bytes_before), figures }))
+    }
+}
+
+/// The seconds that `work` takes, and its result.
+pub fn time<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let start = Instant::now();
+    let result = work();
+    (start.elapsed().as_secs_f64(), result)
 }
 
 fn query_on_threads(world: &World, query: Query, probes: &[Probe], reach: f32, threads: u32) -> Tally {
@@ -147,10 +197,11 @@ impl Outcome {
     }
 }
 
+/// The alternate form is always in microseconds.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Measured(m) if m.seconds < 1e-4 => write!(f, "{:.3} µs", m.seconds * 1e6),
+            Self::Measured(m) if m.seconds < 1e-4 || f.alternate() => write!(f, "{:.3} µs", m.seconds * 1e6),
             Self::Measured(m) => write!(f, "{:.3} ms", m.seconds * 1e3),
             Self::NotRun => f.write_str("not run"),
             Self::Failed => f.write_str("FAILED"),
@@ -161,6 +212,26 @@ impl fmt::Display for Outcome {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_defect_may_be_smaller_than_the_peers_but_not_much_larger() {
+        let accepts = |value| Figure::defect(String::new(), value, 0.5).is_as_good(&[1.0, 2.0]);
+        assert_eq!([0.0, 2.4, 2.6, f64::NAN].map(accepts), [true, true, false, false]);
+    }
+
+    #[test]
+    fn an_agreed_figure_must_lie_near_the_peers() {
+        let accepts = |value| Figure::agreed(String::new(), value, 0.5).is_as_good(&[1.0, 2.0]);
+        assert_eq!([0.4, 0.6, 2.4, 2.6].map(accepts), [false, true, true, false]);
+    }
+
+    #[test]
+    fn a_checked_figure_fails_if_it_or_its_baseline_is_wrong() {
+        let [right, wrong] = [true, false].map(|is_right| Figure::checked(String::new(), is_right));
+        assert!(right.is_as_good(&[]) && right.is_as_good(&[right.value]));
+        assert!(!wrong.is_as_good(&[]) && !wrong.is_as_good(&[wrong.value]));
+        assert!(!right.is_as_good(&[wrong.value]));
+    }
 
     #[test]
     fn a_scene_that_blew_up_still_reaches_the_parent() {

@@ -7,12 +7,13 @@ use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 
 use crate::backend::Engine;
-use crate::scenes::{self, Row};
+use crate::scene::Dim;
+use crate::scenes::{self, Entry, Row};
 
 pub const USAGE: &str = "\
 Usage: cargo xtask bench [OPTIONS] [SCENE...]
 
-A SCENE is a name, or a part of one: `3d-pyramid`, `rays`, `2d`. The default is every scene.
+A SCENE is a name, or a part of one: `3d-pyramid`, `rays`, `2d`, `extra`. The default is every scene.
 
   --engines LIST   riposte, rapier, box [default: all three]
   --threads LIST   thread counts, the caller included [default: 1,2]
@@ -38,7 +39,8 @@ pub enum Request {
     /// One measurement, asked for by the harness itself.
     Child {
         backend: PathBuf,
-        row: &'static Row,
+        entry: Entry,
+        dim: Dim,
         threads: u32,
         size: f32,
     },
@@ -53,7 +55,7 @@ pub fn parse() -> Result<Request> {
         size: 1.0,
         library: None,
     };
-    let (mut patterns, mut child) = (Vec::new(), None);
+    let (mut patterns, mut child, mut entry) = (Vec::new(), None, 0);
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
@@ -69,6 +71,7 @@ pub fn parse() -> Result<Request> {
             Long("size") => options.size = parser.value()?.parse().context("--size takes a number")?,
             Long("library") => options.library = Some(parser.value()?.into()),
             Long("child") => child = Some(parser.value()?.into()),
+            Long("entry") => entry = parser.value()?.parse()?,
             Long("list") => return Ok(Request::List),
             Long("help") | Short('h') => return Ok(Request::Help),
             Value(pattern) => patterns.push(pattern.string()?),
@@ -79,7 +82,9 @@ pub fn parse() -> Result<Request> {
     options.rows = select(&patterns)?;
     Ok(match child {
         Some(backend) => {
-            Request::Child { backend, row: options.rows[0], threads: options.threads[0], size: options.size }
+            let row = options.rows[0];
+            let entry = row.entries().nth(entry).context("the row has no such entry")?;
+            Request::Child { backend, entry, dim: row.dim, threads: options.threads[0], size: options.size }
         }
         None => Request::Compare(options),
     })

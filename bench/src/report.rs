@@ -1,64 +1,83 @@
-//! Holds Riposte to the peers and the targets, and prints the result as a Markdown table.
+//! Holds Riposte to its baselines and targets, and prints the result as a Markdown table.
 
 use crate::backend::Engine;
-use crate::measure::{Figure, Measurement, Outcome};
-use crate::scenes::Row;
+use crate::measure::{Measurement, Outcome};
+use crate::scenes::{Entry, Row};
 
 const TARGET_MEAN: f64 = 0.5;
 
-/// Each engine's fastest run of one row.
+/// The fastest run of each entry of one row, in the row's order. An entry whose engine was not asked
+/// for has none.
 pub struct Comparison {
     pub row: &'static Row,
-    pub outcomes: Vec<(Engine, Outcome)>,
+    pub outcomes: Vec<(Entry, Option<Outcome>)>,
 }
 
 impl Comparison {
-    fn measurement(&self, engine: Engine) -> Option<&Measurement> {
-        self.outcomes.iter().find(|(candidate, _)| *candidate == engine)?.1.measurement()
+    fn ours(&self) -> Option<&Measurement> {
+        self.outcomes[0].1.as_ref()?.measurement()
     }
 
-    fn peers(&self) -> impl Iterator<Item = &Measurement> {
-        [Engine::Rapier, Engine::Box].into_iter().filter_map(|engine| self.measurement(engine))
+    fn baselines(&self) -> impl Iterator<Item = (Engine, &Measurement)> {
+        let others = self.outcomes[1..].iter();
+        others.filter_map(|(entry, outcome)| Some((entry.engine, outcome.as_ref()?.measurement()?)))
     }
 
-    /// An engine's time over that which the row's target refers to.
-    fn ratio(&self, engine: Engine) -> Option<f64> {
-        let faster_peer = self.peers().map(|peer| peer.seconds).reduce(f64::min)?;
-        Some(self.measurement(engine)?.seconds / faster_peer)
+    /// A time over that which the row's target refers to.
+    fn ratio(&self, measurement: Option<&Measurement>) -> Option<f64> {
+        let fastest = self.baselines().map(|(_, baseline)| baseline.seconds).reduce(f64::min)?;
+        Some(measurement?.seconds / fastest)
     }
 
-    /// Whether Riposte did the work as well as the peers.
+    /// Whether Riposte did the work as well as it was done in the baselines.
     fn has_quality(&self) -> bool {
-        self.measurement(Engine::Riposte).is_some_and(|ours| {
+        self.ours().is_some_and(|ours| {
             ours.figures.iter().enumerate().all(|(index, figure)| {
-                is_as_good(figure, &self.peers().map(|peer| peer.figures[index].value).collect::<Vec<_>>())
+                let others = self.baselines().filter_map(|(_, baseline)| baseline.figures.get(index));
+                figure.is_as_good(&others.map(|other| other.value).collect::<Vec<_>>())
             })
         })
     }
 
     /// Where Riposte falls short; `None` if it was not compared.
     fn shortfalls(&self) -> Option<Vec<&'static str>> {
-        let (ratio, ours) = (self.ratio(Engine::Riposte)?, self.measurement(Engine::Riposte)?);
-        let larger = self.measurement(Engine::Box).is_some_and(|peer| ours.peak_bytes > peer.peak_bytes);
+        let (ratio, ours) = (self.ratio(self.ours())?, self.ours()?);
+        let larger = self.row.is_shared
+            && self
+                .baselines()
+                .any(|(engine, peer)| engine == Engine::Box && ours.peak_bytes > peer.peak_bytes);
         let checks =
             [(ratio > self.row.target, "time"), (!self.has_quality(), "quality"), (larger, "memory")];
         Some(checks.into_iter().filter_map(|(missed, what)| missed.then_some(what)).collect())
     }
 
-    fn line(&self, engine: Engine, outcome: &Outcome, is_first: bool) -> [String; 7] {
+    fn lines(&self) -> Vec<[String; 7]> {
+        let outcomes = self.outcomes.iter().enumerate();
+        let mut lines: Vec<_> = outcomes
+            .filter_map(|(index, (entry, outcome))| Some(self.line(entry, outcome.as_ref()?, index == 0)))
+            .collect();
+        if let Some(first) = lines.first_mut() {
+            first[0] = self.row.name.into();
+        }
+        lines
+    }
+
+    fn line(&self, entry: &Entry, outcome: &Outcome, is_ours: bool) -> [String; 7] {
         let target = match self.shortfalls() {
-            _ if engine != Engine::Riposte => String::new(),
+            _ if !is_ours => String::new(),
             None => format!("{:.2}", self.row.target),
             Some(missed) if missed.is_empty() => format!("{:.2} met", self.row.target),
             Some(missed) => format!("{:.2} missed: {}", self.row.target, missed.join(", ")),
         };
+        let engine = entry.engine.name(self.row.dim);
+        let digits = if self.row.target < 0.1 { 4 } else { 2 };
         let measurement = outcome.measurement();
         let quality: Vec<_> = measurement.iter().flat_map(|m| &m.figures).map(|f| f.text.as_str()).collect();
         [
-            if is_first { self.row.name } else { "" }.into(),
-            engine.name(self.row.dim).into(),
-            outcome.to_string(),
-            self.ratio(engine).map(|ratio| format!("{ratio:.2}")).unwrap_or_default(),
+            String::new(),
+            if entry.label.is_empty() { engine.into() } else { format!("{engine}: {}", entry.label) },
+            if self.row.is_shared { format!("{outcome}") } else { format!("{outcome:#}") },
+            self.ratio(measurement).map(|ratio| format!("{ratio:.digits$}")).unwrap_or_default(),
             target,
             measurement.map(|m| format!("{:.1} MB", m.peak_bytes as f64 / 1e6)).unwrap_or_default(),
             quality.join(", "),
@@ -66,20 +85,21 @@ impl Comparison {
     }
 }
 
-/// Whether a figure lies within the peers' range, widened by its slack. NaN never does.
-fn is_as_good(figure: &Figure, peers: &[f64]) -> bool {
-    peers.iter().any(|peer| figure.value >= peer - figure.slack[0])
-        && peers.iter().any(|peer| figure.value <= peer + figure.slack[1])
+/// The rows that all engines share with their mean, then the others.
+pub fn print(comparisons: Vec<Comparison>) {
+    let (shared, others): (Vec<_>, Vec<_>) = comparisons.into_iter().partition(|c| c.row.is_shared);
+    print_table(&shared);
+    print_summary(&shared);
+    print_table(&others);
 }
 
-pub fn print_table(comparisons: &[Comparison]) {
+fn print_table(comparisons: &[Comparison]) {
     const IS_NUMBER: [bool; 7] = [false, false, true, true, false, true, false];
     let header = ["Scene", "Engine", "Time", "Ratio", "Target", "Peak memory", "Quality"];
     let mut lines = vec![header.map(String::from)];
-    for comparison in comparisons {
-        let outcomes = comparison.outcomes.iter().enumerate();
-        lines
-            .extend(outcomes.map(|(index, (engine, outcome))| comparison.line(*engine, outcome, index == 0)));
+    lines.extend(comparisons.iter().flat_map(Comparison::lines));
+    if lines.len() == 1 {
+        return;
     }
     let widths: [usize; 7] = std::array::from_fn(|column| {
         lines.iter().map(|line| line[column].chars().count()).fold(0, usize::max)
@@ -94,9 +114,9 @@ pub fn print_table(comparisons: &[Comparison]) {
     println!();
 }
 
-pub fn print_summary(comparisons: &[Comparison]) {
+fn print_summary(comparisons: &[Comparison]) {
     let counted = comparisons.iter().filter(|c| c.has_quality());
-    let ratios: Vec<_> = counted.filter_map(|c| c.ratio(Engine::Riposte)).collect();
+    let ratios: Vec<_> = counted.filter_map(|c| c.ratio(c.ours())).collect();
     if ratios.is_empty() {
         return;
     }
@@ -108,21 +128,4 @@ pub fn print_summary(comparisons: &[Comparison]) {
         ratios.len(),
         comparisons.len(),
     );
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_defect_may_be_smaller_than_the_peers_but_not_much_larger() {
-        let accepts = |value| is_as_good(&Figure::defect(String::new(), value, 0.5), &[1.0, 2.0]);
-        assert_eq!([0.0, 2.4, 2.6, f64::NAN].map(accepts), [true, true, false, false]);
-    }
-
-    #[test]
-    fn an_agreed_figure_must_lie_near_the_peers() {
-        let accepts = |value| is_as_good(&Figure::agreed(String::new(), value, 0.5), &[1.0, 2.0]);
-        assert_eq!([0.4, 0.6, 2.4, 2.6].map(accepts), [false, true, true, false]);
-    }
 }

@@ -73,6 +73,19 @@ impl Scene {
         self.colliders.push(Collider { shape, body, pose });
     }
 
+    pub fn collider_count(&self) -> usize {
+        self.colliders.len()
+    }
+
+    /// Gives every `stride`th collider, none of which may have a body yet, a kinematic one at its pose.
+    pub fn make_movable(&mut self, stride: usize) {
+        for index in (0..self.colliders.len()).step_by(stride) {
+            let Collider { shape, pose, .. } = self.colliders[index];
+            let body = self.body(BodyKind::Kinematic, pose);
+            self.colliders[index] = Collider { shape, body, pose: Pose::at(Vec3::ZERO) };
+        }
+    }
+
     /// Adds a dynamic body with one collider.
     pub fn dynamic(&mut self, shape: u32, pose: Pose) -> &mut Body {
         let body = self.body(BodyKind::Dynamic, pose);

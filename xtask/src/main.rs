@@ -61,6 +61,9 @@ fn test() -> Result {
         run(&mut cargo(&format!("clippy --workspace --all-targets {precision} -- -D warnings")))?;
         run(&mut cargo(&format!("test --quiet -p riposte2d -p riposte3d {precision}")))?;
     }
+    // The harness links no engine, so this builds no peer.
+    run(&mut cargo("clippy --manifest-path bench/Cargo.toml --all-targets -- -D warnings"))?;
+    run(&mut cargo("test --quiet --manifest-path bench/Cargo.toml"))?;
     Build::configure("release", false)?.test(None)?;
     headers::check_exports(&release_library()?)?;
     println!("All checks passed.");
@@ -70,11 +73,11 @@ fn test() -> Result {
 fn format(check_only: bool) -> Result {
     let check = if check_only { "--check" } else { "" };
     run(&mut cargo(&format!("fmt --all {check}")))?;
-    if Path::new("bench/Cargo.toml").exists() {
-        run(&mut cargo(&format!("fmt --manifest-path bench/Cargo.toml {check}")))?;
+    for workspace in ["bench", "bench/peers"] {
+        run(&mut cargo(&format!("fmt --all --manifest-path {workspace}/Cargo.toml {check}")))?;
     }
     let mut sources = Vec::new();
-    for folder in ["include", "c_tests", "examples_c"] {
+    for folder in ["include", "c_tests", "examples_c", "bench/backends"] {
         shell::find_files(Path::new(folder), &["c", "h", "cpp", "hpp"], &mut sources)?;
     }
     sources.retain(|path| !headers::is_generated(path));

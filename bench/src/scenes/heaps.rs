@@ -8,6 +8,28 @@ use crate::records::{BodyKind, BodyState, Pose};
 use crate::scene::{Dim, Scene, Shape};
 
 pub fn pile(dim: Dim, size: f32) -> Workload {
+    pile_after(1, dim, size)
+}
+
+/// The pile once it has come to rest. It stays awake, since sleeping is off.
+pub fn settled_pile(dim: Dim, size: f32) -> Workload {
+    pile_after(600, dim, size)
+}
+
+pub fn shaded_pile(dim: Dim, size: f32) -> Workload {
+    let Workload { scene, work } = settled_pile(dim, size);
+    Workload::scripted(scene, move |scene, world, threads| {
+        world.install_shader()?;
+        let mut measurement = work.measure(scene, world, threads)?;
+        let calls = world.shader_calls()?;
+        // Each body rests on something.
+        let is_enough = calls >= scene.bodies.len() as u64;
+        measurement.figures.push(Figure::checked(format!("{calls} pairs shaded"), is_enough));
+        Ok(measurement)
+    })
+}
+
+fn pile_after(untimed: u32, dim: Dim, size: f32) -> Workload {
     const PITCH: f32 = 1.5;
     let side = scaled(14, size.sqrt()).max(2);
     let half_width = PITCH * side as f32 / 2.0;
@@ -20,7 +42,7 @@ pub fn pile(dim: Dim, size: f32) -> Workload {
     }
     let places = (0..scaled(2000, size)).map(|index| layered_cell(index, side) * PITCH + Vec3::Y);
     add_debris(&mut scene, dim, places);
-    kept_in(scene, 200, move |state, _| {
+    kept_in(scene, untimed, 200, move |state, _| {
         let at = state.pose.origin();
         (at.x.abs().max(at.z.abs()) < half_width).then_some(at.y)
     })
@@ -42,7 +64,7 @@ pub fn terrain(dim: Dim, size: f32) -> Workload {
     let mesh = scene.shape(Shape::Mesh { points, triangles });
     scene.fixed(mesh, Pose::at(Vec3::ZERO));
     add_debris(&mut scene, dim, (0..count).map(|i| on_hills(layered_cell(i, across) * 2.5) + Vec3::Y * 2.0));
-    kept_in(scene, 240, move |state, _| Some(state.pose.origin().y - height(state.pose.origin())))
+    kept_in(scene, 1, 240, move |state, _| Some(state.pose.origin().y - height(state.pose.origin())))
 }
 
 pub fn tumbler(_: Dim, size: f32) -> Workload {
@@ -61,7 +83,7 @@ pub fn tumbler(_: Dim, size: f32) -> Workload {
     for index in 0..count {
         scene.dynamic(small_box, Pose::at((cell(index, side) - middle) * 0.4));
     }
-    kept_in(scene, 500, move |state, states| {
+    kept_in(scene, 1, 500, move |state, states| {
         let (at, drum) = (state.pose.origin(), states[drum as usize].pose);
         let axes = [Vec3::X, Vec3::Y].map(|axis| drum.transform(axis.into()));
         // Heights count from the lowest point that a corner of the drum passes.
@@ -95,6 +117,7 @@ fn add_debris(scene: &mut Scene, dim: Dim, places: impl Iterator<Item = Vec3>) {
 /// soft shows in the mean height.
 fn kept_in(
     scene: Scene,
+    untimed: u32,
     timed: u32,
     height: impl Fn(&BodyState, &[BodyState]) -> Option<f32> + 'static,
 ) -> Workload {
@@ -109,5 +132,5 @@ fn kept_in(
             Figure::agreed(format!("mean height {mean:.3} m"), mean, 0.03 * mean),
         ]
     };
-    Workload { scene, work: Work::Steps { untimed: 1, timed, judge: Box::new(judge) } }
+    Workload { scene, work: Work::Steps { untimed, timed, judge: Box::new(judge) } }
 }

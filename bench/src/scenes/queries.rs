@@ -8,6 +8,7 @@ use crate::records::{Pose, Probe, Tally};
 use crate::scene::{Dim, Scene, Shape};
 
 const CELL: f32 = 3.0;
+pub const BALL_QUERY: &str = "bench_overlap_balls";
 const PROBES: u32 = 200_000;
 
 pub fn rays<const COLLIDERS: u32>(dim: Dim, size: f32) -> Workload {
@@ -29,13 +30,20 @@ pub fn boxes<const COLLIDERS: u32>(dim: Dim, size: f32) -> Workload {
 }
 
 pub fn balls<const COLLIDERS: u32>(dim: Dim, size: f32) -> Workload {
-    let radius = if dim == Dim::Two { 4.65 } else { 3.55 };
-    probed_field(dim, scaled(COLLIDERS, size), "bench_overlap_balls", radius, |tally, count| {
-        mean_hits(tally, count, 1e-3)
-    })
+    balls_by(BALL_QUERY, dim, scaled(COLLIDERS, size))
 }
 
-fn mean_hits(tally: Tally, count: f64, relative_slack: f64) -> Vec<Figure> {
+/// `symbol` names the batch function that finds the overlaps.
+pub fn balls_by(symbol: &'static str, dim: Dim, count: u32) -> Workload {
+    probed_field(dim, count, symbol, ball_radius(dim), |tally, count| mean_hits(tally, count, 1e-3))
+}
+
+/// Of a ball that touches about ten colliders.
+pub fn ball_radius(dim: Dim) -> f32 {
+    if dim == Dim::Two { 4.65 } else { 3.55 }
+}
+
+pub fn mean_hits(tally: Tally, count: f64, relative_slack: f64) -> Vec<Figure> {
     let mean = tally.hits as f64 / count;
     vec![Figure::agreed(format!("{mean:.3} hits"), mean, relative_slack * mean)]
 }
@@ -47,6 +55,12 @@ fn probed_field(
     reach: f32,
     judge: fn(Tally, f64) -> Vec<Figure>,
 ) -> Workload {
+    let (scene, probes) = field(dim, count);
+    Workload { scene, work: Work::Queries { symbol, probes, reach, judge } }
+}
+
+/// `count` fixed colliders, and probes among them.
+pub fn field(dim: Dim, count: u32) -> (Scene, Vec<Probe>) {
     let side = side_for(count, dim);
     let mut random = Random::new(dim);
     let mut scene = Scene::new();
@@ -70,5 +84,5 @@ fn probed_field(
             Probe { origin: origin.into(), direction: random.direction().into() }
         })
         .collect();
-    Workload { scene, work: Work::Queries { symbol, probes, reach, judge } }
+    (scene, probes)
 }

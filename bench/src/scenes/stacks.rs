@@ -1,9 +1,10 @@
 //! Pyramids of unit boxes at rest: the contact solver, on one large island and on many small ones.
 
+use anyhow::{Context, Result};
 use glam::Vec3;
 
 use super::layout::{scaled, side_for};
-use crate::measure::{Figure, Work, Workload};
+use crate::measure::{Figure, Measurement, Work, Workload, time};
 use crate::records::{BodyState, Pose};
 use crate::scene::{Dim, Scene};
 
@@ -36,6 +37,29 @@ pub fn many_pyramids<const COUNT: u32>(dim: Dim, size: f32) -> Workload {
     standing(scene, tops, 60)
 }
 
+/// Worlds of one pyramid of ten boxes, stepped in turn. Timed per round of all of them.
+pub fn small_worlds(_: Dim, size: f32) -> Workload {
+    const ROUNDS: u32 = 60;
+    let mut scene = Scene::new();
+    let unit_box = scene.cuboid(Vec3::splat(0.5));
+    scene.ground(Vec3::ZERO, 10.0);
+    let top = add_pyramid(&mut scene, unit_box, Vec3::ZERO, 4);
+    Workload::scripted(scene, move |scene, first, threads| {
+        let create = |_| first.backend.create(scene, threads)?.context("a further world was refused");
+        let mut others = (1..scaled(2000, size)).map(create).collect::<Result<Vec<_>>>()?;
+        let mut worlds: Vec<_> = others.iter_mut().chain([first]).collect();
+        let mut round = || worlds.iter_mut().for_each(|world| world.step());
+        round();
+        let (seconds, ()) = time(|| (0..ROUNDS).for_each(|_| round()));
+        Measurement::new(seconds / f64::from(ROUNDS), || {
+            let start = scene.bodies[top].pose.origin();
+            let moves: Vec<_> =
+                worlds.iter().map(|world| world.bodies()[top].pose.origin() - start).collect();
+            judge_tops(&moves)
+        })
+    })
+}
+
 /// Returns the top body. Neighbours touch, so that a box has three contacts to its name.
 fn add_pyramid(scene: &mut Scene, unit_box: u32, foot: Vec3, base: u32) -> usize {
     for level in 0..base {
@@ -50,13 +74,18 @@ fn add_pyramid(scene: &mut Scene, unit_box: u32, foot: Vec3, base: u32) -> usize
 
 fn standing(scene: Scene, tops: Vec<usize>, timed: u32) -> Workload {
     let judge = move |scene: &Scene, states: &[BodyState]| {
-        let moves = || tops.iter().map(|&top| states[top].pose.origin() - scene.bodies[top].pose.origin());
-        let drop = super::worst(moves().map(|moved| moved.y));
-        let drift = super::worst(moves().map(|moved| moved.with_y(0.0).length()));
-        vec![
-            Figure::defect(format!("top drops {:.1} mm", drop * 1e3), drop, 0.001 + 0.05 * drop),
-            Figure::defect(format!("drifts {:.1} mm", drift * 1e3), drift, 0.01),
-        ]
+        let moved = |&top: &usize| states[top].pose.origin() - scene.bodies[top].pose.origin();
+        judge_tops(&tops.iter().map(moved).collect::<Vec<_>>())
     };
     Workload { scene, work: Work::Steps { untimed: 1, timed, judge: Box::new(judge) } }
+}
+
+/// Takes how far each top box has moved.
+fn judge_tops(moves: &[Vec3]) -> Vec<Figure> {
+    let drop = super::worst(moves.iter().map(|moved| moved.y));
+    let drift = super::worst(moves.iter().map(|moved| moved.with_y(0.0).length()));
+    vec![
+        Figure::defect(format!("top drops {:.1} mm", drop * 1e3), drop, 0.001 + 0.05 * drop),
+        Figure::defect(format!("drifts {:.1} mm", drift * 1e3), drift, 0.01),
+    ]
 }
