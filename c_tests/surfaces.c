@@ -199,6 +199,51 @@ static void the_settings_read_back_and_a_bad_or_unchanged_one_does_nothing(void)
     rx(FreeWorld)(scene.world);
 }
 
+static void a_contact_that_began_on_the_solid_side_stays_solid_as_its_normal_turns(void) {
+    World *world = rx(NewWorld)();
+    Collider dome = add_parentless(world, 0, 0, rx(BallColliderDesc)(2));
+    rx(Collider_SetOneWay)(dome, one_way(vec(0, 1, 0), 0.2));
+    Body ball = add_dynamic(world, 2.5 * sin(0.1), 2.5 * cos(0.1), rx(BallColliderDesc)(0.5));
+    for (int step = 0; place_of(ball).x < 2.5 * sin(0.6); step++) {
+        run(world, 1);
+        CHECK(step < 300);
+        CHECK_NEAR(rx(VectorLength)(place_of(ball)), 2.5, 0.02);
+    }
+    rx(FreeWorld)(world);
+}
+
+static void setting_a_side_makes_a_passing_contact_solid_if_its_normal_fits(void) {
+    for (int first = 0; first < 2; first++) {
+        Scene scene = slab_and_body(first, 2, vec(0, 2.5, 0), unit_cube());
+        rx(Collider_SetOneWay)(scene.surface, one_way(vec(-1, 0, 0), 0.3));
+        check_free_flight(scene, 1);
+        rx(Collider_SetOneWay)(scene.surface, one_way(vec(1, 0, 0), 0.3));
+        run(scene.world, 90);
+        CHECK_NEAR(place_of(scene.body).y, 2.5, SLOP);
+        rx(FreeWorld)(scene.world);
+    }
+}
+
+static void a_belt_without_friction_drags_nothing(void) {
+    Resting scene = cube_on_floor();
+    rx(Collider_SetFriction)(scene.floor, 0);
+    rx(Collider_SetFriction)(scene.cube, 0);
+    rx(Collider_SetSurfaceVelocity)(scene.floor, vec(2, 0, 0));
+    run(scene.world, 30);
+    CHECK_NEAR(velocity_of(scene.body).x, 0, 1e-4);
+    rx(FreeWorld)(scene.world);
+}
+
+static void a_removed_collider_has_no_surface(void) {
+    Resting scene = cube_on_floor();
+    rx(RemoveCollider)(scene.floor, 1);
+    CHECK_FAILS(rx(Collider_SetOneWay)(scene.floor, one_way(ZERO, 0)), RX(INVALID_HANDLE), "handle");
+    CHECK_FAILS(rx(Collider_OneWay)(scene.floor), RX(INVALID_HANDLE), "handle");
+    CHECK_FAILS(rx(Collider_SetSurfaceVelocity)(scene.floor, ZERO), RX(INVALID_HANDLE), "handle");
+    CHECK_FAILS(rx(Collider_SurfaceVelocity)(scene.floor), RX(INVALID_HANDLE), "handle");
+    rx(FreeWorld)(scene.world);
+}
+
 int main(void) {
     RUN(what_jumps_clear_through_a_platform_lands_on_it_and_sleeps);
     RUN(what_jumps_short_is_never_popped_out);
@@ -211,5 +256,9 @@ int main(void) {
     RUN(a_body_with_a_moving_surface_drives_itself_like_a_track);
     RUN(hooks_see_the_contacts_as_the_surface_left_them);
     RUN(the_settings_read_back_and_a_bad_or_unchanged_one_does_nothing);
+    RUN(a_contact_that_began_on_the_solid_side_stays_solid_as_its_normal_turns);
+    RUN(setting_a_side_makes_a_passing_contact_solid_if_its_normal_fits);
+    RUN(a_belt_without_friction_drags_nothing);
+    RUN(a_removed_collider_has_no_surface);
     return 0;
 }
