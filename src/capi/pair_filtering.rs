@@ -1,5 +1,6 @@
 //! Pair filtering in C: the callbacks behind the engine's `PairFilter`.
 
+use super::base::context::lend_nothing;
 use super::prelude::*;
 use crate::collider::FilterData;
 use crate::objects::Objects;
@@ -158,7 +159,8 @@ impl PairFilter for CPairFilter {
         };
         let ([first, second], mut actions) = (self.objects(pair), actions.bits().into());
         // SAFETY: see the struct.
-        let verdict = unsafe { shader(self.callbacks.userData, &first, &second, &mut actions) };
+        let verdict =
+            lend_nothing(|| unsafe { shader(self.callbacks.userData, &first, &second, &mut actions) });
         lenient_answer(verdict, actions)
     }
 
@@ -188,11 +190,11 @@ impl PairFilter for CPairFilter {
     }
 
     fn status_change(&mut self) -> Option<(u64, Answer)> {
+        let poll = self.callbacks.statusChange?;
         let (mut pair, mut verdict, mut actions) = (0, 0, 0);
         // SAFETY: see the struct.
-        let more = unsafe {
-            self.callbacks.statusChange?(self.callbacks.userData, &mut pair, &mut verdict, &mut actions)
-        };
+        let more =
+            lend_nothing(|| unsafe { poll(self.callbacks.userData, &mut pair, &mut verdict, &mut actions) });
         (more.0 != 0).then(|| (pair, lenient_answer(verdict, actions)))
     }
 }

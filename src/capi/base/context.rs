@@ -69,7 +69,8 @@ pub fn deferring_world(context: *const RxReadContext) -> Result<*mut RxWorld> {
 
 struct Loan {
     token: usize,
-    kind: Kind,
+    /// `None` only marks that a callback is running.
+    kind: Option<Kind>,
     value: *mut (),
     outer: *const Loan,
 }
@@ -104,18 +105,24 @@ pub fn lend<T, Opaque, R>(kind: Kind, value: &mut T, callback: impl FnOnce(*mut 
         }
         loans.next_serial.set(serial.wrapping_add(1));
         let token = kind.token::<Opaque>(serial);
-        loans.during(kind, token.addr(), ptr::from_mut(value).cast(), || callback(token))
+        loans.during(Some(kind), token.addr(), ptr::from_mut(value).cast(), || callback(token))
     })
 }
 
 /// As `lend`, under a token that exists already, and only to be shared.
 pub fn lend_as<T, Opaque, R>(kind: Kind, token: *mut Opaque, value: &T, work: impl FnOnce() -> R) -> R {
-    LOANS.with(|loans| loans.during(kind, token.addr(), ptr::from_ref(value).cast_mut().cast(), work))
+    LOANS.with(|loans| loans.during(Some(kind), token.addr(), ptr::from_ref(value).cast_mut().cast(), work))
+}
+
+/// Runs a callback that gets no context, so that it too counts as one.
+#[inline]
+pub fn lend_nothing<R>(callback: impl FnOnce() -> R) -> R {
+    LOANS.with(|loans| loans.during(None, 0, ptr::null_mut(), callback))
 }
 
 impl Loans {
     #[inline]
-    fn during<R>(&self, kind: Kind, token: usize, value: *mut (), work: impl FnOnce() -> R) -> R {
+    fn during<R>(&self, kind: Option<Kind>, token: usize, value: *mut (), work: impl FnOnce() -> R) -> R {
         let loan = Loan { token, kind, value, outer: self.innermost.get() };
         self.innermost.set(&loan);
         work()
@@ -128,7 +135,7 @@ pub fn find<Opaque>(kind: Kind, context: *const Opaque) -> Result<*mut ()> {
     let mut next = LOANS.with(|loans| loans.innermost.get());
     // SAFETY: a loan takes itself off the list before its stack frame ends.
     while let Some(loan) = unsafe { next.as_ref() } {
-        if loan.token == context.addr() && loan.kind == kind {
+        if loan.token == context.addr() && loan.kind == Some(kind) {
             return Ok(loan.value);
         }
         next = loan.outer;
