@@ -115,7 +115,8 @@ static void unknown_bits_from_pair_found_are_ignored_and_a_status_replaces_the_a
                      .found_flips = ~ALL_ACTIONS};
     Resting scene = filtered_cube(&script);
     run_until_asleep(scene.body, NULL, NULL);
-    rx(SetPairStatus)(scene.world, script.found_id, RX(PAIR_NOTIFY), RX(PAIR_ACTION_SOLVE) | RX(PAIR_ACTION_CCD));
+    rx(SetPairStatus)(scene.world, script.found_id, RX(PAIR_NOTIFY),
+                      RX(PAIR_ACTION_SOLVE) | RX(PAIR_ACTION_CCD));
     run(scene.world, 1);
     CHECK(rx(RigidBody_IsSleeping)(scene.body));
     rx(SetPairStatus)(scene.world, script.found_id, RX(PAIR_NOTIFY), RX(PAIR_ACTION_COLLISION_EVENTS));

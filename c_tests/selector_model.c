@@ -181,7 +181,8 @@ static int reaches_inside_each(Rx(PlaneView) planes, const Figure *figure, Pose 
     for (const Plane *plane = planes.data; plane < planes.data + planes.count; plane++) {
         double lowest = figure->count > 0 ? INFINITY : -INFINITY;
         for (size_t i = 0; i < figure->count; i++)
-            lowest = fmin(lowest, rx(VectorDot)(plane->normal, rx(PoseTransformPoint)(pose, figure->points[i])));
+            lowest =
+                fmin(lowest, rx(VectorDot)(plane->normal, rx(PoseTransformPoint)(pose, figure->points[i])));
         if (lowest - figure->radius * rx(VectorLength)(plane->normal) > plane->offset)
             return 0;
     }
@@ -211,15 +212,16 @@ static int touches(const Region *region, const ModelCollider *collider, Vector n
         frame = rx(TranslationPose)(frame.translation);
     Pose into = compose(rx(PoseInverse)(frame), rx(TranslationPose)(nudge));
     if (!region->boundsOnly)
-        return figure_touches(region, collider->figure, compose(into, rx(Collider_Position)(collider->handle)));
+        return figure_touches(region, collider->figure,
+                              compose(into, rx(Collider_Position)(collider->handle)));
     /* The box of a tilted half-space is all of space. */
     if (collider->figure->count == 0)
         return 1;
     Rx(Aabb) bounds = rx(Collider_ComputeAabb)(collider->handle);
     Pose center;
     Shape *shape = cuboid_between(bounds.mins, bounds.maxs, &center);
-    Figure box =
-        box_figure(rx(VectorSub)(bounds.mins, center.translation), rx(VectorSub)(bounds.maxs, center.translation));
+    Figure box = box_figure(rx(VectorSub)(bounds.mins, center.translation),
+                            rx(VectorSub)(bounds.maxs, center.translation));
     box.shape = shape;
     int touched = figure_touches(region, &box, compose(into, center));
     rx(FreeSharedShape)(shape);
@@ -238,7 +240,8 @@ static int lies_right(const ModelCollider *collider, Rx(RegionView) regions, Vec
 
 static int a_nudge_gives(int verdict, const ModelCollider *collider, Rx(RegionView) regions) {
     for (int corner = 0; corner < 1 << DIM; corner++) {
-        Vector nudge = vec(corner & 1 ? NUDGE : -NUDGE, corner & 2 ? NUDGE : -NUDGE, corner & 4 ? NUDGE : -NUDGE);
+        Vector nudge =
+            vec(corner & 1 ? NUDGE : -NUDGE, corner & 2 ? NUDGE : -NUDGE, corner & 4 ? NUDGE : -NUDGE);
         if (lies_right(collider, regions, nudge) == verdict)
             return 1;
     }
@@ -348,7 +351,8 @@ static void check_nearest(Question *question) {
         check_none_left(distances);
 }
 
-static void check_first_hit(const Question *question, double *times, Rx(Bool) found, Collider hit, Real time) {
+static void check_first_hit(const Question *question, double *times, Rx(Bool) found, Collider hit,
+                            Real time) {
     if (found) {
         check_is_match(question, hit);
         take_closest(times, hit.index, time);
@@ -359,7 +363,8 @@ static void check_first_hit(const Question *question, double *times, Rx(Bool) fo
 
 static void check_casts(Question *question) {
     Pose pose = random_pose(ROOM);
-    Vector origin = pose.translation, along = rx(VectorNormalize)(rx(VectorSub)(random_vector(-3, 3), origin));
+    Vector origin = pose.translation,
+           along = rx(VectorNormalize)(rx(VectorSub)(random_vector(-3, 3), origin));
     Rx(Bool) solid = one_in(2);
     const Shape *shape = model.figures[below(4 * HALF_SPACE)].shape;
     Rx(ShapeCastOptions) how = rx(DefaultShapeCastOptions)();

@@ -160,7 +160,7 @@ static Region span(int first, int last, uint32_t role) {
 static void a_match_touches_all_some_or_none_of_the_regions_as_their_roles_say(void) {
     Collider balls[8];
     World *world = row_of_balls(balls, 8);
-    const Region regions[] = {span(0, 6, RX(ROLE_ALL)), span(1, 7, RX(ROLE_ALL)), span(0, 2, RX(ROLE_ANY)),
+    const Region regions[] = {span(0, 6, RX(ROLE_ALL)), span(1, 7, RX(ROLE_ALL)),  span(0, 2, RX(ROLE_ANY)),
                               span(4, 7, RX(ROLE_ANY)), span(2, 2, RX(ROLE_NONE)), span(5, 5, RX(ROLE_NONE))};
     const struct {
         size_t first, count;
@@ -196,7 +196,8 @@ static void there_may_be_any_number_of_regions(void) {
 
 static void a_region_follows_its_anchor_and_turns_with_it_unless_told_not_to(void) {
     World *world = weightless_world();
-    /* The regions reach (1.2, 1.2). The first ball is there by the world's axes, the second by turned ones. */
+    /* The regions reach (1.2, 1.2). The first ball is there by the world's axes, the second by turned ones.
+     */
     add_parentless(world, 101.2, 1.2, rx(BallColliderDesc)(0.5));
     add_parentless(world, 98.8, 1.2, rx(BallColliderDesc)(0.5));
     BodyDesc desc = rx(DynamicRigidBodyDesc)();

@@ -144,7 +144,8 @@ static void the_other_fields_are_the_parents_and_zero_without_one(void) {
     CHECK(ranging(world, RX(FIELD_BODY_USER_DATA), 7, 7) == 0x2);
     CHECK(ranging(world, RX(FIELD_BODY_USER_DATA), 0, 0) == 0x1d);
     CHECK(ranging(world, RX(FIELD_SPEED), 5, 5) == 0x2 && ranging(world, RX(FIELD_SPEED), 0, 0) == 0x1d);
-    CHECK(ranging(world, RX(FIELD_SLEEPING), 1, 1) == 0xc && ranging(world, RX(FIELD_SLEEPING), 0, 0) == 0x13);
+    CHECK(ranging(world, RX(FIELD_SLEEPING), 1, 1) == 0xc &&
+          ranging(world, RX(FIELD_SLEEPING), 0, 0) == 0x13);
     rx(FreeWorld)(world);
 }
 
@@ -224,7 +225,8 @@ static void the_lists_are_standard_output_buffers_and_name_each_body_once(void) 
 
     Body bodies[3] = {{0}};
     CHECK(rx(SelectRigidBodies)(world, &selector, NULL, 0) == 2);
-    CHECK_FAILS(CHECK(rx(SelectRigidBodies)(world, &selector, bodies, 1) == 2), RX(BUFFER_TOO_SMALL), "capacity");
+    CHECK_FAILS(CHECK(rx(SelectRigidBodies)(world, &selector, bodies, 1) == 2), RX(BUFFER_TOO_SMALL),
+                "capacity");
     CHECK(!bodies[0].world);
     CHECK(rx(SelectRigidBodies)(world, &selector, bodies, 3) == 2 && !bodies[2].world);
     int swapped = bodies[0].index == second.index;

@@ -13,4 +13,5 @@ mod observers;
 mod pair_filtering;
 mod random_edits;
 mod scene;
+mod selectors;
 mod sleep;
