@@ -314,9 +314,11 @@ static void check_lists(Question *question) {
 /* Checks that `slot` is as close as any, and takes it out. `distances` is NaN for what is out of the running.
  * Only the ties at 0 are free of rounding. */
 static void take_closest(double *distances, uint32_t slot, double distance) {
-    CHECK_NEAR(distance, distances[slot], TOLERANCE);
+    /* A hit far beyond the room grazes a half-space, and magnifies the rounding of the specimen's pose. */
+    double tolerance = TOLERANCE * fmax(1, distance / (2 * ROOM));
+    CHECK_NEAR(distance, distances[slot], tolerance);
     for (uint32_t other = 0; other < SLOTS; other++)
-        CHECK(!(distances[other] < distance - TOLERANCE) && !(distances[other] == 0 && distance > 0) &&
+        CHECK(!(distances[other] < distance - tolerance) && !(distances[other] == 0 && distance > 0) &&
               !(distances[other] == 0 && other < slot));
     distances[slot] = NAN;
 }
