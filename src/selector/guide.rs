@@ -26,8 +26,7 @@ impl<'a> Guide<'a> {
         let frame = region.frame(bound.objects);
         match &region.geometry {
             Geometry::Ball { center, radius } => {
-                let (center, radius) = (placed(frame.as_ref(), *center), radius + slack);
-                Self::Ball(Ball { center, radius: radius + (radius + center.abs().max_element()) * ROUNDING })
+                Self::Ball(padded_ball(placed(frame.as_ref(), *center), radius + slack))
             }
             Geometry::Ray { origin, direction, max_toi } => {
                 let (origin, direction) =
@@ -60,6 +59,11 @@ impl<'a> Guide<'a> {
     }
 }
 
+#[inline]
+pub(super) fn padded_ball(center: Vector, radius: Real) -> Ball {
+    Ball { center, radius: radius + (radius + center.abs().max_element()) * ROUNDING }
+}
+
 #[inline(always)]
 fn reaches_inside<L: Lanes>(plane: Plane, boxes: Boxes<'_>) -> u32 {
     let mut lowest = L::splat(0.0);
@@ -68,6 +72,30 @@ fn reaches_inside<L: Lanes>(plane: Plane, boxes: Boxes<'_>) -> u32 {
         lowest += (term * L::splat(1.0 - ROUNDING)).min(term * L::splat(1.0 + ROUNDING));
     }
     L::bits(lowest.le(L::splat(plane.offset + plane.offset.abs() * ROUNDING)))
+}
+
+/// A bound selector without its regions.
+pub(super) struct Anywhere<'a, 'b>(pub &'a Bound<'b>);
+
+impl Matcher for Anywhere<'_, '_> {
+    #[inline]
+    fn may_match(&self, marks: Marks) -> bool {
+        self.0.selector.finds_its_tags_in(marks.tags) && self.0.filter.may_match(marks)
+    }
+
+    #[inline(always)]
+    fn admits(&self, _: &Objects, slot: u32) -> bool {
+        self.0.admits(slot)
+    }
+
+    #[inline]
+    fn confirms(&self, objects: &Objects, slot: u32) -> bool {
+        self.0.filter.confirms(objects, slot)
+    }
+
+    fn includes_disabled(&self) -> bool {
+        self.0.selector.include_disabled
+    }
 }
 
 /// A bound selector, ready to be the matcher of a query.
@@ -99,7 +127,7 @@ impl<'a> Search<'a> {
 impl Matcher for Search<'_> {
     #[inline]
     fn may_match(&self, marks: Marks) -> bool {
-        self.bound.selector.finds_its_tags_in(marks.tags) && self.bound.filter.may_match(marks)
+        Anywhere(&self.bound).may_match(marks)
     }
 
     #[inline(always)]

@@ -11,11 +11,13 @@ use std::ops::ControlFlow;
 pub use guide::Search;
 pub use region::{Anchor, Geometry, Plane, Region, Role};
 
+use guide::Anywhere;
+
 use crate::body::BodyHandle;
 use crate::collider::{Collider, ColliderHandle, Groups, Kinds};
 use crate::math::{Aabb, BoundingVolume, Real};
 use crate::objects::Objects;
-use crate::query::{Filter, Matcher, Predicate, Query};
+use crate::query::{Filter, Found, Matcher, Predicate, Query};
 use crate::tree::Everywhere;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,8 +139,26 @@ impl<'a> Bound<'a> {
 
     /// Apart from `each` so that the search is compiled once.
     fn visit_each(&self, slack: Real, visit: &mut dyn FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
-        let search = self.search(slack);
-        Query::new(self.objects, &search).each(&Everywhere, |_| Some(()), |found| visit(found.collider.slot))
+        let visit = |found: Found<()>| visit(found.collider.slot);
+        // The commonest selector runs as a plain ball query, with no loop over regions at each node.
+        if let [region @ Region { geometry: Geometry::Ball { center, radius }, .. }] =
+            &self.selector.regions[..]
+            && region.role != Role::None
+            && !region.bounds_only
+            && !self.adrift
+        {
+            let (center, radius) =
+                (region::placed(region.frame(self.objects).as_ref(), *center), radius + slack);
+            let touches = |collider: &Collider| {
+                collider.shape_ref().overlaps_ball(&collider.pose, center, radius).then_some(())
+            };
+            return Query::new(self.objects, &Anywhere(self)).each(
+                &guide::padded_ball(center, radius),
+                touches,
+                visit,
+            );
+        }
+        Query::new(self.objects, &self.search(slack)).each(&Everywhere, |_| Some(()), visit)
     }
 
     /// A box that every match's own box touches, if the regions give one. It is inside out if nothing can
