@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::layout::{Random, cell, layered_cell, scaled, side_for};
-use crate::measure::{Figure, Work, Workload};
+use crate::measure::{Figure, Work, Workload, time};
 use crate::records::{BodyKind, BodyState, Pose};
 use crate::scene::{Dim, Scene, Shape};
 
@@ -12,8 +12,19 @@ pub fn pile(dim: Dim, size: f32) -> Workload {
 }
 
 /// The pile once it has come to rest. It stays awake, since sleeping is off.
+///
+/// Its steps are all alike, so the time is that of the fastest tenth of them: a busy host disturbs a mean by
+/// more than the differences that this scene is there to show.
 pub fn settled_pile(dim: Dim, size: f32) -> Workload {
-    pile_after(600, dim, size)
+    const STEPS: usize = 400;
+    let Workload { scene, work } = pile_after(400, dim, size);
+    Workload::scripted(scene, move |scene, world, threads| {
+        let mut measurement = work.measure(scene, world, threads)?;
+        let mut times: Vec<f64> = (0..STEPS).map(|_| time(|| world.step()).0).collect();
+        times.sort_by(f64::total_cmp);
+        measurement.seconds = times[..STEPS / 10].iter().sum::<f64>() / (STEPS / 10) as f64;
+        Ok(measurement)
+    })
 }
 
 pub fn shaded_pile(dim: Dim, size: f32) -> Workload {
