@@ -16,6 +16,7 @@ pub mod tree;
 // Objects: know nothing of the phases of a step.
 pub mod body;
 pub mod collider;
+pub mod joint;
 pub mod objects;
 pub mod settings;
 pub mod shape;

@@ -1,15 +1,17 @@
-//! The bodies and colliders of a world with their index: all that a query or a callback can see.
+//! The bodies, colliders and joints of a world, with the index: all that a query or a callback can see.
 
 use crate::arena::{Arena, Handle};
 use crate::body::{Body, BodyHandle};
 use crate::collider::{Collider, ColliderHandle, ColliderIndex, Margins};
 use crate::error::{Error, ErrorKind, Result};
+use crate::joint::{Joint, JointHandle, Joints};
 use crate::math::{MassProperties, Real, Vector};
 
 #[derive(Clone)]
 pub struct Objects {
     pub bodies: Arena<Body>,
     pub colliders: Arena<Collider>,
+    pub joints: Joints,
     pub index: ColliderIndex,
 }
 
@@ -20,7 +22,12 @@ fn stale<T>(handle: Handle<T>, kind: &str) -> Error {
 
 impl Objects {
     pub(crate) fn new(margins: Margins) -> Self {
-        Self { bodies: Arena::default(), colliders: Arena::default(), index: ColliderIndex::new(margins) }
+        Self {
+            bodies: Arena::default(),
+            colliders: Arena::default(),
+            joints: Joints::default(),
+            index: ColliderIndex::new(margins),
+        }
     }
 
     #[inline]
@@ -31,6 +38,11 @@ impl Objects {
     #[inline]
     pub fn collider(&self, handle: ColliderHandle) -> Result<&Collider> {
         self.colliders.get(handle).ok_or_else(|| stale(handle, "collider"))
+    }
+
+    #[inline]
+    pub fn joint(&self, handle: JointHandle) -> Result<&Joint> {
+        self.joints.impulse.get(handle).ok_or_else(|| stale(handle, "impulse joint"))
     }
 
     #[inline]

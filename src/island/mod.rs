@@ -1,4 +1,4 @@
-//! Islands of touching dynamic bodies, and sleep.
+//! Islands of touching or joined dynamic bodies, and sleep.
 //!
 //! Reads the step's touches and how long each body has been calm; writes which bodies are awake. An island
 //! sleeps and wakes whole. Islands persist: a new touch merges two at once, while a lost one only marks its
@@ -10,6 +10,7 @@ mod split;
 use crate::arena::{Arena, NO_SLOT, SlotSet, grown_to};
 use crate::body::Body;
 use crate::contact::Touch;
+use crate::joint::Tie;
 use crate::math::Real;
 
 /// How long every body of an island must stay calm before it sleeps, in seconds.
@@ -67,6 +68,11 @@ impl Islands {
     #[inline]
     pub fn island_of(&self, body: u32) -> u32 {
         self.members[body as usize].island
+    }
+
+    #[inline]
+    pub fn has_island(&self, body: u32) -> bool {
+        self.island_of(body) != NO_SLOT
     }
 
     /// For the phase that moves the awake bodies, which also times their calm.
@@ -170,14 +176,22 @@ impl Islands {
         }
     }
 
+    /// Puts two dynamic bodies in one island, which is awake if they were apart.
+    #[inline]
+    pub fn join(&mut self, bodies: &mut Arena<Body>, a: u32, b: u32) {
+        if self.island_of(a) != self.island_of(b) {
+            self.wake(bodies, a, false);
+            self.wake(bodies, b, false);
+            self.merge(self.island_of(a), self.island_of(b));
+        }
+    }
+
     /// Wakes and merges as these touches demand.
     pub fn connect(&mut self, bodies: &mut Arena<Body>, touches: &[Touch]) {
         for touch in touches {
             let [a, b] = touch.bodies;
-            if touch.joins_dynamic_bodies() && self.island_of(a) != self.island_of(b) {
-                self.wake(bodies, a, false);
-                self.wake(bodies, b, false);
-                self.merge(self.island_of(a), self.island_of(b));
+            if touch.joins_dynamic_bodies() {
+                self.join(bodies, a, b);
             }
             let carries =
                 |side: usize| touch.body_types[side].is_kinematic() && bodies[touch.bodies[side]].is_moving();
@@ -187,7 +201,7 @@ impl Islands {
         }
     }
 
-    /// Notes that the body has lost a touch with another dynamic body.
+    /// Notes that the body has lost a touch or a joint with another dynamic body.
     pub fn fray(&mut self, body: u32) {
         let island = self.island_of(body);
         if island != NO_SLOT {
@@ -195,14 +209,14 @@ impl Islands {
         }
     }
 
-    /// Ends a step: puts to sleep whatever has been calm for long enough. `touches` are all of the step's.
-    pub fn settle(&mut self, bodies: &mut Arena<Body>, touches: &[Touch]) {
+    /// Ends a step: puts to sleep whatever has been calm for long enough. It needs all of the step's touches and ties.
+    pub fn settle(&mut self, bodies: &mut Arena<Body>, touches: &[Touch], ties: &[Tie]) {
         self.step = self.step.wrapping_add(1);
         let any_ready = self.awake.iter().any(|&slot| self.is_ready(slot));
         if any_ready {
             self.mark_restless();
         }
-        if self.split_frayed(touches, any_ready) && any_ready {
+        if self.split_frayed(touches, ties, any_ready) && any_ready {
             self.mark_restless();
         }
         if !any_ready {

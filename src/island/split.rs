@@ -1,8 +1,9 @@
-//! Splitting frayed islands into their connected pieces, by union-find over the step's touches.
+//! Splitting frayed islands into their connected pieces, by union-find over the step's touches and ties.
 
 use super::Islands;
 use crate::arena::{NO_SLOT, SlotSet};
 use crate::contact::Touch;
+use crate::joint::Tie;
 
 /// An island that cannot sleep yet is split this seldom: soon enough for a calm piece to get away from a
 /// restless one, and seldom enough that a churning pile does not pay for it in every step.
@@ -28,7 +29,7 @@ fn root(parents: &mut [u32], mut slot: u32) -> u32 {
 impl Islands {
     /// Splits the awake islands that are due, and those about to sleep if `restless_at` is current. Returns
     /// whether there were any.
-    pub(super) fn split_frayed(&mut self, touches: &[Touch], restless_known: bool) -> bool {
+    pub(super) fn split_frayed(&mut self, touches: &[Touch], ties: &[Tie], restless_known: bool) -> bool {
         let mut scratch = std::mem::take(&mut self.scratch);
         for &slot in self.frayed.iter() {
             let island = &self.islands[slot];
@@ -40,14 +41,14 @@ impl Islands {
         }
         let any = !scratch.islands.is_empty();
         if any {
-            self.find_pieces(&mut scratch, touches);
+            self.find_pieces(&mut scratch, touches, ties);
             self.regroup(&mut scratch);
         }
         self.scratch = scratch;
         any
     }
 
-    fn find_pieces(&self, scratch: &mut Scratch, touches: &[Touch]) {
+    fn find_pieces(&self, scratch: &mut Scratch, touches: &[Touch], ties: &[Tie]) {
         scratch.parents.resize(self.members.len(), NO_SLOT);
         for &island in scratch.islands.iter() {
             let mut member = self.islands[island].first;
@@ -57,9 +58,11 @@ impl Islands {
                 member = self.members[member as usize].next;
             }
         }
-        for touch in touches.iter().filter(|touch| touch.joins_dynamic_bodies()) {
-            if scratch.islands.contains(self.island_of(touch.bodies[0])) {
-                let [a, b] = touch.bodies.map(|body| root(&mut scratch.parents, body));
+        let touching = touches.iter().filter(|touch| touch.joins_dynamic_bodies()).map(|touch| touch.bodies);
+        let joined = ties.iter().filter(|tie| tie.dynamic == [true; 2]).map(|tie| tie.bodies);
+        for bodies in touching.chain(joined) {
+            if scratch.islands.contains(self.island_of(bodies[0])) {
+                let [a, b] = bodies.map(|body| root(&mut scratch.parents, body));
                 scratch.parents[a.max(b) as usize] = a.min(b);
             }
         }

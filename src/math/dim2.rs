@@ -31,6 +31,11 @@ pub fn spin_cross(spin: AngVector, arm: Vector) -> Vector {
 }
 
 #[inline]
+pub fn rotate_angular(_rotation: Rotation, value: AngVector) -> AngVector {
+    value
+}
+
+#[inline]
 pub fn ang_dot(a: AngVector, b: AngVector) -> Real {
     a * b
 }

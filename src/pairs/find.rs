@@ -43,7 +43,9 @@ fn seek(objects: &Objects, graph: &Graph, slot: u32, found: &mut Vec<Found>) {
     let mut meet = |other: u32| {
         // Of two seekers, the one in the lower slot records the pair.
         let theirs = other == slot || other < slot && index.seekers.contains(other);
-        if !theirs && graph.find(slot, other).is_none() && rules::may_pair(seeker, &objects.colliders[other])
+        if !theirs
+            && graph.find(slot, other).is_none()
+            && rules::may_pair(objects, seeker, &objects.colliders[other])
         {
             let colliders = [slot.min(other), slot.max(other)];
             found.push((rank(colliders), colliders));

@@ -229,7 +229,7 @@ impl Pairs {
             let pair = &self.pairs[slot as usize];
             assert_eq!(pair.colliders, self.graph.colliders(slot));
             let [a, b] = pair.colliders.map(|collider| &objects.colliders[collider]);
-            assert!(a.active && b.active && rules::may_pair(a, b));
+            assert!(a.active && b.active && rules::may_pair(objects, a, b));
             assert_eq!(pair.bodies, [a.parent, b.parent]);
             let has_contact = self.patches[slot as usize].iter().any(|patch| patch.solver_count > 0);
             assert_eq!(

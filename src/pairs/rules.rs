@@ -10,10 +10,11 @@ use crate::objects::Objects;
 
 /// The built-in rejections, which come before any callback.
 #[inline]
-pub(super) fn may_pair(a: &Collider, b: &Collider) -> bool {
+pub(super) fn may_pair(objects: &Objects, a: &Collider, b: &Collider) -> bool {
     (a.parent != b.parent || a.parent_slot().is_none())
         && (a.collision_types | b.collision_types).allow(a.body_type, b.body_type)
         && a.collision_groups.allow(b.collision_groups)
+        && (a.is_sensor || b.is_sensor || !objects.joints.forbids_contact(a.parent, b.parent))
 }
 
 /// What the colliders' own settings ask for.
@@ -105,7 +106,7 @@ impl Pairs {
                 next = self.graph.next_of(collider, Some(slot));
                 if self.edits[collider as usize].contains(Edit::RULES) {
                     let [a, b] = self.graph.colliders(slot).map(|collider| &objects.colliders[collider]);
-                    if !may_pair(a, b) {
+                    if !may_pair(objects, a, b) {
                         self.part_by_rule(objects, slot);
                         self.destroy(objects, slot, false);
                         continue;

@@ -156,5 +156,6 @@ impl World {
         self.islands.add(slot, &self.objects.bodies[slot]);
         self.observers.note_body(slot, Aspects::all());
         self.for_each_collider(slot, Self::reclassified);
+        self.wake_joint_partners(slot);
     }
 }

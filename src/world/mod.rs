@@ -3,6 +3,7 @@
 mod body_editor;
 mod collider_editor;
 mod filtering;
+mod joints;
 mod membership;
 mod observing;
 mod step;
@@ -15,6 +16,7 @@ use crate::body::BodyHandle;
 use crate::collider::{ColliderHandle, Margins};
 use crate::error::{self, Result};
 use crate::island::Islands;
+use crate::joint::Tie;
 use crate::math::lanes::Width;
 use crate::math::{Vector, xyz};
 use crate::objects::Objects;
@@ -38,6 +40,8 @@ pub struct World {
     quarantined: Vec<BodyHandle>,
 
     pair_filter: Option<Box<dyn PairFilter>>,
+    /// The joints that act in the present step.
+    ties: Vec<Tie>,
     solver: Solver,
     tasks: Tasks,
     lanes: Width,
@@ -59,6 +63,7 @@ impl Default for World {
             strays: SlotSet::default(),
             quarantined: Vec::new(),
             pair_filter: None,
+            ties: Vec::new(),
             solver: Solver::default(),
             tasks: Tasks::default(),
             lanes: Width::widest(),
@@ -179,6 +184,7 @@ impl World {
             .index
             .validate(self.objects.colliders.iter().map(|(handle, collider)| (handle.slot, collider)));
         self.islands.validate(&self.objects.bodies);
+        self.objects.joints.validate(&self.objects.bodies);
         self.pairs.validate(&self.objects);
     }
 

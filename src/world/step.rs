@@ -20,7 +20,7 @@ impl World {
         self.update_pairs(hooks, events);
         self.solve_and_move();
         self.pairs.report_forces(&self.objects, self.islands.awake(), self.settings.dt, events);
-        self.islands.settle(&mut self.objects.bodies, self.pairs.touches());
+        self.islands.settle(&mut self.objects.bodies, self.pairs.touches(), &self.ties);
         self.quarantine();
         if let Some(filter) = &mut self.pair_filter {
             self.pairs.poll_status_changes(filter.as_mut());
@@ -62,7 +62,7 @@ impl World {
         }
     }
 
-    /// A touch can wake an island, whose own pairs then need refreshing, and so on until none is left.
+    /// A touch or a joint can wake an island, whose own pairs then need refreshing, and so on until none is left.
     fn update_pairs(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         macro_rules! update {
             () => {
@@ -80,8 +80,11 @@ impl World {
         self.objects.index.tidy();
         self.pairs.begin(update!());
         self.objects.index.seekers.clear();
+        self.ties.clear();
+        let mut tied = 0;
         loop {
             self.deliver_signals();
+            tied = self.tie(tied);
             let Self { objects, pairs, islands, .. } = self;
             islands.take_woken(|body| {
                 objects.bodies[body].colliders.iter().for_each(|&slot| pairs.activate(slot))

@@ -1,0 +1,170 @@
+//! What a joint is asked to do.
+
+use crate::body::UserData;
+use crate::error::{self, Error, Result};
+use crate::math::{ANG_DIM, DIM, Pose, Real};
+use crate::settings::Spring;
+
+/// A joint's axes: the linear ones, then the angular ones. In a mask, bit `i` stands for axis `i`.
+pub const DOF: usize = DIM + ANG_DIM;
+pub const ALL_AXES: u8 = (1 << DOF) - 1;
+pub const LINEAR_AXES: u8 = (1 << DIM) - 1;
+pub const ANGULAR_AXES: u8 = ALL_AXES & !LINEAR_AXES;
+
+/// The axes of a mask, lowest first.
+#[inline(always)]
+pub fn axes_of(mask: u8) -> impl Iterator<Item = usize> + Clone {
+    (0..DOF).filter(move |axis| mask >> axis & 1 != 0)
+}
+
+/// Either end may be infinite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limit {
+    pub min: Real,
+    pub max: Real,
+}
+
+impl Limit {
+    pub const NONE: Self = Self { min: Real::MIN, max: Real::MAX };
+
+    /// Errors name the field.
+    pub fn check(&self) -> Result<()> {
+        let Self { min, max } = *self;
+        if min.is_nan() || min == Real::INFINITY {
+            Err(Error::invalid("min", format_args!("must be a number or minus infinity, got {min}")))
+        } else if max.is_nan() || max == Real::NEG_INFINITY {
+            Err(Error::invalid("max", format_args!("must be a number or infinity, got {max}")))
+        } else if min > max {
+            Err(Error::invalid("min", format_args!("must not exceed max, got {min} and {max}")))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MotorModel {
+    /// The gains give an acceleration, whatever the masses.
+    AccelerationBased,
+    ForceBased,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motor {
+    pub target_velocity: Real,
+    pub target_position: Real,
+    pub stiffness: Real,
+    pub damping: Real,
+    /// May be infinite.
+    pub max_force: Real,
+    pub model: MotorModel,
+}
+
+impl Motor {
+    pub const IDLE: Self = Self {
+        target_velocity: 0.0,
+        target_position: 0.0,
+        stiffness: 0.0,
+        damping: 0.0,
+        max_force: Real::MAX,
+        model: MotorModel::AccelerationBased,
+    };
+
+    /// Errors name the field as the C struct does.
+    pub fn check(&self) -> Result<()> {
+        error::finite("targetVel", self.target_velocity)?;
+        error::finite("targetPos", self.target_position)?;
+        error::non_negative("stiffness", self.stiffness)?;
+        error::non_negative("damping", self.damping)?;
+        error::limit("maxForce", self.max_force)?;
+        Ok(())
+    }
+}
+
+/// Its coordinates measure frame 2 in frame 1. Laid out with what every step reads first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct JointDesc {
+    pub locked: u8,
+    pub limited: u8,
+    pub motorized: u8,
+    /// The linear ones among these share one distance, and the angular ones one angle.
+    pub coupled: u8,
+    pub enabled: bool,
+    pub contacts_enabled: bool,
+    pub softness: Spring,
+    /// Each in its own body's frame.
+    pub frames: [Pose; 2],
+    pub limits: [Limit; DOF],
+    pub motors: [Motor; DOF],
+    pub user_data: UserData,
+}
+
+impl Default for JointDesc {
+    fn default() -> Self {
+        Self {
+            locked: 0,
+            limited: 0,
+            motorized: 0,
+            coupled: 0,
+            enabled: true,
+            contacts_enabled: true,
+            softness: Spring { natural_frequency: 1e6, damping_ratio: 1.0 },
+            frames: [Pose::IDENTITY; 2],
+            limits: [Limit::NONE; DOF],
+            motors: [Motor::IDLE; DOF],
+            user_data: UserData::default(),
+        }
+    }
+}
+
+impl JointDesc {
+    /// Errors name the field as the C struct does.
+    pub fn check(&self) -> Result<()> {
+        error::finite_pose("localFrame1", self.frames[0])?;
+        error::finite_pose("localFrame2", self.frames[1])?;
+        for (name, mask) in [
+            ("lockedAxes", self.locked),
+            ("limitAxes", self.limited),
+            ("motorAxes", self.motorized),
+            ("coupledAxes", self.coupled),
+        ] {
+            if mask & !ALL_AXES != 0 {
+                return Err(Error::invalid(name, format_args!("has unknown bits {:#x}", mask & !ALL_AXES)));
+            }
+        }
+        for axis in 0..DOF {
+            self.limits[axis].check().map_err(|error| error.within(format_args!("limits[{axis}]")))?;
+            self.motors[axis].check().map_err(|error| error.within(format_args!("motors[{axis}]")))?;
+        }
+        self.softness.check().map_err(|error| error.within("softness"))
+    }
+
+    #[inline]
+    pub fn axes(&self) -> Axes {
+        let mut coupled = self.coupled & !self.locked;
+        if (coupled & ANGULAR_AXES).count_ones() < 2 {
+            coupled &= LINEAR_AXES;
+        }
+        let but_first = |mask: u8| mask & mask.wrapping_sub(1);
+        let silent = self.locked | but_first(coupled & LINEAR_AXES) | but_first(coupled & ANGULAR_AXES);
+        let (limited, motorized) = (self.limited & !silent, self.motorized & !silent);
+        Axes {
+            locked: self.locked,
+            limited,
+            motorized,
+            coupled: if limited | motorized == 0 { 0 } else { coupled },
+        }
+    }
+}
+
+/// The masks that have an effect: a locked axis has no limit or motor, and coupled axes have only their
+/// first one's. Joints with equal `Axes` have the same equations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C, align(4))]
+pub struct Axes {
+    pub locked: u8,
+    pub limited: u8,
+    pub motorized: u8,
+    pub coupled: u8,
+}

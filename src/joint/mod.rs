@@ -1,0 +1,276 @@
+//! Joints, and which bodies they join. Fields are public to read; every change goes through the world.
+//!
+//! An impulse joint stands alone. A multibody joint is the one link from a body to its parent, and has
+//! coordinates of its own. Islands and pairs treat the two kinds alike.
+
+mod desc;
+
+use std::ops::{Index, IndexMut};
+
+use smallvec::SmallVec;
+
+pub use desc::{
+    ALL_AXES, ANGULAR_AXES, Axes, DOF, JointDesc, LINEAR_AXES, Limit, Motor, MotorModel, axes_of,
+};
+
+use crate::arena::{Arena, Handle, NO_SLOT, grown_to};
+use crate::body::Body;
+use crate::math::{self, ANG_ZERO, AngVector, Pose, Real, Vector};
+
+pub type JointHandle = Handle<Joint>;
+
+/// What a joint exerted on body 2 in its last substep. Forces, unlike impulses, stay right when the length
+/// of a substep changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Load {
+    /// By axis.
+    pub limits: [Real; DOF],
+    pub motors: [Real; DOF],
+    /// Of the locked axes, in the world's frame.
+    pub force: Vector,
+    /// Of the locked axes, about the anchor, in the world's frame.
+    pub torque: AngVector,
+    /// How long that substep was.
+    pub substep: Real,
+}
+
+impl Load {
+    pub const NONE: Self =
+        Self { limits: [0.0; DOF], motors: [0.0; DOF], force: Vector::ZERO, torque: ANG_ZERO, substep: 0.0 };
+}
+
+/// What a joint gave body 1 in its last substep, along the axes of frame 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Impulses {
+    pub linear: Vector,
+    pub angular: AngVector,
+    pub limits: [Real; DOF],
+    pub motors: [Real; DOF],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Joint {
+    pub load: Load,
+    /// Slots.
+    pub bodies: [u32; 2],
+    pub desc: JointDesc,
+}
+
+impl Joint {
+    /// One of its two frames, in the world.
+    pub fn frame(&self, bodies: &Arena<Body>, side: usize) -> Pose {
+        bodies[self.bodies[side]].pose * self.desc.frames[side]
+    }
+
+    pub fn impulses(&self, bodies: &Arena<Body>) -> Impulses {
+        let (Load { limits, motors, force, torque, substep }, back) =
+            (self.load, self.frame(bodies, 0).rotation.inverse());
+        // Subtracting from zero gives no negative zero.
+        Impulses {
+            linear: Vector::ZERO - back * force * substep,
+            angular: ANG_ZERO - math::rotate_angular(back, torque) * substep,
+            limits: limits.map(|force| 0.0 - force * substep),
+            motors: motors.map(|force| 0.0 - force * substep),
+        }
+    }
+}
+
+/// A multibody joint. Body 1 is the parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Link {
+    pub joint: Joint,
+    /// Its coordinates: frame 2 in frame 1, with nothing along the locked axes.
+    pub offset: Pose,
+}
+
+/// A joint of either kind, by its slot in that kind's arena.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JointId(u32);
+
+impl JointId {
+    const LINK: u32 = 1 << 31;
+
+    pub fn impulse(slot: u32) -> Self {
+        Self(slot)
+    }
+
+    pub fn link(slot: u32) -> Self {
+        Self(slot | Self::LINK)
+    }
+
+    #[inline]
+    pub fn is_link(self) -> bool {
+        self.0 & Self::LINK != 0
+    }
+
+    #[inline]
+    pub fn slot(self) -> u32 {
+        self.0 & !Self::LINK
+    }
+}
+
+/// A joint as one of its bodies sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attachment {
+    pub id: JointId,
+    /// The slot of the body at its other end.
+    pub other: u32,
+}
+
+/// A joint that acts in this step: all that the islands and the solver's plan know of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Tie {
+    pub id: JointId,
+    pub bodies: [u32; 2],
+    pub dynamic: [bool; 2],
+    pub axes: Axes,
+}
+
+impl Tie {
+    /// One of its dynamic bodies; it has at least one.
+    #[inline]
+    pub fn dynamic_body(&self) -> u32 {
+        self.bodies[usize::from(!self.dynamic[0])]
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Joints {
+    pub impulse: Arena<Joint>,
+    pub(crate) links: Arena<Link>,
+    /// By body slot: the slot of the link to its parent, or `NO_SLOT`.
+    pub(crate) link_slots: Vec<u32>,
+    /// By body slot, in the order of insertion.
+    pub(crate) attachments: Vec<SmallVec<[Attachment; 4]>>,
+    /// How many joints have their contacts off.
+    pub(crate) contactless: usize,
+}
+
+impl Joints {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.impulse.is_empty() && self.links.is_empty()
+    }
+
+    #[inline]
+    pub fn attached(&self, body: u32) -> &[Attachment] {
+        self.attachments.get(body as usize).map_or(&[], |list| list)
+    }
+
+    /// The id of the multibody joint whose child this is.
+    #[inline]
+    pub fn link_id(&self, child: u32) -> Option<JointId> {
+        self.link_slots.get(child as usize).filter(|&&slot| slot != NO_SLOT).map(|&slot| JointId::link(slot))
+    }
+
+    #[inline]
+    pub fn link(&self, child: u32) -> Option<&Link> {
+        self.link_id(child).map(|id| &self.links[id.slot()])
+    }
+
+    pub(crate) fn link_mut(&mut self, child: u32) -> Option<&mut Link> {
+        self.link_id(child).map(|id| &mut self.links[id.slot()])
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = &Link> + Clone {
+        self.links.iter().map(|(_, link)| link)
+    }
+
+    pub fn link_count(&self) -> usize {
+        self.links.len()
+    }
+
+    /// Whether a joint with its contacts off joins these two. Either may be `NO_SLOT`.
+    #[inline]
+    pub fn forbids_contact(&self, a: u32, b: u32) -> bool {
+        self.contactless > 0 && {
+            let (near, far) = if self.attached(a).len() <= self.attached(b).len() { (a, b) } else { (b, a) };
+            self.attached(near).iter().any(|end| end.other == far && !self[end.id].desc.contacts_enabled)
+        }
+    }
+
+    pub(crate) fn insert(&mut self, bodies: [u32; 2], desc: JointDesc) -> JointHandle {
+        let handle = self.impulse.insert(Joint { load: Load::NONE, bodies, desc });
+        self.attach(JointId::impulse(handle.slot));
+        handle
+    }
+
+    /// The child must have no parent.
+    pub(crate) fn insert_link(&mut self, parent: u32, child: u32, desc: JointDesc) -> JointId {
+        let joint = Joint { load: Load::NONE, bodies: [parent, child], desc };
+        let slot = self.links.insert(Link { joint, offset: Pose::IDENTITY }).slot;
+        *grown_to(&mut self.link_slots, child, NO_SLOT) = slot;
+        self.attach(JointId::link(slot));
+        JointId::link(slot)
+    }
+
+    fn attach(&mut self, id: JointId) {
+        let [a, b] = self[id].bodies;
+        self.contactless += usize::from(!self[id].desc.contacts_enabled);
+        for (body, other) in [(a, b), (b, a)] {
+            grown_to(&mut self.attachments, body, SmallVec::new()).push(Attachment { id, other });
+        }
+    }
+
+    pub(crate) fn remove(&mut self, id: JointId) -> Joint {
+        let joint =
+            if id.is_link() { self.links.remove(id.slot()).joint } else { self.impulse.remove(id.slot()) };
+        if id.is_link() {
+            self.link_slots[joint.bodies[1] as usize] = NO_SLOT;
+        }
+        self.contactless -= usize::from(!joint.desc.contacts_enabled);
+        for body in joint.bodies {
+            let list = &mut self.attachments[body as usize];
+            // From the back, where a body that is being removed takes its joints off.
+            list.remove(list.iter().rposition(|end| end.id == id).expect("an attached joint"));
+        }
+        joint
+    }
+
+    /// Keeps of its load only what still means the same.
+    pub(crate) fn redefine(&mut self, id: JointId, desc: JointDesc) {
+        let joint = &mut self[id];
+        let old = std::mem::replace(&mut joint.desc, desc);
+        let (before, after) = (old.axes(), desc.axes());
+        if before.locked != after.locked || before.coupled != after.coupled || !desc.enabled {
+            joint.load = Load::NONE;
+        }
+        axes_of(!after.limited).for_each(|axis| joint.load.limits[axis] = 0.0);
+        axes_of(!after.motorized).for_each(|axis| joint.load.motors[axis] = 0.0);
+        self.contactless =
+            self.contactless + usize::from(old.contacts_enabled) - usize::from(desc.contacts_enabled);
+    }
+
+    /// Panics unless the joints and their bodies' lists agree.
+    pub(crate) fn validate(&self, bodies: &Arena<Body>) {
+        let impulse = self.impulse.iter().map(|(handle, _)| JointId::impulse(handle.slot));
+        let ids = impulse.chain(self.links.iter().map(|(handle, _)| JointId::link(handle.slot)));
+        for id in ids.clone() {
+            let [a, b] = self[id].bodies;
+            assert!(a != b && bodies.at(a).is_some() && bodies.at(b).is_some());
+            assert!(self.attached(a).contains(&Attachment { id, other: b }));
+            assert!(self.attached(b).contains(&Attachment { id, other: a }));
+            assert!(!id.is_link() || self.link_id(b) == Some(id));
+        }
+        assert_eq!(self.attachments.iter().map(SmallVec::len).sum::<usize>(), 2 * ids.clone().count());
+        assert_eq!(self.contactless, ids.filter(|&id| !self[id].desc.contacts_enabled).count());
+    }
+}
+
+impl Index<JointId> for Joints {
+    type Output = Joint;
+
+    #[inline]
+    fn index(&self, id: JointId) -> &Joint {
+        if id.is_link() { &self.links[id.slot()].joint } else { &self.impulse[id.slot()] }
+    }
+}
+
+impl IndexMut<JointId> for Joints {
+    #[inline]
+    fn index_mut(&mut self, id: JointId) -> &mut Joint {
+        if id.is_link() { &mut self.links[id.slot()].joint } else { &mut self.impulse[id.slot()] }
+    }
+}

@@ -1,0 +1,152 @@
+//! Inserting, changing and removing joints, and finding those that act in a step.
+
+use super::World;
+use crate::body::BodyHandle;
+use crate::error::{Error, Result};
+use crate::joint::{DOF, JointDesc, JointHandle, JointId, Tie};
+use crate::pairs::Edit;
+
+impl World {
+    /// Wakes both bodies.
+    pub fn insert_joint(
+        &mut self,
+        body1: BodyHandle,
+        body2: BodyHandle,
+        desc: &JointDesc,
+    ) -> Result<JointHandle> {
+        self.check_joint(body1, body2, desc)?;
+        let handle = self.objects.joints.insert([body1.slot, body2.slot], *desc);
+        self.rejoined([body1.slot, body2.slot], !desc.contacts_enabled, true);
+        Ok(handle)
+    }
+
+    pub fn remove_joint(&mut self, handle: JointHandle, wake: bool) -> Result<()> {
+        self.objects.joint(handle)?;
+        self.detach(JointId::impulse(handle.slot), wake);
+        Ok(())
+    }
+
+    /// Its limits and motors start afresh.
+    pub fn set_joint_desc(&mut self, handle: JointHandle, desc: &JointDesc, wake: bool) -> Result<()> {
+        self.objects.joint(handle)?;
+        desc.check().map_err(|error| error.within("desc"))?;
+        self.replace_desc(JointId::impulse(handle.slot), desc, wake);
+        let load = &mut self.objects.joints.impulse[handle.slot].load;
+        (load.limits, load.motors) = ([0.0; DOF], [0.0; DOF]);
+        Ok(())
+    }
+
+    /// `edit` works on a copy, which is checked before it takes effect.
+    pub fn edit_joint(
+        &mut self,
+        handle: JointHandle,
+        wake: bool,
+        edit: impl FnOnce(&mut JointDesc) -> Result<()>,
+    ) -> Result<()> {
+        let mut desc = self.objects.joint(handle)?.desc;
+        edit(&mut desc)?;
+        desc.check()?;
+        self.replace_desc(JointId::impulse(handle.slot), &desc, wake);
+        Ok(())
+    }
+
+    /// The checks that a new joint of either kind must pass.
+    pub fn check_joint(&self, body1: BodyHandle, body2: BodyHandle, desc: &JointDesc) -> Result<()> {
+        self.objects.body(body1).map_err(|error| error.renamed("body1"))?;
+        self.objects.body(body2).map_err(|error| error.renamed("body2"))?;
+        if body1 == body2 {
+            return Err(Error::invalid("body2", "is the same body as body1"));
+        }
+        desc.check().map_err(|error| error.within("joint"))
+    }
+
+    /// Adds a checked multibody joint to a child that has no parent, and wakes both bodies.
+    pub fn attach_link(&mut self, parent: u32, child: u32, desc: &JointDesc) -> JointId {
+        let id = self.objects.joints.insert_link(parent, child, *desc);
+        self.rejoined([parent, child], !desc.contacts_enabled, true);
+        id
+    }
+
+    pub(super) fn detach(&mut self, id: JointId, wake: bool) {
+        let joint = self.objects.joints.remove(id);
+        self.islands.fray(joint.bodies[0]);
+        self.rejoined(joint.bodies, !joint.desc.contacts_enabled, wake);
+    }
+
+    /// `desc` has been checked. An unchanged one wakes nothing.
+    pub(super) fn replace_desc(&mut self, id: JointId, desc: &JointDesc, wake: bool) {
+        let old = self.objects.joints[id];
+        if old.desc != *desc {
+            self.objects.joints.redefine(id, *desc);
+            if old.desc.enabled && !desc.enabled {
+                self.islands.fray(old.bodies[0]);
+            }
+            self.rejoined(old.bodies, old.desc.contacts_enabled != desc.contacts_enabled, wake);
+        }
+    }
+
+    /// After a change to a joint between these bodies.
+    fn rejoined(&mut self, bodies: [u32; 2], contacts_changed: bool, wake: bool) {
+        if contacts_changed {
+            // Each pair between the two has a collider on either.
+            let fewest = bodies.into_iter().min_by_key(|&body| self.objects.bodies[body].colliders.len());
+            self.for_each_collider(fewest.unwrap_or(bodies[0]), |world, collider| {
+                world.refiltered(collider, Edit::empty())
+            });
+        }
+        if wake {
+            bodies.into_iter().for_each(|body| self.wake(body));
+        }
+    }
+
+    /// For a body that is being removed.
+    pub(super) fn detach_all(&mut self, body: u32) {
+        while let Some(end) = self.objects.joints.attached(body).last() {
+            self.detach(end.id, true);
+        }
+    }
+
+    pub(super) fn wake_joint_partners(&mut self, body: u32) {
+        for place in 0..self.objects.joints.attached(body).len() {
+            let end = self.objects.joints.attached(body)[place];
+            if self.objects.joints[end.id].desc.enabled
+                && self.objects.bodies[end.other].body_type.is_dynamic()
+            {
+                self.wake(end.other);
+            }
+        }
+    }
+
+    /// Lists the joints of the awake bodies from place `from` on, and wakes and merges as they demand. Returns
+    /// the place to go on from, should contacts wake more.
+    pub(super) fn tie(&mut self, mut from: usize) -> usize {
+        let Self { objects, islands, ties, .. } = self;
+        if objects.joints.is_empty() {
+            return from;
+        }
+        while let Some(&slot) = islands.awake().get(from) {
+            from += 1;
+            let body = &objects.bodies[slot];
+            let (is_dynamic, is_moving) = (body.body_type.is_dynamic(), body.is_moving());
+            for end in objects.joints.attached(slot) {
+                // Only an enabled dynamic body has an island.
+                let other_is_dynamic = islands.has_island(end.other);
+                let joint = &objects.joints[end.id];
+                if !joint.desc.enabled || !other_is_dynamic && !objects.bodies[end.other].enabled {
+                    continue;
+                }
+                match (is_dynamic, other_is_dynamic) {
+                    (true, true) => islands.join(&mut objects.bodies, slot, end.other),
+                    (false, true) if is_moving => islands.wake(&mut objects.bodies, end.other, true),
+                    _ => {}
+                }
+                let is_first = joint.bodies[0] == slot;
+                if is_dynamic && (is_first || !other_is_dynamic) {
+                    let dynamic = [is_first, !is_first || other_is_dynamic];
+                    ties.push(Tie { id: end.id, bodies: joint.bodies, dynamic, axes: joint.desc.axes() });
+                }
+            }
+        }
+        from
+    }
+}
