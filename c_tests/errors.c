@@ -91,6 +91,7 @@ static void a_header_of_another_precision_is_noticed(void) {
     CHECK(strstr(rx(Version)(), "+c.1"));
     CHECK(rx(PodLayout)().queryOptions == sizeof(Rx(QueryOptions)));
     CHECK(rx(PodLayout)().colliderDesc == sizeof(Rx(ColliderDesc)));
+    CHECK(rx(PodLayout)().jointDesc == sizeof(Rx(JointDesc)));
 }
 
 int main(void) {

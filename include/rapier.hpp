@@ -49,6 +49,12 @@ inline RAPIER_TYPE(RigidBodyDesc) rigid_body(uint32_t kind = RAPIER_CONST(DYNAMI
     return desc;
 }
 
+inline RAPIER_TYPE(JointDesc) joint(uint8_t locked_axes = 0) {
+    auto desc = RAPIER_FN(DefaultJointDesc)();
+    desc.lockedAxes = locked_axes;
+    return desc;
+}
+
 inline RAPIER_TYPE(QueryOptions) queryOptions() {
     return RAPIER_FN(DefaultQueryOptions)();
 }

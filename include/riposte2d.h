@@ -531,6 +531,51 @@
 #define R2_COLLISION_TYPES_DEFAULT 15
 
 /**
+ * The number of axes that a joint has.
+ */
+#define R2_JOINT_DOF_COUNT 3
+
+/**
+ * Joint axis: along X of frame 1. An axis is an index; its bit in a mask is 1 << axis.
+ */
+#define R2_AXIS_LIN_X 0
+
+/**
+ * Joint axis: along Y of frame 1.
+ */
+#define R2_AXIS_LIN_Y 1
+
+/**
+ * Joint axis: the one rotation of the plane.
+ */
+#define R2_AXIS_ANG_X 2
+
+/**
+ * Locked axes: all.
+ */
+#define R2_JOINT_FIXED_AXES 7
+
+/**
+ * Locked axes: all but R2_AXIS_ANG_X.
+ */
+#define R2_JOINT_REVOLUTE_AXES 3
+
+/**
+ * Locked axes: all but R2_AXIS_LIN_X.
+ */
+#define R2_JOINT_PRISMATIC_AXES 6
+
+/**
+ * Motor model: stiffness and damping give an acceleration, so they act alike on every mass.
+ */
+#define R2_MOTOR_ACCELERATION_BASED 0
+
+/**
+ * Motor model: stiffness and damping give a force or a torque.
+ */
+#define R2_MOTOR_FORCE_BASED 1
+
+/**
  * Collision event flag: one of the colliders is a sensor.
  */
 #define R2_COLLISION_EVENT_SENSOR 1
@@ -1513,6 +1558,32 @@ typedef struct R2VoxelQuery {
 } R2VoxelQuery;
 
 /**
+ * The range of one axis, as lengths or radians. Either end may be infinite.
+ */
+typedef struct R2JointLimits {
+    R2Real min;
+    R2Real max;
+} R2JointLimits;
+
+/**
+ * Drives one axis by stiffness * (targetPos - position) + damping * (targetVel - velocity).
+ */
+typedef struct R2JointMotor {
+    R2Real targetVel;
+    R2Real targetPos;
+    R2Real stiffness;
+    R2Real damping;
+    /**
+     * The most force or torque that it gives, in either model. It may be infinite.
+     */
+    R2Real maxForce;
+    /**
+     * One of R2_MOTOR_*.
+     */
+    uint32_t model;
+} R2JointMotor;
+
+/**
  * A spring that acts alike on every mass. Neither number may be negative.
  */
 typedef struct R2SpringCoefficients {
@@ -1525,6 +1596,94 @@ typedef struct R2SpringCoefficients {
      */
     R2Real damping_ratio;
 } R2SpringCoefficients;
+
+/**
+ * A joint, whose axes measure frame 2 in frame 1. Start from one of the constructors, such as
+ * r2RevoluteJointDesc. It is checked on insertion.
+ */
+typedef struct R2JointDesc {
+    /**
+     * In the frame of body 1.
+     */
+    struct R2Pose localFrame1;
+    /**
+     * In the frame of body 2.
+     */
+    struct R2Pose localFrame2;
+    /**
+     * The axes that are held at zero. Each mask has the bit 1 << axis for an R2_AXIS_* index.
+     */
+    uint8_t lockedAxes;
+    /**
+     * The axes whose limits act.
+     */
+    uint8_t limitAxes;
+    /**
+     * The axes whose motors act.
+     */
+    uint8_t motorAxes;
+    /**
+     * The axes that act together, as one distance or one angle, with the settings of the first of them.
+     */
+    uint8_t coupledAxes;
+    struct R2JointLimits limits[R2_JOINT_DOF_COUNT];
+    struct R2JointMotor motors[R2_JOINT_DOF_COUNT];
+    /**
+     * How the locks and limits give way.
+     */
+    struct R2SpringCoefficients softness;
+    /**
+     * Whether the two bodies collide with each other.
+     */
+    R2Bool contactsEnabled;
+    R2Bool enabled;
+    struct R2UserData userData;
+} R2JointDesc;
+
+/**
+ * Names an impulse joint. It owns nothing, and gives R2_INVALID_HANDLE once the joint or the world is gone.
+ */
+typedef struct R2ImpulseJointHandle {
+    struct R2World *world;
+    /**
+     * The joint's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the joints that have had this slot apart.
+     */
+    uint32_t generation;
+} R2ImpulseJointHandle;
+
+/**
+ * The two bodies of a joint, in the order in which they were given.
+ */
+typedef struct R2JointBodies {
+    struct R2RigidBodyHandle body1;
+    struct R2RigidBodyHandle body2;
+} R2JointBodies;
+
+/**
+ * What a joint gave body 1 in the last substep, in the axes of frame 1. Body 2 got the opposite.
+ */
+typedef struct R2JointImpulses {
+    /**
+     * From the locked linear axes.
+     */
+    struct R2Vector linear;
+    /**
+     * From the locked angular axes, about the anchor.
+     */
+    R2AngVector angular;
+    /**
+     * By R2_AXIS_* index.
+     */
+    R2Real limits[R2_JOINT_DOF_COUNT];
+    /**
+     * By R2_AXIS_* index.
+     */
+    R2Real motors[R2_JOINT_DOF_COUNT];
+} R2JointImpulses;
 
 /**
  * How tangled soft bodies would be pulled apart. Stored and returned, with no effect.
@@ -3648,6 +3807,291 @@ RAPIER_API struct R2ColliderHandle RAPIER_CALL r2InsertColliderWithoutParent(str
  * parent too.
  */
 RAPIER_API R2Status RAPIER_CALL r2RemoveCollider(struct R2ColliderHandle handle, R2Bool wake_up);
+
+/**
+ * Describes a joint that holds nothing yet, with both frames at their bodies' origins.
+ */
+RAPIER_API struct R2JointDesc RAPIER_CALL r2DefaultJointDesc(void);
+
+/**
+ * Describes a weld.
+ */
+RAPIER_API struct R2JointDesc RAPIER_CALL r2FixedJointDesc(void);
+
+/**
+ * Describes a hinge. Its free axis is R2_AXIS_ANG_X.
+ */
+RAPIER_API struct R2JointDesc RAPIER_CALL r2RevoluteJointDesc(void);
+
+/**
+ * Describes a slider along a direction in each body's frame, which becomes R2_AXIS_LIN_X. A direction
+ * that is zero or not finite is refused on insertion.
+ */
+RAPIER_API struct R2JointDesc RAPIER_CALL r2PrismaticJointDesc(struct R2Vector axis_vector);
+
+/**
+ * As r2PrismaticJointDesc, but free to turn as well.
+ */
+RAPIER_API struct R2JointDesc RAPIER_CALL r2PinSlotJointDesc(struct R2Vector axis_vector);
+
+/**
+ * Describes a joint that keeps its anchors at most `length` apart.
+ */
+RAPIER_API struct R2JointDesc RAPIER_CALL r2RopeJointDesc(R2Real length);
+
+/**
+ * Describes a spring between its anchors, at rest when they are `length` apart. `stiffness` is a force
+ * per length, and `damping` a force per speed.
+ */
+RAPIER_API struct R2JointDesc RAPIER_CALL r2SpringJointDesc(R2Real length, R2Real stiffness, R2Real damping);
+
+/**
+ * Places the joint's frame on body 1, in that body's frame.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalFrame1(struct R2JointDesc *desc, struct R2Pose value);
+
+/**
+ * As r2JointDesc_SetLocalFrame1, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalFrame1(struct R2ImpulseJointHandle handle, struct R2Pose value, R2Bool wake_up);
+
+/**
+ * Places the joint's frame on body 2, in that body's frame.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalFrame2(struct R2JointDesc *desc, struct R2Pose value);
+
+/**
+ * As r2JointDesc_SetLocalFrame2, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalFrame2(struct R2ImpulseJointHandle handle, struct R2Pose value, R2Bool wake_up);
+
+/**
+ * Moves frame 1 to a point of body 1, and keeps its rotation.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalAnchor1(struct R2JointDesc *desc, struct R2Vector value);
+
+/**
+ * As r2JointDesc_SetLocalAnchor1, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalAnchor1(struct R2ImpulseJointHandle handle, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Moves frame 2 to a point of body 2, and keeps its rotation.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalAnchor2(struct R2JointDesc *desc, struct R2Vector value);
+
+/**
+ * As r2JointDesc_SetLocalAnchor2, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalAnchor2(struct R2ImpulseJointHandle handle, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Makes frame 1 the shortest turn from X to a direction in body 1, and keeps its anchor.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalAxis1(struct R2JointDesc *desc, struct R2Vector value);
+
+/**
+ * As r2JointDesc_SetLocalAxis1, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalAxis1(struct R2ImpulseJointHandle handle, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Makes frame 2 the shortest turn from X to a direction in body 2, and keeps its anchor.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalAxis2(struct R2JointDesc *desc, struct R2Vector value);
+
+/**
+ * As r2JointDesc_SetLocalAxis2, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalAxis2(struct R2ImpulseJointHandle handle, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Sets whether the two bodies collide with each other. Sensors overlap either way.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetContactsEnabled(struct R2JointDesc *desc, R2Bool value);
+
+/**
+ * As r2JointDesc_SetContactsEnabled, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetContactsEnabled(struct R2ImpulseJointHandle handle, R2Bool value, R2Bool wake_up);
+
+/**
+ * Switches the joint on or off.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetEnabled(struct R2JointDesc *desc, R2Bool value);
+
+/**
+ * As r2JointDesc_SetEnabled, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetEnabled(struct R2ImpulseJointHandle handle, R2Bool value, R2Bool wake_up);
+
+/**
+ * Sets how the locks and limits give way.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetSoftness(struct R2JointDesc *desc, struct R2SpringCoefficients value);
+
+/**
+ * As r2JointDesc_SetSoftness, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetSoftness(struct R2ImpulseJointHandle handle, struct R2SpringCoefficients value, R2Bool wake_up);
+
+/**
+ * Sets the mask of the axes that are held at zero.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLockedAxes(struct R2JointDesc *desc, uint8_t value);
+
+/**
+ * As r2JointDesc_SetLockedAxes, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLockedAxes(struct R2ImpulseJointHandle handle, uint8_t value, R2Bool wake_up);
+
+/**
+ * Sets the mask of the axes whose limits act.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLimitAxes(struct R2JointDesc *desc, uint8_t value);
+
+/**
+ * As r2JointDesc_SetLimitAxes, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLimitAxes(struct R2ImpulseJointHandle handle, uint8_t value, R2Bool wake_up);
+
+/**
+ * Sets the mask of the axes whose motors act.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotorAxes(struct R2JointDesc *desc, uint8_t value);
+
+/**
+ * As r2JointDesc_SetMotorAxes, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorAxes(struct R2ImpulseJointHandle handle, uint8_t value, R2Bool wake_up);
+
+/**
+ * Sets the mask of the axes that act together.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetCoupledAxes(struct R2JointDesc *desc, uint8_t value);
+
+/**
+ * As r2JointDesc_SetCoupledAxes, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetCoupledAxes(struct R2ImpulseJointHandle handle, uint8_t value, R2Bool wake_up);
+
+/**
+ * Stores 128 bits of the caller's own.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetUserData(struct R2JointDesc *desc, struct R2UserData value);
+
+/**
+ * As r2JointDesc_SetUserData, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetUserData(struct R2ImpulseJointHandle handle, struct R2UserData value, R2Bool wake_up);
+
+/**
+ * Limits an R2_AXIS_* axis, in lengths or radians, and sets its bit in limitAxes. Either end may be
+ * infinite.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLimits(struct R2JointDesc *desc, uint32_t joint_axis, R2Real min, R2Real max);
+
+/**
+ * As r2JointDesc_SetLimits, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLimits(struct R2ImpulseJointHandle handle, uint32_t joint_axis, R2Real min, R2Real max, R2Bool wake_up);
+
+/**
+ * Sets the motor of an R2_AXIS_* axis, and its bit in motorAxes. Its model and its cap stay.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotor(struct R2JointDesc *desc, uint32_t joint_axis, R2Real target_position, R2Real target_velocity, R2Real stiffness, R2Real damping);
+
+/**
+ * As r2JointDesc_SetMotor, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotor(struct R2ImpulseJointHandle handle, uint32_t joint_axis, R2Real target_position, R2Real target_velocity, R2Real stiffness, R2Real damping, R2Bool wake_up);
+
+/**
+ * As r2JointDesc_SetMotor, with a target velocity of zero.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotorPosition(struct R2JointDesc *desc, uint32_t joint_axis, R2Real target_position, R2Real stiffness, R2Real damping);
+
+/**
+ * As r2JointDesc_SetMotorPosition, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorPosition(struct R2ImpulseJointHandle handle, uint32_t joint_axis, R2Real target_position, R2Real stiffness, R2Real damping, R2Bool wake_up);
+
+/**
+ * As r2JointDesc_SetMotor, with no stiffness and `factor` as the damping.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotorVelocity(struct R2JointDesc *desc, uint32_t joint_axis, R2Real target_velocity, R2Real factor);
+
+/**
+ * As r2JointDesc_SetMotorVelocity, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorVelocity(struct R2ImpulseJointHandle handle, uint32_t joint_axis, R2Real target_velocity, R2Real factor, R2Bool wake_up);
+
+/**
+ * Caps the force or torque of an axis's motor. It does not switch the motor on.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotorMaxForce(struct R2JointDesc *desc, uint32_t joint_axis, R2Real max_force);
+
+/**
+ * As r2JointDesc_SetMotorMaxForce, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorMaxForce(struct R2ImpulseJointHandle handle, uint32_t joint_axis, R2Real max_force, R2Bool wake_up);
+
+/**
+ * Gives an axis's motor one of R2_MOTOR_*. It does not switch the motor on.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotorModel(struct R2JointDesc *desc, uint32_t joint_axis, uint32_t model);
+
+/**
+ * As r2JointDesc_SetMotorModel, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorModel(struct R2ImpulseJointHandle handle, uint32_t joint_axis, uint32_t model, R2Bool wake_up);
+
+/**
+ * Joins two different bodies of one world, and wakes both. `joint` is not kept.
+ */
+RAPIER_API struct R2ImpulseJointHandle RAPIER_CALL r2InsertImpulseJoint(struct R2RigidBodyHandle body1, struct R2RigidBodyHandle body2, const struct R2JointDesc *joint);
+
+/**
+ * Removes a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RemoveImpulseJoint(struct R2ImpulseJointHandle handle, R2Bool wake_up);
+
+/**
+ * How many impulse joints there are, disabled ones included.
+ */
+RAPIER_API size_t RAPIER_CALL r2ImpulseJointCount(const struct R2World *world);
+
+/**
+ * Lists every impulse joint, by slot.
+ */
+RAPIER_API size_t RAPIER_CALL r2ImpulseJointHandles(const struct R2World *world, struct R2ImpulseJointHandle *buffer, size_t capacity);
+
+/**
+ * The bodies that it joins.
+ */
+RAPIER_API struct R2JointBodies RAPIER_CALL r2ImpulseJoint_Bodies(struct R2ImpulseJointHandle handle);
+
+/**
+ * All of its settings.
+ */
+RAPIER_API struct R2JointDesc RAPIER_CALL r2ImpulseJoint_Desc(struct R2ImpulseJointHandle handle);
+
+/**
+ * Replaces all of its settings, and forgets the impulses of its limits and motors. `wake_up` wakes both
+ * of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetDesc(struct R2ImpulseJointHandle handle, const struct R2JointDesc *desc, R2Bool wake_up);
+
+/**
+ * The caller's own 128 bits.
+ */
+RAPIER_API struct R2UserData RAPIER_CALL r2ImpulseJoint_UserData(struct R2ImpulseJointHandle handle);
+
+/**
+ * Its impulses in the last substep of the latest step that moved it; zero before the first. Divide by
+ * the length of a substep for forces.
+ */
+RAPIER_API struct R2JointImpulses RAPIER_CALL r2ImpulseJoint_Impulses(struct R2ImpulseJointHandle handle);
 
 /**
  * The settings of a new world.

@@ -526,6 +526,71 @@
 #define R3_COLLISION_TYPES_DEFAULT 15
 
 /**
+ * The number of axes that a joint has.
+ */
+#define R3_JOINT_DOF_COUNT 6
+
+/**
+ * Joint axis: along X of frame 1. An axis is an index; its bit in a mask is 1 << axis.
+ */
+#define R3_AXIS_LIN_X 0
+
+/**
+ * Joint axis: along Y of frame 1.
+ */
+#define R3_AXIS_LIN_Y 1
+
+/**
+ * Joint axis: along Z of frame 1.
+ */
+#define R3_AXIS_LIN_Z 2
+
+/**
+ * Joint axis: about X of frame 1.
+ */
+#define R3_AXIS_ANG_X 3
+
+/**
+ * Joint axis: about Y of frame 1.
+ */
+#define R3_AXIS_ANG_Y 4
+
+/**
+ * Joint axis: about Z of frame 1.
+ */
+#define R3_AXIS_ANG_Z 5
+
+/**
+ * Locked axes: all.
+ */
+#define R3_JOINT_FIXED_AXES 63
+
+/**
+ * Locked axes: all but R3_AXIS_ANG_X.
+ */
+#define R3_JOINT_REVOLUTE_AXES 55
+
+/**
+ * Locked axes: all but R3_AXIS_LIN_X.
+ */
+#define R3_JOINT_PRISMATIC_AXES 62
+
+/**
+ * Locked axes: the linear ones.
+ */
+#define R3_JOINT_SPHERICAL_AXES 7
+
+/**
+ * Motor model: stiffness and damping give an acceleration, so they act alike on every mass.
+ */
+#define R3_MOTOR_ACCELERATION_BASED 0
+
+/**
+ * Motor model: stiffness and damping give a force or a torque.
+ */
+#define R3_MOTOR_FORCE_BASED 1
+
+/**
  * Friction model: sliding and twisting are resisted once, at the centre of each manifold.
  */
 #define R3_FRICTION_MODEL_SIMPLIFIED 0
@@ -1525,6 +1590,32 @@ typedef struct R3VoxelQuery {
 } R3VoxelQuery;
 
 /**
+ * The range of one axis, as lengths or radians. Either end may be infinite.
+ */
+typedef struct R3JointLimits {
+    R3Real min;
+    R3Real max;
+} R3JointLimits;
+
+/**
+ * Drives one axis by stiffness * (targetPos - position) + damping * (targetVel - velocity).
+ */
+typedef struct R3JointMotor {
+    R3Real targetVel;
+    R3Real targetPos;
+    R3Real stiffness;
+    R3Real damping;
+    /**
+     * The most force or torque that it gives, in either model. It may be infinite.
+     */
+    R3Real maxForce;
+    /**
+     * One of R3_MOTOR_*.
+     */
+    uint32_t model;
+} R3JointMotor;
+
+/**
  * A spring that acts alike on every mass. Neither number may be negative.
  */
 typedef struct R3SpringCoefficients {
@@ -1537,6 +1628,94 @@ typedef struct R3SpringCoefficients {
      */
     R3Real damping_ratio;
 } R3SpringCoefficients;
+
+/**
+ * A joint, whose axes measure frame 2 in frame 1. Start from one of the constructors, such as
+ * r3RevoluteJointDesc. It is checked on insertion.
+ */
+typedef struct R3JointDesc {
+    /**
+     * In the frame of body 1.
+     */
+    struct R3Pose localFrame1;
+    /**
+     * In the frame of body 2.
+     */
+    struct R3Pose localFrame2;
+    /**
+     * The axes that are held at zero. Each mask has the bit 1 << axis for an R3_AXIS_* index.
+     */
+    uint8_t lockedAxes;
+    /**
+     * The axes whose limits act.
+     */
+    uint8_t limitAxes;
+    /**
+     * The axes whose motors act.
+     */
+    uint8_t motorAxes;
+    /**
+     * The axes that act together, as one distance or one angle, with the settings of the first of them.
+     */
+    uint8_t coupledAxes;
+    struct R3JointLimits limits[R3_JOINT_DOF_COUNT];
+    struct R3JointMotor motors[R3_JOINT_DOF_COUNT];
+    /**
+     * How the locks and limits give way.
+     */
+    struct R3SpringCoefficients softness;
+    /**
+     * Whether the two bodies collide with each other.
+     */
+    R3Bool contactsEnabled;
+    R3Bool enabled;
+    struct R3UserData userData;
+} R3JointDesc;
+
+/**
+ * Names an impulse joint. It owns nothing, and gives R3_INVALID_HANDLE once the joint or the world is gone.
+ */
+typedef struct R3ImpulseJointHandle {
+    struct R3World *world;
+    /**
+     * The joint's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the joints that have had this slot apart.
+     */
+    uint32_t generation;
+} R3ImpulseJointHandle;
+
+/**
+ * The two bodies of a joint, in the order in which they were given.
+ */
+typedef struct R3JointBodies {
+    struct R3RigidBodyHandle body1;
+    struct R3RigidBodyHandle body2;
+} R3JointBodies;
+
+/**
+ * What a joint gave body 1 in the last substep, in the axes of frame 1. Body 2 got the opposite.
+ */
+typedef struct R3JointImpulses {
+    /**
+     * From the locked linear axes.
+     */
+    struct R3Vector linear;
+    /**
+     * From the locked angular axes, about the anchor.
+     */
+    R3AngVector angular;
+    /**
+     * By R3_AXIS_* index.
+     */
+    R3Real limits[R3_JOINT_DOF_COUNT];
+    /**
+     * By R3_AXIS_* index.
+     */
+    R3Real motors[R3_JOINT_DOF_COUNT];
+} R3JointImpulses;
 
 /**
  * How tangled soft bodies would be pulled apart. Stored and returned, with no effect.
@@ -3719,6 +3898,292 @@ RAPIER_API struct R3ColliderHandle RAPIER_CALL r3InsertColliderWithoutParent(str
  * parent too.
  */
 RAPIER_API R3Status RAPIER_CALL r3RemoveCollider(struct R3ColliderHandle handle, R3Bool wake_up);
+
+/**
+ * Describes a joint that holds nothing yet, with both frames at their bodies' origins.
+ */
+RAPIER_API struct R3JointDesc RAPIER_CALL r3DefaultJointDesc(void);
+
+/**
+ * Describes a weld.
+ */
+RAPIER_API struct R3JointDesc RAPIER_CALL r3FixedJointDesc(void);
+
+/**
+ * Describes a hinge about a direction in each body's frame, which becomes R3_AXIS_ANG_X. A direction
+ * that is zero or not finite is refused on insertion.
+ */
+RAPIER_API struct R3JointDesc RAPIER_CALL r3RevoluteJointDesc(struct R3Vector axis_vector);
+
+/**
+ * Describes a slider along a direction in each body's frame, which becomes R3_AXIS_LIN_X. A direction
+ * that is zero or not finite is refused on insertion.
+ */
+RAPIER_API struct R3JointDesc RAPIER_CALL r3PrismaticJointDesc(struct R3Vector axis_vector);
+
+/**
+ * Describes a ball and socket.
+ */
+RAPIER_API struct R3JointDesc RAPIER_CALL r3SphericalJointDesc(void);
+
+/**
+ * Describes a joint that keeps its anchors at most `length` apart.
+ */
+RAPIER_API struct R3JointDesc RAPIER_CALL r3RopeJointDesc(R3Real length);
+
+/**
+ * Describes a spring between its anchors, at rest when they are `length` apart. `stiffness` is a force
+ * per length, and `damping` a force per speed.
+ */
+RAPIER_API struct R3JointDesc RAPIER_CALL r3SpringJointDesc(R3Real length, R3Real stiffness, R3Real damping);
+
+/**
+ * Places the joint's frame on body 1, in that body's frame.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalFrame1(struct R3JointDesc *desc, struct R3Pose value);
+
+/**
+ * As r3JointDesc_SetLocalFrame1, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalFrame1(struct R3ImpulseJointHandle handle, struct R3Pose value, R3Bool wake_up);
+
+/**
+ * Places the joint's frame on body 2, in that body's frame.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalFrame2(struct R3JointDesc *desc, struct R3Pose value);
+
+/**
+ * As r3JointDesc_SetLocalFrame2, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalFrame2(struct R3ImpulseJointHandle handle, struct R3Pose value, R3Bool wake_up);
+
+/**
+ * Moves frame 1 to a point of body 1, and keeps its rotation.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalAnchor1(struct R3JointDesc *desc, struct R3Vector value);
+
+/**
+ * As r3JointDesc_SetLocalAnchor1, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalAnchor1(struct R3ImpulseJointHandle handle, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Moves frame 2 to a point of body 2, and keeps its rotation.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalAnchor2(struct R3JointDesc *desc, struct R3Vector value);
+
+/**
+ * As r3JointDesc_SetLocalAnchor2, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalAnchor2(struct R3ImpulseJointHandle handle, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Makes frame 1 the shortest turn from X to a direction in body 1, and keeps its anchor.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalAxis1(struct R3JointDesc *desc, struct R3Vector value);
+
+/**
+ * As r3JointDesc_SetLocalAxis1, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalAxis1(struct R3ImpulseJointHandle handle, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Makes frame 2 the shortest turn from X to a direction in body 2, and keeps its anchor.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalAxis2(struct R3JointDesc *desc, struct R3Vector value);
+
+/**
+ * As r3JointDesc_SetLocalAxis2, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalAxis2(struct R3ImpulseJointHandle handle, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Sets whether the two bodies collide with each other. Sensors overlap either way.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetContactsEnabled(struct R3JointDesc *desc, R3Bool value);
+
+/**
+ * As r3JointDesc_SetContactsEnabled, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetContactsEnabled(struct R3ImpulseJointHandle handle, R3Bool value, R3Bool wake_up);
+
+/**
+ * Switches the joint on or off.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetEnabled(struct R3JointDesc *desc, R3Bool value);
+
+/**
+ * As r3JointDesc_SetEnabled, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetEnabled(struct R3ImpulseJointHandle handle, R3Bool value, R3Bool wake_up);
+
+/**
+ * Sets how the locks and limits give way.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetSoftness(struct R3JointDesc *desc, struct R3SpringCoefficients value);
+
+/**
+ * As r3JointDesc_SetSoftness, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetSoftness(struct R3ImpulseJointHandle handle, struct R3SpringCoefficients value, R3Bool wake_up);
+
+/**
+ * Sets the mask of the axes that are held at zero.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLockedAxes(struct R3JointDesc *desc, uint8_t value);
+
+/**
+ * As r3JointDesc_SetLockedAxes, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLockedAxes(struct R3ImpulseJointHandle handle, uint8_t value, R3Bool wake_up);
+
+/**
+ * Sets the mask of the axes whose limits act.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLimitAxes(struct R3JointDesc *desc, uint8_t value);
+
+/**
+ * As r3JointDesc_SetLimitAxes, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLimitAxes(struct R3ImpulseJointHandle handle, uint8_t value, R3Bool wake_up);
+
+/**
+ * Sets the mask of the axes whose motors act.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotorAxes(struct R3JointDesc *desc, uint8_t value);
+
+/**
+ * As r3JointDesc_SetMotorAxes, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorAxes(struct R3ImpulseJointHandle handle, uint8_t value, R3Bool wake_up);
+
+/**
+ * Sets the mask of the axes that act together.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetCoupledAxes(struct R3JointDesc *desc, uint8_t value);
+
+/**
+ * As r3JointDesc_SetCoupledAxes, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetCoupledAxes(struct R3ImpulseJointHandle handle, uint8_t value, R3Bool wake_up);
+
+/**
+ * Stores 128 bits of the caller's own.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetUserData(struct R3JointDesc *desc, struct R3UserData value);
+
+/**
+ * As r3JointDesc_SetUserData, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetUserData(struct R3ImpulseJointHandle handle, struct R3UserData value, R3Bool wake_up);
+
+/**
+ * Limits an R3_AXIS_* axis, in lengths or radians, and sets its bit in limitAxes. Either end may be
+ * infinite.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLimits(struct R3JointDesc *desc, uint32_t joint_axis, R3Real min, R3Real max);
+
+/**
+ * As r3JointDesc_SetLimits, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLimits(struct R3ImpulseJointHandle handle, uint32_t joint_axis, R3Real min, R3Real max, R3Bool wake_up);
+
+/**
+ * Sets the motor of an R3_AXIS_* axis, and its bit in motorAxes. Its model and its cap stay.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotor(struct R3JointDesc *desc, uint32_t joint_axis, R3Real target_position, R3Real target_velocity, R3Real stiffness, R3Real damping);
+
+/**
+ * As r3JointDesc_SetMotor, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotor(struct R3ImpulseJointHandle handle, uint32_t joint_axis, R3Real target_position, R3Real target_velocity, R3Real stiffness, R3Real damping, R3Bool wake_up);
+
+/**
+ * As r3JointDesc_SetMotor, with a target velocity of zero.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotorPosition(struct R3JointDesc *desc, uint32_t joint_axis, R3Real target_position, R3Real stiffness, R3Real damping);
+
+/**
+ * As r3JointDesc_SetMotorPosition, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorPosition(struct R3ImpulseJointHandle handle, uint32_t joint_axis, R3Real target_position, R3Real stiffness, R3Real damping, R3Bool wake_up);
+
+/**
+ * As r3JointDesc_SetMotor, with no stiffness and `factor` as the damping.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotorVelocity(struct R3JointDesc *desc, uint32_t joint_axis, R3Real target_velocity, R3Real factor);
+
+/**
+ * As r3JointDesc_SetMotorVelocity, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorVelocity(struct R3ImpulseJointHandle handle, uint32_t joint_axis, R3Real target_velocity, R3Real factor, R3Bool wake_up);
+
+/**
+ * Caps the force or torque of an axis's motor. It does not switch the motor on.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotorMaxForce(struct R3JointDesc *desc, uint32_t joint_axis, R3Real max_force);
+
+/**
+ * As r3JointDesc_SetMotorMaxForce, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorMaxForce(struct R3ImpulseJointHandle handle, uint32_t joint_axis, R3Real max_force, R3Bool wake_up);
+
+/**
+ * Gives an axis's motor one of R3_MOTOR_*. It does not switch the motor on.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotorModel(struct R3JointDesc *desc, uint32_t joint_axis, uint32_t model);
+
+/**
+ * As r3JointDesc_SetMotorModel, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorModel(struct R3ImpulseJointHandle handle, uint32_t joint_axis, uint32_t model, R3Bool wake_up);
+
+/**
+ * Joins two different bodies of one world, and wakes both. `joint` is not kept.
+ */
+RAPIER_API struct R3ImpulseJointHandle RAPIER_CALL r3InsertImpulseJoint(struct R3RigidBodyHandle body1, struct R3RigidBodyHandle body2, const struct R3JointDesc *joint);
+
+/**
+ * Removes a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RemoveImpulseJoint(struct R3ImpulseJointHandle handle, R3Bool wake_up);
+
+/**
+ * How many impulse joints there are, disabled ones included.
+ */
+RAPIER_API size_t RAPIER_CALL r3ImpulseJointCount(const struct R3World *world);
+
+/**
+ * Lists every impulse joint, by slot.
+ */
+RAPIER_API size_t RAPIER_CALL r3ImpulseJointHandles(const struct R3World *world, struct R3ImpulseJointHandle *buffer, size_t capacity);
+
+/**
+ * The bodies that it joins.
+ */
+RAPIER_API struct R3JointBodies RAPIER_CALL r3ImpulseJoint_Bodies(struct R3ImpulseJointHandle handle);
+
+/**
+ * All of its settings.
+ */
+RAPIER_API struct R3JointDesc RAPIER_CALL r3ImpulseJoint_Desc(struct R3ImpulseJointHandle handle);
+
+/**
+ * Replaces all of its settings, and forgets the impulses of its limits and motors. `wake_up` wakes both
+ * of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetDesc(struct R3ImpulseJointHandle handle, const struct R3JointDesc *desc, R3Bool wake_up);
+
+/**
+ * The caller's own 128 bits.
+ */
+RAPIER_API struct R3UserData RAPIER_CALL r3ImpulseJoint_UserData(struct R3ImpulseJointHandle handle);
+
+/**
+ * Its impulses in the last substep of the latest step that moved it; zero before the first. Divide by
+ * the length of a substep for forces.
+ */
+RAPIER_API struct R3JointImpulses RAPIER_CALL r3ImpulseJoint_Impulses(struct R3ImpulseJointHandle handle);
 
 /**
  * The settings of a new world.

@@ -3,6 +3,7 @@
 use std::ffi::c_char;
 
 use super::collider::RxColliderDesc;
+use super::joint::RxJointDesc;
 use super::prelude::*;
 use super::rigid_body::RxRigidBodyDesc;
 use super::shape::RxShapeDesc;
@@ -106,6 +107,7 @@ c_infallible!(
             rigidBodyDesc: size_of::<RxRigidBodyDesc>(),
             colliderDesc: size_of::<RxColliderDesc>(),
             shapeDesc: size_of::<RxShapeDesc>(),
+            jointDesc: size_of::<RxJointDesc>(),
             integrationParameters: size_of::<RxIntegrationParameters>(),
             queryOptions: size_of::<super::query::RxQueryOptions>(),
             ..RxPodLayout::default()

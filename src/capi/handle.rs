@@ -9,6 +9,7 @@ use crate::arena::{Arena, Handle};
 use crate::body::Body;
 use crate::collider::Collider;
 use crate::error::{Error, ErrorKind, Result};
+use crate::joint::Joint;
 use crate::observer::Observer;
 
 /// Names a rigid body. It owns nothing, and gives RX_INVALID_HANDLE once the body or the world is gone.
@@ -30,6 +31,17 @@ pub struct RxColliderHandle {
     /// The collider's slot. Slots count from 0 and are reused.
     pub index: u32,
     /// Tells the colliders that have had this slot apart.
+    pub generation: u32,
+}
+
+/// Names an impulse joint. It owns nothing, and gives RX_INVALID_HANDLE once the joint or the world is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct RxImpulseJointHandle {
+    pub world: *mut RxWorld,
+    /// The joint's slot. Slots count from 0 and are reused.
+    pub index: u32,
+    /// Tells the joints that have had this slot apart.
     pub generation: u32,
 }
 
@@ -146,6 +158,7 @@ macro_rules! object_handle {
 
 object_handle!(RxRigidBodyHandle, Body, "rigid body");
 object_handle!(RxColliderHandle, Collider, "collider");
+object_handle!(RxImpulseJointHandle, Joint, "impulse joint");
 object_handle!(RxObserverHandle, Observer, "observer");
 
 impl<'a> Scope<'a> {

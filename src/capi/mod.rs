@@ -25,6 +25,8 @@ pub mod rigid_body;
 
 pub mod collider;
 
+pub mod joint;
+
 pub mod world;
 
 pub mod events;

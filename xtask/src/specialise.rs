@@ -86,10 +86,12 @@ impl Interface {
         self.add_file(&if file.exists() { file } else { file.with_extension("").join("mod.rs") })
     }
 
-    /// Mirrors the macros of `src/capi/base/export.rs`.
+    /// Mirrors the macros of `src/capi/base/export.rs` and `src/capi/joint/setters.rs`.
     fn add_functions(&mut self, call: &syn::Macro) -> Result {
         let name = call.path.to_token_stream().to_string();
-        if !["c_infallible", "c_functions", "c_object_getters", "c_world_getters"].contains(&name.as_str()) {
+        let macros =
+            ["c_infallible", "c_functions", "c_object_getters", "c_world_getters", "c_joint_setters"];
+        if !macros.contains(&name.as_str()) {
             return Ok(());
         }
         for item in call.parse_body::<syn::File>()?.items {
@@ -101,6 +103,10 @@ impl Interface {
             }
             self.drop_settled_conditions(&mut attrs);
             let mut inputs: Vec<FnArg> = sig.inputs.into_iter().collect();
+            if name == "c_joint_setters" {
+                self.add_joint_setters(&sig.ident.to_string(), &attrs, inputs)?;
+                continue;
+            }
             if name.ends_with("getters") {
                 inputs[0] = parse_quote!(context: *const RxReadContext);
                 let doc = format!(" As rx{}, from inside a callback.", sig.ident);
@@ -112,6 +118,16 @@ impl Interface {
             self.add_function(&sig.ident.to_string(), &attrs, own_inputs, &sig.output)?;
         }
         Ok(())
+    }
+
+    fn add_joint_setters(&mut self, name: &str, attributes: &[Attribute], mut inputs: Vec<FnArg>) -> Result {
+        let status = parse_quote!(-> RxStatus);
+        inputs[0] = parse_quote!(desc: *mut RxJointDesc);
+        self.add_function(&format!("JointDesc_{name}"), attributes, &inputs, &status)?;
+        inputs[0] = parse_quote!(handle: RxImpulseJointHandle);
+        inputs.push(parse_quote!(wake_up: RxBool));
+        let doc = format!(" As rxJointDesc_{name}, on a joint. `wake_up` wakes both of its bodies.");
+        self.add_function(&format!("ImpulseJoint_{name}"), &[parse_quote!(#[doc = #doc])], &inputs, &status)
     }
 
     fn add_function(

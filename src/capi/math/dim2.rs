@@ -92,6 +92,12 @@ fn angle_of(cos: Real, sin: Real) -> Real {
 }
 
 impl RxRotation {
+    /// The turn from X to `direction`. It is NaN if that is zero or not finite.
+    pub fn from_x_to(direction: RxVector) -> Self {
+        let scaled = Vector::from(direction) / Vector::from(direction).abs().max_element();
+        Self { angle: angle_of(scaled.x, scaled.y) }
+    }
+
     /// The engine keeps a cosine and a sine. Rounding them can move the angle by its last bit, so this
     /// picks, among their nearest neighbours, a pair from which the angle reads back exactly.
     #[inline]

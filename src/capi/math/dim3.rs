@@ -92,6 +92,20 @@ pub fn angular_to_c(value: AngVector) -> RxAngVector {
 }
 
 impl RxRotation {
+    /// The shortest turn from X to `direction`. It is NaN if that is zero or not finite.
+    pub fn from_x_to(direction: RxVector) -> Self {
+        let scaled = Vector::from(direction) / Vector::from(direction).abs().max_element();
+        let [x, y, z] = (scaled / scaled.length()).to_array();
+        let aside = y * y + z * z;
+        if x < 0.0 && aside < Real::MIN_POSITIVE {
+            return Self { x: 0.0, y: 1.0, z: 0.0, w: 0.0 };
+        }
+        // Both are 1 + x, and the first keeps its digits near a half turn.
+        let w = if x < 0.0 { aside / (1.0 - x) } else { 1.0 + x };
+        let turn = Rotation::from_xyzw(0.0, 0.0 - z, y, w);
+        (turn / turn.length()).into()
+    }
+
     /// A quaternion that is of unit length but for rounding keeps its bits.
     #[inline]
     pub fn checked(self, argument: &'static str) -> Result<Rotation> {
