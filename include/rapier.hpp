@@ -32,6 +32,7 @@ using Owner = std::unique_ptr<T, Deleter<T, Free>>;
 using World = Owner<RAPIER_TYPE(World), RAPIER_FN(FreeWorld)>;
 using Shape = Owner<RAPIER_TYPE(SharedShape), RAPIER_FN(FreeSharedShape)>;
 using EventCollector = Owner<RAPIER_TYPE(EventCollector), RAPIER_FN(FreeEventCollector)>;
+using Checkpoint = Owner<RAPIER_TYPE(Checkpoint), RAPIER_FN(FreeCheckpoint)>;
 
 // Throws if the library does not match this header.
 inline World make_world() {

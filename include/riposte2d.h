@@ -656,6 +656,11 @@
 #define R2_ABI_FEATURES 0
 
 /**
+ * A world's whole state in memory, without its callbacks and threads. It shares the world's shapes.
+ */
+typedef struct R2Checkpoint R2Checkpoint;
+
+/**
  * Lets a hook edit one manifold. It is valid until the hook returns, on the hook's thread; anywhere else
  * it gives R2_INVALID_HANDLE.
  */
@@ -4370,6 +4375,36 @@ RAPIER_API R2Status RAPIER_CALL r2SetCountersEnabled(struct R2World *world, R2Bo
  * How many milliseconds the last step took, if the counters were on.
  */
 RAPIER_API double RAPIER_CALL r2StepTimeMs(const struct R2World *world);
+
+/**
+ * An empty checkpoint. Free it with r2FreeCheckpoint.
+ */
+RAPIER_API struct R2Checkpoint *RAPIER_CALL r2NewCheckpoint(void);
+
+/**
+ * NULL is allowed. It may outlive its world.
+ */
+RAPIER_API R2Status RAPIER_CALL r2FreeCheckpoint(struct R2Checkpoint *checkpoint);
+
+/**
+ * Replaces what the checkpoint holds with the world's state, in the memory that it already has. From
+ * then on it belongs to this world. R2_WORLD_BUSY inside a command or a callback that a change caused.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SaveCheckpoint(const struct R2World *world, struct R2Checkpoint *checkpoint);
+
+/**
+ * Takes the world back, or forward, to the saved moment, without events. That moment's handles are
+ * valid again, and callbacks and threads stay as they are now. An observer that comes back after its
+ * removal is frozen until r2Observer_SetCallbacks, if it had a callback or a predicate.
+ * R2_INVALID_ARGUMENT unless this world filled the checkpoint.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RestoreCheckpoint(struct R2World *world, const struct R2Checkpoint *checkpoint);
+
+/**
+ * A hash of each body's slot, pose, velocities and sleep state. Peers compare it to find the first
+ * step at which their worlds differ.
+ */
+RAPIER_API uint64_t RAPIER_CALL r2StateHash(const struct R2World *world);
 
 /**
  * An empty collector. Free it with r2FreeEventCollector.

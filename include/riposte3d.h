@@ -681,6 +681,11 @@
 #define R3_ABI_FEATURES 0
 
 /**
+ * A world's whole state in memory, without its callbacks and threads. It shares the world's shapes.
+ */
+typedef struct R3Checkpoint R3Checkpoint;
+
+/**
  * Lets a hook edit one manifold. It is valid until the hook returns, on the hook's thread; anywhere else
  * it gives R3_INVALID_HANDLE.
  */
@@ -4472,6 +4477,36 @@ RAPIER_API R3Status RAPIER_CALL r3SetCountersEnabled(struct R3World *world, R3Bo
  * How many milliseconds the last step took, if the counters were on.
  */
 RAPIER_API double RAPIER_CALL r3StepTimeMs(const struct R3World *world);
+
+/**
+ * An empty checkpoint. Free it with r3FreeCheckpoint.
+ */
+RAPIER_API struct R3Checkpoint *RAPIER_CALL r3NewCheckpoint(void);
+
+/**
+ * NULL is allowed. It may outlive its world.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeCheckpoint(struct R3Checkpoint *checkpoint);
+
+/**
+ * Replaces what the checkpoint holds with the world's state, in the memory that it already has. From
+ * then on it belongs to this world. R3_WORLD_BUSY inside a command or a callback that a change caused.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SaveCheckpoint(const struct R3World *world, struct R3Checkpoint *checkpoint);
+
+/**
+ * Takes the world back, or forward, to the saved moment, without events. That moment's handles are
+ * valid again, and callbacks and threads stay as they are now. An observer that comes back after its
+ * removal is frozen until r3Observer_SetCallbacks, if it had a callback or a predicate.
+ * R3_INVALID_ARGUMENT unless this world filled the checkpoint.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RestoreCheckpoint(struct R3World *world, const struct R3Checkpoint *checkpoint);
+
+/**
+ * A hash of each body's slot, pose, velocities and sleep state. Peers compare it to find the first
+ * step at which their worlds differ.
+ */
+RAPIER_API uint64_t RAPIER_CALL r3StateHash(const struct R3World *world);
 
 /**
  * An empty collector. Free it with r3FreeEventCollector.

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::ops::{Deref, Index, IndexMut};
 
 use crate::math::lanes;
+use crate::reuse::reusing_clone;
 
 /// Stands for "no slot" wherever a bare slot number is stored.
 pub const NO_SLOT: u32 = u32::MAX;
@@ -45,13 +46,14 @@ impl<T> fmt::Debug for Handle<T> {
 
 /// Slots count from 0 and the last one freed is reused first. Indexing by a bare slot number is for the
 /// engine's own cross-links, which always name live objects.
-#[derive(Clone)]
 pub struct Arena<T> {
     values: Vec<Option<T>>,
     /// Apart from the values, so that making a handle for a query hit loads no object.
     generations: Vec<u32>,
     free: Vec<u32>,
 }
+
+reusing_clone!(Arena<T: Clone> { values, generations, free });
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
@@ -155,12 +157,14 @@ impl<T> IndexMut<u32> for Arena<T> {
 
 /// A set of slot numbers with constant-time edits, listed densely in an order that depends only on the
 /// edits made.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct SlotSet {
     slots: Vec<u32>,
     /// By slot: its place in `slots`, or `NO_SLOT`.
     places: Vec<u32>,
 }
+
+reusing_clone!(SlotSet { slots, places });
 
 impl SlotSet {
     #[inline]

@@ -9,6 +9,8 @@ pub mod error;
 
 pub mod math;
 
+pub mod reuse;
+
 pub mod tasks;
 
 pub mod tree;

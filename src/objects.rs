@@ -6,14 +6,16 @@ use crate::collider::{Collider, ColliderHandle, ColliderIndex, Margins};
 use crate::error::{Error, ErrorKind, Result};
 use crate::joint::{Joint, JointHandle, Joints};
 use crate::math::{MassProperties, Real, Vector};
+use crate::reuse::reusing_clone;
 
-#[derive(Clone)]
 pub struct Objects {
     pub bodies: Arena<Body>,
     pub colliders: Arena<Collider>,
     pub joints: Joints,
     pub index: ColliderIndex,
 }
+
+reusing_clone!(Objects { bodies, colliders, joints, index });
 
 #[cold]
 fn stale<T>(handle: Handle<T>, kind: &str) -> Error {

@@ -10,6 +10,7 @@ pub use mass::{AdditionalMass, scaled_to_mass};
 use crate::arena::Handle;
 use crate::error::{self, Result};
 use crate::math::{self, ANG_DIM, ANG_ZERO, AngMatrix, AngVector, MassProperties, Pose, Real, Vector};
+use crate::reuse::reusing_clone;
 use crate::settings::MAX_ITERATIONS;
 
 pub type BodyHandle = Handle<Body>;
@@ -135,7 +136,7 @@ impl BodyDesc {
 }
 
 /// Laid out with what every step touches first, so that the rest stays out of the cache.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[repr(C)]
 pub struct Body {
     pub pose: Pose,
@@ -175,6 +176,38 @@ pub struct Body {
     pub tags: u64,
     pub user_data: UserData,
 }
+
+reusing_clone!(Body {
+    pose,
+    center_of_mass,
+    linvel,
+    angvel,
+    mass_properties,
+    force,
+    torque,
+    gravity_scale,
+    linear_damping,
+    angular_damping,
+    reach,
+    additional_solver_iterations,
+    additional_pgs_iterations,
+    body_type,
+    locked_axes,
+    dominance_group,
+    enabled,
+    sleeping,
+    can_sleep,
+    ccd_enabled,
+    allow_fast_rotation,
+    gyroscopic_forces_enabled,
+    colliders,
+    target,
+    collider_mass,
+    additional_mass,
+    soft_ccd_prediction,
+    tags,
+    user_data,
+});
 
 impl Body {
     pub(crate) fn new(desc: &BodyDesc) -> Self {

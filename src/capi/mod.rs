@@ -29,6 +29,8 @@ pub mod joint;
 
 pub mod world;
 
+pub mod rollback;
+
 pub mod events;
 
 pub mod hooks;

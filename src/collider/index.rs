@@ -8,6 +8,7 @@ use bitflags::bitflags;
 use super::{Collider, CollisionTypes};
 use crate::arena::SlotSet;
 use crate::math::{Aabb, BoundingVolume, Real, Vector};
+use crate::reuse::reusing_clone;
 use crate::settings::Settings;
 use crate::tree::{Summary, Tree};
 
@@ -139,7 +140,6 @@ impl Margins {
     }
 }
 
-#[derive(Clone)]
 pub struct ColliderIndex {
     /// By `Layer`.
     trees: [Tree<Marks>; 3],
@@ -147,6 +147,8 @@ pub struct ColliderIndex {
     /// Enabled colliders that may have new neighbours, until pair finding has looked.
     pub(crate) seekers: SlotSet,
 }
+
+reusing_clone!(ColliderIndex { trees, margins, seekers });
 
 impl ColliderIndex {
     pub(crate) fn new(margins: Margins) -> Self {

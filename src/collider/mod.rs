@@ -15,6 +15,7 @@ use crate::arena::{Handle, NO_SLOT};
 use crate::body::{BodyType, UserData, scaled_to_mass};
 use crate::error::{self, Result};
 use crate::math::{Aabb, MassProperties, Pose, Real, inverse_or_zero};
+use crate::reuse::{self, reusing_clone};
 use crate::shape::{Primitive, ShapeRef, SharedShape};
 
 pub type ColliderHandle = Handle<Collider>;
@@ -25,6 +26,17 @@ pub enum MassSource {
     Mass(Real),
     /// In the collider's frame. Boxed because it is rare and large.
     Properties(Box<MassProperties>),
+}
+
+impl MassSource {
+    /// `clone_from`, which keeps the box.
+    #[inline]
+    fn copy_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Self::Properties(to), Self::Properties(from)) => **to = **from,
+            (to, from) => *to = from.clone(),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -83,7 +95,6 @@ impl ColliderDesc {
 }
 
 /// The first cache line holds all that a query needs to test the shape, the second what a step adds.
-#[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Collider {
     /// In the world's frame.
@@ -126,6 +137,35 @@ pub struct Collider {
     pub tags: u64,
     pub user_data: UserData,
 }
+
+reusing_clone!(Collider {
+    pose,
+    primitive,
+    parent,
+    shape: reuse::share,
+    fat_bounds,
+    contact_skin,
+    reach,
+    collision_groups,
+    collision_types,
+    body_type,
+    is_sensor,
+    enabled,
+    active,
+    centered,
+    active_hooks,
+    active_events,
+    all_tags,
+    local_pose,
+    material,
+    solver_groups,
+    force_event_threshold,
+    surface,
+    mass_source: MassSource::copy_from,
+    filter_data,
+    tags,
+    user_data,
+});
 
 const _: () = assert!(size_of::<Option<Collider>>() <= 64 * size_of::<Real>());
 

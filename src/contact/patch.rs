@@ -10,6 +10,7 @@ use super::{MAX_POINTS, Manifold};
 use crate::body::BodyType;
 use crate::math::coords::{Coords, Linear, TWISTS, quad_padding};
 use crate::math::{DIM, Real, Rotation, Vector};
+use crate::reuse::reusing_clone;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -78,7 +79,7 @@ pub enum Passage {
     Passing,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[repr(C)]
 pub struct Patch {
     pub count: u8,
@@ -102,6 +103,22 @@ pub struct Patch {
     pub subshapes: [u32; 2],
     pub passage: Passage,
 }
+
+reusing_clone!(Patch {
+    count,
+    solver_count,
+    slides,
+    user_data,
+    point_friction,
+    impulses,
+    surface,
+    points,
+    friction,
+    gaps,
+    ids,
+    subshapes,
+    passage,
+});
 
 /// Most pairs have one.
 pub type Patches = SmallVec<[Patch; 1]>;

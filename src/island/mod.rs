@@ -12,6 +12,7 @@ use crate::body::Body;
 use crate::contact::Touch;
 use crate::joint::Tie;
 use crate::math::Real;
+use crate::reuse::reusing_clone;
 
 /// How long every body of an island must stay calm before it sleeps, in seconds.
 const TIME_TO_SLEEP: Real = 0.5;
@@ -35,7 +36,7 @@ struct Island {
     whole_at: u32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Islands {
     islands: Arena<Island>,
     /// By body slot.
@@ -53,6 +54,10 @@ pub struct Islands {
     step: u32,
     scratch: split::Scratch,
 }
+
+reusing_clone!(Islands {
+    islands, members, calm_times, awake, awake_kinematic, woken, journal, frayed, step,
+} scratch { scratch });
 
 impl Islands {
     /// The dynamic and kinematic bodies that steps move.

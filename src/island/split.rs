@@ -9,7 +9,7 @@ use crate::joint::Tie;
 /// restless one, and seldom enough that a churning pile does not pay for it in every step.
 const STEPS_BETWEEN_SPLITS: u32 = 16;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Scratch {
     islands: SlotSet,
     bodies: Vec<u32>,

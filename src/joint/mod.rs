@@ -16,6 +16,7 @@ pub use desc::{
 use crate::arena::{Arena, Handle, NO_SLOT, grown_to};
 use crate::body::Body;
 use crate::math::{self, ANG_ZERO, AngVector, Pose, Real, Vector};
+use crate::reuse::{self, reusing_clone};
 
 pub type JointHandle = Handle<Joint>;
 
@@ -136,7 +137,7 @@ impl Tie {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Joints {
     pub impulse: Arena<Joint>,
     pub(crate) links: Arena<Link>,
@@ -147,6 +148,8 @@ pub struct Joints {
     /// How many joints have their contacts off.
     pub(crate) contactless: usize,
 }
+
+reusing_clone!(Joints { impulse, links, link_slots, attachments: reuse::copy_lists, contactless });
 
 impl Joints {
     #[inline]

@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 
 use crate::arena::grown_to;
+use crate::reuse::reusing_clone;
 use crate::tree::Summary;
 
 bitflags! {
@@ -40,12 +41,14 @@ impl Summary for Aspects {
 }
 
 /// Changed objects of one kind. Some may have been removed since.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Changes {
     slots: Vec<u32>,
     /// By slot; empty for those not listed.
     aspects: Vec<Aspects>,
 }
+
+reusing_clone!(Changes { slots, aspects });
 
 impl Changes {
     pub fn note(&mut self, slot: u32, aspects: Aspects) {

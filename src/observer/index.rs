@@ -8,11 +8,13 @@ use super::{Aspects, Observer};
 use crate::arena::{SlotSet, grown_to};
 use crate::collider::Collider;
 use crate::objects::Objects;
+use crate::reuse::{self, reusing_clone};
 use crate::tree::Tree;
 
 /// A short list for each slot.
-#[derive(Clone)]
 pub(super) struct Lists<T>(Vec<SmallVec<[T; 2]>>);
+
+reusing_clone!(Lists<T: Clone> { 0: reuse::copy_lists });
 
 impl<T> Default for Lists<T> {
     fn default() -> Self {
@@ -36,7 +38,7 @@ impl<T: Clone> Lists<T> {
 }
 
 /// Lists every observer that is not frozen: under its targets, or else its bounds, or else its interests.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct ObserverIndex {
     /// By collider slot.
     pub targeting: Lists<u32>,
@@ -48,6 +50,8 @@ pub(super) struct ObserverIndex {
     /// Those that a step can affect.
     pub mobile: SlotSet,
 }
+
+reusing_clone!(ObserverIndex { targeting, bounded, unbounded, anchored, mobile });
 
 impl ObserverIndex {
     /// Lists all but its bounds, which are left to `place`.

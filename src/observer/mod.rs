@@ -21,6 +21,7 @@ use crate::collider::ColliderHandle;
 use crate::error::{self, Error, ErrorKind, Result};
 use crate::math::Real;
 use crate::objects::Objects;
+use crate::reuse::reusing_clone;
 use crate::selector::{Field, Selector};
 use changes::Changes;
 use index::{Lists, ObserverIndex};
@@ -48,7 +49,7 @@ impl Subjects {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct ObserverDesc {
     pub selector: Selector,
     /// If there are any, only these can match.
@@ -63,6 +64,17 @@ pub struct ObserverDesc {
     pub has_callback: bool,
     pub has_predicate: bool,
 }
+
+reusing_clone!(ObserverDesc {
+    selector,
+    targets,
+    subjects,
+    watches_user_data,
+    slack,
+    key,
+    has_callback,
+    has_predicate,
+});
 
 impl ObserverDesc {
     fn interests(&self) -> Aspects {
@@ -82,7 +94,6 @@ impl ObserverDesc {
     }
 }
 
-#[derive(Clone)]
 pub struct Observer {
     /// With the targets sorted.
     pub desc: ObserverDesc,
@@ -91,6 +102,8 @@ pub struct Observer {
     pub frozen: bool,
     interests: Aspects,
 }
+
+reusing_clone!(Observer { desc, members, frozen, interests });
 
 fn rank(collider: &ColliderHandle) -> (u32, u32) {
     (collider.slot, collider.generation)
@@ -118,7 +131,7 @@ impl Observer {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Observers {
     observers: Arena<Observer>,
     index: ObserverIndex,
@@ -135,7 +148,13 @@ pub struct Observers {
     stale: SlotSet,
     drafts: Vec<Draft>,
     outbox: Vec<ObserverEvent>,
+    /// During a restore: the observers that had their functions, with `has_callback` and `has_predicate`.
+    installed: Vec<(ObserverHandle, bool, bool)>,
 }
+
+reusing_clone!(Observers {
+    observers, index, seats, queue, colliders, bodies, stepped, stale, drafts, outbox,
+} scratch { installed });
 
 impl Observers {
     #[inline]
@@ -290,6 +309,32 @@ impl Observers {
             .members
             .iter()
             .for_each(|member| changes.note(member.slot, Aspects::TAGS | Aspects::USER_DATA));
+    }
+
+    /// Becomes `saved`, whose objects these are, but goes by the callbacks and predicates installed now.
+    pub(crate) fn restore(&mut self, objects: &Objects, saved: &Self) {
+        let mut installed = std::mem::take(&mut self.installed);
+        let thawed = self.iter().filter(|(_, observer)| !observer.frozen);
+        installed.extend(
+            thawed.map(|(handle, Observer { desc, .. })| (handle, desc.has_callback, desc.has_predicate)),
+        );
+        self.clone_from(saved);
+        for (handle, Observer { desc, frozen, .. }) in saved.iter() {
+            let place = installed.binary_search_by_key(&handle.slot, |entry| entry.0.slot);
+            match place.map(|place| installed[place]) {
+                Ok((present, has_callback, has_predicate)) if present == handle => {
+                    self.observers[handle.slot].desc.has_callback = has_callback;
+                    if *frozen || has_predicate != desc.has_predicate {
+                        _ = self.redefine(objects, handle, |desc| desc.has_predicate = has_predicate);
+                        self.thaw(objects, handle.slot);
+                    }
+                }
+                _ if desc.has_callback || desc.has_predicate => _ = self.freeze(objects, handle),
+                _ => {}
+            }
+        }
+        installed.clear();
+        self.installed = installed;
     }
 
     fn enlist(&mut self, objects: &Objects, slot: u32) {

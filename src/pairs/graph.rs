@@ -4,6 +4,7 @@
 //! that touches everything. So there is no hash table, and no order that could depend on one.
 
 use crate::arena::{NO_SLOT, grown_to};
+use crate::reuse::reusing_clone;
 
 #[derive(Clone, Copy)]
 struct Edge {
@@ -22,13 +23,15 @@ struct List {
 
 const EMPTY: List = List { first: NO_SLOT, len: 0 };
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Graph {
     edges: Vec<Edge>,
     free: Vec<u32>,
     /// By collider slot.
     lists: Vec<List>,
 }
+
+reusing_clone!(Graph { edges, free, lists });
 
 impl Graph {
     #[inline]

@@ -11,6 +11,7 @@ mod events;
 mod find;
 mod graph;
 mod hooks;
+mod ledger;
 mod narrow;
 mod report;
 mod rules;
@@ -29,6 +30,7 @@ use crate::body::BodyType;
 use crate::contact::{AxisCache, Patches, Touch};
 use crate::math::{Real, Rotation, Vector};
 use crate::objects::Objects;
+use crate::reuse::{self, reusing_clone};
 use crate::settings::Settings;
 use crate::tasks::{PerWorker, Tasks};
 
@@ -105,12 +107,14 @@ struct Pair {
 }
 
 /// What the islands must hear of, by body slot.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Signals {
     pub wake: Vec<u32>,
     /// Bodies that lost a touch with another dynamic body.
     pub frayed: Vec<u32>,
 }
+
+reusing_clone!(Signals { wake, frayed });
 
 /// What an update works with besides the pairs.
 pub struct Update<'a> {
@@ -123,7 +127,7 @@ pub struct Update<'a> {
     pub filter: Option<&'a mut (dyn PairFilter + 'static)>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Pairs {
     graph: graph::Graph,
     /// By pair slot, like `patches`. A free slot keeps its last pair.
@@ -134,7 +138,7 @@ pub struct Pairs {
     hooked: SlotSet,
     /// Pairs to ask the filter about.
     doubted: SlotSet,
-    ledger: verdicts::Ledger,
+    ledger: ledger::Ledger,
     edited: SlotSet,
     /// By collider slot.
     edits: Vec<Edit>,
@@ -153,6 +157,11 @@ pub struct Pairs {
     scratch: PerWorker<narrow::Scratch>,
     reports: Vec<ContactReport>,
 }
+
+reusing_clone!(Pairs {
+    graph, pairs, patches: reuse::copy_lists, active, hooked, doubted, ledger, edited, edits, pending_stops,
+    signals,
+} scratch { refreshed, touches, force_watchers, outcomes, retired, found, scratch, reports });
 
 impl Pairs {
     pub fn note_edit(&mut self, collider: u32, edit: Edit) {

@@ -3,8 +3,6 @@
 //! Only new pairs and those put in doubt by an edit or a reset are asked about, so a world that has settled
 //! makes no call. An answer that is the same as before leaves the pair's contacts and bodies untouched.
 
-use std::collections::BTreeMap;
-
 use bitflags::bitflags;
 
 use super::{Actions, Pairs, State, Update, rules};
@@ -98,18 +96,6 @@ impl Ruling {
         Self { standing: Standing::Kept, doubt: Doubt::None, tracked: false, overrides: false };
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Ledger {
-    last_id: u64,
-    /// By pair slot: what to report when it is lost.
-    tracked: BTreeMap<u32, LostPair>,
-    /// The slots of the tracked pairs, by id.
-    slots: BTreeMap<u64, u32>,
-    /// New answers for the next update, by id.
-    restated: BTreeMap<u64, Answer>,
-    lost: Vec<LostPair>,
-}
-
 impl Verdict {
     fn standing(self) -> Standing {
         if self.contains(Self::SUPPRESS) {
@@ -159,11 +145,8 @@ impl Pairs {
 
     /// Replaces a tracked pair's answer from the next update on.
     pub fn restate(&mut self, id: u64, answer: Answer) -> Result<()> {
-        if !self.ledger.slots.contains_key(&id) {
-            return Err(Error::new(ErrorKind::NotFound, "pair", format_args!("({id}) is not tracked")));
-        }
-        self.ledger.restated.insert(id, answer);
-        Ok(())
+        let untracked = || Error::new(ErrorKind::NotFound, "pair", format_args!("({id}) is not tracked"));
+        self.ledger.restate(id, answer).ok_or_else(untracked)
     }
 
     pub fn poll_status_changes(&mut self, filter: &mut dyn PairFilter) {
@@ -176,10 +159,7 @@ impl Pairs {
     #[inline]
     pub(super) fn untrack(&mut self, slot: u32, removed: bool) {
         if std::mem::take(&mut self.pairs[slot as usize].ruling.tracked) {
-            let lost = self.ledger.tracked.remove(&slot).expect("a tracked pair has an entry");
-            self.ledger.slots.remove(&lost.id);
-            self.ledger.restated.remove(&lost.id);
-            self.ledger.lost.push(LostPair { removed, ..lost });
+            self.ledger.lose(slot, removed);
         }
     }
 
@@ -192,8 +172,8 @@ impl Pairs {
     }
 
     pub(super) fn resolve_doubts(&mut self, update: &mut Update) {
-        while let Some((id, answer)) = self.ledger.restated.pop_first() {
-            self.adopt_answer(update.objects, self.ledger.slots[&id], answer);
+        while let Some((slot, answer)) = self.ledger.take_restated() {
+            self.adopt_answer(update.objects, slot, answer);
         }
         self.report_lost(update);
         for place in 0..self.doubted.len() {
@@ -236,8 +216,7 @@ impl Pairs {
         self.ledger.last_id = id;
         if found.verdict.contains(Verdict::NOTIFY) {
             self.pairs[slot as usize].ruling.tracked = true;
-            self.ledger.tracked.insert(slot, LostPair { id, objects: pair, removed: false });
-            self.ledger.slots.insert(id, slot);
+            self.ledger.track(slot, id, pair);
         }
         found
     }

@@ -18,6 +18,7 @@ use crate::collider::{Collider, ColliderHandle, Groups, Kinds};
 use crate::math::{Aabb, BoundingVolume, Real};
 use crate::objects::Objects;
 use crate::query::{Filter, Found, Matcher, Predicate, Query};
+use crate::reuse::reusing_clone;
 use crate::tree::Everywhere;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +50,7 @@ pub struct Range {
 }
 
 /// Every part must hold. The default matches all enabled colliders.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Selector {
     pub regions: Vec<Region>,
     /// Of all the frusta, each of which names its run.
@@ -65,6 +66,20 @@ pub struct Selector {
     pub exclude_collider: Option<ColliderHandle>,
     pub exclude_body: Option<BodyHandle>,
 }
+
+reusing_clone!(Selector {
+    regions,
+    planes,
+    all_tags,
+    any_tags,
+    no_tags,
+    ranges,
+    include_disabled,
+    exclude_kinds,
+    groups,
+    exclude_collider,
+    exclude_body,
+});
 
 impl Selector {
     /// Makes it the default again, and keeps its memory.

@@ -31,15 +31,9 @@ pub trait Scheduler: Send + Sync {
 #[repr(align(128))]
 pub struct Padded<T>(pub T);
 
-/// Scratch memory for each worker. It is no part of a world's state, so a clone starts empty.
+/// Scratch memory for each worker. It is no part of a world's state.
 #[derive(Default)]
 pub struct PerWorker<T>(Vec<Padded<T>>);
-
-impl<T> Clone for PerWorker<T> {
-    fn clone(&self) -> Self {
-        Self(Vec::new())
-    }
-}
 
 impl<T: Default> PerWorker<T> {
     /// The scratch of the first `workers` workers.

@@ -21,6 +21,7 @@ pub use probe::{Ball, Everywhere, Probe, Region, Sweep};
 
 use crate::math::Aabb;
 use crate::math::lanes::Width;
+use crate::reuse::reusing_clone;
 use node::{ARITY, Child, Link, Node, lanes_of};
 
 /// No leaf has more nodes above it, which lets searches use fixed stacks.
@@ -57,36 +58,9 @@ pub struct Tree<S: Summary = ()> {
     width: Width,
 }
 
-/// Written out so that `clone_from` reuses memory.
-impl<S: Summary> Clone for Tree<S> {
-    fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.clone_from(self);
-        copy
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        let Self {
-            nodes,
-            summaries,
-            free_nodes,
-            root,
-            leaves,
-            len,
-            depth,
-            len_when_built,
-            wear,
-            scratch: _,
-            width,
-        } = source;
-        self.nodes.clone_from(nodes);
-        self.summaries.clone_from(summaries);
-        self.free_nodes.clone_from(free_nodes);
-        self.leaves.clone_from(leaves);
-        (self.root, self.len, self.depth) = (*root, *len, *depth);
-        (self.len_when_built, self.wear, self.width) = (*len_when_built, *wear, *width);
-    }
-}
+reusing_clone!(Tree<S: Summary> {
+    nodes, summaries, free_nodes, root, leaves, len, depth, len_when_built, wear, width,
+} scratch { scratch });
 
 impl<S: Summary> Tree<S> {
     pub fn len(&self) -> usize {

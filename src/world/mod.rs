@@ -1,6 +1,7 @@
 //! A world owns all simulation state, and is the only way to change it.
 
 mod body_editor;
+mod checkpoint;
 mod collider_editor;
 mod filtering;
 mod joints;
@@ -9,6 +10,7 @@ mod observing;
 mod step;
 
 pub use body_editor::BodyEditor;
+pub use checkpoint::Checkpoint;
 pub use collider_editor::ColliderEditor;
 
 use crate::arena::SlotSet;

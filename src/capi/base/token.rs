@@ -17,6 +17,7 @@ pub enum Kind {
     ContactContext,
     Shape,
     EventCollector,
+    Checkpoint,
 }
 
 const ALIGNMENT: usize = 8;
@@ -45,6 +46,7 @@ impl Kind {
             Self::ContactContext => ("contact context", "is valid only during its callback, on that thread"),
             Self::Shape => ("shape", "has been freed"),
             Self::EventCollector => ("event collector", "has been freed"),
+            Self::Checkpoint => ("checkpoint", "has been freed"),
         };
         let dead = |problem| Error::new(ErrorKind::InvalidHandle, argument, problem);
         match token.addr() {
