@@ -3,7 +3,7 @@
 mod desc;
 mod setters;
 
-pub use desc::{RX_JOINT_DOF_COUNT, RxJointDesc};
+pub use desc::*;
 
 use super::handle::RxImpulseJointHandle;
 use super::prelude::*;
