@@ -37,6 +37,28 @@ pub fn inverse_or_zero<L: Lanes>(value: L) -> L {
     L::select(L::splat(Real::MIN_POSITIVE).le(value), L::splat(1.0) / value, L::splat(0.0))
 }
 
+/// The angle of a point, from minus to plus pi; 0 for the origin.
+#[inline(always)]
+pub fn atan2<L: Lanes>(y: L, x: L) -> L {
+    const TERMS: usize = if size_of::<Real>() == 4 { 5 } else { 11 };
+    let zero = L::splat(0.0);
+    // Halving the angle four times leaves one that a short series handles. The first halving has two forms,
+    // so that neither cancels.
+    let radius = (x * x + y * y).sqrt();
+    let behind = x.lt(zero);
+    let rise = L::select(behind, L::select(y.lt(zero), x - radius, radius - x), y);
+    let mut run = L::select(behind, y.abs(), x + radius);
+    for _ in 0..3 {
+        run += (run * run + rise * rise).sqrt();
+    }
+    let slope = rise * inverse_or_zero(run);
+    let mut sum = zero;
+    for term in (0..TERMS).rev() {
+        sum = L::splat(1.0 / (2 * term + 1) as Real) - slope * slope * sum;
+    }
+    slope * sum * L::splat(16.0)
+}
+
 /// The product with a matrix stored as an `AngMatrix` is.
 #[inline(always)]
 pub fn ang_product<L: Lanes>(matrix: &Coords<L, ANG_MATRIX_LEN>, value: Angular<L>) -> Angular<L> {
@@ -74,6 +96,30 @@ impl<L: Lanes, const N: usize> Coords<L, N> {
     #[inline(always)]
     pub fn zero() -> Self {
         Self([L::splat(0.0); N])
+    }
+
+    #[inline(always)]
+    pub fn unit(axis: usize) -> Self {
+        let mut unit = Self::zero();
+        for i in 0..N {
+            unit.0[i] = L::splat(if i == axis { 1.0 } else { 0.0 });
+        }
+        unit
+    }
+
+    /// Its first coordinates.
+    #[inline(always)]
+    pub fn resized<const M: usize>(self) -> Coords<L, M> {
+        let mut first = Coords::zero();
+        first.0.copy_from_slice(&self.0[..M]);
+        first
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&mut self, lane: usize, values: [Real; N]) {
+        for i in 0..N {
+            self.0[i].as_mut_slice()[lane] = values[i];
+        }
     }
 
     #[inline(always)]

@@ -14,6 +14,28 @@ pub fn turn_of(rotation: Rotation) -> Turn<Real> {
 }
 
 #[inline(always)]
+pub fn rotation_of(Coords([cos, sin]): Turn<Real>) -> Rotation {
+    Rotation::from_cos_sin_unchecked(cos, sin)
+}
+
+/// The turn by `inner` and then by `outer`.
+#[inline(always)]
+pub fn compose<L: Lanes>(outer: Turn<L>, inner: Turn<L>) -> Turn<L> {
+    rotate(outer, inner)
+}
+
+#[inline(always)]
+pub fn reversed<L: Lanes>(Coords([cos, sin]): Turn<L>) -> Turn<L> {
+    Coords([cos, -sin])
+}
+
+/// As `math::spin_cross`.
+#[inline(always)]
+pub fn spin_cross<L: Lanes>(Coords([spin]): Angular<L>, Coords([x, y]): Linear<L>) -> Linear<L> {
+    Coords([-(y * spin), x * spin])
+}
+
+#[inline(always)]
 pub fn rotate<L: Lanes>(Coords([cos, sin]): Turn<L>, Coords([x, y]): Linear<L>) -> Linear<L> {
     Coords([cos * x - sin * y, sin * x + cos * y])
 }

@@ -14,6 +14,30 @@ pub fn turn_of(rotation: Rotation) -> Turn<Real> {
 }
 
 #[inline(always)]
+pub fn rotation_of(turn: Turn<Real>) -> Rotation {
+    Rotation::from_array(turn.0)
+}
+
+/// The turn by `inner` and then by `outer`.
+#[inline(always)]
+pub fn compose<L: Lanes>(outer: Turn<L>, inner: Turn<L>) -> Turn<L> {
+    let (a, b): (Linear<L>, Linear<L>) = (outer.resized(), inner.resized());
+    let Coords([x, y, z]) = b * outer.0[3] + a * inner.0[3] + cross(a, b);
+    Coords([x, y, z, outer.0[3] * inner.0[3] - a.dot(b)])
+}
+
+#[inline(always)]
+pub fn reversed<L: Lanes>(Coords([x, y, z, w]): Turn<L>) -> Turn<L> {
+    Coords([-x, -y, -z, w])
+}
+
+/// As `math::spin_cross`.
+#[inline(always)]
+pub fn spin_cross<L: Lanes>(spin: Angular<L>, arm: Linear<L>) -> Linear<L> {
+    cross(spin, arm)
+}
+
+#[inline(always)]
 pub fn rotate<L: Lanes>(Coords([x, y, z, w]): Turn<L>, vector: Linear<L>) -> Linear<L> {
     let axis = Coords([x, y, z]);
     let half = cross(axis, vector);

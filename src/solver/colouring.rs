@@ -3,17 +3,14 @@
 //! Colours are chosen afresh in each step, greedily, in the order of the touches. That costs a few
 //! nanoseconds a contact, and leaves no state to keep right or to save.
 
-use std::ops::Range;
-
 use super::Shared;
+use super::joints::{JointLayout, Seat};
 use super::plan::Work;
+use super::schedule::{COLOURS, OVERFLOW, Schedule};
 use crate::arena::NO_SLOT;
 use crate::contact::{MAX_POINTS, Patch};
 use crate::math::lanes::prefetch_bytes;
 
-/// The last colour is the overflow, whose contacts may share bodies and are solved one at a time.
-const COLOURS: usize = 64;
-const OVERFLOW: u32 = COLOURS as u32 - 1;
 /// The group's number for everything fixed.
 pub(super) const WORLD: u32 = 0;
 const PREFETCH_DISTANCE: usize = 8;
@@ -38,22 +35,16 @@ unsafe impl Send for Contact {}
 // SAFETY: as above.
 unsafe impl Sync for Contact {}
 
-/// Batches that run between two waits.
-pub(super) struct Stage {
-    pub batches: Range<usize>,
-    /// They span colours, so one worker must take them in order.
-    pub serial: bool,
-}
-
 #[derive(Default)]
 pub(super) struct Layout {
     /// Each body's slot, by the group's numbering. Kinematic bodies are here too, since they have velocities.
     pub bodies: Vec<u32>,
     /// By colour, then by falling number of points, so that a batch seldom mixes sizes.
     pub contacts: Vec<Contact>,
-    /// Each batch's range of `contacts`.
-    pub batches: Vec<Range<u32>>,
-    pub stages: Vec<Stage>,
+    pub schedule: Schedule,
+    pub joints: JointLayout,
+    /// The bodies that have joints are numbered first, and end here.
+    pub jointed: usize,
     unsorted: Vec<Contact>,
     /// By body slot: its number in the group, or `WORLD`.
     numbers: Vec<u32>,
@@ -62,26 +53,50 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// Colours of fewer than `least_shared` batches are not worth sharing, and run on in one stage.
-    ///
     /// # Safety
     /// No other worker may be using the job's patches.
     pub unsafe fn make(&mut self, shared: &Shared, work: &Work, width: usize, least_shared: usize) {
-        // SAFETY: passed on to the caller.
-        unsafe { self.collect(shared, work) };
-        let ends = self.colour_and_sort();
-        self.cut(&ends, width, least_shared);
-    }
-
-    unsafe fn collect(&mut self, shared: &Shared, work: &Work) {
         for slot in self.bodies.drain(..).skip(1) {
             self.numbers[slot as usize] = WORLD;
         }
         self.numbers.resize(shared.bodies.len(), WORLD);
         self.bodies.push(NO_SLOT);
+        // SAFETY: passed on to the caller.
+        unsafe {
+            self.collect_joints(shared, work);
+            self.collect_contacts(shared, work);
+        }
+        self.colours_used.clear();
+        self.colours_used.resize(self.jointed, 0);
+        self.joints.arrange(&mut self.colours_used, width, least_shared);
+        self.schedule.clear();
+        let mut start = 0;
+        for (colour, end) in (0..).zip(self.colour_and_sort()) {
+            if start < end {
+                self.schedule.add_colour(colour, std::iter::once(start..end), width, least_shared);
+            }
+            start = end;
+        }
+    }
+
+    unsafe fn collect_joints(&mut self, shared: &Shared, work: &Work) {
+        self.joints.unsorted.clear();
+        for tie in work.ties() {
+            let bodies = [0, 1].map(|side| {
+                // SAFETY: no body of this job has begun to move.
+                let is_fixed =
+                    !tie.dynamic[side] && unsafe { shared.body(tie.bodies[side]) }.body_type.is_fixed();
+                if is_fixed { WORLD } else { self.number(tie.bodies[side]) }
+            });
+            self.joints.unsorted.push(Seat { id: tie.id, bodies, axes: tie.axes, dynamic: tie.dynamic });
+        }
+        self.jointed = self.bodies.len();
+    }
+
+    unsafe fn collect_contacts(&mut self, shared: &Shared, work: &Work) {
         self.unsorted.clear();
-        for place in 0..work.len() {
-            if place + PREFETCH_DISTANCE < work.len() {
+        for place in 0..work.touch_count() {
+            if place + PREFETCH_DISTANCE < work.touch_count() {
                 prefetch_bytes(
                     shared.patches.pointer(work.touch(place + PREFETCH_DISTANCE).pair as usize),
                     128,
@@ -167,26 +182,5 @@ impl Layout {
             *cursor += 1;
         }
         std::array::from_fn(|colour| cursors[(colour + 1) * MAX_POINTS - 1])
-    }
-
-    fn cut(&mut self, ends: &[u32; COLOURS], width: usize, least_shared: usize) {
-        self.batches.clear();
-        self.stages.clear();
-        let mut start = 0;
-        for (colour, &end) in (0..).zip(ends) {
-            if start == end {
-                continue;
-            }
-            let lanes = if colour == OVERFLOW { 1 } else { width };
-            let first = self.batches.len();
-            self.batches.extend((start..end).step_by(lanes).map(|from| from..end.min(from + lanes as u32)));
-            let batches = first..self.batches.len();
-            let serial = colour == OVERFLOW || batches.len() < least_shared;
-            match self.stages.last_mut() {
-                Some(last) if last.serial && serial => last.batches.end = batches.end,
-                _ => self.stages.push(Stage { batches, serial }),
-            }
-            start = end;
-        }
     }
 }

@@ -2,21 +2,25 @@
 //!
 //! Jacobians are frozen for the step. So after the first substep, a warm start is the very change of
 //! velocity that contacts caused in the substep before: one addition for each body, and no pass over contacts.
+//! Joints share that warm start, and correct it as their directions change.
 
 use std::ops::Range;
 
 use super::batch::{Batch, Storage};
 use super::colouring::{Contact, Layout, WORLD};
 use super::contacts::Tuning;
+use super::joints::{Drive, JointBatch, Warmth};
 use super::motion::{self, Aftermath};
 use super::plan::{LEAST_SHARED, Work};
 use super::prepare::Tables;
-use super::record::{Inertia, Twist};
+use super::record::{Frame, Inertia, Twist};
+use super::schedule::Schedule;
 use super::swing::{self, Swing};
 use super::{Shared, Worker};
 use crate::contact::Patch;
+use crate::math::coords::{rotation_of, turn_of};
 use crate::math::lanes::{self, Kernel, Lanes, prefetch_bytes};
-use crate::math::{Real, Vector};
+use crate::math::{self, Pose, Real, Vector};
 use crate::tasks::{Disjoint, Member, PerWorker, Tasks, Team};
 
 const BODIES_PER_BLOCK: usize = 128;
@@ -30,6 +34,9 @@ pub(super) struct Group {
     fast: Vec<bool>,
     swings: Vec<Swing>,
     batches: Storage,
+    joints: Storage,
+    drives: Storage,
+    moves: Storage,
     inertias: Storage,
     twists: [Storage; 4],
 }
@@ -85,7 +92,10 @@ impl Kernel for Start<'_, '_> {
             Run::<L> {
                 shared,
                 tuning: Tuning::new(shared.settings, work.extra),
-                batches: Disjoint::new(group.batches.table(group.layout.batches.len())),
+                batches: Disjoint::new(group.batches.table(group.layout.schedule.batches.len())),
+                joints: Disjoint::new(group.joints.table(group.layout.joints.schedule.batches.len())),
+                drives: Disjoint::new(group.drives.table(group.layout.joints.drive_count())),
+                moves: Disjoint::new(group.moves.table(group.layout.jointed)),
                 swings: Disjoint::new(&mut group.swings),
                 inertias: Disjoint::new(group.inertias.table(bodies)),
                 layout: &group.layout,
@@ -114,6 +124,8 @@ struct Run<'a, 'b, L> {
     tuning: Tuning,
     layout: &'a Layout,
     batches: Disjoint<'a, Batch<L>>,
+    joints: Disjoint<'a, JointBatch<L>>,
+    drives: Disjoint<'a, Drive<L>>,
     swings: Disjoint<'a, Swing>,
     inertias: Disjoint<'a, Inertia<Real>>,
     velocities: Disjoint<'a, Twist<Real>>,
@@ -123,44 +135,105 @@ struct Run<'a, 'b, L> {
     kicks: Disjoint<'a, Twist<Real>>,
     /// How far the bodies have moved in this step.
     shifts: Disjoint<'a, Twist<Real>>,
+    /// The same for the jointed bodies alone, with their turns exact.
+    moves: Disjoint<'a, Frame<Real>>,
+}
+
+fn run_stages(schedule: &Schedule, member: &mut Member, work: impl Fn(Range<usize>)) {
+    for stage in &schedule.stages {
+        member.share(stage.batches.clone(), if stage.serial { usize::MAX } else { BATCHES_PER_BLOCK }, &work);
+    }
 }
 
 impl<L: Lanes> Run<'_, '_, L> {
     fn all_stages(&self, member: &mut Member, aftermath: &mut Aftermath) {
         let (tuning, bodies) = (&self.tuning, 0..self.layout.bodies.len());
         member.share(bodies.clone(), BODIES_PER_BLOCK, |range| self.load(range));
+        self.each_joint(member, |index, batch, drives| self.prepare_joints(index, batch, drives));
         self.by_colour(member, |range| self.prepare(range));
         member.share(0..self.swings.len(), usize::MAX, |range| self.follow_arcs(range));
         for substep in 0..tuning.substeps {
             member.share(bodies.clone(), 4 * BODIES_PER_BLOCK, |range| self.accelerate(range, substep == 0));
             for _ in 0..tuning.biased_passes {
+                // SAFETY: a stage over a colour.
+                self.each_joint(member, |_, batch, drives| unsafe {
+                    batch.solve(drives, self.velocities.pointer(0), true, tuning)
+                });
                 self.by_colour(member, |range| self.push_apart(range));
             }
             member.share(bodies.clone(), 4 * BODIES_PER_BLOCK, |range| self.travel(range));
             member.share(0..self.swings.len(), usize::MAX, |range| self.follow_arcs(range));
             let passes = tuning.relaxing_passes.max(1);
             for pass in 0..passes {
+                self.each_joint(member, |_, batch, drives| self.relax_joints(batch, drives, pass == 0));
                 self.by_colour(member, |range| self.relax(range, pass == 0, pass + 1 == passes));
             }
         }
         self.by_colour(member, |range| self.conclude(range));
+        member.share(0..self.joints.len(), 4 * BATCHES_PER_BLOCK, |range| self.store_joints(range));
         member.share(1..bodies.end, BODIES_PER_BLOCK, |range| self.unload(range, aftermath));
     }
 
     fn by_colour(&self, member: &mut Member, work: impl Fn(Range<usize>)) {
-        for stage in &self.layout.stages {
-            member.share(
-                stage.batches.clone(),
-                if stage.serial { usize::MAX } else { BATCHES_PER_BLOCK },
-                &work,
+        run_stages(&self.layout.schedule, member, work);
+    }
+
+    /// Visits each batch of joints with its number and its drives, colour by colour.
+    fn each_joint(&self, member: &mut Member, work: impl Fn(usize, &mut JointBatch<L>, &mut [Drive<L>])) {
+        run_stages(&self.layout.joints.schedule, member, |range| {
+            for index in range {
+                // SAFETY: a stage over a colour, and each batch has drives of its own.
+                unsafe {
+                    work(
+                        index,
+                        self.joints.get_mut(index),
+                        self.drives.slice_mut(self.layout.joints.drives(index)),
+                    )
+                };
+            }
+        });
+    }
+
+    fn prepare_joints(&self, index: usize, batch: &mut JointBatch<L>, drives: &mut [Drive<L>]) {
+        // SAFETY: a stage over a colour, before any move.
+        unsafe {
+            batch.prepare(
+                drives,
+                self.shared,
+                self.layout.joints.seats(index),
+                self.inertias.pointer(0),
+                &self.tuning,
             );
+            batch.refresh(drives, self.moves.pointer(0), Warmth::Start(self.unconstrained.pointer(0)));
+        }
+    }
+
+    fn relax_joints(&self, batch: &mut JointBatch<L>, drives: &mut [Drive<L>], first: bool) {
+        // SAFETY: a stage over a colour.
+        unsafe {
+            if first {
+                batch.refresh(drives, self.moves.pointer(0), Warmth::Baseline(self.unconstrained.pointer(0)));
+            }
+            if self.tuning.relaxing_passes > 0 {
+                batch.solve(drives, self.velocities.pointer(0), false, &self.tuning);
+            }
+        }
+    }
+
+    fn store_joints(&self, range: Range<usize>) {
+        let layout = &self.layout.joints;
+        for index in range {
+            // SAFETY: a stage over batches, each with its own joints and drives.
+            unsafe {
+                let drives = self.drives.slice_mut(layout.drives(index));
+                self.joints.get_mut(index).store(drives, self.shared, layout.seats(index), &self.tuning);
+            }
         }
     }
 
     #[inline(always)]
     fn contacts(&self, batch: usize) -> &[Contact] {
-        let range = &self.layout.batches[batch];
-        &self.layout.contacts[range.start as usize..range.end as usize]
+        &self.layout.contacts[self.layout.schedule.lanes(batch)]
     }
 
     #[inline(always)]
@@ -196,6 +269,9 @@ impl<L: Lanes> Run<'_, '_, L> {
                 *self.kicks.get_mut(number) = kick;
                 *self.unconstrained.get_mut(number) = Twist::ZERO;
                 *self.shifts.get_mut(number) = Twist::ZERO;
+                if number < self.moves.len() {
+                    *self.moves.get_mut(number) = Frame::new(&Pose::IDENTITY);
+                }
             }
         }
     }
@@ -281,6 +357,13 @@ impl<L: Lanes> Run<'_, '_, L> {
                 }
             },
         );
+        for number in range.start..range.end.min(self.moves.len()) {
+            // SAFETY: a stage over bodies.
+            let (moved, shift, velocity) =
+                unsafe { (self.moves.get_mut(number), self.shifts.get(number), self.velocities.get(number)) };
+            moved.turn = turn_of(math::rotation_by(velocity.parts().1 * substep) * rotation_of(moved.turn));
+            moved.origin = shift.linear;
+        }
     }
 
     fn follow_arcs(&self, range: Range<usize>) {
@@ -364,6 +447,7 @@ impl<L: Lanes> Run<'_, '_, L> {
                         slot,
                         self.velocities.get(number),
                         self.shifts.get(number),
+                        (number < self.moves.len()).then(|| rotation_of(self.moves.get(number).turn)),
                         aftermath,
                     );
                 }

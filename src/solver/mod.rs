@@ -1,7 +1,7 @@
-//! The contact solver, and the motion of every awake body.
+//! The solver of contacts and joints, and the motion of every awake body.
 //!
-//! Reads the step's touches and their patches; writes the bodies' poses and velocities, their colliders'
-//! poses and listed boxes, and the patches' forces.
+//! Reads the step's touches and ties; writes the bodies' poses and velocities, their colliders'
+//! poses and listed boxes, and the forces of patches and joints.
 //!
 //! It is the soft step (Erin Catto, "Solver2D", 2024, after Macklin et al., "Small Steps in Physics
 //! Simulation", 2019): each substep solves once with soft, biased contacts, moves, and solves again rigidly
@@ -21,10 +21,12 @@ mod group;
 #[cfg_attr(feature = "dim2", path = "gyroscope2.rs")]
 #[cfg_attr(feature = "dim3", path = "gyroscope3.rs")]
 mod gyroscope;
+mod joints;
 mod motion;
 mod plan;
 mod prepare;
 mod record;
+mod schedule;
 mod swing;
 
 use crate::arena::SlotSet;
@@ -32,6 +34,7 @@ use crate::body::Body;
 use crate::collider::{Collider, Margins};
 use crate::contact::{Patches, Touch};
 use crate::island::Islands;
+use crate::joint::{Joint, JointId, Link, Tie};
 use crate::math::lanes::Width;
 use crate::math::{Real, Vector};
 use crate::objects::Objects;
@@ -48,6 +51,7 @@ pub struct Problem<'a> {
     pub objects: &'a mut Objects,
     pub islands: &'a mut Islands,
     pub touches: &'a [Touch],
+    pub ties: &'a [Tie],
     pub patches: &'a mut [Patches],
     /// The bodies that ask for additional iterations.
     pub demanding: &'a SlotSet,
@@ -55,12 +59,14 @@ pub struct Problem<'a> {
     pub gravity: Vector,
 }
 
-/// The world as workers see it. A dynamic body belongs, with its colliders and their patches, to one group
+/// The world as workers see it. A dynamic body belongs, with its joints, colliders and patches, to one group
 /// or else to the pass over loose bodies. Groups only read the other bodies, which move after them.
 struct Shared<'a> {
     bodies: Disjoint<'a, Option<Body>>,
     colliders: Disjoint<'a, Option<Collider>>,
     patches: Disjoint<'a, Patches>,
+    joints: Disjoint<'a, Option<Joint>>,
+    links: Disjoint<'a, Option<Link>>,
     calm_times: Disjoint<'a, Real>,
     settings: &'a Settings,
     gravity: Vector,
@@ -84,6 +90,22 @@ impl Shared<'_> {
         // SAFETY: passed on to the caller.
         unsafe { self.colliders.get(slot as usize) }.as_ref().expect("a live collider")
     }
+
+    /// # Safety
+    /// No other worker may be using it.
+    #[inline(always)]
+    unsafe fn joint(&self, id: JointId) -> *mut Joint {
+        let slot = id.slot() as usize;
+        // SAFETY: passed on to the caller.
+        let joint = unsafe {
+            if id.is_link() {
+                self.links.get_mut(slot).as_mut().map(|link| &mut link.joint)
+            } else {
+                self.joints.get_mut(slot).as_mut()
+            }
+        };
+        joint.expect("a live joint")
+    }
 }
 
 #[derive(Default)]
@@ -105,12 +127,14 @@ impl Solver {
     /// Moves every awake body through one step, and keeps the index current.
     pub fn advance(&mut self, problem: Problem, tasks: &Tasks, lanes: Width) {
         self.plan.make(&problem, tasks.threads().max(1));
-        let Problem { objects, islands, touches, patches, settings, gravity, .. } = problem;
+        let Problem { objects, islands, touches, ties, patches, settings, gravity, .. } = problem;
         let (awake, calm_times) = islands.awake_and_calm_times();
         let shared = Shared {
             bodies: Disjoint::new(objects.bodies.slots_mut()),
             colliders: Disjoint::new(objects.colliders.slots_mut()),
             patches: Disjoint::new(patches),
+            joints: Disjoint::new(objects.joints.impulse.slots_mut()),
+            links: Disjoint::new(objects.joints.links.slots_mut()),
             calm_times: Disjoint::new(calm_times),
             settings,
             gravity,
@@ -121,13 +145,17 @@ impl Solver {
 
         for job in plan.large_jobs() {
             // SAFETY: the plan gives each island, and so each dynamic body and patch, to one job.
-            unsafe { self.common.solve_together(&shared, plan.work(job, touches), tasks, &mut self.workers) };
+            unsafe {
+                self.common.solve_together(&shared, plan.work(job, touches, ties), tasks, &mut self.workers)
+            };
         }
         let small_jobs = plan.small_jobs();
         tasks.for_each_block(small_jobs.len(), 1, &mut self.workers, |worker, range| {
             for job in &small_jobs[range] {
                 // SAFETY: as above.
-                unsafe { worker.group.solve_alone(&shared, plan.work(job, touches), &mut worker.aftermath) };
+                unsafe {
+                    worker.group.solve_alone(&shared, plan.work(job, touches, ties), &mut worker.aftermath)
+                };
             }
         });
         tasks.for_each_block(awake.len(), LOOSE_BODIES_PER_BLOCK, &mut self.workers, |worker, range| {

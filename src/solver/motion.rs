@@ -81,7 +81,7 @@ pub(super) fn load(shared: &Shared, body: &Body, substep: Real) -> (Inertia<Real
     )
 }
 
-/// Moves a dynamic body as its job found.
+/// Moves a dynamic body as its job found. `exact_turn` is known for a jointed body.
 ///
 /// # Safety
 /// Nothing else may be using the body or its colliders.
@@ -91,6 +91,7 @@ pub(super) unsafe fn move_solved(
     slot: u32,
     velocity: &Twist<Real>,
     shift: &Twist<Real>,
+    exact_turn: Option<Rotation>,
     aftermath: &mut Aftermath,
 ) {
     // SAFETY: passed on to the caller.
@@ -99,7 +100,9 @@ pub(super) unsafe fn move_solved(
     // Adding zero turns -0 into 0, the one trace that other lanes could leave.
     let motion = Motion { linvel: linvel + 0.0, angvel: angvel + 0.0, shift: shift + 0.0, turn: turn + 0.0 };
     let mut motion = motion.capped(shared, body);
-    let rotation = math::rotation_by(motion.turn) * body.pose.rotation;
+    let rotation =
+        exact_turn.filter(|_| motion.turn == turn).unwrap_or_else(|| math::rotation_by(motion.turn))
+            * body.pose.rotation;
     if let Some(tumble) = gyroscope::tumble(body, rotation, motion.angvel, shared.settings.dt) {
         motion.angvel = tumble.spin(rotation);
     }

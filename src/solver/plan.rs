@@ -9,8 +9,9 @@ use std::ops::Range;
 use super::Problem;
 use crate::arena::{SlotSet, grown_to};
 use crate::contact::Touch;
+use crate::joint::Tie;
 
-/// Touches in a bundle: about 300 kB of constraints in 3D.
+/// Touches and ties in a bundle: about 300 kB of constraints in 3D.
 const BUNDLE: usize = 512;
 /// Below this many touches, handing a job to another thread costs more than it saves.
 const LEAST_BUNDLE: usize = 128;
@@ -28,18 +29,36 @@ pub(super) struct Extra {
 pub(super) struct Job {
     /// Into `Plan::order`.
     touches: Range<usize>,
+    /// Into `Plan::tie_order`.
+    ties: Range<usize>,
     extra: Extra,
+}
+
+impl Job {
+    fn len(&self) -> usize {
+        self.touches.len() + self.ties.len()
+    }
 }
 
 pub(super) struct Work<'a> {
     all: &'a [Touch],
     order: &'a [u32],
+    all_ties: &'a [Tie],
+    tie_order: &'a [u32],
     pub extra: Extra,
 }
 
 impl Work<'_> {
     pub fn len(&self) -> usize {
+        self.order.len() + self.tie_order.len()
+    }
+
+    pub fn touch_count(&self) -> usize {
         self.order.len()
+    }
+
+    pub fn ties(&self) -> impl Iterator<Item = &Tie> {
+        self.tie_order.iter().map(|&place| &self.all_ties[place as usize])
     }
 
     pub fn touch(&self, place: usize) -> &Touch {
@@ -52,6 +71,8 @@ struct Tally {
     touches: u32,
     /// Where its next touch goes in `Plan::order`.
     cursor: u32,
+    ties: u32,
+    tie_cursor: u32,
     extra: Extra,
 }
 
@@ -60,11 +81,12 @@ pub(super) struct Plan {
     islands: SlotSet,
     /// By island.
     tallies: Vec<Tally>,
-    /// By body slot: the last round in which it had a touch.
+    /// By body slot: the last round in which it had a touch or a tie.
     constrained_in: Vec<u32>,
     round: u32,
     /// Places in the list of touches, island by island and otherwise in order.
     order: Vec<u32>,
+    tie_order: Vec<u32>,
     small: Vec<Job>,
     large: Vec<Job>,
 }
@@ -72,13 +94,31 @@ pub(super) struct Plan {
 impl Plan {
     pub fn make(&mut self, problem: &Problem, threads: usize) {
         self.tally(problem);
-        self.deal(problem.touches.len(), threads);
+        self.deal(problem.touches.len() + problem.ties.len(), threads);
         self.order.resize(problem.touches.len(), 0);
         for (place, touch) in (0..).zip(problem.touches) {
             let tally = &mut self.tallies[problem.islands.island_of(touch.dynamic_body()) as usize];
             self.order[tally.cursor as usize] = place;
             tally.cursor += 1;
         }
+        self.tie_order.resize(problem.ties.len(), 0);
+        for (place, tie) in (0..).zip(problem.ties) {
+            let tally = &mut self.tallies[problem.islands.island_of(tie.dynamic_body()) as usize];
+            self.tie_order[tally.tie_cursor as usize] = place;
+            tally.tie_cursor += 1;
+        }
+    }
+
+    /// Notes a constraint on these bodies, and returns the tally of their island.
+    #[inline]
+    fn note(&mut self, island: u32, bodies: [u32; 2], dynamic: [bool; 2]) -> &mut Tally {
+        if self.islands.insert(island) {
+            *grown_to(&mut self.tallies, island, Tally::default()) = Tally::default();
+        }
+        for side in (0..2).filter(|&side| dynamic[side]) {
+            self.constrained_in[bodies[side] as usize] = self.round;
+        }
+        &mut self.tallies[island as usize]
     }
 
     fn tally(&mut self, problem: &Problem) {
@@ -90,13 +130,11 @@ impl Plan {
         self.islands.clear();
         for touch in problem.touches {
             let island = problem.islands.island_of(touch.dynamic_body());
-            if self.islands.insert(island) {
-                *grown_to(&mut self.tallies, island, Tally::default()) = Tally::default();
-            }
-            self.tallies[island as usize].touches += 1;
-            for side in (0..2).filter(|&side| touch.body_types[side].is_dynamic()) {
-                self.constrained_in[touch.bodies[side] as usize] = self.round;
-            }
+            self.note(island, touch.bodies, touch.body_types.map(|body_type| body_type.is_dynamic()))
+                .touches += 1;
+        }
+        for tie in problem.ties {
+            self.note(problem.islands.island_of(tie.dynamic_body()), tie.bodies, tie.dynamic).ties += 1;
         }
         for &slot in problem.demanding.iter() {
             let island = problem.islands.island_of(slot);
@@ -108,27 +146,26 @@ impl Plan {
         }
     }
 
-    fn deal(&mut self, touches: usize, threads: usize) {
+    fn deal(&mut self, total: usize, threads: usize) {
         self.small.clear();
         self.large.clear();
-        let bundle = if threads > 1 { (touches / (4 * threads)).clamp(LEAST_BUNDLE, BUNDLE) } else { BUNDLE };
-        let mut end = 0;
+        let bundle = if threads > 1 { (total / (4 * threads)).clamp(LEAST_BUNDLE, BUNDLE) } else { BUNDLE };
+        let (mut end, mut ties_end) = (0, 0);
         for &island in self.islands.iter() {
             let tally = &mut self.tallies[island as usize];
-            let (start, len) = (end, tally.touches as usize);
-            tally.cursor = start as u32;
-            end += len;
-            let job = Job { touches: start..end, extra: tally.extra };
+            let (start, ties_start) = (end, ties_end);
+            (tally.cursor, tally.tie_cursor) = (start as u32, ties_start as u32);
+            (end, ties_end) = (end + tally.touches as usize, ties_end + tally.ties as usize);
+            let job = Job { touches: start..end, ties: ties_start..ties_end, extra: tally.extra };
+            let len = job.len();
             match self.small.last_mut() {
-                _ if threads > 1 && len >= LEAST_SHARED && len * 4 * threads > touches => {
-                    self.large.push(job)
-                }
+                _ if threads > 1 && len >= LEAST_SHARED && len * 4 * threads > total => self.large.push(job),
                 Some(last)
-                    if last.touches.end == start
+                    if (last.touches.end, last.ties.end) == (start, ties_start)
                         && last.extra == job.extra
-                        && last.touches.len() + len <= bundle =>
+                        && last.len() + len <= bundle =>
                 {
-                    last.touches.end = end;
+                    (last.touches.end, last.ties.end) = (end, ties_end);
                 }
                 _ => self.small.push(job),
             }
@@ -143,8 +180,14 @@ impl Plan {
         &self.large
     }
 
-    pub fn work<'a>(&'a self, job: &Job, touches: &'a [Touch]) -> Work<'a> {
-        Work { all: touches, order: &self.order[job.touches.clone()], extra: job.extra }
+    pub fn work<'a>(&'a self, job: &Job, touches: &'a [Touch], ties: &'a [Tie]) -> Work<'a> {
+        Work {
+            all: touches,
+            order: &self.order[job.touches.clone()],
+            all_ties: ties,
+            tie_order: &self.tie_order[job.ties.clone()],
+            extra: job.extra,
+        }
     }
 
     /// Whether a job moves the body.

@@ -71,7 +71,7 @@ impl Inertia<Real> {
     }
 }
 
-/// A collider's pose.
+/// A collider's pose, or how far a jointed body has turned and shifted in this step.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Frame<T> {

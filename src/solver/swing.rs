@@ -41,7 +41,7 @@ pub(super) unsafe fn find(shared: &Shared, layout: &Layout, fast: &mut Vec<bool>
     if !fast.contains(&true) {
         return;
     }
-    for (batch, range) in layout.batches.iter().enumerate() {
+    for (batch, range) in layout.schedule.batches.iter().enumerate() {
         for (lane, contact) in layout.contacts[range.start as usize..range.end as usize].iter().enumerate() {
             for side in (0..2).filter(|&side| fast[contact.bodies[side] as usize]) {
                 // SAFETY: as above, and nothing else is using the job's patches yet.

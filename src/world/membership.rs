@@ -21,6 +21,7 @@ impl World {
     /// Colliders that are kept stay where they are, without a parent.
     pub fn remove_body(&mut self, handle: BodyHandle, remove_colliders: bool) -> Result<()> {
         self.dismiss_body(handle, remove_colliders)?;
+        self.detach_all(handle.slot);
         for slot in std::mem::take(&mut self.objects.bodies[handle.slot].colliders) {
             if remove_colliders {
                 self.discard_collider(slot);

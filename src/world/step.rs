@@ -104,6 +104,7 @@ impl World {
             objects: &mut self.objects,
             islands: &mut self.islands,
             touches,
+            ties: &self.ties,
             patches,
             demanding: &self.demanding,
             settings: &self.settings,

@@ -80,6 +80,7 @@ mod avx2;
 mod neon;
 #[cfg(any(test, feature = "f64", not(target_arch = "x86_64")))]
 mod portable;
+mod scalar;
 #[cfg(all(target_arch = "x86_64", not(feature = "f64")))]
 mod sse2;
 #[cfg(test)]

@@ -1,0 +1,73 @@
+//! The angles between two frames in space. Here axes and their masks count from the first angular one.
+
+use crate::math::Real;
+use crate::math::coords::{self, Coords, Linear, Turn, cross, inverse_or_zero};
+use crate::math::lanes::Lanes;
+
+/// Where frame 2 is swung right round, a twist has no meaning. This keeps its direction finite there.
+const LEAST_TWIST_WEIGHT: Real = 1e-2;
+
+/// The rotation from frame 1 to frame 2, the short way round, as a quaternion's vector and scalar parts. The
+/// vector is in frame 1.
+#[inline(always)]
+fn between<L: Lanes>(frames: &[Turn<L>; 2]) -> (Linear<L>, L) {
+    let Coords([x, y, z, w]) = coords::compose(coords::reversed(frames[0]), frames[1]);
+    let sign = L::select(w.lt(L::splat(0.0)), L::splat(-1.0), L::splat(1.0));
+    (Coords([x, y, z]) * sign, w * sign)
+}
+
+/// The direction in which the angle of `axis` grows, and that angle. Alone, an axis measures the twist about
+/// itself. Two coupled ones measure how far the third is swung, and three the whole rotation.
+#[inline(always)]
+pub(super) fn coordinate<L: Lanes>(frames: &[Turn<L>; 2], axis: usize, coupled: u8) -> (Linear<L>, L) {
+    let two = L::splat(2.0);
+    if coupled >> axis & 1 != 0 && coupled != 0b111 {
+        let third = Coords::unit(coupled.trailing_ones() as usize);
+        let (first, second) = (coords::rotate(frames[0], third), coords::rotate(frames[1], third));
+        let hinge = cross(first, second);
+        let sine = hinge.dot(hinge).sqrt();
+        return (hinge * inverse_or_zero(sine), coords::atan2(sine, first.dot(second)));
+    }
+    let (v, w) = between(frames);
+    let (direction, sine) = if coupled >> axis & 1 != 0 {
+        let sine = v.dot(v).sqrt();
+        (v * inverse_or_zero(sine), sine)
+    } else {
+        let (unit, sine) = (Coords::unit(axis), v.0[axis]);
+        let weight = (w * w + sine * sine).max(L::splat(LEAST_TWIST_WEIGHT));
+        (((unit * w + cross(v, unit)) * w + v * sine) * (L::splat(1.0) / weight), sine)
+    };
+    (coords::rotate(frames[0], direction), two * coords::atan2(sine, w))
+}
+
+/// Fills in a direction and an error for each axis of `locked`, which has some.
+#[inline(always)]
+pub(super) fn locks<L: Lanes>(
+    frames: &[Turn<L>; 2],
+    locked: u8,
+    directions: &mut [Linear<L>],
+    errors: &mut [L],
+) {
+    match locked.count_ones() {
+        1 => {
+            let (direction, angle) = coordinate(frames, locked.trailing_zeros() as usize, 0);
+            let scale = inverse_or_zero(direction.dot(direction).sqrt());
+            (directions[0], errors[0]) = (direction * scale, angle * scale);
+        }
+        2 => {
+            let free = locked.trailing_ones() as usize;
+            let hinge = Coords::unit(free);
+            let tilt = cross(coords::rotate(frames[0], hinge), coords::rotate(frames[1], hinge));
+            for i in 0..2 {
+                directions[i] = coords::rotate(frames[0], Coords::unit((free + 1 + i) % 3));
+                errors[i] = tilt.dot(directions[i]);
+            }
+        }
+        _ => {
+            let turn = coords::rotate(frames[0], between(frames).0 * L::splat(2.0));
+            for i in 0..3 {
+                (directions[i], errors[i]) = (Coords::unit(i), turn.0[i]);
+            }
+        }
+    }
+}
