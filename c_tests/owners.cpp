@@ -15,6 +15,20 @@ static void an_owner_frees_its_world() {
     CHECK(rx(SharedShape_ComputeAabb)(shape.get(), at(0, 0, 0)).maxs.x == 2);
 }
 
+static void owners_free_their_meshes() {
+    rapier::Shape shape(rx(BallSharedShape)(1));
+    rapier::ShapeMesh mesh(rx(SharedShape_Tessellate)(shape.get(), 8));
+    auto *freed = mesh.get();
+    mesh.reset();
+    CHECK_FAILS(rx(ShapeMesh_Lines)(freed, nullptr, 0), RX(INVALID_HANDLE), "freed");
+#ifdef RAPIER_DIM3
+    rapier::TriMeshData data(r3SharedShape_ToTrimesh(shape.get(), 8, 4));
+    auto *freed_data = data.get();
+    data.reset();
+    CHECK_FAILS(r3TriMeshData_Indices(freed_data, nullptr, 0), R3_INVALID_HANDLE, "freed");
+#endif
+}
+
 static void check_throws_the_last_error() {
     std::string message;
     CHECK_FAILS(rx(SetTimeStep)(nullptr, 1), RX(NULL_POINTER), "null");
@@ -28,5 +42,6 @@ static void check_throws_the_last_error() {
 
 int main() {
     RUN(an_owner_frees_its_world);
+    RUN(owners_free_their_meshes);
     RUN(check_throws_the_last_error);
 }

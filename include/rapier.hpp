@@ -31,6 +31,10 @@ using Owner = std::unique_ptr<T, Deleter<T, Free>>;
 
 using World = Owner<RAPIER_TYPE(World), RAPIER_FN(FreeWorld)>;
 using Shape = Owner<RAPIER_TYPE(SharedShape), RAPIER_FN(FreeSharedShape)>;
+using ShapeMesh = Owner<RAPIER_TYPE(ShapeMesh), RAPIER_FN(FreeShapeMesh)>;
+#ifdef RAPIER_DIM3
+using TriMeshData = Owner<R3TriMeshData, r3FreeTriMeshData>;
+#endif
 using EventCollector = Owner<RAPIER_TYPE(EventCollector), RAPIER_FN(FreeEventCollector)>;
 using Checkpoint = Owner<RAPIER_TYPE(Checkpoint), RAPIER_FN(FreeCheckpoint)>;
 

@@ -39,6 +39,8 @@ pub mod pair_filtering;
 
 pub mod surfaces;
 
+pub mod debug;
+
 pub mod build_info;
 
 /// What a file of C functions needs.

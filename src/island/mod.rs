@@ -241,8 +241,9 @@ impl Islands {
         }
     }
 
+    /// Whether the body has been calm for long enough to sleep.
     #[inline]
-    fn is_ready(&self, slot: u32) -> bool {
+    pub fn is_ready(&self, slot: u32) -> bool {
         self.calm_times[slot as usize] >= TIME_TO_SLEEP
     }
 

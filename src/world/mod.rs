@@ -16,6 +16,7 @@ pub use collider_editor::ColliderEditor;
 use crate::arena::SlotSet;
 use crate::body::BodyHandle;
 use crate::collider::{ColliderHandle, Margins};
+use crate::debug::Scene;
 use crate::error::{self, Result};
 use crate::island::Islands;
 use crate::joint::Tie;
@@ -162,6 +163,11 @@ impl World {
     /// The bodies that the last step disabled because their motion was no longer finite.
     pub fn quarantined_bodies(&self) -> &[BodyHandle] {
         &self.quarantined
+    }
+
+    /// What debug lines are drawn from.
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { objects: &self.objects, pairs: &self.pairs, islands: &self.islands }
     }
 
     /// Contact and sensor pairs alike, touching or not.

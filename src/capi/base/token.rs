@@ -16,6 +16,8 @@ pub enum Kind {
     ReadContext,
     ContactContext,
     Shape,
+    ShapeMesh,
+    TriMeshData,
     EventCollector,
     Checkpoint,
 }
@@ -44,6 +46,8 @@ impl Kind {
             Self::World => ("world", "has been freed"),
             Self::ReadContext => ("read context", "is valid only during its callback, on that thread"),
             Self::ContactContext => ("contact context", "is valid only during its callback, on that thread"),
+            Self::ShapeMesh => ("shape mesh", "has been freed"),
+            Self::TriMeshData => ("triangle mesh", "has been freed"),
             Self::Shape => ("shape", "has been freed"),
             Self::EventCollector => ("event collector", "has been freed"),
             Self::Checkpoint => ("checkpoint", "has been freed"),
