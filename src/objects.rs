@@ -4,7 +4,7 @@ use crate::arena::{Arena, Handle};
 use crate::body::{Body, BodyHandle};
 use crate::collider::{Collider, ColliderHandle, ColliderIndex, Margins};
 use crate::error::{Error, ErrorKind, Result};
-use crate::joint::{Joint, JointHandle, Joints};
+use crate::joint::{Joint, JointHandle, JointId, Joints};
 use crate::math::{MassProperties, Real, Vector};
 use crate::reuse::reusing_clone;
 
@@ -45,6 +45,12 @@ impl Objects {
     #[inline]
     pub fn joint(&self, handle: JointHandle) -> Result<&Joint> {
         self.joints.impulse.get(handle).ok_or_else(|| stale(handle, "impulse joint"))
+    }
+
+    /// The multibody joint whose child this is.
+    pub fn link_id(&self, child: BodyHandle) -> Result<JointId> {
+        let id = self.joints.link_id(child.slot).filter(|_| self.bodies.contains(child));
+        id.ok_or_else(|| stale(child, "multibody joint"))
     }
 
     #[inline]

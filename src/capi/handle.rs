@@ -45,6 +45,18 @@ pub struct RxImpulseJointHandle {
     pub generation: u32,
 }
 
+/// Names the multibody joint that holds a body to its parent. It owns nothing, and gives RX_INVALID_HANDLE
+/// while that body has no parent, and once the body or the world is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct RxMultibodyJointHandle {
+    pub world: *mut RxWorld,
+    /// The child body's.
+    pub index: u32,
+    /// The child body's.
+    pub generation: u32,
+}
+
 /// Names an observer. It owns nothing, and gives RX_INVALID_HANDLE once the observer or the world is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
@@ -159,6 +171,7 @@ macro_rules! object_handle {
 object_handle!(RxRigidBodyHandle, Body, "rigid body");
 object_handle!(RxColliderHandle, Collider, "collider");
 object_handle!(RxImpulseJointHandle, Joint, "impulse joint");
+object_handle!(RxMultibodyJointHandle, Body, "multibody joint");
 object_handle!(RxObserverHandle, Observer, "observer");
 
 impl<'a> Scope<'a> {

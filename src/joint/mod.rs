@@ -3,12 +3,18 @@
 //! An impulse joint stands alone. A multibody joint is the one link from a body to its parent, and has
 //! coordinates of its own. Islands and pairs treat the two kinds alike.
 
+mod coordinates;
 mod desc;
+mod inverse_kinematics;
+mod multibody;
 
 use std::ops::{Index, IndexMut};
 
 use smallvec::SmallVec;
 
+pub use coordinates::{Coordinates, PerAxis, linear_and_angular, per_axis};
+pub use inverse_kinematics::Goal;
+pub use multibody::{Multibody, root_coordinates};
 pub use desc::{
     ALL_AXES, ANGULAR_AXES, Axes, DOF, JointDesc, LINEAR_AXES, Limit, Motor, MotorModel, axes_of,
 };
@@ -84,6 +90,8 @@ pub struct Link {
     pub joint: Joint,
     /// Its coordinates: frame 2 in frame 1, with nothing along the locked axes.
     pub offset: Pose,
+    /// How many links the world had made before it, which orders the degrees of freedom.
+    pub serial: u64,
 }
 
 /// A joint of either kind, by its slot in that kind's arena.
@@ -147,9 +155,12 @@ pub struct Joints {
     pub(crate) attachments: Vec<SmallVec<[Attachment; 4]>>,
     /// How many joints have their contacts off.
     pub(crate) contactless: usize,
+    /// How many links there have ever been, now and when the last step began.
+    pub(crate) links_made: u64,
+    pub(crate) links_stepped: u64,
 }
 
-reusing_clone!(Joints { impulse, links, link_slots, attachments: reuse::copy_lists, contactless });
+reusing_clone!(Joints { impulse, links, link_slots, attachments: reuse::copy_lists, contactless, links_made, links_stepped });
 
 impl Joints {
     #[inline]
@@ -203,7 +214,8 @@ impl Joints {
     /// The child must have no parent.
     pub(crate) fn insert_link(&mut self, parent: u32, child: u32, desc: JointDesc) -> JointId {
         let joint = Joint { load: Load::NONE, bodies: [parent, child], desc };
-        let slot = self.links.insert(Link { joint, offset: Pose::IDENTITY }).slot;
+        let slot = self.links.insert(Link { joint, offset: Pose::IDENTITY, serial: self.links_made }).slot;
+        self.links_made += 1;
         *grown_to(&mut self.link_slots, child, NO_SLOT) = slot;
         self.attach(JointId::link(slot));
         JointId::link(slot)

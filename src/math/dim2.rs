@@ -94,3 +94,9 @@ pub fn world_inverse_inertia(mass: &MassProperties, _rotation: Rotation) -> AngM
 pub fn doubled_spin_energy(mass: &MassProperties, _rotation: Rotation, spin: AngVector) -> Real {
     mass.principal_inertia() * spin * spin
 }
+
+/// The nearest unit rotation whose axis has no part along the axes in `mask`.
+#[inline]
+pub fn without_axes(rotation: Rotation, mask: u8) -> Rotation {
+    if mask == 0 { rotation.normalize() } else { Rotation::IDENTITY }
+}

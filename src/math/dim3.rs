@@ -113,3 +113,11 @@ pub fn doubled_spin_energy(mass: &MassProperties, rotation: Rotation, spin: AngV
     let local = (rotation * mass.principal_inertia_local_frame).inverse() * spin;
     (local * local).dot(mass.principal_inertia())
 }
+
+/// The nearest unit rotation whose axis has no part along the axes in `mask`.
+#[inline]
+pub fn without_axes(rotation: Rotation, mask: u8) -> Rotation {
+    let parts = rotation.to_array();
+    let kept = Rotation::from_array(std::array::from_fn(|at| if mask >> at & 1 != 0 { 0.0 } else { parts[at] }));
+    if kept.length_squared() > Real::EPSILON { kept.normalize() } else { Rotation::IDENTITY }
+}

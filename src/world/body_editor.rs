@@ -63,14 +63,12 @@ impl BodyEditor<'_> {
             body.target = value;
             return Ok(());
         }
-        body.place(value);
         let edit = if body.body_type.is_dynamic() && !wake { Edit::empty() } else { Edit::DISTURBS };
         self.wake_if(wake);
         if !edit.is_empty() {
             self.world.wake_joint_partners(self.slot);
         }
-        self.world.observers.note_body(self.slot, Aspects::POSE);
-        self.world.for_each_collider(self.slot, |world, collider| world.follow_parent(collider, edit));
+        self.world.teleport_with_links(self.slot, value, edit);
         Ok(())
     }
 

@@ -35,6 +35,7 @@ impl World {
             observers: _,
             pair_filter: _,
             ties: _,
+            moving_links: _,
             solver: _,
             tasks: _,
             lanes: _,

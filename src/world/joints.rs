@@ -61,7 +61,7 @@ impl World {
     }
 
     /// Adds a checked multibody joint to a child that has no parent, and wakes both bodies.
-    pub fn attach_link(&mut self, parent: u32, child: u32, desc: &JointDesc) -> JointId {
+    pub(super) fn attach_link(&mut self, parent: u32, child: u32, desc: &JointDesc) -> JointId {
         let id = self.objects.joints.insert_link(parent, child, *desc);
         self.rejoined([parent, child], !desc.contacts_enabled, true);
         id

@@ -5,6 +5,7 @@ use crate::arena::NO_SLOT;
 use crate::body::{Body, BodyDesc, BodyHandle};
 use crate::collider::{Collider, ColliderDesc, ColliderHandle};
 use crate::error::Result;
+use crate::math::Pose;
 use crate::observer::Aspects;
 use crate::pairs::{Doubt, Edit};
 
@@ -132,6 +133,13 @@ impl World {
         for place in 0..self.objects.bodies[body].colliders.len() {
             visit(self, self.objects.bodies[body].colliders[place]);
         }
+    }
+
+    /// Moves a body and its colliders.
+    pub(super) fn teleport(&mut self, slot: u32, pose: Pose, edit: Edit) {
+        self.objects.bodies[slot].place(pose);
+        self.observers.note_body(slot, Aspects::POSE);
+        self.for_each_collider(slot, |world, collider| world.follow_parent(collider, edit));
     }
 
     /// Puts the collider where its parent's pose says.

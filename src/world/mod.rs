@@ -6,6 +6,7 @@ mod collider_editor;
 mod filtering;
 mod joints;
 mod membership;
+mod multibodies;
 mod observing;
 mod step;
 
@@ -45,6 +46,8 @@ pub struct World {
     pair_filter: Option<Box<dyn PairFilter>>,
     /// The joints that act in the present step.
     ties: Vec<Tie>,
+    /// Scratch: the bodies that multibody joints carry in the present step.
+    moving_links: Vec<u32>,
     solver: Solver,
     tasks: Tasks,
     lanes: Width,
@@ -67,6 +70,7 @@ impl Default for World {
             quarantined: Vec::new(),
             pair_filter: None,
             ties: Vec::new(),
+            moving_links: Vec::new(),
             solver: Solver::default(),
             tasks: Tasks::default(),
             lanes: Width::widest(),

@@ -16,9 +16,11 @@ impl World {
         self.quarantined.clear();
 
         self.recall_strays();
+        self.snap_links();
         self.aim_kinematic_bodies();
         self.update_pairs(hooks, events);
         self.solve_and_move();
+        self.rebuild_links();
         self.pairs.report_forces(&self.objects, self.islands.awake(), self.settings.dt, events);
         self.islands.settle(&mut self.objects.bodies, self.pairs.touches(), &self.ties);
         self.quarantine();

@@ -1,6 +1,7 @@
 //! Joints in C: their description, and the insertion, reading and removal of impulse joints.
 
 mod desc;
+pub mod multibody;
 mod setters;
 
 pub use desc::*;
