@@ -22,7 +22,8 @@ static int has_color(size_t line, const float *color, const float *multiplier) {
 static int matches(size_t count, Vector a, Vector b, const float *color) {
     int found = 0;
     for (size_t i = 0; i < count; i++)
-        found += distance(lines[i].a, a) < 1e-4 && distance(lines[i].b, b) < 1e-4 && has_color(i, color, PLAIN);
+        found +=
+            distance(lines[i].a, a) < 1e-4 && distance(lines[i].b, b) < 1e-4 && has_color(i, color, PLAIN);
     return found;
 }
 
@@ -65,7 +66,8 @@ static void outlines_have_each_edge_once(void) {
     CHECK_NEAR(outline_length(rx(CuboidSharedShape)(vec(1, 2, 3)), NULL), BY_DIM(12, 48), 1e-4);
     Shape *mesh = rx(TrimeshSharedShape)(VIEW(VectorView, corners), VIEW(TriangleView, box_triangles));
     CHECK_NEAR(outline_length(mesh, NULL), BY_DIM(8 + sqrt(8), 24 + 6 * sqrt(8)), 1e-4);
-    CHECK_NEAR(outline_length(rx(HalfspaceSharedShape)(vec(0, 1, 0)), NULL), BY_DIM(2000, 8000 + 4000 * sqrt(2)), 0.1);
+    CHECK_NEAR(outline_length(rx(HalfspaceSharedShape)(vec(0, 1, 0)), NULL),
+               BY_DIM(2000, 8000 + 4000 * sqrt(2)), 0.1);
 
     /* Circles become squares, and rounded corners single lines. */
     Style style = rx(DefaultDebugRenderStyle)();
@@ -87,7 +89,8 @@ static void colours_tell_type_and_state(void) {
     rx(RigidBody_Sleep)(add_cube(world, 12, 0));
     rx(Collider_SetEnabled)(collider_of(add_cube(world, 15, 0)), 0);
     size_t edges = BY_DIM(4, 12);
-    CHECK(rx(DebugRenderWithStyle)(world, RX(DEBUG_COLLIDER_SHAPES), &style, lines, COUNT(lines)) == 6 * edges);
+    CHECK(rx(DebugRenderWithStyle)(world, RX(DEBUG_COLLIDER_SHAPES), &style, lines, COUNT(lines)) ==
+          6 * edges);
     CHECK(has_color(0, style.collider_parentless_color, PLAIN));
     CHECK(has_color(edges, style.collider_fixed_color, PLAIN));
     CHECK(has_color(2 * edges, style.collider_kinematic_color, PLAIN));
@@ -116,7 +119,8 @@ static void axes_and_boxes_follow_a_turned_body(void) {
     add_body(world, desc, vec(2, 0, 0), cube);
     const float red[] = {0, 1, 0.4f, 1}, green[] = {120, 1, 0.4f, 1};
     CHECK(draw(world, RX(DEBUG_RIGID_BODY_AXES)) == DIM);
-    CHECK(matches(DIM, vec(2, 1, 0), vec(2, 1.5, 0), red) && matches(DIM, vec(2, 1, 0), vec(1.5, 1, 0), green));
+    CHECK(matches(DIM, vec(2, 1, 0), vec(2, 1.5, 0), red) &&
+          matches(DIM, vec(2, 1, 0), vec(1.5, 1, 0), green));
 
     size_t count = draw(world, RX(DEBUG_COLLIDER_AABBS));
     Style style = rx(DefaultDebugRenderStyle)();
@@ -137,8 +141,10 @@ static void joints_show_their_anchors(void) {
     CHECK(draw(world, RX(DEBUG_MULTIBODY_JOINTS)) == 0);
     rx(InsertMultibodyJoint)(a, b, &joint);
     for (int multibody = 0; multibody < 2; multibody++) {
-        const float *anchor = multibody ? style.multibody_joint_anchor_color : style.impulse_joint_anchor_color;
-        const float *gap = multibody ? style.multibody_joint_separation_color : style.impulse_joint_separation_color;
+        const float *anchor =
+            multibody ? style.multibody_joint_anchor_color : style.impulse_joint_anchor_color;
+        const float *gap =
+            multibody ? style.multibody_joint_separation_color : style.impulse_joint_separation_color;
         CHECK(draw(world, multibody ? RX(DEBUG_MULTIBODY_JOINTS) : RX(DEBUG_IMPULSE_JOINTS)) == 3);
         CHECK(matches(3, ZERO, vec(1, 1, 0), anchor) && matches(3, vec(4, 0, 0), vec(3, 2, 0), anchor));
         CHECK(matches(3, vec(1, 1, 0), vec(3, 2, 0), gap));
@@ -178,7 +184,8 @@ static void pseudo_normals_bisect_corners_and_edges(void) {
     for (size_t i = 0; i < count; i++) {
         double far = rx(VectorLength)(lines[i].a);
         int is_corner = fabs(far - sqrt(DIM)) < 1e-4;
-        CHECK(has_color(i, is_corner ? style.vertex_pseudo_normal_color : style.edge_pseudo_normal_color, PLAIN));
+        CHECK(has_color(i, is_corner ? style.vertex_pseudo_normal_color : style.edge_pseudo_normal_color,
+                        PLAIN));
         CHECK_VECTOR_NEAR(lines[i].b, rx(VectorScale)(lines[i].a, (Real)(1 + 0.2 / far)), 1e-4);
     }
     rx(FreeSharedShape)(box);
@@ -188,9 +195,11 @@ static void pseudo_normals_bisect_corners_and_edges(void) {
 static void bad_input_is_refused(void) {
     World *world = cube_on_floor().world;
     CHECK(draw(world, 0) == 0);
-    CHECK(draw(world, RX(DEBUG_SOFT_BODIES) | RX(DEBUG_SOFT_VOLUME_CONTACTS) | RX(DEBUG_SOFT_BODY_STRESS)) == 0);
+    CHECK(draw(world, RX(DEBUG_SOFT_BODIES) | RX(DEBUG_SOFT_VOLUME_CONTACTS) | RX(DEBUG_SOFT_BODY_STRESS)) ==
+          0);
     CHECK(rx(DebugRender)(world, RX(DEBUG_COLLIDER_SHAPES), NULL, 0) == BY_DIM(8, 24));
-    CHECK_FAILS(rx(DebugRender)(world, RX(DEBUG_COLLIDER_SHAPES), lines, 7), RX(BUFFER_TOO_SMALL), "capacity");
+    CHECK_FAILS(rx(DebugRender)(world, RX(DEBUG_COLLIDER_SHAPES), lines, 7), RX(BUFFER_TOO_SMALL),
+                "capacity");
     CHECK_FAILS(draw(world, 2048), RX(INVALID_ARGUMENT), "mode");
     CHECK_FAILS(draw(NULL, 1), RX(NULL_POINTER), "world");
 #define REFUSES(field, value, name)                                                                          \

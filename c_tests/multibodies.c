@@ -9,7 +9,8 @@ static void joints_form_trees_and_are_named_by_their_children(void) {
     Link bc = hang(b, c, hinge(0.5, -0.5)), ab = hang(a, b, hinge(0.5, -0.5)), listed[2];
     CHECK(SAME_HANDLE(ab, b) && SAME_HANDLE(bc, c));
     CHECK(rx(MultibodyJointCount)(world) == 2 && rx(ImpulseJointCount)(world) == 0);
-    CHECK(rx(MultibodyJointHandles)(world, listed, 2) == 2 && SAME_HANDLE(listed[0], ab) && SAME_HANDLE(listed[1], bc));
+    CHECK(rx(MultibodyJointHandles)(world, listed, 2) == 2 && SAME_HANDLE(listed[0], ab) &&
+          SAME_HANDLE(listed[1], bc));
     Rx(JointBodies) bodies = rx(MultibodyJoint_Bodies)(bc);
     CHECK(SAME_HANDLE(bodies.body1, b) && SAME_HANDLE(bodies.body2, c));
     CHECK(rx(MultibodyJoint_Ndofs)(ab) == DOF + 2 && rx(MultibodyJoint_Ndofs)(bc) == DOF + 2);
@@ -84,7 +85,8 @@ static void displacements_and_rates_are_the_joint_angles(void) {
     rx(MultibodyJoint_ApplyDisplacements)(tip, angles, 2);
     rx(MultibodyJoint_ApplyDisplacements)(tip, angles, 2);
     CHECK_VECTOR_NEAR(point_of(rods[1], 0.5), vec(cos(0.5) + cos(1.5), sin(0.5) + sin(1.5), 0), 1e-5);
-    CHECK_VECTOR_NEAR(velocity_of(rods[1]), vec(-2 * sin(0.5) + sin(1.5) / 2, 2 * cos(0.5) - cos(1.5) / 2, 0), 1e-5);
+    CHECK_VECTOR_NEAR(velocity_of(rods[1]), vec(-2 * sin(0.5) + sin(1.5) / 2, 2 * cos(0.5) - cos(1.5) / 2, 0),
+                      1e-5);
     CHECK_NEAR(spin_of(rods[1]), -1, 1e-5);
     CHECK(rx(MultibodyJoint_GeneralizedVelocity)(tip, read, 2) == 2);
     CHECK_NEAR(read[0], 2, 1e-5);
@@ -121,7 +123,8 @@ static Link crooked_chain(uint8_t locked, Body *rods, uint32_t *seed) {
     for (int i = 0; i < 3; i++) {
         rods[i] = add_rod(world, 0, 0, 1);
         rx(Collider_SetPositionWrtParent)(collider_of(rods[i]), at(0.1, 0.2, 0.3));
-        JointDesc joint = anchored(rx(PrismaticJointDesc)(vec(1, 2, 3)), vec(0.5, 0.1, 0.2), vec(-0.5, 0, 0.1));
+        JointDesc joint =
+            anchored(rx(PrismaticJointDesc)(vec(1, 2, 3)), vec(0.5, 0.1, 0.2), vec(-0.5, 0, 0.1));
         joint.localFrame2.rotation = rotation_z(0.4);
         joint.lockedAxes = locked;
         if (i > 0)
@@ -198,7 +201,8 @@ static void one_iteration_is_the_damped_least_squares_step(void) {
     Body rod;
     Link tip = weightless_arm(&rod, 1, 1);
     Real angle = 0;
-    rx(MultibodyJoint_InverseKinematics)(tip, &options, rx(Pose)(vec(0.5, 0.2, 0), rotation_z(0.3)), NULL, NULL, &angle, 1);
+    rx(MultibodyJoint_InverseKinematics)(tip, &options, rx(Pose)(vec(0.5, 0.2, 0), rotation_z(0.3)), NULL,
+                                         NULL, &angle, 1);
     CHECK_NEAR(angle, (0.5 * 0.2 + 0.3) / (0.25 + 1 + 1), 1e-5);
     rx(FreeWorld)(tip.world);
 }
@@ -226,7 +230,8 @@ static void inverse_kinematics_reaches_a_pose_for_every_set_of_locks(void) {
         Link tip = crooked_chain((uint8_t)locked, rods, &seed);
         IkOptions options = patient((1 << DOF) - 1);
         options.damping = 0.01f;
-        rx(MultibodyJoint_InverseKinematics)(tip, &options, target, held ? all_but : NULL, rods, found, count);
+        rx(MultibodyJoint_InverseKinematics)(tip, &options, target, held ? all_but : NULL, rods, found,
+                                             count);
         for (size_t i = 0; i < held; i++)
             CHECK(found[i] == 0);
         rx(MultibodyJoint_ApplyDisplacements)(tip, found, count);
@@ -258,7 +263,8 @@ static void bad_input_changes_nothing(void) {
     rx(FreeWorld)(stranger.world);
 
     IkOptions options = patient(128);
-#define SOLVE(target, count) rx(MultibodyJoint_InverseKinematics)(tip, &options, target, NULL, NULL, good, count)
+#define SOLVE(target, count)                                                                                 \
+    rx(MultibodyJoint_InverseKinematics)(tip, &options, target, NULL, NULL, good, count)
     CHECK_FAILS(SOLVE(at(0, 1, 0), 2), RX(INVALID_ARGUMENT), "options.constrained_axes");
     options = patient(3);
     CHECK_FAILS(SOLVE(at(0, 1, 0), 1), RX(INVALID_ARGUMENT), "count");

@@ -576,6 +576,36 @@
 #define R2_MOTOR_FORCE_BASED 1
 
 /**
+ * The R2_MULTIBODY_* bits are options for robot loaders. No function here takes them.
+ */
+#define R2_MULTIBODY_JOINTS_ARE_KINEMATIC 1
+
+/**
+ * For robot loaders.
+ */
+#define R2_MULTIBODY_DISABLE_SELF_CONTACTS 2
+
+/**
+ * For robot loaders.
+ */
+#define R2_MULTIBODY_SKIP_LOOP_CLOSURES 4
+
+/**
+ * For robot loaders.
+ */
+#define R2_MULTIBODY_SKIP_JOINT_MOTORS 8
+
+/**
+ * For robot loaders.
+ */
+#define R2_MULTIBODY_SKIP_JOINT_LIMITS 16
+
+/**
+ * For robot loaders.
+ */
+#define R2_MULTIBODY_SKIP_JOINT_SPRINGS 32
+
+/**
  * Collision event flag: one of the colliders is a sensor.
  */
 #define R2_COLLISION_EVENT_SENSOR 1
@@ -636,6 +666,61 @@
 #define R2_PAIR_ACTION_CCD 16
 
 /**
+ * The outline of each collider.
+ */
+#define R2_DEBUG_COLLIDER_SHAPES 1
+
+/**
+ * Each dynamic body's axes, from its centre of mass: X red, Y green and Z blue.
+ */
+#define R2_DEBUG_RIGID_BODY_AXES 2
+
+/**
+ * For each multibody joint, a line from each centre of mass to its anchor, and one between the anchors.
+ */
+#define R2_DEBUG_MULTIBODY_JOINTS 4
+
+/**
+ * The same lines for each impulse joint.
+ */
+#define R2_DEBUG_IMPULSE_JOINTS 8
+
+/**
+ * The normal at each point that the solver acts on.
+ */
+#define R2_DEBUG_SOLVER_CONTACTS 16
+
+/**
+ * For each contact, the line between its two points, and its normal.
+ */
+#define R2_DEBUG_CONTACTS 32
+
+/**
+ * The box around each collider.
+ */
+#define R2_DEBUG_COLLIDER_AABBS 64
+
+/**
+ * Accepted, and draws nothing: there are no soft bodies.
+ */
+#define R2_DEBUG_SOFT_BODIES 128
+
+/**
+ * The normals at the vertices and edges of 3D meshes, at the vertices of 2D polylines, and on height fields.
+ */
+#define R2_DEBUG_PSEUDO_NORMALS 256
+
+/**
+ * Accepted, and draws nothing: there are no soft bodies.
+ */
+#define R2_DEBUG_SOFT_VOLUME_CONTACTS 512
+
+/**
+ * Accepted, and draws nothing: there are no soft bodies.
+ */
+#define R2_DEBUG_SOFT_BODY_STRESS 1024
+
+/**
  * Changes when a function or a struct changes incompatibly.
  */
 #define R2_ABI_VERSION 1
@@ -676,6 +761,11 @@ typedef struct R2EventCollector R2EventCollector;
  * on the callback's thread; anywhere else it gives R2_INVALID_HANDLE.
  */
 typedef struct R2ReadContext R2ReadContext;
+
+/**
+ * A shape as separate triangles and lines, in its own frame. Free it with r2FreeShapeMesh.
+ */
+typedef struct R2ShapeMesh R2ShapeMesh;
 
 /**
  * A counted reference to geometry that never changes, so threads and worlds may share it. Each function
@@ -1646,6 +1736,62 @@ typedef struct R2JointDesc {
 } R2JointDesc;
 
 /**
+ * How inverse kinematics searches.
+ */
+typedef struct R2InverseKinematicsOptions {
+    /**
+     * Not negative. More is steadier near a straightened limb, and needs more iterations.
+     */
+    R2Real damping;
+    /**
+     * At most 2^20.
+     */
+    size_t max_iters;
+    /**
+     * The world's axes along and about which the target counts, with bit `1 << R2_AXIS_*` for each.
+     */
+    uint8_t constrained_axes;
+    /**
+     * The search ends within this distance of the target, if it is within `epsilon_angular` too.
+     */
+    R2Real epsilon_linear;
+    /**
+     * In radians.
+     */
+    R2Real epsilon_angular;
+} R2InverseKinematicsOptions;
+
+/**
+ * Names the multibody joint that holds a body to its parent. It owns nothing, and gives R2_INVALID_HANDLE
+ * while that body has no parent, and once the body or the world is gone.
+ */
+typedef struct R2MultibodyJointHandle {
+    struct R2World *world;
+    /**
+     * The child body's.
+     */
+    uint32_t index;
+    /**
+     * The child body's.
+     */
+    uint32_t generation;
+} R2MultibodyJointHandle;
+
+/**
+ * The two bodies of a joint, in the order in which they were given.
+ */
+typedef struct R2JointBodies {
+    struct R2RigidBodyHandle body1;
+    struct R2RigidBodyHandle body2;
+} R2JointBodies;
+
+/**
+ * Whether inverse kinematics may move the joint whose child is `body`, or `body` itself if it is the root.
+ * It must not change the world.
+ */
+typedef R2Bool (RAPIER_CALL *R2IkJointCanMove)(void *user_data, struct R2RigidBodyHandle body);
+
+/**
  * Names an impulse joint. It owns nothing, and gives R2_INVALID_HANDLE once the joint or the world is gone.
  */
 typedef struct R2ImpulseJointHandle {
@@ -1659,14 +1805,6 @@ typedef struct R2ImpulseJointHandle {
      */
     uint32_t generation;
 } R2ImpulseJointHandle;
-
-/**
- * The two bodies of a joint, in the order in which they were given.
- */
-typedef struct R2JointBodies {
-    struct R2RigidBodyHandle body1;
-    struct R2RigidBodyHandle body2;
-} R2JointBodies;
 
 /**
  * What a joint gave body 1 in the last substep, in the axes of frame 1. Body 2 got the opposite.
@@ -2146,6 +2284,76 @@ typedef struct R2OneWay {
      */
     R2Real angle;
 } R2OneWay;
+
+/**
+ * How debug lines look. A colour is a hue in degrees, then saturation, lightness and alpha from 0 to 1. The
+ * soft-body and volume colours are unused. No length may be negative.
+ */
+typedef struct R2DebugRenderStyle {
+    /**
+     * The pieces of a circle. It must be positive; under 3 counts as 3, and over 4096 as 4096.
+     */
+    uint32_t subdivisions;
+    /**
+     * The pieces of each rounded corner. It must be positive; over 4096 counts as 4096.
+     */
+    uint32_t border_subdivisions;
+    float collider_dynamic_color[4];
+    float collider_fixed_color[4];
+    float collider_kinematic_color[4];
+    float collider_parentless_color[4];
+    /**
+     * From a centre of mass to its anchor.
+     */
+    float impulse_joint_anchor_color[4];
+    /**
+     * From anchor to anchor.
+     */
+    float impulse_joint_separation_color[4];
+    float multibody_joint_anchor_color[4];
+    float multibody_joint_separation_color[4];
+    /**
+     * Each multiplier scales a colour number by number.
+     */
+    float sleep_color_multiplier[4];
+    /**
+     * For a body that is awake only because its island is.
+     */
+    float sleep_eligible_color_multiplier[4];
+    float disabled_color_multiplier[4];
+    R2Real rigid_body_axes_length;
+    /**
+     * Between a contact's two points.
+     */
+    float contact_depth_color[4];
+    float contact_normal_color[4];
+    R2Real contact_normal_length;
+    float soft_body_element_color[4];
+    float soft_body_slack_color[4];
+    float soft_body_loaded_color[4];
+    float soft_body_frame_color[4];
+    float collider_aabb_color[4];
+    float vertex_pseudo_normal_color[4];
+    /**
+     * Unused in 2D.
+     */
+    float edge_pseudo_normal_color[4];
+    R2Real pseudo_normal_length;
+    float volume_contact_normal_color[4];
+    float volume_gradient_color[4];
+} R2DebugRenderStyle;
+
+/**
+ * A line between two points in the world.
+ */
+typedef struct R2DebugLine {
+    struct R2Vector a;
+    struct R2Vector b;
+    /**
+     * Hue in degrees, then saturation, lightness and alpha from 0 to 1.
+     */
+    float color[4];
+} R2DebugLine;
 
 /**
  * How the library was built. Sizes are in bytes.
@@ -3851,6 +4059,77 @@ RAPIER_API struct R2JointDesc RAPIER_CALL r2RopeJointDesc(R2Real length);
 RAPIER_API struct R2JointDesc RAPIER_CALL r2SpringJointDesc(R2Real length, R2Real stiffness, R2Real damping);
 
 /**
+ * Ten iterations with a damping of 1, towards the whole pose.
+ */
+RAPIER_API struct R2InverseKinematicsOptions RAPIER_CALL r2DefaultInverseKinematicsOptions(void);
+
+/**
+ * Makes `body2` a child of `body1`, and wakes both. A second parent or a loop is R2_INVALID_ARGUMENT. The
+ * joint's coordinates start at zero, and the next step moves the child to match.
+ */
+RAPIER_API struct R2MultibodyJointHandle RAPIER_CALL r2InsertMultibodyJoint(struct R2RigidBodyHandle body1, struct R2RigidBodyHandle body2, const struct R2JointDesc *joint);
+
+/**
+ * Removes a joint, which makes its child the root of what hangs from it. `wake_up` wakes both bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RemoveMultibodyJoint(struct R2MultibodyJointHandle handle, R2Bool wake_up);
+
+/**
+ * How many multibody joints there are, disabled ones included.
+ */
+RAPIER_API size_t RAPIER_CALL r2MultibodyJointCount(const struct R2World *world);
+
+/**
+ * Lists every multibody joint, by index.
+ */
+RAPIER_API size_t RAPIER_CALL r2MultibodyJointHandles(const struct R2World *world, struct R2MultibodyJointHandle *buffer, size_t capacity);
+
+/**
+ * The parent, then the child.
+ */
+RAPIER_API struct R2JointBodies RAPIER_CALL r2MultibodyJoint_Bodies(struct R2MultibodyJointHandle handle);
+
+/**
+ * All of its settings.
+ */
+RAPIER_API struct R2JointDesc RAPIER_CALL r2MultibodyJoint_Desc(struct R2MultibodyJointHandle handle);
+
+/**
+ * Replaces its settings, of which `lockedAxes` must stay the same. It keeps its coordinates, so new
+ * frames move and wake the child. `wake_up` wakes both bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_SetDesc(struct R2MultibodyJointHandle handle, const struct R2JointDesc *desc, R2Bool wake_up);
+
+/**
+ * The degrees of freedom of the whole multibody. Lists have the root's first, then each joint's free axes
+ * in the order of insertion, with no joint before its parent's. A root that is not dynamic has none
+ * after the multibody's first step.
+ */
+RAPIER_API size_t RAPIER_CALL r2MultibodyJoint_Ndofs(struct R2MultibodyJointHandle handle);
+
+/**
+ * Lists the rate of each degree of freedom of the whole multibody.
+ */
+RAPIER_API size_t RAPIER_CALL r2MultibodyJoint_GeneralizedVelocity(struct R2MultibodyJointHandle handle, R2Real *buffer, size_t capacity);
+
+/**
+ * Sets the rate of each degree of freedom, and with it the bodies' velocities. It wakes those that change.
+ */
+RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_SetGeneralizedVelocity(struct R2MultibodyJointHandle handle, const R2Real *values, size_t count);
+
+/**
+ * Adds one number to each degree of freedom. The bodies move and wake at once, and the rates stay.
+ */
+RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_ApplyDisplacements(struct R2MultibodyJointHandle handle, const R2Real *displacements, size_t count);
+
+/**
+ * Improves `displacements`, one for each degree of freedom, so that applying them takes the joint's child
+ * towards `target`. Start from zeros. It moves nothing, and heeds no limits or contacts. NULL `options`
+ * are the defaults, and a NULL `can_move` lets everything move.
+ */
+RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_InverseKinematics(struct R2MultibodyJointHandle handle, const struct R2InverseKinematicsOptions *options, struct R2Pose target, R2IkJointCanMove can_move, void *user_data, R2Real *displacements, size_t count);
+
+/**
  * Places the joint's frame on body 1, in that body's frame.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalFrame1(struct R2JointDesc *desc, struct R2Pose value);
@@ -4597,6 +4876,42 @@ RAPIER_API R2Status RAPIER_CALL r2Collider_SetSurfaceVelocity(struct R2ColliderH
  * In the collider's frame; zero at first.
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2Collider_SurfaceVelocity(struct R2ColliderHandle handle);
+
+/**
+ * Cuts a shape into triangles, and into lines where it has no area. A circle gets `subdivisions`
+ * pieces, from 3 to 4096. A half-space becomes a patch, and a round 3D shape loses its border.
+ */
+RAPIER_API struct R2ShapeMesh *RAPIER_CALL r2SharedShape_Tessellate(const struct R2SharedShape *shape, uint32_t subdivisions);
+
+/**
+ * Lists three vertices for each triangle, counter-clockwise from outside.
+ */
+RAPIER_API size_t RAPIER_CALL r2ShapeMesh_Triangles(const struct R2ShapeMesh *mesh, struct R2Vector *buffer, size_t capacity);
+
+/**
+ * Lists two vertices for each line.
+ */
+RAPIER_API size_t RAPIER_CALL r2ShapeMesh_Lines(const struct R2ShapeMesh *mesh, struct R2Vector *buffer, size_t capacity);
+
+/**
+ * NULL is allowed.
+ */
+RAPIER_API R2Status RAPIER_CALL r2FreeShapeMesh(struct R2ShapeMesh *mesh);
+
+/**
+ * The style that r2DebugRender uses.
+ */
+RAPIER_API struct R2DebugRenderStyle RAPIER_CALL r2DefaultDebugRenderStyle(void);
+
+/**
+ * Lists the lines that the R2_DEBUG_* bits of `mode` ask for, in the default style.
+ */
+RAPIER_API size_t RAPIER_CALL r2DebugRender(const struct R2World *world, uint32_t mode, struct R2DebugLine *buffer, size_t capacity);
+
+/**
+ * As r2DebugRender, in a style of your own. NULL means the default.
+ */
+RAPIER_API size_t RAPIER_CALL r2DebugRenderWithStyle(const struct R2World *world, uint32_t mode, const struct R2DebugRenderStyle *style, struct R2DebugLine *buffer, size_t capacity);
 
 /**
  * The library's version, as X.Y.Z+c.1. The text is static.

@@ -591,6 +591,36 @@
 #define R3_MOTOR_FORCE_BASED 1
 
 /**
+ * The R3_MULTIBODY_* bits are options for robot loaders. No function here takes them.
+ */
+#define R3_MULTIBODY_JOINTS_ARE_KINEMATIC 1
+
+/**
+ * For robot loaders.
+ */
+#define R3_MULTIBODY_DISABLE_SELF_CONTACTS 2
+
+/**
+ * For robot loaders.
+ */
+#define R3_MULTIBODY_SKIP_LOOP_CLOSURES 4
+
+/**
+ * For robot loaders.
+ */
+#define R3_MULTIBODY_SKIP_JOINT_MOTORS 8
+
+/**
+ * For robot loaders.
+ */
+#define R3_MULTIBODY_SKIP_JOINT_LIMITS 16
+
+/**
+ * For robot loaders.
+ */
+#define R3_MULTIBODY_SKIP_JOINT_SPRINGS 32
+
+/**
  * Friction model: sliding and twisting are resisted once, at the centre of each manifold.
  */
 #define R3_FRICTION_MODEL_SIMPLIFIED 0
@@ -661,6 +691,61 @@
 #define R3_PAIR_ACTION_CCD 16
 
 /**
+ * The outline of each collider.
+ */
+#define R3_DEBUG_COLLIDER_SHAPES 1
+
+/**
+ * Each dynamic body's axes, from its centre of mass: X red, Y green and Z blue.
+ */
+#define R3_DEBUG_RIGID_BODY_AXES 2
+
+/**
+ * For each multibody joint, a line from each centre of mass to its anchor, and one between the anchors.
+ */
+#define R3_DEBUG_MULTIBODY_JOINTS 4
+
+/**
+ * The same lines for each impulse joint.
+ */
+#define R3_DEBUG_IMPULSE_JOINTS 8
+
+/**
+ * The normal at each point that the solver acts on.
+ */
+#define R3_DEBUG_SOLVER_CONTACTS 16
+
+/**
+ * For each contact, the line between its two points, and its normal.
+ */
+#define R3_DEBUG_CONTACTS 32
+
+/**
+ * The box around each collider.
+ */
+#define R3_DEBUG_COLLIDER_AABBS 64
+
+/**
+ * Accepted, and draws nothing: there are no soft bodies.
+ */
+#define R3_DEBUG_SOFT_BODIES 128
+
+/**
+ * The normals at the vertices and edges of 3D meshes, at the vertices of 2D polylines, and on height fields.
+ */
+#define R3_DEBUG_PSEUDO_NORMALS 256
+
+/**
+ * Accepted, and draws nothing: there are no soft bodies.
+ */
+#define R3_DEBUG_SOFT_VOLUME_CONTACTS 512
+
+/**
+ * Accepted, and draws nothing: there are no soft bodies.
+ */
+#define R3_DEBUG_SOFT_BODY_STRESS 1024
+
+/**
  * Changes when a function or a struct changes incompatibly.
  */
 #define R3_ABI_VERSION 1
@@ -703,10 +788,20 @@ typedef struct R3EventCollector R3EventCollector;
 typedef struct R3ReadContext R3ReadContext;
 
 /**
+ * A shape as separate triangles and lines, in its own frame. Free it with r3FreeShapeMesh.
+ */
+typedef struct R3ShapeMesh R3ShapeMesh;
+
+/**
  * A counted reference to geometry that never changes, so threads and worlds may share it. Each function
  * that returns one gives a reference of its own, to be released with r3FreeSharedShape.
  */
 typedef struct R3SharedShape R3SharedShape;
+
+/**
+ * A shape as triangles that share their vertices, in its own frame. Free it with r3FreeTriMeshData.
+ */
+typedef struct R3TriMeshData R3TriMeshData;
 
 /**
  * A simulation and everything in it. Many threads may read it at once, or one may change it; a call
@@ -1678,6 +1773,62 @@ typedef struct R3JointDesc {
 } R3JointDesc;
 
 /**
+ * How inverse kinematics searches.
+ */
+typedef struct R3InverseKinematicsOptions {
+    /**
+     * Not negative. More is steadier near a straightened limb, and needs more iterations.
+     */
+    R3Real damping;
+    /**
+     * At most 2^20.
+     */
+    size_t max_iters;
+    /**
+     * The world's axes along and about which the target counts, with bit `1 << R3_AXIS_*` for each.
+     */
+    uint8_t constrained_axes;
+    /**
+     * The search ends within this distance of the target, if it is within `epsilon_angular` too.
+     */
+    R3Real epsilon_linear;
+    /**
+     * In radians.
+     */
+    R3Real epsilon_angular;
+} R3InverseKinematicsOptions;
+
+/**
+ * Names the multibody joint that holds a body to its parent. It owns nothing, and gives R3_INVALID_HANDLE
+ * while that body has no parent, and once the body or the world is gone.
+ */
+typedef struct R3MultibodyJointHandle {
+    struct R3World *world;
+    /**
+     * The child body's.
+     */
+    uint32_t index;
+    /**
+     * The child body's.
+     */
+    uint32_t generation;
+} R3MultibodyJointHandle;
+
+/**
+ * The two bodies of a joint, in the order in which they were given.
+ */
+typedef struct R3JointBodies {
+    struct R3RigidBodyHandle body1;
+    struct R3RigidBodyHandle body2;
+} R3JointBodies;
+
+/**
+ * Whether inverse kinematics may move the joint whose child is `body`, or `body` itself if it is the root.
+ * It must not change the world.
+ */
+typedef R3Bool (RAPIER_CALL *R3IkJointCanMove)(void *user_data, struct R3RigidBodyHandle body);
+
+/**
  * Names an impulse joint. It owns nothing, and gives R3_INVALID_HANDLE once the joint or the world is gone.
  */
 typedef struct R3ImpulseJointHandle {
@@ -1691,14 +1842,6 @@ typedef struct R3ImpulseJointHandle {
      */
     uint32_t generation;
 } R3ImpulseJointHandle;
-
-/**
- * The two bodies of a joint, in the order in which they were given.
- */
-typedef struct R3JointBodies {
-    struct R3RigidBodyHandle body1;
-    struct R3RigidBodyHandle body2;
-} R3JointBodies;
 
 /**
  * What a joint gave body 1 in the last substep, in the axes of frame 1. Body 2 got the opposite.
@@ -2182,6 +2325,76 @@ typedef struct R3OneWay {
      */
     R3Real angle;
 } R3OneWay;
+
+/**
+ * How debug lines look. A colour is a hue in degrees, then saturation, lightness and alpha from 0 to 1. The
+ * soft-body and volume colours are unused. No length may be negative.
+ */
+typedef struct R3DebugRenderStyle {
+    /**
+     * The pieces of a circle. It must be positive; under 3 counts as 3, and over 4096 as 4096.
+     */
+    uint32_t subdivisions;
+    /**
+     * The pieces of each rounded corner. It must be positive; over 4096 counts as 4096.
+     */
+    uint32_t border_subdivisions;
+    float collider_dynamic_color[4];
+    float collider_fixed_color[4];
+    float collider_kinematic_color[4];
+    float collider_parentless_color[4];
+    /**
+     * From a centre of mass to its anchor.
+     */
+    float impulse_joint_anchor_color[4];
+    /**
+     * From anchor to anchor.
+     */
+    float impulse_joint_separation_color[4];
+    float multibody_joint_anchor_color[4];
+    float multibody_joint_separation_color[4];
+    /**
+     * Each multiplier scales a colour number by number.
+     */
+    float sleep_color_multiplier[4];
+    /**
+     * For a body that is awake only because its island is.
+     */
+    float sleep_eligible_color_multiplier[4];
+    float disabled_color_multiplier[4];
+    R3Real rigid_body_axes_length;
+    /**
+     * Between a contact's two points.
+     */
+    float contact_depth_color[4];
+    float contact_normal_color[4];
+    R3Real contact_normal_length;
+    float soft_body_element_color[4];
+    float soft_body_slack_color[4];
+    float soft_body_loaded_color[4];
+    float soft_body_frame_color[4];
+    float collider_aabb_color[4];
+    float vertex_pseudo_normal_color[4];
+    /**
+     * Unused in 2D.
+     */
+    float edge_pseudo_normal_color[4];
+    R3Real pseudo_normal_length;
+    float volume_contact_normal_color[4];
+    float volume_gradient_color[4];
+} R3DebugRenderStyle;
+
+/**
+ * A line between two points in the world.
+ */
+typedef struct R3DebugLine {
+    struct R3Vector a;
+    struct R3Vector b;
+    /**
+     * Hue in degrees, then saturation, lightness and alpha from 0 to 1.
+     */
+    float color[4];
+} R3DebugLine;
 
 /**
  * How the library was built. Sizes are in bytes.
@@ -3943,6 +4156,77 @@ RAPIER_API struct R3JointDesc RAPIER_CALL r3RopeJointDesc(R3Real length);
 RAPIER_API struct R3JointDesc RAPIER_CALL r3SpringJointDesc(R3Real length, R3Real stiffness, R3Real damping);
 
 /**
+ * Ten iterations with a damping of 1, towards the whole pose.
+ */
+RAPIER_API struct R3InverseKinematicsOptions RAPIER_CALL r3DefaultInverseKinematicsOptions(void);
+
+/**
+ * Makes `body2` a child of `body1`, and wakes both. A second parent or a loop is R3_INVALID_ARGUMENT. The
+ * joint's coordinates start at zero, and the next step moves the child to match.
+ */
+RAPIER_API struct R3MultibodyJointHandle RAPIER_CALL r3InsertMultibodyJoint(struct R3RigidBodyHandle body1, struct R3RigidBodyHandle body2, const struct R3JointDesc *joint);
+
+/**
+ * Removes a joint, which makes its child the root of what hangs from it. `wake_up` wakes both bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RemoveMultibodyJoint(struct R3MultibodyJointHandle handle, R3Bool wake_up);
+
+/**
+ * How many multibody joints there are, disabled ones included.
+ */
+RAPIER_API size_t RAPIER_CALL r3MultibodyJointCount(const struct R3World *world);
+
+/**
+ * Lists every multibody joint, by index.
+ */
+RAPIER_API size_t RAPIER_CALL r3MultibodyJointHandles(const struct R3World *world, struct R3MultibodyJointHandle *buffer, size_t capacity);
+
+/**
+ * The parent, then the child.
+ */
+RAPIER_API struct R3JointBodies RAPIER_CALL r3MultibodyJoint_Bodies(struct R3MultibodyJointHandle handle);
+
+/**
+ * All of its settings.
+ */
+RAPIER_API struct R3JointDesc RAPIER_CALL r3MultibodyJoint_Desc(struct R3MultibodyJointHandle handle);
+
+/**
+ * Replaces its settings, of which `lockedAxes` must stay the same. It keeps its coordinates, so new
+ * frames move and wake the child. `wake_up` wakes both bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_SetDesc(struct R3MultibodyJointHandle handle, const struct R3JointDesc *desc, R3Bool wake_up);
+
+/**
+ * The degrees of freedom of the whole multibody. Lists have the root's first, then each joint's free axes
+ * in the order of insertion, with no joint before its parent's. A root that is not dynamic has none
+ * after the multibody's first step.
+ */
+RAPIER_API size_t RAPIER_CALL r3MultibodyJoint_Ndofs(struct R3MultibodyJointHandle handle);
+
+/**
+ * Lists the rate of each degree of freedom of the whole multibody.
+ */
+RAPIER_API size_t RAPIER_CALL r3MultibodyJoint_GeneralizedVelocity(struct R3MultibodyJointHandle handle, R3Real *buffer, size_t capacity);
+
+/**
+ * Sets the rate of each degree of freedom, and with it the bodies' velocities. It wakes those that change.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_SetGeneralizedVelocity(struct R3MultibodyJointHandle handle, const R3Real *values, size_t count);
+
+/**
+ * Adds one number to each degree of freedom. The bodies move and wake at once, and the rates stay.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_ApplyDisplacements(struct R3MultibodyJointHandle handle, const R3Real *displacements, size_t count);
+
+/**
+ * Improves `displacements`, one for each degree of freedom, so that applying them takes the joint's child
+ * towards `target`. Start from zeros. It moves nothing, and heeds no limits or contacts. NULL `options`
+ * are the defaults, and a NULL `can_move` lets everything move.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_InverseKinematics(struct R3MultibodyJointHandle handle, const struct R3InverseKinematicsOptions *options, struct R3Pose target, R3IkJointCanMove can_move, void *user_data, R3Real *displacements, size_t count);
+
+/**
  * Places the joint's frame on body 1, in that body's frame.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalFrame1(struct R3JointDesc *desc, struct R3Pose value);
@@ -4699,6 +4983,64 @@ RAPIER_API R3Status RAPIER_CALL r3Collider_SetSurfaceVelocity(struct R3ColliderH
  * In the collider's frame; zero at first.
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3Collider_SurfaceVelocity(struct R3ColliderHandle handle);
+
+/**
+ * Cuts a shape into triangles, and into lines where it has no area. A circle gets `subdivisions`
+ * pieces, from 3 to 4096. A half-space becomes a patch, and a round 3D shape loses its border.
+ */
+RAPIER_API struct R3ShapeMesh *RAPIER_CALL r3SharedShape_Tessellate(const struct R3SharedShape *shape, uint32_t subdivisions);
+
+/**
+ * Lists three vertices for each triangle, counter-clockwise from outside.
+ */
+RAPIER_API size_t RAPIER_CALL r3ShapeMesh_Triangles(const struct R3ShapeMesh *mesh, struct R3Vector *buffer, size_t capacity);
+
+/**
+ * Lists two vertices for each line.
+ */
+RAPIER_API size_t RAPIER_CALL r3ShapeMesh_Lines(const struct R3ShapeMesh *mesh, struct R3Vector *buffer, size_t capacity);
+
+/**
+ * NULL is allowed.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeShapeMesh(struct R3ShapeMesh *mesh);
+
+/**
+ * The triangles of r3SharedShape_Tessellate, indexed. Curved shapes get `ntheta` pieces around their
+ * axis (3 to 4096), and balls and capsules `nphi` from pole to pole (2 to 4096). A shape without area
+ * gives R3_UNSUPPORTED.
+ */
+RAPIER_API struct R3TriMeshData *RAPIER_CALL r3SharedShape_ToTrimesh(const struct R3SharedShape *shape, uint32_t ntheta, uint32_t nphi);
+
+/**
+ * Lists the vertices.
+ */
+RAPIER_API size_t RAPIER_CALL r3TriMeshData_Vertices(const struct R3TriMeshData *mesh, struct R3Vector *buffer, size_t capacity);
+
+/**
+ * Lists three indices for each triangle.
+ */
+RAPIER_API size_t RAPIER_CALL r3TriMeshData_Indices(const struct R3TriMeshData *mesh, uint32_t *buffer, size_t capacity);
+
+/**
+ * NULL is allowed.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeTriMeshData(struct R3TriMeshData *mesh);
+
+/**
+ * The style that r3DebugRender uses.
+ */
+RAPIER_API struct R3DebugRenderStyle RAPIER_CALL r3DefaultDebugRenderStyle(void);
+
+/**
+ * Lists the lines that the R3_DEBUG_* bits of `mode` ask for, in the default style.
+ */
+RAPIER_API size_t RAPIER_CALL r3DebugRender(const struct R3World *world, uint32_t mode, struct R3DebugLine *buffer, size_t capacity);
+
+/**
+ * As r3DebugRender, in a style of your own. NULL means the default.
+ */
+RAPIER_API size_t RAPIER_CALL r3DebugRenderWithStyle(const struct R3World *world, uint32_t mode, const struct R3DebugRenderStyle *style, struct R3DebugLine *buffer, size_t capacity);
 
 /**
  * The library's version, as X.Y.Z+c.1. The text is static.

@@ -163,7 +163,10 @@ pub fn piece(part: &Part, fineness: Fineness) -> Piece {
     let triangles = match core {
         Core::Cuboid(half) => return box_piece(part, half),
         Core::HalfSpace(normal) => {
-            return Piece { vertices: half_space_patch(normal).into(), triangles: vec![[0, 1, 2], [0, 2, 3]] };
+            return Piece {
+                vertices: half_space_patch(normal).into(),
+                triangles: vec![[0, 1, 2], [0, 2, 3]],
+            };
         }
         Core::Hull(hull) => hull.triangles().collect(),
         Core::Triangle(_) => vec![[0, 1, 2]],

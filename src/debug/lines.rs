@@ -133,7 +133,8 @@ impl Scene<'_> {
     fn draw_axes(&self, length: Real, canvas: Canvas) {
         for (handle, body) in self.objects.bodies.iter().filter(|(_, body)| body.body_type.is_dynamic()) {
             for (axis, direction) in Vector::AXES.into_iter().enumerate() {
-                let ends = [0.0, length].map(|far| body.center_of_mass + body.pose.rotation * direction * far);
+                let ends =
+                    [0.0, length].map(|far| body.center_of_mass + body.pose.rotation * direction * far);
                 canvas(Line { ends, role: Role::Axis(axis), shade: self.shade(handle.slot) });
             }
         }
@@ -144,12 +145,17 @@ impl Scene<'_> {
         let shade = if !joint.desc.enabled || bodies.iter().any(|body| !body.enabled) {
             Shade::Disabled
         } else {
-            let movable = joint.bodies.into_iter().filter(|&slot| !self.objects.bodies[slot].body_type.is_fixed());
+            let movable =
+                joint.bodies.into_iter().filter(|&slot| !self.objects.bodies[slot].body_type.is_fixed());
             movable.map(|slot| self.shade(slot)).min().unwrap_or(Shade::Asleep)
         };
         let anchors = [0, 1].map(|side| bodies[side].pose * joint.desc.frames[side].translation);
         for (body, anchor) in bodies.into_iter().zip(anchors) {
-            canvas(Line { ends: [body.center_of_mass, anchor], role: Role::JointAnchor { multibody }, shade });
+            canvas(Line {
+                ends: [body.center_of_mass, anchor],
+                role: Role::JointAnchor { multibody },
+                shade,
+            });
         }
         canvas(Line { ends: anchors, role: Role::JointSeparation { multibody }, shade });
     }

@@ -45,7 +45,11 @@ impl Coordinates {
     /// the free axes of the frame halfway through it.
     pub fn spin_frame(self) -> Rotation {
         let swings = ANG_DIM > 1 && (self.locked >> DIM).count_ones() == 1;
-        if swings { math::rotation_by(math::rotation_angle(self.offset.rotation) * 0.5) } else { Rotation::IDENTITY }
+        if swings {
+            math::rotation_by(math::rotation_angle(self.offset.rotation) * 0.5)
+        } else {
+            Rotation::IDENTITY
+        }
     }
 
     pub fn displaced(self, displacement: PerAxis) -> Self {
@@ -94,7 +98,10 @@ impl Link {
     #[inline]
     pub fn carries(&self, bodies: &Arena<Body>) -> bool {
         let child = &bodies[self.child()];
-        self.joint.desc.enabled && child.enabled && child.body_type.is_dynamic() && bodies[self.parent()].enabled
+        self.joint.desc.enabled
+            && child.enabled
+            && child.body_type.is_dynamic()
+            && bodies[self.parent()].enabled
     }
 
     /// Where its coordinates put the child.
@@ -129,7 +136,8 @@ impl Link {
 
     /// Gives the child the velocity that has these rates.
     pub(crate) fn set_rates(&self, bodies: &mut Arena<Body>, rates: PerAxis) {
-        let ((anchor, linear, angular), (slide, spin)) = (self.rate_frames(bodies), linear_and_angular(rates));
+        let ((anchor, linear, angular), (slide, spin)) =
+            (self.rate_frames(bodies), linear_and_angular(rates));
         let parent = &bodies[self.parent()];
         let at_anchor = parent.velocity_at_point(anchor) + linear * slide;
         let angvel = parent.angvel + math::rotate_angular(angular, spin);

@@ -99,7 +99,9 @@ impl Goal {
         let turn = math::rotation_angle(self.target.rotation * end.rotation.inverse());
         let miss = self.masked(per_axis(self.target.translation - end.translation, turn));
         let (shift, turn) = linear_and_angular(miss);
-        if shift.length() <= self.linear_tolerance && math::ang_dot(turn, turn).sqrt() <= self.angular_tolerance {
+        if shift.length() <= self.linear_tolerance
+            && math::ang_dot(turn, turn).sqrt() <= self.angular_tolerance
+        {
             return false;
         }
 
@@ -122,7 +124,8 @@ impl Goal {
         let turns = stages.iter().flat_map(|stage| step(stage).into_iter().skip(DIM));
         let scale = MOST_TURN / turns.map(Real::abs).fold(MOST_TURN, Real::max);
         for stage in stages.iter_mut().filter(|stage| stage.free != 0) {
-            stage.displacement = stage.start.combined(stage.displacement, step(stage).map(|part| part * scale));
+            stage.displacement =
+                stage.start.combined(stage.displacement, step(stage).map(|part| part * scale));
         }
         true
     }
@@ -140,7 +143,12 @@ impl Stage<'_> {
 }
 
 /// From the highest body that carries `end` down to it, with no displacements.
-fn stages_to<'a>(end: u32, multibody: &'a Multibody, joints: &Joints, bodies: &Arena<Body>) -> Vec<Stage<'a>> {
+fn stages_to<'a>(
+    end: u32,
+    multibody: &'a Multibody,
+    joints: &Joints,
+    bodies: &Arena<Body>,
+) -> Vec<Stage<'a>> {
     let (mut stages, mut wanted) = (Vec::new(), Some(end));
     for member in multibody.members.iter().rev() {
         if Some(member.body) != wanted {

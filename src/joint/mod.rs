@@ -13,11 +13,11 @@ use std::ops::{Index, IndexMut};
 use smallvec::SmallVec;
 
 pub use coordinates::{Coordinates, PerAxis, linear_and_angular, per_axis};
-pub use inverse_kinematics::Goal;
-pub use multibody::{Multibody, root_coordinates};
 pub use desc::{
     ALL_AXES, ANGULAR_AXES, Axes, DOF, JointDesc, LINEAR_AXES, Limit, Motor, MotorModel, axes_of,
 };
+pub use inverse_kinematics::Goal;
+pub use multibody::{Multibody, root_coordinates};
 
 use crate::arena::{Arena, Handle, NO_SLOT, grown_to};
 use crate::body::Body;
@@ -160,7 +160,15 @@ pub struct Joints {
     pub(crate) links_stepped: u64,
 }
 
-reusing_clone!(Joints { impulse, links, link_slots, attachments: reuse::copy_lists, contactless, links_made, links_stepped });
+reusing_clone!(Joints {
+    impulse,
+    links,
+    link_slots,
+    attachments: reuse::copy_lists,
+    contactless,
+    links_made,
+    links_stepped
+});
 
 impl Joints {
     #[inline]

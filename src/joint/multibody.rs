@@ -94,7 +94,8 @@ impl Multibody {
         while let Some((body, free)) = next {
             members.push(Member { body, free, first: ndofs });
             ndofs += free.count_ones() as usize;
-            let entry = |link: &Link| Reverse((link.serial, link.child(), ALL_AXES & !link.joint.desc.locked));
+            let entry =
+                |link: &Link| Reverse((link.serial, link.child(), ALL_AXES & !link.joint.desc.locked));
             waiting.extend(joints.child_links(body).map(entry));
             next = waiting.pop().map(|Reverse((_, body, free))| (body, free));
         }

@@ -118,6 +118,7 @@ pub fn doubled_spin_energy(mass: &MassProperties, rotation: Rotation, spin: AngV
 #[inline]
 pub fn without_axes(rotation: Rotation, mask: u8) -> Rotation {
     let parts = rotation.to_array();
-    let kept = Rotation::from_array(std::array::from_fn(|at| if mask >> at & 1 != 0 { 0.0 } else { parts[at] }));
+    let kept =
+        Rotation::from_array(std::array::from_fn(|at| if mask >> at & 1 != 0 { 0.0 } else { parts[at] }));
     if kept.length_squared() > Real::EPSILON { kept.normalize() } else { Rotation::IDENTITY }
 }

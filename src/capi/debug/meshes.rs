@@ -88,7 +88,8 @@ c_functions!(
     #[cfg(feature = "dim3")]
     fn TriMeshData_Vertices(mesh: *const RxTriMeshData, buffer: *mut RxVector, capacity: usize) -> Count {
         // SAFETY: C does not free a mesh that is in use, and gives a buffer of this capacity.
-        let (mesh, output) = unsafe { (INDEXED.get("mesh", mesh)?, Output::new("buffer", buffer, capacity)?) };
+        let (mesh, output) =
+            unsafe { (INDEXED.get("mesh", mesh)?, Output::new("buffer", buffer, capacity)?) };
         Ok(output.fill(mesh.vertices.iter().map(|&vertex| vertex.into())))
     }
 
@@ -96,7 +97,8 @@ c_functions!(
     #[cfg(feature = "dim3")]
     fn TriMeshData_Indices(mesh: *const RxTriMeshData, buffer: *mut u32, capacity: usize) -> Count {
         // SAFETY: C does not free a mesh that is in use, and gives a buffer of this capacity.
-        let (mesh, output) = unsafe { (INDEXED.get("mesh", mesh)?, Output::new("buffer", buffer, capacity)?) };
+        let (mesh, output) =
+            unsafe { (INDEXED.get("mesh", mesh)?, Output::new("buffer", buffer, capacity)?) };
         Ok(output.fill(mesh.triangles.as_flattened().iter().copied()))
     }
 

@@ -53,7 +53,11 @@ fn render(
     read(world, |world| {
         let mut lines = Vec::new();
         world.scene().draw(layers, &sizes, &mut |line| {
-            lines.push(RxDebugLine { a: line.ends[0].into(), b: line.ends[1].into(), color: style.color(line) });
+            lines.push(RxDebugLine {
+                a: line.ends[0].into(),
+                b: line.ends[1].into(),
+                color: style.color(line),
+            });
         });
         Ok(output.fill_counted(lines.len(), lines.into_iter()))
     })
@@ -75,7 +79,8 @@ c_functions!(
         capacity: usize,
     ) -> Count {
         // SAFETY: the caller gives a style or NULL, and a buffer of this capacity.
-        let (style, output) = unsafe { (optional("style", style)?, Output::new("buffer", buffer, capacity)?) };
+        let (style, output) =
+            unsafe { (optional("style", style)?, Output::new("buffer", buffer, capacity)?) };
         render(world, mode, style.unwrap_or(&DefaultDebugRenderStyle()), output)
     }
 );

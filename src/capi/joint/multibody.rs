@@ -37,7 +37,8 @@ pub struct RxInverseKinematicsOptions {
 
 /// Whether inverse kinematics may move the joint whose child is `body`, or `body` itself if it is the root.
 /// It must not change the world.
-pub type RxIkJointCanMove = Option<unsafe extern "C" fn(user_data: *mut c_void, body: RxRigidBodyHandle) -> RxBool>;
+pub type RxIkJointCanMove =
+    Option<unsafe extern "C" fn(user_data: *mut c_void, body: RxRigidBodyHandle) -> RxBool>;
 
 impl<'a> Scope<'a> {
     fn multibody_joint(self, handle: RxMultibodyJointHandle) -> Result<&'a Joint> {
@@ -68,7 +69,8 @@ c_functions!(
     ) -> RxMultibodyJointHandle {
         write(("body1", body1), |world| {
             // SAFETY: the caller gives a readable value.
-            let desc = unsafe { required("joint", joint) }?.checked().map_err(|error| error.within("joint"))?;
+            let desc =
+                unsafe { required("joint", joint) }?.checked().map_err(|error| error.within("joint"))?;
             world.insert_link(body1.local(), body2.within("body2", body1.world)?, &desc)?;
             Ok(RxMultibodyJointHandle::new(body1.world, body2.local()))
         })
@@ -185,7 +187,10 @@ c_functions!(
         look(handle, |scope| {
             // SAFETY: the caller gives options or NULL, and this many values. They are copied before any callback.
             let (options, guess) = unsafe {
-                (optional("options", options)?.copied(), slice("displacements", displacements, count)?.to_vec())
+                (
+                    optional("options", options)?.copied(),
+                    slice("displacements", displacements, count)?.to_vec(),
+                )
             };
             let options = options.unwrap_or(DefaultInverseKinematicsOptions());
             let goal = Goal {
