@@ -152,7 +152,8 @@ pub fn line_meets_facet(origin: Vector, direction: Vector, corners: [Vector; 3])
     let [u, v, w] = [(b, c), (c, a), (a, b)].map(|(p, q)| p[0] * q[1] - p[1] * q[0]);
     let total = u + v + w;
     let crosses = (u.min(v).min(w) >= 0.0 || u.max(v).max(w) <= 0.0) && total != 0.0;
-    crosses.then(|| rounded((u * a[2] + v * b[2] + w * c[2]) / (total * direction[z])))
+    // Measured from one corner, so that a level triangle gives its own height exactly.
+    crosses.then(|| rounded((a[2] + (v * (b[2] - a[2]) + w * (c[2] - a[2])) / total) / direction[z]))
 }
 
 pub fn turned_spin(rotation: Rotation, spin: AngVector) -> AngVector {
