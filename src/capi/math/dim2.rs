@@ -88,7 +88,15 @@ pub fn angular_to_c(value: AngVector) -> RxAngVector {
 #[inline]
 #[allow(clippy::unnecessary_cast)]
 fn angle_of(cos: Real, sin: Real) -> Real {
-    libm::atan2(sin as f64, cos as f64) as Real
+    let (cos, sin) = (cos as f64, sin as f64);
+    if size_of::<Real>() == 4 {
+        return libm::atan2(sin, cos) as Real;
+    }
+    // atan2 rounds the quotient first, and so never gives some doubles. The small turn from a coarse angle
+    // has no such gaps.
+    let coarse = f64::from(libm::atan2f(sin as f32, cos as f32));
+    let (coarse_sin, coarse_cos) = libm::sincos(coarse);
+    (coarse + ((sin - coarse_sin) * coarse_cos - (cos - coarse_cos) * coarse_sin)).copysign(sin) as Real
 }
 
 impl RxRotation {

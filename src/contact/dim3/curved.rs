@@ -76,22 +76,30 @@ pub fn general_axis(pair: &Pair, face: Axis, hint: Vector, workspace: &mut Works
         return found;
     }
     let agrees = exact.normal.dot(found.normal) > 0.99 || exact.separation.abs() < NEAR * pair.tolerance;
-    Axis { witness: found.witness.filter(|_| agrees), ..exact }
+    // Another direction has its deepest point elsewhere, perhaps on a part of the rim that clipping leaves out.
+    Axis { witness: if agrees { found.witness } else { closest_when_parted(pair, exact).witness }, ..exact }
 }
 
-/// Pulls the cores just apart along the axis and takes the direction between their closest points, which
-/// never separates them less.
+/// Pulls the cores just apart along the axis, and gives the axis through their closest points there.
+fn closest_when_parted(pair: &Pair, axis: Axis) -> Axis {
+    let shift = axis.normal * (NEAR * pair.tolerance - axis.separation);
+    let mut apart = Pair { reach: Real::MAX, ..*pair };
+    apart.frame.origin += shift;
+    let found = gjk::closest(&apart, axis.normal);
+    Axis {
+        normal: found.normal,
+        separation: found.separation - found.normal.dot(shift),
+        witness: found.witness.map(|[on_a, on_b]| [on_a, on_b - shift]),
+    }
+}
+
+/// The direction between the closest points of the parted cores never separates them less.
 fn polish(pair: &Pair, mut axis: Axis) -> Axis {
     for _ in 0..8 {
-        let shift = axis.normal * (NEAR * pair.tolerance - axis.separation);
-        let mut apart = Pair { reach: Real::MAX, ..*pair };
-        apart.frame.origin += shift;
-        let found = gjk::closest(&apart, axis.normal);
-        let separation = found.separation - found.normal.dot(shift);
-        let gain = separation - axis.separation;
+        let found = closest_when_parted(pair, axis);
+        let gain = found.separation - axis.separation;
         if gain >= -0.1 * pair.tolerance {
-            let witness = found.witness.map(|[on_a, on_b]| [on_a, on_b - shift]);
-            axis = Axis { normal: found.normal, separation, witness };
+            axis = found;
         }
         if gain < 0.02 * pair.tolerance {
             break;
