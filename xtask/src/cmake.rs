@@ -1,11 +1,35 @@
-//! Drives the CMake project, in a folder of `build/` for each cargo profile and precision.
+//! Drives the CMake project, in a folder of `build/` for each cargo profile.
 
-use std::env::consts::EXE_SUFFIX;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::shell::{Result, output, run, target_dir};
 use crate::tools::{CMAKE, NINJA};
+
+/// A way to build the library. Libraries of both precisions have one name, so no profile serves both.
+#[derive(Clone, Copy)]
+pub struct Flavour {
+    pub profile: &'static str,
+    /// The cargo feature.
+    pub precision: &'static str,
+}
+
+impl Flavour {
+    pub const DEV: Self = Self { profile: "dev", precision: "f32" };
+    pub const RELEASE: Self = Self { profile: "release", precision: "f32" };
+    pub const DOUBLE: Self = Self { profile: "checked", precision: "f64" };
+
+    pub fn shared_library(self) -> Result<PathBuf> {
+        let folder = if self.profile == "dev" { "debug" } else { self.profile };
+        Ok(target_dir()?.join(folder).join(format!("{DLL_PREFIX}riposte{DLL_SUFFIX}")))
+    }
+}
+
+pub fn c_compiler() -> Result<cc::Tool> {
+    let triple = env!("HOST_TRIPLE");
+    Ok(cc::Build::new().target(triple).host(triple).opt_level(0).cargo_metadata(false).try_get_compiler()?)
+}
 
 pub struct Build {
     cmake: PathBuf,
@@ -15,14 +39,9 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn configure(profile: &str, double_precision: bool) -> Result<Self> {
-        let triple = env!("HOST_TRIPLE");
-        let mut finder = cc::Build::new();
-        let compiler =
-            finder.target(triple).host(triple).opt_level(0).cargo_metadata(false).try_get_compiler()?;
-        let folder =
-            Path::new("build").join(if double_precision { format!("{profile}-f64") } else { profile.into() });
-        let build = Self { cmake: CMAKE.locate()?, folder, compiler };
+    pub fn configure(Flavour { profile, precision }: Flavour) -> Result<Self> {
+        let folder = Path::new("build").join(profile);
+        let build = Self { cmake: CMAKE.locate()?, folder, compiler: c_compiler()? };
 
         let mut command = build.command(&build.cmake);
         command.args(["-S", ".", "-B"]).arg(&build.folder).stdout(Stdio::null());
@@ -30,13 +49,11 @@ impl Build {
             command.arg(format!("-DCMAKE_C_COMPILER={}", build.compiler.path().display()));
             command.args(["-G", "Ninja"]).arg(format!("-DCMAKE_MAKE_PROGRAM={}", NINJA.locate()?.display()));
         }
-        // The two precisions give libraries of the same name, so they cannot share a folder.
-        let target = if double_precision { target_dir()?.join("f64") } else { target_dir()? };
         run(command.args([
             format!("-DCMAKE_BUILD_TYPE={}", if profile == "release" { "Release" } else { "Debug" }),
             format!("-DRIPOSTE_CARGO_PROFILE={profile}"),
-            format!("-DRIPOSTE_CARGO_TARGET_DIR={}", target.display()),
-            format!("-DRIPOSTE_F64={double_precision}"),
+            format!("-DRIPOSTE_CARGO_TARGET_DIR={}", target_dir()?.display()),
+            format!("-DRIPOSTE_F64={}", precision == "f64"),
         ]))?;
         Ok(build)
     }

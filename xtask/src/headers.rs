@@ -8,7 +8,7 @@ use std::process::Command;
 use crate::shell::{Result, output, target_dir};
 use crate::specialise::{CALL_MARKER, Interface, STRUCT_MARKER};
 
-const DIMENSIONS: [u32; 2] = [2, 3];
+pub const DIMENSIONS: [u32; 2] = [2, 3];
 
 fn path(dimension: u32) -> PathBuf {
     format!("include/riposte{dimension}d.h").into()

@@ -1,23 +1,25 @@
 //! `cargo xtask`: everything that takes more than one cargo command, with its set-up.
 
 mod cmake;
+mod coverage;
 mod headers;
 mod shell;
 mod specialise;
 mod tools;
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use cmake::Build;
+use cmake::{Build, Flavour};
 use shell::{Result, cargo, run};
 
 const USAGE: &str = "usage: cargo xtask <command>
 
   demo [ARGS]            build and run the demo
-  test                   run the linters, the Rust tests and the C suite
-  ctest [--f64] [NAME]   run the C tests and examples whose names contain NAME, on a dev build
+  test                   run the linters, the Rust tests and the C suite, in both precisions
+  ctest [--f64] [NAME]   run the C tests and examples whose names contain NAME
+  coverage               check that the C tests call every function, without building the library
   headers [--check]      regenerate the headers in include/, or only check that they are up to date
   fmt                    format the Rust and C sources
   bench [ARGS]           time the release library beside its peers";
@@ -39,10 +41,11 @@ fn dispatch(arguments: &[&str]) -> Result {
     match arguments {
         ["demo", rest @ ..] => demo(rest),
         ["test"] => test(),
-        ["ctest", "--f64", name @ ..] if name.len() <= 1 => Build::configure("dev", true)?.test(name.first()),
-        ["ctest", name @ ..] if name.len() <= 1 => Build::configure("dev", false)?.test(name.first()),
+        ["ctest", "--f64", name @ ..] if name.len() <= 1 => Build::configure(Flavour::DOUBLE)?.test(name.first()),
+        ["ctest", name @ ..] if name.len() <= 1 => Build::configure(Flavour::DEV)?.test(name.first()),
         ["headers"] => headers::write(),
         ["headers", "--check"] => headers::check_fresh(),
+        ["coverage"] => coverage::check(),
         ["fmt"] => format(false),
         ["bench", rest @ ..] => bench(rest),
         _ => Err(USAGE.into()),
@@ -50,24 +53,39 @@ fn dispatch(arguments: &[&str]) -> Result {
 }
 
 fn demo(arguments: &[&str]) -> Result {
-    let program = Build::configure("release", false)?.program("example_demo_3d")?;
+    let program = Build::configure(Flavour::RELEASE)?.program("example_demo_3d")?;
     run(Command::new(program).args(arguments))
 }
 
 fn test() -> Result {
     format(true)?;
     headers::check_fresh()?;
-    for precision in ["", "--features f64"] {
-        run(&mut cargo(&format!("clippy --workspace --all-targets {precision} -- -D warnings")))?;
-        run(&mut cargo(&format!("test --quiet -p riposte2d -p riposte3d {precision}")))?;
-    }
+    coverage::check()?;
+    run(&mut cargo("clippy --workspace --all-targets -- -D warnings"))?;
+    run(&mut cargo(&format!("clippy {} --all-targets -- -D warnings", engines("f64"))))?;
     // The harness links no engine, so this builds no peer.
     run(&mut cargo("clippy --manifest-path bench/Cargo.toml --all-targets -- -D warnings"))?;
     run(&mut cargo("test --quiet --manifest-path bench/Cargo.toml"))?;
-    Build::configure("release", false)?.test(None)?;
-    headers::check_exports(&release_library()?)?;
+    test_flavour(Flavour::RELEASE)?;
+    test_flavour(Flavour::DOUBLE)?;
     println!("All checks passed.");
     Ok(())
+}
+
+/// Selects both engines with exactly the features that the library gives them, so that cargo reuses its work.
+fn engines(precision: &str) -> String {
+    format!("-p riposte2d -p riposte3d --no-default-features --features riposte2d/dim2,riposte3d/dim3,{precision}")
+}
+
+/// Optimising the engine takes most of the time, so the C suite and the whole-world tests share one build
+/// of it. Unit tests need a build of their own, and are light enough to run unoptimised.
+fn test_flavour(flavour: Flavour) -> Result {
+    let test = format!("test --quiet {}", engines(flavour.precision));
+    let unoptimised = [2, 3].map(|dimension| format!("--config=profile.checked.package.riposte{dimension}d.opt-level=0"));
+    run(cargo(&format!("{test} --lib --profile checked")).args(unoptimised))?;
+    Build::configure(flavour)?.test(None)?;
+    headers::check_exports(&flavour.shared_library()?)?;
+    run(&mut cargo(&format!("{test} --test * --profile {}", flavour.profile)))
 }
 
 fn format(check_only: bool) -> Result {
@@ -88,11 +106,6 @@ fn format(check_only: bool) -> Result {
 fn bench(arguments: &[&str]) -> Result {
     run(cargo("build --release --target-dir").arg(shell::target_dir()?))?;
     run(cargo("run --release --manifest-path bench/Cargo.toml -- --library")
-        .arg(release_library()?)
+        .arg(Flavour::RELEASE.shared_library()?)
         .args(arguments))
-}
-
-fn release_library() -> Result<PathBuf> {
-    let name = format!("{}riposte{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX);
-    Ok(shell::target_dir()?.join("release").join(name))
 }
