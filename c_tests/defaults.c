@@ -1,6 +1,8 @@
 /* What each constructor returns, field by field. */
 #include "stage.h"
 
+#include <float.h>
+
 #define CHECK_SAME_VECTOR(a, b) CHECK_VECTOR_NEAR(a, b, 0)
 
 static void check_massless(Rx(MassProperties) properties) {
@@ -130,7 +132,62 @@ static void a_new_world_is_empty_and_has_the_default_settings(void) {
     rx(FreeWorld)(world);
 }
 
+static void check_filter(Rx(QueryFilter) f) {
+    CHECK(!f.flags && !f.use_groups);
+    CHECK_SAME_BITS(Rx(InteractionGroups), f.groups, groups(UINT32_MAX, UINT32_MAX, RX(GROUPS_AND)));
+    CHECK(SAME_HANDLE(f.exclude_collider, RX(INVALID_COLLIDER_HANDLE)));
+    CHECK(SAME_HANDLE(f.exclude_rigid_body, RX(INVALID_RIGID_BODY_HANDLE)));
+}
+
+static void queries_leave_out_nothing(void) {
+    Rx(QueryOptions) options = rx(DefaultQueryOptions)();
+    check_filter(rx(DefaultQueryFilter)());
+    check_filter(options.filter);
+    CHECK(!options.predicate && !options.userData);
+    Rx(ShapeCastOptions) cast = rx(DefaultShapeCastOptions)();
+    CHECK(cast.max_time_of_impact == (sizeof(Real) == sizeof(float) ? FLT_MAX : DBL_MAX));
+    CHECK(cast.target_distance == 0 && cast.stop_at_penetration == 1);
+    CHECK(cast.compute_impact_geometry_on_penetration == 1);
+}
+
+static void check_gain(Vector linear, Rx(AngVector) angular, double gain) {
+    CHECK_SAME_VECTOR(linear, vec(gain, gain, gain));
+#if DIM == 3
+    CHECK_SAME_VECTOR(angular, linear);
+#else
+    CHECK(angular == (Real)gain);
+#endif
+}
+
+static void pd_and_pid_controllers_act_on_every_axis(void) {
+    uint32_t all = DIM == 3 ? 63 : 35;
+    Rx(PdController) pd = rx(DefaultPdController)();
+    check_gain(pd.lin_kp, pd.ang_kp, 60);
+    check_gain(pd.lin_kd, pd.ang_kd, 0.8);
+    Rx(PidController) *pid = rx(NewPidController)();
+    Rx(PidGains) gains = rx(PidController_Gains)(pid);
+    check_gain(gains.lin_kp, gains.ang_kp, 60);
+    check_gain(gains.lin_ki, gains.ang_ki, 1);
+    check_gain(gains.lin_kd, gains.ang_kd, 0.8);
+    CHECK(pd.axes == all && rx(PidController_Axes)(pid) == all);
+    rx(FreePidController)(pid);
+}
+
+#if DIM == 3
+static void wheels_are_soft_and_grip_hard(void) {
+    R3WheelTuning t = r3DefaultWheelTuning();
+    CHECK(t.suspension_stiffness == (Real)5.88 && t.max_suspension_travel == 5 && t.max_suspension_force == 6000);
+    CHECK(t.suspension_compression == (Real)0.83 && t.suspension_damping == (Real)0.88);
+    CHECK(t.friction_slip == 10.5 && t.side_friction_stiffness == 1);
+}
+#endif
+
 int main(void) {
+    RUN(queries_leave_out_nothing);
+    RUN(pd_and_pid_controllers_act_on_every_axis);
+#if DIM == 3
+    RUN(wheels_are_soft_and_grip_hard);
+#endif
     RUN(bodies_differ_only_in_type);
     RUN(colliders_differ_only_in_shape);
     RUN(a_new_world_is_empty_and_has_the_default_settings);

@@ -29,6 +29,21 @@ static void owners_free_their_meshes() {
 #endif
 }
 
+static void owners_free_their_controllers() {
+    rapier::PidController pid(rx(NewPidController)());
+    auto *freed_pid = pid.get();
+    pid.reset();
+    CHECK_FAILS(rx(PidController_Axes)(freed_pid), RX(INVALID_HANDLE), "freed");
+#if DIM == 3
+    auto world = rapier::make_world();
+    auto desc = rapier::rigid_body();
+    rapier::DynamicRayCastVehicleController car(r3NewDynamicRayCastVehicleController(r3InsertRigidBody(world.get(), &desc)));
+    auto *freed_car = car.get();
+    car.reset();
+    CHECK_FAILS(r3DynamicRayCastVehicleController_SetAxes(freed_car, 1, 0), RX(INVALID_HANDLE), "freed");
+#endif
+}
+
 static void check_throws_the_last_error() {
     std::string message;
     CHECK_FAILS(rx(SetTimeStep)(nullptr, 1), RX(NULL_POINTER), "null");
@@ -43,5 +58,6 @@ static void check_throws_the_last_error() {
 int main() {
     RUN(an_owner_frees_its_world);
     RUN(owners_free_their_meshes);
+    RUN(owners_free_their_controllers);
     RUN(check_throws_the_last_error);
 }

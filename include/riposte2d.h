@@ -216,6 +216,21 @@
 #define R2_OBSERVER_STOP 1
 
 /**
+ * Controls movement along the world's X axis.
+ */
+#define R2_AXES_MASK_LIN_X 1
+
+/**
+ * Controls movement along the world's Y axis.
+ */
+#define R2_AXES_MASK_LIN_Y 2
+
+/**
+ * Controls rotation about the world's Z axis, which is the only rotation in 2D.
+ */
+#define R2_AXES_MASK_ANG_Z 32
+
+/**
  * `radius`.
  */
 #define R2_SHAPE_DESC_BALL 0
@@ -755,6 +770,11 @@ typedef struct R2ContactModificationContext R2ContactModificationContext;
  * Gathers the events of the steps that it is given to, until it is cleared.
  */
 typedef struct R2EventCollector R2EventCollector;
+
+/**
+ * A PD controller that also sums the pose error over time, and so overcomes a steady load.
+ */
+typedef struct R2PidController R2PidController;
 
 /**
  * Lets a callback read its world through the r2Read* functions. It is valid until the callback returns,
@@ -1351,6 +1371,43 @@ typedef struct R2ObserverDesc {
      */
     void *userData;
 } R2ObserverDesc;
+
+/**
+ * For each world axis, the factors of the pose error (kp) and the velocity error (kd).
+ */
+typedef struct R2PdController {
+    struct R2Vector lin_kp;
+    struct R2Vector lin_kd;
+    R2AngVector ang_kp;
+    R2AngVector ang_kd;
+    /**
+     * R2_AXES_MASK_* bits. The other axes get no correction.
+     */
+    uint32_t axes;
+} R2PdController;
+
+/**
+ * What to add to a body's velocities, in the world's frame.
+ */
+typedef struct R2VelocityCorrection {
+    struct R2Vector linear;
+    /**
+     * In radians a second.
+     */
+    R2AngVector angularVelocity;
+} R2VelocityCorrection;
+
+/**
+ * For each world axis, the factors of the pose error (kp), its integral (ki) and the velocity error (kd).
+ */
+typedef struct R2PidGains {
+    struct R2Vector lin_kp;
+    struct R2Vector lin_ki;
+    struct R2Vector lin_kd;
+    R2AngVector ang_kp;
+    R2AngVector ang_ki;
+    R2AngVector ang_kd;
+} R2PidGains;
 
 /**
  * `count` borrowed vectors. `data` may be NULL if there are none.
@@ -2789,6 +2846,62 @@ RAPIER_API size_t RAPIER_CALL r2Observer_Colliders(struct R2ObserverHandle handl
  * As r2Observer_Colliders, for an observer with R2_OBSERVE_BODIES and for no other.
  */
 RAPIER_API size_t RAPIER_CALL r2Observer_RigidBodies(struct R2ObserverHandle handle, struct R2RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * A controller of all axes, with a kp of 60 and a kd of 0.8.
+ */
+RAPIER_API struct R2PdController RAPIER_CALL r2DefaultPdController(void);
+
+/**
+ * The change of velocity that takes `body` towards the target. It changes nothing itself.
+ */
+RAPIER_API struct R2VelocityCorrection RAPIER_CALL r2PdController_RigidBodyCorrection(const struct R2PdController *controller, struct R2RigidBodyHandle body, struct R2Pose target_pose, struct R2Vector target_linvel, R2AngVector target_angvel);
+
+/**
+ * A controller of all axes, with a kp of 60, a ki of 1 and a kd of 0.8. Free it with r2FreePidController.
+ */
+RAPIER_API struct R2PidController *RAPIER_CALL r2NewPidController(void);
+
+/**
+ * Does nothing for NULL.
+ */
+RAPIER_API R2Status RAPIER_CALL r2FreePidController(struct R2PidController *controller);
+
+/**
+ * The gains of all axes, whether they are on or off.
+ */
+RAPIER_API struct R2PidGains RAPIER_CALL r2PidController_Gains(const struct R2PidController *controller);
+
+/**
+ * Keeps the axes and the integrals.
+ */
+RAPIER_API R2Status RAPIER_CALL r2PidController_SetGains(struct R2PidController *controller, struct R2PidGains gains);
+
+/**
+ * The R2_AXES_MASK_* bits of the axes that are on.
+ */
+RAPIER_API uint32_t RAPIER_CALL r2PidController_Axes(const struct R2PidController *controller);
+
+/**
+ * Takes R2_AXES_MASK_* bits. An axis that is off gets no correction, and its integral stands still.
+ */
+RAPIER_API R2Status RAPIER_CALL r2PidController_SetAxes(struct R2PidController *controller, uint32_t axes);
+
+/**
+ * Forgets the linear and angular errors that it has summed.
+ */
+RAPIER_API R2Status RAPIER_CALL r2PidController_ResetIntegrals(struct R2PidController *controller);
+
+/**
+ * Adds the pose error over `dt` seconds to the integrals, and gives the change of velocity that takes
+ * `body` towards the target. The body does not change.
+ */
+RAPIER_API struct R2VelocityCorrection RAPIER_CALL r2PidController_RigidBodyCorrection(struct R2PidController *controller, R2Real dt, struct R2RigidBodyHandle body, struct R2Pose target_pose, struct R2Vector target_linvel, R2AngVector target_angvel);
+
+/**
+ * As r2PidController_RigidBodyCorrection, from inside a callback.
+ */
+RAPIER_API struct R2VelocityCorrection RAPIER_CALL r2ReadPidController_RigidBodyCorrection(const struct R2ReadContext *context, struct R2PidController *controller, R2Real dt, struct R2RigidBodyHandle body, struct R2Pose target_pose, struct R2Vector target_linvel, R2AngVector target_angvel);
 
 /**
  * A ball around the origin.

@@ -216,6 +216,36 @@
 #define R3_OBSERVER_STOP 1
 
 /**
+ * Controls movement along the world's X axis.
+ */
+#define R3_AXES_MASK_LIN_X 1
+
+/**
+ * Controls movement along the world's Y axis.
+ */
+#define R3_AXES_MASK_LIN_Y 2
+
+/**
+ * Controls movement along the world's Z axis.
+ */
+#define R3_AXES_MASK_LIN_Z 4
+
+/**
+ * Controls rotation about the world's X axis.
+ */
+#define R3_AXES_MASK_ANG_X 8
+
+/**
+ * Controls rotation about the world's Y axis.
+ */
+#define R3_AXES_MASK_ANG_Y 16
+
+/**
+ * Controls rotation about the world's Z axis, which is the only rotation in 2D.
+ */
+#define R3_AXES_MASK_ANG_Z 32
+
+/**
  * `radius`.
  */
 #define R3_SHAPE_DESC_BALL 0
@@ -777,9 +807,19 @@ typedef struct R3Checkpoint R3Checkpoint;
 typedef struct R3ContactModificationContext R3ContactModificationContext;
 
 /**
+ * Carries one body, the chassis, on wheels that are rays.
+ */
+typedef struct R3DynamicRayCastVehicleController R3DynamicRayCastVehicleController;
+
+/**
  * Gathers the events of the steps that it is given to, until it is cleared.
  */
 typedef struct R3EventCollector R3EventCollector;
+
+/**
+ * A PD controller that also sums the pose error over time, and so overcomes a steady load.
+ */
+typedef struct R3PidController R3PidController;
 
 /**
  * Lets a callback read its world through the r3Read* functions. It is valid until the callback returns,
@@ -1383,6 +1423,108 @@ typedef struct R3ObserverDesc {
      */
     void *userData;
 } R3ObserverDesc;
+
+/**
+ * For each world axis, the factors of the pose error (kp) and the velocity error (kd).
+ */
+typedef struct R3PdController {
+    struct R3Vector lin_kp;
+    struct R3Vector lin_kd;
+    R3AngVector ang_kp;
+    R3AngVector ang_kd;
+    /**
+     * R3_AXES_MASK_* bits. The other axes get no correction.
+     */
+    uint32_t axes;
+} R3PdController;
+
+/**
+ * What to add to a body's velocities, in the world's frame.
+ */
+typedef struct R3VelocityCorrection {
+    struct R3Vector linear;
+    /**
+     * In radians a second.
+     */
+    R3AngVector angularVelocity;
+} R3VelocityCorrection;
+
+/**
+ * For each world axis, the factors of the pose error (kp), its integral (ki) and the velocity error (kd).
+ */
+typedef struct R3PidGains {
+    struct R3Vector lin_kp;
+    struct R3Vector lin_ki;
+    struct R3Vector lin_kd;
+    R3AngVector ang_kp;
+    R3AngVector ang_ki;
+    R3AngVector ang_kd;
+} R3PidGains;
+
+/**
+ * No field may be negative. The spring and the dampers are given for each unit of the chassis's mass.
+ */
+typedef struct R3WheelTuning {
+    /**
+     * The force for each unit of compression.
+     */
+    R3Real suspension_stiffness;
+    /**
+     * The force for each unit of speed, while the suspension shortens.
+     */
+    R3Real suspension_compression;
+    /**
+     * The force for each unit of speed, while it extends.
+     */
+    R3Real suspension_damping;
+    /**
+     * Compression beyond this length adds no force.
+     */
+    R3Real max_suspension_travel;
+    /**
+     * The tyre's coefficient of friction.
+     */
+    R3Real friction_slip;
+    /**
+     * The most that the wheel bears.
+     */
+    R3Real max_suspension_force;
+    /**
+     * From 0, where the tyre slides sideways freely, to 1, where it does not until its grip runs out.
+     */
+    R3Real side_friction_stiffness;
+} R3WheelTuning;
+
+/**
+ * A wheel as the last update found it, in the world's frame.
+ */
+typedef struct R3WheelState {
+    struct R3Vector center;
+    /**
+     * The unit direction in which the suspension extends.
+     */
+    struct R3Vector suspension;
+    /**
+     * Of unit length, and turned by the steering.
+     */
+    struct R3Vector axle;
+    /**
+     * How far it has rolled forwards, in radians.
+     */
+    R3Real rotation;
+    /**
+     * The force with which the ground bears it.
+     */
+    R3Real suspension_force;
+    R3Real suspension_length;
+    R3Bool is_in_contact;
+    /**
+     * The invalid handle while it is in the air.
+     */
+    struct R3ColliderHandle ground_object;
+    struct R3Vector contact_point;
+    struct R3Vector contact_normal;
+} R3WheelState;
 
 /**
  * `count` borrowed vectors. `data` may be NULL if there are none.
@@ -2830,6 +2972,111 @@ RAPIER_API size_t RAPIER_CALL r3Observer_Colliders(struct R3ObserverHandle handl
  * As r3Observer_Colliders, for an observer with R3_OBSERVE_BODIES and for no other.
  */
 RAPIER_API size_t RAPIER_CALL r3Observer_RigidBodies(struct R3ObserverHandle handle, struct R3RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * A controller of all axes, with a kp of 60 and a kd of 0.8.
+ */
+RAPIER_API struct R3PdController RAPIER_CALL r3DefaultPdController(void);
+
+/**
+ * The change of velocity that takes `body` towards the target. It changes nothing itself.
+ */
+RAPIER_API struct R3VelocityCorrection RAPIER_CALL r3PdController_RigidBodyCorrection(const struct R3PdController *controller, struct R3RigidBodyHandle body, struct R3Pose target_pose, struct R3Vector target_linvel, R3AngVector target_angvel);
+
+/**
+ * A controller of all axes, with a kp of 60, a ki of 1 and a kd of 0.8. Free it with r3FreePidController.
+ */
+RAPIER_API struct R3PidController *RAPIER_CALL r3NewPidController(void);
+
+/**
+ * Does nothing for NULL.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreePidController(struct R3PidController *controller);
+
+/**
+ * The gains of all axes, whether they are on or off.
+ */
+RAPIER_API struct R3PidGains RAPIER_CALL r3PidController_Gains(const struct R3PidController *controller);
+
+/**
+ * Keeps the axes and the integrals.
+ */
+RAPIER_API R3Status RAPIER_CALL r3PidController_SetGains(struct R3PidController *controller, struct R3PidGains gains);
+
+/**
+ * The R3_AXES_MASK_* bits of the axes that are on.
+ */
+RAPIER_API uint32_t RAPIER_CALL r3PidController_Axes(const struct R3PidController *controller);
+
+/**
+ * Takes R3_AXES_MASK_* bits. An axis that is off gets no correction, and its integral stands still.
+ */
+RAPIER_API R3Status RAPIER_CALL r3PidController_SetAxes(struct R3PidController *controller, uint32_t axes);
+
+/**
+ * Forgets the linear and angular errors that it has summed.
+ */
+RAPIER_API R3Status RAPIER_CALL r3PidController_ResetIntegrals(struct R3PidController *controller);
+
+/**
+ * Adds the pose error over `dt` seconds to the integrals, and gives the change of velocity that takes
+ * `body` towards the target. The body does not change.
+ */
+RAPIER_API struct R3VelocityCorrection RAPIER_CALL r3PidController_RigidBodyCorrection(struct R3PidController *controller, R3Real dt, struct R3RigidBodyHandle body, struct R3Pose target_pose, struct R3Vector target_linvel, R3AngVector target_angvel);
+
+/**
+ * As r3PidController_RigidBodyCorrection, from inside a callback.
+ */
+RAPIER_API struct R3VelocityCorrection RAPIER_CALL r3ReadPidController_RigidBodyCorrection(const struct R3ReadContext *context, struct R3PidController *controller, R3Real dt, struct R3RigidBodyHandle body, struct R3Pose target_pose, struct R3Vector target_linvel, R3AngVector target_angvel);
+
+/**
+ * A soft suspension, and tyres that hardly ever slip.
+ */
+RAPIER_API struct R3WheelTuning RAPIER_CALL r3DefaultWheelTuning(void);
+
+/**
+ * A vehicle without wheels, with Y up and X forward. Free it with r3FreeDynamicRayCastVehicleController.
+ */
+RAPIER_API struct R3DynamicRayCastVehicleController *RAPIER_CALL r3NewDynamicRayCastVehicleController(struct R3RigidBodyHandle chassis);
+
+/**
+ * Leaves the chassis in its world. Does nothing for NULL.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeDynamicRayCastVehicleController(struct R3DynamicRayCastVehicleController *controller);
+
+/**
+ * Returns the wheel's index, counting from 0. Its suspension extends from `connection` along `direction`,
+ * and it rolls forwards along `axle` x `direction`. The vectors are in the chassis's frame.
+ */
+RAPIER_API size_t RAPIER_CALL r3DynamicRayCastVehicleController_AddWheel(struct R3DynamicRayCastVehicleController *controller, struct R3Vector connection, struct R3Vector direction, struct R3Vector axle, R3Real rest_length, R3Real radius, const struct R3WheelTuning *tuning);
+
+/**
+ * Names two different axes of the chassis, with 0, 1 and 2 for X, Y and Z.
+ */
+RAPIER_API R3Status RAPIER_CALL r3DynamicRayCastVehicleController_SetAxes(struct R3DynamicRayCastVehicleController *controller, size_t up, size_t forward);
+
+/**
+ * These hold until they are set again. `steering` is in radians, counter-clockwise seen from above.
+ * `brake` is the most impulse that the brake gives in one update: its force times dt.
+ */
+RAPIER_API R3Status RAPIER_CALL r3DynamicRayCastVehicleController_SetWheelControls(struct R3DynamicRayCastVehicleController *controller, size_t index, R3Real steering, R3Real engine_force, R3Real brake);
+
+/**
+ * Applies the wheels' impulses for the next `dt` seconds. Call it before each step. The rays skip the
+ * chassis and what `options` leave out; NULL leaves out nothing. A predicate may use only r3Read* functions.
+ */
+RAPIER_API R3Status RAPIER_CALL r3DynamicRayCastVehicleController_UpdateVehicle(struct R3DynamicRayCastVehicleController *controller, R3Real dt, const struct R3QueryOptions *options);
+
+/**
+ * The chassis's speed along its forward axis when the last update began. It is negative in reverse.
+ */
+RAPIER_API R3Real RAPIER_CALL r3DynamicRayCastVehicleController_CurrentVehicleSpeed(const struct R3DynamicRayCastVehicleController *controller);
+
+/**
+ * Lists the wheels in the order in which they were added. One that has had no update is all zeros, but
+ * for its invalid `ground_object`.
+ */
+RAPIER_API size_t RAPIER_CALL r3DynamicRayCastVehicleController_Wheels(const struct R3DynamicRayCastVehicleController *controller, struct R3WheelState *buffer, size_t capacity);
 
 /**
  * A ball around the origin.

@@ -31,6 +31,7 @@ pub mod solver;
 
 // Services: know nothing of the solver.
 pub mod debug;
+pub mod control;
 pub mod observer;
 pub mod query;
 pub mod selector;

@@ -19,6 +19,8 @@ pub mod selector;
 
 pub mod observer;
 
+pub mod control;
+
 pub mod shape;
 
 pub mod rigid_body;

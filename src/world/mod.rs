@@ -3,6 +3,8 @@
 mod body_editor;
 mod checkpoint;
 mod collider_editor;
+#[cfg(feature = "dim3")]
+mod driving;
 mod filtering;
 mod joints;
 mod membership;

@@ -1,0 +1,5 @@
+//! Controllers from C.
+
+pub mod pid;
+#[cfg(feature = "dim3")]
+pub mod vehicle;

@@ -1,0 +1,5 @@
+//! Controllers, which work out how to move a body from what queries tell them.
+
+pub mod pid;
+#[cfg(feature = "dim3")]
+pub mod vehicle;

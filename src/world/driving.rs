@@ -1,0 +1,29 @@
+//! Applies what a vehicle's wheels do to bodies.
+
+use super::World;
+use crate::control::vehicle::Vehicle;
+use crate::error::Result;
+use crate::math::{Real, Vector};
+
+impl World {
+    /// Follows [`Vehicle::find_ground`]. Merely being held up does not keep the chassis from sleeping.
+    pub fn drive(&mut self, vehicle: &mut Vehicle, dt: Real) -> Result<()> {
+        let is_stirred = vehicle.advance(&self.objects, &self.settings, self.gravity, dt)?;
+        for push in vehicle.pushes() {
+            let body = &self.objects.bodies[push.body.slot];
+            if !body.body_type.is_dynamic() {
+                continue;
+            }
+            let (linvel, angvel) = (body.linvel + push.linear, body.angvel + push.angular);
+            let is_pushed = push.linear != Vector::ZERO || push.angular != Vector::ZERO;
+            let wakes = if push.body == vehicle.chassis() { is_stirred } else { is_pushed };
+            let mut body = self.body_mut(push.body)?;
+            if wakes {
+                body.wake_up(true);
+            }
+            body.set_linvel(linvel, false)?;
+            body.set_angvel(angvel, false)?;
+        }
+        Ok(())
+    }
+}
