@@ -176,7 +176,8 @@ static void pd_and_pid_controllers_act_on_every_axis(void) {
 #if DIM == 3
 static void wheels_are_soft_and_grip_hard(void) {
     R3WheelTuning t = r3DefaultWheelTuning();
-    CHECK(t.suspension_stiffness == (Real)5.88 && t.max_suspension_travel == 5 && t.max_suspension_force == 6000);
+    CHECK(t.suspension_stiffness == (Real)5.88 && t.max_suspension_travel == 5 &&
+          t.max_suspension_force == 6000);
     CHECK(t.suspension_compression == (Real)0.83 && t.suspension_damping == (Real)0.88);
     CHECK(t.friction_slip == 10.5 && t.side_friction_stiffness == 1);
 }

@@ -37,7 +37,8 @@ static void owners_free_their_controllers() {
 #if DIM == 3
     auto world = rapier::make_world();
     auto desc = rapier::rigid_body();
-    rapier::DynamicRayCastVehicleController car(r3NewDynamicRayCastVehicleController(r3InsertRigidBody(world.get(), &desc)));
+    rapier::DynamicRayCastVehicleController car(
+        r3NewDynamicRayCastVehicleController(r3InsertRigidBody(world.get(), &desc)));
     auto *freed_car = car.get();
     car.reset();
     CHECK_FAILS(r3DynamicRayCastVehicleController_SetAxes(freed_car, 1, 0), RX(INVALID_HANDLE), "freed");

@@ -16,7 +16,7 @@ static Pose turned(double x, double y, double angle) {
     return pose;
 }
 
-static Correction pd_towards(const Rx(PdController) *pd, Body body, Pose target) {
+static Correction pd_towards(const Rx(PdController) * pd, Body body, Pose target) {
     return rx(PdController_RigidBodyCorrection)(pd, body, target, ZERO, NO_SPIN);
 }
 
@@ -43,7 +43,8 @@ static void each_axis_has_its_own_gains_and_the_body_stays_as_it_is(void) {
     Body body = add_cube(world, 1, 2);
     rx(RigidBody_SetLinvel)(body, vec(1, 1, 1), 1);
     rx(RigidBody_SetAngvel)(body, about_z(1), 1);
-    Rx(PdController) pd = {vec(2, 3, 4), vec(0.5, 0.25, 2), about_z(10), about_z(3), rx(DefaultPdController)().axes};
+    Rx(PdController)
+        pd = {vec(2, 3, 4), vec(0.5, 0.25, 2), about_z(10), about_z(3), rx(DefaultPdController)().axes};
     Pose target = {vec(2, 4, 3), rotation_z(0.5)};
     Correction c = rx(PdController_RigidBodyCorrection)(&pd, body, target, vec(3, 5, 0), about_z(-1));
     CHECK_VECTOR_NEAR(c.linear, vec(2 * 1 + 0.5 * 2, 3 * 2 + 0.25 * 4, 4 * 3 - 2 * 1), 1e-5);
@@ -57,7 +58,8 @@ static void each_bit_turns_on_one_axis(void) {
     Body body = add_cube(world, 0, 0);
     Rx(PdController) pd = rx(DefaultPdController)();
 #if DIM == 3
-    const uint32_t bits[] = {R3_AXES_MASK_LIN_X, R3_AXES_MASK_LIN_Y, R3_AXES_MASK_LIN_Z, R3_AXES_MASK_ANG_X, R3_AXES_MASK_ANG_Y, R3_AXES_MASK_ANG_Z};
+    const uint32_t bits[] = {R3_AXES_MASK_LIN_X, R3_AXES_MASK_LIN_Y, R3_AXES_MASK_LIN_Z,
+                             R3_AXES_MASK_ANG_X, R3_AXES_MASK_ANG_Y, R3_AXES_MASK_ANG_Z};
     Pose target = {all(1), r3RotationFromAxisAngle(all(sqrt(1.0 / 3)), (Real)sqrt(3))};
 #else
     const uint32_t bits[] = {R2_AXES_MASK_LIN_X, R2_AXES_MASK_LIN_Y, R2_AXES_MASK_ANG_Z};
@@ -154,7 +156,8 @@ typedef struct Inside {
 } Inside;
 
 static Correction read_towards_two(const Inside *inside) {
-    return rx(ReadPidController_RigidBodyCorrection)(inside->context, inside->pid, 1, inside->body, at(2, 0, 0), ZERO, NO_SPIN);
+    return rx(ReadPidController_RigidBodyCorrection)(inside->context, inside->pid, 1, inside->body,
+                                                     at(2, 0, 0), ZERO, NO_SPIN);
 }
 
 static Rx(Bool) RAPIER_CALL correct_inside(void *data, const Read *context, Collider collider) {

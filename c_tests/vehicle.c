@@ -40,7 +40,8 @@ static Car new_car(R3WheelTuning tuning) {
     car.controller = r3NewDynamicRayCastVehicleController(car.body);
     for (size_t i = 0; i < 4; i++) {
         Vector top = vec(i < 2 ? WHEELBASE / 2 : -WHEELBASE / 2, 0, i % 2 ? TRACK / 2 : -TRACK / 2);
-        CHECK(vehicle(AddWheel)(car.controller, top, vec(0, -2, 0), vec(0, 0, 3), REST, RADIUS, &tuning) == i);
+        CHECK(vehicle(AddWheel)(car.controller, top, vec(0, -2, 0), vec(0, 0, 3), REST, RADIUS, &tuning) ==
+              i);
     }
     return car;
 }
@@ -312,7 +313,8 @@ static void a_raft_takes_the_opposite_impulse(void) {
     CHECK(velocity_of(raft).y < -0.05);
     CHECK_VECTOR_NEAR(velocity_of(car.body), r3VectorScale(velocity_of(raft), -2), 1e-5);
     /* Afloat, it shares the momentum of a car that brakes on it. */
-    r3RigidBody_SetLockedAxes(raft, R3_LOCK_ROTATION_X | R3_LOCK_ROTATION_Y | R3_LOCK_ROTATION_Z | R3_LOCK_TRANSLATION_Y, 1);
+    r3RigidBody_SetLockedAxes(
+        raft, R3_LOCK_ROTATION_X | R3_LOCK_ROTATION_Y | R3_LOCK_ROTATION_Z | R3_LOCK_TRANSLATION_Y, 1);
     r3RigidBody_SetLinvel(raft, ZERO, 1);
     r3RigidBody_SetAngvel(raft, ZERO, 1);
     launch(car, vec(3, 0, 0));

@@ -22,7 +22,8 @@ int main(void) {
     tuning.friction_slip = 1.1;
     for (int wheel = 0; wheel < 4; wheel++) {
         R3Vector top = r3Vector(wheel < 2 ? 1.4 : -1.4, -0.1, wheel % 2 ? 0.8 : -0.8);
-        r3DynamicRayCastVehicleController_AddWheel(car, top, r3Vector(0, -1, 0), r3Vector(0, 0, 1), 0.4, 0.35, &tuning);
+        r3DynamicRayCastVehicleController_AddWheel(car, top, r3Vector(0, -1, 0), r3Vector(0, 0, 1), 0.4, 0.35,
+                                                   &tuning);
     }
 
     R3Real dt = r3TimeStep(world);
@@ -33,14 +34,16 @@ int main(void) {
         R3Real brake = second >= 6 ? 1500 * dt : 0;
         for (size_t wheel = 0; wheel < 4; wheel++) {
             int is_front = wheel < 2;
-            r3DynamicRayCastVehicleController_SetWheelControls(car, wheel, is_front ? steering : 0, is_front ? 0 : engine, brake);
+            r3DynamicRayCastVehicleController_SetWheelControls(car, wheel, is_front ? steering : 0,
+                                                               is_front ? 0 : engine, brake);
         }
         for (int step = 0; step < 60; step++) {
             r3DynamicRayCastVehicleController_UpdateVehicle(car, dt, NULL);
             r3Step(world, NULL, NULL);
         }
         R3Vector place = r3RigidBody_Translation(chassis);
-        printf("%d s: at (%.1f, %.1f), %.1f m/s\n", second + 1, place.x, place.z, r3DynamicRayCastVehicleController_CurrentVehicleSpeed(car));
+        printf("%d s: at (%.1f, %.1f), %.1f m/s\n", second + 1, place.x, place.z,
+               r3DynamicRayCastVehicleController_CurrentVehicleSpeed(car));
     }
 
     r3FreeDynamicRayCastVehicleController(car);

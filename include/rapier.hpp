@@ -32,7 +32,8 @@ using Owner = std::unique_ptr<T, Deleter<T, Free>>;
 using World = Owner<RAPIER_TYPE(World), RAPIER_FN(FreeWorld)>;
 using PidController = Owner<RAPIER_TYPE(PidController), RAPIER_FN(FreePidController)>;
 #ifndef RAPIER_DIM2
-using DynamicRayCastVehicleController = Owner<R3DynamicRayCastVehicleController, r3FreeDynamicRayCastVehicleController>;
+using DynamicRayCastVehicleController =
+    Owner<R3DynamicRayCastVehicleController, r3FreeDynamicRayCastVehicleController>;
 #endif
 using Shape = Owner<RAPIER_TYPE(SharedShape), RAPIER_FN(FreeSharedShape)>;
 using ShapeMesh = Owner<RAPIER_TYPE(ShapeMesh), RAPIER_FN(FreeShapeMesh)>;

@@ -96,9 +96,8 @@ pub fn line_meets_facet(origin: Vector, direction: Vector, ends: [Vector; 2]) ->
     });
     let crosses = side_a.min(side_b) <= 0.0 && side_a.max(side_b) >= 0.0 && side_a != side_b;
     // Measured from one end, so that a segment square to the line gives its own distance exactly.
-    crosses.then(|| {
-        rounded((along_a + side_a * (along_b - along_a) / (side_a - side_b)) / (dx * dx + dy * dy))
-    })
+    crosses
+        .then(|| rounded((along_a + side_a * (along_b - along_a) / (side_a - side_b)) / (dx * dx + dy * dy)))
 }
 
 pub fn turned_spin(_: Rotation, spin: AngVector) -> AngVector {

@@ -136,8 +136,9 @@ pub(super) fn closest_points(first: &Core, second: &Core, pose12: &Pose, enough:
         if closer.is_nan() || closer >= distance {
             break;
         }
-        let blend =
-            |points: &[DVec3]| points.iter().zip(nearest.weights).map(|(point, weight)| *point * weight).sum();
+        let blend = |points: &[DVec3]| {
+            points.iter().zip(nearest.weights).map(|(point, weight)| *point * weight).sum()
+        };
         // A sliver around the origin has weights that are mostly rounding, and the last point is then nearer.
         if closer > 0.0 || DVec3::length(blend(&simplex)) < distance {
             point1 = blend(&on_first);

@@ -22,7 +22,8 @@ pub fn check() -> Result {
     find_files(Path::new("c_tests"), &["c"], &mut tests)?;
     let (compiler, tests) = (&compiler, &tests);
     let results = thread::scope(|scope| {
-        let search = |dimension| move || uncalled(compiler, tests, dimension).map_err(|error| error.to_string());
+        let search =
+            |dimension| move || uncalled(compiler, tests, dimension).map_err(|error| error.to_string());
         DIMENSIONS.map(|dimension| scope.spawn(search(dimension))).map(|search| search.join())
     });
     let mut missing = Vec::new();
@@ -30,7 +31,9 @@ pub fn check() -> Result {
         missing.extend(result.map_err(|_| "the search for calls panicked")??);
     }
     if !missing.is_empty() {
-        return Err(format!("no C test calls these {} functions:\n{}", missing.len(), missing.join("\n")).into());
+        return Err(
+            format!("no C test calls these {} functions:\n{}", missing.len(), missing.join("\n")).into()
+        );
     }
     Ok(())
 }
@@ -58,6 +61,7 @@ fn uncalled(compiler: &cc::Tool, tests: &[PathBuf], dimension: u32) -> Result<BT
 
 /// Mirrors `cmake/Programs.cmake`.
 fn is_built_for(source: &str, dimension: u32) -> bool {
-    let makes = |prefix: &str| ["", "("].iter().any(|joint| source.contains(&format!("r{prefix}{joint}NewWorld")));
+    let makes =
+        |prefix: &str| ["", "("].iter().any(|joint| source.contains(&format!("r{prefix}{joint}NewWorld")));
     makes("x") || makes(&dimension.to_string()) || !(makes("2") || makes("3"))
 }

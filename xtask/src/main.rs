@@ -41,7 +41,9 @@ fn dispatch(arguments: &[&str]) -> Result {
     match arguments {
         ["demo", rest @ ..] => demo(rest),
         ["test"] => test(),
-        ["ctest", "--f64", name @ ..] if name.len() <= 1 => Build::configure(Flavour::DOUBLE)?.test(name.first()),
+        ["ctest", "--f64", name @ ..] if name.len() <= 1 => {
+            Build::configure(Flavour::DOUBLE)?.test(name.first())
+        }
         ["ctest", name @ ..] if name.len() <= 1 => Build::configure(Flavour::DEV)?.test(name.first()),
         ["headers"] => headers::write(),
         ["headers", "--check"] => headers::check_fresh(),
@@ -74,14 +76,17 @@ fn test() -> Result {
 
 /// Selects both engines with exactly the features that the library gives them, so that cargo reuses its work.
 fn engines(precision: &str) -> String {
-    format!("-p riposte2d -p riposte3d --no-default-features --features riposte2d/dim2,riposte3d/dim3,{precision}")
+    format!(
+        "-p riposte2d -p riposte3d --no-default-features --features riposte2d/dim2,riposte3d/dim3,{precision}"
+    )
 }
 
 /// Optimising the engine takes most of the time, so the C suite and the whole-world tests share one build
 /// of it. Unit tests need a build of their own, and are light enough to run unoptimised.
 fn test_flavour(flavour: Flavour) -> Result {
     let test = format!("test --quiet {}", engines(flavour.precision));
-    let unoptimised = [2, 3].map(|dimension| format!("--config=profile.checked.package.riposte{dimension}d.opt-level=0"));
+    let unoptimised =
+        [2, 3].map(|dimension| format!("--config=profile.checked.package.riposte{dimension}d.opt-level=0"));
     run(cargo(&format!("{test} --lib --profile checked")).args(unoptimised))?;
     Build::configure(flavour)?.test(None)?;
     headers::check_exports(&flavour.shared_library()?)?;

@@ -77,7 +77,10 @@ impl RxWheelState {
             suspension_force: wheel.load,
             suspension_length: stance.length,
             is_in_contact: stance.ground.is_some().into(),
-            ground_object: stance.ground.map(|ground| RxColliderHandle::new(world, ground)).unwrap_or_default(),
+            ground_object: stance
+                .ground
+                .map(|ground| RxColliderHandle::new(world, ground))
+                .unwrap_or_default(),
             contact_point: stance.point.into(),
             contact_normal: stance.normal.into(),
         }
@@ -140,9 +143,14 @@ c_infallible!(
 
 c_functions!(
     /// A vehicle without wheels, with Y up and X forward. Free it with rxFreeDynamicRayCastVehicleController.
-    fn NewDynamicRayCastVehicleController(chassis: RxRigidBodyHandle) -> *mut RxDynamicRayCastVehicleController {
-        look(("chassis", chassis), |scope| chassis.resolve("chassis", scope.world, &scope.objects.bodies).map(drop))?;
-        CONTROLLERS.create(Arc::new(Controller { chassis, vehicle: RwLock::new(Vehicle::new(chassis.local())) }))
+    fn NewDynamicRayCastVehicleController(
+        chassis: RxRigidBodyHandle,
+    ) -> *mut RxDynamicRayCastVehicleController {
+        look(("chassis", chassis), |scope| {
+            chassis.resolve("chassis", scope.world, &scope.objects.bodies).map(drop)
+        })?;
+        CONTROLLERS
+            .create(Arc::new(Controller { chassis, vehicle: RwLock::new(Vehicle::new(chassis.local())) }))
     }
 
     /// Leaves the chassis in its world. Does nothing for NULL.
@@ -162,9 +170,12 @@ c_functions!(
         tuning: *const RxWheelTuning,
     ) -> usize {
         // SAFETY: C promises that it points to a tuning.
-        let tuning = unsafe { required("tuning", tuning) }?.checked().map_err(|error| error.within("tuning"))?;
+        let tuning =
+            unsafe { required("tuning", tuning) }?.checked().map_err(|error| error.within("tuning"))?;
         let [connection, direction, axle] = [connection, direction, axle].map(Into::into);
-        share(controller)?.write()?.add_wheel(Mount { connection, direction, axle, rest_length, radius }, tuning)
+        share(controller)?
+            .write()?
+            .add_wheel(Mount { connection, direction, axle, rest_length, radius }, tuning)
     }
 
     /// Names two different axes of the chassis, with 0, 1 and 2 for X, Y and Z.

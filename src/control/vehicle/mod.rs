@@ -47,7 +47,17 @@ pub struct Vehicle {
 impl Vehicle {
     pub fn new(chassis: BodyHandle) -> Self {
         let (wheels, stances, verdicts, traction) = Default::default();
-        Self { chassis, up_axis: 1, forward_axis: 0, wheels, speed: 0.0, is_edited: false, stances, verdicts, traction }
+        Self {
+            chassis,
+            up_axis: 1,
+            forward_axis: 0,
+            wheels,
+            speed: 0.0,
+            is_edited: false,
+            stances,
+            verdicts,
+            traction,
+        }
     }
 
     pub fn chassis(&self) -> BodyHandle {
@@ -70,7 +80,8 @@ impl Vehicle {
     }
 
     pub fn set_axes(&mut self, up: usize, forward: usize) -> Result<()> {
-        if error::within_range("up", up, 0, DIM - 1)? == error::within_range("forward", forward, 0, DIM - 1)? {
+        if error::within_range("up", up, 0, DIM - 1)? == error::within_range("forward", forward, 0, DIM - 1)?
+        {
             return Err(Error::invalid("forward", "must differ from up"));
         }
         (self.up_axis, self.forward_axis) = (up, forward);
@@ -114,7 +125,13 @@ impl Vehicle {
     }
 
     /// Follows `find_ground`. Returns whether the chassis has to wake or stay awake.
-    pub fn advance(&mut self, objects: &Objects, settings: &Settings, gravity: Vector, dt: Real) -> Result<bool> {
+    pub fn advance(
+        &mut self,
+        objects: &Objects,
+        settings: &Settings,
+        gravity: Vector,
+        dt: Real,
+    ) -> Result<bool> {
         let body = objects.body(self.chassis)?;
         let is_stirred = body.enabled && self.is_stirred(objects, body, settings.length_unit, dt);
         self.traction.clear();
@@ -148,15 +165,14 @@ impl Vehicle {
         };
         self.is_edited
             || self.wheels.iter().zip(&self.stances).any(|(wheel, stance)| {
-                wheel.controls.engine_force != 0.0
-                    || is_carried(stance)
-                    || has_shifted(&wheel.stance, stance)
+                wheel.controls.engine_force != 0.0 || is_carried(stance) || has_shifted(&wheel.stance, stance)
             })
     }
 
     fn outlook<'a>(&self, body: &'a Body, settings: &Settings, gravity: Vector, dt: Real) -> Outlook<'a> {
         // Each substep accelerates and then moves, so a force adds a little over half its gain to the mean.
-        let substeps = (settings.num_solver_iterations + usize::from(body.additional_solver_iterations)) as Real;
+        let substeps =
+            (settings.num_solver_iterations + usize::from(body.additional_solver_iterations)) as Real;
         let time = if body.body_type.is_dynamic() { dt * (substeps + 1.0) / (2.0 * substeps) } else { 0.0 };
         let force = body.force + gravity * (body.gravity_scale * body.mass());
         Outlook {

@@ -212,9 +212,10 @@ impl Traction {
     ) -> Footing {
         let (mass, dt) = (chassis.body.mass(), chassis.dt);
         let ground = self.enlist_ground(objects, stance, mass);
-        let (ground_arm, ground_velocity) = stance.ground_body(objects).map_or_else(Default::default, |body| {
-            (stance.point - body.center_of_mass, self.ground_velocity(body, ground, stance.point))
-        });
+        let (ground_arm, ground_velocity) =
+            stance.ground_body(objects).map_or_else(Default::default, |body| {
+                (stance.point - body.center_of_mass, self.ground_velocity(body, ground, stance.point))
+            });
         let ground_velocity = ground_velocity + stance.belt_velocity(objects);
         let row = |direction: Vector, arm: Vector| {
             let moments = [arm.cross(direction), ground_arm.cross(direction)];
