@@ -225,6 +225,17 @@ pub fn grown_to<T: Clone>(table: &mut Vec<T>, slot: u32, filler: T) -> &mut T {
     &mut table[slot as usize]
 }
 
+/// The slot that stands for its set, in a union-find table where each slot names another of its set or itself.
+#[inline]
+pub fn root_of(parents: &mut [u32], mut slot: u32) -> u32 {
+    while parents[slot as usize] != slot {
+        let grandparent = parents[parents[slot as usize] as usize];
+        parents[slot as usize] = grandparent;
+        slot = grandparent;
+    }
+    slot
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

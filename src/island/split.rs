@@ -1,7 +1,7 @@
 //! Splitting frayed islands into their connected pieces, by union-find over the step's touches and ties.
 
 use super::Islands;
-use crate::arena::{NO_SLOT, SlotSet};
+use crate::arena::{NO_SLOT, SlotSet, root_of};
 use crate::contact::Touch;
 use crate::joint::Tie;
 
@@ -15,15 +15,6 @@ pub(super) struct Scratch {
     bodies: Vec<u32>,
     /// By body slot: another body of its piece, or itself at the root.
     parents: Vec<u32>,
-}
-
-fn root(parents: &mut [u32], mut slot: u32) -> u32 {
-    while parents[slot as usize] != slot {
-        let grandparent = parents[parents[slot as usize] as usize];
-        parents[slot as usize] = grandparent;
-        slot = grandparent;
-    }
-    slot
 }
 
 impl Islands {
@@ -62,7 +53,7 @@ impl Islands {
         let joined = ties.iter().filter(|tie| tie.dynamic == [true; 2]).map(|tie| tie.bodies);
         for bodies in touching.chain(joined) {
             if scratch.islands.contains(self.island_of(bodies[0])) {
-                let [a, b] = bodies.map(|body| root(&mut scratch.parents, body));
+                let [a, b] = bodies.map(|body| root_of(&mut scratch.parents, body));
                 scratch.parents[a.max(b) as usize] = a.min(b);
             }
         }
@@ -80,7 +71,7 @@ impl Islands {
             }
         }
         for body in scratch.bodies.drain(..) {
-            let root = root(&mut scratch.parents, body);
+            let root = root_of(&mut scratch.parents, body);
             if root != body {
                 self.enter(body, self.island_of(root));
             }

@@ -7,6 +7,7 @@ use super::Shared;
 use super::joints::{JointLayout, Seat};
 use super::plan::Work;
 use super::schedule::{COLOURS, OVERFLOW, Schedule};
+use super::trees::Forest;
 use crate::arena::NO_SLOT;
 use crate::contact::{MAX_POINTS, Patch};
 use crate::math::lanes::prefetch_bytes;
@@ -55,7 +56,14 @@ pub(super) struct Layout {
 impl Layout {
     /// # Safety
     /// No other worker may be using the job's patches.
-    pub unsafe fn make(&mut self, shared: &Shared, work: &Work, width: usize, least_shared: usize) {
+    pub unsafe fn make(
+        &mut self,
+        shared: &Shared,
+        work: &Work,
+        forest: &mut Forest,
+        width: usize,
+        least_shared: usize,
+    ) {
         for slot in self.bodies.drain(..).skip(1) {
             self.numbers[slot as usize] = WORLD;
         }
@@ -66,6 +74,7 @@ impl Layout {
             self.collect_joints(shared, work);
             self.collect_contacts(shared, work);
         }
+        forest.grow(self.bodies.len(), &mut self.joints.unsorted, &mut self.unsorted);
         self.colours_used.clear();
         self.colours_used.resize(self.jointed, 0);
         self.joints.arrange(&mut self.colours_used, width, least_shared);
@@ -88,7 +97,13 @@ impl Layout {
                     !tie.dynamic[side] && unsafe { shared.body(tie.bodies[side]) }.body_type.is_fixed();
                 if is_fixed { WORLD } else { self.number(tie.bodies[side]) }
             });
-            self.joints.unsorted.push(Seat { id: tie.id, bodies, axes: tie.axes, dynamic: tie.dynamic });
+            self.joints.unsorted.push(Seat {
+                id: tie.id,
+                bodies,
+                axes: tie.axes,
+                dynamic: tie.dynamic,
+                is_direct: tie.id.is_link(),
+            });
         }
         self.jointed = self.bodies.len();
     }

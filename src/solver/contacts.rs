@@ -1,8 +1,9 @@
 //! The passes over a batch: the arithmetic of contacts, friction and restitution.
 
-use super::batch::{Batch, FrictionRows};
+use super::batch::{Batch, FrictionRows, NormalRow, TwistRow};
 use super::plan::Extra;
 use super::record::Twist;
+use crate::contact::MAX_POINTS;
 use crate::math::Real;
 use crate::math::coords::{self, Coords, Linear, TANGENTS, TWISTS};
 use crate::math::lanes::Lanes;
@@ -16,7 +17,7 @@ const LOADED_BOUNCE_SPEED: Real = 0.5;
 /// The gap, in length units, at which a point has half its pull on the centre of friction.
 const BEARING_GAP: Real = 0.002;
 /// The points of one patch share a rebound evenly only after several rounds.
-const REBOUND_ROUNDS: usize = 8;
+pub(super) const REBOUND_ROUNDS: usize = 8;
 
 /// The load, as an acceleration of a contact's own effective mass in length units, that its spring is tuned
 /// for: that of one body resting on its like.
@@ -87,7 +88,53 @@ impl Tuning {
     }
 }
 
+impl<L: Lanes> NormalRow<L> {
+    /// Returns the impulse to add. An open gap may close within the substep but no more. With `BIASED`, an
+    /// overlap is a spring.
+    #[inline(always)]
+    pub fn solve<const BIASED: bool>(&mut self, speed: L, bias_rate: L, rigidity: L, tuning: &Tuning) -> L {
+        let zero = L::splat(0.0);
+        let mut slack = self.gap.max(zero) * L::splat(tuning.inverse_substep);
+        let (mut mass, mut kept) = (self.mass, self.impulse);
+        if BIASED {
+            let overlaps = self.gap.le(zero);
+            let push = (self.gap * bias_rate).max(L::splat(-tuning.max_push_speed));
+            let rigidity = L::select(overlaps, rigidity, L::splat(1.0));
+            (slack, mass, kept) = (L::select(overlaps, push, slack), mass * rigidity, kept * rigidity);
+        }
+        let impulse = (kept - self.mass * slack - mass * speed).max(zero);
+        impulse - std::mem::replace(&mut self.impulse, impulse)
+    }
+}
+
+impl<L: Lanes> TwistRow<L> {
+    /// Returns the impulse to add.
+    #[inline(always)]
+    pub fn solve(&mut self, speed: L, limit: L) -> L {
+        let impulse = (self.impulse - self.mass * speed).min(limit).max(-limit);
+        impulse - std::mem::replace(&mut self.impulse, impulse)
+    }
+}
+
 impl<L: Lanes> FrictionRows<L> {
+    /// Returns the impulse to add.
+    #[inline(always)]
+    pub fn solve(&mut self, slip: Coords<L, TANGENTS>, limit: L) -> Coords<L, TANGENTS> {
+        let mut impulse = self.impulse;
+        for t in 0..TANGENTS {
+            impulse.0[t] -= self.mass[t].dot(slip);
+        }
+        if TANGENTS == 1 {
+            impulse.0[0] = impulse.0[0].min(limit).max(-limit);
+        } else {
+            // The impulse that would stop it need not oppose the slip, but sliding friction must.
+            let sliding = self.impulse - slip * self.sliding_mass;
+            let scale = (limit / sliding.dot(sliding).sqrt()).min(L::splat(1.0));
+            impulse = Coords::select(impulse.dot(impulse).lt(limit * limit), impulse, sliding * scale);
+        }
+        impulse - std::mem::replace(&mut self.impulse, impulse)
+    }
+
     #[inline(always)]
     pub fn along_tangents(&self, amounts: Coords<L, TANGENTS>) -> Linear<L> {
         let mut sum = self.tangents[0] * amounts.0[0];
@@ -144,48 +191,40 @@ impl<L: Lanes> Batch<L> {
         }
     }
 
-    /// An open gap may close within the substep but no more. With `BIASED`, an overlap is a spring.
     #[inline(always)]
     pub fn solve_normals<const BIASED: bool>(&mut self, velocities: &mut [Twist<L>; 2], tuning: &Tuning) {
-        let (zero, one) = (L::splat(0.0), L::splat(1.0));
         let linear = (velocities[1].linear - velocities[0].linear).dot(self.normal);
-        let mut pushed = zero;
+        let mut pushed = L::splat(0.0);
         for row in &mut self.rows[..self.points] {
-            let mut slack = row.gap.max(zero) * L::splat(tuning.inverse_substep);
-            let (mut mass, mut kept) = (row.mass, row.impulse);
-            if BIASED {
-                let overlaps = row.gap.le(zero);
-                let push = (row.gap * self.bias_rate).max(L::splat(-tuning.max_push_speed));
-                let rigidity = L::select(overlaps, self.rigidity, one);
-                (slack, mass, kept) = (L::select(overlaps, push, slack), mass * rigidity, kept * rigidity);
-            }
             let speed = linear + pushed * self.normal_inverse_mass + row.levers.speed(velocities);
-            let impulse = (kept - row.mass * slack - mass * speed).max(zero);
-            let change = impulse - row.impulse;
-            row.impulse = impulse;
+            let change = row.solve::<BIASED>(speed, self.bias_rate, self.rigidity, tuning);
             row.levers.apply(velocities, change);
             pushed += change;
         }
         self.push(velocities, self.normal * pushed);
     }
 
+    /// The most that friction can give against sliding, and against twisting.
     #[inline(always)]
-    pub fn solve_friction(&mut self, velocities: &mut [Twist<L>; 2]) {
-        let zero = L::splat(0.0);
-        let (mut load, mut moment) = (zero, zero);
+    pub fn grips(&self) -> (L, L) {
+        let (mut load, mut moment) = (L::splat(0.0), L::splat(0.0));
         for i in 0..self.points {
             load += self.rows[i].impulse;
             for radius in self.ledgers[i].radius {
                 moment += self.rows[i].impulse * radius;
             }
         }
+        (load * self.friction.coefficient, moment * self.friction.coefficient)
+    }
+
+    #[inline(always)]
+    pub fn solve_friction(&mut self, velocities: &mut [Twist<L>; 2]) {
+        let (grip, twisting_grip) = self.grips();
         let friction = &mut self.friction;
         for twist in 0..TWISTS {
-            let (row, limit) = (&mut friction.twists[twist], moment * friction.coefficient);
+            let row = &mut friction.twists[twist];
             let speed = (velocities[1].angular - velocities[0].angular).dot(coords::twist_axis(self.normal));
-            let impulse = (row.impulse - row.mass * speed).min(limit).max(-limit);
-            let change = impulse - row.impulse;
-            row.impulse = impulse;
+            let change = row.solve(speed, twisting_grip);
             velocities[0].angular -= row.spins[0] * change;
             velocities[1].angular += row.spins[1] * change;
         }
@@ -195,21 +234,7 @@ impl<L: Lanes> Batch<L> {
         for t in 0..TANGENTS {
             slip.0[t] = linear.dot(friction.tangents[t]) - slip.0[t] + friction.levers[t].speed(velocities);
         }
-        let limit = load * friction.coefficient;
-        let mut impulse = friction.impulse;
-        for t in 0..TANGENTS {
-            impulse.0[t] -= friction.mass[t].dot(slip);
-        }
-        if TANGENTS == 1 {
-            impulse.0[0] = impulse.0[0].min(limit).max(-limit);
-        } else {
-            // The impulse that would stop it need not oppose the slip, but sliding friction must.
-            let sliding = friction.impulse - slip * friction.sliding_mass;
-            let scale = (limit / sliding.dot(sliding).sqrt()).min(L::splat(1.0));
-            impulse = Coords::select(impulse.dot(impulse).lt(limit * limit), impulse, sliding * scale);
-        }
-        let change = impulse - friction.impulse;
-        friction.impulse = impulse;
+        let change = friction.solve(slip, grip);
         self.apply_sliding(velocities, change);
     }
 
@@ -230,24 +255,39 @@ impl<L: Lanes> Batch<L> {
         self.friction.total_impulse += self.friction.impulse;
     }
 
-    /// After the last substep: each point that was stopped leaves at its rebound speed.
+    /// The mass of each point that was stopped and bounces; zero for the others.
     #[inline(always)]
-    pub fn bounce(&mut self, velocities: &mut [Twist<L>; 2]) {
+    pub fn begin_bounce(&mut self) -> [L; MAX_POINTS] {
         let zero = L::splat(0.0);
-        let mut masses = [zero; crate::contact::MAX_POINTS];
+        let mut masses = [zero; MAX_POINTS];
         for i in 0..self.points {
             let bounces = zero.lt(self.rebounds[i]) & zero.lt(self.ledgers[i].total_impulse);
             masses[i] = L::select(bounces, self.rows[i].mass, zero);
             // It is leaving, so there is nothing to carry into the next step.
             self.rows[i].impulse = L::select(bounces, zero, self.rows[i].impulse);
         }
+        masses
+    }
+
+    /// Returns the impulse to add at a point.
+    #[inline(always)]
+    pub fn rebound(&mut self, point: usize, mass: L, speed: L) -> L {
+        let total = &mut self.ledgers[point].total_impulse;
+        let change = (mass * (self.rebounds[point] - speed)).max(-*total);
+        *total += change;
+        change
+    }
+
+    /// After the last substep: each point that was stopped leaves at its rebound speed.
+    #[inline(always)]
+    pub fn bounce(&mut self, velocities: &mut [Twist<L>; 2]) {
+        let masses = self.begin_bounce();
         for _ in 0..REBOUND_ROUNDS {
             for i in 0..self.points {
-                let (levers, total) = (self.rows[i].levers, self.ledgers[i].total_impulse);
+                let levers = self.rows[i].levers;
                 let speed =
                     (velocities[1].linear - velocities[0].linear).dot(self.normal) + levers.speed(velocities);
-                let change = (masses[i] * (self.rebounds[i] - speed)).max(-total);
-                self.ledgers[i].total_impulse = total + change;
+                let change = self.rebound(i, masses[i], speed);
                 levers.apply(velocities, change);
                 self.push(velocities, self.normal * change);
             }

@@ -16,11 +16,12 @@ use super::prepare::Tables;
 use super::record::{Frame, Inertia, Twist};
 use super::schedule::Schedule;
 use super::swing::{self, Swing};
+use super::trees::{self, Forest, Pass};
 use super::{Shared, Worker};
 use crate::contact::Patch;
-use crate::math::coords::{rotation_of, turn_of};
+use crate::math::coords::rotation_of;
 use crate::math::lanes::{self, Kernel, Lanes, prefetch_bytes};
-use crate::math::{self, Pose, Real, Vector};
+use crate::math::{Pose, Real, Vector};
 use crate::tasks::{Disjoint, Member, PerWorker, Tasks, Team};
 
 const BODIES_PER_BLOCK: usize = 128;
@@ -31,6 +32,7 @@ const CACHED_BYTES: usize = 512 << 10;
 #[derive(Default)]
 pub(super) struct Group {
     layout: Layout,
+    forest: Forest,
     fast: Vec<bool>,
     swings: Vec<Swing>,
     batches: Storage,
@@ -84,7 +86,7 @@ impl Kernel for Start<'_, '_> {
         // SAFETY: a `Start` is made only for a job that has its bodies and patches to itself, and the tables
         // hold nothing but numbers.
         let run = unsafe {
-            group.layout.make(shared, &work, L::WIDTH, least_shared);
+            group.layout.make(shared, &work, &mut group.forest, L::WIDTH, least_shared);
             swing::find(shared, &group.layout, &mut group.fast, &mut group.swings);
             let bodies = group.layout.bodies.len();
             let [velocities, unconstrained, kicks, shifts] =
@@ -96,6 +98,11 @@ impl Kernel for Start<'_, '_> {
                 joints: Disjoint::new(group.joints.table(group.layout.joints.schedule.batches.len())),
                 drives: Disjoint::new(group.drives.table(group.layout.joints.drive_count())),
                 moves: Disjoint::new(group.moves.table(group.layout.jointed)),
+                forest: Disjoint::new(if group.forest.is_empty() {
+                    &mut []
+                } else {
+                    std::slice::from_mut(&mut group.forest)
+                }),
                 swings: Disjoint::new(&mut group.swings),
                 inertias: Disjoint::new(group.inertias.table(bodies)),
                 layout: &group.layout,
@@ -126,6 +133,8 @@ struct Run<'a, 'b, L> {
     batches: Disjoint<'a, Batch<L>>,
     joints: Disjoint<'a, JointBatch<L>>,
     drives: Disjoint<'a, Drive<L>>,
+    /// One, or none if the job has no trees.
+    forest: Disjoint<'a, Forest>,
     swings: Disjoint<'a, Swing>,
     inertias: Disjoint<'a, Inertia<Real>>,
     velocities: Disjoint<'a, Twist<Real>>,
@@ -151,15 +160,20 @@ impl<L: Lanes> Run<'_, '_, L> {
         member.share(bodies.clone(), BODIES_PER_BLOCK, |range| self.load(range));
         self.each_joint(member, |index, batch, drives| self.prepare_joints(index, batch, drives));
         self.by_colour(member, |range| self.prepare(range));
+        // SAFETY: the forest has its stage to itself.
+        self.in_forest(member, |forest, bodies| unsafe {
+            forest.prepare(self.shared, &self.layout.bodies, self.tables(), bodies, tuning)
+        });
         member.share(0..self.swings.len(), usize::MAX, |range| self.follow_arcs(range));
         for substep in 0..tuning.substeps {
             member.share(bodies.clone(), 4 * BODIES_PER_BLOCK, |range| self.accelerate(range, substep == 0));
-            for _ in 0..tuning.biased_passes {
+            for pass in 0..tuning.biased_passes {
                 // SAFETY: a stage over a colour.
                 self.each_joint(member, |_, batch, drives| unsafe {
                     batch.solve(drives, self.velocities.pointer(0), true, tuning)
                 });
                 self.by_colour(member, |range| self.push_apart(range));
+                self.solve_forest(member, Pass::Biased { first: pass == 0 });
             }
             member.share(bodies.clone(), 4 * BODIES_PER_BLOCK, |range| self.travel(range));
             member.share(0..self.swings.len(), usize::MAX, |range| self.follow_arcs(range));
@@ -167,15 +181,56 @@ impl<L: Lanes> Run<'_, '_, L> {
             for pass in 0..passes {
                 self.each_joint(member, |_, batch, drives| self.relax_joints(batch, drives, pass == 0));
                 self.by_colour(member, |range| self.relax(range, pass == 0, pass + 1 == passes));
+                self.in_forest(member, |forest, bodies| {
+                    self.relax_forest(forest, bodies, pass == 0, pass + 1 == passes)
+                });
             }
         }
         self.by_colour(member, |range| self.conclude(range));
+        self.solve_forest(member, Pass::Bouncing);
+        // SAFETY: the forest has its stage to itself.
+        self.in_forest(member, |forest, _| unsafe { forest.store(self.shared, tuning) });
         member.share(0..self.joints.len(), 4 * BATCHES_PER_BLOCK, |range| self.store_joints(range));
         member.share(1..bodies.end, BODIES_PER_BLOCK, |range| self.unload(range, aftermath));
     }
 
     fn by_colour(&self, member: &mut Member, work: impl Fn(Range<usize>)) {
         run_stages(&self.layout.schedule, member, work);
+    }
+
+    fn in_forest(&self, member: &mut Member, work: impl Fn(&mut Forest, trees::Bodies)) {
+        let Self { velocities, unconstrained, shifts, moves, .. } = self;
+        member.share(0..self.forest.len(), usize::MAX, |_| {
+            // SAFETY: one worker has this whole stage.
+            work(
+                unsafe { self.forest.get_mut(0) },
+                trees::Bodies { velocities, unconstrained, shifts, moves },
+            );
+        });
+    }
+
+    fn solve_forest(&self, member: &mut Member, pass: Pass) {
+        // SAFETY: the forest has its stage to itself.
+        self.in_forest(member, |forest, bodies| unsafe { forest.solve(pass, bodies, &self.tuning) });
+    }
+
+    fn relax_forest(&self, forest: &mut Forest, bodies: trees::Bodies, first: bool, last: bool) {
+        // SAFETY: the forest has its stage to itself.
+        unsafe {
+            if first {
+                forest.refresh(bodies, &self.tuning);
+            }
+            if self.tuning.relaxing_passes > 0 {
+                forest.solve(Pass::Relaxing, bodies, &self.tuning);
+            }
+        }
+        if last {
+            forest.tally();
+        }
+    }
+
+    fn tables(&self) -> Tables {
+        Tables { inertias: self.inertias.pointer(0), velocities: self.velocities.pointer(0) }
     }
 
     /// Visits each batch of joints with its number and its drives, colour by colour.
@@ -278,11 +333,7 @@ impl<L: Lanes> Run<'_, '_, L> {
 
     /// Until the first substep, `unconstrained` holds the warm start.
     fn prepare(&self, range: Range<usize>) {
-        let tables = Tables {
-            inertias: self.inertias.pointer(0),
-            velocities: self.velocities.pointer(0),
-            warmth: self.unconstrained.pointer(0),
-        };
+        let (tables, warmth) = (self.tables(), self.unconstrained.pointer(0));
         L::vectorize(
             #[inline(always)]
             || {
@@ -290,13 +341,12 @@ impl<L: Lanes> Run<'_, '_, L> {
                     self.fetch_patches(index + 1);
                     // SAFETY: a stage over a colour.
                     unsafe {
-                        self.batches.get_mut(index).prepare(
-                            self.shared,
-                            self.contacts(index),
-                            tables,
-                            &self.tuning,
-                        )
-                    };
+                        let batch = self.batches.get_mut(index);
+                        batch.prepare(self.shared, self.contacts(index), tables, &self.tuning);
+                        let mut twists = batch.ends.gather::<L, _>(warmth.cast_const());
+                        batch.warm_start(&mut twists);
+                        batch.ends.scatter(&twists, warmth);
+                    }
                 }
             },
         );
@@ -359,10 +409,8 @@ impl<L: Lanes> Run<'_, '_, L> {
         );
         for number in range.start..range.end.min(self.moves.len()) {
             // SAFETY: a stage over bodies.
-            let (moved, shift, velocity) =
-                unsafe { (self.moves.get_mut(number), self.shifts.get(number), self.velocities.get(number)) };
-            moved.turn = turn_of(math::rotation_by(velocity.parts().1 * substep) * rotation_of(moved.turn));
-            moved.origin = shift.linear;
+            let (moved, velocity) = unsafe { (self.moves.get_mut(number), self.velocities.get(number)) };
+            *moved = moved.advanced(velocity, substep);
         }
     }
 

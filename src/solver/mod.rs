@@ -28,6 +28,7 @@ mod prepare;
 mod record;
 mod schedule;
 mod swing;
+mod trees;
 
 use crate::arena::SlotSet;
 use crate::body::Body;

@@ -15,8 +15,6 @@ use crate::math::{Pose, Real};
 pub(super) struct Tables {
     pub inertias: *const Inertia<Real>,
     pub velocities: *const Twist<Real>,
-    /// Receives the change of velocity that last step's forces cause in one substep.
-    pub warmth: *mut Twist<Real>,
 }
 
 impl Contact {
@@ -114,8 +112,6 @@ fn levers<L: Lanes>(inertias: &[Inertia<L>; 2], arms: &[Linear<L>; 2], direction
 }
 
 impl<L: Lanes> Batch<L> {
-    /// Fills the batch, and adds the effect of last step's forces to `tables.warmth`.
-    ///
     /// # Safety
     /// The contacts are of one colour and of a running job, whose tables these are, and no batch of another
     /// colour is running.
@@ -147,9 +143,6 @@ impl<L: Lanes> Batch<L> {
             if self.bounces != 0 {
                 self.prepare_rebounds(&lanes, &self.ends.gather::<L, _>(tables.velocities), tuning);
             }
-            let mut warmth = self.ends.gather::<L, _>(tables.warmth.cast_const());
-            self.warm_start(&mut warmth);
-            self.ends.scatter(&warmth, tables.warmth);
         }
     }
 

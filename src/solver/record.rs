@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use crate::contact::{Grip, PatchPoint, Surface};
-use crate::math::coords::{Angular, Coords, Linear, TURN_LEN, Turn, quad_padding, turn_of};
+use crate::math::coords::{Angular, Coords, Linear, TURN_LEN, Turn, quad_padding, rotation_of, turn_of};
 use crate::math::lanes::{Lanes, Quad};
 use crate::math::{self, ANG_DIM, ANG_MATRIX_LEN, AngVector, DIM, Pose, Real, Vector};
 
@@ -84,6 +84,13 @@ impl Frame<Real> {
     #[inline(always)]
     pub fn new(pose: &Pose) -> Self {
         Self { turn: turn_of(pose.rotation), origin: pose.translation.into(), spare: Coords::default() }
+    }
+
+    /// A move, continued at this velocity.
+    #[inline]
+    pub fn advanced(&self, velocity: &Twist<Real>, time: Real) -> Self {
+        let turn = turn_of(math::rotation_by(velocity.parts().1 * time) * rotation_of(self.turn));
+        Self { turn, origin: self.origin + velocity.linear * time, ..*self }
     }
 }
 

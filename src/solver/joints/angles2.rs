@@ -20,3 +20,8 @@ pub(super) fn locks<L: Lanes>(
 ) {
     (directions[0], errors[0]) = coordinate(frames, 0, 0);
 }
+
+/// Begins with the directions that are at right angles to the `locked` ones.
+pub(super) fn complement<L: Lanes>(_locked: &[Linear<L>]) -> [Linear<L>; 1] {
+    [Coords::unit(0)]
+}

@@ -71,3 +71,15 @@ pub(super) fn locks<L: Lanes>(
         }
     }
 }
+
+/// Begins with the directions that are at right angles to the `locked` ones.
+pub(super) fn complement<L: Lanes>(locked: &[Linear<L>]) -> [Linear<L>; 3] {
+    match *locked {
+        [only] => {
+            let [first, second] = coords::tangents(only);
+            [first, second, only]
+        }
+        [first, second] => [cross(first, second), first, second],
+        _ => [0, 1, 2].map(Coords::unit),
+    }
+}

@@ -102,6 +102,13 @@ impl<L: Lanes> JointBatch<L> {
         }
     }
 
+    /// The directions about which it is free to turn, at right angles.
+    pub fn free_turns(&self) -> impl Iterator<Item = Linear<L>> {
+        let locks = Locks::of(self.axes);
+        let locked = &self.directions[locks.linear..locks.count];
+        angles::complement(locked).into_iter().take(ANG_DIM - locked.len())
+    }
+
     /// All that the joint gives body 2 in the current substep.
     #[inline(always)]
     pub fn impulse(&self, axes: Axes, drives: &[Drive<L>]) -> Screw<L> {

@@ -12,6 +12,8 @@ pub(in crate::solver) struct Seat {
     pub bodies: [u32; 2],
     pub axes: Axes,
     pub dynamic: [bool; 2],
+    /// Whether it is to be a branch of a tree, if it closes no loop.
+    pub is_direct: bool,
 }
 
 #[derive(Default)]

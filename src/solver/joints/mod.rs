@@ -14,8 +14,9 @@ mod passes;
 mod transfer;
 
 pub(super) use drive::Drive;
+pub(super) use geometry::driven;
 pub(super) use layout::{JointLayout, Seat};
-pub(super) use passes::Warmth;
+pub(super) use passes::{Movers, Warmth};
 
 use super::batch::Ends;
 use crate::joint::{Axes, DOF, LINEAR_AXES};
@@ -73,6 +74,7 @@ pub(super) struct Give<L> {
 }
 
 /// Ordered so that a pin reads only the first part.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct JointBatch<L> {
     pub ends: Ends,

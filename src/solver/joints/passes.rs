@@ -3,7 +3,7 @@
 use super::geometry::driven;
 use super::{Drive, JointBatch, Locks, PIN, Screw};
 use crate::joint::{Axes, DOF};
-use crate::math::coords::{ang_product, cross, inverse_or_zero, spin_cross};
+use crate::math::coords::{Angular, ang_product, cross, inverse_or_zero, spin_cross};
 use crate::math::lanes::Lanes;
 use crate::math::{DIM, Real};
 use crate::solver::contacts::Tuning;
@@ -22,7 +22,50 @@ fn mass_of<L: Lanes>(freedom: L, alone: L) -> L {
     L::select((alone * L::splat(LEAST_FREEDOM)).lt(freedom), inverse_or_zero(freedom), L::splat(0.0))
 }
 
+/// The two bodies of each lane, as their joint sees them.
+pub(in crate::solver) trait Movers<L> {
+    fn speed(&self, joint: &JointBatch<L>) -> Screw<L>;
+
+    /// The change of speed that an impulse causes.
+    fn response(&self, joint: &JointBatch<L>, impulse: Screw<L>) -> Screw<L>;
+
+    fn apply(&mut self, joint: &JointBatch<L>, impulse: Screw<L>);
+}
+
+/// Bodies that move on their own.
+impl<L: Lanes> Movers<L> for [Twist<L>; 2] {
+    #[inline(always)]
+    fn speed(&self, joint: &JointBatch<L>) -> Screw<L> {
+        let [first, second] = self;
+        let swing = spin_cross(second.angular, joint.arms[1]) - spin_cross(first.angular, joint.arms[0]);
+        Screw { linear: second.linear - first.linear + swing, angular: second.angular - first.angular }
+    }
+
+    #[inline(always)]
+    fn response(&self, joint: &JointBatch<L>, impulse: Screw<L>) -> Screw<L> {
+        let spins = [joint.spin(0, impulse), joint.spin(1, impulse)];
+        let swing = spin_cross(spins[0], joint.arms[0]) + spin_cross(spins[1], joint.arms[1]);
+        Screw {
+            linear: (joint.inverse_masses[0] + joint.inverse_masses[1]) * impulse.linear + swing,
+            angular: spins[0] + spins[1],
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, joint: &JointBatch<L>, impulse: Screw<L>) {
+        self[0].linear -= joint.inverse_masses[0] * impulse.linear;
+        self[0].angular -= joint.spin(0, impulse);
+        self[1].linear += joint.inverse_masses[1] * impulse.linear;
+        self[1].angular += joint.spin(1, impulse);
+    }
+}
+
 impl<L: Lanes> JointBatch<L> {
+    #[inline(always)]
+    fn spin(&self, side: usize, impulse: Screw<L>) -> Angular<L> {
+        ang_product(&self.inverse_inertias[side], cross(self.arms[side], impulse.linear) + impulse.angular)
+    }
+
     /// Brings the batch up to date with the bodies' `moves`. The warm start follows the new directions.
     ///
     /// # Safety
@@ -63,9 +106,9 @@ impl<L: Lanes> JointBatch<L> {
             || unsafe {
                 let mut velocities = self.ends.gather::<L, _>(table.cast_const());
                 if self.axes == PIN {
-                    self.solve_as(PIN, drives, &mut velocities, biased, tuning);
+                    self.solve_with(PIN, Locks::of(PIN), drives, &mut velocities, biased, tuning);
                 } else {
-                    self.solve_as(self.axes, drives, &mut velocities, biased, tuning);
+                    self.solve_with(self.axes, Locks::of(self.axes), drives, &mut velocities, biased, tuning);
                 }
                 self.ends.scatter(&velocities, table);
             },
@@ -82,50 +125,20 @@ impl<L: Lanes> JointBatch<L> {
         is_start: bool,
     ) {
         if !is_start {
-            self.apply(twists, self.impulse(axes, drives));
+            twists.apply(self, self.impulse(axes, drives));
         }
         self.measure(axes, drives, moves);
         let mut impulse = Screw::zero();
         impulse.add(self.impulse(axes, drives), L::splat(if is_start { 1.0 } else { -1.0 }));
-        self.apply(twists, impulse);
-        self.factor(axes, drives);
+        twists.apply(self, impulse);
+        self.factor(axes, Locks::of(axes), drives, twists);
     }
 
+    /// `locks` are all of the locked axes, or none if the movers hold them.
     #[inline(always)]
-    fn apply(&self, velocities: &mut [Twist<L>; 2], impulse: Screw<L>) {
-        velocities[0].linear -= self.inverse_masses[0] * impulse.linear;
-        velocities[0].angular -=
-            ang_product(&self.inverse_inertias[0], cross(self.arms[0], impulse.linear) + impulse.angular);
-        velocities[1].linear += self.inverse_masses[1] * impulse.linear;
-        velocities[1].angular +=
-            ang_product(&self.inverse_inertias[1], cross(self.arms[1], impulse.linear) + impulse.angular);
-    }
-
-    #[inline(always)]
-    fn speed(&self, [first, second]: &[Twist<L>; 2]) -> Screw<L> {
-        let swing = spin_cross(second.angular, self.arms[1]) - spin_cross(first.angular, self.arms[0]);
-        Screw { linear: second.linear - first.linear + swing, angular: second.angular - first.angular }
-    }
-
-    /// The change of speed that an impulse causes.
-    #[inline(always)]
-    fn response(&self, impulse: Screw<L>) -> Screw<L> {
-        let spins = [
-            ang_product(&self.inverse_inertias[0], cross(self.arms[0], impulse.linear) + impulse.angular),
-            ang_product(&self.inverse_inertias[1], cross(self.arms[1], impulse.linear) + impulse.angular),
-        ];
-        let swing = spin_cross(spins[0], self.arms[0]) + spin_cross(spins[1], self.arms[1]);
-        Screw {
-            linear: (self.inverse_masses[0] + self.inverse_masses[1]) * impulse.linear + swing,
-            angular: spins[0] + spins[1],
-        }
-    }
-
-    #[inline(always)]
-    fn factor(&mut self, axes: Axes, drives: &mut [Drive<L>]) {
-        let locks = Locks::of(axes);
+    pub fn factor(&mut self, axes: Axes, locks: Locks, drives: &mut [Drive<L>], movers: &impl Movers<L>) {
         for i in 0..locks.count {
-            let response = self.response(self.lock(locks, i));
+            let response = movers.response(self, self.lock(locks, i));
             let alone = self.along_lock(locks, i, &response);
             let (mut couplings, mut freedom) = ([alone; DOF], alone);
             for j in 0..i {
@@ -139,7 +152,7 @@ impl<L: Lanes> JointBatch<L> {
             self.factors[entry(i, i)] = mass_of(freedom, alone);
         }
         for (drive, axis) in drives.iter_mut().zip(driven(axes)) {
-            let response = self.response(Screw::along(drive.direction, axis < DIM));
+            let response = movers.response(self, Screw::along(drive.direction, axis < DIM));
             let mut speeds = [L::splat(0.0); DOF];
             for i in 0..locks.count {
                 speeds[i] = self.along_lock(locks, i, &response);
@@ -178,15 +191,16 @@ impl<L: Lanes> JointBatch<L> {
     }
 
     #[inline(always)]
-    fn solve_as(
+    pub fn solve_with(
         &mut self,
         axes: Axes,
+        locks: Locks,
         drives: &mut [Drive<L>],
-        velocities: &mut [Twist<L>; 2],
+        movers: &mut impl Movers<L>,
         biased: bool,
         tuning: &Tuning,
     ) {
-        let (locks, zero) = (Locks::of(axes), L::splat(0.0));
+        let zero = L::splat(0.0);
         if locks.count > 0 {
             let give = &self.give;
             let (weight, bias_rate, leak) = if biased {
@@ -194,22 +208,22 @@ impl<L: Lanes> JointBatch<L> {
             } else {
                 (give.relaxes, zero, zero)
             };
-            let (speed, mut speeds) = (self.speed(velocities), [zero; DOF]);
+            let (speed, mut speeds) = (movers.speed(self), [zero; DOF]);
             for i in 0..locks.count {
                 speeds[i] = self.along_lock(locks, i, &speed) * weight + self.errors[i] * bias_rate;
             }
             let mut change = self.impulse_against(locks, speeds);
             change.add(self.held, leak);
             self.held.add(change, L::splat(1.0));
-            self.apply(velocities, change);
+            movers.apply(self, change);
         }
         for (drive, axis) in drives.iter_mut().zip(driven(axes)) {
-            let speed = self.speed(velocities).part(drive.direction, axis < DIM);
+            let speed = movers.speed(self).part(drive.direction, axis < DIM);
             let amount = drive.solve(axes, axis, speed, &self.give, biased, tuning);
             self.held.add(drive.reaction, amount);
             let mut change = Screw::along(drive.direction * amount, axis < DIM);
             change.add(drive.reaction, amount);
-            self.apply(velocities, change);
+            movers.apply(self, change);
         }
     }
 }
