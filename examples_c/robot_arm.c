@@ -53,8 +53,8 @@ int main(void) {
     for (int goal = 0; goal < 3; goal++) {
         R3Vector target = targets[goal];
         R3Real turns[JOINTS] = {0};
-        r3MultibodyJoint_InverseKinematics(joints[JOINTS - 1], &options, r3TranslationPose(target), NULL, NULL,
-                                           turns, JOINTS);
+        r3MultibodyJoint_InverseKinematics(joints[JOINTS - 1], &options, r3TranslationPose(target), NULL,
+                                           NULL, turns, JOINTS);
         /* r3MultibodyJoint_ApplyDisplacements would jump there at once. */
         for (int i = 0; i < JOINTS; i++)
             aim_motor(joints[i], hinge_angle(joints[i]) + turns[i]);
