@@ -56,7 +56,13 @@ static void check_throws_the_last_error() {
     CHECK(message.find("SetTimeStep: world is null") != std::string::npos);
 }
 
+static void a_joint_has_the_locks_that_it_is_given() {
+    CHECK(rapier::joint().lockedAxes == 0 && rapier::joint().enabled);
+    CHECK(rapier::joint(RX(JOINT_FIXED_AXES)).lockedAxes == rx(FixedJointDesc)().lockedAxes);
+}
+
 int main() {
+    RUN(a_joint_has_the_locks_that_it_is_given);
     RUN(an_owner_frees_its_world);
     RUN(owners_free_their_meshes);
     RUN(owners_free_their_controllers);

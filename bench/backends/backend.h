@@ -65,6 +65,7 @@ typedef struct {
 typedef struct {
     uint32_t bodies[2];
     Vec3 anchors[2];
+    bool is_multibody; /* In reduced coordinates, with the first body as the parent. */
 } Joint;
 
 typedef struct {
@@ -140,5 +141,9 @@ Observed bench_observed(const World *world);
 /* Installs a pair shader that reads the filter data and keeps every pair. */
 void bench_install_shader(World *world);
 uint64_t bench_shader_calls(const World *world);
+/* Each world has one checkpoint. */
+void bench_save(World *world);
+void bench_restore(World *world);
+uint64_t bench_state_hash(const World *world);
 
 #endif

@@ -54,6 +54,11 @@ static void add_joint(const World *world, const Joint *joint) {
 }
 
 World *bench_create(const Scene *scene) {
+    for (size_t i = 0; i < scene->joints.count; i++) {
+        if (scene->joints.data[i].is_multibody) {
+            return NULL;
+        }
+    }
     World *world = malloc(sizeof(World) + scene->bodies.count * sizeof(BOX(BodyId)));
     if (!world) {
         abort();

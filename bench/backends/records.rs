@@ -66,6 +66,7 @@ pub struct Collider {
 pub struct Joint {
     pub bodies: [u32; 2],
     pub anchors: [[f32; 3]; 2],
+    pub is_multibody: bool,
 }
 
 #[repr(C)]

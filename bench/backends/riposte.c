@@ -27,6 +27,7 @@ struct World {
     /* Listed on first use, so that they add nothing to the other scenes' peak memory. */
     Rx(ColliderHandle) * colliders;
     size_t collider_count;
+    Rx(Checkpoint) * checkpoint;
     Observed observed;
     atomic_uint_fast64_t shader_calls;
     size_t body_count;
@@ -161,10 +162,21 @@ static void add_colliders(const World *world, const Scene *scene) {
     free(shapes);
 }
 
-World *bench_create(const Scene *scene) {
-    if (scene->joints.count > 0) {
-        return NULL; /* Riposte has no joints. */
+static void add_joint(const World *world, const Joint *joint) {
+    Rx(JointDesc) desc = rx(DefaultJointDesc)();
+    desc.lockedAxes = (1 << BENCH_DIM) - 1;
+    desc.localFrame1.translation = vector(joint->anchors[0]);
+    desc.localFrame2.translation = vector(joint->anchors[1]);
+    desc.contactsEnabled = false;
+    BodyHandle first = world->bodies[joint->bodies[0]], second = world->bodies[joint->bodies[1]];
+    if (joint->is_multibody) {
+        rx(InsertMultibodyJoint)(first, second, &desc);
+    } else {
+        rx(InsertImpulseJoint)(first, second, &desc);
     }
+}
+
+World *bench_create(const Scene *scene) {
     abort_on_errors();
     World *world = allocate(sizeof(World) + scene->bodies.count * sizeof(BodyHandle));
     *world = (World){.physics = rx(NewWorld)(),
@@ -178,6 +190,9 @@ World *bench_create(const Scene *scene) {
         world->bodies[i] = add_body(world, &scene->bodies.data[i], scene->sleeping);
     }
     add_colliders(world, scene);
+    for (size_t i = 0; i < scene->joints.count; i++) {
+        add_joint(world, &scene->joints.data[i]);
+    }
     return world;
 }
 
@@ -336,4 +351,19 @@ void bench_install_shader(World *world) {
 
 uint64_t bench_shader_calls(const World *world) {
     return world->shader_calls;
+}
+
+void bench_save(World *world) {
+    if (!world->checkpoint) {
+        world->checkpoint = rx(NewCheckpoint)();
+    }
+    rx(SaveCheckpoint)(world->physics, world->checkpoint);
+}
+
+void bench_restore(World *world) {
+    rx(RestoreCheckpoint)(world->physics, world->checkpoint);
+}
+
+uint64_t bench_state_hash(const World *world) {
+    return rx(StateHash)(world->physics);
 }

@@ -88,7 +88,11 @@ extern "C" fn bench_create(scene: &Scene) -> Box<World> {
             .local_anchor2(vector(joint.anchors[1]))
             .contacts_enabled(false);
         let [first, second] = joint.bodies.map(|index| bodies[index as usize]);
-        physics.insert_impulse_joint(first, second, builder);
+        if joint.is_multibody {
+            physics.insert_multibody_joint(first, second, builder).expect("a tree of joints");
+        } else {
+            physics.insert_impulse_joint(first, second, builder);
+        }
     }
     Box::new(World { physics, bodies })
 }

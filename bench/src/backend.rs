@@ -173,4 +173,19 @@ impl World {
         // SAFETY: the type is the declared one.
         unsafe { call!(self, "bench_shader_calls", fn() -> u64) }
     }
+
+    pub fn save(&mut self) -> Result<()> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_save", fn() -> ()) }
+    }
+
+    pub fn restore(&mut self) -> Result<()> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_restore", fn() -> ()) }
+    }
+
+    pub fn state_hash(&self) -> Result<u64> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_state_hash", fn() -> u64) }
+    }
 }

@@ -1,5 +1,6 @@
 //! Bodies that fall and tumble: pairs that come and go, and every hot kind of contact.
 
+use anyhow::Result;
 use glam::Vec3;
 
 use super::layout::{Random, cell, layered_cell, scaled, side_for};
@@ -16,13 +17,39 @@ pub fn pile(dim: Dim, size: f32) -> Workload {
 /// Its steps are all alike, so the time is that of the fastest tenth of them: a busy host disturbs a mean by
 /// more than the differences that this scene is there to show.
 pub fn settled_pile(dim: Dim, size: f32) -> Workload {
-    const STEPS: usize = 400;
     let Workload { scene, work } = pile_after(400, dim, size);
     Workload::scripted(scene, move |scene, world, threads| {
         let mut measurement = work.measure(scene, world, threads)?;
-        let mut times: Vec<f64> = (0..STEPS).map(|_| time(|| world.step()).0).collect();
-        times.sort_by(f64::total_cmp);
-        measurement.seconds = times[..STEPS / 10].iter().sum::<f64>() / (STEPS / 10) as f64;
+        measurement.seconds = fastest_tenth(|| Ok(time(|| world.step()).0))?;
+        Ok(measurement)
+    })
+}
+
+/// The mean of the fastest tenth of 400 rounds, each of which returns its seconds.
+fn fastest_tenth(mut round: impl FnMut() -> Result<f64>) -> Result<f64> {
+    const ROUNDS: usize = 400;
+    let mut times = (0..ROUNDS).map(|_| round()).collect::<Result<Vec<_>>>()?;
+    times.sort_by(f64::total_cmp);
+    Ok(times[..ROUNDS / 10].iter().sum::<f64>() / (ROUNDS / 10) as f64)
+}
+
+/// Times a save and a restore of the settled pile. An untimed step between them gives the restore work to do.
+pub fn rolled_back_pile(dim: Dim, size: f32) -> Workload {
+    let Workload { scene, work } = pile_after(400, dim, size);
+    Workload::scripted(scene, move |scene, world, threads| {
+        let mut measurement = work.measure(scene, world, threads)?;
+        let (start, mut ends, mut is_restored) = (world.state_hash()?, Vec::new(), true);
+        measurement.seconds = fastest_tenth(|| {
+            let (saving, saved) = time(|| world.save());
+            world.step();
+            ends.push(world.state_hash()?);
+            let (restoring, restored) = time(|| world.restore());
+            is_restored &= world.state_hash()? == start;
+            saved.and(restored).map(|()| saving + restoring)
+        })?;
+        let is_exact = is_restored && ends.iter().all(|&end| end == ends[0] && end != start);
+        let text = if is_exact { "replays agree" } else { "replays differ" };
+        measurement.figures.push(Figure::checked(text.into(), is_exact));
         Ok(measurement)
     })
 }

@@ -1,4 +1,4 @@
-//! A net of jointed balls: the joint solver.
+//! Jointed balls: the solvers of impulse joints and of multibodies.
 
 use glam::Vec3;
 
@@ -20,7 +20,7 @@ pub fn grid(dim: Dim, size: f32) -> Workload {
             scene.attach(body, ball, Pose::at(Vec3::ZERO));
             let mut join = |earlier, offset: Vec3| {
                 let anchors = [offset / 2.0, -offset / 2.0].map(Into::into);
-                scene.joints.push(Joint { bodies: [earlier, body], anchors });
+                scene.joints.push(Joint { bodies: [earlier, body], anchors, is_multibody: false });
             };
             if row > 0 {
                 join(body - side, along);
@@ -30,12 +30,36 @@ pub fn grid(dim: Dim, size: f32) -> Workload {
             }
         }
     }
+    let judge = |scene: &Scene, states: &[BodyState]| vec![stretch(scene, states, 0.0)];
+    Workload { scene, work: Work::Steps { untimed: 1, timed: 120, judge: Box::new(judge) } }
+}
+
+/// One multibody of 100 links on a fixed root. It starts straight and slanted, and swings.
+pub fn multibody(_: Dim, size: f32) -> Workload {
+    let along = Vec3::new(0.8, -0.6, 0.0);
+    let mut scene = Scene::new();
+    let ball = scene.shape(Shape::Ball { radius: 0.35 });
+    scene.body(BodyKind::Fixed, Pose::at(Vec3::ZERO));
+    for link in 1..=scaled(100, size) {
+        scene.dynamic(ball, Pose::at(along * link as f32));
+        let anchors = [along / 2.0, -along / 2.0].map(Into::into);
+        scene.joints.push(Joint { bodies: [link - 1, link], anchors, is_multibody: true });
+    }
     let judge = |scene: &Scene, states: &[BodyState]| {
-        let stretch = super::worst(scene.joints.iter().map(|joint| {
-            let anchor = |end: usize| states[joint.bodies[end] as usize].pose.transform(joint.anchors[end]);
-            anchor(0).distance(anchor(1))
-        }));
-        vec![Figure::defect(format!("stretch {:.1} mm", stretch * 1e3), stretch, 0.05 * stretch)]
+        let drops = scene.bodies.iter().zip(states).map(|(a, b)| a.pose.origin().y - b.pose.origin().y);
+        let drop = drops.map(f64::from).sum::<f64>() / scene.joints.len() as f64;
+        let fall = Figure::agreed(format!("mean drop {drop:.2} m"), drop, 0.03 * drop.abs());
+        // Reduced coordinates leave only the rounding of positions some 100 m out.
+        vec![stretch(scene, states, 1e-4), fall]
     };
     Workload { scene, work: Work::Steps { untimed: 1, timed: 120, judge: Box::new(judge) } }
+}
+
+/// The widest gap between the anchors of a joint.
+fn stretch(scene: &Scene, states: &[BodyState], rounding: f64) -> Figure {
+    let stretch = super::worst(scene.joints.iter().map(|joint| {
+        let anchor = |end: usize| states[joint.bodies[end] as usize].pose.transform(joint.anchors[end]);
+        anchor(0).distance(anchor(1))
+    }));
+    Figure::defect(format!("stretch {:.1} mm", stretch * 1e3), stretch, 0.05 * stretch + rounding)
 }

@@ -146,6 +146,14 @@ static ROWS: &[Row] = &[
         on(Rapier, "", stacks::small_worlds),
     )
     .serial(),
+    ratio(
+        "extra-checkpoint",
+        0.50,
+        on(Riposte, "save, restore", heaps::rolled_back_pile),
+        on(Riposte, "step", heaps::settled_pile),
+    )
+    .serial(),
+    ratio("extra-multibody", 0.50, on(Riposte, "", joints::multibody), on(Rapier, "", joints::multibody)),
 ];
 
 pub fn all() -> &'static [Row] {
