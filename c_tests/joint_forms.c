@@ -28,18 +28,21 @@ static void a_pendulum_has_the_period_of_its_length_and_inertia(void) {
     }
 }
 
-static void a_pendulum_let_go_level_climbs_back_and_gains_no_energy(void) {
+static void a_pendulum_let_go_level_keeps_its_energy(void) {
     World *world = rx(NewWorld)();
     Body bob = add_weight(world, vec(1, 0, 0), 1, 0.1);
     Joint joint = join_at(add_mount(world), bob, hinge_about_z(), ZERO);
     double far_height = -1;
     for (int step = 0; step < 120; step++) {
         run(world, 1);
-        CHECK(energy_of(bob, 1, 0.1) < 0.005 * GRAVITY && gap_of(joint) < 1e-3);
+        /* Symplectic Euler moves by the velocity at a substep's end, so a height is half a substep ahead. */
+        double energy = energy_of(bob, 1, 0.1) - GRAVITY * velocity_of(bob).y * SUBSTEP / 2;
+        CHECK_NEAR(energy / GRAVITY, 0, 0.002);
+        CHECK(gap_of(joint) < 1e-3);
         if (place_of(bob).x < 0)
             far_height = fmax(far_height, place_of(bob).y);
     }
-    CHECK(far_height > -0.05);
+    CHECK(far_height > -0.005);
     rx(FreeWorld)(world);
 }
 
@@ -130,12 +133,14 @@ static void anchors_count_from_the_origin_and_weight_from_the_centre_of_mass(voi
     World *world = rx(NewWorld)();
     ColliderDesc cube = unit_cube();
     cube.position.translation.x = 1;
-    Body body = add_dynamic(world, 0, 0, cube);
-    rx(RigidBody_SetAngularDamping)(body, 30);
+    BodyDesc desc = rx(DynamicRigidBodyDesc)();
+    desc.canSleep = 0;
+    desc.angularDamping = 30;
+    Body body = add_body(world, desc, ZERO, cube);
     join(add_mount(world), body, hinge_about_z());
     run(world, 300);
     CHECK_VECTOR_NEAR(place_of(body), ZERO, 1e-3);
-    CHECK_NEAR(tilt_of(body), -TURN / 4, 0.02);
+    CHECK_NEAR(tilt_of(body), -TURN / 4, 2e-3);
     rx(FreeWorld)(world);
 }
 
@@ -229,7 +234,7 @@ static void locks_report_their_load_in_frame_1_and_about_the_anchor(void) {
 
 int main(void) {
     RUN(a_pendulum_has_the_period_of_its_length_and_inertia);
-    RUN(a_pendulum_let_go_level_climbs_back_and_gains_no_energy);
+    RUN(a_pendulum_let_go_level_keeps_its_energy);
     RUN(each_form_stops_the_axes_that_it_locks_and_no_other);
     RUN(a_slider_on_a_slope_gains_the_part_of_gravity_along_it);
     RUN(a_bead_on_a_turning_rod_is_flung_outwards);
