@@ -7,7 +7,9 @@
 static R3RigidBodyHandle add_limb(R3World *world, R3Vector from, R3Vector to, R3Real radius) {
     R3RigidBodyDesc body = r3DynamicRigidBodyDesc();
     body.position.translation = from;
-    body.angularDamping = 2;
+    /* Without damping, a limb that leans on the rim of its cone swings along it for ever. */
+    body.linearDamping = 0.5;
+    body.angularDamping = 6;
     R3RigidBodyHandle limb = r3InsertRigidBody(world, &body);
     R3ColliderDesc shape = r3CapsuleColliderDesc(r3Vector(0, 0, 0), r3VectorSub(to, from), radius);
     shape.density = 1000;

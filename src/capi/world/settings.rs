@@ -76,7 +76,7 @@ pub struct RxIntegrationParameters {
     pub normalizedContactRecycleDistance: RxReal,
     /// Whether friction is also solved in the passes that push bodies apart.
     pub frictionInBiasPass: RxBool,
-    /// Whether joints start from the last step's impulses.
+    /// Has no effect: joints always start from the last step's impulses.
     pub warmstartJoints: RxBool,
     /// How friction is solved: one of RX_FRICTION_MODEL_*.
     #[cfg(feature = "dim3")]
@@ -361,7 +361,7 @@ c_functions!(
         change(world, |present| Ok(Settings { friction_in_bias_pass: value.checked("value")?, ..present }))
     }
 
-    /// Whether joints start from the last step's impulses.
+    /// RxIntegrationParameters.warmstartJoints, which has no effect.
     fn WarmstartJoints(world: *const RxWorld) -> RxBool {
         read(world, |world| Ok(world.settings().warmstart_joints.into()))
     }
