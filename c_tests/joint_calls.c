@@ -20,8 +20,12 @@ static int is_same(JointDesc a, JointDesc b) {
 }
 
 static JointDesc plain(uint8_t locked) {
-    JointDesc desc = {.localFrame1 = at(0, 0, 0), .localFrame2 = at(0, 0, 0), .lockedAxes = locked,
-                      .softness = {1e6, 1}, .contactsEnabled = 1, .enabled = 1};
+    JointDesc desc = {.localFrame1 = at(0, 0, 0),
+                      .localFrame2 = at(0, 0, 0),
+                      .lockedAxes = locked,
+                      .softness = {1e6, 1},
+                      .contactsEnabled = 1,
+                      .enabled = 1};
     for (int i = 0; i < AXES; i++) {
         desc.limits[i] = (Rx(JointLimits)){(Real)-REAL_MAX, (Real)REAL_MAX};
         desc.motors[i].maxForce = (Real)REAL_MAX;
@@ -105,9 +109,12 @@ static void each_setter_changes_only_its_fields(void) {
     Rx(UserData) data = {11, UINT64_MAX};
     CHECK_SETS(e.localFrame1 = first, rx(JointDesc_SetLocalFrame1), rx(ImpulseJoint_SetLocalFrame1), first);
     CHECK_SETS(e.localFrame2 = second, rx(JointDesc_SetLocalFrame2), rx(ImpulseJoint_SetLocalFrame2), second);
-    CHECK_SETS(e.localFrame1.translation = point, rx(JointDesc_SetLocalAnchor1), rx(ImpulseJoint_SetLocalAnchor1), point);
-    CHECK_SETS(e.localFrame2.translation = point, rx(JointDesc_SetLocalAnchor2), rx(ImpulseJoint_SetLocalAnchor2), point);
-    CHECK_SETS(e.contactsEnabled = 0, rx(JointDesc_SetContactsEnabled), rx(ImpulseJoint_SetContactsEnabled), 0);
+    CHECK_SETS(e.localFrame1.translation = point, rx(JointDesc_SetLocalAnchor1),
+               rx(ImpulseJoint_SetLocalAnchor1), point);
+    CHECK_SETS(e.localFrame2.translation = point, rx(JointDesc_SetLocalAnchor2),
+               rx(ImpulseJoint_SetLocalAnchor2), point);
+    CHECK_SETS(e.contactsEnabled = 0, rx(JointDesc_SetContactsEnabled), rx(ImpulseJoint_SetContactsEnabled),
+               0);
     CHECK_SETS(e.enabled = 0, rx(JointDesc_SetEnabled), rx(ImpulseJoint_SetEnabled), 0);
     CHECK_SETS(e.softness = soft, rx(JointDesc_SetSoftness), rx(ImpulseJoint_SetSoftness), soft);
     CHECK_SETS(e.lockedAxes = 1, rx(JointDesc_SetLockedAxes), rx(ImpulseJoint_SetLockedAxes), 1);
@@ -128,12 +135,19 @@ static void limits_and_drives_switch_their_axis_on_but_caps_and_models_do_not(vo
     Joint joint = new_joint(desc);
     for (uint32_t axis = 0; axis < AXES; axis++) {
         Rx(JointMotor) *m = &e.motors[axis];
-    CHECK_SETS(m->maxForce = INFINITY, rx(JointDesc_SetMotorMaxForce), rx(ImpulseJoint_SetMotorMaxForce), axis, INFINITY);
-    CHECK_SETS(m->model = 1, rx(JointDesc_SetMotorModel), rx(ImpulseJoint_SetMotorModel), axis, RX(MOTOR_FORCE_BASED));
-    CHECK_SETS((e.limits[axis].min = -INFINITY, e.limits[axis].max = 2, e.limitAxes |= 1 << axis), rx(JointDesc_SetLimits), rx(ImpulseJoint_SetLimits), axis, -INFINITY, 2);
-    CHECK_SETS((m->targetPos = 1, m->targetVel = 2, m->stiffness = 3, m->damping = 4, e.motorAxes |= 1 << axis), rx(JointDesc_SetMotor), rx(ImpulseJoint_SetMotor), axis, 1, 2, 3, 4);
-    CHECK_SETS((m->targetVel = 5, m->stiffness = 0, m->damping = 6), rx(JointDesc_SetMotorVelocity), rx(ImpulseJoint_SetMotorVelocity), axis, 5, 6);
-    CHECK_SETS((m->targetPos = 7, m->targetVel = 0, m->stiffness = 8, m->damping = 9), rx(JointDesc_SetMotorPosition), rx(ImpulseJoint_SetMotorPosition), axis, 7, 8, 9);
+        CHECK_SETS(m->maxForce = INFINITY, rx(JointDesc_SetMotorMaxForce), rx(ImpulseJoint_SetMotorMaxForce),
+                   axis, INFINITY);
+        CHECK_SETS(m->model = 1, rx(JointDesc_SetMotorModel), rx(ImpulseJoint_SetMotorModel), axis,
+                   RX(MOTOR_FORCE_BASED));
+        CHECK_SETS((e.limits[axis].min = -INFINITY, e.limits[axis].max = 2, e.limitAxes |= 1 << axis),
+                   rx(JointDesc_SetLimits), rx(ImpulseJoint_SetLimits), axis, -INFINITY, 2);
+        CHECK_SETS(
+            (m->targetPos = 1, m->targetVel = 2, m->stiffness = 3, m->damping = 4, e.motorAxes |= 1 << axis),
+            rx(JointDesc_SetMotor), rx(ImpulseJoint_SetMotor), axis, 1, 2, 3, 4);
+        CHECK_SETS((m->targetVel = 5, m->stiffness = 0, m->damping = 6), rx(JointDesc_SetMotorVelocity),
+                   rx(ImpulseJoint_SetMotorVelocity), axis, 5, 6);
+        CHECK_SETS((m->targetPos = 7, m->targetVel = 0, m->stiffness = 8, m->damping = 9),
+                   rx(JointDesc_SetMotorPosition), rx(ImpulseJoint_SetMotorPosition), axis, 7, 8, 9);
     }
     rx(FreeWorld)(joint.world);
 }

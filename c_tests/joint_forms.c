@@ -170,7 +170,8 @@ static void a_spring_has_the_frequency_and_the_sag_of_its_stiffness(void) {
         Body body = add_weight(world, vec(0, -2, 0), mass, 1);
         Joint joint = join(add_mount(world), body, rx(SpringJointDesc)(2, (Real)stiffness, 0));
         CHECK_NEAR(period_of(body, 1, rest) / (TURN * sqrt(mass / stiffness)), 1, 0.005);
-        rx(ImpulseJoint_SetMotorPosition)(joint, 0, 2, (Real)stiffness, (Real)(2 * sqrt(stiffness * mass)), 1);
+        rx(ImpulseJoint_SetMotorPosition)(joint, 0, 2, (Real)stiffness, (Real)(2 * sqrt(stiffness * mass)),
+                                          1);
         run(world, 240);
         CHECK_NEAR(place_of(body).y, rest, 1e-3);
         rx(FreeWorld)(world);

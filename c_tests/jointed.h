@@ -91,7 +91,8 @@ static inline double coordinate_of(Body body, uint32_t axis) {
 #if DIM == 2
     return (double[]){p.translation.x, p.translation.y, p.rotation.angle}[axis];
 #else
-    double parts[] = {p.translation.x, p.translation.y, p.translation.z, p.rotation.x, p.rotation.y, p.rotation.z};
+    double parts[] = {p.translation.x, p.translation.y, p.translation.z,
+                      p.rotation.x,    p.rotation.y,    p.rotation.z};
     return axis < DIM ? parts[axis] : remainder(2 * atan2(parts[axis], p.rotation.w), TURN);
 #endif
 }

@@ -2009,7 +2009,7 @@ typedef struct R2IntegrationParameters {
      */
     R2Bool frictionInBiasPass;
     /**
-     * Whether joints start from the last step's impulses.
+     * Has no effect: joints always start from the last step's impulses.
      */
     R2Bool warmstartJoints;
 } R2IntegrationParameters;
@@ -4686,7 +4686,7 @@ RAPIER_API R2Bool RAPIER_CALL r2FrictionInBiasPass(const struct R2World *world);
 RAPIER_API R2Status RAPIER_CALL r2SetFrictionInBiasPass(struct R2World *world, R2Bool value);
 
 /**
- * Whether joints start from the last step's impulses.
+ * R2IntegrationParameters.warmstartJoints, which has no effect.
  */
 RAPIER_API R2Bool RAPIER_CALL r2WarmstartJoints(const struct R2World *world);
 

@@ -2131,7 +2131,7 @@ typedef struct R3IntegrationParameters {
      */
     R3Bool frictionInBiasPass;
     /**
-     * Whether joints start from the last step's impulses.
+     * Has no effect: joints always start from the last step's impulses.
      */
     R3Bool warmstartJoints;
     /**
@@ -4917,7 +4917,7 @@ RAPIER_API R3Bool RAPIER_CALL r3FrictionInBiasPass(const struct R3World *world);
 RAPIER_API R3Status RAPIER_CALL r3SetFrictionInBiasPass(struct R3World *world, R3Bool value);
 
 /**
- * Whether joints start from the last step's impulses.
+ * R3IntegrationParameters.warmstartJoints, which has no effect.
  */
 RAPIER_API R3Bool RAPIER_CALL r3WarmstartJoints(const struct R3World *world);
 

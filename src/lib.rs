@@ -30,8 +30,8 @@ pub mod pairs;
 pub mod solver;
 
 // Services: know nothing of the solver.
-pub mod debug;
 pub mod control;
+pub mod debug;
 pub mod observer;
 pub mod query;
 pub mod selector;
