@@ -117,8 +117,8 @@ impl<L: Lanes, const N: usize> Coords<L, N> {
 
     #[inline(always)]
     pub fn set_lane(&mut self, lane: usize, values: [Real; N]) {
-        for i in 0..N {
-            self.0[i].as_mut_slice()[lane] = values[i];
+        for (coordinate, value) in self.0.iter_mut().zip(values) {
+            coordinate.as_mut_slice()[lane] = value;
         }
     }
 

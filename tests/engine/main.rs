@@ -9,6 +9,7 @@ mod allocation;
 mod contacts;
 mod determinism;
 mod flight;
+mod joints;
 mod observers;
 mod pair_filtering;
 mod random_edits;
