@@ -87,7 +87,7 @@ pub(super) struct JointBatch<L> {
     pub held: Screw<L>,
     pub give: Give<L>,
     /// From each centre of mass to its anchor, and from anchor 1 to anchor 2, before any move.
-    mounts: [Linear<L>; 2],
+    pub mounts: [Linear<L>; 2],
     first_gap: Linear<L>,
     /// This and `directions` have an entry for each locked axis, the linear ones first.
     pub errors: [L; DOF],

@@ -18,18 +18,24 @@ const fn entry(i: usize, j: usize) -> usize {
 }
 
 #[inline(always)]
-fn mass_of<L: Lanes>(freedom: L, alone: L) -> L {
-    L::select((alone * L::splat(LEAST_FREEDOM)).lt(freedom), inverse_or_zero(freedom), L::splat(0.0))
+fn mass_of<L: Lanes>(freedom: L, alone: L, least: L) -> L {
+    L::select((alone * L::splat(LEAST_FREEDOM)).max(least).lt(freedom), inverse_or_zero(freedom), L::splat(0.0))
 }
 
 /// The two bodies of each lane, as their joint sees them.
-pub(in crate::solver) trait Movers<L> {
+pub(in crate::solver) trait Movers<L: Lanes> {
     fn speed(&self, joint: &JointBatch<L>) -> Screw<L>;
 
     /// The change of speed that an impulse causes.
     fn response(&self, joint: &JointBatch<L>, impulse: Screw<L>) -> Screw<L>;
 
     fn apply(&mut self, joint: &JointBatch<L>, impulse: Screw<L>);
+
+    /// Along a row that answers a unit impulse with less speed than this, they count as held fast.
+    #[inline(always)]
+    fn least_response(&self, _is_linear: bool) -> L {
+        L::splat(0.0)
+    }
 }
 
 /// Bodies that move on their own.
@@ -149,7 +155,7 @@ impl<L: Lanes> JointBatch<L> {
                 self.factors[entry(i, j)] = couplings[j] * self.factors[entry(j, j)];
                 freedom -= self.factors[entry(i, j)] * couplings[j];
             }
-            self.factors[entry(i, i)] = mass_of(freedom, alone);
+            self.factors[entry(i, i)] = mass_of(freedom, alone, movers.least_response(i < locks.linear));
         }
         for (drive, axis) in drives.iter_mut().zip(driven(axes)) {
             let response = movers.response(self, Screw::along(drive.direction, axis < DIM));
@@ -161,7 +167,7 @@ impl<L: Lanes> JointBatch<L> {
             let alone = response.part(drive.direction, axis < DIM);
             let lost =
                 response.linear.dot(drive.reaction.linear) + response.angular.dot(drive.reaction.angular);
-            drive.mass = mass_of(alone + lost, alone);
+            drive.mass = mass_of(alone + lost, alone, movers.least_response(axis < DIM));
         }
     }
 

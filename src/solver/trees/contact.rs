@@ -11,13 +11,10 @@ use crate::solver::Shared;
 use crate::solver::batch::Batch;
 use crate::solver::colouring::Contact;
 use crate::solver::contacts::{REBOUND_ROUNDS, Tuning};
-use crate::solver::joints::Screw;
+use crate::solver::joints::{Movers, Screw};
 use crate::solver::prepare::Tables;
 use crate::solver::record::Twist;
 use crate::tasks::Disjoint;
-
-/// A point that answers less than this share of what its body alone would is held fast by the joints.
-const LEAST_RESPONSE: Real = 1e-7;
 
 pub(super) struct TreeContact {
     pub contact: Contact,
@@ -59,17 +56,13 @@ impl TreeContact {
         self.coupling.weigh(nodes);
 
         let relative = Relative::at_rest(&self.coupling);
-        let mass_along = |row: &Column, own_mass: Real| {
+        let mass_along = |row: &Column, is_linear: bool| {
             let response = relative.coupling(row, row);
-            if own_mass == 0.0 || response * own_mass > LEAST_RESPONSE {
-                inverse_or_zero(response.max(0.0))
-            } else {
-                0.0
-            }
+            if response > relative.least_response(is_linear) { inverse_or_zero(response) } else { 0.0 }
         };
         for (row, point) in rows.normals.iter_mut().zip(&mut batch.rows[..batch.points]) {
             *row = Screw { linear: batch.normal, angular: point.levers.arms[side] }.into();
-            point.mass = mass_along(row, point.mass);
+            point.mass = mass_along(row, true);
             point.impulse = if point.mass > 0.0 { point.impulse } else { 0.0 };
         }
         batch.tune_springs(contact.yields == [true; 2], load * batch.points as Real, tuning);
@@ -80,11 +73,11 @@ impl TreeContact {
         });
         let response =
             rows.tangents.map(|row| Coords(rows.tangents.map(|other| relative.coupling(&row, &other))));
-        let slides = rows.tangents.iter().any(|row| mass_along(row, friction.sliding_mass) > 0.0);
+        let slides = rows.tangents.iter().any(|row| mass_along(row, true) > 0.0);
         (friction.mass, friction.sliding_mass) =
             coords::invert_over_tangents(if slides { response } else { [Coords::zero(); TANGENTS] });
         rows.twist = Screw { linear: Coords::zero(), angular: coords::twist_axis(batch.normal) }.into();
-        friction.twists.iter_mut().for_each(|twist| twist.mass = mass_along(&rows.twist, twist.mass));
+        friction.twists.iter_mut().for_each(|twist| twist.mass = mass_along(&rows.twist, false));
     }
 
     pub fn bounces(&self) -> bool {

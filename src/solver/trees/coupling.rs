@@ -9,6 +9,10 @@ use crate::joint::DOF;
 use crate::math::{self, DIM, Real, Vector};
 use crate::solver::joints::{JointBatch, Movers, Screw};
 
+/// A row that answers less than this share of what the tree would as one lump is held fast by the branches
+/// already, as three of the rows that close a flat loop in space are.
+const LEAST_RESPONSE: f64 = 1e-5;
+
 #[derive(Clone, Copy)]
 pub(super) struct Coupling {
     pub nodes: [u32; 2],
@@ -16,11 +20,13 @@ pub(super) struct Coupling {
     /// Their rows are what each node receives for a unit impulse of the constraint.
     pub maps: [Block; 2],
     response: Block,
+    /// For a linear row, and for an angular one.
+    least_responses: [Real; 2],
 }
 
 impl Coupling {
     pub fn new(yields: [bool; 2]) -> Self {
-        Self { nodes: [NO_SLOT; 2], yields, maps: Default::default(), response: Block::default() }
+        Self { nodes: [NO_SLOT; 2], yields, maps: Default::default(), response: Block::default(), least_responses: [0.0; 2] }
     }
 
     /// The arms lead from each centre of mass.
@@ -42,6 +48,7 @@ impl Coupling {
     pub fn weigh(&mut self, nodes: &[Node]) {
         let (mut at, mut impulses) = (self.nodes.map(|node| node as usize), self.maps);
         self.response = Block::default();
+        self.least_responses = [0, 1].map(|kind| (LEAST_RESPONSE / nodes[at[0]].heft[kind].max(nodes[at[1]].heft[kind])) as Real);
         if self.yields != [true; 2] || nodes[at[0]].root != nodes[at[1]].root {
             for side in (0..2).filter(|&side| self.yields[side]) {
                 self.response = self.response + impulses[side].sandwich(&nodes[at[side]].mobility);
@@ -87,13 +94,14 @@ impl Coupling {
 /// The motion of node 2 against node 1, while a constraint works on it.
 pub(super) struct Relative<'a> {
     response: &'a Block,
+    least_responses: [Real; 2],
     speed: Column,
     impulse: Column,
 }
 
 impl<'a> Relative<'a> {
     pub fn at_rest(coupling: &'a Coupling) -> Self {
-        Self { response: &coupling.response, speed: Column::default(), impulse: Column::default() }
+        Self { response: &coupling.response, least_responses: coupling.least_responses, speed: Column::default(), impulse: Column::default() }
     }
 
     #[inline]
@@ -120,6 +128,10 @@ impl Movers<Real> for Relative<'_> {
 
     fn response(&self, _: &JointBatch<Real>, impulse: Screw<Real>) -> Screw<Real> {
         self.response.combine(&impulse.into()).into()
+    }
+
+    fn least_response(&self, is_linear: bool) -> Real {
+        self.least_responses[usize::from(!is_linear)]
     }
 
     fn apply(&mut self, _: &JointBatch<Real>, impulse: Screw<Real>) {

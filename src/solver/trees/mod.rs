@@ -99,11 +99,14 @@ impl Forest {
     ) {
         // SAFETY: passed on to the caller.
         unsafe {
-            node::weigh(&mut self.nodes, shared, slots);
             for joint in &mut self.joints {
                 let drives = &mut self.drives[joint.drives.clone()];
                 joint.batch.prepare(drives, shared, &[joint.seat], tables.inertias, tuning);
+                for (node, mount) in joint.coupling.nodes.into_iter().zip(joint.batch.mounts) {
+                    self.nodes[node as usize].span += mount.vector().length() as f64;
+                }
             }
+            node::weigh(&mut self.nodes, shared, slots);
             self.refresh(bodies, tuning);
             self.nodes.iter_mut().for_each(Node::accept_stiffening);
             for contact in &mut self.contacts {

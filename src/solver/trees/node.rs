@@ -41,6 +41,10 @@ pub(super) struct Node {
     /// 0 for each way in which it is locked, else 1.
     freedom: Column,
     least_inertia: f64,
+    /// Upper bounds on the mass and the inertia of its whole tree, apart from what is locked.
+    pub heft: [f64; 2],
+    /// The sum of its joints' arms.
+    pub span: f64,
     /// The sum of each joint's impulse times its arm.
     pub tension: f64,
     stiffening: f64,
@@ -73,7 +77,7 @@ pub(super) struct Node {
     pub pending: Column,
 }
 
-/// Gives each node its body's inertia.
+/// Gives each node its body's inertia. Their spans are known.
 ///
 /// # Safety
 /// No body of the job has begun to move.
@@ -83,20 +87,24 @@ pub(super) unsafe fn weigh(nodes: &mut [Node], shared: &Shared, slots: &[u32]) {
     for tree in nodes.chunk_by_mut(|a, b| a.root == b.root) {
         // For masses, then for inertias.
         let (mut least, mut most) = ([f64::INFINITY; 2], [0.0f64; 2]);
+        let (mut heft, mut span) = ([0.0; 2], 0.0);
         for node in tree.iter_mut() {
             let Some(body) = body_of(node) else { continue };
             node.take_inertia(body);
+            span += node.span;
             for i in (0..DOF).filter(|&i| node.inertia.0[i].0[i] > 0.0) {
                 let (kind, value) = (usize::from(i >= DIM), node.inertia.0[i].0[i]);
                 (least[kind], most[kind]) = (least[kind].min(value), most[kind].max(value));
+                heft[kind] += value;
             }
         }
+        heft[1] += heft[0] * span * span;
         let is_multibody = tree.len() > 1 && most[0] > 0.0;
         for node in tree.iter_mut().filter(|node| node.is_dynamic) {
             let is_feather = is_multibody
                 && body_of(node)
                     .is_some_and(|body| body.mass() == 0.0 && body.locked_axes == LockedAxes::empty());
-            node.least_inertia = f64::INFINITY;
+            (node.least_inertia, node.heft) = (f64::INFINITY, heft);
             for i in 0..DOF {
                 let (kind, entry) = (usize::from(i >= DIM), &mut node.inertia.0[i].0[i]);
                 let is_free = *entry > 0.0 || is_feather;
@@ -144,7 +152,7 @@ impl Node {
     /// more inertia about its centre, which no ordinary body needs (after Andrews, Teichmann and Kry,
     /// "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017).
     pub fn stiffen(&mut self, substep: f64) {
-        self.stiffening = (STIFFENING * substep * self.tension - self.least_inertia).max(0.0);
+        self.stiffening = (STIFFENING * substep * self.tension - self.least_inertia).max(0.0).min(self.heft[1]);
         self.pliancy = self.inertia;
         for i in DIM..DOF {
             self.pliancy.0[i].0[i] += self.stiffening;
