@@ -26,6 +26,9 @@ const NOMINAL_LOAD: Real = 2.0 * 9.81;
 /// push only a little more than this does, and the difference is what damps the stack's oscillations.
 const MOST_TURN: Real = 1.35;
 
+/// A body that turns more radians than this in a substep has left the directions of its joints behind.
+const WILD_TURN: Real = 2.0;
+
 /// A spring's coefficients for each unit of mass, with the substep as the unit of time.
 #[derive(Clone, Copy)]
 pub(super) struct Softness {
@@ -62,6 +65,7 @@ pub(super) struct Tuning {
     pub max_push_speed: Real,
     pub bounce_speed: Real,
     pub loaded_bounce_speed: Real,
+    wild_speed: Real,
 }
 
 impl Tuning {
@@ -84,7 +88,18 @@ impl Tuning {
             max_push_speed: settings.normalized_max_corrective_velocity * settings.length_unit,
             bounce_speed: BOUNCE_SPEED * settings.length_unit,
             loaded_bounce_speed: LOADED_BOUNCE_SPEED * settings.length_unit,
+            wild_speed: 2.0 * settings.normalized_max_linear_velocity * settings.length_unit,
         }
+    }
+
+    /// Above 1, a body is being flung about, as by joints that contradict each other. Its joints then start
+    /// cold, since starting warm from such forces would fling it harder each time.
+    #[inline]
+    pub fn wildness(&self, velocity: &Twist<Real>) -> Real {
+        let (linvel, angvel) = velocity.parts();
+        let spin =
+            crate::math::ang_to_array(angvel).into_iter().fold(0.0, |most: Real, part| most.max(part.abs()));
+        (linvel.abs().max_element() / self.wild_speed).max(spin * self.substep / WILD_TURN)
     }
 }
 

@@ -189,7 +189,7 @@ impl<L: Lanes> Run<'_, '_, L> {
         self.by_colour(member, |range| self.conclude(range));
         self.solve_forest(member, Pass::Bouncing);
         // SAFETY: the forest has its stage to itself.
-        self.in_forest(member, |forest, _| unsafe { forest.store(self.shared, tuning) });
+        self.in_forest(member, |forest, bodies| unsafe { forest.store(self.shared, bodies, tuning) });
         member.share(0..self.joints.len(), 4 * BATCHES_PER_BLOCK, |range| self.store_joints(range));
         member.share(1..bodies.end, BODIES_PER_BLOCK, |range| self.unload(range, aftermath));
     }
@@ -281,7 +281,13 @@ impl<L: Lanes> Run<'_, '_, L> {
             // SAFETY: a stage over batches, each with its own joints and drives.
             unsafe {
                 let drives = self.drives.slice_mut(layout.drives(index));
-                self.joints.get_mut(index).store(drives, self.shared, layout.seats(index), &self.tuning);
+                self.joints.get_mut(index).store(
+                    drives,
+                    self.shared,
+                    layout.seats(index),
+                    self.velocities.pointer(0),
+                    &self.tuning,
+                );
             }
         }
     }

@@ -9,7 +9,13 @@ use crate::scene::*;
 
 fn random_joint(random: &mut Random) -> JointDesc {
     let mut mask = |chance| if random.below(chance) == 0 { random.below(1 << DOF) as u8 } else { 0 };
-    let mut desc = JointDesc { locked: mask(1), limited: mask(2), motorized: mask(3), coupled: mask(4), ..JointDesc::default() };
+    let mut desc = JointDesc {
+        locked: mask(1),
+        limited: mask(2),
+        motorized: mask(3),
+        coupled: mask(4),
+        ..JointDesc::default()
+    };
     desc.contacts_enabled = random.below(2) == 0;
     desc.frames = [(); 2].map(|()| Pose::from_parts(random.vector(0.5), math::rotation_by(random.spin(1.0))));
     for axis in 0..DOF {
@@ -50,14 +56,25 @@ fn any_set_of_locked_axes_holds_and_keeps_the_momentum() {
         let frames = random_joint(&mut random).frames;
         let bodies = frames.map(|frame| {
             let (linvel, angvel) = (random.vector(0.5), random.spin(0.5));
-            world.add(&BodyDesc { pose: frame.inverse(), linvel, angvel, ..sleepless_at(0.0, 0.0) }, &cuboid(0.3, 0.5, 0.4))
+            world.add(
+                &BodyDesc { pose: frame.inverse(), linvel, angvel, ..sleepless_at(0.0, 0.0) },
+                &cuboid(0.3, 0.5, 0.4),
+            )
         });
-        join(&mut world, bodies, &JointDesc { locked, frames, contacts_enabled: false, ..JointDesc::default() }, as_link);
-        let momentum = |world: &World| world.objects().bodies.iter().map(|(_, body)| body.linvel * body.mass()).sum::<Vector>();
+        join(
+            &mut world,
+            bodies,
+            &JointDesc { locked, frames, contacts_enabled: false, ..JointDesc::default() },
+            as_link,
+        );
+        let momentum = |world: &World| {
+            world.objects().bodies.iter().map(|(_, body)| body.linvel * body.mass()).sum::<Vector>()
+        };
         let before = momentum(&world);
         (0..40).for_each(|_| world.step(&mut (), &mut ()));
         assert_near(momentum(&world).distance(before), 0.0, 1e-4);
-        let [first, second] = [0, 1].map(|side| world.objects().bodies[bodies[side].slot].pose * frames[side]);
+        let [first, second] =
+            [0, 1].map(|side| world.objects().bodies[bodies[side].slot].pose * frames[side]);
         let offset = first.inv_mul(&second);
         let angles = math::ang_to_array(math::rotation_angle(offset.rotation));
         for axis in axes_of(locked) {
@@ -125,7 +142,8 @@ fn net_and_strings() -> World {
         }
     }
     for string in 0..12 {
-        let beads = [0.0, 1.0, 2.0, 3.0].map(|y| world.add(&sleepless_at(4.0 * string as Real - 24.0, y + 0.7), &random.hot_shape()));
+        let beads = [0.0, 1.0, 2.0, 3.0]
+            .map(|y| world.add(&sleepless_at(4.0 * string as Real - 24.0, y + 0.7), &random.hot_shape()));
         for pair in beads.windows(2) {
             join(&mut world, [pair[0], pair[1]], &random_joint(&mut random), string % 3 == 0);
         }
@@ -140,8 +158,14 @@ fn lane_width_and_thread_count_change_no_bit_of_joints() {
         world.set_lanes(lanes);
         world.set_num_threads(threads).unwrap();
         (0..50).for_each(|_| world.step(&mut (), &mut ()));
-        let bodies = world.objects().bodies.iter().map(|(_, body)| format!("{:?}", (body.pose, body.linvel, body.angvel)));
-        bodies.chain(world.objects().joints.impulse.iter().map(|(_, joint)| format!("{:?}", joint.load))).collect::<Vec<_>>()
+        let bodies = world
+            .objects()
+            .bodies
+            .iter()
+            .map(|(_, body)| format!("{:?}", (body.pose, body.linvel, body.angvel)));
+        bodies
+            .chain(world.objects().joints.impulse.iter().map(|(_, joint)| format!("{:?}", joint.load)))
+            .collect::<Vec<_>>()
     };
     let expected = history(Width::Four, 1);
     for (lanes, threads) in [(Width::Eight, 1), (Width::Eight, 2), (Width::Four, 3)] {

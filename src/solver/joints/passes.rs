@@ -19,7 +19,11 @@ const fn entry(i: usize, j: usize) -> usize {
 
 #[inline(always)]
 fn mass_of<L: Lanes>(freedom: L, alone: L, least: L) -> L {
-    L::select((alone * L::splat(LEAST_FREEDOM)).max(least).lt(freedom), inverse_or_zero(freedom), L::splat(0.0))
+    L::select(
+        (alone * L::splat(LEAST_FREEDOM)).max(least).lt(freedom),
+        inverse_or_zero(freedom),
+        L::splat(0.0),
+    )
 }
 
 /// The two bodies of each lane, as their joint sees them.

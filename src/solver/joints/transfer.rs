@@ -11,7 +11,7 @@ use crate::solver::Shared;
 use crate::solver::batch::Ends;
 use crate::solver::colouring::WORLD;
 use crate::solver::contacts::Tuning;
-use crate::solver::record::{Inertia, MAX_WIDTH};
+use crate::solver::record::{Inertia, MAX_WIDTH, Twist};
 
 /// The stiffest spring that one sweep over a mesh of joints can follow, in radians of its cycle for each
 /// substep, and the damping ratio that it needs. Any stiffer joint gets this one.
@@ -93,8 +93,15 @@ impl<L: Lanes> JointBatch<L> {
     }
 
     /// # Safety
-    /// These are the seats that it was prepared from, and their job is still running.
-    pub unsafe fn store(&self, drives: &[Drive<L>], shared: &Shared, seats: &[Seat], tuning: &Tuning) {
+    /// These are the seats that it was prepared from, and their job, whose table this is, is still running.
+    pub unsafe fn store(
+        &self,
+        drives: &[Drive<L>],
+        shared: &Shared,
+        seats: &[Seat],
+        velocities: *const Twist<Real>,
+        tuning: &Tuning,
+    ) {
         let rate = tuning.inverse_substep;
         for (lane, seat) in seats.iter().enumerate() {
             // SAFETY: the joint is this seat's own.
@@ -109,8 +116,12 @@ impl<L: Lanes> JointBatch<L> {
                 load.motors[axis] = drive.motor_impulse.as_slice()[lane] * rate;
                 sum += load.limits[axis] + load.motors[axis];
             }
-            // Its bodies are about to be quarantined, and must not meet the same numbers when they come back.
-            if !sum.is_finite() {
+            // SAFETY: passed on to the caller.
+            let is_wild = seat
+                .bodies
+                .iter()
+                .any(|&body| tuning.wildness(unsafe { &*velocities.add(body as usize) }) > 1.0);
+            if is_wild || !sum.is_finite() {
                 *load = crate::joint::Load::NONE;
             }
         }

@@ -26,7 +26,13 @@ pub(super) struct Coupling {
 
 impl Coupling {
     pub fn new(yields: [bool; 2]) -> Self {
-        Self { nodes: [NO_SLOT; 2], yields, maps: Default::default(), response: Block::default(), least_responses: [0.0; 2] }
+        Self {
+            nodes: [NO_SLOT; 2],
+            yields,
+            maps: Default::default(),
+            response: Block::default(),
+            least_responses: [0.0; 2],
+        }
     }
 
     /// The arms lead from each centre of mass.
@@ -48,7 +54,8 @@ impl Coupling {
     pub fn weigh(&mut self, nodes: &[Node]) {
         let (mut at, mut impulses) = (self.nodes.map(|node| node as usize), self.maps);
         self.response = Block::default();
-        self.least_responses = [0, 1].map(|kind| (LEAST_RESPONSE / nodes[at[0]].heft[kind].max(nodes[at[1]].heft[kind])) as Real);
+        self.least_responses = [0, 1]
+            .map(|kind| (LEAST_RESPONSE / nodes[at[0]].heft[kind].max(nodes[at[1]].heft[kind])) as Real);
         if self.yields != [true; 2] || nodes[at[0]].root != nodes[at[1]].root {
             for side in (0..2).filter(|&side| self.yields[side]) {
                 self.response = self.response + impulses[side].sandwich(&nodes[at[side]].mobility);
@@ -101,7 +108,12 @@ pub(super) struct Relative<'a> {
 
 impl<'a> Relative<'a> {
     pub fn at_rest(coupling: &'a Coupling) -> Self {
-        Self { response: &coupling.response, least_responses: coupling.least_responses, speed: Column::default(), impulse: Column::default() }
+        Self {
+            response: &coupling.response,
+            least_responses: coupling.least_responses,
+            speed: Column::default(),
+            impulse: Column::default(),
+        }
     }
 
     #[inline]

@@ -185,10 +185,25 @@ impl Forest {
                 joint.batch.held.add(joint.batch.lock(locks, i), impulses.0[i] as Real);
             }
         });
-        for node in self.nodes.iter().filter(|node| node.is_dynamic) {
-            for table in [bodies.velocities, bodies.unconstrained] {
-                // SAFETY: passed on to the caller.
-                node.add_change_to(unsafe { table.get_mut(node.body as usize) });
+        // SAFETY: passed on to the caller.
+        unsafe { self.hand_back(bodies, tuning) };
+    }
+
+    unsafe fn hand_back(&mut self, bodies: Bodies, tuning: &Tuning) {
+        let mut any_is_wild = false;
+        for node in self.nodes.iter_mut().filter(|node| node.is_dynamic) {
+            // SAFETY: passed on to the caller.
+            let [velocity, unconstrained] = [bodies.velocities, bodies.unconstrained]
+                .map(|table| unsafe { table.get_mut(node.body as usize) });
+            node.hand_back(velocity, unconstrained, tuning);
+            any_is_wild |= node.is_wild;
+        }
+        for joint in self.joints.iter_mut().filter(|_| any_is_wild) {
+            if joint.coupling.nodes.iter().any(|&node| self.nodes[node as usize].is_wild) {
+                joint.batch.held = Screw::zero();
+                for drive in &mut self.drives[joint.drives.clone()] {
+                    (drive.limit_impulse, drive.motor_impulse) = (0.0, 0.0);
+                }
             }
         }
     }
@@ -240,11 +255,17 @@ impl Forest {
         self.contacts.iter_mut().for_each(|contact| contact.batch.tally());
     }
 
-    pub unsafe fn store(&self, shared: &Shared, tuning: &Tuning) {
+    pub unsafe fn store(&self, shared: &Shared, bodies: Bodies, tuning: &Tuning) {
         // SAFETY: passed on to the caller.
         unsafe {
             for joint in &self.joints {
-                joint.batch.store(&self.drives[joint.drives.clone()], shared, &[joint.seat], tuning);
+                joint.batch.store(
+                    &self.drives[joint.drives.clone()],
+                    shared,
+                    &[joint.seat],
+                    bodies.velocities.pointer(0),
+                    tuning,
+                );
             }
             for contact in &self.contacts {
                 contact.batch.store(&[contact.contact], tuning);

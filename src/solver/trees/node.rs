@@ -5,7 +5,6 @@ use super::coupling::Coupling;
 use crate::arena::NO_SLOT;
 use crate::body::{Body, LockedAxes};
 use crate::joint::DOF;
-use crate::math::coords::Coords;
 use crate::math::{ANG_DIM, ANG_MATRIX_ENTRY, DIM, Real};
 use crate::solver::Shared;
 use crate::solver::contacts::Tuning;
@@ -66,6 +65,7 @@ pub(super) struct Node {
     /// The impulses along the rows so far in this substep.
     pub damped: Column,
 
+    pub is_wild: bool,
     /// As it was when the pass began.
     pub velocity: Column,
     pub change: Column,
@@ -152,7 +152,8 @@ impl Node {
     /// more inertia about its centre, which no ordinary body needs (after Andrews, Teichmann and Kry,
     /// "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017).
     pub fn stiffen(&mut self, substep: f64) {
-        self.stiffening = (STIFFENING * substep * self.tension - self.least_inertia).max(0.0).min(self.heft[1]);
+        self.stiffening =
+            (STIFFENING * substep * self.tension - self.least_inertia).max(0.0).min(self.heft[1]);
         self.pliancy = self.inertia;
         for i in DIM..DOF {
             self.pliancy.0[i].0[i] += self.stiffening;
@@ -197,9 +198,29 @@ impl Node {
         }
     }
 
-    pub fn add_change_to(&self, twist: &mut Twist<Real>) {
-        let change = |i: usize| (self.change.0[i] * self.freedom.0[i]) as Real;
-        twist.linear += Coords(std::array::from_fn(change));
-        twist.angular += Coords(std::array::from_fn(|i| change(DIM + i)));
+    /// Closes a pass by adding its change to both tables, short of what would be wild.
+    pub fn hand_back(
+        &mut self,
+        velocity: &mut Twist<Real>,
+        unconstrained: &mut Twist<Real>,
+        tuning: &Tuning,
+    ) {
+        let mut change = Screw::from(Column(std::array::from_fn(|i| self.change.0[i] * self.freedom.0[i])));
+        let mut changed = *velocity;
+        (changed.linear, changed.angular) =
+            (changed.linear + change.linear, changed.angular + change.angular);
+        let wildness = tuning.wildness(&changed);
+        self.is_wild = wildness > 1.0;
+        if self.is_wild {
+            (changed.linear, changed.angular) =
+                (changed.linear * (1.0 / wildness), changed.angular * (1.0 / wildness));
+            change = Screw {
+                linear: changed.linear - velocity.linear,
+                angular: changed.angular - velocity.angular,
+            };
+        }
+        *velocity = changed;
+        unconstrained.linear += change.linear;
+        unconstrained.angular += change.angular;
     }
 }
