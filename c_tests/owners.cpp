@@ -34,6 +34,10 @@ static void owners_free_their_controllers() {
     auto *freed_pid = pid.get();
     pid.reset();
     CHECK_FAILS(rx(PidController_Axes)(freed_pid), RX(INVALID_HANDLE), "freed");
+    rapier::KinematicCharacterController character(rx(NewKinematicCharacterController)());
+    auto *freed_character = character.get();
+    character.reset();
+    CHECK_FAILS(rx(KinematicCharacterController_Up)(freed_character), RX(INVALID_HANDLE), "freed");
 #if DIM == 3
     auto world = rapier::make_world();
     auto desc = rapier::rigid_body();

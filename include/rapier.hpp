@@ -40,6 +40,8 @@ using ShapeMesh = Owner<RAPIER_TYPE(ShapeMesh), RAPIER_FN(FreeShapeMesh)>;
 #ifdef RAPIER_DIM3
 using TriMeshData = Owner<R3TriMeshData, r3FreeTriMeshData>;
 #endif
+using KinematicCharacterController =
+    Owner<RAPIER_TYPE(KinematicCharacterController), RAPIER_FN(FreeKinematicCharacterController)>;
 using EventCollector = Owner<RAPIER_TYPE(EventCollector), RAPIER_FN(FreeEventCollector)>;
 using Checkpoint = Owner<RAPIER_TYPE(Checkpoint), RAPIER_FN(FreeCheckpoint)>;
 

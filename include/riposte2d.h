@@ -772,6 +772,12 @@ typedef struct R2ContactModificationContext R2ContactModificationContext;
 typedef struct R2EventCollector R2EventCollector;
 
 /**
+ * Finds how far a shape can walk, jump or fall. It keeps its settings and what it met in its latest move.
+ * A call that would change it while another is using it gives R2_WORLD_BUSY.
+ */
+typedef struct R2KinematicCharacterController R2KinematicCharacterController;
+
+/**
  * A PD controller that also sums the pose error over time, and so overcomes a steady load.
  */
 typedef struct R2PidController R2PidController;
@@ -1371,6 +1377,97 @@ typedef struct R2ObserverDesc {
      */
     void *userData;
 } R2ObserverDesc;
+
+/**
+ * A length in world units, or one that scales with the character.
+ */
+typedef struct R2CharacterLength {
+    /**
+     * Not negative.
+     */
+    R2Real value;
+    /**
+     * 1: `value` is a share of the character's height. 0: it is in world units.
+     */
+    R2Bool relative;
+} R2CharacterLength;
+
+/**
+ * Which steps a character climbs.
+ */
+typedef struct R2CharacterAutostep {
+    R2Bool enabled;
+    struct R2CharacterLength max_height;
+    /**
+     * The room needed on top. If relative, a share of the diagonal of the character's bounds across `up`.
+     */
+    struct R2CharacterLength min_width;
+    /**
+     * Whether it steps onto dynamic bodies too.
+     */
+    R2Bool include_dynamic_bodies;
+} R2CharacterAutostep;
+
+/**
+ * A character's settings for sliding, slopes and snapping.
+ */
+typedef struct R2CharacterControllerSettings {
+    R2Bool slide;
+    /**
+     * In radians.
+     */
+    R2Real max_slope_climb_angle;
+    /**
+     * In radians.
+     */
+    R2Real min_slope_slide_angle;
+    R2Bool snap_to_ground;
+    /**
+     * 0.1, relative, while snapping is off.
+     */
+    struct R2CharacterLength snap_distance;
+} R2CharacterControllerSettings;
+
+/**
+ * The result of a move.
+ */
+typedef struct R2CharacterMovement {
+    /**
+     * In the world's frame, for the caller to apply.
+     */
+    struct R2Vector translation;
+    /**
+     * Whether it ends on something, however steep.
+     */
+    R2Bool grounded;
+    /**
+     * Whether that is too steep to climb, or the character has slipped on it.
+     */
+    R2Bool is_sliding_down_slope;
+} R2CharacterMovement;
+
+/**
+ * Something that a character ran into.
+ */
+typedef struct R2CharacterCollision {
+    struct R2ColliderHandle collider;
+    /**
+     * The character's pose at the hit.
+     */
+    struct R2Pose character_pos;
+    /**
+     * From the start of the move to the hit.
+     */
+    struct R2Vector translation_applied;
+    /**
+     * What was left of the motion that hit.
+     */
+    struct R2Vector translation_remaining;
+    /**
+     * Its time of impact is the distance that this motion had covered.
+     */
+    struct R2ShapeCastHit hit;
+} R2CharacterCollision;
 
 /**
  * For each world axis, the factors of the pose error (kp) and the velocity error (kd).
@@ -2846,6 +2943,97 @@ RAPIER_API size_t RAPIER_CALL r2Observer_Colliders(struct R2ObserverHandle handl
  * As r2Observer_Colliders, for an observer with R2_OBSERVE_BODIES and for no other.
  */
 RAPIER_API size_t RAPIER_CALL r2Observer_RigidBodies(struct R2ObserverHandle handle, struct R2RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * A controller whose up is +Y, with an offset of 0.01 of the character's height. It slides, climbs up to 45
+ * degrees, snaps by 0.2 of its height, and climbs no steps. Free it with r2FreeKinematicCharacterController.
+ */
+RAPIER_API struct R2KinematicCharacterController *RAPIER_CALL r2NewKinematicCharacterController(void);
+
+/**
+ * Accepts NULL.
+ */
+RAPIER_API R2Status RAPIER_CALL r2FreeKinematicCharacterController(struct R2KinematicCharacterController *controller);
+
+/**
+ * The direction against gravity, of any length but zero.
+ */
+RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetUp(struct R2KinematicCharacterController *controller, struct R2Vector up);
+
+/**
+ * Of unit length.
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2KinematicCharacterController_Up(const struct R2KinematicCharacterController *controller);
+
+/**
+ * The gap that the character keeps to everything. It must be positive.
+ */
+RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetOffset(struct R2KinematicCharacterController *controller, struct R2CharacterLength offset);
+
+/**
+ * The gap that the character keeps to everything.
+ */
+RAPIER_API struct R2CharacterLength RAPIER_CALL r2KinematicCharacterController_Offset(const struct R2KinematicCharacterController *controller);
+
+/**
+ * With 0, a move ends at its first hit instead of going on along it.
+ */
+RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetSlide(struct R2KinematicCharacterController *controller, R2Bool enabled);
+
+/**
+ * The character walks up slopes of at most `max_climb_angle`, and a downward move slides it down those
+ * steeper than `min_slide_angle`. Both are in radians from level, and not negative.
+ */
+RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetSlopes(struct R2KinematicCharacterController *controller, R2Real max_climb_angle, R2Real min_slide_angle);
+
+/**
+ * Lets a character on the ground climb steps of up to `max_height` that have `min_width` of room on top.
+ */
+RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetAutostep(struct R2KinematicCharacterController *controller, R2Bool enabled, struct R2CharacterLength max_height, struct R2CharacterLength min_width, R2Bool include_dynamic_bodies);
+
+/**
+ * While stepping is off, the other fields are the defaults.
+ */
+RAPIER_API struct R2CharacterAutostep RAPIER_CALL r2KinematicCharacterController_Autostep(const struct R2KinematicCharacterController *controller);
+
+/**
+ * Keeps a character that is not moving up on ground that falls away, by up to `distance` below its slope.
+ */
+RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetSnapToGround(struct R2KinematicCharacterController *controller, R2Bool enabled, struct R2CharacterLength distance);
+
+/**
+ * How much farther than the offset a walk ends from a wall that it slid along, in world units. Zero works.
+ */
+RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetNormalNudgeFactor(struct R2KinematicCharacterController *controller, R2Real value);
+
+/**
+ * In world units.
+ */
+RAPIER_API R2Real RAPIER_CALL r2KinematicCharacterController_NormalNudgeFactor(const struct R2KinematicCharacterController *controller);
+
+/**
+ * The settings for sliding, slopes and snapping.
+ */
+RAPIER_API struct R2CharacterControllerSettings RAPIER_CALL r2KinematicCharacterController_Settings(const struct R2KinematicCharacterController *controller);
+
+/**
+ * How far `shape` gets from `pose` when asked to make `desired_translation`, gravity included, in a step of
+ * `dt`. It only reads the world: the caller applies the result. `options` should leave out the character's
+ * own body, and sensors unless they are to block it.
+ */
+RAPIER_API struct R2CharacterMovement RAPIER_CALL r2KinematicCharacterController_MoveShape(const struct R2World *world, const struct R2QueryOptions *options, struct R2KinematicCharacterController *controller, R2Real dt, const struct R2SharedShape *shape, struct R2Pose pose, struct R2Vector desired_translation);
+
+/**
+ * Lists what the latest move ran into, in order.
+ */
+RAPIER_API size_t RAPIER_CALL r2KinematicCharacterController_Collisions(const struct R2KinematicCharacterController *controller, struct R2CharacterCollision *buffer, size_t capacity);
+
+/**
+ * Pushes the dynamic bodies that the latest move ran into, as a character of this `mass` would. Give it the
+ * move's `shape`, `dt` and `options`. It changes that move's world, so the predicate, which is asked
+ * about the colliders that were hit, may use only the r2Read* functions. Before the first move it does nothing.
+ */
+RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SolveCharacterCollisionImpulses(const struct R2KinematicCharacterController *controller, const struct R2SharedShape *shape, R2Real dt, R2Real mass, const struct R2QueryOptions *options);
 
 /**
  * A controller of all axes, with a kp of 60 and a kd of 0.8.

@@ -817,6 +817,12 @@ typedef struct R3DynamicRayCastVehicleController R3DynamicRayCastVehicleControll
 typedef struct R3EventCollector R3EventCollector;
 
 /**
+ * Finds how far a shape can walk, jump or fall. It keeps its settings and what it met in its latest move.
+ * A call that would change it while another is using it gives R3_WORLD_BUSY.
+ */
+typedef struct R3KinematicCharacterController R3KinematicCharacterController;
+
+/**
  * A PD controller that also sums the pose error over time, and so overcomes a steady load.
  */
 typedef struct R3PidController R3PidController;
@@ -1423,6 +1429,97 @@ typedef struct R3ObserverDesc {
      */
     void *userData;
 } R3ObserverDesc;
+
+/**
+ * A length in world units, or one that scales with the character.
+ */
+typedef struct R3CharacterLength {
+    /**
+     * Not negative.
+     */
+    R3Real value;
+    /**
+     * 1: `value` is a share of the character's height. 0: it is in world units.
+     */
+    R3Bool relative;
+} R3CharacterLength;
+
+/**
+ * Which steps a character climbs.
+ */
+typedef struct R3CharacterAutostep {
+    R3Bool enabled;
+    struct R3CharacterLength max_height;
+    /**
+     * The room needed on top. If relative, a share of the diagonal of the character's bounds across `up`.
+     */
+    struct R3CharacterLength min_width;
+    /**
+     * Whether it steps onto dynamic bodies too.
+     */
+    R3Bool include_dynamic_bodies;
+} R3CharacterAutostep;
+
+/**
+ * A character's settings for sliding, slopes and snapping.
+ */
+typedef struct R3CharacterControllerSettings {
+    R3Bool slide;
+    /**
+     * In radians.
+     */
+    R3Real max_slope_climb_angle;
+    /**
+     * In radians.
+     */
+    R3Real min_slope_slide_angle;
+    R3Bool snap_to_ground;
+    /**
+     * 0.1, relative, while snapping is off.
+     */
+    struct R3CharacterLength snap_distance;
+} R3CharacterControllerSettings;
+
+/**
+ * The result of a move.
+ */
+typedef struct R3CharacterMovement {
+    /**
+     * In the world's frame, for the caller to apply.
+     */
+    struct R3Vector translation;
+    /**
+     * Whether it ends on something, however steep.
+     */
+    R3Bool grounded;
+    /**
+     * Whether that is too steep to climb, or the character has slipped on it.
+     */
+    R3Bool is_sliding_down_slope;
+} R3CharacterMovement;
+
+/**
+ * Something that a character ran into.
+ */
+typedef struct R3CharacterCollision {
+    struct R3ColliderHandle collider;
+    /**
+     * The character's pose at the hit.
+     */
+    struct R3Pose character_pos;
+    /**
+     * From the start of the move to the hit.
+     */
+    struct R3Vector translation_applied;
+    /**
+     * What was left of the motion that hit.
+     */
+    struct R3Vector translation_remaining;
+    /**
+     * Its time of impact is the distance that this motion had covered.
+     */
+    struct R3ShapeCastHit hit;
+} R3CharacterCollision;
 
 /**
  * For each world axis, the factors of the pose error (kp) and the velocity error (kd).
@@ -2972,6 +3069,97 @@ RAPIER_API size_t RAPIER_CALL r3Observer_Colliders(struct R3ObserverHandle handl
  * As r3Observer_Colliders, for an observer with R3_OBSERVE_BODIES and for no other.
  */
 RAPIER_API size_t RAPIER_CALL r3Observer_RigidBodies(struct R3ObserverHandle handle, struct R3RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * A controller whose up is +Y, with an offset of 0.01 of the character's height. It slides, climbs up to 45
+ * degrees, snaps by 0.2 of its height, and climbs no steps. Free it with r3FreeKinematicCharacterController.
+ */
+RAPIER_API struct R3KinematicCharacterController *RAPIER_CALL r3NewKinematicCharacterController(void);
+
+/**
+ * Accepts NULL.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeKinematicCharacterController(struct R3KinematicCharacterController *controller);
+
+/**
+ * The direction against gravity, of any length but zero.
+ */
+RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetUp(struct R3KinematicCharacterController *controller, struct R3Vector up);
+
+/**
+ * Of unit length.
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3KinematicCharacterController_Up(const struct R3KinematicCharacterController *controller);
+
+/**
+ * The gap that the character keeps to everything. It must be positive.
+ */
+RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetOffset(struct R3KinematicCharacterController *controller, struct R3CharacterLength offset);
+
+/**
+ * The gap that the character keeps to everything.
+ */
+RAPIER_API struct R3CharacterLength RAPIER_CALL r3KinematicCharacterController_Offset(const struct R3KinematicCharacterController *controller);
+
+/**
+ * With 0, a move ends at its first hit instead of going on along it.
+ */
+RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetSlide(struct R3KinematicCharacterController *controller, R3Bool enabled);
+
+/**
+ * The character walks up slopes of at most `max_climb_angle`, and a downward move slides it down those
+ * steeper than `min_slide_angle`. Both are in radians from level, and not negative.
+ */
+RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetSlopes(struct R3KinematicCharacterController *controller, R3Real max_climb_angle, R3Real min_slide_angle);
+
+/**
+ * Lets a character on the ground climb steps of up to `max_height` that have `min_width` of room on top.
+ */
+RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetAutostep(struct R3KinematicCharacterController *controller, R3Bool enabled, struct R3CharacterLength max_height, struct R3CharacterLength min_width, R3Bool include_dynamic_bodies);
+
+/**
+ * While stepping is off, the other fields are the defaults.
+ */
+RAPIER_API struct R3CharacterAutostep RAPIER_CALL r3KinematicCharacterController_Autostep(const struct R3KinematicCharacterController *controller);
+
+/**
+ * Keeps a character that is not moving up on ground that falls away, by up to `distance` below its slope.
+ */
+RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetSnapToGround(struct R3KinematicCharacterController *controller, R3Bool enabled, struct R3CharacterLength distance);
+
+/**
+ * How much farther than the offset a walk ends from a wall that it slid along, in world units. Zero works.
+ */
+RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetNormalNudgeFactor(struct R3KinematicCharacterController *controller, R3Real value);
+
+/**
+ * In world units.
+ */
+RAPIER_API R3Real RAPIER_CALL r3KinematicCharacterController_NormalNudgeFactor(const struct R3KinematicCharacterController *controller);
+
+/**
+ * The settings for sliding, slopes and snapping.
+ */
+RAPIER_API struct R3CharacterControllerSettings RAPIER_CALL r3KinematicCharacterController_Settings(const struct R3KinematicCharacterController *controller);
+
+/**
+ * How far `shape` gets from `pose` when asked to make `desired_translation`, gravity included, in a step of
+ * `dt`. It only reads the world: the caller applies the result. `options` should leave out the character's
+ * own body, and sensors unless they are to block it.
+ */
+RAPIER_API struct R3CharacterMovement RAPIER_CALL r3KinematicCharacterController_MoveShape(const struct R3World *world, const struct R3QueryOptions *options, struct R3KinematicCharacterController *controller, R3Real dt, const struct R3SharedShape *shape, struct R3Pose pose, struct R3Vector desired_translation);
+
+/**
+ * Lists what the latest move ran into, in order.
+ */
+RAPIER_API size_t RAPIER_CALL r3KinematicCharacterController_Collisions(const struct R3KinematicCharacterController *controller, struct R3CharacterCollision *buffer, size_t capacity);
+
+/**
+ * Pushes the dynamic bodies that the latest move ran into, as a character of this `mass` would. Give it the
+ * move's `shape`, `dt` and `options`. It changes that move's world, so the predicate, which is asked
+ * about the colliders that were hit, may use only the r3Read* functions. Before the first move it does nothing.
+ */
+RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SolveCharacterCollisionImpulses(const struct R3KinematicCharacterController *controller, const struct R3SharedShape *shape, R3Real dt, R3Real mass, const struct R3QueryOptions *options);
 
 /**
  * A controller of all axes, with a kp of 60 and a kd of 0.8.

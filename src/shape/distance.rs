@@ -58,9 +58,19 @@ impl Separation {
 /// The closest points of two parts, or their deepest ones, given the second part's pose in the first one's
 /// frame. It allocates only when cores overlap.
 pub fn separation(first: &Convex, second: &Convex, pose12: &Pose) -> Separation {
+    separate(first, second, pose12, true)
+}
+
+/// As [`separation`], but it never allocates, and for cores that overlap it may miss the shallowest way out.
+pub fn rough_separation(first: &Convex, second: &Convex, pose12: &Pose) -> Separation {
+    separate(first, second, pose12, false)
+}
+
+#[inline]
+fn separate(first: &Convex, second: &Convex, pose12: &Pose, expands: bool) -> Separation {
     let mut cores = core_separation(&first.core, &second.core, pose12, Real::MAX);
     if cores.normal == Vector::ZERO {
-        cores = penetration(&first.core, &second.core, pose12);
+        cores = penetration(&first.core, &second.core, pose12, expands);
     }
     cores.grown(first.radius, second.radius)
 }
@@ -135,7 +145,8 @@ impl SupportMap for Core<'_> {
 
 /// The shallowest way out for cores that meet. parry's expanding polytope proposes one direction and the
 /// cores' own faces others, so flat or barely touching cores, on which it can fail, still get a good one.
-fn penetration(first: &Core, second: &Core, pose12: &Pose) -> Separation {
+/// Without `expands` the polytope is left out.
+fn penetration(first: &Core, second: &Core, pose12: &Pose, expands: bool) -> Separation {
     let back = pose12.rotation.inverse();
     let (mut distance, mut normal) = (Real::MIN, Vector::X);
     let gap_along = |direction: Vector| {
@@ -158,6 +169,7 @@ fn penetration(first: &Core, second: &Core, pose12: &Pose) -> Separation {
             let (u, v) = (*b - *a, pose12.rotation * (*d - *c));
             Vector::AXES.iter().for_each(|axis| consider(axis.reject_from(u).reject_from(v.reject_from(u))));
         }
+        _ if !expands => {}
         _ => consider(
             contact_support_map_support_map(pose12, first, second, 0.0).map_or(Vector::ZERO, |c| c.normal1),
         ),

@@ -39,7 +39,7 @@ pub use cast::{CastHit, CastOptions, CastStatus, cast};
 pub use compound::{MAX_COMPOUND_DEPTH, MAX_COMPOUND_LEAVES};
 pub use convex::{Convex, Core, HALF_SPACE_REACH, moved_aabb};
 pub use dim::rotation_matrix;
-pub use distance::{Separation, parts_overlap, separation};
+pub use distance::{Separation, parts_overlap, rough_separation, separation};
 pub use hull::Hull;
 pub use mesh::{PolylineFlags, TriMeshFlags};
 pub use motion::{Motion, cast_nonlinear};

@@ -20,6 +20,7 @@ pub enum Kind {
     Shape,
     ShapeMesh,
     TriMeshData,
+    CharacterController,
     EventCollector,
     Checkpoint,
 }
@@ -53,6 +54,7 @@ impl Kind {
             Self::PidController => ("PID controller", "has been freed"),
             Self::Vehicle => ("vehicle controller", "has been freed"),
             Self::Shape => ("shape", "has been freed"),
+            Self::CharacterController => ("character controller", "has been freed"),
             Self::EventCollector => ("event collector", "has been freed"),
             Self::Checkpoint => ("checkpoint", "has been freed"),
         };

@@ -1,12 +1,12 @@
 //! The ray-cast vehicle from C.
 
-use std::sync::{Arc, RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError, TryLockResult};
+use std::sync::{Arc, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
+use super::unless_busy;
 use crate::capi::base::access::Entrance;
 use crate::capi::prelude::*;
-use crate::capi::query::RxQueryOptions;
+use crate::capi::query::{Asking, RxQueryOptions, query_within};
 use crate::control::vehicle::{Controls, Mount, Tuning, Vehicle, Wheel};
-use crate::query::{Filter, Predicate};
 
 /// Carries one body, the chassis, on wheels that are rays.
 pub struct RxDynamicRayCastVehicleController;
@@ -105,16 +105,6 @@ fn share(controller: *const RxDynamicRayCastVehicleController) -> Result<Arc<Con
     unsafe { CONTROLLERS.get("controller", controller) }.cloned()
 }
 
-/// Waiting would hang a predicate that calls its own controller.
-fn unless_busy<Guard>(attempt: TryLockResult<Guard>) -> Result<Guard> {
-    attempt.or_else(|refusal| match refusal {
-        TryLockError::Poisoned(poisoned) => Ok(poisoned.into_inner()),
-        TryLockError::WouldBlock => {
-            Err(Error::new(ErrorKind::WorldBusy, "controller", "is busy: another call is using it"))
-        }
-    })
-}
-
 impl Controller {
     fn read(&self) -> Result<RwLockReadGuard<'_, Vehicle>> {
         unless_busy(self.vehicle.try_read())
@@ -207,21 +197,14 @@ c_functions!(
         options: *const RxQueryOptions,
     ) -> RxStatus {
         let (controller, dt) = (share(controller)?, error::positive("dt", dt)?);
-        // SAFETY: C promises that it is NULL or points to options. They are copied before any callback.
-        let options = unsafe { optional("options", options) }?.copied();
         let chassis = controller.chassis;
         write(("chassis", chassis), |world| {
             let scope = Scope { world: chassis.world(), objects: world.objects() };
             chassis.resolve("chassis", scope.world, &scope.objects.bodies)?;
-            let filter = options.map_or(Ok(Filter::default()), |options| options.filter.checked(scope.world));
-            let filter = filter.map_err(|error| error.within("options.filter"))?;
             let mut vehicle = controller.write()?;
-            {
-                // SAFETY: C promises that the predicate may be called with its data.
-                let predicate = options.and_then(|options| unsafe { options.predicate(scope) });
-                let predicate = predicate.as_ref().map(|predicate| predicate as Predicate);
-                vehicle.find_ground(scope.objects, &Filter { predicate, ..filter })?;
-            }
+            let find_ground = |asking: &Asking| vehicle.find_ground(scope.objects, &asking.filter);
+            // SAFETY: C passes NULL or valid options.
+            unsafe { query_within(scope, "options", options, find_ground) }?;
             world.drive(&mut vehicle, dt)
         })
     }

@@ -161,22 +161,35 @@ pub(super) unsafe fn query<R>(
     query_options: *const RxQueryOptions,
     ask: impl FnOnce(&Asking) -> Result<R>,
 ) -> Result<R> {
-    look(world, |scope| {
-        // SAFETY: the caller's promise. Everything is copied out before the predicate can change it.
-        let options = unsafe { optional("query_options", query_options) }?;
-        let filter = options.map_or(Ok(Filter::default()), |options| options.filter.checked(scope.world));
-        let filter = filter.map_err(|error| error.within("query_options.filter"))?;
-        // SAFETY: the caller's promise.
-        let predicate = options.and_then(|options| unsafe { options.predicate(scope) });
-        let predicate = predicate.as_ref().map(|predicate| predicate as Predicate);
-        ask(&Asking { scope, filter: Filter { predicate, ..filter } })
-    })
+    // SAFETY: the caller's promise.
+    look(world, |scope| unsafe { query_within(scope, "query_options", query_options, ask) })
+}
+
+/// As `query`, for a caller that holds the world already, and whose options are its `argument`.
+///
+/// # Safety
+/// As `query`.
+#[inline(always)]
+pub(in crate::capi) unsafe fn query_within<R>(
+    scope: Scope,
+    argument: &'static str,
+    options: *const RxQueryOptions,
+    ask: impl FnOnce(&Asking) -> Result<R>,
+) -> Result<R> {
+    // SAFETY: the caller's promise. Everything is copied out before the predicate can change it.
+    let options = unsafe { optional(argument, options) }?;
+    let filter = options.map_or(Ok(Filter::default()), |options| options.filter.checked(scope.world));
+    let filter = filter.map_err(|error| error.within("filter").within(argument))?;
+    // SAFETY: the caller's promise.
+    let predicate = options.and_then(|options| unsafe { options.predicate(scope) });
+    let predicate = predicate.as_ref().map(|predicate| predicate as Predicate);
+    ask(&Asking { scope, filter: Filter { predicate, ..filter } })
 }
 
 /// A query in progress.
-pub(super) struct Asking<'a> {
+pub(in crate::capi) struct Asking<'a> {
     pub scope: Scope<'a>,
-    filter: Filter<'a>,
+    pub filter: Filter<'a>,
 }
 
 impl<'a> Asking<'a> {

@@ -106,9 +106,15 @@ impl From<Option<RxShapeCastHit>> for RxOptionalShapeCastHit {
 }
 
 impl Scope<'_> {
-    pub fn cast_hit(self, Found { collider, hit }: Found<CastHit>) -> RxShapeCastHit {
-        RxShapeCastHit {
-            collider: RxColliderHandle::new(self.world, collider),
+    pub fn cast_hit(self, found: Found<CastHit>) -> RxShapeCastHit {
+        RxShapeCastHit::new(self.world, found)
+    }
+}
+
+impl RxShapeCastHit {
+    pub fn new(world: *mut RxWorld, Found { collider, hit }: Found<CastHit>) -> Self {
+        Self {
+            collider: RxColliderHandle::new(world, collider),
             time_of_impact: hit.toi,
             witness1: hit.witness1.into(),
             witness2: hit.witness2.into(),

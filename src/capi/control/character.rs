@@ -1,0 +1,352 @@
+//! The kinematic character controller from C.
+
+use std::sync::{Arc, RwLock};
+
+use super::unless_busy;
+use crate::capi::prelude::*;
+use crate::capi::query::{Asking, RxQueryOptions, RxShapeCastHit, query_within};
+use crate::capi::shape::RxSharedShape;
+use crate::control::character::{Autostep, Controller, Length, Request, Settings};
+
+/// Finds how far a shape can walk, jump or fall. It keeps its settings and what it met in its latest move.
+/// A call that would change it while another is using it gives RX_WORLD_BUSY.
+pub struct RxKinematicCharacterController;
+
+/// A length in world units, or one that scales with the character.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct RxCharacterLength {
+    /// Not negative.
+    pub value: RxReal,
+    /// 1: `value` is a share of the character's height. 0: it is in world units.
+    pub relative: RxBool,
+}
+
+/// Which steps a character climbs.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct RxCharacterAutostep {
+    pub enabled: RxBool,
+    pub max_height: RxCharacterLength,
+    /// The room needed on top. If relative, a share of the diagonal of the character's bounds across `up`.
+    pub min_width: RxCharacterLength,
+    /// Whether it steps onto dynamic bodies too.
+    pub include_dynamic_bodies: RxBool,
+}
+
+/// The result of a move.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct RxCharacterMovement {
+    /// In the world's frame, for the caller to apply.
+    pub translation: RxVector,
+    /// Whether it ends on something, however steep.
+    pub grounded: RxBool,
+    /// Whether that is too steep to climb, or the character has slipped on it.
+    pub is_sliding_down_slope: RxBool,
+}
+
+/// Something that a character ran into.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct RxCharacterCollision {
+    pub collider: RxColliderHandle,
+    /// The character's pose at the hit.
+    pub character_pos: RxPose,
+    /// From the start of the move to the hit.
+    pub translation_applied: RxVector,
+    /// What was left of the motion that hit.
+    pub translation_remaining: RxVector,
+    /// Its time of impact is the distance that this motion had covered.
+    pub hit: RxShapeCastHit,
+}
+
+/// A character's settings for sliding, slopes and snapping.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct RxCharacterControllerSettings {
+    pub slide: RxBool,
+    /// In radians.
+    pub max_slope_climb_angle: RxReal,
+    /// In radians.
+    pub min_slope_slide_angle: RxReal,
+    pub snap_to_ground: RxBool,
+    /// 0.1, relative, while snapping is off.
+    pub snap_distance: RxCharacterLength,
+}
+
+impl RxCharacterLength {
+    fn checked(self, argument: &'static str) -> Result<Length> {
+        let value = error::non_negative("value", self.value).map_err(|error| error.within(argument))?;
+        let relative = self.relative.checked("relative").map_err(|error| error.within(argument))?;
+        Ok(if relative { Length::Relative(value) } else { Length::Absolute(value) })
+    }
+}
+
+impl From<Length> for RxCharacterLength {
+    fn from(length: Length) -> Self {
+        match length {
+            Length::Absolute(value) => Self { value, relative: false.into() },
+            Length::Relative(value) => Self { value, relative: true.into() },
+        }
+    }
+}
+
+#[derive(Default)]
+struct Character {
+    controller: Controller,
+    /// That of the latest move.
+    world: Option<*mut RxWorld>,
+}
+
+// SAFETY: the pointer is a token, and is never dereferenced.
+unsafe impl Send for Character {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Character {}
+
+/// Shared, so that a predicate may free the controller that is calling it.
+static CHARACTERS: Owned<RxKinematicCharacterController, Arc<RwLock<Character>>> =
+    Owned::new(Kind::CharacterController);
+
+fn share(controller: *const RxKinematicCharacterController) -> Result<Arc<RwLock<Character>>> {
+    // SAFETY: the reference ends here.
+    unsafe { CHARACTERS.get("controller", controller) }.cloned()
+}
+
+fn settings(controller: *const RxKinematicCharacterController) -> Result<Settings> {
+    Ok(unless_busy(share(controller)?.try_read())?.controller.settings)
+}
+
+/// Keeps the edited settings only if `edit` succeeds.
+fn edit(
+    controller: *mut RxKinematicCharacterController,
+    edit: impl FnOnce(&mut Settings) -> Result<()>,
+) -> Result<()> {
+    let mut edited = settings(controller)?;
+    edit(&mut edited)?;
+    unless_busy(share(controller)?.try_write())?.controller.settings = edited;
+    Ok(())
+}
+
+c_functions!(
+    /// A controller whose up is +Y, with an offset of 0.01 of the character's height. It slides, climbs up to 45
+    /// degrees, snaps by 0.2 of its height, and climbs no steps. Free it with rxFreeKinematicCharacterController.
+    fn NewKinematicCharacterController() -> *mut RxKinematicCharacterController {
+        CHARACTERS.create(Arc::default())
+    }
+
+    /// Accepts NULL.
+    fn FreeKinematicCharacterController(controller: *mut RxKinematicCharacterController) -> RxStatus {
+        CHARACTERS.free("controller", controller)
+    }
+
+    /// The direction against gravity, of any length but zero.
+    fn KinematicCharacterController_SetUp(
+        controller: *mut RxKinematicCharacterController,
+        up: RxVector,
+    ) -> RxStatus {
+        edit(controller, |settings| settings.set_up(up.into()))
+    }
+
+    /// Of unit length.
+    fn KinematicCharacterController_Up(controller: *const RxKinematicCharacterController) -> RxVector {
+        Ok(settings(controller)?.up.into())
+    }
+
+    /// The gap that the character keeps to everything. It must be positive.
+    fn KinematicCharacterController_SetOffset(
+        controller: *mut RxKinematicCharacterController,
+        offset: RxCharacterLength,
+    ) -> RxStatus {
+        edit(controller, |settings| {
+            error::positive("offset.value", offset.value)?;
+            settings.offset = offset.checked("offset")?;
+            Ok(())
+        })
+    }
+
+    /// The gap that the character keeps to everything.
+    fn KinematicCharacterController_Offset(
+        controller: *const RxKinematicCharacterController,
+    ) -> RxCharacterLength {
+        Ok(settings(controller)?.offset.into())
+    }
+
+    /// With 0, a move ends at its first hit instead of going on along it.
+    fn KinematicCharacterController_SetSlide(
+        controller: *mut RxKinematicCharacterController,
+        enabled: RxBool,
+    ) -> RxStatus {
+        edit(controller, |settings| enabled.checked("enabled").map(|enabled| settings.slide = enabled))
+    }
+
+    /// The character walks up slopes of at most `max_climb_angle`, and a downward move slides it down those
+    /// steeper than `min_slide_angle`. Both are in radians from level, and not negative.
+    fn KinematicCharacterController_SetSlopes(
+        controller: *mut RxKinematicCharacterController,
+        max_climb_angle: RxReal,
+        min_slide_angle: RxReal,
+    ) -> RxStatus {
+        edit(controller, |settings| {
+            settings.max_climb_angle = error::non_negative("max_climb_angle", max_climb_angle)?;
+            settings.min_slide_angle = error::non_negative("min_slide_angle", min_slide_angle)?;
+            Ok(())
+        })
+    }
+
+    /// Lets a character on the ground climb steps of up to `max_height` that have `min_width` of room on top.
+    fn KinematicCharacterController_SetAutostep(
+        controller: *mut RxKinematicCharacterController,
+        enabled: RxBool,
+        max_height: RxCharacterLength,
+        min_width: RxCharacterLength,
+        include_dynamic_bodies: RxBool,
+    ) -> RxStatus {
+        edit(controller, |settings| {
+            settings.autostep = enabled.checked("enabled")?.then_some(Autostep {
+                max_height: max_height.checked("max_height")?,
+                min_width: min_width.checked("min_width")?,
+                include_dynamic_bodies: include_dynamic_bodies.checked("include_dynamic_bodies")?,
+            });
+            Ok(())
+        })
+    }
+
+    /// While stepping is off, the other fields are the defaults.
+    fn KinematicCharacterController_Autostep(
+        controller: *const RxKinematicCharacterController,
+    ) -> RxCharacterAutostep {
+        let autostep = settings(controller)?.autostep;
+        let Autostep { max_height, min_width, include_dynamic_bodies } = autostep.unwrap_or_default();
+        Ok(RxCharacterAutostep {
+            enabled: autostep.is_some().into(),
+            max_height: max_height.into(),
+            min_width: min_width.into(),
+            include_dynamic_bodies: include_dynamic_bodies.into(),
+        })
+    }
+
+    /// Keeps a character that is not moving up on ground that falls away, by up to `distance` below its slope.
+    fn KinematicCharacterController_SetSnapToGround(
+        controller: *mut RxKinematicCharacterController,
+        enabled: RxBool,
+        distance: RxCharacterLength,
+    ) -> RxStatus {
+        edit(controller, |settings| {
+            settings.snap_distance = enabled.checked("enabled")?.then_some(distance.checked("distance")?);
+            Ok(())
+        })
+    }
+
+    /// How much farther than the offset a walk ends from a wall that it slid along, in world units. Zero works.
+    fn KinematicCharacterController_SetNormalNudgeFactor(
+        controller: *mut RxKinematicCharacterController,
+        value: RxReal,
+    ) -> RxStatus {
+        edit(controller, |settings| error::non_negative("value", value).map(|value| settings.nudge = value))
+    }
+
+    /// In world units.
+    fn KinematicCharacterController_NormalNudgeFactor(
+        controller: *const RxKinematicCharacterController,
+    ) -> RxReal {
+        Ok(settings(controller)?.nudge)
+    }
+
+    /// The settings for sliding, slopes and snapping.
+    fn KinematicCharacterController_Settings(
+        controller: *const RxKinematicCharacterController,
+    ) -> RxCharacterControllerSettings {
+        let settings = settings(controller)?;
+        Ok(RxCharacterControllerSettings {
+            slide: settings.slide.into(),
+            max_slope_climb_angle: settings.max_climb_angle,
+            min_slope_slide_angle: settings.min_slide_angle,
+            snap_to_ground: settings.snap_distance.is_some().into(),
+            snap_distance: settings.snap_distance.unwrap_or(Length::Relative(0.1)).into(),
+        })
+    }
+
+    /// How far `shape` gets from `pose` when asked to make `desired_translation`, gravity included, in a step of
+    /// `dt`. It only reads the world: the caller applies the result. `options` should leave out the character's
+    /// own body, and sensors unless they are to block it.
+    fn KinematicCharacterController_MoveShape(
+        world: *const RxWorld,
+        options: *const RxQueryOptions,
+        controller: *mut RxKinematicCharacterController,
+        dt: RxReal,
+        shape: *const RxSharedShape,
+        pose: RxPose,
+        desired_translation: RxVector,
+    ) -> RxCharacterMovement {
+        let ask = |asking: &Asking| {
+            let (shared, shape, scope) = (share(controller)?, asking.shape(shape)?, asking.scope);
+            let (pose, translation) = (pose.checked("pose")?, desired_translation.into());
+            let request = Request { shape: shape.view(), pose, translation, dt };
+            let Character { controller, world } = &mut *unless_busy(shared.try_write())?;
+            let is_new_world = *world != Some(scope.world);
+            let movement = controller.move_shape(scope.objects, is_new_world, &asking.filter, &request)?;
+            *world = Some(scope.world);
+            Ok(RxCharacterMovement {
+                translation: movement.translation.into(),
+                grounded: movement.ground.is_some().into(),
+                is_sliding_down_slope: movement.is_sliding.into(),
+            })
+        };
+        // SAFETY: C passes NULL or valid options.
+        look(world, |scope| unsafe { query_within(scope, "options", options, ask) })
+    }
+
+    /// Lists what the latest move ran into, in order.
+    fn KinematicCharacterController_Collisions(
+        controller: *const RxKinematicCharacterController,
+        buffer: *mut RxCharacterCollision,
+        capacity: usize,
+    ) -> Count {
+        let shared = share(controller)?;
+        let character = unless_busy(shared.try_read())?;
+        let world = character.world.unwrap_or(std::ptr::null_mut());
+        // SAFETY: C passes NULL or room for `capacity` values.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        Ok(output.fill(character.controller.collisions().iter().map(|collision| RxCharacterCollision {
+            collider: RxColliderHandle::new(world, collision.found.collider),
+            character_pos: collision.pose.into(),
+            translation_applied: collision.applied.into(),
+            translation_remaining: collision.remaining.into(),
+            hit: RxShapeCastHit::new(world, collision.found),
+        })))
+    }
+
+    /// Pushes the dynamic bodies that the latest move ran into, as a character of this `mass` would. Give it the
+    /// move's `shape`, `dt` and `options`. It changes that move's world, so the predicate, which is asked
+    /// about the colliders that were hit, may use only the rxRead* functions. Before the first move it does nothing.
+    fn KinematicCharacterController_SolveCharacterCollisionImpulses(
+        controller: *const RxKinematicCharacterController,
+        shape: *const RxSharedShape,
+        dt: RxReal,
+        mass: RxReal,
+        options: *const RxQueryOptions,
+    ) -> RxStatus {
+        let shared = share(controller)?;
+        // SAFETY: the reference ends here, before a predicate could free the shape.
+        let shape = unsafe { RxSharedShape::get("shape", shape) }?.clone();
+        let (dt, mass) = (error::positive("dt", dt)?, error::non_negative("mass", mass)?);
+        let Character { controller, world: Some(token) } = &mut *unless_busy(shared.try_write())? else {
+            return Ok(());
+        };
+        write(("controller", *token), |world| {
+            let scope = Scope { world: *token, objects: world.objects() };
+            let aim = |asking: &Asking| {
+                controller.aim_pushes(scope.objects, &asking.filter, shape.view());
+                Ok(())
+            };
+            // SAFETY: C passes NULL or valid options.
+            unsafe { query_within(scope, "options", options, aim) }?;
+            for push in controller.pushes() {
+                let impulse = push.impulse(world.objects().body(push.body)?, dt, mass);
+                world.body_mut(push.body)?.apply_impulse_at_point(impulse, push.point, true)?;
+            }
+            Ok(())
+        })
+    }
+);

@@ -1,0 +1,163 @@
+//! A character's settings, and what they come to for one shape in one place.
+
+use crate::error::{self, Error, Result};
+use crate::math::{self, Pose, Real, Vector, real};
+use crate::shape::{HALF_SPACE_REACH, ShapeRef};
+
+/// A surface whose normal has less than this along `up` is a wall or a ceiling, whatever the settings.
+const LEAST_UPRIGHTNESS: Real = 0.02;
+/// Lets a slope of exactly a limit's angle count as within it, despite rounding.
+const COSINE_TOLERANCE: Real = 1e-4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Length {
+    Absolute(Real),
+    /// A share of the character's height, or of its width where that is said.
+    Relative(Real),
+}
+
+impl Length {
+    fn of(self, whole: Real) -> Real {
+        match self {
+            Self::Absolute(length) => length,
+            Self::Relative(share) => share * whole,
+        }
+        .min(HALF_SPACE_REACH)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Autostep<L = Length> {
+    pub max_height: L,
+    /// Relative to the diagonal of the character's bounds across `up`.
+    pub min_width: L,
+    pub include_dynamic_bodies: bool,
+}
+
+impl Default for Autostep {
+    fn default() -> Self {
+        Self {
+            max_height: Length::Relative(0.25),
+            min_width: Length::Relative(0.5),
+            include_dynamic_bodies: true,
+        }
+    }
+}
+
+/// Lengths and angles are finite and not negative.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    /// Of unit length.
+    pub up: Vector,
+    /// The gap kept to everything.
+    pub offset: Length,
+    pub slide: bool,
+    pub max_climb_angle: Real,
+    pub min_slide_angle: Real,
+    pub autostep: Option<Autostep>,
+    pub snap_distance: Option<Length>,
+    /// How much farther than the offset it ends from a wall that it has run into.
+    pub nudge: Real,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            up: Vector::Y,
+            offset: Length::Relative(0.01),
+            slide: true,
+            max_climb_angle: real::PI / 4.0,
+            min_slide_angle: real::PI / 4.0,
+            autostep: None,
+            snap_distance: Some(Length::Relative(0.2)),
+            nudge: 1e-4,
+        }
+    }
+}
+
+impl Settings {
+    pub fn set_up(&mut self, up: Vector) -> Result<()> {
+        // Scaled first, so that no length overflows or vanishes.
+        let scaled = error::finite_vector("up", up)? / up.abs().max_element();
+        self.up = scaled.try_normalize().ok_or_else(|| Error::invalid("up", "must not be zero"))?;
+        Ok(())
+    }
+}
+
+/// The settings in world units. Every tolerance follows from the character's size, so scale does not matter.
+#[derive(Clone, Copy)]
+pub(super) struct Gauge {
+    pub up: Vector,
+    pub height: Real,
+    /// The diagonal across `up`.
+    pub width: Real,
+    pub offset: Real,
+    /// How far a motion may cut into the offset and still pass. It is well above rounding, so the edge of
+    /// a flush neighbour is never hit.
+    pub slack: Real,
+    /// Ground within this of the offset is touched.
+    pub grip: Real,
+    pub slide: bool,
+    pub autostep: Option<Autostep<Real>>,
+    pub snap_distance: Option<Real>,
+    pub nudge: Real,
+    climb_cosine: Real,
+    slide_cosine: Real,
+}
+
+impl Gauge {
+    pub fn new(settings: &Settings, shape: ShapeRef, pose: &Pose) -> Result<Self> {
+        let (up, turned) = (settings.up, Pose::from_rotation(pose.rotation));
+        let span = |axis: Vector| shape.support_extent(&turned, axis) + shape.support_extent(&turned, -axis);
+        let width = math::tangents(up).map(span).iter().map(|span| span * span).sum::<Real>().sqrt();
+        // A shape that lies flat still needs lengths to measure by.
+        let height = span(up).max(width / 1024.0);
+        if !(height > 0.0 && height < HALF_SPACE_REACH) {
+            return Err(Error::invalid("shape", "must have a size, and a finite one"));
+        }
+        let rounding = |place: Real| 4.0 * Real::EPSILON * (height + width + place);
+        let offset = settings.offset.of(height).max(8.0 * rounding(pose.translation.dot(up).abs()));
+        let slack = rounding(pose.translation.abs().max_element()).clamp(offset / 256.0, offset / 4.0);
+        let cosine = |angle: Real| (real::cos(angle.min(real::PI)) - COSINE_TOLERANCE).max(LEAST_UPRIGHTNESS);
+        Ok(Self {
+            up,
+            height,
+            width: width.max(height / 1024.0),
+            offset,
+            slack,
+            grip: (offset / 8.0).max(4.0 * slack),
+            slide: settings.slide,
+            autostep: settings.autostep.map(|step| Autostep {
+                max_height: step.max_height.of(height),
+                min_width: step.min_width.of(width),
+                include_dynamic_bodies: step.include_dynamic_bodies,
+            }),
+            snap_distance: settings.snap_distance.map(|distance| distance.of(height)),
+            nudge: settings.nudge,
+            climb_cosine: cosine(settings.max_climb_angle),
+            slide_cosine: cosine(settings.min_slide_angle),
+        })
+    }
+
+    /// The part of `vector` across `up`.
+    pub fn level(&self, vector: Vector) -> Vector {
+        vector.reject_from_normalized(self.up)
+    }
+
+    pub fn faces_up(&self, normal: Vector) -> bool {
+        normal.dot(self.up) >= LEAST_UPRIGHTNESS
+    }
+
+    pub fn is_walkable(&self, normal: Vector) -> bool {
+        normal.dot(self.up) >= self.climb_cosine
+    }
+
+    pub fn is_slippery(&self, normal: Vector) -> bool {
+        normal.dot(self.up) < self.slide_cosine
+    }
+
+    /// The level direction in which a surface that faces up rises, scaled by its rise for each unit.
+    pub fn gradient(&self, normal: Vector) -> Vector {
+        -self.level(normal) / normal.dot(self.up)
+    }
+}
