@@ -300,7 +300,60 @@ static void random_moves_among_clutter_never_overlap_it(Walker *walker) {
     }
 }
 
+static void it_crosses_rough_terrain_at_full_speed(Walker *walker) {
+    enum { SIDE = 21, COLUMNS = DIM == 3 ? SIDE : 1 };
+    Real heights[SIDE * COLUMNS];
+    for (size_t i = 0; i < COUNT(heights); i++)
+        heights[i] = (Real)random_in(-0.3, 0);
+    Shape *terrain = rx(HeightfieldSharedShape)((Rx(RealView)){heights, COUNT(heights)}, SIDE, COLUMNS,
+                                                scaled(walker, 12, 1, 12));
+    add_parentless(walker->world, 0, 0, collider_for(terrain));
+    rx(FreeSharedShape)(terrain);
+    for (double stride = 0.1; stride < 2; stride *= 4) {
+        put(walker, -4, 1);
+        move_by(walker, 0, -2, 0);
+        while (x_of(walker) < 0) {
+            Movement moved = move_by(walker, stride, -0.003, stride / 3);
+            CHECK(moved.grounded && !moved.is_sliding_down_slope);
+            moved.translation.y = 0;
+            CHECK_VECTOR_NEAR(moved.translation, scaled(walker, stride, 0, stride / 3), 2e-4 * walker->scale);
+            CHECK_NEAR(clearance_of(walker), 1.2 * OFFSET, 0.22 * OFFSET);
+        }
+    }
+}
+
+#if DIM == 3
+static void it_rests_in_a_corner_of_any_angle_and_can_leave(Walker *walker) {
+    add_ground(walker);
+    for (double angle = 20 * DEGREES; angle < 80 * DEGREES; angle += 25 * DEGREES) {
+        Collider walls[2];
+        for (int side = 0; side < 2; side++) {
+            ColliderDesc desc = block(walker, -1, 1, -3, 3);
+            desc.position.rotation =
+                r3RotationFromAxisAngle(vec(0, 1, 0), (Real)((side ? 1 : -1) * (90 * DEGREES - angle)));
+            desc.position.translation =
+                r3VectorAdd(scaled(walker, 3, 0, 0),
+                            r3RotationTransformVector(desc.position.rotation, scaled(walker, 1, 0, 0)));
+            walls[side] = rx(InsertColliderWithoutParent)(walker->world, &desc);
+        }
+        put(walker, 0, OFFSET);
+        for (int step = 0; step < 30; step++)
+            move_by(walker, 0.2, -0.01, 0.03);
+        CHECK_VECTOR_NEAR(move_by(walker, 0.2, -0.01, 0.03).translation, ZERO, 1e-4 * walker->scale);
+        CHECK_NEAR(walker->pose.translation.z / walker->scale, 0, 1e-3);
+        CHECK_VECTOR_NEAR(move_by(walker, -0.2, -0.01, 0).translation, scaled(walker, -0.2, 0, 0),
+                          1e-4 * walker->scale);
+        rx(RemoveCollider)(walls[0], 0);
+        rx(RemoveCollider)(walls[1], 0);
+    }
+}
+#endif
+
 int main(void) {
+#if DIM == 3
+    RUN_VARIANTS(it_rests_in_a_corner_of_any_angle_and_can_leave);
+#endif
+    RUN_VARIANTS(it_crosses_rough_terrain_at_full_speed);
     RUN(it_neither_hops_nor_sticks_on_a_flat_floor_whatever_the_tuning);
     RUN(seams_within_every_kind_of_ground_are_not_felt);
     RUN_VARIANTS(a_floor_of_any_width_is_level);

@@ -144,7 +144,7 @@ impl<'a> Mover<'a> {
                 let (obstacle, is_floor) =
                     (&self.scene.obstacles[hit.obstacle], gauge.is_walkable(hit.normal));
                 let is_one_way = self.scene.collider(hit.obstacle).surface_rules().is_one_way();
-                !obstacle.is_pinning && (is_floor || !obstacle.is_dynamic) && !(is_one_way && is_rising)
+                !(obstacle.is_pinning || obstacle.is_dynamic && !is_floor || is_one_way && is_rising)
             };
             let Some(contact) = self.scene.deepest_contact(self.place, counts) else { return };
             let way_out = if gauge.is_walkable(contact.normal) { gauge.up } else { contact.normal };
