@@ -3570,6 +3570,16 @@ RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsCcdEnabled(const struct R2ReadCo
 RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsCcdEnabled(struct R2RigidBodyHandle handle);
 
 /**
+ * As r2RigidBody_IsCcdActive, from inside a callback.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsCcdActive(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Whether it is dynamic and was fast enough to be swept in the last step, whatever its ccdEnabled.
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsCcdActive(struct R2RigidBodyHandle handle);
+
+/**
  * As r2RigidBody_SoftCcdPrediction, from inside a callback.
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_SoftCcdPrediction(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
@@ -3761,6 +3771,17 @@ RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAdditionalSolverIterations(struct
  * Asks for extra passes in each substep for this body and those connected to it.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAdditionalPgsIterations(struct R2RigidBodyHandle handle, size_t value);
+
+/**
+ * Has it swept against kinematic and dynamic bodies too. Every fast dynamic body is swept against fixed
+ * colliders.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetCcdEnabled(struct R2RigidBodyHandle handle, R2Bool value);
+
+/**
+ * Has its contacts found as far ahead as it travels in a step, up to this distance. 0 turns that off.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetSoftCcdPrediction(struct R2RigidBodyHandle handle, R2Real value);
 
 /**
  * Lets it turn more than pi/4 in a step.

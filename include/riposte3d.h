@@ -3770,6 +3770,16 @@ RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsCcdEnabled(const struct R3ReadCo
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsCcdEnabled(struct R3RigidBodyHandle handle);
 
 /**
+ * As r3RigidBody_IsCcdActive, from inside a callback.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsCcdActive(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Whether it is dynamic and was fast enough to be swept in the last step, whatever its ccdEnabled.
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsCcdActive(struct R3RigidBodyHandle handle);
+
+/**
  * As r3RigidBody_SoftCcdPrediction, from inside a callback.
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_SoftCcdPrediction(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
@@ -3961,6 +3971,17 @@ RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAdditionalSolverIterations(struct
  * Asks for extra passes in each substep for this body and those connected to it.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAdditionalPgsIterations(struct R3RigidBodyHandle handle, size_t value);
+
+/**
+ * Has it swept against kinematic and dynamic bodies too. Every fast dynamic body is swept against fixed
+ * colliders.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetCcdEnabled(struct R3RigidBodyHandle handle, R3Bool value);
+
+/**
+ * Has its contacts found as far ahead as it travels in a step, up to this distance. 0 turns that off.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetSoftCcdPrediction(struct R3RigidBodyHandle handle, R3Real value);
 
 /**
  * Lets it turn more than pi/4 in a step.

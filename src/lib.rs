@@ -24,6 +24,7 @@ pub mod settings;
 pub mod shape;
 
 // Phases: know nothing of each other's insides.
+pub mod ccd;
 pub mod contact;
 pub mod island;
 pub mod pairs;

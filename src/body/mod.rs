@@ -162,6 +162,8 @@ pub struct Body {
     pub sleeping: bool,
     pub can_sleep: bool,
     pub ccd_enabled: bool,
+    /// Whether one of its colliders was fast enough to be swept in the last step.
+    pub(crate) ccd_active: bool,
     pub allow_fast_rotation: bool,
     pub gyroscopic_forces_enabled: bool,
     /// Slots, in the order of attachment.
@@ -198,6 +200,7 @@ reusing_clone!(Body {
     sleeping,
     can_sleep,
     ccd_enabled,
+    ccd_active,
     allow_fast_rotation,
     gyroscopic_forces_enabled,
     colliders,
@@ -234,6 +237,7 @@ impl Body {
             sleeping,
             can_sleep: desc.can_sleep,
             ccd_enabled: desc.ccd_enabled,
+            ccd_active: false,
             allow_fast_rotation: desc.allow_fast_rotation,
             gyroscopic_forces_enabled: desc.gyroscopic_forces_enabled,
             colliders: SmallVec::new(),
@@ -264,6 +268,16 @@ impl Body {
     #[inline]
     pub fn is_awake(&self) -> bool {
         self.enabled && !self.sleeping && !self.body_type.is_fixed()
+    }
+
+    pub fn is_ccd_active(&self) -> bool {
+        self.ccd_active && self.body_type.is_dynamic() && self.is_awake()
+    }
+
+    /// How far ahead its soft prediction looks in a step of this length.
+    pub(crate) fn foresight(&self, dt: Real) -> Real {
+        let spin = math::ang_dot(self.angvel, self.angvel).sqrt();
+        self.soft_ccd_prediction.min((self.linvel.length() + spin * self.reach) * dt)
     }
 
     pub fn velocity_at_point(&self, point: Vector) -> Vector {
@@ -312,5 +326,6 @@ impl Body {
     pub(crate) fn stop(&mut self) {
         self.linvel = Vector::ZERO;
         self.angvel = ANG_ZERO;
+        self.ccd_active = false;
     }
 }

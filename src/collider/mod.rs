@@ -130,6 +130,8 @@ pub struct Collider {
     pub material: Material,
     pub solver_groups: Groups,
     pub force_event_threshold: Real,
+    /// Its shape's `swept_thickness`.
+    thickness: Real,
     /// Boxed because it is rare.
     pub(crate) surface: Option<Box<SurfaceRules>>,
     pub mass_source: MassSource,
@@ -160,6 +162,7 @@ reusing_clone!(Collider {
     material,
     solver_groups,
     force_event_threshold,
+    thickness,
     surface,
     mass_source: MassSource::copy_from,
     filter_data,
@@ -194,6 +197,7 @@ impl Collider {
             material: desc.material,
             solver_groups: desc.solver_groups,
             force_event_threshold: desc.force_event_threshold,
+            thickness: desc.shape.swept_thickness(),
             surface: None,
             mass_source: desc.mass.clone(),
             filter_data: FilterData::default(),
@@ -215,6 +219,16 @@ impl Collider {
     #[inline]
     pub fn surface_rules(&self) -> SurfaceRules {
         self.surface.as_deref().copied().unwrap_or_default()
+    }
+
+    /// Its shape's `swept_thickness`. A primitive tells it without the load of another cache line.
+    #[inline]
+    pub fn thickness(&self) -> Real {
+        match self.primitive {
+            Primitive::Ball(radius) | Primitive::Capsule { radius, .. } => radius,
+            Primitive::Cuboid(half_extents) => half_extents.min_element(),
+            Primitive::Other => self.thickness,
+        }
     }
 
     /// The tight box around it, in the world's frame.
@@ -262,5 +276,6 @@ impl Collider {
     pub(crate) fn measure_shape(&mut self) {
         self.primitive = self.shape.primitive();
         self.reach = self.shape.reach();
+        self.thickness = self.shape.swept_thickness();
     }
 }

@@ -29,7 +29,7 @@ pub use manifold::{ContactPoint, MAX_POINTS, Manifold};
 pub use patch::{Friction, Grip, Passage, Patch, PatchPoint, Patches, Surface, Touch};
 
 use crate::math::{Pose, Real, Vector};
-use crate::shape::ShapeRef;
+use crate::shape::{Convex, ShapeRef};
 use frame::Frame;
 use pair::Pair;
 
@@ -77,4 +77,21 @@ pub fn collide(
     }
     cache.0 = axis.normal;
     axis.separation - pair.radii()
+}
+
+/// The unit direction out of the first part, in its frame, that separates the two most, and their gap along it.
+/// For a gap over `margin` any direction may do. `hint` is an earlier answer, or zero.
+pub fn separating_axis(
+    parts: [Convex; 2],
+    pose12: &Pose,
+    margin: Real,
+    length_unit: Real,
+    hint: Vector,
+    scratch: &mut Scratch,
+) -> (Vector, Real) {
+    let frame12 = Frame::new(pose12);
+    let pair = Pair::new(parts, &frame12, margin, length_unit);
+    let hint = if pair.swapped { frame12.local_vector(-hint) } else { hint };
+    let axis = axis::find_axis(&pair, hint, &mut scratch.workspace);
+    (if pair.swapped { frame12.vector(-axis.normal) } else { axis.normal }, axis.separation - pair.radii())
 }

@@ -37,7 +37,7 @@ impl Pairs {
             && !pair.state.contains(State::SENSOR)
             && !pair.is_ignored()
         {
-            self.run_modify_hook(update, slot);
+            pair.run_modify_hook(update, &mut self.patches[slot as usize]);
         }
         let (pair, patches) = (&mut self.pairs[slot as usize], &mut self.patches[slot as usize]);
         let before = pair.state;

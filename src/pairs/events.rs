@@ -4,6 +4,7 @@ use super::report::PairView;
 use super::{ContactReport, Pair, Pairs, State, Update};
 use crate::arena::SlotSet;
 use crate::collider::{ActiveEvents, ColliderHandle};
+use crate::contact::Patch;
 use crate::math::{Real, Vector};
 use crate::objects::Objects;
 
@@ -50,16 +51,6 @@ impl Pair {
             removed,
         }
     }
-
-    /// The lowest among the colliders that ask for force events; of both, if only the pair filter did.
-    fn force_threshold(&self, objects: &Objects) -> Real {
-        let [a, b] = self.colliders.map(|collider| &objects.colliders[collider]);
-        match [a, b].map(|collider| collider.active_events.contains(ActiveEvents::CONTACT_FORCES)) {
-            [true, false] => a.force_event_threshold,
-            [false, true] => b.force_event_threshold,
-            _ => a.force_event_threshold.min(b.force_event_threshold),
-        }
-    }
 }
 
 impl Pairs {
@@ -89,29 +80,49 @@ impl Pairs {
             if !awake.contains(pair.touch(slot).dynamic_body()) {
                 continue;
             }
-            let totals = PairView { objects, pair, patches }.contact_pair();
-            let force = totals.total_impulse_magnitude / dt;
-            let over = force > pair.force_threshold(objects);
             let started = !pair.state.contains(State::OVER_THRESHOLD);
+            let over = report_force(objects, pair.colliders, patches, started, dt, events);
             pair.state.set(State::OVER_THRESHOLD, over);
-            if over {
-                let loads = patches.iter().flat_map(|patch| {
-                    patch.impulses[..patch.solver_count as usize]
-                        .iter()
-                        .map(|&impulse| (impulse, patch.normal()))
-                });
-                let (max_impulse, max_force_direction) =
-                    loads.fold((0.0, Vector::ZERO), |max, load| if load.0 > max.0 { load } else { max });
-                let event = ContactForceEvent {
-                    colliders: totals.colliders,
-                    total_force: totals.total_impulse / dt,
-                    total_force_magnitude: force,
-                    max_force_direction,
-                    max_force_magnitude: max_impulse / dt,
-                    started,
-                };
-                events.contact_force(objects, event);
-            }
         }
     }
+}
+
+/// The lowest among the colliders that ask for force events; of both, if only the pair filter did.
+fn force_threshold(objects: &Objects, colliders: [u32; 2]) -> Real {
+    let [a, b] = colliders.map(|collider| &objects.colliders[collider]);
+    match [a, b].map(|collider| collider.active_events.contains(ActiveEvents::CONTACT_FORCES)) {
+        [true, false] => a.force_event_threshold,
+        [false, true] => b.force_event_threshold,
+        _ => a.force_event_threshold.min(b.force_event_threshold),
+    }
+}
+
+/// Reports the force that the patches carried if it is over the threshold, and tells whether it is.
+pub(super) fn report_force(
+    objects: &Objects,
+    colliders: [u32; 2],
+    patches: &[Patch],
+    started: bool,
+    dt: Real,
+    events: &mut dyn EventSink,
+) -> bool {
+    let force = patches.iter().map(Patch::impulse).sum::<Real>() / dt;
+    let over = force > force_threshold(objects, colliders);
+    if over {
+        let loads = patches.iter().flat_map(|patch| {
+            patch.impulses[..patch.solver_count as usize].iter().map(|&impulse| (impulse, patch.normal()))
+        });
+        let (max_impulse, max_force_direction) =
+            loads.fold((0.0, Vector::ZERO), |max, load| if load.0 > max.0 { load } else { max });
+        let event = ContactForceEvent {
+            colliders: colliders.map(|collider| objects.colliders.handle(collider)),
+            total_force: patches.iter().map(|patch| patch.normal() * patch.impulse()).sum::<Vector>() / dt,
+            total_force_magnitude: force,
+            max_force_direction,
+            max_force_magnitude: max_impulse / dt,
+            started,
+        };
+        events.contact_force(objects, event);
+    }
+    over
 }

@@ -33,7 +33,7 @@ impl Pairs {
         });
         // Sorted, so that neither the threads nor the shapes of the trees reach the simulation.
         let mut found = std::mem::take(&mut self.found);
-        found.drain_sorted(|found| found, |(_, colliders)| self.create(update, colliders));
+        found.drain_sorted(|found| found, |(_, colliders)| _ = self.create(update, colliders));
         self.found = found;
     }
 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::verdicts::Standing;
-use super::{Pairs, State, Update};
+use super::{Pair, Pairs, State, Update};
 use crate::collider::ColliderHandle;
 use crate::contact::{MAX_POINTS, Patch};
 use crate::error::{self, Error, Result};
@@ -239,28 +239,35 @@ impl Pairs {
         for &slot in self.active[self.refreshed..].iter().filter(|&&slot| self.hooked.contains(slot)) {
             let pair = &mut self.pairs[slot as usize];
             let is_due = pair.state.contains(State::STALE) || pair.is_awake(update.awake);
-            if !is_due || pair.ruling.standing != Standing::Kept {
-                continue;
+            if is_due {
+                pair.ask_filter_hook(update);
             }
-            let colliders = pair.handles(update.objects);
-            let verdict = if !pair.state.contains(State::SENSOR) {
-                update.hooks.filter_contact_pair(update.objects, colliders)
-            } else if update.hooks.filter_intersection_pair(update.objects, colliders) {
-                ContactVerdict::Detect
-            } else {
-                ContactVerdict::Drop
-            };
-            pair.state.set(State::HOOK_DROPS, verdict == ContactVerdict::Drop);
-            pair.state.set(State::HOOK_FORBIDS_FORCES, verdict != ContactVerdict::Solve);
         }
     }
+}
 
-    pub(super) fn run_modify_hook(&mut self, update: &mut Update, slot: u32) {
-        let (pair, patches) = (&self.pairs[slot as usize], &mut self.patches[slot as usize]);
-        let [a, b] = pair.colliders.map(|collider| &update.objects.colliders[collider]);
+impl Pair {
+    pub(super) fn ask_filter_hook(&mut self, update: &mut Update) {
+        if self.ruling.standing != Standing::Kept {
+            return;
+        }
+        let colliders = self.handles(update.objects);
+        let verdict = if !self.state.contains(State::SENSOR) {
+            update.hooks.filter_contact_pair(update.objects, colliders)
+        } else if update.hooks.filter_intersection_pair(update.objects, colliders) {
+            ContactVerdict::Detect
+        } else {
+            ContactVerdict::Drop
+        };
+        self.state.set(State::HOOK_DROPS, verdict == ContactVerdict::Drop);
+        self.state.set(State::HOOK_FORBIDS_FORCES, verdict != ContactVerdict::Solve);
+    }
+
+    pub(super) fn run_modify_hook(&self, update: &mut Update, patches: &mut [Patch]) {
+        let [a, b] = self.colliders.map(|collider| &update.objects.colliders[collider]);
         for patch in patches {
             let mut editor = ManifoldEditor::open(patch, [&a.pose, &b.pose]);
-            update.hooks.modify_contacts(update.objects, pair.handles(update.objects), &mut editor);
+            update.hooks.modify_contacts(update.objects, self.handles(update.objects), &mut editor);
             editor.close(patch, [&a.pose, &b.pose], update.settings.friction_at_each_point());
         }
     }

@@ -13,9 +13,11 @@ mod graph;
 mod hooks;
 mod ledger;
 mod narrow;
+mod pieces;
 mod report;
 mod rules;
 mod surfaces;
+mod swept;
 mod verdicts;
 
 use bitflags::bitflags;
@@ -77,6 +79,8 @@ bitflags! {
         /// The filter hook's answer for this update.
         const HOOK_DROPS = 1 << 8;
         const HOOK_FORBIDS_FORCES = 1 << 9;
+        /// Its next measurement looks as far ahead as its bodies' soft predictions.
+        const FARSIGHTED = 1 << 10;
     }
 }
 
@@ -156,12 +160,17 @@ pub struct Pairs {
     found: PerWorker<Vec<find::Found>>,
     scratch: PerWorker<narrow::Scratch>,
     reports: Vec<ContactReport>,
+    /// Colliders whose soft prediction acts in the coming update.
+    farsighted: Vec<u32>,
+    shares: Vec<pieces::Share>,
+    /// Patches that belong to no pair.
+    trial: Patches,
 }
 
 reusing_clone!(Pairs {
     graph, pairs, patches: reuse::copy_lists, active, hooked, doubted, ledger, edited, edits, pending_stops,
     signals,
-} scratch { refreshed, touches, force_watchers, outcomes, retired, found, scratch, reports });
+} scratch { refreshed, touches, force_watchers, outcomes, retired, found, scratch, reports, farsighted, shares, trial });
 
 impl Pairs {
     pub fn note_edit(&mut self, collider: u32, edit: Edit) {
@@ -197,6 +206,7 @@ impl Pairs {
         self.apply_edits(update.objects);
         self.find_new(update);
         self.resolve_doubts(update);
+        self.mark_farsighted();
         self.edited.clear();
         self.report_pending_stops(update);
     }

@@ -9,7 +9,7 @@ use crate::arena::{NO_SLOT, SlotSet};
 use crate::body::BodyType;
 use crate::collider::Collider;
 use crate::contact::{self, Manifold, Passage, Patch, Patches, Request, Touch};
-use crate::math::{self, BoundingVolume, Real};
+use crate::math::{self, BoundingVolume, Real, Vector};
 use crate::objects::Objects;
 use crate::settings::Settings;
 use crate::shape::{self, Primitive};
@@ -168,7 +168,7 @@ impl Pair {
         (fate, touches)
     }
 
-    fn collide(
+    pub(super) fn collide(
         &mut self,
         patches: &mut Patches,
         [a, b]: [&Collider; 2],
@@ -177,7 +177,11 @@ impl Pair {
         scratch: &mut Scratch,
     ) {
         let skin = a.contact_skin + b.contact_skin;
-        let margin = settings.prediction_distance() + skin;
+        let near = settings.prediction_distance() + skin;
+        let is_farsighted = self.state.contains(State::FARSIGHTED);
+        self.state.remove(State::FARSIGHTED);
+        let foresight = |collider| objects.parent(collider).map_or(0.0, |body| body.foresight(settings.dt));
+        let margin = if is_farsighted { near + foresight(a) + foresight(b) } else { near };
         let request = Request {
             shapes: [a.shape_ref(), b.shape_ref()],
             pose12: a.pose.inv_mul(&b.pose),
@@ -186,6 +190,9 @@ impl Pair {
             cluster: settings.contact_clustering,
         };
         let gap = contact::collide(&request, &mut self.axis, &mut scratch.geometry, &mut scratch.manifolds);
+        if is_farsighted {
+            scratch.manifolds.retain(|manifold| comes_within(near, manifold, [a, b], objects, settings.dt));
+        }
         let manifolds = &scratch.manifolds;
 
         let modified = self.actions.contains(Actions::MODIFY_CONTACTS);
@@ -224,6 +231,18 @@ impl Pair {
         };
         self.memo = Memo::new(a, b, allowance);
     }
+}
+
+/// Whether the bodies' velocities bring one of the manifold's points within `gap` in this step.
+fn comes_within(gap: Real, manifold: &Manifold, [a, b]: [&Collider; 2], objects: &Objects, dt: Real) -> bool {
+    let normal = a.pose.rotation * manifold.local_n1;
+    let velocity = |collider: &Collider, point: Vector| {
+        objects.parent(collider).map_or(Vector::ZERO, |body| body.velocity_at_point(collider.pose * point))
+    };
+    manifold.points.iter().any(|point| {
+        let closing = normal.dot(velocity(a, point.local_p1) - velocity(b, point.local_p2));
+        point.distance - closing.max(0.0) * dt < gap
+    })
 }
 
 #[inline]

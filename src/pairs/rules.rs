@@ -37,7 +37,7 @@ fn dominance(objects: &Objects, collider: &Collider) -> i16 {
 }
 
 impl Pairs {
-    pub(super) fn create(&mut self, update: &Update, colliders: [u32; 2]) {
+    pub(super) fn create(&mut self, update: &Update, colliders: [u32; 2]) -> u32 {
         let objects = update.objects;
         let slot = self.graph.insert(colliders);
         let [a, b] = colliders.map(|collider| &objects.colliders[collider]);
@@ -64,6 +64,7 @@ impl Pairs {
         if update.filter.is_some() {
             self.doubt(slot, Doubt::New);
         }
+        slot
     }
 
     /// `removed` says that one of its colliders is leaving the simulation.

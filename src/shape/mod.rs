@@ -194,6 +194,15 @@ impl Shape {
             Form::Composite(composite) => composite.thickness(),
         }
     }
+
+    /// The thickness of a shape that is swept when it moves fast; infinite for the others.
+    pub fn swept_thickness(&self) -> Real {
+        match self.0 {
+            Kind::Plain(Convex { core: Core::HalfSpace(_), .. }) => Real::INFINITY,
+            Kind::Plain(_) | Kind::Hull(..) | Kind::Compound(_) | Kind::Voxels(_) => self.thickness(),
+            _ => Real::INFINITY,
+        }
+    }
 }
 
 impl fmt::Debug for Shape {

@@ -40,7 +40,7 @@ impl Motion {
     }
 
     /// The motion of something fixed to the shape at `frame`.
-    fn carrying(&self, frame: &Pose) -> Self {
+    pub fn carrying(&self, frame: &Pose) -> Self {
         Self {
             start: self.start * *frame,
             local_center: frame.inverse_transform_point(self.local_center),

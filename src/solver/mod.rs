@@ -32,6 +32,7 @@ mod trees;
 
 use crate::arena::SlotSet;
 use crate::body::Body;
+use crate::ccd::{Recorder, Trails};
 use crate::collider::{Collider, Margins};
 use crate::contact::{Patches, Touch};
 use crate::island::Islands;
@@ -58,6 +59,7 @@ pub struct Problem<'a> {
     pub demanding: &'a SlotSet,
     pub settings: &'a Settings,
     pub gravity: Vector,
+    pub trails: &'a mut Trails,
 }
 
 /// The world as workers see it. A dynamic body belongs, with its joints, colliders and patches, to one group
@@ -69,6 +71,7 @@ struct Shared<'a> {
     joints: Disjoint<'a, Option<Joint>>,
     links: Disjoint<'a, Option<Link>>,
     calm_times: Disjoint<'a, Real>,
+    trails: Recorder<'a>,
     settings: &'a Settings,
     gravity: Vector,
     margins: Margins,
@@ -128,9 +131,10 @@ impl Solver {
     /// Moves every awake body through one step, and keeps the index current.
     pub fn advance(&mut self, problem: Problem, tasks: &Tasks, lanes: Width) {
         self.plan.make(&problem, tasks.threads().max(1));
-        let Problem { objects, islands, touches, ties, patches, settings, gravity, .. } = problem;
+        let Problem { objects, islands, touches, ties, patches, settings, gravity, trails, .. } = problem;
         let (awake, calm_times) = islands.awake_and_calm_times();
         let shared = Shared {
+            trails: trails.record(objects.bodies.slot_count()),
             bodies: Disjoint::new(objects.bodies.slots_mut()),
             colliders: Disjoint::new(objects.colliders.slots_mut()),
             patches: Disjoint::new(patches),
@@ -166,6 +170,7 @@ impl Solver {
             }
         });
 
+        self.workers.iter_mut().for_each(|worker| trails.gather(&mut worker.aftermath.travels));
         let relist = |slot| objects.index.relist(slot, &objects.colliders[slot]);
         self.workers.drain_sorted(|worker| &mut worker.aftermath.outgrown, relist);
     }

@@ -4,6 +4,7 @@
 use super::record::{Inertia, Twist};
 use super::{Shared, gyroscope};
 use crate::body::{Body, BodyType};
+use crate::ccd;
 use crate::math::real::PI;
 use crate::math::{self, ANG_ZERO, AngVector, Pose, Real, Rotation, Vector};
 
@@ -21,6 +22,7 @@ pub(super) struct Aftermath {
     pub outgrown: Vec<u32>,
     /// Bodies whose motion was not finite.
     pub broken: Vec<u32>,
+    pub travels: ccd::Notes,
 }
 
 /// A step's outcome for one body.
@@ -107,7 +109,7 @@ pub(super) unsafe fn move_solved(
         motion.angvel = tumble.spin(rotation);
     }
     // SAFETY: passed on to the caller.
-    unsafe { finish(shared, slot, body, &motion, rotation, aftermath) };
+    unsafe { finish(shared, slot, body, &motion, rotation, Vector::ZERO, aftermath) };
 }
 
 /// Moves an awake body that no contact acts on, in one go but exactly as far as substeps would take it.
@@ -121,13 +123,14 @@ pub(super) unsafe fn move_loose(shared: &Shared, slot: u32, aftermath: &mut Afte
     let dt = shared.settings.dt;
     let mut motion =
         Motion { linvel: body.linvel, angvel: body.angvel, shift: body.linvel * dt, turn: body.angvel * dt };
-    let mut tumble = None;
+    let (mut tumble, mut free_gain) = (None, Vector::ZERO);
     if body.body_type.is_dynamic() {
         let substeps =
             (shared.settings.num_solver_iterations + body.additional_solver_iterations as usize) as Real;
         let travel_time = dt * (substeps + 1.0) / (2.0 * substeps);
         let gain = linear_acceleration(shared, body, body.inverse_mass()) * dt;
         (motion.linvel, motion.shift) = (motion.linvel + gain, motion.shift + gain * travel_time);
+        free_gain = gain;
         if body.torque != ANG_ZERO {
             let gain = body.inverse_inertia() * body.torque * dt;
             (motion.angvel, motion.turn) = (motion.angvel + gain, motion.turn + gain * travel_time);
@@ -143,7 +146,7 @@ pub(super) unsafe fn move_loose(shared: &Shared, slot: u32, aftermath: &mut Afte
         math::rotation_by(motion.turn) * body.pose.rotation
     };
     // SAFETY: passed on to the caller.
-    unsafe { finish(shared, slot, body, &motion, rotation, aftermath) };
+    unsafe { finish(shared, slot, body, &motion, rotation, free_gain, aftermath) };
 }
 
 impl Motion {
@@ -172,8 +175,10 @@ impl Motion {
     }
 }
 
+/// `free_gain` is the velocity that the body gained with nothing in its way.
+///
 /// # Safety
-/// Nothing else may be using the body's colliders or its calm time.
+/// Nothing else may be using the body's colliders, its trail or its calm time.
 #[inline]
 unsafe fn finish(
     shared: &Shared,
@@ -181,9 +186,13 @@ unsafe fn finish(
     body: &mut Body,
     motion: &Motion,
     rotation: Rotation,
+    free_gain: Vector,
     aftermath: &mut Aftermath,
 ) {
     let dt = shared.settings.dt;
+    // SAFETY: passed on to the caller.
+    unsafe { shared.trails.start(slot, body) };
+    body.ccd_active = false;
     let local_com = body.mass_properties.local_com;
     let (pose, center) = if body.body_type == BodyType::KinematicPositionBased {
         (body.target, body.target * local_com)
@@ -212,9 +221,15 @@ unsafe fn finish(
         // SAFETY: passed on to the caller.
         let collider = unsafe { shared.colliders.get_mut(slot as usize) }.as_mut().expect("a live collider");
         collider.pose = collider.pose_on(&pose);
+        body.ccd_active |=
+            aftermath.travels.note((slot, collider), body, (motion.shift, motion.turn), shared.settings);
         if !shared.margins.fits(collider) {
             collider.fat_bounds = shared.margins.fatten(collider, body.linvel);
             aftermath.outgrown.push(slot);
         }
+    }
+    if body.ccd_active {
+        // SAFETY: passed on to the caller.
+        unsafe { shared.trails.flight(slot, motion.turn, free_gain) };
     }
 }

@@ -44,6 +44,10 @@ impl<T: Default> PerWorker<T> {
         &mut self.0[..workers]
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().map(|padded| &mut padded.0)
+    }
+
     /// Visits what the workers left in one of their lists, in sorted order, and empties those lists.
     pub fn drain_sorted<I: Ord>(&mut self, list: impl Fn(&mut T) -> &mut Vec<I>, visit: impl FnMut(I)) {
         let Some((first, others)) = self.0.split_first_mut() else { return };

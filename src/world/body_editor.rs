@@ -278,6 +278,16 @@ impl BodyEditor<'_> {
         Ok(())
     }
 
+    pub fn set_ccd_enabled(&mut self, value: bool) {
+        self.body().ccd_enabled = value;
+    }
+
+    pub fn set_soft_ccd_prediction(&mut self, value: Real) -> Result<()> {
+        self.body().soft_ccd_prediction = error::non_negative("value", value)?;
+        self.world.note_prediction(self.slot);
+        Ok(())
+    }
+
     pub fn set_allow_fast_rotation(&mut self, value: bool) {
         self.body().allow_fast_rotation = value;
     }

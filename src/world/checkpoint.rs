@@ -30,6 +30,7 @@ impl World {
             settings,
             gravity,
             demanding,
+            farsighted,
             strays,
             quarantined,
             observers: _,
@@ -37,6 +38,8 @@ impl World {
             ties: _,
             moving_links: _,
             solver: _,
+            ccd: _,
+            far_targets: _,
             tasks: _,
             lanes: _,
             step_time: _,
@@ -46,6 +49,7 @@ impl World {
         self.islands.clone_from(islands);
         (self.settings, self.gravity) = (*settings, *gravity);
         self.demanding.clone_from(demanding);
+        self.farsighted.clone_from(farsighted);
         self.strays.clone_from(strays);
         self.quarantined.clone_from(quarantined);
     }

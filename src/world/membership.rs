@@ -16,6 +16,7 @@ impl World {
         self.objects.recompute_mass(handle.slot);
         self.islands.add(handle.slot, &self.objects.bodies[handle.slot]);
         self.note_iterations(handle.slot);
+        self.note_prediction(handle.slot);
         Ok(handle)
     }
 
@@ -37,6 +38,7 @@ impl World {
         }
         self.islands.remove(handle.slot);
         self.demanding.remove(handle.slot);
+        self.farsighted.remove(handle.slot);
         self.objects.bodies.remove(handle.slot);
         Ok(())
     }
@@ -155,6 +157,14 @@ impl World {
             self.demanding.insert(slot);
         } else {
             self.demanding.remove(slot);
+        }
+    }
+
+    pub(super) fn note_prediction(&mut self, slot: u32) {
+        if self.objects.bodies[slot].soft_ccd_prediction > 0.0 {
+            self.farsighted.insert(slot);
+        } else {
+            self.farsighted.remove(slot);
         }
     }
 

@@ -10,6 +10,7 @@ mod joints;
 mod membership;
 mod multibodies;
 mod observing;
+mod splitting;
 mod step;
 
 pub use body_editor::BodyEditor;
@@ -18,13 +19,14 @@ pub use collider_editor::ColliderEditor;
 
 use crate::arena::SlotSet;
 use crate::body::BodyHandle;
+use crate::ccd::Ccd;
 use crate::collider::{ColliderHandle, Margins};
 use crate::debug::Scene;
 use crate::error::{self, Result};
 use crate::island::Islands;
 use crate::joint::Tie;
 use crate::math::lanes::Width;
-use crate::math::{Vector, xyz};
+use crate::math::{Pose, Vector, xyz};
 use crate::objects::Objects;
 use crate::observer::Observers;
 use crate::pairs::{Edit, PairFilter, PairView, Pairs};
@@ -41,6 +43,8 @@ pub struct World {
     gravity: Vector,
     /// Bodies that ask for additional iterations.
     demanding: SlotSet,
+    /// Bodies that have a soft prediction. Their order reaches no result.
+    farsighted: SlotSet,
     /// Colliders placed away from their parents, until the next step takes them back.
     strays: SlotSet,
     quarantined: Vec<BodyHandle>,
@@ -51,6 +55,9 @@ pub struct World {
     /// Scratch: the bodies that multibody joints carry in the present step.
     moving_links: Vec<u32>,
     solver: Solver,
+    ccd: Ccd,
+    /// The targets of position-based bodies, during a piece of a step that ends short of them.
+    far_targets: Vec<(u32, Pose)>,
     tasks: Tasks,
     lanes: Width,
     /// The last step's duration in milliseconds; `None` while counters are off.
@@ -68,12 +75,15 @@ impl Default for World {
             settings,
             gravity: xyz(0.0, -9.81, 0.0),
             demanding: SlotSet::default(),
+            farsighted: SlotSet::default(),
             strays: SlotSet::default(),
             quarantined: Vec::new(),
             pair_filter: None,
             ties: Vec::new(),
             moving_links: Vec::new(),
             solver: Solver::default(),
+            ccd: Ccd::default(),
+            far_targets: Vec::new(),
             tasks: Tasks::default(),
             lanes: Width::widest(),
             step_time: None,

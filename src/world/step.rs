@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::World;
 use crate::body::BodyType;
+use crate::ccd;
 use crate::math;
 use crate::pairs::{Edit, EventSink, Hooks, Update};
 use crate::solver::Problem;
@@ -19,11 +20,10 @@ impl World {
         self.snap_links();
         self.aim_kinematic_bodies();
         self.update_pairs(hooks, events);
-        self.solve_and_move();
-        self.rebuild_links();
+        self.advance(hooks, events);
         self.pairs.report_forces(&self.objects, self.islands.awake(), self.settings.dt, events);
         self.islands.settle(&mut self.objects.bodies, self.pairs.touches(), &self.ties);
-        self.quarantine();
+        self.clean_up();
         if let Some(filter) = &mut self.pair_filter {
             self.pairs.poll_status_changes(filter.as_mut());
         }
@@ -65,7 +65,7 @@ impl World {
     }
 
     /// A touch or a joint can wake an island, whose own pairs then need refreshing, and so on until none is left.
-    fn update_pairs(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+    pub(super) fn update_pairs(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         macro_rules! update {
             () => {
                 &mut Update {
@@ -79,6 +79,12 @@ impl World {
                 }
             };
         }
+        ccd::foresee(
+            &mut self.objects,
+            &mut self.pairs,
+            [&self.farsighted, self.islands.awake()],
+            &self.settings,
+        );
         self.objects.index.tidy();
         self.pairs.begin(update!());
         self.objects.index.seekers.clear();
@@ -100,7 +106,7 @@ impl World {
         self.pairs.end(self.islands.awake(), !self.islands.awake_kinematic().is_empty());
     }
 
-    fn solve_and_move(&mut self) {
+    pub(super) fn solve_and_move(&mut self) {
         let (touches, patches) = self.pairs.touches_and_patches();
         let problem = Problem {
             objects: &mut self.objects,
@@ -111,8 +117,15 @@ impl World {
             demanding: &self.demanding,
             settings: &self.settings,
             gravity: self.gravity,
+            trails: &mut self.ccd.trails,
         };
         self.solver.advance(problem, &self.tasks, self.lanes);
+    }
+
+    /// Sees to the bodies that moving has left in a state that they cannot stay in.
+    pub(super) fn clean_up(&mut self) {
+        self.ccd.drain_carried(|slot| self.islands.wake(&mut self.objects.bodies, slot, true));
+        self.quarantine();
     }
 
     /// Takes out of the simulation the bodies that the solver could not move to a finite pose.

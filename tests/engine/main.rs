@@ -6,6 +6,7 @@ use riposte2d as engine;
 use riposte3d as engine;
 
 mod allocation;
+mod ccd;
 mod character;
 mod contacts;
 mod determinism;

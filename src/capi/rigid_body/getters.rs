@@ -227,6 +227,11 @@ c_object_getters!(
         Ok(scope.body(handle)?.ccd_enabled.into())
     }
 
+    /// Whether it is dynamic and was fast enough to be swept in the last step, whatever its ccdEnabled.
+    fn RigidBody_IsCcdActive(scope: Scope, handle: RxRigidBodyHandle) -> RxBool {
+        Ok(scope.body(handle)?.is_ccd_active().into())
+    }
+
     /// Its softCcdPrediction setting, a distance.
     fn RigidBody_SoftCcdPrediction(scope: Scope, handle: RxRigidBodyHandle) -> RxReal {
         Ok(scope.body(handle)?.soft_ccd_prediction)

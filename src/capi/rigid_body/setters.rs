@@ -272,6 +272,20 @@ c_functions!(
         write(handle, |world| world.body_mut(handle.local())?.set_additional_pgs_iterations(value))
     }
 
+    /// Has it swept against kinematic and dynamic bodies too. Every fast dynamic body is swept against fixed
+    /// colliders.
+    fn RigidBody_SetCcdEnabled(handle: RxRigidBodyHandle, value: RxBool) -> RxStatus {
+        write(handle, |world| {
+            world.body_mut(handle.local())?.set_ccd_enabled(value.checked("value")?);
+            Ok(())
+        })
+    }
+
+    /// Has its contacts found as far ahead as it travels in a step, up to this distance. 0 turns that off.
+    fn RigidBody_SetSoftCcdPrediction(handle: RxRigidBodyHandle, value: RxReal) -> RxStatus {
+        write(handle, |world| world.body_mut(handle.local())?.set_soft_ccd_prediction(value))
+    }
+
     /// Lets it turn more than pi/4 in a step.
     fn RigidBody_SetAllowFastRotation(handle: RxRigidBodyHandle, value: RxBool) -> RxStatus {
         write(handle, |world| {

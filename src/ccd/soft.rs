@@ -1,0 +1,39 @@
+//! Soft prediction: a body's contacts are found as far ahead as it will travel, and the solver does the rest.
+
+use crate::arena::SlotSet;
+use crate::math::{Aabb, BoundingVolume, Vector};
+use crate::objects::Objects;
+use crate::pairs::Pairs;
+use crate::settings::Settings;
+
+/// Call before an update, with the bodies that have a soft prediction and those that are awake. Stretches the
+/// listed boxes that need it; moving them shrinks the boxes again.
+pub fn foresee(
+    objects: &mut Objects,
+    pairs: &mut Pairs,
+    [farsighted, awake]: [&SlotSet; 2],
+    settings: &Settings,
+) {
+    let Objects { index, colliders, .. } = objects;
+    let candidates = if farsighted.len() < awake.len() { farsighted } else { awake };
+    for body in
+        candidates.iter().filter(|&&slot| farsighted.contains(slot)).map(|&slot| &objects.bodies[slot])
+    {
+        let distance = body.foresight(settings.dt);
+        if !body.is_awake() || distance <= settings.prediction_distance() || settings.max_ccd_substeps == 0 {
+            continue;
+        }
+        let ahead = (body.linvel * settings.dt).clamp_length_max(distance);
+        let swing = (super::trail::angle(body.angvel) * settings.dt * body.reach).min(distance);
+        for &slot in &body.colliders {
+            let collider = &mut colliders[slot];
+            if collider.active && !collider.is_sensor {
+                let near = index.margins.fatten(collider, body.linvel).loosened(swing);
+                collider.fat_bounds =
+                    Aabb::new(near.mins + ahead.min(Vector::ZERO), near.maxs + ahead.max(Vector::ZERO));
+                index.relist(slot, collider);
+                pairs.look_ahead_of(slot);
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! What the solver notes as it moves each body: where it started, and which of its colliders were fast.
+
+use crate::arena::SlotSet;
+use crate::body::Body;
+use crate::collider::Collider;
+use crate::math::{self, ANG_ZERO, AngVector, Pose, Real, Vector};
+use crate::objects::Objects;
+use crate::settings::Settings;
+use crate::shape::Primitive;
+use crate::tasks::Disjoint;
+
+/// The thickness that a segment or a 3D triangle without a skin counts as having, in length units.
+const FLAT_THICKNESS: Real = 0.01;
+
+/// What is kept only of a fast body.
+#[derive(Clone, Copy)]
+pub(super) struct Flight {
+    /// Unlike its poses, this tells whole turns.
+    pub turn: AngVector,
+    /// The velocity that it gained in free flight; zero if contacts acted on it.
+    pub gain: Vector,
+}
+
+#[derive(Default)]
+pub struct Trails {
+    /// By body slot, for the awake bodies.
+    pub(super) starts: Vec<Pose>,
+    /// By body slot, for those whose `ccd_active` is set.
+    pub(super) flights: Vec<Flight>,
+    /// The fast colliders.
+    pub(super) fast: Vec<u32>,
+    /// The farthest that any other collider went.
+    pub(super) stride: Real,
+}
+
+/// One worker's share of the fast colliders and the stride.
+#[derive(Default)]
+pub struct Notes {
+    fast: Vec<u32>,
+    stride: Real,
+}
+
+pub struct Recorder<'a> {
+    starts: Disjoint<'a, Pose>,
+    flights: Disjoint<'a, Flight>,
+}
+
+/// How far a collider may move in a step without a sweep.
+#[inline]
+pub(super) fn leeway(collider: &Collider, settings: &Settings) -> Real {
+    let thickness = collider.thickness() + collider.contact_skin;
+    if thickness > 0.0 { thickness } else { FLAT_THICKNESS * settings.length_unit }
+}
+
+/// How far a turn of one radian about `center` can move the collider's surface.
+#[inline]
+pub(super) fn arm(collider: &Collider, center: Vector) -> Real {
+    let own = if matches!(collider.primitive, Primitive::Ball(_)) { 0.0 } else { collider.reach };
+    own + collider.pose.translation.distance(center)
+}
+
+#[inline]
+pub(super) fn angle(turn: AngVector) -> Real {
+    math::ang_dot(turn, turn).sqrt()
+}
+
+impl Notes {
+    /// Notes a collider of a body that moves by `shift` and `turn`, and tells whether it is fast.
+    #[inline]
+    pub fn note(
+        &mut self,
+        (slot, collider): (u32, &Collider),
+        body: &Body,
+        (shift, turn): (Vector, AngVector),
+        settings: &Settings,
+    ) -> bool {
+        let travel = shift.length() + angle(turn) * arm(collider, body.center_of_mass);
+        let is_fast = travel > leeway(collider, settings) && collider.active && settings.max_ccd_substeps > 0;
+        if is_fast {
+            self.fast.push(slot);
+        } else {
+            self.stride = self.stride.max(travel);
+        }
+        is_fast
+    }
+}
+
+impl Trails {
+    /// Forgets the last step.
+    pub fn record(&mut self, body_slots: usize) -> Recorder<'_> {
+        self.fast.clear();
+        self.stride = 0.0;
+        self.starts.resize(body_slots, Pose::IDENTITY);
+        self.flights.resize(body_slots, Flight { turn: ANG_ZERO, gain: Vector::ZERO });
+        Recorder { starts: Disjoint::new(&mut self.starts), flights: Disjoint::new(&mut self.flights) }
+    }
+
+    /// Empties a worker's notes. Their order reaches no result.
+    pub fn gather(&mut self, notes: &mut Notes) {
+        self.fast.append(&mut notes.fast);
+        self.stride = self.stride.max(std::mem::take(&mut notes.stride));
+    }
+
+    /// Notes the colliders as if their bodies kept their velocities for a step.
+    pub(super) fn look_ahead(&mut self, objects: &Objects, awake: &SlotSet, settings: &Settings) {
+        let mut notes = Notes { fast: std::mem::take(&mut self.fast), stride: 0.0 };
+        notes.fast.clear();
+        for body in awake.iter().map(|&slot| &objects.bodies[slot]) {
+            let motion = (body.linvel * settings.dt, body.angvel * settings.dt);
+            for &slot in &body.colliders {
+                notes.note((slot, &objects.colliders[slot]), body, motion, settings);
+            }
+        }
+        (self.fast, self.stride) = (notes.fast, notes.stride);
+    }
+}
+
+impl Recorder<'_> {
+    /// Call before a body moves.
+    ///
+    /// # Safety
+    /// Nothing else may be recording this body.
+    #[inline]
+    pub unsafe fn start(&self, slot: u32, body: &Body) {
+        // SAFETY: passed on to the caller.
+        unsafe { *self.starts.get_mut(slot as usize) = body.pose };
+    }
+
+    /// Call for a body with a fast collider.
+    ///
+    /// # Safety
+    /// As for `start`.
+    #[inline]
+    pub unsafe fn flight(&self, slot: u32, turn: AngVector, gain: Vector) {
+        // SAFETY: passed on to the caller.
+        unsafe { *self.flights.get_mut(slot as usize) = Flight { turn, gain } };
+    }
+}

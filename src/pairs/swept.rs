@@ -1,0 +1,111 @@
+//! What the pairs have to say of two colliders that meet within a step, and may be no pair yet.
+
+use super::{Actions, CollisionEvent, Pair, Pairs, State, Update, rules};
+use crate::collider::{ActiveHooks, Collider};
+use crate::contact::{Passage, Patch};
+use crate::objects::Objects;
+
+/// All that a pair must do for a sweep to be of use.
+fn needed_actions(a: &Collider, b: &Collider) -> Actions {
+    Actions::CCD | if a.is_sensor || b.is_sensor { Actions::COLLISION_EVENTS } else { Actions::SOLVE }
+}
+
+impl Pair {
+    fn permits_sweep(&self, needed: Actions) -> bool {
+        !self.is_ignored()
+            && self.actions.contains(needed)
+            && (self.state.contains(State::SENSOR) || self.may_push())
+    }
+}
+
+impl Pairs {
+    fn slot_of(&self, [a, b]: [u32; 2]) -> Option<u32> {
+        self.graph.find(a, b)
+    }
+
+    /// False if the two are known to pass through each other, or to overlap with a sensor already.
+    pub fn may_sweep(&self, objects: &Objects, colliders: [u32; 2], has_filter: bool) -> bool {
+        let [a, b] = colliders.map(|collider| &objects.colliders[collider]);
+        let needed = needed_actions(a, b);
+        let Some(slot) = self.slot_of(colliders) else {
+            return rules::may_pair(objects, a, b)
+                && (has_filter || rules::requested_actions(a, b).contains(needed));
+        };
+        let pair = &self.pairs[slot as usize];
+        // The sweep judges one-way surfaces itself, part by part.
+        let emptied_by_hook =
+            |patch: &Patch| patch.count > 0 && patch.solver_count == 0 && patch.passage != Passage::Passing;
+        pair.permits_sweep(needed)
+            && !pair.state.contains(State::SENSOR | State::TOUCHING)
+            && (pair.state.contains(State::PUSHING)
+                || !self.patches[slot as usize].iter().any(emptied_by_hook))
+    }
+
+    pub fn pushes(&self, colliders: [u32; 2]) -> bool {
+        self.slot_of(colliders).is_some_and(|slot| self.pairs[slot as usize].state.contains(State::PUSHING))
+    }
+
+    /// Whether a callback may yet overrule `may_sweep` for two solid colliders.
+    pub fn needs_consent(&self, objects: &Objects, colliders: [u32; 2], has_filter: bool) -> bool {
+        let [a, b] = colliders.map(|collider| objects.colliders[collider].active_hooks);
+        let hooks = ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS;
+        (has_filter || hooks.intersects(a | b)) && !self.pushes(colliders)
+    }
+
+    /// Asks whatever this step has not asked yet, of two colliders placed where they meet. They become a pair,
+    /// which the next update keeps, with its verdict, if they are still near.
+    pub fn admit_sweep(&mut self, update: &mut Update, colliders: [u32; 2]) -> bool {
+        let [a, b] = colliders;
+        let slot = self.slot_of(colliders).unwrap_or_else(|| {
+            let slot = self.create(update, [a.min(b), a.max(b)]);
+            self.resolve_doubts(update);
+            if self.hooked.contains(slot) {
+                self.pairs[slot as usize].ask_filter_hook(update);
+            }
+            slot
+        });
+        let pair = self.pairs[slot as usize];
+        pair.permits_sweep(needed_actions(&update.objects.colliders[a], &update.objects.colliders[b]))
+            && (pair.state.contains(State::SENSOR)
+                || !pair.actions.contains(Actions::MODIFY_CONTACTS)
+                || self.hook_keeps_contact(update, slot))
+    }
+
+    /// Shows the modification hook the contacts that the pair would have now, and then forgets them.
+    fn hook_keeps_contact(&mut self, update: &mut Update, slot: u32) -> bool {
+        let (mut pair, patches) = (self.pairs[slot as usize], &mut self.trial);
+        patches.clear();
+        let user_data = self.patches[slot as usize].first().map_or(0, |patch| patch.user_data);
+        patches.push(Patch { user_data, ..Patch::EMPTY });
+        let colliders = pair.colliders.map(|collider| &update.objects.colliders[collider]);
+        pair.collide(patches, colliders, update.objects, update.settings, &mut self.scratch.first(1)[0].0);
+        pair.run_modify_hook(update, patches);
+        patches.iter().any(|patch| patch.solver_count > 0)
+    }
+
+    /// Gives the start and the stop of a sensor pair that overlapped only within the step.
+    pub fn report_crossing(&mut self, update: &mut Update, [a, b]: [u32; 2]) {
+        if self.admit_sweep(update, [a, b]) {
+            let colliders = [a.min(b), a.max(b)].map(|collider| update.objects.colliders.handle(collider));
+            for started in [true, false] {
+                let event = CollisionEvent { colliders, started, sensor: true, removed: false };
+                update.events.collision(update.objects, event, &[]);
+            }
+        }
+    }
+
+    /// Has the coming update find the collider's contacts as far ahead as its body's soft prediction.
+    pub fn look_ahead_of(&mut self, collider: u32) {
+        self.farsighted.push(collider);
+    }
+
+    pub(super) fn mark_farsighted(&mut self) {
+        for collider in self.farsighted.drain(..) {
+            for slot in self.graph.pairs_of(collider) {
+                let pair = &mut self.pairs[slot as usize];
+                pair.state |= State::FARSIGHTED;
+                pair.memo.allowance = -1.0;
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Sweeping fast bodies, and cutting a step into pieces at their hits.
+
+use super::World;
+use crate::body::BodyType;
+use crate::ccd::{Ccd, Scene};
+use crate::math::Real;
+use crate::pairs::{EventSink, Hooks};
+use crate::shape::Motion;
+
+/// No piece is shorter than this share of the step, whatever `min_ccd_dt` says.
+const LEAST_PIECE: Real = 1e-4;
+
+impl World {
+    /// Takes the awake bodies through the step, whose pairs are up to date.
+    pub(super) fn advance(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+        let dt = self.settings.dt;
+        let shortest = self.settings.min_ccd_dt.max(LEAST_PIECE * dt);
+        // The time that the contacts' impulses cover. Meanwhile `settings.dt` is the time that is left.
+        let mut covered = None;
+        for _ in 1..self.settings.max_ccd_substeps {
+            let left = self.settings.dt;
+            let hit = self.with_ccd(hooks, events, Ccd::first_hit);
+            let piece = hit.map_or(left, |share| (share * left).max(shortest));
+            if left - piece < shortest {
+                break;
+            }
+            self.settings.dt = piece;
+            self.pairs.scale_impulses(piece / covered.replace(piece).unwrap_or(dt));
+            self.shorten_targets();
+            self.move_and_sweep(hooks, events);
+            self.pairs.keep_impulses();
+            self.restore_targets();
+            self.clean_up();
+            self.settings.dt = left - piece;
+            self.update_pairs(hooks, events);
+        }
+        if let Some(covered) = covered {
+            self.pairs.scale_impulses(self.settings.dt / covered);
+        }
+        self.move_and_sweep(hooks, events);
+        self.settings.dt = dt;
+        self.pairs.total_impulses(&self.objects, dt, events);
+    }
+
+    /// Links are rebuilt last, so that their coordinates take in a stop.
+    fn move_and_sweep(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+        self.solve_and_move();
+        self.with_ccd(hooks, events, Ccd::sweep);
+        self.rebuild_links();
+    }
+
+    fn with_ccd<R>(
+        &mut self,
+        hooks: &mut dyn Hooks,
+        events: &mut dyn EventSink,
+        work: impl FnOnce(&mut Ccd, &mut Scene) -> R,
+    ) -> R {
+        let mut scene = Scene {
+            objects: &mut self.objects,
+            pairs: &mut self.pairs,
+            awake: self.islands.awake(),
+            settings: &self.settings,
+            tasks: &self.tasks,
+            hooks,
+            events,
+            filter: self.pair_filter.as_deref_mut(),
+        };
+        work(&mut self.ccd, &mut scene)
+    }
+
+    /// Sends each position-based body only as far towards its target as this piece lasts.
+    fn shorten_targets(&mut self) {
+        for &slot in self.islands.awake_kinematic().iter() {
+            let body = &mut self.objects.bodies[slot];
+            if body.body_type == BodyType::KinematicPositionBased && body.is_moving() {
+                self.far_targets.push((slot, body.target));
+                let (start, local_center) = (body.pose, body.mass_properties.local_com);
+                let motion = Motion { start, local_center, linvel: body.linvel, angvel: body.angvel };
+                body.target = motion.pose_at(self.settings.dt);
+            }
+        }
+    }
+
+    fn restore_targets(&mut self) {
+        for (slot, target) in self.far_targets.drain(..) {
+            self.objects.bodies[slot].target = target;
+        }
+    }
+}
