@@ -181,6 +181,19 @@ static void wheels_are_soft_and_grip_hard(void) {
     CHECK(t.suspension_compression == (Real)0.83 && t.suspension_damping == (Real)0.88);
     CHECK(t.friction_slip == 10.5 && t.side_friction_stiffness == 1);
 }
+
+static void a_new_vehicle_has_no_wheels_and_faces_along_x(void) {
+    World *world = rx(NewWorld)();
+    Body chassis = add_cube(world, 0, 0);
+    r3RigidBody_SetLinvel(chassis, vec(1, 2, 3), 1);
+    R3DynamicRayCastVehicleController *car = r3NewDynamicRayCastVehicleController(chassis);
+    CHECK(r3DynamicRayCastVehicleController_Wheels(car, NULL, 0) == 0);
+    CHECK(r3DynamicRayCastVehicleController_CurrentVehicleSpeed(car) == 0);
+    r3DynamicRayCastVehicleController_UpdateVehicle(car, DT, NULL);
+    CHECK(r3DynamicRayCastVehicleController_CurrentVehicleSpeed(car) == 1);
+    r3FreeDynamicRayCastVehicleController(car);
+    rx(FreeWorld)(world);
+}
 #endif
 
 int main(void) {
@@ -188,6 +201,7 @@ int main(void) {
     RUN(pd_and_pid_controllers_act_on_every_axis);
 #if DIM == 3
     RUN(wheels_are_soft_and_grip_hard);
+    RUN(a_new_vehicle_has_no_wheels_and_faces_along_x);
 #endif
     RUN(bodies_differ_only_in_type);
     RUN(colliders_differ_only_in_shape);
