@@ -196,7 +196,41 @@ static void a_new_vehicle_has_no_wheels_and_faces_along_x(void) {
 }
 #endif
 
+#define CHECK_COLOR(color, h, s, l, a) CHECK(!memcmp(color, (float[]){h, s, l, a}, sizeof(color)))
+
+static void debug_lines_have_the_usual_colours_and_lengths(void) {
+    Rx(DebugRenderStyle) s = rx(DefaultDebugRenderStyle)();
+    CHECK(s.subdivisions == 20);
+    CHECK(s.border_subdivisions == 5);
+    CHECK_COLOR(s.collider_dynamic_color, 340, 1, 0.3, 1);
+    CHECK_COLOR(s.collider_kinematic_color, 20, 1, 0.3, 1);
+    CHECK_COLOR(s.collider_fixed_color, 30, 1, 0.4, 1);
+    CHECK_COLOR(s.collider_parentless_color, 30, 1, 0.4, 1);
+    CHECK_COLOR(s.impulse_joint_anchor_color, 240, 0.5, 0.4, 1);
+    CHECK_COLOR(s.impulse_joint_separation_color, 0, 0.5, 0.4, 1);
+    CHECK_COLOR(s.multibody_joint_anchor_color, 300, 1, 0.4, 1);
+    CHECK_COLOR(s.multibody_joint_separation_color, 0, 1, 0.4, 1);
+    CHECK_COLOR(s.sleep_color_multiplier, 1, 1, 0.2, 1);
+    CHECK_COLOR(s.sleep_eligible_color_multiplier, 0.35, 1, 1.4, 1);
+    CHECK_COLOR(s.disabled_color_multiplier, 0, 0, 1, 1);
+    CHECK(s.rigid_body_axes_length == (Real)0.5);
+    CHECK_COLOR(s.contact_depth_color, 120, 1, 0.4, 1);
+    CHECK_COLOR(s.contact_normal_color, 0, 1, 1, 1);
+    CHECK(s.contact_normal_length == (Real)0.3);
+    CHECK_COLOR(s.soft_body_element_color, 200, 0.8, 0.5, 1);
+    CHECK_COLOR(s.soft_body_slack_color, 220, 0.8, 0.5, 1);
+    CHECK_COLOR(s.soft_body_loaded_color, 0, 1, 0.5, 1);
+    CHECK_COLOR(s.soft_body_frame_color, 40, 0.9, 0.6, 1);
+    CHECK_COLOR(s.collider_aabb_color, 124, 1, 0.4, 1);
+    CHECK_COLOR(s.vertex_pseudo_normal_color, 180, 1, 0.6, 1);
+    CHECK_COLOR(s.edge_pseudo_normal_color, 280, 1, 0.6, 1);
+    CHECK(s.pseudo_normal_length == (Real)0.2);
+    CHECK_COLOR(s.volume_contact_normal_color, 0, 0.9, 0.35, 1);
+    CHECK_COLOR(s.volume_gradient_color, 270, 0.8, 0.3, 1);
+}
+
 int main(void) {
+    RUN(debug_lines_have_the_usual_colours_and_lengths);
     RUN(queries_leave_out_nothing);
     RUN(pd_and_pid_controllers_act_on_every_axis);
 #if DIM == 3
