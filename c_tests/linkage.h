@@ -80,4 +80,12 @@ static inline double angle_of(Body body) {
     return angle_z(rx(RigidBody_Rotation)(body));
 }
 
+static inline double energy_of(const Body *rods, int count) {
+    double energy = 0;
+    for (int i = 0; i < count; i++)
+        energy += rx(RigidBody_KineticEnergy)(rods[i]) +
+                  rx(RigidBody_Mass)(rods[i]) * GRAVITY * place_of(rods[i]).y;
+    return energy;
+}
+
 #endif

@@ -222,11 +222,20 @@ impl<L: Lanes> Batch<L> {
     /// The most that friction can give against sliding, and against twisting.
     #[inline(always)]
     pub fn grips(&self) -> (L, L) {
+        self.grips_under(
+            #[inline(always)]
+            |point| self.rows[point].impulse,
+        )
+    }
+
+    /// The same if the points had these impulses.
+    #[inline(always)]
+    pub fn grips_under(&self, impulse: impl Fn(usize) -> L) -> (L, L) {
         let (mut load, mut moment) = (L::splat(0.0), L::splat(0.0));
         for i in 0..self.points {
-            load += self.rows[i].impulse;
+            load += impulse(i);
             for radius in self.ledgers[i].radius {
-                moment += self.rows[i].impulse * radius;
+                moment += impulse(i) * radius;
             }
         }
         (load * self.friction.coefficient, moment * self.friction.coefficient)

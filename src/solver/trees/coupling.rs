@@ -19,9 +19,9 @@ pub(super) struct Coupling {
     yields: [bool; 2],
     /// Their rows are what each node receives for a unit impulse of the constraint.
     pub maps: [Block; 2],
-    response: Block,
+    pub response: Block,
     /// For a linear row, and for an angular one.
-    least_responses: [Real; 2],
+    pub least_responses: [Real; 2],
 }
 
 impl Coupling {
@@ -119,11 +119,6 @@ impl<'a> Relative<'a> {
     #[inline]
     pub fn speed_along(&self, row: &Column) -> Real {
         row.dot(&self.speed) as Real
-    }
-
-    /// The speed along one row that a unit impulse along another causes.
-    pub fn coupling(&self, row: &Column, other: &Column) -> Real {
-        row.dot(&self.response.combine(other)) as Real
     }
 
     #[inline]

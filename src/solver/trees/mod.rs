@@ -13,6 +13,7 @@ mod contact;
 mod coupling;
 mod growth;
 mod node;
+mod patch;
 mod sweep;
 
 use super::Shared;
@@ -143,7 +144,7 @@ impl Forest {
         }
         for contact in &mut self.contacts {
             // SAFETY: passed on to the caller.
-            unsafe { contact.measure(bodies.shifts) };
+            unsafe { contact.refresh(bodies.shifts, &self.nodes) };
         }
     }
 
@@ -219,7 +220,7 @@ impl Forest {
                 joint.coupling.load(&mut self.nodes, &impulse.into());
             }
         }
-        for contact in &self.contacts {
+        for contact in &mut self.contacts {
             contact.warm_start(&mut self.nodes);
         }
     }
