@@ -26,6 +26,8 @@
     X(Rx(Bool), RigidBody_IsSleeping)                                                                        \
     X(Rx(Bool), RigidBody_IsEnabled)                                                                         \
     X(Rx(Bool), RigidBody_IsFastRotationAllowed)                                                             \
+    X(Rx(Bool), RigidBody_IsCcdEnabled)                                                                      \
+    X(Real, RigidBody_SoftCcdPrediction)                                                                     \
     X(Rx(UserData), RigidBody_UserData)                                                                      \
     X(uint8_t, RigidBody_LockedAxes)                                                                         \
     X(int8_t, RigidBody_DominanceGroup)                                                                      \
@@ -153,6 +155,8 @@ static Body add_distinct_body(World *world, uint32_t n, const Rx(SharedShape) * 
     body.additionalPgsIterations = 2 + n;
     body.allowFastRotation = body.gyroscopicForcesEnabled = n % 2;
     body.sleeping = n == 3;
+    body.ccdEnabled = n < 2;
+    body.softCcdPrediction = 0.25 + x;
     body.userData = (Rx(UserData)){9 + n, 10};
 
     ColliderDesc collider = rx(BallColliderDesc)(1 + x);
