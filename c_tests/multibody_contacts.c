@@ -92,8 +92,10 @@ static void a_belt_carries_it(void) {
     rx(FreeWorld)(robot.world);
 }
 
-static void a_falling_chain_gains_no_energy_and_lies_down(void) {
+/* A link that a sweep stops keeps the speed of a fall that it did not finish, which lasted a step at most. */
+static void drop_a_chain(int swept) {
     World *world = rx(NewWorld)();
+    rx(SetMaxCcdSubsteps)(world, (size_t)swept);
     add_floor(world);
     Body rods[6];
     for (int i = 0; i < 6; i++) {
@@ -110,13 +112,21 @@ static void a_falling_chain_gains_no_energy_and_lies_down(void) {
     double start = energy_of(rods, 6);
     for (int step = 0; step < 240; step++) {
         run(world, 1);
-        CHECK(energy_of(rods, 6) < start * 1.001);
+        double unmade_fall = 0;
+        for (int i = 0; swept && i < 6; i++)
+            unmade_fall += rx(RigidBody_Mass)(rods[i]) * GRAVITY * fabs(velocity_of(rods[i]).y) * DT;
+        CHECK(energy_of(rods, 6) < start * 1.001 + unmade_fall);
     }
     for (int i = 0; i < 6; i++) {
         CHECK_NEAR(place_of(rods[i]).y, 0.05, 0.025);
         CHECK_VECTOR_NEAR(velocity_of(rods[i]), ZERO, 0.02);
     }
     rx(FreeWorld)(world);
+}
+
+static void a_falling_chain_gains_no_energy_and_lies_down(void) {
+    drop_a_chain(0);
+    drop_a_chain(1);
 }
 
 /* A lever with a hinge at its middle: a cube on one end lifts the other until the floor stops it. */
