@@ -49,6 +49,22 @@ static void owners_free_their_controllers() {
 #endif
 }
 
+static void owners_hold_snapshots_and_checkpoints() {
+    auto world = rapier::make_world();
+    rx(SetTimeStep)(world.get(), 0.5);
+    rapier::Snapshot snapshot(rx(SerializeWorld)(world.get()));
+    rapier::Checkpoint checkpoint(rx(NewCheckpoint)());
+    auto view = rx(Bytes_Data)(snapshot.get());
+    rapier::World copy(rx(DeserializeWorld)(view.data, view.count));
+    CHECK(rx(TimeStep)(copy.get()) == 0.5);
+    auto *bytes = snapshot.get();
+    auto *saved = checkpoint.get();
+    snapshot.reset();
+    checkpoint.reset();
+    CHECK_FAILS(rx(Bytes_Data)(bytes), RX(INVALID_HANDLE), "freed");
+    CHECK_FAILS(rx(SaveCheckpoint)(world.get(), saved), RX(INVALID_HANDLE), "freed");
+}
+
 static void check_throws_the_last_error() {
     std::string message;
     CHECK_FAILS(rx(SetTimeStep)(nullptr, 1), RX(NULL_POINTER), "null");
@@ -70,5 +86,6 @@ int main() {
     RUN(an_owner_frees_its_world);
     RUN(owners_free_their_meshes);
     RUN(owners_free_their_controllers);
+    RUN(owners_hold_snapshots_and_checkpoints);
     RUN(check_throws_the_last_error);
 }

@@ -43,6 +43,7 @@ using TriMeshData = Owner<R3TriMeshData, r3FreeTriMeshData>;
 using KinematicCharacterController =
     Owner<RAPIER_TYPE(KinematicCharacterController), RAPIER_FN(FreeKinematicCharacterController)>;
 using EventCollector = Owner<RAPIER_TYPE(EventCollector), RAPIER_FN(FreeEventCollector)>;
+using Snapshot = Owner<RAPIER_TYPE(Bytes), RAPIER_FN(FreeBytes)>;
 using Checkpoint = Owner<RAPIER_TYPE(Checkpoint), RAPIER_FN(FreeCheckpoint)>;
 
 // Throws if the library does not match this header.

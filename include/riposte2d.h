@@ -756,6 +756,11 @@
 #define R2_ABI_FEATURES 0
 
 /**
+ * Bytes that the library has made, and that do not change.
+ */
+typedef struct R2Bytes R2Bytes;
+
+/**
  * A world's whole state in memory, without its callbacks and threads. It shares the world's shapes.
  */
 typedef struct R2Checkpoint R2Checkpoint;
@@ -2172,6 +2177,14 @@ typedef struct R2PhysicsHooks {
 } R2PhysicsHooks;
 
 /**
+ * `count` borrowed bytes. `data` may be NULL if there are none.
+ */
+typedef struct R2ByteView {
+    const uint8_t *data;
+    size_t count;
+} R2ByteView;
+
+/**
  * Two colliders started or stopped touching. The handle of one that was removed is stale.
  */
 typedef struct R2CollisionEvent {
@@ -2565,14 +2578,6 @@ typedef struct R2IndexView {
     const uint32_t *data;
     size_t count;
 } R2IndexView;
-
-/**
- * `count` borrowed bytes. `data` may be NULL if there are none.
- */
-typedef struct R2ByteView {
-    const uint8_t *data;
-    size_t count;
-} R2ByteView;
 
 /**
  * A number that counts only if `enabled` is 1.
@@ -5006,6 +5011,29 @@ RAPIER_API R2Status RAPIER_CALL r2RestoreCheckpoint(struct R2World *world, const
  * step at which their worlds differ.
  */
 RAPIER_API uint64_t RAPIER_CALL r2StateHash(const struct R2World *world);
+
+/**
+ * A snapshot of the world: all but its callbacks, threads and counters. The same world gives the same
+ * bytes. Free them with r2FreeBytes. R2_WORLD_BUSY inside a command or a callback that a change caused.
+ */
+RAPIER_API struct R2Bytes *RAPIER_CALL r2SerializeWorld(const struct R2World *world);
+
+/**
+ * A new world from a snapshot of this or any earlier release. Handles keep their indices and
+ * generations. Any bytes may be given: damaged, truncated or foreign ones give R2_INVALID_ARGUMENT.
+ * Observers that had a callback or a predicate are frozen until r2Observer_SetCallbacks.
+ */
+RAPIER_API struct R2World *RAPIER_CALL r2DeserializeWorld(const uint8_t *data, size_t count);
+
+/**
+ * The view is good until the bytes are freed.
+ */
+RAPIER_API struct R2ByteView RAPIER_CALL r2Bytes_Data(const struct R2Bytes *bytes);
+
+/**
+ * NULL is allowed.
+ */
+RAPIER_API R2Status RAPIER_CALL r2FreeBytes(struct R2Bytes *bytes);
 
 /**
  * An empty collector. Free it with r2FreeEventCollector.

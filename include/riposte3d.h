@@ -796,6 +796,11 @@
 #define R3_ABI_FEATURES 0
 
 /**
+ * Bytes that the library has made, and that do not change.
+ */
+typedef struct R3Bytes R3Bytes;
+
+/**
  * A world's whole state in memory, without its callbacks and threads. It shares the world's shapes.
  */
 typedef struct R3Checkpoint R3Checkpoint;
@@ -2298,6 +2303,14 @@ typedef struct R3PhysicsHooks {
 } R3PhysicsHooks;
 
 /**
+ * `count` borrowed bytes. `data` may be NULL if there are none.
+ */
+typedef struct R3ByteView {
+    const uint8_t *data;
+    size_t count;
+} R3ByteView;
+
+/**
  * Two colliders started or stopped touching. The handle of one that was removed is stale.
  */
 typedef struct R3CollisionEvent {
@@ -2691,14 +2704,6 @@ typedef struct R3IndexView {
     const uint32_t *data;
     size_t count;
 } R3IndexView;
-
-/**
- * `count` borrowed bytes. `data` may be NULL if there are none.
- */
-typedef struct R3ByteView {
-    const uint8_t *data;
-    size_t count;
-} R3ByteView;
 
 /**
  * A number that counts only if `enabled` is 1.
@@ -5247,6 +5252,29 @@ RAPIER_API R3Status RAPIER_CALL r3RestoreCheckpoint(struct R3World *world, const
  * step at which their worlds differ.
  */
 RAPIER_API uint64_t RAPIER_CALL r3StateHash(const struct R3World *world);
+
+/**
+ * A snapshot of the world: all but its callbacks, threads and counters. The same world gives the same
+ * bytes. Free them with r3FreeBytes. R3_WORLD_BUSY inside a command or a callback that a change caused.
+ */
+RAPIER_API struct R3Bytes *RAPIER_CALL r3SerializeWorld(const struct R3World *world);
+
+/**
+ * A new world from a snapshot of this or any earlier release. Handles keep their indices and
+ * generations. Any bytes may be given: damaged, truncated or foreign ones give R3_INVALID_ARGUMENT.
+ * Observers that had a callback or a predicate are frozen until r3Observer_SetCallbacks.
+ */
+RAPIER_API struct R3World *RAPIER_CALL r3DeserializeWorld(const uint8_t *data, size_t count);
+
+/**
+ * The view is good until the bytes are freed.
+ */
+RAPIER_API struct R3ByteView RAPIER_CALL r3Bytes_Data(const struct R3Bytes *bytes);
+
+/**
+ * NULL is allowed.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeBytes(struct R3Bytes *bytes);
 
 /**
  * An empty collector. Free it with r3FreeEventCollector.

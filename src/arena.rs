@@ -4,6 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, Index, IndexMut};
 
+use crate::error::{Error, Result};
 use crate::math::lanes;
 use crate::reuse::reusing_clone;
 
@@ -139,6 +140,41 @@ impl<T> Arena<T> {
     }
 }
 
+/// For snapshots, which keep every handle and the order in which slots will be used.
+impl<T> Arena<T> {
+    pub fn live_slots(&self) -> Vec<u32> {
+        self.iter().map(|(handle, _)| handle.slot).collect()
+    }
+
+    /// The next to be used comes last.
+    pub fn free_slots(&self) -> &[u32] {
+        &self.free
+    }
+
+    /// From each slot's generation and value. `None` unless `free` lists each empty slot once.
+    pub fn from_slots(slots: Vec<(u32, Option<T>)>, free: Vec<u32>) -> Option<Self> {
+        let (generations, values): (Vec<_>, Vec<_>) = slots.into_iter().unzip();
+        let mut listed = free.clone();
+        listed.sort_unstable();
+        let empty = (0..).zip(&values).filter(|(_, value)| value.is_none()).map(|(slot, _)| slot);
+        (empty.eq(listed) && !generations.contains(&u32::MAX)).then_some(Self { values, generations, free })
+    }
+
+    pub fn map<U>(&self, mut convert: impl FnMut(&T) -> U) -> Arena<U> {
+        let values = self.values.iter().map(|value| value.as_ref().map(&mut convert)).collect();
+        Arena { values, generations: self.generations.clone(), free: self.free.clone() }
+    }
+
+    /// An error is put down to an element of the array `name`.
+    pub fn try_map<U>(self, name: &str, mut convert: impl FnMut(u32, T) -> Result<U>) -> Result<Arena<U>> {
+        let values = (0..).zip(self.values).map(|(slot, value)| {
+            let converted = value.map(|value| convert(slot, value)).transpose();
+            converted.map_err(|error| error.within(format_args!("{name}[{slot}]")))
+        });
+        Ok(Arena { values: values.collect::<Result<_>>()?, generations: self.generations, free: self.free })
+    }
+}
+
 impl<T> Index<u32> for Arena<T> {
     type Output = T;
 
@@ -167,6 +203,24 @@ pub struct SlotSet {
 reusing_clone!(SlotSet { slots, places });
 
 impl SlotSet {
+    /// From a list that nobody has vouched for. `allows` must bound the slots.
+    pub fn checked(name: &'static str, slots: &[u32], allows: impl Fn(u32) -> bool) -> Result<Self> {
+        let mut set = Self::default();
+        match slots.iter().find(|&&slot| !(allows(slot) && set.insert(slot))) {
+            Some(slot) => Err(Error::invalid(name, format_args!("have the wrong or repeated slot {slot}"))),
+            None => Ok(set),
+        }
+    }
+
+    /// Takes the order of a list that must hold the same slots.
+    pub fn reorder(&mut self, name: &'static str, slots: &[u32]) -> Result<()> {
+        if slots.len() != self.len() {
+            return Err(Error::invalid(name, format_args!("are {}, not {}", slots.len(), self.len())));
+        }
+        *self = Self::checked(name, slots, |slot| self.contains(slot))?;
+        Ok(())
+    }
+
     #[inline]
     pub fn contains(&self, slot: u32) -> bool {
         self.places.get(slot as usize).is_some_and(|&place| place != NO_SLOT)

@@ -5,6 +5,8 @@
 // Base: knows nothing of physics.
 pub mod arena;
 
+pub mod codec;
+
 pub mod error;
 
 pub mod math;
@@ -38,6 +40,7 @@ pub mod query;
 pub mod selector;
 
 // The whole: knows nothing of C.
+pub mod snapshot;
 pub mod world;
 
 // The boundary: knows nothing of how anything is computed.

@@ -33,6 +33,8 @@ pub mod world;
 
 pub mod rollback;
 
+pub mod snapshot;
+
 pub mod events;
 
 pub mod hooks;

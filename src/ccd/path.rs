@@ -134,7 +134,8 @@ impl Track<'_> {
 
     /// A box that holds it all the way, if moved along by its shift.
     pub fn bounds(&self) -> Aabb {
-        let swing = self.turn().min(2.0) * self.arm;
+        // An arm that has overflowed gives NaN, which `max` drops.
+        let swing = (self.turn().min(2.0) * self.arm).max(0.0);
         self.collider.shape_ref().aabb(&self.own.motion.start).loosened(swing + self.collider.contact_skin)
     }
 

@@ -131,7 +131,7 @@ pub struct Collider {
     pub solver_groups: Groups,
     pub force_event_threshold: Real,
     /// Its shape's `swept_thickness`.
-    thickness: Real,
+    pub(crate) thickness: Real,
     /// Boxed because it is rare.
     pub(crate) surface: Option<Box<SurfaceRules>>,
     pub mass_source: MassSource,

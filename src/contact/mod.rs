@@ -6,6 +6,7 @@
 //! the normals that only exist because a surface was cut into parts.
 
 mod axis;
+mod cache;
 mod clip;
 mod cluster;
 mod composite;

@@ -23,7 +23,7 @@ pub struct Surface<T> {
     pub rounding: [T; 2],
     /// The force that each point has lately had to carry, on average, which sets how stiff they are.
     pub load: T,
-    spare: Coords<T, { quad_padding(DIM + 5) }>,
+    pub(super) spare: Coords<T, { quad_padding(DIM + 5) }>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +35,7 @@ pub struct PatchPoint<T> {
     pub offset: T,
     /// Along the normal, in the last substep.
     pub force: T,
-    spare: Coords<T, { quad_padding(2 * DIM + 2) }>,
+    pub(super) spare: Coords<T, { quad_padding(2 * DIM + 2) }>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ pub struct Grip<T> {
     pub force: Linear<T>,
     /// Likewise, about the normal.
     pub torque: Coords<T, TWISTS>,
-    spare: Coords<T, { quad_padding(2 * DIM + TWISTS) }>,
+    pub(super) spare: Coords<T, { quad_padding(2 * DIM + TWISTS) }>,
 }
 
 /// Friction at one place.

@@ -5,7 +5,10 @@
 //! island as frayed, to be split when that matters (Erin Catto, "Simulation Islands", 2023). A kinematic
 //! body belongs to no island and sleeps by itself.
 
+mod cache;
 mod split;
+
+pub use cache::IslandsCache;
 
 use crate::arena::{Arena, NO_SLOT, SlotSet, grown_to};
 use crate::body::Body;

@@ -200,6 +200,12 @@ impl Joints {
         self.links.iter().map(|(_, link)| link)
     }
 
+    /// The impulse joints and then the links, each by slot.
+    pub fn ids(&self) -> impl Iterator<Item = JointId> + Clone {
+        let impulse = self.impulse.iter().map(|(handle, _)| JointId::impulse(handle.slot));
+        impulse.chain(self.links.iter().map(|(handle, _)| JointId::link(handle.slot)))
+    }
+
     pub fn link_count(&self) -> usize {
         self.links.len()
     }
@@ -229,7 +235,7 @@ impl Joints {
         JointId::link(slot)
     }
 
-    fn attach(&mut self, id: JointId) {
+    pub(crate) fn attach(&mut self, id: JointId) {
         let [a, b] = self[id].bodies;
         self.contactless += usize::from(!self[id].desc.contacts_enabled);
         for (body, other) in [(a, b), (b, a)] {
@@ -268,8 +274,7 @@ impl Joints {
 
     /// Panics unless the joints and their bodies' lists agree.
     pub(crate) fn validate(&self, bodies: &Arena<Body>) {
-        let impulse = self.impulse.iter().map(|(handle, _)| JointId::impulse(handle.slot));
-        let ids = impulse.chain(self.links.iter().map(|(handle, _)| JointId::link(handle.slot)));
+        let ids = self.ids();
         for id in ids.clone() {
             let [a, b] = self[id].bodies;
             assert!(a != b && bodies.at(a).is_some() && bodies.at(b).is_some());

@@ -39,7 +39,7 @@ impl Subjects {
         Some(Member { slot, generation, tags, user_data })
     }
 
-    fn still_has(self, objects: &Objects, member: &Member) -> bool {
+    pub(super) fn still_has(self, objects: &Objects, member: &Member) -> bool {
         self.look_at(objects, member.slot).is_some_and(|now| now.generation == member.generation)
     }
 }

@@ -11,6 +11,7 @@ mod changes;
 mod index;
 mod members;
 mod settle;
+mod state;
 
 pub use changes::Aspects;
 pub use members::{EventKind, Member, ObserverEvent};

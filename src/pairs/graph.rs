@@ -3,7 +3,8 @@
 //! Looking a pair up walks the shorter of its two lists, which is a handful of steps even beside a floor
 //! that touches everything. So there is no hash table, and no order that could depend on one.
 
-use crate::arena::{NO_SLOT, grown_to};
+use crate::arena::{NO_SLOT, SlotSet, grown_to};
+use crate::error::Result;
 use crate::reuse::reusing_clone;
 
 #[derive(Clone, Copy)]
@@ -117,6 +118,34 @@ impl Graph {
         }
         self.edges[slot as usize].colliders = [NO_SLOT; 2];
         self.free.push(slot);
+    }
+
+    /// The next to be used comes last.
+    pub fn free_slots(&self) -> &[u32] {
+        &self.free
+    }
+
+    /// A graph without edges, whose insertions take these slots from the back.
+    pub fn with_free_slots(free: Vec<u32>) -> Result<Self> {
+        SlotSet::checked("the pairs' slots", &free, |slot| (slot as usize) < free.len())?;
+        let edge = Edge { colliders: [NO_SLOT; 2], previous: [NO_SLOT; 2], next: [NO_SLOT; 2] };
+        Ok(Self { edges: vec![edge; free.len()], free, lists: Vec::new() })
+    }
+
+    /// All slots, in an order of insertion that gives every list as it is.
+    pub fn oldest_first(&self) -> Vec<u32> {
+        let older = |edge: &Edge| edge.next.iter().filter(|&&next| next != NO_SLOT).count();
+        let mut waits_for: Vec<usize> = self.edges.iter().map(older).collect();
+        let mut order: Vec<u32> = self.slots().filter(|&slot| waits_for[slot as usize] == 0).collect();
+        let mut done = 0;
+        while let Some(&slot) = order.get(done) {
+            done += 1;
+            for newer in self.edges[slot as usize].previous.into_iter().filter(|&newer| newer != NO_SLOT) {
+                waits_for[newer as usize] -= 1;
+                order.extend((waits_for[newer as usize] == 0).then_some(newer));
+            }
+        }
+        order
     }
 
     pub fn validate(&self) {

@@ -40,6 +40,15 @@ impl Ledger {
         (self.entries[place].slot != NO_SLOT).then_some(place)
     }
 
+    /// Of a tracked pair.
+    pub fn entry(&self, slot: u32) -> &Entry {
+        &self.entries[self.place_of_pair(slot)]
+    }
+
+    fn place_of_pair(&self, slot: u32) -> usize {
+        self.place_of(self.ids[slot as usize]).expect("a tracked pair has an entry")
+    }
+
     /// The id must be above all earlier ones.
     pub fn track(&mut self, slot: u32, id: u64, objects: [FilterObject; 2]) {
         self.entries.push(Entry { id, slot, objects, restated: None });
@@ -48,7 +57,7 @@ impl Ledger {
     }
 
     pub fn lose(&mut self, slot: u32, removed: bool) {
-        let place = self.place_of(self.ids[slot as usize]).expect("a tracked pair has an entry");
+        let place = self.place_of_pair(slot);
         let entry = &mut self.entries[place];
         entry.slot = NO_SLOT;
         self.lost.push(LostPair { id: entry.id, objects: entry.objects, removed });

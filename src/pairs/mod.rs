@@ -16,6 +16,7 @@ mod narrow;
 mod pieces;
 mod report;
 mod rules;
+mod state;
 mod surfaces;
 mod swept;
 mod verdicts;
@@ -25,7 +26,8 @@ use bitflags::bitflags;
 pub use events::{CollisionEvent, ContactForceEvent, EventSink};
 pub use hooks::{ContactVerdict, Hooks, ManifoldEditor, SolverContact};
 pub use report::{ContactPair, ContactReport, IntersectionPair, ManifoldReport, PairView};
-pub use verdicts::{Answer, Doubt, FilterObject, LostPair, PairFilter, Verdict};
+pub use state::{PairRecord, PairRecords, PairsCache, Tracking};
+pub use verdicts::{Answer, Doubt, FilterObject, LostPair, PairFilter, Standing, Verdict};
 
 use crate::arena::{SlotSet, grown_to};
 use crate::body::BodyType;

@@ -38,7 +38,15 @@ fn dominance(objects: &Objects, collider: &Collider) -> i16 {
 
 impl Pairs {
     pub(super) fn create(&mut self, update: &Update, colliders: [u32; 2]) -> u32 {
-        let objects = update.objects;
+        let slot = self.add(update.objects, colliders);
+        if update.filter.is_some() {
+            self.doubt(slot, Doubt::New);
+        }
+        slot
+    }
+
+    /// A pair that is yet to be measured, and that the filter has not heard of.
+    pub(super) fn add(&mut self, objects: &Objects, colliders: [u32; 2]) -> u32 {
         let slot = self.graph.insert(colliders);
         let [a, b] = colliders.map(|collider| &objects.colliders[collider]);
         let pair = Pair {
@@ -61,9 +69,6 @@ impl Pairs {
         grown_to(&mut self.patches, slot, Patches::new());
         self.adopt_rules(objects, slot);
         self.mark_stale(slot);
-        if update.filter.is_some() {
-            self.doubt(slot, Doubt::New);
-        }
         slot
     }
 

@@ -66,7 +66,7 @@ pub struct LostPair {
 
 /// What a verdict means for the pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Standing {
+pub enum Standing {
     Kept,
     Suppressed,
     Killed,
@@ -85,10 +85,10 @@ pub enum Doubt {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ruling {
     pub standing: Standing,
-    doubt: Doubt,
-    tracked: bool,
+    pub doubt: Doubt,
+    pub tracked: bool,
     /// Whether the answer differs from what the colliders' own settings asked for.
-    overrides: bool,
+    pub overrides: bool,
 }
 
 impl Ruling {

@@ -10,12 +10,14 @@ mod joints;
 mod membership;
 mod multibodies;
 mod observing;
+mod parts;
 mod splitting;
 mod step;
 
 pub use body_editor::BodyEditor;
 pub use checkpoint::Checkpoint;
 pub use collider_editor::ColliderEditor;
+pub(crate) use parts::Parts;
 
 use crate::arena::SlotSet;
 use crate::body::BodyHandle;

@@ -3,6 +3,8 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use crate::engine::observer::ObserverDesc;
+use crate::engine::world::Checkpoint;
 use crate::scene::*;
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
@@ -39,4 +41,24 @@ fn a_settled_awake_pile_steps_without_allocating() {
     let mut steps = |count| allocations_in(|| (0..count).for_each(|_| world.step(&mut (), &mut ())));
     assert!(steps(400) > 0, "the counter works");
     assert_eq!(steps(60), 0);
+}
+
+#[test]
+fn warm_checkpoints_do_not_allocate_across_spawns_and_removals() {
+    let mut world = pile(3, false);
+    let observer = ObserverDesc { targets: vec![world.objects().colliders.handle(1)], ..Default::default() };
+    world.insert_observer(observer).unwrap();
+    world.run(30);
+    let mut checkpoint = Checkpoint::default();
+    let mut round = || {
+        let saving = allocations_in(|| world.save(&mut checkpoint));
+        world.remove_body(world.objects().bodies.handle(2), true).unwrap();
+        for x in [0.0, 1.0] {
+            world.add(&dynamic_at(x, 0.5), &cuboid(0.5, 0.5, 0.5));
+        }
+        world.run(8);
+        saving + allocations_in(|| world.restore(&checkpoint))
+    };
+    assert!(round() > 0, "the first round fills the checkpoint");
+    assert_eq!(round() + round(), 0);
 }

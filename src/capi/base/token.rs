@@ -23,6 +23,7 @@ pub enum Kind {
     CharacterController,
     EventCollector,
     Checkpoint,
+    Bytes,
 }
 
 const ALIGNMENT: usize = 8;
@@ -56,6 +57,7 @@ impl Kind {
             Self::Shape => ("shape", "has been freed"),
             Self::CharacterController => ("character controller", "has been freed"),
             Self::EventCollector => ("event collector", "has been freed"),
+            Self::Bytes => ("byte array", "has been freed"),
             Self::Checkpoint => ("checkpoint", "has been freed"),
         };
         let dead = |problem| Error::new(ErrorKind::InvalidHandle, argument, problem);

@@ -1,0 +1,176 @@
+/* Every release has to open the files in `snapshots/`. Given the argument `write`, this program writes the
+ * file for its dimension and precision instead, unless that is there already. */
+#include "museum.h"
+#include "snapshot_bytes.h"
+
+static const char *path_of(int dimension, size_t real_size) {
+    static char path[4096];
+    int directory = (int)(strlen(__FILE__) - strlen("snapshot_files.c"));
+    snprintf(path, sizeof path, "%.*ssnapshots/v1_%dd_f%d.bin", directory, __FILE__, dimension,
+             (int)real_size * 8);
+    return path;
+}
+
+static Blob file(int dimension, size_t real_size) {
+    static uint8_t contents[1 << 16];
+    FILE *stream = fopen(path_of(dimension, real_size), "rb");
+    CHECK(stream);
+    size_t count = fread(contents, 1, sizeof contents, stream);
+    fclose(stream);
+    return blob_of(contents, count);
+}
+
+static void check_settings_and_shapes(World *world) {
+    CHECK(rx(Gravity)(world).y == -8 && rx(TimeStep)(world) == 1.0f / 64);
+    Rx(IntegrationParameters) settings = rx(IntegrationParameters)(world);
+    CHECK(settings.numSolverIterations == 3 && settings.contactSoftness.damping_ratio == 8);
+    CHECK(settings.normalizedMaxLinearVelocity == 200 && settings.softBodies.maxExtraSubsteps == 7);
+    for (int kind = 0; kind < SHAPE_KINDS; kind++) {
+        Rx(SharedShape) *shape = exhibit(kind);
+        Collider collider = collider_in(world, (uint32_t)kind);
+        Rx(Aabb) expected = rx(SharedShape_ComputeAabb)(shape, exhibit_pose(kind));
+        CHECK_VECTOR_NEAR(rx(Collider_ComputeAabb)(collider).mins, expected.mins, 1e-5);
+        CHECK_VECTOR_NEAR(rx(Collider_ComputeAabb)(collider).maxs, expected.maxs, 1e-5);
+        CHECK_NEAR(rx(Collider_Volume)(collider), rx(SharedShape_MassProperties)(shape, 1).mass, 1e-5);
+        rx(FreeSharedShape)(shape);
+    }
+    CHECK_NEAR(rx(CastRay)(world, NULL, vec(10, 5, 0), vec(0, -1, 0), 9, 1).time_of_impact, 4.25, 1e-5);
+}
+
+static void check_bodies(World *world) {
+    Body body = body_in(world, LOADED), reborn = {world, REBORN, 1};
+    CHECK(rx(RigidBodyCount)(world) == 10 && rx(RigidBody_IsFixed)(reborn));
+    CHECK_FAILS(place_of(body_in(world, REBORN)), RX(INVALID_HANDLE), "no rigid body");
+    CHECK_VECTOR_NEAR(place_of(body), vec(0, 0.5, 0), 0.02);
+    CHECK_NEAR(rx(RigidBody_Mass)(body), 3 + 4 + 2, 1e-4);
+    CHECK(rx(RigidBody_GravityScale)(body) == 0.5 && rx(RigidBody_LinearDamping)(body) == 0.25);
+    CHECK(rx(RigidBody_AngularDamping)(body) == 0.125 && rx(RigidBody_LockedAxes)(body) == 32);
+    CHECK(rx(RigidBody_IsCcdEnabled)(body) && rx(RigidBody_SoftCcdPrediction)(body) == 0.75);
+    CHECK(rx(RigidBody_UserData)(body).high == 12 && rx(RigidBody_Tags)(body) == 2);
+    CHECK(rx(RigidBody_UserForce)(body).y == -1 && rx(RigidBody_Colliders)(body, NULL, 0) == 2);
+    CHECK(rx(RigidBody_IsFixed)(body_in(world, POST)) && rx(RigidBody_IsSleeping)(body_in(world, NAPPER)));
+    CHECK(rx(RigidBody_NextPosition)(body_in(world, LIFT)).translation.y == 9);
+    CHECK_VECTOR_NEAR(place_of(body_in(world, CART)), vec(3, 8.25, 0), 1e-5);
+    CHECK(!rx(RigidBody_IsEnabled)(body_in(world, DISABLED)) && rx(RigidBody_Mass)(body_in(world, BOB)) == 2);
+}
+
+static void check_colliders(World *world) {
+    Collider box = collider_in(world, LOADED_BOX);
+    CHECK(rx(ColliderCount)(world) == CART_BOX + 1 && rx(Collider_Parent)(box).index == LOADED);
+    CHECK(rx(Collider_Friction)(box) == 0.75 && rx(Collider_Restitution)(box) == 0.125);
+    CHECK(rx(Collider_Density)(box) == 3 && rx(Collider_Mass)(collider_in(world, LOADED_BALL)) == 4);
+    CHECK_SAME_BITS(Rx(InteractionGroups), rx(Collider_CollisionGroups)(box), groups(3, 7, 0));
+    CHECK_SAME_BITS(Rx(InteractionGroups), rx(Collider_SolverGroups)(box), groups(1, 5, 1));
+    CHECK(rx(Collider_UserData)(box).low == 13 && rx(Collider_Tags)(box) == 4);
+    CHECK(rx(Collider_ContactSkin)(box) == 1.0f / 256 && rx(Collider_ContactForceEventThreshold)(box) == 15);
+    CHECK(rx(Collider_OneWay)(collider_in(world, SLAB)).localNormal.y == 2);
+    CHECK(rx(Collider_SurfaceVelocity)(collider_in(world, 1)).x == 3);
+    CHECK(rx(Collider_FilterData)(collider_in(world, GHOST)).word3 == 4);
+    CHECK(rx(Collider_IsSensor)(collider_in(world, GATE)) &&
+          !rx(Collider_IsEnabled)(collider_in(world, GATE)));
+    CHECK(rx(Collider_Translation)(collider_in(world, CART_BOX)).y == 30);
+}
+
+static void check_joint(Rx(JointDesc) joint) {
+    int axis = DIM == 2 ? 2 : 3;
+    CHECK(joint.lockedAxes == museum_joint().lockedAxes && joint.localFrame2.translation.x == -1);
+    CHECK(joint.limitAxes == 1 << axis && joint.limits[axis].min == -0.5 && joint.limits[axis].max == 0.75);
+    CHECK(joint.motors[axis].targetVel == 2 && !joint.contactsEnabled && joint.userData.high == 9);
+}
+
+static void check_joints(World *world) {
+    Rx(ImpulseJointHandle) joints[2];
+    Rx(MultibodyJointHandle) links[2];
+    CHECK(rx(ImpulseJointHandles)(world, joints, 2) == 2 && rx(MultibodyJointHandles)(world, links, 2) == 2);
+    check_joint(rx(ImpulseJoint_Desc)(joints[0])), check_joint(rx(MultibodyJoint_Desc)(links[1]));
+    CHECK(rx(ImpulseJoint_Bodies)(joints[1]).body1.index == BOB);
+    CHECK(rx(MultibodyJoint_Bodies)(links[1]).body1.index == ARM && rx(MultibodyJoint_Ndofs)(links[1]) == 2);
+}
+
+static void check_observers(World *world) {
+    Rx(ObserverEvent) queue[2];
+    CHECK(rx(ObserverHandles)(world, NULL, 0) == 2 && rx(ObserverEvents)(world, queue, 2) == 2);
+    CHECK(queue[0].key == 21 && queue[0].collider.index == LOADED_BOX && queue[0].tags == 6);
+    CHECK(rx(Observer_Colliders)(observer_in(world, REGIONS), NULL, 0) == 2);
+    CHECK(rx(Observer_RigidBodies)(observer_in(world, WATCHER), NULL, 0) == 2);
+    Collider probe = add_parentless(world, 0, 0, rx(BallColliderDesc)(0.125));
+    rx(Collider_SetTags)(probe, 2);
+    Vector places[] = {{.x = 2}, {.y = 5.5}, {.y = -7}, {.x = 4}, {.x = -2, .y = 1}, {.x = -5, .y = 2}};
+    for (size_t i = 0; i < COUNT(places); i++) {
+        rx(Collider_SetTranslation)(probe, places[i]);
+        CHECK(rx(Observer_Colliders)(observer_in(world, REGIONS), NULL, 0) == 2u + (i == 0));
+    }
+    rx(RemoveCollider)(probe, 1);
+}
+
+static void check_what_follows(World *world) {
+    Trace trace = {0};
+    trace.open[SLAB] = (uint64_t)1 << LOADED_BOX, trace.open[LOADED_BOX] = (uint64_t)1 << GATE;
+    Rx(PairFiltering) filtering = {&trace, NULL, track_pair, lose_pair, NULL};
+    rx(SetPairFiltering)(world, &filtering);
+    rx(RigidBody_WakeUp)(body_in(world, NAPPER), 1);
+    for (int step = 0; step < 4; step++)
+        step_playground(world, &trace);
+    CHECK(trace.starts == 0 && trace.stops == 1 && trace.found == 0 && trace.lost >= 1);
+    CHECK(in_contact(collider_in(world, SLAB), collider_in(world, LOADED_BOX)));
+    CHECK(!in_contact(collider_in(world, NAPPER_BOX), collider_in(world, GHOST)));
+    CHECK(place_of(body_in(world, LIFT)).y == 9);
+    CHECK_NEAR(rx(Collider_Translation)(collider_in(world, CART_BOX)).y, 8.375, 1e-5);
+    CHECK_NEAR(rx(VectorLength)(rx(VectorSub)(place_of(body_in(world, HAND)), place_of(body_in(world, ARM)))),
+               1, 1e-3);
+    CHECK(add_cube(world, 0, 50).index == ERASED);
+}
+
+static void version_1_opens_with_its_caches_and_without(void) {
+    Blob blob = file(DIM, sizeof(Real));
+    CHECK(number_at(blob, VERSION, 4) == 1);
+    World *worlds[] = {world_of(blob), world_without_caches(blob)};
+    for (int i = 0; i < 2; i++) {
+        check_settings_and_shapes(worlds[i]);
+        check_bodies(worlds[i]);
+        check_colliders(worlds[i]);
+        check_joints(worlds[i]);
+        check_observers(worlds[i]);
+        check_what_follows(worlds[i]);
+        rx(FreeWorld)(worlds[i]);
+    }
+    free(blob.data);
+}
+
+/* So nothing that the file holds was lost or mistaken. The order of the pairs depends on the caches. */
+static void writing_it_again_gives_the_same_sections(void) {
+    Blob blob = file(DIM, sizeof(Real));
+    World *world = world_of(blob);
+    Blob again = snapshot_of(world);
+    CHECK(caches_offset(blob) == caches_offset(again));
+    const char *tags[] = {"SETT", "SHAP", "BODY", "COLL", "STRA", "JOIN", "OBSV"};
+    for (size_t i = 0; i < COUNT(tags); i++)
+        CHECK(same_section(blob, again, tags[i]));
+    free(blob.data), free(again.data), rx(FreeWorld)(world);
+}
+
+static void the_files_of_other_builds_are_refused(void) {
+    Blob flat = file(5 - DIM, sizeof(Real)), fine = file(DIM, 12 - sizeof(Real));
+    CHECK_FAILS(world_of(flat), RX(INVALID_ARGUMENT), "another dimension");
+    CHECK_FAILS(world_of(fine), RX(INVALID_ARGUMENT), "another precision");
+    free(flat.data), free(fine.data);
+}
+
+static void write_file(void) {
+    Trace trace;
+    World *world = new_museum(&trace);
+    Blob blob = snapshot_of(world);
+    FILE *stream = fopen(path_of(DIM, sizeof(Real)), "wbx");
+    CHECK(stream && fwrite(blob.data, 1, blob.count, stream) == blob.count && fclose(stream) == 0);
+    free(blob.data), rx(FreeWorld)(world);
+}
+
+int main(int count, char **arguments) {
+    if (count == 2 && strcmp(arguments[1], "write") == 0) {
+        RUN(write_file);
+        return 0;
+    }
+    RUN(version_1_opens_with_its_caches_and_without);
+    RUN(writing_it_again_gives_the_same_sections);
+    RUN(the_files_of_other_builds_are_refused);
+}

@@ -1,0 +1,65 @@
+//! Observers taken apart for a snapshot, and put together again.
+
+use super::{Aspects, Member, Observer, ObserverDesc, ObserverEvent, Observers, Subjects, rank};
+use crate::arena::{Arena, SlotSet};
+use crate::codec::ensure;
+use crate::error::{self, Result};
+use crate::objects::Objects;
+
+impl Observer {
+    /// One that had a callback or a predicate is frozen, since a snapshot holds neither.
+    pub(crate) fn revived(desc: ObserverDesc, members: Vec<Member>, frozen: bool) -> Result<Self> {
+        error::non_negative("slack", desc.slack)?;
+        ensure(desc.targets.is_sorted_by_key(rank), "the targets", "are out of order")?;
+        let frozen = frozen || desc.has_callback || desc.has_predicate;
+        Ok(Self { desc, members, frozen, interests: Aspects::empty() })
+    }
+}
+
+impl Observers {
+    /// All that settled observers hold, but for what follows from it.
+    pub(crate) fn parts(&self) -> (&Arena<Observer>, &[ObserverEvent]) {
+        let Self {
+            observers,
+            queue,
+            index: _,
+            seats: _,
+            colliders: _,
+            bodies: _,
+            stepped: _,
+            stale: _,
+            drafts: _,
+            outbox: _,
+            installed: _,
+        } = self;
+        (observers, queue)
+    }
+
+    pub(crate) fn rebuild(
+        objects: &Objects,
+        observers: Arena<Observer>,
+        queue: Vec<ObserverEvent>,
+    ) -> Result<Self> {
+        let mut seen = SlotSet::default();
+        let mut thawed = Vec::new();
+        for (handle, Observer { desc, members, frozen, .. }) in observers.iter() {
+            let slot_count = match desc.subjects {
+                Subjects::Colliders => objects.colliders.slot_count(),
+                Subjects::Bodies => objects.bodies.slot_count(),
+            };
+            for member in members {
+                let exists = (member.slot as usize) < slot_count
+                    && (*frozen || desc.subjects.still_has(objects, member));
+                ensure(exists && seen.insert(member.slot), "a member", "is repeated or names nothing")?;
+            }
+            seen.clear();
+            thawed.extend((!frozen).then_some(handle.slot));
+        }
+        let mut rebuilt = Self { observers, queue, ..Self::default() };
+        for slot in thawed {
+            rebuilt.reseat_all(objects, slot);
+            rebuilt.enlist(objects, slot);
+        }
+        Ok(rebuilt)
+    }
+}

@@ -1,0 +1,110 @@
+//! A world as bytes, in the format of `docs/snapshots.md`.
+//!
+//! The logical part is a promise to users: **no record that this module writes into it may ever change.**
+//! New state goes into a new section. The caches may change freely, with a new `ENGINE_REVISION`.
+
+mod checksum;
+mod envelope;
+mod joints;
+mod objects;
+mod observers;
+mod pairs;
+mod settings;
+mod shapes;
+
+use crate::arena::SlotSet;
+use crate::codec::{Reader, record};
+use crate::error::Result;
+use crate::island::{Islands, IslandsCache};
+use crate::joint::Load;
+use crate::pairs::{Pairs, PairsCache};
+use crate::world::{Parts, World};
+use envelope::{Sections, Tag, damaged};
+use objects::ObjectsCache;
+use settings::Environment;
+use shapes::ShapeTable;
+
+/// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
+const ENGINE_REVISION: u16 = 1;
+
+const SETTINGS: Tag = *b"SETT";
+const SHAPES: Tag = *b"SHAP";
+const BODIES: Tag = *b"BODY";
+const COLLIDERS: Tag = *b"COLL";
+const STRAYS: Tag = *b"STRA";
+const QUARANTINE: Tag = *b"QUAR";
+const JOINTS: Tag = *b"JOIN";
+const PAIRS: Tag = *b"PAIR";
+const OBSERVERS: Tag = *b"OBSV";
+const TAGS: [Tag; 9] = [SETTINGS, SHAPES, BODIES, COLLIDERS, STRAYS, QUARANTINE, JOINTS, PAIRS, OBSERVERS];
+
+/// What only a bit-for-bit continuation needs. Trees and masses are not here, since building them again
+/// changes no result.
+struct Caches {
+    objects: ObjectsCache,
+    loads: Vec<Load>,
+    pairs: PairsCache,
+    islands: IslandsCache,
+}
+
+record!(Caches { objects, loads, pairs, islands });
+
+/// The observers must have settled.
+pub fn write(world: &World) -> Result<Vec<u8>> {
+    let (objects, (pairs, islands, strays)) = (world.objects(), world.inner_parts());
+    let mut shapes = ShapeTable::default();
+    let colliders = objects::collider_records(objects, &mut shapes);
+    let observers = observers::records(world.observers(), &mut shapes);
+    let (pairs, pairs_cache) = pairs.records_and_cache();
+
+    let mut writer = envelope::Writer::new();
+    writer.always(SETTINGS, &Environment { gravity: world.gravity(), settings: *world.settings() });
+    writer.unless_none(SHAPES, &shapes.into_records()?);
+    writer.unless_none(BODIES, &objects.bodies.map(objects::BodyRecord::of));
+    writer.unless_none(COLLIDERS, &colliders);
+    writer.unless_none(STRAYS, &strays.to_vec());
+    writer.unless_none(QUARANTINE, &world.quarantined_bodies().to_vec());
+    writer.unless_none(JOINTS, &joints::records(objects));
+    writer.unless_none(PAIRS, &pairs);
+    writer.unless_none(OBSERVERS, &observers);
+    let caches = Caches {
+        objects: ObjectsCache::of(objects),
+        loads: joints::loads(&objects.joints),
+        pairs: pairs_cache,
+        islands: islands.cache(&objects.bodies),
+    };
+    Ok(writer.finish(ENGINE_REVISION, &caches))
+}
+
+/// Takes any bytes at all. Errors name the argument `data`.
+pub fn read(bytes: &[u8]) -> Result<World> {
+    let (sections, caches) = envelope::open(bytes, &TAGS, ENGINE_REVISION)?;
+    let caches = caches.map(|bytes| Reader::lenient(bytes).whole());
+    caches.transpose().and_then(|caches| assemble(&sections, caches)).map_err(damaged)
+}
+
+fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
+    let (objects_cache, loads, pairs_cache, islands_cache) = match caches {
+        Some(Caches { objects, loads, pairs, islands }) => {
+            (Some(objects), Some(loads), Some(pairs), Some(islands))
+        }
+        None => (None, None, None, None),
+    };
+    let Environment { gravity, settings } = sections.read::<Environment>(SETTINGS)?.checked()?;
+    let shapes = shapes::build(sections.read(SHAPES)?)?;
+    let (bodies, colliders) = (sections.read(BODIES)?, sections.read(COLLIDERS)?);
+    let mut objects = objects::build(&settings, &shapes, bodies, colliders, objects_cache)?;
+    objects.joints = joints::build(&objects.bodies, sections.read(JOINTS)?, loads)?;
+    let has_parent =
+        |slot| objects.colliders.at(slot).is_some_and(|collider| collider.parent_slot().is_some());
+    Ok(World::from_parts(Parts {
+        strays: SlotSet::checked("the strays", &sections.read::<Vec<u32>>(STRAYS)?, has_parent)?,
+        quarantined: sections.read(QUARANTINE)?,
+        pairs: Pairs::rebuild(&objects, sections.read(PAIRS)?, pairs_cache)?,
+        islands: Islands::rebuild(&objects.bodies, islands_cache)?,
+        observers: observers::build(&objects, &shapes, sections.read(OBSERVERS)?)?,
+        objects,
+        settings,
+        gravity,
+    }))
+}

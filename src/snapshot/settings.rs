@@ -1,0 +1,48 @@
+//! The section of gravity and settings.
+
+use crate::codec::{Codec, Reader, choice, ensure, record};
+use crate::error::Result;
+use crate::math::Vector;
+use crate::settings::{FrictionModel, Settings, SoftBodySettings, Spring};
+use crate::world::World;
+
+pub(super) struct Environment {
+    pub gravity: Vector,
+    pub settings: Settings,
+}
+
+record!(Environment { gravity, settings });
+record!(Spring { natural_frequency, damping_ratio });
+choice!(FrictionModel { 0 => Simplified, 1 => Coulomb });
+record! {Settings {
+    dt, min_ccd_dt, contact_softness, static_contact_softness, warmstart_coefficient, length_unit,
+    normalized_allowed_linear_error, normalized_max_corrective_velocity, normalized_prediction_distance,
+    normalized_max_linear_velocity, normalized_contact_recycle_distance, num_solver_iterations,
+    num_internal_pgs_iterations, num_internal_stabilization_iterations, max_ccd_substeps, contact_clustering,
+    contact_recycling, friction_in_bias_pass, warmstart_joints, friction_model, soft_bodies,
+}}
+
+impl Codec for SoftBodySettings {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.0.put(out);
+    }
+
+    fn take(input: &mut Reader) -> Result<Self> {
+        let words: [f64; 30] = input.take()?;
+        let in_range = words.iter().all(|word| word.is_finite() && *word >= 0.0);
+        ensure(in_range, "a soft-body setting", "must be finite and not negative").map(|()| Self(words))
+    }
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        let world = World::default();
+        Self { gravity: world.gravity(), settings: *world.settings() }
+    }
+}
+
+impl Environment {
+    pub fn checked(self) -> Result<Self> {
+        self.settings.check().map_err(|error| error.within("settings")).map(|()| self)
+    }
+}

@@ -1,0 +1,191 @@
+//! The section of shapes. A shape that is shared is written once, and a compound follows its children.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::codec::{choice, unknown};
+use crate::error::{Error, ErrorKind, Result};
+use crate::math::{IVector, Pose, Real, Vector};
+use crate::shape::{
+    Convex, Core, MAX_COMPOUND_LEAVES, PolylineFlags, Record, Shape, SharedShape, TriMeshFlags,
+};
+
+pub(super) enum ShapeRecord {
+    Ball { radius: Real },
+    Capsule { ends: [Vector; 2], radius: Real },
+    Triangle { corners: [Vector; 3] },
+    Cuboid { half_extents: Vector, border: Real },
+    Cylinder { half_height: Real, radius: Real, border: Real },
+    Cone { half_height: Real, radius: Real, border: Real },
+    HalfSpace { normal: Vector },
+    Hull { vertices: Vec<Vector>, faces: Vec<Vec<u32>>, border: Real },
+    Compound { children: Vec<(Pose, u32)> },
+    TriMesh { vertices: Vec<Vector>, indices: Vec<[u32; 3]>, flags: u32 },
+    Polyline { vertices: Vec<Vector>, indices: Vec<[u32; 2]>, flags: u32 },
+    HeightField { heights: Vec<Real>, rows: usize, columns: usize, scale: Vector },
+    Voxels { size: Vector, chunks: Vec<(IVector, u64)> },
+}
+
+choice!(ShapeRecord {
+    0 => Ball { radius },
+    1 => Capsule { ends, radius },
+    2 => Triangle { corners },
+    3 => Cuboid { half_extents, border },
+    4 => Cylinder { half_height, radius, border },
+    5 => Cone { half_height, radius, border },
+    6 => HalfSpace { normal },
+    7 => Hull { vertices, faces, border },
+    8 => Compound { children },
+    9 => TriMesh { vertices, indices, flags },
+    10 => Polyline { vertices, indices, flags },
+    11 => HeightField { heights, rows, columns, scale },
+    12 => Voxels { size, chunks },
+});
+
+/// Numbers shapes in the order in which they are first met.
+#[derive(Default)]
+pub(super) struct ShapeTable {
+    records: Vec<ShapeRecord>,
+    /// By address; only ever looked up.
+    numbers: BTreeMap<usize, u32>,
+}
+
+impl ShapeTable {
+    pub fn number(&mut self, shape: &SharedShape) -> u32 {
+        let address = Arc::as_ptr(shape).addr();
+        if let Some(&number) = self.numbers.get(&address) {
+            return number;
+        }
+        let record = self.describe(shape);
+        let number = self.records.len() as u32;
+        self.records.push(record);
+        self.numbers.insert(address, number);
+        number
+    }
+
+    /// Refuses what could not be read back.
+    pub fn into_records(self) -> Result<Vec<ShapeRecord>> {
+        let unsupported =
+            |error| Error::new(ErrorKind::Unsupported, "world", format_args!("is refused: {error}"));
+        check_nesting(&self.records).map_err(unsupported).map(|()| self.records)
+    }
+
+    fn describe(&mut self, shape: &Shape) -> ShapeRecord {
+        match shape.record() {
+            Record::Convex(convex) => describe_convex(convex),
+            Record::Hull { vertices, face_loops: faces, border_radius: border } => {
+                ShapeRecord::Hull { vertices: vertices.into(), faces, border }
+            }
+            Record::Compound(children) => ShapeRecord::Compound {
+                children: children.iter().map(|(pose, child)| (*pose, self.number(child))).collect(),
+            },
+            Record::TriMesh { vertices, indices, flags } => ShapeRecord::TriMesh {
+                vertices: vertices.into(),
+                indices: indices.into(),
+                flags: flags.bits(),
+            },
+            Record::Polyline { vertices, indices, flags } => ShapeRecord::Polyline {
+                vertices: vertices.into(),
+                indices: indices.into(),
+                flags: flags.bits(),
+            },
+            Record::HeightField { heights, rows, columns, scale } => {
+                ShapeRecord::HeightField { heights: heights.into(), rows, columns, scale }
+            }
+            Record::Voxels { voxel_size: size, chunks } => ShapeRecord::Voxels { size, chunks },
+        }
+    }
+}
+
+fn describe_convex(Convex { core, radius: border }: Convex) -> ShapeRecord {
+    match core {
+        Core::Point => ShapeRecord::Ball { radius: border },
+        Core::Segment(ends) => ShapeRecord::Capsule { ends, radius: border },
+        Core::Triangle(corners) => ShapeRecord::Triangle { corners },
+        Core::Cuboid(half_extents) => ShapeRecord::Cuboid { half_extents, border },
+        #[cfg(feature = "dim3")]
+        Core::Cylinder { half_height, radius } => ShapeRecord::Cylinder { half_height, radius, border },
+        #[cfg(feature = "dim3")]
+        Core::Cone { half_height, radius } => ShapeRecord::Cone { half_height, radius, border },
+        Core::HalfSpace(normal) => ShapeRecord::HalfSpace { normal },
+        Core::Hull(_) => unreachable!("a hull has a record of its own"),
+    }
+}
+
+pub(super) fn shape_at(shapes: &[SharedShape], number: u32) -> Result<SharedShape> {
+    shapes.get(number as usize).cloned().ok_or_else(|| unknown("a shape's number", number))
+}
+
+/// Nested compounds are flattened, so a few bytes could otherwise ask for any amount of memory and time.
+fn check_nesting(records: &[ShapeRecord]) -> Result<()> {
+    const LEAVES_FOR_EACH_CHILD: usize = 256;
+    let (mut leaves, mut total, mut allowed) = (Vec::<usize>::new(), 0_usize, MAX_COMPOUND_LEAVES);
+    for record in records {
+        let ShapeRecord::Compound { children } = record else {
+            leaves.push(1);
+            continue;
+        };
+        let counts = children.iter().filter_map(|&(_, child)| leaves.get(child as usize).copied());
+        let count = counts.fold(0, usize::saturating_add);
+        total = total.saturating_add(count);
+        allowed = allowed.saturating_add(children.len().saturating_mul(LEAVES_FOR_EACH_CHILD));
+        leaves.push(count);
+    }
+    let problem = format_args!("nest into {total} shapes, and may into {allowed}");
+    if total <= allowed { Ok(()) } else { Err(Error::invalid("its compounds", problem)) }
+}
+
+pub(super) fn build(records: Vec<ShapeRecord>) -> Result<Vec<SharedShape>> {
+    check_nesting(&records)?;
+    let mut shapes = Vec::new();
+    for record in records {
+        let shape = record.resolve(&shapes).and_then(Shape::from_record);
+        shapes.push(Arc::new(shape.map_err(|error| error.within(format_args!("shapes[{}]", shapes.len())))?));
+    }
+    Ok(shapes)
+}
+
+impl ShapeRecord {
+    fn resolve(self, earlier: &[SharedShape]) -> Result<Record<'static>> {
+        let convex = |core, radius| Record::Convex(Convex { core, radius });
+        Ok(match self {
+            Self::Ball { radius } => convex(Core::Point, radius),
+            Self::Capsule { ends, radius } => convex(Core::Segment(ends), radius),
+            Self::Triangle { corners } => convex(Core::Triangle(corners), 0.0),
+            Self::Cuboid { half_extents, border } => convex(Core::Cuboid(half_extents), border),
+            #[cfg(feature = "dim3")]
+            Self::Cylinder { half_height, radius, border } => {
+                convex(Core::Cylinder { half_height, radius }, border)
+            }
+            #[cfg(feature = "dim3")]
+            Self::Cone { half_height, radius, border } => convex(Core::Cone { half_height, radius }, border),
+            #[cfg(feature = "dim2")]
+            Self::Cylinder { .. } | Self::Cone { .. } => {
+                return Err(Error::invalid("kind", "exists only in 3D"));
+            }
+            Self::HalfSpace { normal } => convex(Core::HalfSpace(normal), 0.0),
+            Self::Hull { vertices, faces: face_loops, border: border_radius } => {
+                Record::Hull { vertices: vertices.into(), face_loops, border_radius }
+            }
+            Self::Compound { children } => {
+                let children =
+                    children.into_iter().map(|(pose, child)| Ok((pose, shape_at(earlier, child)?)));
+                Record::Compound(children.collect::<Result<_>>()?)
+            }
+            Self::TriMesh { vertices, indices, flags } => Record::TriMesh {
+                vertices: vertices.into(),
+                indices: indices.into(),
+                flags: TriMeshFlags::from_bits(flags).ok_or_else(|| unknown("flags", flags))?,
+            },
+            Self::Polyline { vertices, indices, flags } => Record::Polyline {
+                vertices: vertices.into(),
+                indices: indices.into(),
+                flags: PolylineFlags::from_bits(flags).ok_or_else(|| unknown("flags", flags))?,
+            },
+            Self::HeightField { heights, rows, columns, scale } => {
+                Record::HeightField { heights: heights.into(), rows, columns, scale }
+            }
+            Self::Voxels { size: voxel_size, chunks } => Record::Voxels { voxel_size, chunks },
+        })
+    }
+}

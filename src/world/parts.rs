@@ -1,0 +1,63 @@
+//! A world taken apart for a snapshot, and put together again.
+
+use super::World;
+use crate::arena::SlotSet;
+use crate::body::BodyHandle;
+use crate::island::Islands;
+use crate::math::Vector;
+use crate::math::lanes::Width;
+use crate::objects::Objects;
+use crate::observer::Observers;
+use crate::pairs::Pairs;
+use crate::settings::Settings;
+
+/// Parts that agree with each other.
+pub(crate) struct Parts {
+    pub objects: Objects,
+    pub pairs: Pairs,
+    pub islands: Islands,
+    pub observers: Observers,
+    pub settings: Settings,
+    pub gravity: Vector,
+    pub strays: SlotSet,
+    pub quarantined: Vec<BodyHandle>,
+}
+
+impl World {
+    /// The parts that have no getter of their own: the pairs, the islands and the strays.
+    pub(crate) fn inner_parts(&self) -> (&Pairs, &Islands, &SlotSet) {
+        (&self.pairs, &self.islands, &self.strays)
+    }
+
+    pub(crate) fn from_parts(parts: Parts) -> Self {
+        let Parts { objects, pairs, mut islands, observers, settings, gravity, strays, quarantined } = parts;
+        islands.keep_journal(!observers.is_empty());
+        // No `..`, so that a new field has to be thought about.
+        let mut world = Self {
+            objects,
+            pairs,
+            islands,
+            observers,
+            settings,
+            gravity,
+            strays,
+            quarantined,
+            demanding: SlotSet::default(),
+            pair_filter: None,
+            ties: Vec::new(),
+            farsighted: SlotSet::default(),
+            ccd: Default::default(),
+            far_targets: Vec::new(),
+            moving_links: Vec::new(),
+            solver: Default::default(),
+            tasks: Default::default(),
+            lanes: Width::widest(),
+            step_time: None,
+        };
+        for slot in world.objects.bodies.live_slots() {
+            world.note_iterations(slot);
+            world.note_prediction(slot);
+        }
+        world
+    }
+}
