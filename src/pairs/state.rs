@@ -224,7 +224,7 @@ impl Pairs {
         let slot_count = pairs.len() + free.len();
         for PairCache { slot, state, memo, axis, patches } in pairs {
             let pair = &mut self.pairs[slot as usize];
-            let state = pair.state - unrecorded(pair.state) | unrecorded(state);
+            let state = (pair.state - unrecorded(pair.state)) | unrecorded(state);
             let has_contact = patches.iter().any(|patch| patch.solver_count > 0);
             let should = state.contains(State::TOUCHING) && !state.contains(State::SENSOR);
             ensure(

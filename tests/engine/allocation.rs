@@ -60,5 +60,7 @@ fn warm_checkpoints_do_not_allocate_across_spawns_and_removals() {
         saving + allocations_in(|| world.restore(&checkpoint))
     };
     assert!(round() > 0, "the first round fills the checkpoint");
-    assert_eq!(round() + round(), 0);
+    // The world's tables grew in that round, and the checkpoint follows in this one.
+    round();
+    assert_eq!([round(), round(), round()], [0; 3]);
 }
