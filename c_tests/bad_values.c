@@ -20,6 +20,9 @@ static void offer_non_finite(Body body, Body platform, Real bad) {
     REFUSED(rx(RigidBody_AddForce)(body, vector, 1), "value");
     REFUSED(rx(RigidBody_AddTorque)(body, about_z(bad), 1), "value");
     REFUSED(rx(RigidBody_AddForceAtPoint)(body, good, vector, 1), "point");
+    REFUSED(rx(RigidBody_AddStepForce)(body, vector, 1), "value");
+    REFUSED(rx(RigidBody_AddStepTorque)(body, about_z(bad), 1), "value");
+    REFUSED(rx(RigidBody_AddStepForceAtPoint)(body, good, vector, 1), "point");
     REFUSED(rx(RigidBody_ApplyImpulse)(body, vector, 1), "value");
     REFUSED(rx(RigidBody_ApplyTorqueImpulse)(body, about_z(bad), 1), "value");
     REFUSED(rx(RigidBody_ApplyImpulseAtPoint)(body, good, vector, 1), "point");

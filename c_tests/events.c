@@ -1,4 +1,5 @@
 /* Collision and force events, through the collector and its callbacks. */
+#include "snapshot_bytes.h"
 #include "stage.h"
 
 enum { SENSOR = RX(COLLISION_EVENT_SENSOR), REMOVED = RX(COLLISION_EVENT_REMOVED) };
@@ -161,6 +162,59 @@ static void whatever_ends_a_pair_gives_one_stop(void) {
     }
 }
 
+static Rx(UserData) label_of(Collider collider) {
+    return (Rx(UserData)){collider.index + 1, ~(uint64_t)collider.index};
+}
+
+/* Frees the world. */
+static void check_labelled_stops(World *world, size_t expected) {
+    Events *events = rx(NewEventCollector)();
+    run_with(world, 3, NULL, events);
+    Rx(CollisionEventWithUserData) stops[4];
+    CHECK(rx(EventCollector_CollisionEventsWithUserData)(events, stops, COUNT(stops)) == expected);
+    for (size_t i = 0; i < expected; i++) {
+        CHECK(!stops[i].event.started);
+        CHECK_SAME_BITS(Rx(UserData), stops[i].user_data1, label_of(stops[i].event.collider1));
+        CHECK_SAME_BITS(Rx(UserData), stops[i].user_data2, label_of(stops[i].event.collider2));
+    }
+    rx(FreeEventCollector)(events);
+    rx(FreeWorld)(world);
+}
+
+static void a_stop_carries_both_user_data_values_whatever_ended_the_pair(void) {
+    enum { JOIN = EDITS };
+    for (int variant = 0; variant < 2 * (EDITS + 1); variant++) {
+        int edit = variant / 2;
+        Resting scene = {.world = rx(NewWorld)()};
+        Body ground = add_body(scene.world, rx(FixedRigidBodyDesc)(), vec(0, -0.5, 0), unit_cube());
+        scene.body = add_cube(scene.world, 0, 0.5);
+        scene.cube = collider_of(scene.body);
+        Collider colliders[] = {collider_of(ground), scene.cube, add_sensor(scene.world, 2)};
+        for (size_t i = 0; i < COUNT(colliders); i++)
+            rx(Collider_SetUserData)(colliders[i], label_of(colliders[i]));
+        rx(Collider_SetActiveEvents)(scene.cube, RX(COLLISION_EVENTS));
+        run(scene.world, variant % 2 ? 90 : 5);
+
+        end_pairs(scene, edit);
+        if (edit == JOIN) {
+            Rx(JointDesc) weld = rx(FixedJointDesc)();
+            weld.localFrame1.translation = vec(0, 1, 0);
+            weld.contactsEnabled = 0;
+            rx(InsertImpulseJoint)(ground, scene.body, &weld);
+        }
+        add_cube(scene.world, 100, 100);
+        Rx(Checkpoint) *checkpoint = rx(NewCheckpoint)();
+        rx(SaveCheckpoint)(scene.world, checkpoint);
+        Blob blob = snapshot_of(scene.world);
+        run(scene.world, 1);
+        rx(RestoreCheckpoint)(scene.world, checkpoint);
+        /* A joint leaves the sensor's pair alone. */
+        check_labelled_stops(scene.world, edit == JOIN ? 1 : 2);
+        check_labelled_stops(world_of(blob), edit == JOIN ? 1 : 2);
+        free(blob.data), rx(FreeCheckpoint)(checkpoint);
+    }
+}
+
 static void a_pair_whose_start_was_not_reported_has_no_stop(void) {
     Resting scene = cube_on_floor();
     Events *events = rx(NewEventCollector)();
@@ -292,6 +346,7 @@ int main(void) {
     RUN(detecting_lets_no_time_pass_and_reports_nothing_twice);
     RUN(a_manifold_emptied_by_a_hook_is_no_contact);
     RUN(whatever_ends_a_pair_gives_one_stop);
+    RUN(a_stop_carries_both_user_data_values_whatever_ended_the_pair);
     RUN(a_pair_whose_start_was_not_reported_has_no_stop);
     RUN(sleeping_and_waking_are_not_events);
     RUN(force_events_use_the_lowest_threshold_of_those_who_ask);

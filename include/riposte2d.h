@@ -1988,6 +1988,19 @@ typedef struct R2JointImpulses {
 } R2JointImpulses;
 
 /**
+ * A body that the last step moved, as it is now.
+ */
+typedef struct R2MovedRigidBody {
+    struct R2RigidBodyHandle body;
+    struct R2UserData user_data;
+    struct R2Pose position;
+    /**
+     * 1 if it has fallen asleep, so that the next step will not list it unless it wakes.
+     */
+    R2Bool sleeping;
+} R2MovedRigidBody;
+
+/**
  * How tangled soft bodies would be pulled apart. Stored and returned, with no effect.
  */
 typedef struct R2SoftRecoverySettings {
@@ -2273,6 +2286,44 @@ typedef struct R2EventCallbacks {
     R2CollisionEventCallback collision_event;
     R2ContactForceEventCallback contact_force_event;
 } R2EventCallbacks;
+
+/**
+ * A collision event with the user data that its colliders had then, even if they have been removed.
+ */
+typedef struct R2CollisionEventWithUserData {
+    struct R2CollisionEvent event;
+    struct R2UserData user_data1;
+    struct R2UserData user_data2;
+} R2CollisionEventWithUserData;
+
+/**
+ * One solid collider struck another. collider1 has the lower index. All is in the world's frame.
+ */
+typedef struct R2HitEvent {
+    struct R2ColliderHandle collider1;
+    struct R2ColliderHandle collider2;
+    /**
+     * The colliders' own.
+     */
+    struct R2UserData user_data1;
+    struct R2UserData user_data2;
+    /**
+     * Midway between the surfaces. Several points are averaged by their impulses.
+     */
+    struct R2Vector point;
+    /**
+     * From 1 to 2.
+     */
+    struct R2Vector normal;
+    /**
+     * Along the normal, just before the hit. It is positive.
+     */
+    R2Real approach_speed;
+    /**
+     * On collider2 along the normal, the bounce included.
+     */
+    R2Real impulse;
+} R2HitEvent;
 
 /**
  * Two solid colliders whose bounds are close. collider1 has the lower index. Impulses acted on collider2
@@ -3683,12 +3734,28 @@ RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddTorque(struct R2RigidBodyHandle h
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddForceAtPoint(struct R2RigidBodyHandle handle, struct R2Vector value, struct R2Vector point, R2Bool wake_up);
 
 /**
- * Drops the added forces, but not the torques.
+ * As r2RigidBody_AddForce, but the force acts only in the next step. If the body sleeps through that
+ * step, the force is lost.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddStepForce(struct R2RigidBodyHandle handle, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * As r2RigidBody_AddTorque, but the torque acts only in the next step.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddStepTorque(struct R2RigidBodyHandle handle, R2AngVector value, R2Bool wake_up);
+
+/**
+ * As r2RigidBody_AddForceAtPoint, but the force and its torque act only in the next step.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddStepForceAtPoint(struct R2RigidBodyHandle handle, struct R2Vector value, struct R2Vector point, R2Bool wake_up);
+
+/**
+ * Drops the added forces, those for one step included, but not the torques.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_ResetForces(struct R2RigidBodyHandle handle, R2Bool wake_up);
 
 /**
- * Drops the added torques.
+ * Drops the added torques, those for one step included.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_ResetTorques(struct R2RigidBodyHandle handle, R2Bool wake_up);
 
@@ -4705,6 +4772,12 @@ RAPIER_API struct R2UserData RAPIER_CALL r2ImpulseJoint_UserData(struct R2Impuls
 RAPIER_API struct R2JointImpulses RAPIER_CALL r2ImpulseJoint_Impulses(struct R2ImpulseJointHandle handle);
 
 /**
+ * Lists the bodies that were awake in the last step, those that fell asleep in it included, and leaves
+ * out any removed since. The cost is in proportion to their number.
+ */
+RAPIER_API size_t RAPIER_CALL r2MovedRigidBodies(const struct R2World *world, struct R2MovedRigidBody *buffer, size_t capacity);
+
+/**
  * The settings of a new world.
  */
 RAPIER_API struct R2IntegrationParameters RAPIER_CALL r2DefaultIntegrationParameters(void);
@@ -4941,6 +5014,12 @@ RAPIER_API struct R2Vector RAPIER_CALL r2Gravity(const struct R2World *world);
 RAPIER_API R2Status RAPIER_CALL r2SetGravity(struct R2World *world, struct R2Vector value);
 
 /**
+ * Makes this point the origin, by subtracting it from every position in the world: bodies, kinematic
+ * targets, colliders and observers' regions. It wakes nothing and gives no event.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ShiftOrigin(struct R2World *world, struct R2Vector origin);
+
+/**
  * Lists the dynamic and kinematic bodies that are awake.
  */
 RAPIER_API size_t RAPIER_CALL r2ActiveRigidBodies(const struct R2World *world, struct R2RigidBodyHandle *buffer, size_t capacity);
@@ -5060,6 +5139,23 @@ RAPIER_API R2Status RAPIER_CALL r2EventCollector_SetCallbacks(struct R2EventColl
  * Lists the collision events since the last clearing, oldest first, and keeps them.
  */
 RAPIER_API size_t RAPIER_CALL r2EventCollector_CollisionEvents(const struct R2EventCollector *events, struct R2CollisionEvent *buffer, size_t capacity);
+
+/**
+ * As r2EventCollector_CollisionEvents, with both colliders' user data.
+ */
+RAPIER_API size_t RAPIER_CALL r2EventCollector_CollisionEventsWithUserData(const struct R2EventCollector *events, struct R2CollisionEventWithUserData *buffer, size_t capacity);
+
+/**
+ * From the next step on, stores a hit when the colliders of a pair with R2_COLLISION_EVENTS strike each
+ * other at more than this speed. Infinity, the default, turns hits off.
+ */
+RAPIER_API R2Status RAPIER_CALL r2EventCollector_SetHitThreshold(struct R2EventCollector *events, R2Real speed);
+
+/**
+ * Lists the hits since the last clearing, oldest first, and keeps them. There are none until
+ * r2EventCollector_SetHitThreshold is called.
+ */
+RAPIER_API size_t RAPIER_CALL r2EventCollector_HitEvents(const struct R2EventCollector *events, struct R2HitEvent *buffer, size_t capacity);
 
 /**
  * Lists the force events since the last clearing, oldest first, and keeps them.

@@ -2110,6 +2110,19 @@ typedef struct R3JointImpulses {
 } R3JointImpulses;
 
 /**
+ * A body that the last step moved, as it is now.
+ */
+typedef struct R3MovedRigidBody {
+    struct R3RigidBodyHandle body;
+    struct R3UserData user_data;
+    struct R3Pose position;
+    /**
+     * 1 if it has fallen asleep, so that the next step will not list it unless it wakes.
+     */
+    R3Bool sleeping;
+} R3MovedRigidBody;
+
+/**
  * How tangled soft bodies would be pulled apart. Stored and returned, with no effect.
  */
 typedef struct R3SoftRecoverySettings {
@@ -2399,6 +2412,44 @@ typedef struct R3EventCallbacks {
     R3CollisionEventCallback collision_event;
     R3ContactForceEventCallback contact_force_event;
 } R3EventCallbacks;
+
+/**
+ * A collision event with the user data that its colliders had then, even if they have been removed.
+ */
+typedef struct R3CollisionEventWithUserData {
+    struct R3CollisionEvent event;
+    struct R3UserData user_data1;
+    struct R3UserData user_data2;
+} R3CollisionEventWithUserData;
+
+/**
+ * One solid collider struck another. collider1 has the lower index. All is in the world's frame.
+ */
+typedef struct R3HitEvent {
+    struct R3ColliderHandle collider1;
+    struct R3ColliderHandle collider2;
+    /**
+     * The colliders' own.
+     */
+    struct R3UserData user_data1;
+    struct R3UserData user_data2;
+    /**
+     * Midway between the surfaces. Several points are averaged by their impulses.
+     */
+    struct R3Vector point;
+    /**
+     * From 1 to 2.
+     */
+    struct R3Vector normal;
+    /**
+     * Along the normal, just before the hit. It is positive.
+     */
+    R3Real approach_speed;
+    /**
+     * On collider2 along the normal, the bounce included.
+     */
+    R3Real impulse;
+} R3HitEvent;
 
 /**
  * Two solid colliders whose bounds are close. collider1 has the lower index. Impulses acted on collider2
@@ -3883,12 +3934,28 @@ RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddTorque(struct R3RigidBodyHandle h
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddForceAtPoint(struct R3RigidBodyHandle handle, struct R3Vector value, struct R3Vector point, R3Bool wake_up);
 
 /**
- * Drops the added forces, but not the torques.
+ * As r3RigidBody_AddForce, but the force acts only in the next step. If the body sleeps through that
+ * step, the force is lost.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddStepForce(struct R3RigidBodyHandle handle, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * As r3RigidBody_AddTorque, but the torque acts only in the next step.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddStepTorque(struct R3RigidBodyHandle handle, R3AngVector value, R3Bool wake_up);
+
+/**
+ * As r3RigidBody_AddForceAtPoint, but the force and its torque act only in the next step.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddStepForceAtPoint(struct R3RigidBodyHandle handle, struct R3Vector value, struct R3Vector point, R3Bool wake_up);
+
+/**
+ * Drops the added forces, those for one step included, but not the torques.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_ResetForces(struct R3RigidBodyHandle handle, R3Bool wake_up);
 
 /**
- * Drops the added torques.
+ * Drops the added torques, those for one step included.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_ResetTorques(struct R3RigidBodyHandle handle, R3Bool wake_up);
 
@@ -4936,6 +5003,12 @@ RAPIER_API struct R3UserData RAPIER_CALL r3ImpulseJoint_UserData(struct R3Impuls
 RAPIER_API struct R3JointImpulses RAPIER_CALL r3ImpulseJoint_Impulses(struct R3ImpulseJointHandle handle);
 
 /**
+ * Lists the bodies that were awake in the last step, those that fell asleep in it included, and leaves
+ * out any removed since. The cost is in proportion to their number.
+ */
+RAPIER_API size_t RAPIER_CALL r3MovedRigidBodies(const struct R3World *world, struct R3MovedRigidBody *buffer, size_t capacity);
+
+/**
  * The settings of a new world.
  */
 RAPIER_API struct R3IntegrationParameters RAPIER_CALL r3DefaultIntegrationParameters(void);
@@ -5182,6 +5255,12 @@ RAPIER_API struct R3Vector RAPIER_CALL r3Gravity(const struct R3World *world);
 RAPIER_API R3Status RAPIER_CALL r3SetGravity(struct R3World *world, struct R3Vector value);
 
 /**
+ * Makes this point the origin, by subtracting it from every position in the world: bodies, kinematic
+ * targets, colliders and observers' regions. It wakes nothing and gives no event.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ShiftOrigin(struct R3World *world, struct R3Vector origin);
+
+/**
  * Lists the dynamic and kinematic bodies that are awake.
  */
 RAPIER_API size_t RAPIER_CALL r3ActiveRigidBodies(const struct R3World *world, struct R3RigidBodyHandle *buffer, size_t capacity);
@@ -5301,6 +5380,23 @@ RAPIER_API R3Status RAPIER_CALL r3EventCollector_SetCallbacks(struct R3EventColl
  * Lists the collision events since the last clearing, oldest first, and keeps them.
  */
 RAPIER_API size_t RAPIER_CALL r3EventCollector_CollisionEvents(const struct R3EventCollector *events, struct R3CollisionEvent *buffer, size_t capacity);
+
+/**
+ * As r3EventCollector_CollisionEvents, with both colliders' user data.
+ */
+RAPIER_API size_t RAPIER_CALL r3EventCollector_CollisionEventsWithUserData(const struct R3EventCollector *events, struct R3CollisionEventWithUserData *buffer, size_t capacity);
+
+/**
+ * From the next step on, stores a hit when the colliders of a pair with R3_COLLISION_EVENTS strike each
+ * other at more than this speed. Infinity, the default, turns hits off.
+ */
+RAPIER_API R3Status RAPIER_CALL r3EventCollector_SetHitThreshold(struct R3EventCollector *events, R3Real speed);
+
+/**
+ * Lists the hits since the last clearing, oldest first, and keeps them. There are none until
+ * r3EventCollector_SetHitThreshold is called.
+ */
+RAPIER_API size_t RAPIER_CALL r3EventCollector_HitEvents(const struct R3EventCollector *events, struct R3HitEvent *buffer, size_t capacity);
 
 /**
  * Lists the force events since the last clearing, oldest first, and keeps them.

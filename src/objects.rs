@@ -1,7 +1,7 @@
 //! The bodies, colliders and joints of a world, with the index: all that a query or a callback can see.
 
 use crate::arena::{Arena, Handle};
-use crate::body::{Body, BodyHandle};
+use crate::body::{Body, BodyHandle, StepLoads};
 use crate::collider::{Collider, ColliderHandle, ColliderIndex, Margins};
 use crate::error::{Error, ErrorKind, Result};
 use crate::joint::{Joint, JointHandle, JointId, Joints};
@@ -13,9 +13,10 @@ pub struct Objects {
     pub colliders: Arena<Collider>,
     pub joints: Joints,
     pub index: ColliderIndex,
+    pub step_loads: StepLoads,
 }
 
-reusing_clone!(Objects { bodies, colliders, joints, index });
+reusing_clone!(Objects { bodies, colliders, joints, index, step_loads });
 
 #[cold]
 fn stale<T>(handle: Handle<T>, kind: &str) -> Error {
@@ -29,6 +30,7 @@ impl Objects {
             colliders: Arena::default(),
             joints: Joints::default(),
             index: ColliderIndex::new(margins),
+            step_loads: StepLoads::default(),
         }
     }
 

@@ -1,11 +1,13 @@
 //! Rigid bodies. Fields are public to read; every change goes through the world's editors.
 
 mod mass;
+mod step_loads;
 
 use bitflags::bitflags;
 use smallvec::SmallVec;
 
 pub use mass::{AdditionalMass, scaled_to_mass};
+pub use step_loads::{StepLoads, Wrench};
 
 use crate::arena::Handle;
 use crate::error::{self, Result};

@@ -102,7 +102,11 @@ impl Ccd {
         })
     }
 
-    /// Hands over the bodies that a moving collider carried along. They may have been asleep.
+    /// The bodies that a moving collider carried along. They may have been asleep.
+    pub fn carried(&self) -> &[u32] {
+        &self.carried
+    }
+
     pub fn drain_carried(&mut self, visit: impl FnMut(u32)) {
         self.carried.drain(..).for_each(visit);
     }

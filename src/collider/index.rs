@@ -205,6 +205,10 @@ impl ColliderIndex {
         }
     }
 
+    pub(crate) fn shift_origin(&mut self, origin: Vector) {
+        self.trees.iter_mut().for_each(|tree| tree.shift_origin(origin));
+    }
+
     pub(crate) fn tidy(&mut self) {
         self.trees.iter_mut().for_each(Tree::tidy);
     }

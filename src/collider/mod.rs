@@ -14,7 +14,7 @@ pub use surface::{OneWay, SurfaceRules};
 use crate::arena::{Handle, NO_SLOT};
 use crate::body::{BodyType, UserData, scaled_to_mass};
 use crate::error::{self, Result};
-use crate::math::{Aabb, MassProperties, Pose, Real, inverse_or_zero};
+use crate::math::{Aabb, MassProperties, Pose, Real, Vector, inverse_or_zero};
 use crate::reuse::{self, reusing_clone};
 use crate::shape::{Primitive, ShapeRef, SharedShape};
 
@@ -270,6 +270,15 @@ impl Collider {
     pub(crate) fn set_local_pose(&mut self, pose: Pose) {
         self.local_pose = pose;
         self.centered = pose == Pose::IDENTITY;
+    }
+
+    /// The index must be shifted by as much.
+    pub(crate) fn shift_origin(&mut self, origin: Vector) {
+        self.pose.translation -= origin;
+        self.fat_bounds = Aabb::new(self.fat_bounds.mins - origin, self.fat_bounds.maxs - origin);
+        if self.parent == NO_SLOT {
+            self.set_local_pose(self.pose);
+        }
     }
 
     /// Call after every change of `shape`.

@@ -20,7 +20,7 @@ pub use settle::{Predicates, Review};
 use crate::arena::{Arena, Handle, SlotSet};
 use crate::collider::ColliderHandle;
 use crate::error::{self, Error, ErrorKind, Result};
-use crate::math::Real;
+use crate::math::{Real, Vector};
 use crate::objects::Objects;
 use crate::reuse::reusing_clone;
 use crate::selector::{Field, Selector};
@@ -336,6 +336,19 @@ impl Observers {
         }
         installed.clear();
         self.installed = installed;
+    }
+
+    /// Follows a shift of the objects, which leaves the members as they are.
+    pub(crate) fn shift_origin(&mut self, objects: &Objects, origin: Vector) {
+        self.index.bounded.shift_origin(origin);
+        for slot in self.observers.live_slots() {
+            let observer = &mut self.observers[slot];
+            let Selector { regions, planes, .. } = &mut observer.desc.selector;
+            regions.iter_mut().for_each(|region| region.shift_origin(planes, origin));
+            if !observer.frozen {
+                self.index.place(slot, observer, objects);
+            }
+        }
     }
 
     fn enlist(&mut self, objects: &Objects, slot: u32) {

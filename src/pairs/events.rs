@@ -1,8 +1,9 @@
-//! Collision and force events.
+//! Collision and force events, and who hears them.
 
 use super::report::PairView;
-use super::{ContactReport, Pair, Pairs, State, Update};
+use super::{ContactReport, HitEvent, Pair, Pairs, State, Update};
 use crate::arena::SlotSet;
+use crate::body::UserData;
 use crate::collider::{ActiveEvents, ColliderHandle};
 use crate::contact::Patch;
 use crate::math::{Real, Vector};
@@ -15,6 +16,8 @@ pub struct CollisionEvent {
     pub sensor: bool,
     /// A stop because a collider was removed or disabled.
     pub removed: bool,
+    /// The colliders' own, when the pair started or ended.
+    pub user_data: [UserData; 2],
 }
 
 /// Forces are along the normals, as they act on collider 2, and averaged over the step.
@@ -34,6 +37,13 @@ pub trait EventSink {
     fn collision(&mut self, _objects: &Objects, _event: CollisionEvent, _contacts: &[ContactReport]) {}
 
     fn contact_force(&mut self, _objects: &Objects, _event: ContactForceEvent) {}
+
+    /// The approach speed that a hit must exceed. With `None`, the step does not look for hits.
+    fn hit_threshold(&self) -> Option<Real> {
+        None
+    }
+
+    fn hit(&mut self, _event: HitEvent) {}
 }
 
 impl EventSink for () {}
@@ -43,12 +53,17 @@ impl Pair {
         self.colliders.map(|collider| objects.colliders.handle(collider))
     }
 
+    pub(super) fn user_data(&self, objects: &Objects) -> [UserData; 2] {
+        self.colliders.map(|collider| objects.colliders[collider].user_data)
+    }
+
     pub(super) fn event(&self, objects: &Objects, started: bool, removed: bool) -> CollisionEvent {
         CollisionEvent {
             colliders: self.handles(objects),
             started,
             sensor: self.state.contains(State::SENSOR),
             removed,
+            user_data: self.user_data(objects),
         }
     }
 }

@@ -10,6 +10,7 @@ mod commit;
 mod events;
 mod find;
 mod graph;
+mod hits;
 mod hooks;
 mod ledger;
 mod narrow;
@@ -24,6 +25,7 @@ mod verdicts;
 use bitflags::bitflags;
 
 pub use events::{CollisionEvent, ContactForceEvent, EventSink};
+pub use hits::HitEvent;
 pub use hooks::{ContactVerdict, Hooks, ManifoldEditor, SolverContact};
 pub use report::{ContactPair, ContactReport, IntersectionPair, ManifoldReport, PairView};
 pub use state::{PairRecord, PairRecords, PairsCache, Tracking};
@@ -165,6 +167,7 @@ pub struct Pairs {
     /// Colliders whose soft prediction acts in the coming update.
     farsighted: Vec<u32>,
     shares: Vec<pieces::Share>,
+    approaches: Vec<hits::Approach>,
     /// Patches that belong to no pair.
     trial: Patches,
 }
@@ -172,7 +175,7 @@ pub struct Pairs {
 reusing_clone!(Pairs {
     graph, pairs, patches: reuse::copy_lists, active, hooked, doubted, ledger, edited, edits, pending_stops,
     signals,
-} scratch { refreshed, touches, force_watchers, outcomes, retired, found, scratch, reports, farsighted, shares, trial });
+} scratch { approaches, refreshed, touches, force_watchers, outcomes, retired, found, scratch, reports, farsighted, shares, trial });
 
 impl Pairs {
     pub fn note_edit(&mut self, collider: u32, edit: Edit) {

@@ -102,6 +102,7 @@ impl Pairs {
             reports: _,
             farsighted: _,
             shares: _,
+            approaches: _,
             trial: _,
         } = self;
         let (pairs, caches) = graph.oldest_first().into_iter().map(|slot| self.describe(slot)).unzip();

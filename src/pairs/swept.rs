@@ -86,9 +86,11 @@ impl Pairs {
     /// Gives the start and the stop of a sensor pair that overlapped only within the step.
     pub fn report_crossing(&mut self, update: &mut Update, [a, b]: [u32; 2]) {
         if self.admit_sweep(update, [a, b]) {
-            let colliders = [a.min(b), a.max(b)].map(|collider| update.objects.colliders.handle(collider));
+            let slots = [a.min(b), a.max(b)];
+            let colliders = slots.map(|collider| update.objects.colliders.handle(collider));
+            let user_data = slots.map(|collider| update.objects.colliders[collider].user_data);
             for started in [true, false] {
-                let event = CollisionEvent { colliders, started, sensor: true, removed: false };
+                let event = CollisionEvent { colliders, started, sensor: true, removed: false, user_data };
                 update.events.collision(update.objects, event, &[]);
             }
         }

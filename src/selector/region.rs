@@ -96,6 +96,21 @@ impl Region {
         Some(if rotates { pose } else { Pose::from_translation(pose.translation) })
     }
 
+    /// One with an anchor follows that instead. `planes` are the selector's.
+    pub(crate) fn shift_origin(&mut self, planes: &mut [Plane], origin: Vector) {
+        if self.anchor.is_some() {
+            return;
+        }
+        match &mut self.geometry {
+            Geometry::Box(aabb) => *aabb = Aabb::new(aabb.mins - origin, aabb.maxs - origin),
+            Geometry::Ball { center: point, .. } | Geometry::Ray { origin: point, .. } => *point -= origin,
+            Geometry::Shape { pose, .. } => pose.translation -= origin,
+            Geometry::Frustum(run) => {
+                planes[run.clone()].iter_mut().for_each(|plane| plane.offset -= plane.normal.dot(origin));
+            }
+        }
+    }
+
     /// A box around it in the world, unless it is endless or nearly so.
     pub(super) fn bounds(&self, objects: &Objects, slack: Real) -> Option<Aabb> {
         let frame = self.frame(objects);

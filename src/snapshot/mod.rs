@@ -36,7 +36,13 @@ const QUARANTINE: Tag = *b"QUAR";
 const JOINTS: Tag = *b"JOIN";
 const PAIRS: Tag = *b"PAIR";
 const OBSERVERS: Tag = *b"OBSV";
-const TAGS: [Tag; 9] = [SETTINGS, SHAPES, BODIES, COLLIDERS, STRAYS, QUARANTINE, JOINTS, PAIRS, OBSERVERS];
+const STEP_LOADS: Tag = *b"LOAD";
+const STOP_DATA: Tag = *b"STOP";
+const MOVED: Tag = *b"MOVE";
+const TAGS: [Tag; 12] = [
+    SETTINGS, SHAPES, BODIES, COLLIDERS, STRAYS, QUARANTINE, JOINTS, PAIRS, OBSERVERS, STEP_LOADS, STOP_DATA,
+    MOVED,
+];
 
 /// What only a bit-for-bit continuation needs. Trees and masses are not here, since building them again
 /// changes no result.
@@ -67,6 +73,9 @@ pub fn write(world: &World) -> Result<Vec<u8>> {
     writer.unless_none(JOINTS, &joints::records(objects));
     writer.unless_none(PAIRS, &pairs);
     writer.unless_none(OBSERVERS, &observers);
+    writer.unless_none(STEP_LOADS, &Vec::from_iter(objects.step_loads.iter()));
+    writer.unless_none(STOP_DATA, &pairs::stop_data(&pairs));
+    writer.unless_none(MOVED, &Vec::from_iter(world.moved_bodies().map(|(handle, _)| handle)));
     let caches = Caches {
         objects: ObjectsCache::of(objects),
         loads: joints::loads(&objects.joints),
@@ -95,12 +104,15 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
     let (bodies, colliders) = (sections.read(BODIES)?, sections.read(COLLIDERS)?);
     let mut objects = objects::build(&settings, &shapes, bodies, colliders, objects_cache)?;
     objects.joints = joints::build(&objects.bodies, sections.read(JOINTS)?, loads)?;
+    objects::add_step_loads(&mut objects, sections.read(STEP_LOADS)?)?;
+    let pairs = pairs::with_stop_data(sections.read(PAIRS)?, sections.read(STOP_DATA)?)?;
     let has_parent =
         |slot| objects.colliders.at(slot).is_some_and(|collider| collider.parent_slot().is_some());
     Ok(World::from_parts(Parts {
         strays: SlotSet::checked("the strays", &sections.read::<Vec<u32>>(STRAYS)?, has_parent)?,
         quarantined: sections.read(QUARANTINE)?,
-        pairs: Pairs::rebuild(&objects, sections.read(PAIRS)?, pairs_cache)?,
+        moved: sections.read(MOVED)?,
+        pairs: Pairs::rebuild(&objects, pairs, pairs_cache)?,
         islands: Islands::rebuild(&objects.bodies, islands_cache)?,
         observers: observers::build(&objects, &shapes, sections.read(OBSERVERS)?)?,
         objects,

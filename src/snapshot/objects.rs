@@ -2,7 +2,7 @@
 
 use super::shapes::{ShapeTable, shape_at};
 use crate::arena::{Arena, NO_SLOT, SlotSet};
-use crate::body::{AdditionalMass, Body, BodyDesc, BodyType, LockedAxes, UserData};
+use crate::body::{AdditionalMass, Body, BodyDesc, BodyType, LockedAxes, UserData, Wrench};
 use crate::codec::{Codec, choice, ensure, flags, record};
 use crate::collider::{
     ActiveEvents, ActiveHooks, Collider, ColliderDesc, CollisionTypes, CombineRule, FilterData, GroupTest,
@@ -188,7 +188,7 @@ record!(ObjectsCache { bodies, fat_bounds, seekers });
 
 impl ObjectsCache {
     pub fn of(objects: &Objects) -> Self {
-        let Objects { bodies, colliders, index, joints: _ } = objects;
+        let Objects { bodies, colliders, index, joints: _, step_loads: _ } = objects;
         Self {
             bodies: bodies.iter().map(|(_, body)| (body.center_of_mass, body.ccd_active)).collect(),
             fat_bounds: colliders.iter().map(|(_, collider)| collider.fat_bounds).collect(),
@@ -215,7 +215,15 @@ impl ObjectsCache {
     }
 }
 
-/// All but the joints.
+pub(super) fn add_step_loads(objects: &mut Objects, loads: Vec<(u32, Wrench)>) -> Result<()> {
+    for (slot, (force, torque)) in loads {
+        ensure(objects.bodies.at(slot).is_some(), "a force for one step", "names no body")?;
+        objects.step_loads.set(slot, (force, error::finite_angular("torque", torque)?));
+    }
+    Ok(())
+}
+
+/// All but the joints and the loads for one step.
 pub(super) fn build(
     settings: &Settings,
     shapes: &[SharedShape],

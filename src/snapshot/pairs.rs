@@ -1,6 +1,8 @@
 //! The section of pairs: their verdicts, what has been reported of them, and what is yet to be.
 
-use crate::codec::{choice, flags, record};
+use crate::body::UserData;
+use crate::codec::{Codec, Reader, choice, ensure, flags, record};
+use crate::error::Result;
 use crate::pairs::{
     Actions, Answer, CollisionEvent, Doubt, Edit, FilterObject, LostPair, PairRecord, PairRecords, Standing,
     Tracking, Verdict,
@@ -18,6 +20,30 @@ record! {PairRecord {
     colliders, sensor, touching, reported, pushing, over_threshold, passing, standing, actions, overrides,
     doubt, tracking,
 }}
-record!(CollisionEvent { colliders, started, sensor, removed });
 record!(LostPair { id, objects, removed });
 record!(PairRecords { pairs, last_id, edits, pending_stops, pending_losses });
+
+/// Without the user data, which has a section of its own.
+impl Codec for CollisionEvent {
+    fn put(&self, out: &mut Vec<u8>) {
+        (self.colliders, [self.started, self.sensor, self.removed]).put(out);
+    }
+
+    fn take(input: &mut Reader) -> Result<Self> {
+        let (colliders, [started, sensor, removed]) = input.take()?;
+        Ok(Self { colliders, started, sensor, removed, user_data: Default::default() })
+    }
+}
+
+/// For each pending stop; or empty, if all of it is zero.
+pub(super) fn stop_data(records: &PairRecords) -> Vec<[UserData; 2]> {
+    let data = records.pending_stops.iter().map(|stop| stop.user_data);
+    if data.clone().flatten().all(|data| data == UserData::default()) { Vec::new() } else { data.collect() }
+}
+
+pub(super) fn with_stop_data(mut records: PairRecords, data: Vec<[UserData; 2]>) -> Result<PairRecords> {
+    let fits = data.is_empty() || data.len() == records.pending_stops.len();
+    ensure(fits, "the user data of stops", "is not that of the pending ones")?;
+    records.pending_stops.iter_mut().zip(data).for_each(|(stop, data)| stop.user_data = data);
+    Ok(records)
+}

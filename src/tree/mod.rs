@@ -19,8 +19,8 @@ mod tests;
 pub use node::Boxes;
 pub use probe::{Ball, Everywhere, Probe, Region, Sweep};
 
-use crate::math::Aabb;
 use crate::math::lanes::Width;
+use crate::math::{Aabb, Vector};
 use crate::reuse::reusing_clone;
 use node::{ARITY, Child, Link, Node, lanes_of};
 
@@ -91,6 +91,11 @@ impl<S: Summary> Tree<S> {
     /// The box around all items, if there are any.
     pub fn total_bounds(&self) -> Option<Aabb> {
         (!self.is_empty()).then(|| self.nodes[self.root as usize].bounds())
+    }
+
+    /// Subtracts `origin` from every box. Rounding keeps numbers in order, so each node still fits its children.
+    pub fn shift_origin(&mut self, origin: Vector) {
+        self.nodes.iter_mut().for_each(|node| node.shift_origin(origin));
     }
 
     /// Chooses the lanes that searches use. Their results and order are the same for any.

@@ -94,6 +94,12 @@ impl Node {
         self.leaves = self.leaves & !(1 << lane) | u8::from(child.is_leaf) << lane;
     }
 
+    pub fn shift_origin(&mut self, origin: Vector) {
+        for (axis, sides) in self.sides.iter_mut().enumerate() {
+            sides.as_flattened_mut().iter_mut().for_each(|side| *side -= origin[axis]);
+        }
+    }
+
     pub fn vacate(&mut self, lane: usize) {
         self.set_lane_bounds(lane, &NOTHING);
         self.occupied &= !(1 << lane);

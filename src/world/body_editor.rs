@@ -2,7 +2,7 @@
 //! nothing wakes nothing.
 
 use super::World;
-use crate::body::{AdditionalMass, Body, BodyHandle, BodyType, LockedAxes, UserData};
+use crate::body::{AdditionalMass, Body, BodyHandle, BodyType, LockedAxes, UserData, Wrench};
 use crate::error::{self, Result};
 use crate::math::{self, ANG_ZERO, AngVector, MassProperties, Pose, Real, Rotation, Vector};
 use crate::observer::Aspects;
@@ -135,6 +135,23 @@ impl BodyEditor<'_> {
         Ok(())
     }
 
+    fn add_step_load(&mut self, force: Vector, torque: AngVector, wake: bool) -> Result<()> {
+        if self.body().body_type.is_dynamic() && (force != Vector::ZERO || torque != ANG_ZERO) {
+            let old = self.world.objects.step_loads.of(self.slot);
+            let (force, torque) = (old.0 + force, old.1 + torque);
+            refuse_overflow(self.body().force + force, self.body().torque + torque)?;
+            self.set_step_load((force, torque), wake);
+        }
+        Ok(())
+    }
+
+    fn set_step_load(&mut self, load: Wrench, wake: bool) {
+        if self.world.objects.step_loads.of(self.slot) != load {
+            self.world.objects.step_loads.set(self.slot, load);
+            self.wake_if(wake);
+        }
+    }
+
     fn add_momentum(&mut self, linear: Vector, angular: AngVector, wake: bool) -> Result<()> {
         let body = self.body();
         if body.body_type.is_dynamic() && (linear != Vector::ZERO || angular != ANG_ZERO) {
@@ -166,11 +183,26 @@ impl BodyEditor<'_> {
         self.add_load(value, torque, wake)
     }
 
+    pub fn add_step_force(&mut self, value: Vector, wake: bool) -> Result<()> {
+        self.add_step_load(error::finite_vector("value", value)?, ANG_ZERO, wake)
+    }
+
+    pub fn add_step_torque(&mut self, value: AngVector, wake: bool) -> Result<()> {
+        self.add_step_load(Vector::ZERO, error::finite_angular("value", value)?, wake)
+    }
+
+    pub fn add_step_force_at_point(&mut self, value: Vector, point: Vector, wake: bool) -> Result<()> {
+        let torque = self.moment(value, point)?;
+        self.add_step_load(value, torque, wake)
+    }
+
     pub fn reset_forces(&mut self, wake: bool) {
+        self.set_step_load((Vector::ZERO, self.world.objects.step_loads.of(self.slot).1), wake);
         self.set(|body| &mut body.force, Vector::ZERO, wake);
     }
 
     pub fn reset_torques(&mut self, wake: bool) {
+        self.set_step_load((self.world.objects.step_loads.of(self.slot).0, ANG_ZERO), wake);
         self.set(|body| &mut body.torque, ANG_ZERO, wake);
     }
 

@@ -33,6 +33,7 @@ impl World {
             farsighted,
             strays,
             quarantined,
+            moved,
             observers: _,
             pair_filter: _,
             ties: _,
@@ -52,6 +53,7 @@ impl World {
         self.farsighted.clone_from(farsighted);
         self.strays.clone_from(strays);
         self.quarantined.clone_from(quarantined);
+        self.moved.clone_from(moved);
     }
 
     /// Of every body's slot, pose, velocity and sleep state.

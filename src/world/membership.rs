@@ -38,6 +38,7 @@ impl World {
         }
         self.islands.remove(handle.slot);
         self.demanding.remove(handle.slot);
+        self.objects.step_loads.remove(handle.slot);
         self.farsighted.remove(handle.slot);
         self.objects.bodies.remove(handle.slot);
         Ok(())

@@ -10,6 +10,7 @@ mod joints;
 mod membership;
 mod multibodies;
 mod observing;
+mod origin;
 mod parts;
 mod splitting;
 mod step;
@@ -20,7 +21,7 @@ pub use collider_editor::ColliderEditor;
 pub(crate) use parts::Parts;
 
 use crate::arena::SlotSet;
-use crate::body::BodyHandle;
+use crate::body::{Body, BodyHandle};
 use crate::ccd::Ccd;
 use crate::collider::{ColliderHandle, Margins};
 use crate::debug::Scene;
@@ -50,6 +51,8 @@ pub struct World {
     /// Colliders placed away from their parents, until the next step takes them back.
     strays: SlotSet,
     quarantined: Vec<BodyHandle>,
+    /// The bodies that the last step moved. Some may be gone by now.
+    moved: Vec<BodyHandle>,
 
     pair_filter: Option<Box<dyn PairFilter>>,
     /// The joints that act in the present step.
@@ -80,6 +83,7 @@ impl Default for World {
             farsighted: SlotSet::default(),
             strays: SlotSet::default(),
             quarantined: Vec::new(),
+            moved: Vec::new(),
             pair_filter: None,
             ties: Vec::new(),
             moving_links: Vec::new(),
@@ -176,6 +180,11 @@ impl World {
     /// The awake dynamic and kinematic bodies.
     pub fn active_bodies(&self) -> impl Iterator<Item = BodyHandle> + Clone {
         self.islands.awake().iter().map(|&slot| self.objects.bodies.handle(slot))
+    }
+
+    /// The bodies that were awake in the last step, or that it carried along, and that are still there.
+    pub fn moved_bodies(&self) -> impl Iterator<Item = (BodyHandle, &Body)> + Clone {
+        self.moved.iter().filter_map(|&handle| Some((handle, self.objects.bodies.get(handle)?)))
     }
 
     /// The bodies that the last step disabled because their motion was no longer finite.

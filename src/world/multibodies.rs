@@ -133,7 +133,7 @@ impl World {
         (pose != bodies[slot].pose && pose.is_finite()).then_some(pose)
     }
 
-    fn snap(&mut self, slot: u32, edit: Edit) {
+    pub(super) fn snap(&mut self, slot: u32, edit: Edit) {
         if let Some(pose) = self.due_pose(slot) {
             self.teleport(slot, pose, edit);
             if !edit.is_empty() {
@@ -160,6 +160,12 @@ impl World {
                 joints.list_carried(bodies, slot, moving_links);
             }
         }
+    }
+
+    /// The moving links that are where their joints say, each after its parent.
+    pub(super) fn moving_links_in_place(&mut self) -> Vec<u32> {
+        self.list_moving_links();
+        self.moving_links.iter().copied().filter(|&slot| self.due_pose(slot).is_none()).collect()
     }
 
     /// Begins a step: takes new and teleported links to where their coordinates say.

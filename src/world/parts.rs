@@ -21,6 +21,7 @@ pub(crate) struct Parts {
     pub gravity: Vector,
     pub strays: SlotSet,
     pub quarantined: Vec<BodyHandle>,
+    pub moved: Vec<BodyHandle>,
 }
 
 impl World {
@@ -30,7 +31,8 @@ impl World {
     }
 
     pub(crate) fn from_parts(parts: Parts) -> Self {
-        let Parts { objects, pairs, mut islands, observers, settings, gravity, strays, quarantined } = parts;
+        let Parts { objects, pairs, mut islands, observers, settings, gravity, strays, quarantined, moved } =
+            parts;
         islands.keep_journal(!observers.is_empty());
         // No `..`, so that a new field has to be thought about.
         let mut world = Self {
@@ -42,6 +44,7 @@ impl World {
             gravity,
             strays,
             quarantined,
+            moved,
             demanding: SlotSet::default(),
             pair_filter: None,
             ties: Vec::new(),

@@ -44,7 +44,13 @@ impl World {
 
     /// Links are rebuilt last, so that their coordinates take in a stop.
     fn move_and_sweep(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+        if let Some(threshold) = events.hit_threshold() {
+            self.pairs.note_approaches(&self.objects, threshold);
+        }
+        self.objects.step_loads.lend(&mut self.objects.bodies);
         self.solve_and_move();
+        self.objects.step_loads.take_back(&mut self.objects.bodies);
+        self.pairs.report_hits(&self.objects, events);
         self.with_ccd(hooks, events, Ccd::sweep);
         self.rebuild_links();
     }

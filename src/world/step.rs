@@ -21,6 +21,8 @@ impl World {
         self.aim_kinematic_bodies();
         self.update_pairs(hooks, events);
         self.advance(hooks, events);
+        self.objects.step_loads.clear();
+        self.list_moved();
         self.pairs.report_forces(&self.objects, self.islands.awake(), self.settings.dt, events);
         self.islands.settle(&mut self.objects.bodies, self.pairs.touches(), &self.ties);
         self.clean_up();
@@ -122,6 +124,17 @@ impl World {
         self.solver.advance(problem, &self.tasks, self.lanes);
     }
 
+    /// Before any body falls asleep. A sweep or a multibody joint may have carried one that is not awake.
+    fn list_moved(&mut self) {
+        let (bodies, awake, moved) = (&self.objects.bodies, self.islands.awake(), &mut self.moved);
+        let carried = self.ccd.carried().iter().chain(&self.moving_links);
+        moved.clear();
+        moved.extend(carried.filter(|&&slot| !awake.contains(slot)).map(|&slot| bodies.handle(slot)));
+        moved.sort_unstable_by_key(|body| body.slot);
+        moved.dedup();
+        moved.extend(awake.iter().map(|&slot| bodies.handle(slot)));
+    }
+
     /// Sees to the bodies that moving has left in a state that they cannot stay in.
     pub(super) fn clean_up(&mut self) {
         self.ccd.drain_carried(|slot| self.islands.wake(&mut self.objects.bodies, slot, true));
@@ -133,6 +146,7 @@ impl World {
         let Self { solver, objects, quarantined, .. } = self;
         solver.drain_broken(|slot| quarantined.push(objects.bodies.handle(slot)));
         for place in 0..self.quarantined.len() {
+            self.objects.step_loads.remove(self.quarantined[place].slot);
             self.reclassify_body(self.quarantined[place].slot, |body| {
                 body.enabled = false;
                 body.stop();

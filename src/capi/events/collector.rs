@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::records::*;
 use crate::capi::prelude::*;
+use crate::math::Real;
 use crate::objects::Objects;
-use crate::pairs::{CollisionEvent, ContactForceEvent, ContactReport, EventSink};
+use crate::pairs::{CollisionEvent, ContactForceEvent, ContactReport, EventSink, HitEvent};
 
 /// Gathers the events of the steps that it is given to, until it is cleared.
 pub struct RxEventCollector;
@@ -44,7 +45,9 @@ pub struct RxEventCallbacks {
 
 #[derive(Default)]
 struct Collector {
-    collisions: Vec<RxCollisionEvent>,
+    collisions: Vec<RxCollisionEventWithUserData>,
+    hits: Vec<RxHitEvent>,
+    hit_threshold: Option<Real>,
     forces: Vec<RxContactForceEvent>,
     callbacks: RxEventCallbacks,
     /// Room for the contacts that a callback is shown, kept between steps.
@@ -75,20 +78,22 @@ pub struct Recorder {
     world: *mut RxWorld,
     collector: Arc<Mutex<Collector>>,
     callbacks: RxEventCallbacks,
+    hit_threshold: Option<Real>,
 }
 
 impl Recorder {
     pub fn new(world: *mut RxWorld, events: *const RxEventCollector) -> Result<Self> {
         let collector = share(events)?;
-        let callbacks = lock(&collector).callbacks;
-        Ok(Self { world, collector, callbacks })
+        let Collector { callbacks, hit_threshold, .. } = *lock(&collector);
+        Ok(Self { world, collector, callbacks, hit_threshold })
     }
 }
 
 impl EventSink for Recorder {
     fn collision(&mut self, objects: &Objects, event: CollisionEvent, reports: &[ContactReport]) {
-        let event = RxCollisionEvent::new(self.world, event);
-        lock(&self.collector).collisions.push(event);
+        let stored @ RxCollisionEventWithUserData { event, .. } =
+            RxCollisionEventWithUserData::new(self.world, event);
+        lock(&self.collector).collisions.push(stored);
         if let Some(callback) = self.callbacks.collision_event {
             let mut contacts = mem::take(&mut lock(&self.collector).contacts);
             contacts.clear();
@@ -100,6 +105,14 @@ impl EventSink for Recorder {
             Scope { world: self.world, objects }.lend(call);
             lock(&self.collector).contacts = contacts;
         }
+    }
+
+    fn hit_threshold(&self) -> Option<Real> {
+        self.hit_threshold
+    }
+
+    fn hit(&mut self, event: HitEvent) {
+        lock(&self.collector).hits.push(RxHitEvent::new(self.world, event));
     }
 
     fn contact_force(&mut self, objects: &Objects, event: ContactForceEvent) {
@@ -128,6 +141,7 @@ c_functions!(
     fn EventCollector_Clear(events: *mut RxEventCollector) -> RxStatus {
         with(events, |collector| {
             collector.collisions.clear();
+            collector.hits.clear();
             collector.forces.clear();
         })
     }
@@ -151,7 +165,38 @@ c_functions!(
     ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        with(events, |collector| output.fill(collector.collisions.iter().map(|stored| stored.event)))
+    }
+
+    /// As rxEventCollector_CollisionEvents, with both colliders' user data.
+    fn EventCollector_CollisionEventsWithUserData(
+        events: *const RxEventCollector,
+        buffer: *mut RxCollisionEventWithUserData,
+        capacity: usize,
+    ) -> Count {
+        // SAFETY: the caller gives a buffer of this capacity.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         with(events, |collector| output.fill(collector.collisions.iter().copied()))
+    }
+
+    /// From the next step on, stores a hit when the colliders of a pair with RX_COLLISION_EVENTS strike each
+    /// other at more than this speed. Infinity, the default, turns hits off.
+    fn EventCollector_SetHitThreshold(events: *mut RxEventCollector, speed: RxReal) -> RxStatus {
+        let threshold =
+            (speed != Real::INFINITY).then(|| crate::error::non_negative("speed", speed)).transpose()?;
+        with(events, |collector| collector.hit_threshold = threshold)
+    }
+
+    /// Lists the hits since the last clearing, oldest first, and keeps them. There are none until
+    /// rxEventCollector_SetHitThreshold is called.
+    fn EventCollector_HitEvents(
+        events: *const RxEventCollector,
+        buffer: *mut RxHitEvent,
+        capacity: usize,
+    ) -> Count {
+        // SAFETY: the caller gives a buffer of this capacity.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        with(events, |collector| output.fill(collector.hits.iter().copied()))
     }
 
     /// Lists the force events since the last clearing, oldest first, and keeps them.

@@ -3,8 +3,8 @@
 use crate::capi::prelude::*;
 use crate::collider::ColliderHandle;
 use crate::pairs::{
-    CollisionEvent, ContactForceEvent, ContactPair, ContactReport, IntersectionPair, ManifoldReport,
-    SolverContact,
+    CollisionEvent, ContactForceEvent, ContactPair, ContactReport, HitEvent, IntersectionPair,
+    ManifoldReport, SolverContact,
 };
 
 /// Collision event flag: one of the colliders is a sensor.
@@ -22,6 +22,34 @@ pub struct RxCollisionEvent {
     pub started: RxBool,
     /// RX_COLLISION_EVENT_* bits.
     pub flags: u32,
+}
+
+/// A collision event with the user data that its colliders had then, even if they have been removed.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct RxCollisionEventWithUserData {
+    pub event: RxCollisionEvent,
+    pub user_data1: RxUserData,
+    pub user_data2: RxUserData,
+}
+
+/// One solid collider struck another. collider1 has the lower index. All is in the world's frame.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct RxHitEvent {
+    pub collider1: RxColliderHandle,
+    pub collider2: RxColliderHandle,
+    /// The colliders' own.
+    pub user_data1: RxUserData,
+    pub user_data2: RxUserData,
+    /// Midway between the surfaces. Several points are averaged by their impulses.
+    pub point: RxVector,
+    /// From 1 to 2.
+    pub normal: RxVector,
+    /// Along the normal, just before the hit. It is positive.
+    pub approach_speed: RxReal,
+    /// On collider2 along the normal, the bounce included.
+    pub impulse: RxReal,
 }
 
 /// A contact force above its threshold. Forces act on collider2 along the normals, in the world's frame,
@@ -141,6 +169,30 @@ pub struct RxSolverContact {
 
 pub fn handles(world: *const RxWorld, colliders: [ColliderHandle; 2]) -> [RxColliderHandle; 2] {
     colliders.map(|collider| RxColliderHandle::new(world.cast_mut(), collider))
+}
+
+impl RxCollisionEventWithUserData {
+    pub(super) fn new(world: *const RxWorld, event: CollisionEvent) -> Self {
+        let [user_data1, user_data2] = event.user_data.map(Into::into);
+        Self { event: RxCollisionEvent::new(world, event), user_data1, user_data2 }
+    }
+}
+
+impl RxHitEvent {
+    pub(super) fn new(world: *const RxWorld, event: HitEvent) -> Self {
+        let [collider1, collider2] = handles(world, event.colliders);
+        let [user_data1, user_data2] = event.user_data.map(Into::into);
+        Self {
+            collider1,
+            collider2,
+            user_data1,
+            user_data2,
+            point: event.point.into(),
+            normal: event.normal.into(),
+            approach_speed: event.approach_speed,
+            impulse: event.impulse,
+        }
+    }
 }
 
 impl RxCollisionEvent {

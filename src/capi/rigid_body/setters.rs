@@ -99,7 +99,36 @@ c_functions!(
         })
     }
 
-    /// Drops the added forces, but not the torques.
+    /// As rxRigidBody_AddForce, but the force acts only in the next step. If the body sleeps through that
+    /// step, the force is lost.
+    fn RigidBody_AddStepForce(handle: RxRigidBodyHandle, value: RxVector, wake_up: RxBool) -> RxStatus {
+        write(handle, |world| {
+            world.body_mut(handle.local())?.add_step_force(value.into(), wake_up.checked("wake_up")?)
+        })
+    }
+
+    /// As rxRigidBody_AddTorque, but the torque acts only in the next step.
+    fn RigidBody_AddStepTorque(handle: RxRigidBodyHandle, value: RxAngVector, wake_up: RxBool) -> RxStatus {
+        write(handle, |world| {
+            let mut body = world.body_mut(handle.local())?;
+            body.add_step_torque(angular_from_c(value), wake_up.checked("wake_up")?)
+        })
+    }
+
+    /// As rxRigidBody_AddForceAtPoint, but the force and its torque act only in the next step.
+    fn RigidBody_AddStepForceAtPoint(
+        handle: RxRigidBodyHandle,
+        value: RxVector,
+        point: RxVector,
+        wake_up: RxBool,
+    ) -> RxStatus {
+        write(handle, |world| {
+            let mut body = world.body_mut(handle.local())?;
+            body.add_step_force_at_point(value.into(), point.into(), wake_up.checked("wake_up")?)
+        })
+    }
+
+    /// Drops the added forces, those for one step included, but not the torques.
     fn RigidBody_ResetForces(handle: RxRigidBodyHandle, wake_up: RxBool) -> RxStatus {
         write(handle, |world| {
             world.body_mut(handle.local())?.reset_forces(wake_up.checked("wake_up")?);
@@ -107,7 +136,7 @@ c_functions!(
         })
     }
 
-    /// Drops the added torques.
+    /// Drops the added torques, those for one step included.
     fn RigidBody_ResetTorques(handle: RxRigidBodyHandle, wake_up: RxBool) -> RxStatus {
         write(handle, |world| {
             world.body_mut(handle.local())?.reset_torques(wake_up.checked("wake_up")?);

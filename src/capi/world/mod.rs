@@ -1,5 +1,6 @@
 //! Worlds in C: making, stepping and freeing them.
 
+mod moved;
 mod settings;
 mod soft_settings;
 
@@ -68,6 +69,12 @@ c_functions!(
     /// Sets the acceleration of free fall. A new value wakes the dynamic bodies.
     fn SetGravity(world: *mut RxWorld, value: RxVector) -> RxStatus {
         write(world, |world| world.set_gravity(value.into()))
+    }
+
+    /// Makes this point the origin, by subtracting it from every position in the world: bodies, kinematic
+    /// targets, colliders and observers' regions. It wakes nothing and gives no event.
+    fn ShiftOrigin(world: *mut RxWorld, origin: RxVector) -> RxStatus {
+        write(world, |world| world.shift_origin(origin.into()))
     }
 
     /// Lists the dynamic and kinematic bodies that are awake.

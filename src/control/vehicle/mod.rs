@@ -136,7 +136,7 @@ impl Vehicle {
         let is_stirred = body.enabled && self.is_stirred(objects, body, settings.length_unit, dt);
         self.traction.clear();
         if body.enabled && (is_stirred || !body.sleeping) {
-            let outlook = self.outlook(body, settings, gravity, dt);
+            let outlook = self.outlook(objects, settings, gravity, dt);
             self.traction.solve(objects, &outlook, &self.wheels, &self.stances);
             self.refuse_overflow(objects)?;
             self.traction.remember();
@@ -169,18 +169,26 @@ impl Vehicle {
             })
     }
 
-    fn outlook<'a>(&self, body: &'a Body, settings: &Settings, gravity: Vector, dt: Real) -> Outlook<'a> {
+    fn outlook<'a>(
+        &self,
+        objects: &'a Objects,
+        settings: &Settings,
+        gravity: Vector,
+        dt: Real,
+    ) -> Outlook<'a> {
+        let body = &objects.bodies[self.chassis.slot];
+        let (step_force, step_torque) = objects.step_loads.of(self.chassis.slot);
         // Each substep accelerates and then moves, so a force adds a little over half its gain to the mean.
         let substeps =
             (settings.num_solver_iterations + usize::from(body.additional_solver_iterations)) as Real;
         let time = if body.body_type.is_dynamic() { dt * (substeps + 1.0) / (2.0 * substeps) } else { 0.0 };
-        let force = body.force + gravity * (body.gravity_scale * body.mass());
+        let force = body.force + step_force + gravity * (body.gravity_scale * body.mass());
         Outlook {
             handle: self.chassis,
             body,
             up: body.pose.rotation * Vector::AXES[self.up_axis],
             linvel: body.linvel + body.inverse_mass() * force * time,
-            angvel: body.angvel + body.inverse_inertia() * body.torque * time,
+            angvel: body.angvel + body.inverse_inertia() * (body.torque + step_torque) * time,
             dt,
         }
     }

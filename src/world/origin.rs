@@ -1,0 +1,38 @@
+//! Shifting the origin. Contacts and joints are kept in their bodies' frames, so they need no change.
+
+use super::World;
+use crate::error::{self, Error, Result};
+use crate::math::Vector;
+use crate::pairs::Edit;
+use crate::shape::MAX_EXTENT;
+
+impl World {
+    /// Subtracts `origin` from every position, and tells neither the pairs, the islands nor the observers.
+    pub fn shift_origin(&mut self, origin: Vector) -> Result<()> {
+        // So small a shift cannot make any finite number overflow.
+        if error::finite_vector("origin", origin)?.abs().max_element() > MAX_EXTENT {
+            return Err(Error::invalid("origin", format_args!("must be within {MAX_EXTENT:e} on each axis")));
+        }
+        if origin == Vector::ZERO {
+            return Ok(());
+        }
+        let links = self.moving_links_in_place();
+        let objects = &mut self.objects;
+        for slot in objects.bodies.live_slots() {
+            let body = &mut objects.bodies[slot];
+            body.pose.translation -= origin;
+            body.target.translation -= origin;
+            body.center_of_mass = body.pose * body.mass_properties.local_com;
+        }
+        objects.index.shift_origin(origin);
+        for slot in objects.colliders.live_slots() {
+            objects.colliders[slot].shift_origin(origin);
+            // Its box was rounded at the old place.
+            objects.refit(slot);
+        }
+        self.observers.shift_origin(&self.objects, origin);
+        // Otherwise the next step would take their rounding for a teleport.
+        links.into_iter().for_each(|slot| self.snap(slot, Edit::empty()));
+        Ok(())
+    }
+}
