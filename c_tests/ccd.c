@@ -108,18 +108,20 @@ static void only_a_ccd_body_hits_a_dynamic_one(void) {
 }
 
 static void two_bullets_meet_and_exchange_velocities(void) {
-    const double speeds[] = {200, 150};
-    for (size_t i = 0; i < COUNT(speeds); i++) {
+    const double speeds[][2] = {{200, 200}, {200, 150}, {35, 390}, {50, 40}, {390, 390}};
+    const double radii[] = {0.05, 0.01, 0.2};
+    for (size_t i = 0; i < COUNT(speeds) * COUNT(radii); i++) {
+        const double *speed = speeds[i / COUNT(radii)], radius = radii[i % COUNT(radii)];
         World *world = weightless_world();
-        Body left = shoot_bullet(world, -5, 200, pellet(1)),
-             right = shoot_bullet(world, 5, -speeds[i], pellet(1));
-        double time = 9.9 / (200 + speeds[i]);
-        run(world, 2);
-        CHECK_NEAR(place_of(left).x, -5 + 200 * time, 0.001);
-        CHECK_NEAR(place_of(right).x, 5 - speeds[i] * time, 0.001);
+        ColliderDesc ball = slick(rx(BallColliderDesc)((Real)radius), 1);
+        Body left = shoot_bullet(world, -5, speed[0], ball), right = shoot_bullet(world, 5, -speed[1], ball);
+        double time = (10 - 2 * radius) / (speed[0] + speed[1]);
+        run(world, (int)ceil(time / DT));
+        CHECK_NEAR(place_of(left).x, -5 + speed[0] * time, 0.001);
+        CHECK_NEAR(place_of(right).x, 5 - speed[1] * time, 0.001);
         run(world, 1);
-        CHECK_NEAR(velocity_of(left).x, -speeds[i], 0.01);
-        CHECK_NEAR(velocity_of(right).x, 200, 0.01);
+        CHECK_NEAR(velocity_of(left).x, -speed[1], 0.01);
+        CHECK_NEAR(velocity_of(right).x, speed[0], 0.01);
         rx(FreeWorld)(world);
     }
 }

@@ -55,6 +55,24 @@ static void a_sensor_crossed_within_a_step_starts_and_stops(void) {
     }
 }
 
+static void a_crossing_is_reported_at_any_speed_and_size(void) {
+    const double speeds[] = {20, 100, 390}, radii[] = {0.005, 0.04, 0.25}, places[] = {1.3, 1.5, 1.7};
+    for (int i = 0; i < 2 * 27; i++) {
+        double stride = speeds[i % 3] * DT, radius = fmin(radii[i / 3 % 3], stride / 6);
+        World *world = weightless_world();
+        ColliderDesc ball = rx(BallColliderDesc)((Real)radius),
+                     slab = rx(CuboidColliderDesc)(vec(0.4 * radius, 2, 2));
+        (i < 27 ? &ball : &slab)->isSensor = 1;
+        slab.activeEvents = RX(COLLISION_EVENTS);
+        add_parentless(world, stride * places[i / 9 % 3], 0, slab);
+        shoot(world, 0, speeds[i % 3], ball);
+        CHECK_EVENTS(world, 1, "");
+        CHECK_EVENTS(world, 1, "+-");
+        CHECK_EVENTS(world, 3, "");
+        rx(FreeWorld)(world);
+    }
+}
+
 static void crossings_come_in_order_and_end_at_a_wall(void) {
     Range scene = range();
     const double places[] = {1.5, 3, 0.5};
@@ -240,6 +258,7 @@ static void the_shader_can_ask_for_a_crossing_and_its_pair_is_lost_after(void) {
 
 int main(void) {
     RUN(a_sensor_crossed_within_a_step_starts_and_stops);
+    RUN(a_crossing_is_reported_at_any_speed_and_size);
     RUN(crossings_come_in_order_and_end_at_a_wall);
     RUN(a_step_that_ends_in_a_sensor_reports_it_once);
     RUN(a_sensor_that_keeps_pace_is_never_crossed);

@@ -227,19 +227,26 @@ static void a_pair_whose_start_was_not_reported_has_no_stop(void) {
 }
 
 static void sleeping_and_waking_are_not_events(void) {
-    Resting scene = cube_on_floor();
-    Events *events = rx(NewEventCollector)();
-    Collider sensor = add_sensor(scene.world, 2);
-    rx(Collider_SetActiveEvents)(scene.cube, RX(COLLISION_EVENTS));
-    rx(RigidBody_SetTranslation)(scene.body, vec(0, 0.6, 0), 1);
-    run_with(scene.world, 300, NULL, events);
-    CHECK(rx(RigidBody_IsSleeping)(scene.body));
-    rx(RigidBody_WakeUp)(scene.body, 1);
-    run_with(scene.world, 60, NULL, events);
-    CHECK(count(events, scene.floor, scene.cube, 1, 0) == 1);
-    CHECK(count(events, scene.cube, sensor, 1, SENSOR) == 1 && collisions(events) == 2);
-    rx(FreeEventCollector)(events);
-    rx(FreeWorld)(scene.world);
+    const double sizes[] = {1, 0.1, 8}, drops[] = {0.1, 0.03, 0.4};
+    for (size_t i = 0; i < 2 * COUNT(sizes) * COUNT(drops); i++) {
+        double size = sizes[i % 3], half = size / 2;
+        World *world = rx(NewWorld)();
+        Collider floor = add_floor(world);
+        ColliderDesc box =
+            i < 9 ? rx(CuboidColliderDesc)(vec(half, half, half)) : rx(BallColliderDesc)((Real)half);
+        box.activeEvents = RX(COLLISION_EVENTS);
+        Body body = add_dynamic(world, 0, half + size * drops[i / 3 % 3], box);
+        Collider sensor = add_sensor(world, 2 * size);
+        Events *events = rx(NewEventCollector)();
+        run_with(world, 300, NULL, events);
+        CHECK(rx(RigidBody_IsSleeping)(body));
+        rx(RigidBody_WakeUp)(body, 1);
+        run_with(world, 60, NULL, events);
+        CHECK(count(events, floor, collider_of(body), 1, 0) == 1);
+        CHECK(count(events, collider_of(body), sensor, 1, SENSOR) == 1 && collisions(events) == 2);
+        rx(FreeEventCollector)(events);
+        rx(FreeWorld)(world);
+    }
 }
 
 static size_t forces_of_one_step(World *world, Rx(ContactForceEvent) * event) {

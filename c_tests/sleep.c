@@ -143,6 +143,64 @@ static void rewriting_the_floors_pose_does_not_delay_sleep(void) {
     rx(FreeWorld)(world);
 }
 
+/* As a scene graph does: the floor gets the host's own value, and the box the one that was read from it. */
+static void syncing_poses_in_every_step_does_not_delay_sleep(void) {
+    const uint32_t types[] = {RX(FIXED), RX(KINEMATIC_POSITION_BASED), RX(KINEMATIC_VELOCITY_BASED)};
+    const double angles[] = {0, 0.1, -0.23, 6.4, -12.5}, places[] = {0, 0.7, -900.3};
+    for (size_t i = 0; i < COUNT(types) * COUNT(angles) * COUNT(places); i++) {
+        Pose pose = rx(Pose)(vec(places[i / 15], 0.3, 0), rotation_z(angles[i / 3 % 5]));
+        int steps[2] = {0};
+        for (int syncs = 0; syncs < 2; syncs++) {
+            World *world = rx(NewWorld)();
+            BodyDesc desc = rx(DynamicRigidBodyDesc)();
+            desc.position = pose;
+            Body box = add_body(world, desc, rx(PoseTransformPoint)(pose, vec(0, 1, 0)), unit_cube());
+            desc.bodyType = types[i % 3];
+            Body floor = add_body(world, desc, pose.translation, rx(CuboidColliderDesc)(vec(3, 0.5, 3)));
+            for (; !asleep(box); steps[syncs]++) {
+                CHECK(steps[syncs] < 100);
+                if (syncs) {
+                    rx(RigidBody_SetPosition)(floor, pose, 1);
+                    rx(RigidBody_SetRotation)(floor, pose.rotation, 1);
+                    rx(RigidBody_SetNextKinematicPosition)(floor, pose);
+                    rx(RigidBody_SetPosition)(box, rx(RigidBody_Position)(box), 1);
+                }
+                run(world, 1);
+            }
+            rx(FreeWorld)(world);
+        }
+        CHECK(steps[0] == steps[1]);
+    }
+}
+
+static void piles_of_any_height_and_size_fall_without_their_lowest_box(void) {
+    const double sizes[] = {0.2, 1, 6};
+    for (int i = 0; i < 9; i++) {
+        int levels = 2 + 3 * (i / 3);
+        double size = sizes[i % 3];
+        World *world = rx(NewWorld)();
+        add_floor(world);
+        ColliderDesc box = rx(CuboidColliderDesc)(vec(size / 2, size / 2, size / 2));
+        Body pile[8], bystander = add_dynamic(world, 1.2 * size, size / 2, box);
+        for (int made = 0; made < levels; made++) {
+            int level = i % 2 ? made : levels - 1 - made;
+            pile[level] = add_dynamic(world, 0, size * (level + 0.5), box);
+        }
+        run_until_asleep(pile[0], NULL, NULL);
+        run_until_asleep(bystander, NULL, NULL);
+        rx(RemoveRigidBody)(pile[0], 1);
+        run(world, 1);
+        double sum = 0;
+        for (int level = 1; level < levels; level++) {
+            CHECK(!asleep(pile[level]));
+            sum += velocity_of(pile[level]).y;
+        }
+        CHECK_NEAR(sum / (levels - 1), -GRAVITY * DT, 1e-3);
+        CHECK(asleep(bystander));
+        rx(FreeWorld)(world);
+    }
+}
+
 static void a_pile_falls_as_soon_as_its_support_goes(void) {
     enum { REMOVE_BODY, REMOVE_COLLIDER, DISABLE_BODY, DISABLE_COLLIDER, TELEPORT, GROUPS, SENSOR, WAYS };
     for (int way = 0; way < WAYS; way++) {
@@ -201,6 +259,8 @@ int main(void) {
     RUN(writes_that_change_nothing_wake_nothing);
     RUN(edits_wake_a_body_only_when_asked_to);
     RUN(rewriting_the_floors_pose_does_not_delay_sleep);
+    RUN(syncing_poses_in_every_step_does_not_delay_sleep);
+    RUN(piles_of_any_height_and_size_fall_without_their_lowest_box);
     RUN(a_pile_falls_as_soon_as_its_support_goes);
     RUN(moving_a_fixed_body_wakes_what_rests_on_it);
     RUN(switching_gravity_on_wakes_sleepers);
