@@ -2504,6 +2504,14 @@ typedef struct R2OneWay {
 } R2OneWay;
 
 /**
+ * What one triangle, segment or child of a collider's shape is made of.
+ */
+typedef struct R2PartMaterial {
+    R2Real friction;
+    R2Real restitution;
+} R2PartMaterial;
+
+/**
  * How debug lines look. A colour is a hue in degrees, then saturation, lightness and alpha from 0 to 1. The
  * soft-body and volume colours are unused. No length may be negative.
  */
@@ -3277,6 +3285,13 @@ RAPIER_API R2Status RAPIER_CALL r2FreeSharedShape(struct R2SharedShape *object);
  * Another reference to the same geometry.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2SharedShape_Clone(const struct R2SharedShape *object);
+
+/**
+ * The shape with each point multiplied by `scale`, where a negative factor mirrors. A mesh or polyline
+ * shares its vertices and tree with `shape`, which may then be freed. R2_UNSUPPORTED if the result is no
+ * shape of the same kind, as for a ball with unequal factors.
+ */
+RAPIER_API struct R2SharedShape *RAPIER_CALL r2ScaledSharedShape(const struct R2SharedShape *shape, struct R2Vector scale);
 
 /**
  * The world-space box around the shape at `pose`.
@@ -5322,6 +5337,29 @@ RAPIER_API R2Status RAPIER_CALL r2Collider_SetSurfaceVelocity(struct R2ColliderH
  * In the collider's frame; zero at first.
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2Collider_SurfaceVelocity(struct R2ColliderHandle handle);
+
+/**
+ * Contacts resist rolling, and spinning on the spot, with a torque of up to `value` times their normal
+ * force. It is a length: the usual coefficient times the wheel's radius. A pair has the larger of its two.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetRollingResistance(struct R2ColliderHandle handle, R2Real value);
+
+/**
+ * Zero at first.
+ */
+RAPIER_API R2Real RAPIER_CALL r2Collider_RollingResistance(struct R2ColliderHandle handle);
+
+/**
+ * Gives part `i` of the shape `materials[indices[i]]` in place of the collider's friction and
+ * restitution. There must be an index for each triangle, segment or child. The arrays are copied.
+ * Two counts of 0 take the materials away, and so does a new shape.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetPartMaterials(struct R2ColliderHandle handle, const struct R2PartMaterial *materials, size_t material_count, const uint16_t *indices, size_t index_count);
+
+/**
+ * The material of one part, which is the collider's own unless the parts were given theirs.
+ */
+RAPIER_API struct R2PartMaterial RAPIER_CALL r2Collider_PartMaterial(struct R2ColliderHandle handle, uint32_t part);
 
 /**
  * Cuts a shape into triangles, and into lines where it has no area. A circle gets `subdivisions`

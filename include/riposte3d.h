@@ -2630,6 +2630,14 @@ typedef struct R3OneWay {
 } R3OneWay;
 
 /**
+ * What one triangle, segment or child of a collider's shape is made of.
+ */
+typedef struct R3PartMaterial {
+    R3Real friction;
+    R3Real restitution;
+} R3PartMaterial;
+
+/**
  * How debug lines look. A colour is a hue in degrees, then saturation, lightness and alpha from 0 to 1. The
  * soft-body and volume colours are unused. No length may be negative.
  */
@@ -3467,6 +3475,13 @@ RAPIER_API R3Status RAPIER_CALL r3FreeSharedShape(struct R3SharedShape *object);
  * Another reference to the same geometry.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3SharedShape_Clone(const struct R3SharedShape *object);
+
+/**
+ * The shape with each point multiplied by `scale`, where a negative factor mirrors. A mesh or polyline
+ * shares its vertices and tree with `shape`, which may then be freed. R3_UNSUPPORTED if the result is no
+ * shape of the same kind, as for a ball with unequal factors.
+ */
+RAPIER_API struct R3SharedShape *RAPIER_CALL r3ScaledSharedShape(const struct R3SharedShape *shape, struct R3Vector scale);
 
 /**
  * The world-space box around the shape at `pose`.
@@ -5563,6 +5578,29 @@ RAPIER_API R3Status RAPIER_CALL r3Collider_SetSurfaceVelocity(struct R3ColliderH
  * In the collider's frame; zero at first.
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3Collider_SurfaceVelocity(struct R3ColliderHandle handle);
+
+/**
+ * Contacts resist rolling, and spinning on the spot, with a torque of up to `value` times their normal
+ * force. It is a length: the usual coefficient times the wheel's radius. A pair has the larger of its two.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetRollingResistance(struct R3ColliderHandle handle, R3Real value);
+
+/**
+ * Zero at first.
+ */
+RAPIER_API R3Real RAPIER_CALL r3Collider_RollingResistance(struct R3ColliderHandle handle);
+
+/**
+ * Gives part `i` of the shape `materials[indices[i]]` in place of the collider's friction and
+ * restitution. There must be an index for each triangle, segment or child. The arrays are copied.
+ * Two counts of 0 take the materials away, and so does a new shape.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetPartMaterials(struct R3ColliderHandle handle, const struct R3PartMaterial *materials, size_t material_count, const uint16_t *indices, size_t index_count);
+
+/**
+ * The material of one part, which is the collider's own unless the parts were given theirs.
+ */
+RAPIER_API struct R3PartMaterial RAPIER_CALL r3Collider_PartMaterial(struct R3ColliderHandle handle, uint32_t part);
 
 /**
  * Cuts a shape into triangles, and into lines where it has no area. A circle gets `subdivisions`

@@ -99,7 +99,8 @@ impl Paths<'_> {
         let parent = &objects.bodies[collider.parent];
         let body = self.of(parent, collider.parent);
         let mut own = Path { motion: body.motion.carrying(&collider.local_pose), ..body };
-        let is_plain_ball = matches!(collider.primitive, Primitive::Ball(_)) && collider.surface.is_none();
+        let is_plain_ball =
+            matches!(collider.primitive, Primitive::Ball(_)) && !collider.is_one_way_or_belt();
         if is_plain_ball && own.motion.local_center == Vector::ZERO {
             own.motion.angvel = ANG_ZERO;
         }

@@ -1,6 +1,8 @@
 //! Friction and restitution, and how two colliders' values become one.
 
+use crate::error::{self, Error, ErrorKind, Result};
 use crate::math::Real;
+use crate::shape::Shape;
 
 /// When two colliders disagree, the later rule in this list wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,5 +58,55 @@ impl Default for Material {
             friction_rule: CombineRule::Average,
             restitution_rule: CombineRule::Average,
         }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PartMaterial {
+    pub friction: Real,
+    pub restitution: Real,
+}
+
+/// A material for each part of one shape.
+#[derive(Debug, PartialEq)]
+pub struct PartMaterials {
+    materials: Vec<PartMaterial>,
+    /// By part id.
+    indices: Vec<u16>,
+}
+
+impl PartMaterials {
+    pub fn new(shape: &Shape, materials: Vec<PartMaterial>, indices: Vec<u16>) -> Result<Self> {
+        if shape.as_voxels().is_some() {
+            return Err(Error::new(ErrorKind::Unsupported, "handle", "has voxels, which share one material"));
+        }
+        let (parts, count) = (shape.part_count(), indices.len());
+        if count != parts as usize {
+            let problem = format_args!("must number {parts}, one for each part of the shape, got {count}");
+            return Err(Error::invalid("indices", problem));
+        }
+        for (index, material) in materials.iter().enumerate() {
+            error::non_negative("friction", material.friction)
+                .and(error::non_negative("restitution", material.restitution))
+                .map_err(|error| error.within(format_args!("materials[{index}]")))?;
+        }
+        if let Some(bad) = indices.iter().position(|&index| index as usize >= materials.len()) {
+            let problem =
+                format_args!("must be below {}, but number {bad} is {}", materials.len(), indices[bad]);
+            return Err(Error::invalid("indices", problem));
+        }
+        Ok(Self { materials, indices })
+    }
+
+    pub fn materials(&self) -> &[PartMaterial] {
+        &self.materials
+    }
+
+    pub fn indices(&self) -> &[u16] {
+        &self.indices
+    }
+
+    pub fn get(&self, part: u32) -> Option<PartMaterial> {
+        self.indices.get(part as usize).map(|&index| self.materials[index as usize])
     }
 }

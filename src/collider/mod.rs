@@ -8,7 +8,7 @@ mod surface;
 
 pub use filter::{ActiveEvents, ActiveHooks, CollisionTypes, FilterData, GroupTest, Groups};
 pub use index::{ColliderIndex, Kinds, Layer, Margins, Marks};
-pub use material::{CombineRule, Material};
+pub use material::{CombineRule, Material, PartMaterial, PartMaterials};
 pub use surface::{OneWay, SurfaceRules};
 
 use crate::arena::{Handle, NO_SLOT};
@@ -217,8 +217,36 @@ impl Collider {
     }
 
     #[inline]
-    pub fn surface_rules(&self) -> SurfaceRules {
-        self.surface.as_deref().copied().unwrap_or_default()
+    pub fn surface_rules(&self) -> &SurfaceRules {
+        self.surface.as_deref().unwrap_or(&surface::PLAIN)
+    }
+
+    #[inline]
+    pub fn is_one_way_or_belt(&self) -> bool {
+        self.surface.as_ref().is_some_and(|rules| rules.is_one_way() || rules.velocity != Vector::ZERO)
+    }
+
+    #[inline]
+    pub fn resists_rolling(&self) -> bool {
+        self.surface.as_ref().is_some_and(|rules| rules.rolling_resistance > 0.0)
+    }
+
+    /// The number of each part's material; empty if they all have the collider's.
+    #[inline]
+    pub fn material_indices(&self) -> &[u16] {
+        self.surface
+            .as_ref()
+            .and_then(|rules| rules.part_materials.as_deref())
+            .map_or(&[], PartMaterials::indices)
+    }
+
+    pub fn material_of(&self, part: u32) -> Material {
+        match self.surface_rules().part_materials.as_ref().and_then(|table| table.get(part)) {
+            Some(PartMaterial { friction, restitution }) => {
+                Material { friction, restitution, ..self.material }
+            }
+            None => self.material,
+        }
     }
 
     /// Its shape's `swept_thickness`. A primitive tells it without the load of another cache line.

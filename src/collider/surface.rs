@@ -1,5 +1,9 @@
-//! What a collider's surface does besides being solid: letting things through one way, and dragging them along.
+//! What a collider's surface does besides being solid: letting things through one way, dragging them along,
+//! resisting their rolling, and differing from part to part.
 
+use std::sync::Arc;
+
+use super::PartMaterials;
 use crate::error::{self, Result};
 use crate::math::{Real, Vector, real};
 
@@ -14,14 +18,25 @@ pub struct OneWay {
     pub angle: Real,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SurfaceRules {
     one_way: OneWay,
     /// The unit normal of `one_way` and the cosine of its angle, while it is on.
     cone: Option<(Vector, Real)>,
     /// In the collider's frame.
     pub velocity: Vector,
+    /// A length: the most torque for each unit of normal force.
+    pub rolling_resistance: Real,
+    pub part_materials: Option<Arc<PartMaterials>>,
 }
+
+pub(super) static PLAIN: SurfaceRules = SurfaceRules {
+    one_way: OneWay { local_normal: Vector::ZERO, angle: 0.0 },
+    cone: None,
+    velocity: Vector::ZERO,
+    rolling_resistance: 0.0,
+    part_materials: None,
+};
 
 impl SurfaceRules {
     pub fn one_way(&self) -> OneWay {
@@ -29,17 +44,17 @@ impl SurfaceRules {
     }
 
     /// Errors name the field as the C struct does.
-    pub fn with_one_way(self, one_way: OneWay) -> Result<Self> {
+    pub fn with_one_way(&self, one_way: OneWay) -> Result<Self> {
         let normal = error::finite_vector("localNormal", one_way.local_normal)?;
         let cosine = real::cos(error::non_negative("angle", one_way.angle)?.min(real::PI)) - COSINE_TOLERANCE;
         // Scaled first, so that no length overflows or vanishes.
         let cone =
             (normal != Vector::ZERO).then(|| ((normal / normal.abs().max_element()).normalize(), cosine));
-        Ok(Self { one_way, cone, ..self })
+        Ok(Self { one_way, cone, ..self.clone() })
     }
 
-    pub fn with_velocity(self, velocity: Vector) -> Self {
-        Self { velocity, ..self }
+    pub fn with_velocity(&self, velocity: Vector) -> Self {
+        Self { velocity, ..self.clone() }
     }
 
     pub fn is_one_way(&self) -> bool {

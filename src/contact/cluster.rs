@@ -9,7 +9,14 @@ use crate::math::Real;
 pub const SAME_NORMAL: Real = 0.999;
 
 /// A merged manifold has the subshapes of its first member and the normal of its deepest.
-pub fn cluster(manifolds: &mut Vec<Manifold>, points: &mut Vec<ContactPoint>, tolerance: Real) {
+pub fn cluster(
+    manifolds: &mut Vec<Manifold>,
+    points: &mut Vec<ContactPoint>,
+    tolerance: Real,
+    materials: [&[u16]; 2],
+) {
+    let made_of =
+        |manifold: &Manifold| [0, 1].map(|side| materials[side].get(manifold.subshapes[side] as usize));
     // Also for those left alone, so that ids survive a neighbour's coming and going.
     for manifold in manifolds.iter_mut() {
         let [first, second] = manifold.subshapes;
@@ -24,7 +31,10 @@ pub fn cluster(manifolds: &mut Vec<Manifold>, points: &mut Vec<ContactPoint>, to
         points.clear();
         let (mut depth, mut normal) = (leader.distance(), leader.local_n1);
         for other in rest {
-            if other.rounding == leader.rounding && other.local_n1.dot(leader.local_n1) > SAME_NORMAL {
+            if other.rounding == leader.rounding
+                && other.local_n1.dot(leader.local_n1) > SAME_NORMAL
+                && made_of(other) == made_of(leader)
+            {
                 if other.distance() < depth - tolerance {
                     (depth, normal) = (other.distance(), other.local_n1);
                 }

@@ -53,7 +53,7 @@ pub fn collide(request: &Request, scratch: &mut Scratch, out: &mut Vec<Manifold>
     seam::settle_doubts(&mut scratch.doubtful, out, tolerance);
     out.sort_unstable_by_key(|manifold| manifold.subshapes);
     if request.cluster {
-        cluster(out, &mut scratch.clipper.points, tolerance);
+        cluster(out, &mut scratch.clipper.points, tolerance, request.materials);
     }
     gap
 }

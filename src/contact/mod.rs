@@ -55,6 +55,8 @@ pub struct Request<'a> {
     pub length_unit: Real,
     /// Whether to merge a composite's manifolds that have nearly the same normal.
     pub cluster: bool,
+    /// The number of each part's material, or nothing if they all have one. Unlike parts are never merged.
+    pub materials: [&'a [u16]; 2],
 }
 
 /// Replaces the contents of `out` with the pair's manifolds. Returns a lower bound on the gap between the

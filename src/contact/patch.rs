@@ -294,6 +294,8 @@ pub struct Touch {
     pub yields: [bool; 2],
     /// Whether a patch has a tangent velocity.
     pub driven: bool,
+    /// Whether one of the colliders has rolling resistance.
+    pub resists_rolling: bool,
 }
 
 impl Touch {

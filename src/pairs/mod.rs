@@ -85,6 +85,7 @@ bitflags! {
         const HOOK_FORBIDS_FORCES = 1 << 9;
         /// Its next measurement looks as far ahead as its bodies' soft predictions.
         const FARSIGHTED = 1 << 10;
+        const RESISTS_ROLLING = 1 << 15;
     }
 }
 

@@ -51,6 +51,7 @@ const BLANK: Outcome = Outcome {
         body_types: [BodyType::Fixed; 2],
         yields: [false; 2],
         driven: false,
+        resists_rolling: false,
     },
 };
 
@@ -90,6 +91,7 @@ impl Pair {
             body_types,
             yields,
             driven: self.state.contains(State::DRIVEN),
+            resists_rolling: self.state.contains(State::RESISTS_ROLLING),
         }
     }
 
@@ -143,7 +145,7 @@ impl Pair {
             self.memo = Memo::new(a, b, 0.0);
             shape::overlaps(a.shape_ref(), &a.pose, b.shape_ref(), &b.pose)
         } else {
-            has_surface = a.surface.is_some() || b.surface.is_some();
+            has_surface = a.is_one_way_or_belt() || b.is_one_way_or_belt();
             self.collide(patches, [a, b], objects, settings, scratch);
             patches.iter().any(|patch| patch.solver_count > 0)
         };
@@ -188,6 +190,7 @@ impl Pair {
             margin,
             length_unit: settings.length_unit,
             cluster: settings.contact_clustering,
+            materials: [a.material_indices(), b.material_indices()],
         };
         let gap = contact::collide(&request, &mut self.axis, &mut scratch.geometry, &mut scratch.manifolds);
         if is_farsighted {
@@ -211,6 +214,7 @@ impl Pair {
             // A hook may have asked for the split, and gets to say again.
             patch.split_friction(per_point || modified && patch.point_friction.is_some());
         }
+        self.state.set(State::RESISTS_ROLLING, a.resists_rolling() || b.resists_rolling());
         if a.surface.is_some() || b.surface.is_some() {
             surfaces::apply(patches, [a, b], was_passing, objects, settings);
         }

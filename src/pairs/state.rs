@@ -64,7 +64,7 @@ pub struct PairsCache {
     signals: Signals,
 }
 
-flags!(State = 0x7ff);
+flags!(State = 0x87ff);
 record!(Memo { rotations, offset, arms, allowance });
 record!(Signals { wake, frayed });
 record!(PairCache { slot, state, memo, axis, patches });

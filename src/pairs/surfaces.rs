@@ -1,4 +1,4 @@
-//! One-way surfaces and belts, applied to a pair's fresh patches before any hook sees them.
+//! One-way surfaces, belts and the materials of parts, applied to a pair's fresh patches before any hook sees them.
 //!
 //! Each collider's rules are read in its own frame, so the order within the pair does not matter.
 
@@ -24,6 +24,11 @@ pub(super) fn apply(
     let [a, b] = colliders.map(|collider| collider.surface_rules());
     let belt = colliders[0].pose.rotation * a.velocity - colliders[1].pose.rotation * b.velocity;
     for patch in patches.iter_mut().filter(|patch| patch.count > 0) {
+        if a.part_materials.is_some() || b.part_materials.is_some() {
+            let [first, second] = [0, 1].map(|side| colliders[side].material_of(patch.subshapes[side]));
+            patch.surface.friction = first.friction_against(&second);
+            patch.surface.restitution = first.restitution_against(&second);
+        }
         if a.is_one_way() || b.is_one_way() {
             patch.passage = judge(patch, colliders, was_passing, objects, settings);
             if patch.passage == Passage::Passing {

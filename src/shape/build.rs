@@ -77,7 +77,7 @@ pub(super) fn hull_shape(
 ) -> Result<Shape> {
     points("vertices", vertices)?;
     let radius = border(border_radius)?;
-    Ok(Shape(Kind::Hull(Box::new(build(vertices)?), radius)))
+    Ok(Shape(Kind::Hull(Box::new(build(vertices)?), radius, None)))
 }
 
 impl Shape {

@@ -94,11 +94,7 @@ fn check(children: &[(Pose, SharedShape)]) -> Result<u32> {
 fn flatten(children: &[(Pose, SharedShape)]) -> Result<(Vec<Leaf>, u32)> {
     let (mut leaves, mut first_id) = (Vec::with_capacity(children.len()), 0_u32);
     for (pose, shape) in children {
-        let count = match shape.form() {
-            Form::Convex(_) => 1,
-            Form::Composite(composite) => composite.id_count(),
-        };
-        let Some(next_id) = first_id.checked_add(count) else {
+        let Some(next_id) = first_id.checked_add(shape.part_count()) else {
             return Err(Error::invalid("children", "must have fewer than 2^32 parts in all"));
         };
         match shape.as_compound() {

@@ -5,12 +5,13 @@
 
 use std::array;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use bitflags::bitflags;
 
 use super::convex::{aabb_around, reach_of};
 use super::part::{Joins, wing};
+use super::scaled::{Origin, mirrors};
 use super::walk::{Composite, Visit, rounding_slack};
 use super::{Core, Kind, Part, Shape, build, dim};
 use crate::error::{Error, Result};
@@ -50,17 +51,23 @@ const BOUNDARY: u32 = u32::MAX;
 const MAX_CANDIDATES: usize = 32;
 
 /// Side `i` of an element starts at its vertex `i`: an edge of a triangle, or an end of a segment.
+///
+/// The lists and the tree are shared with scaled instances, so they are neither scaled nor mirrored.
 #[derive(Clone)]
 pub struct Mesh<const N: usize> {
-    pub(super) vertices: Vec<Vector>,
-    pub(super) indices: Vec<[u32; N]>,
+    pub(super) vertices: Arc<[Vector]>,
+    pub(super) indices: Arc<[[u32; N]]>,
+    pub(super) origin: Option<Origin>,
+    scale: Vector,
+    /// Whether each element's last two vertices change places, which keeps its front outside.
+    mirrored: bool,
     pub(super) flags: u32,
     /// Whether what lies behind the surface counts as inside.
     pub(super) oriented: bool,
     one_sided: bool,
     /// For each side, the one joined to it as `element * N + side`.
-    joined: Vec<[u32; N]>,
-    tree: Tree,
+    joined: Arc<[[u32; N]]>,
+    tree: Arc<Tree>,
     bounds: Aabb,
     reach: Real,
     unit_mass: OnceLock<MassProperties>,
@@ -118,13 +125,16 @@ impl<const N: usize> Mesh<N> {
         one_sided: bool,
     ) -> Result<Self> {
         let mut mesh = Self {
-            vertices: vertices.to_vec(),
-            joined: vec![[BOUNDARY; N]; indices.len()],
-            indices,
+            vertices: vertices.into(),
+            joined: vec![[BOUNDARY; N]; indices.len()].into(),
+            indices: indices.into(),
+            origin: None,
+            scale: Vector::ONE,
+            mirrored: false,
             flags,
             oriented,
             one_sided,
-            tree: Tree::default(),
+            tree: Arc::default(),
             bounds: Aabb::new_invalid(),
             reach: 0.0,
             unit_mass: OnceLock::new(),
@@ -140,15 +150,31 @@ impl<const N: usize> Mesh<N> {
         }
         let used = || live.iter().flat_map(|&element| mesh.corners(element));
         (mesh.bounds, mesh.reach) = (aabb_around(used()), reach_of(used()));
-        mesh.tree = Tree::build(live.iter().map(|&element| {
+        mesh.tree = Arc::new(Tree::build(live.iter().map(|&element| {
             let corners = mesh.corners(element);
             (element, aabb_around(corners).loosened(rounding_slack(reach_of(corners))), ())
-        }));
+        })));
         mesh.join_shared_sides(&live, &welded);
         if N == 3 {
             mesh.join_t_junctions(&live);
         }
         Ok(mesh)
+    }
+
+    /// Takes the same time for a mesh of any size.
+    pub(super) fn instance(&self, origin: Origin) -> Self {
+        let scale = origin.scale;
+        let bounds = aabb_around([self.bounds.mins * scale, self.bounds.maxs * scale]);
+        let corner = bounds.mins.abs().max(bounds.maxs.abs());
+        Self {
+            origin: Some(origin),
+            scale,
+            mirrored: mirrors(scale),
+            bounds,
+            reach: corner.length().min(self.reach * scale.abs().max_element()),
+            unit_mass: OnceLock::new(),
+            ..self.clone()
+        }
     }
 
     /// In order, the elements that are neither degenerate nor repeats of an earlier one.
@@ -232,7 +258,7 @@ impl<const N: usize> Mesh<N> {
                 best = (onwards.dot(inwards), other);
             }
         }
-        self.joined.as_flattened_mut()[own as usize] = best.1;
+        Arc::make_mut(&mut self.joined).as_flattened_mut()[own as usize] = best.1;
     }
 
     fn edge(&self, side: u32) -> [Vector; 2] {
@@ -240,27 +266,38 @@ impl<const N: usize> Mesh<N> {
         array::from_fn(|end| corners[(side as usize + end) % N])
     }
 
-    /// The vertex of an element that is not on the given side.
+    /// The vertex of an element that is not on the given side, which is numbered as in `joined`.
     #[inline]
     fn opposite(&self, side: u32) -> Vector {
-        self.vertices[self.indices[side as usize / N][(side as usize + N - 1) % N] as usize]
+        self.vertices[self.indices[side as usize / N][(side as usize + N - 1) % N] as usize] * self.scale
     }
 
     #[inline]
     pub(super) fn corners(&self, element: u32) -> [Vector; N] {
-        self.indices[element as usize].map(|index| self.vertices[index as usize])
+        let mut indices = self.indices[element as usize];
+        if self.mirrored {
+            indices.swap(N - 2, N - 1);
+        }
+        indices.map(|index| self.vertices[index as usize] * self.scale)
+    }
+
+    /// Turns the number of a side of [`Self::corners`] into that in `joined`, and back.
+    #[inline]
+    fn mirror_side(&self, side: usize) -> usize {
+        if self.mirrored && side < N { N - 1 - side } else { side }
     }
 
     /// The element and side joined to this one.
     #[inline]
     pub(super) fn across(&self, element: u32, side: usize) -> Option<(u32, usize)> {
-        let other = *self.joined[element as usize].get(side)?;
-        (other != BOUNDARY).then_some((other / N as u32, other as usize % N))
+        let other = *self.joined[element as usize].get(self.mirror_side(side))?;
+        (other != BOUNDARY).then_some((other / N as u32, self.mirror_side(other as usize % N)))
     }
 
     #[inline]
     pub(super) fn far_vertex(&self, element: u32, side: usize) -> Option<Vector> {
-        self.across(element, side).map(|(other, side)| self.opposite(other * N as u32 + side as u32))
+        self.across(element, side)
+            .map(|(other, side)| self.opposite(other * N as u32 + self.mirror_side(side) as u32))
     }
 
     /// The elements that collide.
@@ -284,6 +321,10 @@ impl<const N: usize> Mesh<N> {
 impl<const N: usize> Composite for Mesh<N> {
     fn tree(&self) -> &Tree {
         &self.tree
+    }
+
+    fn tree_scale(&self) -> Option<Vector> {
+        self.origin.is_some().then_some(self.scale)
     }
 
     #[inline]

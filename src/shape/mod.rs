@@ -25,6 +25,7 @@ mod ray;
 mod record;
 #[cfg(feature = "dim3")]
 mod revolved;
+mod scaled;
 #[cfg(test)]
 mod tests;
 mod voxelize;
@@ -48,6 +49,7 @@ pub use part::Part;
 pub use point::Projection;
 pub use ray::{Feature, RayHit};
 pub use record::Record;
+pub use scaled::Origin;
 pub use voxelize::MAX_VOXELIZED_CELLS;
 pub use voxels::{MAX_VOXEL_KEY, Voxels};
 
@@ -63,7 +65,8 @@ pub struct Shape(Kind);
 #[derive(Clone)]
 enum Kind {
     Plain(Convex<'static>),
-    Hull(Box<Hull>, Real),
+    /// With its border, and its origin if it is an instance.
+    Hull(Box<Hull>, Real, Option<Box<Origin>>),
     Compound(Box<compound::Compound>),
     TriMesh(Box<mesh::Mesh<3>>),
     Polyline(Box<mesh::Mesh<2>>),
@@ -102,7 +105,7 @@ impl Shape {
     fn form(&self) -> Form<'_> {
         match &self.0 {
             Kind::Plain(convex) => Form::Convex(*convex),
-            Kind::Hull(hull, radius) => Form::Convex(Convex { core: Core::Hull(hull), radius: *radius }),
+            Kind::Hull(hull, radius, _) => Form::Convex(Convex { core: Core::Hull(hull), radius: *radius }),
             Kind::Compound(compound) => Form::Composite(&**compound),
             Kind::TriMesh(mesh) => Form::Composite(&**mesh),
             Kind::Polyline(mesh) => Form::Composite(&**mesh),
@@ -118,6 +121,14 @@ impl Shape {
         match self.form() {
             Form::Convex(convex) => Some(convex),
             Form::Composite(_) => None,
+        }
+    }
+
+    /// Part ids are below this.
+    pub fn part_count(&self) -> u32 {
+        match self.form() {
+            Form::Convex(_) => 1,
+            Form::Composite(composite) => composite.id_count(),
         }
     }
 

@@ -103,6 +103,6 @@ impl Shape {
             }
             composite.parts_of(item, &bounds, &mut test)
         };
-        tree.overlapping(&bounds, |()| true, test_item).is_break()
+        tree.overlapping(&composite.in_tree(&bounds), |()| true, test_item).is_break()
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::build::hull_shape;
-use super::{Convex, Core, Hull, Kind, PolylineFlags, Shape, SharedShape, TriMeshFlags};
+use super::{Convex, Core, Hull, Kind, Origin, PolylineFlags, Shape, SharedShape, TriMeshFlags};
 use crate::error::{Error, Result};
 use crate::math::{IVector, Pose, Real, Vector};
 
@@ -16,6 +16,8 @@ pub enum Record<'a> {
         face_loops: Vec<Vec<u32>>,
         border_radius: Real,
     },
+    /// A scaled mesh, polyline or hull.
+    Instance(Origin),
     Compound(Cow<'a, [(Pose, SharedShape)]>),
     TriMesh {
         vertices: Cow<'a, [Vector]>,
@@ -43,22 +45,25 @@ pub enum Record<'a> {
 
 impl Shape {
     pub fn record(&self) -> Record<'_> {
+        if let Some(origin) = self.origin() {
+            return Record::Instance(origin.clone());
+        }
         match &self.0 {
             Kind::Plain(convex) => Record::Convex(*convex),
-            Kind::Hull(hull, radius) => Record::Hull {
+            Kind::Hull(hull, radius, _) => Record::Hull {
                 vertices: hull.vertices().into(),
                 face_loops: hull.face_loops(),
                 border_radius: *radius,
             },
             Kind::Compound(compound) => Record::Compound(Cow::from(&compound.children)),
             Kind::TriMesh(mesh) => Record::TriMesh {
-                vertices: Cow::from(&mesh.vertices),
-                indices: Cow::from(&mesh.indices),
+                vertices: Cow::from(&*mesh.vertices),
+                indices: Cow::from(&*mesh.indices),
                 flags: TriMeshFlags::from_bits_retain(mesh.flags),
             },
             Kind::Polyline(mesh) => Record::Polyline {
-                vertices: Cow::from(&mesh.vertices),
-                indices: Cow::from(&mesh.indices),
+                vertices: Cow::from(&*mesh.vertices),
+                indices: Cow::from(&*mesh.indices),
                 flags: PolylineFlags::from_bits_retain(mesh.flags),
             },
             #[cfg(feature = "dim3")]
@@ -83,6 +88,7 @@ impl Shape {
                     Hull::from_records(vertices.to_vec(), &face_loops)
                 })
             }
+            Record::Instance(origin) => Self::instance(origin),
             Record::Compound(children) => Self::compound(children.into_owned()),
             Record::TriMesh { vertices, indices, flags } => Self::trimesh(&vertices, &indices, flags),
             Record::Polyline { vertices, indices, flags } => Self::polyline(&vertices, &indices, flags),

@@ -5,22 +5,32 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::convex::moved_aabb;
+use super::convex::{aabb_around, moved_aabb};
 use super::{Form, Part, Shape};
 use crate::math::{Aabb, MassProperties, Pose, Real, Vector};
-use crate::tree::Tree;
+use crate::tree::{StretchedPoint, Tree};
 
 pub(super) type Visit<'v, 'a> = &'v mut dyn FnMut(Part<'a>) -> ControlFlow<()>;
 
 pub(super) trait Composite {
     fn tree(&self) -> &Tree;
 
+    /// What takes the tree's boxes to the shape's frame, if the tree is another shape's. It then has no blocks.
+    fn tree_scale(&self) -> Option<Vector> {
+        None
+    }
+
+    /// A box in the shape's frame, as the tree sees it.
+    fn in_tree(&self, bounds: &Aabb) -> Aabb {
+        self.tree_scale().map_or(*bounds, |scale| aabb_around([bounds.mins / scale, bounds.maxs / scale]))
+    }
+
     /// Lists at least those parts of one item that meet `bounds`.
     fn parts_of<'a>(&'a self, item: u32, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()>;
 
     /// Lists at least the parts that meet `bounds`, in an order that depends on the geometry alone.
     fn parts_in<'a>(&'a self, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
-        self.tree().overlapping(bounds, |()| true, |item| self.parts_of(item, bounds, visit))
+        self.tree().overlapping(&self.in_tree(bounds), |()| true, |item| self.parts_of(item, bounds, visit))
     }
 
     /// Whether an item holds enough parts for a closer look at its box to pay.
@@ -110,6 +120,10 @@ impl Shape {
             });
             max_t
         };
+        let (origin, direction, half_extents) = match composite.tree_scale() {
+            Some(scale) => (origin / scale, direction / scale, half_extents / scale.abs()),
+            None => (origin, direction, half_extents),
+        };
         tree.cast(origin, direction, half_extents, max_t, |()| true, visit_item);
     }
 
@@ -137,7 +151,14 @@ impl Shape {
             });
             distance
         };
-        composite.tree().nearest(point, max_distance, |()| true, visit_item);
+        let tree = composite.tree();
+        match composite.tree_scale() {
+            Some(scale) => {
+                let probe = StretchedPoint { point: point / scale, stretch: scale };
+                tree.near_to_far(&probe, max_distance, |()| true, |_| {}, visit_item);
+            }
+            None => tree.nearest(point, max_distance, |()| true, visit_item),
+        }
     }
 }
 

@@ -11,6 +11,7 @@ mod observers;
 mod pairs;
 mod settings;
 mod shapes;
+mod surfaces;
 
 use crate::arena::SlotSet;
 use crate::codec::{Reader, record};
@@ -29,6 +30,9 @@ const ENGINE_REVISION: u16 = 1;
 
 const SETTINGS: Tag = *b"SETT";
 const SHAPES: Tag = *b"SHAP";
+const INSTANCES: Tag = *b"SCAL";
+const ROLLING: Tag = *b"ROLL";
+const PART_MATERIALS: Tag = *b"PMAT";
 const BODIES: Tag = *b"BODY";
 const COLLIDERS: Tag = *b"COLL";
 const STRAYS: Tag = *b"STRA";
@@ -39,9 +43,9 @@ const OBSERVERS: Tag = *b"OBSV";
 const STEP_LOADS: Tag = *b"LOAD";
 const STOP_DATA: Tag = *b"STOP";
 const MOVED: Tag = *b"MOVE";
-const TAGS: [Tag; 12] = [
+const TAGS: [Tag; 15] = [
     SETTINGS, SHAPES, BODIES, COLLIDERS, STRAYS, QUARANTINE, JOINTS, PAIRS, OBSERVERS, STEP_LOADS, STOP_DATA,
-    MOVED,
+    MOVED, INSTANCES, ROLLING, PART_MATERIALS,
 ];
 
 /// What only a bit-for-bit continuation needs. Trees and masses are not here, since building them again
@@ -63,9 +67,11 @@ pub fn write(world: &World) -> Result<Vec<u8>> {
     let observers = observers::records(world.observers(), &mut shapes);
     let (pairs, pairs_cache) = pairs.records_and_cache();
 
+    let (shapes, instances) = shapes.into_records()?;
+
     let mut writer = envelope::Writer::new();
     writer.always(SETTINGS, &Environment { gravity: world.gravity(), settings: *world.settings() });
-    writer.unless_none(SHAPES, &shapes.into_records()?);
+    writer.unless_none(SHAPES, &shapes);
     writer.unless_none(BODIES, &objects.bodies.map(objects::BodyRecord::of));
     writer.unless_none(COLLIDERS, &colliders);
     writer.unless_none(STRAYS, &strays.to_vec());
@@ -76,6 +82,9 @@ pub fn write(world: &World) -> Result<Vec<u8>> {
     writer.unless_none(STEP_LOADS, &Vec::from_iter(objects.step_loads.iter()));
     writer.unless_none(STOP_DATA, &pairs::stop_data(&pairs));
     writer.unless_none(MOVED, &Vec::from_iter(world.moved_bodies().map(|(handle, _)| handle)));
+    writer.unless_none(INSTANCES, &instances);
+    writer.unless_none(ROLLING, &surfaces::rolling_records(objects));
+    writer.unless_none(PART_MATERIALS, &surfaces::material_records(objects));
     let caches = Caches {
         objects: ObjectsCache::of(objects),
         loads: joints::loads(&objects.joints),
@@ -100,9 +109,10 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
         None => (None, None, None, None),
     };
     let Environment { gravity, settings } = sections.read::<Environment>(SETTINGS)?.checked()?;
-    let shapes = shapes::build(sections.read(SHAPES)?)?;
+    let shapes = shapes::build(sections.read(SHAPES)?, sections.read(INSTANCES)?)?;
     let (bodies, colliders) = (sections.read(BODIES)?, sections.read(COLLIDERS)?);
     let mut objects = objects::build(&settings, &shapes, bodies, colliders, objects_cache)?;
+    surfaces::apply(&mut objects, sections.read(ROLLING)?, sections.read(PART_MATERIALS)?)?;
     objects.joints = joints::build(&objects.bodies, sections.read(JOINTS)?, loads)?;
     objects::add_step_loads(&mut objects, sections.read(STEP_LOADS)?)?;
     let pairs = pairs::with_stop_data(sections.read(PAIRS)?, sections.read(STOP_DATA)?)?;

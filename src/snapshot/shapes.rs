@@ -1,13 +1,14 @@
 //! The section of shapes. A shape that is shared is written once, and a compound follows its children.
+//! Scaled instances have a section of their own, and are numbered among the other shapes.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::codec::{choice, unknown};
+use crate::codec::{choice, ensure, record, unknown};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{IVector, Pose, Real, Vector};
 use crate::shape::{
-    Convex, Core, MAX_COMPOUND_LEAVES, PolylineFlags, Record, Shape, SharedShape, TriMeshFlags,
+    Convex, Core, MAX_COMPOUND_LEAVES, Origin, PolylineFlags, Record, Shape, SharedShape, TriMeshFlags,
 };
 
 pub(super) enum ShapeRecord {
@@ -42,10 +43,19 @@ choice!(ShapeRecord {
     12 => Voxels { size, chunks },
 });
 
+pub(super) struct InstanceRecord {
+    number: u32,
+    source: u32,
+    scale: Vector,
+}
+
+record!(InstanceRecord { number, source, scale });
+
 /// Numbers shapes in the order in which they are first met.
 #[derive(Default)]
 pub(super) struct ShapeTable {
     records: Vec<ShapeRecord>,
+    instances: Vec<InstanceRecord>,
     /// By address; only ever looked up.
     numbers: BTreeMap<usize, u32>,
 }
@@ -56,22 +66,32 @@ impl ShapeTable {
         if let Some(&number) = self.numbers.get(&address) {
             return number;
         }
-        let record = self.describe(shape);
-        let number = self.records.len() as u32;
-        self.records.push(record);
+        match shape.record() {
+            Record::Instance(Origin { source, scale }) => {
+                let source = self.number(&source);
+                self.instances.push(InstanceRecord { number: self.numbers.len() as u32, source, scale });
+            }
+            record => {
+                let record = self.describe(record);
+                self.records.push(record);
+            }
+        }
+        let number = self.numbers.len() as u32;
         self.numbers.insert(address, number);
         number
     }
 
     /// Refuses what could not be read back.
-    pub fn into_records(self) -> Result<Vec<ShapeRecord>> {
+    pub fn into_records(self) -> Result<(Vec<ShapeRecord>, Vec<InstanceRecord>)> {
         let unsupported =
             |error| Error::new(ErrorKind::Unsupported, "world", format_args!("is refused: {error}"));
-        check_nesting(&self.records).map_err(unsupported).map(|()| self.records)
+        check_nesting(&self.records, &self.instances).map_err(unsupported)?;
+        Ok((self.records, self.instances))
     }
 
-    fn describe(&mut self, shape: &Shape) -> ShapeRecord {
-        match shape.record() {
+    fn describe(&mut self, record: Record) -> ShapeRecord {
+        match record {
+            Record::Instance(_) => unreachable!("an instance has a record of its own"),
             Record::Convex(convex) => describe_convex(convex),
             Record::Hull { vertices, face_loops: faces, border_radius: border } => {
                 ShapeRecord::Hull { vertices: vertices.into(), faces, border }
@@ -117,10 +137,14 @@ pub(super) fn shape_at(shapes: &[SharedShape], number: u32) -> Result<SharedShap
 }
 
 /// Nested compounds are flattened, so a few bytes could otherwise ask for any amount of memory and time.
-fn check_nesting(records: &[ShapeRecord]) -> Result<()> {
+fn check_nesting(records: &[ShapeRecord], instances: &[InstanceRecord]) -> Result<()> {
     const LEAVES_FOR_EACH_CHILD: usize = 256;
     let (mut leaves, mut total, mut allowed) = (Vec::<usize>::new(), 0_usize, MAX_COMPOUND_LEAVES);
+    let mut instances = instances.iter().peekable();
     for record in records {
+        while instances.next_if(|instance| instance.number as usize == leaves.len()).is_some() {
+            leaves.push(1);
+        }
         let ShapeRecord::Compound { children } = record else {
             leaves.push(1);
             continue;
@@ -135,13 +159,24 @@ fn check_nesting(records: &[ShapeRecord]) -> Result<()> {
     if total <= allowed { Ok(()) } else { Err(Error::invalid("its compounds", problem)) }
 }
 
-pub(super) fn build(records: Vec<ShapeRecord>) -> Result<Vec<SharedShape>> {
-    check_nesting(&records)?;
+pub(super) fn build(records: Vec<ShapeRecord>, instances: Vec<InstanceRecord>) -> Result<Vec<SharedShape>> {
+    check_nesting(&records, &instances)?;
+    let (mut records, mut instances) = (records.into_iter(), instances.into_iter().peekable());
     let mut shapes = Vec::new();
-    for record in records {
-        let shape = record.resolve(&shapes).and_then(Shape::from_record);
+    loop {
+        let record = match instances.next_if(|instance| instance.number as usize == shapes.len()) {
+            Some(InstanceRecord { source, scale, .. }) => {
+                shape_at(&shapes, source).map(|source| Record::Instance(Origin { source, scale }))
+            }
+            None => {
+                let Some(record) = records.next() else { break };
+                record.resolve(&shapes)
+            }
+        };
+        let shape = record.and_then(Shape::from_record);
         shapes.push(Arc::new(shape.map_err(|error| error.within(format_args!("shapes[{}]", shapes.len())))?));
     }
+    ensure(instances.next().is_none(), "a scaled shape", "has a number that is out of order")?;
     Ok(shapes)
 }
 

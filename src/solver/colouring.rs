@@ -27,6 +27,7 @@ pub(super) struct Contact {
     pub yields: [bool; 2],
     pub first_point: u8,
     pub points: u8,
+    pub resists_rolling: bool,
     colour: u8,
 }
 
@@ -46,6 +47,8 @@ pub(super) struct Layout {
     pub joints: JointLayout,
     /// The bodies that have joints are numbered first, and end here.
     pub jointed: usize,
+    /// Whether any contact does.
+    pub resists_rolling: bool,
     unsorted: Vec<Contact>,
     /// By body slot: its number in the group, or `WORLD`.
     numbers: Vec<u32>,
@@ -110,6 +113,7 @@ impl Layout {
 
     unsafe fn collect_contacts(&mut self, shared: &Shared, work: &Work) {
         self.unsorted.clear();
+        self.resists_rolling = false;
         for place in 0..work.touch_count() {
             if place + PREFETCH_DISTANCE < work.touch_count() {
                 prefetch_bytes(
@@ -118,6 +122,7 @@ impl Layout {
                 );
             }
             let touch = work.touch(place);
+            self.resists_rolling |= touch.resists_rolling;
             let bodies = [0, 1].map(|side| {
                 if touch.body_types[side].is_fixed() { WORLD } else { self.number(touch.bodies[side]) }
             });
@@ -136,6 +141,7 @@ impl Layout {
                     yields: touch.yields,
                     first_point: 0,
                     points,
+                    resists_rolling: touch.resists_rolling,
                     colour: 0,
                 };
                 if split {

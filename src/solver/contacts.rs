@@ -131,22 +131,35 @@ impl<L: Lanes> TwistRow<L> {
     }
 }
 
+/// What the impulse `old` becomes so as to stop a slip, or to oppose it if that takes more than `limit`.
+#[inline(always)]
+pub(super) fn opposing<L: Lanes>(
+    old: Coords<L, TANGENTS>,
+    mass: &[Coords<L, TANGENTS>; TANGENTS],
+    sliding_mass: L,
+    slip: Coords<L, TANGENTS>,
+    limit: L,
+) -> Coords<L, TANGENTS> {
+    let mut impulse = old;
+    for t in 0..TANGENTS {
+        impulse.0[t] -= mass[t].dot(slip);
+    }
+    if TANGENTS == 1 {
+        impulse.0[0] = impulse.0[0].min(limit).max(-limit);
+    } else {
+        // The impulse that would stop it need not oppose the slip, but sliding friction must.
+        let sliding = old - slip * sliding_mass;
+        let scale = (limit / sliding.dot(sliding).sqrt()).min(L::splat(1.0));
+        impulse = Coords::select(impulse.dot(impulse).lt(limit * limit), impulse, sliding * scale);
+    }
+    impulse
+}
+
 impl<L: Lanes> FrictionRows<L> {
     /// Returns the impulse to add.
     #[inline(always)]
     pub fn solve(&mut self, slip: Coords<L, TANGENTS>, limit: L) -> Coords<L, TANGENTS> {
-        let mut impulse = self.impulse;
-        for t in 0..TANGENTS {
-            impulse.0[t] -= self.mass[t].dot(slip);
-        }
-        if TANGENTS == 1 {
-            impulse.0[0] = impulse.0[0].min(limit).max(-limit);
-        } else {
-            // The impulse that would stop it need not oppose the slip, but sliding friction must.
-            let sliding = self.impulse - slip * self.sliding_mass;
-            let scale = (limit / sliding.dot(sliding).sqrt()).min(L::splat(1.0));
-            impulse = Coords::select(impulse.dot(impulse).lt(limit * limit), impulse, sliding * scale);
-        }
+        let impulse = opposing(self.impulse, &self.mass, self.sliding_mass, slip, limit);
         impulse - std::mem::replace(&mut self.impulse, impulse)
     }
 

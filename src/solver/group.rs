@@ -14,6 +14,7 @@ use super::motion::{self, Aftermath};
 use super::plan::{LEAST_SHARED, Work};
 use super::prepare::Tables;
 use super::record::{Frame, Inertia, Twist};
+use super::rolling::{self, Roller};
 use super::schedule::Schedule;
 use super::swing::{self, Swing};
 use super::trees::{self, Forest, Pass};
@@ -35,6 +36,7 @@ pub(super) struct Group {
     forest: Forest,
     fast: Vec<bool>,
     swings: Vec<Swing>,
+    rollers: Vec<Roller>,
     batches: Storage,
     joints: Storage,
     drives: Storage,
@@ -88,6 +90,7 @@ impl Kernel for Start<'_, '_> {
         let run = unsafe {
             group.layout.make(shared, &work, &mut group.forest, L::WIDTH, least_shared);
             swing::find(shared, &group.layout, &mut group.fast, &mut group.swings);
+            rolling::find(shared, &group.layout, &mut group.rollers);
             let bodies = group.layout.bodies.len();
             let [velocities, unconstrained, kicks, shifts] =
                 group.twists.each_mut().map(|storage| Disjoint::new(storage.table(bodies)));
@@ -104,6 +107,7 @@ impl Kernel for Start<'_, '_> {
                     std::slice::from_mut(&mut group.forest)
                 }),
                 swings: Disjoint::new(&mut group.swings),
+                rollers: Disjoint::new(&mut group.rollers),
                 inertias: Disjoint::new(group.inertias.table(bodies)),
                 layout: &group.layout,
                 velocities,
@@ -136,6 +140,7 @@ struct Run<'a, 'b, L> {
     /// One, or none if the job has no trees.
     forest: Disjoint<'a, Forest>,
     swings: Disjoint<'a, Swing>,
+    rollers: Disjoint<'a, Roller>,
     inertias: Disjoint<'a, Inertia<Real>>,
     velocities: Disjoint<'a, Twist<Real>>,
     /// The velocities as they were in this substep before any contact acted.
@@ -165,8 +170,11 @@ impl<L: Lanes> Run<'_, '_, L> {
             forest.prepare(self.shared, &self.layout.bodies, self.tables(), bodies, tuning)
         });
         member.share(0..self.swings.len(), usize::MAX, |range| self.follow_arcs(range));
+        // SAFETY: the rollers have their stage to themselves.
+        self.each_roller(member, |roller| unsafe { roller.prepare(&self.inertias) });
         for substep in 0..tuning.substeps {
             member.share(bodies.clone(), 4 * BODIES_PER_BLOCK, |range| self.accelerate(range, substep == 0));
+            self.resist_rolling(member);
             for pass in 0..tuning.biased_passes {
                 // SAFETY: a stage over a colour.
                 self.each_joint(member, |_, batch, drives| unsafe {
@@ -181,6 +189,7 @@ impl<L: Lanes> Run<'_, '_, L> {
             for pass in 0..passes {
                 self.each_joint(member, |_, batch, drives| self.relax_joints(batch, drives, pass == 0));
                 self.by_colour(member, |range| self.relax(range, pass == 0, pass + 1 == passes));
+                self.resist_rolling(member);
                 self.in_forest(member, |forest, bodies| {
                     self.relax_forest(forest, bodies, pass == 0, pass + 1 == passes)
                 });
@@ -196,6 +205,20 @@ impl<L: Lanes> Run<'_, '_, L> {
 
     fn by_colour(&self, member: &mut Member, work: impl Fn(Range<usize>)) {
         run_stages(&self.layout.schedule, member, work);
+    }
+
+    fn each_roller(&self, member: &mut Member, work: impl Fn(&mut Roller)) {
+        member.share(0..self.rollers.len(), usize::MAX, |range| {
+            // SAFETY: one worker has this whole stage.
+            unsafe { self.rollers.slice_mut(range) }.iter_mut().for_each(&work);
+        });
+    }
+
+    fn resist_rolling(&self, member: &mut Member) {
+        // SAFETY: the rollers have their stage to themselves.
+        self.each_roller(member, |roller| unsafe {
+            roller.solve(self.batches.get(roller.batch), &self.velocities)
+        });
     }
 
     fn in_forest(&self, member: &mut Member, work: impl Fn(&mut Forest, trees::Bodies)) {

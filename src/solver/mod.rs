@@ -26,6 +26,7 @@ mod motion;
 mod plan;
 mod prepare;
 mod record;
+mod rolling;
 mod schedule;
 mod swing;
 mod trees;

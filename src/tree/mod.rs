@@ -17,7 +17,7 @@ mod search;
 mod tests;
 
 pub use node::Boxes;
-pub use probe::{Ball, Everywhere, Probe, Region, Sweep};
+pub use probe::{Ball, Everywhere, Probe, Region, StretchedPoint, Sweep};
 
 use crate::math::lanes::Width;
 use crate::math::{Aabb, Vector};

@@ -63,18 +63,45 @@ impl Region for Ball {
 impl Probe for Vector {
     #[inline(always)]
     fn distances<L: Lanes>(&self, boxes: Boxes<'_>, limit: Real) -> (L, u32) {
-        let squared = squared_distances::<L>(*self, boxes).min(L::splat(Real::MAX));
-        let distances = squared.sqrt() * L::splat(1.0 - ROUNDING);
-        (distances, L::bits(distances.le(L::splat(limit))))
+        roots_within(squared_distances::<L>(*self, boxes), limit)
     }
+}
+
+/// A point whose distances are measured after multiplying each axis by `stretch`.
+pub struct StretchedPoint {
+    pub point: Vector,
+    pub stretch: Vector,
+}
+
+impl Probe for StretchedPoint {
+    #[inline(always)]
+    fn distances<L: Lanes>(&self, boxes: Boxes<'_>, limit: Real) -> (L, u32) {
+        let mut sum = L::splat(0.0);
+        for axis in 0..DIM {
+            let gap = gaps::<L>(self.point, boxes, axis) * L::splat(self.stretch[axis]);
+            sum += gap * gap;
+        }
+        roots_within(sum, limit)
+    }
+}
+
+#[inline(always)]
+fn roots_within<L: Lanes>(squared: L, limit: Real) -> (L, u32) {
+    let distances = squared.min(L::splat(Real::MAX)).sqrt() * L::splat(1.0 - ROUNDING);
+    (distances, L::bits(distances.le(L::splat(limit))))
+}
+
+#[inline(always)]
+fn gaps<L: Lanes>(point: Vector, boxes: Boxes<'_>, axis: usize) -> L {
+    let at = L::splat(point[axis]);
+    (boxes.side::<L>(axis, false) - at).max(at - boxes.side(axis, true)).max(L::splat(0.0))
 }
 
 #[inline(always)]
 fn squared_distances<L: Lanes>(point: Vector, boxes: Boxes<'_>) -> L {
     let mut sum = L::splat(0.0);
     for axis in 0..DIM {
-        let at = L::splat(point[axis]);
-        let gap = (boxes.side::<L>(axis, false) - at).max(at - boxes.side(axis, true)).max(L::splat(0.0));
+        let gap = gaps::<L>(point, boxes, axis);
         sum += gap * gap;
     }
     sum

@@ -7,7 +7,7 @@ use super::World;
 use crate::body::UserData;
 use crate::collider::{
     ActiveEvents, ActiveHooks, Collider, ColliderHandle, CollisionTypes, CombineRule, FilterData, Groups,
-    MassSource, OneWay, SurfaceRules,
+    MassSource, OneWay, PartMaterial, PartMaterials, SurfaceRules,
 };
 use crate::error::{self, Result};
 use crate::math::{MassProperties, Pose, Real, Rotation, Vector};
@@ -67,7 +67,7 @@ impl ColliderEditor<'_> {
     }
 
     fn set_surface(&mut self, rules: SurfaceRules, edit: Edit) {
-        if self.collider().surface_rules() != rules {
+        if self.collider().surface_rules() != &rules {
             self.collider().surface = (rules != SurfaceRules::default()).then(|| Box::new(rules));
             self.world.pairs.note_edit(self.slot, edit | Edit::DISTURBS);
         }
@@ -129,6 +129,7 @@ impl ColliderEditor<'_> {
     pub fn set_shape(&mut self, shape: SharedShape) {
         if !Arc::ptr_eq(&self.collider().shape, &shape) {
             self.collider().shape = shape;
+            self.replace_part_materials(None);
             self.shape_changed();
         }
     }
@@ -247,12 +248,33 @@ impl ColliderEditor<'_> {
     }
 
     pub fn set_surface_velocity(&mut self, local_velocity: Vector) -> Result<()> {
-        let rules = self.collider().surface_rules();
+        let rules = self.collider().surface_rules().clone();
         self.set_surface(
             rules.with_velocity(error::finite_vector("local_velocity", local_velocity)?),
             Edit::empty(),
         );
         Ok(())
+    }
+
+    pub fn set_rolling_resistance(&mut self, value: Real) -> Result<()> {
+        let mut rules = self.collider().surface_rules().clone();
+        rules.rolling_resistance = error::non_negative("value", value)?;
+        self.set_surface(rules, Edit::empty());
+        Ok(())
+    }
+
+    /// With both lists empty, every part has the collider's material again.
+    pub fn set_part_materials(&mut self, materials: Vec<PartMaterial>, indices: Vec<u16>) -> Result<()> {
+        let is_given = !(materials.is_empty() && indices.is_empty());
+        let table = is_given.then(|| PartMaterials::new(&self.collider().shape, materials, indices));
+        self.replace_part_materials(table.transpose()?);
+        Ok(())
+    }
+
+    fn replace_part_materials(&mut self, table: Option<PartMaterials>) {
+        let mut rules = self.collider().surface_rules().clone();
+        rules.part_materials = table.map(Arc::new);
+        self.set_surface(rules, Edit::empty());
     }
 
     pub fn set_tags(&mut self, value: u64) {

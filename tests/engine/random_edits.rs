@@ -129,6 +129,7 @@ fn should_touch(a: &Collider, b: &Collider) -> Option<bool> {
             pose12: a.pose.inv_mul(&b.pose),
             margin: gap + a.contact_skin + b.contact_skin,
             length_unit: 1.0,
+            materials: [&[]; 2],
             cluster: true,
         };
         let mut manifolds = Vec::new();

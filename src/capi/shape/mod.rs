@@ -48,6 +48,14 @@ c_functions!(
         RxSharedShape::create(unsafe { RxSharedShape::get("object", object) }?.clone())
     }
 
+    /// The shape with each point multiplied by `scale`, where a negative factor mirrors. A mesh or polyline
+    /// shares its vertices and tree with `shape`, which may then be freed. RX_UNSUPPORTED if the result is no
+    /// shape of the same kind, as for a ball with unequal factors.
+    fn ScaledSharedShape(shape: *const RxSharedShape, scale: RxVector) -> *mut RxSharedShape {
+        // SAFETY: no callback runs, and C does not free a shape that is in use.
+        RxSharedShape::create(Shape::scaled(unsafe { RxSharedShape::get("shape", shape) }?, scale.into())?)
+    }
+
     /// The world-space box around the shape at `pose`.
     fn SharedShape_ComputeAabb(shape: *const RxSharedShape, pose: RxPose) -> RxAabb {
         // SAFETY: no callback runs, and C does not free a shape that is in use.

@@ -46,7 +46,14 @@ fn cube(half: Real) -> Shape {
 }
 
 fn request<'a>(first: &'a Shape, second: &'a Shape, pose12: Pose) -> Request<'a> {
-    Request { shapes: [first.view(), second.view()], pose12, margin: MARGIN, length_unit: 1.0, cluster: true }
+    Request {
+        shapes: [first.view(), second.view()],
+        pose12,
+        margin: MARGIN,
+        length_unit: 1.0,
+        cluster: true,
+        materials: [&[]; 2],
+    }
 }
 
 fn run(request: &Request) -> Vec<Manifold> {

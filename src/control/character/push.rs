@@ -85,6 +85,7 @@ impl Patches {
             pose12: collider.pose.inv_mul(&collision.pose),
             margin: 2.0 * gap,
             length_unit: shape.shape.reach(),
+            materials: [&[]; 2],
             cluster: true,
         };
         contact::collide(&request, &mut AxisCache::default(), &mut self.scratch, &mut self.manifolds);

@@ -9,7 +9,7 @@ use super::patch::{Patch, PerRow, ROWS, SLIDING, State, TWISTING};
 use super::{Pass, blank};
 use crate::contact::MAX_POINTS;
 use crate::math::Real;
-use crate::math::coords::{self, Coords};
+use crate::math::coords::{self, Angular, Coords};
 use crate::solver::Shared;
 use crate::solver::batch::Batch;
 use crate::solver::colouring::Contact;
@@ -17,6 +17,7 @@ use crate::solver::contacts::{REBOUND_ROUNDS, Tuning};
 use crate::solver::joints::Screw;
 use crate::solver::prepare::Tables;
 use crate::solver::record::Twist;
+use crate::solver::rolling::Resistance;
 use crate::tasks::Disjoint;
 
 pub(super) struct TreeContact {
@@ -29,6 +30,11 @@ pub(super) struct TreeContact {
     patch: Patch,
     /// The mass for which each point's spring is tuned.
     spring_masses: [Real; MAX_POINTS],
+    rolling: Option<Resistance>,
+}
+
+fn couple(angular: Angular<Real>) -> Column {
+    Screw { linear: Coords::zero(), angular }.into()
 }
 
 /// The batch's impulses, each with its row.
@@ -49,6 +55,7 @@ impl TreeContact {
             rows: Default::default(),
             patch: Patch::default(),
             spring_masses: [0.0; MAX_POINTS],
+            rolling: None,
         }
     }
 
@@ -74,14 +81,20 @@ impl TreeContact {
         for (t, row) in self.rows[SLIDING].iter_mut().enumerate() {
             *row = Screw { linear: friction.tangents[t], angular: friction.levers[t].arms[side] }.into();
         }
-        self.rows[TWISTING]
-            .fill(Screw { linear: Coords::zero(), angular: coords::twist_axis(batch.normal) }.into());
+        self.rows[TWISTING].fill(couple(coords::twist_axis(batch.normal)));
+        // SAFETY: passed on to the caller.
+        self.rolling = contact.resists_rolling.then(|| unsafe { Resistance::of(shared, contact) });
         self.weigh(nodes);
         self.tune(load, tuning);
     }
 
     fn weigh(&mut self, nodes: &[Node]) {
         self.coupling.weigh(nodes);
+        if let Some(rolling) = &mut self.rolling {
+            let Coupling { response, least_responses, .. } = &self.coupling;
+            rolling
+                .weigh(least_responses[1], |impulse| Screw::from(response.combine(&couple(impulse))).angular);
+        }
         self.patch.floors =
             from_fn(|row| self.coupling.least_responses[usize::from(row >= SLIDING.end)] as f64);
         self.patch.response = self.rows.map(|row| {
@@ -125,7 +138,7 @@ impl TreeContact {
     }
 
     pub fn warm_start(&mut self, nodes: &mut [Node]) {
-        let mut total = Column::default();
+        let mut total = self.rolling.as_ref().map_or(Column::default(), |rolling| couple(rolling.impulse()));
         impulses_of(&mut self.batch)
             .for_each(|(row, impulse)| total.add_scaled(&self.rows[row], *impulse as f64));
         self.coupling.load(nodes, &total);
@@ -135,8 +148,19 @@ impl TreeContact {
         let coupling = self.coupling;
         coupling.solve(nodes, path, |relative| match pass {
             Pass::Bouncing => self.bounce(relative),
-            _ => self.hold(relative, pass != Pass::Relaxing, tuning),
+            _ => {
+                self.resist_rolling(relative);
+                self.hold(relative, pass != Pass::Relaxing, tuning);
+            }
         });
+    }
+
+    fn resist_rolling(&mut self, relative: &mut Relative) {
+        if let Some(rolling) = &mut self.rolling {
+            let spin = Coords(from_fn(|axis| relative.speed_along(&couple(Coords::unit(axis)))));
+            let load = self.batch.rows[..self.batch.points].iter().map(|row| row.impulse).sum();
+            relative.push(&couple(rolling.solve(spin, load)), 1.0);
+        }
     }
 
     /// The equations are those of `NormalRow::solve`. Friction acts in every pass, or a bent leg would only
