@@ -1988,6 +1988,31 @@ typedef struct R2JointImpulses {
 } R2JointImpulses;
 
 /**
+ * Helps with whatever work its world is sharing out, and returns at once if there is none. It may be called
+ * on any thread at any time, even after the world is freed.
+ */
+typedef void (RAPIER_CALL *R2Job)(void *job_data);
+
+/**
+ * Arranges for one call of `job(job_data)`, now or later, and returns 1; or declines and returns 0. It runs on
+ * the thread that is using the world, and must not use that world itself.
+ */
+typedef R2Bool (RAPIER_CALL *R2EnqueueJob)(void *user_data, R2Job job, void *job_data);
+
+/**
+ * Your own threads, for a world to use. The world never waits for a job that has not begun.
+ */
+typedef struct R2JobSystem {
+    void *userData;
+    R2EnqueueJob enqueue;
+    /**
+     * How many threads may work at once, the caller included: 1 to 256. Fewer jobs than this are ever
+     * waiting to begin.
+     */
+    size_t numThreads;
+} R2JobSystem;
+
+/**
  * A body that the last step moved, as it is now.
  */
 typedef struct R2MovedRigidBody {
@@ -4787,6 +4812,13 @@ RAPIER_API struct R2UserData RAPIER_CALL r2ImpulseJoint_UserData(struct R2Impuls
 RAPIER_API struct R2JointImpulses RAPIER_CALL r2ImpulseJoint_Impulses(struct R2ImpulseJointHandle handle);
 
 /**
+ * Shares this world's work through your job system, which is copied, in place of any threads that it had.
+ * NULL, r2SetNumThreads and r2ClearThreadPool remove it. The results do not depend on when, where or
+ * whether the jobs run.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetJobSystem(struct R2World *world, const struct R2JobSystem *system);
+
+/**
  * Lists the bodies that were awake in the last step, those that fell asleep in it included, and leaves
  * out any removed since. The cost is in proportion to their number.
  */
@@ -5051,7 +5083,7 @@ RAPIER_API size_t RAPIER_CALL r2QuarantinedRigidBodies(const struct R2World *wor
 RAPIER_API size_t RAPIER_CALL r2QuarantinedColliders(const struct R2World *world, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
- * How many threads steps use, the caller included; 0 until r2SetNumThreads is called.
+ * How many threads steps use, the caller included; 0 until r2SetNumThreads or r2SetJobSystem is called.
  */
 RAPIER_API size_t RAPIER_CALL r2NumThreads(const struct R2World *world);
 
@@ -5062,7 +5094,7 @@ RAPIER_API size_t RAPIER_CALL r2NumThreads(const struct R2World *world);
 RAPIER_API R2Status RAPIER_CALL r2SetNumThreads(struct R2World *world, size_t num_threads);
 
 /**
- * Ends the world's threads, so that steps run on the caller alone.
+ * Ends the world's threads, or removes its job system, so that steps run on the caller alone.
  */
 RAPIER_API R2Status RAPIER_CALL r2ClearThreadPool(struct R2World *world);
 

@@ -2110,6 +2110,31 @@ typedef struct R3JointImpulses {
 } R3JointImpulses;
 
 /**
+ * Helps with whatever work its world is sharing out, and returns at once if there is none. It may be called
+ * on any thread at any time, even after the world is freed.
+ */
+typedef void (RAPIER_CALL *R3Job)(void *job_data);
+
+/**
+ * Arranges for one call of `job(job_data)`, now or later, and returns 1; or declines and returns 0. It runs on
+ * the thread that is using the world, and must not use that world itself.
+ */
+typedef R3Bool (RAPIER_CALL *R3EnqueueJob)(void *user_data, R3Job job, void *job_data);
+
+/**
+ * Your own threads, for a world to use. The world never waits for a job that has not begun.
+ */
+typedef struct R3JobSystem {
+    void *userData;
+    R3EnqueueJob enqueue;
+    /**
+     * How many threads may work at once, the caller included: 1 to 256. Fewer jobs than this are ever
+     * waiting to begin.
+     */
+    size_t numThreads;
+} R3JobSystem;
+
+/**
  * A body that the last step moved, as it is now.
  */
 typedef struct R3MovedRigidBody {
@@ -5018,6 +5043,13 @@ RAPIER_API struct R3UserData RAPIER_CALL r3ImpulseJoint_UserData(struct R3Impuls
 RAPIER_API struct R3JointImpulses RAPIER_CALL r3ImpulseJoint_Impulses(struct R3ImpulseJointHandle handle);
 
 /**
+ * Shares this world's work through your job system, which is copied, in place of any threads that it had.
+ * NULL, r3SetNumThreads and r3ClearThreadPool remove it. The results do not depend on when, where or
+ * whether the jobs run.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetJobSystem(struct R3World *world, const struct R3JobSystem *system);
+
+/**
  * Lists the bodies that were awake in the last step, those that fell asleep in it included, and leaves
  * out any removed since. The cost is in proportion to their number.
  */
@@ -5292,7 +5324,7 @@ RAPIER_API size_t RAPIER_CALL r3QuarantinedRigidBodies(const struct R3World *wor
 RAPIER_API size_t RAPIER_CALL r3QuarantinedColliders(const struct R3World *world, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
- * How many threads steps use, the caller included; 0 until r3SetNumThreads is called.
+ * How many threads steps use, the caller included; 0 until r3SetNumThreads or r3SetJobSystem is called.
  */
 RAPIER_API size_t RAPIER_CALL r3NumThreads(const struct R3World *world);
 
@@ -5303,7 +5335,7 @@ RAPIER_API size_t RAPIER_CALL r3NumThreads(const struct R3World *world);
 RAPIER_API R3Status RAPIER_CALL r3SetNumThreads(struct R3World *world, size_t num_threads);
 
 /**
- * Ends the world's threads, so that steps run on the caller alone.
+ * Ends the world's threads, or removes its job system, so that steps run on the caller alone.
  */
 RAPIER_API R3Status RAPIER_CALL r3ClearThreadPool(struct R3World *world);
 

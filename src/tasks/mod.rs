@@ -3,8 +3,10 @@
 //! Everything rests on one operation, [`Scheduler::run`]. Workers claim blocks from atomic counters, and the
 //! calling thread can finish every job alone, so helpers that start late or never cannot stall a step.
 
+mod board;
 mod disjoint;
 mod float_mode;
+mod hosted;
 mod pool;
 mod team;
 
@@ -13,6 +15,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use disjoint::Disjoint;
 pub use float_mode::StandardFloatMode;
+pub use hosted::Guests;
 pub use team::{Member, Team};
 
 use crate::arena::SlotSet;
@@ -76,6 +79,12 @@ impl Tasks {
         let scheduler: Option<Box<dyn Scheduler>> =
             if threads > 1 { Some(Box::new(pool::Pool::new(threads - 1)?)) } else { None };
         Ok(Self { scheduler, threads })
+    }
+
+    /// Work goes to `scheduler`, for at most `threads` at once, the caller included.
+    pub fn with_scheduler(scheduler: Box<dyn Scheduler>, threads: usize) -> Result<Self> {
+        let threads = error::within_range("threads", threads, 1, MAX_THREADS)?;
+        Ok(Self { scheduler: Some(scheduler), threads })
     }
 
     pub fn threads(&self) -> usize {

@@ -4,84 +4,64 @@
 //! parks. Handing out a job allocates nothing and leaves the caller's share on the caller's thread, which is
 //! why this is not a general-purpose pool.
 
-use std::any::Any;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Condvar, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::Scheduler;
+use super::board::{Board, Locked};
 use crate::error::{Error, ErrorKind, Result};
 
 const SPIN_TIME: Duration = Duration::from_micros(400);
 
-type Job = &'static (dyn Fn(usize) + Sync);
-
 #[derive(Default)]
-struct Board {
-    /// The job on offer and the number of workers it wants.
-    offer: Option<(Job, usize)>,
+struct Roster {
     parked: usize,
     closing: bool,
-    panic: Option<Box<dyn Any + Send>>,
 }
 
 #[derive(Default)]
 struct Shared {
-    board: Mutex<Board>,
+    board: Board<Roster>,
     changed: Condvar,
-    /// Counts changes of the board. Written under its lock.
+    /// Counts announcements. Written under the board's lock.
     revision: AtomicU64,
-    /// Workers inside the job. Raised under the board's lock.
-    busy: AtomicUsize,
 }
 
 impl Shared {
-    fn board(&self) -> MutexGuard<'_, Board> {
-        self.board.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn post(&self, change: impl FnOnce(&mut Board)) {
-        let mut board = self.board();
-        change(&mut board);
+    fn announce(&self, notice: Locked<Roster>) {
         self.revision.fetch_add(1, Ordering::Relaxed);
-        let parked = board.parked;
-        drop(board);
+        let parked = notice.roster.parked;
+        drop(notice);
         if parked > 0 {
             self.changed.notify_all();
         }
     }
 
-    /// The board, once it has moved on from revision `seen`.
-    fn next_board(&self, seen: u64) -> MutexGuard<'_, Board> {
+    /// The board's notice, once it has moved on from revision `seen`.
+    fn next_notice(&self, seen: u64) -> Locked<'_, Roster> {
         let unchanged = || self.revision.load(Ordering::Relaxed) == seen;
         let start = Instant::now();
         while unchanged() && start.elapsed() < SPIN_TIME {
             thread::yield_now();
         }
-        let mut board = self.board();
-        board.parked += 1;
-        board = self.changed.wait_while(board, |_| unchanged()).unwrap_or_else(PoisonError::into_inner);
-        board.parked -= 1;
-        board
+        let mut notice = self.board.lock();
+        notice.roster.parked += 1;
+        notice = self.changed.wait_while(notice, |_| unchanged()).unwrap_or_else(PoisonError::into_inner);
+        notice.roster.parked -= 1;
+        notice
     }
 
     fn serve(&self, worker: usize) {
         let mut seen = 0;
         loop {
-            let board = self.next_board(seen);
+            let notice = self.next_notice(seen);
             seen = self.revision.load(Ordering::Relaxed);
-            if board.closing {
+            if notice.roster.closing {
                 return;
             }
-            let Some((job, _)) = board.offer.filter(|&(_, workers)| worker < workers) else { continue };
-            self.busy.fetch_add(1, Ordering::Relaxed);
-            drop(board);
-            if let Err(panic) = catch_unwind(AssertUnwindSafe(|| job(worker))) {
-                self.board().panic = Some(panic);
-            }
-            self.busy.fetch_sub(1, Ordering::Release);
+            self.board.join(notice, worker);
         }
     }
 }
@@ -112,24 +92,15 @@ impl Pool {
 
 impl Scheduler for Pool {
     fn run(&self, workers: usize, job: &(dyn Fn(usize) + Sync)) {
-        // SAFETY: the offer is withdrawn, and every worker that took it has left, before this returns.
-        let offered = unsafe { std::mem::transmute::<&(dyn Fn(usize) + Sync), Job>(job) };
-        self.shared.post(|board| board.offer = Some((offered, workers)));
-        let own = catch_unwind(AssertUnwindSafe(|| job(0)));
-        self.shared.board().offer = None;
-        while self.shared.busy.load(Ordering::Acquire) > 0 {
-            thread::yield_now();
-        }
-        let theirs = self.shared.board().panic.take();
-        if let Some(panic) = own.err().or(theirs) {
-            resume_unwind(panic);
-        }
+        self.shared.board.run(workers, job, |notice| self.shared.announce(notice));
     }
 }
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        self.shared.post(|board| board.closing = true);
+        let mut notice = self.shared.board.lock();
+        notice.roster.closing = true;
+        self.shared.announce(notice);
         for thread in self.threads.drain(..) {
             // A worker catches its jobs' panics, so it has none of its own to report.
             _ = thread.join();

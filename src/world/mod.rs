@@ -159,8 +159,8 @@ impl World {
         Ok(())
     }
 
-    pub fn clear_threads(&mut self) {
-        self.tasks = Tasks::default();
+    pub fn set_tasks(&mut self, tasks: Tasks) {
+        self.tasks = tasks;
     }
 
     /// Results do not depend on it; the tests that prove so choose it here.

@@ -24,6 +24,7 @@ pub enum Kind {
     EventCollector,
     Checkpoint,
     Bytes,
+    JobSystem,
 }
 
 const ALIGNMENT: usize = 8;
@@ -58,6 +59,7 @@ impl Kind {
             Self::CharacterController => ("character controller", "has been freed"),
             Self::EventCollector => ("event collector", "has been freed"),
             Self::Bytes => ("byte array", "has been freed"),
+            Self::JobSystem => ("job system", "has been removed"),
             Self::Checkpoint => ("checkpoint", "has been freed"),
         };
         let dead = |problem| Error::new(ErrorKind::InvalidHandle, argument, problem);

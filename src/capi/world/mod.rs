@@ -1,5 +1,6 @@
 //! Worlds in C: making, stepping and freeing them.
 
+mod jobs;
 mod moved;
 mod settings;
 mod soft_settings;
@@ -11,6 +12,7 @@ use super::events::{Recorder, RxEventCollector};
 use super::hooks::{CHooks, RxPhysicsHooks};
 use super::prelude::*;
 use crate::pairs::{EventSink, Hooks};
+use crate::tasks::Tasks;
 use crate::world::World;
 
 /// # Safety
@@ -112,7 +114,7 @@ c_functions!(
         read(world, |_| Ok(output.fill(std::iter::empty())))
     }
 
-    /// How many threads steps use, the caller included; 0 until rxSetNumThreads is called.
+    /// How many threads steps use, the caller included; 0 until rxSetNumThreads or rxSetJobSystem is called.
     fn NumThreads(world: *const RxWorld) -> usize {
         read(world, |world| Ok(world.num_threads()))
     }
@@ -123,10 +125,10 @@ c_functions!(
         write(world, |world| world.set_num_threads(num_threads))
     }
 
-    /// Ends the world's threads, so that steps run on the caller alone.
+    /// Ends the world's threads, or removes its job system, so that steps run on the caller alone.
     fn ClearThreadPool(world: *mut RxWorld) -> RxStatus {
         write(world, |world| {
-            world.clear_threads();
+            world.set_tasks(Tasks::default());
             Ok(())
         })
     }
