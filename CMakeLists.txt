@@ -1,43 +1,29 @@
-# Builds the library with cargo and offers it as Riposte::riposte.
+# Builds the library with cargo, offers it as Riposte::riposte, and installs it.
 cmake_minimum_required(VERSION 3.20)
-project(Riposte LANGUAGES C)
+file(STRINGS Cargo.toml version REGEX "^version = " LIMIT_COUNT 1)
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(Riposte VERSION ${version} LANGUAGES C)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
 option(RIPOSTE_F64 "Use double precision" OFF)
-option(RIPOSTE_SHARED "Link the shared library rather than the static one" ON)
+option(RIPOSTE_SHARED "Make Riposte::riposte the shared library rather than the static one" ON)
 option(RIPOSTE_BUILD_TESTS "Build the C tests and the examples" ${is_top_level})
+option(RIPOSTE_INSTALL "Install the libraries, the headers and a CMake package" ${is_top_level})
 set(RIPOSTE_CARGO_PROFILE release CACHE STRING "The cargo profile: release or dev")
 set(RIPOSTE_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 find_program(RIPOSTE_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" REQUIRED)
 find_package(Threads REQUIRED)
+include(cmake/RiposteTargets.cmake)
 
 string(REGEX REPLACE "^dev$" debug profile_folder "${RIPOSTE_CARGO_PROFILE}")
 set(built "${RIPOSTE_CARGO_TARGET_DIR}/${profile_folder}")
-
-if(NOT RIPOSTE_SHARED)
-    add_library(riposte STATIC IMPORTED GLOBAL)
-    set(library "${built}/${CMAKE_STATIC_LIBRARY_PREFIX}riposte${CMAKE_STATIC_LIBRARY_SUFFIX}")
-    target_compile_definitions(riposte INTERFACE RAPIER_STATIC)
-    target_link_libraries(riposte INTERFACE Threads::Threads ${CMAKE_DL_LIBS}
-        "$<$<BOOL:${WIN32}>:ntdll;userenv;ws2_32;bcrypt>")
-elseif(WIN32)
-    add_library(riposte SHARED IMPORTED GLOBAL)
-    set(library "${built}/riposte.dll")
-    if(MSVC)
-        set(import_library "${built}/riposte.dll.lib")
-    else()
-        set(import_library "${built}/libriposte.dll.a")
-    endif()
-    set_target_properties(riposte PROPERTIES IMPORTED_IMPLIB "${import_library}")
-else()
-    add_library(riposte SHARED IMPORTED GLOBAL)
-    set(library "${built}/libriposte${CMAKE_SHARED_LIBRARY_SUFFIX}")
-    set_target_properties(riposte PROPERTIES IMPORTED_NO_SONAME ON)
+set(products "${built}/${riposte_shared_file}" "${built}/${riposte_static_file}")
+if(WIN32)
+    list(APPEND products "${built}/${riposte_import_file}")
 endif()
 
 if(RIPOSTE_F64)
     set(features --no-default-features --features f64)
-    target_compile_definitions(riposte INTERFACE RAPIER_F64)
 else()
     set(features "")
 endif()
@@ -47,14 +33,39 @@ add_custom_target(riposte_cargo ALL
     COMMAND "${RIPOSTE_CARGO}" build --package riposte --profile ${RIPOSTE_CARGO_PROFILE} ${features}
         --target-dir "${RIPOSTE_CARGO_TARGET_DIR}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-    BYPRODUCTS "${library}" ${import_library}
+    BYPRODUCTS ${products}
     USES_TERMINAL VERBATIM)
 
-add_dependencies(riposte riposte_cargo)
-set_target_properties(riposte PROPERTIES IMPORTED_LOCATION "${library}")
-target_include_directories(riposte INTERFACE "${PROJECT_SOURCE_DIR}/include")
-target_link_libraries(riposte INTERFACE $<$<BOOL:${UNIX}>:m>)
-add_library(Riposte::riposte ALIAS riposte)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    set(static_folder "${PROJECT_BINARY_DIR}/sealed")
+    set(sealed "${static_folder}/${riposte_static_file}")
+    add_custom_command(OUTPUT "${sealed}"
+        COMMAND "${CMAKE_COMMAND}" "-DINPUT=${built}/${riposte_static_file}" "-DOUTPUT=${sealed}"
+            "-DHEADERS=${PROJECT_SOURCE_DIR}/include" "-DLINKER=${CMAKE_LINKER}" "-DOBJCOPY=${CMAKE_OBJCOPY}"
+            "-DAR=${CMAKE_AR}" -P "${PROJECT_SOURCE_DIR}/cmake/Seal.cmake"
+        DEPENDS "${built}/${riposte_static_file}" cmake/Seal.cmake include/riposte2d.h include/riposte3d.h
+        VERBATIM)
+else()
+    set(static_folder "${built}")
+    set(sealed "")
+endif()
+add_custom_target(riposte_archive DEPENDS ${sealed})
+add_dependencies(riposte_archive riposte_cargo)
+
+if(RIPOSTE_SHARED)
+    set(default_kind shared)
+else()
+    set(default_kind static)
+endif()
+riposte_import(DEFAULT ${default_kind} F64 ${RIPOSTE_F64} SCOPE GLOBAL HEADERS "${PROJECT_SOURCE_DIR}/include"
+    SHARED "${built}" IMPORT "${built}" STATIC "${static_folder}")
+add_dependencies(Riposte::shared riposte_cargo)
+add_dependencies(Riposte::static riposte_archive)
+
+if(RIPOSTE_INSTALL)
+    set_target_properties(riposte_archive PROPERTIES EXCLUDE_FROM_ALL OFF)
+    include(cmake/Install.cmake)
+endif()
 
 if(RIPOSTE_BUILD_TESTS)
     enable_testing()

@@ -15,7 +15,8 @@ endif()
 
 if(WIN32 AND RIPOSTE_SHARED)
     add_custom_command(TARGET riposte_cargo POST_BUILD
-        COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${library}" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/riposte.dll")
+        COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/${riposte_shared_file}"
+            "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${riposte_shared_file}")
 endif()
 
 # Builds each source as the targets and tests <prefix>_<name>_2d and <prefix>_<name>_3d. One that makes its

@@ -1,4 +1,4 @@
-//! Drives the CMake project, in a folder of `build/` for each cargo profile.
+//! Drives CMake. Our own project has a folder of `build/` for each cargo profile.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::path::{Path, PathBuf};
@@ -39,17 +39,24 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn configure(Flavour { profile, precision }: Flavour) -> Result<Self> {
-        let folder = Path::new("build").join(profile);
-        let build = Self { cmake: CMAKE.locate()?, folder, compiler: c_compiler()? };
+    pub fn in_folder(folder: PathBuf) -> Result<Self> {
+        Ok(Self { cmake: CMAKE.locate()?, folder, compiler: c_compiler()? })
+    }
 
-        let mut command = build.command(&build.cmake);
-        command.args(["-S", ".", "-B"]).arg(&build.folder).stdout(Stdio::null());
-        if !build.folder.join("CMakeCache.txt").exists() {
-            command.arg(format!("-DCMAKE_C_COMPILER={}", build.compiler.path().display()));
+    /// The command that sets this folder up to build the project in `source`.
+    pub fn generator(&self, source: &Path) -> Result<Command> {
+        let mut command = self.command(&self.cmake);
+        command.arg("-S").arg(source).arg("-B").arg(&self.folder).stdout(Stdio::null());
+        if !self.folder.join("CMakeCache.txt").exists() {
+            command.arg(format!("-DCMAKE_C_COMPILER={}", self.compiler.path().display()));
             command.args(["-G", "Ninja"]).arg(format!("-DCMAKE_MAKE_PROGRAM={}", NINJA.locate()?.display()));
         }
-        run(command.args([
+        Ok(command)
+    }
+
+    pub fn configure(Flavour { profile, precision }: Flavour) -> Result<Self> {
+        let build = Self::in_folder(Path::new("build").join(profile))?;
+        run(build.generator(Path::new("."))?.args([
             format!("-DCMAKE_BUILD_TYPE={}", if profile == "release" { "Release" } else { "Debug" }),
             format!("-DRIPOSTE_CARGO_PROFILE={profile}"),
             format!("-DRIPOSTE_CARGO_TARGET_DIR={}", target_dir()?.display()),
@@ -66,6 +73,12 @@ impl Build {
 
     fn build(&self, targets: &[&str]) -> Result {
         run(self.command(&self.cmake).arg("--build").arg(&self.folder).arg("--target").args(targets))
+    }
+
+    pub fn install(&self, prefix: &Path) -> Result {
+        self.build(&["riposte_archive"])?;
+        let mut command = self.command(&self.cmake);
+        run(command.arg("--install").arg(&self.folder).arg("--prefix").arg(prefix).stdout(Stdio::null()))
     }
 
     /// Builds one program and returns its path.

@@ -31,7 +31,7 @@ pub fn check_fresh() -> Result {
     Ok(())
 }
 
-/// The shared library has to export the functions that the headers declare, and nothing else.
+/// A shared or static library has to export the functions that the headers declare, and nothing else.
 pub fn check_exports(library: &Path) -> Result {
     if cfg!(windows) {
         println!("The exported symbols are not checked on Windows, which has no nm.");
@@ -42,16 +42,16 @@ pub fn check_exports(library: &Path) -> Result {
         let functions = Interface::of_dimension(dimension)?.functions;
         declared.extend(functions.iter().map(|name| format!("r{dimension}{name}")));
     }
-    let options = if cfg!(target_os = "macos") { ["-g", "-U"] } else { ["-D", "--defined-only"] };
+    let table = if library.extension() == Some("so".as_ref()) { "-D" } else { "-g" };
+    let options = ["-A", table, if cfg!(target_os = "macos") { "-U" } else { "--defined-only" }];
     let listing =
         output(Command::new("nm").args(options).arg(library)).ok_or("nm could not read the library")?;
     let symbols = listing.lines().filter_map(|line| line.split_whitespace().last());
     let exported: BTreeSet<_> = symbols.map(|name| name.trim_start_matches('_').to_owned()).collect();
     if declared != exported {
         let (missing, extra) = (&declared - &exported, &exported - &declared);
-        return Err(
-            format!("declared but not exported: {missing:?}\nexported but not declared: {extra:?}").into()
-        );
+        let library = library.display();
+        return Err(format!("{library} lacks {missing:?}\nand exports the undeclared {extra:?}").into());
     }
     Ok(())
 }

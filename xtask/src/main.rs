@@ -3,6 +3,7 @@
 mod cmake;
 mod coverage;
 mod headers;
+mod sdk;
 mod shell;
 mod specialise;
 mod tools;
@@ -19,6 +20,7 @@ const USAGE: &str = "usage: cargo xtask <command>
   demo [ARGS]            build and run the demo
   test                   run the linters, the Rust tests and the C suite, in both precisions
   ctest [--f64] [NAME]   run the C tests and examples whose names contain NAME
+  sdk                    install the release library in a temporary folder, and build a program on it
   coverage               check that the C tests call every function, without building the library
   headers [--check]      regenerate the headers in include/, or only check that they are up to date
   fmt                    format the Rust and C sources
@@ -45,6 +47,7 @@ fn dispatch(arguments: &[&str]) -> Result {
             Build::configure(Flavour::DOUBLE)?.test(name.first())
         }
         ["ctest", name @ ..] if name.len() <= 1 => Build::configure(Flavour::DEV)?.test(name.first()),
+        ["sdk"] => sdk::check(&Build::configure(Flavour::RELEASE)?),
         ["headers"] => headers::write(),
         ["headers", "--check"] => headers::check_fresh(),
         ["coverage"] => coverage::check(),
@@ -88,8 +91,9 @@ fn test_flavour(flavour: Flavour) -> Result {
     let unoptimised =
         [2, 3].map(|dimension| format!("--config=profile.checked.package.riposte{dimension}d.opt-level=0"));
     run(cargo(&format!("{test} --lib --profile checked")).args(unoptimised))?;
-    Build::configure(flavour)?.test(None)?;
-    headers::check_exports(&flavour.shared_library()?)?;
+    let build = Build::configure(flavour)?;
+    build.test(None)?;
+    sdk::check(&build)?;
     run(&mut cargo(&format!("{test} --test * --profile {}", flavour.profile)))
 }
 

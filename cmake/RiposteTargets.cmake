@@ -1,0 +1,42 @@
+# Describes the libraries to CMake, both in the build tree and once they are installed.
+
+set(riposte_static_file "${CMAKE_STATIC_LIBRARY_PREFIX}riposte${CMAKE_STATIC_LIBRARY_SUFFIX}")
+if(WIN32)
+    set(riposte_shared_file riposte.dll)
+else()
+    set(riposte_shared_file "libriposte${CMAKE_SHARED_LIBRARY_SUFFIX}")
+endif()
+if(MSVC)
+    set(riposte_import_file riposte.dll.lib)
+else()
+    set(riposte_import_file libriposte.dll.a)
+endif()
+
+# Defines Riposte::shared, Riposte::static and Riposte::riposte, which stands for the one that DEFAULT names.
+# The other values are folders, but for F64 and the SCOPE of the targets.
+function(riposte_import)
+    cmake_parse_arguments(PARSE_ARGV 0 the "" "DEFAULT;F64;SCOPE;HEADERS;SHARED;IMPORT;STATIC" "")
+
+    add_library(Riposte::shared SHARED IMPORTED ${the_SCOPE})
+    set_target_properties(Riposte::shared PROPERTIES IMPORTED_LOCATION "${the_SHARED}/${riposte_shared_file}")
+    if(WIN32)
+        set_target_properties(Riposte::shared PROPERTIES IMPORTED_IMPLIB "${the_IMPORT}/${riposte_import_file}")
+    else()
+        set_target_properties(Riposte::shared PROPERTIES IMPORTED_NO_SONAME ON)
+    endif()
+
+    add_library(Riposte::static STATIC IMPORTED ${the_SCOPE})
+    set_target_properties(Riposte::static PROPERTIES IMPORTED_LOCATION "${the_STATIC}/${riposte_static_file}")
+    target_compile_definitions(Riposte::static INTERFACE RAPIER_STATIC)
+    target_link_libraries(Riposte::static INTERFACE Threads::Threads ${CMAKE_DL_LIBS}
+        "$<$<BOOL:${WIN32}>:ntdll;userenv;ws2_32;bcrypt>")
+
+    foreach(target Riposte::shared Riposte::static)
+        target_include_directories(${target} INTERFACE "${the_HEADERS}")
+        target_link_libraries(${target} INTERFACE $<$<BOOL:${UNIX}>:m>)
+        if(the_F64)
+            target_compile_definitions(${target} INTERFACE RAPIER_F64)
+        endif()
+    endforeach()
+    add_library(Riposte::riposte ALIAS Riposte::${the_DEFAULT})
+endfunction()
