@@ -26,6 +26,15 @@ static double height_of(const Walker *walker, Body body) {
     return place_of(body).y / walker->scale;
 }
 
+/* The velocity is at scale 1. */
+static void check_ground(const Walker *walker, Collider collider, Vector normal, Vector velocity,
+                         double tolerance) {
+    Rx(CharacterGround) ground = kcc(Ground)(walker->controller);
+    CHECK(ground.found && SAME_HANDLE(ground.collider, collider));
+    CHECK_VECTOR_NEAR(ground.normal, normal, 1e-3);
+    CHECK_VECTOR_NEAR(rx(VectorScale)(ground.velocity, (Real)(1 / walker->scale)), velocity, tolerance);
+}
+
 /* The orders in which a game may aim a platform, move the character and step. */
 typedef enum Loop { AIM_STEP_MOVE, AIM_STEP_MOVE_TELEPORT, AIM_MOVE_STEP, MOVE_AIM_STEP, LOOPS } Loop;
 
@@ -69,8 +78,12 @@ static void check_lift(Variant variant, Loop loop, BodyDesc desc, int is_one_way
     for (int step = 1; step <= steps_in(&walker, seconds); step++) {
         frame(&walker, loop, lift, scaled(&walker, 0, 2 * sin(step * walker.dt), 0));
         CHECK(walker.last.grounded && x_of(&walker) == 0);
-        if (step >= first)
-            CHECK_NEAR(feet_of(&walker) - height_of(&walker, lift), OFFSET, 1e-4 + unforeseen);
+        if (step < first)
+            continue;
+        CHECK_NEAR(feet_of(&walker) - height_of(&walker, lift), OFFSET, 1e-4 + unforeseen);
+        double speed = 2 * (sin(step * walker.dt) - sin((step - 1) * walker.dt)) / walker.dt;
+        check_ground(&walker, collider_of(lift), vec(0, 1, 0), vec(0, speed, 0),
+                     2e-3 + unforeseen / walker.dt);
     }
     free_walker(&walker);
 }
@@ -203,7 +216,61 @@ static void a_sloping_belt_carries_it_up_and_down(Walker *walker) {
         for (int step = 0; step < 10; step++) {
             CHECK(walk(walker, 0).grounded);
             CHECK_VECTOR_NEAR(walker->last.translation, along, 2e-4 * walker->scale);
+            check_ground(walker, belt, vec(-sin(angle), cos(angle), 0),
+                         vec(speed * cos(angle), speed * sin(angle), 0), 5e-3);
         }
+    }
+}
+
+static void its_ground_is_what_it_stood_on_after_the_latest_move(Walker *walker) {
+    CHECK(!kcc(Ground)(walker->controller).found);
+    Collider floor = add_block(walker, -5, -3, -1, 0);
+    Body lift = add_driven_platform(walker, 1, 0.5);
+    rx(Collider_SetSurfaceVelocity)(collider_of(lift), scaled(walker, 2, 0, 0));
+    run(walker->world, 1);
+    walk(walker, 0);
+    check_ground(walker, collider_of(lift), vec(0, 1, 0), vec(3, 0.5, 0), 1e-3);
+    Vector point = kcc(Ground)(walker->controller).point;
+    CHECK_NEAR(point.y / walker->scale, height_of(walker, lift), 1e-4);
+    CHECK_NEAR(point.x / walker->scale, x_of(walker), RADIUS + 1e-4);
+
+    put(walker, -4, OFFSET);
+    walk(walker, 1);
+    check_ground(walker, floor, vec(0, 1, 0), ZERO, 0);
+    move_by(walker, 0, 1, 0);
+    Rx(CharacterGround) none = kcc(Ground)(walker->controller);
+    CHECK(!none.found && SAME_HANDLE(none.collider, RX(INVALID_COLLIDER_HANDLE)));
+    CHECK_FAILS(kcc(Ground)(NULL), RX(NULL_POINTER), "controller");
+}
+
+/* A cube of 0.5 and 1 kg, with its bottom at y. */
+static Body add_parcel(Walker *walker, double x, double y) {
+    ColliderDesc cube = rx(CuboidColliderDesc)(scaled(walker, 0.25, 0.25, 0.25));
+    Body parcel = add_body(walker->world, rx(DynamicRigidBodyDesc)(), scaled(walker, x, y + 0.25, 0), cube);
+    rx(Collider_SetMass)(collider_of(parcel), 1);
+    return parcel;
+}
+
+static void a_belt_that_starts_carries_it_and_the_cargo_that_slept_there(Walker *walker) {
+    /* In longer steps the parcel rocks as it is dragged. */
+    walker->dt = fmin(walker->dt, 1.0 / 30);
+    rx(SetTimeStep)(walker->world, (Real)walker->dt);
+    Collider belt = add_ground(walker);
+    Body parcel = add_parcel(walker, -2, 0);
+    for (double speed = 0.5; speed < 9; speed *= 4) {
+        run_until_asleep(parcel, NULL, NULL);
+        rx(Collider_SetSurfaceVelocity)(belt, scaled(walker, speed, 0, 0));
+        double start = x_of(walker);
+        for (int step = 1; step <= steps_in(walker, 3); step++) {
+            run(walker->world, 1);
+            walk(walker, 0);
+            double time = step * walker->dt;
+            CHECK(!rx(RigidBody_IsSleeping)(parcel));
+            CHECK_NEAR(velocity_of(parcel).x / walker->scale, fmin(0.5 * GRAVITY * time, speed), 0.05);
+            CHECK_NEAR(x_of(walker) - start, speed * time, 2e-3);
+            check_ground(walker, belt, vec(0, 1, 0), vec(speed, 0, 0), 1e-3);
+        }
+        rx(Collider_SetSurfaceVelocity)(belt, ZERO);
     }
 }
 
@@ -227,6 +294,33 @@ static void it_jumps_through_a_one_way_platform_and_lands_only_if_it_clears_it(W
     CHECK_NEAR(feet_of(walker), 2 + OFFSET, 1e-4);
     CHECK_NEAR(jump(walker, 6), 0, 1e-4);
     CHECK_NEAR(jump(walker, sqrt(2 * GRAVITY * 1.98)), 0, 1e-4);
+}
+
+static void it_is_not_grounded_on_its_way_up_out_of_a_one_way_platform(Walker *walker) {
+    make_one_way(add_block(walker, -2, 2, 1.8, 2));
+    put(walker, 0, 1.98);
+    for (int step = 0; step < 50; step++)
+        CHECK(!move_by(walker, 0, OFFSET / 10, 0).grounded);
+    CHECK_NEAR(feet_of(walker), 2.03, 1e-4);
+}
+
+static void a_box_jumps_through_a_one_way_platform_as_it_does(Walker *walker) {
+    add_ground(walker);
+    make_one_way(add_block(walker, -2, 2, 1.8, 2));
+    const double speeds[] = {5, 6, 7, 9, 14};
+    for (size_t i = 0; i < COUNT(speeds); i++) {
+        double apex = speeds[i] * speeds[i] / (2 * GRAVITY), landing = apex > 2 ? 2 : 0, highest = 0;
+        CHECK_NEAR(jump(walker, speeds[i]), landing, 1e-4);
+        Body parcel = add_parcel(walker, 1, 0);
+        rx(RigidBody_SetLinvel)(parcel, scaled(walker, 0, speeds[i], 0), 1);
+        for (int step = 0; step < steps_in(walker, 4); step++) {
+            run(walker->world, 1);
+            highest = fmax(highest, height_of(walker, parcel) - 0.25);
+        }
+        CHECK(highest < apex + SLOP);
+        CHECK_NEAR(height_of(walker, parcel) - 0.25, landing, 2 * SLOP);
+        rx(RemoveRigidBody)(parcel, 1);
+    }
 }
 
 static void the_side_of_a_one_way_platform_never_blocks(Walker *walker) {
@@ -331,7 +425,11 @@ int main(void) {
     RUN_VARIANTS(a_moving_wall_shoves_it_but_not_through_a_fixed_one);
     RUN_VARIANTS(a_belt_carries_it_at_its_surface_velocity);
     RUN_VARIANTS(a_sloping_belt_carries_it_up_and_down);
+    RUN_VARIANTS(its_ground_is_what_it_stood_on_after_the_latest_move);
+    RUN_VARIANTS(a_belt_that_starts_carries_it_and_the_cargo_that_slept_there);
     RUN_VARIANTS(it_jumps_through_a_one_way_platform_and_lands_only_if_it_clears_it);
+    RUN_VARIANTS(it_is_not_grounded_on_its_way_up_out_of_a_one_way_platform);
+    RUN_VARIANTS(a_box_jumps_through_a_one_way_platform_as_it_does);
     RUN_VARIANTS(the_side_of_a_one_way_platform_never_blocks);
     RUN_VARIANTS(it_walks_from_solid_ground_over_flush_one_way_platforms);
     RUN_VARIANTS(a_push_is_a_collision_without_bounce);

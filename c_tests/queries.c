@@ -262,6 +262,32 @@ static void bad_rays_and_points_are_refused_by_name(void) {
     CHECK_FAILS(look_along_x(world, NULL), RX(INVALID_HANDLE), "world");
 }
 
+static void a_number_that_is_not_finite_is_refused_on_every_axis(void) {
+    World *world = rx(NewWorld)();
+    place_ball(world, 0, 0);
+    Rx(SharedShape) *box = rx(CuboidSharedShape)(vec(1, 1, 1));
+    Rx(ShapeCastOptions) options = rx(DefaultShapeCastOptions)();
+    const double values[] = {NAN, INFINITY, -INFINITY};
+    for (int variant = 0; variant < 3 * DIM; variant++) {
+        double parts[3] = {0};
+        parts[variant / 3] = values[variant % 3];
+        Vector bad = vec(parts[0], parts[1], parts[2]), x = vec(1, 0, 0);
+        Pose good = at(0, 0, 0), lost = rx(TranslationPose)(bad);
+        CHECK_REFUSES(rx(TryCastRay)(world, NULL, bad, x, 1, 1), "origin");
+        CHECK_REFUSES(rx(IntersectRay)(world, NULL, x, bad, 1, 1, NULL, 0), "direction");
+        CHECK_REFUSES(rx(TryProjectPoint)(world, NULL, bad, 1, 1), "point");
+        CHECK_REFUSES(rx(IntersectPoint)(world, NULL, bad, NULL, 0), "point");
+        CHECK_REFUSES(rx(IntersectShape)(world, NULL, lost, box, NULL, 0), "pose");
+        CHECK_REFUSES(rx(OverlapShape)(world, NULL, lost, box, NULL, 0), "pose");
+        CHECK_REFUSES(rx(TryCastShape)(world, NULL, lost, x, box, options), "pose");
+        CHECK_REFUSES(rx(TryCastShape)(world, NULL, good, bad, box, options), "velocity");
+        Rx(NonlinearRigidMotion) motion = {good, x, bad, about_z(1)};
+        CHECK_REFUSES(rx(TryCastShapeNonlinear)(world, NULL, &motion, box, 0, 1, 1), "motion.linvel");
+    }
+    rx(FreeSharedShape)(box);
+    rx(FreeWorld)(world);
+}
+
 static void bad_shapes_and_motions_are_refused_by_name(void) {
     World *world = rx(NewWorld)();
     Rx(SharedShape) *ball = rx(BallSharedShape)(1);
@@ -303,6 +329,7 @@ int main(void) {
     RUN(a_nonlinear_cast_follows_the_turn);
     RUN(queries_see_every_edit_without_a_step_and_the_final_poses_after_one);
     RUN(bad_rays_and_points_are_refused_by_name);
+    RUN(a_number_that_is_not_finite_is_refused_on_every_axis);
     RUN(bad_shapes_and_motions_are_refused_by_name);
     return 0;
 }

@@ -152,11 +152,76 @@ static void bad_input_is_refused_by_name(void) {
     rx(FreeSharedShape)(ball);
 }
 
+static void too_few_or_coincident_points_make_no_solid(void) {
+    for (double size = 1e-3; size < 2e3; size *= 1e3) {
+        Vector same[4], line[4], flat[4];
+        for (int i = 0; i < 4; i++) {
+            same[i] = vec(size, size, size);
+            line[i] = vec(i * size, 2 * i * size, -i * size);
+            flat[i] = vec(i % 2 * size, size, i / 2 * size);
+        }
+        const Vector *clouds[] = {same, line, flat};
+        for (size_t variant = 0; variant < 5 * COUNT(clouds); variant++) {
+            Rx(VectorView) points = {clouds[variant / 5], variant % 5};
+            REFUSED(rx(ConvexHullSharedShape)(points), "vertices");
+            REFUSED(rx(RoundConvexHullSharedShape)(points, (Real)size), "vertices");
+            for (size_t elements = 0; elements < 3; elements++)
+                REFUSED(
+                    rx(ConvexDecompositionSharedShape)(points, (Rx(SurfaceElementView)){surface, elements}),
+                    "ices");
+        }
+    }
+}
+
+static void an_index_beyond_the_vertices_is_refused(void) {
+    const uint32_t indices[] = {COUNT(corners), 1u << 16, 1u << 31, UINT32_MAX};
+    for (size_t i = 0; i < 3 * COUNT(indices); i++) {
+        uint32_t bad[] = {0, 1, 2};
+        bad[i % 3] = indices[i / 3];
+        Rx(Triangle) faces[] = {{0, 2, 3}, {bad[0], bad[1], bad[2]}};
+        Rx(Edge) edges[] = {{bad[0], bad[1]}, {bad[1], bad[2]}};
+#ifdef RAPIER_DIM2
+        R2SurfaceElementView elements = VIEW(SurfaceElementView, edges);
+#else
+        R3SurfaceElementView elements = VIEW(SurfaceElementView, faces);
+        REFUSED(r3ConvexMeshSharedShape(CORNERS, elements), "indices");
+#endif
+        REFUSED(rx(TrimeshSharedShape)(CORNERS, VIEW(TriangleView, faces)), "indices");
+        REFUSED(rx(PolylineSharedShape)(CORNERS, VIEW(EdgeView, edges)), "indices");
+        REFUSED(rx(ConvexDecompositionSharedShape)(CORNERS, elements), "indices");
+        REFUSED(rx(VoxelizedMeshSharedShape)(CORNERS, elements, 0.5), "indices");
+    }
+}
+
+#ifdef RAPIER_DIM2
+static void circles_of_any_fineness_decompose(void) {
+    Vector points[250];
+    R2Edge edges[250];
+    for (uint32_t count = 3; count <= 250; count += count < 6 || count >= 240 ? 1 : 39) {
+        double radius = pow(100, count % 3) / 100;
+        for (uint32_t i = 0; i < count; i++) {
+            points[i] = vec(radius * cos(2 * PI * i / count), radius * sin(2 * PI * i / count), 0);
+            edges[i] = (R2Edge){i, (i + 1) % count};
+        }
+        Shape *shape = r2ConvexDecompositionSharedShape((R2VectorView){points, count},
+                                                        (R2SurfaceElementView){edges, count});
+        double area = count / 2.0 * sin(2 * PI / count) * radius * radius;
+        CHECK_NEAR(r2SharedShape_MassProperties(shape, 1).mass / area, 1, 0.02);
+        r2FreeSharedShape(shape);
+    }
+}
+#endif
+
 int main(void) {
     RUN(constructors_give_the_stated_size_and_volume);
     RUN(solids_contain_their_points);
     RUN(descriptions_build_what_they_say);
     RUN(compounds_and_clones_outlive_the_reference_they_came_from);
     RUN(bad_input_is_refused_by_name);
+    RUN(too_few_or_coincident_points_make_no_solid);
+    RUN(an_index_beyond_the_vertices_is_refused);
+#ifdef RAPIER_DIM2
+    RUN(circles_of_any_fineness_decompose);
+#endif
     return 0;
 }

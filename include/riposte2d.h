@@ -1002,6 +1002,24 @@ typedef struct R2RayToi {
 } R2RayToi;
 
 /**
+ * One of the rays of r2CastRays. The fields are the arguments of r2TryCastRay.
+ */
+typedef struct R2Ray {
+    struct R2Vector origin;
+    struct R2Vector direction;
+    R2Real maxToi;
+    R2Bool solid;
+} R2Ray;
+
+/**
+ * A borrowed array of rays.
+ */
+typedef struct R2RayView {
+    const struct R2Ray *data;
+    size_t count;
+} R2RayView;
+
+/**
  * How far a shape is cast, and what counts as a hit.
  */
 typedef struct R2ShapeCastOptions {
@@ -1133,6 +1151,29 @@ typedef struct R2OptionalPointProjection {
     struct R2PointProjection projection;
     R2Bool found;
 } R2OptionalPointProjection;
+
+/**
+ * The deepest place where a shape is in a collider, in the world's frame.
+ */
+typedef struct R2ShapeOverlap {
+    struct R2ColliderHandle collider;
+    /**
+     * How far the shape must move along the normal to be clear at this place. 0 if they only touch.
+     */
+    R2Real depth;
+    /**
+     * Of unit length, out of the collider.
+     */
+    struct R2Vector normal;
+    /**
+     * On the collider.
+     */
+    struct R2Vector point;
+    /**
+     * The collider's triangle, segment, voxel or child; 0 if it is convex.
+     */
+    uint32_t part;
+} R2ShapeOverlap;
 
 /**
  * A box aligned with the axes, from its lowest corner to its highest.
@@ -1450,6 +1491,29 @@ typedef struct R2CharacterMovement {
      */
     R2Bool is_sliding_down_slope;
 } R2CharacterMovement;
+
+/**
+ * What a character stands on, in the world's frame. Without `found`, the handle is invalid and the rest zero.
+ */
+typedef struct R2CharacterGround {
+    struct R2ColliderHandle collider;
+    /**
+     * On the collider.
+     */
+    struct R2Vector point;
+    /**
+     * Of unit length. On an edge, that of the face on top.
+     */
+    struct R2Vector normal;
+    /**
+     * Of the surface under the character: its body's motion there, plus its surface velocity.
+     */
+    struct R2Vector velocity;
+    /**
+     * The move's `grounded`.
+     */
+    R2Bool found;
+} R2CharacterGround;
 
 /**
  * Something that a character ran into.
@@ -2793,6 +2857,13 @@ RAPIER_API struct R2RayHit RAPIER_CALL r2CastRay(const struct R2World *world, co
 RAPIER_API struct R2RayToi RAPIER_CALL r2CastRayToi(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector origin, struct R2Vector direction, R2Real max_toi, R2Bool solid);
 
 /**
+ * r2TryCastRay for each of `rays`, shared among the world's threads. The answers are in the order of the
+ * rays, and their count is returned. With a predicate, or while another call is using those threads,
+ * the calling thread casts them all. The predicate is asked anew for each ray.
+ */
+RAPIER_API size_t RAPIER_CALL r2CastRays(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2RayView rays, struct R2OptionalRayHit *buffer, size_t capacity);
+
+/**
  * The first hit on each collider along the ray, nearest first. The ray is as in r2TryCastRay. Returns
  * how many there are; pass (NULL, 0) for only that.
  */
@@ -2848,6 +2919,12 @@ RAPIER_API size_t RAPIER_CALL r2IntersectPoint(const struct R2World *world, cons
  * The colliders that `shape` touches at `pose`, listed as by r2IntersectPoint.
  */
 RAPIER_API size_t RAPIER_CALL r2IntersectShape(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Pose pose, const struct R2SharedShape *shape, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
+ * The colliders of r2IntersectShape, each with the depth and the normal of its overlap, deepest first.
+ * Returns how many there are; pass (NULL, 0) for only that.
+ */
+RAPIER_API size_t RAPIER_CALL r2OverlapShape(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Pose pose, const struct R2SharedShape *shape, struct R2ShapeOverlap *buffer, size_t capacity);
 
 /**
  * The colliders whose bounding boxes touch `aabb`, and perhaps some whose boxes come close, listed as
@@ -3111,6 +3188,11 @@ RAPIER_API struct R2CharacterControllerSettings RAPIER_CALL r2KinematicCharacter
  * own body, and sensors unless they are to block it.
  */
 RAPIER_API struct R2CharacterMovement RAPIER_CALL r2KinematicCharacterController_MoveShape(const struct R2World *world, const struct R2QueryOptions *options, struct R2KinematicCharacterController *controller, R2Real dt, const struct R2SharedShape *shape, struct R2Pose pose, struct R2Vector desired_translation);
+
+/**
+ * What the character stood on at the end of the latest move. The collider may have been removed since.
+ */
+RAPIER_API struct R2CharacterGround RAPIER_CALL r2KinematicCharacterController_Ground(const struct R2KinematicCharacterController *controller);
 
 /**
  * Lists what the latest move ran into, in order.

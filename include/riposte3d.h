@@ -1053,6 +1053,24 @@ typedef struct R3RayToi {
 } R3RayToi;
 
 /**
+ * One of the rays of r3CastRays. The fields are the arguments of r3TryCastRay.
+ */
+typedef struct R3Ray {
+    struct R3Vector origin;
+    struct R3Vector direction;
+    R3Real maxToi;
+    R3Bool solid;
+} R3Ray;
+
+/**
+ * A borrowed array of rays.
+ */
+typedef struct R3RayView {
+    const struct R3Ray *data;
+    size_t count;
+} R3RayView;
+
+/**
  * How far a shape is cast, and what counts as a hit.
  */
 typedef struct R3ShapeCastOptions {
@@ -1185,6 +1203,29 @@ typedef struct R3OptionalPointProjection {
     struct R3PointProjection projection;
     R3Bool found;
 } R3OptionalPointProjection;
+
+/**
+ * The deepest place where a shape is in a collider, in the world's frame.
+ */
+typedef struct R3ShapeOverlap {
+    struct R3ColliderHandle collider;
+    /**
+     * How far the shape must move along the normal to be clear at this place. 0 if they only touch.
+     */
+    R3Real depth;
+    /**
+     * Of unit length, out of the collider.
+     */
+    struct R3Vector normal;
+    /**
+     * On the collider.
+     */
+    struct R3Vector point;
+    /**
+     * The collider's triangle, segment, voxel or child; 0 if it is convex.
+     */
+    uint32_t part;
+} R3ShapeOverlap;
 
 /**
  * A box aligned with the axes, from its lowest corner to its highest.
@@ -1502,6 +1543,29 @@ typedef struct R3CharacterMovement {
      */
     R3Bool is_sliding_down_slope;
 } R3CharacterMovement;
+
+/**
+ * What a character stands on, in the world's frame. Without `found`, the handle is invalid and the rest zero.
+ */
+typedef struct R3CharacterGround {
+    struct R3ColliderHandle collider;
+    /**
+     * On the collider.
+     */
+    struct R3Vector point;
+    /**
+     * Of unit length. On an edge, that of the face on top.
+     */
+    struct R3Vector normal;
+    /**
+     * Of the surface under the character: its body's motion there, plus its surface velocity.
+     */
+    struct R3Vector velocity;
+    /**
+     * The move's `grounded`.
+     */
+    R3Bool found;
+} R3CharacterGround;
 
 /**
  * Something that a character ran into.
@@ -2919,6 +2983,13 @@ RAPIER_API struct R3RayHit RAPIER_CALL r3CastRay(const struct R3World *world, co
 RAPIER_API struct R3RayToi RAPIER_CALL r3CastRayToi(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector origin, struct R3Vector direction, R3Real max_toi, R3Bool solid);
 
 /**
+ * r3TryCastRay for each of `rays`, shared among the world's threads. The answers are in the order of the
+ * rays, and their count is returned. With a predicate, or while another call is using those threads,
+ * the calling thread casts them all. The predicate is asked anew for each ray.
+ */
+RAPIER_API size_t RAPIER_CALL r3CastRays(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3RayView rays, struct R3OptionalRayHit *buffer, size_t capacity);
+
+/**
  * The first hit on each collider along the ray, nearest first. The ray is as in r3TryCastRay. Returns
  * how many there are; pass (NULL, 0) for only that.
  */
@@ -2974,6 +3045,12 @@ RAPIER_API size_t RAPIER_CALL r3IntersectPoint(const struct R3World *world, cons
  * The colliders that `shape` touches at `pose`, listed as by r3IntersectPoint.
  */
 RAPIER_API size_t RAPIER_CALL r3IntersectShape(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Pose pose, const struct R3SharedShape *shape, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
+ * The colliders of r3IntersectShape, each with the depth and the normal of its overlap, deepest first.
+ * Returns how many there are; pass (NULL, 0) for only that.
+ */
+RAPIER_API size_t RAPIER_CALL r3OverlapShape(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Pose pose, const struct R3SharedShape *shape, struct R3ShapeOverlap *buffer, size_t capacity);
 
 /**
  * The colliders whose bounding boxes touch `aabb`, and perhaps some whose boxes come close, listed as
@@ -3237,6 +3314,11 @@ RAPIER_API struct R3CharacterControllerSettings RAPIER_CALL r3KinematicCharacter
  * own body, and sensors unless they are to block it.
  */
 RAPIER_API struct R3CharacterMovement RAPIER_CALL r3KinematicCharacterController_MoveShape(const struct R3World *world, const struct R3QueryOptions *options, struct R3KinematicCharacterController *controller, R3Real dt, const struct R3SharedShape *shape, struct R3Pose pose, struct R3Vector desired_translation);
+
+/**
+ * What the character stood on at the end of the latest move. The collider may have been removed since.
+ */
+RAPIER_API struct R3CharacterGround RAPIER_CALL r3KinematicCharacterController_Ground(const struct R3KinematicCharacterController *controller);
 
 /**
  * Lists what the latest move ran into, in order.

@@ -5,6 +5,7 @@
 //! may nest and run on many threads. Of two equally close colliders the lower slot wins: a result never
 //! depends on how the trees happen to be arranged.
 
+mod depth;
 mod filter;
 mod nearest;
 mod ray;
@@ -14,6 +15,7 @@ mod sweep;
 mod tests;
 mod touch;
 
+pub use depth::{DepthScratch, Overlap};
 pub use filter::{Filter, Matcher, Predicate};
 pub use nearest::Neighbour;
 pub use ray::Ray;

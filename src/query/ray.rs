@@ -2,12 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use super::{Found, Matcher, Query};
+use super::{Filter, Found, Matcher, Query};
 use crate::collider::Collider;
 use crate::error::{self, Error, Result};
 use crate::math::{Real, Vector};
 use crate::shape::{Primitive, RayHit};
+use crate::tasks::{StandardFloatMode, Tasks};
 use crate::tree::Sweep;
+
+/// Fewer rays than this take less time than handing them to another thread.
+const RAYS_PER_BLOCK: usize = 64;
 
 /// The points `origin + direction * t` for `t` from 0 to `max_toi`.
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +85,24 @@ impl<M: Matcher> Query<'_, M> {
         // Adding zero makes a negative zero positive, so that the two tie.
         hits.sort_unstable_by(|a, b| {
             (a.hit.toi + 0.0).total_cmp(&(b.hit.toi + 0.0)).then(a.collider.slot.cmp(&b.collider.slot))
+        });
+    }
+}
+
+impl Query<'_, Filter<'_>> {
+    /// Replaces `hits` with [`Query::cast_ray`] of each ray. A predicate keeps all the work on this thread.
+    pub fn cast_rays(&self, rays: &[Ray], tasks: &Tasks, hits: &mut Vec<Option<Found<RayHit>>>) {
+        let _mode = StandardFloatMode::enter();
+        let (objects, &Filter { exclude_kinds, groups, exclude_collider, exclude_body, predicate }) =
+            (self.objects, self.matcher);
+        hits.clear();
+        if predicate.is_some() {
+            return hits.extend(rays.iter().map(|ray| self.cast_ray(ray)));
+        }
+        hits.resize(rays.len(), None);
+        tasks.map(rays, RAYS_PER_BLOCK, hits, |ray| {
+            let filter = Filter { exclude_kinds, groups, exclude_collider, exclude_body, predicate: None };
+            Query::new(objects, &filter).cast_ray(ray)
         });
     }
 }

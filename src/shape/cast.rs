@@ -71,10 +71,7 @@ impl Impact {
 
     /// From a part's frame into its shape's.
     pub fn on_part(self, part: &Part) -> Self {
-        let (frame, found) = (part.frame(), self.separation);
-        let (point1, point2) = (frame * found.point1, frame * found.point2);
-        let separation = Separation { point1, point2, normal: frame.rotation * found.normal, ..found };
-        Self { separation, part: part.id, ..self }
+        Self { separation: self.separation.moved(&part.frame()), part: part.id, ..self }
     }
 
     /// Keeps the earlier impact, or at the same time the deeper one, and returns its time.

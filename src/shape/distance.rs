@@ -44,6 +44,17 @@ impl Separation {
         Self { normal, point1: pose21 * self.point2, point2: pose21 * self.point1, ..self }
     }
 
+    /// The same in the frame in which the first part is at `pose`.
+    #[inline]
+    pub(super) fn moved(self, pose: &Pose) -> Self {
+        Self {
+            normal: pose.rotation * self.normal,
+            point1: pose * self.point1,
+            point2: pose * self.point2,
+            ..self
+        }
+    }
+
     #[inline]
     pub(super) fn grown(self, radius1: Real, radius2: Real) -> Self {
         Self {

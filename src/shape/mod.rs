@@ -44,7 +44,7 @@ pub use distance::{Separation, parts_overlap, rough_separation, separation};
 pub use hull::Hull;
 pub use mesh::{PolylineFlags, TriMeshFlags};
 pub use motion::{Motion, cast_nonlinear};
-pub use overlap::overlaps;
+pub use overlap::{deepest_parts, overlaps};
 pub use part::Part;
 pub use point::Projection;
 pub use ray::{Feature, RayHit};

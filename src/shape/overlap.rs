@@ -3,8 +3,9 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::convex::moved_aabb;
-use super::distance::{padded_aabb, parts_overlap};
-use super::{Convex, Core, Form, Part, Primitive, Shape, ShapeRef};
+use super::distance::{padded_aabb, parts_overlap, rough_separation};
+use super::walk::rounding_slack;
+use super::{Convex, Core, Form, Part, Primitive, Separation, Shape, ShapeRef};
 use crate::math::parry::query::details::intersection_test_cuboid_cuboid;
 use crate::math::parry::shape::Cuboid;
 use crate::math::{Aabb, BoundingVolume, Pose, Real, Vector};
@@ -82,6 +83,26 @@ fn overlaps_in_general(first: ShapeRef, second: ShapeRef, pose12: &Pose) -> bool
             second.shape.for_each_part(&near, test).is_break()
         }
     }
+}
+
+/// For shapes that overlap: the separation of the two parts that overlap most, in the first shape's frame, and
+/// the id of that shape's part.
+pub fn deepest_parts(first: &Shape, second: &Shape, pose12: &Pose) -> (u32, Separation) {
+    // The overlap may have been found in another frame, which rounds differently.
+    let slack = rounding_slack(pose12.translation.length() + first.reach().min(second.reach()));
+    let mut deepest = (0, Separation { distance: Real::MAX, normal: Vector::Y, ..Separation::default() });
+    let near = moved_aabb(&first.local_aabb(), &pose12.inverse()).loosened(slack);
+    let _ = second.for_each_part(&near, |other| {
+        let pose = other.posed(pose12);
+        first.for_each_part(&padded_aabb(&other.convex, &pose).loosened(slack), |part| {
+            let found = rough_separation(&part.convex, &other.convex, &part.localize(&pose));
+            if found.distance < deepest.1.distance {
+                deepest = (part.id, found.moved(&part.frame()));
+            }
+            Continue(())
+        })
+    });
+    deepest
 }
 
 impl Shape {

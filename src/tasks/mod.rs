@@ -136,6 +136,23 @@ impl Tasks {
         });
     }
 
+    /// Sets each of `answers` to what `work` makes of the question at the same place.
+    pub fn map<Q: Sync, A: Send>(
+        &self,
+        questions: &[Q],
+        grain: usize,
+        answers: &mut [A],
+        work: impl Fn(&Q) -> A + Sync,
+    ) {
+        let answers = Disjoint::new(answers);
+        self.for_each_block(questions.len(), grain, &mut PerWorker::<()>::default(), |(), range| {
+            for place in range {
+                // SAFETY: the ranges do not overlap.
+                unsafe { *answers.get_mut(place) = work(&questions[place]) };
+            }
+        });
+    }
+
     /// For each slot of `set` from place `from` on, calls `work` with that slot's entries in both tables, and
     /// leaves its answer at the same place in `answers`, which must be as long as the set.
     pub fn map_slots<S: Default + Send, A: Send, B: Send, R: Send>(

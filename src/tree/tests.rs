@@ -226,6 +226,35 @@ fn a_half_space_does_not_spoil_a_well_filled_tree() {
 }
 
 #[test]
+fn a_flat_grid_is_searched_as_quickly_as_a_bumpy_one() {
+    for (side, up) in [(20_u32, 0), (64, 1), (150, DIM - 1)] {
+        // The nodes that a line straight through each cell opens, on average.
+        let opened = |bump: Real| {
+            let (mut dice, count) = (Dice::new(3), side * side);
+            let mut cell = |item: u32| {
+                let (mut mins, mut size) = (Vector::ZERO, Vector::ONE);
+                for (axis, place) in (1..DIM).zip([item / side.pow(DIM as u32 - 2), item % side]) {
+                    mins[(up + axis) % DIM] = place as Real;
+                }
+                (mins[up], size[up]) = (-bump * dice.below(10) as Real, bump * dice.below(10) as Real);
+                (item, Aabb::new(mins, mins + size), ())
+            };
+            let cells: Vec<_> = (0..count).map(&mut cell).collect();
+            let tree = Tree::build(cells.iter().copied());
+            let lines = cells.iter().map(|cell| Aabb::from_half_extents(cell.1.center(), Vector::AXES[up]));
+            let boxes: usize = lines
+                .map(|line| Counted(line, 0.into()))
+                .inspect(|line| assert_eq!(items_within(&tree, line, |()| true).len(), 1))
+                .map(|line| line.1.get())
+                .sum();
+            (boxes / ARITY) as Real / count as Real
+        };
+        let (flat, bumpy, levels) = (opened(0.0), opened(0.005), (side * side).ilog(ARITY as u32) + 1);
+        assert!(flat <= 1.1 * bumpy && flat <= levels as Real + 1.0, "{flat} against {bumpy}, side {side}");
+    }
+}
+
+#[test]
 fn a_visitor_can_stop_a_search_and_start_another() {
     let tree = Tree::build((0..100).map(|item| (item, cube(xyz(2.0 * item as Real, 0.0, 0.0)), ())));
     let found =

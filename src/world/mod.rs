@@ -153,6 +153,10 @@ impl World {
         self.tasks.threads()
     }
 
+    pub fn tasks(&self) -> &Tasks {
+        &self.tasks
+    }
+
     /// 0 means one for each core. On failure the old threads stay.
     pub fn set_num_threads(&mut self, num_threads: usize) -> Result<()> {
         self.tasks = Tasks::with_threads(num_threads)?;

@@ -1,4 +1,4 @@
-//! What C cannot see of a character: its ground, and that a warm move allocates nothing.
+//! What C cannot see of a character: that a warm move allocates nothing.
 
 use crate::allocation::allocations_in;
 use crate::engine::collider::OneWay;
@@ -22,28 +22,6 @@ fn move_box(
 
 fn figure() -> Shape {
     Shape::cuboid(xyz(0.3, 0.9, 0.3)).unwrap()
-}
-
-#[test]
-fn the_ground_has_the_velocity_of_a_lift_and_its_belt() {
-    let mut world = World::default();
-    let lift = world.add(&body_at(BodyType::KinematicPositionBased, Vector::ZERO), &floor());
-    let deck = world.first_collider(lift);
-    world.collider_mut(deck).unwrap().set_surface_velocity(Vector::X).unwrap();
-    let (mut controller, shape, mut place) = (Controller::default(), figure(), xyz(0.0, 0.92, 0.0));
-    for step in 1..400 {
-        let time = step as Real * DT;
-        world.body_mut(lift).unwrap().set_next_translation(Vector::Y * 2.0 * real::sin(time)).unwrap();
-        world.run(1);
-        move_box(&mut controller, &world, &shape, &mut place, Vector::NEG_Y * G * DT * DT);
-        let ground = controller.ground().unwrap();
-        assert_eq!(ground.collider, deck);
-        assert_near(ground.normal.distance(Vector::Y), 0.0, 1e-5);
-        assert_near(ground.point.y, 2.0 * real::sin(time), 1e-4);
-        assert_near(ground.velocity.distance(xyz(1.0, 2.0 * real::cos(time - DT / 2.0), 0.0)), 0.0, 1e-3);
-    }
-    move_box(&mut controller, &world, &shape, &mut place, Vector::Y);
-    assert_eq!(controller.ground(), None);
 }
 
 #[test]

@@ -46,6 +46,21 @@ pub struct RxCharacterMovement {
     pub is_sliding_down_slope: RxBool,
 }
 
+/// What a character stands on, in the world's frame. Without `found`, the handle is invalid and the rest zero.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct RxCharacterGround {
+    pub collider: RxColliderHandle,
+    /// On the collider.
+    pub point: RxVector,
+    /// Of unit length. On an edge, that of the face on top.
+    pub normal: RxVector,
+    /// Of the surface under the character: its body's motion there, plus its surface velocity.
+    pub velocity: RxVector,
+    /// The move's `grounded`.
+    pub found: RxBool,
+}
+
 /// Something that a character ran into.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -295,6 +310,22 @@ c_functions!(
         };
         // SAFETY: C passes NULL or valid options.
         look(world, |scope| unsafe { query_within(scope, "options", options, ask) })
+    }
+
+    /// What the character stood on at the end of the latest move. The collider may have been removed since.
+    fn KinematicCharacterController_Ground(
+        controller: *const RxKinematicCharacterController,
+    ) -> RxCharacterGround {
+        let shared = share(controller)?;
+        let character = unless_busy(shared.try_read())?;
+        let standing = character.world.zip(character.controller.ground());
+        Ok(standing.map_or_else(RxCharacterGround::default, |(world, ground)| RxCharacterGround {
+            collider: RxColliderHandle::new(world, ground.collider),
+            point: ground.point.into(),
+            normal: ground.normal.into(),
+            velocity: ground.velocity.into(),
+            found: true.into(),
+        }))
     }
 
     /// Lists what the latest move ran into, in order.

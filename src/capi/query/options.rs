@@ -9,6 +9,7 @@ use crate::capi::shape::RxSharedShape;
 use crate::collider::{ColliderHandle, Groups, Kinds};
 use crate::query::{Filter, Predicate, Query};
 use crate::shape::SharedShape;
+use crate::world::World;
 
 /// Leaves out colliders on fixed bodies, and those without a parent.
 pub const RX_QUERY_EXCLUDE_FIXED: u32 = 1;
@@ -163,6 +164,23 @@ pub(super) unsafe fn query<R>(
 ) -> Result<R> {
     // SAFETY: the caller's promise.
     look(world, |scope| unsafe { query_within(scope, "query_options", query_options, ask) })
+}
+
+/// As `query`, for a question that also needs the world's settings or threads.
+///
+/// # Safety
+/// As `query`.
+#[inline(always)]
+pub(super) unsafe fn query_world<R>(
+    token: *const RxWorld,
+    query_options: *const RxQueryOptions,
+    ask: impl FnOnce(&Asking, &World) -> Result<R>,
+) -> Result<R> {
+    read(token, |world| {
+        let scope = Scope { world: token.cast_mut(), objects: world.objects() };
+        // SAFETY: the caller's promise.
+        unsafe { query_within(scope, "query_options", query_options, |asking| ask(asking, world)) }
+    })
 }
 
 /// As `query`, for a caller that holds the world already, and whose options are its `argument`.

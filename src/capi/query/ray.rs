@@ -1,11 +1,12 @@
 //! Ray casts.
 
-use super::options::{Asking, RxQueryOptions, query};
+use super::options::{Asking, RxQueryOptions, query, query_world};
 use super::or_not_found;
 use super::scratch::{Spares, with_spare};
 use crate::capi::prelude::*;
 use crate::query::{Found, Ray};
 use crate::shape::{Feature, RayHit};
+use crate::world::World;
 
 /// The part of the shape that was hit is not known.
 pub const RX_FEATURE_UNKNOWN: u32 = 0;
@@ -50,7 +51,36 @@ pub struct RxRayToi {
     pub found: RxBool,
 }
 
+/// One of the rays of rxCastRays. The fields are the arguments of rxTryCastRay.
+#[derive(Clone, Copy)]
+#[repr(C)]
+#[allow(non_snake_case)]
+pub struct RxRay {
+    pub origin: RxVector,
+    pub direction: RxVector,
+    pub maxToi: RxReal,
+    pub solid: RxBool,
+}
+
+/// A borrowed array of rays.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct RxRayView {
+    pub data: *const RxRay,
+    pub count: usize,
+}
+
+impl RxRay {
+    /// Errors name the field.
+    #[inline]
+    fn checked(&self) -> Result<Ray> {
+        ray(self.origin, self.direction, error::limit("maxToi", self.maxToi)?, self.solid)
+    }
+}
+
 thread_local! {
+    static RAYS: Spares<Vec<Ray>> = const { Spares::new(Vec::new()) };
+    static FIRST_HITS: Spares<Vec<Option<Found<RayHit>>>> = const { Spares::new(Vec::new()) };
     static HITS: Spares<Vec<Found<RayHit>>> = const { Spares::new(Vec::new()) };
 }
 
@@ -141,6 +171,37 @@ c_functions!(
         };
         // SAFETY: C passes NULL or valid options.
         unsafe { query(world, query_options, ask) }
+    }
+
+    /// rxTryCastRay for each of `rays`, shared among the world's threads. The answers are in the order of the
+    /// rays, and their count is returned. With a predicate, or while another call is using those threads,
+    /// the calling thread casts them all. The predicate is asked anew for each ray.
+    fn CastRays(
+        world: *const RxWorld,
+        query_options: *const RxQueryOptions,
+        rays: RxRayView,
+        buffer: *mut RxOptionalRayHit,
+        capacity: usize,
+    ) -> Count {
+        let ask = |asking: &Asking, world: &World| {
+            // SAFETY: C passes a buffer with room for `capacity` answers.
+            let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+            with_spare(&RAYS, |checked| {
+                // SAFETY: C passes as many rays as it says. They are copied before a predicate can change them.
+                for (index, ray) in unsafe { slice("rays", rays.data, rays.count) }?.iter().enumerate() {
+                    checked.push(ray.checked().map_err(|error| error.within(format_args!("rays[{index}]")))?);
+                }
+                Ok(with_spare(&FIRST_HITS, |hits| {
+                    if rays.count <= capacity {
+                        asking.query().cast_rays(checked, world.tasks(), hits);
+                    }
+                    let answers = hits.iter().map(|hit| hit.map(|found| asking.scope.ray_hit(found)).into());
+                    output.fill_counted(rays.count, answers)
+                }))
+            })
+        };
+        // SAFETY: C passes NULL or valid options.
+        unsafe { query_world(world, query_options, ask) }
     }
 
     /// The first hit on each collider along the ray, nearest first. The ray is as in rxTryCastRay. Returns

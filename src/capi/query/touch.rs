@@ -1,12 +1,13 @@
 //! Point projection and overlaps.
 
-use super::options::{Asking, RxQueryOptions, query};
+use super::options::{Asking, RxQueryOptions, query, query_world};
 use super::or_not_found;
-use super::scratch::{Spares, with_spare};
+use super::scratch::{Reusable, Spares, with_spare};
 use crate::capi::prelude::*;
 use crate::capi::shape::RxSharedShape;
 use crate::collider::ColliderHandle;
-use crate::query::Found;
+use crate::query::{DepthScratch, Found, Overlap};
+use crate::world::World;
 
 /// The point of a collider that is closest to a given point.
 #[derive(Clone, Copy, Default)]
@@ -28,7 +29,29 @@ pub struct RxOptionalPointProjection {
     pub found: RxBool,
 }
 
+/// The deepest place where a shape is in a collider, in the world's frame.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct RxShapeOverlap {
+    pub collider: RxColliderHandle,
+    /// How far the shape must move along the normal to be clear at this place. 0 if they only touch.
+    pub depth: RxReal,
+    /// Of unit length, out of the collider.
+    pub normal: RxVector,
+    /// On the collider.
+    pub point: RxVector,
+    /// The collider's triangle, segment, voxel or child; 0 if it is convex.
+    pub part: u32,
+}
+
+impl Reusable for DepthScratch {
+    /// Each use overwrites what it reads.
+    fn empty(&mut self) {}
+}
+
 thread_local! {
+    static DEPTH_SCRATCH: Spares<DepthScratch> = const { Spares::new(Vec::new()) };
+    static OVERLAPS: Spares<Vec<Found<Overlap>>> = const { Spares::new(Vec::new()) };
     static COLLIDERS: Spares<Vec<ColliderHandle>> = const { Spares::new(Vec::new()) };
 }
 
@@ -136,6 +159,39 @@ c_functions!(
         };
         // SAFETY: C passes NULL or valid options, and a buffer with room for `capacity` handles.
         unsafe { list_colliders(world, query_options, buffer, capacity, collect) }
+    }
+
+    /// The colliders of rxIntersectShape, each with the depth and the normal of its overlap, deepest first.
+    /// Returns how many there are; pass (NULL, 0) for only that.
+    fn OverlapShape(
+        world: *const RxWorld,
+        query_options: *const RxQueryOptions,
+        pose: RxPose,
+        shape: *const RxSharedShape,
+        buffer: *mut RxShapeOverlap,
+        capacity: usize,
+    ) -> Count {
+        let ask = |asking: &Asking, world: &World| {
+            let (pose, shape, unit) =
+                (pose.checked("pose")?, asking.shape(shape)?, world.settings().length_unit);
+            // SAFETY: C passes a buffer with room for `capacity` overlaps.
+            let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+            with_spare(&OVERLAPS, |found| {
+                with_spare(&DEPTH_SCRATCH, |scratch| {
+                    asking.query().overlap_shape(&pose, shape.view(), unit, scratch, found)
+                })?;
+                let overlaps = found.iter().map(|&Found { collider, hit }| RxShapeOverlap {
+                    collider: asking.handle(collider),
+                    depth: hit.depth,
+                    normal: hit.normal.into(),
+                    point: hit.point.into(),
+                    part: hit.part,
+                });
+                Ok(output.fill_counted(found.len(), overlaps))
+            })
+        };
+        // SAFETY: C passes NULL or valid options.
+        unsafe { query_world(world, query_options, ask) }
     }
 
     /// The colliders whose bounding boxes touch `aabb`, and perhaps some whose boxes come close, listed as

@@ -97,9 +97,19 @@ impl<'a> Mover<'a> {
 
         match footing.filter(|&normal| gauge.is_walkable(normal)) {
             Some(normal) => self.keep_to_ground(start, normal, ride),
-            None if is_rising => self.scene.support_under(self.place, 2.0 * gauge.slack),
+            None if is_rising => self
+                .scene
+                .support_under(self.place, 2.0 * gauge.slack)
+                .filter(|support| !self.is_emerging(support)),
             None => self.scene.support_under(self.place, gauge.grip).inspect(|support| self.settle(support)),
         }
+    }
+
+    /// Whether a rising character is merely coming out of the top of a one-way collider, and did not run into it.
+    fn is_emerging(&self, support: &Support) -> bool {
+        let slot = self.scene.obstacles[support.hit.obstacle].slot;
+        self.scene.collider(support.hit.obstacle).surface_rules().is_one_way()
+            && self.collisions.iter().all(|collision| collision.found.collider.slot != slot)
     }
 
     /// Moves until something is in the way. Returns that, and the share of `motion` that was made.

@@ -36,23 +36,6 @@ fn circle(count: u32) -> (Vec<Vector>, Vec<[u32; 2]>) {
 }
 
 #[test]
-fn circles_of_any_fineness_decompose() {
-    for count in (3..12).chain((12..238).step_by(25)).chain(238..=250) {
-        let (vertices, edges) = circle(count);
-        let area = 0.5 * count as Real * real::sin(2.0 * real::PI / count as Real);
-        assert_near(Shape::convex_decomposition(&vertices, &edges).unwrap().volume() / area, 1.0, 0.05);
-    }
-}
-
-#[test]
-fn vertical_rays_hit_every_sample_of_a_height_field() {
-    let field = Shape::height_field(&[0.0; 21], 21, 1, Vector::new(100.0, 1.0)).unwrap();
-    for x in (-20..=20).map(|i| i as Real * 2.5) {
-        assert_eq!(ray(&field, Vector::new(x, 10.0), -Vector::Y, true).unwrap().toi, 10.0);
-    }
-}
-
-#[test]
 fn an_oriented_polyline_is_solid_on_its_left() {
     let (vertices, edges) = box_surface(Vector::ONE);
     let shape = Shape::polyline(&vertices, &edges, PolylineFlags::ORIENTED).unwrap();

@@ -41,18 +41,6 @@ fn as_mesh(field: &Shape) -> Shape {
 }
 
 #[test]
-fn vertical_rays_hit_every_grid_line_vertex_and_diagonal() {
-    let field = Shape::height_field(&[0.0; 21 * 21], 21, 21, Vector::new(100.0, 1.0, 100.0)).unwrap();
-    let places = || (-20..=20).map(|i| i as Real * 2.5).chain([2.63113]);
-    for shape in [&as_mesh(&field), &field] {
-        for (x, z) in places().flat_map(|x| places().map(move |z| (x, z))) {
-            let hit = ray(shape, Vector::new(x, 10.0, z), -Vector::Y, true).unwrap();
-            assert_eq!((hit.toi, hit.normal), (10.0, Vector::Y));
-        }
-    }
-}
-
-#[test]
 fn slanted_rays_do_not_slip_through_vertices_or_edges() {
     let mut random = Random(13);
     let field = bumpy_field(14, &mut random);
