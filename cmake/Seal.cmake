@@ -20,7 +20,8 @@ function(run)
 endfunction()
 
 # A symbol can be made local only when all its users are in one object.
-run("${LINKER}" -r --gc-sections @roots.txt "${INPUT}" -o riposte.o)
+# No --gc-sections: with it, lld drops a section that unwinding needs.
+run("${LINKER}" -r @roots.txt "${INPUT}" -o riposte.o)
 # A linker keeps one section group of each name, which would leave another library without its copy.
 # The bitcode is Rust's own, and C toolchains of another LLVM version fail on it.
 run("${OBJCOPY}" --keep-global-symbols=names.txt
