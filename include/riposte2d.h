@@ -2001,7 +2001,7 @@ typedef struct R2MultibodyJointHandle {
 } R2MultibodyJointHandle;
 
 /**
- * The two bodies of a joint, in the order in which they were given.
+ * The two bodies of a joint, in the order in which they were given. `body1` is invalid for a joint to the world.
  */
 typedef struct R2JointBodies {
     struct R2RigidBodyHandle body1;
@@ -2028,6 +2028,29 @@ typedef struct R2ImpulseJointHandle {
      */
     uint32_t generation;
 } R2ImpulseJointHandle;
+
+/**
+ * What a joint exerted on body 2, by its locks, limits and motors together, as a mean over the last step
+ * that moved it. Body 1 felt the opposite.
+ */
+typedef struct R2JointLoad {
+    /**
+     * In the world's frame.
+     */
+    struct R2Vector force;
+    /**
+     * About anchor 2, in the world's frame.
+     */
+    R2AngVector torque;
+} R2JointLoad;
+
+/**
+ * The sizes of an R2JointLoad above which a joint breaks. Infinity, the default, never breaks.
+ */
+typedef struct R2JointStrength {
+    R2Real force;
+    R2Real torque;
+} R2JointStrength;
 
 /**
  * What a joint gave body 1 in the last substep, in the axes of frame 1. Body 2 got the opposite.
@@ -2375,6 +2398,26 @@ typedef struct R2EventCallbacks {
     R2CollisionEventCallback collision_event;
     R2ContactForceEventCallback contact_force_event;
 } R2EventCallbacks;
+
+/**
+ * A joint has broken. It is now disabled, with its contacts on, and is yours to remove or to enable again.
+ */
+typedef struct R2JointBreakEvent {
+    struct R2ImpulseJointHandle joint;
+    /**
+     * Invalid for a joint to the world.
+     */
+    struct R2RigidBodyHandle body1;
+    struct R2RigidBodyHandle body2;
+    /**
+     * The load that broke it.
+     */
+    struct R2JointLoad load;
+    /**
+     * The joint's.
+     */
+    struct R2UserData userData;
+} R2JointBreakEvent;
 
 /**
  * A collision event with the user data that its colliders had then, even if they have been removed.
@@ -4646,6 +4689,39 @@ RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_ApplyDisplacements(struct R2Mul
 RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_InverseKinematics(struct R2MultibodyJointHandle handle, const struct R2InverseKinematicsOptions *options, struct R2Pose target, R2IkJointCanMove can_move, void *user_data, R2Real *displacements, size_t count);
 
 /**
+ * The coordinate that a limit or a motor on this R2_AXIS_* acts on, as the bodies stand now: a length or
+ * radians. A coupled axis gives the distance or angle that it shares. Any other angle is within half a
+ * turn of the middle of its limits, or without limits, of zero.
+ */
+RAPIER_API R2Real RAPIER_CALL r2ImpulseJoint_Position(struct R2ImpulseJointHandle handle, uint32_t joint_axis);
+
+/**
+ * As r2ImpulseJoint_Position.
+ */
+RAPIER_API R2Real RAPIER_CALL r2MultibodyJoint_Position(struct R2MultibodyJointHandle handle, uint32_t joint_axis);
+
+/**
+ * Zero before its first step, and while it is disabled.
+ */
+RAPIER_API struct R2JointLoad RAPIER_CALL r2ImpulseJoint_Load(struct R2ImpulseJointHandle handle);
+
+/**
+ * As r2ImpulseJoint_Load. The damping of free angular axes is left out.
+ */
+RAPIER_API struct R2JointLoad RAPIER_CALL r2MultibodyJoint_Load(struct R2MultibodyJointHandle handle);
+
+/**
+ * The load at which it breaks.
+ */
+RAPIER_API struct R2JointStrength RAPIER_CALL r2ImpulseJoint_Strength(struct R2ImpulseJointHandle handle);
+
+/**
+ * Has it break at the end of any step in which its force or its torque exceeds these. `wake_up` wakes
+ * both of its bodies, without which a sleeping joint holds on.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetStrength(struct R2ImpulseJointHandle handle, struct R2JointStrength value, R2Bool wake_up);
+
+/**
  * Places the joint's frame on body 1, in that body's frame.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalFrame1(struct R2JointDesc *desc, struct R2Pose value);
@@ -4797,6 +4873,17 @@ RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLimits(struct R2JointDesc *desc, 
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLimits(struct R2ImpulseJointHandle handle, uint32_t joint_axis, R2Real min, R2Real max, R2Bool wake_up);
 
 /**
+ * Keeps the X axis of frame 2 within `half_angle` radians, at most pi, of frame 1's. In 3D this couples
+ * ANG_Y and ANG_Z and limits the former, and leaves the twist about X to ANG_X. In 2D it limits ANG_X.
+ */
+RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetConeLimit(struct R2JointDesc *desc, R2Real half_angle);
+
+/**
+ * As r2JointDesc_SetConeLimit, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetConeLimit(struct R2ImpulseJointHandle handle, R2Real half_angle, R2Bool wake_up);
+
+/**
  * Sets the motor of an R2_AXIS_* axis, and its bit in motorAxes. Its model and its cap stay.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotor(struct R2JointDesc *desc, uint32_t joint_axis, R2Real target_position, R2Real target_velocity, R2Real stiffness, R2Real damping);
@@ -4850,6 +4937,12 @@ RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorModel(struct R2ImpulseJoi
  * Joins two different bodies of one world, and wakes both. `joint` is not kept.
  */
 RAPIER_API struct R2ImpulseJointHandle RAPIER_CALL r2InsertImpulseJoint(struct R2RigidBodyHandle body1, struct R2RigidBodyHandle body2, const struct R2JointDesc *joint);
+
+/**
+ * Joins a body to the world, and wakes it. It is body 2, and `localFrame1` is in the world's frame.
+ * `contactsEnabled` has no effect.
+ */
+RAPIER_API struct R2ImpulseJointHandle RAPIER_CALL r2InsertImpulseJointToWorld(struct R2RigidBodyHandle body, const struct R2JointDesc *joint);
 
 /**
  * Removes a joint. `wake_up` wakes both of its bodies.
@@ -5263,6 +5356,11 @@ RAPIER_API R2Status RAPIER_CALL r2EventCollector_Clear(struct R2EventCollector *
  * way.
  */
 RAPIER_API R2Status RAPIER_CALL r2EventCollector_SetCallbacks(struct R2EventCollector *events, const struct R2EventCallbacks *callbacks);
+
+/**
+ * Lists the joints that broke since the last clearing, oldest first, and keeps them.
+ */
+RAPIER_API size_t RAPIER_CALL r2EventCollector_JointBreakEvents(const struct R2EventCollector *events, struct R2JointBreakEvent *buffer, size_t capacity);
 
 /**
  * Lists the collision events since the last clearing, oldest first, and keeps them.

@@ -2123,7 +2123,7 @@ typedef struct R3MultibodyJointHandle {
 } R3MultibodyJointHandle;
 
 /**
- * The two bodies of a joint, in the order in which they were given.
+ * The two bodies of a joint, in the order in which they were given. `body1` is invalid for a joint to the world.
  */
 typedef struct R3JointBodies {
     struct R3RigidBodyHandle body1;
@@ -2150,6 +2150,29 @@ typedef struct R3ImpulseJointHandle {
      */
     uint32_t generation;
 } R3ImpulseJointHandle;
+
+/**
+ * What a joint exerted on body 2, by its locks, limits and motors together, as a mean over the last step
+ * that moved it. Body 1 felt the opposite.
+ */
+typedef struct R3JointLoad {
+    /**
+     * In the world's frame.
+     */
+    struct R3Vector force;
+    /**
+     * About anchor 2, in the world's frame.
+     */
+    R3AngVector torque;
+} R3JointLoad;
+
+/**
+ * The sizes of an R3JointLoad above which a joint breaks. Infinity, the default, never breaks.
+ */
+typedef struct R3JointStrength {
+    R3Real force;
+    R3Real torque;
+} R3JointStrength;
 
 /**
  * What a joint gave body 1 in the last substep, in the axes of frame 1. Body 2 got the opposite.
@@ -2501,6 +2524,26 @@ typedef struct R3EventCallbacks {
     R3CollisionEventCallback collision_event;
     R3ContactForceEventCallback contact_force_event;
 } R3EventCallbacks;
+
+/**
+ * A joint has broken. It is now disabled, with its contacts on, and is yours to remove or to enable again.
+ */
+typedef struct R3JointBreakEvent {
+    struct R3ImpulseJointHandle joint;
+    /**
+     * Invalid for a joint to the world.
+     */
+    struct R3RigidBodyHandle body1;
+    struct R3RigidBodyHandle body2;
+    /**
+     * The load that broke it.
+     */
+    struct R3JointLoad load;
+    /**
+     * The joint's.
+     */
+    struct R3UserData userData;
+} R3JointBreakEvent;
 
 /**
  * A collision event with the user data that its colliders had then, even if they have been removed.
@@ -4877,6 +4920,39 @@ RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_ApplyDisplacements(struct R3Mul
 RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_InverseKinematics(struct R3MultibodyJointHandle handle, const struct R3InverseKinematicsOptions *options, struct R3Pose target, R3IkJointCanMove can_move, void *user_data, R3Real *displacements, size_t count);
 
 /**
+ * The coordinate that a limit or a motor on this R3_AXIS_* acts on, as the bodies stand now: a length or
+ * radians. A coupled axis gives the distance or angle that it shares. Any other angle is within half a
+ * turn of the middle of its limits, or without limits, of zero.
+ */
+RAPIER_API R3Real RAPIER_CALL r3ImpulseJoint_Position(struct R3ImpulseJointHandle handle, uint32_t joint_axis);
+
+/**
+ * As r3ImpulseJoint_Position.
+ */
+RAPIER_API R3Real RAPIER_CALL r3MultibodyJoint_Position(struct R3MultibodyJointHandle handle, uint32_t joint_axis);
+
+/**
+ * Zero before its first step, and while it is disabled.
+ */
+RAPIER_API struct R3JointLoad RAPIER_CALL r3ImpulseJoint_Load(struct R3ImpulseJointHandle handle);
+
+/**
+ * As r3ImpulseJoint_Load. The damping of free angular axes is left out.
+ */
+RAPIER_API struct R3JointLoad RAPIER_CALL r3MultibodyJoint_Load(struct R3MultibodyJointHandle handle);
+
+/**
+ * The load at which it breaks.
+ */
+RAPIER_API struct R3JointStrength RAPIER_CALL r3ImpulseJoint_Strength(struct R3ImpulseJointHandle handle);
+
+/**
+ * Has it break at the end of any step in which its force or its torque exceeds these. `wake_up` wakes
+ * both of its bodies, without which a sleeping joint holds on.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetStrength(struct R3ImpulseJointHandle handle, struct R3JointStrength value, R3Bool wake_up);
+
+/**
  * Places the joint's frame on body 1, in that body's frame.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalFrame1(struct R3JointDesc *desc, struct R3Pose value);
@@ -5028,6 +5104,17 @@ RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLimits(struct R3JointDesc *desc, 
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLimits(struct R3ImpulseJointHandle handle, uint32_t joint_axis, R3Real min, R3Real max, R3Bool wake_up);
 
 /**
+ * Keeps the X axis of frame 2 within `half_angle` radians, at most pi, of frame 1's. In 3D this couples
+ * ANG_Y and ANG_Z and limits the former, and leaves the twist about X to ANG_X. In 2D it limits ANG_X.
+ */
+RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetConeLimit(struct R3JointDesc *desc, R3Real half_angle);
+
+/**
+ * As r3JointDesc_SetConeLimit, on a joint. `wake_up` wakes both of its bodies.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetConeLimit(struct R3ImpulseJointHandle handle, R3Real half_angle, R3Bool wake_up);
+
+/**
  * Sets the motor of an R3_AXIS_* axis, and its bit in motorAxes. Its model and its cap stay.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotor(struct R3JointDesc *desc, uint32_t joint_axis, R3Real target_position, R3Real target_velocity, R3Real stiffness, R3Real damping);
@@ -5081,6 +5168,12 @@ RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorModel(struct R3ImpulseJoi
  * Joins two different bodies of one world, and wakes both. `joint` is not kept.
  */
 RAPIER_API struct R3ImpulseJointHandle RAPIER_CALL r3InsertImpulseJoint(struct R3RigidBodyHandle body1, struct R3RigidBodyHandle body2, const struct R3JointDesc *joint);
+
+/**
+ * Joins a body to the world, and wakes it. It is body 2, and `localFrame1` is in the world's frame.
+ * `contactsEnabled` has no effect.
+ */
+RAPIER_API struct R3ImpulseJointHandle RAPIER_CALL r3InsertImpulseJointToWorld(struct R3RigidBodyHandle body, const struct R3JointDesc *joint);
 
 /**
  * Removes a joint. `wake_up` wakes both of its bodies.
@@ -5504,6 +5597,11 @@ RAPIER_API R3Status RAPIER_CALL r3EventCollector_Clear(struct R3EventCollector *
  * way.
  */
 RAPIER_API R3Status RAPIER_CALL r3EventCollector_SetCallbacks(struct R3EventCollector *events, const struct R3EventCallbacks *callbacks);
+
+/**
+ * Lists the joints that broke since the last clearing, oldest first, and keeps them.
+ */
+RAPIER_API size_t RAPIER_CALL r3EventCollector_JointBreakEvents(const struct R3EventCollector *events, struct R3JointBreakEvent *buffer, size_t capacity);
 
 /**
  * Lists the collision events since the last clearing, oldest first, and keeps them.

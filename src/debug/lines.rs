@@ -141,16 +141,17 @@ impl Scene<'_> {
     }
 
     fn draw_joint(&self, joint: &Joint, multibody: bool, canvas: Canvas) {
-        let bodies = joint.bodies.map(|slot| &self.objects.bodies[slot]);
-        let shade = if !joint.desc.enabled || bodies.iter().any(|body| !body.enabled) {
+        let bodies = joint.bodies.map(|slot| self.objects.bodies.at(slot));
+        let shade = if !joint.desc.enabled || bodies.iter().flatten().any(|body| !body.enabled) {
             Shade::Disabled
         } else {
-            let movable =
-                joint.bodies.into_iter().filter(|&slot| !self.objects.bodies[slot].body_type.is_fixed());
+            let movable = joint.ends().filter(|&slot| !self.objects.bodies[slot].body_type.is_fixed());
             movable.map(|slot| self.shade(slot)).min().unwrap_or(Shade::Asleep)
         };
-        let anchors = [0, 1].map(|side| bodies[side].pose * joint.desc.frames[side].translation);
-        for (body, anchor) in bodies.into_iter().zip(anchors) {
+        let anchors = [0, 1].map(|side| joint.frame(&self.objects.bodies, side).translation);
+        for (body, anchor) in
+            bodies.into_iter().zip(anchors).filter_map(|(body, anchor)| Some((body?, anchor)))
+        {
             canvas(Line {
                 ends: [body.center_of_mass, anchor],
                 role: Role::JointAnchor { multibody },

@@ -3,9 +3,13 @@
 //! An impulse joint stands alone. A multibody joint is the one link from a body to its parent, and has
 //! coordinates of its own. Islands and pairs treat the two kinds alike.
 
+#[cfg_attr(feature = "dim2", path = "angles2.rs")]
+#[cfg_attr(feature = "dim3", path = "angles3.rs")]
+pub mod angles;
 mod coordinates;
 mod desc;
 mod inverse_kinematics;
+mod measure;
 mod multibody;
 
 use std::ops::{Index, IndexMut};
@@ -17,10 +21,14 @@ pub use desc::{
     ALL_AXES, ANGULAR_AXES, Axes, DOF, JointDesc, LINEAR_AXES, Limit, Motor, MotorModel, axes_of,
 };
 pub use inverse_kinematics::Goal;
+pub use measure::{coordinate, wrapped};
 pub use multibody::{Multibody, root_coordinates};
 
 use crate::arena::{Arena, Handle, NO_SLOT, grown_to};
 use crate::body::Body;
+use crate::error::{self, Result};
+use crate::math::coords::turn_of;
+use crate::math::real::PI;
 use crate::math::{self, ANG_ZERO, AngVector, Pose, Real, Vector};
 use crate::reuse::{self, reusing_clone};
 
@@ -40,11 +48,50 @@ pub struct Load {
     pub torque: AngVector,
     /// How long that substep was.
     pub substep: Real,
+    /// Of all its axes together, over the whole step.
+    pub mean_force: Vector,
+    pub mean_torque: AngVector,
 }
 
 impl Load {
-    pub const NONE: Self =
-        Self { limits: [0.0; DOF], motors: [0.0; DOF], force: Vector::ZERO, torque: ANG_ZERO, substep: 0.0 };
+    pub const NONE: Self = Self {
+        limits: [0.0; DOF],
+        motors: [0.0; DOF],
+        force: Vector::ZERO,
+        torque: ANG_ZERO,
+        substep: 0.0,
+        mean_force: Vector::ZERO,
+        mean_torque: ANG_ZERO,
+    };
+}
+
+/// The sizes of the mean force and torque above which a joint breaks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Strength {
+    pub force: Real,
+    pub torque: Real,
+}
+
+impl Strength {
+    pub const UNBREAKABLE: Self = Self { force: Real::INFINITY, torque: Real::INFINITY };
+
+    /// Errors name the field.
+    pub fn check(&self) -> Result<()> {
+        error::limit("force", self.force).and(error::limit("torque", self.torque)).map(drop)
+    }
+
+    pub fn bears(&self, load: &Load) -> bool {
+        load.mean_force.length() <= self.force
+            && math::ang_dot(load.mean_torque, load.mean_torque).sqrt() <= self.torque
+    }
+}
+
+/// A joint that broke, with the mean load that broke it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JointBreak {
+    pub joint: JointHandle,
+    pub force: Vector,
+    pub torque: AngVector,
 }
 
 /// What a joint gave body 1 in its last substep, along the axes of frame 1.
@@ -60,19 +107,45 @@ pub struct Impulses {
 #[repr(C)]
 pub struct Joint {
     pub load: Load,
-    /// Slots.
+    /// Slots. The first is `NO_SLOT` for an impulse joint to the world, whose frame 1 is then in the world's.
     pub bodies: [u32; 2],
+    pub strength: Strength,
     pub desc: JointDesc,
 }
 
 impl Joint {
+    pub fn new(bodies: [u32; 2], desc: JointDesc) -> Self {
+        Self { load: Load::NONE, bodies, strength: Strength::UNBREAKABLE, desc }
+    }
+
+    /// The slots of its one or two bodies.
+    #[inline]
+    pub fn ends(&self) -> impl Iterator<Item = u32> + use<> {
+        self.bodies.into_iter().filter(|&slot| slot != NO_SLOT)
+    }
+
+    /// The coordinate that a limit on `axis` would act on.
+    pub fn position(&self, bodies: &Arena<Body>, axis: usize) -> Real {
+        let frames = [0, 1].map(|side| self.frame(bodies, side));
+        let axes = JointDesc { motorized: ALL_AXES, ..self.desc }.axes();
+        let gap = frames[1].translation - frames[0].translation;
+        let (_, position) =
+            coordinate::<Real>(&frames.map(|frame| turn_of(frame.rotation)), gap.into(), axis, axes.coupled);
+        match self.desc.limits[axis].arc() {
+            Some((middle, _)) if axes.is_periodic(axis) && axes.limited >> axis & 1 != 0 => {
+                middle + wrapped((position - middle) % (2.0 * PI))
+            }
+            _ => position,
+        }
+    }
+
     /// One of its two frames, in the world.
     pub fn frame(&self, bodies: &Arena<Body>, side: usize) -> Pose {
-        bodies[self.bodies[side]].pose * self.desc.frames[side]
+        bodies.at(self.bodies[side]).map_or(self.desc.frames[side], |body| body.pose * self.desc.frames[side])
     }
 
     pub fn impulses(&self, bodies: &Arena<Body>) -> Impulses {
-        let (Load { limits, motors, force, torque, substep }, back) =
+        let (Load { limits, motors, force, torque, substep, .. }, back) =
             (self.load, self.frame(bodies, 0).rotation.inverse());
         // Subtracting from zero gives no negative zero.
         Impulses {
@@ -124,7 +197,7 @@ impl JointId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attachment {
     pub id: JointId,
-    /// The slot of the body at its other end.
+    /// The slot of the body at its other end, or `NO_SLOT` for the world.
     pub other: u32,
 }
 
@@ -135,6 +208,9 @@ pub struct Tie {
     pub bodies: [u32; 2],
     pub dynamic: [bool; 2],
     pub axes: Axes,
+    /// Of its softness.
+    pub frequency: Real,
+    pub is_breakable: bool,
 }
 
 impl Tie {
@@ -213,21 +289,21 @@ impl Joints {
     /// Whether a joint with its contacts off joins these two. Either may be `NO_SLOT`.
     #[inline]
     pub fn forbids_contact(&self, a: u32, b: u32) -> bool {
-        self.contactless > 0 && {
+        self.contactless > 0 && a != NO_SLOT && b != NO_SLOT && {
             let (near, far) = if self.attached(a).len() <= self.attached(b).len() { (a, b) } else { (b, a) };
             self.attached(near).iter().any(|end| end.other == far && !self[end.id].desc.contacts_enabled)
         }
     }
 
     pub(crate) fn insert(&mut self, bodies: [u32; 2], desc: JointDesc) -> JointHandle {
-        let handle = self.impulse.insert(Joint { load: Load::NONE, bodies, desc });
+        let handle = self.impulse.insert(Joint::new(bodies, desc));
         self.attach(JointId::impulse(handle.slot));
         handle
     }
 
     /// The child must have no parent.
     pub(crate) fn insert_link(&mut self, parent: u32, child: u32, desc: JointDesc) -> JointId {
-        let joint = Joint { load: Load::NONE, bodies: [parent, child], desc };
+        let joint = Joint::new([parent, child], desc);
         let slot = self.links.insert(Link { joint, offset: Pose::IDENTITY, serial: self.links_made }).slot;
         self.links_made += 1;
         *grown_to(&mut self.link_slots, child, NO_SLOT) = slot;
@@ -238,7 +314,7 @@ impl Joints {
     pub(crate) fn attach(&mut self, id: JointId) {
         let [a, b] = self[id].bodies;
         self.contactless += usize::from(!self[id].desc.contacts_enabled);
-        for (body, other) in [(a, b), (b, a)] {
+        for (body, other) in [(a, b), (b, a)].into_iter().filter(|end| end.0 != NO_SLOT) {
             grown_to(&mut self.attachments, body, SmallVec::new()).push(Attachment { id, other });
         }
     }
@@ -250,7 +326,7 @@ impl Joints {
             self.link_slots[joint.bodies[1] as usize] = NO_SLOT;
         }
         self.contactless -= usize::from(!joint.desc.contacts_enabled);
-        for body in joint.bodies {
+        for body in joint.ends() {
             let list = &mut self.attachments[body as usize];
             // From the back, where a body that is being removed takes its joints off.
             list.remove(list.iter().rposition(|end| end.id == id).expect("an attached joint"));
@@ -277,12 +353,15 @@ impl Joints {
         let ids = self.ids();
         for id in ids.clone() {
             let [a, b] = self[id].bodies;
-            assert!(a != b && bodies.at(a).is_some() && bodies.at(b).is_some());
-            assert!(self.attached(a).contains(&Attachment { id, other: b }));
+            assert!(a != b && self[id].ends().all(|slot| bodies.at(slot).is_some()));
+            assert!(a == NO_SLOT || self.attached(a).contains(&Attachment { id, other: b }));
             assert!(self.attached(b).contains(&Attachment { id, other: a }));
             assert!(!id.is_link() || self.link_id(b) == Some(id));
         }
-        assert_eq!(self.attachments.iter().map(SmallVec::len).sum::<usize>(), 2 * ids.clone().count());
+        assert_eq!(
+            self.attachments.iter().map(SmallVec::len).sum::<usize>(),
+            ids.clone().flat_map(|id| self[id].ends()).count()
+        );
         assert_eq!(self.contactless, ids.filter(|&id| !self[id].desc.contacts_enabled).count());
     }
 }

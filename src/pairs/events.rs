@@ -6,6 +6,7 @@ use crate::arena::SlotSet;
 use crate::body::UserData;
 use crate::collider::{ActiveEvents, ColliderHandle};
 use crate::contact::Patch;
+use crate::joint::JointBreak;
 use crate::math::{Real, Vector};
 use crate::objects::Objects;
 
@@ -44,6 +45,8 @@ pub trait EventSink {
     }
 
     fn hit(&mut self, _event: HitEvent) {}
+
+    fn joint_break(&mut self, _objects: &Objects, _event: JointBreak) {}
 }
 
 impl EventSink for () {}

@@ -4,7 +4,9 @@ use crate::arena::{Arena, NO_SLOT, grown_to};
 use crate::body::Body;
 use crate::codec::{Codec, Reader, choice, ensure, record};
 use crate::error::Result;
-use crate::joint::{Attachment, Joint, JointDesc, JointId, Joints, Limit, Link, Load, Motor, MotorModel};
+use crate::joint::{
+    Attachment, Joint, JointDesc, JointId, Joints, Limit, Link, Load, Motor, MotorModel, Strength,
+};
 use crate::math::Pose;
 use crate::objects::Objects;
 
@@ -14,7 +16,8 @@ record!(Motor { target_velocity, target_position, stiffness, damping, max_force,
 record! {JointDesc {
     frames, locked, limited, motorized, coupled, enabled, contacts_enabled, softness, limits, motors, user_data,
 }}
-record!(Load { limits, motors, force, torque, substep });
+record!(Load { limits, motors, force, torque, substep, mean_force, mean_torque });
+record!(Strength { force, torque });
 
 struct JointRecord {
     bodies: [u32; 2],
@@ -54,15 +57,18 @@ impl Codec for JointId {
 }
 
 impl JointRecord {
-    fn of(&Joint { bodies, desc, load: _ }: &Joint) -> Self {
+    fn of(&Joint { bodies, desc, load: _, strength: _ }: &Joint) -> Self {
         Self { bodies, desc }
     }
 
-    fn build(self, all: &Arena<Body>) -> Result<Joint> {
+    fn build(self, all: &Arena<Body>, may_anchor: bool) -> Result<Joint> {
         let Self { bodies, desc } = self;
-        let are_two = bodies[0] != bodies[1] && bodies.iter().all(|&slot| all.at(slot).is_some());
+        let is_live = |slot| all.at(slot).is_some();
+        let are_two = bodies[0] != bodies[1]
+            && (is_live(bodies[0]) || may_anchor && bodies[0] == NO_SLOT)
+            && is_live(bodies[1]);
         ensure(are_two, "bodies", "must be two live bodies")?;
-        desc.check().map(|()| Joint { bodies, desc, load: Load::NONE })
+        desc.check().map(|()| Joint::new(bodies, desc))
     }
 }
 
@@ -87,13 +93,29 @@ pub(super) fn loads(joints: &Joints) -> Vec<Load> {
     joints.ids().map(|id| joints[id].load).collect()
 }
 
+/// Of the impulse joints that can break, by slot.
+pub(super) fn strengths(joints: &Joints) -> Vec<(u32, Strength)> {
+    let all = joints.impulse.iter().map(|(handle, joint)| (handle.slot, joint.strength));
+    all.filter(|&(_, strength)| strength != Strength::UNBREAKABLE).collect()
+}
+
+pub(super) fn set_strengths(joints: &mut Joints, strengths: Vec<(u32, Strength)>) -> Result<()> {
+    for (slot, strength) in strengths {
+        ensure(joints.impulse.at(slot).is_some(), "a strength", "is of no joint")?;
+        strength.check()?;
+        joints.impulse[slot].strength = strength;
+    }
+    Ok(())
+}
+
 pub(super) fn build(bodies: &Arena<Body>, records: JointRecords, loads: Option<Vec<Load>>) -> Result<Joints> {
     let JointRecords { impulse, links, links_made, links_stepped, attachments } = records;
     ensure(links_stepped <= links_made && links_made < 1 << 63, "the counts of links", "are impossible")?;
-    let link =
-        |_, LinkRecord { joint, offset, serial }| Ok(Link { joint: joint.build(bodies)?, offset, serial });
+    let link = |_, LinkRecord { joint, offset, serial }| {
+        Ok(Link { joint: joint.build(bodies, false)?, offset, serial })
+    };
     let mut joints = Joints {
-        impulse: impulse.try_map("joints", |_, record| record.build(bodies))?,
+        impulse: impulse.try_map("joints", |_, record| record.build(bodies, true))?,
         links: links.try_map("links", link)?,
         links_made,
         links_stepped,

@@ -26,7 +26,7 @@ use settings::Environment;
 use shapes::ShapeTable;
 
 /// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
-const ENGINE_REVISION: u16 = 1;
+const ENGINE_REVISION: u16 = 2;
 
 const SETTINGS: Tag = *b"SETT";
 const SHAPES: Tag = *b"SHAP";
@@ -38,14 +38,15 @@ const COLLIDERS: Tag = *b"COLL";
 const STRAYS: Tag = *b"STRA";
 const QUARANTINE: Tag = *b"QUAR";
 const JOINTS: Tag = *b"JOIN";
+const STRENGTHS: Tag = *b"BRKS";
 const PAIRS: Tag = *b"PAIR";
 const OBSERVERS: Tag = *b"OBSV";
 const STEP_LOADS: Tag = *b"LOAD";
 const STOP_DATA: Tag = *b"STOP";
 const MOVED: Tag = *b"MOVE";
-const TAGS: [Tag; 15] = [
+const TAGS: &[Tag] = &[
     SETTINGS, SHAPES, BODIES, COLLIDERS, STRAYS, QUARANTINE, JOINTS, PAIRS, OBSERVERS, STEP_LOADS, STOP_DATA,
-    MOVED, INSTANCES, ROLLING, PART_MATERIALS,
+    MOVED, INSTANCES, ROLLING, PART_MATERIALS, STRENGTHS,
 ];
 
 /// What only a bit-for-bit continuation needs. Trees and masses are not here, since building them again
@@ -77,6 +78,7 @@ pub fn write(world: &World) -> Result<Vec<u8>> {
     writer.unless_none(STRAYS, &strays.to_vec());
     writer.unless_none(QUARANTINE, &world.quarantined_bodies().to_vec());
     writer.unless_none(JOINTS, &joints::records(objects));
+    writer.unless_none(STRENGTHS, &joints::strengths(&objects.joints));
     writer.unless_none(PAIRS, &pairs);
     writer.unless_none(OBSERVERS, &observers);
     writer.unless_none(STEP_LOADS, &Vec::from_iter(objects.step_loads.iter()));
@@ -96,7 +98,7 @@ pub fn write(world: &World) -> Result<Vec<u8>> {
 
 /// Takes any bytes at all. Errors name the argument `data`.
 pub fn read(bytes: &[u8]) -> Result<World> {
-    let (sections, caches) = envelope::open(bytes, &TAGS, ENGINE_REVISION)?;
+    let (sections, caches) = envelope::open(bytes, TAGS, ENGINE_REVISION)?;
     let caches = caches.map(|bytes| Reader::lenient(bytes).whole());
     caches.transpose().and_then(|caches| assemble(&sections, caches)).map_err(damaged)
 }

@@ -4,10 +4,11 @@
 //! nanoseconds a contact, and leaves no state to keep right or to save.
 
 use super::Shared;
-use super::joints::{JointLayout, Seat};
+use super::contacts::Tuning;
+use super::joints::{JointLayout, Seat, is_stiff};
 use super::plan::Work;
 use super::schedule::{COLOURS, OVERFLOW, Schedule};
-use super::trees::Forest;
+use super::trees::{Choice, Forest};
 use crate::arena::NO_SLOT;
 use crate::contact::{MAX_POINTS, Patch};
 use crate::math::lanes::prefetch_bytes;
@@ -49,6 +50,7 @@ pub(super) struct Layout {
     pub jointed: usize,
     /// Whether any contact does.
     pub resists_rolling: bool,
+    choice: Choice,
     unsorted: Vec<Contact>,
     /// By body slot: its number in the group, or `WORLD`.
     numbers: Vec<u32>,
@@ -93,11 +95,13 @@ impl Layout {
 
     unsafe fn collect_joints(&mut self, shared: &Shared, work: &Work) {
         self.joints.unsorted.clear();
+        let tuning = Tuning::new(shared.settings, work.extra);
         for tie in work.ties() {
             let bodies = [0, 1].map(|side| {
                 // SAFETY: no body of this job has begun to move.
-                let is_fixed =
-                    !tie.dynamic[side] && unsafe { shared.body(tie.bodies[side]) }.body_type.is_fixed();
+                let is_fixed = !tie.dynamic[side]
+                    && (tie.bodies[side] == NO_SLOT
+                        || unsafe { shared.body(tie.bodies[side]) }.body_type.is_fixed());
                 if is_fixed { WORLD } else { self.number(tie.bodies[side]) }
             });
             self.joints.unsorted.push(Seat {
@@ -106,9 +110,12 @@ impl Layout {
                 axes: tie.axes,
                 dynamic: tie.dynamic,
                 is_direct: tie.id.is_link(),
+                is_rigid: tie.id.is_link() || tie.axes.locked != 0 && is_stiff(tie.frequency, &tuning),
             });
         }
         self.jointed = self.bodies.len();
+        // SAFETY: the job is about to run.
+        unsafe { self.choice.mark(shared, &self.bodies, &mut self.joints.unsorted, &tuning) };
     }
 
     unsafe fn collect_contacts(&mut self, shared: &Shared, work: &Work) {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::batch::{Batch, Storage};
 use super::colouring::{Contact, Layout, WORLD};
 use super::contacts::Tuning;
-use super::joints::{Drive, JointBatch, Warmth};
+use super::joints::{Drive, JointBatch, JointPass, Warmth};
 use super::motion::{self, Aftermath};
 use super::plan::{LEAST_SHARED, Work};
 use super::prepare::Tables;
@@ -178,7 +178,7 @@ impl<L: Lanes> Run<'_, '_, L> {
             for pass in 0..tuning.biased_passes {
                 // SAFETY: a stage over a colour.
                 self.each_joint(member, |_, batch, drives| unsafe {
-                    batch.solve(drives, self.velocities.pointer(0), true, tuning)
+                    batch.solve(drives, self.velocities.pointer(0), JointPass::Biased, tuning)
                 });
                 self.by_colour(member, |range| self.push_apart(range));
                 self.solve_forest(member, Pass::Biased { first: pass == 0 });
@@ -187,7 +187,9 @@ impl<L: Lanes> Run<'_, '_, L> {
             member.share(0..self.swings.len(), usize::MAX, |range| self.follow_arcs(range));
             let passes = tuning.relaxing_passes.max(1);
             for pass in 0..passes {
-                self.each_joint(member, |_, batch, drives| self.relax_joints(batch, drives, pass == 0));
+                self.each_joint(member, |_, batch, drives| {
+                    self.relax_joints(batch, drives, pass == 0, pass + 1 == passes)
+                });
                 self.by_colour(member, |range| self.relax(range, pass == 0, pass + 1 == passes));
                 self.resist_rolling(member);
                 self.in_forest(member, |forest, bodies| {
@@ -286,15 +288,13 @@ impl<L: Lanes> Run<'_, '_, L> {
         }
     }
 
-    fn relax_joints(&self, batch: &mut JointBatch<L>, drives: &mut [Drive<L>], first: bool) {
+    fn relax_joints(&self, batch: &mut JointBatch<L>, drives: &mut [Drive<L>], first: bool, last: bool) {
         // SAFETY: a stage over a colour.
         unsafe {
             if first {
                 batch.refresh(drives, self.moves.pointer(0), Warmth::Baseline(self.unconstrained.pointer(0)));
             }
-            if self.tuning.relaxing_passes > 0 {
-                batch.solve(drives, self.velocities.pointer(0), false, &self.tuning);
-            }
+            batch.solve(drives, self.velocities.pointer(0), JointPass::Relaxing { last }, &self.tuning);
         }
     }
 
@@ -525,6 +525,7 @@ impl<L: Lanes> Run<'_, '_, L> {
                         self.velocities.get(number),
                         self.shifts.get(number),
                         (number < self.moves.len()).then(|| rotation_of(self.moves.get(number).turn)),
+                        !self.forest.is_empty() && self.forest.get(0).holds(number),
                         aftermath,
                     );
                 }

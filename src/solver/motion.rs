@@ -94,6 +94,7 @@ pub(super) unsafe fn move_solved(
     velocity: &Twist<Real>,
     shift: &Twist<Real>,
     exact_turn: Option<Rotation>,
+    on_tree: bool,
     aftermath: &mut Aftermath,
 ) {
     // SAFETY: passed on to the caller.
@@ -102,6 +103,10 @@ pub(super) unsafe fn move_solved(
     // Adding zero turns -0 into 0, the one trace that other lanes could leave.
     let motion = Motion { linvel: linvel + 0.0, angvel: angvel + 0.0, shift: shift + 0.0, turn: turn + 0.0 };
     let mut motion = motion.capped(shared, body);
+    if on_tree {
+        // Capping how far the tip of a whip has turned would tear it off.
+        motion.turn = turn;
+    }
     let rotation =
         exact_turn.filter(|_| motion.turn == turn).unwrap_or_else(|| math::rotation_by(motion.turn))
             * body.pose.rotation;

@@ -1,10 +1,11 @@
 //! Inserting, changing and removing joints, and finding those that act in a step.
 
 use super::World;
+use crate::arena::NO_SLOT;
 use crate::body::BodyHandle;
 use crate::error::{Error, Result};
-use crate::joint::{DOF, JointDesc, JointHandle, JointId, Tie};
-use crate::pairs::Edit;
+use crate::joint::{DOF, Joint, JointBreak, JointDesc, JointHandle, JointId, Strength, Tie};
+use crate::pairs::{Edit, EventSink};
 
 impl World {
     /// Wakes both bodies.
@@ -18,6 +19,40 @@ impl World {
         let handle = self.objects.joints.insert([body1.slot, body2.slot], *desc);
         self.rejoined([body1.slot, body2.slot], !desc.contacts_enabled, true);
         Ok(handle)
+    }
+
+    /// Frame 1 is in the world's frame. Wakes the body.
+    pub fn insert_joint_to_world(&mut self, body: BodyHandle, desc: &JointDesc) -> Result<JointHandle> {
+        self.objects.body(body).map_err(|error| error.renamed("body"))?;
+        desc.check().map_err(|error| error.within("joint"))?;
+        self.wake(body.slot);
+        Ok(self.objects.joints.insert([NO_SLOT, body.slot], *desc))
+    }
+
+    pub fn set_joint_strength(&mut self, handle: JointHandle, value: Strength, wake: bool) -> Result<()> {
+        let old = *self.objects.joint(handle)?;
+        value.check().map_err(|error| error.within("value"))?;
+        self.objects.joints.impulse[handle.slot].strength = value;
+        self.rejoined(old.bodies, false, wake && value != old.strength);
+        Ok(())
+    }
+
+    /// Disables the joints that the last move has overloaded. Their bodies are then free to collide.
+    pub(super) fn break_joints(&mut self, events: &mut dyn EventSink) {
+        for place in 0..self.ties.len() {
+            let Tie { id, is_breakable: true, .. } = self.ties[place] else { continue };
+            let Joint { load, strength, desc, .. } = self.objects.joints[id];
+            if !strength.bears(&load) {
+                self.replace_desc(id, &JointDesc { enabled: false, contacts_enabled: true, ..desc }, true);
+                let joint = self.objects.joints.impulse.handle(id.slot());
+                events.joint_break(
+                    &self.objects,
+                    JointBreak { joint, force: load.mean_force, torque: load.mean_torque },
+                );
+            }
+        }
+        let joints = &self.objects.joints;
+        self.ties.retain(|tie| !tie.is_breakable || joints[tie.id].desc.enabled);
     }
 
     pub fn remove_joint(&mut self, handle: JointHandle, wake: bool) -> Result<()> {
@@ -69,7 +104,7 @@ impl World {
 
     pub(super) fn detach(&mut self, id: JointId, wake: bool) {
         let joint = self.objects.joints.remove(id);
-        self.islands.fray(joint.bodies[0]);
+        self.islands.fray(joint.bodies[1]);
         self.rejoined(joint.bodies, !joint.desc.contacts_enabled, wake);
     }
 
@@ -79,7 +114,7 @@ impl World {
         if old.desc != *desc {
             self.objects.joints.redefine(id, *desc);
             if old.desc.enabled && !desc.enabled {
-                self.islands.fray(old.bodies[0]);
+                self.islands.fray(old.bodies[1]);
             }
             self.rejoined(old.bodies, old.desc.contacts_enabled != desc.contacts_enabled, wake);
         }
@@ -87,7 +122,7 @@ impl World {
 
     /// After a change to a joint between these bodies.
     fn rejoined(&mut self, bodies: [u32; 2], contacts_changed: bool, wake: bool) {
-        if contacts_changed {
+        if contacts_changed && bodies[0] != NO_SLOT {
             // Each pair between the two has a collider on either.
             let fewest = bodies.into_iter().min_by_key(|&body| self.objects.bodies[body].colliders.len());
             self.for_each_collider(fewest.unwrap_or(bodies[0]), |world, collider| {
@@ -95,7 +130,7 @@ impl World {
             });
         }
         if wake {
-            bodies.into_iter().for_each(|body| self.wake(body));
+            bodies.into_iter().filter(|&body| body != NO_SLOT).for_each(|body| self.wake(body));
         }
     }
 
@@ -110,7 +145,7 @@ impl World {
         for place in 0..self.objects.joints.attached(body).len() {
             let end = self.objects.joints.attached(body)[place];
             if self.objects.joints[end.id].desc.enabled
-                && self.objects.bodies[end.other].body_type.is_dynamic()
+                && self.objects.bodies.at(end.other).is_some_and(|other| other.body_type.is_dynamic())
             {
                 self.wake(end.other);
             }
@@ -130,9 +165,11 @@ impl World {
             let (is_dynamic, is_moving) = (body.body_type.is_dynamic(), body.is_moving());
             for end in objects.joints.attached(slot) {
                 // Only an enabled dynamic body has an island.
-                let other_is_dynamic = islands.has_island(end.other);
+                let other_is_dynamic = end.other != NO_SLOT && islands.has_island(end.other);
                 let joint = &objects.joints[end.id];
-                if !joint.desc.enabled || !other_is_dynamic && !objects.bodies[end.other].enabled {
+                if !joint.desc.enabled
+                    || !other_is_dynamic && objects.bodies.at(end.other).is_some_and(|other| !other.enabled)
+                {
                     continue;
                 }
                 match (is_dynamic, other_is_dynamic) {
@@ -143,7 +180,14 @@ impl World {
                 let is_first = joint.bodies[0] == slot;
                 if is_dynamic && (is_first || !other_is_dynamic) {
                     let dynamic = [is_first, !is_first || other_is_dynamic];
-                    ties.push(Tie { id: end.id, bodies: joint.bodies, dynamic, axes: joint.desc.axes() });
+                    ties.push(Tie {
+                        id: end.id,
+                        bodies: joint.bodies,
+                        dynamic,
+                        axes: joint.desc.axes(),
+                        frequency: joint.desc.softness.natural_frequency,
+                        is_breakable: joint.strength != Strength::UNBREAKABLE,
+                    });
                 }
             }
         }

@@ -53,6 +53,7 @@ impl World {
         self.pairs.report_hits(&self.objects, events);
         self.with_ccd(hooks, events, Ccd::sweep);
         self.rebuild_links();
+        self.break_joints(events);
     }
 
     fn with_ccd<R>(

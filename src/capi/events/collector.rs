@@ -5,7 +5,9 @@ use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::records::*;
+use crate::capi::joint::RxJointBreakEvent;
 use crate::capi::prelude::*;
+use crate::joint::JointBreak;
 use crate::math::Real;
 use crate::objects::Objects;
 use crate::pairs::{CollisionEvent, ContactForceEvent, ContactReport, EventSink, HitEvent};
@@ -49,6 +51,7 @@ struct Collector {
     hits: Vec<RxHitEvent>,
     hit_threshold: Option<Real>,
     forces: Vec<RxContactForceEvent>,
+    breaks: Vec<RxJointBreakEvent>,
     callbacks: RxEventCallbacks,
     /// Room for the contacts that a callback is shown, kept between steps.
     contacts: Vec<RxContactPoint>,
@@ -90,6 +93,10 @@ impl Recorder {
 }
 
 impl EventSink for Recorder {
+    fn joint_break(&mut self, objects: &Objects, event: JointBreak) {
+        lock(&self.collector).breaks.push(RxJointBreakEvent::new(self.world, objects, event));
+    }
+
     fn collision(&mut self, objects: &Objects, event: CollisionEvent, reports: &[ContactReport]) {
         let stored @ RxCollisionEventWithUserData { event, .. } =
             RxCollisionEventWithUserData::new(self.world, event);
@@ -140,6 +147,7 @@ c_functions!(
     /// Drops the stored events. The callbacks stay.
     fn EventCollector_Clear(events: *mut RxEventCollector) -> RxStatus {
         with(events, |collector| {
+            collector.breaks.clear();
             collector.collisions.clear();
             collector.hits.clear();
             collector.forces.clear();
@@ -155,6 +163,17 @@ c_functions!(
         // SAFETY: the caller gives a readable value or NULL.
         let callbacks = unsafe { optional("callbacks", callbacks) }?.copied().unwrap_or_default();
         with(events, |collector| collector.callbacks = callbacks)
+    }
+
+    /// Lists the joints that broke since the last clearing, oldest first, and keeps them.
+    fn EventCollector_JointBreakEvents(
+        events: *const RxEventCollector,
+        buffer: *mut RxJointBreakEvent,
+        capacity: usize,
+    ) -> Count {
+        // SAFETY: the caller gives a buffer of this capacity.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        with(events, |collector| output.fill(collector.breaks.iter().copied()))
     }
 
     /// Lists the collision events since the last clearing, oldest first, and keeps them.

@@ -2,15 +2,18 @@
 
 mod desc;
 pub mod multibody;
+mod readings;
 mod setters;
 
 pub use desc::*;
+pub use readings::*;
 
 use super::handle::RxImpulseJointHandle;
 use super::prelude::*;
+use crate::arena::NO_SLOT;
 use crate::joint::Joint;
 
-/// The two bodies of a joint, in the order in which they were given.
+/// The two bodies of a joint, in the order in which they were given. `body1` is invalid for a joint to the world.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct RxJointBodies {
@@ -38,7 +41,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn joint_bodies(self, joint: &Joint) -> RxJointBodies {
-        let [body1, body2] = joint.bodies.map(|slot| self.body_handle(Some(slot)));
+        let [body1, body2] = joint.bodies.map(|slot| self.body_handle((slot != NO_SLOT).then_some(slot)));
         RxJointBodies { body1, body2 }
     }
 }
@@ -56,6 +59,17 @@ c_functions!(
                 unsafe { required("joint", joint) }?.checked().map_err(|error| error.within("joint"))?;
             let joint = world.insert_joint(body1.local(), body2.within("body2", body1.world)?, &desc)?;
             Ok(RxImpulseJointHandle::new(body1.world, joint))
+        })
+    }
+
+    /// Joins a body to the world, and wakes it. It is body 2, and `localFrame1` is in the world's frame.
+    /// `contactsEnabled` has no effect.
+    fn InsertImpulseJointToWorld(body: RxRigidBodyHandle, joint: *const RxJointDesc) -> RxImpulseJointHandle {
+        write(("body", body), |world| {
+            // SAFETY: the caller gives a readable value.
+            let desc =
+                unsafe { required("joint", joint) }?.checked().map_err(|error| error.within("joint"))?;
+            Ok(RxImpulseJointHandle::new(body.world, world.insert_joint_to_world(body.local(), &desc)?))
         })
     }
 

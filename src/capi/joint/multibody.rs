@@ -41,7 +41,7 @@ pub type RxIkJointCanMove =
     Option<unsafe extern "C" fn(user_data: *mut c_void, body: RxRigidBodyHandle) -> RxBool>;
 
 impl<'a> Scope<'a> {
-    fn multibody_joint(self, handle: RxMultibodyJointHandle) -> Result<&'a Joint> {
+    pub(super) fn multibody_joint(self, handle: RxMultibodyJointHandle) -> Result<&'a Joint> {
         Ok(&self.objects.joints[self.objects.link_id(handle.local())?])
     }
 }

@@ -5,8 +5,10 @@ use crate::capi::base::check;
 use crate::capi::handle::RxImpulseJointHandle;
 use crate::capi::prelude::*;
 use crate::capi::world::RxSpringCoefficients;
-use crate::joint::Limit;
+use crate::joint::angles::SWING_AXES;
+use crate::joint::{ANGULAR_AXES, Limit};
 use crate::math::Vector;
+use crate::math::real::PI;
 use crate::settings::Spring;
 
 /// Turns each `fn Name(desc: &mut RxJointDesc, ..)` into `JointDesc_Name` and `ImpulseJoint_Name`. A body
@@ -171,6 +173,20 @@ c_joint_setters!(
         Limit { min, max }.check()?;
         desc.limits[axis(joint_axis)?] = RxJointLimits { min, max };
         desc.limitAxes |= 1 << joint_axis;
+    }
+
+    /// Keeps the X axis of frame 2 within `half_angle` radians, at most pi, of frame 1's. In 3D this couples
+    /// ANG_Y and ANG_Z and limits the former, and leaves the twist about X to ANG_X. In 2D it limits ANG_X.
+    fn SetConeLimit(desc: &mut RxJointDesc, half_angle: RxReal) {
+        if error::non_negative("half_angle", half_angle)? > PI {
+            return Err(Error::invalid("half_angle", format_args!("must be at most pi, got {half_angle}")));
+        }
+        let first = SWING_AXES.trailing_zeros() as usize;
+        desc.limits[first] = RxJointLimits { min: -half_angle, max: half_angle };
+        desc.limitAxes |= 1 << first;
+        if SWING_AXES.count_ones() > 1 {
+            desc.coupledAxes = desc.coupledAxes & !ANGULAR_AXES | SWING_AXES;
+        }
     }
 
     /// Sets the motor of an RX_AXIS_* axis, and its bit in motorAxes. Its model and its cap stay.

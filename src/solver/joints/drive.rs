@@ -1,7 +1,7 @@
 //! A free axis that has a limit, a motor or both.
 
 use super::{Give, Screw};
-use crate::joint::{Axes, Joint, LINEAR_AXES, MotorModel};
+use crate::joint::{Axes, Joint, MotorModel, wrapped};
 use crate::math::coords::Linear;
 use crate::math::lanes::Lanes;
 use crate::math::real::PI;
@@ -23,7 +23,7 @@ pub(in crate::solver) struct Drive<L> {
     pub limit_impulse: L,
     pub motor_impulse: L,
 
-    /// The limit's ends count from here.
+    /// The position, the limit's ends and the target count from here.
     middle: L,
     ends: [L; 2],
 
@@ -38,37 +38,18 @@ pub(in crate::solver) struct Drive<L> {
     most_impulse: L,
 }
 
-/// The same angle between minus and plus pi, if it is within a turn of that.
-#[inline(always)]
-fn wrapped<L: Lanes>(angle: L) -> L {
-    let (half, full) = (L::splat(PI), L::splat(2.0 * PI));
-    L::select(half.lt(angle), angle - full, L::select(angle.lt(-half), angle + full, angle))
-}
-
-/// Whether the coordinate of this axis comes round after a turn.
-#[inline(always)]
-pub(super) fn is_periodic(axes: Axes, axis: usize) -> bool {
-    axis >= DIM && axes.coupled >> axis & 1 == 0
-}
-
 impl<L: Lanes> Drive<L> {
     /// Fills one lane from the joint's settings and last forces.
     pub(super) fn set_lane(&mut self, lane: usize, joint: &Joint, axes: Axes, axis: usize, tuning: &Tuning) {
         let (limit, motor) = (joint.desc.limits[axis], joint.desc.motors[axis]);
         let (mut middle, mut ends, mut target) = (0.0, [limit.min, limit.max], motor.target_position);
-        if is_periodic(axes, axis) {
-            let half_range = limit.max / 2.0 - limit.min / 2.0;
-            (middle, ends) = if half_range < PI {
-                (wrapped((limit.min + half_range) % (2.0 * PI)), [-half_range, half_range])
-            } else {
-                (0.0, [Real::NEG_INFINITY, Real::INFINITY])
-            };
-            // Between limits, the short way round may be barred.
-            let is_barred = half_range < PI && axes.limited >> axis & 1 != 0;
-            target = if is_barred { target - (limit.min + half_range) } else { target };
-            target = wrapped(target % (2.0 * PI)) + if is_barred { middle } else { 0.0 };
-            middle = if is_barred { middle } else { wrapped(target) };
-        } else if axes.coupled & LINEAR_AXES & 1 << axis != 0 {
+        if axes.is_periodic(axis) {
+            let (centre, half_width) =
+                limit.arc().filter(|_| axes.limited >> axis & 1 != 0).unwrap_or((target, Real::INFINITY));
+            (middle, target) = (wrapped(centre % (2.0 * PI)), wrapped((target - centre) % (2.0 * PI)));
+            ends = [-half_width, half_width];
+        } else if axes.coupled >> axis & 1 != 0 && (axis < DIM || limit.min <= 0.0) {
+            // A size passes through zero freely.
             ends[0] = Real::NEG_INFINITY;
         }
         // The implicit step of stiffness times the position's error plus damping times the velocity's.
@@ -81,7 +62,7 @@ impl<L: Lanes> Drive<L> {
             (&mut self.limit_impulse, joint.load.limits[axis] * tuning.warm_substep),
             (&mut self.motor_impulse, joint.load.motors[axis] * tuning.warm_substep),
             (&mut self.middle, middle),
-            (&mut self.target, target - middle),
+            (&mut self.target, target),
             (&mut self.cruise, damping * share * motor.target_velocity),
             (&mut self.rate, stiffness * share),
             (&mut self.most_impulse, motor.max_force * tuning.substep),

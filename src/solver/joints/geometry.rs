@@ -1,9 +1,8 @@
 //! Where a batch's joints act, along which directions, and how far they are from what they should be.
 
-use super::drive::is_periodic;
-use super::{Drive, JointBatch, Locks, Screw, angles};
-use crate::joint::{Axes, LINEAR_AXES, axes_of};
-use crate::math::coords::{self, Coords, Linear, Turn, inverse_or_zero};
+use super::{Drive, JointBatch, Locks, Screw};
+use crate::joint::{Axes, LINEAR_AXES, angles, axes_of, coordinate};
+use crate::math::coords::{self, Coords, Linear};
 use crate::math::lanes::Lanes;
 use crate::math::{ANG_DIM, DIM};
 use crate::solver::record::Frame;
@@ -12,22 +11,6 @@ use crate::solver::record::Frame;
 #[inline(always)]
 pub(in crate::solver) fn driven(axes: Axes) -> impl Iterator<Item = usize> + Clone {
     axes_of(axes.limited | axes.motorized)
-}
-
-/// The direction and size of `gap` along one axis of the frame, or within all the coupled ones.
-#[inline(always)]
-fn linear_coordinate<L: Lanes>(frame: Turn<L>, gap: Linear<L>, axis: usize, coupled: u8) -> (Linear<L>, L) {
-    if coupled >> axis & 1 == 0 {
-        let direction = coords::rotate(frame, Coords::unit(axis));
-        return (direction, gap.dot(direction));
-    }
-    let mut within = gap;
-    for other in axes_of(!coupled & LINEAR_AXES) {
-        let direction = coords::rotate(frame, Coords::unit(other));
-        within -= direction * gap.dot(direction);
-    }
-    let distance = within.dot(within).sqrt();
-    (within * inverse_or_zero(distance), distance)
 }
 
 impl<L: Lanes> JointBatch<L> {
@@ -56,7 +39,7 @@ impl<L: Lanes> JointBatch<L> {
         if !locks.pins() {
             let mut force = Coords::zero();
             for (i, axis) in axes_of(axes.locked & LINEAR_AXES).enumerate() {
-                (self.directions[i], self.errors[i]) = linear_coordinate(frames[0], gap, axis, 0);
+                (self.directions[i], self.errors[i]) = coordinate(&frames, gap, axis, 0);
                 force += self.directions[i] * self.held.linear.dot(self.directions[i]);
             }
             self.held.linear = force;
@@ -74,12 +57,8 @@ impl<L: Lanes> JointBatch<L> {
             self.held.angular = torque;
         }
         for (drive, axis) in drives.iter_mut().zip(driven(axes)) {
-            let (direction, coordinate) = if axis < DIM {
-                linear_coordinate(frames[0], gap, axis, axes.coupled)
-            } else {
-                angles::coordinate(&frames, axis - DIM, axes.coupled >> DIM)
-            };
-            drive.place(direction, coordinate, is_periodic(axes, axis));
+            let (direction, position) = coordinate(&frames, gap, axis, axes.coupled);
+            drive.place(direction, position, axes.is_periodic(axis));
         }
     }
 
@@ -107,6 +86,12 @@ impl<L: Lanes> JointBatch<L> {
         let locks = Locks::of(self.axes);
         let locked = &self.directions[locks.linear..locks.count];
         angles::complement(locked).into_iter().take(ANG_DIM - locked.len())
+    }
+
+    /// Ends a substep.
+    #[inline(always)]
+    pub fn tally(&mut self, axes: Axes, drives: &[Drive<L>]) {
+        self.total.add(self.impulse(axes, drives), L::splat(1.0));
     }
 
     /// All that the joint gives body 2 in the current substep.

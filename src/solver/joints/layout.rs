@@ -14,6 +14,8 @@ pub(in crate::solver) struct Seat {
     pub dynamic: [bool; 2],
     /// Whether it is to be a branch of a tree, if it closes no loop.
     pub is_direct: bool,
+    /// Whether it has locked axes, and no wish for them to spring.
+    pub is_rigid: bool,
 }
 
 #[derive(Default)]

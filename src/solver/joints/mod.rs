@@ -4,9 +4,6 @@
 //! it causes in those axes, so a door's motor feels the door's inertia about its hinge. Directions and masses
 //! are worked out afresh after each move.
 
-#[cfg_attr(feature = "dim2", path = "angles2.rs")]
-#[cfg_attr(feature = "dim3", path = "angles3.rs")]
-mod angles;
 mod drive;
 mod geometry;
 mod layout;
@@ -16,7 +13,8 @@ mod transfer;
 pub(super) use drive::Drive;
 pub(super) use geometry::driven;
 pub(super) use layout::{JointLayout, Seat};
-pub(super) use passes::{Movers, Warmth};
+pub(super) use passes::{JointPass, Movers, Warmth};
+pub(super) use transfer::{MOST_TURN, is_stiff};
 
 use super::batch::Ends;
 use crate::joint::{Axes, DOF, LINEAR_AXES};
@@ -85,6 +83,8 @@ pub(super) struct JointBatch<L> {
     inverse_inertias: [Coords<L, ANG_MATRIX_LEN>; 2],
     /// What the locked axes give body 2 in the current substep.
     pub held: Screw<L>,
+    /// What all its axes have given in the substeps so far.
+    total: Screw<L>,
     pub give: Give<L>,
     /// From each centre of mass to its anchor, and from anchor 1 to anchor 2, before any move.
     pub mounts: [Linear<L>; 2],

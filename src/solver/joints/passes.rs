@@ -107,7 +107,7 @@ impl<L: Lanes> JointBatch<L> {
         &mut self,
         drives: &mut [Drive<L>],
         table: *mut Twist<Real>,
-        biased: bool,
+        pass: JointPass,
         tuning: &Tuning,
     ) {
         L::vectorize(
@@ -116,13 +116,31 @@ impl<L: Lanes> JointBatch<L> {
             || unsafe {
                 let mut velocities = self.ends.gather::<L, _>(table.cast_const());
                 if self.axes == PIN {
-                    self.solve_with(PIN, Locks::of(PIN), drives, &mut velocities, biased, tuning);
+                    self.pass_as(PIN, drives, &mut velocities, pass, tuning);
                 } else {
-                    self.solve_with(self.axes, Locks::of(self.axes), drives, &mut velocities, biased, tuning);
+                    self.pass_as(self.axes, drives, &mut velocities, pass, tuning);
                 }
                 self.ends.scatter(&velocities, table);
             },
         );
+    }
+
+    #[inline(always)]
+    fn pass_as(
+        &mut self,
+        axes: Axes,
+        drives: &mut [Drive<L>],
+        velocities: &mut [Twist<L>; 2],
+        pass: JointPass,
+        tuning: &Tuning,
+    ) {
+        let biased = pass == JointPass::Biased;
+        if biased || tuning.relaxing_passes > 0 {
+            self.solve_with(axes, Locks::of(axes), drives, velocities, biased, tuning);
+        }
+        if pass == (JointPass::Relaxing { last: true }) {
+            self.tally(axes, drives);
+        }
     }
 
     #[inline(always)]
@@ -236,6 +254,15 @@ impl<L: Lanes> JointBatch<L> {
             movers.apply(self, change);
         }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::solver) enum JointPass {
+    Biased,
+    /// `last` in its substep.
+    Relaxing {
+        last: bool,
+    },
 }
 
 /// The table through which the joints' impulses reach the next substep's warm start.

@@ -145,6 +145,11 @@ impl Forest {
         }
     }
 
+    /// Whether a body is on one of the trees, of which there must be some.
+    pub fn holds(&self, body: usize) -> bool {
+        self.growth.is_member[body]
+    }
+
     /// Makes a guest of a body that has no node yet.
     fn node_of(&mut self, body: u32, is_dynamic: bool) -> u32 {
         let node = &mut self.growth.nodes[body as usize];

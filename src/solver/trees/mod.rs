@@ -9,12 +9,15 @@
 //! starts its own constraints warm itself.
 
 mod block;
+mod choice;
 mod contact;
 mod coupling;
 mod growth;
 mod node;
 mod patch;
 mod sweep;
+
+pub(super) use choice::Choice;
 
 use super::Shared;
 use super::contacts::Tuning;
@@ -254,6 +257,9 @@ impl Forest {
     /// Ends a substep.
     pub fn tally(&mut self) {
         self.contacts.iter_mut().for_each(|contact| contact.batch.tally());
+        for joint in &mut self.joints {
+            joint.batch.tally(joint.seat.axes, &self.drives[joint.drives.clone()]);
+        }
     }
 
     pub unsafe fn store(&self, shared: &Shared, bodies: Bodies, tuning: &Tuning) {

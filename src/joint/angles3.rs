@@ -16,10 +16,13 @@ fn between<L: Lanes>(frames: &[Turn<L>; 2]) -> (Linear<L>, L) {
     (Coords([x, y, z]) * sign, w * sign)
 }
 
+/// The axes about which X swings, as a mask of all the joint's axes.
+pub const SWING_AXES: u8 = 0b110_000;
+
 /// The direction in which the angle of `axis` grows, and that angle. Alone, an axis measures the twist about
 /// itself. Two coupled ones measure how far the third is swung, and three the whole rotation.
 #[inline(always)]
-pub(super) fn coordinate<L: Lanes>(frames: &[Turn<L>; 2], axis: usize, coupled: u8) -> (Linear<L>, L) {
+pub fn coordinate<L: Lanes>(frames: &[Turn<L>; 2], axis: usize, coupled: u8) -> (Linear<L>, L) {
     let two = L::splat(2.0);
     if coupled >> axis & 1 != 0 && coupled != 0b111 {
         let third = Coords::unit(coupled.trailing_ones() as usize);
@@ -42,12 +45,7 @@ pub(super) fn coordinate<L: Lanes>(frames: &[Turn<L>; 2], axis: usize, coupled: 
 
 /// Fills in a direction and an error for each axis of `locked`, which has some.
 #[inline(always)]
-pub(super) fn locks<L: Lanes>(
-    frames: &[Turn<L>; 2],
-    locked: u8,
-    directions: &mut [Linear<L>],
-    errors: &mut [L],
-) {
+pub fn locks<L: Lanes>(frames: &[Turn<L>; 2], locked: u8, directions: &mut [Linear<L>], errors: &mut [L]) {
     match locked.count_ones() {
         1 => {
             let (direction, angle) = coordinate(frames, locked.trailing_zeros() as usize, 0);
@@ -73,7 +71,7 @@ pub(super) fn locks<L: Lanes>(
 }
 
 /// Begins with the directions that are at right angles to the `locked` ones.
-pub(super) fn complement<L: Lanes>(locked: &[Linear<L>]) -> [Linear<L>; 3] {
+pub fn complement<L: Lanes>(locked: &[Linear<L>]) -> [Linear<L>; 3] {
     match *locked {
         [only] => {
             let [first, second] = coords::tangents(only);

@@ -1,0 +1,55 @@
+//! A joint's coordinates, as its limits and motors measure them.
+
+use super::{Axes, LINEAR_AXES, Limit, angles, axes_of};
+use crate::math::coords::{self, Coords, Linear, Turn, inverse_or_zero};
+use crate::math::lanes::Lanes;
+use crate::math::real::PI;
+use crate::math::{DIM, Real};
+
+/// The direction in which the coordinate of `axis` grows, and that coordinate. `gap` leads from anchor 1 to
+/// anchor 2. Axes in `coupled` share a distance or an angle.
+#[inline(always)]
+pub fn coordinate<L: Lanes>(
+    frames: &[Turn<L>; 2],
+    gap: Linear<L>,
+    axis: usize,
+    coupled: u8,
+) -> (Linear<L>, L) {
+    if axis >= DIM {
+        return angles::coordinate(frames, axis - DIM, coupled >> DIM);
+    }
+    if coupled >> axis & 1 == 0 {
+        let direction = coords::rotate(frames[0], Coords::unit(axis));
+        return (direction, gap.dot(direction));
+    }
+    let mut within = gap;
+    for other in axes_of(!coupled & LINEAR_AXES) {
+        let direction = coords::rotate(frames[0], Coords::unit(other));
+        within -= direction * gap.dot(direction);
+    }
+    let distance = within.dot(within).sqrt();
+    (within * inverse_or_zero(distance), distance)
+}
+
+/// The same angle between minus and plus pi, if it is within a turn of that.
+#[inline(always)]
+pub fn wrapped<L: Lanes>(angle: L) -> L {
+    let (half, full) = (L::splat(PI), L::splat(2.0 * PI));
+    L::select(half.lt(angle), angle - full, L::select(angle.lt(-half), angle + full, angle))
+}
+
+impl Axes {
+    /// Whether the coordinate of this axis comes round after a turn.
+    #[inline(always)]
+    pub fn is_periodic(self, axis: usize) -> bool {
+        axis >= DIM && self.coupled >> axis & 1 == 0
+    }
+}
+
+impl Limit {
+    /// As a range of angles: its middle and half its width, unless it spans a whole turn.
+    pub fn arc(self) -> Option<(Real, Real)> {
+        let half_width = self.max / 2.0 - self.min / 2.0;
+        (half_width < PI).then_some((self.min + half_width, half_width))
+    }
+}
