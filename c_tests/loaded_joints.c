@@ -219,9 +219,11 @@ static void a_joint_to_the_world_acts_as_one_to_a_fixed_body(void) {
     Body a = add_weight(world, vec(3, 2, 0), 1, 0.1), b = add_weight(world, vec(3, 2, 0), 1, 0.1);
     Joint joint = pin_to_world(a, pivot(), vec(4, 2, 0));
     join_at(add_mount(world), b, pivot(), vec(4, 2, 0));
-    run(world, 40);
-    CHECK(place_of(a).y < 1.5);
-    CHECK_VECTOR_NEAR(place_of(a), place_of(b), 1e-5);
+    run(world, 20);
+    rx(ShiftOrigin)(world, vec(-10, 0, 0));
+    run(world, 20);
+    CHECK(place_of(a).y < 1.5 && place_of(a).x > 13);
+    CHECK_VECTOR_NEAR(place_of(a), place_of(b), 1e-4);
     Rx(JointBodies) ends = rx(ImpulseJoint_Bodies)(joint);
     CHECK(ends.body1.world == NULL && SAME_HANDLE(ends.body2, a) && rx(RigidBodyCount)(world) == 3);
     /* Three lines for the other joint, and no line from a centre of mass for the world. */

@@ -1,6 +1,7 @@
-//! Shifting the origin. Contacts and joints are kept in their bodies' frames, so they need no change.
+//! Shifting the origin. Contacts and joints between bodies are kept in their bodies' frames, so they need no change.
 
 use super::World;
+use crate::arena::NO_SLOT;
 use crate::error::{self, Error, Result};
 use crate::math::Vector;
 use crate::pairs::Edit;
@@ -23,6 +24,12 @@ impl World {
             body.pose.translation -= origin;
             body.target.translation -= origin;
             body.center_of_mass = body.pose * body.mass_properties.local_com;
+        }
+        for slot in objects.joints.impulse.live_slots() {
+            let joint = &mut objects.joints.impulse[slot];
+            if joint.bodies[0] == NO_SLOT {
+                joint.desc.frames[0].translation -= origin;
+            }
         }
         objects.index.shift_origin(origin);
         for slot in objects.colliders.live_slots() {
