@@ -116,6 +116,7 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
     let mut objects = objects::build(&settings, &shapes, bodies, colliders, objects_cache)?;
     surfaces::apply(&mut objects, sections.read(ROLLING)?, sections.read(PART_MATERIALS)?)?;
     objects.joints = joints::build(&objects.bodies, sections.read(JOINTS)?, loads)?;
+    joints::set_strengths(&mut objects.joints, sections.read(STRENGTHS)?)?;
     objects::add_step_loads(&mut objects, sections.read(STEP_LOADS)?)?;
     let pairs = pairs::with_stop_data(sections.read(PAIRS)?, sections.read(STOP_DATA)?)?;
     let has_parent =
