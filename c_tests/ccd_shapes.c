@@ -186,8 +186,7 @@ static void sliding_and_rolling_over_seams_loses_no_ground(void) {
         add_parentless(world, 0, 0, made_of(floors[i].shape));
         slide_over(world, floors[i].name, ball, -360, 0);
         slide_over(world, floors[i].name, box, 0, 0);
-        if (strcmp(floors[i].name, "tiles") != 0)
-            slide_over(world, floors[i].name, box, 0, 0.004);
+        slide_over(world, floors[i].name, box, 0, 0.004);
         rx(FreeWorld)(world);
     }
     free_samples(floors, count);

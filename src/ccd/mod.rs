@@ -134,7 +134,8 @@ impl Ccd {
                     sweep::first_overlap(&tracks, settings, &mut worker.sweeper)
                         .filter(|_| !shape::overlaps(a, &tracks[0].end(), b, &tracks[1].end()))
                 } else {
-                    sweep::first_hit(&tracks, pairs.pushes(colliders), settings, &mut worker.sweeper)
+                    let sunk = pairs.depth_in_ground(colliders[0]);
+                    sweep::first_hit(&tracks, pairs.pushes(colliders), sunk, settings, &mut worker.sweeper)
                 };
                 worker.hits.extend(time.map(|time| ((time as f64 + 0.0).to_bits(), place)));
             }

@@ -33,17 +33,19 @@ pub(super) struct Scratch {
     knots: Vec<(Real, Pose)>,
 }
 
-/// When the first collider must stop for the second. `pushing` says that they were in solid contact.
+/// When the first collider must stop for the second. `pushing` says that they were in solid contact, and
+/// `sunk` how deep the first lies in the ground, of which the second may be the next piece.
 pub(super) fn first_hit(
     tracks: &[Track; 2],
     pushing: bool,
+    sunk: Real,
     settings: &Settings,
     scratch: &mut Scratch,
 ) -> Option<Real> {
     let skin = tracks[0].collider.contact_skin + tracks[1].collider.contact_skin;
     earliest(tracks, skin, settings, scratch, |approach| {
         let start = approach.measure(0.0, Vector::ZERO);
-        let hit = approach.hit(start)?;
+        let hit = approach.hit(start, sunk)?;
         approach.is_solid(&start, &hit, pushing).then_some(hit.time)
     })
 }
@@ -248,10 +250,10 @@ impl Approach<'_> {
     }
 
     /// The moment at which to stop.
-    fn hit(&mut self, start: Moment) -> Option<Moment> {
+    fn hit(&mut self, start: Moment, sunk: Real) -> Option<Moment> {
         let Course { thickness, shallow, settings, .. } = *self.course;
         // Counted from an overlap that is there already, so that a stop always lets the body move a little.
-        let level = start.gap.min(0.0) - shallow;
+        let level = start.gap.min(-sunk.min(DEEP * thickness)) - shallow;
         let entry = self.advance(start, level).filter(|_| !self.is_sheltered())?;
         // The edge of a joined part may be a seam, which a body that has sunk a little meets steeply too.
         let mut is_steep = self.is_steep(&entry);

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::Continue;
 use super::axis::find_axis;
 use super::cluster::cluster;
 use super::convex::{emit, fill_points};
+use super::flush::{Meeting, Surroundings};
 use super::frame::Frame;
 use super::manifold::Manifold;
 use super::pair::Pair;
@@ -15,6 +16,9 @@ use crate::shape::{Core, Part};
 
 struct Collector<'a> {
     request: &'a Request<'a>,
+    surroundings: Option<&'a dyn Surroundings>,
+    /// Whether a part may have neighbours that it does not know of.
+    has_strangers: bool,
     scratch: &'a mut Scratch,
     out: &'a mut Vec<Manifold>,
     /// The least of the margin and the gaps seen.
@@ -23,9 +27,11 @@ struct Collector<'a> {
     tolerance: Real,
 }
 
-pub fn collide(request: &Request, scratch: &mut Scratch, out: &mut Vec<Manifold>) -> Real {
+pub fn collide(request: &Request, surroundings: Option<&dyn Surroundings>, scratch: &mut Scratch, out: &mut Vec<Manifold>) -> Real {
     scratch.doubtful.clear();
-    let mut collector = Collector { request, scratch, out, gap: request.margin, tolerance: Real::MAX };
+    let mut has_strangers = request.shapes.iter().any(|shape| shape.shape.is_compound());
+    surroundings.inspect(|surroundings| surroundings.for_each(&mut |_| has_strangers = true));
+    let mut collector = Collector { request, surroundings, has_strangers, scratch, out, gap: request.margin, tolerance: Real::MAX };
     // The outer loop takes the convex or smaller shape, so that the larger one's tree does the culling.
     let reversed = match request.shapes.map(|shape| shape.as_convex()) {
         [None, None] => request.shapes[0].shape.reach() > request.shapes[1].shape.reach(),
@@ -86,16 +92,25 @@ impl Collector<'_> {
             return;
         }
         self.tolerance = self.tolerance.min(pair.tolerance);
-        let (pair, normal, doubtful) = match seam::review(&pair, &axis, ordered, &mut self.scratch.clipper) {
+        let (mut facing, mut normal, doubtful) = match seam::review(&pair, &axis, ordered, &mut self.scratch.clipper) {
             Verdict::Drop => return,
             Verdict::Keep { doubtful } => (pair, fill_points(&pair, axis, self.scratch).normal, doubtful),
             Verdict::Replace { flipped, normal, doubtful } => {
                 (if flipped { pair.flipped() } else { pair }, normal, doubtful)
             }
         };
+        let parts = if reversed { [parts[1], parts[0]] } else { parts };
+        if self.has_strangers {
+            let Self { request, surroundings, .. } = *self;
+            let forward = if facing.swapped == pair.swapped { normal } else { pair.frame.vector(-normal) };
+            let meeting = Meeting { request, surroundings, pair: &pair, axis: &axis, parts };
+            if let Some(mended) = meeting.mend(forward, self.scratch) {
+                (facing, normal) = (pair, mended);
+            }
+        }
         let out = if doubtful { &mut self.scratch.doubtful } else { &mut *self.out };
-        if let Some(manifold) = emit(&pair, normal, &mut self.scratch.clipper.points, out) {
-            place(manifold, if reversed { [parts[1], parts[0]] } else { parts });
+        if let Some(manifold) = emit(&facing, normal, &mut self.scratch.clipper.points, out) {
+            place(manifold, parts);
         }
     }
 }

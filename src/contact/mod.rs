@@ -2,8 +2,8 @@
 //!
 //! Every pair comes down to convex parts, each a core grown by a radius. For two cores, [`axis`] finds the
 //! direction that separates them most, [`clip`] overlaps their facing features along it, and [`reduce`]
-//! keeps the best few points. [`composite`] does that for each pair of nearby parts, and [`seam`] corrects
-//! the normals that only exist because a surface was cut into parts.
+//! keeps the best few points. [`composite`] does that for each pair of nearby parts, and [`seam`] and
+//! [`flush`] correct the normals that only exist because a surface was cut into parts.
 
 mod axis;
 mod cache;
@@ -14,6 +14,7 @@ mod convex;
 #[cfg_attr(feature = "dim2", path = "dim2.rs")]
 #[cfg_attr(feature = "dim3", path = "dim3/mod.rs")]
 mod dim;
+mod flush;
 mod frame;
 mod gjk;
 mod manifold;
@@ -26,11 +27,13 @@ mod seam;
 #[cfg(test)]
 mod tests;
 
+pub use flush::{Neighbour, Surroundings};
 pub use manifold::{ContactPoint, MAX_POINTS, Manifold};
 pub use patch::{Friction, Grip, Passage, Patch, PatchPoint, Patches, Surface, Touch};
 
 use crate::math::{Pose, Real, Vector};
-use crate::shape::{Convex, ShapeRef};
+use crate::shape::{Convex, Part, ShapeRef};
+use flush::Meeting;
 use frame::Frame;
 use pair::Pair;
 
@@ -44,6 +47,7 @@ pub struct Scratch {
     clipper: clip::Clipper,
     workspace: dim::Workspace,
     doubtful: Vec<Manifold>,
+    face: clip::Feature,
 }
 
 pub struct Request<'a> {
@@ -61,22 +65,32 @@ pub struct Request<'a> {
 
 /// Replaces the contents of `out` with the pair's manifolds. Returns a lower bound on the gap between the
 /// shapes, which means something when there are none.
-pub fn collide(
+pub fn collide(request: &Request, cache: &mut AxisCache, scratch: &mut Scratch, out: &mut Vec<Manifold>) -> Real {
+    collide_among(request, None, cache, scratch, out)
+}
+
+/// [`collide`], where other shapes may continue the surface of one of the two.
+pub fn collide_among(
     request: &Request,
+    surroundings: Option<&dyn Surroundings>,
     cache: &mut AxisCache,
     scratch: &mut Scratch,
     out: &mut Vec<Manifold>,
 ) -> Real {
     out.clear();
     let (Some(first), Some(second)) = (request.shapes[0].as_convex(), request.shapes[1].as_convex()) else {
-        return composite::collide(request, scratch, out);
+        return composite::collide(request, surroundings, scratch, out);
     };
     let frame12 = Frame::new(&request.pose12);
     let pair = Pair::new([first, second], &frame12, request.margin, request.length_unit);
     let mut axis = axis::find_axis(&pair, cache.0, &mut scratch.workspace);
     if axis.separation < pair.reach {
         axis = convex::fill_points(&pair, axis, scratch);
-        convex::emit(&pair, axis.normal, &mut scratch.clipper.points, out);
+        let mended = surroundings.and_then(|_| {
+            let parts = [&Part::whole(first), &Part::whole(second)];
+            Meeting { request, surroundings, pair: &pair, axis: &axis, parts }.mend(axis.normal, scratch)
+        });
+        convex::emit(&pair, mended.unwrap_or(axis.normal), &mut scratch.clipper.points, out);
     }
     cache.0 = axis.normal;
     axis.separation - pair.radii()

@@ -6,6 +6,7 @@
 //! threads; hooks and events run afterwards on the caller's, in the order of the active list, which depends
 //! only on the history of the world.
 
+mod beside;
 mod commit;
 mod events;
 mod find;
@@ -160,6 +161,8 @@ pub struct Pairs {
     touches: Vec<Touch>,
     /// This update's touching pairs that report their forces.
     force_watchers: Vec<u32>,
+    /// Active pairs that a filter or a hook has told not to push.
+    excused: SlotSet,
     outcomes: Vec<narrow::Outcome>,
     retired: Vec<(u32, narrow::Fate)>,
     found: PerWorker<Vec<find::Found>>,
@@ -176,7 +179,7 @@ pub struct Pairs {
 reusing_clone!(Pairs {
     graph, pairs, patches: reuse::copy_lists, active, hooked, doubted, ledger, edited, edits, pending_stops,
     signals,
-} scratch { approaches, refreshed, touches, force_watchers, outcomes, retired, found, scratch, reports, farsighted, shares, trial });
+} scratch { approaches, refreshed, touches, force_watchers, excused, outcomes, retired, found, scratch, reports, farsighted, shares, trial });
 
 impl Pairs {
     pub fn note_edit(&mut self, collider: u32, edit: Edit) {

@@ -3,6 +3,7 @@
 //! A pair that has moved less than its allowance since it was last measured keeps its patches. The allowance
 //! is small enough that it can neither have begun nor ceased to touch, so recycling never delays an event.
 
+use super::beside::{Beside, Scene};
 use super::verdicts::Standing;
 use super::{Actions, Memo, Pair, Pairs, State, Update, surfaces};
 use crate::arena::{NO_SLOT, SlotSet};
@@ -11,7 +12,6 @@ use crate::collider::Collider;
 use crate::contact::{self, Manifold, Passage, Patch, Patches, Request, Touch};
 use crate::math::{self, BoundingVolume, Real, Vector};
 use crate::objects::Objects;
-use crate::settings::Settings;
 use crate::shape::{self, Primitive};
 
 const PAIRS_PER_BLOCK: usize = 128;
@@ -65,6 +65,8 @@ pub(super) struct Scratch {
 impl Pairs {
     pub(super) fn measure(&mut self, update: &Update) {
         let Update { objects, awake, settings, .. } = *update;
+        self.list_excused(update);
+        let scene = Scene { objects, settings, graph: &self.graph, excused: &self.excused };
         self.outcomes.resize(self.active.len(), BLANK);
         update.tasks.map_slots(
             (&self.active, self.refreshed),
@@ -73,7 +75,7 @@ impl Pairs {
             (&mut self.pairs, &mut self.patches),
             &mut self.outcomes,
             |scratch, pair, patches| {
-                let (fate, overlaps) = pair.measure(patches, objects, awake, settings, scratch);
+                let (fate, overlaps) = pair.measure(patches, &scene, awake, scratch);
                 Outcome { fate, overlaps, touch: pair.touch(NO_SLOT) }
             },
         );
@@ -118,11 +120,11 @@ impl Pair {
     fn measure(
         &mut self,
         patches: &mut Patches,
-        objects: &Objects,
+        scene: &Scene,
         awake: &SlotSet,
-        settings: &Settings,
         scratch: &mut Scratch,
     ) -> (Fate, bool) {
+        let objects = scene.objects;
         let stale = self.state.contains(State::STALE);
         let (a, b) = (&objects.colliders[self.colliders[0]], &objects.colliders[self.colliders[1]]);
         if !stale && !self.is_awake(awake) {
@@ -146,7 +148,7 @@ impl Pair {
             shape::overlaps(a.shape_ref(), &a.pose, b.shape_ref(), &b.pose)
         } else {
             has_surface = a.is_one_way_or_belt() || b.is_one_way_or_belt();
-            self.collide(patches, [a, b], objects, settings, scratch);
+            self.collide(patches, [a, b], scene, scratch);
             patches.iter().any(|patch| patch.solver_count > 0)
         };
 
@@ -174,10 +176,10 @@ impl Pair {
         &mut self,
         patches: &mut Patches,
         [a, b]: [&Collider; 2],
-        objects: &Objects,
-        settings: &Settings,
+        scene: &Scene,
         scratch: &mut Scratch,
     ) {
+        let Scene { objects, settings, .. } = *scene;
         let skin = a.contact_skin + b.contact_skin;
         let near = settings.prediction_distance() + skin;
         let is_farsighted = self.state.contains(State::FARSIGHTED);
@@ -192,7 +194,9 @@ impl Pair {
             cluster: settings.contact_clustering,
             materials: [a.material_indices(), b.material_indices()],
         };
-        let gap = contact::collide(&request, &mut self.axis, &mut scratch.geometry, &mut scratch.manifolds);
+        let beside = Beside::of(self, *scene);
+        let surroundings = beside.as_ref().map(|beside| beside as &dyn contact::Surroundings);
+        let gap = contact::collide_among(&request, surroundings, &mut self.axis, &mut scratch.geometry, &mut scratch.manifolds);
         if is_farsighted {
             scratch.manifolds.retain(|manifold| comes_within(near, manifold, [a, b], objects, settings.dt));
         }

@@ -104,6 +104,7 @@ impl Pairs {
             shares: _,
             approaches: _,
             trial: _,
+            excused: _,
         } = self;
         let (pairs, caches) = graph.oldest_first().into_iter().map(|slot| self.describe(slot)).unzip();
         let records = PairRecords {

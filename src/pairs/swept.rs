@@ -1,5 +1,6 @@
 //! What the pairs have to say of two colliders that meet within a step, and may be no pair yet.
 
+use super::beside::Scene;
 use super::{Actions, CollisionEvent, Pair, Pairs, State, Update, rules};
 use crate::collider::{ActiveHooks, Collider};
 use crate::contact::{Passage, Patch};
@@ -78,7 +79,9 @@ impl Pairs {
         let user_data = self.patches[slot as usize].first().map_or(0, |patch| patch.user_data);
         patches.push(Patch { user_data, ..Patch::EMPTY });
         let colliders = pair.colliders.map(|collider| &update.objects.colliders[collider]);
-        pair.collide(patches, colliders, update.objects, update.settings, &mut self.scratch.first(1)[0].0);
+        let Update { objects, settings, .. } = *update;
+        let scene = Scene { objects, settings, graph: &self.graph, excused: &self.excused };
+        pair.collide(patches, colliders, &scene, &mut self.scratch.first(1)[0].0);
         pair.run_modify_hook(update, patches);
         patches.iter().any(|patch| patch.solver_count > 0)
     }
