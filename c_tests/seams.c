@@ -67,11 +67,14 @@ static void pave(World *world, Paving paving, int order, double size, int count,
     for (int n = 0; n < total; n++) {
         int i = order == FORWARDS ? n : order == BACKWARDS ? total - 1 - n : n * 127 % total;
         Vector place = vec((i / rows + 0.5) * size, -h, (i % rows - (rows - 1) / 2.0) * size);
-        desc = collider_for(shapes[paving == MIXED ? i / rows % 4 : paving >= HULLS ? (int)paving - HULLS + 1 : 0]);
+        desc = collider_for(shapes[paving == MIXED   ? i / rows % 4
+                                   : paving >= HULLS ? (int)paving - HULLS + 1
+                                                     : 0]);
         desc.friction = (Real)friction;
         children[n] = (Rx(CompoundShapeDesc)){rx(TranslationPose)(place), desc.shape};
         if (paving == FIXED_BODIES || paving == KINEMATIC_BODIES) {
-            add_body(world, paving == FIXED_BODIES ? fixed : rx(KinematicVelocityBasedRigidBodyDesc)(), place, desc);
+            add_body(world, paving == FIXED_BODIES ? fixed : rx(KinematicVelocityBasedRigidBodyDesc)(), place,
+                     desc);
             continue;
         }
         desc.position.translation = place;
@@ -97,14 +100,25 @@ static Body add_mover(World *world, int kind, double r, Vector place, double fri
     Rx(ShapeDesc) half = rx(CuboidColliderDesc)(vec(r / 2, r, r)).shape;
     const Rx(CompoundShapeDesc) halves[] = {{at(-r / 2, 0, 0), half}, {at(r / 2, 0, 0), half}};
     switch (kind) {
-    case BALL: shape = rx(BallSharedShape)((Real)r); break;
-    case CAPSULE: shape = rx(CapsuleSharedShape)(vec(-r, 0, 0), vec(r, 0, 0), (Real)r); break;
-    case HULL: shape = hull_box(r, r, r); break;
-    case TWO_BOXES: shape = rx(CompoundSharedShape)(VIEW(CompoundShapeView, halves)); break;
+    case BALL:
+        shape = rx(BallSharedShape)((Real)r);
+        break;
+    case CAPSULE:
+        shape = rx(CapsuleSharedShape)(vec(-r, 0, 0), vec(r, 0, 0), (Real)r);
+        break;
+    case HULL:
+        shape = hull_box(r, r, r);
+        break;
+    case TWO_BOXES:
+        shape = rx(CompoundSharedShape)(VIEW(CompoundShapeView, halves));
+        break;
 #if DIM == 3
-    case WHEEL: shape = r3CylinderSharedShape((Real)r, (Real)r); break;
+    case WHEEL:
+        shape = r3CylinderSharedShape((Real)r, (Real)r);
+        break;
 #endif
-    default: shape = rx(CuboidSharedShape)(vec(r, r, r));
+    default:
+        shape = rx(CuboidSharedShape)(vec(r, r, r));
     }
     ColliderDesc desc = collider_for(shape);
     desc.friction = (Real)friction;
@@ -144,7 +158,8 @@ static void slide(Slide s) {
         /* One that has sunk must rise, but no farther than the surface. */
         hop = fmax(hop, s.sunk > 0 ? (place_of(body).y - r) / DT : fabs(velocity_of(body).y));
     }
-    double loss = 1 - velocity_of(body).x / s.speed, lag = 1 - (place_of(body).x - start) / (steps * DT * s.speed);
+    double loss = 1 - velocity_of(body).x / s.speed,
+           lag = 1 - (place_of(body).x - start) / (steps * DT * s.speed);
     EXPECT(hop < 0.01 && fabs(loss) < 0.001 && fabs(lag) < 0.001,
            "paving %d order %d mover %d rows %d scale %g tile %g speed %g sunk %g: hop %g, loss %g, lag %g",
            s.paving, s.order, s.mover, s.rows, s.scale, s.tile, s.speed, s.sunk, hop, loss, lag);
@@ -160,17 +175,19 @@ static void sliding_over_sixty_cubes_is_as_on_one_slab(void) {
 static void every_shape_slides_over_every_paving(void) {
     for (int paving = 0; paving < PAVINGS; paving++)
         for (int mover = 0; mover < MOVERS; mover++)
-            slide((Slide){(Paving)paving, (paving + mover) % ORDERS, mover, 6, 1 + mover % 2, 1, 1, 4.7, 0, 0});
+            slide(
+                (Slide){(Paving)paving, (paving + mover) % ORDERS, mover, 6, 1 + mover % 2, 1, 1, 4.7, 0, 0});
 }
 
 static void seams_are_not_felt_at_any_size_or_speed(void) {
     /* Scale, tile and speed. */
-    const double cases[][3] = {{1, 0.3, 0.7}, {1, 1, 23},   {1, 2, 90},  {1, 10, 300},
+    const double cases[][3] = {{1, 0.3, 0.7},   {1, 1, 23},    {1, 2, 90},   {1, 10, 300},
                                {0.1, 0.1, 0.5}, {0.1, 0.1, 5}, {10, 10, 50}, {100, 100, 390}};
     for (size_t i = 0; i < COUNT(cases); i++)
         for (int mover = BALL; mover <= BOX; mover++)
             for (int paving = PARENTLESS; paving <= COMPOUND; paving += COMPOUND)
-                slide((Slide){(Paving)paving, (int)i % ORDERS, mover, 8, 2, cases[i][0], cases[i][1], cases[i][2], 0, 0});
+                slide((Slide){(Paving)paving, (int)i % ORDERS, mover, 8, 2, cases[i][0], cases[i][1],
+                              cases[i][2], 0, 0});
 }
 
 static void a_body_that_has_sunk_does_not_trip(void) {
@@ -202,14 +219,15 @@ static void a_real_step_still_collides(void) {
             run(world, 30);
             int is_slowed = velocity_of(body).x < 0.99 * speed;
             int is_lifted = height < 0.01 && speed > 10 && place_of(body).y - 0.25 > 0.9 * height;
-            EXPECT(is_slowed || is_lifted, "step %g speed %g variant %d: goes on at %g, at height %g", height, speed, variant,
-                   velocity_of(body).x, place_of(body).y - 0.25);
+            EXPECT(is_slowed || is_lifted, "step %g speed %g variant %d: goes on at %g, at height %g", height,
+                   speed, variant, velocity_of(body).x, place_of(body).y - 0.25);
             rx(FreeWorld)(world);
         }
 }
 
 static void a_box_takes_the_foot_of_a_ramp_as_a_slope(void) {
-    const Vector corners[] = {vec(0, 0, -1), vec(20, 0, -1), vec(20, 2, -1), vec(0, 0, 1), vec(20, 0, 1), vec(20, 2, 1)};
+    const Vector corners[] = {vec(0, 0, -1), vec(20, 0, -1), vec(20, 2, -1),
+                              vec(0, 0, 1),  vec(20, 0, 1),  vec(20, 2, 1)};
     Shape *wedge = rx(ConvexHullSharedShape)((Rx(VectorView)){corners, DIM == 3 ? 6 : 3});
     for (int phase = 0; phase < 12; phase++) {
         World *world = rx(NewWorld)();
@@ -243,8 +261,9 @@ static void add_block(World *world, int kind, double size) {
     }
     if (kind == CUBES)
         return;
-    Shape *shape = kind == VOXELS ? rx(VoxelsSharedShapeFromPoints)(vec(size, size, size), VIEW(VectorView, cells))
-                                  : rx(CompoundSharedShape)(VIEW(CompoundShapeView, children));
+    Shape *shape = kind == VOXELS
+                       ? rx(VoxelsSharedShapeFromPoints)(vec(size, size, size), VIEW(VectorView, cells))
+                       : rx(CompoundSharedShape)(VIEW(CompoundShapeView, children));
     desc.shape = collider_for(shape).shape;
     add_parentless(world, 0, 0, desc);
     rx(FreeSharedShape)(shape);
@@ -253,7 +272,8 @@ static void add_block(World *world, int kind, double size) {
 static void a_ball_bounces_off_a_seam_as_off_a_mirror(void) {
     /* Cell size and speed. */
     const double cases[][2] = {{1, 10}, {1, 3}, {1, 100}, {0.1, 2}, {10, 30}};
-    const double aims[][2] = {{1, 1.5}, {1.5, 2}, {1, 1}, {2, 1}, {2, 2}, {1.01, 0.97}, {1.9, 1.08}, {0.9995, 2.0002}};
+    const double aims[][2] = {{1, 1.5}, {1.5, 2},     {1, 1},      {2, 1},
+                              {2, 2},   {1.01, 0.97}, {1.9, 1.08}, {0.9995, 2.0002}};
     for (int kind = 0; kind < BLOCKS; kind++)
         for (size_t i = 0; i < COUNT(cases); i++) {
             double size = cases[i][0], speed = cases[i][1];
@@ -263,18 +283,83 @@ static void a_ball_bounces_off_a_seam_as_off_a_mirror(void) {
                 double slant = shot % 2 * 0.6, time = (2 + 0.13 * (double)shot) * DT;
                 Vector in = vec(slant * speed, -speed, -0.5 * slant * speed);
                 Vector touch = vec(aims[shot / 2][0] * size, size / 4, aims[shot / 2][1] * size);
-                Body ball = add_mover(world, BALL, size / 4, rx(VectorSub)(touch, rx(VectorScale)(in, (Real)time)), 0);
+                Body ball = add_mover(world, BALL, size / 4,
+                                      rx(VectorSub)(touch, rx(VectorScale)(in, (Real)time)), 0);
                 rx(Collider_SetRestitution)(collider_of(ball), 1);
                 rx(RigidBody_SetLinvel)(ball, in, 1);
                 run(world, 8);
                 in.y = -in.y;
                 double error = rx(VectorLength)(rx(VectorSub)(velocity_of(ball), in)) / speed;
-                EXPECT(error < 0.001 && place_of(ball).y > size / 4, "block %d size %g speed %g shot %zu: off by %g",
-                       kind, size, speed, shot, error);
+                EXPECT(error < 0.001 && place_of(ball).y > size / 4,
+                       "block %d size %g speed %g shot %zu: off by %g", kind, size, speed, shot, error);
                 rx(RemoveRigidBody)(ball, 1);
             }
             rx(FreeWorld)(world);
         }
+}
+
+static void a_box_that_lands_at_a_seam_keeps_its_speed_along_the_floor(void) {
+    for (int paving = 0; paving < PAVINGS; paving++)
+        for (int phase = 0; phase < 12; phase++) {
+            World *world = rx(NewWorld)();
+            pave(world, (Paving)paving, phase % ORDERS, 1, 4, 2, 0);
+            Body body = add_mover(world, BOX, 0.25, vec(0.52 + 0.03 * phase, 0.35 + 0.007 * phase, 0.1), 0);
+            rx(RigidBody_SetLinvel)(body, vec(4, -3, 0), 1);
+            run(world, 12);
+            EXPECT(fabs(velocity_of(body).x - 4) < 0.004, "paving %d phase %d: goes on at %g", paving, phase,
+                   velocity_of(body).x);
+            rx(FreeWorld)(world);
+        }
+}
+
+/* Rounding leaves these tiles not quite flush. The slope is level for its own gravity. */
+static void seams_are_not_felt_on_a_turned_floor_far_from_the_origin(void) {
+    for (int variant = 0; variant < 8; variant++) {
+        World *world = rx(NewWorld)();
+        Pose frame = at(variant / 2 * 20, variant / 2 * -13, 7);
+        frame.rotation = rotation_z(0.3 + variant);
+        Vector along = rx(RotationTransformVector)(frame.rotation, vec(1, 0, 0));
+        Vector up = rx(RotationTransformVector)(frame.rotation, vec(0, 1, 0));
+        rx(SetGravity)(world, rx(VectorScale)(up, (Real)-GRAVITY));
+        ColliderDesc tile = slick(unit_cube());
+        tile.position = frame;
+        for (int i = 0; i < 10; i++) {
+            tile.position.translation = rx(VectorAdd)(frame.translation, rx(VectorScale)(along, (Real)i));
+            rx(InsertColliderWithoutParent)(world, &tile);
+        }
+        Body body = add_mover(world, variant % 2, 0.25, ZERO, 0);
+        frame.translation = rx(VectorAdd)(frame.translation, rx(VectorScale)(up, 0.75));
+        rx(RigidBody_SetPosition)(body, frame, 1);
+        Vector velocity = rx(VectorScale)(along, (Real)4.7);
+        rx(RigidBody_SetLinvel)(body, velocity, 1);
+        double worst = 0;
+        for (int step = 0; step < 100; step++) {
+            run(world, 1);
+            worst = fmax(worst, rx(VectorLength)(rx(VectorSub)(velocity_of(body), velocity)));
+        }
+        EXPECT(worst < 0.01, "variant %d: the velocity changed by %g", variant, worst);
+        rx(FreeWorld)(world);
+    }
+}
+
+static void each_tile_crossed_gives_one_start_and_one_stop(void) {
+    for (int mover = BALL; mover <= BOX; mover++) {
+        World *world = rx(NewWorld)();
+        Events *events = rx(NewEventCollector)();
+        pave(world, PARENTLESS, SHUFFLED, 1, 6, 1, 0);
+        Body body = add_mover(world, mover, 0.25, vec(0.5, 0.25, 0), 0);
+        rx(Collider_SetActiveEvents)(collider_of(body), RX(COLLISION_EVENTS));
+        rx(RigidBody_SetLinvel)(body, vec(1.5, 0, 0), 1);
+        run_with(world, 200, NULL, events);
+        Rx(CollisionEvent) heard[11];
+        CHECK(rx(EventCollector_CollisionEvents)(events, heard, COUNT(heard)) == COUNT(heard));
+        int starts = 0;
+        for (size_t i = 0; i < COUNT(heard); i++)
+            starts += heard[i].started != 0;
+        CHECK(starts == 6);
+        rx(FreeEventCollector)(events);
+        rx(FreeWorld)(world);
+    }
 }
 
 static int32_t RAPIER_CALL drop_pair(void *data, const Read *read, Collider a, Collider b, Body c, Body d) {
@@ -335,6 +420,9 @@ int main(void) {
     RUN(a_real_step_still_collides);
     RUN(a_box_takes_the_foot_of_a_ramp_as_a_slope);
     RUN(a_ball_bounces_off_a_seam_as_off_a_mirror);
+    RUN(a_box_that_lands_at_a_seam_keeps_its_speed_along_the_floor);
+    RUN(seams_are_not_felt_on_a_turned_floor_far_from_the_origin);
+    RUN(each_tile_crossed_gives_one_start_and_one_stop);
     RUN(a_neighbour_that_is_not_solid_hides_no_edge);
     RUN(seams_give_the_same_bits_on_any_thread_count);
     CHECK(failures == 0);

@@ -76,8 +76,9 @@ static void a_ball_rests_on_a_mesh_of_either_winding(void) {
         uint32_t flip = variant & 1;
 #if DIM == 3
         const R3Triangle triangles[] = {{0, 1 + flip, 2 - flip}, {3, 2 - flip, 1 + flip}};
-        Shape *mesh = r3TrimeshSharedShapeWithFlags(VIEW(VectorView, corners), VIEW(TriangleView, triangles),
-                                                    variant & 2 ? R3_TRIMESH_FIX_INTERNAL_EDGES_TWO_SIDED : 0);
+        Shape *mesh =
+            r3TrimeshSharedShapeWithFlags(VIEW(VectorView, corners), VIEW(TriangleView, triangles),
+                                          variant & 2 ? R3_TRIMESH_FIX_INTERNAL_EDGES_TWO_SIDED : 0);
 #else
         const R2Edge edges[] = {{flip, 1 - flip}};
         Shape *mesh = r2PolylineSharedShape(VIEW(VectorView, corners), VIEW(EdgeView, edges));
@@ -139,7 +140,8 @@ int main(void) {
             printf("size %g, %s\n", size, is_unit ? "as the length unit" : "at default settings");
             RUN(a_ball_rests_on_a_mesh_of_either_winding);
             RUN(balls_on_voxels_keep_their_warm_start);
-            /* Under full gravity, centimetre bodies sway too fast for 60 steps a second: see docs/contacts.md. */
+            /* Under full gravity, centimetre bodies sway too fast for 60 steps a second: see
+             * docs/contacts.md. */
             if (!is_unit && size < 1)
                 continue;
             RUN(a_many_sided_prism_stands_still_on_its_cap);

@@ -27,11 +27,24 @@ struct Collector<'a> {
     tolerance: Real,
 }
 
-pub fn collide(request: &Request, surroundings: Option<&dyn Surroundings>, scratch: &mut Scratch, out: &mut Vec<Manifold>) -> Real {
+pub fn collide(
+    request: &Request,
+    surroundings: Option<&dyn Surroundings>,
+    scratch: &mut Scratch,
+    out: &mut Vec<Manifold>,
+) -> Real {
     scratch.doubtful.clear();
     let mut has_strangers = request.shapes.iter().any(|shape| shape.shape.is_compound());
     surroundings.inspect(|surroundings| surroundings.for_each(&mut |_| has_strangers = true));
-    let mut collector = Collector { request, surroundings, has_strangers, scratch, out, gap: request.margin, tolerance: Real::MAX };
+    let mut collector = Collector {
+        request,
+        surroundings,
+        has_strangers,
+        scratch,
+        out,
+        gap: request.margin,
+        tolerance: Real::MAX,
+    };
     // The outer loop takes the convex or smaller shape, so that the larger one's tree does the culling.
     let reversed = match request.shapes.map(|shape| shape.as_convex()) {
         [None, None] => request.shapes[0].shape.reach() > request.shapes[1].shape.reach(),
@@ -92,13 +105,14 @@ impl Collector<'_> {
             return;
         }
         self.tolerance = self.tolerance.min(pair.tolerance);
-        let (mut facing, mut normal, doubtful) = match seam::review(&pair, &axis, ordered, &mut self.scratch.clipper) {
-            Verdict::Drop => return,
-            Verdict::Keep { doubtful } => (pair, fill_points(&pair, axis, self.scratch).normal, doubtful),
-            Verdict::Replace { flipped, normal, doubtful } => {
-                (if flipped { pair.flipped() } else { pair }, normal, doubtful)
-            }
-        };
+        let (mut facing, mut normal, doubtful) =
+            match seam::review(&pair, &axis, ordered, &mut self.scratch.clipper) {
+                Verdict::Drop => return,
+                Verdict::Keep { doubtful } => (pair, fill_points(&pair, axis, self.scratch).normal, doubtful),
+                Verdict::Replace { flipped, normal, doubtful } => {
+                    (if flipped { pair.flipped() } else { pair }, normal, doubtful)
+                }
+            };
         let parts = if reversed { [parts[1], parts[0]] } else { parts };
         if self.has_strangers {
             let Self { request, surroundings, .. } = *self;

@@ -69,7 +69,9 @@ impl Meeting<'_> {
                 self.true_normal(side, now, scratch)
             } else {
                 let outward = pair.frame.local_vector(-now);
-                self.true_normal(side, outward, scratch).map(|outward| pair.frame.vector(-outward))
+                let squared = self.squared_to_ground(side, outward, scratch);
+                let outward = self.true_normal(side, squared.unwrap_or(outward), scratch).or(squared);
+                outward.map(|outward| pair.frame.vector(-outward))
             }
             .or(mended);
         }
@@ -82,6 +84,18 @@ impl Meeting<'_> {
             _ => scratch.clipper.overlap(pair, normal),
         }
         Some(normal)
+    }
+
+    /// Ties between faces go to the pair's first part. If that is the visitor, the least tilt would propel
+    /// it, so the ground's face is taken instead. `normal` is out of the second part, in its frame.
+    fn squared_to_ground(&self, side: usize, normal: Vector, scratch: &mut Scratch) -> Option<Vector> {
+        let Self { pair, axis, .. } = *self;
+        self.surroundings.filter(|surroundings| surroundings.side() == side)?;
+        face_towards(self.parts[side], normal, scratch).filter(|&face| {
+            face != normal
+                && face.dot(normal) > SAME_NORMAL
+                && pair.along(pair.frame.vector(-face)).separation > axis.separation - pair.tolerance
+        })
     }
 
     /// What the neighbours of one side's part make of a normal out of it, in its frame.
@@ -113,12 +127,14 @@ impl Meeting<'_> {
         }
         // The overlap did not come along the normal. It may have come through the face that meets the travel.
         let riser = face_towards(part, -travel.reject_from_normalized(normal).try_normalize()?, scratch)?;
-        let entered = part.convex.extent(riser) - lowest(&visitor.convex, &part.localize(&visitor_pose()), riser);
+        let entered =
+            part.convex.extent(riser) - lowest(&visitor.convex, &part.localize(&visitor_pose()), riser);
         if riser.dot(normal).abs() > 0.5 || entered > -travel.dot(riser) {
             return None;
         }
         let inquiry = inquire(riser, scratch);
-        let floor = inquiry.floor.filter(|floor| !inquiry.is_mended && floor.normal.dot(normal) > SAME_NORMAL)?;
+        let floor =
+            inquiry.floor.filter(|floor| !inquiry.is_mended && floor.normal.dot(normal) > SAME_NORMAL)?;
         (part.convex.extent(floor.normal) - floor.level > least).then_some(riser)
     }
 }
@@ -161,7 +177,8 @@ impl Inquiry<'_> {
             let beyond = other.convex.extent(along) - along.dot(pose.translation) - part.extent(self.normal);
             // Only a neighbour that the normal leans into has anything to say.
             if beyond > 8.0 * Real::EPSILON * (reach + slack)
-                && let Some(plane) = self.plane(neighbour, &other, [pose, other.localize(&visitor_pose)], scratch)
+                && let Some(plane) =
+                    self.plane(neighbour, &other, [pose, other.localize(&visitor_pose)], scratch)
             {
                 if let Some(normal) = self.overruled_by(&plane, beyond, scratch) {
                     (self.normal, self.is_mended) = (normal, true);
@@ -184,15 +201,22 @@ impl Inquiry<'_> {
     ) -> Option<Plane> {
         let Request { margin, length_unit, .. } = *self.meeting.request;
         let (margin, visitor) = (margin + neighbour.extra_skin, self.visitor.convex);
-        let (mut normal, gap) =
-            separating_axis([other.convex, visitor], &visitor_pose, margin, length_unit, Vector::ZERO, scratch);
+        let (mut normal, gap) = separating_axis(
+            [other.convex, visitor],
+            &visitor_pose,
+            margin,
+            length_unit,
+            Vector::ZERO,
+            scratch,
+        );
         let is_behind = other.one_sided && other.front().is_some_and(|front| front.dot(normal) < 0.0);
         if gap >= margin || is_behind || !(neighbour.holds)(other.frame().rotation * normal, gap) {
             return None;
         }
         // A face's own normal stays true however far the surface goes on; the visitor's wobbles.
         if let Some(face) = face_towards(other, normal, scratch).filter(|face| face.dot(normal) > SAME_NORMAL)
-            && lowest(&visitor, &visitor_pose, face) - other.convex.extent(face) > gap + self.meeting.pair.shallow()
+            && lowest(&visitor, &visitor_pose, face) - other.convex.extent(face)
+                > gap + self.meeting.pair.shallow()
         {
             normal = face;
         }
@@ -220,8 +244,9 @@ impl Inquiry<'_> {
         if !is_nearer || plane.normal.dot(foot) > plane.level + tolerance {
             return None;
         }
-        face_towards(self.part, plane.normal, scratch)
-            .filter(|&slope| slope.dot(plane.normal) > TILT && part.extent(slope) <= slope.dot(foot) + tolerance)
+        face_towards(self.part, plane.normal, scratch).filter(|&slope| {
+            slope.dot(plane.normal) > TILT && part.extent(slope) <= slope.dot(foot) + tolerance
+        })
     }
 }
 

@@ -65,7 +65,12 @@ pub struct Request<'a> {
 
 /// Replaces the contents of `out` with the pair's manifolds. Returns a lower bound on the gap between the
 /// shapes, which means something when there are none.
-pub fn collide(request: &Request, cache: &mut AxisCache, scratch: &mut Scratch, out: &mut Vec<Manifold>) -> Real {
+pub fn collide(
+    request: &Request,
+    cache: &mut AxisCache,
+    scratch: &mut Scratch,
+    out: &mut Vec<Manifold>,
+) -> Real {
     collide_among(request, None, cache, scratch, out)
 }
 

@@ -46,7 +46,9 @@ impl Surroundings for Beside<'_> {
         let Scene { objects, settings, .. } = self.scene;
         let [ground, visitor] = [self.ground, self.visitor].map(|slot| &objects.colliders[slot]);
         let velocity = |collider| {
-            objects.parent(collider).map_or(Vector::ZERO, |body| body.velocity_at_point(visitor.pose.translation))
+            objects
+                .parent(collider)
+                .map_or(Vector::ZERO, |body| body.velocity_at_point(visitor.pose.translation))
         };
         ground.pose.inverse_transform_vector(velocity(visitor) - velocity(ground)) * settings.dt
     }
@@ -79,7 +81,8 @@ impl Surroundings for Beside<'_> {
 /// What may be letting the visitor through counts only while the visitor is still outside it.
 fn holds(ground: &Collider, visitor: &Collider, normal: Vector, gap: Real, settings: &Settings) -> bool {
     let may_open = |collider: &Collider| {
-        collider.surface_rules().is_one_way() || collider.active_hooks.contains(ActiveHooks::MODIFY_SOLVER_CONTACTS)
+        collider.surface_rules().is_one_way()
+            || collider.active_hooks.contains(ActiveHooks::MODIFY_SOLVER_CONTACTS)
     };
     let is_outside = gap > -settings.normalized_allowed_linear_error * settings.length_unit;
     ground.surface_rules().is_solid_towards(normal) && (is_outside || !may_open(ground) && !may_open(visitor))
@@ -105,7 +108,10 @@ impl Pairs {
             let pair = &self.pairs[*slot as usize];
             pair.may_push() && pair.body_types.iter().any(|body_type| !body_type.is_dynamic())
         };
-        let patches = self.graph.pairs_of(collider).filter(on_ground).flat_map(|slot| &self.patches[slot as usize]);
-        patches.flat_map(|patch| &patch.gaps[..patch.solver_count as usize]).fold(0.0, |depth, gap| depth.max(-gap))
+        let patches =
+            self.graph.pairs_of(collider).filter(on_ground).flat_map(|slot| &self.patches[slot as usize]);
+        patches
+            .flat_map(|patch| &patch.gaps[..patch.solver_count as usize])
+            .fold(0.0, |depth, gap| depth.max(-gap))
     }
 }

@@ -196,7 +196,13 @@ impl Pair {
         };
         let beside = Beside::of(self, *scene);
         let surroundings = beside.as_ref().map(|beside| beside as &dyn contact::Surroundings);
-        let gap = contact::collide_among(&request, surroundings, &mut self.axis, &mut scratch.geometry, &mut scratch.manifolds);
+        let gap = contact::collide_among(
+            &request,
+            surroundings,
+            &mut self.axis,
+            &mut scratch.geometry,
+            &mut scratch.manifolds,
+        );
         if is_farsighted {
             scratch.manifolds.retain(|manifold| comes_within(near, manifold, [a, b], objects, settings.dt));
         }
