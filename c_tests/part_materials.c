@@ -44,8 +44,8 @@ static Collider lay(World *world, const Sample *sample, Material left, Material 
 }
 
 static void slide(const Sample *sample) {
-    /* On solid parts, a thin slab can catch at a seam whatever their materials. */
-    if (!strcmp(sample->name, "tiles") || (DIM == 2 && !strcmp(sample->name, "mesh")))
+    /* Between tiles, a thin slab can catch at a seam whatever their materials. */
+    if (!strcmp(sample->name, "tiles"))
         return;
     const Material sides[] = {{0.125, 0}, {0.5, 0}};
     for (int order = 0; order < 4; order++) {

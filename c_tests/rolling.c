@@ -107,6 +107,25 @@ static void each_of_many_balls_slows_at_its_own_rate(void) {
     rx(FreeWorld)(world);
 }
 
+/* The row is one island, large enough for the threads to share. */
+static void any_number_of_threads_gives_the_same_bits(void) {
+    enum { BALLS = 600 };
+    Vector places[2][BALLS];
+    for (int threaded = 0; threaded < 2; threaded++) {
+        World *world = slope(0.2);
+        rx(SetNumThreads)(world, threaded ? 3 : 1);
+        Body balls[BALLS];
+        for (int i = 0; i < BALLS; i++)
+            balls[i] =
+                add_roller(world, vec(0.999 * i, 0.5, 0), rx(BallColliderDesc)(0.5), 0, 0.02 * (i % 4));
+        run(world, 5);
+        for (int i = 0; i < BALLS; i++)
+            places[threaded][i] = place_of(balls[i]);
+        rx(FreeWorld)(world);
+    }
+    CHECK(memcmp(places[0], places[1], sizeof(places[0])) == 0);
+}
+
 /* A chassis of `load` wheel masses between two wheels, which are balls of radius 0.5. It is heavy, so that
  * the damping of multibody joints does not count. */
 static Body add_cart(World *world, int is_multibody, double load, double speed, double resistance) {
@@ -217,6 +236,7 @@ int main(void) {
     RUN(a_ball_stays_on_a_slope_below_the_matching_angle_and_rolls_above_it);
     RUN(a_pair_has_the_larger_resistance_and_other_pairs_none);
     RUN(each_of_many_balls_slows_at_its_own_rate);
+    RUN(any_number_of_threads_gives_the_same_bits);
     RUN(wheels_on_joints_and_links_slow_a_cart_and_hold_it);
 #ifndef RAPIER_DIM2
     RUN(a_cylinder_slows_as_a_disc_does);

@@ -158,9 +158,9 @@ pub fn solid_triangle_seams(pair: &Pair, part: &Part, normal: Vector) -> Option<
     let exposed = || (0..3).filter(|&side| beyond[side].is_none()).map(|side| planes[side].normal);
     let top = farthest(&corners, normal).0;
     let sides = [beyond[top], beyond[(top + 2) % 3]];
-    let leans = |far: &Vector| normal.dot(*far - corners[top]) > LEAN * far.distance(corners[top]);
+    let leans = |far: Vector| normal.dot(far - corners[top]) > LEAN * far.distance(corners[top]);
     let is_free = exposed().any(|face| face.distance_squared(normal) <= LEAN * LEAN)
-        || (sides.contains(&None) && !sides.iter().flatten().any(leans));
+        || (sides.contains(&None) && !part.fan(top).any(leans));
     Some(match exposed().map(|face| pair.along(face)).reduce(Axis::or_wider) {
         _ if is_free => Outlet::Free,
         Some(face) => Outlet::Face(face.normal, 0.0),

@@ -300,6 +300,23 @@ impl<const N: usize> Mesh<N> {
             .map(|(other, side)| self.opposite(other * N as u32 + self.mirror_side(side) as u32))
     }
 
+    /// See [`Part::fan`].
+    pub(super) fn fan(&self, element: u32, corner: usize) -> impl Iterator<Item = Vector> {
+        let hub = self.corners(element)[corner];
+        // One way crosses the sides that start at the hub, the other those that end there.
+        [(0, 1), (N - 1, N - 1)].into_iter().flat_map(move |(first, onwards)| {
+            let next = move |&(element, side): &(u32, usize)| {
+                let side = (side + onwards) % N;
+                // Beyond a T-junction, the hub is no corner.
+                let is_at_hub = self.corners(element)[(side + N - first) % N] == hub;
+                self.across(element, side).filter(|_| is_at_hub)
+            };
+            std::iter::successors(self.across(element, (corner + first) % N), next)
+                .take(MAX_CANDIDATES)
+                .map(|(element, side)| self.corners(element)[(side + N - 1) % N])
+        })
+    }
+
     /// The elements that collide.
     pub(super) fn live(&self) -> impl Iterator<Item = u32> {
         (0..self.id_count()).filter(|&element| self.tree.contains(element))

@@ -89,6 +89,14 @@ impl<'a> Part<'a> {
         }
     }
 
+    /// The far vertices of the triangles that follow one another round a corner of this one, both ways. They
+    /// must be wound alike, as those of a solid 2D mesh are.
+    pub fn fan(&self, corner: usize) -> impl Iterator<Item = Vector> {
+        let mesh =
+            if let Joins::Triangles(mesh, element) = self.joins { Some((mesh, element)) } else { None };
+        mesh.into_iter().flat_map(move |(mesh, element)| mesh.fan(element, corner))
+    }
+
     /// The unit direction in which the surface goes on beyond `side`, square to the shared edge. It says
     /// what the neighbour's normal would, whatever the winding: a contact normal at this side with a
     /// positive component along it points into the neighbour.
