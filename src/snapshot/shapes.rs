@@ -86,6 +86,7 @@ impl ShapeTable {
         let unsupported =
             |error| Error::new(ErrorKind::Unsupported, "world", format_args!("is refused: {error}"));
         check_nesting(&self.records, &self.instances).map_err(unsupported)?;
+        check_scaled_hulls(&self.records, &self.instances).map_err(unsupported)?;
         Ok((self.records, self.instances))
     }
 
@@ -159,8 +160,26 @@ fn check_nesting(records: &[ShapeRecord], instances: &[InstanceRecord]) -> Resul
     if total <= allowed { Ok(()) } else { Err(Error::invalid("its compounds", problem)) }
 }
 
+/// Likewise, each scaled hull has corners of its own.
+fn check_scaled_hulls(records: &[ShapeRecord], instances: &[InstanceRecord]) -> Result<()> {
+    const CORNERS_FOR_EACH_INSTANCE: u64 = 1024;
+    let corners = |instance: &InstanceRecord| {
+        let skipped = instances.partition_point(|earlier| earlier.number < instance.source);
+        match records.get((instance.source as usize).wrapping_sub(skipped)) {
+            Some(ShapeRecord::Hull { vertices, .. }) => vertices.len() as u64,
+            _ => 0,
+        }
+    };
+    ensure(instances.is_sorted_by(|a, b| a.number < b.number), "the scaled shapes", "are out of order")?;
+    let total: u64 = instances.iter().map(corners).sum();
+    let allowed = (1 << 20) + CORNERS_FOR_EACH_INSTANCE * instances.len() as u64;
+    let problem = format_args!("have {total} corners, and may have {allowed}");
+    if total <= allowed { Ok(()) } else { Err(Error::invalid("its scaled hulls", problem)) }
+}
+
 pub(super) fn build(records: Vec<ShapeRecord>, instances: Vec<InstanceRecord>) -> Result<Vec<SharedShape>> {
     check_nesting(&records, &instances)?;
+    check_scaled_hulls(&records, &instances)?;
     let (mut records, mut instances) = (records.into_iter(), instances.into_iter().peekable());
     let mut shapes = Vec::new();
     loop {
@@ -176,7 +195,7 @@ pub(super) fn build(records: Vec<ShapeRecord>, instances: Vec<InstanceRecord>) -
         let shape = record.and_then(Shape::from_record);
         shapes.push(Arc::new(shape.map_err(|error| error.within(format_args!("shapes[{}]", shapes.len())))?));
     }
-    ensure(instances.next().is_none(), "a scaled shape", "has a number that is out of order")?;
+    ensure(instances.next().is_none(), "a scaled shape", "has a number beyond the other shapes")?;
     Ok(shapes)
 }
 

@@ -11,7 +11,7 @@ use super::batch::Batch;
 use super::colouring::{Contact, Layout};
 use super::contacts::opposing;
 use super::record::{Inertia, Twist};
-use crate::math::coords::{self, Angular, Coords, Linear, TANGENTS, TWISTS, ang_product};
+use crate::math::coords::{self, Angular, Coords, Linear, TANGENTS, ang_product};
 use crate::math::lanes::Lanes;
 use crate::math::{ANG_MATRIX_LEN, Real};
 use crate::tasks::Disjoint;
@@ -69,10 +69,9 @@ impl Resistance {
         let (before, limit) = (self.impulse(), self.length * load);
         let slip = Coords(from_fn(|t| self.axes[t].dot(spin)));
         self.impulse = opposing(self.impulse, &self.mass, self.slipping_mass, slip, limit);
-        if TWISTS > 0 {
-            let wanted = self.twist_impulse - self.twist_mass * self.twist_axis.dot(spin);
-            self.twist_impulse = wanted.min(limit).max(-limit);
-        }
+        // The plane has no twist, and its axis is zero.
+        let wanted = self.twist_impulse - self.twist_mass * self.twist_axis.dot(spin);
+        self.twist_impulse = wanted.min(limit).max(-limit);
         self.impulse() - before
     }
 }
