@@ -7,6 +7,7 @@ use super::Shared;
 use super::contacts::Tuning;
 use super::joints::{JointLayout, Seat, is_stiff};
 use super::plan::Work;
+use super::presses::Presses;
 use super::schedule::{COLOURS, OVERFLOW, Schedule};
 use super::trees::{Choice, Forest};
 use crate::arena::NO_SLOT;
@@ -66,6 +67,7 @@ impl Layout {
         shared: &Shared,
         work: &Work,
         forest: &mut Forest,
+        presses: &mut Presses,
         width: usize,
         least_shared: usize,
     ) {
@@ -80,6 +82,8 @@ impl Layout {
             self.collect_contacts(shared, work);
         }
         forest.grow(self.bodies.len(), &mut self.joints.unsorted, &mut self.unsorted);
+        // SAFETY: passed on to the caller.
+        unsafe { presses.find(shared, &self.bodies, &mut self.unsorted) };
         self.colours_used.clear();
         self.colours_used.resize(self.jointed, 0);
         self.joints.arrange(&mut self.colours_used, width, least_shared);

@@ -13,6 +13,7 @@ use super::joints::{Drive, JointBatch, JointPass, Warmth};
 use super::motion::{self, Aftermath};
 use super::plan::{LEAST_SHARED, Work};
 use super::prepare::Tables;
+use super::presses::{self, Presses};
 use super::record::{Frame, Inertia, Twist};
 use super::rolling::{self, Roller};
 use super::schedule::Schedule;
@@ -34,6 +35,7 @@ const CACHED_BYTES: usize = 512 << 10;
 pub(super) struct Group {
     layout: Layout,
     forest: Forest,
+    presses: Presses,
     fast: Vec<bool>,
     swings: Vec<Swing>,
     rollers: Vec<Roller>,
@@ -88,7 +90,7 @@ impl Kernel for Start<'_, '_> {
         // SAFETY: a `Start` is made only for a job that has its bodies and patches to itself, and the tables
         // hold nothing but numbers.
         let run = unsafe {
-            group.layout.make(shared, &work, &mut group.forest, L::WIDTH, least_shared);
+            group.layout.make(shared, &work, &mut group.forest, &mut group.presses, L::WIDTH, least_shared);
             swing::find(shared, &group.layout, &mut group.fast, &mut group.swings);
             rolling::find(shared, &group.layout, &mut group.rollers);
             let bodies = group.layout.bodies.len();
@@ -105,6 +107,11 @@ impl Kernel for Start<'_, '_> {
                     &mut []
                 } else {
                     std::slice::from_mut(&mut group.forest)
+                }),
+                presses: Disjoint::new(if group.presses.is_empty() {
+                    &mut []
+                } else {
+                    std::slice::from_mut(&mut group.presses)
                 }),
                 swings: Disjoint::new(&mut group.swings),
                 rollers: Disjoint::new(&mut group.rollers),
@@ -139,6 +146,8 @@ struct Run<'a, 'b, L> {
     drives: Disjoint<'a, Drive<L>>,
     /// One, or none if the job has no trees.
     forest: Disjoint<'a, Forest>,
+    /// Likewise.
+    presses: Disjoint<'a, Presses>,
     swings: Disjoint<'a, Swing>,
     rollers: Disjoint<'a, Roller>,
     inertias: Disjoint<'a, Inertia<Real>>,
@@ -172,8 +181,14 @@ impl<L: Lanes> Run<'_, '_, L> {
         member.share(0..self.swings.len(), usize::MAX, |range| self.follow_arcs(range));
         // SAFETY: the rollers have their stage to themselves.
         self.each_roller(member, |roller| unsafe { roller.prepare(&self.inertias) });
+        // SAFETY: the presses have their stage to themselves.
+        self.in_presses(member, |presses| unsafe { presses.prepare(self.shared, self.tables(), tuning) });
         for substep in 0..tuning.substeps {
             member.share(bodies.clone(), 4 * BODIES_PER_BLOCK, |range| self.accelerate(range, substep == 0));
+            if substep == 0 {
+                // In place of a warm start.
+                self.solve_presses(member, presses::Pass::Biased);
+            }
             self.resist_rolling(member);
             for pass in 0..tuning.biased_passes {
                 // SAFETY: a stage over a colour.
@@ -181,6 +196,7 @@ impl<L: Lanes> Run<'_, '_, L> {
                     batch.solve(drives, self.velocities.pointer(0), JointPass::Biased, tuning)
                 });
                 self.by_colour(member, |range| self.push_apart(range));
+                self.solve_presses(member, presses::Pass::Biased);
                 self.solve_forest(member, Pass::Biased { first: pass == 0 });
             }
             member.share(bodies.clone(), 4 * BODIES_PER_BLOCK, |range| self.travel(range));
@@ -192,12 +208,16 @@ impl<L: Lanes> Run<'_, '_, L> {
                 });
                 self.by_colour(member, |range| self.relax(range, pass == 0, pass + 1 == passes));
                 self.resist_rolling(member);
+                self.in_presses(member, |presses| self.relax_presses(presses, pass == 0, pass + 1 == passes));
                 self.in_forest(member, |forest, bodies| {
                     self.relax_forest(forest, bodies, pass == 0, pass + 1 == passes)
                 });
             }
         }
         self.by_colour(member, |range| self.conclude(range));
+        self.solve_presses(member, presses::Pass::Bouncing);
+        // SAFETY: the presses have their stage to themselves.
+        self.in_presses(member, |presses| unsafe { presses.store(tuning) });
         self.solve_forest(member, Pass::Bouncing);
         // SAFETY: the forest has its stage to itself.
         self.in_forest(member, |forest, bodies| unsafe { forest.store(self.shared, bodies, tuning) });
@@ -251,6 +271,31 @@ impl<L: Lanes> Run<'_, '_, L> {
         }
         if last {
             forest.tally();
+        }
+    }
+
+    fn in_presses(&self, member: &mut Member, work: impl Fn(&mut Presses)) {
+        // SAFETY: one worker has this whole stage.
+        member.share(0..self.presses.len(), usize::MAX, |_| work(unsafe { self.presses.get_mut(0) }));
+    }
+
+    fn solve_presses(&self, member: &mut Member, pass: presses::Pass) {
+        // SAFETY: the presses have their stage to themselves.
+        self.in_presses(member, |presses| unsafe { presses.solve(pass, &self.velocities, &self.tuning) });
+    }
+
+    fn relax_presses(&self, presses: &mut Presses, first: bool, last: bool) {
+        // SAFETY: the presses have their stage to themselves.
+        unsafe {
+            if first {
+                presses.measure(&self.shifts);
+            }
+            if self.tuning.relaxing_passes > 0 {
+                presses.solve(presses::Pass::Relaxing, &self.velocities, &self.tuning);
+            }
+        }
+        if last {
+            presses.tally();
         }
     }
 

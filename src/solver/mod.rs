@@ -25,6 +25,7 @@ mod joints;
 mod motion;
 mod plan;
 mod prepare;
+mod presses;
 mod record;
 mod rolling;
 mod schedule;

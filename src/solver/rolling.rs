@@ -18,8 +18,8 @@ use crate::tasks::Disjoint;
 
 /// Rolling is resisted about the axes along the surface, and spinning on the spot about its normal.
 pub(super) struct Resistance {
-    length: Real,
-    axes: [Angular<Real>; TANGENTS],
+    pub length: Real,
+    pub axes: [Angular<Real>; TANGENTS],
     mass: [Coords<Real, TANGENTS>; TANGENTS],
     slipping_mass: Real,
     /// Within the current substep, like `twist_impulse`.

@@ -9,11 +9,11 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub};
 use crate::joint::DOF;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Column(pub [f64; DOF]);
+pub struct Column(pub [f64; DOF]);
 
 /// By rows.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Block(pub [Column; DOF]);
+pub struct Block(pub [Column; DOF]);
 
 impl Column {
     #[inline(always)]

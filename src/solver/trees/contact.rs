@@ -38,7 +38,7 @@ fn couple(angular: Angular<Real>) -> Column {
 }
 
 /// The batch's impulses, each with its row.
-fn impulses_of(batch: &mut Batch<Real>) -> impl Iterator<Item = (usize, &mut Real)> {
+pub(in crate::solver) fn impulses_of(batch: &mut Batch<Real>) -> impl Iterator<Item = (usize, &mut Real)> {
     let normals = batch.rows[..batch.points].iter_mut().map(|point| &mut point.impulse).enumerate();
     let twists = batch.friction.twists.iter_mut().map(|twist| &mut twist.impulse);
     normals.chain(SLIDING.zip(&mut batch.friction.impulse.0)).chain(TWISTING.zip(twists))

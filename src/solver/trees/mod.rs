@@ -8,13 +8,13 @@
 //! All this is one serial stage of a pass. Its impulses are kept out of the batches' warm start, and it
 //! starts its own constraints warm itself.
 
-mod block;
+pub(super) mod block;
 mod choice;
-mod contact;
+pub(super) mod contact;
 mod coupling;
 mod growth;
 mod node;
-mod patch;
+pub(super) mod patch;
 mod sweep;
 
 pub(super) use choice::Choice;

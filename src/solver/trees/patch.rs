@@ -10,8 +10,8 @@ use crate::contact::MAX_POINTS;
 use crate::math::coords::{TANGENTS, TWISTS};
 
 /// The normals come first, then these two kinds of friction.
-pub(super) const SLIDING: Range<usize> = MAX_POINTS..MAX_POINTS + TANGENTS;
-pub(super) const TWISTING: Range<usize> = SLIDING.end..SLIDING.end + TWISTS;
+pub const SLIDING: Range<usize> = MAX_POINTS..MAX_POINTS + TANGENTS;
+pub const TWISTING: Range<usize> = SLIDING.end..SLIDING.end + TWISTS;
 pub(super) const ROWS: usize = TWISTING.end;
 
 pub(super) type PerRow = [f64; ROWS];
@@ -34,7 +34,7 @@ pub(super) struct State {
     pub excess: PerRow,
 }
 
-fn length(values: &[f64]) -> f64 {
+pub fn length(values: &[f64]) -> f64 {
     values.iter().map(|value| value * value).sum::<f64>().sqrt()
 }
 

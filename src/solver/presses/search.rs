@@ -1,0 +1,223 @@
+//! Finding the light bodies that a heavy one squeezes, and gathering them into presses.
+//!
+//! A push is followed from each heavy body, through lighter ones, along the contacts that face its way. It
+//! squeezes those bodies from which it reaches a backing: something immovable, or another heavy body. So
+//! neither the cargo on a raft nor the boxes beside a crate are taken.
+
+use super::matrix::MOST_BODIES;
+use crate::arena::{NO_SLOT, root_of};
+use crate::math::{Real, Vector};
+use crate::solver::Shared;
+use crate::solver::colouring::{Contact, WORLD};
+
+/// Batches carry a body up to this many times as heavy as those beneath it.
+const SAFE_RATIO: Real = 4.0;
+/// A push that reaches many bodies spreads its load, and would make a costly press. So the ratio must also
+/// pass this much for each of them.
+const RATIO_PER_BODY: Real = 0.5;
+/// A push passes through a body that is lighter by this factor, so a stack that grows by degrees is found too.
+const PASSING_RATIO: Real = 1.5;
+/// The least cosine between the normals by which a push enters a body and leaves it.
+const LEAST_ALIGNMENT: Real = 0.2;
+
+#[derive(Clone, Copy)]
+struct Mark {
+    /// The first end on this body. An end is twice a contact's place, plus the side.
+    first_end: u32,
+    /// The last heavy body whose push reached it, and the last that found it backed.
+    reached_by: u32,
+    backed_for: u32,
+    /// For the root of a set: how many bodies it has.
+    size: u32,
+}
+
+/// The tables are by body number, unless they say otherwise.
+#[derive(Default)]
+pub(super) struct Search {
+    /// Zero for what nothing moves.
+    pub masses: Vec<Real>,
+    marks: Vec<Mark>,
+    /// For union-find.
+    sets: Vec<u32>,
+    /// By end: the next on the same body, and the last heavy body whose push left by it.
+    ends: Vec<(u32, u32)>,
+    heavy: Vec<u32>,
+    /// The ends by which the current push leaves a body.
+    exits: Vec<u32>,
+    /// For each of those: the squared distance from the push's line to the body beyond it.
+    offsets: Vec<Real>,
+}
+
+/// The body at an end, or `WORLD` if the contact cannot move it.
+fn body_at(contacts: &[Contact], end: u32) -> u32 {
+    let (contact, side) = (&contacts[end as usize / 2], end as usize % 2);
+    if contact.yields[side] { contact.bodies[side] } else { WORLD }
+}
+
+/// # Safety
+/// Nothing is writing the contacts' patches.
+unsafe fn outwards(contacts: &[Contact], end: u32) -> Vector {
+    // SAFETY: passed on to the caller.
+    unsafe { (*contacts[end as usize / 2].patch).normal() * [1.0, -1.0][end as usize % 2] }
+}
+
+impl Search {
+    /// Returns whether there may be a press. `slots` are the group's bodies.
+    ///
+    /// # Safety
+    /// The contacts are of a job that is about to run.
+    pub unsafe fn run(&mut self, shared: &Shared, slots: &[u32], contacts: &[Contact]) -> bool {
+        let (mut least, mut most) = (Real::INFINITY, 0.0);
+        self.masses.clear();
+        self.masses.push(0.0);
+        self.masses.extend(slots[1..].iter().map(|&slot| {
+            // SAFETY: no body of this job has begun to move.
+            let body = unsafe { shared.body(slot) };
+            if !body.body_type.is_dynamic() || body.mass_properties.inv_mass == 0.0 {
+                return 0.0;
+            }
+            let mass = 1.0 / body.mass_properties.inv_mass;
+            (least, most) = (mass.min(least), mass.max(most));
+            mass
+        }));
+        // This only skips searches that would find nothing, so the job's other islands change no result.
+        if most <= SAFE_RATIO * least {
+            return false;
+        }
+        let Self { masses, heavy, .. } = self;
+        heavy.clear();
+        heavy.extend((0..slots.len() as u32).filter(|&body| masses[body as usize] > SAFE_RATIO * least));
+        heavy.sort_unstable_by(|&a, &b| masses[b as usize].total_cmp(&masses[a as usize]).then(a.cmp(&b)));
+        self.link(contacts);
+        // SAFETY: no body of this job has begun to move.
+        let center_of = |body: u32| unsafe { shared.body(slots[body as usize]) }.center_of_mass;
+        let mut found = false;
+        for place in 0..self.heavy.len() {
+            let heavy = self.heavy[place];
+            // SAFETY: passed on to the caller.
+            let reached = unsafe { self.follow_push(heavy, contacts, center_of) };
+            if self.squeezes(heavy, SAFE_RATIO.max(RATIO_PER_BODY * reached as Real), contacts) {
+                self.gather(heavy, contacts);
+                found = true;
+            }
+        }
+        found
+    }
+
+    fn link(&mut self, contacts: &[Contact]) {
+        let unmarked = Mark { first_end: NO_SLOT, reached_by: WORLD, backed_for: WORLD, size: 1 };
+        self.marks.clear();
+        self.marks.resize(self.masses.len(), unmarked);
+        self.sets.clear();
+        self.sets.extend(0..self.masses.len() as u32);
+        self.ends.clear();
+        for end in 0..2 * contacts.len() as u32 {
+            let first = &mut self.marks[body_at(contacts, end) as usize].first_end;
+            self.ends.push((std::mem::replace(first, end), WORLD));
+        }
+    }
+
+    fn is_backing(&self, body: u32, heavy: u32) -> bool {
+        let mass = self.masses[body as usize];
+        body != heavy && (mass == 0.0 || mass * PASSING_RATIO > self.masses[heavy as usize])
+    }
+
+    fn is_backed(&self, body: u32, heavy: u32) -> bool {
+        self.marks[body as usize].backed_for == heavy || self.is_backing(body, heavy)
+    }
+
+    /// Queues those of a body's ends that the push has not left by yet, and that `admits`.
+    fn leave(&mut self, body: u32, heavy: u32, admits: impl Fn(&Self, u32) -> bool) {
+        let mut end = self.marks[body as usize].first_end;
+        while end != NO_SLOT {
+            if self.ends[end as usize].1 != heavy && admits(self, end) {
+                self.ends[end as usize].1 = heavy;
+                self.exits.push(end);
+            }
+            end = self.ends[end as usize].0;
+        }
+    }
+
+    /// Returns how many bodies it reached. Those nearest its line come first, so that in a pile too large for a
+    /// press it still finds a column that goes down to the ground.
+    unsafe fn follow_push(
+        &mut self,
+        heavy: u32,
+        contacts: &[Contact],
+        center_of: impl Fn(u32) -> Vector,
+    ) -> usize {
+        // SAFETY: passed on to the caller.
+        let outwards = |end| unsafe { outwards(contacts, end) };
+        self.exits.clear();
+        self.leave(heavy, heavy, |search, end| !search.is_backing(body_at(contacts, end ^ 1), heavy));
+        let line = self.exits.iter().map(|&exit| outwards(exit)).sum::<Vector>().normalize_or_zero();
+        let offset_of = |exit: &u32| match body_at(contacts, exit ^ 1) {
+            WORLD => 0.0,
+            body => {
+                let arm = center_of(body) - center_of(heavy);
+                (arm - line * arm.dot(line)).length_squared()
+            }
+        };
+        self.offsets.clear();
+        let mut reached = 1;
+        for next in 0.. {
+            self.offsets.extend(self.exits[self.offsets.len()..].iter().map(offset_of));
+            let offsets = &self.offsets;
+            let Some(nearest) = (next..offsets.len()).min_by(|&a, &b| offsets[a].total_cmp(&offsets[b]))
+            else {
+                break;
+            };
+            self.exits.swap(next, nearest);
+            self.offsets.swap(next, nearest);
+            let exit = self.exits[next];
+            let (body, way) = (body_at(contacts, exit ^ 1), outwards(exit));
+            if body == heavy || self.is_backing(body, heavy) {
+                continue;
+            }
+            let mark = &mut self.marks[body as usize];
+            if mark.reached_by != heavy {
+                if reached == MOST_BODIES {
+                    continue;
+                }
+                (mark.reached_by, reached) = (heavy, reached + 1);
+            }
+            self.leave(body, heavy, |_, end| outwards(end).dot(way) > LEAST_ALIGNMENT);
+        }
+        reached
+    }
+
+    /// Marks the bodies that are backed, and returns whether any is lighter by more than `ratio`.
+    fn squeezes(&mut self, heavy: u32, ratio: Real, contacts: &[Contact]) -> bool {
+        let (mut squeezes, mut spreading) = (false, true);
+        while std::mem::take(&mut spreading) {
+            for &exit in self.exits.iter().rev() {
+                let [from, to] = [exit, exit ^ 1].map(|end| body_at(contacts, end));
+                if from != heavy && !self.is_backed(from, heavy) && self.is_backed(to, heavy) {
+                    (self.marks[from as usize].backed_for, spreading) = (heavy, true);
+                    squeezes |= self.masses[heavy as usize] > ratio * self.masses[from as usize];
+                }
+            }
+        }
+        squeezes
+    }
+
+    fn gather(&mut self, heavy: u32, contacts: &[Contact]) {
+        for &exit in &self.exits {
+            let [from, to] = [exit, exit ^ 1].map(|end| body_at(contacts, end));
+            if self.masses[to as usize] > 0.0 && self.is_backed(to, heavy) {
+                let [a, b] = [from, to].map(|body| root_of(&mut self.sets, body) as usize);
+                let size = self.marks[a].size + self.marks[b].size;
+                if a != b && size as usize <= MOST_BODIES {
+                    (self.sets[b], self.marks[a].size) = (a as u32, size);
+                }
+            }
+        }
+    }
+
+    /// The body that stands for the press that has all the bodies which this contact moves.
+    pub fn press_of(&mut self, contact: &Contact) -> Option<u32> {
+        let [a, b] = [!contact.yields[0], contact.yields[1]]
+            .map(|second| root_of(&mut self.sets, contact.bodies[usize::from(second)]));
+        (a == b && self.marks[a as usize].size > 1).then_some(a)
+    }
+}
