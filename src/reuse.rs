@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::math::lanes::prefetch_bytes;
+
+const PREFETCH_DISTANCE: usize = 8;
+
 /// Implements `Clone` with a `clone_from` that reuses each field's memory, unlike the derived one.
 ///
 /// Every field must be listed, so a new one cannot be forgotten. `field: function` copies it with
@@ -47,6 +51,11 @@ pub fn copy_lists<L: Clone + Default>(to: &mut Vec<L>, from: &[L]) {
         to.resize_with(from.len(), L::default);
     }
     let (common, rest) = to.split_at_mut(from.len());
-    common.clone_from_slice(from);
+    for (to, from) in common.iter_mut().zip(from) {
+        // Lists that are inline and often empty are read too unevenly for the processor to foresee.
+        prefetch_bytes((&raw const *from).wrapping_add(PREFETCH_DISTANCE), size_of::<L>());
+        prefetch_bytes((&raw const *to).wrapping_add(PREFETCH_DISTANCE), size_of::<L>());
+        to.clone_from(from);
+    }
     rest.iter_mut().for_each(|list| list.clone_from(&empty));
 }

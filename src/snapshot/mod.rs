@@ -45,8 +45,22 @@ const STEP_LOADS: Tag = *b"LOAD";
 const STOP_DATA: Tag = *b"STOP";
 const MOVED: Tag = *b"MOVE";
 const TAGS: &[Tag] = &[
-    SETTINGS, SHAPES, BODIES, COLLIDERS, STRAYS, QUARANTINE, JOINTS, PAIRS, OBSERVERS, STEP_LOADS, STOP_DATA,
-    MOVED, INSTANCES, ROLLING, PART_MATERIALS, STRENGTHS,
+    SETTINGS,
+    SHAPES,
+    BODIES,
+    COLLIDERS,
+    STRAYS,
+    QUARANTINE,
+    JOINTS,
+    PAIRS,
+    OBSERVERS,
+    STEP_LOADS,
+    STOP_DATA,
+    MOVED,
+    INSTANCES,
+    ROLLING,
+    PART_MATERIALS,
+    STRENGTHS,
 ];
 
 /// What only a bit-for-bit continuation needs. Trees and masses are not here, since building them again
