@@ -183,6 +183,16 @@ static void a_pyramid_carries_a_heavy_top(void) {
     CHECK(failures == 0);
 }
 
+/* More bodies than are solved together. */
+static void a_slab_rests_on_a_long_row(void) {
+    begin("row", 1);
+    for (int i = 0; i < 70; i++)
+        add_block(1, 1.1 * (i - 34.5), 0.5);
+    add_box(1000, vec(0, 1.25, 0), vec(39, 0.25, 1));
+    check_stands(0);
+    CHECK(failures == 0);
+}
+
 /* Two heavy cubes meet with a light one between them, and go on together. */
 static void a_squeeze_conserves_momentum(void) {
     for (int speed = 1; speed <= 9; speed += 4) {
@@ -297,6 +307,7 @@ int main(void) {
     RUN(masses_may_grow_by_degrees_or_alternate);
     RUN(cubes_balls_and_planks_carry_a_slab);
     RUN(a_pyramid_carries_a_heavy_top);
+    RUN(a_slab_rests_on_a_long_row);
     RUN(a_squeeze_conserves_momentum);
     RUN(friction_follows_the_whole_load);
     RUN(rolling_resistance_follows_the_whole_load);

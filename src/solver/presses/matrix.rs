@@ -101,7 +101,8 @@ impl<'a> Matrix<'a> {
             blocks[own] = blocks[own].inverse();
             for (first, place) in pattern.row(body) {
                 let share = &blocks[place].transposed() * &blocks[own];
-                values[first] = values[first] + -(&share * &values[body]);
+                let passed = &share * &values[body];
+                values[first] += -passed;
                 for (second, other) in pattern.row(body) {
                     if let Some(target) = pattern.place(first, second) {
                         blocks[target] = blocks[target] - &share * &blocks[other];
