@@ -229,7 +229,8 @@ static void friction_follows_the_whole_load(void) {
         rx(RigidBody_AddForce)(stack.parts[1].body, vec(force, 0, 0), 1);
         run(stack.world, 30);
         for (int i = 0; i < 2; i++)
-            CHECK_NEAR(velocity_of(stack.parts[i].body).x, fmax(force - grip, 0) / stack.mass * 30 * DT, 0.01);
+            CHECK_NEAR(velocity_of(stack.parts[i].body).x, fmax(force - grip, 0) / stack.mass * 30 * DT,
+                       0.01);
         rx(FreeWorld)(stack.world);
     }
 }

@@ -44,9 +44,6 @@ static Collider lay(World *world, const Sample *sample, Material left, Material 
 }
 
 static void slide(const Sample *sample) {
-    /* Between tiles, a thin slab can catch at a seam whatever their materials. */
-    if (!strcmp(sample->name, "tiles"))
-        return;
     const Material sides[] = {{0.125, 0}, {0.5, 0}};
     for (int order = 0; order < 4; order++) {
         World *world = rx(NewWorld)();
