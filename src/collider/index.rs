@@ -118,7 +118,7 @@ impl Margins {
     }
 
     /// Whether the collider's listed box still covers it, and not by too much.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, collider: &Collider) -> bool {
         let (needed, fat) = (self.needed(collider), &collider.fat_bounds);
         let (below, above) = (needed.mins - fat.mins, fat.maxs - needed.maxs);

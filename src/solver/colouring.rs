@@ -83,7 +83,7 @@ impl Layout {
         }
         forest.grow(self.bodies.len(), &mut self.joints.unsorted, &mut self.unsorted);
         // SAFETY: passed on to the caller.
-        unsafe { presses.find(shared, &self.bodies, &mut self.unsorted) };
+        unsafe { presses.find(shared, &self.bodies, &mut self.unsorted, work.is_crowd()) };
         self.colours_used.clear();
         self.colours_used.resize(self.jointed, 0);
         self.joints.arrange(&mut self.colours_used, width, least_shared);
@@ -101,13 +101,16 @@ impl Layout {
         self.joints.unsorted.clear();
         let tuning = Tuning::new(shared.settings, work.extra);
         for tie in work.ties() {
-            let bodies = [0, 1].map(|side| {
+            let mut bodies = [WORLD; 2];
+            for side in 0..2 {
                 // SAFETY: no body of this job has begun to move.
                 let is_fixed = !tie.dynamic[side]
                     && (tie.bodies[side] == NO_SLOT
                         || unsafe { shared.body(tie.bodies[side]) }.body_type.is_fixed());
-                if is_fixed { WORLD } else { self.number(tie.bodies[side]) }
-            });
+                if !is_fixed {
+                    bodies[side] = self.number(tie.bodies[side]);
+                }
+            }
             self.joints.unsorted.push(Seat {
                 id: tie.id,
                 bodies,
@@ -134,9 +137,12 @@ impl Layout {
             }
             let touch = work.touch(place);
             self.resists_rolling |= touch.resists_rolling;
-            let bodies = [0, 1].map(|side| {
-                if touch.body_types[side].is_fixed() { WORLD } else { self.number(touch.bodies[side]) }
-            });
+            let mut bodies = [WORLD; 2];
+            for side in 0..2 {
+                if !touch.body_types[side].is_fixed() {
+                    bodies[side] = self.number(touch.bodies[side]);
+                }
+            }
             // SAFETY: the job's own patches.
             for patch in unsafe { shared.patches.get_mut(touch.pair as usize) } {
                 let (points, split) = (patch.solver_count, patch.point_friction.is_some());
@@ -168,7 +174,7 @@ impl Layout {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, slot: u32) -> u32 {
         let number = &mut self.numbers[slot as usize];
         if *number == WORLD {

@@ -21,6 +21,7 @@ use super::swing::{self, Swing};
 use super::trees::{self, Forest, Pass};
 use super::{Shared, Worker};
 use crate::contact::Patch;
+use crate::joint::Joint;
 use crate::math::coords::rotation_of;
 use crate::math::lanes::{self, Kernel, Lanes, prefetch_bytes};
 use crate::math::{Pose, Real, Vector};
@@ -307,6 +308,9 @@ impl<L: Lanes> Run<'_, '_, L> {
     fn each_joint(&self, member: &mut Member, work: impl Fn(usize, &mut JointBatch<L>, &mut [Drive<L>])) {
         run_stages(&self.layout.joints.schedule, member, |range| {
             for index in range {
+                if self.joints.len() * size_of::<JointBatch<L>>() > CACHED_BYTES {
+                    prefetch_bytes(self.joints.pointer(index).wrapping_add(1), JointBatch::<L>::PIN_BYTES);
+                }
                 // SAFETY: a stage over a colour, and each batch has drives of its own.
                 unsafe {
                     work(
@@ -319,7 +323,20 @@ impl<L: Lanes> Run<'_, '_, L> {
         });
     }
 
+    #[inline(always)]
+    fn fetch_joints(&self, batch: usize) {
+        if batch < self.joints.len() {
+            for seat in self.layout.joints.seats(batch).iter().filter(|seat| !seat.id.is_link()) {
+                prefetch_bytes(
+                    self.shared.joints.pointer(seat.id.slot() as usize),
+                    std::mem::offset_of!(Joint, desc.limits),
+                );
+            }
+        }
+    }
+
     fn prepare_joints(&self, index: usize, batch: &mut JointBatch<L>, drives: &mut [Drive<L>]) {
+        self.fetch_joints(index + 1);
         // SAFETY: a stage over a colour, before any move.
         unsafe {
             batch.prepare(
@@ -346,6 +363,7 @@ impl<L: Lanes> Run<'_, '_, L> {
     fn store_joints(&self, range: Range<usize>) {
         let layout = &self.layout.joints;
         for index in range {
+            self.fetch_joints(index + 1);
             // SAFETY: a stage over batches, each with its own joints and drives.
             unsafe {
                 let drives = self.drives.slice_mut(layout.drives(index));

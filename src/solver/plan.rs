@@ -53,6 +53,11 @@ impl Work<'_> {
         self.order.len() + self.tie_order.len()
     }
 
+    /// Whether it is one island too large for any bundle, which does not depend on the count of threads.
+    pub fn is_crowd(&self) -> bool {
+        self.len() > BUNDLE
+    }
+
     pub fn touch_count(&self) -> usize {
         self.order.len()
     }
@@ -110,7 +115,7 @@ impl Plan {
     }
 
     /// Notes a constraint on these bodies, and returns the tally of their island.
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, island: u32, bodies: [u32; 2], dynamic: [bool; 2]) -> &mut Tally {
         if self.islands.insert(island) {
             *grown_to(&mut self.tallies, island, Tally::default()) = Tally::default();

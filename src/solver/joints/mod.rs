@@ -99,6 +99,11 @@ pub(super) struct JointBatch<L> {
     first_frames: [Turn<L>; 2],
 }
 
+impl<L> JointBatch<L> {
+    /// How much of it a pin reads.
+    pub const PIN_BYTES: usize = std::mem::offset_of!(Self, factors) + DIM * (DIM + 1) / 2 * size_of::<L>();
+}
+
 /// How a joint's locked axes are numbered.
 #[derive(Clone, Copy)]
 pub(super) struct Locks {

@@ -62,7 +62,8 @@ impl<L: Lanes> JointBatch<L> {
             // SAFETY: passed on to the caller.
             let (joint, bodies) = unsafe {
                 let joint = &*shared.joint(seat.id);
-                (joint, joint.bodies.map(|slot| (slot != NO_SLOT).then(|| shared.body(slot))))
+                let [first, second] = joint.bodies;
+                (joint, [(first != NO_SLOT).then(|| shared.body(first)), Some(shared.body(second))])
             };
             let poses = bodies.map(|body| body.map_or(Pose::IDENTITY, |body| body.pose));
             let anchors = [0, 1].map(|side| poses[side].rotation * joint.desc.frames[side].translation);

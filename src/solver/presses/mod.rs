@@ -102,13 +102,19 @@ impl Presses {
     }
 
     /// Takes from `contacts` those of the presses. `slots` are the group's bodies.
-    pub unsafe fn find(&mut self, shared: &Shared, slots: &[u32], contacts: &mut Vec<Contact>) {
+    pub unsafe fn find(
+        &mut self,
+        shared: &Shared,
+        slots: &[u32],
+        contacts: &mut Vec<Contact>,
+        is_crowd: bool,
+    ) {
         self.presses.clear();
         self.members.clear();
         self.contacts.clear();
         self.terms.clear();
         // SAFETY: passed on to the caller.
-        if !unsafe { self.search.run(shared, slots, contacts) } {
+        if !unsafe { self.search.run(shared, slots, contacts, is_crowd) } {
             return;
         }
         contacts.retain(|contact| {

@@ -11,7 +11,12 @@ use crate::solver::Shared;
 use crate::solver::colouring::{Contact, WORLD};
 
 /// Batches carry a body up to this many times as heavy as those beneath it.
-const SAFE_RATIO: Real = 4.0;
+const SAFE_RATIO: Real = 10.0;
+/// In a large island, where it could be wanted all over, this dearer solver is kept for higher ratios, for so many
+/// of the heaviest bodies, and until about so many bodies are in presses.
+const CROWD_RATIO: Real = 32.0;
+const MOST_HEAVY_IN_CROWD: usize = 32;
+const MOST_SQUEEZED_IN_CROWD: usize = 32;
 /// A push that reaches many bodies spreads its load, and would make a costly press. So the ratio must also
 /// pass this much for each of them.
 const RATIO_PER_BODY: Real = 0.5;
@@ -62,11 +67,18 @@ unsafe fn outwards(contacts: &[Contact], end: u32) -> Vector {
 }
 
 impl Search {
-    /// Returns whether there may be a press. `slots` are the group's bodies.
+    /// Returns whether there may be a press. `slots` are the group's bodies. A crowd is a job of one large island.
     ///
     /// # Safety
     /// The contacts are of a job that is about to run.
-    pub unsafe fn run(&mut self, shared: &Shared, slots: &[u32], contacts: &[Contact]) -> bool {
+    pub unsafe fn run(
+        &mut self,
+        shared: &Shared,
+        slots: &[u32],
+        contacts: &[Contact],
+        is_crowd: bool,
+    ) -> bool {
+        let safe_ratio = if is_crowd { CROWD_RATIO } else { SAFE_RATIO };
         let (mut least, mut most) = (Real::INFINITY, 0.0);
         self.masses.clear();
         self.masses.push(0.0);
@@ -81,27 +93,32 @@ impl Search {
             mass
         }));
         // This only skips searches that would find nothing, so the job's other islands change no result.
-        if most <= SAFE_RATIO * least {
+        if most <= safe_ratio * least {
             return false;
         }
         let Self { masses, heavy, .. } = self;
         heavy.clear();
-        heavy.extend((0..slots.len() as u32).filter(|&body| masses[body as usize] > SAFE_RATIO * least));
+        heavy.extend((0..slots.len() as u32).filter(|&body| masses[body as usize] > safe_ratio * least));
         heavy.sort_unstable_by(|&a, &b| masses[b as usize].total_cmp(&masses[a as usize]).then(a.cmp(&b)));
+        if is_crowd {
+            heavy.truncate(MOST_HEAVY_IN_CROWD);
+        }
         self.link(contacts);
         // SAFETY: no body of this job has begun to move.
         let center_of = |body: u32| unsafe { shared.body(slots[body as usize]) }.center_of_mass;
-        let mut found = false;
+        let mut squeezed = 0;
         for place in 0..self.heavy.len() {
             let heavy = self.heavy[place];
             // SAFETY: passed on to the caller.
             let reached = unsafe { self.follow_push(heavy, contacts, center_of) };
-            if self.squeezes(heavy, SAFE_RATIO.max(RATIO_PER_BODY * reached as Real), contacts) {
-                self.gather(heavy, contacts);
-                found = true;
+            if self.squeezes(heavy, safe_ratio.max(RATIO_PER_BODY * reached as Real), contacts) {
+                squeezed += self.gather(heavy, contacts);
+            }
+            if is_crowd && squeezed >= MOST_SQUEEZED_IN_CROWD {
+                break;
             }
         }
-        found
+        squeezed > 0
     }
 
     fn link(&mut self, contacts: &[Contact]) {
@@ -201,7 +218,9 @@ impl Search {
         squeezes
     }
 
-    fn gather(&mut self, heavy: u32, contacts: &[Contact]) {
+    /// Returns how many bodies it joined to others.
+    fn gather(&mut self, heavy: u32, contacts: &[Contact]) -> usize {
+        let mut joined = 0;
         for &exit in &self.exits {
             let [from, to] = [exit, exit ^ 1].map(|end| body_at(contacts, end));
             if self.masses[to as usize] > 0.0 && self.is_backed(to, heavy) {
@@ -209,9 +228,11 @@ impl Search {
                 let size = self.marks[a].size + self.marks[b].size;
                 if a != b && size as usize <= MOST_BODIES {
                     (self.sets[b], self.marks[a].size) = (a as u32, size);
+                    joined += 1;
                 }
             }
         }
+        joined
     }
 
     /// The body that stands for the press that has all the bodies which this contact moves.
