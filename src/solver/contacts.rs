@@ -94,12 +94,16 @@ impl Tuning {
 
     /// Above 1, a body is being flung about, as by joints that contradict each other. Its joints then start
     /// cold, since starting warm from such forces would fling it harder each time.
-    #[inline]
-    pub fn wildness(&self, velocity: &Twist<Real>) -> Real {
-        let (linvel, angvel) = velocity.parts();
-        let spin =
-            crate::math::ang_to_array(angvel).into_iter().fold(0.0, |most: Real, part| most.max(part.abs()));
-        (linvel.abs().max_element() / self.wild_speed).max(spin * self.substep / WILD_TURN)
+    #[inline(always)]
+    pub fn wildness<L: Lanes>(&self, velocity: &Twist<L>) -> L {
+        let mut most = L::splat(0.0);
+        for part in velocity.linear.0 {
+            most = (part.abs() / L::splat(self.wild_speed)).max(most);
+        }
+        for part in velocity.angular.0 {
+            most = (part.abs() * L::splat(self.substep / WILD_TURN)).max(most);
+        }
+        most
     }
 }
 

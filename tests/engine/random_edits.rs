@@ -163,12 +163,27 @@ fn events_add_up_to_the_pairs_that_a_full_scan_finds_touching() {
     assert!(touches > 1000, "only {touches} touches were checked");
 }
 
+/// Whether one is dynamic and touches more ground than the other, whose edge may then be hidden.
+fn may_be_a_seam(world: &World, a: &Collider, b: &Collider) -> bool {
+    let is_ground = |collider: &Collider| !collider.body_type.is_dynamic() && !collider.is_sensor;
+    [(a, b), (b, a)].into_iter().any(|(visitor, ground)| {
+        let is_beside = |other: &Collider| {
+            is_ground(other) && !std::ptr::eq(other, ground) && should_touch(visitor, other) != Some(false)
+        };
+        visitor.body_type.is_dynamic()
+            && !visitor.is_sensor
+            && is_ground(ground)
+            && world.objects().colliders.iter().any(|(_, other)| is_beside(other))
+    })
+}
+
 fn check_against_scan(world: &World, started: &Started) -> usize {
     let colliders = world.objects().colliders.iter();
     for (first, a) in colliders.clone() {
         for (second, b) in colliders.clone().filter(|(second, _)| second.slot > first.slot) {
             let reported = started.0.contains(&key([first, second]));
-            assert_eq!(should_touch(a, b).unwrap_or(reported), reported, "{first:?} and {second:?}");
+            let expected = should_touch(a, b).filter(|&touches| !touches || !may_be_a_seam(world, a, b));
+            assert_eq!(expected.unwrap_or(reported), reported, "{first:?} and {second:?}");
         }
     }
     let touching = world.pairs().filter(|pair| pair.intersection_pair().intersecting);

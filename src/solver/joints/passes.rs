@@ -3,7 +3,7 @@
 use super::geometry::driven;
 use super::{Drive, JointBatch, Locks, PIN, Screw};
 use crate::joint::{Axes, DOF};
-use crate::math::coords::{Angular, ang_product, cross, inverse_or_zero, spin_cross};
+use crate::math::coords::{Angular, Coords, ang_product, cross, inverse_or_zero, spin_cross};
 use crate::math::lanes::Lanes;
 use crate::math::{DIM, Real};
 use crate::solver::contacts::Tuning;
@@ -138,8 +138,33 @@ impl<L: Lanes> JointBatch<L> {
         if biased || tuning.relaxing_passes > 0 {
             self.solve_with(axes, Locks::of(axes), drives, velocities, biased, tuning);
         }
+        // A pin's arms are fixed. Those of a slider grow with its gap, and can overflow within one step.
+        if !Locks::of(axes).pins() {
+            self.tame(drives, velocities, tuning);
+        }
         if pass == (JointPass::Relaxing { last: true }) {
             self.tally(axes, drives);
+        }
+    }
+
+    /// Slows the bodies that are wild, and has their joints start cold.
+    #[inline(always)]
+    fn tame(&mut self, drives: &mut [Drive<L>], velocities: &mut [Twist<L>; 2], tuning: &Tuning) {
+        let (zero, one) = (L::splat(0.0), L::splat(1.0));
+        let wildness = [tuning.wildness(&velocities[0]), tuning.wildness(&velocities[1])];
+        let is_wild = one.lt(wildness[0].max(wildness[1]));
+        if L::bits(is_wild) == 0 {
+            return;
+        }
+        for side in 0..2 {
+            let (velocity, factor) = (&mut velocities[side], one / wildness[side].max(one));
+            (velocity.linear, velocity.angular) = (velocity.linear * factor, velocity.angular * factor);
+        }
+        self.held.linear = Coords::select(is_wild, Coords::zero(), self.held.linear);
+        self.held.angular = Coords::select(is_wild, Coords::zero(), self.held.angular);
+        for drive in drives {
+            drive.limit_impulse = L::select(is_wild, zero, drive.limit_impulse);
+            drive.motor_impulse = L::select(is_wild, zero, drive.motor_impulse);
         }
     }
 
