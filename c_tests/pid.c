@@ -165,6 +165,10 @@ static Rx(Bool) RAPIER_CALL correct_inside(void *data, const Read *context, Coll
     Inside *inside = data;
     inside->context = context;
     inside->correction = read_towards_two(inside);
+    Rx(PdController) pd = rx(DefaultPdController)();
+    Correction plain =
+        rx(ReadPdController_RigidBodyCorrection)(context, &pd, inside->body, at(2, 0, 0), ZERO, NO_SPIN);
+    CHECK_VECTOR_NEAR(plain.linear, vec(2 * pd.lin_kp.x, 0, 0), 1e-4);
     return 1;
 }
 

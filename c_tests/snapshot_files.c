@@ -1,19 +1,20 @@
 /* Every release has to open the files in `snapshots/`. Given the argument `write`, this program writes the
- * file for its dimension and precision instead, unless that is there already. */
+ * files for its dimension and precision instead, but for those that are there already. */
+#include "grounds.h"
 #include "museum.h"
 #include "snapshot_bytes.h"
 
-static const char *path_of(int dimension, size_t real_size) {
+static const char *path_of(const char *name, int dimension, size_t real_size) {
     static char path[4096];
     int directory = (int)(strlen(__FILE__) - strlen("snapshot_files.c"));
-    snprintf(path, sizeof path, "%.*ssnapshots/v1_%dd_f%d.bin", directory, __FILE__, dimension,
+    snprintf(path, sizeof path, "%.*ssnapshots/%s_%dd_f%d.bin", directory, __FILE__, name, dimension,
              (int)real_size * 8);
     return path;
 }
 
-static Blob file(int dimension, size_t real_size) {
+static Blob file(const char *name, int dimension, size_t real_size) {
     static uint8_t contents[1 << 16];
-    FILE *stream = fopen(path_of(dimension, real_size), "rb");
+    FILE *stream = fopen(path_of(name, dimension, real_size), "rb");
     CHECK(stream);
     size_t count = fread(contents, 1, sizeof contents, stream);
     fclose(stream);
@@ -122,7 +123,7 @@ static void check_what_follows(World *world) {
 }
 
 static void version_1_opens_with_its_caches_and_without(void) {
-    Blob blob = file(DIM, sizeof(Real));
+    Blob blob = file("v1", DIM, sizeof(Real));
     CHECK(number_at(blob, VERSION, 4) == 1);
     World *worlds[] = {world_of(blob), world_without_caches(blob)};
     for (int i = 0; i < 2; i++) {
@@ -139,7 +140,7 @@ static void version_1_opens_with_its_caches_and_without(void) {
 
 /* So nothing that the file holds was lost or mistaken. The order of the pairs depends on the caches. */
 static void writing_it_again_gives_the_same_sections(void) {
-    Blob blob = file(DIM, sizeof(Real));
+    Blob blob = file("v1", DIM, sizeof(Real));
     World *world = world_of(blob);
     Blob again = snapshot_of(world);
     CHECK(caches_offset(blob) == caches_offset(again));
@@ -150,27 +151,85 @@ static void writing_it_again_gives_the_same_sections(void) {
 }
 
 static void the_files_of_other_builds_are_refused(void) {
-    Blob flat = file(5 - DIM, sizeof(Real)), fine = file(DIM, 12 - sizeof(Real));
+    Blob flat = file("v1", 5 - DIM, sizeof(Real)), fine = file("v1", DIM, 12 - sizeof(Real));
     CHECK_FAILS(world_of(flat), RX(INVALID_ARGUMENT), "another dimension");
     CHECK_FAILS(world_of(fine), RX(INVALID_ARGUMENT), "another precision");
     free(flat.data), free(fine.data);
 }
 
-static void write_file(void) {
-    Trace trace;
-    World *world = new_museum(&trace);
+/* What the museum's file lacks: the sections SCAL, PMAT, ROLL, BRKS, LOAD, MOVE and STOP. */
+static World *new_annex(void) {
+    World *world = weightless_world();
+    Vector corners[] = {vec(0, 0, 0), vec(1, 0, 0), vec(0, 1, 0)};
+#if DIM == 2
+    R2SharedShape *source = r2PolylineSharedShape((R2VectorView){corners, 3}, (R2EdgeView){NULL, 0});
+#else
+    R3SharedShape *source =
+        r3TrimeshSharedShape((R3VectorView){corners, 3}, (R3TriangleView){&(R3Triangle){0, 1, 2}, 1});
+#endif
+    Rx(SharedShape) *scaled = rx(ScaledSharedShape)(source, vec(2, 3, 4));
+    Collider ground = add_parentless(world, 10, 0, collider_for(scaled));
+    rx(Collider_SetPartMaterials)(ground, &(Rx(PartMaterial)){0.25, 0.75}, 1, (uint16_t[]){0, 0}, 4 - DIM);
+    rx(Collider_SetRollingResistance)(ground, 0.125);
+    rx(FreeSharedShape)(scaled), rx(FreeSharedShape)(source);
+
+    Body cube = add_cube(world, 0, 0);
+    Rx(JointDesc) slider = rx(PrismaticJointDesc)(vec(1, 0, 0));
+    rx(ImpulseJoint_SetStrength)(rx(InsertImpulseJointToWorld)(cube, &slider), (Rx(JointStrength)){7, 9}, 1);
+    ColliderDesc sensor = unit_cube();
+    sensor.isSensor = 1, sensor.activeEvents = RX(COLLISION_EVENTS), sensor.userData.low = 33;
+    Collider gone = add_parentless(world, 0, 0, sensor);
+    run(world, 1);
+    rx(RemoveCollider)(gone, 1);
+    rx(RigidBody_AddStepForce)(cube, vec(60, 0, 0), 1);
+    return world;
+}
+
+static void the_annex_opens_with_its_caches_and_without(void) {
+    Blob blob = file("v1_annex", DIM, sizeof(Real));
+    World *worlds[] = {world_of(blob), world_without_caches(blob)};
+    for (int i = 0; i < 2; i++) {
+        Collider ground = collider_in(worlds[i], 0);
+        CHECK_VECTOR_NEAR(rx(Collider_ComputeAabb)(ground).maxs, vec(12, 3, 0), 1e-5);
+        CHECK(rx(Collider_PartMaterial)(ground, 0).restitution == 0.75);
+        CHECK(rx(Collider_RollingResistance)(ground) == 0.125);
+        Rx(ImpulseJointHandle) joint;
+        CHECK(rx(ImpulseJointHandles)(worlds[i], &joint, 1) == 1 &&
+              !rx(ImpulseJoint_Bodies)(joint).body1.world);
+        CHECK(rx(ImpulseJoint_Strength)(joint).force == 7 && rx(ImpulseJoint_Strength)(joint).torque == 9);
+        CHECK(rx(MovedRigidBodies)(worlds[i], NULL, 0) == 1);
+
+        Events *events = rx(NewEventCollector)();
+        run_with(worlds[i], 2, NULL, events);
+        CHECK_VECTOR_NEAR(velocity_of(body_in(worlds[i], 0)), vec(1, 0, 0), 1e-5);
+        Rx(CollisionEventWithUserData) stop;
+        CHECK(rx(EventCollector_CollisionEventsWithUserData)(events, &stop, 1) == 1);
+        CHECK(!stop.event.started && stop.user_data2.low == 33);
+        rx(FreeEventCollector)(events), rx(FreeWorld)(worlds[i]);
+    }
+    free(blob.data);
+}
+
+static void write_file(const char *name, World *world) {
     Blob blob = snapshot_of(world);
-    FILE *stream = fopen(path_of(DIM, sizeof(Real)), "wbx");
-    CHECK(stream && fwrite(blob.data, 1, blob.count, stream) == blob.count && fclose(stream) == 0);
+    FILE *stream = fopen(path_of(name, DIM, sizeof(Real)), "wbx");
+    CHECK(!stream || (fwrite(blob.data, 1, blob.count, stream) == blob.count && fclose(stream) == 0));
     free(blob.data), rx(FreeWorld)(world);
+}
+
+static void write_files(void) {
+    Trace trace;
+    write_file("v1", new_museum(&trace));
+    write_file("v1_annex", new_annex());
 }
 
 int main(int count, char **arguments) {
     if (count == 2 && strcmp(arguments[1], "write") == 0) {
-        RUN(write_file);
+        RUN(write_files);
         return 0;
     }
     RUN(version_1_opens_with_its_caches_and_without);
     RUN(writing_it_again_gives_the_same_sections);
+    RUN(the_annex_opens_with_its_caches_and_without);
     RUN(the_files_of_other_builds_are_refused);
 }

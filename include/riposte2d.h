@@ -3260,6 +3260,11 @@ RAPIER_API struct R2PdController RAPIER_CALL r2DefaultPdController(void);
 RAPIER_API struct R2VelocityCorrection RAPIER_CALL r2PdController_RigidBodyCorrection(const struct R2PdController *controller, struct R2RigidBodyHandle body, struct R2Pose target_pose, struct R2Vector target_linvel, R2AngVector target_angvel);
 
 /**
+ * As r2PdController_RigidBodyCorrection, from inside a callback.
+ */
+RAPIER_API struct R2VelocityCorrection RAPIER_CALL r2ReadPdController_RigidBodyCorrection(const struct R2ReadContext *context, const struct R2PdController *controller, struct R2RigidBodyHandle body, struct R2Pose target_pose, struct R2Vector target_linvel, R2AngVector target_angvel);
+
+/**
  * A controller of all axes, with a kp of 60, a ki of 1 and a kd of 0.8. Free it with r2FreePidController.
  */
 RAPIER_API struct R2PidController *RAPIER_CALL r2NewPidController(void);

@@ -3386,6 +3386,11 @@ RAPIER_API struct R3PdController RAPIER_CALL r3DefaultPdController(void);
 RAPIER_API struct R3VelocityCorrection RAPIER_CALL r3PdController_RigidBodyCorrection(const struct R3PdController *controller, struct R3RigidBodyHandle body, struct R3Pose target_pose, struct R3Vector target_linvel, R3AngVector target_angvel);
 
 /**
+ * As r3PdController_RigidBodyCorrection, from inside a callback.
+ */
+RAPIER_API struct R3VelocityCorrection RAPIER_CALL r3ReadPdController_RigidBodyCorrection(const struct R3ReadContext *context, const struct R3PdController *controller, struct R3RigidBodyHandle body, struct R3Pose target_pose, struct R3Vector target_linvel, R3AngVector target_angvel);
+
+/**
  * A controller of all axes, with a kp of 60, a ki of 1 and a kd of 0.8. Free it with r3FreePidController.
  */
 RAPIER_API struct R3PidController *RAPIER_CALL r3NewPidController(void);

@@ -131,10 +131,24 @@ c_functions!(
         target_angvel: RxAngVector,
     ) -> RxVelocityCorrection {
         // SAFETY: C promises that it points to a controller.
-        let pd = unsafe { required("controller", controller) }?;
-        let pd = pd.checked().map_err(|error| error.within("controller"))?;
-        let target = target(target_pose, target_linvel, target_angvel)?;
+        let (pd, target) =
+            (unsafe { checked_pd(controller) }?, target(target_pose, target_linvel, target_angvel)?);
         look(("body", body), |scope| Ok(pd.correction(find(scope, body)?, &target)?.into()))
+    }
+
+    /// As rxPdController_RigidBodyCorrection, from inside a callback.
+    fn ReadPdController_RigidBodyCorrection(
+        context: *const RxReadContext,
+        controller: *const RxPdController,
+        body: RxRigidBodyHandle,
+        target_pose: RxPose,
+        target_linvel: RxVector,
+        target_angvel: RxAngVector,
+    ) -> RxVelocityCorrection {
+        // SAFETY: C promises that it points to a controller.
+        let (pd, target) =
+            (unsafe { checked_pd(controller) }?, target(target_pose, target_linvel, target_angvel)?);
+        Scope::borrow(context, |scope| Ok(pd.correction(find(scope, body)?, &target)?.into()))
     }
 
     /// A controller of all axes, with a kp of 60, a ki of 1 and a kd of 0.8. Free it with rxFreePidController.
@@ -213,6 +227,13 @@ c_functions!(
         Scope::borrow(context, |scope| correct(scope, controller, dt, body, &target))
     }
 );
+
+/// # Safety
+/// As `required`.
+unsafe fn checked_pd(controller: *const RxPdController) -> Result<Pd> {
+    // SAFETY: the caller's promise.
+    unsafe { required("controller", controller) }?.checked().map_err(|error| error.within("controller"))
+}
 
 fn find(scope: Scope<'_>, body: RxRigidBodyHandle) -> Result<&crate::body::Body> {
     body.resolve("body", scope.world, &scope.objects.bodies)

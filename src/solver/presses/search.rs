@@ -11,7 +11,7 @@ use crate::solver::Shared;
 use crate::solver::colouring::{Contact, WORLD};
 
 /// Batches carry a body up to this many times as heavy as those beneath it.
-const SAFE_RATIO: Real = 10.0;
+const SAFE_RATIO: Real = 4.0;
 /// In a large island, where it could be wanted all over, this dearer solver is kept for higher ratios, for so many
 /// of the heaviest bodies, and until about so many bodies are in presses.
 const CROWD_RATIO: Real = 32.0;
