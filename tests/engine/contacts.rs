@@ -309,7 +309,7 @@ fn additional_iterations_stiffen_only_their_own_island() {
         let mut world = world_with(&floor());
         let [top, _] = [(0.0, extra), (5.0, neighbour_extra)].map(|(x, additional_solver_iterations)| {
             world.add(&BodyDesc { additional_solver_iterations, ..sleepless_at(x, 0.5) }, &unit_box());
-            world.add(&sleepless_at(x, 1.5), &with_mass(unit_box(), 4.0))
+            world.add(&sleepless_at(x, 1.5), &with_mass(unit_box(), 3.5))
         });
         world.run(2);
         1.5 - world.get(top).pose.translation.y
