@@ -12,8 +12,8 @@ use crate::solver::colouring::{Contact, WORLD};
 
 /// Batches carry a body up to this many times as heavy as those beneath it.
 const SAFE_RATIO: Real = 4.0;
-/// In a large island, where it could be wanted all over, this dearer solver is kept for higher ratios, for so many
-/// of the heaviest bodies, and until about so many bodies are in presses.
+/// In a heap too large for one press, this dearer solver could be wanted all over. There it is kept for higher
+/// ratios, for so many of the heaviest bodies, and until about so many bodies are in presses.
 const CROWD_RATIO: Real = 32.0;
 const MOST_HEAVY_IN_CROWD: usize = 32;
 const MOST_SQUEEZED_IN_CROWD: usize = 32;
@@ -36,6 +36,16 @@ struct Mark {
     size: u32,
 }
 
+/// Dynamic bodies that touch each other.
+#[derive(Clone, Copy)]
+struct Heap {
+    bodies: usize,
+    least_mass: Real,
+    /// How many of its heavy bodies have been followed, and how many bodies they have brought into presses.
+    examined: usize,
+    squeezed: usize,
+}
+
 /// The tables are by body number, unless they say otherwise.
 #[derive(Default)]
 pub(super) struct Search {
@@ -44,6 +54,9 @@ pub(super) struct Search {
     marks: Vec<Mark>,
     /// For union-find.
     sets: Vec<u32>,
+    /// The same for heaps, each of which is kept at its root.
+    heap_sets: Vec<u32>,
+    heaps: Vec<Heap>,
     /// By end: the next on the same body, and the last heavy body whose push left by it.
     ends: Vec<(u32, u32)>,
     heavy: Vec<u32>,
@@ -96,29 +109,37 @@ impl Search {
         if most <= safe_ratio * least {
             return false;
         }
-        let Self { masses, heavy, .. } = self;
-        heavy.clear();
-        heavy.extend((0..slots.len() as u32).filter(|&body| masses[body as usize] > safe_ratio * least));
-        heavy.sort_unstable_by(|&a, &b| masses[b as usize].total_cmp(&masses[a as usize]).then(a.cmp(&b)));
-        if is_crowd {
-            heavy.truncate(MOST_HEAVY_IN_CROWD);
-        }
         self.link(contacts);
+        let Self { masses, heavy, heaps, heap_sets, .. } = self;
+        let is_crowded = |heap: &Heap| is_crowd || heap.bodies > MOST_BODIES;
+        heavy.clear();
+        heavy.extend((0..slots.len() as u32).filter(|&body| {
+            let heap = &heaps[root_of(heap_sets, body) as usize];
+            masses[body as usize] > heap.least_mass * if is_crowded(heap) { CROWD_RATIO } else { SAFE_RATIO }
+        }));
+        heavy.sort_unstable_by(|&a, &b| masses[b as usize].total_cmp(&masses[a as usize]).then(a.cmp(&b)));
         // SAFETY: no body of this job has begun to move.
         let center_of = |body: u32| unsafe { shared.body(slots[body as usize]) }.center_of_mass;
-        let mut squeezed = 0;
+        let mut found = false;
         for place in 0..self.heavy.len() {
             let heavy = self.heavy[place];
+            let own = root_of(&mut self.heap_sets, heavy) as usize;
+            let heap = &mut self.heaps[own];
+            if is_crowded(heap)
+                && (heap.examined >= MOST_HEAVY_IN_CROWD || heap.squeezed >= MOST_SQUEEZED_IN_CROWD)
+            {
+                continue;
+            }
+            heap.examined += 1;
+            let safe_ratio = if is_crowded(heap) { CROWD_RATIO } else { SAFE_RATIO };
             // SAFETY: passed on to the caller.
             let reached = unsafe { self.follow_push(heavy, contacts, center_of) };
             if self.squeezes(heavy, safe_ratio.max(RATIO_PER_BODY * reached as Real), contacts) {
-                squeezed += self.gather(heavy, contacts);
-            }
-            if is_crowd && squeezed >= MOST_SQUEEZED_IN_CROWD {
-                break;
+                self.heaps[own].squeezed += self.gather(heavy, contacts);
+                found = true;
             }
         }
-        squeezed > 0
+        found
     }
 
     fn link(&mut self, contacts: &[Contact]) {
@@ -131,6 +152,21 @@ impl Search {
         for end in 0..2 * contacts.len() as u32 {
             let first = &mut self.marks[body_at(contacts, end) as usize].first_end;
             self.ends.push((std::mem::replace(first, end), WORLD));
+        }
+
+        self.heap_sets.clone_from(&self.sets);
+        for contact in contacts.iter().filter(|contact| contact.dynamic == [true; 2]) {
+            let [a, b] = contact.bodies.map(|body| root_of(&mut self.heap_sets, body));
+            self.heap_sets[a.max(b) as usize] = a.min(b);
+        }
+        self.heaps.clear();
+        self.heaps.resize(
+            self.masses.len(),
+            Heap { bodies: 0, least_mass: Real::INFINITY, examined: 0, squeezed: 0 },
+        );
+        for (body, &mass) in (0..).zip(&self.masses).filter(|(_, mass)| **mass > 0.0) {
+            let heap = &mut self.heaps[root_of(&mut self.heap_sets, body) as usize];
+            (heap.bodies, heap.least_mass) = (heap.bodies + 1, heap.least_mass.min(mass));
         }
     }
 
