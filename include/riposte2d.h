@@ -621,6 +621,71 @@
 #define R2_MULTIBODY_SKIP_JOINT_SPRINGS 32
 
 /**
+ * Tidying the spatial index and finding new pairs in it, with the pair filter.
+ */
+#define R2_PHASE_FIND_PAIRS 0
+
+/**
+ * Measuring pairs, with their hooks and collision events.
+ */
+#define R2_PHASE_CONTACTS 1
+
+/**
+ * Waking, joining and splitting islands, and putting them to sleep.
+ */
+#define R2_PHASE_ISLANDS 2
+
+/**
+ * Solving contacts and joints, and moving bodies, their colliders and their boxes in the index.
+ */
+#define R2_PHASE_SOLVER 3
+
+/**
+ * Continuous collision detection.
+ */
+#define R2_PHASE_CCD 4
+
+/**
+ * The rest of the step, such as kinematic targets and force events.
+ */
+#define R2_PHASE_OTHER 5
+
+/**
+ * The dynamic and kinematic bodies that are awake.
+ */
+#define R2_COUNTER_AWAKE_BODIES 0
+
+/**
+ * Contact and sensor pairs, touching or not, awake or not.
+ */
+#define R2_COUNTER_PAIRS 1
+
+/**
+ * Those of the pairs that have a contact, or overlap if one is a sensor.
+ */
+#define R2_COUNTER_TOUCHING_PAIRS 2
+
+/**
+ * The solver contacts of all pairs.
+ */
+#define R2_COUNTER_CONTACT_POINTS 3
+
+/**
+ * The joints that the last step solved, if the counters were on.
+ */
+#define R2_COUNTER_SOLVED_JOINTS 4
+
+/**
+ * The colliders that the last step swept because they were fast, if the counters were on.
+ */
+#define R2_COUNTER_SWEPT_COLLIDERS 5
+
+/**
+ * The colliders that looked for new neighbours in the last step, if the counters were on.
+ */
+#define R2_COUNTER_RELISTED_COLLIDERS 6
+
+/**
  * Collision event flag: one of the colliders is a sensor.
  */
 #define R2_COLLISION_EVENT_SENSOR 1
@@ -4992,6 +5057,27 @@ RAPIER_API struct R2UserData RAPIER_CALL r2ImpulseJoint_UserData(struct R2Impuls
 RAPIER_API struct R2JointImpulses RAPIER_CALL r2ImpulseJoint_Impulses(struct R2ImpulseJointHandle handle);
 
 /**
+ * Turns the timing of steps on or off.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetCountersEnabled(struct R2World *world, R2Bool enabled);
+
+/**
+ * How many milliseconds the last step took, if the counters were on.
+ */
+RAPIER_API double RAPIER_CALL r2StepTimeMs(const struct R2World *world);
+
+/**
+ * How many milliseconds the last step spent in `phase`, an R2_PHASE_* value, if the counters were on.
+ * The phases add up to r2StepTimeMs.
+ */
+RAPIER_API double RAPIER_CALL r2PhaseTimeMs(const struct R2World *world, uint32_t phase);
+
+/**
+ * The value of `counter`, an R2_COUNTER_* value. Counting pairs or points walks all pairs.
+ */
+RAPIER_API size_t RAPIER_CALL r2CounterValue(const struct R2World *world, uint32_t counter);
+
+/**
  * Shares this world's work through your job system, which is copied, in place of any threads that it had.
  * NULL, r2SetNumThreads and r2ClearThreadPool remove it. The results do not depend on when, where or
  * whether the jobs run.
@@ -5277,16 +5363,6 @@ RAPIER_API R2Status RAPIER_CALL r2SetNumThreads(struct R2World *world, size_t nu
  * Ends the world's threads, or removes its job system, so that steps run on the caller alone.
  */
 RAPIER_API R2Status RAPIER_CALL r2ClearThreadPool(struct R2World *world);
-
-/**
- * Turns the timing of steps on or off.
- */
-RAPIER_API R2Status RAPIER_CALL r2SetCountersEnabled(struct R2World *world, R2Bool enabled);
-
-/**
- * How many milliseconds the last step took, if the counters were on.
- */
-RAPIER_API double RAPIER_CALL r2StepTimeMs(const struct R2World *world);
 
 /**
  * An empty checkpoint. Free it with r2FreeCheckpoint.

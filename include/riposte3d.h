@@ -651,6 +651,71 @@
 #define R3_MULTIBODY_SKIP_JOINT_SPRINGS 32
 
 /**
+ * Tidying the spatial index and finding new pairs in it, with the pair filter.
+ */
+#define R3_PHASE_FIND_PAIRS 0
+
+/**
+ * Measuring pairs, with their hooks and collision events.
+ */
+#define R3_PHASE_CONTACTS 1
+
+/**
+ * Waking, joining and splitting islands, and putting them to sleep.
+ */
+#define R3_PHASE_ISLANDS 2
+
+/**
+ * Solving contacts and joints, and moving bodies, their colliders and their boxes in the index.
+ */
+#define R3_PHASE_SOLVER 3
+
+/**
+ * Continuous collision detection.
+ */
+#define R3_PHASE_CCD 4
+
+/**
+ * The rest of the step, such as kinematic targets and force events.
+ */
+#define R3_PHASE_OTHER 5
+
+/**
+ * The dynamic and kinematic bodies that are awake.
+ */
+#define R3_COUNTER_AWAKE_BODIES 0
+
+/**
+ * Contact and sensor pairs, touching or not, awake or not.
+ */
+#define R3_COUNTER_PAIRS 1
+
+/**
+ * Those of the pairs that have a contact, or overlap if one is a sensor.
+ */
+#define R3_COUNTER_TOUCHING_PAIRS 2
+
+/**
+ * The solver contacts of all pairs.
+ */
+#define R3_COUNTER_CONTACT_POINTS 3
+
+/**
+ * The joints that the last step solved, if the counters were on.
+ */
+#define R3_COUNTER_SOLVED_JOINTS 4
+
+/**
+ * The colliders that the last step swept because they were fast, if the counters were on.
+ */
+#define R3_COUNTER_SWEPT_COLLIDERS 5
+
+/**
+ * The colliders that looked for new neighbours in the last step, if the counters were on.
+ */
+#define R3_COUNTER_RELISTED_COLLIDERS 6
+
+/**
  * Friction model: sliding and twisting are resisted once, at the centre of each manifold.
  */
 #define R3_FRICTION_MODEL_SIMPLIFIED 0
@@ -5223,6 +5288,27 @@ RAPIER_API struct R3UserData RAPIER_CALL r3ImpulseJoint_UserData(struct R3Impuls
 RAPIER_API struct R3JointImpulses RAPIER_CALL r3ImpulseJoint_Impulses(struct R3ImpulseJointHandle handle);
 
 /**
+ * Turns the timing of steps on or off.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetCountersEnabled(struct R3World *world, R3Bool enabled);
+
+/**
+ * How many milliseconds the last step took, if the counters were on.
+ */
+RAPIER_API double RAPIER_CALL r3StepTimeMs(const struct R3World *world);
+
+/**
+ * How many milliseconds the last step spent in `phase`, an R3_PHASE_* value, if the counters were on.
+ * The phases add up to r3StepTimeMs.
+ */
+RAPIER_API double RAPIER_CALL r3PhaseTimeMs(const struct R3World *world, uint32_t phase);
+
+/**
+ * The value of `counter`, an R3_COUNTER_* value. Counting pairs or points walks all pairs.
+ */
+RAPIER_API size_t RAPIER_CALL r3CounterValue(const struct R3World *world, uint32_t counter);
+
+/**
  * Shares this world's work through your job system, which is copied, in place of any threads that it had.
  * NULL, r3SetNumThreads and r3ClearThreadPool remove it. The results do not depend on when, where or
  * whether the jobs run.
@@ -5518,16 +5604,6 @@ RAPIER_API R3Status RAPIER_CALL r3SetNumThreads(struct R3World *world, size_t nu
  * Ends the world's threads, or removes its job system, so that steps run on the caller alone.
  */
 RAPIER_API R3Status RAPIER_CALL r3ClearThreadPool(struct R3World *world);
-
-/**
- * Turns the timing of steps on or off.
- */
-RAPIER_API R3Status RAPIER_CALL r3SetCountersEnabled(struct R3World *world, R3Bool enabled);
-
-/**
- * How many milliseconds the last step took, if the counters were on.
- */
-RAPIER_API double RAPIER_CALL r3StepTimeMs(const struct R3World *world);
 
 /**
  * An empty checkpoint. Free it with r3FreeCheckpoint.

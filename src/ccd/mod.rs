@@ -102,6 +102,11 @@ impl Ccd {
         })
     }
 
+    /// How many the solver has noted for the coming sweep.
+    pub fn fast_colliders(&self) -> usize {
+        self.trails.fast.len()
+    }
+
     /// The bodies that a moving collider carried along. They may have been asleep.
     pub fn carried(&self) -> &[u32] {
         &self.carried

@@ -43,7 +43,7 @@ impl World {
             far_targets: _,
             tasks: _,
             lanes: _,
-            step_time: _,
+            counters: _,
         } = source;
         self.objects.clone_from(objects);
         self.pairs.clone_from(pairs);

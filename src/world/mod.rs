@@ -3,6 +3,7 @@
 mod body_editor;
 mod checkpoint;
 mod collider_editor;
+mod counters;
 #[cfg(feature = "dim3")]
 mod driving;
 mod filtering;
@@ -18,6 +19,7 @@ mod step;
 pub use body_editor::BodyEditor;
 pub use checkpoint::Checkpoint;
 pub use collider_editor::ColliderEditor;
+pub use counters::{Counter, Phase};
 pub(crate) use parts::Parts;
 
 use crate::arena::SlotSet;
@@ -65,8 +67,7 @@ pub struct World {
     far_targets: Vec<(u32, Pose)>,
     tasks: Tasks,
     lanes: Width,
-    /// The last step's duration in milliseconds; `None` while counters are off.
-    step_time: Option<f64>,
+    counters: counters::Counters,
 }
 
 impl Default for World {
@@ -92,7 +93,7 @@ impl Default for World {
             far_targets: Vec::new(),
             tasks: Tasks::default(),
             lanes: Width::widest(),
-            step_time: None,
+            counters: Default::default(),
         }
     }
 }
@@ -170,15 +171,6 @@ impl World {
     /// Results do not depend on it; the tests that prove so choose it here.
     pub fn set_lanes(&mut self, lanes: Width) {
         self.lanes = lanes;
-    }
-
-    pub fn set_counters_enabled(&mut self, enabled: bool) {
-        self.step_time = enabled.then(|| self.step_time_ms());
-    }
-
-    /// 0 unless counters were on during the last step.
-    pub fn step_time_ms(&self) -> f64 {
-        self.step_time.unwrap_or(0.0)
     }
 
     /// The awake dynamic and kinematic bodies.

@@ -55,7 +55,7 @@ impl World {
             solver: Default::default(),
             tasks: Default::default(),
             lanes: Width::widest(),
-            step_time: None,
+            counters: Default::default(),
         };
         for slot in world.objects.bodies.live_slots() {
             world.note_iterations(slot);

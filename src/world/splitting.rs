@@ -1,6 +1,6 @@
 //! Sweeping fast bodies, and cutting a step into pieces at their hits.
 
-use super::World;
+use super::{Phase, World};
 use crate::body::BodyType;
 use crate::ccd::{Ccd, Scene};
 use crate::math::Real;
@@ -20,6 +20,7 @@ impl World {
         for _ in 1..self.settings.max_ccd_substeps {
             let left = self.settings.dt;
             let hit = self.with_ccd(hooks, events, Ccd::first_hit);
+            self.counters.lap(Phase::Ccd);
             let piece = hit.map_or(left, |share| (share * left).max(shortest));
             if left - piece < shortest {
                 break;
@@ -51,9 +52,13 @@ impl World {
         self.solve_and_move();
         self.objects.step_loads.take_back(&mut self.objects.bodies);
         self.pairs.report_hits(&self.objects, events);
+        self.counters.lap(Phase::Solver);
+        self.counters.tally.swept_colliders += self.ccd.fast_colliders();
         self.with_ccd(hooks, events, Ccd::sweep);
+        self.counters.lap(Phase::Ccd);
         self.rebuild_links();
         self.break_joints(events);
+        self.counters.lap(Phase::Solver);
     }
 
     fn with_ccd<R>(

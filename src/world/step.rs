@@ -1,8 +1,6 @@
 //! The step: detect first, then move. Contacts and events describe the poses before it, queries those after.
 
-use std::time::Instant;
-
-use super::World;
+use super::{Phase, World};
 use crate::body::BodyType;
 use crate::ccd;
 use crate::math;
@@ -13,7 +11,7 @@ use crate::tasks::StandardFloatMode;
 impl World {
     pub fn step(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         let _mode = StandardFloatMode::enter();
-        let start = self.step_time.map(|_| Instant::now());
+        self.counters.begin_step();
         self.quarantined.clear();
 
         self.recall_strays();
@@ -24,14 +22,16 @@ impl World {
         self.objects.step_loads.clear();
         self.list_moved();
         self.pairs.report_forces(&self.objects, self.islands.awake(), self.settings.dt, events);
+        self.counters.lap(Phase::Other);
         self.islands.settle(&mut self.objects.bodies, self.pairs.touches(), &self.ties);
+        self.counters.lap(Phase::Islands);
         self.clean_up();
         if let Some(filter) = &mut self.pair_filter {
             self.pairs.poll_status_changes(filter.as_mut());
         }
         self.observers.note_step();
 
-        self.step_time = start.map(|start| start.elapsed().as_secs_f64() * 1e3);
+        self.counters.end_step();
     }
 
     /// Brings contacts and events up to date, and lets no time pass.
@@ -81,15 +81,19 @@ impl World {
                 }
             };
         }
+        self.counters.lap(Phase::Other);
         ccd::foresee(
             &mut self.objects,
             &mut self.pairs,
             [&self.farsighted, self.islands.awake()],
             &self.settings,
         );
+        self.counters.lap(Phase::Ccd);
         self.objects.index.tidy();
+        self.counters.tally.relisted_colliders += self.objects.index.seekers.len();
         self.pairs.begin(update!());
         self.objects.index.seekers.clear();
+        self.counters.lap(Phase::FindPairs);
         self.ties.clear();
         let mut tied = 0;
         loop {
@@ -99,12 +103,15 @@ impl World {
             islands.take_woken(|body| {
                 objects.bodies[body].colliders.iter().for_each(|&slot| pairs.activate(slot))
             });
+            self.counters.lap(Phase::Islands);
             if !self.pairs.has_unrefreshed() {
                 break;
             }
             let touches = self.pairs.refresh(update!());
+            self.counters.lap(Phase::Contacts);
             self.islands.connect(&mut self.objects.bodies, touches);
         }
+        self.counters.tally.solved_joints = self.ties.len();
         self.pairs.end(self.islands.awake(), !self.islands.awake_kinematic().is_empty());
     }
 

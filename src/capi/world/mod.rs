@@ -1,10 +1,12 @@
 //! Worlds in C: making, stepping and freeing them.
 
+mod counters;
 mod jobs;
 mod moved;
 mod settings;
 mod soft_settings;
 
+pub use counters::*;
 pub use settings::*;
 
 use super::base::access;
@@ -131,18 +133,5 @@ c_functions!(
             world.set_tasks(Tasks::default());
             Ok(())
         })
-    }
-
-    /// Turns the timing of steps on or off.
-    fn SetCountersEnabled(world: *mut RxWorld, enabled: RxBool) -> RxStatus {
-        write(world, |world| {
-            world.set_counters_enabled(enabled.checked("enabled")?);
-            Ok(())
-        })
-    }
-
-    /// How many milliseconds the last step took, if the counters were on.
-    fn StepTimeMs(world: *const RxWorld) -> f64 {
-        read(world, |world| Ok(world.step_time_ms()))
     }
 );
