@@ -130,6 +130,20 @@ double bench_move_bodies(World *world, const Vec3 *positions);
 
 /* The rest is Riposte's alone. */
 
+/* The phases of a step, in the order of Riposte's constants. */
+#define PHASES 6
+/* Has the steps from now on timed by phase. */
+void bench_start_phases(World *world);
+/* Ends that, and writes each phase's total. */
+void bench_finish_phases(World *world, double seconds[PHASES]);
+
+typedef enum { EDIT_INSERT, EDIT_TELEPORT, EDIT_REMOVE } Edit;
+/* Inserts a ball at the probe's origin, moves one of the scene's colliders there, or removes that collider.
+ * Returns the seconds that the call took, with one reading of the clock. */
+double bench_edit(World *world, Edit edit, uint32_t collider, const Probe *probe);
+/* Gets each body's position, `rounds` times over, and returns the sum of the heights. */
+double bench_sum_heights(const World *world, uint32_t rounds);
+
 /* Takes the tags of each of the scene's colliders. */
 void bench_set_tags(World *world, const uint64_t *tags);
 /* A batched query: as bench_overlap_balls, among the colliders whose lowest tag bit is set. */

@@ -30,6 +30,9 @@ struct World {
     Rx(Checkpoint) * checkpoint;
     Observed observed;
     atomic_uint_fast64_t shader_calls;
+    SharedShape *spare_ball;
+    bool times_phases;
+    double phase_seconds[PHASES];
     size_t body_count;
     BodyHandle bodies[];
 };
@@ -198,6 +201,23 @@ World *bench_create(const Scene *scene) {
 
 void bench_step(World *world) {
     rx(Step)(world->physics, NULL, NULL);
+    for (uint32_t phase = 0; world->times_phases && phase < PHASES; phase++) {
+        world->phase_seconds[phase] += 1e-3 * rx(PhaseTimeMs)(world->physics, phase);
+    }
+}
+
+void bench_start_phases(World *world) {
+    world->times_phases = true;
+    rx(SetCountersEnabled)(world->physics, true);
+}
+
+void bench_finish_phases(World *world, double seconds[PHASES]) {
+    world->times_phases = false;
+    rx(SetCountersEnabled)(world->physics, false);
+    for (uint32_t phase = 0; phase < PHASES; phase++) {
+        seconds[phase] = world->phase_seconds[phase];
+        world->phase_seconds[phase] = 0.0;
+    }
 }
 
 void bench_read_bodies(const World *world, BodyState *states) {
@@ -264,11 +284,48 @@ double bench_move_bodies(World *world, const Vec3 *positions) {
     return seconds_now() - start;
 }
 
-void bench_set_tags(World *world, const uint64_t *tags) {
+static void list_colliders(World *world) {
     if (!world->colliders) {
         world->colliders = allocate(world->collider_count * sizeof *world->colliders);
         rx(ColliderHandles)(world->physics, world->colliders, world->collider_count);
     }
+}
+
+double bench_edit(World *world, Edit edit, uint32_t collider, const Probe *probe) {
+    list_colliders(world);
+    if (!world->spare_ball) {
+        world->spare_ball = rx(BallSharedShape)(0.5f);
+    }
+    Rx(ColliderDesc) desc = rx(DefaultColliderDesc)();
+    desc.shape.kind = RX(SHAPE_DESC_SHARED);
+    desc.shape.sharedShape = world->spare_ball;
+    desc.position.translation = vector(probe->origin);
+    /* Volatile, so that the caller's own cache miss is not timed. */
+    Rx(ColliderHandle) handle = ((volatile Rx(ColliderHandle) *)world->colliders)[collider];
+    double start = seconds_now();
+    if (edit == EDIT_INSERT) {
+        rx(InsertColliderWithoutParent)(world->physics, &desc);
+    } else if (edit == EDIT_TELEPORT) {
+        rx(Collider_SetTranslation)(handle, desc.position.translation);
+    } else {
+        rx(RemoveCollider)(handle, true);
+    }
+    return seconds_now() - start;
+}
+
+double bench_sum_heights(const World *world, uint32_t rounds) {
+    abort_on_errors();
+    double sum = 0.0;
+    for (uint32_t round = 0; round < rounds; round++) {
+        for (size_t i = 0; i < world->body_count; i++) {
+            sum += rx(RigidBody_Translation)(world->bodies[i]).y;
+        }
+    }
+    return sum;
+}
+
+void bench_set_tags(World *world, const uint64_t *tags) {
+    list_colliders(world);
     for (size_t i = 0; i < world->collider_count; i++) {
         rx(Collider_SetTags)(world->colliders[i], tags[i]);
     }

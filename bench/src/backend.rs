@@ -7,6 +7,7 @@ use std::ptr::NonNull;
 use anyhow::{Result, bail};
 use libloading::Library;
 
+use crate::measure::PHASES;
 use crate::records::{self, BodyState, Observed, Observer, Probe, Tally};
 use crate::scene::{Dim, Scene};
 
@@ -41,6 +42,14 @@ impl std::str::FromStr for Engine {
             _ => bail!("no engine is called `{name}`; there are riposte, rapier and box"),
         })
     }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum Edit {
+    Insert,
+    Teleport,
+    Remove,
 }
 
 type Create = unsafe extern "C" fn(&records::Scene) -> *mut c_void;
@@ -136,6 +145,32 @@ impl World {
         assert_eq!(positions.len(), self.body_count);
         // SAFETY: the type is the declared one, and there is a position for each body.
         unsafe { call!(self, "bench_move_bodies", fn(*const [f32; 3]) -> f64, positions.as_ptr()) }
+    }
+
+    pub fn start_phases(&mut self) -> Result<()> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_start_phases", fn() -> ()) }
+    }
+
+    /// The seconds spent in each phase since `start_phases`.
+    pub fn finish_phases(&mut self) -> Result<[f64; PHASES.len()]> {
+        let mut seconds = [0.0; PHASES.len()];
+        // SAFETY: the type is the declared one, and there is room for each phase.
+        let done: Result<()> =
+            unsafe { call!(self, "bench_finish_phases", fn(*mut f64) -> (), seconds.as_mut_ptr()) };
+        done.map(|()| seconds)
+    }
+
+    /// Returns the seconds that the engine's call took.
+    pub fn edit(&mut self, edit: Edit, collider: u32, probe: &Probe) -> Result<f64> {
+        assert!((collider as usize) < self.collider_count);
+        // SAFETY: the type is the declared one, and the collider is one of the scene's.
+        unsafe { call!(self, "bench_edit", fn(Edit, u32, *const Probe) -> f64, edit, collider, probe) }
+    }
+
+    pub fn sum_heights(&self, rounds: u32) -> Result<f64> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_sum_heights", fn(u32) -> f64, rounds) }
     }
 
     pub fn set_tags(&mut self, tags: &[u64]) -> Result<()> {

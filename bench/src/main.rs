@@ -4,7 +4,9 @@
 //! engine gets a fresh heap and a peak memory of its own.
 
 mod backend;
+mod chart;
 mod compile;
+mod docs;
 mod measure;
 mod options;
 #[path = "../backends/records.rs"]
@@ -49,9 +51,13 @@ fn compare(options: &Options) -> Result<()> {
     }
 
     let mut failures = 0;
+    let mut passes = Vec::new();
     for &threads in &options.threads {
         let mut comparisons = Vec::new();
         for (index, (row, lineup)) in options.rows.iter().zip(&lineups).enumerate() {
+            if row.is_serial && !passes.is_empty() {
+                continue;
+            }
             let threads = if row.is_serial { 1 } else { threads };
             let mut outcomes: Vec<_> = row.entries().map(|entry| (entry, None)).collect();
             for run in 1..=options.runs {
@@ -69,9 +75,13 @@ fn compare(options: &Options) -> Result<()> {
             comparisons.push(Comparison { row, outcomes });
         }
         println!("Threads: {threads}. Size: {}. Fastest of {}.\n", options.size, options.runs);
-        report::print(comparisons);
+        report::print(&comparisons);
+        passes.push(comparisons);
     }
     ensure!(failures == 0, "{failures} runs failed");
+    if let (Some(folder), [one, two]) = (&options.docs, &passes[..]) {
+        docs::write(folder, [one, two], options.runs)?;
+    }
     Ok(())
 }
 

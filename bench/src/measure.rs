@@ -10,6 +10,9 @@ use crate::backend::{Backend, Query, World};
 use crate::records::{BodyState, Probe, Tally};
 use crate::scene::Scene;
 
+/// Of Riposte's step, in the order of its constants.
+pub const PHASES: [&str; 6] = ["Finding pairs", "Contacts", "Islands", "Solver", "CCD", "Other"];
+
 pub struct Workload {
     pub scene: Scene,
     pub work: Work,
@@ -78,12 +81,26 @@ pub struct Measurement {
     pub seconds: f64,
     pub peak_bytes: u64,
     pub figures: Vec<Figure>,
+    /// The mean seconds of each of `PHASES`, if the engine tells them.
+    pub phases: Vec<f64>,
+    /// Of the scene.
+    pub colliders: usize,
 }
 
 impl Measurement {
     /// Reads the process's peak memory before `judge` can add to it.
     pub fn new(seconds: f64, judge: impl FnOnce() -> Vec<Figure>) -> Result<Self> {
-        Ok(Self { seconds, peak_bytes: process_bytes("VmHWM")?, figures: judge() })
+        Ok(Self {
+            seconds,
+            peak_bytes: process_bytes("VmHWM")?,
+            figures: judge(),
+            phases: Vec::new(),
+            colliders: 0,
+        })
+    }
+
+    pub fn quality(&self) -> String {
+        self.figures.iter().map(|figure| figure.text.as_str()).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -103,6 +120,7 @@ pub fn run(backend: &Path, workload: &Workload, threads: u32) -> Result<Outcome>
     }
     let mut measurement = workload.work.measure(&workload.scene, &mut world, threads)?;
     measurement.peak_bytes = measurement.peak_bytes.saturating_sub(bytes_before);
+    measurement.colliders = workload.scene.collider_count();
     Ok(Outcome::Measured(measurement))
 }
 
@@ -111,8 +129,15 @@ impl Work {
         match self {
             Self::Steps { untimed, timed, judge } => {
                 (0..*untimed).for_each(|_| world.step());
+                // Riposte's own timers stay on. They add under a microsecond to a step.
+                let has_phases = world.start_phases().is_ok();
                 let (seconds, ()) = time(|| (0..*timed).for_each(|_| world.step()));
-                Measurement::new(seconds / f64::from(*timed), || judge(scene, &world.bodies()))
+                let steps = f64::from(*timed);
+                let mut measurement = Measurement::new(seconds / steps, || judge(scene, &world.bodies()))?;
+                if has_phases {
+                    measurement.phases = world.finish_phases()?.map(|total| total / steps).into();
+                }
+                Ok(measurement)
             }
             Self::Queries { symbol, probes, reach, judge } => {
                 let query = world.backend.query(symbol).context(*symbol)?;
@@ -180,29 +205,44 @@ impl Outcome {
     pub fn encode(&self) -> serde_json::Value {
         serde_json::json!(self.measurement().map(|measurement| {
             let figures = measurement.figures.iter().map(|f| (&f.text, f.value, f.slack));
-            (measurement.seconds, measurement.peak_bytes, figures.collect::<Vec<_>>())
+            let Measurement { seconds, peak_bytes, phases, colliders, .. } = measurement;
+            (seconds, peak_bytes, figures.collect::<Vec<_>>(), phases, colliders)
         }))
     }
 
     pub fn decode(line: &str) -> Result<Self> {
         type Figures = Vec<(String, Option<f64>, [Option<f64>; 2])>;
-        let decoded: Option<(f64, u64, Figures)> = serde_json::from_str(line).context("reading a result")?;
-        let Some((seconds, peak_bytes, figures)) = decoded else { return Ok(Self::NotRun) };
+        let decoded: Option<(f64, u64, Figures, Vec<f64>, usize)> =
+            serde_json::from_str(line).context("reading a result")?;
+        let Some((seconds, peak_bytes, figures, phases, colliders)) = decoded else {
+            return Ok(Self::NotRun);
+        };
         let number = |value: Option<f64>| value.unwrap_or(f64::NAN);
         let figures = figures
             .into_iter()
             .map(|(text, value, slack)| Figure { text, value: number(value), slack: slack.map(number) })
             .collect();
-        Ok(Self::Measured(Measurement { seconds, peak_bytes, figures }))
+        Ok(Self::Measured(Measurement { seconds, peak_bytes, figures, phases, colliders }))
     }
 }
 
-/// The alternate form is always in microseconds.
+/// Seconds, shown to three digits in the unit that suits them.
+pub struct Duration(pub f64);
+
+impl fmt::Display for Duration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+        let (unit, name) = units.into_iter().find(|&(unit, _)| self.0 >= unit).unwrap_or((1e-9, "ns"));
+        let value = self.0 / unit;
+        let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
+        write!(f, "{value:.decimals$} {name}")
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Measured(m) if m.seconds < 1e-4 || f.alternate() => write!(f, "{:.3} µs", m.seconds * 1e6),
-            Self::Measured(m) => write!(f, "{:.3} ms", m.seconds * 1e3),
+            Self::Measured(m) => Duration(m.seconds).fmt(f),
             Self::NotRun => f.write_str("not run"),
             Self::Failed => f.write_str("FAILED"),
         }
@@ -236,7 +276,13 @@ mod tests {
     #[test]
     fn a_scene_that_blew_up_still_reaches_the_parent() {
         let figures = vec![Figure::agreed("height".into(), f64::NAN, f64::NAN)];
-        let sent = Outcome::Measured(Measurement { seconds: 0.25, peak_bytes: 7, figures });
+        let sent = Outcome::Measured(Measurement {
+            seconds: 0.25,
+            peak_bytes: 7,
+            figures,
+            phases: vec![0.25],
+            colliders: 1,
+        });
         let received = Outcome::decode(&sent.encode().to_string()).unwrap();
         let measurement = received.measurement().unwrap();
         assert_eq!((measurement.seconds, measurement.peak_bytes), (0.25, 7));

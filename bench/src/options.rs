@@ -13,12 +13,14 @@ use crate::scenes::{self, Entry, Row};
 pub const USAGE: &str = "\
 Usage: cargo xtask bench [OPTIONS] [SCENE...]
 
-A SCENE is a name, or a part of one: `3d-pyramid`, `rays`, `2d`, `extra`. The default is every scene.
+A SCENE is a name, a part of one (`rays`, `2d-`), or a group: `main`, `shapes`, `extra`, `scale`.
+The default is every scene.
 
   --engines LIST   riposte, rapier, box [default: all three]
   --threads LIST   thread counts, the caller included [default: 1,2]
   --runs N         runs of each engine; the fastest counts [default: 3]
   --size FACTOR    multiplies the number of objects [default: 1]
+  --write-docs     rewrites the tables of the groups that ran, and the chart, in docs/
   --library PATH   Riposte's shared library (xtask passes it)
   --list           prints the scenes' names
 ";
@@ -30,6 +32,8 @@ pub struct Options {
     pub runs: u32,
     pub size: f32,
     pub library: Option<PathBuf>,
+    /// The manual's folder, if the results are to go there.
+    pub docs: Option<PathBuf>,
 }
 
 pub enum Request {
@@ -54,6 +58,7 @@ pub fn parse() -> Result<Request> {
         runs: 3,
         size: 1.0,
         library: None,
+        docs: None,
     };
     let (mut patterns, mut child, mut entry) = (Vec::new(), None, 0);
     let mut parser = lexopt::Parser::from_env();
@@ -70,6 +75,7 @@ pub fn parse() -> Result<Request> {
             Long("runs") => options.runs = count("--runs", &parser.value()?.string()?)?,
             Long("size") => options.size = parser.value()?.parse().context("--size takes a number")?,
             Long("library") => options.library = Some(parser.value()?.into()),
+            Long("write-docs") => options.docs = Some(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs").into()),
             Long("child") => child = Some(parser.value()?.into()),
             Long("entry") => entry = parser.value()?.parse()?,
             Long("list") => return Ok(Request::List),
@@ -79,6 +85,8 @@ pub fn parse() -> Result<Request> {
         }
     }
     ensure!(options.size.is_finite() && options.size > 0.0, "--size must be positive and finite");
+    let is_usual = options.threads == [1, 2] && options.engines == Engine::ALL && options.size == 1.0;
+    ensure!(options.docs.is_none() || is_usual, "--write-docs needs the default engines, threads and size");
     options.rows = select(&patterns)?;
     Ok(match child {
         Some(backend) => {
@@ -99,7 +107,11 @@ fn select(patterns: &[String]) -> Result<Vec<&'static Row>> {
     let rows = scenes::all();
     let matches = |row: &Row, pattern: &str| {
         let is_a_name = rows.iter().any(|row| row.name == pattern);
-        if is_a_name { row.name == pattern } else { row.name.contains(pattern) }
+        if is_a_name {
+            row.name == pattern
+        } else {
+            row.name.contains(pattern) || row.group.name() == pattern
+        }
     };
     for pattern in patterns {
         ensure!(rows.iter().any(|row| matches(row, pattern)), "no scene matches `{pattern}`; see --list");

@@ -2,9 +2,11 @@
 
 use crate::backend::Engine;
 use crate::measure::{Measurement, Outcome};
-use crate::scenes::{Entry, Row};
+use crate::scenes::{Entry, Group, Row};
 
-const TARGET_MEAN: f64 = 0.5;
+pub const TARGET_MEAN: f64 = 0.5;
+/// How much more memory each collider may take in a larger world. Tables grow in steps.
+const MOST_MEMORY_GROWTH: f64 = 1.25;
 
 /// The fastest run of each entry of one row, in the row's order. An entry whose engine was not asked
 /// for has none.
@@ -14,23 +16,62 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    fn ours(&self) -> Option<&Measurement> {
+    pub fn ours(&self) -> Option<&Measurement> {
         self.outcomes[0].1.as_ref()?.measurement()
     }
 
-    fn baselines(&self) -> impl Iterator<Item = (Engine, &Measurement)> {
+    fn baselines(&self) -> impl Iterator<Item = (&Entry, &Measurement)> {
         let others = self.outcomes[1..].iter();
-        others.filter_map(|(entry, outcome)| Some((entry.engine, outcome.as_ref()?.measurement()?)))
+        others.filter_map(|(entry, outcome)| Some((entry, outcome.as_ref()?.measurement()?)))
+    }
+
+    /// The first measurement on this engine.
+    pub fn on(&self, engine: Engine) -> Option<&Measurement> {
+        self.outcomes.iter().find(|(entry, _)| entry.engine == engine)?.1.as_ref()?.measurement()
+    }
+
+    pub fn fastest_baseline(&self) -> Option<(&Entry, &Measurement)> {
+        self.baselines().min_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds))
+    }
+
+    /// Whether the fastest baseline went wrong, so that its time means nothing.
+    pub fn has_broken_baseline(&self) -> bool {
+        self.fastest_baseline().is_some_and(|(_, m)| m.figures.iter().any(|figure| figure.value.is_nan()))
     }
 
     /// A time over that which the row's target refers to.
     fn ratio(&self, measurement: Option<&Measurement>) -> Option<f64> {
-        let fastest = self.baselines().map(|(_, baseline)| baseline.seconds).reduce(f64::min)?;
-        Some(measurement?.seconds / fastest)
+        Some(measurement?.seconds / self.fastest_baseline()?.1.seconds)
+    }
+
+    pub fn our_ratio(&self) -> Option<f64> {
+        self.ratio(self.ours())
+    }
+
+    pub fn format_ratio(&self, ratio: f64) -> String {
+        format!("{ratio:.*}", if self.row.target < 0.1 { 4 } else { 2 })
+    }
+
+    /// In the larger world and in the smaller, if the row has two sizes.
+    pub fn bytes_per_collider(&self) -> Option<[f64; 2]> {
+        let both = [self.ours()?, self.fastest_baseline()?.1];
+        (both[0].colliders > both[1].colliders)
+            .then(|| both.map(|m| m.peak_bytes as f64 / m.colliders as f64))
+    }
+
+    /// Than Box does, or for each collider than in a smaller world.
+    pub fn takes_more_memory(&self) -> bool {
+        match self.row.group {
+            Group::Main | Group::Shapes => {
+                self.ours().zip(self.on(Engine::Box)).is_some_and(|(a, b)| a.peak_bytes > b.peak_bytes)
+            }
+            Group::Scale => self.bytes_per_collider().is_some_and(|[a, b]| a > MOST_MEMORY_GROWTH * b),
+            Group::Extra => false,
+        }
     }
 
     /// Whether Riposte did the work as well as it was done in the baselines.
-    fn has_quality(&self) -> bool {
+    pub fn has_quality(&self) -> bool {
         self.ours().is_some_and(|ours| {
             ours.figures.iter().enumerate().all(|(index, figure)| {
                 let others = self.baselines().filter_map(|(_, baseline)| baseline.figures.get(index));
@@ -41,11 +82,7 @@ impl Comparison {
 
     /// Where Riposte falls short; `None` if it was not compared.
     fn shortfalls(&self) -> Option<Vec<&'static str>> {
-        let (ratio, ours) = (self.ratio(self.ours())?, self.ours()?);
-        let larger = self.row.is_shared
-            && self
-                .baselines()
-                .any(|(engine, peer)| engine == Engine::Box && ours.peak_bytes > peer.peak_bytes);
+        let (ratio, larger) = (self.our_ratio()?, self.takes_more_memory());
         let checks =
             [(ratio > self.row.target, "time"), (!self.has_quality(), "quality"), (larger, "memory")];
         Some(checks.into_iter().filter_map(|(missed, what)| missed.then_some(what)).collect())
@@ -69,35 +106,45 @@ impl Comparison {
             Some(missed) if missed.is_empty() => format!("{:.2} met", self.row.target),
             Some(missed) => format!("{:.2} missed: {}", self.row.target, missed.join(", ")),
         };
-        let engine = entry.engine.name(self.row.dim);
-        let digits = if self.row.target < 0.1 { 4 } else { 2 };
         let measurement = outcome.measurement();
-        let quality: Vec<_> = measurement.iter().flat_map(|m| &m.figures).map(|f| f.text.as_str()).collect();
         [
             String::new(),
-            if entry.label.is_empty() { engine.into() } else { format!("{engine}: {}", entry.label) },
-            if self.row.is_shared { format!("{outcome}") } else { format!("{outcome:#}") },
-            self.ratio(measurement).map(|ratio| format!("{ratio:.digits$}")).unwrap_or_default(),
+            entry.describe(self.row.dim),
+            outcome.to_string(),
+            self.ratio(measurement).map(|ratio| self.format_ratio(ratio)).unwrap_or_default(),
             target,
             measurement.map(|m| format!("{:.1} MB", m.peak_bytes as f64 / 1e6)).unwrap_or_default(),
-            quality.join(", "),
+            measurement.map(Measurement::quality).unwrap_or_default(),
         ]
     }
 }
 
-/// The rows that all engines share with their mean, then the others.
-pub fn print(comparisons: Vec<Comparison>) {
-    let (shared, others): (Vec<_>, Vec<_>) = comparisons.into_iter().partition(|c| c.row.is_shared);
-    print_table(&shared);
-    print_summary(&shared);
-    print_table(&others);
+/// A table for each group, and after the main one its mean and its phases.
+pub fn print(comparisons: &[Comparison]) {
+    for group in Group::ALL {
+        let members: Vec<_> = comparisons.iter().filter(|c| c.row.group == group).collect();
+        print_table(&members);
+        if group == Group::Main {
+            print_summary(&members);
+            if members.iter().filter_map(|c| c.ours()).any(|ours| !ours.phases.is_empty()) {
+                println!("{}", crate::docs::phases(comparisons));
+            }
+        }
+    }
 }
 
-fn print_table(comparisons: &[Comparison]) {
+/// Over the scenes that Riposte ran with the peers' quality, and their number.
+pub fn geometric_mean<'a>(comparisons: impl IntoIterator<Item = &'a Comparison>) -> Option<(f64, usize)> {
+    let counted = comparisons.into_iter().filter(|c| c.has_quality());
+    let logs: Vec<_> = counted.filter_map(Comparison::our_ratio).map(f64::ln).collect();
+    (!logs.is_empty()).then(|| ((logs.iter().sum::<f64>() / logs.len() as f64).exp(), logs.len()))
+}
+
+fn print_table(comparisons: &[&Comparison]) {
     const IS_NUMBER: [bool; 7] = [false, false, true, true, false, true, false];
     let header = ["Scene", "Engine", "Time", "Ratio", "Target", "Peak memory", "Quality"];
     let mut lines = vec![header.map(String::from)];
-    lines.extend(comparisons.iter().flat_map(Comparison::lines));
+    lines.extend(comparisons.iter().flat_map(|c| c.lines()));
     if lines.len() == 1 {
         return;
     }
@@ -114,18 +161,13 @@ fn print_table(comparisons: &[Comparison]) {
     println!();
 }
 
-fn print_summary(comparisons: &[Comparison]) {
-    let counted = comparisons.iter().filter(|c| c.has_quality());
-    let ratios: Vec<_> = counted.filter_map(|c| c.ratio(c.ours())).collect();
-    if ratios.is_empty() {
-        return;
-    }
-    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-    let met = comparisons.iter().filter_map(Comparison::shortfalls).filter(Vec::is_empty).count();
+fn print_summary(comparisons: &[&Comparison]) {
+    let Some((mean, count)) = geometric_mean(comparisons.iter().copied()) else { return };
+    let met = comparisons.iter().filter_map(|c| c.shortfalls()).filter(Vec::is_empty).count();
     println!(
         "Geometric mean: {mean:.2} of the faster peer's time (target {TARGET_MEAN:.2}), over the {} of {} scenes \
          that Riposte ran with the peers' quality. Targets met: {met}.\n",
-        ratios.len(),
+        count,
         comparisons.len(),
     );
 }

@@ -86,6 +86,14 @@ impl Scene {
         }
     }
 
+    /// Deals `shapes` out in turn to the colliders of the dynamic bodies.
+    pub fn reshape_dynamic(&mut self, shapes: &[u32]) {
+        let is_dynamic =
+            |body: u32| self.bodies.get(body as usize).is_some_and(|b| b.kind == BodyKind::Dynamic);
+        let colliders = self.colliders.iter_mut().filter(|collider| is_dynamic(collider.body));
+        colliders.zip(shapes.iter().cycle()).for_each(|(collider, &shape)| collider.shape = shape);
+    }
+
     /// Adds a dynamic body with one collider.
     pub fn dynamic(&mut self, shape: u32, pose: Pose) -> &mut Body {
         let body = self.body(BodyKind::Dynamic, pose);

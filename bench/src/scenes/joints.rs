@@ -55,6 +55,11 @@ pub fn multibody(_: Dim, size: f32) -> Workload {
     Workload { scene, work: Work::Steps { untimed: 1, timed: 120, judge: Box::new(judge) } }
 }
 
+/// Half as long, which Rapier survives.
+pub fn short_multibody(dim: Dim, size: f32) -> Workload {
+    multibody(dim, 0.5 * size)
+}
+
 /// The widest gap between the anchors of a joint.
 fn stretch(scene: &Scene, states: &[BodyState], rounding: f64) -> Figure {
     let stretch = super::worst(scene.joints.iter().map(|joint| {

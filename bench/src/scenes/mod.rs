@@ -7,23 +7,47 @@ mod joints;
 mod layout;
 mod observers;
 mod queries;
+mod scale;
 mod selectors;
 mod sparse;
 mod stacks;
+mod variants;
 
 use crate::backend::Engine::{self, Rapier, Riposte};
 use crate::measure::Workload;
 use crate::scene::Dim::{self, Three, Two};
 
+const MILLION: u32 = 1_000_000;
+
 type Build = fn(Dim, f32) -> Workload;
+
+/// Each has a table of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Group {
+    /// The same work on every engine. Only these rows count for the mean.
+    Main,
+    /// Some of those with other shapes.
+    Shapes,
+    Extra,
+    Scale,
+}
+
+impl Group {
+    pub const ALL: [Self; 4] = [Self::Main, Self::Shapes, Self::Extra, Self::Scale];
+
+    pub fn name(self) -> &'static str {
+        ["main", "shapes", "extra", "scale"][self as usize]
+    }
+}
 
 pub struct Row {
     pub name: &'static str,
+    /// What the manual calls it.
+    pub title: &'static str,
+    pub group: Group,
     pub dim: Dim,
     /// The most that the first entry may take of the time of the fastest other one.
     pub target: f64,
-    /// Whether all engines do the same work. Only such rows count for the mean and for memory.
-    pub is_shared: bool,
     /// Whether the row takes one thread, however many are asked for.
     pub is_serial: bool,
     entries: [Option<Entry>; 3],
@@ -36,6 +60,13 @@ pub struct Entry {
     /// What sets the work apart from the rest of the row; may be empty.
     pub label: &'static str,
     pub build: Build,
+}
+
+impl Entry {
+    pub fn describe(&self, dim: Dim) -> String {
+        let engine = self.engine.name(dim);
+        if self.label.is_empty() { engine.into() } else { format!("{engine}: {}", self.label) }
+    }
 }
 
 impl Row {
@@ -59,15 +90,32 @@ const fn on(engine: Engine, label: &'static str, build: Build) -> Entry {
 }
 
 /// Some work of Riposte's in 3D, held to a multiple of a baseline.
-const fn ratio(name: &'static str, target: f64, ours: Entry, baseline: Entry) -> Row {
+const fn ratio(name: &'static str, title: &'static str, target: f64, ours: Entry, baseline: Entry) -> Row {
     let entries = [Some(ours), Some(baseline), None];
-    Row { name, dim: Three, target, is_shared: false, is_serial: false, entries }
+    Row { name, title, group: Group::Extra, dim: Three, target, is_serial: false, entries }
 }
 
 /// The same work on every engine.
 const fn row(name: &'static str, dim: Dim, target: f64, build: Build) -> Row {
-    let row = ratio(name, target, on(Riposte, "", build), on(Rapier, "", build));
-    Row { dim, is_shared: true, ..row.or(on(Engine::Box, "", build)) }
+    let row = ratio(name, name, target, on(Riposte, "", build), on(Rapier, "", build));
+    Row { dim, group: Group::Main, ..row.or(on(Engine::Box, "", build)) }
+}
+
+/// A scene with other shapes, in which Riposte must be no slower than a peer.
+const fn variant(name: &'static str, dim: Dim, build: Build) -> Row {
+    Row { group: Group::Shapes, ..row(name, dim, 1.0, build) }
+}
+
+/// Riposte on some work, held to a multiple of its time in the easier case that `label` names.
+const fn scale(
+    name: &'static str,
+    title: &'static str,
+    target: f64,
+    label: &'static str,
+    builds: [Build; 2],
+) -> Row {
+    let row = ratio(name, title, target, on(Riposte, "", builds[0]), on(Riposte, label, builds[1]));
+    Row { group: Group::Scale, ..row }
 }
 
 static ROWS: &[Row] = &[
@@ -94,8 +142,16 @@ static ROWS: &[Row] = &[
     row("2d-boxes-100k", Two, 0.55, queries::boxes::<100_000>),
     row("2d-balls-10k", Two, 0.40, queries::balls::<10_000>),
     row("2d-balls-100k", Two, 0.40, queries::balls::<100_000>),
+    variant("shapes-hull-pyramids-3d", Three, variants::hull_pyramids),
+    variant("shapes-box-pile-3d", Three, variants::box_pile),
+    variant("shapes-box-grid-3d", Three, variants::box_grid),
+    variant("shapes-hull-pyramids-2d", Two, variants::hull_pyramids),
+    variant("shapes-round-tumbler-2d", Two, variants::round_tumbler),
+    variant("shapes-box-grid-2d", Two, variants::box_grid),
+    variant("shapes-movers-2d", Two, variants::capsule_movers),
     ratio(
         "extra-select-10k",
+        "Tagged ball selector, 10,000 colliders",
         0.40,
         on(Riposte, "tagged ball", selectors::tagged_balls::<10_000>),
         on(Rapier, "plain ball", queries::balls::<10_000>),
@@ -103,12 +159,14 @@ static ROWS: &[Row] = &[
     .or(on(Engine::Box, "plain ball", queries::balls::<10_000>)),
     ratio(
         "extra-select-100k",
+        "The same among 100,000",
         3.0,
         on(Riposte, "100k colliders", selectors::checked_tagged_balls::<100_000>),
         on(Riposte, "10k colliders", selectors::checked_tagged_balls::<10_000>),
     ),
     ratio(
         "extra-rare-tag",
+        "A tag that 10 of 100,000 carry",
         1.0 / 50.0,
         on(Riposte, "10 carry it", selectors::rare_tag),
         on(Riposte, "all carry it", selectors::common_tag),
@@ -116,18 +174,21 @@ static ROWS: &[Row] = &[
     .serial(),
     ratio(
         "extra-server-tick",
+        "Server tick",
         0.25,
         on(Riposte, "setters, queries", selectors::server_tick),
         on(Rapier, "broad phase, queries", selectors::server_tick),
     ),
     ratio(
         "extra-observed-step",
+        "Step with 1,000 observers",
         1.5,
         on(Riposte, "1,000 observers", observers::observed_movers),
         on(Riposte, "no observers", sparse::movers),
     ),
     ratio(
         "extra-set-tags",
+        "`SetTags` with 1,000 far observers",
         3.0,
         on(Riposte, "1,000 observers", observers::set_tags::<1000>),
         on(Riposte, "10 observers", observers::set_tags::<10>),
@@ -135,12 +196,14 @@ static ROWS: &[Row] = &[
     .serial(),
     ratio(
         "extra-shader",
+        "Settled pile with a pair shader",
         1.05,
         on(Riposte, "shader", heaps::shaded_pile),
         on(Riposte, "no shader", heaps::settled_pile),
     ),
     ratio(
         "extra-small-worlds",
+        "2,000 small worlds",
         0.50,
         on(Riposte, "", stacks::small_worlds),
         on(Rapier, "", stacks::small_worlds),
@@ -148,12 +211,92 @@ static ROWS: &[Row] = &[
     .serial(),
     ratio(
         "extra-checkpoint",
+        "Saving and restoring a checkpoint of the settled pile",
         0.50,
         on(Riposte, "save, restore", heaps::rolled_back_pile),
         on(Riposte, "step", heaps::settled_pile),
     )
     .serial(),
-    ratio("extra-multibody", 0.50, on(Riposte, "", joints::multibody), on(Rapier, "", joints::multibody)),
+    ratio(
+        "extra-multibody",
+        "A multibody of 100 links",
+        0.50,
+        on(Riposte, "", joints::multibody),
+        on(Rapier, "", joints::multibody),
+    ),
+    ratio(
+        "extra-short-multibody",
+        "A multibody of 50 links",
+        0.50,
+        on(Riposte, "", joints::short_multibody),
+        on(Rapier, "", joints::short_multibody),
+    ),
+    scale(
+        "scale-pyramid",
+        "A pyramid of 50,000, per box",
+        1.5,
+        "5,050",
+        [scale::pyramid::<10>, scale::pyramid::<1>],
+    ),
+    scale("scale-pile", "A pile of 20,000, per body", 1.5, "2,000", [scale::pile::<10>, scale::pile::<1>]),
+    scale(
+        "scale-asleep",
+        "A step among a million fixed and asleep",
+        1.5,
+        "50,000",
+        [scale::asleep::<20>, scale::asleep::<1>],
+    ),
+    scale(
+        "scale-rays",
+        "A ray among a million",
+        3.0,
+        "100,000",
+        [scale::rays::<MILLION>, scale::rays::<100_000>],
+    ),
+    scale(
+        "scale-balls",
+        "A ball overlap among a million",
+        3.0,
+        "100,000",
+        [scale::balls::<MILLION>, scale::balls::<100_000>],
+    ),
+    scale(
+        "scale-insert",
+        "Inserting one among a million",
+        3.0,
+        "10,000",
+        [scale::insert::<MILLION>, scale::insert::<10_000>],
+    )
+    .serial(),
+    scale(
+        "scale-teleport",
+        "Teleporting one among a million",
+        3.0,
+        "10,000",
+        [scale::teleport::<MILLION>, scale::teleport::<10_000>],
+    )
+    .serial(),
+    scale(
+        "scale-remove",
+        "Removing one among a million",
+        3.0,
+        "10,000",
+        [scale::remove::<MILLION>, scale::remove::<10_000>],
+    )
+    .serial(),
+    Row {
+        title: "Loading a million, a step and 100 queries",
+        group: Group::Scale,
+        ..row("scale-load", Three, 1.0, scale::load)
+    },
+    scale(
+        "scale-getter",
+        "A getter, while another thread reads",
+        1.5,
+        "alone",
+        [scale::getter::<1>, scale::getter::<0>],
+    )
+    .serial(),
 ];
 
 pub fn all() -> &'static [Row] {
