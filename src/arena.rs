@@ -4,6 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, Index, IndexMut};
 
+use crate::aligned::AlignedVec;
 use crate::error::{Error, Result};
 use crate::math::lanes;
 use crate::reuse::reusing_clone;
@@ -48,7 +49,7 @@ impl<T> fmt::Debug for Handle<T> {
 /// Slots count from 0 and the last one freed is reused first. Indexing by a bare slot number is for the
 /// engine's own cross-links, which always name live objects.
 pub struct Arena<T> {
-    values: Vec<Option<T>>,
+    values: AlignedVec<Option<T>>,
     /// Apart from the values, so that making a handle for a query hit loads no object.
     generations: Vec<u32>,
     free: Vec<u32>,
@@ -58,7 +59,7 @@ reusing_clone!(Arena<T: Clone> { values, generations, free });
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self { values: Vec::new(), generations: Vec::new(), free: Vec::new() }
+        Self { values: AlignedVec::default(), generations: Vec::new(), free: Vec::new() }
     }
 }
 
@@ -131,7 +132,7 @@ impl<T> Arena<T> {
 
     /// Live objects in slot order.
     pub fn iter(&self) -> impl Iterator<Item = (Handle<T>, &T)> + Clone {
-        (0..).zip(&self.values).filter_map(|(slot, value)| Some((self.handle(slot), value.as_ref()?)))
+        (0..).zip(self.values.iter()).filter_map(|(slot, value)| Some((self.handle(slot), value.as_ref()?)))
     }
 
     /// Every slot, for a phase that shares them out among threads. It must fill and empty none.
@@ -157,7 +158,8 @@ impl<T> Arena<T> {
         let mut listed = free.clone();
         listed.sort_unstable();
         let empty = (0..).zip(&values).filter(|(_, value)| value.is_none()).map(|(slot, _)| slot);
-        (empty.eq(listed) && !generations.contains(&u32::MAX)).then_some(Self { values, generations, free })
+        let is_sound = empty.eq(listed) && !generations.contains(&u32::MAX);
+        is_sound.then(|| Self { values: values.into_iter().collect(), generations, free })
     }
 
     pub fn map<U>(&self, mut convert: impl FnMut(&T) -> U) -> Arena<U> {
@@ -166,8 +168,12 @@ impl<T> Arena<T> {
     }
 
     /// An error is put down to an element of the array `name`.
-    pub fn try_map<U>(self, name: &str, mut convert: impl FnMut(u32, T) -> Result<U>) -> Result<Arena<U>> {
-        let values = (0..).zip(self.values).map(|(slot, value)| {
+    pub fn try_map<U>(
+        mut self,
+        name: &str,
+        mut convert: impl FnMut(u32, T) -> Result<U>,
+    ) -> Result<Arena<U>> {
+        let values = (0..).zip(self.values.iter_mut().map(Option::take)).map(|(slot, value)| {
             let converted = value.map(|value| convert(slot, value)).transpose();
             converted.map_err(|error| error.within(format_args!("{name}[{slot}]")))
         });

@@ -3,6 +3,7 @@
 //! Modules are listed by layer, lowest first, and import only from their own layer or a lower one.
 
 // Base: knows nothing of physics.
+mod aligned;
 pub mod arena;
 
 pub mod codec;

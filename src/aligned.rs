@@ -1,0 +1,180 @@
+//! A growing array for values that are aligned to cache lines.
+//!
+//! Rust's allocator grows such a `Vec` by copying it, which at a million colliders takes a sixth of a second
+//! and twice the memory. For plain bytes it calls `realloc`, which can move a large block's pages instead.
+//! So this array asks for bytes, and aligns the values itself.
+
+use std::alloc::{self, Layout};
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::ptr::{self, NonNull};
+
+pub struct AlignedVec<T> {
+    /// The first `len` are initialised. Dangling while `capacity` is 0.
+    values: NonNull<T>,
+    len: usize,
+    capacity: usize,
+    /// The bytes of the block that lie before `values`.
+    padding: usize,
+    owns: PhantomData<T>,
+}
+
+// SAFETY: it owns its values and lends them as a `Vec` does.
+unsafe impl<T: Send> Send for AlignedVec<T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for AlignedVec<T> {}
+
+impl<T> Default for AlignedVec<T> {
+    fn default() -> Self {
+        Self { values: NonNull::dangling(), len: 0, capacity: 0, padding: 0, owns: PhantomData }
+    }
+}
+
+impl<T> AlignedVec<T> {
+    #[inline]
+    pub fn push(&mut self, value: T) {
+        if self.len == self.capacity {
+            self.set_capacity((2 * self.capacity).max(2));
+        }
+        // SAFETY: the place is within the capacity, and holds no value.
+        unsafe { self.values.add(self.len).write(value) };
+        self.len += 1;
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        if let Some(rest) = self.get_mut(len..).map(ptr::from_mut) {
+            self.len = len;
+            // SAFETY: these values are initialised, and no longer part of the array.
+            unsafe { rest.drop_in_place() };
+        }
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        if self.len > 0 {
+            self.set_capacity(self.len);
+        }
+    }
+
+    /// With room for any padding.
+    fn block(capacity: usize) -> Layout {
+        let bytes = capacity.saturating_mul(size_of::<T>()).saturating_add(align_of::<T>());
+        Layout::array::<u8>(bytes).expect("a size that memory can hold")
+    }
+
+    /// `capacity` is above 0, and at least the length.
+    #[cold]
+    fn set_capacity(&mut self, capacity: usize) {
+        let block = Self::block(capacity);
+        // SAFETY: no block's size is 0, and the old one was allocated there with that layout.
+        let start = unsafe {
+            match self.capacity {
+                0 => alloc::alloc(block),
+                old => alloc::realloc(self.start(), Self::block(old), block.size()),
+            }
+        };
+        let start = NonNull::new(start).unwrap_or_else(|| alloc::handle_alloc_error(block));
+        let padding = start.addr().get().wrapping_neg() % align_of::<T>();
+        // SAFETY: both paddings are below the alignment, so the values lie within the block at either.
+        unsafe {
+            if padding != self.padding {
+                start.add(self.padding).copy_to(start.add(padding), self.len * size_of::<T>());
+            }
+            self.values = start.add(padding).cast();
+        }
+        (self.capacity, self.padding) = (capacity, padding);
+    }
+
+    fn start(&self) -> *mut u8 {
+        self.values.as_ptr().cast::<u8>().wrapping_sub(self.padding)
+    }
+}
+
+impl<T> Drop for AlignedVec<T> {
+    fn drop(&mut self) {
+        self.truncate(0);
+        if self.capacity > 0 {
+            // SAFETY: the block was allocated there with that layout.
+            unsafe { alloc::dealloc(self.start(), Self::block(self.capacity)) };
+        }
+    }
+}
+
+impl<T> Deref for AlignedVec<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the pointer is aligned, and so many values are initialised.
+        unsafe { std::slice::from_raw_parts(self.values.as_ptr(), self.len) }
+    }
+}
+
+impl<T> DerefMut for AlignedVec<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as in `deref`, and the array is borrowed exclusively.
+        unsafe { std::slice::from_raw_parts_mut(self.values.as_ptr(), self.len) }
+    }
+}
+
+impl<T: Clone> Clone for AlignedVec<T> {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    /// Keeps its memory, and lets each value keep its own.
+    fn clone_from(&mut self, source: &Self) {
+        self.truncate(source.len);
+        if self.capacity < source.len {
+            self.set_capacity(source.len.max(2 * self.capacity));
+        }
+        let (common, rest) = source.split_at(self.len);
+        self.clone_from_slice(common);
+        rest.iter().for_each(|value| self.push(value.clone()));
+    }
+}
+
+impl<T> FromIterator<T> for AlignedVec<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        let mut all = Self::default();
+        values.into_iter().for_each(|value| all.push(value));
+        all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use super::*;
+
+    #[derive(Clone, Debug, PartialEq)]
+    #[repr(align(64))]
+    struct Line(usize, Rc<()>);
+
+    #[test]
+    fn it_acts_as_a_vec_does_and_drops_each_value_once() {
+        let alive = Rc::new(());
+        let (mut ours, mut copy, mut model) = (AlignedVec::default(), AlignedVec::default(), Vec::new());
+        for round in 0..3000 {
+            ours.push(Line(round, alive.clone()));
+            model.push(Line(round, alive.clone()));
+            if round % 500 == 1 {
+                ours.truncate(round / 2);
+                model.truncate(round / 2);
+            }
+            if round % 7 == 0 {
+                ours.shrink_to_fit();
+                copy.clone_from(&ours);
+                assert_eq!(*copy, *model);
+            }
+            assert!(ours.as_ptr().is_aligned());
+            assert_eq!(Rc::strong_count(&alive), 1 + 2 * model.len() + copy.len());
+        }
+        assert_eq!(*ours, *model);
+        drop((ours, copy, model));
+        assert_eq!(Rc::strong_count(&alive), 1);
+    }
+}
