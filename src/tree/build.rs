@@ -8,65 +8,84 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::node::{ARITY, Child, Link, NOTHING, area, lanes_of, position, union};
+use super::node::{ARITY, Child, NOTHING, area, position, position_along, union};
 use super::{Summary, Tree};
 use crate::math::{Aabb, DIM, Real, Vector};
 
 const BINS: usize = 16;
 /// Up to this many items are sorted, and every cut between them is priced.
 const MAX_SORTED: usize = 32;
+const MAX_UNSAMPLED: usize = 512;
+const SAMPLE: u32 = 192;
 /// Below this depth groups are halved instead, which keeps any input within `MAX_DEPTH`.
 const HEURISTIC_DEPTH: usize = 8;
 
 /// Padded so that it is copied in whole vectors: overlapping copies stall the swaps in `partition`.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
-pub(super) struct Entry<S> {
-    bounds: Aabb,
-    item: u32,
-    summary: S,
-}
+pub(super) struct Entry<S>(pub Child<S>);
 
-/// Entries that will end up under one lane.
+/// Entries that will end up under one lane. The measures of a large group come from a sample.
 struct Group {
     range: Range<usize>,
     area: Real,
     /// The box around the entries' positions.
     spread: Aabb,
+    /// No entry's is larger.
     largest_area: Real,
 }
 
+/// Visits all of a few entries, or `SAMPLE` of many. The steps are uneven, so as not to keep time with a grid.
+#[inline(always)]
+fn sample<S>(entries: &[Entry<S>], mut visit: impl FnMut(&Aabb)) {
+    if entries.len() <= MAX_UNSAMPLED {
+        return entries.iter().for_each(|entry| visit(&entry.0.bounds));
+    }
+    for draw in 0..SAMPLE {
+        let golden_share = u64::from(draw.wrapping_mul(0x9e37_79b9));
+        visit(&entries[((golden_share * entries.len() as u64) >> u32::BITS) as usize].0.bounds);
+    }
+}
+
+fn largest_area<S>(entries: &[Entry<S>]) -> Real {
+    let sizes = entries.iter().map(|entry| entry.0.bounds.maxs - entry.0.bounds.mins);
+    area(&Aabb { mins: Vector::ZERO, maxs: sizes.fold(Vector::ZERO, Vector::max) })
+}
+
 impl Group {
-    fn new<S>(entries: &[Entry<S>], range: Range<usize>) -> Self {
-        let (mut bounds, mut spread, mut largest_size) = (NOTHING, NOTHING, Vector::ZERO);
-        for entry in &entries[range.clone()] {
-            let at = Vector::from_array(std::array::from_fn(|axis| position(&entry.bounds, axis)));
-            bounds = union(&bounds, &entry.bounds);
-            spread = union(&spread, &Aabb { mins: at, maxs: at });
-            largest_size = largest_size.max(entry.bounds.maxs - entry.bounds.mins);
+    fn new<S>(entries: &[Entry<S>], range: Range<usize>, largest_area: Real) -> Self {
+        let (mut bounds, mut spread) = (NOTHING, NOTHING);
+        // A group that fits in a node is not cut again.
+        if range.len() > ARITY {
+            sample(&entries[range.clone()], |entry| {
+                let at = position(entry);
+                bounds = union(&bounds, entry);
+                spread = union(&spread, &Aabb { mins: at, maxs: at });
+            });
         }
-        let largest_area = area(&Aabb { mins: Vector::ZERO, maxs: largest_size });
         Self { range, area: area(&bounds), spread, largest_area }
     }
 
     /// Reorders the group's entries, and returns how many of them form the first side.
-    fn cut<S>(&self, entries: &mut [Entry<S>], halve: bool) -> usize {
+    fn cut<S: Copy>(&mut self, entries: &mut [Entry<S>], halve: bool) -> usize {
         let size = self.spread.maxs - self.spread.mins;
         let axis = (1..DIM).fold(0, |longest, axis| if size[axis] > size[longest] { axis } else { longest });
-        let order =
-            |a: &Entry<S>, b: &Entry<S>| position(&a.bounds, axis).total_cmp(&position(&b.bounds, axis));
         if !halve {
             // No plane separates a floor from what stands on it, yet it would bloat every node above it.
             let outsized = 0.5 * self.area;
             if self.largest_area > outsized {
-                let count = partition(entries, |entry| area(&entry.bounds) > outsized);
+                self.largest_area = largest_area(entries);
+            }
+            if self.largest_area > outsized {
+                let count = partition(entries, |entry| area(&entry.0.bounds) > outsized);
                 if (1..=entries.len() / 4).contains(&count) {
                     return count;
                 }
             }
             if entries.len() <= MAX_SORTED {
-                entries.sort_unstable_by(order);
-                let slices: ArrayVec<_, MAX_SORTED> = entries.iter().map(|entry| (entry.bounds, 1)).collect();
+                sort_few(entries, axis);
+                let slices: ArrayVec<_, MAX_SORTED> =
+                    entries.iter().map(|entry| (entry.0.bounds, 1)).collect();
                 return cheapest_cut(&slices, nodes_for).unwrap_or(entries.len() / 2);
             }
             if let Some(count) = cut_by_bins(entries, axis, self.spread.mins[axis], size[axis]) {
@@ -74,8 +93,24 @@ impl Group {
             }
         }
         let half = (entries.len() / 2).next_multiple_of(ARITY);
-        entries.select_nth_unstable_by(half, order);
+        let key = |entry: &Entry<S>| position_along(&entry.0.bounds, axis);
+        entries.select_nth_unstable_by(half, |a, b| key(a).total_cmp(&key(b)));
         half
+    }
+}
+
+/// Sorts up to `MAX_SORTED` entries by counting those before each, which takes no branch to mispredict.
+fn sort_few<S: Copy>(entries: &mut [Entry<S>], axis: usize) {
+    let mut keys = [i32::MAX; MAX_SORTED];
+    let start = position_along(&entries[0].0.bounds, axis);
+    for (index, (key, entry)) in keys.iter_mut().zip(&*entries).enumerate() {
+        // Bits that sort as the number does, with the index in the lowest so that no two are equal.
+        let bits = ((position_along(&entry.0.bounds, axis) - start) as f32).to_bits() as i32;
+        *key = (bits ^ (bits >> 31 & i32::MAX)) & !(MAX_SORTED as i32 - 1) | index as i32;
+    }
+    let unsorted: ArrayVec<_, MAX_SORTED> = entries.iter().copied().collect();
+    for (entry, own) in unsorted.iter().zip(keys) {
+        entries[keys.iter().map(|&key| u32::from(key < own)).sum::<u32>() as usize] = *entry;
     }
 }
 
@@ -85,16 +120,16 @@ fn nodes_for(items: usize) -> usize {
 
 fn cut_by_bins<S>(entries: &mut [Entry<S>], axis: usize, start: Real, length: Real) -> Option<usize> {
     let scale = BINS as Real / length;
-    let bin =
-        |entry: &Entry<S>| (((position(&entry.bounds, axis) - start) * scale) as u32 as usize).min(BINS - 1);
+    let bin = |bounds: &Aabb| ((position_along(bounds, axis) - start) * scale) as i32;
     let mut bins = [(NOTHING, 0); BINS];
-    for entry in entries.iter() {
-        let (bounds, count) = &mut bins[bin(entry)];
-        *bounds = union(bounds, &entry.bounds);
+    sample(entries, |entry| {
+        let (bounds, count) = &mut bins[bin(entry).clamp(0, BINS as i32 - 1) as usize];
+        *bounds = union(bounds, entry);
         *count += 1;
-    }
-    let cut = cheapest_cut(&bins, |items| items)?;
-    Some(partition(entries, |entry| bin(entry) < cut))
+    });
+    let cut = cheapest_cut(&bins, |items| items)? as Real;
+    let count = partition(entries, |entry| (position_along(&entry.0.bounds, axis) - start) * scale < cut);
+    (1..entries.len()).contains(&count).then_some(count)
 }
 
 /// Of up to `MAX_SORTED` slices of space, each with its box and number of items, how many to put on the
@@ -121,10 +156,31 @@ fn cheapest_cut(slices: &[(Aabb, usize)], weight: impl Fn(usize) -> usize) -> Op
     best
 }
 
-/// Moves the entries that are `first` to the front, without a branch to mispredict, and counts them.
+/// Moves the entries that are `first` to the front, and counts them. No branch depends on a single entry, and
+/// of a long list only those on the wrong side are moved.
 fn partition<T>(entries: &mut [T], first: impl Fn(&T) -> bool) -> usize {
-    let mut count = 0;
-    for index in 0..entries.len() {
+    const BLOCK: usize = u32::BITS as usize;
+    let firsts =
+        |block: &[T]| block.iter().rev().fold(0_u32, |bits, entry| bits << 1 | u32::from(first(entry)));
+    // The blocks at both ends of what is left, each with a bit for every entry that must leave it.
+    let (mut low, mut high, mut late, mut early) = (0, entries.len(), 0, 0);
+    while high - low >= 2 * BLOCK {
+        if late == 0 {
+            late = !firsts(&entries[low..low + BLOCK]);
+        }
+        if early == 0 {
+            early = firsts(&entries[high - BLOCK..high]);
+        }
+        while late != 0 && early != 0 {
+            entries
+                .swap(low + late.trailing_zeros() as usize, high - BLOCK + early.trailing_zeros() as usize);
+            (late, early) = (late & (late - 1), early & (early - 1));
+        }
+        low += if late == 0 { BLOCK } else { 0 };
+        high -= if early == 0 { BLOCK } else { 0 };
+    }
+    let mut count = low;
+    for index in low..high {
         let is_first = first(&entries[index]);
         entries.swap(index, count);
         count += usize::from(is_first);
@@ -133,7 +189,7 @@ fn partition<T>(entries: &mut [T], first: impl Fn(&T) -> bool) -> usize {
 }
 
 /// Cuts `whole` until there is a group for each lane or every group fits in one node.
-fn divide<S>(entries: &mut [Entry<S>], whole: Group, halve: bool) -> ArrayVec<Group, ARITY> {
+fn divide<S: Copy>(entries: &mut [Entry<S>], whole: Group, halve: bool) -> ArrayVec<Group, ARITY> {
     let mut groups = ArrayVec::from_iter([whole]);
     let urgency = |group: &Group| if halve { group.range.len() as Real } else { group.area };
     while !groups.is_full() {
@@ -142,8 +198,9 @@ fn divide<S>(entries: &mut [Entry<S>], whole: Group, halve: bool) -> ArrayVec<Gr
         let Some(index) = most_urgent else { break };
         let Range { start, end } = groups[index].range;
         let middle = start + groups[index].cut(&mut entries[start..end], halve);
-        groups[index] = Group::new(entries, start..middle);
-        groups.insert(index + 1, Group::new(entries, middle..end));
+        let largest_area = groups[index].largest_area;
+        groups[index] = Group::new(entries, start..middle, largest_area);
+        groups.insert(index + 1, Group::new(entries, middle..end, largest_area));
     }
     groups
 }
@@ -152,9 +209,11 @@ impl<S: Summary> Tree<S> {
     /// Much faster than inserting the items one by one. Each may appear only once.
     pub fn build(items: impl IntoIterator<Item = (u32, Aabb, S)>) -> Self {
         let mut tree = Self::default();
-        let mut entries: Vec<_> =
-            items.into_iter().map(|(item, bounds, summary)| Entry { bounds, item, summary }).collect();
-        if let Some(last) = entries.iter().map(|entry| entry.item).max() {
+        let mut entries: Vec<_> = items
+            .into_iter()
+            .map(|(id, bounds, summary)| Entry(Child { bounds, id, is_leaf: true, summary }))
+            .collect();
+        if let Some(last) = entries.iter().map(|entry| entry.0.id).max() {
             tree.make_room_for(last);
         }
         tree.replace_nodes(&mut entries);
@@ -163,53 +222,37 @@ impl<S: Summary> Tree<S> {
         tree
     }
 
-    pub(super) fn rebuild(&mut self) {
-        let mut entries = std::mem::take(&mut self.scratch);
-        entries.reserve(self.len);
-        for (node, summaries) in self.nodes.iter().zip(&self.summaries) {
-            entries.extend(lanes_of(node.leaves.into()).map(|lane| Entry {
-                bounds: node.lane_bounds(lane),
-                item: node.children[lane],
-                summary: summaries[lane],
-            }));
-        }
-        self.replace_nodes(&mut entries);
-        entries.clear();
-        self.scratch = entries;
-    }
-
-    fn replace_nodes(&mut self, entries: &mut [Entry<S>]) {
-        self.nodes.clear();
+    pub(super) fn replace_nodes(&mut self, leaves: &mut [Entry<S>]) {
+        self.nodes.truncate(0);
         self.summaries.clear();
         self.free_nodes.clear();
-        (self.len, self.len_when_built, self.depth, self.wear) = (entries.len(), entries.len(), 0, 0);
-        if !entries.is_empty() {
-            let whole = Group::new(entries, 0..entries.len());
-            self.root = self.build_node(entries, whole, 1) as u32;
+        (self.len, self.len_when_built) = (leaves.len(), leaves.len());
+        (self.depth, self.wear, self.cost_when_built) = (0, 0, 0);
+        if !leaves.is_empty() {
+            let whole = Group::new(leaves, 0..leaves.len(), Real::INFINITY);
+            self.root = self.build_node(leaves, whole, 1).id;
         }
     }
 
-    fn build_node(&mut self, entries: &mut [Entry<S>], whole: Group, depth: usize) -> usize {
+    /// Returns what the node's parent should hold for it.
+    fn build_node(&mut self, entries: &mut [Entry<S>], whole: Group, depth: usize) -> Child<S> {
         let node = self.new_node();
-        self.nodes[node].settled_area = whole.area;
         self.depth = self.depth.max(depth);
+        if whole.range.len() <= ARITY {
+            return self.refill(node, entries[whole.range].iter().map(|entry| &entry.0));
+        }
         let groups = divide(entries, whole, depth > HEURISTIC_DEPTH);
         let mut spare_lanes = ARITY - groups.len();
-        let mut lane = 0;
+        let mut children = ArrayVec::<_, ARITY>::new();
         for group in groups {
             // A group that fits in the spare lanes needs no node of its own.
             if let Some(left) = spare_lanes.checked_sub(group.range.len() - 1) {
                 spare_lanes = left;
-                for &Entry { bounds, item, summary } in &entries[group.range] {
-                    self.place(Link::new(node, lane), &Child { bounds, id: item, is_leaf: true, summary });
-                    lane += 1;
-                }
+                children.extend(entries[group.range].iter().map(|entry| entry.0));
             } else {
-                let child = self.build_node(entries, group, depth + 1);
-                self.place(Link::new(node, lane), &self.as_child(child));
-                lane += 1;
+                children.push(self.build_node(entries, group, depth + 1));
             }
         }
-        node
+        self.refill(node, &children)
     }
 }

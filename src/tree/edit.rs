@@ -3,19 +3,18 @@
 //! A full node splits and hands a new child to its parent, so the tree grows only at the root and no order
 //! of insertion unbalances it (Guttman, "R-trees: a dynamic index structure for spatial searching", 1984).
 
-use super::node::{ARITY, Child, Link, NOTHING, Node, area, lanes_of, position, union};
+use super::node::{
+    ARITY, Child, Link, NOTHING, Node, area, areas_with, contains, lanes_of, position_along, union,
+};
+use super::upkeep::{SMALL, WEAR_OF_INSERTION, WEAR_OF_MOVE, WEAR_OF_REMOVAL};
 use super::{MAX_DEPTH, Summary, Tree};
+use crate::math::lanes::{Kernel, Lanes, dispatch};
 use crate::math::{Aabb, DIM, Real};
-
-/// A rebuild is due at this much wear for each item: after a quarter of the items were inserted, half were
-/// removed or changed nodes, or each moved sixteen times. That keeps rebuilds a small share of the work.
-const WEAR_LIMIT: usize = 16;
-const WEAR_OF_MOVE: usize = 1;
-const WEAR_OF_REMOVAL: usize = 32;
-const WEAR_OF_INSERTION: usize = 64;
 
 /// A moving item leaves its node once that has grown to this many times its settled area.
 const MAX_SWELLING: Real = 1.5;
+/// A descent starts at no node with more than this many times the leaf's area: it may just hold something huge.
+const MAX_SHORTCUT: Real = 64_u32.pow(DIM as u32 - 1) as Real;
 /// The fewest children that either side of a split gets.
 const MIN_SPLIT: usize = 3;
 
@@ -24,9 +23,10 @@ impl<S: Summary> Tree<S> {
     pub fn insert(&mut self, item: u32, bounds: &Aabb, summary: S) {
         assert!(!self.contains(item), "item {item} is in the tree already");
         self.make_room_for(item);
-        self.wear += WEAR_OF_INSERTION;
         self.attach(&Child { bounds: *bounds, id: item, is_leaf: true, summary });
-        if self.len > 2 * self.len_when_built.max(ARITY) {
+        self.wear += WEAR_OF_INSERTION;
+        // For trees that nobody tidies, as long as the pause is short.
+        if self.has_doubled() && self.len <= SMALL {
             self.rebuild();
         }
     }
@@ -34,10 +34,10 @@ impl<S: Summary> Tree<S> {
     /// Takes out `item`, which must be in the tree.
     pub fn remove(&mut self, item: u32) {
         let link = std::mem::replace(&mut self.leaves[item as usize], Link::NONE);
+        self.wear += WEAR_OF_REMOVAL;
         let node = &mut self.nodes[link.node()];
         node.vacate(link.lane());
         self.len -= 1;
-        self.wear += WEAR_OF_REMOVAL;
         let (parent, remaining) = (node.parent, node.occupied);
         if remaining.count_ones() > 1 {
             return self.refit(link.node());
@@ -65,10 +65,17 @@ impl<S: Summary> Tree<S> {
         let link = self.leaves[item as usize];
         let node = &mut self.nodes[link.node()];
         node.set_lane_bounds(link.lane(), bounds);
+        let parent = node.parent;
+        // Boxes shrink only when they have to be worked out anyway.
+        if parent != Link::NONE && contains(&self.nodes[parent.node()].lane_bounds(parent.lane()), bounds) {
+            self.wear += WEAR_OF_MOVE;
+            return;
+        }
+        let node = &self.nodes[link.node()];
         let node_bounds = node.bounds();
         if area(&node_bounds) <= MAX_SWELLING * node.settled_area {
             self.wear += WEAR_OF_MOVE;
-            self.refit_bounds(link.node(), node_bounds);
+            self.cover(parent, node_bounds);
         } else {
             let leaf = self.child(link);
             self.remove(item);
@@ -83,23 +90,16 @@ impl<S: Summary> Tree<S> {
         self.refit_summaries(link.node());
     }
 
-    /// Rebuilds the tree if edits have worn it enough, and otherwise does nothing.
-    pub fn tidy(&mut self) {
-        if self.wear > WEAR_LIMIT * self.len.max(ARITY) {
-            self.rebuild();
-        }
-    }
-
     fn attach(&mut self, leaf: &Child<S>) {
         if self.is_empty() {
             self.root = self.new_node() as u32;
             self.depth = 1;
         }
         self.len += 1;
-        let mut node = self.root as usize;
-        while let Some(next) = best_branch(&self.nodes[node], &leaf.bounds) {
-            node = next;
-        }
+        let from = self.shortcut(&leaf.bounds).unwrap_or(self.root);
+        let node = dispatch(self.width, Descent { nodes: &self.nodes, from, leaf: &leaf.bounds });
+        self.last_host = node as u32;
+        self.widen_above(node, leaf);
         self.add_child(node, leaf);
         // Removals can thin out one side while the root keeps splitting.
         if self.depth > MAX_DEPTH {
@@ -107,12 +107,41 @@ impl<S: Summary> Tree<S> {
         }
     }
 
+    /// Items tend to come beside the last one, so a descent can start at a low node that holds both.
+    fn shortcut(&self, leaf: &Aabb) -> Option<u32> {
+        let (mut node, leaf_area) = (self.last_host as usize, area(leaf));
+        loop {
+            // A freed node has no parent.
+            let link = Some(self.nodes.get(node)?.parent).filter(|&link| link != Link::NONE)?;
+            let bounds = self.nodes[link.node()].lane_bounds(link.lane());
+            if contains(&bounds, leaf) {
+                return (area(&bounds) <= MAX_SHORTCUT * leaf_area).then_some(node as u32);
+            }
+            node = link.node();
+        }
+    }
+
+    /// Makes the ancestors of `node` take in a new leaf.
+    fn widen_above(&mut self, node: usize, leaf: &Child<S>) {
+        let mut link = self.nodes[node].parent;
+        while link != Link::NONE {
+            let (parent, summary) =
+                (&mut self.nodes[link.node()], &mut self.summaries[link.node()][link.lane()]);
+            let (bounds, joint_summary) = (parent.lane_bounds(link.lane()), summary.union(leaf.summary));
+            if contains(&bounds, &leaf.bounds) && joint_summary == *summary {
+                break;
+            }
+            parent.set_lane_bounds(link.lane(), &union(&bounds, &leaf.bounds));
+            (*summary, link) = (joint_summary, parent.parent);
+        }
+    }
+
+    /// The ancestors of `node` already cover `child`.
     fn add_child(&mut self, node: usize, child: &Child<S>) {
         let Node { occupied, parent, .. } = self.nodes[node];
         if let Some(lane) = lanes_of((!occupied).into()).next() {
-            self.place(Link::new(node, lane), child);
-            self.settle(node);
-            return self.refit(node);
+            self.nodes[node].settled_area = area(&union(&self.nodes[node].bounds(), &child.bounds));
+            return self.place(Link::new(node, lane), child);
         }
         let mut children = [*child; ARITY + 1];
         for (lane, slot) in children[..ARITY].iter_mut().enumerate() {
@@ -120,9 +149,7 @@ impl<S: Summary> Tree<S> {
         }
         let cut = split(&mut children);
         let sibling = self.new_node();
-        self.refill(node, &children[..cut]);
-        self.refill(sibling, &children[cut..]);
-        let halves = [self.as_child(node), self.as_child(sibling)];
+        let halves = [self.refill(node, &children[..cut]), self.refill(sibling, &children[cut..])];
         if parent == Link::NONE {
             self.root = self.new_node() as u32;
             self.depth += 1;
@@ -133,24 +160,43 @@ impl<S: Summary> Tree<S> {
         }
     }
 
-    /// Replaces all that `node` holds, its link to its parent included.
-    fn refill(&mut self, node: usize, children: &[Child<S>]) {
+    /// Replaces all that `node` holds, its link to its parent included. Returns what its parent should hold.
+    pub(super) fn refill<'a>(
+        &mut self,
+        node: usize,
+        children: impl IntoIterator<Item = &'a Child<S>>,
+    ) -> Child<S>
+    where
+        S: 'a,
+    {
         self.nodes[node] = Node::EMPTY;
-        for (lane, child) in children.iter().enumerate() {
+        let mut whole = Child { bounds: NOTHING, id: node as u32, is_leaf: false, summary: S::default() };
+        for (lane, child) in children.into_iter().enumerate() {
             self.place(Link::new(node, lane), child);
+            (whole.bounds, whole.summary) =
+                (union(&whole.bounds, &child.bounds), whole.summary.union(child.summary));
         }
-        self.settle(node);
-    }
-
-    fn settle(&mut self, node: usize) {
-        let node = &mut self.nodes[node];
-        node.settled_area = area(&node.bounds());
+        self.nodes[node].settled_area = area(&whole.bounds);
+        whole
     }
 
     /// Brings the ancestors of `node` up to date.
     fn refit(&mut self, node: usize) {
         self.refit_bounds(node, self.nodes[node].bounds());
         self.refit_summaries(node);
+    }
+
+    /// Gives the lane at `link` these bounds, and refits those of its ancestors that they stick out of.
+    fn cover(&mut self, mut link: Link, mut bounds: Aabb) {
+        while link != Link::NONE {
+            let node = &mut self.nodes[link.node()];
+            node.set_lane_bounds(link.lane(), &bounds);
+            let above = node.parent;
+            if above == Link::NONE || contains(&self.nodes[above.node()].lane_bounds(above.lane()), &bounds) {
+                break;
+            }
+            (link, bounds) = (above, self.nodes[link.node()].bounds());
+        }
     }
 
     fn refit_bounds(&mut self, node: usize, mut bounds: Aabb) {
@@ -176,28 +222,58 @@ impl<S: Summary> Tree<S> {
     }
 }
 
-/// The child node that a new leaf harms least, or `None` if the leaf belongs in `node` itself.
-fn best_branch(node: &Node, leaf: &Aabb) -> Option<usize> {
-    let mut branches = lanes_of((node.occupied & !node.leaves).into());
-    let first = branches.next()?;
-    // Pricing every lane, branch or not, lets the compiler vectorise this.
-    let mut costs = [0.0; ARITY];
-    for (lane, cost) in costs.iter_mut().enumerate() {
-        let bounds = node.lane_bounds(lane);
-        // Growth alone would send every leaf to a branch that holds something huge.
-        *cost = area(&union(&bounds, leaf)) - area(&bounds) * (1023.0 / 1024.0);
+/// Finds the node that a new leaf belongs in, by following the branches that it harms least.
+struct Descent<'a> {
+    nodes: &'a [Node],
+    from: u32,
+    leaf: &'a Aabb,
+}
+
+impl Kernel for Descent<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> usize {
+        let (mut index, leaf_area) = (self.from as usize, area(self.leaf));
+        loop {
+            let node = &self.nodes[index];
+            let branches = node.occupied & !node.leaves;
+            if branches == 0 {
+                return index;
+            }
+            let (mut costs, mut areas) = ([0.0; ARITY], [0.0; ARITY]);
+            for first in (0..ARITY / L::WIDTH).map(|part| part * L::WIDTH) {
+                let [before, after] = areas_with::<L>(node.boxes(first), self.leaf);
+                // Growth alone would send every leaf to a branch that holds something huge.
+                (after - before * L::splat(1023.0 / 1024.0)).store(&mut costs[first..]);
+                before.store(&mut areas[first..]);
+            }
+            // The bits of a cost sort as it does. With the lane among them, the least is found without a branch.
+            let mut least = u32::MAX;
+            for (lane, &cost) in costs.iter().enumerate() {
+                let key = (cost as f32).to_bits() & (u32::MAX >> 1) & !(ARITY as u32 - 1) | lane as u32;
+                least = least.min(if branches >> lane & 1 == 1 { key } else { u32::MAX });
+            }
+            let best = least as usize % ARITY;
+            if leaf_area > 2.0 * areas[best] {
+                return index;
+            }
+            index = node.children[best] as usize;
+        }
     }
-    let best = branches.fold(first, |best, lane| if costs[lane] < costs[best] { lane } else { best });
-    (area(leaf) <= 2.0 * area(&node.lane_bounds(best))).then_some(node.children[best] as usize)
 }
 
 /// Reorders the children of an overflowing node, and returns how many of them stay in it.
 fn split<S: Copy>(children: &mut [Child<S>; ARITY + 1]) -> usize {
-    let mut order: [usize; ARITY + 1] = std::array::from_fn(|index| index);
-    let mut best = (Real::INFINITY, order, MIN_SPLIT);
+    let mut best = (Real::INFINITY, std::array::from_fn(|index| index), MIN_SPLIT);
     for axis in 0..DIM {
-        let positions = children.each_ref().map(|child| position(&child.bounds, axis));
-        order.sort_unstable_by(|&a, &b| positions[a].total_cmp(&positions[b]));
+        // Sorted by counting those before each, which takes no branch to mispredict.
+        let (keys, mut order) =
+            (children.each_ref().map(|child| position_along(&child.bounds, axis)), [0; ARITY + 1]);
+        for (index, &key) in keys.iter().enumerate() {
+            let is_before = |other: usize| (keys[other] < key) | (keys[other] == key) & (other < index);
+            order[(0..keys.len()).map(|other| usize::from(is_before(other))).sum::<usize>()] = index;
+        }
         let (mut heads, mut tails) = ([NOTHING; ARITY + 1], [NOTHING; ARITY + 1]);
         for count in 0..order.len() - MIN_SPLIT {
             heads[count + 1] = union(&heads[count], &children[order[count]].bounds);

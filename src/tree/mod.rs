@@ -6,7 +6,7 @@
 //! summaries lie apart from the nodes, so a search that ignores them never loads them.
 //!
 //! Edits keep the tree correct and shallow at once (`edit`). What they cost in quality is counted as wear,
-//! and repaired by an occasional rebuild (`build`). Searches change nothing and allocate nothing (`search`).
+//! and repaired by rebuilds (`upkeep`, `build`). Searches change nothing and allocate nothing (`search`).
 
 mod build;
 mod edit;
@@ -15,10 +15,12 @@ mod probe;
 mod search;
 #[cfg(test)]
 mod tests;
+mod upkeep;
 
 pub use node::Boxes;
 pub use probe::{Ball, Everywhere, Probe, Region, StretchedPoint, Sweep};
 
+use crate::aligned::AlignedVec;
 use crate::math::lanes::Width;
 use crate::math::{Aabb, Vector};
 use crate::reuse::reusing_clone;
@@ -40,7 +42,7 @@ impl Summary for () {
 /// Boxes may be flat, huge or infinite, but not NaN.
 #[derive(Default)]
 pub struct Tree<S: Summary = ()> {
-    nodes: Vec<Node>,
+    nodes: AlignedVec<Node>,
     /// Parallel to `nodes`.
     summaries: Vec<[S; ARITY]>,
     free_nodes: Vec<u32>,
@@ -53,13 +55,17 @@ pub struct Tree<S: Summary = ()> {
     depth: usize,
     len_when_built: usize,
     wear: usize,
+    /// Of a trial search; 0 if not known.
+    cost_when_built: usize,
+    /// The node that took in the last leaf. It may be gone.
+    last_host: u32,
     /// Empty between rebuilds.
     scratch: Vec<build::Entry<S>>,
     width: Width,
 }
 
 reusing_clone!(Tree<S: Summary> {
-    nodes, summaries, free_nodes, root, leaves, len, depth, len_when_built, wear, width,
+    nodes, summaries, free_nodes, root, leaves, len, depth, len_when_built, wear, cost_when_built, last_host, width,
 } scratch { scratch });
 
 impl<S: Summary> Tree<S> {
@@ -88,7 +94,7 @@ impl<S: Summary> Tree<S> {
         self.summaries[link.node()][link.lane()]
     }
 
-    /// The box around all items, if there are any.
+    /// A box around all items, if there are any. It is the least one unless items have moved.
     pub fn total_bounds(&self) -> Option<Aabb> {
         (!self.is_empty()).then(|| self.nodes[self.root as usize].bounds())
     }
@@ -103,6 +109,7 @@ impl<S: Summary> Tree<S> {
         self.width = width;
     }
 
+    #[inline(always)]
     fn child(&self, link: Link) -> Child<S> {
         let (node, lane) = (&self.nodes[link.node()], link.lane());
         Child {
@@ -125,6 +132,7 @@ impl<S: Summary> Tree<S> {
     }
 
     /// Writes `child` at `link`, and points it back there.
+    #[inline(always)]
     fn place(&mut self, link: Link, child: &Child<S>) {
         self.nodes[link.node()].fill(link.lane(), child);
         self.summaries[link.node()][link.lane()] = child.summary;
@@ -171,7 +179,9 @@ impl<S: Summary> Tree<S> {
                     leaves += 1;
                     assert_eq!(self.leaves[child.id as usize], link);
                 } else {
-                    assert!(child == self.as_child(child.id as usize), "a stale box or summary");
+                    let held = self.as_child(child.id as usize);
+                    assert!(child.summary == held.summary, "a stale summary");
+                    assert!(node::contains(&child.bounds, &held.bounds), "a stale box");
                     pending.push((child.id as usize, link, depth + 1));
                 }
             }

@@ -11,6 +11,8 @@ pub(super) const NOTHING: Aabb = Aabb { mins: Vector::INFINITY, maxs: Vector::NE
 /// Heuristics see space end here, so that their products stay finite beside a half-space.
 const HORIZON: Real = 1e12;
 
+const THICKENING: Real = 1.0 / 256.0;
+
 /// A lane of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Link(u32);
@@ -44,7 +46,7 @@ pub(super) struct Child<S> {
     pub summary: S,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Node {
     /// By axis, then lower or upper side, then lane.
@@ -172,11 +174,21 @@ pub(super) fn union(a: &Aabb, b: &Aabb) -> Aabb {
     Aabb { mins: a.mins.min(b.mins), maxs: a.maxs.max(b.maxs) }
 }
 
-/// Twice the centre's coordinate along `axis`, and always finite.
 #[inline(always)]
-pub(super) fn position(bounds: &Aabb, axis: usize) -> Real {
+pub(super) fn contains(outer: &Aabb, inner: &Aabb) -> bool {
+    (outer.mins.cmple(inner.mins) & inner.maxs.cmple(outer.maxs)).all()
+}
+
+/// Twice the centre, and always finite.
+#[inline(always)]
+pub(super) fn position(bounds: &Aabb) -> Vector {
+    Vector::from_array(std::array::from_fn(|axis| position_along(bounds, axis)))
+}
+
+#[inline(always)]
+pub(super) fn position_along(bounds: &Aabb, axis: usize) -> Real {
     let within_horizon = |x| lesser(greater(x, -HORIZON), HORIZON);
-    within_horizon(bounds.mins[axis]) + within_horizon(bounds.maxs[axis])
+    within_horizon(bounds.mins.as_ref()[axis]) + within_horizon(bounds.maxs.as_ref()[axis])
 }
 
 /// Half the surface (in 2D, the perimeter), which is in proportion to the chance that a ray hits the box.
@@ -184,6 +196,41 @@ pub(super) fn position(bounds: &Aabb, axis: usize) -> Real {
 #[inline(always)]
 pub(super) fn area(bounds: &Aabb) -> Real {
     let size = (bounds.maxs - bounds.mins).min(Vector::splat(HORIZON));
-    let size = (size + Vector::splat(size.element_sum() * (1.0 / 256.0))).to_array();
+    let size = (size + Vector::splat(size.element_sum() * THICKENING)).to_array();
     (0..DIM).map(|normal| (1..DIM).map(|k| size[(normal + k) % DIM]).product::<Real>()).sum()
+}
+
+/// The [`area`] of each box, before and after it takes in `guest`.
+#[inline(always)]
+pub(super) fn areas_with<L: Lanes>(boxes: Boxes<'_>, guest: &Aabb) -> [L; 2] {
+    let (mut before, mut after) = ([L::splat(0.0); DIM], [L::splat(0.0); DIM]);
+    for axis in 0..DIM {
+        let (lower, upper) = (boxes.side::<L>(axis, false), boxes.side::<L>(axis, true));
+        before[axis] = upper - lower;
+        after[axis] = upper.max(L::splat(guest.maxs[axis])) - lower.min(L::splat(guest.mins[axis]));
+    }
+    [areas(before), areas(after)]
+}
+
+#[inline(always)]
+fn areas<L: Lanes>(mut size: [L; DIM]) -> L {
+    for length in &mut size {
+        *length = length.min(L::splat(HORIZON));
+    }
+    let mut sum = size[0];
+    for &length in &size[1..] {
+        sum += length;
+    }
+    for length in &mut size {
+        *length += sum * L::splat(THICKENING);
+    }
+    let mut total = L::splat(0.0);
+    for normal in 0..DIM {
+        let mut face = size[(normal + 1) % DIM];
+        for k in 2..DIM {
+            face = face * size[(normal + k) % DIM];
+        }
+        total += face;
+    }
+    total
 }

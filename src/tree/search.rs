@@ -5,6 +5,7 @@
 //! If it accepts a summary it must accept any union with it, so one that accepts the empty summary is not
 //! asked again, and no summary is loaded.
 
+use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 
 use super::node::{ARITY, lanes_of};
@@ -137,8 +138,8 @@ impl<S: Summary, R: Region, K: Fn(S) -> bool, V: FnMut(u32) -> ControlFlow<B>, B
         let Self { tree, region, keep, mut visit } = self;
         let keep = (!keep(S::default())).then_some(&keep);
         // A ring, whose positions wrap by themselves.
-        let (mut waiting, mut front, mut back) = ([0; 256], 0_u8, 1_u8);
-        waiting[0] = tree.root;
+        let (mut waiting, mut front, mut back) = ([MaybeUninit::uninit(); 256], 0_u8, 1_u8);
+        waiting[0].write(tree.root);
         while front != back {
             let index = if back.wrapping_sub(front) < BREADTH {
                 front = front.wrapping_add(1);
@@ -147,6 +148,8 @@ impl<S: Summary, R: Region, K: Fn(S) -> bool, V: FnMut(u32) -> ControlFlow<B>, B
                 back = back.wrapping_sub(1);
                 waiting[usize::from(back)]
             };
+            // SAFETY: each position from `front` up to `back` was written as `back` passed it.
+            let index = unsafe { index.assume_init() };
             let node = &tree.nodes[index as usize];
             let mut hits = 0;
             for part in 0..ARITY / L::WIDTH {
@@ -155,7 +158,7 @@ impl<S: Summary, R: Region, K: Fn(S) -> bool, V: FnMut(u32) -> ControlFlow<B>, B
             let hits = tree.kept(index as usize, hits & u32::from(node.occupied), keep);
             for lane in lanes_of(hits & !u32::from(node.leaves)) {
                 tree.prefetch_node(node.children[lane]);
-                waiting[usize::from(back)] = node.children[lane];
+                waiting[usize::from(back)].write(node.children[lane]);
                 back = back.wrapping_add(1);
             }
             for lane in lanes_of(hits & u32::from(node.leaves)) {

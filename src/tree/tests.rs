@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
+use super::upkeep::Counted;
 use super::*;
 use crate::math::{BoundingVolume, DIM, Real, Vector, xyz};
 
@@ -192,16 +193,6 @@ fn no_order_of_insertion_makes_the_tree_deep() {
     }
 }
 
-/// Counts the nodes that a search opens.
-struct Counted(Aabb, std::cell::Cell<usize>);
-
-impl Region for Counted {
-    fn touches<L: crate::math::lanes::Lanes>(&self, boxes: Boxes<'_>) -> u32 {
-        self.1.set(self.1.get() + L::WIDTH);
-        self.0.touches::<L>(boxes)
-    }
-}
-
 #[test]
 fn a_half_space_does_not_spoil_a_well_filled_tree() {
     let mut dice = Dice::new(7);
@@ -273,4 +264,50 @@ fn a_visitor_can_stop_a_search_and_start_another() {
         },
     );
     assert_eq!(visited, [99, 98, 97]);
+}
+
+#[test]
+fn a_large_tree_is_rebuilt_only_if_edits_make_it_much_worse() {
+    let (mut dice, count) = (Dice::new(9), 2 * upkeep::SMALL as u32);
+    let build = |model: &Model| Tree::build(model.iter().map(|(&item, &(bounds, tag))| (item, bounds, tag)));
+    let slowdown = |tree: &Tree<u8>, model: &Model| {
+        let [worn, fresh] = [tree, &build(model)].map(|tree| -> usize {
+            let regions = model.values().step_by(16).map(|(bounds, _)| Counted(*bounds, 0.into()));
+            regions
+                .inspect(|region| _ = items_within(tree, region, |_| true))
+                .map(|region| region.1.get())
+                .sum()
+        });
+        worn as f64 / fresh as f64
+    };
+    let scattered = |dice: &mut Dice| (cube(dice.vector(-400, 400)), 1 << dice.below(8));
+    let mut model: Model = (0..count).map(|item| (item, scattered(&mut dice))).collect();
+    let mut tree = build(&model);
+    tree.rebuild();
+    for _ in 0..count {
+        let (item, new) = (dice.below(count + 1000), scattered(&mut dice));
+        if model.insert(item, new).is_some() {
+            tree.remove(item);
+        }
+        tree.insert(item, &new.0, new.1);
+        tree.tidy();
+    }
+    tree.validate();
+    check_searches(&tree, &model, &mut dice);
+    assert!(tree.len_when_built == count as usize && tree.len > count as usize);
+    assert!(slowdown(&tree, &model) < 1.5);
+
+    // The leaves of each node fly off together, so that no leaf has cause to leave its node.
+    let ways: Vec<_> = tree.nodes.iter().map(|_| dice.vector(-10, 10) / 32.0).collect();
+    let ways: Vec<_> = model.keys().map(|&item| ways[tree.leaves[item as usize].node()]).collect();
+    for _ in 0..150 {
+        for ((&item, (bounds, _)), &way) in model.iter_mut().zip(&ways) {
+            *bounds = bounds.translated(way);
+            tree.set_bounds(item, bounds);
+        }
+        tree.tidy();
+    }
+    tree.validate();
+    check_searches(&tree, &model, &mut dice);
+    assert!(tree.len_when_built == tree.len && slowdown(&tree, &model) < 2.0);
 }
