@@ -34,6 +34,14 @@ macro_rules! c_functions {
             c_functions!(@export c_name!(stringify!($name)), ($($argument: $type),*) -> $reply $body);
         };
     )+};
+    (@export $c_name:expr, ($($argument:ident: $type:ty),*) -> $reply:ty, |$outcome:ident| $body:expr) => {
+        const _: () = {
+            #[unsafe(export_name = $c_name)]
+            unsafe extern "C" fn exported($($argument: $type),*) -> $reply {
+                $crate::capi::base::report::guard_in_place::<$reply>($c_name, move |$outcome| $body)
+            }
+        };
+    };
     (@export $c_name:expr, ($($argument:ident: $type:ty),*) -> $reply:ty $body:block) => {
         const _: () = {
             #[unsafe(export_name = $c_name)]
@@ -50,15 +58,24 @@ macro_rules! c_object_getters {
     ($(
         $(#[$meta:meta])*
         fn $name:ident($scope:ident: Scope, $handle:ident: $handle_type:ty $(, $argument:ident: $type:ty)* $(,)?)
-            -> $reply:ty $body:block
+            -> $reply:ty { $($body:tt)* }
     )+) => {$(
         $(#[$meta])*
         const _: () = {
             c_functions!(@export c_name!(stringify!($name)), ($handle: $handle_type $(, $argument: $type)*)
-                -> $reply { $crate::capi::base::access::look($handle, |$scope| $body) });
-            c_read_twin!($name($scope, $handle: $handle_type $(, $argument: $type)*) -> $reply $body);
+                -> $reply, |outcome| $crate::capi::base::access::look($handle, |$scope| c_outcome!(outcome, $($body)*)));
+            c_read_twin!($name($scope, $handle: $handle_type $(, $argument: $type)*) -> $reply { $($body)* });
         };
     )+};
+}
+
+/// Puts the outcome of a getter's body in its place. The usual form of body never makes a `Result` of it.
+macro_rules! c_outcome {
+    ($outcome:ident, Ok($value:expr)) => {{
+        *$outcome = Some($value);
+        Ok(())
+    }};
+    ($outcome:ident, $($body:tt)*) => { $crate::capi::base::report::keep($outcome, || { $($body)* }) };
 }
 
 /// As `c_object_getters`, for getters that take a world where their twins take a context.

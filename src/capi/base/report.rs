@@ -140,18 +140,34 @@ impl Reply for RxStatus {
 /// Runs the body of the C function named `function`, and records how it went.
 #[inline(always)]
 pub fn guard<R: Reply>(function: &'static str, body: impl FnOnce() -> Result<R::Outcome>) -> R {
+    guard_in_place(function, |outcome| keep(outcome, body))
+}
+
+/// `guard`, for a body that hands its outcome to `keep` as soon as it has one. In a `Result`, numbers share
+/// bytes with the error, and repacking them at each layer stalls the processor for longer than a getter takes.
+#[inline(always)]
+pub fn guard_in_place<R: Reply>(
+    function: &'static str,
+    body: impl FnOnce(&mut Option<R::Outcome>) -> Result<()>,
+) -> R {
+    let mut outcome = None;
     // Unwind safety: the gate poisons a world that a panic leaves half written.
-    match catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| Err(panicked(payload))) {
-        Ok(outcome) => {
-            let (reply, error) = R::from_outcome(outcome);
-            match error {
-                None => RECORD.with(|record| record.status.set(RxStatus(RX_OK))),
-                Some(error) => _ = report(function, error),
-            }
-            reply
-        }
-        Err(error) => R::from_failure(report(function, error)),
+    let result = catch_unwind(AssertUnwindSafe(|| body(&mut outcome)));
+    if let Err(error) = result.unwrap_or_else(|payload| Err(panicked(payload))) {
+        return R::from_failure(report(function, error));
     }
+    let (reply, error) = R::from_outcome(outcome.expect("a body that succeeds keeps its outcome"));
+    match error {
+        None => RECORD.with(|record| record.status.set(RxStatus(RX_OK))),
+        Some(error) => _ = report(function, error),
+    }
+    reply
+}
+
+#[inline(always)]
+pub fn keep<T>(outcome: &mut Option<T>, body: impl FnOnce() -> Result<T>) -> Result<()> {
+    *outcome = Some(body()?);
+    Ok(())
 }
 
 #[cold]
