@@ -238,6 +238,32 @@ static void mass_sums_the_enabled_colliders_sensors_included(void) {
     rx(FreeWorld)(world);
 }
 
+static void a_fixed_body_of_many_colliders_has_their_mass(void) {
+    World *world = weightless_world();
+    BodyDesc desc = rx(FixedRigidBodyDesc)();
+    desc.position.translation = vec(0, 5, 0);
+    Body body = rx(InsertRigidBody)(world, &desc);
+    Collider cubes[100];
+    for (int x = 0; x < 100; x++) {
+        ColliderDesc cube = unit_cube();
+        cube.position.translation = vec(x, 0, 0);
+        cubes[x] = rx(InsertCollider)(body, &cube);
+    }
+    for (int count = 100; count > 1; count--) {
+        if (count == 80) {
+            rx(RigidBody_SetBodyType)(body, RX(DYNAMIC), 1);
+            rx(RigidBody_ApplyImpulse)(body, vec(160, 0, 0), 1);
+            CHECK_VECTOR_NEAR(velocity_of(body), vec(2, 0, 0), 1e-4);
+            rx(RigidBody_SetBodyType)(body, RX(FIXED), 1);
+        }
+        CHECK_NEAR(rx(RigidBody_Mass)(body), count, 1e-3);
+        CHECK_VECTOR_NEAR(rx(RigidBody_LocalCenterOfMass)(body), vec((count - 1) / 2.0, 0, 0), 1e-3);
+        CHECK_VECTOR_NEAR(rx(RigidBody_CenterOfMass)(body), vec((count - 1) / 2.0, 5, 0), 1e-3);
+        rx(RemoveCollider)(cubes[count - 1], 1);
+    }
+    rx(FreeWorld)(world);
+}
+
 static void additional_mass_follows_the_shapes(void) {
     World *world = rx(NewWorld)();
     Body body = add_cube(world, 0, 0);
@@ -449,6 +475,7 @@ int main(void) {
     RUN(locks_use_world_axes_and_keep_the_velocity);
     RUN(translations_and_rotations_lock_separately);
     RUN(mass_sums_the_enabled_colliders_sensors_included);
+    RUN(a_fixed_body_of_many_colliders_has_their_mass);
     RUN(additional_mass_follows_the_shapes);
     RUN(additional_mass_properties_are_one_more_part);
     RUN(a_massless_body_cannot_be_moved);

@@ -3686,7 +3686,8 @@ RAPIER_API R2AngVector RAPIER_CALL r2RigidBody_UserTorque(struct R2RigidBodyHand
 RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_Mass(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
- * The mass of the enabled colliders plus the additional mass.
+ * The mass of the enabled colliders plus the additional mass. A fixed body with over 64 colliders is
+ * weighed anew by each call of this, or of a getter of its centre of mass.
  */
 RAPIER_API R2Real RAPIER_CALL r2RigidBody_Mass(struct R2RigidBodyHandle handle);
 

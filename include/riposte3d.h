@@ -3876,7 +3876,8 @@ RAPIER_API R3AngVector RAPIER_CALL r3RigidBody_UserTorque(struct R3RigidBodyHand
 RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_Mass(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
- * The mass of the enabled colliders plus the additional mass.
+ * The mass of the enabled colliders plus the additional mass. A fixed body with over 64 colliders is
+ * weighed anew by each call of this, or of a getter of its centre of mass.
  */
 RAPIER_API R3Real RAPIER_CALL r3RigidBody_Mass(struct R3RigidBodyHandle handle);
 

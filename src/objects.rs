@@ -18,6 +18,9 @@ pub struct Objects {
 
 reusing_clone!(Objects { bodies, colliders, joints, index, step_loads });
 
+/// A fixed body with more colliders than this keeps no mass, so that editing one need not weigh them all.
+const MOST_WEIGHED_WHEN_FIXED: usize = 64;
+
 #[cold]
 fn stale<T>(handle: Handle<T>, kind: &str) -> Error {
     Error::new(ErrorKind::InvalidHandle, "handle", format_args!("({handle:?}) names no {kind} in this world"))
@@ -90,15 +93,51 @@ impl Objects {
     /// Adds the mass of the body's newest collider, without a pass over the others.
     pub(crate) fn add_mass(&mut self, body: u32, collider: u32) {
         let collider = &self.colliders[collider];
-        if collider.enabled {
+        if collider.enabled && self.keeps_mass(body) {
             self.bodies[body].collider_mass += collider.mass_properties().transform_by(&collider.local_pose);
         }
         self.total_mass(body);
     }
 
     pub(crate) fn recompute_mass(&mut self, body: u32) {
-        self.bodies[body].collider_mass = self.sum_over_colliders(body, Collider::mass_properties);
+        if self.keeps_mass(body) {
+            self.bodies[body].collider_mass = self.sum_over_colliders(body, Collider::mass_properties);
+        }
         self.total_mass(body);
+    }
+
+    /// If not, the simulation sees it as massless, with its centre at its origin.
+    #[inline]
+    pub(crate) fn keeps_mass(&self, slot: u32) -> bool {
+        let body = &self.bodies[slot];
+        !body.body_type.is_fixed() || body.colliders.len() <= MOST_WEIGHED_WHEN_FIXED
+    }
+
+    /// What the user is told, also of a body that keeps no mass.
+    #[inline]
+    pub fn mass_properties(&self, handle: BodyHandle) -> Result<MassProperties> {
+        let kept = &self.body(handle)?.mass_properties;
+        Ok(if self.keeps_mass(handle.slot) { *kept } else { self.weigh(handle.slot) })
+    }
+
+    #[inline]
+    pub fn center_of_mass(&self, handle: BodyHandle) -> Result<Vector> {
+        let Body { pose, center_of_mass, .. } = self.body(handle)?;
+        Ok(if self.keeps_mass(handle.slot) {
+            *center_of_mass
+        } else {
+            *pose * self.weigh(handle.slot).local_com
+        })
+    }
+
+    #[cold]
+    fn weigh(&self, slot: u32) -> MassProperties {
+        self.with_additional_mass(slot, self.sum_over_colliders(slot, Collider::mass_properties))
+    }
+
+    fn with_additional_mass(&self, slot: u32, colliders: MassProperties) -> MassProperties {
+        let shapes = || self.sum_over_colliders(slot, |collider| collider.shape.mass_properties(1.0));
+        self.bodies[slot].additional_mass.added_to(colliders, shapes)
     }
 
     fn enabled_colliders(&self, body: u32) -> impl Iterator<Item = &Collider> {
@@ -117,8 +156,8 @@ impl Objects {
 
     fn total_mass(&mut self, slot: u32) {
         let body = &self.bodies[slot];
-        let shapes = || self.sum_over_colliders(slot, |collider| collider.shape.mass_properties(1.0));
-        let total = body.additional_mass.added_to(body.collider_mass, shapes);
+        let total = self.keeps_mass(slot).then(|| self.with_additional_mass(slot, body.collider_mass));
+        let total = total.unwrap_or_default();
         let reach = if body.body_type.is_dynamic() {
             self.enabled_colliders(slot)
                 .map(|collider| collider.local_pose.translation.distance(total.local_com) + collider.reach)

@@ -180,6 +180,12 @@ impl<'a> Scope<'a> {
         handle.resolve("handle", self.world, &self.objects.bodies)
     }
 
+    /// The engine's handle, checked as by `body`.
+    #[inline]
+    pub fn live_body(self, handle: RxRigidBodyHandle) -> Result<Handle<Body>> {
+        self.body(handle).map(|_| handle.local())
+    }
+
     #[inline]
     pub fn collider(self, handle: RxColliderHandle) -> Result<&'a Collider> {
         handle.resolve("handle", self.world, &self.objects.colliders)

@@ -249,6 +249,12 @@ pub(super) fn build(
     objects.colliders.live_slots().into_iter().for_each(|slot| objects.enlist(slot));
     if let Some(cache) = cache {
         cache.apply(&mut objects)?;
+        // The writer may have kept their mass, and cached its centre.
+        for slot in objects.bodies.live_slots() {
+            if !objects.keeps_mass(slot) {
+                objects.recompute_mass(slot);
+            }
+        }
     }
     objects.index.tidy();
     Ok(objects)

@@ -75,7 +75,9 @@ impl World {
         let parent = self.objects.colliders[handle.slot].parent_slot();
         self.discard_collider(handle.slot);
         if let Some(parent) = parent {
-            self.objects.bodies[parent].colliders.retain(|slot| *slot != handle.slot);
+            let siblings = &mut self.objects.bodies[parent].colliders;
+            siblings
+                .remove(siblings.iter().rposition(|&slot| slot == handle.slot).expect("a listed collider"));
             self.objects.recompute_mass(parent);
             self.observers.note_body(parent, Aspects::STANDING);
             if wake_parent {

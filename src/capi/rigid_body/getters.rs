@@ -103,12 +103,12 @@ c_object_getters!(
 
     /// The centre of mass, in the world's frame.
     fn RigidBody_CenterOfMass(scope: Scope, handle: RxRigidBodyHandle) -> RxVector {
-        Ok(scope.body(handle)?.center_of_mass.into())
+        Ok(scope.objects.center_of_mass(scope.live_body(handle)?)?.into())
     }
 
     /// The centre of mass, in the body's frame.
     fn RigidBody_LocalCenterOfMass(scope: Scope, handle: RxRigidBodyHandle) -> RxVector {
-        Ok(scope.body(handle)?.mass_properties.local_com.into())
+        Ok(scope.objects.mass_properties(scope.live_body(handle)?)?.local_com.into())
     }
 
     /// The velocity of the centre of mass, in the world's frame.
@@ -131,9 +131,10 @@ c_object_getters!(
         Ok(angular_to_c(scope.body(handle)?.torque))
     }
 
-    /// The mass of the enabled colliders plus the additional mass.
+    /// The mass of the enabled colliders plus the additional mass. A fixed body with over 64 colliders is
+    /// weighed anew by each call of this, or of a getter of its centre of mass.
     fn RigidBody_Mass(scope: Scope, handle: RxRigidBodyHandle) -> RxReal {
-        Ok(scope.body(handle)?.mass())
+        Ok(scope.objects.mass_properties(scope.live_body(handle)?)?.mass())
     }
 
     /// The energy of its translation and rotation together.
