@@ -29,7 +29,11 @@ pub fn write(folder: &Path, [one, two]: [&[Comparison]; 2], runs: u32) -> Result
         }
         let source = format!("From `cargo xtask bench {} --runs {runs}`, on {}.", group.name(), hardware());
         let table = match group {
-            Group::Main => format!("{}\n\n{}", summary(&rows), beside_peers(&rows)),
+            Group::Main => format!(
+                "{}\n\n![The ratios as bars](performance.svg)\n\n{}",
+                summary(&rows),
+                beside_peers(&rows)
+            ),
             Group::Shapes => beside_peers(&rows),
             Group::Extra | Group::Scale => beside_baselines(&rows, group),
         };

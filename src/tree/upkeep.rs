@@ -38,7 +38,10 @@ impl<S: Summary> Tree<S> {
     pub fn tidy(&mut self) {
         if self.wear > WEAR_LIMIT * self.len.max(ARITY) {
             self.wear = 0;
-            if self.len <= SMALL || self.has_doubled() || 2 * self.trial_cost() > 3 * self.cost_when_built {
+            let gains =
+                self.len <= SMALL || self.has_doubled() || 2 * self.trial_cost() > 3 * self.cost_when_built;
+            // A single node cannot be bettered.
+            if gains && self.depth > 1 {
                 self.rebuild();
             }
         }
