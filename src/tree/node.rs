@@ -226,11 +226,8 @@ fn areas<L: Lanes>(mut size: [L; DIM]) -> L {
     }
     let mut total = L::splat(0.0);
     for normal in 0..DIM {
-        let mut face = size[(normal + 1) % DIM];
-        for k in 2..DIM {
-            face = face * size[(normal + k) % DIM];
-        }
-        total += face;
+        let next = size[(normal + 1) % DIM];
+        total += if DIM == 2 { next } else { next * size[(normal + 2) % DIM] };
     }
     total
 }

@@ -119,7 +119,11 @@ pub fn getter<const OTHERS: u32>(dim: Dim, _: f32) -> Workload {
         let (world, is_done) = (&*world, AtomicBool::new(false));
         let (seconds, sum) = std::thread::scope(|scope| {
             for _ in 0..OTHERS {
-                scope.spawn(|| while !is_done.load(Relaxed) && world.sum_heights(1000).is_ok() {});
+                scope.spawn(|| {
+                    while !is_done.load(Relaxed) && world.sum_heights(1000).is_ok() {
+                        std::hint::spin_loop()
+                    }
+                });
             }
             let timed = world.sum_heights(ROUNDS / 10).map(|_| time(|| world.sum_heights(ROUNDS)));
             is_done.store(true, Relaxed);
