@@ -106,6 +106,12 @@ impl<T> Arena<T> {
         }
     }
 
+    /// Starts loading the first `bytes` of the object in `slot`, which need not exist.
+    #[inline(always)]
+    pub fn prefetch_start(&self, slot: u32, bytes: usize) {
+        lanes::prefetch_bytes(self.values.as_ptr().wrapping_add(slot as usize), bytes);
+    }
+
     #[inline]
     pub fn contains(&self, handle: Handle<T>) -> bool {
         self.get(handle).is_some()

@@ -2,7 +2,9 @@
 
 use crate::math::{MassProperties, Real};
 
+/// Its tag is narrow, so that an arena tells a live body by one of the flags that a step reads anyway.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)]
 pub enum AdditionalMass {
     /// Spread as the colliders' mass is, or over their shapes if they have none.
     Mass(Real),

@@ -304,7 +304,7 @@ impl Body {
     }
 
     /// In the world's frame; zero about locked axes.
-    #[inline]
+    #[inline(always)]
     pub fn inverse_inertia(&self) -> AngMatrix {
         let mut inverse = math::world_inverse_inertia(&self.mass_properties, self.pose.rotation);
         // The rotation bits end with Z, the only axis in 2D.

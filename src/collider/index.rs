@@ -101,6 +101,8 @@ impl Margins {
     /// The most room ahead of it, in length units, and the steps of travel that room should last.
     const LEAD: Real = 0.14;
     const LEAD_STEPS: Real = 16.0;
+    /// Room that lasts fewer steps than this is not worth giving.
+    const LEAST_STEPS: Real = 2.0;
     /// The most room on any side, in length units. It keeps a pair from outliving a gap of half a unit.
     const MOST: Real = 0.23;
 
@@ -112,7 +114,7 @@ impl Margins {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn needed(&self, collider: &Collider) -> Aabb {
         collider.aabb().add_half_extents(Vector::splat(self.contact + collider.contact_skin))
     }
@@ -134,8 +136,13 @@ impl Margins {
             return needed;
         }
         let slack = (Self::SLACK * self.length_unit).min(collider.reach / 8.0);
-        let most = Vector::splat((Self::LEAD * self.length_unit).min(collider.reach / 3.0));
-        let lead = (velocity * (self.dt * Self::LEAD_STEPS)).min(most).max(-most);
+        let most = (Self::LEAD * self.length_unit).min(collider.reach / 3.0);
+        if velocity.abs().max_element() * self.dt * Self::LEAST_STEPS > slack + most {
+            // It will need a new box at once anyway, and a tight one makes fewer pairs.
+            return needed.add_half_extents(Vector::splat(slack / 3.0));
+        }
+        let lead =
+            (velocity * (self.dt * Self::LEAD_STEPS)).min(Vector::splat(most)).max(Vector::splat(-most));
         Aabb::new(needed.mins - slack + lead.min(Vector::ZERO), needed.maxs + slack + lead.max(Vector::ZERO))
     }
 }

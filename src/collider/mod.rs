@@ -20,7 +20,9 @@ use crate::shape::{Primitive, ShapeRef, SharedShape};
 
 pub type ColliderHandle = Handle<Collider>;
 
+/// Its tag is narrow, so that an arena tells a live collider by the tag of its primitive, in the first cache line.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum MassSource {
     Density(Real),
     Mass(Real),
@@ -95,7 +97,10 @@ impl ColliderDesc {
 }
 
 /// The first cache line holds all that a query needs to test the shape, the second what a step adds.
-#[repr(C, align(64))]
+/// In 2D it is shorter, and its odd length spreads those lines over all of a cache's sets.
+#[repr(C)]
+#[cfg_attr(feature = "dim2", repr(align(32)))]
+#[cfg_attr(feature = "dim3", repr(align(64)))]
 pub struct Collider {
     /// In the world's frame.
     pub pose: Pose,
@@ -260,7 +265,7 @@ impl Collider {
     }
 
     /// The tight box around it, in the world's frame.
-    #[inline]
+    #[inline(always)]
     pub fn aabb(&self) -> Aabb {
         self.shape_ref().aabb(&self.pose)
     }
@@ -290,7 +295,7 @@ impl Collider {
     }
 
     /// The pose it has when its parent has `parent_pose`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pose_on(&self, parent_pose: &Pose) -> Pose {
         if self.centered { *parent_pose } else { parent_pose * self.local_pose }
     }

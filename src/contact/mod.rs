@@ -29,7 +29,9 @@ mod tests;
 
 pub use flush::{Neighbour, Surroundings};
 pub use manifold::{ContactPoint, MAX_POINTS, Manifold};
-pub use patch::{Friction, Grip, Passage, Patch, PatchPoint, Patches, Surface, Touch};
+pub use patch::{
+    Friction, Grip, Passage, Patch, PatchPoint, Patches, Surface, Touch, plain_patch, plain_points,
+};
 
 use crate::math::{Pose, Real, Vector};
 use crate::shape::{Convex, Part, ShapeRef};

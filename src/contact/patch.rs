@@ -7,8 +7,10 @@
 use smallvec::SmallVec;
 
 use super::{MAX_POINTS, Manifold};
+use crate::arena::NO_SLOT;
 use crate::body::BodyType;
 use crate::math::coords::{Coords, Linear, TWISTS, quad_padding};
+use crate::math::lanes::Lanes;
 use crate::math::{DIM, Real, Rotation, Vector};
 use crate::reuse::reusing_clone;
 
@@ -24,6 +26,17 @@ pub struct Surface<T> {
     /// The force that each point has lately had to carry, on average, which sets how stiff they are.
     pub load: T,
     pub(super) spare: Coords<T, { quad_padding(DIM + 5) }>,
+}
+
+impl<L: Lanes> Surface<L> {
+    /// Takes in the impulse that so many points gave in the last step. The load rises within a few steps and
+    /// falls over seconds: a stiffness that followed a vibration, one step late, would feed it.
+    #[inline(always)]
+    pub fn follow_load(&mut self, impulse: L, points: L, dt: Real) {
+        let change = impulse / (L::splat(dt) * points) - self.load;
+        let rises = L::splat(0.0).lt(change);
+        self.load += change * L::select(rises, L::splat(0.25), L::splat((dt / 2.0).min(0.25)));
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -122,6 +135,22 @@ reusing_clone!(Patch {
 
 /// Most pairs have one.
 pub type Patches = SmallVec<[Patch; 1]>;
+
+/// How many points the solver gets from a list that is one inline patch with one friction; else 0.
+#[inline]
+pub fn plain_points(patches: &Patches) -> u8 {
+    match patches.as_slice() {
+        [patch] if !patches.spilled() && patch.point_friction.is_none() => patch.solver_count,
+        _ => 0,
+    }
+}
+
+/// Where a list that has plain points keeps its patch, without loading it.
+#[inline(always)]
+pub fn plain_patch(patches: *mut Patches) -> *mut Patch {
+    let empty = Patches::new();
+    patches.wrapping_byte_add(empty.as_ptr().addr() - (&raw const empty).addr()).cast()
+}
 
 impl Patch {
     pub const EMPTY: Self = Self {
@@ -266,12 +295,10 @@ impl Patch {
         self.impulses[..self.solver_count as usize].iter().sum()
     }
 
-    /// Takes in the last step's impulses. The load rises within a few steps and falls over seconds: a
-    /// stiffness that followed a vibration, one step late, would feed it.
+    /// Takes in the last step's impulses.
     #[inline]
     pub fn follow_load(&mut self, dt: Real) {
-        let change = self.impulse() / (dt * Real::from(self.solver_count)) - self.surface.load;
-        self.surface.load += change * if change > 0.0 { 0.25 } else { (dt / 2.0).min(0.25) };
+        self.surface.follow_load(self.impulse(), self.solver_count.into(), dt);
     }
 
     /// Whether it drags what it touches along.
@@ -292,6 +319,8 @@ pub struct Touch {
     pub body_types: [BodyType; 2],
     /// Whether the contact can move each side: a dynamic body that does not dominate the other.
     pub yields: [bool; 2],
+    /// See [`plain_points`]. With it the solver lays out most contacts without loading their patches.
+    pub plain_points: u8,
     /// Whether a patch has a tangent velocity.
     pub driven: bool,
     /// Whether one of the colliders has rolling resistance.
@@ -299,6 +328,17 @@ pub struct Touch {
 }
 
 impl Touch {
+    pub const NONE: Self = Self {
+        pair: NO_SLOT,
+        colliders: [NO_SLOT; 2],
+        bodies: [NO_SLOT; 2],
+        body_types: [BodyType::Fixed; 2],
+        yields: [false; 2],
+        plain_points: 0,
+        driven: false,
+        resists_rolling: false,
+    };
+
     /// One of its dynamic bodies; it has at least one.
     #[inline]
     pub fn dynamic_body(&self) -> u32 {

@@ -81,9 +81,8 @@ impl Motor {
     }
 }
 
-/// Its coordinates measure frame 2 in frame 1. Laid out with what every step reads first.
+/// Its coordinates measure frame 2 in frame 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
 pub struct JointDesc {
     pub locked: u8,
     pub limited: u8,
@@ -140,8 +139,82 @@ impl JointDesc {
         self.softness.check().map_err(|error| error.within("softness"))
     }
 
+    pub(super) fn short(&self) -> ShortDesc {
+        let Self {
+            locked,
+            limited,
+            motorized,
+            coupled,
+            enabled,
+            contacts_enabled,
+            softness,
+            frames,
+            user_data,
+            limits: _,
+            motors: _,
+        } = *self;
+        ShortDesc {
+            locked,
+            limited,
+            motorized,
+            coupled,
+            enabled,
+            contacts_enabled,
+            softness,
+            frames,
+            user_data,
+        }
+    }
+}
+
+/// A [`JointDesc`] without its limits and motors, laid out with what every step reads first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct ShortDesc {
+    pub locked: u8,
+    pub limited: u8,
+    pub motorized: u8,
+    pub coupled: u8,
+    pub enabled: bool,
+    pub contacts_enabled: bool,
+    pub softness: Spring,
+    pub frames: [Pose; 2],
+    pub user_data: UserData,
+}
+
+impl ShortDesc {
+    pub(super) fn with(self, limits: [Limit; DOF], motors: [Motor; DOF]) -> JointDesc {
+        let Self {
+            locked,
+            limited,
+            motorized,
+            coupled,
+            enabled,
+            contacts_enabled,
+            softness,
+            frames,
+            user_data,
+        } = self;
+        JointDesc {
+            locked,
+            limited,
+            motorized,
+            coupled,
+            enabled,
+            contacts_enabled,
+            softness,
+            frames,
+            limits,
+            motors,
+            user_data,
+        }
+    }
+
     #[inline]
     pub fn axes(&self) -> Axes {
+        if self.limited | self.motorized == 0 {
+            return Axes { locked: self.locked, ..Axes::default() };
+        }
         let mut coupled = self.coupled & !self.locked;
         if (coupled & ANGULAR_AXES).count_ones() < 2 {
             coupled &= LINEAR_AXES;

@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 
 pub use coordinates::{Coordinates, PerAxis, linear_and_angular, per_axis};
 pub use desc::{
-    ALL_AXES, ANGULAR_AXES, Axes, DOF, JointDesc, LINEAR_AXES, Limit, Motor, MotorModel, axes_of,
+    ALL_AXES, ANGULAR_AXES, Axes, DOF, JointDesc, LINEAR_AXES, Limit, Motor, MotorModel, ShortDesc, axes_of,
 };
 pub use inverse_kinematics::Goal;
 pub use measure::{coordinate, wrapped};
@@ -35,13 +35,10 @@ use crate::reuse::{self, reusing_clone};
 pub type JointHandle = Handle<Joint>;
 
 /// What a joint exerted on body 2 in its last substep. Forces, unlike impulses, stay right when the length
-/// of a substep changes.
+/// of a substep changes. The solver moves it as a row of plain numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Load {
-    /// By axis.
-    pub limits: [Real; DOF],
-    pub motors: [Real; DOF],
     /// Of the locked axes, in the world's frame.
     pub force: Vector,
     /// Of the locked axes, about the anchor, in the world's frame.
@@ -55,13 +52,30 @@ pub struct Load {
 
 impl Load {
     pub const NONE: Self = Self {
-        limits: [0.0; DOF],
-        motors: [0.0; DOF],
         force: Vector::ZERO,
         torque: ANG_ZERO,
         substep: 0.0,
         mean_force: Vector::ZERO,
         mean_torque: ANG_ZERO,
+    };
+}
+
+/// A joint's limits and motors, by axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Drives {
+    pub limits: [Limit; DOF],
+    pub motors: [Motor; DOF],
+    /// What they exerted on body 2 in the last substep.
+    pub limit_forces: [Real; DOF],
+    pub motor_forces: [Real; DOF],
+}
+
+impl Drives {
+    const NONE: Self = Self {
+        limits: [Limit::NONE; DOF],
+        motors: [Motor::IDLE; DOF],
+        limit_forces: [0.0; DOF],
+        motor_forces: [0.0; DOF],
     };
 }
 
@@ -103,19 +117,51 @@ pub struct Impulses {
     pub motors: [Real; DOF],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug)]
 #[repr(C)]
 pub struct Joint {
-    pub load: Load,
     /// Slots. The first is `NO_SLOT` for an impulse joint to the world, whose frame 1 is then in the world's.
     pub bodies: [u32; 2],
     pub strength: Strength,
-    pub desc: JointDesc,
+    pub desc: ShortDesc,
+    pub load: Load,
+    /// Boxed because it is larger than all the rest. It is there if an axis is limited or motorised.
+    drives: Option<Box<Drives>>,
 }
+
+reusing_clone!(Joint { bodies, strength, desc, load, drives });
 
 impl Joint {
     pub fn new(bodies: [u32; 2], desc: JointDesc) -> Self {
-        Self { load: Load::NONE, bodies, strength: Strength::UNBREAKABLE, desc }
+        let strength = Strength::UNBREAKABLE;
+        let mut joint = Self { bodies, strength, desc: desc.short(), load: Load::NONE, drives: None };
+        joint.describe(&desc);
+        joint
+    }
+
+    pub fn full_desc(&self) -> JointDesc {
+        self.desc.with(self.drives().limits, self.drives().motors)
+    }
+
+    fn describe(&mut self, desc: &JointDesc) {
+        self.desc = desc.short();
+        if desc.limited | desc.motorized != 0 || self.full_desc() != *desc {
+            let drives = self.drives.get_or_insert_with(|| Box::new(Drives::NONE));
+            (drives.limits, drives.motors) = (desc.limits, desc.motors);
+        }
+    }
+
+    #[inline]
+    pub fn drives(&self) -> &Drives {
+        self.drives.as_deref().unwrap_or(&Drives::NONE)
+    }
+
+    /// Gives each axis the forces of its limit and its motor, if the joint has any.
+    #[inline]
+    pub(crate) fn set_drive_forces(&mut self, limits: [Real; DOF], motors: [Real; DOF]) {
+        if let Some(drives) = &mut self.drives {
+            (drives.limit_forces, drives.motor_forces) = (limits, motors);
+        }
     }
 
     /// The slots of its one or two bodies.
@@ -127,11 +173,11 @@ impl Joint {
     /// The coordinate that a limit on `axis` would act on.
     pub fn position(&self, bodies: &Arena<Body>, axis: usize) -> Real {
         let frames = [0, 1].map(|side| self.frame(bodies, side));
-        let axes = JointDesc { motorized: ALL_AXES, ..self.desc }.axes();
+        let axes = ShortDesc { motorized: ALL_AXES, ..self.desc }.axes();
         let gap = frames[1].translation - frames[0].translation;
         let (_, position) =
             coordinate::<Real>(&frames.map(|frame| turn_of(frame.rotation)), gap.into(), axis, axes.coupled);
-        match self.desc.limits[axis].arc() {
+        match self.drives().limits[axis].arc() {
             Some((middle, _)) if axes.is_periodic(axis) && axes.limited >> axis & 1 != 0 => {
                 middle + wrapped((position - middle) % (2.0 * PI))
             }
@@ -145,8 +191,9 @@ impl Joint {
     }
 
     pub fn impulses(&self, bodies: &Arena<Body>) -> Impulses {
-        let (Load { limits, motors, force, torque, substep, .. }, back) =
+        let (Load { force, torque, substep, .. }, back) =
             (self.load, self.frame(bodies, 0).rotation.inverse());
+        let Drives { limit_forces: limits, motor_forces: motors, .. } = self.drives();
         // Subtracting from zero gives no negative zero.
         Impulses {
             linear: Vector::ZERO - back * force * substep,
@@ -158,7 +205,7 @@ impl Joint {
 }
 
 /// A multibody joint. Body 1 is the parent.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Link {
     pub joint: Joint,
     /// Its coordinates: frame 2 in frame 1, with nothing along the locked axes.
@@ -166,6 +213,8 @@ pub struct Link {
     /// How many links the world had made before it, which orders the degrees of freedom.
     pub serial: u64,
 }
+
+reusing_clone!(Link { joint, offset, serial });
 
 /// A joint of either kind, by its slot in that kind's arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -202,7 +251,7 @@ pub struct Attachment {
 }
 
 /// A joint that acts in this step: all that the islands and the solver's plan know of it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tie {
     pub id: JointId,
     pub bodies: [u32; 2],
@@ -337,13 +386,16 @@ impl Joints {
     /// Keeps of its load only what still means the same.
     pub(crate) fn redefine(&mut self, id: JointId, desc: JointDesc) {
         let joint = &mut self[id];
-        let old = std::mem::replace(&mut joint.desc, desc);
-        let (before, after) = (old.axes(), desc.axes());
+        let old = joint.desc;
+        joint.describe(&desc);
+        let (before, mut after) = (old.axes(), joint.desc.axes());
         if before.locked != after.locked || before.coupled != after.coupled || !desc.enabled {
-            joint.load = Load::NONE;
+            (joint.load, after) = (Load::NONE, Axes::default());
         }
-        axes_of(!after.limited).for_each(|axis| joint.load.limits[axis] = 0.0);
-        axes_of(!after.motorized).for_each(|axis| joint.load.motors[axis] = 0.0);
+        if let Some(drives) = &mut joint.drives {
+            axes_of(!after.limited).for_each(|axis| drives.limit_forces[axis] = 0.0);
+            axes_of(!after.motorized).for_each(|axis| drives.motor_forces[axis] = 0.0);
+        }
         self.contactless =
             self.contactless + usize::from(old.contacts_enabled) - usize::from(desc.contacts_enabled);
     }

@@ -110,9 +110,15 @@ impl<L: Lanes, const N: usize> Coords<L, N> {
     /// Its first coordinates.
     #[inline(always)]
     pub fn resized<const M: usize>(self) -> Coords<L, M> {
-        let mut first = Coords::zero();
-        first.0.copy_from_slice(&self.0[..M]);
-        first
+        self.part(0)
+    }
+
+    /// Its coordinates from `start` on.
+    #[inline(always)]
+    pub fn part<const M: usize>(&self, start: usize) -> Coords<L, M> {
+        let mut part = Coords::zero();
+        part.0.copy_from_slice(&self.0[start..start + M]);
+        part
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::{Angular, Coords, Linear, TANGENTS};
 use crate::math::lanes::Lanes;
-use crate::math::{Real, Rotation};
+use crate::math::{Real, Rotation, real};
 
 /// A rotation's cosine and sine.
 pub type Turn<T> = Coords<T, TURN_LEN>;
@@ -16,6 +16,23 @@ pub fn turn_of(rotation: Rotation) -> Turn<Real> {
 #[inline(always)]
 pub fn rotation_of(Coords([cos, sin]): Turn<Real>) -> Rotation {
     Rotation::from_cos_sin_unchecked(cos, sin)
+}
+
+/// As `math::rotation_by`.
+#[inline(always)]
+pub fn turn_by<L: Lanes>(Coords([angle]): Angular<L>) -> Turn<L> {
+    let (sinc, cos) = real::sinc_cos(angle * angle);
+    Coords([cos, sinc * angle])
+}
+
+/// How fast a body's spin moves its point at `arm` for a unit impulse there: a lower triangle, by rows.
+#[inline(always)]
+pub fn swing_response<L: Lanes>(
+    &Coords([inverse_inertia]): &Coords<L, 1>,
+    Coords([x, y]): Linear<L>,
+) -> Coords<L, 3> {
+    let spin = inverse_inertia * y;
+    Coords([spin * y, -(spin * x), inverse_inertia * x * x])
 }
 
 /// The turn by `inner` and then by `outer`.

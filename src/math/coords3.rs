@@ -2,7 +2,7 @@
 
 use super::{Angular, Coords, Linear, TANGENTS, inverse_or_zero};
 use crate::math::lanes::Lanes;
-use crate::math::{Real, Rotation};
+use crate::math::{Real, Rotation, real};
 
 /// A unit quaternion, its scalar part last.
 pub type Turn<T> = Coords<T, TURN_LEN>;
@@ -16,6 +16,36 @@ pub fn turn_of(rotation: Rotation) -> Turn<Real> {
 #[inline(always)]
 pub fn rotation_of(turn: Turn<Real>) -> Rotation {
     Rotation::from_array(turn.0)
+}
+
+/// As `math::rotation_by`.
+#[inline(always)]
+pub fn turn_by<L: Lanes>(angle: Angular<L>) -> Turn<L> {
+    let half = angle * L::splat(0.5);
+    let (sinc, cos) = real::sinc_cos(half.dot(half));
+    let Coords([x, y, z]) = half * sinc;
+    Coords([x, y, z, cos])
+}
+
+/// How fast a body's spin moves its point at `arm` for a unit impulse there: a lower triangle, by rows.
+#[inline(always)]
+pub fn swing_response<L: Lanes>(
+    inverse_inertia: &Coords<L, 6>,
+    Coords([x, y, z]): Linear<L>,
+) -> Coords<L, 6> {
+    let [xx, xy, xz, yy, yz, zz] = inverse_inertia.0;
+    // The spins that impulses along the three axes cause, as far as they are needed.
+    let first = [yy * z - yz * y, yz * z - zz * y];
+    let second = [xz * x - xx * z, yz * x - xy * z, zz * x - xz * z];
+    let third = [xx * y - xy * x, xy * y - yy * x, xz * y - yz * x];
+    Coords([
+        first[0] * z - first[1] * y,
+        second[1] * z - second[2] * y,
+        second[2] * x - second[0] * z,
+        third[1] * z - third[2] * y,
+        third[2] * x - third[0] * z,
+        third[0] * y - third[1] * x,
+    ])
 }
 
 /// The turn by `inner` and then by `outer`.

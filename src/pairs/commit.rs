@@ -1,18 +1,20 @@
 //! The serial half of the narrow phase: hooks, events and the list of touches, in the active list's order.
 
-use super::narrow::Fate;
+use super::narrow::{Fate, Outcome};
 use super::{Actions, Pairs, State, Update};
-use crate::contact::{Patch, Touch};
+use crate::contact::{self, Patch};
 
 impl Pairs {
     pub(super) fn commit(&mut self, update: &mut Update) {
-        for place in self.refreshed..self.active.len() {
-            let (slot, outcome) = (self.active[place], &self.outcomes[place]);
-            match outcome.fate {
-                Fate::Quiet => {}
-                Fate::Pushing => self.touches.push(Touch { pair: slot, ..outcome.touch }),
-                Fate::Notable => self.commit_notable(update, slot, outcome.overlaps),
-                fate @ (Fate::Idle | Fate::Parted) => self.retired.push((slot, fate)),
+        let first = self.touches.len();
+        for place in 0..self.outcomes.len() {
+            let Outcome { fate, overlaps } = self.outcomes[place];
+            if matches!(fate, Fate::Quiet | Fate::Pushing) {
+                self.touches.keep_if(fate == Fate::Pushing, first + place);
+            } else if fate == Fate::Notable {
+                self.commit_notable(update, self.active[self.refreshed + place], overlaps);
+            } else {
+                self.retired.push((self.active[self.refreshed + place], fate));
             }
         }
         // Last first, which moves the fewest of those that stay.
@@ -41,6 +43,7 @@ impl Pairs {
         }
         let (pair, patches) = (&mut self.pairs[slot as usize], &mut self.patches[slot as usize]);
         let before = pair.state;
+        pair.plain_points = contact::plain_points(patches);
         let touches = if before.contains(State::SENSOR) {
             overlaps
         } else {

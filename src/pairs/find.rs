@@ -27,8 +27,11 @@ impl Pairs {
         let seekers = &objects.index.seekers;
         let graph = &self.graph;
         tasks.for_each_block(seekers.len(), SEEKERS_PER_BLOCK, &mut self.found, |found, range| {
-            for &seeker in &seekers[range] {
-                seek(objects, graph, seeker, found);
+            for place in range {
+                if let Some(&soon) = seekers.get(place + 2) {
+                    objects.colliders.prefetch_start(soon, 128);
+                }
+                seek(objects, graph, seekers[place], found);
             }
         });
         // Sorted, so that neither the threads nor the shapes of the trees reach the simulation.
@@ -40,24 +43,29 @@ impl Pairs {
 
 fn seek(objects: &Objects, graph: &Graph, slot: u32, found: &mut Vec<Found>) {
     let (index, seeker) = (&objects.index, &objects.colliders[slot]);
-    let mut meet = |other: u32| {
-        // Of two seekers, the one in the lower slot records the pair.
-        let theirs = other == slot || other < slot && index.seekers.contains(other);
-        if !theirs
-            && graph.find(slot, other).is_none()
-            && rules::may_pair(objects, seeker, &objects.colliders[other])
-        {
-            let colliders = [slot.min(other), slot.max(other)];
-            found.push((rank(colliders), colliders));
-        }
-        ControlFlow::<()>::Continue(())
-    };
-    let bounds = &seeker.fat_bounds;
-    _ = index.tree(Layer::Moving).overlapping(bounds, |_| true, &mut meet);
-    if seeker.layer() == Layer::Moving || seeker.marks().kinds.contains(Kinds::MEETS_FIXED) {
-        _ = index.tree(Layer::Fixed).overlapping(bounds, |_| true, &mut meet);
-    } else {
-        let asks = |marks: Marks| marks.kinds.contains(Kinds::MEETS_FIXED);
-        _ = index.tree(Layer::Fixed).overlapping(bounds, asks, &mut meet);
+    let partners = graph.partners_of(slot);
+    let meets_fixed = seeker.layer() == Layer::Moving || seeker.marks().kinds.contains(Kinds::MEETS_FIXED);
+    for (layer, meets_all) in [(Layer::Moving, true), (Layer::Fixed, meets_fixed)] {
+        _ = index.tree(layer).overlapping(
+            &seeker.fat_bounds,
+            |marks: Marks| meets_all || marks.kinds.contains(Kinds::MEETS_FIXED),
+            #[inline(always)]
+            |other| {
+                if !partners.include(other) {
+                    meet(objects, slot, other, found);
+                }
+                ControlFlow::<()>::Continue(())
+            },
+        );
+    }
+}
+
+#[inline(never)]
+fn meet(objects: &Objects, slot: u32, other: u32, found: &mut Vec<Found>) {
+    // Of two seekers, the one in the lower slot records the pair.
+    let is_theirs = other < slot && objects.index.seekers.contains(other);
+    if !is_theirs && rules::may_pair(objects, &objects.colliders[slot], &objects.colliders[other]) {
+        let colliders = [slot.min(other), slot.max(other)];
+        found.push((rank(colliders), colliders));
     }
 }

@@ -34,6 +34,24 @@ pub(super) struct Graph {
 
 reusing_clone!(Graph { edges, free, lists });
 
+const LISTED_PARTNERS: usize = 24;
+
+/// A collider and those that it is paired with.
+pub(super) struct Partners<'a> {
+    /// The collider itself comes first, and fills the unused places.
+    listed: [u32; LISTED_PARTNERS],
+    more: Option<&'a Graph>,
+}
+
+impl Partners<'_> {
+    #[inline(always)]
+    pub fn include(&self, other: u32) -> bool {
+        // Without an early exit, this is a few vector instructions.
+        self.listed.iter().fold(false, |found, &partner| found | (partner == other))
+            || self.more.is_some_and(|graph| graph.find(self.listed[0], other).is_some())
+    }
+}
+
 impl Graph {
     #[inline]
     fn list(&self, collider: u32) -> List {
@@ -74,6 +92,16 @@ impl Graph {
     pub fn find(&self, a: u32, b: u32) -> Option<u32> {
         let (near, far) = if self.list(a).len <= self.list(b).len { (a, b) } else { (b, a) };
         self.pairs_of(near).find(|&slot| self.partner(slot, near) == far)
+    }
+
+    /// For many lookups at one collider, at the cost of one walk.
+    #[inline]
+    pub fn partners_of(&self, collider: u32) -> Partners<'_> {
+        let mut listed = [collider; LISTED_PARTNERS];
+        for (partner, slot) in listed[1..].iter_mut().zip(self.pairs_of(collider)) {
+            *partner = self.partner(slot, collider);
+        }
+        Partners { listed, more: (self.list(collider).len as usize >= LISTED_PARTNERS).then_some(self) }
     }
 
     pub fn contains(&self, slot: u32) -> bool {

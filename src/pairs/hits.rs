@@ -54,7 +54,7 @@ fn impulse_due(objects: &Objects, touch: &Touch, centers: [Vector; 2], normal: V
 impl Pairs {
     /// Before a solve: notes the unloaded points that close faster than `min_speed`.
     pub fn note_approaches(&mut self, objects: &Objects, min_speed: Real) {
-        for &touch in &self.touches {
+        for &touch in self.touches.iter() {
             if !self.pairs[touch.pair as usize].actions.contains(Actions::COLLISION_EVENTS) {
                 continue;
             }

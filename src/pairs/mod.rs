@@ -21,6 +21,7 @@ mod rules;
 mod state;
 mod surfaces;
 mod swept;
+mod touches;
 mod verdicts;
 
 use bitflags::bitflags;
@@ -34,7 +35,7 @@ pub use verdicts::{Answer, Doubt, FilterObject, LostPair, PairFilter, Standing, 
 
 use crate::arena::{SlotSet, grown_to};
 use crate::body::BodyType;
-use crate::contact::{AxisCache, Patches, Touch};
+use crate::contact::{self, AxisCache, Patches, Touch};
 use crate::math::{Real, Rotation, Vector};
 use crate::objects::Objects;
 use crate::reuse::{self, reusing_clone};
@@ -112,6 +113,10 @@ struct Pair {
     state: State,
     actions: Actions,
     ruling: verdicts::Ruling,
+    /// As in its `Touch`.
+    plain_points: u8,
+    /// Whether its last update had to measure it. It is only a hint for prefetching.
+    is_restless: bool,
     memo: Memo,
     axis: AxisCache,
 }
@@ -158,7 +163,7 @@ pub struct Pairs {
 
     /// How many of the active pairs this update has refreshed.
     refreshed: usize,
-    touches: Vec<Touch>,
+    touches: touches::Touches,
     /// This update's touching pairs that report their forces.
     force_watchers: Vec<u32>,
     /// Active pairs that a filter or a hook has told not to push.
@@ -259,7 +264,9 @@ impl Pairs {
             let [a, b] = pair.colliders.map(|collider| &objects.colliders[collider]);
             assert!(a.active && b.active && rules::may_pair(objects, a, b));
             assert_eq!(pair.bodies, [a.parent, b.parent]);
-            let has_contact = self.patches[slot as usize].iter().any(|patch| patch.solver_count > 0);
+            let patches = &self.patches[slot as usize];
+            let has_contact = patches.iter().any(|patch| patch.solver_count > 0);
+            assert!(!has_contact || [0, contact::plain_points(patches)].contains(&pair.plain_points));
             assert_eq!(
                 has_contact,
                 pair.state.contains(State::TOUCHING) && !pair.state.contains(State::SENSOR)

@@ -6,10 +6,10 @@
 use super::beside::{Beside, Scene};
 use super::verdicts::Standing;
 use super::{Actions, Memo, Pair, Pairs, State, Update, surfaces};
-use crate::arena::{NO_SLOT, SlotSet};
-use crate::body::BodyType;
+use crate::arena::SlotSet;
 use crate::collider::Collider;
 use crate::contact::{self, Manifold, Passage, Patch, Patches, Request, Touch};
+use crate::math::lanes::prefetch_record;
 use crate::math::{self, BoundingVolume, Real, Vector};
 use crate::objects::Objects;
 use crate::shape::{self, Primitive};
@@ -32,28 +32,13 @@ pub(super) enum Fate {
     Parted,
 }
 
-/// Enough for the serial pass to deal with most pairs without loading them.
+/// With its touch, this is enough for the serial pass to deal with most pairs without loading them.
 #[derive(Clone, Copy)]
 pub(super) struct Outcome {
     pub fate: Fate,
     /// For a notable sensor pair: whether it overlaps.
     pub overlaps: bool,
-    pub touch: Touch,
 }
-
-const BLANK: Outcome = Outcome {
-    fate: Fate::Idle,
-    overlaps: false,
-    touch: Touch {
-        pair: NO_SLOT,
-        colliders: [NO_SLOT; 2],
-        bodies: [NO_SLOT; 2],
-        body_types: [BodyType::Fixed; 2],
-        yields: [false; 2],
-        driven: false,
-        resists_rolling: false,
-    },
-};
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -67,16 +52,27 @@ impl Pairs {
         let Update { objects, awake, settings, .. } = *update;
         self.list_excused(update);
         let scene = Scene { objects, settings, graph: &self.graph, excused: &self.excused };
-        self.outcomes.resize(self.active.len(), BLANK);
+        let count = self.active.len() - self.refreshed;
+        self.outcomes.resize(count, Outcome { fate: Fate::Idle, overlaps: false });
         update.tasks.map_slots(
             (&self.active, self.refreshed),
             PAIRS_PER_BLOCK,
             &mut self.scratch,
             (&mut self.pairs, &mut self.patches),
-            &mut self.outcomes,
-            |scratch, pair, patches| {
-                let (fate, overlaps) = pair.measure(patches, &scene, awake, scratch);
-                Outcome { fate, overlaps, touch: pair.touch(NO_SLOT) }
+            (&mut self.outcomes, self.touches.room_for(count)),
+            #[inline(always)]
+            |pair, patches| {
+                pair.colliders.into_iter().for_each(|slot| objects.colliders.prefetch_start(slot, 128));
+                if pair.is_restless {
+                    prefetch_record(patches);
+                }
+            },
+            #[inline(always)]
+            |scratch, slot, (pair, patches), (outcome, touch)| {
+                (outcome.fate, outcome.overlaps) = pair.measure(patches, &scene, awake, scratch);
+                if outcome.fate == Fate::Pushing {
+                    *touch = pair.touch(slot);
+                }
             },
         );
     }
@@ -85,13 +81,14 @@ impl Pairs {
 impl Pair {
     #[inline]
     pub(super) fn touch(&self, slot: u32) -> Touch {
-        let Self { colliders, bodies, body_types, yields, .. } = *self;
+        let Self { colliders, bodies, body_types, yields, plain_points, .. } = *self;
         Touch {
             pair: slot,
             colliders,
             bodies,
             body_types,
             yields,
+            plain_points,
             driven: self.state.contains(State::DRIVEN),
             resists_rolling: self.state.contains(State::RESISTS_ROLLING),
         }
@@ -132,6 +129,7 @@ impl Pair {
         }
         let touched = self.state.contains(State::TOUCHING);
         let recycles = !stale && self.memo.holds(a, b);
+        self.is_restless = !recycles;
         if !(recycles && touched || a.fat_bounds.intersects(&b.fat_bounds)) {
             return (Fate::Parted, false);
         }
@@ -149,6 +147,7 @@ impl Pair {
         } else {
             has_surface = a.is_one_way_or_belt() || b.is_one_way_or_belt();
             self.collide(patches, [a, b], scene, scratch);
+            self.plain_points = contact::plain_points(patches);
             patches.iter().any(|patch| patch.solver_count > 0)
         };
 

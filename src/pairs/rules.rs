@@ -57,6 +57,8 @@ impl Pairs {
             state: State::empty(),
             actions: requested_actions(a, b),
             ruling: Ruling::DEFAULT,
+            plain_points: 0,
+            is_restless: true,
             memo: Memo {
                 rotations: [Rotation::IDENTITY; 2],
                 offset: Vector::ZERO,

@@ -119,8 +119,19 @@ impl Pairs {
     }
 
     fn describe(&self, slot: u32) -> (PairRecord, PairCache) {
-        let Pair { colliders, state, actions, ruling, memo, axis, bodies: _, body_types: _, yields: _ } =
-            self.pairs[slot as usize];
+        let Pair {
+            colliders,
+            state,
+            actions,
+            ruling,
+            memo,
+            axis,
+            bodies: _,
+            body_types: _,
+            yields: _,
+            plain_points: _,
+            is_restless: _,
+        } = self.pairs[slot as usize];
         let Ruling { standing, doubt, tracked, overrides } = ruling;
         let patches = self.patches[slot as usize].to_vec();
         let [sensor, touching, reported, pushing, over_threshold] = RECORDED.map(|bit| state.contains(bit));
@@ -236,6 +247,7 @@ impl Pairs {
             )?;
             (pair.state, pair.memo, pair.axis) = (state, memo, axis);
             self.patches[slot as usize] = patches.into_iter().collect();
+            pair.plain_points = crate::contact::plain_points(&self.patches[slot as usize]);
         }
         let is_pair = |slot| (slot as usize) < slot_count && self.graph.contains(slot);
         self.active = SlotSet::checked("the active pairs", &active, is_pair)?;

@@ -235,7 +235,7 @@ impl<'a> ShapeRef<'a> {
         Some(Convex { core, radius })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn aabb(self, pose: &Pose) -> Aabb {
         let half_extents = match self.primitive {
             Primitive::Ball(radius) => Vector::splat(radius),

@@ -5,9 +5,9 @@ use crate::body::Body;
 use crate::codec::{Codec, Reader, choice, ensure, record};
 use crate::error::Result;
 use crate::joint::{
-    Attachment, Joint, JointDesc, JointId, Joints, Limit, Link, Load, Motor, MotorModel, Strength,
+    Attachment, DOF, Joint, JointDesc, JointId, Joints, Limit, Link, Load, Motor, MotorModel, Strength,
 };
-use crate::math::Pose;
+use crate::math::{Pose, Real};
 use crate::objects::Objects;
 
 record!(Limit { min, max });
@@ -16,8 +16,15 @@ record!(Motor { target_velocity, target_position, stiffness, damping, max_force,
 record! {JointDesc {
     frames, locked, limited, motorized, coupled, enabled, contacts_enabled, softness, limits, motors, user_data,
 }}
-record!(Load { limits, motors, force, torque, substep, mean_force, mean_torque });
+record!(Load { force, torque, substep, mean_force, mean_torque });
+record!(LoadRecord { limits, motors, load });
 record!(Strength { force, torque });
+
+pub(super) struct LoadRecord {
+    limits: [Real; DOF],
+    motors: [Real; DOF],
+    load: Load,
+}
 
 struct JointRecord {
     bodies: [u32; 2],
@@ -57,8 +64,8 @@ impl Codec for JointId {
 }
 
 impl JointRecord {
-    fn of(&Joint { bodies, desc, load: _, strength: _ }: &Joint) -> Self {
-        Self { bodies, desc }
+    fn of(joint: &Joint) -> Self {
+        Self { bodies: joint.bodies, desc: joint.full_desc() }
     }
 
     fn build(self, all: &Arena<Body>, may_anchor: bool) -> Result<Joint> {
@@ -89,8 +96,13 @@ pub(super) fn records(objects: &Objects) -> JointRecords {
     }
 }
 
-pub(super) fn loads(joints: &Joints) -> Vec<Load> {
-    joints.ids().map(|id| joints[id].load).collect()
+pub(super) fn loads(joints: &Joints) -> Vec<LoadRecord> {
+    let record = |joint: &Joint| LoadRecord {
+        limits: joint.drives().limit_forces,
+        motors: joint.drives().motor_forces,
+        load: joint.load,
+    };
+    joints.ids().map(|id| record(&joints[id])).collect()
 }
 
 /// Of the impulse joints that can break, by slot.
@@ -108,7 +120,11 @@ pub(super) fn set_strengths(joints: &mut Joints, strengths: Vec<(u32, Strength)>
     Ok(())
 }
 
-pub(super) fn build(bodies: &Arena<Body>, records: JointRecords, loads: Option<Vec<Load>>) -> Result<Joints> {
+pub(super) fn build(
+    bodies: &Arena<Body>,
+    records: JointRecords,
+    loads: Option<Vec<LoadRecord>>,
+) -> Result<Joints> {
     let JointRecords { impulse, links, links_made, links_stepped, attachments } = records;
     ensure(links_stepped <= links_made && links_made < 1 << 63, "the counts of links", "are impossible")?;
     let link = |_, LinkRecord { joint, offset, serial }| {
@@ -134,7 +150,10 @@ pub(super) fn build(bodies: &Arena<Body>, records: JointRecords, loads: Option<V
     attachments.into_iter().try_for_each(|(body, order)| reorder(&mut joints, body, &order))?;
     if let Some(loads) = loads {
         ensure(loads.len() == ids.len(), "the cached loads", "are not one for each joint")?;
-        ids.into_iter().zip(loads).for_each(|(id, load)| joints[id].load = load);
+        for (id, LoadRecord { limits, motors, load }) in ids.into_iter().zip(loads) {
+            joints[id].load = load;
+            joints[id].set_drive_forces(limits, motors);
+        }
     }
     Ok(joints)
 }

@@ -17,7 +17,6 @@ use crate::arena::SlotSet;
 use crate::codec::{Reader, record};
 use crate::error::Result;
 use crate::island::{Islands, IslandsCache};
-use crate::joint::Load;
 use crate::pairs::{Pairs, PairsCache};
 use crate::world::{Parts, World};
 use envelope::{Sections, Tag, damaged};
@@ -67,7 +66,7 @@ const TAGS: &[Tag] = &[
 /// changes no result.
 struct Caches {
     objects: ObjectsCache,
-    loads: Vec<Load>,
+    loads: Vec<joints::LoadRecord>,
     pairs: PairsCache,
     islands: IslandsCache,
 }

@@ -124,34 +124,68 @@ pub(super) struct Ends {
 }
 
 impl Ends {
+    /// `lane` gives each lane's bodies, and whether they are dynamic.
+    #[inline(always)]
+    pub fn fill<L: Lanes>(&mut self, lane: impl Fn(usize) -> ([u32; 2], [bool; 2])) {
+        let mut owned = [0; 2];
+        for index in 0..L::WIDTH {
+            let (bodies, dynamic) = lane(index);
+            for side in 0..2 {
+                self.bodies[side][index] = bodies[side];
+                owned[side] |= u8::from(dynamic[side]) << index;
+            }
+        }
+        self.owned = owned;
+    }
+
+    #[inline(always)]
+    pub fn sources<L: Lanes, R>(&self, side: usize, table: *const R) -> [*const R; MAX_WIDTH] {
+        let mut records = [table; MAX_WIDTH];
+        for lane in 0..L::WIDTH {
+            records[lane] = table.wrapping_add(self.bodies[side][lane] as usize);
+        }
+        records
+    }
+
+    /// Where each lane is to be written: to `sink` if its body is not its own.
+    #[inline(always)]
+    pub fn targets<L: Lanes, R>(&self, side: usize, table: *mut R, sink: *mut R) -> [*mut R; MAX_WIDTH] {
+        let mut records = [sink; MAX_WIDTH];
+        for lane in 0..L::WIDTH {
+            records[lane] = table.wrapping_add(self.bodies[side][lane] as usize);
+        }
+        if self.owned[side].count_ones() as usize != L::WIDTH {
+            std::hint::cold_path();
+            for lane in 0..L::WIDTH {
+                records[lane] =
+                    std::hint::select_unpredictable(self.owned[side] >> lane & 1 != 0, records[lane], sink);
+            }
+        }
+        records
+    }
+
     /// # Safety
     /// `table` has an entry for each of the group's bodies, and no other batch of another colour is running.
     #[inline(always)]
     pub unsafe fn gather<L: Lanes, R: record::Record>(&self, table: *const R) -> [R::Wide<L>; 2] {
-        let mut records = [[table; MAX_WIDTH]; 2];
-        for side in 0..2 {
-            for lane in 0..L::WIDTH {
-                records[side][lane] = table.wrapping_add(self.bodies[side][lane] as usize);
-            }
-        }
         // SAFETY: in bounds, and within a colour only this batch writes its dynamic bodies.
-        unsafe { [record::gather::<L, R>(&records[0]), record::gather::<L, R>(&records[1])] }
+        unsafe {
+            [
+                record::gather::<L, R>(&self.sources::<L, R>(0, table)),
+                record::gather::<L, R>(&self.sources::<L, R>(1, table)),
+            ]
+        }
     }
 
     /// # Safety
     /// As for `gather`.
     #[inline(always)]
     pub unsafe fn scatter<L: Lanes>(&self, twists: &[Twist<L>; 2], table: *mut Twist<Real>) {
-        let mut sink = MaybeUninit::<Twist<Real>>::uninit();
-        for side in 0..2 {
-            let mut records = [sink.as_mut_ptr(); MAX_WIDTH];
-            for lane in 0..L::WIDTH {
-                let own = table.wrapping_add(self.bodies[side][lane] as usize);
-                records[lane] =
-                    std::hint::select_unpredictable(self.owned[side] >> lane & 1 != 0, own, records[lane]);
-            }
-            // SAFETY: in bounds, and within a colour only this batch uses its dynamic bodies.
-            unsafe { record::scatter::<L, Twist<Real>>(&twists[side], &records) };
+        let mut sink = MaybeUninit::uninit();
+        // SAFETY: in bounds, and within a colour only this batch uses its dynamic bodies.
+        unsafe {
+            record::scatter::<L, Twist<Real>>(&twists[0], &self.targets::<L, _>(0, table, sink.as_mut_ptr()));
+            record::scatter::<L, Twist<Real>>(&twists[1], &self.targets::<L, _>(1, table, sink.as_mut_ptr()));
         }
     }
 }
@@ -170,10 +204,13 @@ impl Storage {
     pub unsafe fn table<T>(&mut self, len: usize) -> &mut [T] {
         const { assert!(align_of::<T>() <= align_of::<CacheLine>()) };
         let lines = (len * size_of::<T>()).div_ceil(size_of::<CacheLine>());
-        if self.0.len() < lines {
-            // The old contents are not worth copying, and a little room spares the next few steps this.
+        if self.0.capacity() < lines {
+            // The old contents are not worth copying, and room that is never used costs no pages.
             self.0 = Vec::new();
-            self.0 = vec![CacheLine([0; 64]); lines + lines / 8];
+            self.0 = Vec::with_capacity(lines + lines / 2);
+        }
+        if self.0.len() < lines {
+            self.0.resize(lines, CacheLine([0; 64]));
         }
         // SAFETY: large enough and aligned, and the caller vouches for the contents.
         unsafe { std::slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), len) }

@@ -98,7 +98,7 @@ impl Tuning {
     pub fn wildness<L: Lanes>(&self, velocity: &Twist<L>) -> L {
         let mut most = L::splat(0.0);
         for part in velocity.linear.0 {
-            most = (part.abs() / L::splat(self.wild_speed)).max(most);
+            most = (part.abs() * L::splat(1.0 / self.wild_speed)).max(most);
         }
         for part in velocity.angular.0 {
             most = (part.abs() * L::splat(self.substep / WILD_TURN)).max(most);

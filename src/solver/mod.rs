@@ -29,6 +29,7 @@ mod presses;
 mod record;
 mod rolling;
 mod schedule;
+mod survey;
 mod swing;
 mod trees;
 
@@ -39,7 +40,7 @@ use crate::collider::{Collider, Margins};
 use crate::contact::{Patches, Touch};
 use crate::island::Islands;
 use crate::joint::{Joint, JointId, Link, Tie};
-use crate::math::lanes::Width;
+use crate::math::lanes::{Width, prefetch_bytes};
 use crate::math::{Real, Vector};
 use crate::objects::Objects;
 use crate::settings::Settings;
@@ -49,7 +50,9 @@ use group::Group;
 use motion::Aftermath;
 use plan::Plan;
 
-const LOOSE_BODIES_PER_BLOCK: usize = 256;
+const LOOSE_BODIES_PER_BLOCK: usize = 512;
+/// How many bodies ahead a pass over them prefetches.
+const LEAD: usize = 6;
 
 pub struct Problem<'a> {
     pub objects: &'a mut Objects,
@@ -73,10 +76,13 @@ struct Shared<'a> {
     joints: Disjoint<'a, Option<Joint>>,
     links: Disjoint<'a, Option<Link>>,
     calm_times: Disjoint<'a, Real>,
+    /// By body slot: whether a group has moved it in this step.
+    solved: Disjoint<'a, bool>,
     trails: Recorder<'a>,
     settings: &'a Settings,
     gravity: Vector,
     margins: Margins,
+    caps: motion::Caps,
     lanes: Width,
 }
 
@@ -95,6 +101,18 @@ impl Shared<'_> {
     unsafe fn collider(&self, slot: u32) -> &Collider {
         // SAFETY: passed on to the caller.
         unsafe { self.colliders.get(slot as usize) }.as_ref().expect("a live collider")
+    }
+
+    /// Starts loading what a step reads of a body, which need not exist.
+    #[inline(always)]
+    fn expect_body(&self, slot: u32) {
+        prefetch_bytes(self.bodies.address(slot as usize), std::mem::offset_of!(Body, target) + 56);
+    }
+
+    /// Likewise.
+    #[inline(always)]
+    fn expect_collider(&self, slot: u32) {
+        prefetch_bytes(self.colliders.address(slot as usize), 128);
     }
 
     /// # Safety
@@ -127,6 +145,8 @@ pub struct Solver {
     /// For the groups that all workers solve together.
     common: Group,
     workers: PerWorker<Worker>,
+    /// All false between steps.
+    solved: Vec<bool>,
 }
 
 impl Solver {
@@ -135,7 +155,9 @@ impl Solver {
         self.plan.make(&problem, tasks.threads().max(1));
         let Problem { objects, islands, touches, ties, patches, settings, gravity, trails, .. } = problem;
         let (awake, calm_times) = islands.awake_and_calm_times();
+        self.solved.resize(objects.bodies.slot_count(), false);
         let shared = Shared {
+            solved: Disjoint::new(&mut self.solved),
             trails: trails.record(objects.bodies.slot_count()),
             bodies: Disjoint::new(objects.bodies.slots_mut()),
             colliders: Disjoint::new(objects.colliders.slots_mut()),
@@ -146,6 +168,7 @@ impl Solver {
             settings,
             gravity,
             margins: objects.index.margins,
+            caps: motion::Caps::new(settings),
             lanes,
         };
         let plan = &self.plan;
@@ -166,15 +189,19 @@ impl Solver {
             }
         });
         tasks.for_each_block(awake.len(), LOOSE_BODIES_PER_BLOCK, &mut self.workers, |worker, range| {
-            for &slot in awake[range].iter().filter(|&&slot| !plan.is_constrained(slot)) {
-                // SAFETY: the groups are done, and a set holds no slot twice.
-                unsafe { motion::move_loose(&shared, slot, &mut worker.aftermath) };
-            }
+            // SAFETY: the groups are done, and a set holds no slot twice.
+            unsafe { motion::move_all_loose(&shared, &awake[range], &mut worker.aftermath) };
         });
 
         self.workers.iter_mut().for_each(|worker| trails.gather(&mut worker.aftermath.travels));
-        let relist = |slot| objects.index.relist(slot, &objects.colliders[slot]);
-        self.workers.drain_sorted(|worker| &mut worker.aftermath.outgrown, relist);
+        let outgrown = self.workers.merged(|worker| &mut worker.aftermath.outgrown);
+        for (place, &slot) in outgrown.iter().enumerate() {
+            if let Some(&soon) = outgrown.get(place + LEAD) {
+                objects.colliders.prefetch_start(soon, 128);
+            }
+            objects.index.relist(slot, &objects.colliders[slot]);
+        }
+        outgrown.clear();
     }
 
     /// Visits the bodies that the last step left where they were, because their motion was not finite.

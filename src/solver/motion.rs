@@ -2,11 +2,13 @@
 //! colliders' new poses, and its wait for sleep.
 
 use super::record::{Inertia, Twist};
-use super::{Shared, gyroscope};
+use super::{LEAD, Shared, gyroscope};
 use crate::body::{Body, BodyType};
 use crate::ccd;
+use crate::math::coords::turn_of;
 use crate::math::real::PI;
 use crate::math::{self, ANG_ZERO, AngVector, Pose, Real, Rotation, Vector};
+use crate::settings::Settings;
 
 /// The most that a body may turn in one step, in radians, unless it allows fast rotation.
 const MOST_TURN: Real = PI / 4.0;
@@ -25,6 +27,21 @@ pub(super) struct Aftermath {
     pub travels: ccd::Notes,
 }
 
+/// The fastest that a body may move and spin.
+pub(super) struct Caps {
+    speed: Real,
+    spin: Real,
+}
+
+impl Caps {
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            speed: settings.normalized_max_linear_velocity * settings.length_unit,
+            spin: MOST_TURN / settings.dt,
+        }
+    }
+}
+
 /// A step's outcome for one body.
 struct Motion {
     linvel: Vector,
@@ -40,7 +57,7 @@ fn shrinkage(length_squared: Real, limit: Real) -> Real {
 }
 
 /// Caps a velocity if `time` is 1, or a displacement over `time`.
-#[inline]
+#[inline(always)]
 fn capped(
     shared: &Shared,
     body: &Body,
@@ -48,13 +65,14 @@ fn capped(
     angular: AngVector,
     time: Real,
 ) -> (Vector, AngVector) {
-    let settings = shared.settings;
-    let speed = settings.normalized_max_linear_velocity * settings.length_unit;
-    let spin = if body.allow_fast_rotation { Real::INFINITY } else { MOST_TURN / settings.dt };
-    (
-        linear * shrinkage(linear.length_squared(), speed * time),
-        angular * shrinkage(math::ang_dot(angular, angular), spin * time),
-    )
+    let (speed, spin) = (shared.caps.speed * time, shared.caps.spin * time);
+    let squares = (linear.length_squared(), math::ang_dot(angular, angular));
+    if (squares.0 <= speed * speed) & (squares.1 <= spin * spin) {
+        return (linear, angular);
+    }
+    std::hint::cold_path();
+    let spin = if body.allow_fast_rotation { Real::INFINITY } else { spin };
+    (linear * shrinkage(squares.0, speed), angular * shrinkage(squares.1, spin))
 }
 
 #[inline]
@@ -65,10 +83,14 @@ fn linear_acceleration(shared: &Shared, body: &Body, inverse_mass: Vector) -> Ve
 }
 
 /// A body as a job needs it: its inertia, its velocity, and what each substep adds to that.
-#[inline]
+#[inline(always)]
 pub(super) fn load(shared: &Shared, body: &Body, substep: Real) -> (Inertia<Real>, Twist<Real>, Twist<Real>) {
     if !body.body_type.is_dynamic() {
-        let velocity = if body.sleeping { Twist::ZERO } else { Twist::new(body.linvel, body.angvel) };
+        let velocity = if body.sleeping || body.body_type.is_fixed() {
+            Twist::ZERO
+        } else {
+            Twist::new(body.linvel, body.angvel)
+        };
         return (Inertia::immovable(body.center_of_mass), velocity, Twist::ZERO);
     }
     let (inverse_mass, inverse_inertia) = (body.inverse_mass(), body.inverse_inertia());
@@ -87,7 +109,7 @@ pub(super) fn load(shared: &Shared, body: &Body, substep: Real) -> (Inertia<Real
 ///
 /// # Safety
 /// Nothing else may be using the body or its colliders.
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn move_solved(
     shared: &Shared,
     slot: u32,
@@ -99,6 +121,8 @@ pub(super) unsafe fn move_solved(
 ) {
     // SAFETY: passed on to the caller.
     let body = unsafe { shared.bodies.get_mut(slot as usize) }.as_mut().expect("a live body");
+    // SAFETY: as above.
+    unsafe { *shared.solved.get_mut(slot as usize) = true };
     let ((linvel, angvel), (shift, turn)) = (velocity.parts(), shift.parts());
     // Adding zero turns -0 into 0, the one trace that other lanes could leave.
     let motion = Motion { linvel: linvel + 0.0, angvel: angvel + 0.0, shift: shift + 0.0, turn: turn + 0.0 };
@@ -117,12 +141,47 @@ pub(super) unsafe fn move_solved(
     unsafe { finish(shared, slot, body, &motion, rotation, Vector::ZERO, aftermath) };
 }
 
+/// Prefetches for a pass that is about to move the first of `slots`, and then those of the others that are `due`.
+///
+/// # Safety
+/// Nothing else may be writing those bodies.
+#[inline(always)]
+pub(super) unsafe fn look_ahead(shared: &Shared, slots: &[u32], due: impl Fn(u32) -> bool) {
+    if let Some(&far) = slots.get(2 * LEAD).filter(|&&slot| due(slot)) {
+        shared.expect_body(far);
+    }
+    if let Some(&near) = slots.get(LEAD).filter(|&&slot| due(slot))
+        // SAFETY: passed on to the caller.
+        && let Some(&collider) = unsafe { shared.body(near) }.colliders.first()
+    {
+        shared.expect_collider(collider);
+    }
+}
+
+/// Moves those of these awake bodies that no group has moved.
+///
+/// # Safety
+/// Nothing else may be using the bodies or their colliders.
+pub(super) unsafe fn move_all_loose(shared: &Shared, slots: &[u32], aftermath: &mut Aftermath) {
+    for (place, &slot) in slots.iter().enumerate() {
+        // SAFETY: passed on to the caller.
+        unsafe {
+            if *shared.solved.get(slot as usize) {
+                *shared.solved.get_mut(slot as usize) = false;
+            } else {
+                look_ahead(shared, &slots[place..], |slot| !*shared.solved.get(slot as usize));
+                move_loose(shared, slot, aftermath);
+            }
+        }
+    }
+}
+
 /// Moves an awake body that no contact acts on, in one go but exactly as far as substeps would take it.
 ///
 /// # Safety
 /// Nothing else may be using the body or its colliders.
-#[inline]
-pub(super) unsafe fn move_loose(shared: &Shared, slot: u32, aftermath: &mut Aftermath) {
+#[inline(always)]
+unsafe fn move_loose(shared: &Shared, slot: u32, aftermath: &mut Aftermath) {
     // SAFETY: passed on to the caller.
     let body = unsafe { shared.bodies.get_mut(slot as usize) }.as_mut().expect("a live body");
     let dt = shared.settings.dt;
@@ -141,7 +200,9 @@ pub(super) unsafe fn move_loose(shared: &Shared, slot: u32, aftermath: &mut Afte
             (motion.angvel, motion.turn) = (motion.angvel + gain, motion.turn + gain * travel_time);
         }
         motion = motion.capped(shared, body);
-        tumble = gyroscope::tumble(body, body.pose.rotation, motion.turn / dt, dt);
+        if motion.turn != ANG_ZERO {
+            tumble = gyroscope::tumble(body, body.pose.rotation, motion.turn / dt, dt);
+        }
     }
     let rotation = if let Some(tumble) = tumble {
         let rotation = tumble.free_rotation();
@@ -155,7 +216,7 @@ pub(super) unsafe fn move_loose(shared: &Shared, slot: u32, aftermath: &mut Afte
 }
 
 impl Motion {
-    #[inline]
+    #[inline(always)]
     fn capped(self, shared: &Shared, body: &Body) -> Self {
         let (linvel, angvel) = capped(shared, body, self.linvel, self.angvel, 1.0);
         let (shift, turn) = capped(shared, body, self.shift, self.turn, shared.settings.dt);
@@ -184,7 +245,7 @@ impl Motion {
 ///
 /// # Safety
 /// Nothing else may be using the body's colliders, its trail or its calm time.
-#[inline]
+#[inline(always)]
 unsafe fn finish(
     shared: &Shared,
     slot: u32,
@@ -209,13 +270,16 @@ unsafe fn finish(
         let (center, rotation) = (body.center_of_mass + motion.shift, rotation.normalize());
         (Pose::from_parts(center - rotation * local_com, rotation), center)
     };
-    if !(pose.is_finite() && motion.linvel.is_finite() && motion.angvel.is_finite()) {
+    let spin: Real = math::ang_to_array(motion.angvel).iter().sum();
+    let turn: Real = turn_of(pose.rotation).0.iter().sum();
+    if !((pose.translation * 0.0 + motion.linvel * 0.0).element_sum() + spin * 0.0 + turn).is_finite() {
         return aftermath.broken.push(slot);
     }
     (body.pose, body.center_of_mass) = (pose, center);
     if body.body_type.is_dynamic() {
-        body.linvel = motion.linvel * (1.0 / (1.0 + dt * body.linear_damping));
-        body.angvel = motion.angvel * (1.0 / (1.0 + dt * body.angular_damping));
+        let kept = |damping: Real| if damping == 0.0 { 1.0 } else { 1.0 / (1.0 + dt * damping) };
+        body.linvel = motion.linvel * kept(body.linear_damping);
+        body.angvel = motion.angvel * kept(body.angular_damping);
     }
 
     // SAFETY: passed on to the caller.

@@ -25,59 +25,53 @@ pub(super) struct Extra {
     pub passes: u16,
 }
 
+/// Places in the list of touches or of ties, all of one island.
+type Run = Range<u32>;
+
+/// What is known of the touches, and the same of the ties.
+type Both<T> = [T; 2];
+
 #[derive(Clone)]
 pub(super) struct Job {
-    /// Into `Plan::order`.
-    touches: Range<usize>,
-    /// Into `Plan::tie_order`.
-    ties: Range<usize>,
+    /// Into `Plan::sorted`.
+    runs: Both<Range<usize>>,
+    /// Touches and ties together.
+    len: usize,
     extra: Extra,
 }
 
-impl Job {
-    fn len(&self) -> usize {
-        self.touches.len() + self.ties.len()
-    }
-}
-
 pub(super) struct Work<'a> {
-    all: &'a [Touch],
-    order: &'a [u32],
-    all_ties: &'a [Tie],
-    tie_order: &'a [u32],
+    touches: &'a [Touch],
+    ties: &'a [Tie],
+    runs: Both<&'a [Run]>,
+    pub len: usize,
     pub extra: Extra,
 }
 
-impl Work<'_> {
-    pub fn len(&self) -> usize {
-        self.order.len() + self.tie_order.len()
-    }
+fn stretches<'a, T>(all: &'a [T], runs: &'a [Run]) -> impl Iterator<Item = &'a [T]> + Clone {
+    runs.iter().map(|run| &all[run.start as usize..run.end as usize])
+}
 
+impl Work<'_> {
     /// Whether it is one island too large for any bundle, which does not depend on the count of threads.
     pub fn is_crowd(&self) -> bool {
-        self.len() > BUNDLE
+        self.len > BUNDLE
     }
 
-    pub fn touch_count(&self) -> usize {
-        self.order.len()
+    pub fn touches(&self) -> impl Iterator<Item = &[Touch]> {
+        stretches(self.touches, self.runs[0])
     }
 
-    pub fn ties(&self) -> impl Iterator<Item = &Tie> {
-        self.tie_order.iter().map(|&place| &self.all_ties[place as usize])
-    }
-
-    pub fn touch(&self, place: usize) -> &Touch {
-        &self.all[self.order[place] as usize]
+    pub fn ties(&self) -> impl Iterator<Item = &[Tie]> + Clone {
+        stretches(self.ties, self.runs[1])
     }
 }
 
 #[derive(Clone, Copy, Default)]
 struct Tally {
-    touches: u32,
-    /// Where its next touch goes in `Plan::order`.
-    cursor: u32,
-    ties: u32,
-    tie_cursor: u32,
+    len: u32,
+    /// First how many runs it has, then where its next one goes in `Plan::sorted`.
+    cursors: Both<u32>,
     extra: Extra,
 }
 
@@ -86,61 +80,19 @@ pub(super) struct Plan {
     islands: SlotSet,
     /// By island.
     tallies: Vec<Tally>,
-    /// By body slot: the last round in which it had a touch or a tie.
-    constrained_in: Vec<u32>,
-    round: u32,
-    /// Places in the list of touches, island by island and otherwise in order.
-    order: Vec<u32>,
-    tie_order: Vec<u32>,
+    /// In the order of the lists, each with its island.
+    unsorted: Both<Vec<(u32, Run)>>,
+    /// Island by island, and otherwise in order.
+    sorted: Both<Vec<Run>>,
     small: Vec<Job>,
     large: Vec<Job>,
 }
 
 impl Plan {
     pub fn make(&mut self, problem: &Problem, threads: usize) {
-        self.tally(problem);
-        self.deal(problem.touches.len() + problem.ties.len(), threads);
-        self.order.resize(problem.touches.len(), 0);
-        for (place, touch) in (0..).zip(problem.touches) {
-            let tally = &mut self.tallies[problem.islands.island_of(touch.dynamic_body()) as usize];
-            self.order[tally.cursor as usize] = place;
-            tally.cursor += 1;
-        }
-        self.tie_order.resize(problem.ties.len(), 0);
-        for (place, tie) in (0..).zip(problem.ties) {
-            let tally = &mut self.tallies[problem.islands.island_of(tie.dynamic_body()) as usize];
-            self.tie_order[tally.tie_cursor as usize] = place;
-            tally.tie_cursor += 1;
-        }
-    }
-
-    /// Notes a constraint on these bodies, and returns the tally of their island.
-    #[inline(always)]
-    fn note(&mut self, island: u32, bodies: [u32; 2], dynamic: [bool; 2]) -> &mut Tally {
-        if self.islands.insert(island) {
-            *grown_to(&mut self.tallies, island, Tally::default()) = Tally::default();
-        }
-        for side in (0..2).filter(|&side| dynamic[side]) {
-            self.constrained_in[bodies[side] as usize] = self.round;
-        }
-        &mut self.tallies[island as usize]
-    }
-
-    fn tally(&mut self, problem: &Problem) {
-        self.round = self.round.checked_add(1).unwrap_or_else(|| {
-            self.constrained_in.clear();
-            1
-        });
-        self.constrained_in.resize(problem.objects.bodies.slot_count(), 0);
         self.islands.clear();
-        for touch in problem.touches {
-            let island = problem.islands.island_of(touch.dynamic_body());
-            self.note(island, touch.bodies, touch.body_types.map(|body_type| body_type.is_dynamic()))
-                .touches += 1;
-        }
-        for tie in problem.ties {
-            self.note(problem.islands.island_of(tie.dynamic_body()), tie.bodies, tie.dynamic).ties += 1;
-        }
+        self.tally(0, problem.touches.iter().map(|touch| problem.islands.island_of(touch.dynamic_body())));
+        self.tally(1, problem.ties.iter().map(|tie| problem.islands.island_of(tie.dynamic_body())));
         for &slot in problem.demanding.iter() {
             let island = problem.islands.island_of(slot);
             if self.islands.contains(island) {
@@ -149,28 +101,58 @@ impl Plan {
                 extra.passes = extra.passes.max(body.additional_pgs_iterations);
             }
         }
+        self.deal(problem.touches.len() + problem.ties.len(), threads);
+        for kind in 0..2 {
+            self.sorted[kind].resize(self.unsorted[kind].len(), 0..0);
+            for (island, run) in self.unsorted[kind].drain(..) {
+                let cursor = &mut self.tallies[island as usize].cursors[kind];
+                self.sorted[kind][*cursor as usize] = run;
+                *cursor += 1;
+            }
+        }
+    }
+
+    /// Cuts one of the two lists into runs, given the island of each of its entries.
+    fn tally(&mut self, kind: usize, mut islands: impl Iterator<Item = u32>) {
+        let (mut next, mut end) = (islands.next(), 0);
+        while let Some(island) = next {
+            let start = end;
+            next = islands.find(|&other| {
+                end += 1;
+                other != island
+            });
+            end += u32::from(next.is_none());
+            if self.islands.insert(island) {
+                *grown_to(&mut self.tallies, island, Tally::default()) = Tally::default();
+            }
+            let tally = &mut self.tallies[island as usize];
+            tally.len += end - start;
+            tally.cursors[kind] += 1;
+            self.unsorted[kind].push((island, start..end));
+        }
     }
 
     fn deal(&mut self, total: usize, threads: usize) {
         self.small.clear();
         self.large.clear();
         let bundle = if threads > 1 { (total / (4 * threads)).clamp(LEAST_BUNDLE, BUNDLE) } else { BUNDLE };
-        let (mut end, mut ties_end) = (0, 0);
+        let mut ends = [0; 2];
         for &island in self.islands.iter() {
-            let tally = &mut self.tallies[island as usize];
-            let (start, ties_start) = (end, ties_end);
-            (tally.cursor, tally.tie_cursor) = (start as u32, ties_start as u32);
-            (end, ties_end) = (end + tally.touches as usize, ties_end + tally.ties as usize);
-            let job = Job { touches: start..end, ties: ties_start..ties_end, extra: tally.extra };
-            let len = job.len();
+            let Tally { len, cursors, extra } = &mut self.tallies[island as usize];
+            let runs = [0, 1].map(|kind| {
+                let start = ends[kind];
+                ends[kind] += std::mem::replace(&mut cursors[kind], start as u32) as usize;
+                start..ends[kind]
+            });
+            let job = Job { runs, len: *len as usize, extra: *extra };
             match self.small.last_mut() {
-                _ if threads > 1 && len >= LEAST_SHARED && len * 4 * threads > total => self.large.push(job),
+                _ if job.len >= LEAST_SHARED && job.len * 4 * threads > total => self.large.push(job),
                 Some(last)
-                    if (last.touches.end, last.ties.end) == (start, ties_start)
+                    if (0..2).all(|kind| last.runs[kind].end == job.runs[kind].start)
                         && last.extra == job.extra
-                        && last.len() + len <= bundle =>
+                        && last.len + job.len <= bundle =>
                 {
-                    (last.touches.end, last.ties.end) = (end, ties_end);
+                    (last.runs[0].end, last.runs[1].end, last.len) = (ends[0], ends[1], last.len + job.len);
                 }
                 _ => self.small.push(job),
             }
@@ -186,18 +168,7 @@ impl Plan {
     }
 
     pub fn work<'a>(&'a self, job: &Job, touches: &'a [Touch], ties: &'a [Tie]) -> Work<'a> {
-        Work {
-            all: touches,
-            order: &self.order[job.touches.clone()],
-            all_ties: ties,
-            tie_order: &self.tie_order[job.ties.clone()],
-            extra: job.extra,
-        }
-    }
-
-    /// Whether a job moves the body.
-    #[inline]
-    pub fn is_constrained(&self, body: u32) -> bool {
-        self.constrained_in[body as usize] == self.round
+        let runs = [0, 1].map(|kind| &self.sorted[kind][job.runs[kind].clone()]);
+        Work { touches, ties, runs, len: job.len, extra: job.extra }
     }
 }

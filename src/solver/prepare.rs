@@ -1,20 +1,24 @@
 //! Turning patches into a batch at the start of a step, and writing the forces back at its end.
 
+use std::mem::MaybeUninit;
+
 use super::Shared;
 use super::batch::{Batch, Ends, FrictionRows, Levers, NormalRow, PointLedger, TwistRow};
 use super::colouring::{Contact, WORLD};
 use super::contacts::Tuning;
-use super::record::{Frame, Inertia, MAX_WIDTH, Twist, gather};
+use super::record::{Frame, Inertia, MAX_WIDTH, Stance, Twist, gather, gather_numbers};
 use crate::contact::{Friction, Grip, MAX_POINTS, Patch, PatchPoint, Surface};
+use crate::math::Real;
 use crate::math::coords::{self, Coords, Linear, TANGENTS, TWISTS, ang_product, cross, inverse_or_zero};
-use crate::math::lanes::Lanes;
-use crate::math::{Pose, Real};
+use crate::math::lanes::{Lanes, Quad};
 
 /// The bodies' tables, by the group's numbering.
 #[derive(Clone, Copy)]
 pub(super) struct Tables {
     pub inertias: *const Inertia<Real>,
     pub velocities: *const Twist<Real>,
+    /// For the jointed bodies alone.
+    pub stances: *const Stance<Real>,
 }
 
 impl Contact {
@@ -32,11 +36,61 @@ impl Contact {
         }
     }
 
-    /// Past its last point this repeats that one, which keeps the numbers in unused rows finite.
+    /// As numbers: how many points it has, whether each side yields, and whether it is a whole patch.
+    #[inline(always)]
+    fn traits(&self) -> &'static Quad {
+        static TABLE: [Quad; 64] = {
+            let (mut table, mut key) = ([[0.0; 4]; 64], 0);
+            while key < table.len() {
+                table[key] =
+                    [(key >> 3) as Real, (key & 1) as Real, (key >> 1 & 1) as Real, (key >> 2 & 1) as Real];
+                key += 1;
+            }
+            table
+        };
+        let [first, second] = self.yields.map(u8::from);
+        &TABLE
+            [usize::from(self.points << 3 | u8::from(self.is_whole) << 2 | second << 1 | first) % TABLE.len()]
+    }
+
+    /// The place in its patch of one of its points. Past its last one, that of some other.
     #[inline(always)]
     fn point_index(&self, point: usize) -> usize {
-        (self.first_point as usize + point.min(self.points as usize - 1)) % MAX_POINTS
+        (self.first_point as usize + point) % MAX_POINTS
     }
+
+    /// The patch to write one of its points to: `sink` if it has no such point.
+    #[inline(always)]
+    fn keeper(&self, point: usize, sink: *mut Patch) -> *mut Patch {
+        std::hint::select_unpredictable(point < self.points as usize, self.patch, sink)
+    }
+}
+
+/// Calls `work` with a contact for every lane, so that loops over them unroll, and with a patch that nothing reads
+/// afterwards. The contacts that it adds have no points.
+#[inline(always)]
+fn with_full_lanes<L: Lanes>(contacts: &[Contact], work: impl FnOnce(&[Contact], *mut Patch)) {
+    let (mut sink, mut padded) = (MaybeUninit::<Patch>::uninit(), MaybeUninit::uninit());
+    let sink = sink.as_mut_ptr();
+    let contacts = if contacts.len() >= L::WIDTH {
+        contacts
+    } else {
+        // SAFETY: it points to a local, and an empty patch owns nothing that would need dropping.
+        unsafe { sink.write(Patch::EMPTY) };
+        let blank = Contact {
+            patch: sink,
+            bodies: [WORLD; 2],
+            dynamic: [false; 2],
+            yields: [false; 2],
+            points: 0,
+            is_whole: false,
+            ..contacts[0]
+        };
+        let padded = padded.write([blank; MAX_WIDTH]);
+        padded[..contacts.len()].copy_from_slice(contacts);
+        padded
+    };
+    work(&contacts[..L::WIDTH], sink);
 }
 
 /// What the lanes have in common with their patches, gathered.
@@ -60,43 +114,51 @@ unsafe fn gather_lanes<L: Lanes>(
 ) -> Gathered<L> {
     let mut surfaces = [std::ptr::null(); MAX_WIDTH];
     let mut grips = [std::ptr::null(); MAX_WIDTH];
-    let mut frames = [[Frame::new(&Pose::IDENTITY); MAX_WIDTH]; 2];
-    let (mut counts, mut yields) = ([0.0; MAX_WIDTH], [[0.0; MAX_WIDTH]; 2]);
+    let mut impulses = [std::ptr::null(); MAX_WIDTH];
+    let mut poses = [[std::ptr::null(); MAX_WIDTH]; 2];
     for lane in 0..L::WIDTH {
-        let contact = &contacts[lane.min(contacts.len() - 1)];
-        // SAFETY: the patch is valid while its job runs.
-        (surfaces[lane], grips[lane]) =
-            unsafe { (&raw const (*contact.patch).surface, &raw const (*contact.friction()).grip) };
-        counts[lane] = if lane < contacts.len() { contact.points.into() } else { 0.0 };
-        for side in 0..2 {
-            // SAFETY: no body of this job has begun to move.
-            frames[side][lane] = Frame::new(unsafe { &shared.collider(contact.colliders[side]).pose });
-            yields[side][lane] = u8::from(contact.yields[side]).into();
+        let contact = &contacts[lane];
+        // SAFETY: the patch is valid while its job runs, and no body of this job has begun to move.
+        unsafe {
+            surfaces[lane] = &raw const (*contact.patch).surface;
+            impulses[lane] = &raw const (*contact.patch).impulses;
+            grips[lane] = &raw const (*contact.friction()).grip;
+            for side in 0..2 {
+                poses[side][lane] = &raw const shared.collider(contact.colliders[side]).pose;
+            }
         }
     }
-    let mut frame_pointers = [[std::ptr::null(); MAX_WIDTH]; 2];
-    for lane in 0..L::WIDTH {
-        (frame_pointers[0][lane], frame_pointers[1][lane]) =
-            (&raw const frames[0][lane], &raw const frames[1][lane]);
-    }
-    let yields = [L::load(&yields[0]), L::load(&yields[1])];
-    // SAFETY: every pointer was just made from something valid, and the caller vouches for the tables.
+    let zero = L::splat(0.0);
+    let [counts, first_yields, second_yields, is_whole] = L::gather(
+        #[inline(always)]
+        |lane| contacts[lane].traits(),
+    );
+    // SAFETY: every pointer was just made from something valid, and the caller vouches for the tables. In a
+    // patch, numbers follow the impulses.
     unsafe {
         let mut inertias = ends.gather::<L, _>(tables.inertias);
-        for side in 0..2 {
-            inertias[side].inverse_mass = inertias[side].inverse_mass * yields[side];
-            inertias[side].inverse_inertia = inertias[side].inverse_inertia * yields[side];
+        for (inertia, yields) in inertias.iter_mut().zip([first_yields, second_yields]) {
+            inertia.inverse_mass = inertia.inverse_mass * yields;
+            inertia.inverse_inertia = inertia.inverse_inertia * yields;
+        }
+        let (impulses, mut impulse) = (gather_numbers::<L, _, 4>(&impulses), zero);
+        for i in 0..MAX_POINTS {
+            impulse += L::select(L::splat(i as Real).lt(counts), impulses.0[i], zero);
+        }
+        let mut surface = gather::<L, Surface<Real>>(&surfaces);
+        let old_load = surface.load;
+        surface.follow_load(impulse, counts, shared.settings.dt);
+        surface.load = L::select(zero.lt(is_whole), surface.load, old_load);
+        for (contact, &load) in contacts.iter().zip(surface.load.as_slice()) {
+            (*contact.patch).surface.load = load;
         }
         Gathered {
-            surface: gather::<L, Surface<Real>>(&surfaces),
+            surface,
             grip: gather::<L, Grip<Real>>(&grips),
-            frames: [
-                gather::<L, Frame<Real>>(&frame_pointers[0]),
-                gather::<L, Frame<Real>>(&frame_pointers[1]),
-            ],
+            frames: [Frame::of_poses(&poses[0]), Frame::of_poses(&poses[1])],
             inertias,
-            counts: L::load(&counts),
-            both_yield: yields[0] * yields[1],
+            counts,
+            both_yield: first_yields * second_yields,
         }
     }
 }
@@ -117,15 +179,27 @@ impl<L: Lanes> Batch<L> {
     /// colour is running.
     #[inline(always)]
     pub unsafe fn prepare(&mut self, shared: &Shared, contacts: &[Contact], tables: Tables, tuning: &Tuning) {
-        self.ends = Ends { bodies: [[WORLD; MAX_WIDTH]; 2], owned: [0; 2] };
-        for (lane, contact) in contacts.iter().enumerate() {
-            for side in 0..2 {
-                self.ends.bodies[side][lane] = contact.bodies[side];
-                self.ends.owned[side] |= u8::from(contact.dynamic[side]) << lane;
-            }
-        }
-        // The first has the most.
-        self.points = contacts[0].points as usize;
+        with_full_lanes::<L>(
+            contacts,
+            #[inline(always)]
+            // SAFETY: passed on to the caller.
+            |contacts, sink| unsafe { self.prepare_lanes(shared, (contacts, sink), tables, tuning) },
+        );
+    }
+
+    #[inline(always)]
+    unsafe fn prepare_lanes(
+        &mut self,
+        shared: &Shared,
+        (contacts, sink): (&[Contact], *mut Patch),
+        tables: Tables,
+        tuning: &Tuning,
+    ) {
+        self.ends.fill::<L>(
+            #[inline(always)]
+            |lane| (contacts[lane].bodies, contacts[lane].dynamic),
+        );
+        self.points = contacts.iter().fold(0, |most, contact| contact.points.max(most)).into();
         // SAFETY: passed on to the caller.
         let lanes = unsafe { gather_lanes::<L>(shared, contacts, &self.ends, tables) };
 
@@ -136,7 +210,7 @@ impl<L: Lanes> Batch<L> {
 
         // SAFETY: passed on to the caller.
         unsafe {
-            let arms = self.prepare_points(contacts, &lanes, tuning);
+            let arms = self.prepare_points((contacts, sink), &lanes, tuning);
             self.tune_springs(L::splat(0.0).lt(lanes.both_yield), lanes.surface.load * lanes.counts, tuning);
             self.prepare_friction(&lanes, &arms, tuning);
             self.bounces = L::bits(L::splat(0.0).lt(lanes.surface.restitution));
@@ -150,7 +224,7 @@ impl<L: Lanes> Batch<L> {
     #[inline(always)]
     unsafe fn prepare_points(
         &mut self,
-        contacts: &[Contact],
+        (contacts, sink): (&[Contact], *mut Patch),
         lanes: &Gathered<L>,
         tuning: &Tuning,
     ) -> [[Linear<L>; 2]; MAX_POINTS] {
@@ -163,18 +237,24 @@ impl<L: Lanes> Batch<L> {
         for i in 0..self.points {
             let mut records = [std::ptr::null(); MAX_WIDTH];
             for lane in 0..L::WIDTH {
-                let contact = &contacts[lane.min(contacts.len() - 1)];
+                let contact = &contacts[lane];
                 // SAFETY: the patch is valid while its job runs.
                 records[lane] = unsafe { &raw const (*contact.patch).points[contact.point_index(i)] };
             }
             // SAFETY: just made, and points are written only when the job ends.
-            let point = unsafe { gather::<L, PatchPoint<Real>>(&records) };
+            let mut point = unsafe { gather::<L, PatchPoint<Real>>(&records) };
+            // An unused point may hold anything, and its row must be finite.
+            let used = L::splat(i as Real).lt(lanes.counts);
+            point.anchors = [
+                Coords::select(used, point.anchors[0], Coords::zero()),
+                Coords::select(used, point.anchors[1], Coords::zero()),
+            ];
+            point.offset = L::select(used, point.offset, zero);
             let anchors =
                 [coords::rotate(first.turn, point.anchors[0]), coords::rotate(second.turn, point.anchors[1])];
             let gap = (between + (anchors[1] - anchors[0])).dot(self.normal) + point.offset;
             arms[i] = [origins[0] + anchors[0], origins[1] + anchors[1]];
 
-            let used = L::splat(i as Real).lt(lanes.counts);
             let levers = levers(&lanes.inertias, &arms[i], self.normal);
             let mass =
                 L::select(used, inverse_or_zero(self.normal_inverse_mass + levers.coupling(&levers)), zero);
@@ -183,7 +263,7 @@ impl<L: Lanes> Batch<L> {
             self.ledgers[i] = PointLedger { first_gap: gap, total_impulse: zero, radius: [zero; TWISTS] };
             for (lane, contact) in contacts.iter().enumerate() {
                 // SAFETY: the point is this contact's own.
-                unsafe { (*contact.patch).gaps[contact.point_index(i)] = gap.as_slice()[lane] };
+                unsafe { (*contact.keeper(i, sink)).gaps[contact.point_index(i)] = gap.as_slice()[lane] };
             }
         }
         arms
@@ -299,17 +379,25 @@ impl<L: Lanes> Batch<L> {
     /// These are the contacts that it was prepared from, and their job is still running.
     #[inline(always)]
     pub unsafe fn store(&self, contacts: &[Contact], tuning: &Tuning) {
+        with_full_lanes::<L>(
+            contacts,
+            #[inline(always)]
+            // SAFETY: passed on to the caller.
+            |contacts, sink| unsafe { self.store_lanes(contacts, sink, tuning) },
+        );
+    }
+
+    #[inline(always)]
+    unsafe fn store_lanes(&self, contacts: &[Contact], sink: *mut Patch, tuning: &Tuning) {
         let (zero, rate) = (L::splat(0.0), L::splat(tuning.inverse_substep));
         for i in 0..self.points {
             let (force, total) = (self.rows[i].impulse * rate + zero, self.ledgers[i].total_impulse + zero);
             for (lane, contact) in contacts.iter().enumerate() {
-                if i < contact.points as usize {
-                    let (patch, index): (*mut Patch, _) = (contact.patch, contact.point_index(i));
-                    // SAFETY: the point is this contact's own.
-                    unsafe {
-                        (*patch).points[index].force = force.as_slice()[lane];
-                        (*patch).impulses[index] = total.as_slice()[lane];
-                    }
+                let (patch, index) = (contact.keeper(i, sink), contact.point_index(i));
+                // SAFETY: the point is this contact's own.
+                unsafe {
+                    (*patch).points[index].force = force.as_slice()[lane];
+                    (*patch).impulses[index] = total.as_slice()[lane];
                 }
             }
         }

@@ -2,8 +2,9 @@
 
 use std::mem::MaybeUninit;
 
+use crate::body::Body;
 use crate::contact::{Grip, PatchPoint, Surface};
-use crate::math::coords::{Angular, Coords, Linear, TURN_LEN, Turn, quad_padding, rotation_of, turn_of};
+use crate::math::coords::{Angular, Coords, Linear, TURN_LEN, Turn, compose, quad_padding, turn_by, turn_of};
 use crate::math::lanes::{Lanes, Quad};
 use crate::math::{self, ANG_DIM, ANG_MATRIX_LEN, AngVector, DIM, Pose, Real, Vector};
 
@@ -71,7 +72,7 @@ impl Inertia<Real> {
     }
 }
 
-/// A collider's pose, or how far a jointed body has turned and shifted in this step.
+/// A pose, or how far a jointed body has turned and shifted in this step.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Frame<T> {
@@ -85,12 +86,45 @@ impl Frame<Real> {
     pub fn new(pose: &Pose) -> Self {
         Self { turn: turn_of(pose.rotation), origin: pose.translation.into(), spare: Coords::default() }
     }
+}
 
+impl<L: Lanes> Frame<L> {
     /// A move, continued at this velocity.
-    #[inline]
-    pub fn advanced(&self, velocity: &Twist<Real>, time: Real) -> Self {
-        let turn = turn_of(math::rotation_by(velocity.parts().1 * time) * rotation_of(self.turn));
+    #[inline(always)]
+    pub fn advanced(&self, velocity: &Twist<L>, time: L) -> Self {
+        let turn = compose(turn_by(velocity.angular * time), self.turn);
         Self { turn, origin: self.origin + velocity.linear * time, ..*self }
+    }
+
+    /// # Safety
+    /// As for [`gather`].
+    #[inline(always)]
+    pub unsafe fn of_poses(poses: &[*const Pose; MAX_WIDTH]) -> Self {
+        const { assert!(std::mem::offset_of!(Pose, translation) == TURN_LEN * size_of::<Real>()) };
+        // SAFETY: a pose begins with these numbers.
+        let numbers = unsafe { gather_numbers::<L, _, { TURN_LEN + DIM }>(poses) };
+        Self { turn: numbers.resized(), origin: numbers.part(TURN_LEN), spare: Coords::zero() }
+    }
+}
+
+/// Where a jointed body is before any move.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Stance<T> {
+    pub turn: Turn<T>,
+    pub origin: Linear<T>,
+    /// Its centre of mass, in its own frame.
+    pub local_center: Linear<T>,
+    spare: Coords<T, { quad_padding(TURN_LEN + 2 * DIM) }>,
+}
+
+impl Stance<Real> {
+    /// `None` stands for the world.
+    #[inline(always)]
+    pub fn of(body: Option<&Body>) -> Self {
+        let Frame { turn, origin, .. } = Frame::new(body.map_or(&Pose::IDENTITY, |body| &body.pose));
+        let local_center = body.map_or(Vector::ZERO, |body| body.mass_properties.local_com).into();
+        Self { turn, origin, local_center, spare: Coords::default() }
     }
 }
 
@@ -110,7 +144,7 @@ macro_rules! records {
     )+};
 }
 
-records!(Twist, Inertia, Frame, Surface, PatchPoint, Grip);
+records!(Twist, Inertia, Frame, Stance, Surface, PatchPoint, Grip);
 
 const _: () = assert!(size_of::<Twist<Real>>() == (DIM - 1) * size_of::<Quad>());
 
@@ -148,6 +182,48 @@ pub(super) unsafe fn scatter<L: Lanes, R: Record>(wide: &R::Wide<L>, records: &[
             #[inline(always)]
             // SAFETY: the record is valid and holds this quad.
             |lane, values| unsafe { records[lane].cast::<Quad>().add(quad).write(values) },
+        );
+    }
+}
+
+/// Loads the first `N` numbers, at least four, of one value into each lane.
+///
+/// # Safety
+/// As for [`gather`], and the values begin with that many `Real`s.
+#[inline(always)]
+pub(super) unsafe fn gather_numbers<L: Lanes, T, const N: usize>(
+    values: &[*const T; MAX_WIDTH],
+) -> Coords<L, N> {
+    let mut numbers = Coords::zero();
+    for quad in 0..N.div_ceil(4) {
+        // The last quad overlaps the one before.
+        let start = (4 * quad).min(N - 4);
+        let columns = L::gather(
+            #[inline(always)]
+            // SAFETY: the value is valid and holds this quad.
+            |lane| unsafe { &*values[lane].cast::<Real>().add(start).cast::<Quad>() },
+        );
+        numbers.0[start..start + 4].copy_from_slice(&columns);
+    }
+    numbers
+}
+
+/// The inverse of [`gather_numbers`].
+///
+/// # Safety
+/// As for [`scatter`], and the values begin with that many `Real`s.
+#[inline(always)]
+pub(super) unsafe fn scatter_numbers<L: Lanes, T, const N: usize>(
+    numbers: &Coords<L, N>,
+    values: &[*mut T; MAX_WIDTH],
+) {
+    for quad in 0..N.div_ceil(4) {
+        let start = (4 * quad).min(N - 4);
+        L::scatter(
+            numbers.part::<4>(start).0,
+            #[inline(always)]
+            // SAFETY: the value is valid and holds this quad.
+            |lane, quad| unsafe { values[lane].cast::<Real>().add(start).cast::<Quad>().write(quad) },
         );
     }
 }

@@ -12,7 +12,7 @@ use crate::math::lanes::Lanes;
 use crate::math::{self, AngVector, Real, Vector};
 
 /// The turn in one step, in radians, beyond which the first-order error passes 0.5% of the arm.
-const FAST_TURN: Real = 0.1;
+pub(super) const FAST_TURN: Real = 0.1;
 
 pub(super) struct Swing {
     batch: usize,
@@ -28,16 +28,9 @@ pub(super) struct Swing {
 
 /// # Safety
 /// The layout is of a job that is about to run.
-pub(super) unsafe fn find(shared: &Shared, layout: &Layout, fast: &mut Vec<bool>, swings: &mut Vec<Swing>) {
-    let least = FAST_TURN / shared.settings.dt;
+pub(super) unsafe fn find(shared: &Shared, layout: &Layout, swings: &mut Vec<Swing>) {
+    let fast = &layout.survey.turns_fast;
     swings.clear();
-    fast.clear();
-    fast.push(false);
-    fast.extend(layout.bodies[1..].iter().map(|&slot| {
-        // SAFETY: no body of this job has begun to move.
-        let spin = unsafe { shared.body(slot) }.angvel;
-        math::ang_dot(spin, spin) > least * least
-    }));
     if !fast.contains(&true) {
         return;
     }

@@ -32,6 +32,12 @@ impl<'a, T> Disjoint<'a, T> {
         self.start.wrapping_add(index)
     }
 
+    /// For prefetching: it may lie out of bounds.
+    #[inline(always)]
+    pub fn address(&self, index: usize) -> *const T {
+        self.start.wrapping_add(index)
+    }
+
     /// # Safety
     /// Nothing may write the element while the reference lives.
     #[inline(always)]

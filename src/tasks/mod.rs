@@ -20,8 +20,10 @@ pub use team::{Member, Team};
 
 use crate::arena::SlotSet;
 use crate::error::{self, Result};
+use crate::math::lanes::prefetch_record;
 
 pub const MAX_THREADS: usize = 256;
+const MAX_STRETCHES: usize = 16;
 
 pub trait Scheduler: Send + Sync {
     /// Calls `job(0)` on this thread and offers `job(1)` to `job(workers - 1)`, each at most once, to others.
@@ -51,13 +53,21 @@ impl<T: Default> PerWorker<T> {
         self.0.iter_mut().map(|padded| &mut padded.0)
     }
 
-    /// Visits what the workers left in one of their lists, in sorted order, and empties those lists.
-    pub fn drain_sorted<I: Ord>(&mut self, list: impl Fn(&mut T) -> &mut Vec<I>, visit: impl FnMut(I)) {
-        let Some((first, others)) = self.0.split_first_mut() else { return };
+    /// Moves what the workers left in one of their lists to the first one's, and sorts it.
+    pub fn merged<I: Ord>(&mut self, list: impl Fn(&mut T) -> &mut Vec<I>) -> &mut Vec<I> {
+        self.first(1);
+        let (first, others) = self.0.split_first_mut().expect("there is a first worker");
         let all = list(&mut first.0);
         others.iter_mut().for_each(|other| all.append(list(&mut other.0)));
         all.sort_unstable();
-        all.drain(..).for_each(visit);
+        all
+    }
+
+    /// Visits what the workers left in one of their lists, in sorted order, and empties those lists.
+    pub fn drain_sorted<I: Ord>(&mut self, list: impl Fn(&mut T) -> &mut Vec<I>, visit: impl FnMut(I)) {
+        if !self.0.is_empty() {
+            self.merged(list).drain(..).for_each(visit);
+        }
     }
 }
 
@@ -112,8 +122,10 @@ impl Tasks {
         }
     }
 
-    /// Covers `0..count` with calls of `work` on ranges of at most `grain`. Which worker gets which range
-    /// varies from run to run, so results left in the scratch need sorting.
+    /// Covers `0..count` with calls of `work` on ranges, of `grain` if it is shared. Which worker gets which
+    /// range varies from run to run, so results left in the scratch need sorting.
+    ///
+    /// Each worker begins with a stretch of its own, the same in every step, which its cache may still hold.
     pub fn for_each_block<S: Default + Send>(
         &self,
         count: usize,
@@ -121,17 +133,24 @@ impl Tasks {
         scratch: &mut PerWorker<S>,
         work: impl Fn(&mut S, Range<usize>) + Sync,
     ) {
+        let workers = self.workers_for(count / grain);
         if count == 0 {
             return;
+        } else if workers == 1 {
+            return work(&mut scratch.first(1)[0].0, 0..count);
         }
-        let next = AtomicUsize::new(0);
-        self.run(scratch.first(self.workers_for(count / grain)), |_, scratch| {
-            loop {
-                let start = next.fetch_add(grain, Ordering::Relaxed);
-                if start >= count {
-                    break;
+        let stretches = workers.min(MAX_STRETCHES);
+        let taken = [const { Padded(AtomicUsize::new(0)) }; MAX_STRETCHES];
+        self.run(scratch.first(workers), |worker, scratch| {
+            for stretch in (worker..worker + stretches).map(|stretch| stretch % stretches) {
+                let (first, end) = (count * stretch / stretches, count * (stretch + 1) / stretches);
+                loop {
+                    let start = first + taken[stretch].0.fetch_add(grain, Ordering::Relaxed);
+                    if start >= end {
+                        break;
+                    }
+                    work(scratch, start..end.min(start + grain));
                 }
-                work(scratch, start..count.min(start + grain));
             }
         });
     }
@@ -153,24 +172,38 @@ impl Tasks {
         });
     }
 
-    /// For each slot of `set` from place `from` on, calls `work` with that slot's entries in both tables, and
-    /// leaves its answer at the same place in `answers`, which must be as long as the set.
-    pub fn map_slots<S: Default + Send, A: Send, B: Send, R: Send>(
+    /// Calls `work` for each slot of `set` from place `from` on, with that slot's entries in both `tables` and
+    /// the next entry of both `answers`. A little earlier, `expect` gets the chance to prefetch for it.
+    #[expect(clippy::too_many_arguments)]
+    pub fn map_slots<S: Default + Send, A: Send + Sync, B: Send, Q: Send, R: Send>(
         &self,
         (set, from): (&SlotSet, usize),
         grain: usize,
         scratch: &mut PerWorker<S>,
         tables: (&mut [A], &mut [B]),
-        answers: &mut [R],
-        work: impl Fn(&mut S, &mut A, &mut B) -> R + Sync,
+        answers: (&mut [Q], &mut [R]),
+        expect: impl Fn(&A, *const B) + Sync,
+        work: impl Fn(&mut S, u32, (&mut A, &mut B), (&mut Q, &mut R)) + Sync,
     ) {
-        let (first, second, answers) =
-            (Disjoint::new(tables.0), Disjoint::new(tables.1), Disjoint::new(answers));
-        self.for_each_block(set.len() - from, grain, scratch, |scratch, range| {
-            for place in from + range.start..from + range.end {
-                let slot = set[place] as usize;
+        const LEAD: usize = 6;
+        let (first, second) = (Disjoint::new(tables.0), Disjoint::new(tables.1));
+        let (answers, slots) = ((Disjoint::new(answers.0), Disjoint::new(answers.1)), &set[from..]);
+        self.for_each_block(slots.len(), grain, scratch, |scratch, range| {
+            for ahead in range.start..range.end + LEAD {
+                if let Some(&slot) = slots.get(ahead + LEAD) {
+                    prefetch_record(first.pointer(slot as usize));
+                }
                 // SAFETY: the ranges do not overlap, and a set holds no slot twice.
-                unsafe { *answers.get_mut(place) = work(scratch, first.get_mut(slot), second.get_mut(slot)) };
+                unsafe {
+                    if ahead < range.end {
+                        expect(first.get(slots[ahead] as usize), second.pointer(slots[ahead] as usize));
+                    }
+                    if ahead >= range.start + LEAD {
+                        let (place, slot) = (ahead - LEAD, slots[ahead - LEAD]);
+                        let entries = (first.get_mut(slot as usize), second.get_mut(slot as usize));
+                        work(scratch, slot, entries, (answers.0.get_mut(place), answers.1.get_mut(place)));
+                    }
+                }
             }
         });
     }

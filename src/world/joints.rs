@@ -30,19 +30,23 @@ impl World {
     }
 
     pub fn set_joint_strength(&mut self, handle: JointHandle, value: Strength, wake: bool) -> Result<()> {
-        let old = *self.objects.joint(handle)?;
+        let &Joint { bodies, strength, .. } = self.objects.joint(handle)?;
         value.check().map_err(|error| error.within("value"))?;
         self.objects.joints.impulse[handle.slot].strength = value;
-        self.rejoined(old.bodies, false, wake && value != old.strength);
+        self.rejoined(bodies, false, wake && value != strength);
         Ok(())
     }
 
     /// Disables the joints that the last move has overloaded. Their bodies are then free to collide.
     pub(super) fn break_joints(&mut self, events: &mut dyn EventSink) {
+        if !self.ties.iter().any(|tie| tie.is_breakable) {
+            return;
+        }
         for place in 0..self.ties.len() {
             let Tie { id, is_breakable: true, .. } = self.ties[place] else { continue };
-            let Joint { load, strength, desc, .. } = self.objects.joints[id];
+            let Joint { load, strength, .. } = self.objects.joints[id];
             if !strength.bears(&load) {
+                let desc = self.objects.joints[id].full_desc();
                 self.replace_desc(id, &JointDesc { enabled: false, contacts_enabled: true, ..desc }, true);
                 let joint = self.objects.joints.impulse.handle(id.slot());
                 events.joint_break(
@@ -66,8 +70,7 @@ impl World {
         self.objects.joint(handle)?;
         desc.check().map_err(|error| error.within("desc"))?;
         self.replace_desc(JointId::impulse(handle.slot), desc, wake);
-        let load = &mut self.objects.joints.impulse[handle.slot].load;
-        (load.limits, load.motors) = ([0.0; DOF], [0.0; DOF]);
+        self.objects.joints.impulse[handle.slot].set_drive_forces([0.0; DOF], [0.0; DOF]);
         Ok(())
     }
 
@@ -78,7 +81,7 @@ impl World {
         wake: bool,
         edit: impl FnOnce(&mut JointDesc) -> Result<()>,
     ) -> Result<()> {
-        let mut desc = self.objects.joint(handle)?.desc;
+        let mut desc = self.objects.joint(handle)?.full_desc();
         edit(&mut desc)?;
         desc.check()?;
         self.replace_desc(JointId::impulse(handle.slot), &desc, wake);
@@ -110,13 +113,13 @@ impl World {
 
     /// `desc` has been checked. An unchanged one wakes nothing.
     pub(super) fn replace_desc(&mut self, id: JointId, desc: &JointDesc, wake: bool) {
-        let old = self.objects.joints[id];
-        if old.desc != *desc {
+        let (old, bodies) = (self.objects.joints[id].full_desc(), self.objects.joints[id].bodies);
+        if old != *desc {
             self.objects.joints.redefine(id, *desc);
-            if old.desc.enabled && !desc.enabled {
-                self.islands.fray(old.bodies[1]);
+            if old.enabled && !desc.enabled {
+                self.islands.fray(bodies[1]);
             }
-            self.rejoined(old.bodies, old.desc.contacts_enabled != desc.contacts_enabled, wake);
+            self.rejoined(bodies, old.contacts_enabled != desc.contacts_enabled, wake);
         }
     }
 
@@ -161,10 +164,13 @@ impl World {
         }
         while let Some(&slot) = islands.awake().get(from) {
             from += 1;
-            let body = &objects.bodies[slot];
-            let (is_dynamic, is_moving) = (body.body_type.is_dynamic(), body.is_moving());
+            // Only an enabled dynamic body has an island.
+            let is_dynamic = islands.has_island(slot);
+            if let Some(&soon) = islands.awake().get(from + 8) {
+                let ends = objects.joints.attached(soon).iter().take(4);
+                ends.for_each(|end| objects.joints.impulse.prefetch_start(end.id.slot(), 64));
+            }
             for end in objects.joints.attached(slot) {
-                // Only an enabled dynamic body has an island.
                 let other_is_dynamic = end.other != NO_SLOT && islands.has_island(end.other);
                 let joint = &objects.joints[end.id];
                 if !joint.desc.enabled
@@ -174,7 +180,9 @@ impl World {
                 }
                 match (is_dynamic, other_is_dynamic) {
                     (true, true) => islands.join(&mut objects.bodies, slot, end.other),
-                    (false, true) if is_moving => islands.wake(&mut objects.bodies, end.other, true),
+                    (false, true) if objects.bodies[slot].is_moving() => {
+                        islands.wake(&mut objects.bodies, end.other, true)
+                    }
                     _ => {}
                 }
                 let is_first = joint.bodies[0] == slot;

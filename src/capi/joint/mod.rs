@@ -105,7 +105,7 @@ c_functions!(
 
     /// All of its settings.
     fn ImpulseJoint_Desc(handle: RxImpulseJointHandle) -> RxJointDesc {
-        look(handle, |scope| Ok((&scope.impulse_joint(handle)?.desc).into()))
+        look(handle, |scope| Ok((&scope.impulse_joint(handle)?.full_desc()).into()))
     }
 
     /// Replaces all of its settings, and forgets the impulses of its limits and motors. `wake_up` wakes both
@@ -116,7 +116,7 @@ c_functions!(
         wake_up: RxBool,
     ) -> RxStatus {
         write(handle, |world| {
-            let present = &world.objects().joint(handle.local())?.desc;
+            let present = &world.objects().joint(handle.local())?.full_desc();
             // SAFETY: the caller gives a readable value.
             let desc = unsafe { required("desc", desc) }?;
             let desc = desc.replacing(present).map_err(|error| error.within("desc"))?;

@@ -109,7 +109,7 @@ c_functions!(
 
     /// All of its settings.
     fn MultibodyJoint_Desc(handle: RxMultibodyJointHandle) -> RxJointDesc {
-        look(handle, |scope| Ok((&scope.multibody_joint(handle)?.desc).into()))
+        look(handle, |scope| Ok((&scope.multibody_joint(handle)?.full_desc()).into()))
     }
 
     /// Replaces its settings, of which `lockedAxes` must stay the same. It keeps its coordinates, so new
@@ -123,7 +123,7 @@ c_functions!(
             let present = Scope { world: handle.world, objects: world.objects() }.multibody_joint(handle)?;
             // SAFETY: the caller gives a readable value.
             let desc = unsafe { required("desc", desc) }?;
-            let desc = desc.replacing(&present.desc).map_err(|error| error.within("desc"))?;
+            let desc = desc.replacing(&present.full_desc()).map_err(|error| error.within("desc"))?;
             world.set_link_desc(handle.local(), &desc, wake_up.checked("wake_up")?)
         })
     }

@@ -259,6 +259,13 @@ pub fn prefetch<T>(value: &T) {
     prefetch_bytes(value, size_of::<T>());
 }
 
+/// As [`prefetch`], for a value that may begin within a cache line, at an address that need not be valid.
+#[inline(always)]
+pub fn prefetch_record<T>(start: *const T) {
+    prefetch_bytes(start, size_of::<T>());
+    prefetch_bytes(start.wrapping_add(1).cast::<u8>().wrapping_sub(1), 1);
+}
+
 /// As [`prefetch`], for the first `bytes` at an address that need not be valid.
 #[inline(always)]
 pub fn prefetch_bytes<T>(start: *const T, bytes: usize) {

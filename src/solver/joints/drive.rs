@@ -1,7 +1,7 @@
 //! A free axis that has a limit, a motor or both.
 
 use super::{Give, Screw};
-use crate::joint::{Axes, Joint, MotorModel, wrapped};
+use crate::joint::{Axes, Drives, MotorModel, wrapped};
 use crate::math::coords::Linear;
 use crate::math::lanes::Lanes;
 use crate::math::real::PI;
@@ -40,8 +40,15 @@ pub(in crate::solver) struct Drive<L> {
 
 impl<L: Lanes> Drive<L> {
     /// Fills one lane from the joint's settings and last forces.
-    pub(super) fn set_lane(&mut self, lane: usize, joint: &Joint, axes: Axes, axis: usize, tuning: &Tuning) {
-        let (limit, motor) = (joint.desc.limits[axis], joint.desc.motors[axis]);
+    pub(super) fn set_lane(
+        &mut self,
+        lane: usize,
+        drives: &Drives,
+        axes: Axes,
+        axis: usize,
+        tuning: &Tuning,
+    ) {
+        let (limit, motor) = (drives.limits[axis], drives.motors[axis]);
         let (mut middle, mut ends, mut target) = (0.0, [limit.min, limit.max], motor.target_position);
         if axes.is_periodic(axis) {
             let (centre, half_width) =
@@ -59,8 +66,8 @@ impl<L: Lanes> Drive<L> {
         let by_force = motor.model == MotorModel::ForceBased;
         let gain = resistance * tuning.substep;
         let values = [
-            (&mut self.limit_impulse, joint.load.limits[axis] * tuning.warm_substep),
-            (&mut self.motor_impulse, joint.load.motors[axis] * tuning.warm_substep),
+            (&mut self.limit_impulse, drives.limit_forces[axis] * tuning.warm_substep),
+            (&mut self.motor_impulse, drives.motor_forces[axis] * tuning.warm_substep),
             (&mut self.middle, middle),
             (&mut self.target, target),
             (&mut self.cruise, damping * share * motor.target_velocity),

@@ -8,12 +8,14 @@ mod drive;
 mod geometry;
 mod layout;
 mod passes;
+mod pins;
 mod transfer;
 
 pub(super) use drive::Drive;
 pub(super) use geometry::driven;
-pub(super) use layout::{JointLayout, Seat};
+pub(super) use layout::{JointLayout, Place, Seat};
 pub(super) use passes::{JointPass, Movers, Warmth};
+pub(super) use pins::PinBatch;
 pub(super) use transfer::{MOST_TURN, is_stiff};
 
 use super::batch::Ends;
@@ -22,7 +24,7 @@ use crate::math::coords::{Angular, Coords, Linear, Turn};
 use crate::math::lanes::Lanes;
 use crate::math::{ANG_MATRIX_LEN, DIM};
 
-/// A ball joint, or a hinge in 2D. It is common enough to have the kernels compiled for it alone.
+/// A ball joint, or a hinge in 2D. It is common enough to have a batch of its own.
 const PIN: Axes = Axes { locked: LINEAR_AXES, limited: 0, motorized: 0, coupled: 0 };
 
 /// An impulse at the anchor, or how fast body 2 moves there against body 1.
@@ -71,9 +73,7 @@ pub(super) struct Give<L> {
     pub relaxes: L,
 }
 
-/// Ordered so that a pin reads only the first part.
 #[derive(Clone, Copy)]
-#[repr(C)]
 pub(super) struct JointBatch<L> {
     pub ends: Ends,
     pub axes: Axes,
@@ -97,11 +97,6 @@ pub(super) struct JointBatch<L> {
     pub directions: [Linear<L>; DOF],
     /// The rotations of the two frames before any move.
     first_frames: [Turn<L>; 2],
-}
-
-impl<L> JointBatch<L> {
-    /// How much of it a pin reads.
-    pub const PIN_BYTES: usize = std::mem::offset_of!(Self, factors) + DIM * (DIM + 1) / 2 * size_of::<L>();
 }
 
 /// How a joint's locked axes are numbered.

@@ -1,7 +1,7 @@
 //! The passes over a batch of joints.
 
 use super::geometry::driven;
-use super::{Drive, JointBatch, Locks, PIN, Screw};
+use super::{Drive, JointBatch, Locks, Screw};
 use crate::joint::{Axes, DOF};
 use crate::math::coords::{Angular, Coords, ang_product, cross, inverse_or_zero, spin_cross};
 use crate::math::lanes::Lanes;
@@ -13,12 +13,12 @@ use crate::solver::record::{Frame, Twist};
 const LEAST_FREEDOM: Real = 16.0 * Real::EPSILON;
 
 /// Where row `i`, column `j` of a lower triangle is stored.
-const fn entry(i: usize, j: usize) -> usize {
+pub(super) const fn entry(i: usize, j: usize) -> usize {
     i * (i + 1) / 2 + j
 }
 
 #[inline(always)]
-fn mass_of<L: Lanes>(freedom: L, alone: L, least: L) -> L {
+pub(super) fn mass_of<L: Lanes>(freedom: L, alone: L, least: L) -> L {
     L::select(
         (alone * L::splat(LEAST_FREEDOM)).max(least).lt(freedom),
         inverse_or_zero(freedom),
@@ -90,11 +90,7 @@ impl<L: Lanes> JointBatch<L> {
                 let (moves, mut twists) =
                     (self.ends.gather::<L, _>(moves), self.ends.gather::<L, _>(table.cast_const()));
                 let is_start = matches!(warmth, Warmth::Start(_));
-                if self.axes == PIN {
-                    self.refresh_as(PIN, drives, &moves, &mut twists, is_start);
-                } else {
-                    self.refresh_as(self.axes, drives, &moves, &mut twists, is_start);
-                }
+                self.refresh_as(self.axes, drives, &moves, &mut twists, is_start);
                 self.ends.scatter(&twists, table);
             },
         );
@@ -115,11 +111,7 @@ impl<L: Lanes> JointBatch<L> {
             // SAFETY: passed on to the caller.
             || unsafe {
                 let mut velocities = self.ends.gather::<L, _>(table.cast_const());
-                if self.axes == PIN {
-                    self.pass_as(PIN, drives, &mut velocities, pass, tuning);
-                } else {
-                    self.pass_as(self.axes, drives, &mut velocities, pass, tuning);
-                }
+                self.pass_as(self.axes, drives, &mut velocities, pass, tuning);
                 self.ends.scatter(&velocities, table);
             },
         );

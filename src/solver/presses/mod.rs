@@ -19,6 +19,7 @@ use super::contacts::Tuning;
 use super::joints::Screw;
 use super::prepare::Tables;
 use super::record::{Inertia, Twist};
+use super::survey::Survey;
 use super::trees::block::{Block, Column};
 use crate::joint::DOF;
 use crate::math::coords::{Coords, ang_product};
@@ -106,6 +107,7 @@ impl Presses {
         &mut self,
         shared: &Shared,
         slots: &[u32],
+        survey: &Survey,
         contacts: &mut Vec<Contact>,
         is_crowd: bool,
     ) {
@@ -114,7 +116,7 @@ impl Presses {
         self.contacts.clear();
         self.terms.clear();
         // SAFETY: passed on to the caller.
-        if !unsafe { self.search.run(shared, slots, contacts, is_crowd) } {
+        if !unsafe { self.search.run(shared, slots, survey, contacts, is_crowd) } {
             return;
         }
         contacts.retain(|contact| {

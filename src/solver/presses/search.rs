@@ -9,6 +9,7 @@ use crate::arena::{NO_SLOT, root_of};
 use crate::math::{Real, Vector};
 use crate::solver::Shared;
 use crate::solver::colouring::{Contact, WORLD};
+use crate::solver::survey::Survey;
 
 /// Batches carry a body up to this many times as heavy as those beneath it.
 const SAFE_RATIO: Real = 4.0;
@@ -88,27 +89,19 @@ impl Search {
         &mut self,
         shared: &Shared,
         slots: &[u32],
+        survey: &Survey,
         contacts: &[Contact],
         is_crowd: bool,
     ) -> bool {
-        let safe_ratio = if is_crowd { CROWD_RATIO } else { SAFE_RATIO };
-        let (mut least, mut most) = (Real::INFINITY, 0.0);
-        self.masses.clear();
-        self.masses.push(0.0);
-        self.masses.extend(slots[1..].iter().map(|&slot| {
-            // SAFETY: no body of this job has begun to move.
-            let body = unsafe { shared.body(slot) };
-            if !body.body_type.is_dynamic() || body.mass_properties.inv_mass == 0.0 {
-                return 0.0;
-            }
-            let mass = 1.0 / body.mass_properties.inv_mass;
-            (least, most) = (mass.min(least), mass.max(most));
-            mass
-        }));
-        // This only skips searches that would find nothing, so the job's other islands change no result.
-        if most <= safe_ratio * least {
+        // This only skips searches that would find nothing, rounding included, so the job's other islands
+        // change no result.
+        if survey.mass_ratio < 0.999 * if is_crowd { CROWD_RATIO } else { SAFE_RATIO } {
             return false;
         }
+        self.masses.clear();
+        self.masses.extend(
+            survey.inverse_masses.iter().map(|&inverse| if inverse == 0.0 { 0.0 } else { 1.0 / inverse }),
+        );
         self.link(contacts);
         let Self { masses, heavy, heaps, heap_sets, .. } = self;
         let is_crowded = |heap: &Heap| is_crowd || heap.bodies > MOST_BODIES;

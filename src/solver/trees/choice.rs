@@ -49,30 +49,49 @@ pub(in crate::solver) struct Choice {
     /// These are by body number.
     sets: Vec<u32>,
     knots: Vec<Knot>,
+    /// As they are before any peeling; empty if no assembly is nearly a tree.
+    fresh_knots: Vec<Knot>,
     /// The body with all that was peeled off it.
     carried: Vec<Lump>,
     wholes: Vec<Lump>,
 }
 
 impl Choice {
-    /// `slots` are the jointed bodies, by number.
+    /// Works out all that follows from which of so many bodies the seats join.
+    pub fn survey(&mut self, bodies: usize, seats: &[Seat]) {
+        self.fresh_knots.clear();
+        if seats.len() >= 2 && self.find_assemblies(bodies, seats) {
+            self.fresh_knots.extend_from_slice(&self.knots);
+        }
+    }
+
+    /// Returns whether it marked any seat as direct. `slots` are the jointed bodies, by number.
     ///
     /// # Safety
-    /// The seats are of a job that is about to run.
-    pub unsafe fn mark(&mut self, shared: &Shared, slots: &[u32], seats: &mut [Seat], tuning: &Tuning) {
-        if seats.len() < 2 || !self.find_assemblies(slots.len(), seats) {
-            return;
+    /// The seats are those that were surveyed, and are of a job that is about to run.
+    pub unsafe fn mark(
+        &mut self,
+        shared: &Shared,
+        slots: &[u32],
+        seats: &mut [Seat],
+        tuning: &Tuning,
+    ) -> bool {
+        if self.fresh_knots.is_empty() {
+            return false;
         }
+        self.knots.clone_from(&self.fresh_knots);
         // SAFETY: passed on to the caller.
         unsafe {
             self.weigh(shared, slots);
             self.peel(shared, slots, seats, tuning);
         }
+        let mut any = false;
         for seat in seats.iter_mut().filter(|seat| seat.is_rigid) {
-            seat.is_direct |= self.knots
-                [self.sets[seat.bodies[usize::from(!seat.dynamic[0])] as usize] as usize]
-                .is_strained;
+            let set = self.sets[seat.bodies[usize::from(!seat.dynamic[0])] as usize];
+            seat.is_direct |= self.knots[set as usize].is_strained;
+            any |= seat.is_direct;
         }
+        any
     }
 
     /// Leaves `sets` naming each body's assembly. Returns whether any is nearly a tree.

@@ -22,15 +22,16 @@ pub(super) struct Scratch {
 }
 
 impl Forest {
-    /// Takes from `seats` and `contacts` those that act on a tree. The group has `bodies` bodies.
-    pub fn grow(&mut self, bodies: usize, seats: &mut Vec<Seat>, contacts: &mut Vec<Contact>) {
+    pub fn clear(&mut self) {
         self.nodes.clear();
         self.joints.clear();
         self.drives.clear();
         self.contacts.clear();
-        if !seats.iter().any(|seat| seat.is_direct) {
-            return;
-        }
+    }
+
+    /// Takes from `seats` and `contacts` those that act on a tree. The group has `bodies` bodies, and the
+    /// forest is clear.
+    pub fn grow(&mut self, bodies: usize, seats: &mut Vec<Seat>, contacts: &mut Vec<Contact>) {
         self.adopt(bodies, seats, contacts);
         self.choose_branches(bodies);
         self.growth.nodes.clear();

@@ -105,7 +105,7 @@ impl Forest {
         unsafe {
             for joint in &mut self.joints {
                 let drives = &mut self.drives[joint.drives.clone()];
-                joint.batch.prepare(drives, shared, &[joint.seat], tables.inertias, tuning);
+                joint.batch.prepare(drives, shared, &[joint.seat], tables, tuning);
                 for (node, mount) in joint.coupling.nodes.into_iter().zip(joint.batch.mounts) {
                     self.nodes[node as usize].span += mount.vector().length() as f64;
                 }
