@@ -1,7 +1,6 @@
 //! The manifold of two convex parts: find the axis, clip along it, keep the best points.
 
 use super::Scratch;
-use super::dim::rounding;
 use super::gjk;
 use super::manifold::{ContactPoint, MAX_POINTS, Manifold};
 use super::pair::{Axis, Pair};
@@ -36,28 +35,19 @@ pub fn emit<'a>(
     points: &mut Vec<ContactPoint>,
     out: &'a mut Vec<Manifold>,
 ) -> Option<&'a mut Manifold> {
-    let (radii, swapped) = (pair.radii(), pair.swapped);
-    points.retain(|point| point.distance < pair.reach);
-    if points.is_empty() {
+    if points.iter().all(|point| point.distance >= pair.reach) {
         return None;
     }
-    let (local_n1, rounding) = if swapped {
-        (pair.frame.local_vector(-normal), [rounding(&pair.b), rounding(&pair.a)])
-    } else {
-        (normal, [rounding(&pair.a), rounding(&pair.b)])
-    };
-    out.push(Manifold { local_n1, rounding, ..Manifold::default() });
+    if points.len() > MAX_POINTS {
+        points.retain(|point| point.distance < pair.reach);
+    }
+    let reduced = (points.len() > MAX_POINTS).then(|| reduce(points, normal, pair.tolerance));
+    out.push(pair.manifold(normal));
     let manifold = out.last_mut()?;
-    let place = |point: &ContactPoint| {
-        let on_a = point.local_p1 + normal * pair.a.radius;
-        let on_b = pair.frame.local_point(point.local_p2 - normal * pair.b.radius);
-        let (local_p1, local_p2) = if swapped { (on_b, on_a) } else { (on_a, on_b) };
-        ContactPoint { local_p1, local_p2, distance: point.distance - radii, id: point.id }
-    };
-    if points.len() <= MAX_POINTS {
-        manifold.points.extend(points.iter().map(place));
-    } else {
-        manifold.points.extend(reduce(points, normal, pair.tolerance).iter().map(place));
+    for point in reduced.as_deref().unwrap_or(points) {
+        if point.distance < pair.reach {
+            manifold.points.push(pair.on_surfaces(normal, point));
+        }
     }
     Some(manifold)
 }

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::pair::lesser;
 use crate::math::{DIM, Real, Vector};
 
 pub const MAX_POINTS: usize = 2 * (DIM - 1);
@@ -34,6 +35,6 @@ impl Manifold {
     /// That of the deepest point.
     #[inline]
     pub fn distance(&self) -> Real {
-        self.points.iter().map(|point| point.distance).fold(Real::MAX, Real::min)
+        self.points.iter().map(|point| point.distance).fold(Real::MAX, lesser)
     }
 }

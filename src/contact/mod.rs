@@ -3,7 +3,8 @@
 //! Every pair comes down to convex parts, each a core grown by a radius. For two cores, [`axis`] finds the
 //! direction that separates them most, [`clip`] overlaps their facing features along it, and [`reduce`]
 //! keeps the best few points. [`composite`] does that for each pair of nearby parts, and [`seam`] and
-//! [`flush`] correct the normals that only exist because a surface was cut into parts.
+//! [`flush`] correct the normals that only exist because a surface was cut into parts. The commonest pairs
+//! have shorter ways, in [`dim`]: two polygons in the plane, and a part over a mesh's triangle in space.
 
 mod axis;
 mod cache;
@@ -11,9 +12,10 @@ mod clip;
 mod cluster;
 mod composite;
 mod convex;
-#[cfg_attr(feature = "dim2", path = "dim2.rs")]
+#[cfg_attr(feature = "dim2", path = "dim2/mod.rs")]
 #[cfg_attr(feature = "dim3", path = "dim3/mod.rs")]
 mod dim;
+mod fences;
 mod flush;
 mod frame;
 mod gjk;
@@ -34,10 +36,10 @@ pub use patch::{
 };
 
 use crate::math::{Pose, Real, Vector};
-use crate::shape::{Convex, Part, ShapeRef};
+use crate::shape::{Convex, Core, Part, Primitive, ShapeRef};
 use flush::Meeting;
 use frame::Frame;
-use pair::Pair;
+use pair::{Axis, Pair};
 
 /// The axis that a pair had last time, from which the next search starts. It affects only speed and ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -85,22 +87,60 @@ pub fn collide_among(
     out: &mut Vec<Manifold>,
 ) -> Real {
     out.clear();
-    let (Some(first), Some(second)) = (request.shapes[0].as_convex(), request.shapes[1].as_convex()) else {
-        return composite::collide(request, surroundings, scratch, out);
-    };
-    let frame12 = Frame::new(&request.pose12);
-    let pair = Pair::new([first, second], &frame12, request.margin, request.length_unit);
-    let mut axis = axis::find_axis(&pair, cache.0, &mut scratch.workspace);
-    if axis.separation < pair.reach {
-        axis = convex::fill_points(&pair, axis, scratch);
-        let mended = surroundings.and_then(|_| {
-            let parts = [&Part::whole(first), &Part::whole(second)];
-            Meeting { request, surroundings, pair: &pair, axis: &axis, parts }.mend(axis.normal, scratch)
-        });
-        convex::emit(&pair, mended.unwrap_or(axis.normal), &mut scratch.clipper.points, out);
+    if let (Primitive::Cuboid(a), Primitive::Cuboid(b)) =
+        (request.shapes[0].primitive, request.shapes[1].primitive)
+    {
+        // The same as below, but compiled without the choices between kinds.
+        let parts = [Core::Cuboid(a).into(), Core::Cuboid(b).into()];
+        return collide_convex(request, parts, surroundings, cache, scratch, out);
     }
+    match (request.shapes[0].as_convex(), request.shapes[1].as_convex()) {
+        (Some(a), Some(b)) => collide_convex(request, [a, b], surroundings, cache, scratch, out),
+        _ => composite::collide(request, surroundings, scratch, out),
+    }
+}
+
+#[inline(always)]
+fn collide_convex(
+    request: &Request,
+    parts: [Convex; 2],
+    surroundings: Option<&dyn Surroundings>,
+    cache: &mut AxisCache,
+    scratch: &mut Scratch,
+    out: &mut Vec<Manifold>,
+) -> Real {
+    let frame12 = Frame::new(&request.pose12);
+    let pair = Pair::new(parts, &frame12, request.margin, request.length_unit);
+    let direct = if surroundings.is_none() { dim::collide_polygons(&pair, out) } else { None };
+    let axis = match direct {
+        Some(axis) => axis,
+        // A copy, so that the direct way can keep the pair in registers.
+        None => collide_parts(request, surroundings, &{ pair }, cache.0, scratch, out),
+    };
     cache.0 = axis.normal;
     axis.separation - pair.radii()
+}
+
+/// Adds the manifold of any two convex shapes, if they have one, and returns their axis.
+fn collide_parts(
+    request: &Request,
+    surroundings: Option<&dyn Surroundings>,
+    pair: &Pair,
+    cached: Vector,
+    scratch: &mut Scratch,
+    out: &mut Vec<Manifold>,
+) -> Axis {
+    let mut axis = axis::find_axis(pair, cached, &mut scratch.workspace);
+    if axis.separation < pair.reach {
+        axis = convex::fill_points(pair, axis, scratch);
+        let mended = surroundings.and_then(|_| {
+            let (a, b) = (&Part::whole(pair.a), &Part::whole(pair.b));
+            let parts = if pair.swapped { [b, a] } else { [a, b] };
+            Meeting { request, surroundings, pair, axis: &axis, parts }.mend(axis.normal, scratch)
+        });
+        convex::emit(pair, mended.unwrap_or(axis.normal), &mut scratch.clipper.points, out);
+    }
+    axis
 }
 
 /// The unit direction out of the first part, in its frame, that separates the two most, and their gap along it.

@@ -1,7 +1,10 @@
 //! Two convex parts, seen from the first, and the direction that best separates them.
 
+use super::dim::rounding;
 use super::frame::Frame;
+use super::manifold::{ContactPoint, Manifold};
 use crate::math::{Real, Vector};
+use crate::shape::hull::Plane;
 use crate::shape::{Convex, Core, HALF_SPACE_REACH};
 
 /// Searches work on the cores and in the frame of `a`; the radii are added at the end.
@@ -27,6 +30,21 @@ pub struct Axis {
     pub separation: Real,
     /// The points of the two cores that have this gap, where the search came upon them.
     pub witness: Option<[Vector; 2]>,
+}
+
+/// What a first look finds of a part near a triangle in space, or a segment in the plane.
+#[cfg_attr(feature = "dim2", expect(dead_code))]
+pub enum Sighting {
+    /// Nothing behind this plane is within reach, and the facet is behind it.
+    Apart(Plane),
+    /// All corners within reach are over the face, and have been made the points.
+    Within(Axis),
+    /// The lowest corner is over the face.
+    Over(Axis),
+    /// The best axis across a side, which is the best of all unless they overlap deeply.
+    Beside { face: Axis, axis: Axis },
+    /// With a hint for the full search, or zero.
+    Unknown(Vector),
 }
 
 impl Axis {
@@ -60,7 +78,7 @@ impl Axis {
 impl<'a> Pair<'a> {
     /// The flatter or larger one goes first: its faces make
     /// the steadiest normals, and in its frame they are exact however far they extend.
-    #[inline]
+    #[inline(always)]
     pub fn new(parts: [Convex<'a>; 2], frame12: &Frame, margin: Real, length_unit: Real) -> Self {
         let rank = |part: &Convex| match part.core {
             Core::Point => 0,
@@ -74,12 +92,12 @@ impl<'a> Pair<'a> {
         };
         let [first, second] = parts;
         let sizes = [size(&first.core) + first.radius, size(&second.core) + second.radius];
-        let swapped = (rank(&second), sizes[1]) > (rank(&first), 2.0 * sizes[0]);
+        let swapped = rank(&second) + u8::from(sizes[1] > 2.0 * sizes[0]) > rank(&first);
         let (a, b, frame) =
             if swapped { (second, first, frame12.inverse()) } else { (first, second, *frame12) };
-        let size = sizes[0].min(sizes[1]);
+        let size = lesser(sizes[0], sizes[1]);
         let noise = 2.0 * Real::EPSILON * (frame.origin.abs().max_element() + 4.0 * size);
-        let tolerance = (1.0e-3 * size.min(length_unit)).max(noise).max(1.0e-12);
+        let tolerance = greater(greater(1.0e-3 * lesser(size, length_unit), noise), 1.0e-12);
         Self { a, b, frame, reach: margin + a.radius + b.radius, tolerance, swapped }
     }
 
@@ -91,6 +109,33 @@ impl<'a> Pair<'a> {
     #[inline]
     pub fn radii(&self) -> Real {
         self.a.radius + self.b.radius
+    }
+
+    /// Lets a face keep a contact that `exact` separates hardly more, since its normal is steadier.
+    #[inline]
+    pub fn steadier(&self, face: Axis, exact: Axis) -> Axis {
+        let tie = if self.radii() > 0.0 { 0.01 } else { 0.5 } * self.tolerance;
+        if exact.separation > face.separation + tie { exact } else { Axis { witness: exact.witness, ..face } }
+    }
+
+    /// One without points, in the caller's order of the parts.
+    #[inline(always)]
+    pub fn manifold(&self, normal: Vector) -> Manifold {
+        let (local_n1, rounding) = if self.swapped {
+            (self.frame.local_vector(-normal), [rounding(&self.b), rounding(&self.a)])
+        } else {
+            (normal, [rounding(&self.a), rounding(&self.b)])
+        };
+        Manifold { local_n1, rounding, ..Manifold::default() }
+    }
+
+    /// Takes a point from the cores to the surfaces, in the caller's order and the parts' own frames.
+    #[inline(always)]
+    pub fn on_surfaces(&self, normal: Vector, point: &ContactPoint) -> ContactPoint {
+        let on_a = point.local_p1 + normal * self.a.radius;
+        let on_b = self.frame.local_point(point.local_p2 - normal * self.b.radius);
+        let (local_p1, local_p2) = if self.swapped { (on_b, on_a) } else { (on_a, on_b) };
+        ContactPoint { local_p1, local_p2, distance: point.distance - self.radii(), id: point.id }
     }
 
     /// The point of `b` that reaches farthest against `normal`.
@@ -112,8 +157,19 @@ impl<'a> Pair<'a> {
     }
 }
 
+/// One instruction, unlike `Real::min`, which takes care over NaN.
+#[inline(always)]
+pub fn lesser(a: Real, b: Real) -> Real {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub fn greater(a: Real, b: Real) -> Real {
+    if a > b { a } else { b }
+}
+
 /// About half a core's width.
-#[inline]
+#[inline(always)]
 pub fn size(core: &Core) -> Real {
     match *core {
         Core::Point => 0.0,

@@ -6,7 +6,7 @@
 use super::dim::{Edges, Workspace, edge_axis, segment_axis};
 use super::frame::Frame;
 use super::gjk;
-use super::pair::{Axis, Pair};
+use super::pair::{Axis, Pair, greater};
 use crate::math::{DIM, Real, Vector};
 use crate::shape::hull::{Hull, Plane};
 
@@ -103,7 +103,7 @@ impl FaceAxis {
             if best.separation >= reach {
                 break;
             }
-            let beat = best.separation.max(floor);
+            let beat = greater(best.separation, floor);
             if plane.distance(best.deepest) > beat && plane.distance(probe) > beat {
                 let other = measure(plane);
                 best = if other.separation > best.separation { other } else { best };
@@ -181,9 +181,7 @@ pub fn exact_if_apart(pair: &Pair, axis: Axis) -> Axis {
 
 /// The axis through the closest points, unless `known` is as good.
 fn widest(pair: &Pair, known: Axis, start: Vector) -> Axis {
-    let exact = gjk::closest(pair, start);
-    let tie = if pair.radii() > 0.0 { 0.01 } else { 0.5 } * pair.tolerance;
-    if exact.separation > known.separation + tie { exact } else { Axis { witness: exact.witness, ..known } }
+    pair.steadier(known, gjk::closest(pair, start))
 }
 
 /// The best face of `a` against any core, and whether that ends the search.

@@ -187,29 +187,45 @@ impl<const N: usize> Mesh<N> {
             ((key, self.one_sided && inversions % 2 == 1), element)
         };
         let sound = (0..self.id_count()).filter(|&element| !build::is_degenerate(&self.corners(element)));
-        let mut keyed: Vec<_> = sound.map(identity).collect();
+        let mut keyed = Vec::with_capacity(self.indices.len());
+        keyed.extend(sound.map(identity));
         keyed.sort_unstable();
         keyed.dedup_by_key(|entry| entry.0);
-        let mut live: Vec<_> = keyed.into_iter().map(|entry| entry.1).collect();
+        let mut live: Vec<_> = keyed.iter().map(|entry| entry.1).collect();
         live.sort_unstable();
         live
     }
 
     fn join_shared_sides(&mut self, live: &[u32], welded: &[u32]) {
-        let mut sides = Vec::with_capacity(live.len() * N);
-        for &element in live {
-            let ids = self.indices[element as usize].map(|index| welded[index as usize]);
-            for side in 0..N {
-                let (a, b) = (ids[side], ids[(side + N - 2) % N]);
-                sides.push(([a.min(b), a.max(b)], element * N as u32 + side as u32));
-            }
+        let indices = self.indices.clone();
+        let ends = |side: u32| {
+            let (element, side) = (&indices[side as usize / N], side as usize % N);
+            let (a, b) = (welded[element[side] as usize], welded[element[(side + N - 2) % N] as usize]);
+            (a.min(b) as usize, a.max(b))
+        };
+        let all =
+            || live.iter().flat_map(|&element| (0..N as u32).map(move |side| element * N as u32 + side));
+        // A counting sort by the lower end, which needs no keys in memory.
+        let mut places = vec![0_u32; welded.len() + 1];
+        all().for_each(|side| places[ends(side).0 + 1] += 1);
+        (1..places.len()).for_each(|vertex| places[vertex] += places[vertex - 1]);
+        let mut sides = vec![0; live.len() * N];
+        for side in all() {
+            let place = &mut places[ends(side).0];
+            sides[*place as usize] = side;
+            *place += 1;
         }
-        sides.sort_unstable();
-        for shared in sides.chunk_by(|a, b| a.0 == b.0) {
-            for &(_, own) in shared {
-                let others =
-                    shared.iter().take(MAX_CANDIDATES).map(|side| side.1).filter(|&side| side != own);
-                self.join_flattest(own, others);
+        let mut start = 0;
+        for end in places {
+            let around = &mut sides[std::mem::replace(&mut start, end) as usize..end as usize];
+            around.sort_unstable_by_key(|&side| (ends(side).1, side));
+            for shared in around.chunk_by(|&a, &b| ends(a).1 == ends(b).1) {
+                for &own in shared {
+                    self.join_flattest(
+                        own,
+                        shared.iter().copied().take(MAX_CANDIDATES).filter(|&side| side != own),
+                    );
+                }
             }
         }
     }
@@ -278,7 +294,11 @@ impl<const N: usize> Mesh<N> {
         if self.mirrored {
             indices.swap(N - 2, N - 1);
         }
-        indices.map(|index| self.vertices[index as usize] * self.scale)
+        let mut corners = [Vector::ZERO; N];
+        for (corner, index) in corners.iter_mut().zip(indices) {
+            *corner = self.vertices[index as usize] * self.scale;
+        }
+        corners
     }
 
     /// Turns the number of a side of [`Self::corners`] into that in `joined`, and back.

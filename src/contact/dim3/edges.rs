@@ -4,7 +4,7 @@
 //! Separating Axis Test between Convex Polyhedra", 2013).
 
 use super::{Triangle, Workspace};
-use crate::contact::pair::{Axis, Pair};
+use crate::contact::pair::{Axis, Pair, greater, lesser};
 use crate::contact::polytope::{Cuboid, Polytope};
 use crate::contact::rounded::{across, closest_fractions};
 use crate::math::{Real, Vector};
@@ -48,8 +48,8 @@ pub trait Edges {
 #[inline]
 fn may_beat(planes: [&Plane; 2], probe: Vector, floor: Real) -> bool {
     let (first, second) = (planes[0].distance(probe), planes[1].distance(probe));
-    let most = first.max(second);
-    most > floor.min(0.0)
+    let most = greater(first, second);
+    most > lesser(floor, 0.0)
         && (most > floor || {
             // The probe lies between the normals, so one of those in between points straight at it.
             let cosine = planes[0].normal.dot(planes[1].normal);

@@ -3,14 +3,17 @@
 mod cores;
 mod curved;
 mod edges;
+mod facet;
 mod polygon;
 
 pub use cores::{Triangle, feature};
 pub use curved::{Workspace, general_axis};
 pub use edges::{Edges, crossing_axis, cuboid_edges, edge_axis, segment_axis};
+pub use facet::sight;
 pub use polygon::{ClipVertex, clip_features};
 
-use super::pair::Pair;
+use super::manifold::Manifold;
+use super::pair::{Axis, Pair};
 use super::seam::Outlet;
 use crate::math::{Real, Vector};
 use crate::shape::{Convex, Core, Part};
@@ -19,6 +22,12 @@ use crate::shape::{Convex, Core, Part};
 #[inline]
 pub fn rounding(part: &Convex) -> Option<Real> {
     (!matches!(part.core, Core::Cylinder { .. } | Core::Cone { .. })).then_some(part.radius)
+}
+
+/// No shape is a polygon in space.
+#[inline]
+pub fn collide_polygons(_: &Pair, _: &mut Vec<Manifold>) -> Option<Axis> {
+    None
 }
 
 /// No triangle is solid in space.

@@ -2,6 +2,7 @@
 
 use crate::contact::clip::{Clipper, Feature};
 use crate::contact::manifold::ContactPoint;
+use crate::contact::pair::{greater, lesser};
 use crate::math::{Real, Vector};
 
 #[derive(Clone, Copy)]
@@ -78,7 +79,7 @@ fn cut(
             let leaves = closed && here >= -slack && there > slack;
             kept.push(ClipVertex { edge: if leaves { side } else { from.edge }, ..*from });
         }
-        if here.min(there) < -slack && here.max(there) > slack && (closed || !is_last) {
+        if lesser(here, there) < -slack && greater(here, there) > slack && (closed || !is_last) {
             kept.push(ClipVertex {
                 point: from.point + (to.point - from.point) * (here / (here - there)),
                 id: side << 16 | from.edge,

@@ -3,6 +3,7 @@ mod convex;
 #[cfg(feature = "dim3")]
 mod curved;
 mod properties;
+mod shortcuts;
 
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};

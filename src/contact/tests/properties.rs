@@ -7,7 +7,7 @@ use crate::shape::{Convex, Core};
 
 const KINDS: usize = if cfg!(feature = "dim3") { 11 } else { 8 };
 
-fn random_shape(kind: usize, scale: Real, random: &mut Random) -> Shape {
+pub fn random_shape(kind: usize, scale: Real, random: &mut Random) -> Shape {
     let half = random.vector(0.2, 0.8) * scale;
     let points: Vec<Vector> = (0..10).map(|_| random.vector(-0.7, 0.7) * scale).collect();
     match kind {
@@ -111,7 +111,7 @@ fn distance(request: &Request) -> Real {
 }
 
 /// A shallow overlap may leave through a face when an edge is nearer.
-fn allowance(distance: Real) -> Real {
+pub fn allowance(distance: Real) -> Real {
     if distance < 0.0 { 0.01 } else { 0.002 }
 }
 

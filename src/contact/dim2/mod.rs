@@ -1,8 +1,14 @@
 //! What contacts need to know of the plane, where every face is a segment and only faces give axes.
 
+mod polygons;
+
+pub use polygons::collide_polygons;
+
 use super::clip::{Clipper, Feature};
+use super::frame::Frame;
 use super::gjk;
-use super::pair::{Axis, Pair};
+use super::manifold::ContactPoint;
+use super::pair::{Axis, Pair, Sighting};
 use super::polytope::{Cuboid, Polytope};
 use super::rounded::across;
 use super::seam::{LEAN, Outlet};
@@ -27,6 +33,27 @@ pub fn project_origin_on_plane([a, b, c]: [Vector; 3]) -> (Vector, [Real; 3]) {
         return (Vector::ZERO, [0.0; 3]);
     }
     (Vector::ZERO, [b.perp_dot(c - b), c.perp_dot(a - c), a.perp_dot(b - a)].map(|part| part / area))
+}
+
+/// `frame` places `core` in the frame of `facet`, a segment whose unit normal is `front`.
+#[inline]
+pub fn sight(
+    facet: &Core,
+    front: Vector,
+    core: &Core,
+    frame: &Frame,
+    reach: Real,
+    _: &mut Vec<ContactPoint>,
+) -> Sighting {
+    if matches!(core, Core::HalfSpace(_)) {
+        return Sighting::Unknown(Vector::ZERO);
+    }
+    let offset = frame.origin - facet.vertices()[0];
+    let up = front * front.dot(offset).signum();
+    let down = frame.local_vector(-up);
+    let spare = up.dot(offset) - down.dot(core.support(down)) - reach;
+    let fence = Plane { normal: up, offset: up.dot(facet.vertices()[0]) + spare };
+    if spare >= 0.0 { Sighting::Apart(fence) } else { Sighting::Unknown(up) }
 }
 
 /// The side of a core that faces `direction` best.
