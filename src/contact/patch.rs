@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use super::{MAX_POINTS, Manifold};
+use super::{ContactPoint, MAX_POINTS, Manifold};
 use crate::arena::NO_SLOT;
 use crate::body::BodyType;
 use crate::math::coords::{Coords, Linear, TWISTS, quad_padding};
@@ -222,6 +222,12 @@ impl Patch {
     #[inline]
     fn origins_of(&self, manifold: &Manifold) -> [Option<usize>; MAX_POINTS] {
         let mut origins = [None; MAX_POINTS];
+        let is_same = |(point, &id): (&ContactPoint, &u32)| point.id == id;
+        if manifold.points.len() == self.solver_count as usize
+            && manifold.points.iter().zip(&self.ids).all(is_same)
+        {
+            return std::array::from_fn(|i| (i < manifold.points.len()).then_some(i));
+        }
         let mut unclaimed = (1u32 << self.solver_count) - 1;
         let candidates = |unclaimed: u32| (0..MAX_POINTS).filter(move |old| unclaimed >> old & 1 != 0);
         for (origin, point) in origins.iter_mut().zip(&manifold.points) {
@@ -261,8 +267,8 @@ impl Patch {
     #[inline]
     pub fn set_tangent_velocity(&mut self, velocity: Vector) {
         self.friction.grip.tangent_velocity = velocity.into();
-        for friction in self.point_friction.iter_mut().flat_map(|frictions| frictions.iter_mut()) {
-            friction.grip.tangent_velocity = velocity.into();
+        if let Some(frictions) = &mut self.point_friction {
+            frictions.iter_mut().for_each(|friction| friction.grip.tangent_velocity = velocity.into());
         }
     }
 
