@@ -14,6 +14,7 @@ pub mod math;
 
 pub mod reuse;
 
+pub mod sparse;
 pub mod tasks;
 
 pub mod tree;

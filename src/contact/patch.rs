@@ -317,7 +317,7 @@ impl Patch {
 /// A pair whose patches carry forces in this step: all that the islands and the solver know of a pair.
 #[derive(Clone, Copy, Debug)]
 pub struct Touch {
-    /// The pair's place in the table of patches.
+    /// The pair's slot.
     pub pair: u32,
     pub colliders: [u32; 2],
     /// `NO_SLOT` for a collider without a parent.

@@ -41,9 +41,13 @@ impl Pairs {
         {
             pair.run_modify_hook(update, &mut self.patches[slot as usize]);
         }
-        let (pair, patches) = (&mut self.pairs[slot as usize], &mut self.patches[slot as usize]);
+        if self.patches[slot as usize].is_empty() {
+            self.patches.release(slot as usize, |_| {});
+        }
+        let pair = &mut self.pairs[slot as usize];
+        pair.plain_points = contact::plain_points(&self.patches[slot as usize]);
+        let patches = self.patches.get_mut(slot as usize).map_or(&mut [][..], |patches| patches);
         let before = pair.state;
-        pair.plain_points = contact::plain_points(patches);
         let touches = if before.contains(State::SENSOR) {
             overlaps
         } else {

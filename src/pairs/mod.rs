@@ -38,8 +38,9 @@ use crate::body::BodyType;
 use crate::contact::{self, AxisCache, Patches, Touch};
 use crate::math::{Real, Rotation, Vector};
 use crate::objects::Objects;
-use crate::reuse::{self, reusing_clone};
+use crate::reuse::reusing_clone;
 use crate::settings::Settings;
+use crate::sparse::SparseTable;
 use crate::tasks::{PerWorker, Tasks};
 
 bitflags! {
@@ -147,7 +148,8 @@ pub struct Pairs {
     graph: graph::Graph,
     /// By pair slot, like `patches`. A free slot keeps its last pair.
     pairs: Vec<Pair>,
-    patches: Vec<Patches>,
+    /// Most pairs in a pile are only near each other, and have none.
+    patches: SparseTable<Patches>,
     active: SlotSet,
     /// Pairs that go through a filter hook.
     hooked: SlotSet,
@@ -171,7 +173,7 @@ pub struct Pairs {
     outcomes: Vec<narrow::Outcome>,
     retired: Vec<(u32, narrow::Fate)>,
     found: PerWorker<Vec<find::Found>>,
-    scratch: PerWorker<narrow::Scratch>,
+    scratch: PerWorker<narrow::Worker>,
     reports: Vec<ContactReport>,
     /// Colliders whose soft prediction acts in the coming update.
     farsighted: Vec<u32>,
@@ -182,7 +184,7 @@ pub struct Pairs {
 }
 
 reusing_clone!(Pairs {
-    graph, pairs, patches: reuse::copy_lists, active, hooked, doubted, ledger, edited, edits, pending_stops,
+    graph, pairs, patches, active, hooked, doubted, ledger, edited, edits, pending_stops,
     signals,
 } scratch { approaches, refreshed, touches, force_watchers, excused, outcomes, retired, found, scratch, reports, farsighted, shares, trial });
 
@@ -251,7 +253,7 @@ impl Pairs {
         &self.touches
     }
 
-    pub fn touches_and_patches(&mut self) -> (&[Touch], &mut [Patches]) {
+    pub fn touches_and_patches(&mut self) -> (&[Touch], &mut SparseTable<Patches>) {
         (&self.touches, &mut self.patches)
     }
 

@@ -13,6 +13,7 @@ use crate::math::lanes::prefetch_record;
 use crate::math::{self, BoundingVolume, Real, Vector};
 use crate::objects::Objects;
 use crate::shape::{self, Primitive};
+use crate::sparse::SparseTable;
 
 const PAIRS_PER_BLOCK: usize = 128;
 /// A recycled normal does not turn with its colliders. This bounds the lag, in radians.
@@ -41,6 +42,40 @@ pub(super) struct Outcome {
 }
 
 #[derive(Default)]
+pub(super) struct Worker {
+    pub scratch: Scratch,
+    newborn: Newborn,
+}
+
+/// The patches of pairs that had none, until the calling thread finds them places.
+#[derive(Default)]
+struct Newborn {
+    /// Of the pair that is being measured.
+    current: Patches,
+    patches: Vec<(u32, Patch)>,
+}
+
+impl Newborn {
+    /// It keeps room for this many patches, and for one for each so many pairs that have some.
+    const LEAST_ROOM: usize = 256;
+    const PAIRS_PER_ROOM: usize = 4;
+
+    #[inline(never)]
+    fn set_aside(&mut self, slot: u32) {
+        self.patches.extend(self.current.drain(..).map(|patch| (slot, patch)));
+    }
+
+    fn hand_over(&mut self, table: &mut SparseTable<Patches>) {
+        self.patches.drain(..).for_each(|(slot, patch)| table[slot as usize].push(patch));
+        // A scene's first step may need room for all its contacts, and no later one does.
+        let room = Self::LEAST_ROOM + table.parts_mut().1.len() / Self::PAIRS_PER_ROOM;
+        if self.patches.capacity() > 2 * room {
+            self.patches.shrink_to(room);
+        }
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Scratch {
     geometry: contact::Scratch,
     manifolds: Vec<Manifold>,
@@ -63,18 +98,23 @@ impl Pairs {
             #[inline(always)]
             |pair, patches| {
                 pair.colliders.into_iter().for_each(|slot| objects.colliders.prefetch_start(slot, 128));
-                if pair.is_restless {
+                if let Some(patches) = patches.filter(|_| pair.is_restless) {
                     prefetch_record(patches);
                 }
             },
             #[inline(always)]
-            |scratch, slot, (pair, patches), (outcome, touch)| {
+            |Worker { scratch, newborn }, slot, (pair, patches), (outcome, touch)| {
+                let patches = patches.unwrap_or(&mut newborn.current);
                 (outcome.fate, outcome.overlaps) = pair.measure(patches, &scene, awake, scratch);
+                if !newborn.current.is_empty() {
+                    newborn.set_aside(slot);
+                }
                 if outcome.fate == Fate::Pushing {
                     *touch = pair.touch(slot);
                 }
             },
         );
+        self.scratch.iter_mut().for_each(|worker| worker.newborn.hand_over(&mut self.patches));
     }
 }
 

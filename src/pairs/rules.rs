@@ -68,7 +68,6 @@ impl Pairs {
             axis: AxisCache::default(),
         };
         *grown_to(&mut self.pairs, slot, pair) = pair;
-        grown_to(&mut self.patches, slot, Patches::new());
         self.adopt_rules(objects, slot);
         self.mark_stale(slot);
         slot
@@ -94,7 +93,7 @@ impl Pairs {
             self.signals.fray(objects, pair);
         }
         pair.state &= State::SENSOR;
-        self.patches[slot as usize].clear();
+        self.patches.release(slot as usize, Patches::clear);
     }
 
     /// Ends a pair's contact because the rules changed, which its bodies must not sleep through.
@@ -122,8 +121,10 @@ impl Pairs {
                     self.adopt_rules(objects, slot);
                 }
                 if self.edits[collider as usize].contains(Edit::ONE_WAY) {
-                    self.patches[slot as usize]
-                        .iter_mut()
+                    self.patches
+                        .get_mut(slot as usize)
+                        .into_iter()
+                        .flatten()
                         .for_each(|patch| patch.passage = Passage::Undecided);
                 }
                 self.mark_stale(slot);

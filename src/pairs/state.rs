@@ -9,7 +9,7 @@ use super::{
 };
 use crate::arena::SlotSet;
 use crate::codec::{ensure, flags, record};
-use crate::contact::{AxisCache, Passage, Patch};
+use crate::contact::{AxisCache, Passage, Patch, Patches};
 use crate::error::{Error, Result};
 use crate::objects::Objects;
 
@@ -246,7 +246,8 @@ impl Pairs {
                 "disagrees with its contacts",
             )?;
             (pair.state, pair.memo, pair.axis) = (state, memo, axis);
-            self.patches[slot as usize] = patches.into_iter().collect();
+            self.patches.release(slot as usize, Patches::clear);
+            patches.into_iter().for_each(|patch| self.patches[slot as usize].push(patch));
             pair.plain_points = crate::contact::plain_points(&self.patches[slot as usize]);
         }
         let is_pair = |slot| (slot as usize) < slot_count && self.graph.contains(slot);

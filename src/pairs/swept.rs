@@ -81,7 +81,7 @@ impl Pairs {
         let colliders = pair.colliders.map(|collider| &update.objects.colliders[collider]);
         let Update { objects, settings, .. } = *update;
         let scene = Scene { objects, settings, graph: &self.graph, excused: &self.excused };
-        pair.collide(patches, colliders, &scene, &mut self.scratch.first(1)[0].0);
+        pair.collide(patches, colliders, &scene, &mut self.scratch.first(1)[0].0.scratch);
         pair.run_modify_hook(update, patches);
         patches.iter().any(|patch| patch.solver_count > 0)
     }

@@ -134,7 +134,7 @@ impl Layout {
                         bodies[side] = self.bodies.number(touch.bodies[side]);
                     }
                 }
-                let patches = shared.patches.pointer(touch.pair as usize);
+                let patches = shared.patches.pointer(shared.patch_places[touch.pair as usize] as usize);
                 let whole = Contact {
                     patch: plain_patch(patches),
                     colliders: touch.colliders,

@@ -44,6 +44,7 @@ use crate::math::lanes::{Width, prefetch_bytes};
 use crate::math::{Real, Vector};
 use crate::objects::Objects;
 use crate::settings::Settings;
+use crate::sparse::SparseTable;
 use crate::tasks::{Disjoint, PerWorker, Tasks};
 
 use group::Group;
@@ -59,7 +60,7 @@ pub struct Problem<'a> {
     pub islands: &'a mut Islands,
     pub touches: &'a [Touch],
     pub ties: &'a [Tie],
-    pub patches: &'a mut [Patches],
+    pub patches: &'a mut SparseTable<Patches>,
     /// The bodies that ask for additional iterations.
     pub demanding: &'a SlotSet,
     pub settings: &'a Settings,
@@ -72,6 +73,8 @@ pub struct Problem<'a> {
 struct Shared<'a> {
     bodies: Disjoint<'a, Option<Body>>,
     colliders: Disjoint<'a, Option<Collider>>,
+    /// By pair: its place in `patches`.
+    patch_places: &'a [u32],
     patches: Disjoint<'a, Patches>,
     joints: Disjoint<'a, Option<Joint>>,
     links: Disjoint<'a, Option<Link>>,
@@ -156,7 +159,9 @@ impl Solver {
         let Problem { objects, islands, touches, ties, patches, settings, gravity, trails, .. } = problem;
         let (awake, calm_times) = islands.awake_and_calm_times();
         self.solved.resize(objects.bodies.slot_count(), false);
+        let (patch_places, patches) = patches.parts_mut();
         let shared = Shared {
+            patch_places,
             solved: Disjoint::new(&mut self.solved),
             trails: trails.record(objects.bodies.slot_count()),
             bodies: Disjoint::new(objects.bodies.slots_mut()),

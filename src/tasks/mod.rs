@@ -18,9 +18,10 @@ pub use float_mode::StandardFloatMode;
 pub use hosted::Guests;
 pub use team::{Member, Team};
 
-use crate::arena::SlotSet;
+use crate::arena::{NO_SLOT, SlotSet};
 use crate::error::{self, Result};
 use crate::math::lanes::prefetch_record;
+use crate::sparse::SparseTable;
 
 pub const MAX_THREADS: usize = 256;
 const MAX_STRETCHES: usize = 16;
@@ -180,27 +181,34 @@ impl Tasks {
         (set, from): (&SlotSet, usize),
         grain: usize,
         scratch: &mut PerWorker<S>,
-        tables: (&mut [A], &mut [B]),
+        tables: (&mut [A], &mut SparseTable<B>),
         answers: (&mut [Q], &mut [R]),
-        expect: impl Fn(&A, *const B) + Sync,
-        work: impl Fn(&mut S, u32, (&mut A, &mut B), (&mut Q, &mut R)) + Sync,
+        expect: impl Fn(&A, Option<*const B>) + Sync,
+        work: impl Fn(&mut S, u32, (&mut A, Option<&mut B>), (&mut Q, &mut R)) + Sync,
     ) {
         const LEAD: usize = 6;
-        let (first, second) = (Disjoint::new(tables.0), Disjoint::new(tables.1));
+        let (places, values) = tables.1.parts_mut();
+        let (first, second) = (Disjoint::new(tables.0), Disjoint::new(values));
+        let place_of =
+            |slot: u32| places.get(slot as usize).filter(|&&at| at != NO_SLOT).map(|&at| at as usize);
         let (answers, slots) = ((Disjoint::new(answers.0), Disjoint::new(answers.1)), &set[from..]);
         self.for_each_block(slots.len(), grain, scratch, |scratch, range| {
             for ahead in range.start..range.end + LEAD {
                 if let Some(&slot) = slots.get(ahead + LEAD) {
                     prefetch_record(first.pointer(slot as usize));
                 }
-                // SAFETY: the ranges do not overlap, and a set holds no slot twice.
+                // SAFETY: the ranges do not overlap, a set holds no slot twice, and no slots share a place.
                 unsafe {
                     if ahead < range.end {
-                        expect(first.get(slots[ahead] as usize), second.pointer(slots[ahead] as usize));
+                        expect(
+                            first.get(slots[ahead] as usize),
+                            place_of(slots[ahead]).map(|at| second.address(at)),
+                        );
                     }
                     if ahead >= range.start + LEAD {
                         let (place, slot) = (ahead - LEAD, slots[ahead - LEAD]);
-                        let entries = (first.get_mut(slot as usize), second.get_mut(slot as usize));
+                        let entries =
+                            (first.get_mut(slot as usize), place_of(slot).map(|at| second.get_mut(at)));
                         work(scratch, slot, entries, (answers.0.get_mut(place), answers.1.get_mut(place)));
                     }
                 }
