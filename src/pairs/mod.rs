@@ -165,6 +165,8 @@ pub struct Pairs {
 
     /// How many of the active pairs this update has refreshed.
     refreshed: usize,
+    /// How many pairs were made since the last were measured.
+    created: usize,
     touches: touches::Touches,
     /// This update's touching pairs that report their forces.
     force_watchers: Vec<u32>,
@@ -186,7 +188,7 @@ pub struct Pairs {
 reusing_clone!(Pairs {
     graph, pairs, patches, active, hooked, doubted, ledger, edited, edits, pending_stops,
     signals,
-} scratch { approaches, refreshed, touches, force_watchers, excused, outcomes, retired, found, scratch, reports, farsighted, shares, trial });
+} scratch { approaches, refreshed, created, touches, force_watchers, excused, outcomes, retired, found, scratch, reports, farsighted, shares, trial });
 
 impl Pairs {
     pub fn note_edit(&mut self, collider: u32, edit: Edit) {

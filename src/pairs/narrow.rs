@@ -16,6 +16,8 @@ use crate::shape::{self, Primitive};
 use crate::sparse::SparseTable;
 
 const PAIRS_PER_BLOCK: usize = 128;
+/// For each worker, when a large share of the pairs is new.
+const PAIRS_PER_SURGE_ROUND: usize = 512;
 /// A recycled normal does not turn with its colliders. This bounds the lag, in radians.
 const MOST_RECYCLED_TURN: Real = 0.03;
 
@@ -56,10 +58,6 @@ struct Newborn {
 }
 
 impl Newborn {
-    /// It keeps room for this many patches, and for one for each so many pairs that have some.
-    const LEAST_ROOM: usize = 256;
-    const PAIRS_PER_ROOM: usize = 4;
-
     #[inline(never)]
     fn set_aside(&mut self, slot: u32) {
         self.patches.extend(self.current.drain(..).map(|patch| (slot, patch)));
@@ -67,11 +65,6 @@ impl Newborn {
 
     fn hand_over(&mut self, table: &mut SparseTable<Patches>) {
         self.patches.drain(..).for_each(|(slot, patch)| table[slot as usize].push(patch));
-        // A scene's first step may need room for all its contacts, and no later one does.
-        let room = Self::LEAST_ROOM + table.parts_mut().1.len() / Self::PAIRS_PER_ROOM;
-        if self.patches.capacity() > 2 * room {
-            self.patches.shrink_to(room);
-        }
     }
 }
 
@@ -89,32 +82,40 @@ impl Pairs {
         let scene = Scene { objects, settings, graph: &self.graph, excused: &self.excused };
         let count = self.active.len() - self.refreshed;
         self.outcomes.resize(count, Outcome { fate: Fate::Idle, overlaps: false });
-        update.tasks.map_slots(
-            (&self.active, self.refreshed),
-            PAIRS_PER_BLOCK,
-            &mut self.scratch,
-            (&mut self.pairs, &mut self.patches),
-            (&mut self.outcomes, self.touches.room_for(count)),
-            #[inline(always)]
-            |pair, patches| {
-                pair.colliders.into_iter().for_each(|slot| objects.colliders.prefetch_start(slot, 128));
-                if let Some(patches) = patches.filter(|_| pair.is_restless) {
-                    prefetch_record(patches);
-                }
-            },
-            #[inline(always)]
-            |Worker { scratch, newborn }, slot, (pair, patches), (outcome, touch)| {
-                let patches = patches.unwrap_or(&mut newborn.current);
-                (outcome.fate, outcome.overlaps) = pair.measure(patches, &scene, awake, scratch);
-                if !newborn.current.is_empty() {
-                    newborn.set_aside(slot);
-                }
-                if outcome.fate == Fate::Pushing {
-                    *touch = pair.touch(slot);
-                }
-            },
-        );
-        self.scratch.iter_mut().for_each(|worker| worker.newborn.hand_over(&mut self.patches));
+        let touches = self.touches.room_for(count);
+        // A scene's first step would otherwise hold all its patches twice.
+        let is_surge = std::mem::take(&mut self.created) > PAIRS_PER_SURGE_ROUND + count / 4;
+        let round =
+            if is_surge { PAIRS_PER_SURGE_ROUND * update.tasks.workers_for(count) } else { count.max(1) };
+        let starts = (self.refreshed..).step_by(round);
+        for (start, answers) in starts.zip(self.outcomes.chunks_mut(round).zip(touches.chunks_mut(round))) {
+            update.tasks.map_slots(
+                (&self.active, start..start + answers.0.len()),
+                PAIRS_PER_BLOCK,
+                &mut self.scratch,
+                (&mut self.pairs, &mut self.patches),
+                answers,
+                #[inline(always)]
+                |pair, patches| {
+                    pair.colliders.into_iter().for_each(|slot| objects.colliders.prefetch_start(slot, 128));
+                    if let Some(patches) = patches.filter(|_| pair.is_restless) {
+                        prefetch_record(patches);
+                    }
+                },
+                #[inline(always)]
+                |Worker { scratch, newborn }, slot, (pair, patches), (outcome, touch)| {
+                    let patches = patches.unwrap_or(&mut newborn.current);
+                    (outcome.fate, outcome.overlaps) = pair.measure(patches, &scene, awake, scratch);
+                    if !newborn.current.is_empty() {
+                        newborn.set_aside(slot);
+                    }
+                    if outcome.fate == Fate::Pushing {
+                        *touch = pair.touch(slot);
+                    }
+                },
+            );
+            self.scratch.iter_mut().for_each(|worker| worker.newborn.hand_over(&mut self.patches));
+        }
     }
 }
 

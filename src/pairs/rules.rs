@@ -48,6 +48,7 @@ impl Pairs {
     /// A pair that is yet to be measured, and that the filter has not heard of.
     pub(super) fn add(&mut self, objects: &Objects, colliders: [u32; 2]) -> u32 {
         let slot = self.graph.insert(colliders);
+        self.created += 1;
         let [a, b] = colliders.map(|collider| &objects.colliders[collider]);
         let pair = Pair {
             colliders,

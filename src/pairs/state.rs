@@ -93,6 +93,7 @@ impl Pairs {
             pending_stops,
             signals,
             refreshed: _,
+            created: _,
             touches: _,
             force_watchers: _,
             outcomes: _,

@@ -13,6 +13,7 @@ use super::survey::Survey;
 use super::trees::Forest;
 use crate::arena::NO_SLOT;
 use crate::contact::{MAX_POINTS, Patch, plain_patch};
+use crate::math::lanes::prefetch_record;
 
 /// The group's number for everything fixed.
 pub(super) const WORLD: u32 = 0;
@@ -146,6 +147,10 @@ impl Layout {
                     resists_rolling: touch.resists_rolling,
                     is_whole: true,
                 };
+                if !work.is_crowd() {
+                    // The whole job fits the cache, and can arrive while it is laid out.
+                    prefetch_record(patches);
+                }
                 if whole.points > 0 {
                     self.unsorted.push(whole);
                     continue;

@@ -173,12 +173,12 @@ impl Tasks {
         });
     }
 
-    /// Calls `work` for each slot of `set` from place `from` on, with that slot's entries in both `tables` and
+    /// Calls `work` for each slot in a stretch of `set`, with that slot's entries in both `tables` and
     /// the next entry of both `answers`. A little earlier, `expect` gets the chance to prefetch for it.
     #[expect(clippy::too_many_arguments)]
     pub fn map_slots<S: Default + Send, A: Send + Sync, B: Send, Q: Send, R: Send>(
         &self,
-        (set, from): (&SlotSet, usize),
+        (set, stretch): (&SlotSet, Range<usize>),
         grain: usize,
         scratch: &mut PerWorker<S>,
         tables: (&mut [A], &mut SparseTable<B>),
@@ -191,7 +191,7 @@ impl Tasks {
         let (first, second) = (Disjoint::new(tables.0), Disjoint::new(values));
         let place_of =
             |slot: u32| places.get(slot as usize).filter(|&&at| at != NO_SLOT).map(|&at| at as usize);
-        let (answers, slots) = ((Disjoint::new(answers.0), Disjoint::new(answers.1)), &set[from..]);
+        let (answers, slots) = ((Disjoint::new(answers.0), Disjoint::new(answers.1)), &set[stretch]);
         self.for_each_block(slots.len(), grain, scratch, |scratch, range| {
             for ahead in range.start..range.end + LEAD {
                 if let Some(&slot) = slots.get(ahead + LEAD) {
