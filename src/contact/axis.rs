@@ -65,17 +65,19 @@ fn search(pair: &Pair, cached: Vector, workspace: &mut Workspace) -> Axis {
 
 #[inline]
 fn against(pair: &Pair, a: &impl Polytope, hint: Vector, workspace: &mut Workspace) -> Axis {
+    let in_general = |workspace| match best_face(pair, a, hint) {
+        (face, true) => face,
+        (face, false) => general_axis(pair, face, hint, workspace),
+    };
     match pair.b.core {
         Core::Point => polytope_segment(pair, a, [Vector::ZERO; 2], hint),
         Core::Segment(ends) => polytope_segment(pair, a, ends, hint),
         Core::Cuboid(half) => polytopes(pair, a, &Cuboid::new(half), hint, workspace),
         Core::Hull(hull) => polytopes(pair, a, hull, hint, workspace),
-        Core::Triangle(corners) if let Some(b) = Triangle::new(corners) => {
-            polytopes(pair, a, &b, hint, workspace)
-        }
-        _ => match best_face(pair, a, hint) {
-            (face, true) => face,
-            (face, false) => general_axis(pair, face, hint, workspace),
+        Core::Triangle(corners) => match Triangle::new(corners) {
+            Some(b) => polytopes(pair, a, &b, hint, workspace),
+            None => in_general(workspace),
         },
+        _ => in_general(workspace),
     }
 }

@@ -9,7 +9,7 @@ use super::record::{self, MAX_WIDTH, Twist};
 use crate::contact::MAX_POINTS;
 use crate::math::Real;
 use crate::math::coords::{Angular, Coords, Linear, TANGENTS, TWISTS};
-use crate::math::lanes::Lanes;
+use crate::math::lanes::{Lanes, cold_path};
 
 /// The angular half of a constraint row, for both bodies.
 #[derive(Clone, Copy)]
@@ -155,7 +155,7 @@ impl Ends {
             records[lane] = table.wrapping_add(self.bodies[side][lane] as usize);
         }
         if self.owned[side].count_ones() as usize != L::WIDTH {
-            std::hint::cold_path();
+            cold_path();
             for lane in 0..L::WIDTH {
                 records[lane] =
                     std::hint::select_unpredictable(self.owned[side] >> lane & 1 != 0, records[lane], sink);

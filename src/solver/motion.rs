@@ -6,6 +6,7 @@ use super::{LEAD, Shared, gyroscope};
 use crate::body::{Body, BodyType};
 use crate::ccd;
 use crate::math::coords::turn_of;
+use crate::math::lanes::cold_path;
 use crate::math::real::PI;
 use crate::math::{self, ANG_ZERO, AngVector, Pose, Real, Rotation, Vector};
 use crate::settings::Settings;
@@ -70,7 +71,7 @@ fn capped(
     if (squares.0 <= speed * speed) & (squares.1 <= spin * spin) {
         return (linear, angular);
     }
-    std::hint::cold_path();
+    cold_path();
     let spin = if body.allow_fast_rotation { Real::INFINITY } else { spin };
     (linear * shrinkage(squares.0, speed), angular * shrinkage(squares.1, spin))
 }

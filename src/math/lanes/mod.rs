@@ -253,6 +253,11 @@ unsafe fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Tells the compiler that the branch which calls it is seldom taken.
+#[cold]
+#[inline(always)]
+pub fn cold_path() {}
+
 /// Starts loading `value` into the cache, without waiting for it.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
