@@ -2,6 +2,9 @@
 //!
 //! Modules are listed by layer, lowest first, and import only from their own layer or a lower one.
 
+// A test's expected values need not be the same bits everywhere.
+#![cfg_attr(test, allow(clippy::disallowed_methods))]
+
 // Base: knows nothing of physics.
 mod aligned;
 pub mod arena;

@@ -5,7 +5,7 @@ use crate::body::{Body, BodyHandle, StepLoads};
 use crate::collider::{Collider, ColliderHandle, ColliderIndex, Margins};
 use crate::error::{Error, ErrorKind, Result};
 use crate::joint::{Joint, JointHandle, JointId, Joints};
-use crate::math::{MassProperties, Real, Vector};
+use crate::math::{Extremes, MassProperties, Real, Vector};
 use crate::reuse::reusing_clone;
 
 pub struct Objects {
@@ -161,7 +161,7 @@ impl Objects {
         let reach = if body.body_type.is_dynamic() {
             self.enabled_colliders(slot)
                 .map(|collider| collider.local_pose.translation.distance(total.local_com) + collider.reach)
-                .fold(0.0, Real::max)
+                .fold(0.0, Real::greater)
         } else {
             0.0
         };

@@ -11,7 +11,9 @@ pub use step_loads::{StepLoads, Wrench};
 
 use crate::arena::Handle;
 use crate::error::{self, Result};
-use crate::math::{self, ANG_DIM, ANG_ZERO, AngMatrix, AngVector, MassProperties, Pose, Real, Vector};
+use crate::math::{
+    self, ANG_DIM, ANG_ZERO, AngMatrix, AngVector, Extremes, MassProperties, Pose, Real, Vector,
+};
 use crate::reuse::reusing_clone;
 use crate::settings::MAX_ITERATIONS;
 
@@ -279,7 +281,7 @@ impl Body {
     /// How far ahead its soft prediction looks in a step of this length.
     pub(crate) fn foresight(&self, dt: Real) -> Real {
         let spin = math::ang_dot(self.angvel, self.angvel).sqrt();
-        self.soft_ccd_prediction.min((self.linvel.length() + spin * self.reach) * dt)
+        self.soft_ccd_prediction.lesser((self.linvel.length() + spin * self.reach) * dt)
     }
 
     pub fn velocity_at_point(&self, point: Vector) -> Vector {

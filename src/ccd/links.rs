@@ -3,7 +3,7 @@
 use super::path::{Paths, Stage};
 use super::{Ccd, Scene};
 use crate::collider::{Collider, Kinds, Layer, Marks};
-use crate::math::{Aabb, BoundingVolume, Real};
+use crate::math::{Aabb, BoundingVolume, Extremes, Real};
 use crate::objects::Objects;
 use crate::pairs::Pairs;
 use crate::tree::Tree;
@@ -101,7 +101,7 @@ impl Ccd {
             pairs: scene.pairs,
             paths,
             hunters: &hunters,
-            stride: self.trails.stride.min(MOST_STRIDE * scene.settings.length_unit),
+            stride: self.trails.stride.lesser(MOST_STRIDE * scene.settings.length_unit),
             has_filter: scene.filter.is_some(),
         };
         scene.tasks.for_each_block(fast.len(), COLLIDERS_PER_BLOCK, &mut workers, |worker, range| {

@@ -4,7 +4,7 @@ use super::trail::{self, Trails};
 use crate::arena::NO_SLOT;
 use crate::body::Body;
 use crate::collider::Collider;
-use crate::math::{self, ANG_ZERO, Aabb, AngVector, BoundingVolume, Pose, Real, Vector};
+use crate::math::{self, ANG_ZERO, Aabb, AngVector, BoundingVolume, Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
 use crate::shape::{Motion, Primitive};
 
@@ -51,7 +51,7 @@ impl Path {
 
     #[inline]
     pub fn pose_at(&self, time: Real) -> Pose {
-        let (Motion { start, linvel, angvel, .. }, time) = (self.motion, time.min(self.stop));
+        let (Motion { start, linvel, angvel, .. }, time) = (self.motion, time.lesser(self.stop));
         if angvel == ANG_ZERO {
             return Pose::from_parts(start.translation + linvel * time, start.rotation);
         }
@@ -136,7 +136,7 @@ impl Track<'_> {
     /// A box that holds it all the way, if moved along by its shift.
     pub fn bounds(&self) -> Aabb {
         // An arm that has overflowed gives NaN, which `max` drops.
-        let swing = (self.turn().min(2.0) * self.arm).max(0.0);
+        let swing = (self.turn().lesser(2.0) * self.arm).greater(0.0);
         self.collider.shape_ref().aabb(&self.own.motion.start).loosened(swing + self.collider.contact_skin)
     }
 

@@ -1,7 +1,7 @@
 //! Soft prediction: a body's contacts are found as far ahead as it will travel, and the solver does the rest.
 
 use crate::arena::SlotSet;
-use crate::math::{Aabb, BoundingVolume, Vector};
+use crate::math::{Aabb, BoundingVolume, Extremes, Vector};
 use crate::objects::Objects;
 use crate::pairs::Pairs;
 use crate::settings::Settings;
@@ -24,7 +24,7 @@ pub fn foresee(
             continue;
         }
         let ahead = (body.linvel * settings.dt).clamp_length_max(distance);
-        let swing = (super::trail::angle(body.angvel) * settings.dt * body.reach).min(distance);
+        let swing = (super::trail::angle(body.angvel) * settings.dt * body.reach).lesser(distance);
         for &slot in &body.colliders {
             let collider = &mut colliders[slot];
             if collider.active && !collider.is_sensor {

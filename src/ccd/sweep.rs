@@ -9,7 +9,7 @@
 use super::path::Track;
 use super::trail::leeway;
 use crate::contact;
-use crate::math::{Aabb, BoundingVolume, DIM, Pose, Real, Vector};
+use crate::math::{Aabb, BoundingVolume, DIM, Extremes, Pose, Real, Vector};
 use crate::settings::Settings;
 use crate::shape::Part;
 
@@ -67,13 +67,13 @@ fn earliest(
     meet: impl Fn(&mut Approach) -> Option<Real>,
 ) -> Option<Real> {
     let thickness = leeway(tracks[0].collider, settings);
-    let shallow = (SHALLOW * thickness).min(MOST_SHALLOW * settings.length_unit);
+    let shallow = (SHALLOW * thickness).lesser(MOST_SHALLOW * settings.length_unit);
     slice(tracks, 0.5 * shallow, knots);
     let course = &Course { tracks, knots, settings, skin, thickness, shallow };
     let mut first: Option<Real> = None;
     let mut try_parts = |mover: &Part, target: &Part| {
         if let Some(time) = meet(&mut Approach { course, mover, target, geometry }) {
-            first = Some(first.map_or(time, |first| first.min(time)));
+            first = Some(first.map_or(time, |first| first.lesser(time)));
         }
         first.unwrap_or(1.0)
     };
@@ -245,7 +245,7 @@ impl Approach<'_> {
             })
             .into_iter()
             .fold((Real::MIN, front), |best, side| if side.0 > best.0 { side } else { best });
-        let floor = self.height(&knots[0].1, normal) - gap.max(0.0) - shallow;
+        let floor = self.height(&knots[0].1, normal) - gap.greater(0.0) - shallow;
         knots[1..].iter().all(|knot| self.height(&knot.1, normal) > floor)
     }
 
@@ -253,12 +253,12 @@ impl Approach<'_> {
     fn hit(&mut self, start: Moment, sunk: Real) -> Option<Moment> {
         let Course { thickness, shallow, settings, .. } = *self.course;
         // Counted from an overlap that is there already, so that a stop always lets the body move a little.
-        let level = start.gap.min(-sunk.min(DEEP * thickness)) - shallow;
+        let level = start.gap.lesser(-sunk.lesser(DEEP * thickness)) - shallow;
         let entry = self.advance(start, level).filter(|_| !self.is_sheltered())?;
         // The edge of a joined part may be a seam, which a body that has sunk a little meets steeply too.
         let mut is_steep = self.is_steep(&entry);
         if !is_steep || self.target.is_joined() {
-            let deep = self.advance(entry, level.min(-DEEP * thickness));
+            let deep = self.advance(entry, level.lesser(-DEEP * thickness));
             let deepest = deep.unwrap_or_else(|| self.measure(1.0, entry.normal));
             is_steep = deepest.gap <= level + self.course.tolerance() && self.is_steep(&deepest);
             if deep.is_none() && !is_steep {
@@ -266,10 +266,10 @@ impl Approach<'_> {
             }
         }
         let stop = if !is_steep {
-            self.advance(entry, level.min(-SHALLOW * thickness))
+            self.advance(entry, level.lesser(-SHALLOW * thickness))
         } else if start.gap > shallow {
             // Just short of touching, where a contact is rigid, if the next update will find one there.
-            let gap = self.course.tolerance().min(settings.prediction_distance() - 0.25 * shallow);
+            let gap = self.course.tolerance().lesser(settings.prediction_distance() - 0.25 * shallow);
             self.advance(start, gap)
         } else {
             None

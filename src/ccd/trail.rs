@@ -3,7 +3,7 @@
 use crate::arena::SlotSet;
 use crate::body::Body;
 use crate::collider::Collider;
-use crate::math::{self, ANG_ZERO, AngVector, Pose, Real, Vector};
+use crate::math::{self, ANG_ZERO, AngVector, Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
 use crate::settings::Settings;
 use crate::shape::Primitive;
@@ -79,7 +79,7 @@ impl Notes {
         if is_fast {
             self.fast.push(slot);
         } else {
-            self.stride = self.stride.max(travel);
+            self.stride = self.stride.greater(travel);
         }
         is_fast
     }
@@ -98,7 +98,7 @@ impl Trails {
     /// Empties a worker's notes. Their order reaches no result.
     pub fn gather(&mut self, notes: &mut Notes) {
         self.fast.append(&mut notes.fast);
-        self.stride = self.stride.max(std::mem::take(&mut notes.stride));
+        self.stride = self.stride.greater(std::mem::take(&mut notes.stride));
     }
 
     /// Notes the colliders as if their bodies kept their velocities for a step.

@@ -7,7 +7,7 @@ use bitflags::bitflags;
 
 use super::{Collider, CollisionTypes};
 use crate::arena::SlotSet;
-use crate::math::{Aabb, BoundingVolume, Real, Vector};
+use crate::math::{Aabb, BoundingVolume, Extremes, Real, Vector};
 use crate::reuse::reusing_clone;
 use crate::settings::Settings;
 use crate::tree::{Summary, Tree};
@@ -135,8 +135,8 @@ impl Margins {
         if collider.layer() != Layer::Moving {
             return needed;
         }
-        let slack = (Self::SLACK * self.length_unit).min(collider.reach / 8.0);
-        let most = (Self::LEAD * self.length_unit).min(collider.reach / 3.0);
+        let slack = (Self::SLACK * self.length_unit).lesser(collider.reach / 8.0);
+        let most = (Self::LEAD * self.length_unit).lesser(collider.reach / 3.0);
         if velocity.abs().max_element() * self.dt * Self::LEAST_STEPS > slack + most {
             // It will need a new box at once anyway, and a tight one makes fewer pairs.
             return needed.add_half_extents(Vector::splat(slack / 3.0));

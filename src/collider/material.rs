@@ -1,7 +1,7 @@
 //! Friction and restitution, and how two colliders' values become one.
 
 use crate::error::{self, Error, ErrorKind, Result};
-use crate::math::Real;
+use crate::math::{Extremes, Real};
 use crate::shape::Shape;
 
 /// When two colliders disagree, the later rule in this list wins.
@@ -21,10 +21,10 @@ impl CombineRule {
     fn apply(self, a: Real, b: Real) -> Real {
         match self {
             Self::Average => a / 2.0 + b / 2.0,
-            Self::Min => a.min(b),
+            Self::Min => a.lesser(b),
             Self::Multiply => a * b,
-            Self::Max => a.max(b),
-            Self::ClampedSum => (a + b).min(1.0),
+            Self::Max => a.greater(b),
+            Self::ClampedSum => (a + b).lesser(1.0),
             Self::GeometricMean => (a * b).sqrt(),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::PartMaterials;
 use crate::error::{self, Result};
-use crate::math::{Real, Vector, real};
+use crate::math::{Extremes, Real, Vector, real};
 
 /// Lets an angle of zero accept the very normal, despite rounding.
 const COSINE_TOLERANCE: Real = 1e-6;
@@ -46,7 +46,8 @@ impl SurfaceRules {
     /// Errors name the field as the C struct does.
     pub fn with_one_way(&self, one_way: OneWay) -> Result<Self> {
         let normal = error::finite_vector("localNormal", one_way.local_normal)?;
-        let cosine = real::cos(error::non_negative("angle", one_way.angle)?.min(real::PI)) - COSINE_TOLERANCE;
+        let cosine =
+            real::cos(error::non_negative("angle", one_way.angle)?.lesser(real::PI)) - COSINE_TOLERANCE;
         // Scaled first, so that no length overflows or vanishes.
         let cone =
             (normal != Vector::ZERO).then(|| ((normal / normal.abs().max_element()).normalize(), cosine));

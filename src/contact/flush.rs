@@ -16,7 +16,7 @@ use super::cluster::SAME_NORMAL;
 use super::dim::feature;
 use super::pair::{Axis, Pair, size};
 use super::{Request, Scratch, separating_axis};
-use crate::math::{BoundingVolume, Pose, Real, Vector};
+use crate::math::{BoundingVolume, Extremes, Pose, Real, Vector};
 use crate::shape::{Convex, Core, Part, ShapeRef};
 
 /// Tilts a direction enough to pick the upper end of a face that it is square to.
@@ -165,8 +165,8 @@ impl Inquiry<'_> {
         let (part, visitor) = (self.part.convex, self.visitor.convex);
         let (part_pose, visitor_pose) =
             (neighbour.pose.inv_mul(&self.part.frame()), neighbour.pose.inv_mul(visitor_pose));
-        let margin = self.meeting.request.margin + neighbour.extra_skin.max(0.0);
-        let slack = margin + (size(&part.core) + part.radius).min(size(&visitor.core) + visitor.radius);
+        let margin = self.meeting.request.margin + neighbour.extra_skin.greater(0.0);
+        let slack = margin + (size(&part.core) + part.radius).lesser(size(&visitor.core) + visitor.radius);
         let near_part = part.aabb(&part_pose).loosened(slack);
         let Some(bounds) = near_part.intersection(&visitor.aabb(&visitor_pose).loosened(margin)) else {
             return;

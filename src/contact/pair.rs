@@ -178,7 +178,7 @@ pub fn size(core: &Core) -> Real {
         Core::Hull(hull) => (hull.vertices()[0] - hull.center()).abs().max_element(),
         #[cfg(feature = "dim3")]
         Core::Cylinder { half_height, radius } | Core::Cone { half_height, radius } => {
-            half_height.max(radius)
+            greater(half_height, radius)
         }
         Core::HalfSpace(_) => HALF_SPACE_REACH,
     }

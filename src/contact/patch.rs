@@ -11,7 +11,7 @@ use crate::arena::NO_SLOT;
 use crate::body::BodyType;
 use crate::math::coords::{Coords, Linear, TWISTS, quad_padding};
 use crate::math::lanes::Lanes;
-use crate::math::{DIM, Real, Rotation, Vector};
+use crate::math::{DIM, Extremes, Real, Rotation, Vector};
 use crate::reuse::reusing_clone;
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +35,7 @@ impl<L: Lanes> Surface<L> {
     pub fn follow_load(&mut self, impulse: L, points: L, dt: Real) {
         let change = impulse / (L::splat(dt) * points) - self.load;
         let rises = L::splat(0.0).lt(change);
-        self.load += change * L::select(rises, L::splat(0.25), L::splat((dt / 2.0).min(0.25)));
+        self.load += change * L::select(rises, L::splat(0.25), L::splat((dt / 2.0).lesser(0.25)));
     }
 }
 

@@ -7,7 +7,7 @@ use super::dim::{Edges, Workspace, edge_axis, segment_axis};
 use super::frame::Frame;
 use super::gjk;
 use super::pair::{Axis, Pair, greater};
-use crate::math::{DIM, Real, Vector};
+use crate::math::{DIM, Extremes, Real, Vector};
 use crate::shape::hull::{Hull, Plane};
 
 pub trait Polytope: Edges {
@@ -164,7 +164,7 @@ pub fn polytopes(
             return best.through(frame.point(face_b.deepest - face_b.normal * face_b.separation));
         }
     }
-    if best.separation.max(hinted.separation) <= pair.tolerance {
+    if best.separation.greater(hinted.separation) <= pair.tolerance {
         let probes = [[probe_b, face_a.deepest], [probe_a, frame.local_point(a.support(best.normal))]];
         best = edge_axis(pair, a, b, probes, best, workspace);
         return exact_if_apart(pair, best);

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::dim::signed_area;
 use super::manifold::{ContactPoint, MAX_POINTS};
-use crate::math::{Real, Vector, tangents};
+use crate::math::{Extremes, Real, Vector, tangents};
 
 /// The point with the highest score, if that exceeds `floor`.
 #[inline]
@@ -31,7 +31,7 @@ pub fn reduce(
     let mut kept = ArrayVec::new();
     // Among the deepest, the outermost along a direction that no box or prism is likely to line up with.
     let skew: Vector = tangents(normal).iter().zip([0.93, 0.37]).map(|(&t, weight)| t * weight).sum();
-    let depth = points.iter().map(|point| point.distance).fold(Real::MAX, Real::min) + 0.5 * tolerance;
+    let depth = points.iter().map(|point| point.distance).fold(Real::MAX, Real::lesser) + 0.5 * tolerance;
     let deepest = points.iter().filter(|point| point.distance <= depth);
     let Some(&first) = deepest.max_by(|p, q| skew.dot(p.local_p1).total_cmp(&skew.dot(q.local_p1))) else {
         return kept;
@@ -51,7 +51,7 @@ pub fn reduce(
     let (c, turn) = (third.local_p1, -height(third.local_p1).signum());
     let added_area = |p: Vector| {
         let outside = |from: Vector, to: Vector| turn * signed_area(normal, to - from, p - from);
-        outside(a, b).max(outside(b, c)).max(outside(c, a))
+        outside(a, b).greater(outside(b, c)).greater(outside(c, a))
     };
     kept.extend(best(points, floor, added_area));
     kept

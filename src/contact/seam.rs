@@ -11,7 +11,7 @@ use super::cluster::SAME_NORMAL;
 use super::dim::solid_triangle_seams;
 use super::manifold::{ContactPoint, Manifold};
 use super::pair::{Axis, Pair, center};
-use crate::math::{DIM, Real, Vector};
+use crate::math::{DIM, Extremes, Real, Vector};
 use crate::shape::hull::farthest;
 use crate::shape::{Core, Part};
 
@@ -49,7 +49,7 @@ pub fn review(pair: &Pair, axis: &Axis, parts: [&Part; 2], clipper: &mut Clipper
     if matches!(pair.a.core, Core::HalfSpace(_)) {
         return Verdict::Keep { doubtful: false };
     }
-    let overlap = (axis.separation - pair.radii()).min(0.0);
+    let overlap = (axis.separation - pair.radii()).lesser(0.0);
     let mut verdict = Verdict::Keep { doubtful: false };
     for (part, flipped) in parts.into_iter().zip([false, true]).filter(|(part, _)| part.is_joined()) {
         let (pair, normal) = if flipped {
@@ -100,7 +100,7 @@ fn remake(pair: &Pair, normal: Vector, cover: Real, overlap: Real, clipper: &mut
     for point in points {
         point.local_p1 += normal * cover;
         point.distance -= cover;
-        distance = distance.min(point.distance - pair.radii());
+        distance = distance.lesser(point.distance - pair.radii());
     }
     let too_deep = distance < 3.0 * overlap - 2.0 * pair.tolerance;
     (!too_deep || overlap < 0.0).then_some(too_deep || !has_corner || cover > 0.0)
@@ -181,7 +181,7 @@ pub fn settle_doubts(doubtful: &mut Vec<Manifold>, trusted: &mut Vec<Manifold>, 
     let Some(shallowest) = doubtful.iter().max_by(|a, b| a.distance().total_cmp(&b.distance())) else {
         return;
     };
-    let (way_out, level) = (shallowest.local_n1, shallowest.distance().max(0.0) + tolerance);
+    let (way_out, level) = (shallowest.local_n1, shallowest.distance().greater(0.0) + tolerance);
     let is_held = trusted.iter().any(|manifold| manifold.distance() <= level);
     doubtful.retain(|manifold| {
         trusted.iter().any(|other| other.local_n1.dot(manifold.local_n1) > SAME_NORMAL)

@@ -8,7 +8,7 @@ use super::{ALL_AXES, Coordinates, DOF, Joints, PerAxis, axes_of, linear_and_ang
 use crate::arena::Arena;
 use crate::body::Body;
 use crate::error::{self, Error, Result};
-use crate::math::{self, DIM, Pose, Real, inverse_or_zero};
+use crate::math::{self, DIM, Extremes, Pose, Real, inverse_or_zero};
 
 const MAX_ITERATIONS: usize = 1 << 20;
 /// The most that an axis turns in one iteration, in radians: beyond it the Jacobian says little.
@@ -122,7 +122,7 @@ impl Goal {
             step
         };
         let turns = stages.iter().flat_map(|stage| step(stage).into_iter().skip(DIM));
-        let scale = MOST_TURN / turns.map(Real::abs).fold(MOST_TURN, Real::max);
+        let scale = MOST_TURN / turns.map(Real::abs).fold(MOST_TURN, Real::greater);
         for stage in stages.iter_mut().filter(|stage| stage.free != 0) {
             stage.displacement =
                 stage.start.combined(stage.displacement, step(stage).map(|part| part * scale));
@@ -174,7 +174,7 @@ fn stages_to<'a>(
 fn solve_damped(mut gram: [PerAxis; DOF], damping: Real, mut right: PerAxis) -> PerAxis {
     // Keeps the matrix definite, despite rounding, where there is no damping.
     let floor = 64.0 * Real::EPSILON * (0..DOF).map(|axis| gram[axis][axis]).sum::<Real>();
-    (0..DOF).for_each(|axis| gram[axis][axis] += (damping * damping).max(floor));
+    (0..DOF).for_each(|axis| gram[axis][axis] += (damping * damping).greater(floor));
     for pivot in 0..DOF {
         let (pivot_row, inverse) = (gram[pivot], inverse_or_zero(gram[pivot][pivot]));
         for row in (0..DOF).filter(|&row| row != pivot) {

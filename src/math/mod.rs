@@ -22,6 +22,33 @@ pub use parry::bounding_volume::{Aabb, BoundingVolume};
 pub use parry::mass_properties::MassProperties;
 pub use parry::math::{AngVector, DIM, IVector, Int, Matrix, Pose, Real, Rotation, Vector};
 
+/// The standard `min` and `max`, NaN ignored, but of two zeros they give the first. The standard ones leave that
+/// to the processor, and the sign of a zero can decide which corner of a box touches.
+pub trait Extremes {
+    fn lesser(self, other: Self) -> Self;
+    fn greater(self, other: Self) -> Self;
+}
+
+macro_rules! extremes {
+    ($($type:ty),+) => {$(
+        impl Extremes for $type {
+            #[inline(always)]
+            fn lesser(self, other: Self) -> Self {
+                let least = if other < self { other } else { self };
+                if self.is_nan() { other } else { least }
+            }
+
+            #[inline(always)]
+            fn greater(self, other: Self) -> Self {
+                let most = if other > self { other } else { self };
+                if self.is_nan() { other } else { most }
+            }
+        }
+    )+};
+}
+
+extremes!(f32, f64);
+
 /// `1 / value`, or 0 for 0: a zero mass or inertia acts as an infinite one.
 #[inline]
 pub fn inverse_or_zero(value: Real) -> Real {

@@ -5,7 +5,7 @@ use super::{Pair, Pairs, Update};
 use crate::arena::SlotSet;
 use crate::collider::{ActiveHooks, Collider};
 use crate::contact::{Neighbour, Surroundings};
-use crate::math::{BoundingVolume, Real, Vector};
+use crate::math::{BoundingVolume, Extremes, Real, Vector};
 use crate::objects::Objects;
 use crate::settings::Settings;
 
@@ -56,7 +56,7 @@ impl Surroundings for Beside<'_> {
     fn for_each(&self, visit: &mut dyn FnMut(&Neighbour)) {
         let Scene { objects, settings, graph, excused } = self.scene;
         let [ground, visitor] = [self.ground, self.visitor].map(|slot| &objects.colliders[slot]);
-        let near = ground.fat_bounds.loosened(0.5 * ground.reach.min(visitor.reach));
+        let near = ground.fat_bounds.loosened(0.5 * ground.reach.lesser(visitor.reach));
         for slot in graph.pairs_of(self.visitor) {
             let partner = graph.partner(slot, self.visitor);
             let other = &objects.colliders[partner];
@@ -112,6 +112,6 @@ impl Pairs {
             self.graph.pairs_of(collider).filter(on_ground).flat_map(|slot| &self.patches[slot as usize]);
         patches
             .flat_map(|patch| &patch.gaps[..patch.solver_count as usize])
-            .fold(0.0, |depth, gap| depth.max(-gap))
+            .fold(0.0, |depth, gap| depth.greater(-gap))
     }
 }

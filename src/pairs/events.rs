@@ -7,7 +7,7 @@ use crate::body::UserData;
 use crate::collider::{ActiveEvents, ColliderHandle};
 use crate::contact::Patch;
 use crate::joint::JointBreak;
-use crate::math::{Real, Vector};
+use crate::math::{Extremes, Real, Vector};
 use crate::objects::Objects;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +111,7 @@ fn force_threshold(objects: &Objects, colliders: [u32; 2]) -> Real {
     match [a, b].map(|collider| collider.active_events.contains(ActiveEvents::CONTACT_FORCES)) {
         [true, false] => a.force_event_threshold,
         [false, true] => b.force_event_threshold,
-        _ => a.force_event_threshold.min(b.force_event_threshold),
+        _ => a.force_event_threshold.lesser(b.force_event_threshold),
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Actions, EventSink, Pairs, SolverContact};
 use crate::body::UserData;
 use crate::collider::ColliderHandle;
 use crate::contact::Touch;
-use crate::math::{self, Real, Vector, inverse_or_zero};
+use crate::math::{self, Extremes, Real, Vector, inverse_or_zero};
 use crate::objects::Objects;
 
 /// In the world's frame, with the colliders where they were before the solve.
@@ -48,7 +48,7 @@ fn impulse_due(objects: &Objects, touch: &Touch, centers: [Vector; 2], normal: V
         normal.dot(body.inverse_mass() * normal) + math::ang_dot(lever, body.inverse_inertia() * lever)
     };
     let give = (0..2).filter(|&side| touch.yields[side]).map(give).sum();
-    closing_speed(objects, touch, centers, normal).max(0.0) * inverse_or_zero(give)
+    closing_speed(objects, touch, centers, normal).greater(0.0) * inverse_or_zero(give)
 }
 
 impl Pairs {

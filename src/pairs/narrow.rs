@@ -10,7 +10,7 @@ use crate::arena::SlotSet;
 use crate::collider::Collider;
 use crate::contact::{self, Manifold, Passage, Patch, Patches, Request, Touch};
 use crate::math::lanes::prefetch_record;
-use crate::math::{self, BoundingVolume, Real, Vector};
+use crate::math::{self, BoundingVolume, Extremes, Real, Vector};
 use crate::objects::Objects;
 use crate::shape::{self, Primitive};
 use crate::sparse::SparseTable;
@@ -278,10 +278,10 @@ impl Pair {
             0.0
         } else {
             let points = manifolds.iter().flat_map(|manifold| &manifold.points);
-            let closest = points.map(|point| point.distance - skin).fold(Real::MAX, Real::min);
+            let closest = points.map(|point| point.distance - skin).fold(Real::MAX, Real::lesser);
             (settings.normalized_contact_recycle_distance * settings.length_unit)
-                .min(settings.prediction_distance() - closest.max(0.0))
-                .min(MOST_RECYCLED_TURN * a.reach.min(b.reach))
+                .lesser(settings.prediction_distance() - closest.greater(0.0))
+                .lesser(MOST_RECYCLED_TURN * a.reach.lesser(b.reach))
         };
         self.memo = Memo::new(a, b, allowance);
     }
@@ -295,7 +295,7 @@ fn comes_within(gap: Real, manifold: &Manifold, [a, b]: [&Collider; 2], objects:
     };
     manifold.points.iter().any(|point| {
         let closing = normal.dot(velocity(a, point.local_p1) - velocity(b, point.local_p2));
-        point.distance - closing.max(0.0) * dt < gap
+        point.distance - closing.greater(0.0) * dt < gap
     })
 }
 

@@ -6,7 +6,7 @@ use super::{Found, Matcher, Query};
 use crate::collider::Collider;
 use crate::contact::{self, AxisCache, Manifold, Request};
 use crate::error::Result;
-use crate::math::{Pose, Real, Vector};
+use crate::math::{Extremes, Pose, Real, Vector};
 use crate::shape::{self, ShapeRef};
 
 /// Parts this close count as touching, in length units.
@@ -50,7 +50,7 @@ impl DepthScratch {
         let point = manifold.points.iter().min_by(|a, b| a.distance.total_cmp(&b.distance))?;
         // Clipping may cut off the deepest corner, which the gap between convex shapes still counts.
         let are_convex = request.shapes.iter().all(|shape| shape.as_convex().is_some());
-        let depth = -if are_convex { gap.min(point.distance) } else { point.distance };
+        let depth = -if are_convex { gap.lesser(point.distance) } else { point.distance };
         Some(Overlap { depth, normal: manifold.local_n1, point: point.local_p1, part: manifold.subshapes[0] })
     }
 
@@ -72,7 +72,7 @@ impl DepthScratch {
             Overlap { depth: -found.distance, normal: found.normal, point: found.point1, part }
         });
         Overlap {
-            depth: local.depth.max(0.0),
+            depth: local.depth.greater(0.0),
             normal: collider.pose.rotation * local.normal,
             point: collider.pose * local.point,
             part: local.part,

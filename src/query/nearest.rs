@@ -7,7 +7,7 @@ use std::mem;
 use super::search::TIE_MARGIN;
 use super::{Matcher, Query};
 use crate::error::{self, Result};
-use crate::math::{Real, Vector};
+use crate::math::{Extremes, Real, Vector};
 
 /// Ordered by distance, then by slot.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +42,7 @@ impl<M: Matcher> Query<'_, M> {
         nearest: &mut Vec<Neighbour>,
     ) -> Result<()> {
         error::finite_vector("point", point)?;
-        let max_distance = error::limit("max_distance", max_distance)?.min(Real::MAX);
+        let max_distance = error::limit("max_distance", max_distance)?.lesser(Real::MAX);
         nearest.clear();
         if count == 0 {
             return Ok(());
@@ -63,7 +63,7 @@ impl<M: Matcher> Query<'_, M> {
                 kept.push(found);
             }
             match kept.peek() {
-                Some(farthest) if kept.len() == count => limit.min(farthest.distance * TIE_MARGIN),
+                Some(farthest) if kept.len() == count => limit.lesser(farthest.distance * TIE_MARGIN),
                 _ => limit,
             }
         });

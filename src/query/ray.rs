@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{Filter, Found, Matcher, Query};
 use crate::collider::Collider;
 use crate::error::{self, Error, Result};
-use crate::math::{Real, Vector};
+use crate::math::{Extremes, Real, Vector};
 use crate::shape::{Primitive, RayHit};
 use crate::tasks::{StandardFloatMode, Tasks};
 use crate::tree::Sweep;
@@ -30,7 +30,7 @@ impl Ray {
         if error::finite_vector("direction", direction)? == Vector::ZERO {
             return Err(Error::invalid("direction", "must not be zero"));
         }
-        Ok(Self { origin, direction, max_toi: error::limit("max_toi", max_toi)?.min(Real::MAX), solid })
+        Ok(Self { origin, direction, max_toi: error::limit("max_toi", max_toi)?.lesser(Real::MAX), solid })
     }
 
     #[inline]

@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::{Found, Matcher, Query};
 use crate::collider::{Collider, ColliderHandle, Layer, Marks};
-use crate::math::Real;
 use crate::math::lanes::Lanes;
+use crate::math::{Extremes, Real};
 use crate::tree::{Boxes, Probe, Region, Tree};
 
 /// Candidates wait in batches of this size while their colliders are fetched from memory.
@@ -144,7 +144,7 @@ impl<'a, M: Matcher> Query<'a, M> {
                 if (distance, slot) < best_rank && self.matcher.confirms(self.objects, slot) =>
             {
                 (best, best_rank) = (Some(hit), (distance, slot));
-                limit.min(distance * TIE_MARGIN)
+                limit.lesser(distance * TIE_MARGIN)
             }
             _ => limit,
         });

@@ -3,7 +3,7 @@
 
 use super::{Found, Matcher, Query};
 use crate::error::{self, Error, Result};
-use crate::math::{ANG_ZERO, Aabb, Pose, Real, Vector};
+use crate::math::{ANG_ZERO, Aabb, Extremes, Pose, Real, Vector};
 use crate::shape::{self, CastHit, CastOptions, Motion, ShapeRef};
 use crate::tree::Sweep;
 
@@ -28,7 +28,8 @@ impl<M: Matcher> Query<'_, M> {
     ) -> Result<Option<Found<CastHit>>> {
         error::finite_pose("pose", *pose)?;
         error::finite_vector("velocity", velocity)?;
-        let max_toi = error::limit("options.max_time_of_impact", options.max_time_of_impact)?.min(Real::MAX);
+        let max_toi =
+            error::limit("options.max_time_of_impact", options.max_time_of_impact)?.lesser(Real::MAX);
         let gap = error::non_negative("options.target_distance", options.target_distance)?;
         Ok(self.closest(&sweep(&shape.aabb(pose), velocity, gap), max_toi, |collider, max_toi| {
             let options = CastOptions { max_time_of_impact: max_toi, ..*options };

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{Found, Matcher, Query};
 use crate::collider::{Collider, ColliderHandle};
 use crate::error::{self, Result};
-use crate::math::{Aabb, Pose, Real, Vector};
+use crate::math::{Aabb, Extremes, Pose, Real, Vector};
 use crate::shape::{self, Primitive, Projection, ShapeRef};
 use crate::tree::{Ball, Region};
 
@@ -19,7 +19,7 @@ impl<M: Matcher> Query<'_, M> {
         solid: bool,
     ) -> Result<Option<Found<Projection>>> {
         error::finite_vector("point", point)?;
-        let max_distance = error::limit("max_distance", max_distance)?.min(Real::MAX);
+        let max_distance = error::limit("max_distance", max_distance)?.lesser(Real::MAX);
         Ok(self.closest(&point, max_distance, |collider, limit| {
             let projection = collider.shape_ref().project_point(&collider.pose, point, solid, limit)?;
             Some((projection.point.distance(point), projection))

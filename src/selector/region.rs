@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::body::BodyHandle;
 use crate::collider::Collider;
-use crate::math::{Aabb, BoundingVolume, DIM, Pose, Real, Vector};
+use crate::math::{Aabb, BoundingVolume, DIM, Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
 use crate::shape::{self, Core, MAX_EXTENT, SharedShape, moved_aabb};
 
@@ -222,7 +222,7 @@ fn ray_touches(origin: Vector, direction: Vector, max_toi: Real, bounds: &Aabb) 
         let (low, high) = (bounds.mins[axis] - origin[axis], bounds.maxs[axis] - origin[axis]);
         if direction[axis] != 0.0 {
             let (a, b) = (low / direction[axis], high / direction[axis]);
-            (entry, exit) = (entry.max(a.min(b)), exit.min(a.max(b)));
+            (entry, exit) = (entry.greater(a.lesser(b)), exit.lesser(a.greater(b)));
         } else if low > 0.0 || high < 0.0 {
             return false;
         }

@@ -2,7 +2,7 @@
 
 use super::{Convex, Core, Hull, Kind, Shape, dim};
 use crate::error::{Error, Result, finite_vector, non_negative, positive};
-use crate::math::{Real, Vector};
+use crate::math::{Extremes, Real, Vector};
 
 /// The largest size or coordinate within a shape.
 pub const MAX_EXTENT: Real = 1.0e9;
@@ -62,7 +62,8 @@ pub(super) fn indexed<const N: usize>(vertices: &[Vector], indices: &[[u32; N]])
 pub(super) fn is_degenerate(corners: &[Vector]) -> bool {
     match *corners {
         [a, b, c] => {
-            let longest = [b - a, c - b, a - c].map(Vector::length_squared).into_iter().fold(0.0, Real::max);
+            let longest =
+                [b - a, c - b, a - c].map(Vector::length_squared).into_iter().fold(0.0, Real::greater);
             dim::doubled_area([a, b, c]) <= 2.0 * Real::EPSILON * longest
         }
         _ => corners[0].distance_squared(corners[1]) < Real::MIN_POSITIVE,

@@ -6,7 +6,7 @@ use super::convex::moved_aabb;
 use super::walk::{Composite, Visit, rounding_slack};
 use super::{Form, Kind, Part, Shape, SharedShape, build};
 use crate::error::{Error, Result};
-use crate::math::{Aabb, BoundingVolume, MassProperties, Pose, Real};
+use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Pose, Real};
 use crate::tree::Tree;
 
 pub const MAX_COMPOUND_DEPTH: u32 = 32;
@@ -56,8 +56,8 @@ impl Shape {
             id_count,
             tree: Tree::build(leaves.iter().zip(0..).map(leaf_bounds)),
             bounds: aabb_of(&leaves, &Pose::IDENTITY),
-            reach: reaches.fold(0.0, Real::max),
-            thickness: children.iter().map(|child| child.1.thickness()).fold(Real::MAX, Real::min),
+            reach: reaches.fold(0.0, Real::greater),
+            thickness: children.iter().map(|child| child.1.thickness()).fold(Real::MAX, Real::lesser),
             unit_mass: masses.sum(),
             children,
             leaves,

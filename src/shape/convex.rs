@@ -7,7 +7,7 @@ use super::hull::farthest;
 #[cfg(feature = "dim3")]
 use super::revolved;
 use super::{Hull, dim};
-use crate::math::{Aabb, DIM, MassProperties, Pose, Real, Rotation, Vector};
+use crate::math::{Aabb, DIM, Extremes, MassProperties, Pose, Real, Rotation, Vector};
 
 /// How far a half-space's bounds extend: beyond any scene, yet small enough for products to stay finite.
 pub const HALF_SPACE_REACH: Real = 1.0e10;
@@ -66,7 +66,7 @@ pub(super) fn aabb_around(points: impl IntoIterator<Item = Vector>) -> Aabb {
 }
 
 pub(super) fn reach_of(points: impl IntoIterator<Item = Vector>) -> Real {
-    points.into_iter().map(Vector::length_squared).fold(0.0, Real::max).sqrt()
+    points.into_iter().map(Vector::length_squared).fold(0.0, Real::greater).sqrt()
 }
 
 impl Core<'_> {
@@ -168,11 +168,11 @@ impl Convex<'_> {
             Core::Cuboid(half_extents) => half_extents.min_element(),
             Core::Hull(hull) => {
                 let widths = hull.planes().iter().map(|plane| -plane.distance(hull.support(-plane.normal)));
-                0.5 * widths.fold(Real::MAX, Real::min)
+                0.5 * widths.fold(Real::MAX, Real::lesser)
             }
             #[cfg(feature = "dim3")]
             Core::Cylinder { half_height, radius } | Core::Cone { half_height, radius } => {
-                half_height.min(radius)
+                half_height.lesser(radius)
             }
             Core::HalfSpace(_) => HALF_SPACE_REACH,
         };

@@ -5,7 +5,7 @@ use super::gjk::{rounded, wide};
 use super::mesh::Mesh;
 use super::{Core, Hull, PolylineFlags, Shape};
 use crate::error::{Error, Result};
-use crate::math::{AngVector, MassProperties, Matrix, Real, Rotation, Vector, real};
+use crate::math::{AngVector, Extremes, MassProperties, Matrix, Real, Rotation, Vector, real};
 
 impl Shape {
     /// A convex polygon from its corners in perimeter order, either way round.
@@ -94,7 +94,7 @@ pub fn line_meets_facet(origin: Vector, direction: Vector, ends: [Vector; 2]) ->
         let (x, y) = (wide(end.x) - wide(origin.x), wide(end.y) - wide(origin.y));
         (dx * y - dy * x, dx * x + dy * y)
     });
-    let crosses = side_a.min(side_b) <= 0.0 && side_a.max(side_b) >= 0.0 && side_a != side_b;
+    let crosses = side_a.lesser(side_b) <= 0.0 && side_a.greater(side_b) >= 0.0 && side_a != side_b;
     // Measured from one end, so that a segment square to the line gives its own distance exactly.
     crosses
         .then(|| rounded((along_a + side_a * (along_b - along_a) / (side_a - side_b)) / (dx * dx + dy * dy)))

@@ -7,7 +7,7 @@ use super::mesh::Mesh;
 use super::walk::Composite;
 use super::{Core, Hull, Shape};
 use crate::error::Result;
-use crate::math::{AngVector, BoundingVolume, MassProperties, Matrix, Real, Rotation, Vector};
+use crate::math::{AngVector, BoundingVolume, Extremes, MassProperties, Matrix, Real, Rotation, Vector};
 
 impl Shape {
     /// A convex polyhedron from its surface.
@@ -151,7 +151,7 @@ pub fn line_meets_facet(origin: Vector, direction: Vector, corners: [Vector; 3])
     });
     let [u, v, w] = [(b, c), (c, a), (a, b)].map(|(p, q)| p[0] * q[1] - p[1] * q[0]);
     let total = u + v + w;
-    let crosses = (u.min(v).min(w) >= 0.0 || u.max(v).max(w) <= 0.0) && total != 0.0;
+    let crosses = (u.lesser(v).lesser(w) >= 0.0 || u.greater(v).greater(w) <= 0.0) && total != 0.0;
     // Measured from one corner, so that a level triangle gives its own height exactly.
     crosses.then(|| rounded((a[2] + (v * (b[2] - a[2]) + w * (c[2] - a[2])) / total) / direction[z]))
 }

@@ -8,7 +8,7 @@ use super::walk::rounding_slack;
 use super::{Convex, Core, HALF_SPACE_REACH, dim, gjk};
 use crate::math::parry::query::details::contact_support_map_support_map;
 use crate::math::parry::shape::SupportMap;
-use crate::math::{Aabb, Pose, Real, Vector};
+use crate::math::{Aabb, Extremes, Pose, Real, Vector};
 
 const MAX_REFINEMENTS: usize = 8;
 
@@ -187,7 +187,7 @@ fn penetration(first: &Core, second: &Core, pose12: &Pose, expands: bool) -> Sep
     }
     // Once lifted just clear of each other, the cores are closest where they were deepest. On a curved
     // core that also gives a better direction.
-    let size = first.reach_from(Vector::ZERO).min(second.reach_from(Vector::ZERO));
+    let size = first.reach_from(Vector::ZERO).lesser(second.reach_from(Vector::ZERO));
     let clearance = rounding_slack(16.0 * size + pose12.translation.length());
     let mut point1 = Vector::ZERO;
     for _ in 0..MAX_REFINEMENTS {

@@ -8,7 +8,7 @@ use glamx::DVec3;
 
 use super::distance::Separation;
 use super::{Core, dim};
-use crate::math::{DIM, Pose, Real, Vector, xyz};
+use crate::math::{DIM, Extremes, Pose, Real, Vector, xyz};
 
 const MAX_ITERATIONS: usize = 64;
 
@@ -124,11 +124,11 @@ pub(super) fn closest_points(first: &Core, second: &Core, pose12: &Pose, enough:
         }
         let normal = gap / distance;
         let (vertex, part) = support(narrow(normal));
-        proven = proven.max(vertex.dot(normal));
+        proven = proven.greater(vertex.dot(normal));
         if proven > wide(enough) || distance - proven <= wide(Real::EPSILON) * distance {
             break;
         }
-        scale = scale.max(vertex.abs().max_element());
+        scale = scale.greater(vertex.abs().max_element());
         simplex.push(vertex);
         on_first.push(part);
         let nearest = Nearest::on(&simplex);

@@ -11,7 +11,7 @@ use super::part::Joins;
 use super::walk::{Composite, Visit, rounding_slack};
 use super::{Core, Kind, MAX_EXTENT, Part, Shape, build};
 use crate::error::{Error, Result};
-use crate::math::{Aabb, BoundingVolume, MassProperties, Real, Vector};
+use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Real, Vector};
 use crate::tree::Tree;
 
 const MAX_SAMPLES: usize = 1 << 28;
@@ -143,7 +143,9 @@ impl HeightField {
             for row in rows.clone() {
                 for (half, offsets) in CORNERS.iter().enumerate() {
                     let [a, b, c] = offsets.map(|(i, j)| self.vertex(row + i, column + j));
-                    if a.y.min(b.y).min(c.y) <= bounds.maxs.y && a.y.max(b.y).max(c.y) >= bounds.mins.y {
+                    if a.y.lesser(b.y).lesser(c.y) <= bounds.maxs.y
+                        && a.y.greater(b.y).greater(c.y) >= bounds.mins.y
+                    {
                         let id = (row + column * (self.zs.len() - 1) + half * self.cell_count()) as u32;
                         let convex = Core::Triangle([a, b, c]).into();
                         visit(Part {

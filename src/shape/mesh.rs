@@ -15,7 +15,7 @@ use super::scaled::{Origin, mirrors};
 use super::walk::{Composite, Visit, rounding_slack};
 use super::{Core, Kind, Part, Shape, build, dim};
 use crate::error::{Error, Result};
-use crate::math::{Aabb, BoundingVolume, DIM, MassProperties, Real, Vector};
+use crate::math::{Aabb, BoundingVolume, DIM, Extremes, MassProperties, Real, Vector};
 use crate::tree::Tree;
 
 bitflags! {
@@ -171,7 +171,7 @@ impl<const N: usize> Mesh<N> {
             scale,
             mirrored: mirrors(scale),
             bounds,
-            reach: corner.length().min(self.reach * scale.abs().max_element()),
+            reach: corner.length().lesser(self.reach * scale.abs().max_element()),
             unit_mass: OnceLock::new(),
             ..self.clone()
         }

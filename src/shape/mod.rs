@@ -53,7 +53,7 @@ pub use scaled::Origin;
 pub use voxelize::MAX_VOXELIZED_CELLS;
 pub use voxels::{MAX_VOXEL_KEY, Voxels};
 
-use crate::math::{Aabb, MassProperties, Pose, Real, Vector};
+use crate::math::{Aabb, Extremes, MassProperties, Pose, Real, Vector};
 use walk::Composite;
 
 pub type SharedShape = Arc<Shape>;
@@ -253,7 +253,7 @@ impl<'a> ShapeRef<'a> {
         self.shape.for_all_parts(|part| {
             let frame = part.frame();
             let along = part.convex.extent(frame.rotation.inverse() * local);
-            extent = extent.max(along + frame.translation.dot(local));
+            extent = extent.greater(along + frame.translation.dot(local));
         });
         extent + pose.translation.dot(direction)
     }

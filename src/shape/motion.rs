@@ -4,7 +4,9 @@
 use super::cast::{Impact, remeasure, touching_gap};
 use super::distance::separation;
 use super::{CastHit, CastOptions, CastStatus, Convex, Core, Separation, ShapeRef, cast};
-use crate::math::{ANG_ZERO, Aabb, AngVector, Pose, Real, Vector, ang_dot, rotation_by, spin_cross};
+use crate::math::{
+    ANG_ZERO, Aabb, AngVector, Extremes, Pose, Real, Vector, ang_dot, rotation_by, spin_cross,
+};
 
 const MAX_ADVANCES: usize = 1024;
 
@@ -110,7 +112,7 @@ fn advance(
 ) -> Option<Impact> {
     let (mut time, mut pose) = (start, motion.pose_at(start));
     let mut found = separation(first, second, &pose);
-    let size = first.reach().min(second.reach());
+    let size = first.reach().lesser(second.reach());
     // Convergence is linear, so it stops well short of rounding error.
     let close_enough = 0.1 * Real::EPSILON.sqrt() * size;
     let mut has_been_clear = false;
@@ -135,9 +137,9 @@ fn advance(
         // The margin keeps a part that hovers at the threshold from counting as a new hit.
         has_been_clear |= found.distance > 2.0 * (noise + close_enough);
         let step = if is_clear {
-            (found.distance / closing).min(horizon)
+            (found.distance / closing).lesser(horizon)
         } else {
-            (PARTING_TURN / ang_dot(motion.angvel, motion.angvel).sqrt()).min(end - time)
+            (PARTING_TURN / ang_dot(motion.angvel, motion.angvel).sqrt()).lesser(end - time)
         };
         if time + step == time {
             return is_clear.then_some(Impact::new(time, found, CastStatus::Converged));

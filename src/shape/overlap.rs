@@ -8,7 +8,7 @@ use super::walk::rounding_slack;
 use super::{Convex, Core, Form, Part, Primitive, Separation, Shape, ShapeRef};
 use crate::math::parry::query::details::intersection_test_cuboid_cuboid;
 use crate::math::parry::shape::Cuboid;
-use crate::math::{Aabb, BoundingVolume, Pose, Real, Vector};
+use crate::math::{Aabb, BoundingVolume, Extremes, Pose, Real, Vector};
 
 #[inline]
 pub fn overlaps(first: ShapeRef, pose1: &Pose, second: ShapeRef, pose2: &Pose) -> bool {
@@ -30,7 +30,7 @@ impl ShapeRef<'_> {
             }
             Primitive::Capsule { axis, radius: own } => {
                 let axis = pose.rotation * axis;
-                let along = offset.dot(axis) / axis.length_squared().max(Real::MIN_POSITIVE);
+                let along = offset.dot(axis) / axis.length_squared().greater(Real::MIN_POSITIVE);
                 (offset - axis * along.clamp(-1.0, 1.0), radius + own)
             }
             Primitive::Other => {
@@ -89,7 +89,7 @@ fn overlaps_in_general(first: ShapeRef, second: ShapeRef, pose12: &Pose) -> bool
 /// the id of that shape's part.
 pub fn deepest_parts(first: &Shape, second: &Shape, pose12: &Pose) -> (u32, Separation) {
     // The overlap may have been found in another frame, which rounds differently.
-    let slack = rounding_slack(pose12.translation.length() + first.reach().min(second.reach()));
+    let slack = rounding_slack(pose12.translation.length() + first.reach().lesser(second.reach()));
     let mut deepest = (0, Separation { distance: Real::MAX, normal: Vector::Y, ..Separation::default() });
     let near = moved_aabb(&first.local_aabb(), &pose12.inverse()).loosened(slack);
     let _ = second.for_each_part(&near, |other| {

@@ -7,7 +7,7 @@ use super::cast::cast_convex;
 use super::hull::Plane;
 use super::walk::rounding_slack;
 use super::{CastOptions, Convex, Core, Part, Primitive, Shape, ShapeRef, dim};
-use crate::math::{Aabb, DIM, Pose, Real, Vector};
+use crate::math::{Aabb, DIM, Extremes, Pose, Real, Vector};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Feature {
@@ -198,7 +198,7 @@ impl Ray {
         if axis == Vector::ZERO {
             return ball_span(self.origin, self.direction, radius);
         }
-        let dual = axis / axis.length_squared().max(Real::MIN_POSITIVE);
+        let dual = axis / axis.length_squared().greater(Real::MIN_POSITIVE);
         let (height, climb) = (self.origin.dot(dual), self.direction.dot(dual));
         let tube = ball_span(self.origin - axis * height, self.direction - axis * climb, radius)?;
         // Where the line crosses the endless tube beyond an end, only that end's ball can stop it.
@@ -214,7 +214,7 @@ impl Ray {
     fn on_capsule(&self, axis: Vector, radius: Real) -> Option<RayHit> {
         self.hit(self.capsule_span(axis, radius)?, |toi, _| {
             let point = self.at(toi);
-            let along = point.dot(axis) / axis.length_squared().max(Real::MIN_POSITIVE);
+            let along = point.dot(axis) / axis.length_squared().greater(Real::MIN_POSITIVE);
             ((point - axis * along.clamp(-1.0, 1.0)).normalize_or(Vector::X), 0)
         })
     }
@@ -242,7 +242,7 @@ impl Ray {
         let toi =
             dim::line_meets_facet(self.origin, self.direction, facet).filter(|&toi| self.reaches(toi))?;
         let front = dim::facet_normal(facet);
-        let front = front / front.length().max(Real::MIN_POSITIVE);
+        let front = front / front.length().greater(Real::MIN_POSITIVE);
         let is_back = front.dot(self.direction) > 0.0;
         let normal = if is_back { -front } else { front };
         Some(RayHit { toi, normal, feature: Feature::Face(is_back.into()), part: 0 })

@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::convex::{aabb_around, moved_aabb};
 use super::{Form, Part, Shape};
-use crate::math::{Aabb, MassProperties, Pose, Real, Vector};
+use crate::math::{Aabb, Extremes, MassProperties, Pose, Real, Vector};
 use crate::tree::{StretchedPoint, Tree};
 
 pub(super) type Visit<'v, 'a> = &'v mut dyn FnMut(Part<'a>) -> ControlFlow<()>;
@@ -143,7 +143,7 @@ impl Shape {
             Form::Composite(composite) => composite,
         };
         let visit_item = |item, mut distance: Real| {
-            let radius = distance.min(everywhere().maxs.x) + rounding_slack(point.abs().max_element());
+            let radius = distance.lesser(everywhere().maxs.x) + rounding_slack(point.abs().max_element());
             let within = Aabb::from_half_extents(point, Vector::splat(radius));
             let _ = composite.parts_of(item, &within, &mut |part| {
                 distance = visit(part, distance);
@@ -168,8 +168,8 @@ fn swept_within(block: &Aabb, origin: Vector, direction: Vector, half_extents: V
     let (to_mins, to_maxs) =
         ((block.mins - half_extents - origin) / direction, (block.maxs + half_extents - origin) / direction);
     let still = direction.cmpeq(Vector::ZERO);
-    let enter = Vector::select(still, Vector::ZERO, to_mins.min(to_maxs)).max_element().max(0.0);
-    let leave = Vector::select(still, Vector::MAX, to_mins.max(to_maxs)).min_element().min(max_t);
-    let [from, to] = [enter, leave].map(|t| origin + direction * t.min(Real::MAX));
+    let enter = Vector::select(still, Vector::ZERO, to_mins.min(to_maxs)).max_element().greater(0.0);
+    let leave = Vector::select(still, Vector::MAX, to_mins.max(to_maxs)).min_element().lesser(max_t);
+    let [from, to] = [enter, leave].map(|t| origin + direction * t.lesser(Real::MAX));
     Aabb::new(from.min(to) - half_extents, from.max(to) + half_extents)
 }

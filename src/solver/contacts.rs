@@ -4,10 +4,10 @@ use super::batch::{Batch, FrictionRows, NormalRow, TwistRow};
 use super::plan::Extra;
 use super::record::Twist;
 use crate::contact::MAX_POINTS;
-use crate::math::Real;
 use crate::math::coords::{self, Coords, Linear, TANGENTS, TWISTS};
 use crate::math::lanes::Lanes;
 use crate::math::real::PI;
+use crate::math::{Extremes, Real};
 use crate::settings::{Settings, Spring};
 
 /// The slowest hit that bounces, in length units a second.
@@ -39,9 +39,9 @@ pub(super) struct Softness {
 
 impl Softness {
     fn new(spring: Spring, substep: Real, most_turn: Real) -> Self {
-        let turn = (2.0 * PI * spring.natural_frequency * substep).min(most_turn);
+        let turn = (2.0 * PI * spring.natural_frequency * substep).lesser(most_turn);
         // Without a frequency, a contact still holds but pushes nothing out.
-        let damping = if turn > 0.0 { 2.0 * spring.damping_ratio.min(1e6) * turn } else { 1e9 };
+        let damping = if turn > 0.0 { 2.0 * spring.damping_ratio.lesser(1e6) * turn } else { 1e9 };
         Self { stiffness: turn * turn, most_stiffness: most_turn * most_turn, damping }
     }
 }

@@ -13,7 +13,7 @@ use super::contacts::opposing;
 use super::record::{Inertia, Twist};
 use crate::math::coords::{self, Angular, Coords, Linear, TANGENTS, ang_product};
 use crate::math::lanes::Lanes;
-use crate::math::{ANG_MATRIX_LEN, Real};
+use crate::math::{ANG_MATRIX_LEN, Extremes, Real};
 use crate::tasks::Disjoint;
 
 /// Rolling is resisted about the axes along the surface, and spinning on the spot about its normal.
@@ -39,7 +39,7 @@ impl Resistance {
             ((*contact.patch).surface.normal, contact.colliders.map(length))
         };
         Self {
-            length: a.max(b),
+            length: a.greater(b),
             axes: coords::tangents(normal).map(|tangent| coords::cross(normal, tangent)),
             mass: [Coords::zero(); _],
             slipping_mass: 0.0,
@@ -71,7 +71,7 @@ impl Resistance {
         self.impulse = opposing(self.impulse, &self.mass, self.slipping_mass, slip, limit);
         // The plane has no twist, and its axis is zero.
         let wanted = self.twist_impulse - self.twist_mass * self.twist_axis.dot(spin);
-        self.twist_impulse = wanted.min(limit).max(-limit);
+        self.twist_impulse = wanted.lesser(limit).greater(-limit);
         self.impulse() - before
     }
 }

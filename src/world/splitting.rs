@@ -3,7 +3,7 @@
 use super::{Phase, World};
 use crate::body::BodyType;
 use crate::ccd::{Ccd, Scene};
-use crate::math::Real;
+use crate::math::{Extremes, Real};
 use crate::pairs::{EventSink, Hooks};
 use crate::shape::Motion;
 
@@ -14,14 +14,14 @@ impl World {
     /// Takes the awake bodies through the step, whose pairs are up to date.
     pub(super) fn advance(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         let dt = self.settings.dt;
-        let shortest = self.settings.min_ccd_dt.max(LEAST_PIECE * dt);
+        let shortest = self.settings.min_ccd_dt.greater(LEAST_PIECE * dt);
         // The time that the contacts' impulses cover. Meanwhile `settings.dt` is the time that is left.
         let mut covered = None;
         for _ in 1..self.settings.max_ccd_substeps {
             let left = self.settings.dt;
             let hit = self.with_ccd(hooks, events, Ccd::first_hit);
             self.counters.lap(Phase::Ccd);
-            let piece = hit.map_or(left, |share| (share * left).max(shortest));
+            let piece = hit.map_or(left, |share| (share * left).greater(shortest));
             if left - piece < shortest {
                 break;
             }

@@ -2,7 +2,7 @@
 
 use super::{RxReal, RxTriangleView, RxVoxelCoord};
 use crate::error::{self, Error, Result};
-use crate::math::{AngVector, IVector, MassProperties, Real, Rotation, Vector};
+use crate::math::{AngVector, Extremes, IVector, MassProperties, Real, Rotation, Vector};
 
 /// The number of coordinates in an RxVector.
 pub const RX_DIMENSION: u32 = 3;
@@ -132,7 +132,7 @@ fn normalized(argument: &'static str, rotation: Rotation) -> Result<Rotation> {
         return Err(Error::invalid(argument, format_args!("must not be a zero quaternion, got {rotation}")));
     }
     // Dividing first keeps the square of a huge quaternion finite.
-    let scaled = rotation / rotation.xyz().abs().max_element().max(rotation.w.abs());
+    let scaled = rotation / rotation.xyz().abs().max_element().greater(rotation.w.abs());
     Ok(scaled / scaled.length())
 }
 

@@ -5,7 +5,7 @@ use std::ptr;
 use crate::capi::prelude::*;
 use crate::capi::query::mentioned;
 use crate::capi::shape::RxSharedShape;
-use crate::math::{Aabb, Pose, Real};
+use crate::math::{Aabb, Extremes, Pose, Real};
 use crate::selector::{Anchor, Geometry, Plane, Region, Role};
 
 /// A box from `a` to `b`, which may be flat.
@@ -179,7 +179,7 @@ impl RxRegion {
                 Geometry::Ray {
                     origin,
                     direction,
-                    max_toi: error::limit("extent", self.extent)?.min(Real::MAX),
+                    max_toi: error::limit("extent", self.extent)?.lesser(Real::MAX),
                 }
             }
             RX_REGION_SHAPE => Geometry::Shape {

@@ -2,7 +2,7 @@
 
 use crate::contact::clip::Feature;
 use crate::contact::polytope::Polytope;
-use crate::math::{Real, Vector};
+use crate::math::{Extremes, Real, Vector};
 use crate::shape::Core;
 use crate::shape::hull::{Hull, Plane, farthest};
 
@@ -52,7 +52,7 @@ pub fn feature(core: &Core, direction: Vector, tolerance: Real, out: &mut Featur
         }
         Core::Cone { half_height, radius } => {
             let outwards = radial(direction);
-            if -direction.y > direction.dot(cone_side_normal(half_height, radius, outwards)).max(0.0) {
+            if -direction.y > direction.dot(cone_side_normal(half_height, radius, outwards)).greater(0.0) {
                 cap(half_height, radius, direction, out);
             } else {
                 out.set(2, direction, [(outwards * radius).with_y(-half_height), Vector::Y * half_height]);

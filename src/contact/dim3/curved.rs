@@ -10,7 +10,7 @@ use crate::contact::pair::{Axis, Pair, size};
 use crate::math::parry::query::epa::EPA;
 use crate::math::parry::query::gjk::{CsoPoint, GJKResult, VoronoiSimplex, closest_points};
 use crate::math::parry::shape::SupportMap;
-use crate::math::{Matrix, Pose, Real, Vector};
+use crate::math::{Extremes, Matrix, Pose, Real, Vector};
 use crate::shape::Core;
 
 #[derive(Default)]
@@ -119,7 +119,7 @@ impl<F: Fn(Vector) -> Vector> SupportMap for Support<F> {
 /// parry's tolerances are absolute, so it is shown the pair at about unit size and near the origin. The
 /// axis has a witness only if the search converged.
 fn penetration(pair: &Pair, start: Vector, epa: &mut EPA) -> Option<Axis> {
-    let (origin, size) = (pair.frame.origin, size(&pair.b.core).max(1.0e3 * pair.tolerance));
+    let (origin, size) = (pair.frame.origin, size(&pair.b.core).greater(1.0e3 * pair.tolerance));
     // Of a large box, only the part around the other shape can matter.
     let window = match pair.a.core {
         Core::Cuboid(half) => Some([-20.0, 20.0].map(|side| (origin + side * size).max(-half).min(half))),

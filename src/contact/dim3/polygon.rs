@@ -3,7 +3,7 @@
 use crate::contact::clip::{Clipper, Feature};
 use crate::contact::manifold::ContactPoint;
 use crate::contact::pair::{greater, lesser};
-use crate::math::{Real, Vector};
+use crate::math::{Extremes, Real, Vector};
 
 #[derive(Clone, Copy)]
 pub struct ClipVertex {
@@ -25,14 +25,14 @@ pub fn clip_features(clipper: &mut Clipper, normal: Vector, tolerance: Real) {
     };
     let [a, b] = &clipper.features;
     let (facing_a, facing_b) = (facing(a, normal), facing(b, -normal));
-    if facing_a.max(facing_b) < EDGE_ON {
+    if facing_a.greater(facing_b) < EDGE_ON {
         if b.corners.len() == 2 {
             clipper.clip_segments(normal, tolerance);
         }
         return;
     }
     // Either face gives the same points, so staying with the first keeps their ids.
-    let flipped = facing_a < facing_b.min(0.5);
+    let flipped = facing_a < facing_b.lesser(0.5);
     let (face, other, normal, facing) =
         if flipped { (b, a, -normal, facing_b) } else { (a, b, normal, facing_a) };
     let [polygon, spare] = &mut clipper.polygons;

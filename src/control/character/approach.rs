@@ -5,7 +5,7 @@
 //! neither do the edges between flush parts.
 
 use super::settings::Gauge;
-use crate::math::{Pose, Real, Vector};
+use crate::math::{Extremes, Pose, Real, Vector};
 use crate::shape::{Convex, Separation, rough_separation};
 
 const MAX_ADVANCES: usize = 32;
@@ -38,7 +38,7 @@ impl Approach<'_> {
     ) -> Option<(Real, Separation)> {
         let precision = gauge.slack / 16.0;
         let stop = self.advance((0.0, initial), gauge.offset, precision, limit)?;
-        let least = (gauge.offset - gauge.slack).min(stop.1.distance - precision);
+        let least = (gauge.offset - gauge.slack).lesser(stop.1.distance - precision);
         self.advance(stop, least, (stop.1.distance - least) / 4.0, horizon).map(|_| stop)
     }
 

@@ -1,7 +1,7 @@
 //! Finding what the character stands on.
 
 use super::scene::{Hit, Obstacle, Path, Scene};
-use crate::math::{Pose, Real, Vector};
+use crate::math::{Extremes, Pose, Real, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Support {
@@ -44,7 +44,7 @@ impl Scene<'_> {
             self.each_hit(index, &pose, &Path { length: reach, ..down }, |hit| {
                 let uprightness = hit.normal.dot(gauge.up);
                 let shortfall = if gauge.is_walkable(hit.normal) { gauge.offset - hit.gap } else { 0.0 };
-                let drop = hit.distance - shortfall / uprightness.max(Real::EPSILON);
+                let drop = hit.distance - shortfall / uprightness.greater(Real::EPSILON);
                 let level = drop - lift;
                 let beats = |(other, other_level, _): (Hit, Real, Pose)| {
                     level < other_level - gauge.grip

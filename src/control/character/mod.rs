@@ -20,7 +20,7 @@ pub use settings::{Autostep, Length, Settings};
 use crate::body::{Body, BodyHandle};
 use crate::collider::ColliderHandle;
 use crate::error::{self, Error, Result};
-use crate::math::{Pose, Real, Vector};
+use crate::math::{Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
 use crate::query::{Filter, Found};
 use crate::shape::{CastHit, MAX_EXTENT, ShapeRef};
@@ -125,7 +125,7 @@ impl Controller {
             Scene { objects, shape, pose, gauge, is_rising, obstacles: &mut self.obstacles, ridden: None };
         // A character that snaps need not have been placed exactly.
         let snap = gauge.snap_distance.unwrap_or(0.0);
-        let footing_reach = gauge.grip + if is_rising { 0.0 } else { snap.min(gauge.height / 40.0) };
+        let footing_reach = gauge.grip + if is_rising { 0.0 } else { snap.lesser(gauge.height / 40.0) };
         let stride = gauge.autostep.map_or(0.0, |step| step.max_height + step.min_width);
         let spare = gauge.width / 2.0 + 2.0 * gauge.offset;
         let reach = |travel: Real| (1.0 + MAX_DESCENT) * travel + snap + stride + spare;

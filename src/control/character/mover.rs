@@ -10,7 +10,7 @@ use super::Collision;
 use super::ground::Support;
 use super::platforms::Ride;
 use super::scene::{Hit, Obstacle, Path, Scene};
-use crate::math::{Pose, Real, Vector};
+use crate::math::{Extremes, Pose, Real, Vector};
 use crate::query::Found;
 use crate::shape::{CastHit, CastStatus};
 
@@ -91,7 +91,7 @@ impl<'a> Mover<'a> {
         }
         // Never by more than it came nearer, or leaning on a wall would shake it.
         self.advance(
-            self.wall * gauge.nudge.min((start - self.place).dot(self.wall)).max(0.0),
+            self.wall * gauge.nudge.lesser((start - self.place).dot(self.wall)).greater(0.0),
             Effort::Quiet,
         );
 
@@ -196,11 +196,11 @@ impl<'a> Mover<'a> {
     fn walk(&mut self, wish: Vector, may_step: bool) {
         let (gauge, length) = (self.scene.gauge, wish.length());
         // A climb is made in legs, so that a pebble does not launch a fast character over a fence.
-        let leg = (gauge.width / 4.0).max(length / 16.0);
+        let leg = (gauge.width / 4.0).greater(length / 16.0);
         let (mut heading, mut share, mut gradient) = (wish, 1.0 as Real, Vector::ZERO);
         for _ in 0..MAX_LEGS {
-            let rise = heading.dot(gradient).max(0.0);
-            let attempt = if rise > 0.0 { share.min(leg / heading.length()) } else { share };
+            let rise = heading.dot(gradient).greater(0.0);
+            let attempt = if rise > 0.0 { share.lesser(leg / heading.length()) } else { share };
             let outcome = self.advance((heading + gauge.up * rise) * attempt, Effort::Own);
             share -= attempt * outcome.map_or(1.0, |(_, done)| done);
             match outcome {
@@ -225,7 +225,7 @@ impl<'a> Mover<'a> {
                     // On a slope, the way along a leaning wall is the crease between the two.
                     let lean = if rise > 0.0 { gradient * hit.normal.dot(gauge.up) } else { Vector::ZERO };
                     let Some(wall) = (gauge.level(hit.normal) + lean).try_normalize() else { return };
-                    heading = wish - wall * wish.dot(wall).min(0.0);
+                    heading = wish - wall * wish.dot(wall).lesser(0.0);
                     let is_cornered = heading.dot(self.wall) < -NEGLIGIBLE * length;
                     self.wall = wall;
                     if is_cornered || heading.length() <= NEGLIGIBLE * length {
@@ -242,18 +242,18 @@ impl<'a> Mover<'a> {
         let (gauge, moved) = (self.scene.gauge, self.place - start);
         // The ground of a platform may have tilted since the character was carried.
         let tilt = if self.scene.ridden.is_some() { gauge.height / 32.0 } else { 0.0 };
-        let held = moved.dot(gauge.up) + tilt - ride.conveyed.dot(gauge.up).min(0.0);
+        let held = moved.dot(gauge.up) + tilt - ride.conveyed.dot(gauge.up).lesser(0.0);
         // The snap distance is counted from the slope, so the speed and the step rate do not matter.
         let reach = |descent: Real| {
-            let snap = gauge.snap_distance.map_or(0.0, |distance| distance + descent.max(0.0));
-            (held + snap).max(0.0) + gauge.grip
+            let snap = gauge.snap_distance.map_or(0.0, |distance| distance + descent.greater(0.0));
+            (held + snap).greater(0.0) + gauge.grip
         };
         let descent = |normal: Vector| -gauge.gradient(normal).dot(moved);
         let support =
             self.scene.support_under(self.place, reach(MAX_DESCENT * gauge.level(moved).length()))?;
         let is_in_reach = support.drop <= gauge.grip
             || gauge.is_walkable(support.normal)
-                && support.drop <= reach(descent(normal).max(descent(support.normal)));
+                && support.drop <= reach(descent(normal).greater(descent(support.normal)));
         is_in_reach.then_some(support).inspect(|support| self.settle(support))
     }
 
@@ -293,7 +293,7 @@ impl<'a> Mover<'a> {
 /// What is left of `wish` along the plane with this normal, or along its crease with an earlier plane.
 fn deflect(wish: Vector, normal: Vector, earlier: &[Vector]) -> Option<Vector> {
     let least = NEGLIGIBLE * wish.length();
-    let along = wish - normal * wish.dot(normal).min(0.0);
+    let along = wish - normal * wish.dot(normal).lesser(0.0);
     let creases = earlier.iter().filter_map(|other| {
         let across = other.reject_from_normalized(normal);
         (across.length() > NEGLIGIBLE).then(|| wish.reject_from_normalized(normal).reject_from(across))

@@ -12,7 +12,7 @@ use super::ground::{Candidate, Support};
 use super::scene::{Obstacle, Path, Scene};
 use crate::body::{Body, BodyHandle, BodyType};
 use crate::collider::ColliderHandle;
-use crate::math::{self, BoundingVolume, Pose, Real, Vector};
+use crate::math::{self, BoundingVolume, Extremes, Pose, Real, Vector};
 use crate::query::{Filter, Matcher, Query};
 
 #[derive(Clone, Copy)]
@@ -123,11 +123,14 @@ impl Scene<'_> {
         let candidate = |obstacle: &Obstacle| {
             let travel = obstacle.travel(feet);
             let lift = travel.dot(gauge.up);
-            let extra =
-                if ridden == Some(obstacle.slot) { gauge.height / 4.0 + lift.abs() } else { lift.max(0.0) };
+            let extra = if ridden == Some(obstacle.slot) {
+                gauge.height / 4.0 + lift.abs()
+            } else {
+                lift.greater(0.0)
+            };
             Candidate { pose: obstacle.before, reach: reach + extra, lift }
         };
-        let max_reach = self.obstacles.iter().map(|it| candidate(it).reach).fold(reach, Real::max);
+        let max_reach = self.obstacles.iter().map(|it| candidate(it).reach).fold(reach, Real::greater);
         let footing = self.support_among(Vector::ZERO, max_reach, candidate);
         let mut ride = Ride { footing, ..Ride::default() };
         let mut carrier = None;

@@ -6,7 +6,7 @@
 use super::approach::Approach;
 use super::settings::Gauge;
 use crate::collider::Collider;
-use crate::math::{Aabb, BoundingVolume, Pose, Real, Vector};
+use crate::math::{Aabb, BoundingVolume, Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
 use crate::shape::{Separation, ShapeRef};
 
@@ -113,7 +113,8 @@ impl<'a> Scene<'a> {
             return gauge.height / 2.0;
         }
         // An overlap that the obstacle's own rise explains began from above.
-        gauge.slack + if self.is_rising { 0.0 } else { obstacle.travel(Vector::ZERO).dot(gauge.up).max(0.0) }
+        gauge.slack
+            + if self.is_rising { 0.0 } else { obstacle.travel(Vector::ZERO).dot(gauge.up).greater(0.0) }
     }
 
     /// Offers `measure` each pair of parts along `path`, with its separation at the start and the distance
@@ -151,7 +152,7 @@ impl<'a> Scene<'a> {
                 }
                 let (normal, point) =
                     (pose.rotation * (frame.rotation * found.normal), pose * (frame * found.point1));
-                limit.min(visit(Hit {
+                limit.lesser(visit(Hit {
                     obstacle,
                     part: part.id,
                     distance,

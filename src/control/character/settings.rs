@@ -1,7 +1,7 @@
 //! A character's settings, and what they come to for one shape in one place.
 
 use crate::error::{self, Error, Result};
-use crate::math::{self, Pose, Real, Vector, real};
+use crate::math::{self, Extremes, Pose, Real, Vector, real};
 use crate::shape::{HALF_SPACE_REACH, ShapeRef};
 
 /// A surface whose normal has less than this along `up` is a wall or a ceiling, whatever the settings.
@@ -22,7 +22,7 @@ impl Length {
             Self::Absolute(length) => length,
             Self::Relative(share) => share * whole,
         }
-        .min(HALF_SPACE_REACH)
+        .lesser(HALF_SPACE_REACH)
     }
 }
 
@@ -111,21 +111,22 @@ impl Gauge {
         let span = |axis: Vector| shape.support_extent(&turned, axis) + shape.support_extent(&turned, -axis);
         let width = math::tangents(up).map(span).iter().map(|span| span * span).sum::<Real>().sqrt();
         // A shape that lies flat still needs lengths to measure by.
-        let height = span(up).max(width / 1024.0);
+        let height = span(up).greater(width / 1024.0);
         if !(height > 0.0 && height < HALF_SPACE_REACH) {
             return Err(Error::invalid("shape", "must have a size, and a finite one"));
         }
         let rounding = |place: Real| 4.0 * Real::EPSILON * (height + width + place);
-        let offset = settings.offset.of(height).max(8.0 * rounding(pose.translation.dot(up).abs()));
+        let offset = settings.offset.of(height).greater(8.0 * rounding(pose.translation.dot(up).abs()));
         let slack = rounding(pose.translation.abs().max_element()).clamp(offset / 256.0, offset / 4.0);
-        let cosine = |angle: Real| (real::cos(angle.min(real::PI)) - COSINE_TOLERANCE).max(LEAST_UPRIGHTNESS);
+        let cosine =
+            |angle: Real| (real::cos(angle.lesser(real::PI)) - COSINE_TOLERANCE).greater(LEAST_UPRIGHTNESS);
         Ok(Self {
             up,
             height,
-            width: width.max(height / 1024.0),
+            width: width.greater(height / 1024.0),
             offset,
             slack,
-            grip: (offset / 8.0).max(4.0 * slack),
+            grip: (offset / 8.0).greater(4.0 * slack),
             slide: settings.slide,
             autostep: settings.autostep.map(|step| Autostep {
                 max_height: step.max_height.of(height),

@@ -5,7 +5,7 @@
 
 use super::mover::{Effort, Mover};
 use super::scene::{Hit, Path};
-use crate::math::{Real, Vector};
+use crate::math::{Extremes, Real, Vector};
 
 pub(super) struct Step {
     rise: Vector,
@@ -27,7 +27,7 @@ impl Mover<'_> {
             (limits.include_dynamic_bodies || !scene.obstacles[hit.obstacle].is_dynamic)
                 && lift_onto(hit.point) <= lift + gauge.slack
         };
-        let lift = lift_onto(base).max(0.0) + limits.max_height + gauge.slack;
+        let lift = lift_onto(base).greater(0.0) + limits.max_height + gauge.slack;
         if !may_stand_at(hit, lift) {
             return None;
         }
@@ -39,7 +39,7 @@ impl Mover<'_> {
 
         let front = scene.shape.support_extent(&scene.pose_at(raised), ahead) + gauge.offset;
         let needed = hit.point.dot(ahead) + limits.min_width - front;
-        let stride = needed.max(gauge.width / 4.0);
+        let stride = needed.greater(gauge.width / 4.0);
         let room = match first_hit(raised, ahead * stride) {
             Some(next) if next.distance < needed - gauge.slack && !gauge.is_walkable(next.normal) => {
                 return None;
@@ -48,7 +48,7 @@ impl Mover<'_> {
             None => stride,
         };
         // A wide round base may overhang the step after this one, which a shorter stride avoids.
-        let strides = [stride, needed.max(gauge.width / 16.0)].map(|stride| stride.min(room));
+        let strides = [stride, needed.greater(gauge.width / 16.0)].map(|stride| stride.lesser(room));
         let lands = |stride: &Real| {
             let landing = scene.support_under(raised + ahead * *stride, lift + gauge.grip);
             *stride > 2.0 * gauge.slack
@@ -57,7 +57,7 @@ impl Mover<'_> {
         strides
             .into_iter()
             .find(lands)
-            .map(|stride| Step { rise: gauge.up * lift, share: (stride / closing).min(1.0) })
+            .map(|stride| Step { rise: gauge.up * lift, share: (stride / closing).lesser(1.0) })
     }
 
     pub fn take_step(&mut self, step: &Step, motion: Vector) {

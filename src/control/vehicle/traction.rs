@@ -5,7 +5,7 @@
 
 use super::wheel::{Stance, Wheel};
 use crate::body::{Body, BodyHandle};
-use crate::math::{AngMatrix, Real, Vector, inverse_or_zero};
+use crate::math::{AngMatrix, Extremes, Real, Vector, inverse_or_zero};
 use crate::objects::Objects;
 
 const PASSES: usize = 16;
@@ -118,7 +118,7 @@ impl Footing {
         let stopping = |row: &Row| -row.slip(parties) * inverse_or_zero(row.response);
         let (drive, brake) = (wheel.controls.engine_force * dt, wheel.controls.brake);
         let forward = stopping(&self.forward).clamp(drive - brake, drive + brake);
-        let side = stopping(&self.side) * wheel.tuning.side_stiffness.min(1.0);
+        let side = stopping(&self.side) * wheel.tuning.side_stiffness.lesser(1.0);
         let (most, wanted) = (wheel.tuning.grip * self.support.impulse, length(forward, side));
         let share = if wanted > most { most / wanted } else { 1.0 };
         self.is_locked = brake > most + drive.abs() && wanted > most;
@@ -129,7 +129,7 @@ impl Footing {
 
 /// Squares nothing large, so it does not overflow.
 fn length(x: Real, y: Real) -> Real {
-    let (long, short) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
+    let (long, short) = (x.abs().greater(y.abs()), x.abs().lesser(y.abs()));
     let ratio = short * inverse_or_zero(long);
     long * (1.0 + ratio * ratio).sqrt()
 }
@@ -231,7 +231,7 @@ impl Traction {
         let side = stance.axle.reject_from_normalized(stance.normal).normalize_or_zero();
 
         // The ground pushes along its normal, and only a part of that compresses a slanted suspension.
-        let cosine = (-stance.normal.dot(stance.direction)).max(LEAST_COSINE);
+        let cosine = (-stance.normal.dot(stance.direction)).greater(LEAST_COSINE);
         let tuning = &wheel.tuning;
         // With this much damping, no spring is too stiff for the step.
         let least_damping = 0.5 * tuning.stiffness * dt;
@@ -242,7 +242,7 @@ impl Traction {
             side: row(side, arm - chassis.up * (chassis.up.dot(arm) * (1.0 - ROLL_LEVERAGE))),
             spring: tuning.stiffness * (wheel.mount.rest_length - stance.length) * mass * dt / cosine,
             dampers: [tuning.compression_damping, tuning.extension_damping]
-                .map(|damping| damping.max(least_damping) * mass * dt / (cosine * cosine)),
+                .map(|damping| damping.greater(least_damping) * mass * dt / (cosine * cosine)),
             is_locked: false,
         }
     }

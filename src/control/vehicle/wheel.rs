@@ -3,7 +3,7 @@
 use crate::body::Body;
 use crate::collider::ColliderHandle;
 use crate::error::{self, Error, Result};
-use crate::math::{self, Pose, Real, Vector};
+use crate::math::{self, Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
 use crate::query::{Filter, Query, Ray};
 
@@ -124,7 +124,7 @@ impl Wheel {
         let Some(found) = query.cast_ray(&ray.map_err(|error| error.renamed("connection"))?) else {
             return Ok(hanging);
         };
-        let length = (found.hit.toi - radius).max(rest_length - self.tuning.max_travel);
+        let length = (found.hit.toi - radius).greater(rest_length - self.tuning.max_travel);
         Ok(Stance {
             center: top + direction * length,
             length,

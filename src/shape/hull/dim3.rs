@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::faces::{area_vector, merge_triangles};
 use super::{Hull, Plane, Spread, farthest, mean};
 use crate::error::{Error, Result};
-use crate::math::{MassProperties, Real, Vector, parry};
+use crate::math::{Extremes, MassProperties, Real, Vector, parry};
 
 /// `faces[0]` runs along the edge from `vertices[0]` to `vertices[1]`, and `faces[1]` runs back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Hull {
         let mut failure = Error::invalid("vertices", "are too degenerate to have a convex hull");
         for shake in [0.0, 1.0e-6, 3.0e-6, 1.0e-5, 3.0e-5, 1.0e-4, 3.0e-4, 1.0e-3] {
             let Some(triangles) = hull_triangles(&points, &spread, shake) else { continue };
-            let flatness = spread.flatness().max(2.0 * shake * spread.thinnest);
+            let flatness = spread.flatness().greater(2.0 * shake * spread.thinnest);
             let slack = 10.0 * spread.flatness() + 4.0 * shake / spread.axes[0].length();
             match Self::from_triangles(&points, &triangles, flatness) {
                 Ok(hull) if hull.encloses(&points, slack) => return Ok(hull),
@@ -97,7 +97,8 @@ impl Hull {
         for (face, ring) in face_loops.iter().enumerate() {
             check_indices(ring, vertices.len())?;
             let normal = area_vector(&vertices, ring).try_normalize().ok_or_else(not_closed)?;
-            let offset = ring.iter().map(|&i| normal.dot(vertices[i as usize])).fold(Real::MIN, Real::max);
+            let offset =
+                ring.iter().map(|&i| normal.dot(vertices[i as usize])).fold(Real::MIN, Real::greater);
             if normal.dot(center) >= offset {
                 return Err(not_closed());
             }

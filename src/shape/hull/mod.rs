@@ -14,7 +14,7 @@ mod tests;
 pub use dim::*;
 
 use crate::error::{Error, Result, finite_vector};
-use crate::math::{Aabb, DIM, Matrix, Real, Vector};
+use crate::math::{Aabb, DIM, Extremes, Matrix, Real, Vector};
 
 /// The points `x` with `normal.dot(x) == offset`. The normal has unit length and points outwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -115,7 +115,7 @@ impl Spread {
         if magnitude > 1.0e8 {
             return Err(Error::invalid("vertices", "must lie within 1e8 of the origin"));
         }
-        let noise = (4.0 * Real::EPSILON * magnitude).max(1.0e-9);
+        let noise = (4.0 * Real::EPSILON * magnitude).greater(1.0e-9);
         let origin = points[farthest(points, Vector::ONE).0];
         let mut offsets: Vec<Vector> = points.iter().map(|&p| p - origin).collect();
         let mut spread = Self { noise, axes: [Vector::ZERO; DIM], origin, thinnest: 0.0 };
@@ -148,6 +148,6 @@ impl Spread {
 
     /// How far a vertex may stand off a face and still count as part of it.
     fn flatness(&self) -> Real {
-        (1.0e-5 / self.axes[0].length()).max(self.noise).min(0.1 * self.thinnest)
+        (1.0e-5 / self.axes[0].length()).greater(self.noise).lesser(0.1 * self.thinnest)
     }
 }

@@ -5,7 +5,7 @@ use crate::joint::{Axes, Drives, MotorModel, wrapped};
 use crate::math::coords::Linear;
 use crate::math::lanes::Lanes;
 use crate::math::real::PI;
-use crate::math::{DIM, Real};
+use crate::math::{DIM, Extremes, Real};
 use crate::solver::contacts::Tuning;
 
 /// A gain beyond which a motor is rigid, and which can still be multiplied by an inverse mass.
@@ -60,7 +60,7 @@ impl<L: Lanes> Drive<L> {
             ends[0] = Real::NEG_INFINITY;
         }
         // The implicit step of stiffness times the position's error plus damping times the velocity's.
-        let (stiffness, damping) = (motor.stiffness.min(MOST_GAIN), motor.damping.min(MOST_GAIN));
+        let (stiffness, damping) = (motor.stiffness.lesser(MOST_GAIN), motor.damping.lesser(MOST_GAIN));
         let resistance = damping + stiffness * tuning.substep;
         let share = crate::math::inverse_or_zero(resistance);
         let by_force = motor.model == MotorModel::ForceBased;

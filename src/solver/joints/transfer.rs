@@ -6,7 +6,7 @@ use crate::joint::{DOF, Load};
 use crate::math::coords::{self, Coords, Linear, Turn};
 use crate::math::lanes::Lanes;
 use crate::math::real::PI;
-use crate::math::{DIM, Real};
+use crate::math::{DIM, Extremes, Real};
 use crate::settings::Spring;
 use crate::solver::Shared;
 use crate::solver::batch::Ends;
@@ -37,7 +37,7 @@ impl Give<Real> {
         let asked = 2.0 * PI * spring.natural_frequency * tuning.substep;
         let is_stiff = is_stiff(spring.natural_frequency, tuning);
         let (turn, damping_ratio) =
-            if is_stiff { (MOST_TURN, STIFFEST_DAMPING) } else { (asked, spring.damping_ratio.min(1e6)) };
+            if is_stiff { (MOST_TURN, STIFFEST_DAMPING) } else { (asked, spring.damping_ratio.lesser(1e6)) };
         let (stiffness, resistance) = (turn * turn, turn * (turn + 2.0 * damping_ratio));
         let yielding = 1.0 / (1.0 + resistance);
         Self {

@@ -5,8 +5,8 @@ use std::array::from_fn;
 use super::newton::{PerRow, ROLLING, ROWS, Term};
 use super::{Member, Pass};
 use crate::contact::MAX_POINTS;
-use crate::math::Real;
 use crate::math::coords::{self, Angular, Coords, Linear};
+use crate::math::{Extremes, Real};
 use crate::solver::Shared;
 use crate::solver::batch::Batch;
 use crate::solver::colouring::Contact;
@@ -92,8 +92,8 @@ impl PressContact {
             ((*contact.patch).surface.load, contact.resists_rolling.then(|| Resistance::of(shared, contact)))
         };
         let lighter =
-            term.bodies.iter().flatten().fold(heaviest, |least, &body| least.min(members[body].mass));
-        self.ratio = (heaviest / lighter).min(MOST_RATIO);
+            term.bodies.iter().flatten().fold(heaviest, |least, &body| least.lesser(members[body].mass));
+        self.ratio = (heaviest / lighter).lesser(MOST_RATIO);
         self.burden = lighter * self.ratio;
         self.grip_rate = 1.0 / (FRICTION_SPEED * shared.settings.length_unit) as f64;
         // The springs are tuned from the points' masses.
@@ -134,12 +134,12 @@ impl PressContact {
         }
         self.rows[TWISTING].fill(row(Coords::zero(), [coords::twist_axis(batch.normal); 2]));
         let radii = batch.ledgers[..batch.points].iter().flat_map(|ledger| ledger.radius);
-        let mut lever = radii.fold(0.0, |most: Real, radius| most.max(radius * radius));
+        let mut lever = radii.fold(0.0, |most: Real, radius| most.greater(radius * radius));
         if let Some(rolling) = rolling {
             ROLLING.zip(rolling.axes).for_each(|(i, axis)| self.rows[i] = row(Coords::zero(), [axis; 2]));
             for side in (0..2).filter(|&side| self.contact.yields[side]) {
                 let arm = friction.levers[0].arms[side];
-                lever = lever.max(arm.dot(arm));
+                lever = lever.greater(arm.dot(arm));
             }
         }
         self.levers[SLIDING.end..].fill(lever as f64);
@@ -158,7 +158,7 @@ impl PressContact {
         SLIDING.zip(batch.friction.target.0).for_each(|(row, target)| excess[row] -= target as f64);
         let (mut masses, mut gives) = ([RIGIDITY * burden; ROWS], [0.0; ROWS]);
         let gripping = term.impulses[..MAX_POINTS].iter().sum::<f64>() * self.grip_rate;
-        masses[MAX_POINTS..].fill(gripping.min(RIGIDITY * burden).max(burden / self.ratio as f64));
+        masses[MAX_POINTS..].fill(gripping.lesser(RIGIDITY * burden).greater(burden / self.ratio as f64));
         for (i, point) in batch.rows.iter().enumerate() {
             if point.mass == 0.0 {
                 masses[i] = 0.0;
@@ -171,7 +171,7 @@ impl PressContact {
                 excess[i] += (point.gap * tuning.inverse_substep) as f64;
             } else if pass == Pass::Biased {
                 excess[i] +=
-                    ((point.gap * batch.bias_rate).max(-tuning.max_push_speed) / batch.rigidity) as f64;
+                    ((point.gap * batch.bias_rate).greater(-tuning.max_push_speed) / batch.rigidity) as f64;
                 gives[i] = ((1.0 - batch.rigidity) / batch.rigidity) as f64 / burden;
             }
         }

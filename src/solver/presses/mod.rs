@@ -23,7 +23,7 @@ use super::survey::Survey;
 use super::trees::block::{Block, Column};
 use crate::joint::DOF;
 use crate::math::coords::{Coords, ang_product};
-use crate::math::{DIM, Real};
+use crate::math::{DIM, Extremes, Real};
 use crate::tasks::Disjoint;
 use contact::PressContact;
 use matrix::Pattern;
@@ -142,7 +142,7 @@ impl Presses {
             let members = &self.members[first_member..];
             let pairs =
                 self.terms[first_term..].iter().filter_map(|term| Some([term.bodies[0]?, term.bodies[1]?]));
-            let lightest = members.iter().fold(Real::INFINITY, |least, member| least.min(member.mass));
+            let lightest = members.iter().fold(Real::INFINITY, |least, member| least.lesser(member.mass));
             let speed = (TOLERANCE * shared.settings.length_unit) as f64;
             self.presses.push(Press {
                 members: first_member..self.members.len(),
@@ -163,7 +163,7 @@ impl Presses {
         }
         for press in &self.presses {
             let members = &self.members[press.members.clone()];
-            let heaviest = members.iter().fold(0.0, |most, member| member.mass.max(most));
+            let heaviest = members.iter().fold(0.0, |most, member| member.mass.greater(most));
             for place in press.contacts.clone() {
                 let (contact, term) = (&mut self.contacts[place], &mut self.terms[place]);
                 // SAFETY: passed on to the caller.

@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use super::matrix::{Matrix, Pattern};
 use crate::contact::MAX_POINTS;
+use crate::math::Extremes;
 use crate::math::coords::TANGENTS;
 use crate::solver::trees::block::{Block, Column};
 use crate::solver::trees::patch::{SLIDING, TWISTING, length};
@@ -69,7 +70,7 @@ impl Term {
     fn trust(&self, at: &PerRow) -> [f64; KINDS] {
         FRICTIONS.map(|rows| {
             let agreement = rows.clone().map(|i| self.expected[i] * at[i]).sum::<f64>();
-            if agreement > 0.0 { (agreement / length(&at[rows])).min(1.0) } else { 0.0 }
+            if agreement > 0.0 { (agreement / length(&at[rows])).lesser(1.0) } else { 0.0 }
         })
     }
 
@@ -88,7 +89,7 @@ impl Term {
     }
 
     fn limits_under(&self, trials: &PerRow) -> [f64; KINDS] {
-        self.grips.map(|grips| (0..MAX_POINTS).map(|i| grips[i] * trials[i].max(0.0)).sum())
+        self.grips.map(|grips| (0..MAX_POINTS).map(|i| grips[i] * trials[i].greater(0.0)).sum())
     }
 
     pub fn speeds_for(&self, changes: &[Column]) -> PerRow {
@@ -158,7 +159,7 @@ impl Term {
         let limits = self.limits_under(&self.trials);
         FRICTIONS.into_iter().enumerate().any(|(kind, rows)| {
             let size = length(&self.trials[rows]);
-            let [old, new] = [self.limits[kind].min(size), limits[kind].min(size)];
+            let [old, new] = [self.limits[kind].lesser(size), limits[kind].lesser(size)];
             (new - old).abs() > FRICTION_TOLERANCE * new
         })
     }
@@ -166,7 +167,7 @@ impl Term {
 
 /// The nearest impulses that neither pull nor pass the limits of friction.
 fn admissible(mut trials: PerRow, limits: [f64; KINDS]) -> PerRow {
-    (0..MAX_POINTS).for_each(|i| trials[i] = trials[i].max(0.0));
+    (0..MAX_POINTS).for_each(|i| trials[i] = trials[i].greater(0.0));
     for (rows, limit) in FRICTIONS.into_iter().zip(limits) {
         let size = length(&trials[rows.clone()]);
         if size > limit {

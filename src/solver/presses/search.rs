@@ -6,7 +6,7 @@
 
 use super::matrix::MOST_BODIES;
 use crate::arena::{NO_SLOT, root_of};
-use crate::math::{Real, Vector};
+use crate::math::{Extremes, Real, Vector};
 use crate::solver::Shared;
 use crate::solver::colouring::{Contact, WORLD};
 use crate::solver::survey::Survey;
@@ -127,7 +127,7 @@ impl Search {
             let safe_ratio = if is_crowded(heap) { CROWD_RATIO } else { SAFE_RATIO };
             // SAFETY: passed on to the caller.
             let reached = unsafe { self.follow_push(heavy, contacts, center_of) };
-            if self.squeezes(heavy, safe_ratio.max(RATIO_PER_BODY * reached as Real), contacts) {
+            if self.squeezes(heavy, safe_ratio.greater(RATIO_PER_BODY * reached as Real), contacts) {
                 self.heaps[own].squeezed += self.gather(heavy, contacts);
                 found = true;
             }
@@ -159,7 +159,7 @@ impl Search {
         );
         for (body, &mass) in (0..).zip(&self.masses).filter(|(_, mass)| **mass > 0.0) {
             let heap = &mut self.heaps[root_of(&mut self.heap_sets, body) as usize];
-            (heap.bodies, heap.least_mass) = (heap.bodies + 1, heap.least_mass.min(mass));
+            (heap.bodies, heap.least_mass) = (heap.bodies + 1, heap.least_mass.lesser(mass));
         }
     }
 

@@ -7,7 +7,7 @@
 use crate::arena::root_of;
 use crate::body::Body;
 use crate::joint::{ANGULAR_AXES, LINEAR_AXES};
-use crate::math::{self, Real, Vector, inverse_or_zero};
+use crate::math::{self, Extremes, Real, Vector, inverse_or_zero};
 use crate::solver::Shared;
 use crate::solver::contacts::Tuning;
 use crate::solver::joints::{MOST_TURN, Seat};
@@ -154,7 +154,7 @@ impl Choice {
 
     /// Takes the leaves off one by one, towards the anchor if there is one, and judges the joint of each.
     unsafe fn peel(&mut self, shared: &Shared, slots: &[u32], seats: &[Seat], tuning: &Tuning) {
-        let weight = shared.gravity.length().max(LEAST_WEIGHT * shared.settings.length_unit);
+        let weight = shared.gravity.length().greater(LEAST_WEIGHT * shared.settings.length_unit);
         let give = weight * (tuning.substep / MOST_TURN) * (tuning.substep / MOST_TURN);
         for start in 0..slots.len() {
             let (mut leaf, set) = (start, self.sets[start] as usize);
@@ -196,13 +196,13 @@ impl Lump {
 /// `load` has its moment about `origin`. `give` is how far a joint opens under the weight of its own mass.
 fn gives_way(seat: &Seat, ends: [&Body; 2], origin: Vector, load: Lump, give: Real) -> bool {
     let between = ends[1].center_of_mass - ends[0].center_of_mass;
-    let span = between.length().max(ends[0].reach.min(ends[1].reach));
+    let span = between.length().greater(ends[0].reach.lesser(ends[1].reach));
     let stretch = give * load.mass * ends.iter().map(|body| body.mass_properties.inv_mass).sum::<Real>();
 
     let lever = (load.moment - (ends[0].center_of_mass - origin + between / 2.0) * load.mass).length();
     let pliancy = |body: &&Body| {
         let inertia =
-            math::ang_to_array(body.mass_properties.principal_inertia()).into_iter().fold(0.0, Real::max);
+            math::ang_to_array(body.mass_properties.principal_inertia()).into_iter().fold(0.0, Real::greater);
         inverse_or_zero(inertia + body.mass() * span * span / 4.0)
     };
     let bend = give * lever * ends.iter().map(pliancy).sum::<Real>();

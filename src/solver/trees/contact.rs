@@ -8,8 +8,8 @@ use super::node::Node;
 use super::patch::{Patch, PerRow, ROWS, SLIDING, State, TWISTING};
 use super::{Pass, blank};
 use crate::contact::MAX_POINTS;
-use crate::math::Real;
 use crate::math::coords::{self, Angular, Coords};
+use crate::math::{Extremes, Real};
 use crate::solver::Shared;
 use crate::solver::batch::Batch;
 use crate::solver::colouring::Contact;
@@ -112,7 +112,7 @@ impl TreeContact {
         let share = lift[..MAX_POINTS].iter().sum::<f64>() as Real / batch.points as Real;
         let masses: [Real; MAX_POINTS] =
             from_fn(|row| if is_free[row] { (1.0 / patch.response[row][row]) as Real } else { 0.0 });
-        self.spring_masses = masses.map(|mass| mass.max(share));
+        self.spring_masses = masses.map(|mass| mass.greater(share));
 
         // The springs are tuned from the points' masses, which bouncing then needs as they are.
         batch.rows.iter_mut().zip(self.spring_masses).for_each(|(point, mass)| point.mass = mass);
@@ -177,7 +177,7 @@ impl TreeContact {
             if point.gap > 0.0 {
                 state.excess[row] += (point.gap * tuning.inverse_substep) as f64;
             } else if biased {
-                let push = (point.gap * batch.bias_rate).max(-tuning.max_push_speed) / batch.rigidity;
+                let push = (point.gap * batch.bias_rate).greater(-tuning.max_push_speed) / batch.rigidity;
                 let give = ((1.0 - batch.rigidity) / (batch.rigidity * self.spring_masses[row])) as f64;
                 state.excess[row] += push as f64 + give * state.impulses[row];
                 patch.response[row][row] += give;
@@ -188,7 +188,7 @@ impl TreeContact {
             [sliding as f64, twisting as f64]
         });
         for (row, impulse) in impulses_of(batch) {
-            let new = if row < MAX_POINTS { solved[row].max(0.0) } else { solved[row] } as Real;
+            let new = if row < MAX_POINTS { solved[row].greater(0.0) } else { solved[row] } as Real;
             relative.push(&self.rows[row], new - std::mem::replace(impulse, new));
         }
     }

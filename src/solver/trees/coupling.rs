@@ -6,7 +6,7 @@ use super::node::Node;
 use super::sweep::seek;
 use crate::arena::NO_SLOT;
 use crate::joint::DOF;
-use crate::math::{self, DIM, Real, Vector};
+use crate::math::{self, DIM, Extremes, Real, Vector};
 use crate::solver::joints::{JointBatch, Movers, Screw};
 
 /// A row that answers less than this share of what the tree would as one lump is held fast by the branches
@@ -55,7 +55,7 @@ impl Coupling {
         let (mut at, mut impulses) = (self.nodes.map(|node| node as usize), self.maps);
         self.response = Block::default();
         self.least_responses = [0, 1]
-            .map(|kind| (LEAST_RESPONSE / nodes[at[0]].heft[kind].max(nodes[at[1]].heft[kind])) as Real);
+            .map(|kind| (LEAST_RESPONSE / nodes[at[0]].heft[kind].greater(nodes[at[1]].heft[kind])) as Real);
         if self.yields != [true; 2] || nodes[at[0]].root != nodes[at[1]].root {
             for side in (0..2).filter(|&side| self.yields[side]) {
                 self.response = self.response + impulses[side].sandwich(&nodes[at[side]].mobility);

@@ -5,7 +5,7 @@ use super::coupling::Coupling;
 use crate::arena::NO_SLOT;
 use crate::body::{Body, LockedAxes};
 use crate::joint::DOF;
-use crate::math::{ANG_DIM, ANG_MATRIX_ENTRY, DIM, Real};
+use crate::math::{ANG_DIM, ANG_MATRIX_ENTRY, DIM, Extremes, Real};
 use crate::solver::Shared;
 use crate::solver::contacts::Tuning;
 use crate::solver::joints::{JointBatch, Locks, Screw};
@@ -94,7 +94,7 @@ pub(super) unsafe fn weigh(nodes: &mut [Node], shared: &Shared, slots: &[u32]) {
             span += node.span;
             for i in (0..DOF).filter(|&i| node.inertia.0[i].0[i] > 0.0) {
                 let (kind, value) = (usize::from(i >= DIM), node.inertia.0[i].0[i]);
-                (least[kind], most[kind]) = (least[kind].min(value), most[kind].max(value));
+                (least[kind], most[kind]) = (least[kind].lesser(value), most[kind].greater(value));
                 heft[kind] += value;
             }
         }
@@ -113,12 +113,12 @@ pub(super) unsafe fn weigh(nodes: &mut [Node], shared: &Shared, slots: &[u32]) {
                     *entry = if is_feather {
                         least[known] * FEATHER
                     } else {
-                        most[0].max(most[1]).max(1.0) * ANVIL
+                        most[0].greater(most[1]).greater(1.0) * ANVIL
                     };
                 }
                 node.freedom.0[i] = u8::from(is_free).into();
                 if i >= DIM {
-                    node.least_inertia = node.least_inertia.min(*entry);
+                    node.least_inertia = node.least_inertia.lesser(*entry);
                 }
             }
         }
@@ -153,7 +153,7 @@ impl Node {
     /// "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017).
     pub fn stiffen(&mut self, substep: f64) {
         self.stiffening =
-            (STIFFENING * substep * self.tension - self.least_inertia).max(0.0).min(self.heft[1]);
+            (STIFFENING * substep * self.tension - self.least_inertia).greater(0.0).lesser(self.heft[1]);
         self.pliancy = self.inertia;
         for i in DIM..DOF {
             self.pliancy.0[i].0[i] += self.stiffening;
@@ -184,7 +184,7 @@ impl Node {
     pub fn begin(&mut self, velocity: &Twist<Real>) {
         self.velocity = Screw { linear: velocity.linear, angular: velocity.angular }.into();
         (self.load, self.pending) = Default::default();
-        let gained = (self.stiffening - self.accepted_stiffening).max(0.0);
+        let gained = (self.stiffening - self.accepted_stiffening).greater(0.0);
         for i in DIM..DOF {
             self.load.0[i] = -gained * self.velocity.0[i];
         }

@@ -7,6 +7,7 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use crate::contact::MAX_POINTS;
+use crate::math::Extremes;
 use crate::math::coords::{TANGENTS, TWISTS};
 
 /// The normals come first, then these two kinds of friction.
@@ -43,7 +44,7 @@ impl Patch {
     pub fn cancel(&self, mut free: [bool; ROWS], mut excess: PerRow) -> PerRow {
         let mut matrix = self.response;
         for k in 0..ROWS {
-            free[k] &= matrix[k][k] > self.floors[k].max(LEAST_FREEDOM * self.response[k][k]);
+            free[k] &= matrix[k][k] > self.floors[k].greater(LEAST_FREEDOM * self.response[k][k]);
             let pivot = matrix[k];
             for i in (k + 1..ROWS).filter(|&i| free[k] && free[i]) {
                 let factor = pivot[i] / pivot[k];
@@ -70,7 +71,7 @@ impl Patch {
         for _ in 0..2 * MAX_POINTS {
             // One by one, which brings in the points that have to start pushing, even if they repeat others.
             for i in (0..MAX_POINTS).filter(|&i| self.response[i][i] > self.floors[i]) {
-                let impulse = (-state.excess[i] / self.response[i][i]).max(-state.impulses[i]);
+                let impulse = (-state.excess[i] / self.response[i][i]).greater(-state.impulses[i]);
                 self.push(&mut state, i, impulse);
             }
             let mut free = from_fn(|i| if i < MAX_POINTS { state.impulses[i] > 0.0 } else { stick[i] });
@@ -110,9 +111,10 @@ impl Patch {
             let Some((kind, rows)) = [SLIDING, TWISTING].into_iter().enumerate().find(gives) else { break };
             let state = loose.get_or_insert_with(|| self.press(start, [false; ROWS]));
             let needed: PerRow = from_fn(|i| stuck.impulses[i] - state.impulses[i]);
-            let mass = length(&needed[rows.clone()]) / length(&state.excess[rows.clone()]).max(f64::EPSILON);
+            let mass =
+                length(&needed[rows.clone()]) / length(&state.excess[rows.clone()]).greater(f64::EPSILON);
             let wanted: PerRow = from_fn(|i| state.impulses[i] - state.excess[i] * mass);
-            let scale = (grips(&state.impulses)[kind] / length(&wanted[rows.clone()])).min(1.0);
+            let scale = (grips(&state.impulses)[kind] / length(&wanted[rows.clone()])).lesser(1.0);
             for i in rows {
                 self.push(state, i, wanted[i] * scale - state.impulses[i]);
                 stick[i] = false;
