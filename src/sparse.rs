@@ -39,6 +39,11 @@ impl<T> SparseTable<T> {
         }
     }
 
+    /// By place.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
     /// Each slot's place, and the values. Slots beyond the first list have none.
     pub fn parts_mut(&mut self) -> (&[u32], &mut [T]) {
         (&self.places, &mut self.values)

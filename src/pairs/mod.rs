@@ -186,9 +186,19 @@ pub struct Pairs {
 }
 
 reusing_clone!(Pairs {
-    graph, pairs, patches, active, hooked, doubted, ledger, edited, edits, pending_stops,
+    graph, pairs, patches: copy_patches, active, hooked, doubted, ledger, edited, edits, pending_stops,
     signals,
 } scratch { approaches, refreshed, created, touches, force_watchers, excused, outcomes, retired, found, scratch, reports, farsighted, shares, trial });
+
+/// A pair's plain points promise that its one patch is inline, which must hold for the copy too.
+fn copy_patches(to: &mut SparseTable<Patches>, from: &SparseTable<Patches>) {
+    to.clone_from(from);
+    for (to, from) in to.parts_mut().1.iter_mut().zip(from.values()) {
+        if to.spilled() && contact::plain_points(from) > 0 {
+            to.shrink_to_fit();
+        }
+    }
+}
 
 impl Pairs {
     pub fn note_edit(&mut self, collider: u32, edit: Edit) {

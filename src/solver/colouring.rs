@@ -12,7 +12,7 @@ use super::schedule::{COLOURS, OVERFLOW, Schedule};
 use super::survey::Survey;
 use super::trees::Forest;
 use crate::arena::NO_SLOT;
-use crate::contact::{MAX_POINTS, Patch, plain_patch};
+use crate::contact::{MAX_POINTS, Patch, plain_patch, plain_points};
 use crate::math::lanes::prefetch_record;
 
 /// The group's number for everything fixed.
@@ -152,6 +152,8 @@ impl Layout {
                     prefetch_record(patches);
                 }
                 if whole.points > 0 {
+                    // SAFETY: the job's own patches.
+                    debug_assert_eq!(plain_points(unsafe { &*patches }), whole.points);
                     self.unsorted.push(whole);
                     continue;
                 }
