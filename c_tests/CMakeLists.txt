@@ -1,6 +1,12 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 riposte_add_programs(test ${sources})
 
+foreach(target test_determinism_2d test_determinism_3d)
+    add_test(NAME ${target}_narrow COMMAND ${target})
+    set_tests_properties(${target}_narrow PROPERTIES ENVIRONMENT RIPOSTE_SIMD_LANES=4)
+    add_custom_target(${target}_narrow DEPENDS ${target})
+endforeach()
+
 include(CheckLanguage)
 check_language(CXX)
 if(CMAKE_CXX_COMPILER)

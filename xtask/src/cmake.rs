@@ -1,11 +1,14 @@
 //! Drives CMake. Our own project has a folder of `build/` for each cargo profile.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::shell::{Result, output, run, target_dir};
 use crate::tools::{CMAKE, NINJA};
+
+const SANITIZERS: &str = "-fsanitize=address,undefined -fno-sanitize-recover=all";
 
 /// A way to build the library. Libraries of both precisions have one name, so no profile serves both.
 #[derive(Clone, Copy)]
@@ -13,12 +16,22 @@ pub struct Flavour {
     pub profile: &'static str,
     /// The cargo feature.
     pub precision: &'static str,
+    /// Whether the engine and the programs are built for the sanitizers.
+    pub is_sanitized: bool,
 }
 
 impl Flavour {
-    pub const DEV: Self = Self { profile: "dev", precision: "f32" };
-    pub const RELEASE: Self = Self { profile: "release", precision: "f32" };
-    pub const DOUBLE: Self = Self { profile: "checked", precision: "f64" };
+    pub const DEV: Self = Self { profile: "dev", precision: "f32", is_sanitized: false };
+    pub const RELEASE: Self = Self { profile: "release", precision: "f32", is_sanitized: false };
+    pub const DOUBLE: Self =
+        Self { profile: "checked", precision: "f64", is_sanitized: cfg!(target_os = "linux") };
+
+    /// What cargo and the tests need in their environment.
+    pub fn environment(self) -> Result<Vec<(OsString, OsString)>> {
+        let wrapper = ("RUSTC_WORKSPACE_WRAPPER".into(), path::absolute("xtask/sanitize.sh")?.into());
+        let smaller_crowds = ("RIPOSTE_CROWD_PERCENT".into(), "20".into());
+        Ok(if self.is_sanitized { vec![wrapper, smaller_crowds] } else { Vec::new() })
+    }
 
     pub fn shared_library(self) -> Result<PathBuf> {
         let folder = if self.profile == "dev" { "debug" } else { self.profile };
@@ -36,11 +49,19 @@ pub struct Build {
     folder: PathBuf,
     /// What CMake needs in its environment to use the compiler; only MSVC has any.
     compiler: cc::Tool,
+    pub flavour: Flavour,
+    environment: Vec<(OsString, OsString)>,
 }
 
 impl Build {
-    pub fn in_folder(folder: PathBuf) -> Result<Self> {
-        Ok(Self { cmake: CMAKE.locate()?, folder, compiler: c_compiler()? })
+    pub fn in_folder(folder: PathBuf, flavour: Flavour) -> Result<Self> {
+        Ok(Self {
+            cmake: CMAKE.locate()?,
+            folder,
+            compiler: c_compiler()?,
+            flavour,
+            environment: flavour.environment()?,
+        })
     }
 
     /// The command that sets this folder up to build the project in `source`.
@@ -51,11 +72,14 @@ impl Build {
             command.arg(format!("-DCMAKE_C_COMPILER={}", self.compiler.path().display()));
             command.args(["-G", "Ninja"]).arg(format!("-DCMAKE_MAKE_PROGRAM={}", NINJA.locate()?.display()));
         }
+        if self.flavour.is_sanitized {
+            command.args(["C", "CXX"].map(|language| format!("-DCMAKE_{language}_FLAGS={SANITIZERS}")));
+        }
         Ok(command)
     }
 
-    pub fn configure(Flavour { profile, precision }: Flavour) -> Result<Self> {
-        let build = Self::in_folder(Path::new("build").join(profile))?;
+    pub fn configure(flavour @ Flavour { profile, precision, .. }: Flavour) -> Result<Self> {
+        let build = Self::in_folder(Path::new("build").join(profile), flavour)?;
         run(build.generator(Path::new("."))?.args([
             format!("-DCMAKE_BUILD_TYPE={}", if profile == "release" { "Release" } else { "Debug" }),
             format!("-DRIPOSTE_CARGO_PROFILE={profile}"),
@@ -67,7 +91,7 @@ impl Build {
 
     fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
-        command.envs(self.compiler.get_envs());
+        command.envs(self.compiler.get_envs()).envs(self.environment.iter().cloned());
         command
     }
 

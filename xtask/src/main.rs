@@ -2,6 +2,7 @@
 
 mod cmake;
 mod coverage;
+mod determinism;
 mod headers;
 mod sdk;
 mod shell;
@@ -20,6 +21,7 @@ const USAGE: &str = "usage: cargo xtask <command>
   demo [ARGS]            build and run the demo
   test                   run the linters, the Rust tests and the C suite, in both precisions
   ctest [--f64] [NAME]   run the C tests and examples whose names contain NAME
+  aarch64 [f32|f64]      check the pinned hashes on 64-bit Arm, under emulation
   sdk                    install the release library in a temporary folder, and build a program on it
   coverage               check that the C tests call every function, without building the library
   headers [--check]      regenerate the headers in include/, or only check that they are up to date
@@ -48,6 +50,8 @@ fn dispatch(arguments: &[&str]) -> Result {
         }
         ["ctest", name @ ..] if name.len() <= 1 => Build::configure(Flavour::DEV)?.test(name.first()),
         ["sdk"] => sdk::check(&Build::configure(Flavour::RELEASE)?),
+        ["aarch64"] => determinism::check_aarch64(&["f32", "f64"]),
+        ["aarch64", precision @ ("f32" | "f64")] => determinism::check_aarch64(&[precision]),
         ["headers"] => headers::write(),
         ["headers", "--check"] => headers::check_fresh(),
         ["coverage"] => coverage::check(),
@@ -72,6 +76,7 @@ fn test() -> Result {
     run(&mut cargo("clippy --manifest-path bench/Cargo.toml --all-targets -- -D warnings"))?;
     run(&mut cargo("test --quiet --manifest-path bench/Cargo.toml"))?;
     test_flavour(Flavour::RELEASE)?;
+    determinism::check_unoptimised()?;
     test_flavour(Flavour::DOUBLE)?;
     println!("All checks passed.");
     Ok(())
@@ -94,7 +99,7 @@ fn test_flavour(flavour: Flavour) -> Result {
     let build = Build::configure(flavour)?;
     build.test(None)?;
     sdk::check(&build)?;
-    run(&mut cargo(&format!("{test} --test * --profile {}", flavour.profile)))
+    run(cargo(&format!("{test} --test * --profile {}", flavour.profile)).envs(flavour.environment()?))
 }
 
 fn format(check_only: bool) -> Result {

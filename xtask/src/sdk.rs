@@ -21,7 +21,7 @@ pub fn check(library: &Build) -> Result {
     fs::rename(first_home, &sdk)?;
     check_files(&sdk)?;
 
-    let consumer = Build::in_folder(folder.join("build"))?;
+    let consumer = Build::in_folder(folder.join("build"), library.flavour)?;
     let mut generator = consumer.generator(Path::new(CONSUMER))?;
     generator.arg(format!("-DCMAKE_PREFIX_PATH={}", sdk.display()));
     if cfg!(target_os = "linux") {

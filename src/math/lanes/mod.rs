@@ -12,6 +12,7 @@
 //! `#[inline(always)]`; otherwise the result is the same, but each operation becomes a call.
 
 use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, Neg, Sub, SubAssign};
+use std::sync::LazyLock;
 
 use super::Real;
 
@@ -187,10 +188,14 @@ pub enum Width {
 }
 
 impl Width {
-    /// The fastest width on this processor.
+    /// The fastest width on this processor, unless the environment asks for four lanes.
     #[inline]
     pub fn widest() -> Self {
-        if has_avx2() { Self::Eight } else { Self::Four }
+        static WIDEST: LazyLock<Width> = LazyLock::new(|| {
+            let is_narrowed = std::env::var_os("RIPOSTE_SIMD_LANES").is_some_and(|lanes| lanes == "4");
+            if has_avx2() && !is_narrowed { Width::Eight } else { Width::Four }
+        });
+        *WIDEST
     }
 
     pub const fn count(self) -> usize {
