@@ -119,6 +119,10 @@ impl Margins {
         collider.aabb().add_half_extents(Vector::splat(self.contact + collider.contact_skin))
     }
 
+    pub fn is_within(&self, collider: &Collider, bounds: &Aabb) -> bool {
+        bounds.contains(&self.needed(collider))
+    }
+
     /// Whether the collider's listed box still covers it, and not by too much.
     #[inline(always)]
     pub fn fits(&self, collider: &Collider) -> bool {
@@ -226,10 +230,7 @@ impl ColliderIndex {
         for (slot, collider) in colliders {
             count += 1;
             assert_eq!(self.tree(collider.layer()).bounds(slot), collider.fat_bounds);
-            assert!(
-                collider.fat_bounds.contains(&self.margins.needed(collider)),
-                "collider {slot} left its box"
-            );
+            assert!(self.margins.is_within(collider, &collider.fat_bounds), "collider {slot} left its box");
         }
         assert_eq!(self.trees.iter().map(Tree::len).sum::<usize>(), count);
         self.trees.iter().for_each(Tree::validate);

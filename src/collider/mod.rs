@@ -297,7 +297,16 @@ impl Collider {
     /// The pose it has when its parent has `parent_pose`.
     #[inline(always)]
     pub(crate) fn pose_on(&self, parent_pose: &Pose) -> Pose {
-        if self.centered { *parent_pose } else { parent_pose * self.local_pose }
+        if self.centered {
+            return *parent_pose;
+        }
+        let mut pose = parent_pose * self.local_pose;
+        if !pose.translation.is_finite() {
+            // Two finite places can add up to one beyond the largest number. It stops there.
+            let within = |part: Real| if part < Real::MAX { part.max(Real::MIN) } else { Real::MAX };
+            pose.translation = pose.translation.map(within);
+        }
+        pose
     }
 
     pub(crate) fn set_local_pose(&mut self, pose: Pose) {

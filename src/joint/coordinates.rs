@@ -111,11 +111,14 @@ impl Link {
         Pose::from_parts(pose.translation, pose.rotation.normalize())
     }
 
-    /// Takes its free coordinates from where the bodies are.
+    /// Takes its free coordinates from where the bodies are, unless they overflow.
     #[inline]
     pub(crate) fn measure(&mut self, bodies: &Arena<Body>) {
         let offset = self.joint.frame(bodies, 0).inv_mul(&self.joint.frame(bodies, 1));
-        self.offset = Coordinates { offset, ..self.coordinates() }.within_locks();
+        let offset = Coordinates { offset, ..self.coordinates() }.within_locks();
+        if offset.is_finite() {
+            self.offset = offset;
+        }
     }
 
     /// The child's anchor, and the frames of linear and of angular rates, in the world.
@@ -134,7 +137,7 @@ impl Link {
         )
     }
 
-    /// Gives the child the velocity that has these rates.
+    /// Gives the child the velocity that has these rates, unless it overflows.
     pub(crate) fn set_rates(&self, bodies: &mut Arena<Body>, rates: PerAxis) {
         let ((anchor, linear, angular), (slide, spin)) =
             (self.rate_frames(bodies), linear_and_angular(rates));
@@ -142,7 +145,9 @@ impl Link {
         let at_anchor = parent.velocity_at_point(anchor) + linear * slide;
         let angvel = parent.angvel + math::rotate_angular(angular, spin);
         let child = &mut bodies[self.child()];
-        child.linvel = at_anchor + math::spin_cross(angvel, child.center_of_mass - anchor);
-        child.angvel = angvel;
+        let linvel = at_anchor + math::spin_cross(angvel, child.center_of_mass - anchor);
+        if linvel.is_finite() && angvel.is_finite() {
+            (child.linvel, child.angvel) = (linvel, angvel);
+        }
     }
 }

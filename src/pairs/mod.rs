@@ -269,12 +269,20 @@ impl Pairs {
         (&self.touches, &mut self.patches)
     }
 
-    /// Panics unless, right after an update, the pairs agree with the colliders.
-    pub fn validate(&self, objects: &Objects) {
+    /// Panics unless each pair is listed with its two colliders, and these exist.
+    pub fn validate_links(&self, objects: &Objects) {
         self.graph.validate();
         for slot in self.graph.slots() {
+            let colliders = self.pairs[slot as usize].colliders;
+            assert_eq!(colliders, self.graph.colliders(slot));
+            assert!(colliders.iter().all(|&collider| objects.colliders.at(collider).is_some()));
+        }
+    }
+
+    /// Panics unless, right after an update, the pairs agree with the colliders.
+    pub fn validate(&self, objects: &Objects) {
+        for slot in self.graph.slots() {
             let pair = &self.pairs[slot as usize];
-            assert_eq!(pair.colliders, self.graph.colliders(slot));
             let [a, b] = pair.colliders.map(|collider| &objects.colliders[collider]);
             assert!(a.active && b.active && rules::may_pair(objects, a, b));
             assert_eq!(pair.bodies, [a.parent, b.parent]);

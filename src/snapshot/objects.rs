@@ -204,13 +204,20 @@ impl ObjectsCache {
             let body = &mut bodies[slot];
             (body.center_of_mass, body.ccd_active) = cached;
         }
+        // These keep the box that was just worked out, or queries would miss them.
+        let mut outgrown = Vec::new();
         for (slot, bounds) in colliders.live_slots().into_iter().zip(self.fat_bounds) {
             ensure(bounds.mins.cmple(bounds.maxs).all(), "a cached box", "is reversed or NaN")?;
-            colliders[slot].fat_bounds = bounds;
-            index.relist(slot, &colliders[slot]);
+            if index.margins.is_within(&colliders[slot], &bounds) {
+                colliders[slot].fat_bounds = bounds;
+                index.relist(slot, &colliders[slot]);
+            } else {
+                outgrown.push(slot);
+            }
         }
         let is_active = |slot| colliders.at(slot).is_some_and(|collider| collider.active);
         index.seekers = SlotSet::checked("the moved colliders", &self.seekers, is_active)?;
+        outgrown.into_iter().for_each(|slot| index.seek(slot, &colliders[slot]));
         Ok(())
     }
 }

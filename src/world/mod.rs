@@ -211,12 +211,22 @@ impl World {
 
     /// Panics unless every cross-link holds. Call it right after a step.
     pub fn validate(&self) {
+        self.validate_between_steps();
+        self.pairs.validate(&self.objects);
+    }
+
+    /// The part of `validate` that holds after any edit too.
+    pub fn validate_between_steps(&self) {
+        for (_, body) in self.objects.bodies.iter() {
+            assert!(body.pose.is_finite() && body.target.is_finite(), "a body's pose overflowed");
+            assert!(body.linvel.is_finite() && body.angvel.is_finite(), "a body's velocity overflowed");
+        }
         self.objects
             .index
             .validate(self.objects.colliders.iter().map(|(handle, collider)| (handle.slot, collider)));
         self.islands.validate(&self.objects.bodies);
         self.objects.joints.validate(&self.objects.bodies);
-        self.pairs.validate(&self.objects);
+        self.pairs.validate_links(&self.objects);
     }
 
     fn wake(&mut self, body: u32) {

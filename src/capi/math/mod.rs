@@ -97,7 +97,12 @@ impl RxMassProperties {
     pub fn checked(self, argument: &'static str) -> Result<MassProperties> {
         let convert = || {
             let center = self.local_com.checked("local_com")?;
-            self.with_inertia(center, error::non_negative("mass", self.mass)?)
+            let properties = self.with_inertia(center, error::non_negative("mass", self.mass)?)?;
+            match (properties.inv_mass.is_finite(), properties.inv_principal_inertia.is_finite()) {
+                (true, true) => Ok(properties),
+                (false, _) => Err(Error::invalid("mass", "is too small to divide by")),
+                (_, false) => Err(Error::invalid("principal_inertia", "is too small to divide by")),
+            }
         };
         convert().map_err(|error| error.within(argument))
     }

@@ -1,0 +1,90 @@
+/* What the targets in fuzz/ have found. Most is finite input whose effect overflows. */
+#include "snapshot_bytes.h"
+#include "stage.h"
+
+#include <float.h>
+
+#ifdef RAPIER_F64
+#define LARGEST DBL_MAX
+#define SMALLEST DBL_TRUE_MIN
+#else
+#define LARGEST FLT_MAX
+#define SMALLEST FLT_TRUE_MIN
+#endif
+
+static void check_reopens_and_free(World *world) {
+    Blob blob = snapshot_of(world);
+    World *copy = world_of(blob);
+    CHECK(rx(StateHash)(copy) == rx(StateHash)(world));
+    free(blob.data), rx(FreeWorld)(copy), rx(FreeWorld)(world);
+}
+
+static void a_mass_or_inertia_too_small_to_divide_by_is_refused(void) {
+    Resting scene = cube_on_floor();
+    Rx(MassProperties) light = rx(Collider_MassProperties)(scene.cube), thin = light;
+    light.mass = SMALLEST;
+    thin.principal_inertia = about_z(SMALLEST);
+    CHECK_FAILS(rx(Collider_SetMassProperties)(scene.cube, light), RX(INVALID_ARGUMENT), "mass is too small");
+    CHECK_FAILS(rx(RigidBody_SetAdditionalMassProperties)(scene.body, thin, 1), RX(INVALID_ARGUMENT),
+                "principal_inertia is too small");
+    check_reopens_and_free(scene.world);
+}
+
+static void a_link_whose_coordinates_overflow_keeps_the_last_ones(void) {
+    World *world = weightless_world();
+    Rx(JointDesc) desc = rx(DefaultJointDesc)();
+    desc.localFrame1 = at(LARGEST, 0, 0);
+    desc.localFrame2 = at(-LARGEST, 0, 0);
+    rx(InsertMultibodyJoint)(add_cube(world, 0, 0), add_cube(world, 3, 0), &desc);
+    run(world, 2);
+    check_reopens_and_free(world);
+}
+
+static void a_link_whose_velocity_would_overflow_keeps_its_own(void) {
+    World *world = weightless_world();
+    Body parent = add_cube(world, 0, 0), child = add_cube(world, 3, 0);
+    Rx(JointDesc) desc = rx(DefaultJointDesc)();
+    rx(InsertMultibodyJoint)(parent, child, &desc);
+    rx(RigidBody_SetLinvel)(parent, vec(-LARGEST, 0, 0), 1);
+    rx(RigidBody_SetLinvel)(child, vec(LARGEST, 0, 0), 1);
+    rx(RigidBody_SetTranslation)(parent, vec(0, 1, 0), 1);
+    CHECK(velocity_of(child).x == LARGEST);
+    check_reopens_and_free(world);
+}
+
+static void a_collider_beyond_the_largest_number_can_be_saved(void) {
+    World *world = weightless_world();
+    ColliderDesc desc = unit_cube();
+    desc.position = at(LARGEST, LARGEST, 0);
+    Body body = add_dynamic(world, LARGEST, 0, desc);
+    rx(RigidBody_SetRotation)(body, rotation_z(0.7), 1);
+    add_cube(world, 0, 0);
+    run(world, 2);
+    rx(RemoveRigidBody)(body, 0);
+    run(world, 2);
+    check_reopens_and_free(world);
+}
+
+static void a_cached_box_that_misses_its_collider_is_not_believed(void) {
+    World *world = weightless_world();
+    add_parentless(world, 0, 0, unit_cube());
+    run(world, 1);
+    Blob blob = snapshot_of(world);
+    /* The caches begin with the count of bodies and the count of boxes. */
+    Rx(Aabb) elsewhere = {vec(7, 7, 7), vec(8, 8, 8)};
+    CHECK(number_at(blob, caches_offset(blob) + 4, 4) == 1);
+    memcpy(blob.data + caches_offset(blob) + 8, &elsewhere, sizeof elsewhere);
+    mend(blob);
+    World *copy = world_of(blob);
+    CHECK(rx(IntersectPoint)(copy, NULL, vec(0, 0, 0), NULL, 0) == 1);
+    free(blob.data), rx(FreeWorld)(copy), rx(FreeWorld)(world);
+}
+
+int main(void) {
+    RUN(a_mass_or_inertia_too_small_to_divide_by_is_refused);
+    RUN(a_link_whose_coordinates_overflow_keeps_the_last_ones);
+    RUN(a_link_whose_velocity_would_overflow_keeps_its_own);
+    RUN(a_collider_beyond_the_largest_number_can_be_saved);
+    RUN(a_cached_box_that_misses_its_collider_is_not_believed);
+    return 0;
+}
