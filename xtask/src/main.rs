@@ -3,6 +3,7 @@
 mod cmake;
 mod coverage;
 mod determinism;
+mod fuzz;
 mod headers;
 mod sdk;
 mod shell;
@@ -26,6 +27,8 @@ const USAGE: &str = "usage: cargo xtask <command>
   coverage               check that the C tests call every function, without building the library
   headers [--check]      regenerate the headers in include/, or only check that they are up to date
   fmt                    format the Rust and C sources
+  fuzz [TARGET] [--seconds N]
+                         run the fuzz targets, or one of them, for a minute each or as long as given
   bench [ARGS]           time the release library beside its peers";
 
 fn main() -> ExitCode {
@@ -56,6 +59,7 @@ fn dispatch(arguments: &[&str]) -> Result {
         ["headers", "--check"] => headers::check_fresh(),
         ["coverage"] => coverage::check(),
         ["fmt"] => format(false),
+        ["fuzz", rest @ ..] => fuzz::fuzz(rest),
         ["bench", rest @ ..] => bench(rest),
         _ => Err(USAGE.into()),
     }
@@ -75,6 +79,7 @@ fn test() -> Result {
     // The harness links no engine, so this builds no peer.
     run(&mut cargo("clippy --manifest-path bench/Cargo.toml --all-targets -- -D warnings"))?;
     run(&mut cargo("test --quiet --manifest-path bench/Cargo.toml"))?;
+    fuzz::lint()?;
     test_flavour(Flavour::RELEASE)?;
     determinism::check_unoptimised()?;
     test_flavour(Flavour::DOUBLE)?;
@@ -108,8 +113,9 @@ fn format(check_only: bool) -> Result {
     for workspace in ["bench", "bench/peers"] {
         run(&mut cargo(&format!("fmt --all --manifest-path {workspace}/Cargo.toml {check}")))?;
     }
+    run(&mut cargo(&format!("fmt --manifest-path fuzz/Cargo.toml {check}")))?;
     let mut sources = Vec::new();
-    for folder in ["include", "c_tests", "examples_c", "bench/backends"] {
+    for folder in ["include", "c_tests", "examples_c", "bench/backends", "fuzz/harness"] {
         shell::find_files(Path::new(folder), &["c", "h", "cpp", "hpp"], &mut sources)?;
     }
     sources.retain(|path| !headers::is_generated(path));
