@@ -5529,7 +5529,7 @@ RAPIER_API size_t RAPIER_CALL r2SolverContacts(struct R2ColliderHandle collider1
 
 /**
  * Drops the contacts unless they began with collider1's outward normal within `allowed_angle` radians of
- * `allowed_local_n1`, a unit vector in collider1's frame. Call it in every step. It keeps its state in
+ * `allowed_local_n1`, a direction in collider1's frame. Call it in every step. It keeps its state in
  * the manifold's user_data.
  */
 RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_UpdateAsOnewayPlatform(struct R2ContactModificationContext *context, struct R2Vector allowed_local_n1, R2Real allowed_angle);

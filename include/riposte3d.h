@@ -5770,7 +5770,7 @@ RAPIER_API size_t RAPIER_CALL r3SolverContacts(struct R3ColliderHandle collider1
 
 /**
  * Drops the contacts unless they began with collider1's outward normal within `allowed_angle` radians of
- * `allowed_local_n1`, a unit vector in collider1's frame. Call it in every step. It keeps its state in
+ * `allowed_local_n1`, a direction in collider1's frame. Call it in every step. It keeps its state in
  * the manifold's user_data.
  */
 RAPIER_API R3Status RAPIER_CALL r3ContactModificationContext_UpdateAsOnewayPlatform(struct R3ContactModificationContext *context, struct R3Vector allowed_local_n1, R3Real allowed_angle);

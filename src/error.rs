@@ -56,6 +56,15 @@ impl Error {
         self
     }
 
+    /// As `renamed`, but only an argument called `old`, or an element of it.
+    #[cold]
+    pub fn renamed_from(mut self, old: &str, new: &str) -> Self {
+        if let Some(rest) = self.0.argument.strip_prefix(old) {
+            self.0.argument = format!("{new}{rest}").into();
+        }
+        self
+    }
+
     /// Replaces the argument's name with that of an element of an array.
     #[cold]
     pub fn element(mut self, array: &str, index: usize) -> Self {
@@ -109,6 +118,16 @@ pub fn finite_vector(argument: &'static str, value: Vector) -> Result<Vector> {
     } else {
         Err(Error::invalid(argument, format_args!("must be finite, got {value}")))
     }
+}
+
+/// Scales to unit length. A vector that has it already, but for rounding, keeps its bits.
+pub fn direction(argument: &'static str, value: Vector) -> Result<Vector> {
+    if (finite_vector(argument, value)?.length_squared() - 1.0).abs() <= 8.0 * Real::EPSILON {
+        return Ok(value);
+    }
+    // Dividing first keeps the square of a very long or short vector in range.
+    let scaled = value / value.abs().max_element();
+    scaled.try_normalize().ok_or_else(|| Error::invalid(argument, "must not be zero"))
 }
 
 #[inline]

@@ -170,7 +170,7 @@ fn edit<R>(
 
 c_functions!(
     /// Drops the contacts unless they began with collider1's outward normal within `allowed_angle` radians of
-    /// `allowed_local_n1`, a unit vector in collider1's frame. Call it in every step. It keeps its state in
+    /// `allowed_local_n1`, a direction in collider1's frame. Call it in every step. It keeps its state in
     /// the manifold's user_data.
     fn ContactModificationContext_UpdateAsOnewayPlatform(
         context: *mut RxContactModificationContext,

@@ -1,6 +1,7 @@
 //! One-way surfaces, belts, rolling resistance and the materials of parts in C.
 
 use super::prelude::*;
+use crate::capi::base::check::length;
 use crate::collider::{OneWay, PartMaterial};
 
 /// Makes a collider solid from one side only.
@@ -69,6 +70,8 @@ c_functions!(
         indices: *const u16,
         index_count: usize,
     ) -> RxStatus {
+        length("material_count", materials, material_count)?;
+        length("index_count", indices, index_count)?;
         // SAFETY: C promises that the arrays are as long as it says.
         let (materials, indices) = unsafe {
             (slice("materials", materials, material_count)?, slice("indices", indices, index_count)?)

@@ -182,7 +182,7 @@ impl ManifoldEditor {
     /// Keeps the contacts only if they began with collider 1's normal within `allowed_angle` of
     /// `allowed_local_n1`, or have since come clear on that side.
     pub fn update_as_oneway_platform(&mut self, allowed_local_n1: Vector, allowed_angle: Real) -> Result<()> {
-        error::finite_vector("allowed_local_n1", allowed_local_n1)?;
+        let allowed_local_n1 = error::direction("allowed_local_n1", allowed_local_n1)?;
         error::non_negative("allowed_angle", allowed_angle)?;
         let aligned = self.local_n1.dot(allowed_local_n1) >= real::cos(allowed_angle);
         let clear = self.contacts.iter().all(|(contact, _)| contact.distance > 0.0);

@@ -18,8 +18,9 @@ impl Shape {
     pub fn height_field(heights: &[Real], rows: usize, columns: usize, scale: Vector) -> Result<Self> {
         let count = heights.len();
         if count < 2 || rows.max(columns) != count || rows.min(columns) > 1 {
-            let problem =
-                format_args!("must be one column of at least 2, got {count} for {rows} by {columns}");
+            let problem = format_args!(
+                "must be one column of at least 2, got {count} for {rows} rows by {columns} columns"
+            );
             return Err(Error::invalid("heights", problem));
         }
         build::sizes("scale", scale)?;

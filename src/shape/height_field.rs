@@ -45,8 +45,9 @@ impl Shape {
             ));
         }
         if rows.checked_mul(columns) != Some(count) || count > MAX_SAMPLES {
-            let problem =
-                format_args!("must number {rows} by {columns}, and at most {MAX_SAMPLES}, got {count}");
+            let problem = format_args!(
+                "must number {rows} rows by {columns} columns, and at most {MAX_SAMPLES}, got {count}"
+            );
             return Err(Error::invalid("heights", problem));
         }
         build::sizes("scale", scale)?;

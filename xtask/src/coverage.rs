@@ -20,6 +20,8 @@ pub fn check() -> Result {
     }
     let mut tests = Vec::new();
     find_files(Path::new("c_tests"), &["c"], &mut tests)?;
+    // This one calls everything by construction, and says nothing of what a function is for.
+    tests.retain(|test| !test.ends_with("arguments.c"));
     let (compiler, tests) = (&compiler, &tests);
     let results = thread::scope(|scope| {
         let search =

@@ -6,26 +6,40 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::shell::{Result, output, target_dir};
+use crate::signatures;
 use crate::specialise::{CALL_MARKER, Interface, STRUCT_MARKER};
 
 pub const DIMENSIONS: [u32; 2] = [2, 3];
 
-fn path(dimension: u32) -> PathBuf {
-    format!("include/riposte{dimension}d.h").into()
+/// The header, and the list of its contents from which the test of arguments is made.
+fn paths(dimension: u32) -> [PathBuf; 2] {
+    [format!("include/riposte{dimension}d.h"), format!("c_tests/arguments/interface{dimension}d.h")]
+        .map(PathBuf::from)
+}
+
+fn files(dimension: u32) -> Result<impl Iterator<Item = (PathBuf, String)>> {
+    let interface = Interface::of_dimension(dimension)?;
+    let list = spell_prefixes(&signatures::generate(&interface)?, dimension);
+    Ok(paths(dimension).into_iter().zip([generate(interface, dimension)?, list]))
 }
 
 pub fn is_generated(file: &Path) -> bool {
-    DIMENSIONS.iter().any(|&dimension| path(dimension) == file)
+    DIMENSIONS.into_iter().flat_map(paths).any(|path| path == file)
 }
 
 pub fn write() -> Result {
-    DIMENSIONS.iter().try_for_each(|&dimension| Ok(fs::write(path(dimension), generate(dimension)?)?))
+    for dimension in DIMENSIONS {
+        files(dimension)?.try_for_each(|(path, text)| fs::write(path, text))?;
+    }
+    Ok(())
 }
 
 pub fn check_fresh() -> Result {
     for dimension in DIMENSIONS {
-        if !fs::read_to_string(path(dimension))?.lines().eq(generate(dimension)?.lines()) {
-            return Err(format!("{} is stale: run `cargo xtask headers`", path(dimension).display()).into());
+        for (path, text) in files(dimension)? {
+            if !fs::read_to_string(&path)?.lines().eq(text.lines()) {
+                return Err(format!("{} is stale: run `cargo xtask headers`", path.display()).into());
+            }
         }
     }
     Ok(())
@@ -56,8 +70,7 @@ pub fn check_exports(library: &Path) -> Result {
     Ok(())
 }
 
-fn generate(dimension: u32) -> Result<String> {
-    let interface = Interface::of_dimension(dimension)?;
+fn generate(interface: Interface, dimension: u32) -> Result<String> {
     let source = target_dir()?.join(format!("capi{dimension}d.rs"));
     fs::create_dir_all(target_dir()?)?;
     fs::write(&source, interface.source)?;

@@ -7,6 +7,7 @@ mod fuzz;
 mod headers;
 mod sdk;
 mod shell;
+mod signatures;
 mod specialise;
 mod tools;
 

@@ -25,6 +25,8 @@ pub struct Interface {
     pub types: Vec<String>,
     /// Without their prefix.
     pub functions: Vec<String>,
+    /// Those of them that report no status.
+    pub infallible: Vec<String>,
 }
 
 impl Interface {
@@ -106,6 +108,9 @@ impl Interface {
             if name == "c_joint_setters" {
                 self.add_joint_setters(&sig.ident.to_string(), &attrs, inputs)?;
                 continue;
+            }
+            if name == "c_infallible" {
+                self.infallible.push(sig.ident.to_string());
             }
             if name.ends_with("getters") {
                 inputs[0] = parse_quote!(context: *const RxReadContext);

@@ -3,7 +3,7 @@
 use std::cell::Ref;
 use std::mem::ManuallyDrop;
 
-use super::context::Scope;
+use super::context::{Scope, check_depth};
 use super::gate::{Gate, Reading, Refusal, Writing};
 use super::host::{Command, Host};
 use super::token::{Kind, Table};
@@ -88,6 +88,7 @@ enum Visit<'a> {
 impl Visit<'_> {
     #[inline(always)]
     fn begin(entrance: impl Entrance, may_reenter: bool) -> Result<Self> {
+        check_depth()?;
         let (gate, generation) = find(entrance)?;
         match gate.begin_reading(generation) {
             Ok((host, _reading)) => Ok(Self::ThroughGate { host, _reading }),
@@ -119,6 +120,7 @@ struct Stay<'a> {
 impl Stay<'_> {
     #[inline(always)]
     fn begin(entrance: impl Entrance, may_reenter: bool) -> Result<Self> {
+        check_depth()?;
         let ((gate, generation), token) = (find(entrance)?, entrance.world());
         match gate.begin_writing(generation) {
             Ok((host, writing)) => Ok(Self { host, token, writing: Some(writing) }),
@@ -260,4 +262,59 @@ fn refused(entrance: impl Entrance, refusal: Refusal) -> Error {
         Refusal::Poisoned => (ErrorKind::Panic, "was damaged by an internal failure, and can only be freed"),
     };
     Error::new(kind, "world", problem)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::c_void;
+
+    use super::*;
+    use crate::capi::base::report::{RX_INVALID_HANDLE, RX_OK, RX_PANIC, RxStatus, guard, last_status};
+
+    unsafe extern "C" {
+        #[link_name = c_name!("NewWorld")]
+        safe fn new_world() -> *mut c_void;
+        #[link_name = c_name!("FreeWorld")]
+        safe fn free_world(world: *mut c_void) -> RxStatus;
+        #[link_name = c_name!("Step")]
+        fn step(world: *mut c_void, hooks: *const c_void, events: *mut c_void) -> RxStatus;
+        #[link_name = c_name!("RigidBodyCount")]
+        safe fn body_count(world: *const c_void) -> usize;
+        #[link_name = c_name!("Batch")]
+        fn run_batch(world: *mut c_void, command: Sabotage, data: *mut c_void) -> RxStatus;
+    }
+
+    type Sabotage = extern "C" fn(*mut c_void, *mut c_void);
+
+    extern "C" fn panic_in_a_setter(_: *mut c_void, world: *mut c_void) {
+        guard::<RxStatus>("Setter", || write(world.cast::<RxWorld>(), |_| panic!("a bug")));
+    }
+
+    extern "C" fn panic_in_a_command(data: *mut c_void, world: *mut c_void) {
+        // SAFETY: the command ignores its data.
+        unsafe { run_batch(world, panic_in_a_setter, data) };
+    }
+
+    /// The statuses of a read and of a step.
+    fn statuses(world: *mut c_void) -> [u32; 2] {
+        body_count(world);
+        // SAFETY: hooks and events may be NULL.
+        [last_status().0, unsafe { step(world, std::ptr::null(), std::ptr::null_mut()) }.0]
+    }
+
+    #[test]
+    fn a_world_that_panicked_can_only_be_freed_and_others_go_on() {
+        for sabotage in [panic_in_a_setter as Sabotage, panic_in_a_command] {
+            let (damaged, other) = (new_world(), new_world());
+            sabotage(std::ptr::null_mut(), damaged);
+            assert_eq!(last_status().0, RX_PANIC);
+            assert_eq!(statuses(damaged), [RX_PANIC; 2]);
+            assert_eq!(statuses(other), [RX_OK; 2]);
+            assert_eq!(free_world(damaged).0, RX_OK);
+            assert_eq!(statuses(damaged), [RX_INVALID_HANDLE; 2]);
+            let successor = new_world();
+            assert_eq!(statuses(successor), [RX_OK; 2]);
+            assert_eq!([free_world(successor).0, free_world(other).0], [RX_OK; 2]);
+        }
+    }
 }

@@ -42,6 +42,7 @@ impl<T> Output<T> {
     /// If it is not NULL or misaligned, `data` has room for `capacity` values while the `Output` lives.
     #[inline]
     pub unsafe fn new(argument: &'static str, data: *mut T, capacity: usize) -> Result<Self> {
+        check::length("capacity", data, capacity)?;
         check::array(argument, data, capacity)?;
         Ok(Self { data, capacity })
     }

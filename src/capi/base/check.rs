@@ -52,11 +52,24 @@ pub fn array<T>(argument: &'static str, data: *const T, count: usize) -> Result<
         Err(Error::new(ErrorKind::NullPointer, argument, "is null"))
     } else if !data.is_aligned() {
         Err(Error::invalid(argument, format_args!("is misaligned: it needs {} bytes", align_of::<T>())))
-    } else if count > isize::MAX as usize / size_of::<T>() {
-        Err(Error::invalid(argument, format_args!("has more elements ({count}) than memory can hold")))
+    } else if count > most::<T>() {
+        Err(Error::invalid(argument, format_args!("has a count ({count}) that is more than memory can hold")))
     } else {
         Ok(())
     }
+}
+
+const fn most<T>() -> usize {
+    isize::MAX as usize / size_of::<T>()
+}
+
+/// Goes before `array`, where the array's length has another name than `count`.
+#[inline]
+pub fn length<T>(argument: &'static str, data: *const T, count: usize) -> Result<()> {
+    if count > most::<T>() && !data.is_null() {
+        return Err(Error::invalid(argument, format_args!("is more than memory can hold, got {count}")));
+    }
+    Ok(())
 }
 
 /// # Safety

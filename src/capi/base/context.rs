@@ -78,6 +78,53 @@ struct Loan {
 struct Loans {
     innermost: Cell<*const Loan>,
     next_serial: Cell<usize>,
+    /// How many callbacks are running.
+    depth: Cell<u32>,
+}
+
+/// A callback that has this many around it, itself included, can enter no world, and so start no other.
+const MOST_NESTED_CALLBACKS: u32 = 64;
+
+/// How many threads are that deep. It spares all the others a look at their own depth.
+static THREADS_AT_LIMIT: AtomicUsize = AtomicUsize::new(0);
+
+/// Counts one running callback.
+struct Level<'a>(&'a Cell<u32>);
+
+impl<'a> Level<'a> {
+    #[inline]
+    fn enter(depth: &'a Cell<u32>) -> Self {
+        depth.set(depth.get() + 1);
+        if depth.get() == MOST_NESTED_CALLBACKS {
+            THREADS_AT_LIMIT.fetch_add(1, Ordering::Relaxed);
+        }
+        Self(depth)
+    }
+}
+
+impl Drop for Level<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.0.replace(self.0.get() - 1) == MOST_NESTED_CALLBACKS {
+            THREADS_AT_LIMIT.fetch_sub(1, Ordering::Relaxed);
+        }
+    }
+}
+
+/// Ends a recursion through callbacks before the stack does.
+#[inline(always)]
+pub fn check_depth() -> Result<()> {
+    if THREADS_AT_LIMIT.load(Ordering::Relaxed) == 0 { Ok(()) } else { check_own_depth() }
+}
+
+#[cold]
+#[inline(never)]
+fn check_own_depth() -> Result<()> {
+    if LOANS.with(|loans| loans.depth.get()) < MOST_NESTED_CALLBACKS {
+        return Ok(());
+    }
+    let problem = format_args!("cannot be used here: callbacks are nested {MOST_NESTED_CALLBACKS} deep");
+    Err(Error::invalid("world", problem))
 }
 
 /// Threads draw serial numbers in blocks, so that no two use the same and they seldom meet.
@@ -85,7 +132,9 @@ const SERIAL_BLOCK: usize = 1 << 12;
 static NEXT_BLOCK: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
-    static LOANS: Loans = const { Loans { innermost: Cell::new(ptr::null()), next_serial: Cell::new(0) } };
+    static LOANS: Loans = const {
+        Loans { innermost: Cell::new(ptr::null()), next_serial: Cell::new(0), depth: Cell::new(0) }
+    };
 }
 
 impl Drop for Loan {
@@ -125,6 +174,8 @@ impl Loans {
     fn during<R>(&self, kind: Option<Kind>, token: usize, value: *mut (), work: impl FnOnce() -> R) -> R {
         let loan = Loan { token, kind, value, outer: self.innermost.get() };
         self.innermost.set(&loan);
+        // The other kinds of loan only accompany one of these.
+        let _level = matches!(kind, None | Some(Kind::ReadContext)).then(|| Level::enter(&self.depth));
         work()
     }
 }

@@ -82,7 +82,7 @@ impl Host {
 
     fn run(&self, token: *mut RxWorld, command: Command) {
         // SAFETY: C keeps a command callable with its data until it has run.
-        unsafe { (command.function)(command.data, token) };
+        context::lend_nothing(|| unsafe { (command.function)(command.data, token) });
         assert!(!self.damaged.get(), "a call inside a command failed internally");
     }
 

@@ -1,6 +1,7 @@
 //! Reading bodies.
 
 use crate::body::Body;
+use crate::capi::base::check::length;
 use crate::capi::prelude::*;
 
 /// What a renderer or a network needs of a body, in the world's frame.
@@ -54,6 +55,7 @@ c_world_getters!(
         states: *mut RxRigidBodyState,
         capacity: usize,
     ) -> Count {
+        length("handle_count", handles, handle_count)?;
         // SAFETY: the caller gives arrays of these lengths.
         let (handles, output) =
             unsafe { (slice("handles", handles, handle_count)?, Output::new("states", states, capacity)?) };

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::RxSelector;
 use crate::capi::base::access::Entrance;
+use crate::capi::base::check::length;
 use crate::capi::prelude::*;
 use crate::capi::query::scratch::{Reusable, Spares, with_spare};
 use crate::capi::query::{RxOptionalRayHit, RxOptionalShapeCastHit, RxShapeCastOptions, ray};
@@ -152,6 +153,7 @@ c_functions!(
         buffer: *mut RxNearest,
         k: usize,
     ) -> Count {
+        length("k", buffer, k)?;
         let ask = |scope: Scope, bound: Bound| {
             // SAFETY: C passes a buffer with room for `k` results.
             let output = unsafe { Output::new("buffer", buffer, k) }?;

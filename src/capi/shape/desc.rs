@@ -170,8 +170,10 @@ impl RxShapeDesc {
                 RX_SHAPE_DESC_TRIANGLE => Shape::triangle(a, b, c),
                 RX_SHAPE_DESC_HALFSPACE => Shape::half_space(a).map_err(from_a),
                 RX_SHAPE_DESC_CONVEX_HULL => Shape::convex_hull(&self.vertices.copied("vertices")?),
-                RX_SHAPE_DESC_TRIMESH => trimesh(self.vertices, self.triangles, self.flags),
-                RX_SHAPE_DESC_POLYLINE => polyline(self.vertices, self.edges, self.flags),
+                RX_SHAPE_DESC_TRIMESH => trimesh(self.vertices, self.triangles, self.flags)
+                    .map_err(|error| error.renamed_from("indices", "triangles")),
+                RX_SHAPE_DESC_POLYLINE => polyline(self.vertices, self.edges, self.flags)
+                    .map_err(|error| error.renamed_from("indices", "edges")),
                 RX_SHAPE_DESC_SHARED => return RxSharedShape::get("sharedShape", self.sharedShape).cloned(),
                 RX_SHAPE_DESC_HEIGHTFIELD if self.flags > RX_HEIGHTFIELD_FIX_INTERNAL_EDGES => {
                     Err(Error::invalid("flags", format_args!("has unknown bits {:#x}", self.flags & !1)))

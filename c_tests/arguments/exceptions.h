@@ -1,0 +1,119 @@
+/* All that the test knows beyond types. A path is a function, an argument and its fields, joined by dots. */
+#ifndef ARGUMENTS_EXCEPTIONS_H
+#define ARGUMENTS_EXCEPTIONS_H
+
+#include "types.h"
+
+/* Values that are bad for their type, but may be accepted here. They are still tried. */
+static const struct {
+    const char *values, *paths;
+} allowed[] = {
+    /* Signed quantities. */
+    {"negative",
+     "*.x *.y *.z *.w *.angle *ngvel *Torque*.value *Angvel.value *ravityScale* *.min *.max *.offset"},
+    {"negative", "*.target_position *.target_velocity *.targetPos *.targetVel *.steering *.engine_force"},
+    {"negative", "*.heights.data *.values *.displacements *time *color* *.style.*_length"},
+    {"negative", "*.ang_k* *.contact.distance"},
+    /* No limit. */
+    {"infinity",
+     "*.max_toi *.maxToi *.max_time_of_impact *.max_distance *.extent *.max *.maxForce *.max_force"},
+    {"infinity", "*SetStrength.value.* *SetHitThreshold.speed"},
+    {"-infinity", "*.min"},
+    /* Any bits mean something. */
+    {"all-bits top-bit", "*.memberships *roups*.filter *.word* *VoxelAtFlatId.id"},
+    {"top-bit", "*CollisionTypes*"},
+    /* Clamped, or of no use to a box. */
+    {"all-bits top-bit", "*.style.*subdivisions *.ntheta *.nphi"},
+    /* Kept for soft bodies, and never used. */
+    {"all-bits top-bit huge", "*.overlapSplit *.overlapPatience *.maxExtraSubsteps"},
+    /* Checked when the shape is built. */
+    {"*", "ShapeDesc_Set*.data.* ShapeDesc_Set*.flags"},
+    /* Optional. */
+    {"null", "Free* *options *.selector *.hooks Step.events DetectCollisions.events *.callbacks *.system"},
+    {"null", "*.filtering *.style *.predicate *.callback *.can_move *.hooks.* *.callbacks.* *.filtering.*"},
+    {"invalid zeroed", "*.exclude_* *.anchor"},
+    /* Excluding what is gone, or asking whether it is. */
+    {"stale", "*.exclude_* *.targets.data *_Contains.handle"},
+    {"invalid", "Read*_Contains.handle"},
+};
+
+/* Vectors that cannot be negative, unlike the rest. */
+static const char sizes[] = "*.half_extents.* *.voxel_size.* *.principal_inertia.* Heightfield*.scale.*";
+
+/* Not an accessor's handle, so the invalid handle is no null pointer. */
+static const char no_accessor[] = "InsertCollider.parent";
+
+/* Copied as it is, to be normalised when it is used. */
+static const char copied[] = "ShapeRegion.pose.rotation";
+
+/* Each call takes a tenth of a second, so one coordinate stands for all. */
+static const char too_slow[] = "ConvexDecomposition*.y ConvexDecomposition*.z";
+
+/* Vectors of which only the direction counts. */
+static const char directions[] = "*SetUp.up Halfspace*Shape.normal *.axis_vector *SetLocalAxis*.value "
+                                 "*AddWheel.direction *.axle *.allowed_local_n1";
+
+/* Functions that write to a world though they are given it as const, or that do not though they return a
+ * status. */
+static const char also_writing[] = "Insert* *_UpdateVehicle *_SolveCharacterCollisionImpulses";
+static const char only_reading[] = "*_ValidateHandle SelectEach *_InverseKinematics SaveCheckpoint";
+
+/* Functions that need a world at rest. */
+static const char stepping[] = "Step DetectCollisions FreeWorld RestoreCheckpoint";
+static const char saving[] = "SerializeWorld SaveCheckpoint";
+
+/* The fields that each kind of a description reads. Those that only other kinds read are ignored. */
+typedef struct {
+    uint32_t kind;
+    const char *fields;
+} Variant;
+
+static const Variant shape_kinds[] = {
+    {RX(SHAPE_DESC_BALL), "radius"},
+    {RX(SHAPE_DESC_CUBOID), "a"},
+    {RX(SHAPE_DESC_ROUND_CUBOID), "a radius"},
+    {RX(SHAPE_DESC_CAPSULE), "a b radius"},
+    {RX(SHAPE_DESC_SEGMENT), "a b"},
+    {RX(SHAPE_DESC_TRIANGLE), "a b c"},
+    {RX(SHAPE_DESC_HALFSPACE), "a"},
+    {RX(SHAPE_DESC_CONVEX_HULL), "vertices"},
+    {RX(SHAPE_DESC_TRIMESH), "vertices triangles flags"},
+    {RX(SHAPE_DESC_POLYLINE), "vertices edges flags"},
+    {RX(SHAPE_DESC_SHARED), "sharedShape"},
+    {RX(SHAPE_DESC_HEIGHTFIELD), "heights rows columns scale flags"},
+    {RX(SHAPE_DESC_COMPOUND), "children"},
+#ifdef RAPIER_DIM3
+    {R3_SHAPE_DESC_CYLINDER, "halfHeight radius"},
+    {R3_SHAPE_DESC_CONE, "halfHeight radius"},
+    {R3_SHAPE_DESC_ROUND_CYLINDER, "halfHeight radius borderRadius"},
+    {R3_SHAPE_DESC_ROUND_CONE, "halfHeight radius borderRadius"},
+#endif
+};
+
+static const Variant region_kinds[] = {
+    {RX(REGION_AABB), "a b"},         {RX(REGION_BALL), "a extent"},  {RX(REGION_RAY), "a b extent"},
+    {RX(REGION_SHAPE), "shape pose"}, {RX(REGION_FRUSTUM), "planes"},
+};
+
+static const Variant mass_modes[] = {
+    {RX(MASS_DENSITY), "density"}, {RX(MASS_TOTAL), "mass"}, {RX(MASS_PROPERTIES), "massProperties"}};
+
+static const Variant additional_masses[] = {{0, "additionalMass"}, {1, "additionalMassProperties"}};
+
+/* The paths that depend on the kind. */
+static const char varying[] =
+    "ShapeDesc_Build.* *.desc.shape.* *.regions.data.* *.children.data.shape.* *.desc.*ass*";
+
+static const struct {
+    const char *type, *selector;
+    const Variant *variants;
+    size_t count;
+    const char *never_read;
+} unions[] = {
+    {"ShapeDesc", "kind", shape_kinds, COUNT(shape_kinds), DIM == 2 ? "halfHeight borderRadius" : ""},
+    {"Region", "kind", region_kinds, COUNT(region_kinds), ""},
+    {"ColliderDesc", "massMode", mass_modes, COUNT(mass_modes), ""},
+    {"RigidBodyDesc", "useAdditionalMassProperties", additional_masses, COUNT(additional_masses), ""},
+};
+
+#endif

@@ -1,0 +1,196 @@
+/* A small world with one of everything, and the callbacks from which a call can be made. */
+#ifndef ARGUMENTS_FIXTURE_H
+#define ARGUMENTS_FIXTURE_H
+
+#include "types.h"
+
+/* Every kind of handle has this layout. */
+typedef Body Handle;
+
+typedef struct {
+    World *world;
+    Body body, other_body;
+    Collider collider, ground, voxels, compound;
+    Rx(ImpulseJointHandle) joint;
+    Rx(MultibodyJointHandle) link;
+    Rx(ObserverHandle) observer, body_observer;
+    Handle stale_body, stale_collider, stale_joint, stale_observer;
+    Rx(SharedShape) * shape;
+    Rx(ShapeMesh) * mesh;
+    void *triangles, *vehicle;
+    Rx(KinematicCharacterController) * character;
+    Rx(PidController) * pid;
+    Rx(EventCollector) * events;
+    Rx(Checkpoint) * checkpoint;
+    Rx(Bytes) * bytes;
+} Fixture;
+
+/* The one under test, one that lives beside it, and one that has been freed. */
+static Fixture own, foreign, freed;
+
+/* Those of the callback that is running, or else of one that has returned. */
+static const Rx(ReadContext) * read_context, *kept_read_context;
+static Rx(ContactModificationContext) * contact_context, *kept_contact_context;
+
+#define AS_HANDLE(handle) ((Handle){(handle).world, (handle).index, (handle).generation})
+
+static Body add_body(World *world, Pose pose, Rx(ColliderDesc) desc, Collider *collider) {
+    Rx(RigidBodyDesc) body_desc = rx(DynamicRigidBodyDesc)();
+    body_desc.position = pose;
+    body_desc.ccdEnabled = 1;
+    Body body = rx(InsertRigidBody)(world, &body_desc);
+    Collider made = rx(InsertCollider)(body, &desc);
+    if (collider)
+        *collider = made;
+    return body;
+}
+
+static Rx(ColliderDesc) collider_of(const Rx(SharedShape) * shape) {
+    Rx(ColliderDesc) desc = rx(DefaultColliderDesc)();
+    desc.shape.kind = RX(SHAPE_DESC_SHARED);
+    desc.shape.sharedShape = shape;
+    return desc;
+}
+
+static Collider add_scenery(World *world, Pose pose, Rx(SharedShape) * shape) {
+    Rx(ColliderDesc) desc = collider_of(shape);
+    desc.position = pose;
+    Collider collider = rx(InsertColliderWithoutParent)(world, &desc);
+    rx(FreeSharedShape)(shape);
+    return collider;
+}
+
+static void populate(Fixture *f) {
+    Rx(ColliderDesc) box = rx(CuboidColliderDesc)(vec(0.5, 0.5, 0.5)), ball = rx(BallColliderDesc)(0.5);
+    Rx(JointDesc) rope = rx(RopeJointDesc)(3), slider = rx(PrismaticJointDesc)(vec(0, 1, 0));
+    Rx(ObserverDesc) watch = rx(DefaultObserverDesc)();
+
+    /* Removed first, so that live objects take their slots. */
+    f->stale_body = add_body(f->world, at(0, 9, 0), ball, &f->collider);
+    f->joint = rx(InsertImpulseJointToWorld)(f->stale_body, &rope);
+    f->observer = rx(InsertObserver)(f->world, &watch);
+    f->stale_collider = AS_HANDLE(f->collider);
+    f->stale_joint = AS_HANDLE(f->joint);
+    f->stale_observer = AS_HANDLE(f->observer);
+    rx(RemoveObserver)(f->observer);
+    rx(RemoveRigidBody)(f->stale_body, 1);
+
+    box.activeHooks = RX(FILTER_CONTACT_PAIRS) | RX(FILTER_INTERSECTION_PAIR) | RX(MODIFY_SOLVER_CONTACTS);
+    box.activeEvents = RX(COLLISION_EVENTS) | RX(CONTACT_FORCE_EVENTS);
+    f->body = add_body(f->world, at(0, 0.5, 0), box, &f->collider);
+    f->other_body = add_body(f->world, at(0.99, 0.5, 0), ball, NULL);
+    f->joint = rx(InsertImpulseJoint)(f->body, f->other_body, &rope);
+    Body root = add_body(f->world, at(-3, 0.5, 0), ball, NULL);
+    slider.localFrame1.translation = vec(0, 1.5, 0);
+    f->link = rx(InsertMultibodyJoint)(root, add_body(f->world, at(-3, 2, 0), ball, NULL), &slider);
+
+    Vector cell = vec(0.5, 0.5, 0.5);
+    Rx(CompoundShapeDesc) child = {at(0, 0, 0), rx(DefaultShapeDesc)()};
+    f->ground = add_scenery(f->world, at(0, -1, 0), rx(CuboidSharedShape)(vec(9, 1, 9)));
+    f->voxels = add_scenery(f->world, at(1.45, 0, -0.5),
+                            rx(VoxelsSharedShapeFromPoints)(vec(1, 1, 1), (Rx(VectorView)){&cell, 1}));
+    f->compound =
+        add_scenery(f->world, at(-3.95, 0.5, 0), rx(CompoundSharedShape)((Rx(CompoundShapeView)){&child, 1}));
+    f->observer = rx(InsertObserver)(f->world, &watch);
+    watch.flags = RX(OBSERVE_BODIES);
+    f->body_observer = rx(InsertObserver)(f->world, &watch);
+}
+
+static void move_character(const Fixture *f) {
+    rx(KinematicCharacterController_MoveShape)(f->world, NULL, f->character, (Real)0.02, f->shape,
+                                               at(-1.2, 0.6, 0), vec(0.5, -0.2, 0));
+}
+
+static void build(Fixture *f) {
+    *f = (Fixture){.world = rx(NewWorld)()};
+    populate(f);
+    f->events = rx(NewEventCollector)();
+    CHECK(rx(Step)(f->world, NULL, f->events) == RX(OK));
+    f->shape = rx(CuboidSharedShape)(vec(0.4, 0.4, 0.4));
+    f->mesh = rx(SharedShape_Tessellate)(f->shape, 4);
+    f->character = rx(NewKinematicCharacterController)();
+    move_character(f);
+    f->pid = rx(NewPidController)();
+    f->checkpoint = rx(NewCheckpoint)();
+    rx(SaveCheckpoint)(f->world, f->checkpoint);
+    f->bytes = rx(SerializeWorld)(f->world);
+#ifdef RAPIER_DIM3
+    R3WheelTuning tuning = r3DefaultWheelTuning();
+    f->triangles = r3SharedShape_ToTrimesh(f->shape, 4, 4);
+    f->vehicle = r3NewDynamicRayCastVehicleController(f->body);
+    r3DynamicRayCastVehicleController_AddWheel(f->vehicle, vec(0, 0, 0), vec(0, -1, 0), vec(0, 0, 1), 0.5,
+                                               0.25, &tuning);
+#endif
+}
+
+/* Any of these may have been freed already, by the call under test. */
+static void demolish(const Fixture *f) {
+    rx(FreeWorld)(f->world);
+    rx(FreeEventCollector)(f->events);
+    rx(FreeSharedShape)(f->shape);
+    rx(FreeShapeMesh)(f->mesh);
+    rx(FreeKinematicCharacterController)(f->character);
+    rx(FreePidController)(f->pid);
+    rx(FreeCheckpoint)(f->checkpoint);
+    rx(FreeBytes)(f->bytes);
+#ifdef RAPIER_DIM3
+    r3FreeTriMeshData(f->triangles);
+    r3FreeDynamicRayCastVehicleController(f->vehicle);
+#endif
+}
+
+static void rebuild(void) {
+    demolish(&own);
+    build(&own);
+}
+
+static const void *token_of(const Fixture *f, const Type *type) {
+    const struct {
+        const char *type;
+        const void *token;
+    } tokens[] = {
+        {"World", f->world},
+        {"SharedShape", f->shape},
+        {"ShapeMesh", f->mesh},
+        {"TriMeshData", f->triangles},
+        {"DynamicRayCastVehicleController", f->vehicle},
+        {"KinematicCharacterController", f->character},
+        {"PidController", f->pid},
+        {"EventCollector", f->events},
+        {"Checkpoint", f->checkpoint},
+        {"Bytes", f->bytes},
+        {"ReadContext", f == &own && read_context ? read_context : kept_read_context},
+        {"ContactModificationContext", f == &own && contact_context ? contact_context : kept_contact_context},
+    };
+    for (size_t i = 0; i < COUNT(tokens); i++)
+        if (is(type, tokens[i].type))
+            return tokens[i].token;
+    FAIL("the fixture needs a %s", type->name);
+}
+
+static Handle handle_of(const Fixture *f, const Type *type, bool stale) {
+    const struct {
+        const char *type;
+        Handle live, stale;
+    } handles[] = {
+        {"RigidBodyHandle", f->body, f->stale_body},
+        {"ColliderHandle", AS_HANDLE(f->collider), f->stale_collider},
+        {"ImpulseJointHandle", AS_HANDLE(f->joint), f->stale_joint},
+        {"MultibodyJointHandle", AS_HANDLE(f->link), f->stale_body},
+        {"ObserverHandle", AS_HANDLE(f->observer), f->stale_observer},
+    };
+    for (size_t i = 0; i < COUNT(handles); i++)
+        if (is(type, handles[i].type))
+            return stale ? handles[i].stale : handles[i].live;
+    FAIL("the fixture needs a %s", type->name);
+}
+
+static bool has_snapshot(const World *world, const Rx(Bytes) * expected) {
+    Rx(Bytes) *bytes = rx(SerializeWorld)(world);
+    Rx(ByteView) now = rx(Bytes_Data)(bytes), then = rx(Bytes_Data)(expected);
+    bool same = bytes && now.count == then.count && !memcmp(now.data, then.data, now.count);
+    rx(FreeBytes)(bytes);
+    return same;
+}
+
+#endif
