@@ -14,7 +14,7 @@ pub use surface::{OneWay, SurfaceRules};
 use crate::arena::{Handle, NO_SLOT};
 use crate::body::{BodyType, UserData, scaled_to_mass};
 use crate::error::{self, Result};
-use crate::math::{Aabb, MassProperties, Pose, Real, Vector, inverse_or_zero};
+use crate::math::{Aabb, Extremes, MassProperties, Pose, Real, Vector, inverse_or_zero};
 use crate::reuse::{self, reusing_clone};
 use crate::shape::{Primitive, ShapeRef, SharedShape};
 
@@ -303,7 +303,7 @@ impl Collider {
         let mut pose = parent_pose * self.local_pose;
         if !pose.translation.is_finite() {
             // Two finite places can add up to one beyond the largest number. It stops there.
-            let within = |part: Real| if part < Real::MAX { part.max(Real::MIN) } else { Real::MAX };
+            let within = |part: Real| if part < Real::MAX { part.greater(Real::MIN) } else { Real::MAX };
             pose.translation = pose.translation.map(within);
         }
         pose
