@@ -11,6 +11,8 @@ use crate::reuse::reusing_clone;
 
 /// Stands for "no slot" wherever a bare slot number is stored.
 pub const NO_SLOT: u32 = u32::MAX;
+/// Leaves the trees and the joints' ids the upper bits of a slot.
+const MOST_OBJECTS: usize = 1 << 28;
 
 pub struct Handle<T> {
     pub slot: u32,
@@ -64,6 +66,14 @@ impl<T> Default for Arena<T> {
 }
 
 impl<T> Arena<T> {
+    /// Goes before an insertion that a user asks for.
+    pub fn check_room(&self, kind: &str) -> Result<()> {
+        if self.generations.len() - self.free.len() < MOST_OBJECTS {
+            return Ok(());
+        }
+        Err(Error::invalid("world", format_args!("is full: it can hold {MOST_OBJECTS} {kind}")))
+    }
+
     pub fn insert(&mut self, value: T) -> Handle<T> {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.values.push(None);
@@ -305,6 +315,15 @@ pub fn root_of(parents: &mut [u32], mut slot: u32) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_full_arena_has_no_room_until_a_slot_is_freed() {
+        // Zeroed memory that is never touched costs nothing.
+        let mut arena = Arena::<()> { generations: vec![0; MOST_OBJECTS], ..Arena::default() };
+        assert_eq!(arena.check_room("bodies").unwrap_err().to_string(), "world is full: it can hold 268435456 bodies");
+        arena.free.push(7);
+        assert!(arena.check_room("bodies").is_ok());
+    }
 
     #[test]
     fn the_last_slot_freed_is_reused_under_a_new_generation() {

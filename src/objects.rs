@@ -5,7 +5,7 @@ use crate::body::{Body, BodyHandle, StepLoads};
 use crate::collider::{Collider, ColliderHandle, ColliderIndex, Margins};
 use crate::error::{Error, ErrorKind, Result};
 use crate::joint::{Joint, JointHandle, JointId, Joints};
-use crate::math::{Extremes, MassProperties, Real, Vector};
+use crate::math::{self, Extremes, MassProperties, Real, Vector};
 use crate::reuse::reusing_clone;
 
 pub struct Objects {
@@ -94,7 +94,8 @@ impl Objects {
     pub(crate) fn add_mass(&mut self, body: u32, collider: u32) {
         let collider = &self.colliders[collider];
         if collider.enabled && self.keeps_mass(body) {
-            self.bodies[body].collider_mass += collider.mass_properties().transform_by(&collider.local_pose);
+            let share = collider.mass_properties().transform_by(&collider.local_pose);
+            self.bodies[body].collider_mass = math::combined_mass(self.bodies[body].collider_mass, share);
         }
         self.total_mass(body);
     }
@@ -151,7 +152,7 @@ impl Objects {
     fn sum_over_colliders(&self, body: u32, share: impl Fn(&Collider) -> MassProperties) -> MassProperties {
         let shares =
             self.enabled_colliders(body).map(|collider| share(collider).transform_by(&collider.local_pose));
-        shares.fold(MassProperties::default(), |sum, share| sum + share)
+        shares.fold(MassProperties::default(), math::combined_mass)
     }
 
     fn total_mass(&mut self, slot: u32) {

@@ -1,6 +1,6 @@
 //! Mass that a body has on top of its colliders'.
 
-use crate::math::{MassProperties, Real};
+use crate::math::{MassProperties, Real, combined_mass};
 
 /// Its tag is narrow, so that an arena tells a live body by one of the flags that a step reads anyway.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,7 @@ impl AdditionalMass {
         shapes: impl FnOnce() -> MassProperties,
     ) -> MassProperties {
         match self {
-            Self::Properties(part) => colliders + part,
+            Self::Properties(part) => combined_mass(colliders, part),
             Self::Mass(0.0) => colliders,
             Self::Mass(mass) if colliders.mass() > 0.0 => scaled_to_mass(colliders, colliders.mass() + mass),
             Self::Mass(mass) => scaled_to_mass(shapes(), mass),

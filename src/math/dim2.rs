@@ -90,6 +90,11 @@ pub fn world_inverse_inertia(mass: &MassProperties, _rotation: Rotation) -> AngM
     AngMatrix([mass.inv_principal_inertia])
 }
 
+/// Two masses in one frame, as one.
+pub fn combined_mass(a: MassProperties, b: MassProperties) -> MassProperties {
+    a + b
+}
+
 /// Twice the energy of `spin`.
 pub fn doubled_spin_energy(mass: &MassProperties, _rotation: Rotation, spin: AngVector) -> Real {
     mass.principal_inertia() * spin * spin

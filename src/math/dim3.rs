@@ -1,5 +1,6 @@
 //! Rotational algebra in space, where an angular quantity is an axis scaled by its size.
 
+pub use super::inertia::combined_mass;
 use super::{AngVector, MassProperties, Matrix, Real, Rotation, Vector, real};
 
 /// The number of rotational degrees of freedom.

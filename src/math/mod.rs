@@ -14,6 +14,9 @@ pub use parry3d_f64 as parry;
 mod dim;
 
 pub mod coords;
+#[cfg(feature = "dim3")]
+#[path = "inertia3.rs"]
+pub mod inertia;
 pub mod lanes;
 pub mod real;
 

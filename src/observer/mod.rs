@@ -237,6 +237,7 @@ impl Observers {
 
     pub(crate) fn insert(&mut self, objects: &Objects, mut desc: ObserverDesc) -> Result<ObserverHandle> {
         error::non_negative("desc.slack", desc.slack)?;
+        self.observers.check_room("observers")?;
         // A handle that names nothing now must not come to name a later collider, but has to stay in the
         // list, since an empty one stands for all colliders.
         for target in desc.targets.iter_mut().filter(|target| !objects.colliders.contains(**target)) {

@@ -7,6 +7,9 @@ use crate::math::{Extremes, Real, Vector};
 /// The largest size or coordinate within a shape.
 pub const MAX_EXTENT: Real = 1.0e9;
 
+/// Of the vertices, triangles, segments or heights of a shape.
+pub const MAX_ELEMENTS: usize = 1 << 28;
+
 fn within_extent(argument: &'static str, value: Real) -> Result<Real> {
     if value <= MAX_EXTENT {
         Ok(value)
@@ -42,7 +45,6 @@ pub(super) fn points(argument: &'static str, values: &[Vector]) -> Result<()> {
 
 /// Checks the vertices, and that there are elements which all point at them.
 pub(super) fn indexed<const N: usize>(vertices: &[Vector], indices: &[[u32; N]]) -> Result<()> {
-    const MAX_ELEMENTS: usize = 1 << 28;
     let (count, elements) = (vertices.len(), indices.len());
     if !(1..=MAX_ELEMENTS).contains(&elements) {
         let problem = format_args!("must have from 1 to {MAX_ELEMENTS} elements, got {elements}");

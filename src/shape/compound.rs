@@ -6,7 +6,7 @@ use super::convex::moved_aabb;
 use super::walk::{Composite, Visit, rounding_slack};
 use super::{Form, Kind, Part, Shape, SharedShape, build};
 use crate::error::{Error, Result};
-use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Pose, Real};
+use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Pose, Real, combined_mass};
 use crate::tree::Tree;
 
 pub const MAX_COMPOUND_DEPTH: u32 = 32;
@@ -58,7 +58,7 @@ impl Shape {
             bounds: aabb_of(&leaves, &Pose::IDENTITY),
             reach: reaches.fold(0.0, Real::greater),
             thickness: children.iter().map(|child| child.1.thickness()).fold(Real::MAX, Real::lesser),
-            unit_mass: masses.sum(),
+            unit_mass: masses.fold(MassProperties::default(), combined_mass),
             children,
             leaves,
         }))))

@@ -9,12 +9,10 @@ use std::ops::Range;
 use super::convex::{aabb_around, reach_of};
 use super::part::Joins;
 use super::walk::{Composite, Visit, rounding_slack};
-use super::{Core, Kind, MAX_EXTENT, Part, Shape, build};
+use super::{MAX_ELEMENTS, Core, Kind, MAX_EXTENT, Part, Shape, build};
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Real, Vector};
 use crate::tree::Tree;
-
-const MAX_SAMPLES: usize = 1 << 28;
 
 /// The cells along each side of a tree item.
 const BLOCK: usize = 4;
@@ -44,9 +42,9 @@ impl Shape {
                 format_args!("and columns must be at least 2, got {rows} by {columns}"),
             ));
         }
-        if rows.checked_mul(columns) != Some(count) || count > MAX_SAMPLES {
+        if rows.checked_mul(columns) != Some(count) || count > MAX_ELEMENTS {
             let problem = format_args!(
-                "must number {rows} rows by {columns} columns, and at most {MAX_SAMPLES}, got {count}"
+                "must number {rows} rows by {columns} columns, and at most {MAX_ELEMENTS}, got {count}"
             );
             return Err(Error::invalid("heights", problem));
         }

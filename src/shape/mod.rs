@@ -26,6 +26,8 @@ mod record;
 #[cfg(feature = "dim3")]
 mod revolved;
 mod scaled;
+#[cfg(feature = "dim3")]
+mod solid;
 #[cfg(test)]
 mod tests;
 mod voxelize;
@@ -35,7 +37,7 @@ mod walk;
 use std::fmt;
 use std::sync::Arc;
 
-pub use build::MAX_EXTENT;
+pub use build::{MAX_ELEMENTS, MAX_EXTENT};
 pub use cast::{CastHit, CastOptions, CastStatus, cast};
 pub use compound::{MAX_COMPOUND_DEPTH, MAX_COMPOUND_LEAVES};
 pub use convex::{Convex, Core, HALF_SPACE_REACH, moved_aabb};

@@ -15,15 +15,17 @@ pub const MAX_VOXELIZED_CELLS: usize = 1 << 24;
 const INSET: Real = 1.0 / 256.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Cell {
+pub(super) enum Cell {
     Enclosed,
     Surface,
     Outside,
 }
 
 /// Has a layer of empty cells all round.
-struct Grid {
-    counts: IVector,
+pub(super) struct Grid {
+    /// The key of its first cell, from which its own keys count.
+    pub origin: IVector,
+    pub counts: IVector,
     cells: Vec<Cell>,
 }
 
@@ -44,12 +46,22 @@ impl Shape {
             );
             return Err(Error::invalid("voxel_size", problem));
         }
+        let grid = Grid::of(indices.iter().map(in_cells));
+        let filled = (0..grid.cells.len()).filter(|&index| grid.cells[index] != Cell::Outside);
+        Self::voxels(Vector::splat(voxel_size), filled.map(|index| grid.origin + grid.key(index)))
+    }
+}
+
+impl Grid {
+    /// The facets' corners are in cells.
+    pub fn of(facets: impl Iterator<Item = [Vector; DIM]> + Clone) -> Self {
+        let bounds = aabb_around(facets.clone().flatten());
         let origin = key_at(bounds.mins) - 1;
         let counts = key_at(bounds.maxs) + 2 - origin;
-        let mut grid = Grid { counts, cells: vec![Cell::Enclosed; counts.element_product() as usize] };
+        let mut grid = Self { origin, counts, cells: vec![Cell::Enclosed; counts.element_product() as usize] };
         let (center, half_extents) = (bounds.center() - key_to_vector(origin), bounds.half_extents());
         let shrink = 1.0 - INSET / half_extents.max(Vector::splat(INSET));
-        for facet in indices.iter().map(in_cells) {
+        for facet in facets {
             let corners = facet.map(|corner| center + (corner - bounds.center()) * shrink);
             let around = aabb_around(corners);
             let [low, high] =
@@ -57,12 +69,13 @@ impl Shape {
             grid.mark(&dim::facet_core(corners).into(), low, high + 1);
         }
         grid.flood();
-        let filled = (0..grid.cells.len()).filter(|&index| grid.cells[index] != Cell::Outside);
-        Self::voxels(Vector::splat(voxel_size), filled.map(|index| origin + grid.key(index)))
+        grid
     }
-}
 
-impl Grid {
+    pub fn at(&self, key: IVector) -> Cell {
+        self.cells[key.dot(self.strides()) as usize]
+    }
+
     fn strides(&self) -> IVector {
         IVector::from_array(array::from_fn(|axis| (0..axis).map(|lower| self.counts[lower]).product()))
     }

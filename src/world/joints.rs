@@ -16,6 +16,7 @@ impl World {
         desc: &JointDesc,
     ) -> Result<JointHandle> {
         self.check_joint(body1, body2, desc)?;
+        self.objects.joints.impulse.check_room("impulse joints")?;
         let handle = self.objects.joints.insert([body1.slot, body2.slot], *desc);
         self.rejoined([body1.slot, body2.slot], !desc.contacts_enabled, true);
         Ok(handle)
@@ -25,6 +26,7 @@ impl World {
     pub fn insert_joint_to_world(&mut self, body: BodyHandle, desc: &JointDesc) -> Result<JointHandle> {
         self.objects.body(body).map_err(|error| error.renamed("body"))?;
         desc.check().map_err(|error| error.within("joint"))?;
+        self.objects.joints.impulse.check_room("impulse joints")?;
         self.wake(body.slot);
         Ok(self.objects.joints.insert([NO_SLOT, body.slot], *desc))
     }

@@ -12,6 +12,7 @@ use crate::pairs::{Doubt, Edit};
 impl World {
     pub fn insert_body(&mut self, desc: &BodyDesc) -> Result<BodyHandle> {
         desc.check().map_err(|error| error.within("desc"))?;
+        self.objects.bodies.check_room("bodies")?;
         let handle = self.objects.bodies.insert(Body::new(desc));
         self.objects.recompute_mass(handle.slot);
         self.islands.add(handle.slot, &self.objects.bodies[handle.slot]);
@@ -50,6 +51,7 @@ impl World {
         parent: Option<BodyHandle>,
     ) -> Result<ColliderHandle> {
         desc.check().map_err(|error| error.within("desc"))?;
+        self.objects.colliders.check_room("colliders")?;
         let mut collider = Collider::new(desc);
         if let Some(parent) = parent {
             let body = self.objects.body(parent).map_err(|error| error.renamed("parent"))?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::RxSharedShape;
-use super::views::{View, indexed};
+use super::views::{View, elements, indexed};
 use crate::capi::base::check::array;
 use crate::capi::prelude::*;
 use crate::math::Vector;
@@ -234,7 +234,7 @@ pub(super) unsafe fn height_field(
 ) -> Result<Shape> {
     // SAFETY: the caller's promise.
     Shape::height_field(
-        unsafe { slice("heights", heights.data, heights.count) }?,
+        unsafe { elements("heights", heights.data, heights.count) }?,
         rows,
         columns,
         scale.into(),

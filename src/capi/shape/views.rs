@@ -1,7 +1,22 @@
 //! Copies C's borrowed arrays into the engine's types.
 
+use crate::capi::base::check::array;
 use crate::capi::prelude::*;
 use crate::math::Vector;
+use crate::shape::MAX_ELEMENTS;
+
+/// Refuses too long an array before any of it is read or copied.
+///
+/// # Safety
+/// As `slice`.
+pub(super) unsafe fn elements<'a, T>(argument: &'static str, data: *const T, count: usize) -> Result<&'a [T]> {
+    array(argument, data, count)?;
+    if count > MAX_ELEMENTS {
+        return Err(Error::invalid(argument, format_args!("must have a count of at most {MAX_ELEMENTS}, got {count}")));
+    }
+    // SAFETY: the caller's promise.
+    unsafe { slice(argument, data, count) }
+}
 
 /// A borrowed array that a shape is made from.
 pub(super) trait View: Copy {
@@ -19,7 +34,7 @@ macro_rules! views {
 
             unsafe fn copied(self, argument: &'static str) -> Result<Vec<$element>> {
                 // SAFETY: the caller's promise.
-                Ok(unsafe { slice(argument, self.data, self.count) }?.iter().map($convert).collect())
+                Ok(unsafe { elements(argument, self.data, self.count) }?.iter().map($convert).collect())
             }
         }
     )+};

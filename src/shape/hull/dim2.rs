@@ -1,8 +1,11 @@
 //! Convex polygons.
 
-use super::{Hull, Plane, Spread, mean};
+use std::collections::{BTreeMap, VecDeque};
+use std::iter;
+
+use super::{FINE, Hull, Plane, Spread, mean};
 use crate::error::{Error, Result};
-use crate::math::{MassProperties, Real, Vector, parry};
+use crate::math::{MassProperties, Real, Vector};
 
 /// The order of a polygon's vertices says all there is to say.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,9 +15,11 @@ impl Hull {
     /// The smallest convex polygon around the points.
     pub fn from_points(points: &[Vector]) -> Result<Self> {
         let spread = Spread::of(points)?;
-        let normalized: Vec<Vector> = points.iter().map(|&p| spread.normalized(p)).collect();
-        let mut ring: Vec<Vector> =
-            parry::transformation::convex_hull_idx(&normalized).into_iter().map(|i| points[i]).collect();
+        let sides = spread.facets(points, FINE, usize::MAX);
+        let sides = sides.map_err(|_| Error::invalid("vertices", "must not all lie on one line"))?;
+        let next: BTreeMap<u32, u32> = sides.iter().map(|&[from, to]| (from, to)).collect();
+        let corners = iter::successors(next.keys().next(), |corner| next.get(corner));
+        let mut ring: Vec<Vector> = corners.take(sides.len()).map(|&i| points[i as usize]).collect();
         drop_flat_corners(&mut ring, spread.flatness());
         Self::from_records(ring, &[])
     }
@@ -54,19 +59,20 @@ impl Hull {
     }
 }
 
+/// Goes round until every corner stands out from the line between its neighbours.
 fn drop_flat_corners(ring: &mut Vec<Vector>, flatness: Real) {
-    let (mut index, mut kept) = (0, 0);
-    while kept < ring.len() && ring.len() > 3 {
-        let count = ring.len();
-        index %= count;
-        let before = ring[(index + count - 1) % count];
-        let chord = ring[(index + 1) % count] - before;
-        if (ring[index] - before).perp_dot(chord) <= flatness * chord.length() {
-            ring.remove(index);
+    let (mut corners, mut kept) = (VecDeque::from(std::mem::take(ring)), 0);
+    while kept < corners.len() && corners.len() > 3 {
+        let before = corners[corners.len() - 1];
+        let chord = corners[1] - before;
+        if (corners[0] - before).perp_dot(chord) <= flatness * chord.length() {
+            corners.pop_front();
             kept = 0;
         } else {
-            index += 1;
             kept += 1;
         }
+        // Moving on after a removal too keeps a finely drawn curve from wearing away on one side.
+        corners.rotate_left(1);
     }
+    *ring = corners.into();
 }

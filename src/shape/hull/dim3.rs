@@ -1,11 +1,13 @@
 //! Convex polyhedra.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::exact::Failure;
 use super::faces::{area_vector, merge_triangles};
-use super::{Hull, Plane, Spread, farthest, mean};
+use super::{FINE, Hull, Plane, Spread, farthest, mean};
 use crate::error::{Error, Result};
-use crate::math::{Extremes, MassProperties, Real, Vector, parry};
+use crate::math::{Extremes, MassProperties, Real, Vector};
+use crate::shape::solid::Moments;
 
 /// `faces[0]` runs along the edge from `vertices[0]` to `vertices[1]`, and `faces[1]` runs back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,23 +32,27 @@ impl Hull {
     pub fn from_points(points: &[Vector]) -> Result<Self> {
         let spread = Spread::of(points)?;
         // Points that share a cell of a fine grid count as one.
-        let cell = |p: Vector| (spread.normalized(p) * 1.0e4).round().to_array().map(|x| x as i32);
+        let cell = |p: Vector| spread.on_grid(p, 1.0e4);
         let cells: BTreeMap<_, Vector> = points.iter().rev().map(|&p| (cell(p), p)).collect();
         let points: Vec<Vector> = cells.into_values().collect();
-        // Rounding can tangle the hull of many coplanar points. Shaking them breaks the ties (the joggle
-        // of Barber, Dobkin and Huhdanpaa's Qhull); the faces are then merged on the true positions.
-        let mut failure = Error::invalid("vertices", "are too degenerate to have a convex hull");
-        for shake in [0.0, 1.0e-6, 3.0e-6, 1.0e-5, 3.0e-5, 1.0e-4, 3.0e-4, 1.0e-3] {
-            let Some(triangles) = hull_triangles(&points, &spread, shake) else { continue };
-            let flatness = spread.flatness().greater(2.0 * shake * spread.thinnest);
-            let slack = 10.0 * spread.flatness() + 4.0 * shake / spread.axes[0].length();
+        // Rounding tilts the slivers among nearly coplanar points, so that they may not merge into sound faces.
+        // A coarser grid leaves fewer of them.
+        for steps in [FINE, 1.0e6, 3.0e5, 1.0e5, 3.0e4, 1.0e4, 3.0e3, 1.0e3] {
+            let triangles = match spread.facets(&points, steps, 4 * MAX_VERTICES) {
+                Err(Failure::TooManyFacets) => return Err(too_many_corners()),
+                outcome => outcome.unwrap_or_default(),
+            };
+            let flatness = spread.flatness().greater(2.0 * spread.thinnest / steps);
+            let slack = 10.0 * spread.flatness() + 4.0 / (steps * spread.axes[0].length());
+            let used: BTreeSet<u32> = triangles.iter().flatten().copied().collect();
+            let used: Vec<Vector> = used.into_iter().map(|i| points[i as usize]).collect();
             match Self::from_triangles(&points, &triangles, flatness) {
-                Ok(hull) if hull.encloses(&points, slack) => return Ok(hull),
-                Err(error) if triangles.len() > MAX_VERTICES => failure = error,
+                Ok(hull) if hull.encloses(&used, slack) => return Ok(hull),
+                Err(error) if error == too_many_corners() => return Err(error),
                 _ => {}
             }
         }
-        Err(failure)
+        Err(Error::invalid("vertices", "are too degenerate to have a convex hull"))
     }
 
     /// The polyhedron with this surface. One that is open, inside out or dented gives the hull of its
@@ -88,8 +94,7 @@ impl Hull {
     pub fn from_records(vertices: Vec<Vector>, face_loops: &[Vec<u32>]) -> Result<Self> {
         Spread::of(&vertices)?;
         if vertices.len() > MAX_VERTICES || face_loops.len() > 2 * MAX_VERTICES {
-            let problem = format!("must have a hull of at most {MAX_VERTICES} corners");
-            return Err(Error::invalid("vertices", problem));
+            return Err(too_many_corners());
         }
         let center = mean(&vertices);
         let (mut starts, mut corners, mut planes) = (vec![0], Vec::new(), Vec::new());
@@ -149,13 +154,13 @@ impl Hull {
     }
 
     pub fn mass_properties(&self, density: Real) -> MassProperties {
-        // Centred, so that a hull far from its origin loses no digits.
-        let centered: Vec<Vector> = self.vertices.iter().map(|&v| v - self.center).collect();
-        let triangles: Vec<[u32; 3]> = self.triangles().collect();
-        let mut properties = MassProperties::from_convex_polyhedron(density, &centered, &triangles);
-        properties.local_com += self.center;
-        properties
+        let surface = self.triangles().map(|triangle| triangle.map(|i| self.vertices[i as usize]));
+        Moments::of(self.center, surface).mass_properties(self.center, density)
     }
+}
+
+fn too_many_corners() -> Error {
+    Error::invalid("vertices", format_args!("must have a hull of at most {MAX_VERTICES} corners"))
 }
 
 fn not_closed() -> Error {
@@ -169,22 +174,3 @@ fn check_indices(indices: &[u32], count: usize) -> Result<()> {
     }
 }
 
-/// parry's hull of the points, each moved by up to `shake` of the cloud's width.
-fn hull_triangles(points: &[Vector], spread: &Spread, shake: Real) -> Option<Vec<[u32; 3]>> {
-    let mut state = (shake * 1e9) as u32;
-    let mut random = || {
-        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        (state >> 8) as Real / (1 << 23) as Real - 1.0
-    };
-    let shaken: Vec<Vector> = points
-        .iter()
-        .map(|&p| spread.normalized(p) + Vector::new(random(), random(), random()) * shake)
-        .collect();
-    // parry asserts that its facets stay linked, which no check of the input can promise.
-    let (corners, triangles) =
-        std::panic::catch_unwind(|| parry::transformation::try_convex_hull(&shaken)).ok()?.ok()?;
-    let key = |point: &Vector| point.to_array().map(Real::to_bits);
-    let numbers: BTreeMap<_, u32> = shaken.iter().map(key).zip(0..).collect();
-    let numbers: Vec<u32> = corners.iter().map(|c| numbers.get(&key(c)).copied()).collect::<Option<_>>()?;
-    Some(triangles.iter().map(|triangle| triangle.map(|i| numbers[i as usize])).collect())
-}

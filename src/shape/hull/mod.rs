@@ -6,6 +6,7 @@
 #[cfg_attr(feature = "dim2", path = "dim2.rs")]
 #[cfg_attr(feature = "dim3", path = "dim3.rs")]
 mod dim;
+pub(super) mod exact;
 #[cfg(feature = "dim3")]
 mod faces;
 #[cfg(test)]
@@ -89,6 +90,9 @@ fn mean(points: &[Vector]) -> Vector {
     points[0] + points.iter().map(|&p| p - points[0]).sum::<Vector>() / points.len() as Real
 }
 
+/// Steps across a cloud in the grid on which its hull is found.
+const FINE: Real = (1 << 26) as Real;
+
 /// Where a cloud of points lies, in axes that follow its longest and flattest directions.
 struct Spread {
     /// Lengths below this are rounding noise.
@@ -141,9 +145,16 @@ impl Spread {
         Ok(spread)
     }
 
-    /// The point in coordinates where the cloud is about one unit wide every way. Handedness is kept.
-    fn normalized(&self, point: Vector) -> Vector {
-        Vector::from_array(self.axes.map(|axis| axis.dot(point - self.origin)))
+    /// The nearest point of a grid with about so many steps across the cloud every way. Handedness is kept.
+    fn on_grid(&self, point: Vector, steps: Real) -> exact::Point {
+        self.axes.map(|axis| (axis.dot(point - self.origin).clamp(-4.0, 4.0) * steps).round() as i32)
+    }
+
+    /// The facets of the points' hull on that grid.
+    fn facets(&self, points: &[Vector], steps: Real, most: usize) -> std::result::Result<Vec<[u32; DIM]>, exact::Failure> {
+        let rounded: Vec<_> = points.iter().map(|&point| self.on_grid(point, steps)).collect();
+        let facets = exact::hull(&rounded, most)?;
+        Ok(facets.iter().map(|facet| facet.corners).collect())
     }
 
     /// How far a vertex may stand off a face and still count as part of it.

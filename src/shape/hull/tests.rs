@@ -53,3 +53,21 @@ fn degenerate_points_are_refused_with_the_cause() {
     assert!(message(&[0.0, 0.1, 0.7, 3.0].map(Vector::splat)).contains("one line"));
     assert!(message(&[Vector::NAN; 4]).contains("finite"));
 }
+
+/// Points on a small grid are full of repeats, lines and planes.
+#[test]
+fn an_exact_hull_is_closed_and_faces_no_point() {
+    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    for round in 0..400 {
+        let (steps, stride) = (2 + round % 7, if round % 2 == 0 { 1 } else { 1 << 25 });
+        let mut random = || std::array::from_fn(|_| (rng.next_u32() % steps) as i32 * stride);
+        let points: Vec<exact::Point> = (0..30 + round / 4).map(|_| random()).collect();
+        let facets = exact::hull(&points, usize::MAX).unwrap();
+        assert!(facets.iter().all(|facet| facet.normal != [0; DIM]));
+        assert!(facets.iter().all(|facet| points.iter().all(|&point| facet.height(&points, point) <= 0)));
+        for axis in 0..DIM {
+            assert_eq!(facets.iter().map(|facet| i128::from(facet.normal[axis])).sum::<i128>(), 0);
+        }
+    }
+    assert_eq!(exact::hull(&[[1; DIM], [2; DIM], [5; DIM], [9; DIM]], 9).err(), Some(exact::Failure::Flat));
+}

@@ -1,0 +1,68 @@
+//! Principal axes of inertia, and the sum of masses in space.
+//!
+//! parry's own sums find their axes with the system's `acos` and `cos`, whose last bits differ by platform.
+
+use glamx::{DMat3, DQuat, DVec3};
+
+use super::{Extremes, MassProperties, Real, Rotation, Vector};
+
+pub fn widened(vector: Vector) -> DVec3 {
+    DVec3::from_array(vector.to_array().map(|part| part as f64))
+}
+
+pub fn narrowed(vector: DVec3) -> Vector {
+    Vector::from_array(vector.to_array().map(|part| part as Real))
+}
+
+pub fn outer_square(vector: DVec3) -> DMat3 {
+    DMat3::from_cols(vector * vector.x, vector * vector.y, vector * vector.z)
+}
+
+/// The eigenvalues of a symmetric matrix, none negative, and the rotation of their axes, by Jacobi's method.
+/// A diagonal matrix keeps its axes.
+pub fn principal_axes(matrix: DMat3) -> (DVec3, Rotation) {
+    const MOST_SWEEPS: usize = 8;
+    let (mut entries, mut axes) = (matrix.to_cols_array_2d(), DVec3::AXES);
+    for (p, q, r) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)].into_iter().cycle().take(3 * MOST_SWEEPS) {
+        let shear = entries[p][q];
+        // Below this, the entry is the rounding of the parts that were added up.
+        if !shear.is_finite() || shear.abs() <= 0.01 * Real::EPSILON as f64 * (entries[p][p] + entries[q][q]).abs() {
+            continue;
+        }
+        let cotangent = (entries[q][q] - entries[p][p]) / (2.0 * shear);
+        let tangent = cotangent.signum() / (cotangent.abs() + (cotangent * cotangent + 1.0).sqrt());
+        let cosine = (tangent * tangent + 1.0).sqrt().recip();
+        let sine = tangent * cosine;
+        entries[p][p] -= tangent * shear;
+        entries[q][q] += tangent * shear;
+        let (rp, rq) = (entries[r][p], entries[r][q]);
+        for (i, j, value) in [(p, q, 0.0), (r, p, cosine * rp - sine * rq), (r, q, sine * rp + cosine * rq)] {
+            (entries[i][j], entries[j][i]) = (value, value);
+        }
+        (axes[p], axes[q]) = (axes[p] * cosine - axes[q] * sine, axes[p] * sine + axes[q] * cosine);
+    }
+    let frame = DQuat::from_rotation_axes(axes[0], axes[1], axes[2]).normalize();
+    let frame = if frame.is_finite() { frame } else { DQuat::IDENTITY };
+    let values = DVec3::from_array(std::array::from_fn(|axis| entries[axis][axis].greater(0.0)));
+    (values, Rotation::from_array(frame.to_array().map(|part| part as Real)))
+}
+
+/// Two masses in one frame, as one. Use this rather than `+`.
+pub fn combined_mass(a: MassProperties, b: MassProperties) -> MassProperties {
+    if a == MassProperties::default() || b == MassProperties::default() {
+        return if a == MassProperties::default() { b } else { a };
+    }
+    let (mass_a, mass_b) = (a.mass() as f64, b.mass() as f64);
+    let share = if mass_b > 0.0 { mass_b / (mass_a + mass_b) } else { 0.0 };
+    let gap = widened(b.local_com) - widened(a.local_com);
+    let own = |part: &MassProperties| {
+        let frame = DQuat::from_array(part.principal_inertia_local_frame.to_array().map(|part| part as f64));
+        let axes = DMat3::from_quat(frame.normalize());
+        axes * DMat3::from_diagonal(widened(part.principal_inertia())) * axes.transpose()
+    };
+    // The parallel axis theorem, with the reduced mass.
+    let orbit = (DMat3::IDENTITY * gap.length_squared() - outer_square(gap)) * (mass_a * share);
+    let (inertia, frame) = principal_axes(own(&a) + own(&b) + orbit);
+    let center = narrowed(widened(a.local_com) * (1.0 - share) + widened(b.local_com) * share);
+    MassProperties::with_principal_inertia_frame(center, (mass_a + mass_b) as Real, narrowed(inertia), frame)
+}
