@@ -9,10 +9,10 @@
 
 /* By precision, dimension and scene. */
 static const uint64_t PINNED[2][2][COUNT(SCENES)] = {
-    {{0x037893bba283c02e, 0xcbd377e330fba2b1, 0xc1c36963a947d5dd, 0xdcea31b0e634d579, 0x7f8847250dc57d9f},
-     {0x5d89306eed0ce053, 0x456e6a3f51e251b4, 0x05d166d69e3e0ae8, 0x3329778d02cb20ba, 0xce9e3790f01711de}},
-    {{0x0ad870520349bfa0, 0xd51918191fc44149, 0x5d9c9d0fafa84b7e, 0x739f50a3b99e7ae2, 0xa469e350403c3b48},
-     {0xf296c1f06ee20380, 0x58a62b1bed45a1ac, 0xb451c722a5c37bf0, 0xca06c188c78adc12, 0xe03e6eb5f18b8ac3}},
+    {{0x037893bba283c02e, 0x1f41ff7e09badf99, 0xc1c36963a947d5dd, 0xdcea31b0e634d579, 0x7f8847250dc57d9f},
+     {0x5d89306eed0ce053, 0x2811e35b7aa302f9, 0x05d166d69e3e0ae8, 0x3329778d02cb20ba, 0xce9e3790f01711de}},
+    {{0x0ad870520349bfa0, 0x7aaa3f2536abfb51, 0x5d9c9d0fafa84b7e, 0x739f50a3b99e7ae2, 0xa469e350403c3b48},
+     {0xf296c1f06ee20380, 0x2d219d33f283a1db, 0xb451c722a5c37bf0, 0xca06c188c78adc12, 0xe03e6eb5f18b8ac3}},
 };
 
 static uint64_t hash_of(const Scene *scene, size_t threads, int round_trip) {

@@ -320,7 +320,10 @@ mod tests {
     fn a_full_arena_has_no_room_until_a_slot_is_freed() {
         // Zeroed memory that is never touched costs nothing.
         let mut arena = Arena::<()> { generations: vec![0; MOST_OBJECTS], ..Arena::default() };
-        assert_eq!(arena.check_room("bodies").unwrap_err().to_string(), "world is full: it can hold 268435456 bodies");
+        assert_eq!(
+            arena.check_room("bodies").unwrap_err().to_string(),
+            "world is full: it can hold 268435456 bodies"
+        );
         arena.free.push(7);
         assert!(arena.check_room("bodies").is_ok());
     }

@@ -79,7 +79,13 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.0.argument, self.0.problem)
+        // Messages are cut off at their end, and a path through nested compounds must leave room for the cause.
+        const KEPT: usize = 60;
+        let Details { argument, problem, .. } = &*self.0;
+        match argument.get(..KEPT).zip(argument.get(argument.len().saturating_sub(KEPT)..)) {
+            Some((start, end)) if argument.len() > 3 * KEPT => write!(f, "{start}...{end} {problem}"),
+            _ => write!(f, "{argument} {problem}"),
+        }
     }
 }
 

@@ -26,7 +26,9 @@ pub fn principal_axes(matrix: DMat3) -> (DVec3, Rotation) {
     for (p, q, r) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)].into_iter().cycle().take(3 * MOST_SWEEPS) {
         let shear = entries[p][q];
         // Below this, the entry is the rounding of the parts that were added up.
-        if !shear.is_finite() || shear.abs() <= 0.01 * Real::EPSILON as f64 * (entries[p][p] + entries[q][q]).abs() {
+        if !shear.is_finite()
+            || shear.abs() <= 0.01 * Real::EPSILON as f64 * (entries[p][p] + entries[q][q]).abs()
+        {
             continue;
         }
         let cotangent = (entries[q][q] - entries[p][p]) / (2.0 * shear);

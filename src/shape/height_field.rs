@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::convex::{aabb_around, reach_of};
 use super::part::Joins;
 use super::walk::{Composite, Visit, rounding_slack};
-use super::{MAX_ELEMENTS, Core, Kind, MAX_EXTENT, Part, Shape, build};
+use super::{Core, Kind, MAX_ELEMENTS, MAX_EXTENT, Part, Shape, build};
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Real, Vector};
 use crate::tree::Tree;

@@ -155,9 +155,7 @@ impl<const N: usize> Mesh<N> {
             (element, aabb_around(corners).loosened(rounding_slack(reach_of(corners))), ())
         })));
         mesh.join_shared_sides(&live, &welded);
-        if N == 3 {
-            mesh.join_t_junctions(&live);
-        }
+        mesh.join_loose_sides(&live);
         Ok(mesh)
     }
 
@@ -230,8 +228,9 @@ impl<const N: usize> Mesh<N> {
         }
     }
 
-    /// Joins each remaining edge to another that runs through its middle.
-    fn join_t_junctions(&mut self, live: &[u32]) {
+    /// Joins each remaining edge to another that runs through its middle, and each remaining end to another that
+    /// only rounding parts from it.
+    fn join_loose_sides(&mut self, live: &[u32]) {
         let mut found = Vec::new();
         for own in live.iter().flat_map(|&element| (0..N as u32).map(move |side| element * N as u32 + side)) {
             if self.joined.as_flattened()[own as usize] != BOUNDARY {
@@ -239,10 +238,13 @@ impl<const N: usize> Mesh<N> {
             }
             let [a, b] = self.edge(own);
             // Off centre, since edges are most often split exactly in half.
-            let probe = a.lerp(b, 0.47);
+            let probe = if N == 3 { a.lerp(b, 0.47) } else { a };
             let tolerance = rounding_slack(reach_of([a, b])) + 1.0e-5 * a.distance(b);
             let covers = |&other: &u32| {
                 let [c, d] = self.edge(other);
+                if N == 2 {
+                    return c.distance(a) <= tolerance;
+                }
                 let in_line =
                     [c, d].iter().all(|&end| (end - a).reject_from(b - a).length() <= 4.0 * tolerance);
                 in_line && (c - probe).dot(d - probe) <= 0.0
@@ -323,12 +325,13 @@ impl<const N: usize> Mesh<N> {
     /// See [`Part::fan`].
     pub(super) fn fan(&self, element: u32, corner: usize) -> impl Iterator<Item = Vector> {
         let hub = self.corners(element)[corner];
+        let slack = rounding_slack(reach_of(self.corners(element)));
         // One way crosses the sides that start at the hub, the other those that end there.
         [(0, 1), (N - 1, N - 1)].into_iter().flat_map(move |(first, onwards)| {
             let next = move |&(element, side): &(u32, usize)| {
                 let side = (side + onwards) % N;
                 // Beyond a T-junction, the hub is no corner.
-                let is_at_hub = self.corners(element)[(side + N - first) % N] == hub;
+                let is_at_hub = self.corners(element)[(side + N - first) % N].abs_diff_eq(hub, slack);
                 self.across(element, side).filter(|_| is_at_hub)
             };
             std::iter::successors(self.across(element, (corner + first) % N), next)

@@ -24,7 +24,10 @@ impl Moments {
         surface.fold(Self::ZERO, |sum, corners| {
             let [a, b, c] = corners.map(|corner| widened(corner) - widened(apex));
             let second = [a, b, c, a + b + c].map(outer_square).iter().sum::<DMat3>() / 20.0;
-            sum.plus(Self { volume: 1.0, first: (a + b + c) / 4.0, second }, a.dot((b - a).cross(c - a)) / 6.0)
+            sum.plus(
+                Self { volume: 1.0, first: (a + b + c) / 4.0, second },
+                a.dot((b - a).cross(c - a)) / 6.0,
+            )
         })
     }
 

@@ -58,7 +58,8 @@ impl Grid {
         let bounds = aabb_around(facets.clone().flatten());
         let origin = key_at(bounds.mins) - 1;
         let counts = key_at(bounds.maxs) + 2 - origin;
-        let mut grid = Self { origin, counts, cells: vec![Cell::Enclosed; counts.element_product() as usize] };
+        let mut grid =
+            Self { origin, counts, cells: vec![Cell::Enclosed; counts.element_product() as usize] };
         let (center, half_extents) = (bounds.center() - key_to_vector(origin), bounds.half_extents());
         let shrink = 1.0 - INSET / half_extents.max(Vector::splat(INSET));
         for facet in facets {

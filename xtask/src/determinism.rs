@@ -88,3 +88,18 @@ fn rustc_for_arm() -> Result<PathBuf> {
     run(create.args(packages.map(|package: String| format!("{package}={CONDA_RUST}"))))?;
     Ok(fetched)
 }
+
+/// The last bits of the system's transcendental functions differ by platform, and a dependency may call them.
+pub fn check_no_system_math(library: &Path) -> Result {
+    const INEXACT: &str = "sin cos tan sincos asin acos atan atan2 sinh cosh tanh exp exp2 expm1 log log2 log10 log1p pow cbrt hypot";
+    if OS != "linux" {
+        return Ok(());
+    }
+    let listing =
+        output(Command::new("nm").args(["-D", "-u"]).arg(library)).ok_or("nm could not read the library")?;
+    let is_inexact = |name: &&str| INEXACT.split(' ').any(|known| known == name.trim_end_matches('f'));
+    match listing.split([' ', '@', '\n']).find(is_inexact) {
+        Some(name) => Err(format!("{} calls the system's {name}", library.display()).into()),
+        None => Ok(()),
+    }
+}

@@ -104,6 +104,7 @@ fn test_flavour(flavour: Flavour) -> Result {
     run(cargo(&format!("{test} --lib --profile checked")).args(unoptimised))?;
     let build = Build::configure(flavour)?;
     build.test(None)?;
+    determinism::check_no_system_math(&flavour.shared_library()?)?;
     sdk::check(&build)?;
     run(cargo(&format!("{test} --test * --profile {}", flavour.profile)).envs(flavour.environment()?))
 }

@@ -104,7 +104,7 @@ c_functions!(
     /// A rigid group of shapes of any kind, other compounds included. The caller keeps its references.
     fn CompoundSharedShape(children: RxCompoundShapeView) -> *mut RxSharedShape {
         // SAFETY: C passes views that are true.
-        share(unsafe { compound(children, 0, &mut 0) })
+        share(unsafe { compound(children) })
     }
 
     /// A triangle mesh: a two-sided surface in 3D, a solid in 2D.

@@ -147,13 +147,6 @@ impl RxShapeDesc {
     /// # Safety
     /// The views that `kind` uses point to what they say, if they are neither NULL nor misaligned.
     pub unsafe fn build(&self) -> Result<SharedShape> {
-        // SAFETY: the caller's promise.
-        unsafe { self.build_nested(0, &mut 0) }
-    }
-
-    /// # Safety
-    /// As `build`.
-    unsafe fn build_nested(&self, depth: u32, visited: &mut usize) -> Result<SharedShape> {
         let [a, b, c] = [self.a, self.b, self.c].map(Vector::from);
         let from_a = |error: Error| error.renamed("a");
         // SAFETY: the caller's promise; no callback runs that could free the shared shape.
@@ -179,7 +172,7 @@ impl RxShapeDesc {
                     Err(Error::invalid("flags", format_args!("has unknown bits {:#x}", self.flags & !1)))
                 }
                 RX_SHAPE_DESC_HEIGHTFIELD => height_field(self.heights, self.rows, self.columns, self.scale),
-                RX_SHAPE_DESC_COMPOUND => compound(self.children, depth, visited),
+                RX_SHAPE_DESC_COMPOUND => compound(self.children),
                 _ => self.revolved(),
             }
         };
@@ -241,37 +234,43 @@ pub(super) unsafe fn height_field(
     )
 }
 
-/// The limits are checked on the way down, since descriptions may contain themselves or each other.
-///
 /// # Safety
 /// As `RxShapeDesc::build`, for the view and for each child.
-pub(super) unsafe fn compound(
-    children: RxCompoundShapeView,
-    depth: u32,
-    visited: &mut usize,
-) -> Result<Shape> {
+pub(super) unsafe fn compound(children: RxCompoundShapeView) -> Result<Shape> {
     // SAFETY: the caller's promise.
-    let children = unsafe { slice("children", children.data, children.count) }?;
+    let children = unsafe {
+        check_size(children, 0, &mut 0)?;
+        slice("children", children.data, children.count)
+    }?;
+    let build = |child: &RxCompoundShapeDesc| {
+        let pose = child.pose.checked("pose")?;
+        // SAFETY: the caller's promise.
+        Ok((pose, unsafe { child.shape.build() }.map_err(|error| error.within("shape"))?))
+    };
+    let named =
+        |(index, child)| build(child).map_err(|error: Error| error.within(format_args!("children[{index}]")));
+    Shape::compound(children.iter().enumerate().map(named).collect::<Result<_>>()?)
+}
+
+/// Goes before anything is built, since descriptions may contain themselves or each other.
+///
+/// # Safety
+/// As `compound`.
+unsafe fn check_size(children: RxCompoundShapeView, depth: u32, visited: &mut usize) -> Result<()> {
+    // SAFETY: the caller's promise. Building names a bad view by its place.
+    let Ok(children) = (unsafe { slice("children", children.data, children.count) }) else { return Ok(()) };
     *visited += children.len();
     if depth == MAX_COMPOUND_DEPTH {
         let problem = format_args!("must nest at most {MAX_COMPOUND_DEPTH} deep, and not contain themselves");
         return Err(Error::invalid("children", problem));
     }
     if *visited > MAX_COMPOUND_LEAVES {
-        return Err(Error::invalid(
-            "children",
-            format_args!("must hold at most {MAX_COMPOUND_LEAVES} shapes in all"),
-        ));
+        let problem = format_args!("must hold at most {MAX_COMPOUND_LEAVES} shapes in all");
+        return Err(Error::invalid("children", problem));
     }
-    let mut build = |child: &RxCompoundShapeDesc| {
-        let pose = child.pose.checked("pose")?;
-        // SAFETY: the caller's promise.
-        let shape = unsafe { child.shape.build_nested(depth + 1, visited) };
-        Ok((pose, shape.map_err(|error| error.within("shape"))?))
-    };
-    let named =
-        |(index, child)| build(child).map_err(|error: Error| error.within(format_args!("children[{index}]")));
-    Shape::compound(children.iter().enumerate().map(named).collect::<Result<_>>()?)
+    let mut nested = children.iter().filter(|child| child.shape.kind == RX_SHAPE_DESC_COMPOUND);
+    // SAFETY: the caller's promise.
+    nested.try_for_each(|child| unsafe { check_size(child.shape.children, depth + 1, visited) })
 }
 
 /// Turns a description into one of a kind that is made from `vertices`, keeping what `edit` leaves alone.

@@ -9,10 +9,17 @@ use crate::shape::MAX_ELEMENTS;
 ///
 /// # Safety
 /// As `slice`.
-pub(super) unsafe fn elements<'a, T>(argument: &'static str, data: *const T, count: usize) -> Result<&'a [T]> {
+pub(super) unsafe fn elements<'a, T>(
+    argument: &'static str,
+    data: *const T,
+    count: usize,
+) -> Result<&'a [T]> {
     array(argument, data, count)?;
     if count > MAX_ELEMENTS {
-        return Err(Error::invalid(argument, format_args!("must have a count of at most {MAX_ELEMENTS}, got {count}")));
+        return Err(Error::invalid(
+            argument,
+            format_args!("must have a count of at most {MAX_ELEMENTS}, got {count}"),
+        ));
     }
     // SAFETY: the caller's promise.
     unsafe { slice(argument, data, count) }

@@ -43,7 +43,8 @@ fn point(key: IVector) -> Point {
 
 /// The corners of a hull's facets, once each.
 fn corners_of(points: &[Point], facets: &[Facet]) -> Vec<Point> {
-    let mut corners: Vec<_> = facets.iter().flat_map(|facet| facet.corners).map(|i| points[i as usize]).collect();
+    let mut corners: Vec<_> =
+        facets.iter().flat_map(|facet| facet.corners).map(|i| points[i as usize]).collect();
     corners.sort_unstable();
     corners.dedup();
     corners
@@ -56,7 +57,8 @@ impl Block {
 
     fn keys(self) -> impl Iterator<Item = IVector> + Clone {
         let span = self.high - self.low;
-        let strides = IVector::from_array(array::from_fn(|axis| (0..axis).map(|lower| span[lower]).product()));
+        let strides =
+            IVector::from_array(array::from_fn(|axis| (0..axis).map(|lower| span[lower]).product()));
         (0..span.element_product()).map(move |index| self.low + IVector::splat(index) / strides % span)
     }
 
@@ -78,7 +80,9 @@ impl Block {
     /// The filled cells that lie between no two others along an axis, which are all that a hull can touch.
     fn outermost(self, grid: &Grid) -> impl Iterator<Item = IVector> {
         let is_filled = move |key| self.contains(key) && grid.at(key) != Cell::Outside;
-        self.filled(grid).filter(move |&key| IVector::AXES.iter().all(|&step| !is_filled(key - step) || !is_filled(key + step)))
+        self.filled(grid).filter(move |&key| {
+            IVector::AXES.iter().all(|&step| !is_filled(key - step) || !is_filled(key + step))
+        })
     }
 
     /// The cells whose centres are within the hull of the filled ones' centres. If that is flat, all of them.
@@ -106,11 +110,13 @@ impl Block {
         let span = self.high - self.low;
         let cuts = (0..DIM).flat_map(|axis| {
             let places = self.low[axis]..self.high[axis];
-            let layers: Vec<_> = places.clone().map(|place| self.layer(axis, place).cell_corners(grid)).collect();
+            let layers: Vec<_> =
+                places.clone().map(|place| self.layer(axis, place).cell_corners(grid)).collect();
             let (before, after) = (growing_volumes(layers.iter()), growing_volumes(layers.iter().rev()));
             places.enumerate().skip(1).map(move |(index, place)| {
                 let rest = before.len() - index;
-                let evenness = before[before.len() - 1] * index.min(rest) as i128 / i128::from(10 * span.max_element());
+                let evenness =
+                    before[before.len() - 1] * index.min(rest) as i128 / i128::from(10 * span.max_element());
                 (before[index - 1] + after[rest - 1] - evenness, axis, place)
             })
         });
@@ -119,7 +125,8 @@ impl Block {
 
     /// The corners of the hull of the filled cells.
     fn cell_corners(self, grid: &Grid) -> Vec<Point> {
-        let corners = self.outermost(grid).flat_map(|key| (0..1 << DIM).map(move |bits| key + super::corner(bits)));
+        let corners =
+            self.outermost(grid).flat_map(|key| (0..1 << DIM).map(move |bits| key + super::corner(bits)));
         let points: Vec<_> = corners.map(point).collect();
         corners_of(&points, &exact::hull(&points, usize::MAX).unwrap_or_default())
     }

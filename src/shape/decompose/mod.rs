@@ -53,7 +53,9 @@ fn solid_within(block: &Block, grid: &Grid, facets: &[[Vector; DIM]]) -> Vec<Vec
     // A face that lies in a side of the block may bound the solid beyond it.
     let is_backed = |point: &Vector| {
         let nudges = (0..1 << DIM).map(|bits| key_to_vector(corner(bits) * 2 - 1) * FLUSH);
-        nudges.map(|nudge| key_at(*point + nudge) - grid.origin).any(|key| block.contains(key) && grid.at(key) != Cell::Outside)
+        nudges
+            .map(|nudge| key_at(*point + nudge) - grid.origin)
+            .any(|key| block.contains(key) && grid.at(key) != Cell::Outside)
     };
     let near = facets.iter().filter(|facet| aabb_around(**facet).intersects(&bounds));
     let mut points: Vec<_> = near.flat_map(|facet| clipped(facet, &bounds)).filter(is_backed).collect();

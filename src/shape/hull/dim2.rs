@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::iter;
 
-use super::{FINE, Hull, Plane, Spread, mean};
+use super::{FINE, Flatness, Hull, Plane, Spread, mean};
 use crate::error::{Error, Result};
 use crate::math::{MassProperties, Real, Vector};
 
@@ -36,7 +36,7 @@ impl Hull {
 
     /// Rebuilds a hull from its [`Self::vertices`] and [`Self::face_loops`].
     pub fn from_records(vertices: Vec<Vector>, _face_loops: &[Vec<u32>]) -> Result<Self> {
-        let slack = 100.0 * Spread::of(&vertices)?.flatness();
+        let slack = 100.0 * Spread::of(&vertices)?.flatness().least;
         let center = mean(&vertices);
         let plane = |(i, &start): (usize, &Vector)| {
             let normal = (start - vertices[(i + 1) % vertices.len()]).perp().try_normalize()?;
@@ -60,12 +60,12 @@ impl Hull {
 }
 
 /// Goes round until every corner stands out from the line between its neighbours.
-fn drop_flat_corners(ring: &mut Vec<Vector>, flatness: Real) {
+fn drop_flat_corners(ring: &mut Vec<Vector>, flatness: Flatness) {
     let (mut corners, mut kept) = (VecDeque::from(std::mem::take(ring)), 0);
     while kept < corners.len() && corners.len() > 3 {
         let before = corners[corners.len() - 1];
         let chord = corners[1] - before;
-        if (corners[0] - before).perp_dot(chord) <= flatness * chord.length() {
+        if (corners[0] - before).perp_dot(chord) <= flatness.of_face(chord.length()) * chord.length() {
             corners.pop_front();
             kept = 0;
         } else {

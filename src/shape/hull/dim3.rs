@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::exact::Failure;
 use super::faces::{area_vector, merge_triangles};
-use super::{FINE, Hull, Plane, Spread, farthest, mean};
+use super::{FINE, Flatness, Hull, Plane, Spread, farthest, mean};
 use crate::error::{Error, Result};
 use crate::math::{Extremes, MassProperties, Real, Vector};
 use crate::shape::solid::Moments;
@@ -42,8 +42,9 @@ impl Hull {
                 Err(Failure::TooManyFacets) => return Err(too_many_corners()),
                 outcome => outcome.unwrap_or_default(),
             };
-            let flatness = spread.flatness().greater(2.0 * spread.thinnest / steps);
-            let slack = 10.0 * spread.flatness() + 4.0 / (steps * spread.axes[0].length());
+            let Flatness { least, most } = spread.flatness();
+            let flatness = Flatness { least: least.greater(2.0 * spread.thinnest / steps), most };
+            let slack = 10.0 * least + most + 4.0 / (steps * spread.axes[0].length());
             let used: BTreeSet<u32> = triangles.iter().flatten().copied().collect();
             let used: Vec<Vector> = used.into_iter().map(|i| points[i as usize]).collect();
             match Self::from_triangles(&points, &triangles, flatness) {
@@ -64,7 +65,7 @@ impl Hull {
         check_indices(triangles.as_flattened(), vertices.len())?;
         let flatness = Spread::of(vertices)?.flatness();
         match Self::from_triangles(vertices, triangles, flatness) {
-            Ok(hull) if hull.encloses(&hull.vertices, 10.0 * flatness) => Ok(hull),
+            Ok(hull) if hull.encloses(&hull.vertices, 10.0 * flatness.least + flatness.most) => Ok(hull),
             _ => {
                 let used: Vec<Vector> = triangles.iter().flatten().map(|&i| vertices[i as usize]).collect();
                 Self::from_points(&used)
@@ -72,7 +73,7 @@ impl Hull {
         }
     }
 
-    fn from_triangles(points: &[Vector], triangles: &[[u32; 3]], flatness: Real) -> Result<Self> {
+    fn from_triangles(points: &[Vector], triangles: &[[u32; 3]], flatness: Flatness) -> Result<Self> {
         let mut loops = merge_triangles(points, triangles, flatness).ok_or_else(not_closed)?;
         let mut vertices = Vec::new();
         let mut numbers = vec![None; points.len()];
@@ -173,4 +174,3 @@ fn check_indices(indices: &[u32], count: usize) -> Result<()> {
         None => Ok(()),
     }
 }
-

@@ -31,7 +31,13 @@ impl Facet {
     fn new(points: &[Point], corners: [u32; DIM], beside: [u32; DIM]) -> Self {
         let spoke = |corner: usize| offset(points[corners[0] as usize], points[corners[corner] as usize]);
         let normal = cross(spoke(1), if DIM == 2 { [0, 0, 1] } else { spoke(DIM - 1) });
-        Self { corners, normal: array::from_fn(|axis| normal[axis]), beside, outside: Vec::new(), is_buried: false }
+        Self {
+            corners,
+            normal: array::from_fn(|axis| normal[axis]),
+            beside,
+            outside: Vec::new(),
+            is_buried: false,
+        }
     }
 
     /// The distance of the point in front of the facet, times the normal's length.
@@ -134,7 +140,8 @@ impl Surface<'_> {
                     buried.push(beside[side] as usize);
                     continue;
                 }
-                neighbour.beside = neighbour.beside.map(|facet| if facet == old as u32 { new } else { facet });
+                neighbour.beside =
+                    neighbour.beside.map(|facet| if facet == old as u32 { new } else { facet });
                 corners[side] = apex;
                 for place in (0..DIM).filter(|&place| place != side) {
                     seams.push(((0..DIM).find(|&i| i != side && i != place).map(|i| corners[i]), new, place));

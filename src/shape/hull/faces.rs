@@ -5,7 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::math::{Real, Vector};
+use super::Flatness;
+use crate::math::{Extremes, Real, Vector};
 
 /// The loop's normal times twice its area.
 pub fn area_vector(points: &[Vector], ring: &[u32]) -> Vector {
@@ -14,7 +15,11 @@ pub fn area_vector(points: &[Vector], ring: &[u32]) -> Vector {
 }
 
 /// The faces' vertex loops, or `None` if the surface is not closed.
-pub fn merge_triangles(points: &[Vector], triangles: &[[u32; 3]], flatness: Real) -> Option<Vec<Vec<u32>>> {
+pub fn merge_triangles(
+    points: &[Vector],
+    triangles: &[[u32; 3]],
+    flatness: Flatness,
+) -> Option<Vec<Vec<u32>>> {
     // For each directed edge: its triangle, and that triangle's third vertex.
     let mut beside = BTreeMap::new();
     for (index, &[a, b, c]) in triangles.iter().enumerate() {
@@ -27,11 +32,17 @@ pub fn merge_triangles(points: &[Vector], triangles: &[[u32; 3]], flatness: Real
     let areas: Vec<Vector> = triangles.iter().map(|triangle| area_vector(points, triangle)).collect();
     let mut order: Vec<usize> = (0..triangles.len()).collect();
     order.sort_by(|&a, &b| areas[b].length_squared().total_cmp(&areas[a].length_squared()));
-    let mut surface = Surface { points, beside, taken: vec![false; triangles.len()], flatness };
+    let mut surface = Surface { points, beside, taken: vec![false; triangles.len()] };
     let mut loops = Vec::new();
     for seed in order {
         if !std::mem::replace(&mut surface.taken[seed], true) {
-            loops.push(surface.grow(triangles[seed], areas[seed].normalize_or_zero())?);
+            let [a, b, c] = triangles[seed].map(|corner| points[corner as usize]);
+            let width = areas[seed].length() / a.distance(b).greater(b.distance(c)).greater(c.distance(a));
+            loops.push(surface.grow(
+                triangles[seed],
+                areas[seed].normalize_or_zero(),
+                flatness.of_face(width),
+            )?);
         }
     }
     // A vertex between only two faces lies along their common edge.
@@ -46,11 +57,10 @@ struct Surface<'a> {
     points: &'a [Vector],
     beside: BTreeMap<[u32; 2], (usize, u32)>,
     taken: Vec<bool>,
-    flatness: Real,
 }
 
 impl Surface<'_> {
-    fn grow(&mut self, seed: [u32; 3], normal: Vector) -> Option<Vec<u32>> {
+    fn grow(&mut self, seed: [u32; 3], normal: Vector, flatness: Real) -> Option<Vec<u32>> {
         let origin = self.points[seed[0] as usize];
         let mut ring = seed.to_vec();
         // The latest convex state, and the triangles taken since.
@@ -61,7 +71,7 @@ impl Surface<'_> {
             index %= count;
             let next = (index + 1) % count;
             let &(triangle, apex) = self.beside.get(&[ring[next], ring[index]])?;
-            let flat = normal.dot(self.points[apex as usize] - origin).abs() <= self.flatness;
+            let flat = normal.dot(self.points[apex as usize] - origin).abs() <= flatness;
             let fills_notch = count > 3
                 && self.beside.get(&[ring[(index + 2) % count], ring[next]]).is_some_and(|b| b.0 == triangle);
             if self.taken[triangle] || !flat || (!fills_notch && ring.contains(&apex)) {
@@ -77,7 +87,7 @@ impl Surface<'_> {
             self.taken[triangle] = true;
             pending.push(triangle);
             idle = 0;
-            if self.is_convex(&ring, normal) {
+            if self.is_convex(&ring, normal, flatness) {
                 convex.clone_from(&ring);
                 pending.clear();
             }
@@ -86,10 +96,10 @@ impl Surface<'_> {
         Some(convex)
     }
 
-    fn is_convex(&self, ring: &[u32], normal: Vector) -> bool {
+    fn is_convex(&self, ring: &[u32], normal: Vector, flatness: Real) -> bool {
         (0..ring.len()).all(|i| {
             let [a, b, c] = [0, 1, 2].map(|step| self.points[ring[(i + step) % ring.len()] as usize]);
-            (b - a).cross(c - a).dot(normal) >= -4.0 * self.flatness * a.distance(c)
+            (b - a).cross(c - a).dot(normal) >= -4.0 * flatness * a.distance(c)
         })
     }
 }

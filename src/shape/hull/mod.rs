@@ -93,6 +93,23 @@ fn mean(points: &[Vector]) -> Vector {
 /// Steps across a cloud in the grid on which its hull is found.
 const FINE: Real = (1 << 26) as Real;
 
+/// A corner that stands off a face by less than this share of the face's width counts as part of it. Otherwise
+/// rounded coordinates would break a flat side into facets, among which a resting body rocks for ever.
+const UNEVENNESS: Real = 1.0e-3;
+
+/// How far a vertex may stand off a face and still count as part of it.
+#[derive(Clone, Copy)]
+struct Flatness {
+    least: Real,
+    most: Real,
+}
+
+impl Flatness {
+    fn of_face(self, width: Real) -> Real {
+        (UNEVENNESS * width).lesser(self.most).greater(self.least)
+    }
+}
+
 /// Where a cloud of points lies, in axes that follow its longest and flattest directions.
 struct Spread {
     /// Lengths below this are rounding noise.
@@ -151,14 +168,19 @@ impl Spread {
     }
 
     /// The facets of the points' hull on that grid.
-    fn facets(&self, points: &[Vector], steps: Real, most: usize) -> std::result::Result<Vec<[u32; DIM]>, exact::Failure> {
+    fn facets(
+        &self,
+        points: &[Vector],
+        steps: Real,
+        most: usize,
+    ) -> std::result::Result<Vec<[u32; DIM]>, exact::Failure> {
         let rounded: Vec<_> = points.iter().map(|&point| self.on_grid(point, steps)).collect();
         let facets = exact::hull(&rounded, most)?;
         Ok(facets.iter().map(|facet| facet.corners).collect())
     }
 
-    /// How far a vertex may stand off a face and still count as part of it.
-    fn flatness(&self) -> Real {
-        (1.0e-5 / self.axes[0].length()).greater(self.noise).lesser(0.1 * self.thinnest)
+    fn flatness(&self) -> Flatness {
+        let least = (1.0e-5 / self.axes[0].length()).greater(self.noise).lesser(0.1 * self.thinnest);
+        Flatness { least, most: UNEVENNESS * self.thinnest }
     }
 }
