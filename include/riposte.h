@@ -1,4 +1,5 @@
-/* Riposte, a physics engine: r2* functions for 2D and r3* for 3D. This header gives all of it.
+/** @file
+ * Riposte, a physics engine: r2* functions for 2D and r3* for 3D. This header gives all of it.
  * docs/c-conventions.md explains errors, handles, buffers and threads. */
 #ifndef RIPOSTE_H
 #define RIPOSTE_H

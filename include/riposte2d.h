@@ -1,7 +1,8 @@
 #ifndef RIPOSTE2D_H
 #define RIPOSTE2D_H
 
-/* Made from src/capi by `cargo xtask headers`. Do not edit. Include riposte.h, not this. */
+/** @file
+ * Made from src/capi by `cargo xtask headers`. Do not edit. Include riposte.h, not this. */
 
 #include "riposte_config.h"
 
@@ -1027,10 +1028,12 @@ typedef struct R2RayHit {
     struct R2ColliderHandle collider;
     /**
      * The point is `origin + direction * time_of_impact`.
+     * (multiples of the direction or velocity)
      */
     R2Real time_of_impact;
     /**
      * In the world's frame. Unspecified for a solid ray that starts inside.
+     * (a direction, in the world's frame)
      */
     struct R2Vector normal;
     /**
@@ -1061,6 +1064,7 @@ typedef struct R2RayToi {
     struct R2ColliderHandle collider;
     /**
      * The point is `origin + direction * toi`.
+     * (multiples of the direction or velocity)
      */
     R2Real toi;
     R2Bool found;
@@ -1070,8 +1074,17 @@ typedef struct R2RayToi {
  * One of the rays of r2CastRays. The fields are the arguments of r2TryCastRay.
  */
 typedef struct R2Ray {
+    /**
+     * (metres, in the world's frame)
+     */
     struct R2Vector origin;
+    /**
+     * (a direction, in the world's frame)
+     */
     struct R2Vector direction;
+    /**
+     * (multiples of the direction or velocity)
+     */
     R2Real maxToi;
     R2Bool solid;
 } R2Ray;
@@ -1090,10 +1103,12 @@ typedef struct R2RayView {
 typedef struct R2ShapeCastOptions {
     /**
      * The shape travels up to this many times its velocity. It may be infinite.
+     * (multiples of the direction or velocity)
      */
     R2Real max_time_of_impact;
     /**
      * The gap at which the shapes count as touching.
+     * (metres)
      */
     R2Real target_distance;
     /**
@@ -1112,21 +1127,28 @@ typedef struct R2ShapeCastOptions {
  */
 typedef struct R2ShapeCastHit {
     struct R2ColliderHandle collider;
+    /**
+     * (multiples of the direction or velocity)
+     */
     R2Real time_of_impact;
     /**
      * The touching point on the collider, in the world's frame.
+     * (metres, in the world's frame)
      */
     struct R2Vector witness1;
     /**
      * The touching point on the cast shape, in that shape's frame.
+     * (metres, in the shape's frame)
      */
     struct R2Vector witness2;
     /**
      * The collider's outward normal, in the world's frame.
+     * (a direction, in the world's frame)
      */
     struct R2Vector normal1;
     /**
      * The cast shape's outward normal, in that shape's frame.
+     * (a direction, in the shape's frame)
      */
     struct R2Vector normal2;
     /**
@@ -1175,18 +1197,22 @@ typedef R2Real R2AngVector;
 typedef struct R2NonlinearRigidMotion {
     /**
      * The pose at time 0.
+     * (metres, in the world's frame)
      */
     struct R2Pose start;
     /**
      * The pivot, in the shape's frame.
+     * (metres, in the shape's frame)
      */
     struct R2Vector local_center;
     /**
      * The pivot's velocity, in the world's frame.
+     * (metres a second, in the world's frame)
      */
     struct R2Vector linvel;
     /**
      * In radians for each unit of time, in the world's frame.
+     * (radians a second, in the world's frame)
      */
     R2AngVector angvel;
 } R2NonlinearRigidMotion;
@@ -1198,6 +1224,7 @@ typedef struct R2PointProjection {
     struct R2ColliderHandle collider;
     /**
      * In the world's frame.
+     * (metres, in the world's frame)
      */
     struct R2Vector point;
     /**
@@ -1224,14 +1251,17 @@ typedef struct R2ShapeOverlap {
     struct R2ColliderHandle collider;
     /**
      * How far the shape must move along the normal to be clear at this place. 0 if they only touch.
+     * (metres)
      */
     R2Real depth;
     /**
      * Of unit length, out of the collider.
+     * (a direction, in the world's frame)
      */
     struct R2Vector normal;
     /**
      * On the collider.
+     * (metres, in the world's frame)
      */
     struct R2Vector point;
     /**
@@ -1254,8 +1284,12 @@ typedef struct R2Aabb {
 typedef struct R2Plane {
     /**
      * Of any length but zero.
+     * (a direction, in the region's frame)
      */
     struct R2Vector normal;
+    /**
+     * (metres, times the normal's length)
+     */
     R2Real offset;
 } R2Plane;
 
@@ -1291,9 +1325,21 @@ typedef struct R2Region {
      * 0 makes the region follow the anchor's position but not its rotation.
      */
     R2Bool anchorRotates;
+    /**
+     * (metres, in the world's frame, or in the anchor's if the region has one)
+     */
     struct R2Vector a;
+    /**
+     * (metres, in the world's frame, or in the anchor's if the region has one)
+     */
     struct R2Vector b;
+    /**
+     * (metres, or multiples of the direction for a ray)
+     */
     R2Real extent;
+    /**
+     * (metres, in the world's frame, or in the anchor's if the region has one)
+     */
     struct R2Pose pose;
     const struct R2SharedShape *shape;
     struct R2PlaneView planes;
@@ -1367,8 +1413,12 @@ typedef struct R2Nearest {
     struct R2ColliderHandle collider;
     /**
      * Its closest point, in the world's frame: the given point itself if that is inside.
+     * (metres, in the world's frame)
      */
     struct R2Vector point;
+    /**
+     * (metres)
+     */
     R2Real distance;
 } R2Nearest;
 
@@ -1473,6 +1523,7 @@ typedef struct R2ObserverDesc {
     /**
      * How much larger a box or a ball of role ALL or ANY is for those who are members already. It keeps
      * something on the border from going in and out. Not negative.
+     * (metres)
      */
     R2Real slack;
     /**
@@ -1495,6 +1546,7 @@ typedef struct R2ObserverDesc {
 typedef struct R2CharacterLength {
     /**
      * Not negative.
+     * (metres, or a share of the character's size if `relative` is set)
      */
     R2Real value;
     /**
@@ -1545,6 +1597,7 @@ typedef struct R2CharacterControllerSettings {
 typedef struct R2CharacterMovement {
     /**
      * In the world's frame, for the caller to apply.
+     * (metres, in the world's frame)
      */
     struct R2Vector translation;
     /**
@@ -1564,14 +1617,17 @@ typedef struct R2CharacterGround {
     struct R2ColliderHandle collider;
     /**
      * On the collider.
+     * (metres, in the world's frame)
      */
     struct R2Vector point;
     /**
      * Of unit length. On an edge, that of the face on top.
+     * (a direction, in the world's frame)
      */
     struct R2Vector normal;
     /**
      * Of the surface under the character: its body's motion there, plus its surface velocity.
+     * (metres a second, in the world's frame)
      */
     struct R2Vector velocity;
     /**
@@ -1587,14 +1643,17 @@ typedef struct R2CharacterCollision {
     struct R2ColliderHandle collider;
     /**
      * The character's pose at the hit.
+     * (metres, in the world's frame)
      */
     struct R2Pose character_pos;
     /**
      * From the start of the move to the hit.
+     * (metres, in the world's frame)
      */
     struct R2Vector translation_applied;
     /**
      * What was left of the motion that hit.
+     * (metres, in the world's frame)
      */
     struct R2Vector translation_remaining;
     /**
@@ -1607,9 +1666,21 @@ typedef struct R2CharacterCollision {
  * For each world axis, the factors of the pose error (kp) and the velocity error (kd).
  */
 typedef struct R2PdController {
+    /**
+     * (per second)
+     */
     struct R2Vector lin_kp;
+    /**
+     * (a share of the error in velocity)
+     */
     struct R2Vector lin_kd;
+    /**
+     * (per second)
+     */
     R2AngVector ang_kp;
+    /**
+     * (a share of the error in velocity)
+     */
     R2AngVector ang_kd;
     /**
      * R2_AXES_MASK_* bits. The other axes get no correction.
@@ -1621,9 +1692,13 @@ typedef struct R2PdController {
  * What to add to a body's velocities, in the world's frame.
  */
 typedef struct R2VelocityCorrection {
+    /**
+     * (metres a second, in the world's frame)
+     */
     struct R2Vector linear;
     /**
      * In radians a second.
+     * (radians a second, in the world's frame)
      */
     R2AngVector angularVelocity;
 } R2VelocityCorrection;
@@ -1632,11 +1707,29 @@ typedef struct R2VelocityCorrection {
  * For each world axis, the factors of the pose error (kp), its integral (ki) and the velocity error (kd).
  */
 typedef struct R2PidGains {
+    /**
+     * (per second)
+     */
     struct R2Vector lin_kp;
+    /**
+     * (per second squared)
+     */
     struct R2Vector lin_ki;
+    /**
+     * (a share of the error in velocity)
+     */
     struct R2Vector lin_kd;
+    /**
+     * (per second)
+     */
     R2AngVector ang_kp;
+    /**
+     * (per second squared)
+     */
     R2AngVector ang_ki;
+    /**
+     * (a share of the error in velocity)
+     */
     R2AngVector ang_kd;
 } R2PidGains;
 
@@ -1711,12 +1804,33 @@ typedef struct R2ShapeDesc {
      * One of R2_SHAPE_DESC_*, each of which names its fields.
      */
     uint32_t kind;
+    /**
+     * (metres, in the shape's frame)
+     */
     struct R2Vector a;
+    /**
+     * (metres, in the shape's frame)
+     */
     struct R2Vector b;
+    /**
+     * (metres, in the shape's frame)
+     */
     struct R2Vector c;
+    /**
+     * (metres)
+     */
     R2Real radius;
+    /**
+     * (metres)
+     */
     R2Real halfHeight;
+    /**
+     * (metres)
+     */
     R2Real borderRadius;
+    /**
+     * (metres, in the shape's frame)
+     */
     struct R2VectorView vertices;
     struct R2TriangleView triangles;
     struct R2EdgeView edges;
@@ -1724,11 +1838,15 @@ typedef struct R2ShapeDesc {
      * R2_TRIMESH_*, R2_POLYLINE_* or R2_HEIGHTFIELD_* bits, by kind.
      */
     uint32_t flags;
+    /**
+     * (metres, once multiplied by the scale's Y)
+     */
     struct R2RealView heights;
     size_t rows;
     size_t columns;
     /**
      * Of a height field.
+     * (metres along the ground, and a factor on the heights along Y)
      */
     struct R2Vector scale;
     const struct R2SharedShape *sharedShape;
@@ -1741,11 +1859,16 @@ typedef struct R2ShapeDesc {
 typedef struct R2MassProperties {
     /**
      * The centre of mass.
+     * (metres, in the frame of the shape, collider or body whose mass this is)
      */
     struct R2Vector local_com;
+    /**
+     * (kilograms)
+     */
     R2Real mass;
     /**
      * About the centre of mass.
+     * (kilogram square metres)
      */
     R2AngVector principal_inertia;
 } R2MassProperties;
@@ -1754,8 +1877,17 @@ typedef struct R2MassProperties {
  * What a renderer or a network needs of a body, in the world's frame.
  */
 typedef struct R2RigidBodyState {
+    /**
+     * (metres, in the world's frame)
+     */
     struct R2Pose position;
+    /**
+     * (metres a second, in the world's frame)
+     */
     struct R2Vector linvel;
+    /**
+     * (radians a second, in the world's frame)
+     */
     R2AngVector angvel;
     R2Bool sleeping;
     R2Bool enabled;
@@ -1769,25 +1901,38 @@ typedef struct R2RigidBodyState {
 typedef struct R2RigidBodyDesc {
     /**
      * In the world's frame, as are the velocities.
+     * (metres, in the world's frame)
      */
     struct R2Pose position;
+    /**
+     * (metres a second, in the world's frame)
+     */
     struct R2Vector linvel;
     /**
      * In radians a second.
+     * (radians a second, in the world's frame)
      */
     R2AngVector angvel;
     /**
      * R2_DYNAMIC, R2_FIXED or one of R2_KINEMATIC_*.
      */
     uint32_t bodyType;
+    /**
+     * (no unit)
+     */
     R2Real gravityScale;
     /**
      * Each step divides the velocity by 1 + dt * damping.
+     * (per second)
      */
     R2Real linearDamping;
+    /**
+     * (per second)
+     */
     R2Real angularDamping;
     /**
      * On top of the colliders' mass, and spread as theirs is.
+     * (kilograms)
      */
     R2Real additionalMass;
     /**
@@ -1807,6 +1952,7 @@ typedef struct R2RigidBodyDesc {
     R2Bool ccdEnabled;
     /**
      * A distance.
+     * (metres)
      */
     R2Real softCcdPrediction;
     /**
@@ -1841,19 +1987,32 @@ typedef struct R2ColliderDesc {
     struct R2ShapeDesc shape;
     /**
      * In the parent's frame, or the world's if there is no parent.
+     * (metres, in the parent's frame, or in the world's if there is no parent)
      */
     struct R2Pose position;
     /**
      * One of R2_MASS_*, which picks one of the next three fields.
      */
     uint32_t massMode;
+    /**
+     * (kilograms per cubic metre, or per square metre in 2D)
+     */
     R2Real density;
+    /**
+     * (kilograms)
+     */
     R2Real mass;
     /**
      * In the collider's frame.
      */
     struct R2MassProperties massProperties;
+    /**
+     * (no unit)
+     */
     R2Real friction;
+    /**
+     * (no unit)
+     */
     R2Real restitution;
     /**
      * One of R2_COMBINE_*.
@@ -1890,10 +2049,12 @@ typedef struct R2ColliderDesc {
     uint32_t activeEvents;
     /**
      * The force above which force events are sent.
+     * (newtons)
      */
     R2Real contactForceEventThreshold;
     /**
      * A gap that contacts keep around the shape.
+     * (metres)
      */
     R2Real contactSkin;
     struct R2UserData userData;
@@ -1928,10 +2089,12 @@ typedef struct R2VoxelQuery {
     struct R2VoxelKey key;
     /**
      * In the collider's frame.
+     * (metres, in the collider's frame)
      */
     struct R2Vector center;
     /**
      * Along each axis.
+     * (metres)
      */
     struct R2Vector size;
     /**
@@ -1944,7 +2107,13 @@ typedef struct R2VoxelQuery {
  * The range of one axis, as lengths or radians. Either end may be infinite.
  */
 typedef struct R2JointLimits {
+    /**
+     * (metres or radians, by the kind of axis)
+     */
     R2Real min;
+    /**
+     * (metres or radians, by the kind of axis)
+     */
     R2Real max;
 } R2JointLimits;
 
@@ -1952,12 +2121,25 @@ typedef struct R2JointLimits {
  * Drives one axis by stiffness * (targetPos - position) + damping * (targetVel - velocity).
  */
 typedef struct R2JointMotor {
+    /**
+     * (metres or radians a second, by the kind of axis)
+     */
     R2Real targetVel;
+    /**
+     * (metres or radians, by the kind of axis)
+     */
     R2Real targetPos;
+    /**
+     * (an acceleration for each unit of error, or a force or torque with R2_MOTOR_FORCE_BASED)
+     */
     R2Real stiffness;
+    /**
+     * (an acceleration for each unit of error, or a force or torque with R2_MOTOR_FORCE_BASED)
+     */
     R2Real damping;
     /**
      * The most force or torque that it gives, in either model. It may be infinite.
+     * (newtons or newton metres, by the kind of axis)
      */
     R2Real maxForce;
     /**
@@ -1987,10 +2169,12 @@ typedef struct R2SpringCoefficients {
 typedef struct R2JointDesc {
     /**
      * In the frame of body 1.
+     * (metres, in the body's frame)
      */
     struct R2Pose localFrame1;
     /**
      * In the frame of body 2.
+     * (metres, in the body's frame)
      */
     struct R2Pose localFrame2;
     /**
@@ -2029,6 +2213,7 @@ typedef struct R2JointDesc {
 typedef struct R2InverseKinematicsOptions {
     /**
      * Not negative. More is steadier near a straightened limb, and needs more iterations.
+     * (no unit)
      */
     R2Real damping;
     /**
@@ -2041,6 +2226,7 @@ typedef struct R2InverseKinematicsOptions {
     uint8_t constrained_axes;
     /**
      * The search ends within this distance of the target, if it is within `epsilon_angular` too.
+     * (metres)
      */
     R2Real epsilon_linear;
     /**
@@ -2101,10 +2287,12 @@ typedef struct R2ImpulseJointHandle {
 typedef struct R2JointLoad {
     /**
      * In the world's frame.
+     * (newtons, in the world's frame)
      */
     struct R2Vector force;
     /**
      * About anchor 2, in the world's frame.
+     * (newton metres, in the world's frame)
      */
     R2AngVector torque;
 } R2JointLoad;
@@ -2113,7 +2301,13 @@ typedef struct R2JointLoad {
  * The sizes of an R2JointLoad above which a joint breaks. Infinity, the default, never breaks.
  */
 typedef struct R2JointStrength {
+    /**
+     * (newtons)
+     */
     R2Real force;
+    /**
+     * (newton metres)
+     */
     R2Real torque;
 } R2JointStrength;
 
@@ -2123,18 +2317,22 @@ typedef struct R2JointStrength {
 typedef struct R2JointImpulses {
     /**
      * From the locked linear axes.
+     * (newton seconds, in the axes of frame 1)
      */
     struct R2Vector linear;
     /**
      * From the locked angular axes, about the anchor.
+     * (newton metre seconds, in the axes of frame 1)
      */
     R2AngVector angular;
     /**
      * By R2_AXIS_* index.
+     * (newton seconds or newton metre seconds, by the kind of axis)
      */
     R2Real limits[R2_JOINT_DOF_COUNT];
     /**
      * By R2_AXIS_* index.
+     * (newton seconds or newton metre seconds, by the kind of axis)
      */
     R2Real motors[R2_JOINT_DOF_COUNT];
 } R2JointImpulses;
@@ -2170,6 +2368,9 @@ typedef struct R2JobSystem {
 typedef struct R2MovedRigidBody {
     struct R2RigidBodyHandle body;
     struct R2UserData user_data;
+    /**
+     * (metres, in the world's frame)
+     */
     struct R2Pose position;
     /**
      * 1 if it has fallen asleep, so that the next step will not list it unless it wakes.
@@ -2318,9 +2519,16 @@ typedef int32_t (RAPIER_CALL *R2PairFilter)(void *user_data, const struct R2Read
 typedef struct R2ContactModification {
     /**
      * From collider1 to collider2, in the world's frame.
+     * (a direction, in the world's frame)
      */
     struct R2Vector normal;
+    /**
+     * (no unit)
+     */
     R2Real friction;
+    /**
+     * (no unit)
+     */
     R2Real restitution;
     /**
      * The hooks' own, 0 at first.
@@ -2397,26 +2605,32 @@ typedef struct R2ContactPoint {
     size_t manifold_index;
     /**
      * On collider 1, in its frame.
+     * (metres, in the collider's frame)
      */
     struct R2Vector local_p1;
     /**
      * On collider 2, in its frame.
+     * (metres, in the collider's frame)
      */
     struct R2Vector local_p2;
     /**
      * From 1 to 2, in the world's frame.
+     * (a direction, in the world's frame)
      */
     struct R2Vector normal;
     /**
      * Negative where the shapes overlap.
+     * (metres)
      */
     R2Real distance;
     /**
      * Along the normal, over the last step.
+     * (newton seconds)
      */
     R2Real impulse;
     /**
      * Of friction, along the surface.
+     * (newton seconds)
      */
     R2Real tangent_impulse[1];
 } R2ContactPoint;
@@ -2434,14 +2648,22 @@ typedef void (RAPIER_CALL *R2CollisionEventCallback)(void *user_data, const stru
 typedef struct R2ContactForceEvent {
     struct R2ColliderHandle collider1;
     struct R2ColliderHandle collider2;
+    /**
+     * (newtons, in the world's frame)
+     */
     struct R2Vector total_force;
     /**
      * The sum of the sizes, which may exceed the size of the sum.
+     * (newtons)
      */
     R2Real total_force_magnitude;
+    /**
+     * (a direction, in the world's frame)
+     */
     struct R2Vector max_force_direction;
     /**
      * At the contact point that bears the most.
+     * (newtons)
      */
     R2Real max_force_magnitude;
     /**
@@ -2506,18 +2728,22 @@ typedef struct R2HitEvent {
     struct R2UserData user_data2;
     /**
      * Midway between the surfaces. Several points are averaged by their impulses.
+     * (metres, in the world's frame)
      */
     struct R2Vector point;
     /**
      * From 1 to 2.
+     * (a direction, in the world's frame)
      */
     struct R2Vector normal;
     /**
      * Along the normal, just before the hit. It is positive.
+     * (metres a second)
      */
     R2Real approach_speed;
     /**
      * On collider2 along the normal, the bounce included.
+     * (newton seconds)
      */
     R2Real impulse;
 } R2HitEvent;
@@ -2533,15 +2759,23 @@ typedef struct R2ContactPair {
      * Whether they have a solver contact.
      */
     R2Bool has_any_active_contact;
+    /**
+     * (newton seconds, in the world's frame)
+     */
     struct R2Vector total_impulse;
     /**
      * The sum of the sizes, which may exceed the size of the sum.
+     * (newton seconds)
      */
     R2Real total_impulse_magnitude;
     /**
      * Of the manifold that bore the most.
+     * (newton seconds)
      */
     R2Real max_impulse;
+    /**
+     * (a direction, in the world's frame)
+     */
     struct R2Vector max_impulse_direction;
 } R2ContactPair;
 
@@ -2579,14 +2813,17 @@ typedef struct R2OptionalIntersectionPair {
 typedef struct R2ContactManifold {
     /**
      * Out of collider 1, in its frame.
+     * (a direction, in the collider's frame)
      */
     struct R2Vector local_n1;
     /**
      * Out of collider 2, in its frame.
+     * (a direction, in the collider's frame)
      */
     struct R2Vector local_n2;
     /**
      * From 1 to 2, in the world's frame.
+     * (a direction, in the world's frame)
      */
     struct R2Vector normal;
     /**
@@ -2609,14 +2846,22 @@ typedef struct R2ContactManifold {
  * A contact as the solver sees it, in the world's frame.
  */
 typedef struct R2SolverContact {
+    /**
+     * (metres, in the world's frame)
+     */
     struct R2Vector point1;
+    /**
+     * (metres, in the world's frame)
+     */
     struct R2Vector point2;
     /**
      * The gap less the contact skins, negative for an overlap.
+     * (metres)
      */
     R2Real distance;
     /**
      * Friction drives the velocity of side 2, less that of side 1, towards this.
+     * (metres a second, in the world's frame)
      */
     struct R2Vector tangent_velocity;
 } R2SolverContact;
@@ -2692,6 +2937,7 @@ typedef struct R2PairFiltering {
 typedef struct R2OneWay {
     /**
      * Points out of the solid side, in the collider's frame. Any length will do; zero turns the rule off.
+     * (a direction, in the collider's frame)
      */
     struct R2Vector localNormal;
     /**
@@ -2704,7 +2950,13 @@ typedef struct R2OneWay {
  * What one triangle, segment or child of a collider's shape is made of.
  */
 typedef struct R2PartMaterial {
+    /**
+     * (no unit)
+     */
     R2Real friction;
+    /**
+     * (no unit)
+     */
     R2Real restitution;
 } R2PartMaterial;
 
@@ -2744,12 +2996,18 @@ typedef struct R2DebugRenderStyle {
      */
     float sleep_eligible_color_multiplier[4];
     float disabled_color_multiplier[4];
+    /**
+     * (metres)
+     */
     R2Real rigid_body_axes_length;
     /**
      * Between a contact's two points.
      */
     float contact_depth_color[4];
     float contact_normal_color[4];
+    /**
+     * (metres)
+     */
     R2Real contact_normal_length;
     float soft_body_element_color[4];
     float soft_body_slack_color[4];
@@ -2761,6 +3019,9 @@ typedef struct R2DebugRenderStyle {
      * Unused in 2D.
      */
     float edge_pseudo_normal_color[4];
+    /**
+     * (metres)
+     */
     R2Real pseudo_normal_length;
     float volume_contact_normal_color[4];
     float volume_gradient_color[4];
@@ -2865,6 +3126,7 @@ typedef struct R2OptionalBool {
 typedef struct R2CompoundShapeDesc {
     /**
      * In the compound's frame.
+     * (metres, in the compound's frame)
      */
     struct R2Pose pose;
     struct R2ShapeDesc shape;
@@ -2876,12 +3138,16 @@ extern "C" {
 
 /**
  * The status of this thread's last call that can fail.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R2Status RAPIER_CALL r2LastStatus(void);
 
 /**
  * What went wrong in this thread's last call that can fail, in UTF-8; "" if it succeeded. The text is
  * the library's, and lasts until the thread's next such call.
+ * - Ownership: the result is the library's memory.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API const char *RAPIER_CALL r2LastError(void);
 
@@ -2889,61 +3155,85 @@ RAPIER_API const char *RAPIER_CALL r2LastError(void);
  * Installs this thread's error handler and returns the one before. It runs once for each failed call,
  * R2_NOT_FOUND and R2_BUFFER_TOO_SMALL included, after the call has let go of its world. Calls that fail
  * inside the handler or another callback do not reach it.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ErrorHandler RAPIER_CALL r2SetErrorHandler(struct R2ErrorHandler handler);
 
 /**
  * The sine of `x` radians. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R2Real RAPIER_CALL r2Sin(R2Real x);
 
 /**
  * The cosine of `x` radians. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R2Real RAPIER_CALL r2Cos(R2Real x);
 
 /**
  * The tangent of `x` radians. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R2Real RAPIER_CALL r2Tan(R2Real x);
 
 /**
  * The arc sine, in radians. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R2Real RAPIER_CALL r2Asin(R2Real x);
 
 /**
  * The arc cosine, in radians. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R2Real RAPIER_CALL r2Acos(R2Real x);
 
 /**
  * The angle of the point (x, y), from -pi to pi. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R2Real RAPIER_CALL r2Atan2(R2Real y, R2Real x);
 
 /**
  * e to the power `x`. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R2Real RAPIER_CALL r2Exp(R2Real x);
 
 /**
  * The natural logarithm. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R2Real RAPIER_CALL r2Ln(R2Real x);
 
 /**
  * `base` to the power `exponent`. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R2Real RAPIER_CALL r2Powf(R2Real base, R2Real exponent);
 
 /**
  * A filter that leaves out nothing.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2QueryFilter RAPIER_CALL r2DefaultQueryFilter(void);
 
 /**
  * Options that leave out nothing.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2QueryOptions RAPIER_CALL r2DefaultQueryOptions(void);
 
@@ -2951,16 +3241,32 @@ RAPIER_API struct R2QueryOptions RAPIER_CALL r2DefaultQueryOptions(void);
  * The first hit on the ray from `origin` to `origin + direction * max_toi`. The direction may have any
  * length but zero, and `max_toi` may be infinite. With `solid`, a ray that starts inside a shape hits
  * it at time 0; without, where it leaves. A miss gives `found` = 0 and R2_OK.
+ * - `origin`: metres, in the world's frame.
+ * - `direction`: a direction, in the world's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2OptionalRayHit RAPIER_CALL r2TryCastRay(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector origin, struct R2Vector direction, R2Real max_toi, R2Bool solid);
 
 /**
  * As r2TryCastRay, but a miss is R2_NOT_FOUND.
+ * - `origin`: metres, in the world's frame.
+ * - `direction`: a direction, in the world's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_NOT_FOUND, R2_WORLD_BUSY. Ask
+ *   r2LastStatus().
  */
 RAPIER_API struct R2RayHit RAPIER_CALL r2CastRay(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector origin, struct R2Vector direction, R2Real max_toi, R2Bool solid);
 
 /**
  * As r2TryCastRay, without the cost of finding the normal and the feature.
+ * - `origin`: metres, in the world's frame.
+ * - `direction`: a direction, in the world's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2RayToi RAPIER_CALL r2CastRayToi(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector origin, struct R2Vector direction, R2Real max_toi, R2Bool solid);
 
@@ -2968,28 +3274,48 @@ RAPIER_API struct R2RayToi RAPIER_CALL r2CastRayToi(const struct R2World *world,
  * r2TryCastRay for each of `rays`, shared among the world's threads. The answers are in the order of the
  * rays, and their count is returned. With a predicate, or while another call is using those threads,
  * the calling thread casts them all. The predicate is asked anew for each ray.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2CastRays(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2RayView rays, struct R2OptionalRayHit *buffer, size_t capacity);
 
 /**
  * The first hit on each collider along the ray, nearest first. The ray is as in r2TryCastRay. Returns
  * how many there are; pass (NULL, 0) for only that.
+ * - `origin`: metres, in the world's frame.
+ * - `direction`: a direction, in the world's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2IntersectRay(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector origin, struct R2Vector direction, R2Real max_toi, R2Bool solid, struct R2RayHit *buffer, size_t capacity);
 
 /**
  * No limit on the time, no gap, and a starting overlap is a hit, with its geometry.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ShapeCastOptions RAPIER_CALL r2DefaultShapeCastOptions(void);
 
 /**
  * The first collider that `shape` meets as it moves from `pose` at `velocity`, without turning. A miss
  * gives `found` = 0 and R2_OK.
+ * - `pose`: metres, in the world's frame.
+ * - `velocity`: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2OptionalShapeCastHit RAPIER_CALL r2TryCastShape(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Pose pose, struct R2Vector velocity, const struct R2SharedShape *shape, struct R2ShapeCastOptions options);
 
 /**
  * As r2TryCastShape, but a miss is R2_NOT_FOUND.
+ * - `pose`: metres, in the world's frame.
+ * - `velocity`: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_NOT_FOUND, R2_WORLD_BUSY. Ask
+ *   r2LastStatus().
  */
 RAPIER_API struct R2ShapeCastHit RAPIER_CALL r2CastShape(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Pose pose, struct R2Vector velocity, const struct R2SharedShape *shape, struct R2ShapeCastOptions options);
 
@@ -2997,11 +3323,18 @@ RAPIER_API struct R2ShapeCastHit RAPIER_CALL r2CastShape(const struct R2World *w
  * The first collider that `shape` meets between the two times as it follows `motion`. With
  * `stop_at_penetration`, one that it overlaps at `start_time` is hit then; without, it is passed over
  * if the shape is moving out of it. A miss gives `found` = 0 and R2_OK.
+ * - `start_time`, `end_time`: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2OptionalShapeCastHit RAPIER_CALL r2TryCastShapeNonlinear(const struct R2World *world, const struct R2QueryOptions *query_options, const struct R2NonlinearRigidMotion *motion, const struct R2SharedShape *shape, R2Real start_time, R2Real end_time, R2Bool stop_at_penetration);
 
 /**
  * The pose that `motion` has reached at `time`.
+ * - `time`: seconds.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT. Ask r2LastStatus().
  */
 RAPIER_API struct R2Pose RAPIER_CALL r2NonlinearRigidMotion_PositionAtTime(const struct R2NonlinearRigidMotion *motion, R2Real time);
 
@@ -3009,85 +3342,139 @@ RAPIER_API struct R2Pose RAPIER_CALL r2NonlinearRigidMotion_PositionAtTime(const
  * The closest point of any collider within `max_distance`, which may be infinite. With `solid`, a point
  * inside a shape is its own projection; without, it goes to the boundary. A miss gives `found` = 0 and
  * R2_OK.
+ * - `point`: metres, in the world's frame.
+ * - `max_distance`: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2OptionalPointProjection RAPIER_CALL r2TryProjectPoint(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector point, R2Real max_distance, R2Bool solid);
 
 /**
  * As r2TryProjectPoint, but a miss is R2_NOT_FOUND.
+ * - `point`: metres, in the world's frame.
+ * - `max_distance`: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_NOT_FOUND, R2_WORLD_BUSY. Ask
+ *   r2LastStatus().
  */
 RAPIER_API struct R2PointProjection RAPIER_CALL r2ProjectPoint(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector point, R2Real max_distance, R2Bool solid);
 
 /**
  * The colliders that contain `point`, in no particular order. Returns how many there are; pass
  * (NULL, 0) for only that.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2IntersectPoint(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Vector point, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
  * The colliders that `shape` touches at `pose`, listed as by r2IntersectPoint.
+ * - `pose`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2IntersectShape(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Pose pose, const struct R2SharedShape *shape, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
  * The colliders of r2IntersectShape, each with the depth and the normal of its overlap, deepest first.
  * Returns how many there are; pass (NULL, 0) for only that.
+ * - `pose`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2OverlapShape(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Pose pose, const struct R2SharedShape *shape, struct R2ShapeOverlap *buffer, size_t capacity);
 
 /**
  * The colliders whose bounding boxes touch `aabb`, and perhaps some whose boxes come close, listed as
  * by r2IntersectPoint. It tests no shapes, which makes it the cheapest query.
+ * - `aabb`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2IntersectAabbConservative(const struct R2World *world, const struct R2QueryOptions *query_options, struct R2Aabb aabb, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
  * A selector of all enabled colliders. So is NULL, wherever a function takes a selector.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2Selector RAPIER_CALL r2DefaultSelector(void);
 
 /**
  * A box that matches must touch.
+ * - `mins`, `maxs`: metres, in the world's frame, or in the anchor's if the region has one.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2Region RAPIER_CALL r2AabbRegion(struct R2Vector mins, struct R2Vector maxs);
 
 /**
  * A ball that matches must touch.
+ * - `center`: metres, in the world's frame, or in the anchor's if the region has one.
+ * - `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2Region RAPIER_CALL r2BallRegion(struct R2Vector center, R2Real radius);
 
 /**
  * A ray that matches must touch. `max_toi` counts multiples of `direction`.
+ * - `origin`: metres, in the world's frame, or in the anchor's if the region has one.
+ * - `direction`: a direction, in the region's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2Region RAPIER_CALL r2RayRegion(struct R2Vector origin, struct R2Vector direction, R2Real max_toi);
 
 /**
  * A shape that matches must touch. The region borrows it.
+ * - `pose`: metres, in the world's frame, or in the anchor's if the region has one.
+ * - Ownership: the result borrows what it was given.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2Region RAPIER_CALL r2ShapeRegion(const struct R2SharedShape *shape, struct R2Pose pose);
 
 /**
  * A frustum that matches must touch. The region borrows the planes.
+ * - Ownership: the result borrows what it was given.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2Region RAPIER_CALL r2FrustumRegion(struct R2PlaneView planes);
 
 /**
  * The matching colliders, each once, in an order that is arbitrary but the same on every run. Returns
  * how many there are; pass (NULL, 0) for only that.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2Select(const struct R2World *world, const struct R2Selector *selector, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
  * The bodies that have a matching collider, each once, listed as by r2Select.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2SelectRigidBodies(const struct R2World *world, const struct R2Selector *selector, struct R2RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * Whether anything matches. The search ends at the first match.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2SelectAny(const struct R2World *world, const struct R2Selector *selector);
 
 /**
  * Calls `visitor` for each match, in the order of r2Select, until it returns 0.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SelectEach(const struct R2World *world, const struct R2Selector *selector, R2SelectVisitor visitor, void *user_data);
 
@@ -3095,51 +3482,78 @@ RAPIER_API R2Status RAPIER_CALL r2SelectEach(const struct R2World *world, const 
  * Fills `buffer` with the `k` matches nearest to `point` and within `max_distance` (which may be
  * infinite), and returns how many it found. Shapes count as solid. The nearest comes first, and of two
  * equally near, the one with the lower index.
+ * - `point`: metres, in the world's frame.
+ * - `max_distance`: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2SelectNearest(const struct R2World *world, const struct R2Selector *selector, struct R2Vector point, R2Real max_distance, struct R2Nearest *buffer, size_t k);
 
 /**
  * r2TryCastRay among the matches.
+ * - `origin`: metres, in the world's frame.
+ * - `direction`: a direction, in the world's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2OptionalRayHit RAPIER_CALL r2SelectByRay(const struct R2World *world, const struct R2Selector *selector, struct R2Vector origin, struct R2Vector direction, R2Real max_toi, R2Bool solid);
 
 /**
  * r2TryCastShape among the matches.
+ * - `pose`: metres, in the world's frame.
+ * - `velocity`: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2OptionalShapeCastHit RAPIER_CALL r2SelectByShapeCast(const struct R2World *world, const struct R2Selector *selector, struct R2Pose pose, struct R2Vector velocity, const struct R2SharedShape *shape, struct R2ShapeCastOptions options);
 
 /**
  * Whether this one collider matches.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2Collider_Matches(struct R2ColliderHandle handle, const struct R2Selector *selector);
 
 /**
  * As r2Collider_Tags, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r2ReadCollider_Tags(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The collider's own tags, without its parent's. 0 at first.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r2Collider_Tags(struct R2ColliderHandle handle);
 
 /**
  * As r2RigidBody_Tags, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r2ReadRigidBody_Tags(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The body's tags. 0 at first.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r2RigidBody_Tags(struct R2RigidBodyHandle handle);
 
 /**
  * Replaces the collider's 64 tag bits, whose meaning is yours. They do not affect the simulation.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetTags(struct R2ColliderHandle handle, uint64_t tags);
 
 /**
  * Replaces the body's tags. To selectors and observers, each of its colliders carries them too.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetTags(struct R2RigidBodyHandle handle, uint64_t tags);
 
@@ -3150,143 +3564,207 @@ RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetTags(struct R2RigidBodyHandle han
  *
  * The context of a predicate or a visitor gives R2_UNSUPPORTED. A chain of commands that cause commands
  * ends with R2_INVALID_ARGUMENT after 1,000,000 of those.
+ * - Ownership: `user_data` must last until the command has run.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED.
  */
 RAPIER_API R2Status RAPIER_CALL r2Defer(const struct R2ReadContext *context, R2Command command, void *user_data);
 
 /**
  * Runs `command` at once, and holds observers back until the outermost batch is over. They then report
  * the net changes. Only the STOPs of a removal do not wait.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Batch(struct R2World *world, R2Command command, void *user_data);
 
 /**
  * An observer of all enabled colliders that reports to the queue.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ObserverDesc RAPIER_CALL r2DefaultObserverDesc(void);
 
 /**
  * Lists the events of the observers that have no callback, oldest first. They stay until
  * r2ClearObserverEvents.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ObserverEvents(const struct R2World *world, struct R2ObserverEvent *buffer, size_t capacity);
 
 /**
  * Empties the queue of r2ObserverEvents.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ClearObserverEvents(struct R2World *world);
 
 /**
  * Adds an observer. Whatever matches already is started before this returns.
+ * - Ownership: the world owns the observer. Its callbacks and their data must last as long as it.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R2ObserverHandle RAPIER_CALL r2InsertObserver(struct R2World *world, const struct R2ObserverDesc *desc);
 
 /**
  * Stops an observer's members, and then removes it.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RemoveObserver(struct R2ObserverHandle handle);
 
 /**
  * Lists the world's observers, by slot.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ObserverHandles(const struct R2World *world, struct R2ObserverHandle *buffer, size_t capacity);
 
 /**
  * Replaces the selector, and its predicate with it. A member that still matches gets no event.
+ * - Ownership: the selector is copied. Its predicate's data must last until it is replaced.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Observer_SetSelector(struct R2ObserverHandle handle, const struct R2Selector *selector);
 
 /**
  * Replaces the callback and the predicate, either of which may be NULL, and reports what that changes.
  * An observer that was frozen for want of them catches up with the world.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Observer_SetCallbacks(struct R2ObserverHandle handle, R2ObserverCallback callback, void *user_data, R2QueryPredicate predicate, void *predicate_data);
 
 /**
  * Asks the predicate about everything again. Otherwise it is only sure to be asked about a collider
  * when that or its parent has been edited or has moved.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Observer_Refresh(struct R2ObserverHandle handle);
 
 /**
  * Lists the members of an observer of colliders, in an order that is arbitrary but the same on every
  * run. R2_INVALID_ARGUMENT for an observer of bodies.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2Observer_Colliders(struct R2ObserverHandle handle, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
  * As r2Observer_Colliders, for an observer with R2_OBSERVE_BODIES and for no other.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2Observer_RigidBodies(struct R2ObserverHandle handle, struct R2RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * A controller whose up is +Y, with an offset of 0.01 of the character's height. It slides, climbs up to 45
  * degrees, snaps by 0.2 of its height, and climbs no steps. Free it with r2FreeKinematicCharacterController.
+ * - Ownership: the caller's, until r2FreeKinematicCharacterController(). No pointer of yours is kept.
+ * - Failures: R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2KinematicCharacterController *RAPIER_CALL r2NewKinematicCharacterController(void);
 
 /**
  * Accepts NULL.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2FreeKinematicCharacterController(struct R2KinematicCharacterController *controller);
 
 /**
  * The direction against gravity, of any length but zero.
+ * - `up`: a direction, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetUp(struct R2KinematicCharacterController *controller, struct R2Vector up);
 
 /**
  * Of unit length.
+ * - Result: a direction, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2KinematicCharacterController_Up(const struct R2KinematicCharacterController *controller);
 
 /**
  * The gap that the character keeps to everything. It must be positive.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetOffset(struct R2KinematicCharacterController *controller, struct R2CharacterLength offset);
 
 /**
  * The gap that the character keeps to everything.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2CharacterLength RAPIER_CALL r2KinematicCharacterController_Offset(const struct R2KinematicCharacterController *controller);
 
 /**
  * With 0, a move ends at its first hit instead of going on along it.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetSlide(struct R2KinematicCharacterController *controller, R2Bool enabled);
 
 /**
  * The character walks up slopes of at most `max_climb_angle`, and a downward move slides it down those
  * steeper than `min_slide_angle`. Both are in radians from level, and not negative.
+ * - `max_climb_angle`, `min_slide_angle`: radians.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetSlopes(struct R2KinematicCharacterController *controller, R2Real max_climb_angle, R2Real min_slide_angle);
 
 /**
  * Lets a character on the ground climb steps of up to `max_height` that have `min_width` of room on top.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetAutostep(struct R2KinematicCharacterController *controller, R2Bool enabled, struct R2CharacterLength max_height, struct R2CharacterLength min_width, R2Bool include_dynamic_bodies);
 
 /**
  * While stepping is off, the other fields are the defaults.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2CharacterAutostep RAPIER_CALL r2KinematicCharacterController_Autostep(const struct R2KinematicCharacterController *controller);
 
 /**
  * Keeps a character that is not moving up on ground that falls away, by up to `distance` below its slope.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetSnapToGround(struct R2KinematicCharacterController *controller, R2Bool enabled, struct R2CharacterLength distance);
 
 /**
  * How much farther than the offset a walk ends from a wall that it slid along, in world units. Zero works.
+ * - `value`: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetNormalNudgeFactor(struct R2KinematicCharacterController *controller, R2Real value);
 
 /**
  * In world units.
+ * - Result: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2KinematicCharacterController_NormalNudgeFactor(const struct R2KinematicCharacterController *controller);
 
 /**
  * The settings for sliding, slopes and snapping.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2CharacterControllerSettings RAPIER_CALL r2KinematicCharacterController_Settings(const struct R2KinematicCharacterController *controller);
 
@@ -3294,16 +3772,25 @@ RAPIER_API struct R2CharacterControllerSettings RAPIER_CALL r2KinematicCharacter
  * How far `shape` gets from `pose` when asked to make `desired_translation`, gravity included, in a step of
  * `dt`. It only reads the world: the caller applies the result. `options` should leave out the character's
  * own body, and sensors unless they are to block it.
+ * - `dt`: seconds.
+ * - `pose`, `desired_translation`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2CharacterMovement RAPIER_CALL r2KinematicCharacterController_MoveShape(const struct R2World *world, const struct R2QueryOptions *options, struct R2KinematicCharacterController *controller, R2Real dt, const struct R2SharedShape *shape, struct R2Pose pose, struct R2Vector desired_translation);
 
 /**
  * What the character stood on at the end of the latest move. The collider may have been removed since.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2CharacterGround RAPIER_CALL r2KinematicCharacterController_Ground(const struct R2KinematicCharacterController *controller);
 
 /**
  * Lists what the latest move ran into, in order.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2KinematicCharacterController_Collisions(const struct R2KinematicCharacterController *controller, struct R2CharacterCollision *buffer, size_t capacity);
 
@@ -3311,198 +3798,321 @@ RAPIER_API size_t RAPIER_CALL r2KinematicCharacterController_Collisions(const st
  * Pushes the dynamic bodies that the latest move ran into, as a character of this `mass` would. Give it the
  * move's `shape`, `dt` and `options`. It changes that move's world, so the predicate, which is asked
  * about the colliders that were hit, may use only the r2Read* functions. Before the first move it does nothing.
+ * - `dt`: seconds.
+ * - `mass`: kilograms.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SolveCharacterCollisionImpulses(const struct R2KinematicCharacterController *controller, const struct R2SharedShape *shape, R2Real dt, R2Real mass, const struct R2QueryOptions *options);
 
 /**
  * A controller of all axes, with a kp of 60 and a kd of 0.8.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2PdController RAPIER_CALL r2DefaultPdController(void);
 
 /**
  * The change of velocity that takes `body` towards the target. It changes nothing itself.
+ * - `target_pose`: metres, in the world's frame.
+ * - `target_linvel`: metres a second, in the world's frame.
+ * - `target_angvel`: radians a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2VelocityCorrection RAPIER_CALL r2PdController_RigidBodyCorrection(const struct R2PdController *controller, struct R2RigidBodyHandle body, struct R2Pose target_pose, struct R2Vector target_linvel, R2AngVector target_angvel);
 
 /**
  * As r2PdController_RigidBodyCorrection, from inside a callback.
+ * - `target_pose`: metres, in the world's frame.
+ * - `target_linvel`: metres a second, in the world's frame.
+ * - `target_angvel`: radians a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2VelocityCorrection RAPIER_CALL r2ReadPdController_RigidBodyCorrection(const struct R2ReadContext *context, const struct R2PdController *controller, struct R2RigidBodyHandle body, struct R2Pose target_pose, struct R2Vector target_linvel, R2AngVector target_angvel);
 
 /**
  * A controller of all axes, with a kp of 60, a ki of 1 and a kd of 0.8. Free it with r2FreePidController.
+ * - Ownership: the caller's, until r2FreePidController(). No pointer of yours is kept.
+ * - Failures: R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2PidController *RAPIER_CALL r2NewPidController(void);
 
 /**
  * Does nothing for NULL.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2FreePidController(struct R2PidController *controller);
 
 /**
  * The gains of all axes, whether they are on or off.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2PidGains RAPIER_CALL r2PidController_Gains(const struct R2PidController *controller);
 
 /**
  * Keeps the axes and the integrals.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2PidController_SetGains(struct R2PidController *controller, struct R2PidGains gains);
 
 /**
  * The R2_AXES_MASK_* bits of the axes that are on.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r2PidController_Axes(const struct R2PidController *controller);
 
 /**
  * Takes R2_AXES_MASK_* bits. An axis that is off gets no correction, and its integral stands still.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2PidController_SetAxes(struct R2PidController *controller, uint32_t axes);
 
 /**
  * Forgets the linear and angular errors that it has summed.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2PidController_ResetIntegrals(struct R2PidController *controller);
 
 /**
  * Adds the pose error over `dt` seconds to the integrals, and gives the change of velocity that takes
  * `body` towards the target. The body does not change.
+ * - `dt`: seconds.
+ * - `target_pose`: metres, in the world's frame.
+ * - `target_linvel`: metres a second, in the world's frame.
+ * - `target_angvel`: radians a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2VelocityCorrection RAPIER_CALL r2PidController_RigidBodyCorrection(struct R2PidController *controller, R2Real dt, struct R2RigidBodyHandle body, struct R2Pose target_pose, struct R2Vector target_linvel, R2AngVector target_angvel);
 
 /**
  * As r2PidController_RigidBodyCorrection, from inside a callback.
+ * - `dt`: seconds.
+ * - `target_pose`: metres, in the world's frame.
+ * - `target_linvel`: metres a second, in the world's frame.
+ * - `target_angvel`: radians a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2VelocityCorrection RAPIER_CALL r2ReadPidController_RigidBodyCorrection(const struct R2ReadContext *context, struct R2PidController *controller, R2Real dt, struct R2RigidBodyHandle body, struct R2Pose target_pose, struct R2Vector target_linvel, R2AngVector target_angvel);
 
 /**
  * A ball around the origin.
+ * - `radius`: metres.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2BallSharedShape(R2Real radius);
 
 /**
  * A box around the origin.
+ * - `half_extents`: metres.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2CuboidSharedShape(struct R2Vector half_extents);
 
 /**
  * A box grown by `border_radius` on every side.
+ * - `half_extents`, `border_radius`: metres.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2RoundCuboidSharedShape(struct R2Vector half_extents, R2Real border_radius);
 
 /**
  * Everything within `radius` of the segment from `a` to `b`.
+ * - `a`, `b`: metres, in the shape's frame.
+ * - `radius`: metres.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2CapsuleSharedShape(struct R2Vector a, struct R2Vector b, R2Real radius);
 
 /**
  * A segment between two different points.
+ * - `a`, `b`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2SegmentSharedShape(struct R2Vector a, struct R2Vector b);
 
 /**
  * A triangle, which must have some area.
+ * - `a`, `b`, `c`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2TriangleSharedShape(struct R2Vector a, struct R2Vector b, struct R2Vector c);
 
 /**
  * Everything behind the plane through the origin. The normal may have any length but zero.
+ * - `normal`: a direction, in the shape's frame.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2HalfspaceSharedShape(struct R2Vector normal);
 
 /**
  * The smallest convex shape around the points.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ConvexHullSharedShape(struct R2VectorView vertices);
 
 /**
  * A convex hull grown by `border_radius` on every side.
+ * - `vertices`: metres, in the shape's frame.
+ * - `border_radius`: metres.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2RoundConvexHullSharedShape(struct R2VectorView vertices, R2Real border_radius);
 
 /**
  * A convex polygon from its corners in perimeter order, either way round.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ConvexPolylineSharedShape(struct R2VectorView vertices);
 
 /**
  * A rigid group of shapes of any kind, other compounds included. The caller keeps its references.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2CompoundSharedShape(struct R2CompoundShapeView children);
 
 /**
  * A triangle mesh: a two-sided surface in 3D, a solid in 2D.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2TrimeshSharedShape(struct R2VectorView vertices, struct R2TriangleView indices);
 
 /**
  * A triangle mesh with R2_TRIMESH_* flags.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2TrimeshSharedShapeWithFlags(struct R2VectorView vertices, struct R2TriangleView indices, uint32_t flags);
 
 /**
  * A set of segments. With no indices, each vertex is joined to the next.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2PolylineSharedShape(struct R2VectorView vertices, struct R2EdgeView indices);
 
 /**
  * A polyline with the solid to the left of each segment, and contacts only on the right.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2OrientedPolylineSharedShape(struct R2VectorView vertices, struct R2EdgeView indices);
 
 /**
  * Terrain centred on the origin and spanning `scale`, whose Y multiplies the heights. In 3D rows follow
  * Z, columns follow X, and a height's index is `row + column * rows`. In 2D there is one column.
+ * - `heights`: metres, once multiplied by the scale's Y.
+ * - `scale`: metres along the ground, and a factor on the heights along Y.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2HeightfieldSharedShape(struct R2RealView heights, size_t rows, size_t columns, struct R2Vector scale);
 
 /**
  * A compound of convex hulls that approximates the solid within a surface.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ConvexDecompositionSharedShape(struct R2VectorView vertices, R2SurfaceElementView indices);
 
 /**
  * The cells that hold the points, in a grid with a corner at the origin.
+ * - `voxel_size`: metres.
+ * - `points`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2VoxelsSharedShapeFromPoints(struct R2Vector voxel_size, struct R2VectorView points);
 
 /**
  * The cells that a surface crosses or encloses, in a grid with a corner at the origin.
+ * - `vertices`: metres, in the shape's frame.
+ * - `voxel_size`: metres.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2VoxelizedMeshSharedShape(struct R2VectorView vertices, R2SurfaceElementView indices, R2Real voxel_size);
 
 /**
  * A ball of radius 0.5.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ShapeDesc RAPIER_CALL r2DefaultShapeDesc(void);
 
 /**
  * Builds the shape, copying the arrays it is made from.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ShapeDesc_Build(const struct R2ShapeDesc *desc);
 
 /**
  * Describes a triangle mesh. The arrays are borrowed; they and the flags are checked when it is built.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the description borrows the arrays.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2ShapeDesc_SetTrimesh(struct R2ShapeDesc *desc, struct R2VectorView vertices, struct R2TriangleView indices, uint32_t flags);
 
 /**
  * Describes a polyline. The arrays are borrowed; they and the flags are checked when it is built.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the description borrows the arrays.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2ShapeDesc_SetPolyline(struct R2ShapeDesc *desc, struct R2VectorView vertices, struct R2EdgeView indices, uint32_t flags);
 
 /**
  * Describes the convex hull of some points, which are borrowed.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the description borrows the arrays.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2ShapeDesc_SetConvexHull(struct R2ShapeDesc *desc, struct R2VectorView vertices);
 
 /**
  * Releases one reference. Colliders and compounds keep their own. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2FreeSharedShape(struct R2SharedShape *object);
 
 /**
  * Another reference to the same geometry.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2SharedShape_Clone(const struct R2SharedShape *object);
 
@@ -3510,1223 +4120,1838 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2SharedShape_Clone(const struct R2
  * The shape with each point multiplied by `scale`, where a negative factor mirrors. A mesh or polyline
  * shares its vertices and tree with `shape`, which may then be freed. R2_UNSUPPORTED if the result is no
  * shape of the same kind, as for a ball with unequal factors.
+ * - `scale`: no unit.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ScaledSharedShape(const struct R2SharedShape *shape, struct R2Vector scale);
 
 /**
  * The world-space box around the shape at `pose`.
+ * - `pose`, Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Aabb RAPIER_CALL r2SharedShape_ComputeAabb(const struct R2SharedShape *shape, struct R2Pose pose);
 
 /**
  * In the shape's frame. Surfaces, half-spaces and the borders of round shapes weigh nothing.
+ * - `density`: kilograms per cubic metre, or per square metre in 2D.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2MassProperties RAPIER_CALL r2SharedShape_MassProperties(const struct R2SharedShape *shape, R2Real density);
 
 /**
  * Whether a world-space point is in or on the shape at `pose`. A 3D mesh or a polyline has an inside
  * only if it is oriented.
+ * - `pose`, `point`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2SharedShape_ContainsPoint(const struct R2SharedShape *shape, struct R2Pose pose, struct R2Vector point);
 
 /**
  * As r2RigidBodyCount, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ReadRigidBodyCount(const struct R2ReadContext *context);
 
 /**
  * How many bodies there are, disabled ones included.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2RigidBodyCount(const struct R2World *world);
 
 /**
  * As r2RigidBodyHandles, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL. Ask
+ *   r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ReadRigidBodyHandles(const struct R2ReadContext *context, struct R2RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * Lists every body, by slot.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2RigidBodyHandles(const struct R2World *world, struct R2RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * As r2RigidBodyReadStates, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL. Ask
+ *   r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ReadRigidBodyReadStates(const struct R2ReadContext *context, const struct R2RigidBodyHandle *handles, size_t handle_count, struct R2RigidBodyState *states, size_t capacity);
 
 /**
  * Writes the state of `handles[i]` to `states[i]`, an output buffer. One bad handle fails the whole
  * call.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2RigidBodyReadStates(const struct R2World *world, const struct R2RigidBodyHandle *handles, size_t handle_count, struct R2RigidBodyState *states, size_t capacity);
 
 /**
  * As r2RigidBody_Contains, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_Contains(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Whether the body still exists. A stale handle is no error here, but a freed world is.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2RigidBody_Contains(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_ValidateHandle, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2ReadRigidBody_ValidateHandle(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Fails unless the body exists.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_ValidateHandle(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_Position, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Pose RAPIER_CALL r2ReadRigidBody_Position(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The body's pose in the world.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Pose RAPIER_CALL r2RigidBody_Position(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_Translation, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_Translation(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Where the body's origin is in the world.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_Translation(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_Rotation, from inside a callback.
+ * - Result: in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Rotation RAPIER_CALL r2ReadRigidBody_Rotation(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The body's orientation in the world.
+ * - Result: in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Rotation RAPIER_CALL r2RigidBody_Rotation(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_NextPosition, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Pose RAPIER_CALL r2ReadRigidBody_NextPosition(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The pose that a position-based kinematic body is heading for; any other body's present pose.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Pose RAPIER_CALL r2RigidBody_NextPosition(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_CenterOfMass, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_CenterOfMass(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The centre of mass, in the world's frame.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_CenterOfMass(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_LocalCenterOfMass, from inside a callback.
+ * - Result: metres, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_LocalCenterOfMass(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The centre of mass, in the body's frame.
+ * - Result: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_LocalCenterOfMass(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_Linvel, from inside a callback.
+ * - Result: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_Linvel(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The velocity of the centre of mass, in the world's frame.
+ * - Result: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_Linvel(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_Angvel, from inside a callback.
+ * - Result: radians a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2AngVector RAPIER_CALL r2ReadRigidBody_Angvel(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The angular velocity in radians a second, in the world's frame.
+ * - Result: radians a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2AngVector RAPIER_CALL r2RigidBody_Angvel(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_UserForce, from inside a callback.
+ * - Result: newtons, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_UserForce(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The sum of the forces added since the last reset, in the world's frame.
+ * - Result: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_UserForce(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_UserTorque, from inside a callback.
+ * - Result: newton metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2AngVector RAPIER_CALL r2ReadRigidBody_UserTorque(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The sum of the torques added since the last reset, in the world's frame.
+ * - Result: newton metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2AngVector RAPIER_CALL r2RigidBody_UserTorque(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_Mass, from inside a callback.
+ * - Result: kilograms.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_Mass(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The mass of the enabled colliders plus the additional mass. A fixed body with over 64 colliders is
  * weighed anew by each call of this, or of a getter of its centre of mass.
+ * - Result: kilograms.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2RigidBody_Mass(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_KineticEnergy, from inside a callback.
+ * - Result: joules.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_KineticEnergy(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The energy of its translation and rotation together.
+ * - Result: joules.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2RigidBody_KineticEnergy(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_GravityScale, from inside a callback.
+ * - Result: no unit.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_GravityScale(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The factor on the world's gravity.
+ * - Result: no unit.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2RigidBody_GravityScale(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_LinearDamping, from inside a callback.
+ * - Result: per second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_LinearDamping(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The rate at which it loses speed, per second.
+ * - Result: per second.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2RigidBody_LinearDamping(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_AngularDamping, from inside a callback.
+ * - Result: per second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_AngularDamping(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The rate at which it loses spin, per second.
+ * - Result: per second.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2RigidBody_AngularDamping(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_BodyType, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r2ReadRigidBody_BodyType(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * R2_DYNAMIC, R2_FIXED or one of R2_KINEMATIC_*.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r2RigidBody_BodyType(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_IsDynamic, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsDynamic(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Whether its type is R2_DYNAMIC.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsDynamic(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_IsFixed, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsFixed(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Whether its type is R2_FIXED.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsFixed(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_IsKinematic, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsKinematic(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Whether it is of either kinematic type.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsKinematic(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_IsMoving, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsMoving(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Whether it has any velocity or spin at all.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsMoving(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_IsSleeping, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsSleeping(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Whether it is asleep.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsSleeping(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_IsEnabled, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsEnabled(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Whether it takes part in the simulation.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsEnabled(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_LockedAxes, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API uint8_t RAPIER_CALL r2ReadRigidBody_LockedAxes(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Its R2_LOCK_* bits.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint8_t RAPIER_CALL r2RigidBody_LockedAxes(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_DominanceGroup, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API int8_t RAPIER_CALL r2ReadRigidBody_DominanceGroup(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Its rank in contacts, where the higher does not give way.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API int8_t RAPIER_CALL r2RigidBody_DominanceGroup(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_AdditionalSolverIterations, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ReadRigidBody_AdditionalSolverIterations(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The extra substeps that it asks for.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2RigidBody_AdditionalSolverIterations(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_AdditionalPgsIterations, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ReadRigidBody_AdditionalPgsIterations(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The extra passes in each substep that it asks for.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2RigidBody_AdditionalPgsIterations(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_IsFastRotationAllowed, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsFastRotationAllowed(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Whether it may turn more than pi/4 in a step.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsFastRotationAllowed(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_IsCcdEnabled, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsCcdEnabled(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Its ccdEnabled setting.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsCcdEnabled(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_IsCcdActive, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsCcdActive(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Whether it is dynamic and was fast enough to be swept in the last step, whatever its ccdEnabled.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsCcdActive(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_SoftCcdPrediction, from inside a callback.
+ * - Result: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_SoftCcdPrediction(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * Its softCcdPrediction setting, a distance.
+ * - Result: metres.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2RigidBody_SoftCcdPrediction(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_UserData, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2UserData RAPIER_CALL r2ReadRigidBody_UserData(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
  * The caller's 128 bits.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2UserData RAPIER_CALL r2RigidBody_UserData(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_VelocityAtPoint, from inside a callback.
+ * - `point`: metres, in the world's frame.
+ * - Result: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2ReadRigidBody_VelocityAtPoint(const struct R2ReadContext *context, struct R2RigidBodyHandle handle, struct R2Vector point);
 
 /**
  * The velocity of the body's material at `point`. Both are in the world's frame.
+ * - `point`: metres, in the world's frame.
+ * - Result: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2RigidBody_VelocityAtPoint(struct R2RigidBodyHandle handle, struct R2Vector point);
 
 /**
  * As r2RigidBody_Colliders, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL. Ask
+ *   r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ReadRigidBody_Colliders(const struct R2ReadContext *context, struct R2RigidBodyHandle handle, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
  * Lists the body's colliders, in the order they were attached.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2RigidBody_Colliders(struct R2RigidBodyHandle handle, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
  * Teleports the body and its colliders, and cancels a kinematic target. Here and in the other setters,
  * `wake_up` wakes the body if the call changes anything.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetPosition(struct R2RigidBodyHandle handle, struct R2Pose value, R2Bool wake_up);
 
 /**
  * Teleports the body's origin to a point in the world.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetTranslation(struct R2RigidBodyHandle handle, struct R2Vector value, R2Bool wake_up);
 
 /**
  * Turns the body about its origin, at once, to an orientation in the world.
+ * - `value`: in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetRotation(struct R2RigidBodyHandle handle, struct R2Rotation value, R2Bool wake_up);
 
 /**
  * The pose in the world that a position-based kinematic body reaches in the next step.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetNextKinematicPosition(struct R2RigidBodyHandle handle, struct R2Pose value);
 
 /**
  * Sets only the translation of the next kinematic pose.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetNextKinematicTranslation(struct R2RigidBodyHandle handle, struct R2Vector value);
 
 /**
  * Sets only the rotation of the next kinematic pose.
+ * - `value`: in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetNextKinematicRotation(struct R2RigidBodyHandle handle, struct R2Rotation value);
 
 /**
  * Sets the velocity, in the world's frame. Fixed and position-based bodies ignore it.
+ * - `value`: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetLinvel(struct R2RigidBodyHandle handle, struct R2Vector value, R2Bool wake_up);
 
 /**
  * Sets the spin in radians a second, in the world's frame. Fixed and position-based bodies ignore it.
+ * - `value`: radians a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAngvel(struct R2RigidBodyHandle handle, R2AngVector value, R2Bool wake_up);
 
 /**
  * Adds a world-frame force at the centre of mass, which acts in every step until
  * r2RigidBody_ResetForces. Only dynamic bodies take forces and impulses.
+ * - `value`: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddForce(struct R2RigidBodyHandle handle, struct R2Vector value, R2Bool wake_up);
 
 /**
  * Adds a world-frame torque, which acts in every step until r2RigidBody_ResetTorques.
+ * - `value`: newton metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddTorque(struct R2RigidBodyHandle handle, R2AngVector value, R2Bool wake_up);
 
 /**
  * Adds a force, and the torque that it has now about the centre of mass. Both arguments are in the
  * world's frame.
+ * - `value`: newtons, in the world's frame.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddForceAtPoint(struct R2RigidBodyHandle handle, struct R2Vector value, struct R2Vector point, R2Bool wake_up);
 
 /**
  * As r2RigidBody_AddForce, but the force acts only in the next step. If the body sleeps through that
  * step, the force is lost.
+ * - `value`: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddStepForce(struct R2RigidBodyHandle handle, struct R2Vector value, R2Bool wake_up);
 
 /**
  * As r2RigidBody_AddTorque, but the torque acts only in the next step.
+ * - `value`: newton metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddStepTorque(struct R2RigidBodyHandle handle, R2AngVector value, R2Bool wake_up);
 
 /**
  * As r2RigidBody_AddForceAtPoint, but the force and its torque act only in the next step.
+ * - `value`: newtons, in the world's frame.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_AddStepForceAtPoint(struct R2RigidBodyHandle handle, struct R2Vector value, struct R2Vector point, R2Bool wake_up);
 
 /**
  * Drops the added forces, those for one step included, but not the torques.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_ResetForces(struct R2RigidBodyHandle handle, R2Bool wake_up);
 
 /**
  * Drops the added torques, those for one step included.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_ResetTorques(struct R2RigidBodyHandle handle, R2Bool wake_up);
 
 /**
  * Changes the momentum at once, in the world's frame.
+ * - `value`: newton seconds, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_ApplyImpulse(struct R2RigidBodyHandle handle, struct R2Vector value, R2Bool wake_up);
 
 /**
  * Changes the angular momentum at once, in the world's frame.
+ * - `value`: newton metre seconds, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_ApplyTorqueImpulse(struct R2RigidBodyHandle handle, R2AngVector value, R2Bool wake_up);
 
 /**
  * Strikes the body at a point. Both arguments are in the world's frame.
+ * - `value`: newton seconds, in the world's frame.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_ApplyImpulseAtPoint(struct R2RigidBodyHandle handle, struct R2Vector value, struct R2Vector point, R2Bool wake_up);
 
 /**
  * Sets the factor on the world's gravity, which may be negative.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetGravityScale(struct R2RigidBodyHandle handle, R2Real value, R2Bool wake_up);
 
 /**
  * Each step divides the velocity by 1 + dt * value. Not negative.
+ * - `value`: per second.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetLinearDamping(struct R2RigidBodyHandle handle, R2Real value);
 
 /**
  * Each step divides the spin by 1 + dt * value. Not negative.
+ * - `value`: per second.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAngularDamping(struct R2RigidBodyHandle handle, R2Real value);
 
 /**
  * Replaces the mass on top of the colliders'. It is spread as theirs is, so the inertia grows with it.
+ * - `value`: kilograms.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAdditionalMass(struct R2RigidBodyHandle handle, R2Real value, R2Bool wake_up);
 
 /**
  * Replaces the mass on top of the colliders' with a part described in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAdditionalMassProperties(struct R2RigidBodyHandle handle, struct R2MassProperties properties, R2Bool wake_up);
 
 /**
  * Sums the body's mass afresh. Never needed: every edit of mass takes effect at once.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_RecomputeMassPropertiesFromColliders(struct R2RigidBodyHandle handle);
 
 /**
  * Makes it R2_DYNAMIC, R2_FIXED (which stops it) or one of R2_KINEMATIC_*.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetBodyType(struct R2RigidBodyHandle handle, uint32_t value, R2Bool wake_up);
 
 /**
  * A disabled body stays as it is, and its colliders meet nothing.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetEnabled(struct R2RigidBodyHandle handle, R2Bool value);
 
 /**
  * Replaces its R2_LOCK_* bits. Velocity that it already has along those axes stays.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetLockedAxes(struct R2RigidBodyHandle handle, uint8_t axes, R2Bool wake_up);
 
 /**
  * Sets or clears all the R2_LOCK_TRANSLATION_* bits.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetTranslationsLocked(struct R2RigidBodyHandle handle, R2Bool value, R2Bool wake_up);
 
 /**
  * Sets or clears all the R2_LOCK_ROTATION_* bits.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetRotationsLocked(struct R2RigidBodyHandle handle, R2Bool value, R2Bool wake_up);
 
 /**
  * In a contact, the body of the higher group does not give way. Fixed bodies outrank all.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetDominanceGroup(struct R2RigidBodyHandle handle, int8_t value);
 
 /**
  * Asks for extra substeps for this body and those connected to it.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAdditionalSolverIterations(struct R2RigidBodyHandle handle, size_t value);
 
 /**
  * Asks for extra passes in each substep for this body and those connected to it.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAdditionalPgsIterations(struct R2RigidBodyHandle handle, size_t value);
 
 /**
  * Has it swept against kinematic and dynamic bodies too. Every fast dynamic body is swept against fixed
  * colliders.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetCcdEnabled(struct R2RigidBodyHandle handle, R2Bool value);
 
 /**
  * Has its contacts found as far ahead as it travels in a step, up to this distance. 0 turns that off.
+ * - `value`: metres.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetSoftCcdPrediction(struct R2RigidBodyHandle handle, R2Real value);
 
 /**
  * Lets it turn more than pi/4 in a step.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetAllowFastRotation(struct R2RigidBodyHandle handle, R2Bool value);
 
 /**
  * Stores the caller's 128 bits.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetUserData(struct R2RigidBodyHandle handle, struct R2UserData value);
 
 /**
  * Wakes the body and its island. A strong wake also restarts its count towards sleep.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_WakeUp(struct R2RigidBodyHandle handle, R2Bool strong);
 
 /**
  * Stops the body and puts it to sleep.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_Sleep(struct R2RigidBodyHandle handle);
 
 /**
  * Describes a body of type R2_DYNAMIC, at rest at the origin.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2RigidBodyDesc RAPIER_CALL r2DynamicRigidBodyDesc(void);
 
 /**
  * Describes a body of type R2_FIXED, at rest at the origin.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2RigidBodyDesc RAPIER_CALL r2FixedRigidBodyDesc(void);
 
 /**
  * Describes a body of type R2_KINEMATIC_POSITION_BASED, at rest at the origin.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2RigidBodyDesc RAPIER_CALL r2KinematicPositionBasedRigidBodyDesc(void);
 
 /**
  * Describes a body of type R2_KINEMATIC_VELOCITY_BASED, at rest at the origin.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2RigidBodyDesc RAPIER_CALL r2KinematicVelocityBasedRigidBodyDesc(void);
 
 /**
  * Adds a body with no colliders. `desc` is not kept.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R2RigidBodyHandle RAPIER_CALL r2InsertRigidBody(struct R2World *world, const struct R2RigidBodyDesc *desc);
 
 /**
  * Removes a body. Its colliders go with it, or else stay where they are without a parent.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RemoveRigidBody(struct R2RigidBodyHandle handle, R2Bool remove_attached_colliders);
 
 /**
  * Never needed: colliders follow their bodies at once. It only checks that the world can be changed.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBodyPropagateModifiedBodyPositionsToColliders(struct R2World *world);
 
 /**
  * A solid ball of radius 0.5, density 1 and friction 0.5 that collides with everything. The other
  * constructors differ only in shape; none checks its arguments, which insertion does.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ColliderDesc RAPIER_CALL r2DefaultColliderDesc(void);
 
 /**
  * Describes a ball about the origin.
+ * - `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ColliderDesc RAPIER_CALL r2BallColliderDesc(R2Real radius);
 
 /**
  * Describes a box about the origin.
+ * - `half_extents`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ColliderDesc RAPIER_CALL r2CuboidColliderDesc(struct R2Vector half_extents);
 
 /**
  * Describes a box grown by `border_radius` in every direction.
+ * - `half_extents`, `border_radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ColliderDesc RAPIER_CALL r2RoundCuboidColliderDesc(struct R2Vector half_extents, R2Real border_radius);
 
 /**
  * Describes all that lies within `radius` of the segment from `a` to `b`.
+ * - `a`, `b`: metres, in the shape's frame.
+ * - `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ColliderDesc RAPIER_CALL r2CapsuleColliderDesc(struct R2Vector a, struct R2Vector b, R2Real radius);
 
 /**
  * Describes a segment, which has no mass.
+ * - `a`, `b`: metres, in the shape's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ColliderDesc RAPIER_CALL r2SegmentColliderDesc(struct R2Vector a, struct R2Vector b);
 
 /**
  * Describes a triangle.
+ * - `a`, `b`, `c`: metres, in the shape's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ColliderDesc RAPIER_CALL r2TriangleColliderDesc(struct R2Vector a, struct R2Vector b, struct R2Vector c);
 
 /**
  * Describes all that lies behind a plane through the origin, with `normal` pointing out.
+ * - `normal`: a direction, in the shape's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ColliderDesc RAPIER_CALL r2HalfspaceColliderDesc(struct R2Vector normal);
 
 /**
  * Describes a capsule along X. `half_height` leaves out the caps.
+ * - `half_height`, `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ColliderDesc RAPIER_CALL r2CapsuleXColliderDesc(R2Real half_height, R2Real radius);
 
 /**
  * Describes a capsule along Y. `half_height` leaves out the caps.
+ * - `half_height`, `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2ColliderDesc RAPIER_CALL r2CapsuleYColliderDesc(R2Real half_height, R2Real radius);
 
 /**
  * As r2ColliderCount, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ReadColliderCount(const struct R2ReadContext *context);
 
 /**
  * How many colliders there are, disabled ones included.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ColliderCount(const struct R2World *world);
 
 /**
  * As r2ColliderHandles, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL. Ask
+ *   r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ReadColliderHandles(const struct R2ReadContext *context, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
  * Lists every collider, by slot.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ColliderHandles(const struct R2World *world, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
  * As r2Collider_Contains, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadCollider_Contains(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Whether the collider still exists. A stale handle is no error here, but a freed world is.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2Collider_Contains(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_ValidateHandle, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2ReadCollider_ValidateHandle(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Fails unless the collider exists.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_ValidateHandle(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_Position, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Pose RAPIER_CALL r2ReadCollider_Position(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The collider's pose in the world.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Pose RAPIER_CALL r2Collider_Position(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_Translation, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2ReadCollider_Translation(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Where the collider's origin is in the world.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2Collider_Translation(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_Rotation, from inside a callback.
+ * - Result: in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Rotation RAPIER_CALL r2ReadCollider_Rotation(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The collider's orientation in the world.
+ * - Result: in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Rotation RAPIER_CALL r2Collider_Rotation(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_PositionWrtParent, from inside a callback.
+ * - Result: metres, in the parent's frame, or in the world's if there is no parent.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Pose RAPIER_CALL r2ReadCollider_PositionWrtParent(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Its pose in its parent's frame, or in the world's if it has no parent.
+ * - Result: metres, in the parent's frame, or in the world's if there is no parent.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Pose RAPIER_CALL r2Collider_PositionWrtParent(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_Parent, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. The result is then the invalid
+ *   handle.
  */
 RAPIER_API struct R2RigidBodyHandle RAPIER_CALL r2ReadCollider_Parent(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Its body; the invalid handle, and no error, if it has none.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R2RigidBodyHandle RAPIER_CALL r2Collider_Parent(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_ComputeAabb, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2Aabb RAPIER_CALL r2ReadCollider_ComputeAabb(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The tight box around the shape as it lies in the world now.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Aabb RAPIER_CALL r2Collider_ComputeAabb(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_Friction, from inside a callback.
+ * - Result: no unit.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadCollider_Friction(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Its coefficient of friction.
+ * - Result: no unit.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2Collider_Friction(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_Restitution, from inside a callback.
+ * - Result: no unit.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadCollider_Restitution(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Its coefficient of restitution.
+ * - Result: no unit.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2Collider_Restitution(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_FrictionCombineRule, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r2ReadCollider_FrictionCombineRule(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Its R2_COMBINE_* rule for friction.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r2Collider_FrictionCombineRule(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_RestitutionCombineRule, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r2ReadCollider_RestitutionCombineRule(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Its R2_COMBINE_* rule for restitution.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r2Collider_RestitutionCombineRule(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_Mass, from inside a callback.
+ * - Result: kilograms.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadCollider_Mass(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Its mass, however that was given.
+ * - Result: kilograms.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2Collider_Mass(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_Density, from inside a callback.
+ * - Result: kilograms per cubic metre, or per square metre in 2D.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadCollider_Density(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Its mass for each unit of volume (of area, in 2D).
+ * - Result: kilograms per cubic metre, or per square metre in 2D.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2Collider_Density(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_Volume, from inside a callback.
+ * - Result: cubic metres, or square metres in 2D.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadCollider_Volume(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The volume of its shape (the area, in 2D).
+ * - Result: cubic metres, or square metres in 2D.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2Collider_Volume(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_MassProperties, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2MassProperties RAPIER_CALL r2ReadCollider_MassProperties(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * How its mass is spread, in its own frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2MassProperties RAPIER_CALL r2Collider_MassProperties(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_IsSensor, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadCollider_IsSensor(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Whether it only notices overlaps.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2Collider_IsSensor(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_IsEnabled, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadCollider_IsEnabled(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Whether it takes part in the simulation, for which its parent has to be enabled too.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2Collider_IsEnabled(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_CollisionGroups, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2InteractionGroups RAPIER_CALL r2ReadCollider_CollisionGroups(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The groups that decide what it can touch.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2InteractionGroups RAPIER_CALL r2Collider_CollisionGroups(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_SolverGroups, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2InteractionGroups RAPIER_CALL r2ReadCollider_SolverGroups(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The groups that decide what it exchanges forces with.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2InteractionGroups RAPIER_CALL r2Collider_SolverGroups(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_ActiveCollisionTypes, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API uint16_t RAPIER_CALL r2ReadCollider_ActiveCollisionTypes(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Its R2_COLLISION_TYPES_* masks.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint16_t RAPIER_CALL r2Collider_ActiveCollisionTypes(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_ActiveHooks, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r2ReadCollider_ActiveHooks(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The bits of the hooks that it asks for.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r2Collider_ActiveHooks(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_ActiveEvents, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r2ReadCollider_ActiveEvents(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The bits of the events that it asks for.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r2Collider_ActiveEvents(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_ContactSkin, from inside a callback.
+ * - Result: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadCollider_ContactSkin(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The gap that contacts keep around its shape.
+ * - Result: metres.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2Collider_ContactSkin(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_ContactForceEventThreshold, from inside a callback.
+ * - Result: newtons.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ReadCollider_ContactForceEventThreshold(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The force above which it sends force events.
+ * - Result: newtons.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2Collider_ContactForceEventThreshold(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_UserData, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2UserData RAPIER_CALL r2ReadCollider_UserData(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * The caller's 128 bits.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2UserData RAPIER_CALL r2Collider_UserData(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_ShapeIdentity, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ReadCollider_ShapeIdentity(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * A key for caching what is derived from the shape: equal for colliders that share one. It may be reused
  * once nothing refers to that shape.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2Collider_ShapeIdentity(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_IsVoxels, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ReadCollider_IsVoxels(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * Whether its shape is a grid of voxels.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2Collider_IsVoxels(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_CloneShape, from inside a callback.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ReadCollider_CloneShape(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * A new reference to its shape, to be released with r2FreeSharedShape. No geometry is copied.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY. The
+ *   result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2Collider_CloneShape(struct R2ColliderHandle handle);
 
 /**
  * As r2Collider_VoxelAtFlatId, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2VoxelQuery RAPIER_CALL r2ReadCollider_VoxelAtFlatId(const struct R2ReadContext *context, struct R2ColliderHandle handle, uint32_t id);
 
 /**
  * The filled voxel that a subshape id names. R2_INVALID_ARGUMENT if the shape is not voxels.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2VoxelQuery RAPIER_CALL r2Collider_VoxelAtFlatId(struct R2ColliderHandle handle, uint32_t id);
 
 /**
  * Teleports the collider to a pose in the world. A parent takes it back: for an attached collider use
  * r2Collider_SetPositionWrtParent.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetPosition(struct R2ColliderHandle handle, struct R2Pose value);
 
 /**
  * As r2Collider_SetPosition, keeping the rotation.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetTranslation(struct R2ColliderHandle handle, struct R2Vector value);
 
 /**
  * As r2Collider_SetPosition, keeping the translation.
+ * - `value`: in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetRotation(struct R2ColliderHandle handle, struct R2Rotation value);
 
 /**
  * Moves the collider, and its mass, to a pose in its parent's frame.
+ * - `value`: metres, in the parent's frame, or in the world's if there is no parent.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetPositionWrtParent(struct R2ColliderHandle handle, struct R2Pose value);
 
 /**
  * Sets its coefficient of friction. Not negative.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetFriction(struct R2ColliderHandle handle, R2Real value);
 
 /**
  * Sets its bounciness: 0 for none, 1 to lose no speed. Not negative.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetRestitution(struct R2ColliderHandle handle, R2Real value);
 
 /**
  * Sets its R2_COMBINE_* rule for friction.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetFrictionCombineRule(struct R2ColliderHandle handle, uint32_t value);
 
 /**
  * Sets its R2_COMBINE_* rule for restitution.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetRestitutionCombineRule(struct R2ColliderHandle handle, uint32_t value);
 
 /**
  * Derives its mass from this density and its shape. Not negative.
+ * - `value`: kilograms per cubic metre, or per square metre in 2D.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetDensity(struct R2ColliderHandle handle, R2Real value);
 
 /**
  * Spreads this mass evenly through its shape. Not negative.
+ * - `value`: kilograms.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetMass(struct R2ColliderHandle handle, R2Real value);
 
 /**
  * Gives it these mass properties, in its own frame, whatever its shape.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetMassProperties(struct R2ColliderHandle handle, struct R2MassProperties properties);
 
 /**
  * A sensor notices overlaps and pushes nothing. It still has mass.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetSensor(struct R2ColliderHandle handle, R2Bool value);
 
 /**
  * A disabled collider meets nothing, weighs nothing and is hidden from queries.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetEnabled(struct R2ColliderHandle handle, R2Bool value);
 
 /**
  * Sets the groups that decide what it can touch.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetCollisionGroups(struct R2ColliderHandle handle, struct R2InteractionGroups value);
 
 /**
  * Sets the groups that decide what it exchanges forces with. Other contacts still give events.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetSolverGroups(struct R2ColliderHandle handle, struct R2InteractionGroups value);
 
 /**
  * Sets its R2_COLLISION_TYPES_* masks. A pair collides if either collider allows it.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetActiveCollisionTypes(struct R2ColliderHandle handle, uint16_t value);
 
 /**
  * Sets its R2_FILTER_CONTACT_PAIRS, R2_FILTER_INTERSECTION_PAIR and R2_MODIFY_SOLVER_CONTACTS bits.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetActiveHooks(struct R2ColliderHandle handle, uint32_t value);
 
 /**
  * Sets its R2_COLLISION_EVENTS and R2_CONTACT_FORCE_EVENTS bits.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetActiveEvents(struct R2ColliderHandle handle, uint32_t value);
 
 /**
  * Sets the gap that contacts keep around its shape. Not negative.
+ * - `value`: metres.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetContactSkin(struct R2ColliderHandle handle, R2Real value);
 
 /**
  * Sets the force above which it sends force events. Not negative.
+ * - `value`: newtons.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetContactForceEventThreshold(struct R2ColliderHandle handle, R2Real value);
 
 /**
  * Stores the caller's 128 bits.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetUserData(struct R2ColliderHandle handle, struct R2UserData value);
 
 /**
  * Fills or empties one voxel, for this collider alone. R2_INVALID_ARGUMENT if the shape is not voxels.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetVoxel(struct R2ColliderHandle handle, struct R2VoxelKey key, R2Bool filled);
 
 /**
  * Replaces its shape. The collider takes a reference of its own, so the caller still frees `shape`.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetShape(struct R2ColliderHandle handle, const struct R2SharedShape *shape);
 
 /**
  * Attaches a collider to a body, whose mass changes at once. The description's arrays are copied and its
  * shared shapes retained.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R2ColliderHandle RAPIER_CALL r2InsertCollider(struct R2RigidBodyHandle parent, const struct R2ColliderDesc *desc);
 
 /**
  * As r2InsertCollider, for a collider that stands alone and counts as fixed.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R2ColliderHandle RAPIER_CALL r2InsertColliderWithoutParent(struct R2World *world, const struct R2ColliderDesc *desc);
 
 /**
  * Removes a collider and its share of its parent's mass. What it touched wakes; `wake_up` wakes the
  * parent too.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RemoveCollider(struct R2ColliderHandle handle, R2Bool wake_up);
 
 /**
  * Describes a joint that holds nothing yet, with both frames at their bodies' origins.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2JointDesc RAPIER_CALL r2DefaultJointDesc(void);
 
 /**
  * Describes a weld.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2JointDesc RAPIER_CALL r2FixedJointDesc(void);
 
 /**
  * Describes a hinge. Its free axis is R2_AXIS_ANG_X.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2JointDesc RAPIER_CALL r2RevoluteJointDesc(void);
 
 /**
  * Describes a slider along a direction in each body's frame, which becomes R2_AXIS_LIN_X. A direction
  * that is zero or not finite is refused on insertion.
+ * - `axis_vector`: a direction, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2JointDesc RAPIER_CALL r2PrismaticJointDesc(struct R2Vector axis_vector);
 
 /**
  * As r2PrismaticJointDesc, but free to turn as well.
+ * - `axis_vector`: a direction, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2JointDesc RAPIER_CALL r2PinSlotJointDesc(struct R2Vector axis_vector);
 
 /**
  * Describes a joint that keeps its anchors at most `length` apart.
+ * - `length`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2JointDesc RAPIER_CALL r2RopeJointDesc(R2Real length);
 
 /**
  * Describes a spring between its anchors, at rest when they are `length` apart. `stiffness` is a force
  * per length, and `damping` a force per speed.
+ * - `length`: metres.
+ * - `stiffness`: newtons per metre.
+ * - `damping`: newton seconds per metre.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2JointDesc RAPIER_CALL r2SpringJointDesc(R2Real length, R2Real stiffness, R2Real damping);
 
 /**
  * Ten iterations with a damping of 1, towards the whole pose.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2InverseKinematicsOptions RAPIER_CALL r2DefaultInverseKinematicsOptions(void);
 
 /**
  * Makes `body2` a child of `body1`, and wakes both. A second parent or a loop is R2_INVALID_ARGUMENT. The
  * joint's coordinates start at zero, and the next step moves the child to match.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R2MultibodyJointHandle RAPIER_CALL r2InsertMultibodyJoint(struct R2RigidBodyHandle body1, struct R2RigidBodyHandle body2, const struct R2JointDesc *joint);
 
 /**
  * Removes a joint, which makes its child the root of what hangs from it. `wake_up` wakes both bodies.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RemoveMultibodyJoint(struct R2MultibodyJointHandle handle, R2Bool wake_up);
 
 /**
  * How many multibody joints there are, disabled ones included.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2MultibodyJointCount(const struct R2World *world);
 
 /**
  * Lists every multibody joint, by index.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2MultibodyJointHandles(const struct R2World *world, struct R2MultibodyJointHandle *buffer, size_t capacity);
 
 /**
  * The parent, then the child.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2JointBodies RAPIER_CALL r2MultibodyJoint_Bodies(struct R2MultibodyJointHandle handle);
 
 /**
  * All of its settings.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2JointDesc RAPIER_CALL r2MultibodyJoint_Desc(struct R2MultibodyJointHandle handle);
 
 /**
  * Replaces its settings, of which `lockedAxes` must stay the same. It keeps its coordinates, so new
  * frames move and wake the child. `wake_up` wakes both bodies.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_SetDesc(struct R2MultibodyJointHandle handle, const struct R2JointDesc *desc, R2Bool wake_up);
 
@@ -4734,21 +5959,33 @@ RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_SetDesc(struct R2MultibodyJoint
  * The degrees of freedom of the whole multibody. Lists have the root's first, then each joint's free axes
  * in the order of insertion, with no joint before its parent's. A root that is not dynamic has none
  * after the multibody's first step.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2MultibodyJoint_Ndofs(struct R2MultibodyJointHandle handle);
 
 /**
  * Lists the rate of each degree of freedom of the whole multibody.
+ * - `buffer`: metres or radians a second, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2MultibodyJoint_GeneralizedVelocity(struct R2MultibodyJointHandle handle, R2Real *buffer, size_t capacity);
 
 /**
  * Sets the rate of each degree of freedom, and with it the bodies' velocities. It wakes those that change.
+ * - `values`: metres or radians a second, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_SetGeneralizedVelocity(struct R2MultibodyJointHandle handle, const R2Real *values, size_t count);
 
 /**
  * Adds one number to each degree of freedom. The bodies move and wake at once, and the rates stay.
+ * - `displacements`: metres or radians, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_ApplyDisplacements(struct R2MultibodyJointHandle handle, const R2Real *displacements, size_t count);
 
@@ -4756,6 +5993,10 @@ RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_ApplyDisplacements(struct R2Mul
  * Improves `displacements`, one for each degree of freedom, so that applying them takes the joint's child
  * towards `target`. Start from zeros. It moves nothing, and heeds no limits or contacts. NULL `options`
  * are the defaults, and a NULL `can_move` lets everything move.
+ * - `target`: metres, in the world's frame.
+ * - `displacements`: metres or radians, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_InverseKinematics(struct R2MultibodyJointHandle handle, const struct R2InverseKinematicsOptions *options, struct R2Pose target, R2IkJointCanMove can_move, void *user_data, R2Real *displacements, size_t count);
 
@@ -4763,318 +6004,483 @@ RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_InverseKinematics(struct R2Mult
  * The coordinate that a limit or a motor on this R2_AXIS_* acts on, as the bodies stand now: a length or
  * radians. A coupled axis gives the distance or angle that it shares. Any other angle is within half a
  * turn of the middle of its limits, or without limits, of zero.
+ * - Result: metres or radians, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2ImpulseJoint_Position(struct R2ImpulseJointHandle handle, uint32_t joint_axis);
 
 /**
  * As r2ImpulseJoint_Position.
+ * - Result: metres or radians, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2MultibodyJoint_Position(struct R2MultibodyJointHandle handle, uint32_t joint_axis);
 
 /**
  * Zero before its first step, and while it is disabled.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2JointLoad RAPIER_CALL r2ImpulseJoint_Load(struct R2ImpulseJointHandle handle);
 
 /**
  * As r2ImpulseJoint_Load. The damping of free angular axes is left out.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2JointLoad RAPIER_CALL r2MultibodyJoint_Load(struct R2MultibodyJointHandle handle);
 
 /**
  * The load at which it breaks.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2JointStrength RAPIER_CALL r2ImpulseJoint_Strength(struct R2ImpulseJointHandle handle);
 
 /**
  * Has it break at the end of any step in which its force or its torque exceeds these. `wake_up` wakes
  * both of its bodies, without which a sleeping joint holds on.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetStrength(struct R2ImpulseJointHandle handle, struct R2JointStrength value, R2Bool wake_up);
 
 /**
  * Places the joint's frame on body 1, in that body's frame.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalFrame1(struct R2JointDesc *desc, struct R2Pose value);
 
 /**
  * As r2JointDesc_SetLocalFrame1, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalFrame1(struct R2ImpulseJointHandle handle, struct R2Pose value, R2Bool wake_up);
 
 /**
  * Places the joint's frame on body 2, in that body's frame.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalFrame2(struct R2JointDesc *desc, struct R2Pose value);
 
 /**
  * As r2JointDesc_SetLocalFrame2, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalFrame2(struct R2ImpulseJointHandle handle, struct R2Pose value, R2Bool wake_up);
 
 /**
  * Moves frame 1 to a point of body 1, and keeps its rotation.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalAnchor1(struct R2JointDesc *desc, struct R2Vector value);
 
 /**
  * As r2JointDesc_SetLocalAnchor1, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalAnchor1(struct R2ImpulseJointHandle handle, struct R2Vector value, R2Bool wake_up);
 
 /**
  * Moves frame 2 to a point of body 2, and keeps its rotation.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalAnchor2(struct R2JointDesc *desc, struct R2Vector value);
 
 /**
  * As r2JointDesc_SetLocalAnchor2, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalAnchor2(struct R2ImpulseJointHandle handle, struct R2Vector value, R2Bool wake_up);
 
 /**
  * Makes frame 1 the shortest turn from X to a direction in body 1, and keeps its anchor.
+ * - `value`: a direction, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalAxis1(struct R2JointDesc *desc, struct R2Vector value);
 
 /**
  * As r2JointDesc_SetLocalAxis1, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: a direction, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalAxis1(struct R2ImpulseJointHandle handle, struct R2Vector value, R2Bool wake_up);
 
 /**
  * Makes frame 2 the shortest turn from X to a direction in body 2, and keeps its anchor.
+ * - `value`: a direction, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLocalAxis2(struct R2JointDesc *desc, struct R2Vector value);
 
 /**
  * As r2JointDesc_SetLocalAxis2, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: a direction, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLocalAxis2(struct R2ImpulseJointHandle handle, struct R2Vector value, R2Bool wake_up);
 
 /**
  * Sets whether the two bodies collide with each other. Sensors overlap either way.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetContactsEnabled(struct R2JointDesc *desc, R2Bool value);
 
 /**
  * As r2JointDesc_SetContactsEnabled, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetContactsEnabled(struct R2ImpulseJointHandle handle, R2Bool value, R2Bool wake_up);
 
 /**
  * Switches the joint on or off.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetEnabled(struct R2JointDesc *desc, R2Bool value);
 
 /**
  * As r2JointDesc_SetEnabled, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetEnabled(struct R2ImpulseJointHandle handle, R2Bool value, R2Bool wake_up);
 
 /**
  * Sets how the locks and limits give way.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetSoftness(struct R2JointDesc *desc, struct R2SpringCoefficients value);
 
 /**
  * As r2JointDesc_SetSoftness, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetSoftness(struct R2ImpulseJointHandle handle, struct R2SpringCoefficients value, R2Bool wake_up);
 
 /**
  * Sets the mask of the axes that are held at zero.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLockedAxes(struct R2JointDesc *desc, uint8_t value);
 
 /**
  * As r2JointDesc_SetLockedAxes, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLockedAxes(struct R2ImpulseJointHandle handle, uint8_t value, R2Bool wake_up);
 
 /**
  * Sets the mask of the axes whose limits act.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLimitAxes(struct R2JointDesc *desc, uint8_t value);
 
 /**
  * As r2JointDesc_SetLimitAxes, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLimitAxes(struct R2ImpulseJointHandle handle, uint8_t value, R2Bool wake_up);
 
 /**
  * Sets the mask of the axes whose motors act.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotorAxes(struct R2JointDesc *desc, uint8_t value);
 
 /**
  * As r2JointDesc_SetMotorAxes, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorAxes(struct R2ImpulseJointHandle handle, uint8_t value, R2Bool wake_up);
 
 /**
  * Sets the mask of the axes that act together.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetCoupledAxes(struct R2JointDesc *desc, uint8_t value);
 
 /**
  * As r2JointDesc_SetCoupledAxes, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetCoupledAxes(struct R2ImpulseJointHandle handle, uint8_t value, R2Bool wake_up);
 
 /**
  * Stores 128 bits of the caller's own.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetUserData(struct R2JointDesc *desc, struct R2UserData value);
 
 /**
  * As r2JointDesc_SetUserData, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetUserData(struct R2ImpulseJointHandle handle, struct R2UserData value, R2Bool wake_up);
 
 /**
  * Limits an R2_AXIS_* axis, in lengths or radians, and sets its bit in limitAxes. Either end may be
  * infinite.
+ * - `min`, `max`: metres or radians, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetLimits(struct R2JointDesc *desc, uint32_t joint_axis, R2Real min, R2Real max);
 
 /**
  * As r2JointDesc_SetLimits, on a joint. `wake_up` wakes both of its bodies.
+ * - `min`, `max`: metres or radians, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetLimits(struct R2ImpulseJointHandle handle, uint32_t joint_axis, R2Real min, R2Real max, R2Bool wake_up);
 
 /**
  * Keeps the X axis of frame 2 within `half_angle` radians, at most pi, of frame 1's. In 3D this couples
  * ANG_Y and ANG_Z and limits the former, and leaves the twist about X to ANG_X. In 2D it limits ANG_X.
+ * - `half_angle`: radians.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetConeLimit(struct R2JointDesc *desc, R2Real half_angle);
 
 /**
  * As r2JointDesc_SetConeLimit, on a joint. `wake_up` wakes both of its bodies.
+ * - `half_angle`: radians.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetConeLimit(struct R2ImpulseJointHandle handle, R2Real half_angle, R2Bool wake_up);
 
 /**
  * Sets the motor of an R2_AXIS_* axis, and its bit in motorAxes. Its model and its cap stay.
+ * - `target_position`: metres or radians, by the kind of axis.
+ * - `target_velocity`: metres or radians a second, by the kind of axis.
+ * - `stiffness`, `damping`: an acceleration for each unit of error, or a force or torque with
+ *   R2_MOTOR_FORCE_BASED.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotor(struct R2JointDesc *desc, uint32_t joint_axis, R2Real target_position, R2Real target_velocity, R2Real stiffness, R2Real damping);
 
 /**
  * As r2JointDesc_SetMotor, on a joint. `wake_up` wakes both of its bodies.
+ * - `target_position`: metres or radians, by the kind of axis.
+ * - `target_velocity`: metres or radians a second, by the kind of axis.
+ * - `stiffness`, `damping`: an acceleration for each unit of error, or a force or torque with
+ *   R2_MOTOR_FORCE_BASED.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotor(struct R2ImpulseJointHandle handle, uint32_t joint_axis, R2Real target_position, R2Real target_velocity, R2Real stiffness, R2Real damping, R2Bool wake_up);
 
 /**
  * As r2JointDesc_SetMotor, with a target velocity of zero.
+ * - `target_position`: metres or radians, by the kind of axis.
+ * - `stiffness`, `damping`: an acceleration for each unit of error, or a force or torque with
+ *   R2_MOTOR_FORCE_BASED.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotorPosition(struct R2JointDesc *desc, uint32_t joint_axis, R2Real target_position, R2Real stiffness, R2Real damping);
 
 /**
  * As r2JointDesc_SetMotorPosition, on a joint. `wake_up` wakes both of its bodies.
+ * - `target_position`: metres or radians, by the kind of axis.
+ * - `stiffness`, `damping`: an acceleration for each unit of error, or a force or torque with
+ *   R2_MOTOR_FORCE_BASED.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorPosition(struct R2ImpulseJointHandle handle, uint32_t joint_axis, R2Real target_position, R2Real stiffness, R2Real damping, R2Bool wake_up);
 
 /**
  * As r2JointDesc_SetMotor, with no stiffness and `factor` as the damping.
+ * - `target_velocity`: metres or radians a second, by the kind of axis.
+ * - `factor`: an acceleration for each unit of error, or a force or torque with R2_MOTOR_FORCE_BASED.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotorVelocity(struct R2JointDesc *desc, uint32_t joint_axis, R2Real target_velocity, R2Real factor);
 
 /**
  * As r2JointDesc_SetMotorVelocity, on a joint. `wake_up` wakes both of its bodies.
+ * - `target_velocity`: metres or radians a second, by the kind of axis.
+ * - `factor`: an acceleration for each unit of error, or a force or torque with R2_MOTOR_FORCE_BASED.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorVelocity(struct R2ImpulseJointHandle handle, uint32_t joint_axis, R2Real target_velocity, R2Real factor, R2Bool wake_up);
 
 /**
  * Caps the force or torque of an axis's motor. It does not switch the motor on.
+ * - `max_force`: newtons or newton metres, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotorMaxForce(struct R2JointDesc *desc, uint32_t joint_axis, R2Real max_force);
 
 /**
  * As r2JointDesc_SetMotorMaxForce, on a joint. `wake_up` wakes both of its bodies.
+ * - `max_force`: newtons or newton metres, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorMaxForce(struct R2ImpulseJointHandle handle, uint32_t joint_axis, R2Real max_force, R2Bool wake_up);
 
 /**
  * Gives an axis's motor one of R2_MOTOR_*. It does not switch the motor on.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2JointDesc_SetMotorModel(struct R2JointDesc *desc, uint32_t joint_axis, uint32_t model);
 
 /**
  * As r2JointDesc_SetMotorModel, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorModel(struct R2ImpulseJointHandle handle, uint32_t joint_axis, uint32_t model, R2Bool wake_up);
 
 /**
  * Joins two different bodies of one world, and wakes both. `joint` is not kept.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R2ImpulseJointHandle RAPIER_CALL r2InsertImpulseJoint(struct R2RigidBodyHandle body1, struct R2RigidBodyHandle body2, const struct R2JointDesc *joint);
 
 /**
  * Joins a body to the world, and wakes it. It is body 2, and `localFrame1` is in the world's frame.
  * `contactsEnabled` has no effect.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R2ImpulseJointHandle RAPIER_CALL r2InsertImpulseJointToWorld(struct R2RigidBodyHandle body, const struct R2JointDesc *joint);
 
 /**
  * Removes a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RemoveImpulseJoint(struct R2ImpulseJointHandle handle, R2Bool wake_up);
 
 /**
  * How many impulse joints there are, disabled ones included.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ImpulseJointCount(const struct R2World *world);
 
 /**
  * Lists every impulse joint, by slot.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ImpulseJointHandles(const struct R2World *world, struct R2ImpulseJointHandle *buffer, size_t capacity);
 
 /**
  * The bodies that it joins.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2JointBodies RAPIER_CALL r2ImpulseJoint_Bodies(struct R2ImpulseJointHandle handle);
 
 /**
  * All of its settings.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2JointDesc RAPIER_CALL r2ImpulseJoint_Desc(struct R2ImpulseJointHandle handle);
 
 /**
  * Replaces all of its settings, and forgets the impulses of its limits and motors. `wake_up` wakes both
  * of its bodies.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetDesc(struct R2ImpulseJointHandle handle, const struct R2JointDesc *desc, R2Bool wake_up);
 
 /**
  * The caller's own 128 bits.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2UserData RAPIER_CALL r2ImpulseJoint_UserData(struct R2ImpulseJointHandle handle);
 
 /**
  * Its impulses in the last substep of the latest step that moved it; zero before the first. Divide by
  * the length of a substep for forces.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2JointImpulses RAPIER_CALL r2ImpulseJoint_Impulses(struct R2ImpulseJointHandle handle);
 
 /**
  * Turns the timing of steps on or off.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetCountersEnabled(struct R2World *world, R2Bool enabled);
 
 /**
  * How many milliseconds the last step took, if the counters were on.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API double RAPIER_CALL r2StepTimeMs(const struct R2World *world);
 
 /**
  * How many milliseconds the last step spent in `phase`, an R2_PHASE_* value, if the counters were on.
  * The phases add up to r2StepTimeMs.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API double RAPIER_CALL r2PhaseTimeMs(const struct R2World *world, uint32_t phase);
 
 /**
  * The value of `counter`, an R2_COUNTER_* value. Counting pairs or points walks all pairs.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2CounterValue(const struct R2World *world, uint32_t counter);
 
@@ -5082,302 +6488,435 @@ RAPIER_API size_t RAPIER_CALL r2CounterValue(const struct R2World *world, uint32
  * Shares this world's work through your job system, which is copied, in place of any threads that it had.
  * NULL, r2SetNumThreads and r2ClearThreadPool remove it. The results do not depend on when, where or
  * whether the jobs run.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetJobSystem(struct R2World *world, const struct R2JobSystem *system);
 
 /**
  * Lists the bodies that were awake in the last step, those that fell asleep in it included, and leaves
  * out any removed since. The cost is in proportion to their number.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2MovedRigidBodies(const struct R2World *world, struct R2MovedRigidBody *buffer, size_t capacity);
 
 /**
  * The settings of a new world.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2IntegrationParameters RAPIER_CALL r2DefaultIntegrationParameters(void);
 
 /**
  * A copy of the world's settings.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2IntegrationParameters RAPIER_CALL r2IntegrationParameters(const struct R2World *world);
 
 /**
  * Replaces all the settings, or none if one is refused.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetIntegrationParameters(struct R2World *world, const struct R2IntegrationParameters *data);
 
 /**
  * The length of a step, in seconds. Positive.
+ * - Result: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2TimeStep(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.dt alone.
+ * - `value`: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetTimeStep(struct R2World *world, R2Real value);
 
 /**
  * The shortest CCD substep, in seconds.
+ * - Result: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2MinCcdDt(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.minCcdDt alone.
+ * - `value`: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetMinCcdDt(struct R2World *world, R2Real value);
 
 /**
  * The spring that pushes two moving bodies out of each other.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2SpringCoefficients RAPIER_CALL r2ContactSoftness(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.contactSoftness alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetContactSoftness(struct R2World *world, struct R2SpringCoefficients value);
 
 /**
  * The spring that pushes a body out of a fixed one.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2SpringCoefficients RAPIER_CALL r2StaticContactSoftness(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.staticContactSoftness alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetStaticContactSoftness(struct R2World *world, struct R2SpringCoefficients value);
 
 /**
  * The share of the last step's impulses that the solver starts from, 0 to 1.
+ * - Result: no unit.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2WarmstartCoefficient(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.warmstartCoefficient alone.
+ * - `value`: no unit.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetWarmstartCoefficient(struct R2World *world, R2Real value);
 
 /**
  * How many of the world's units make a metre, which scales every tolerance. Positive.
+ * - Result: your units of length in a metre.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2LengthUnit(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.lengthUnit alone.
+ * - `value`: your units of length in a metre.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetLengthUnit(struct R2World *world, R2Real value);
 
 /**
  * The overlap that is left uncorrected, in length units.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2NormalizedAllowedLinearError(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.normalizedAllowedLinearError alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetNormalizedAllowedLinearError(struct R2World *world, R2Real value);
 
 /**
  * The top speed at which overlap is pushed out, in length units a second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2NormalizedMaxCorrectiveVelocity(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.normalizedMaxCorrectiveVelocity alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetNormalizedMaxCorrectiveVelocity(struct R2World *world, R2Real value);
 
 /**
  * The gap below which colliders are in contact, in length units.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2NormalizedPredictionDistance(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.normalizedPredictionDistance alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetNormalizedPredictionDistance(struct R2World *world, R2Real value);
 
 /**
  * The top speed of a body, in length units a second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2NormalizedMaxLinearVelocity(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.normalizedMaxLinearVelocity alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetNormalizedMaxLinearVelocity(struct R2World *world, R2Real value);
 
 /**
  * The number of substeps. At least 1.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2NumSolverIterations(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.numSolverIterations alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetNumSolverIterations(struct R2World *world, size_t value);
 
 /**
  * The passes in each substep that push bodies apart. At least 1.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2NumInternalPgsIterations(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.numInternalPgsIterations alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetNumInternalPgsIterations(struct R2World *world, size_t value);
 
 /**
  * The passes in each substep that take the speed of that push away again.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2NumInternalStabilizationIterations(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.numInternalStabilizationIterations alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetNumInternalStabilizationIterations(struct R2World *world, size_t value);
 
 /**
  * The most CCD substeps in a step; 0 for no CCD.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2MaxCcdSubsteps(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.maxCcdSubsteps alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetMaxCcdSubsteps(struct R2World *world, size_t value);
 
 /**
  * Whether a pair's manifolds that face the same way are merged.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ContactClustering(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.contactClustering alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetContactClustering(struct R2World *world, R2Bool value);
 
 /**
  * Whether contacts are kept while their colliders barely move.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ContactRecycling(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.contactRecycling alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetContactRecycling(struct R2World *world, R2Bool value);
 
 /**
  * How far colliders may move before kept contacts are found afresh, in length units.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2NormalizedContactRecycleDistance(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.normalizedContactRecycleDistance alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetNormalizedContactRecycleDistance(struct R2World *world, R2Real value);
 
 /**
  * Whether friction is also solved in the passes that push bodies apart.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2FrictionInBiasPass(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.frictionInBiasPass alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetFrictionInBiasPass(struct R2World *world, R2Bool value);
 
 /**
  * R2IntegrationParameters.warmstartJoints, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2WarmstartJoints(const struct R2World *world);
 
 /**
  * Sets R2IntegrationParameters.warmstartJoints alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetWarmstartJoints(struct R2World *world, R2Bool value);
 
 /**
  * An empty world with gravity 9.81 along -Y and a step of 1/60 s. Free it with r2FreeWorld.
+ * - Ownership: the caller's, until r2FreeWorld(). No pointer of yours is kept.
+ * - Failures: R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2World *RAPIER_CALL r2NewWorld(void);
 
 /**
  * Frees a world and all that is in it. NULL is allowed. R2_WORLD_BUSY while any call is using it.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2FreeWorld(struct R2World *world);
 
 /**
  * Finds contacts, then moves the bodies by one time step. Events are added to `events`. `hooks` and
  * `events` may be NULL.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Step(struct R2World *world, const struct R2PhysicsHooks *hooks, const struct R2EventCollector *events);
 
 /**
  * As r2Step, but only brings contacts and collision events up to date: no time passes.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2DetectCollisions(struct R2World *world, const struct R2PhysicsHooks *hooks, const struct R2EventCollector *events);
 
 /**
  * The acceleration of free fall.
+ * - Result: metres per second squared, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2Gravity(const struct R2World *world);
 
 /**
  * Sets the acceleration of free fall. A new value wakes the dynamic bodies.
+ * - `value`: metres per second squared, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetGravity(struct R2World *world, struct R2Vector value);
 
 /**
  * Makes this point the origin, by subtracting it from every position in the world: bodies, kinematic
  * targets, colliders and observers' regions. It wakes nothing and gives no event.
+ * - `origin`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ShiftOrigin(struct R2World *world, struct R2Vector origin);
 
 /**
  * Lists the dynamic and kinematic bodies that are awake.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ActiveRigidBodies(const struct R2World *world, struct R2RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * Lists the bodies that the last step disabled because their motion was no longer finite.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2QuarantinedRigidBodies(const struct R2World *world, struct R2RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * Lists nothing: a collider's own pose and shape are checked when they are set, so only bodies are
  * ever quarantined.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2QuarantinedColliders(const struct R2World *world, struct R2ColliderHandle *buffer, size_t capacity);
 
 /**
  * How many threads steps use, the caller included; 0 until r2SetNumThreads or r2SetJobSystem is called.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2NumThreads(const struct R2World *world);
 
 /**
  * Spreads this world's steps over so many threads, the caller included; 0 means one for each core. The
- * results do not depend on the number.
+ * results do not depend on the number. R2_UNSUPPORTED if the system starts no thread.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetNumThreads(struct R2World *world, size_t num_threads);
 
 /**
  * Ends the world's threads, or removes its job system, so that steps run on the caller alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ClearThreadPool(struct R2World *world);
 
 /**
  * An empty checkpoint. Free it with r2FreeCheckpoint.
+ * - Ownership: the caller's, until r2FreeCheckpoint(). No pointer of yours is kept.
+ * - Failures: R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2Checkpoint *RAPIER_CALL r2NewCheckpoint(void);
 
 /**
  * NULL is allowed. It may outlive its world.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2FreeCheckpoint(struct R2Checkpoint *checkpoint);
 
 /**
  * Replaces what the checkpoint holds with the world's state, in the memory that it already has. From
  * then on it belongs to this world. R2_WORLD_BUSY inside a command or a callback that a change caused.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SaveCheckpoint(const struct R2World *world, struct R2Checkpoint *checkpoint);
 
@@ -5386,18 +6925,25 @@ RAPIER_API R2Status RAPIER_CALL r2SaveCheckpoint(const struct R2World *world, st
  * valid again, and callbacks and threads stay as they are now. An observer that comes back after its
  * removal is frozen until r2Observer_SetCallbacks, if it had a callback or a predicate.
  * R2_INVALID_ARGUMENT unless this world filled the checkpoint.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RestoreCheckpoint(struct R2World *world, const struct R2Checkpoint *checkpoint);
 
 /**
  * A hash of each body's slot, pose, velocities and sleep state. Peers compare it to find the first
  * step at which their worlds differ.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r2StateHash(const struct R2World *world);
 
 /**
  * A snapshot of the world: all but its callbacks, threads and counters. The same world gives the same
- * bytes. Free them with r2FreeBytes. R2_WORLD_BUSY inside a command or a callback that a change caused.
+ * bytes. R2_WORLD_BUSY inside a command or a callback that a change caused.
+ * - Ownership: the caller's, until r2FreeBytes(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY. The
+ *   result is then NULL.
  */
 RAPIER_API struct R2Bytes *RAPIER_CALL r2SerializeWorld(const struct R2World *world);
 
@@ -5405,125 +6951,188 @@ RAPIER_API struct R2Bytes *RAPIER_CALL r2SerializeWorld(const struct R2World *wo
  * A new world from a snapshot of this or any earlier release. Handles keep their indices and
  * generations. Any bytes may be given: damaged, truncated or foreign ones give R2_INVALID_ARGUMENT.
  * Observers that had a callback or a predicate are frozen until r2Observer_SetCallbacks.
+ * - Ownership: the caller's, until r2FreeWorld(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2World *RAPIER_CALL r2DeserializeWorld(const uint8_t *data, size_t count);
 
 /**
  * The view is good until the bytes are freed.
+ * - Ownership: the result is the library's memory.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2ByteView RAPIER_CALL r2Bytes_Data(const struct R2Bytes *bytes);
 
 /**
  * NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2FreeBytes(struct R2Bytes *bytes);
 
 /**
  * An empty collector. Free it with r2FreeEventCollector.
+ * - Ownership: the caller's, until r2FreeEventCollector(). No pointer of yours is kept.
+ * - Failures: R2_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R2EventCollector *RAPIER_CALL r2NewEventCollector(void);
 
 /**
  * Frees a collector. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2FreeEventCollector(struct R2EventCollector *events);
 
 /**
  * Drops the stored events. The callbacks stay.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2EventCollector_Clear(struct R2EventCollector *events);
 
 /**
  * Copies the callbacks, which apply from the next update. NULL removes them. Events are stored either
  * way.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2EventCollector_SetCallbacks(struct R2EventCollector *events, const struct R2EventCallbacks *callbacks);
 
 /**
  * Lists the joints that broke since the last clearing, oldest first, and keeps them.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2EventCollector_JointBreakEvents(const struct R2EventCollector *events, struct R2JointBreakEvent *buffer, size_t capacity);
 
 /**
  * Lists the collision events since the last clearing, oldest first, and keeps them.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2EventCollector_CollisionEvents(const struct R2EventCollector *events, struct R2CollisionEvent *buffer, size_t capacity);
 
 /**
  * As r2EventCollector_CollisionEvents, with both colliders' user data.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2EventCollector_CollisionEventsWithUserData(const struct R2EventCollector *events, struct R2CollisionEventWithUserData *buffer, size_t capacity);
 
 /**
  * From the next step on, stores a hit when the colliders of a pair with R2_COLLISION_EVENTS strike each
  * other at more than this speed. Infinity, the default, turns hits off.
+ * - `speed`: metres a second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2EventCollector_SetHitThreshold(struct R2EventCollector *events, R2Real speed);
 
 /**
  * Lists the hits since the last clearing, oldest first, and keeps them. There are none until
  * r2EventCollector_SetHitThreshold is called.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2EventCollector_HitEvents(const struct R2EventCollector *events, struct R2HitEvent *buffer, size_t capacity);
 
 /**
  * Lists the force events since the last clearing, oldest first, and keeps them.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2EventCollector_ContactForceEvents(const struct R2EventCollector *events, struct R2ContactForceEvent *buffer, size_t capacity);
 
 /**
  * Lists every contact pair, touching or not.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ContactPairs(const struct R2World *world, struct R2ContactPair *buffer, size_t capacity);
 
 /**
  * Lists every pair with a sensor, overlapping or not.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2IntersectionPairs(const struct R2World *world, struct R2IntersectionPair *buffer, size_t capacity);
 
 /**
  * Lists the contact pairs that have this collider on either side.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2Collider_ContactPairs(struct R2ColliderHandle handle, struct R2ContactPair *buffer, size_t capacity);
 
 /**
  * Lists the intersection pairs that have this collider on either side.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2Collider_IntersectionPairs(struct R2ColliderHandle handle, struct R2IntersectionPair *buffer, size_t capacity);
 
 /**
  * The pair of these two colliders, in its own order, or R2_NOT_FOUND.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_NOT_FOUND, R2_WORLD_BUSY. Ask
+ *   r2LastStatus().
  */
 RAPIER_API struct R2ContactPair RAPIER_CALL r2ContactPair(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2);
 
 /**
  * As r2ContactPair, but it is no error if there is none.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2OptionalContactPair RAPIER_CALL r2TryContactPair(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2);
 
 /**
  * The pair of a sensor and another collider, in the order of the arguments, or R2_NOT_FOUND.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_NOT_FOUND, R2_WORLD_BUSY. Ask
+ *   r2LastStatus().
  */
 RAPIER_API struct R2IntersectionPair RAPIER_CALL r2IntersectionPair(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2);
 
 /**
  * As r2IntersectionPair, but it is no error if there is none.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2OptionalIntersectionPair RAPIER_CALL r2TryIntersectionPair(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2);
 
 /**
  * Lists the manifolds of a contact pair. R2_NOT_FOUND if there is no such pair.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_NOT_FOUND,
+ *   R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ContactManifolds(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2, struct R2ContactManifold *buffer, size_t capacity);
 
 /**
  * Lists the points of all of a contact pair's manifolds. R2_NOT_FOUND if there is no such pair.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_NOT_FOUND,
+ *   R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ContactPoints(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2, struct R2ContactPoint *buffer, size_t capacity);
 
 /**
  * Lists the solver contacts of one manifold, carried along to the colliders' present poses. R2_NOT_FOUND
  * if there is no such pair.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_NOT_FOUND,
+ *   R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2SolverContacts(struct R2ColliderHandle collider1, struct R2ColliderHandle collider2, size_t manifold_index, struct R2SolverContact *buffer, size_t capacity);
 
@@ -5531,74 +7140,105 @@ RAPIER_API size_t RAPIER_CALL r2SolverContacts(struct R2ColliderHandle collider1
  * Drops the contacts unless they began with collider1's outward normal within `allowed_angle` radians of
  * `allowed_local_n1`, a direction in collider1's frame. Call it in every step. It keeps its state in
  * the manifold's user_data.
+ * - `allowed_local_n1`: a direction, in the collider's frame.
+ * - `allowed_angle`: radians.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_UpdateAsOnewayPlatform(struct R2ContactModificationContext *context, struct R2Vector allowed_local_n1, R2Real allowed_angle);
 
 /**
  * Has friction drive the velocity of collider2, less that of collider1, towards this one, in the world's
  * frame. For a conveyor belt that is collider2, negate the belt's velocity.
+ * - `velocity`: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_SetTangentVelocity(struct R2ContactModificationContext *context, struct R2Vector velocity);
 
 /**
  * Whether the pair is of two soft bodies, which it never is: all bodies are rigid.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API R2Bool RAPIER_CALL r2ContactModificationContext_IsSoft(const struct R2ContactModificationContext *context);
 
 /**
  * How many contacts the manifold has for the solver.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ContactModificationContext_SolverContactCount(const struct R2ContactModificationContext *context);
 
 /**
  * One of those contacts.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2SolverContact RAPIER_CALL r2ContactModificationContext_SolverContact(const struct R2ContactModificationContext *context, size_t index);
 
 /**
  * Replaces a contact for this step. Its distance counts even if its points are another distance apart.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_SetSolverContact(struct R2ContactModificationContext *context, size_t index, const struct R2SolverContact *contact);
 
 /**
  * Drops a contact for this step. The last one takes its index.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_RemoveSolverContact(struct R2ContactModificationContext *context, size_t index);
 
 /**
  * As r2Collider_FilterData, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */
 RAPIER_API struct R2FilterData RAPIER_CALL r2ReadCollider_FilterData(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * What the pair filter is shown of the collider.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2FilterData RAPIER_CALL r2Collider_FilterData(struct R2ColliderHandle handle);
 
 /**
  * Installs a copy of the callbacks, which must stay callable until they are replaced or the world is
  * freed. NULL removes them. Existing pairs keep their answers until r2ResetFiltering.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetPairFiltering(struct R2World *world, const struct R2PairFiltering *filtering);
 
 /**
  * A new value has the collider's pairs asked about again in the next update, but for the killed ones.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetFilterData(struct R2ColliderHandle handle, struct R2FilterData value);
 
 /**
  * Has every pair asked about again in the next update, even sleeping ones. The same answer as before
  * disturbs nothing. Another wakes the pair's bodies, and ends its contact with a stop event.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2ResetFiltering(struct R2World *world);
 
 /**
  * As r2ResetFiltering, for the pairs of the body's colliders.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_ResetFiltering(struct R2RigidBodyHandle handle);
 
 /**
  * As r2ResetFiltering, for the collider's pairs.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_ResetFiltering(struct R2ColliderHandle handle);
 
@@ -5606,6 +7246,8 @@ RAPIER_API R2Status RAPIER_CALL r2Collider_ResetFiltering(struct R2ColliderHandl
  * Gives a tracked pair a new verdict and actions, from the next update on. It stays tracked if the verdict
  * has R2_PAIR_NOTIFY and does not kill it; otherwise it gets its pairLost. Fails with R2_NOT_FOUND for a
  * pair that is not tracked.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_NOT_FOUND, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetPairStatus(struct R2World *world, uint64_t pair, uint32_t verdict, uint32_t actions);
 
@@ -5613,112 +7255,165 @@ RAPIER_API R2Status RAPIER_CALL r2SetPairStatus(struct R2World *world, uint64_t 
  * From now on a contact holds only if it begins within the angle of the normal. Whatever comes from
  * elsewhere passes through without a push or an event, and is held once it is clear on the solid side.
  * A new value judges the present contacts afresh, and wakes what rests on the collider.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetOneWay(struct R2ColliderHandle handle, struct R2OneWay value);
 
 /**
  * As it was set; all zero at first.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2OneWay RAPIER_CALL r2Collider_OneWay(struct R2ColliderHandle handle);
 
 /**
  * Makes the collider a belt: to friction, its surface moves at this velocity, given in the collider's
  * frame. The part along a contact's normal is left out. What it drags wakes, and stays awake.
+ * - `local_velocity`: metres a second, in the collider's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetSurfaceVelocity(struct R2ColliderHandle handle, struct R2Vector local_velocity);
 
 /**
  * In the collider's frame; zero at first.
+ * - Result: metres a second, in the collider's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2Vector RAPIER_CALL r2Collider_SurfaceVelocity(struct R2ColliderHandle handle);
 
 /**
  * Contacts resist rolling, and spinning on the spot, with a torque of up to `value` times their normal
  * force. It is a length: the usual coefficient times the wheel's radius. A pair has the larger of its two.
+ * - `value`: metres.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetRollingResistance(struct R2ColliderHandle handle, R2Real value);
 
 /**
  * Zero at first.
+ * - Result: metres.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2Collider_RollingResistance(struct R2ColliderHandle handle);
 
 /**
  * Gives part `i` of the shape `materials[indices[i]]` in place of the collider's friction and
  * restitution. There must be an index for each triangle, segment or child. The arrays are copied.
- * Two counts of 0 take the materials away, and so does a new shape.
+ * Two counts of 0 take the materials away, and so does a new shape. Voxels give R2_UNSUPPORTED.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetPartMaterials(struct R2ColliderHandle handle, const struct R2PartMaterial *materials, size_t material_count, const uint16_t *indices, size_t index_count);
 
 /**
  * The material of one part, which is the collider's own unless the parts were given theirs.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2PartMaterial RAPIER_CALL r2Collider_PartMaterial(struct R2ColliderHandle handle, uint32_t part);
 
 /**
  * Cuts a shape into triangles, and into lines where it has no area. A circle gets `subdivisions`
  * pieces, from 3 to 4096. A half-space becomes a patch, and a round 3D shape loses its border.
+ * - Ownership: the caller's, until r2FreeShapeMesh(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2ShapeMesh *RAPIER_CALL r2SharedShape_Tessellate(const struct R2SharedShape *shape, uint32_t subdivisions);
 
 /**
  * Lists three vertices for each triangle, counter-clockwise from outside.
+ * - `buffer`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL. Ask
+ *   r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ShapeMesh_Triangles(const struct R2ShapeMesh *mesh, struct R2Vector *buffer, size_t capacity);
 
 /**
  * Lists two vertices for each line.
+ * - `buffer`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL. Ask
+ *   r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2ShapeMesh_Lines(const struct R2ShapeMesh *mesh, struct R2Vector *buffer, size_t capacity);
 
 /**
  * NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
  */
 RAPIER_API R2Status RAPIER_CALL r2FreeShapeMesh(struct R2ShapeMesh *mesh);
 
 /**
  * The style that r2DebugRender uses.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2DebugRenderStyle RAPIER_CALL r2DefaultDebugRenderStyle(void);
 
 /**
  * Lists the lines that the R2_DEBUG_* bits of `mode` ask for, in the default style.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2DebugRender(const struct R2World *world, uint32_t mode, struct R2DebugLine *buffer, size_t capacity);
 
 /**
  * As r2DebugRender, in a style of your own. NULL means the default.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2DebugRenderWithStyle(const struct R2World *world, uint32_t mode, const struct R2DebugRenderStyle *style, struct R2DebugLine *buffer, size_t capacity);
 
 /**
  * The library's version, as X.Y.Z+c.1. The text is static.
+ * - Ownership: the result is the library's memory.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API const char *RAPIER_CALL r2Version(void);
 
 /**
  * "release" or "debug". The text is static.
+ * - Ownership: the result is the library's memory.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API const char *RAPIER_CALL r2BuildProfile(void);
 
 /**
  * How the library was built.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2BuildInfo RAPIER_CALL r2BuildInfo(void);
 
 /**
  * What the library can do.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2BuildFeatures RAPIER_CALL r2BuildFeatures(void);
 
 /**
  * The sizes of the larger structs, for a binding to check its own against.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2PodLayout RAPIER_CALL r2PodLayout(void);
 
 /**
  * Fails with R2_INVALID_ARGUMENT unless header and library agree. Pass R2_ABI_VERSION, R2_DIMENSION, the
  * sizes of R2Real, R2Vector and R2Pose, and R2_ABI_FEATURES.
+ * - Ownership: none passes.
+ * - Failures: R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2CheckAbi(uint32_t version, uint32_t dimension, size_t real_size, size_t vector_size, size_t pose_size, uint32_t features);
 

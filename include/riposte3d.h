@@ -1,7 +1,8 @@
 #ifndef RIPOSTE3D_H
 #define RIPOSTE3D_H
 
-/* Made from src/capi by `cargo xtask headers`. Do not edit. Include riposte.h, not this. */
+/** @file
+ * Made from src/capi by `cargo xtask headers`. Do not edit. Include riposte.h, not this. */
 
 #include "riposte_config.h"
 
@@ -1078,10 +1079,12 @@ typedef struct R3RayHit {
     struct R3ColliderHandle collider;
     /**
      * The point is `origin + direction * time_of_impact`.
+     * (multiples of the direction or velocity)
      */
     R3Real time_of_impact;
     /**
      * In the world's frame. Unspecified for a solid ray that starts inside.
+     * (a direction, in the world's frame)
      */
     struct R3Vector normal;
     /**
@@ -1112,6 +1115,7 @@ typedef struct R3RayToi {
     struct R3ColliderHandle collider;
     /**
      * The point is `origin + direction * toi`.
+     * (multiples of the direction or velocity)
      */
     R3Real toi;
     R3Bool found;
@@ -1121,8 +1125,17 @@ typedef struct R3RayToi {
  * One of the rays of r3CastRays. The fields are the arguments of r3TryCastRay.
  */
 typedef struct R3Ray {
+    /**
+     * (metres, in the world's frame)
+     */
     struct R3Vector origin;
+    /**
+     * (a direction, in the world's frame)
+     */
     struct R3Vector direction;
+    /**
+     * (multiples of the direction or velocity)
+     */
     R3Real maxToi;
     R3Bool solid;
 } R3Ray;
@@ -1141,10 +1154,12 @@ typedef struct R3RayView {
 typedef struct R3ShapeCastOptions {
     /**
      * The shape travels up to this many times its velocity. It may be infinite.
+     * (multiples of the direction or velocity)
      */
     R3Real max_time_of_impact;
     /**
      * The gap at which the shapes count as touching.
+     * (metres)
      */
     R3Real target_distance;
     /**
@@ -1163,21 +1178,28 @@ typedef struct R3ShapeCastOptions {
  */
 typedef struct R3ShapeCastHit {
     struct R3ColliderHandle collider;
+    /**
+     * (multiples of the direction or velocity)
+     */
     R3Real time_of_impact;
     /**
      * The touching point on the collider, in the world's frame.
+     * (metres, in the world's frame)
      */
     struct R3Vector witness1;
     /**
      * The touching point on the cast shape, in that shape's frame.
+     * (metres, in the shape's frame)
      */
     struct R3Vector witness2;
     /**
      * The collider's outward normal, in the world's frame.
+     * (a direction, in the world's frame)
      */
     struct R3Vector normal1;
     /**
      * The cast shape's outward normal, in that shape's frame.
+     * (a direction, in the shape's frame)
      */
     struct R3Vector normal2;
     /**
@@ -1227,18 +1249,22 @@ typedef struct R3Vector R3AngVector;
 typedef struct R3NonlinearRigidMotion {
     /**
      * The pose at time 0.
+     * (metres, in the world's frame)
      */
     struct R3Pose start;
     /**
      * The pivot, in the shape's frame.
+     * (metres, in the shape's frame)
      */
     struct R3Vector local_center;
     /**
      * The pivot's velocity, in the world's frame.
+     * (metres a second, in the world's frame)
      */
     struct R3Vector linvel;
     /**
      * In radians for each unit of time, in the world's frame.
+     * (radians a second, in the world's frame)
      */
     R3AngVector angvel;
 } R3NonlinearRigidMotion;
@@ -1250,6 +1276,7 @@ typedef struct R3PointProjection {
     struct R3ColliderHandle collider;
     /**
      * In the world's frame.
+     * (metres, in the world's frame)
      */
     struct R3Vector point;
     /**
@@ -1276,14 +1303,17 @@ typedef struct R3ShapeOverlap {
     struct R3ColliderHandle collider;
     /**
      * How far the shape must move along the normal to be clear at this place. 0 if they only touch.
+     * (metres)
      */
     R3Real depth;
     /**
      * Of unit length, out of the collider.
+     * (a direction, in the world's frame)
      */
     struct R3Vector normal;
     /**
      * On the collider.
+     * (metres, in the world's frame)
      */
     struct R3Vector point;
     /**
@@ -1306,8 +1336,12 @@ typedef struct R3Aabb {
 typedef struct R3Plane {
     /**
      * Of any length but zero.
+     * (a direction, in the region's frame)
      */
     struct R3Vector normal;
+    /**
+     * (metres, times the normal's length)
+     */
     R3Real offset;
 } R3Plane;
 
@@ -1343,9 +1377,21 @@ typedef struct R3Region {
      * 0 makes the region follow the anchor's position but not its rotation.
      */
     R3Bool anchorRotates;
+    /**
+     * (metres, in the world's frame, or in the anchor's if the region has one)
+     */
     struct R3Vector a;
+    /**
+     * (metres, in the world's frame, or in the anchor's if the region has one)
+     */
     struct R3Vector b;
+    /**
+     * (metres, or multiples of the direction for a ray)
+     */
     R3Real extent;
+    /**
+     * (metres, in the world's frame, or in the anchor's if the region has one)
+     */
     struct R3Pose pose;
     const struct R3SharedShape *shape;
     struct R3PlaneView planes;
@@ -1419,8 +1465,12 @@ typedef struct R3Nearest {
     struct R3ColliderHandle collider;
     /**
      * Its closest point, in the world's frame: the given point itself if that is inside.
+     * (metres, in the world's frame)
      */
     struct R3Vector point;
+    /**
+     * (metres)
+     */
     R3Real distance;
 } R3Nearest;
 
@@ -1525,6 +1575,7 @@ typedef struct R3ObserverDesc {
     /**
      * How much larger a box or a ball of role ALL or ANY is for those who are members already. It keeps
      * something on the border from going in and out. Not negative.
+     * (metres)
      */
     R3Real slack;
     /**
@@ -1547,6 +1598,7 @@ typedef struct R3ObserverDesc {
 typedef struct R3CharacterLength {
     /**
      * Not negative.
+     * (metres, or a share of the character's size if `relative` is set)
      */
     R3Real value;
     /**
@@ -1597,6 +1649,7 @@ typedef struct R3CharacterControllerSettings {
 typedef struct R3CharacterMovement {
     /**
      * In the world's frame, for the caller to apply.
+     * (metres, in the world's frame)
      */
     struct R3Vector translation;
     /**
@@ -1616,14 +1669,17 @@ typedef struct R3CharacterGround {
     struct R3ColliderHandle collider;
     /**
      * On the collider.
+     * (metres, in the world's frame)
      */
     struct R3Vector point;
     /**
      * Of unit length. On an edge, that of the face on top.
+     * (a direction, in the world's frame)
      */
     struct R3Vector normal;
     /**
      * Of the surface under the character: its body's motion there, plus its surface velocity.
+     * (metres a second, in the world's frame)
      */
     struct R3Vector velocity;
     /**
@@ -1639,14 +1695,17 @@ typedef struct R3CharacterCollision {
     struct R3ColliderHandle collider;
     /**
      * The character's pose at the hit.
+     * (metres, in the world's frame)
      */
     struct R3Pose character_pos;
     /**
      * From the start of the move to the hit.
+     * (metres, in the world's frame)
      */
     struct R3Vector translation_applied;
     /**
      * What was left of the motion that hit.
+     * (metres, in the world's frame)
      */
     struct R3Vector translation_remaining;
     /**
@@ -1659,9 +1718,21 @@ typedef struct R3CharacterCollision {
  * For each world axis, the factors of the pose error (kp) and the velocity error (kd).
  */
 typedef struct R3PdController {
+    /**
+     * (per second)
+     */
     struct R3Vector lin_kp;
+    /**
+     * (a share of the error in velocity)
+     */
     struct R3Vector lin_kd;
+    /**
+     * (per second)
+     */
     R3AngVector ang_kp;
+    /**
+     * (a share of the error in velocity)
+     */
     R3AngVector ang_kd;
     /**
      * R3_AXES_MASK_* bits. The other axes get no correction.
@@ -1673,9 +1744,13 @@ typedef struct R3PdController {
  * What to add to a body's velocities, in the world's frame.
  */
 typedef struct R3VelocityCorrection {
+    /**
+     * (metres a second, in the world's frame)
+     */
     struct R3Vector linear;
     /**
      * In radians a second.
+     * (radians a second, in the world's frame)
      */
     R3AngVector angularVelocity;
 } R3VelocityCorrection;
@@ -1684,11 +1759,29 @@ typedef struct R3VelocityCorrection {
  * For each world axis, the factors of the pose error (kp), its integral (ki) and the velocity error (kd).
  */
 typedef struct R3PidGains {
+    /**
+     * (per second)
+     */
     struct R3Vector lin_kp;
+    /**
+     * (per second squared)
+     */
     struct R3Vector lin_ki;
+    /**
+     * (a share of the error in velocity)
+     */
     struct R3Vector lin_kd;
+    /**
+     * (per second)
+     */
     R3AngVector ang_kp;
+    /**
+     * (per second squared)
+     */
     R3AngVector ang_ki;
+    /**
+     * (a share of the error in velocity)
+     */
     R3AngVector ang_kd;
 } R3PidGains;
 
@@ -1698,30 +1791,37 @@ typedef struct R3PidGains {
 typedef struct R3WheelTuning {
     /**
      * The force for each unit of compression.
+     * (per second squared)
      */
     R3Real suspension_stiffness;
     /**
      * The force for each unit of speed, while the suspension shortens.
+     * (per second)
      */
     R3Real suspension_compression;
     /**
      * The force for each unit of speed, while it extends.
+     * (per second)
      */
     R3Real suspension_damping;
     /**
      * Compression beyond this length adds no force.
+     * (metres)
      */
     R3Real max_suspension_travel;
     /**
      * The tyre's coefficient of friction.
+     * (no unit)
      */
     R3Real friction_slip;
     /**
      * The most that the wheel bears.
+     * (newtons)
      */
     R3Real max_suspension_force;
     /**
      * From 0, where the tyre slides sideways freely, to 1, where it does not until its grip runs out.
+     * (no unit)
      */
     R3Real side_friction_stiffness;
 } R3WheelTuning;
@@ -1730,13 +1830,18 @@ typedef struct R3WheelTuning {
  * A wheel as the last update found it, in the world's frame.
  */
 typedef struct R3WheelState {
+    /**
+     * (metres, in the world's frame)
+     */
     struct R3Vector center;
     /**
      * The unit direction in which the suspension extends.
+     * (a direction, in the world's frame)
      */
     struct R3Vector suspension;
     /**
      * Of unit length, and turned by the steering.
+     * (a direction, in the world's frame)
      */
     struct R3Vector axle;
     /**
@@ -1745,15 +1850,25 @@ typedef struct R3WheelState {
     R3Real rotation;
     /**
      * The force with which the ground bears it.
+     * (newtons)
      */
     R3Real suspension_force;
+    /**
+     * (metres)
+     */
     R3Real suspension_length;
     R3Bool is_in_contact;
     /**
      * The invalid handle while it is in the air.
      */
     struct R3ColliderHandle ground_object;
+    /**
+     * (metres, in the world's frame)
+     */
     struct R3Vector contact_point;
+    /**
+     * (a direction, in the world's frame)
+     */
     struct R3Vector contact_normal;
 } R3WheelState;
 
@@ -1828,12 +1943,33 @@ typedef struct R3ShapeDesc {
      * One of R3_SHAPE_DESC_*, each of which names its fields.
      */
     uint32_t kind;
+    /**
+     * (metres, in the shape's frame)
+     */
     struct R3Vector a;
+    /**
+     * (metres, in the shape's frame)
+     */
     struct R3Vector b;
+    /**
+     * (metres, in the shape's frame)
+     */
     struct R3Vector c;
+    /**
+     * (metres)
+     */
     R3Real radius;
+    /**
+     * (metres)
+     */
     R3Real halfHeight;
+    /**
+     * (metres)
+     */
     R3Real borderRadius;
+    /**
+     * (metres, in the shape's frame)
+     */
     struct R3VectorView vertices;
     struct R3TriangleView triangles;
     struct R3EdgeView edges;
@@ -1841,11 +1977,15 @@ typedef struct R3ShapeDesc {
      * R3_TRIMESH_*, R3_POLYLINE_* or R3_HEIGHTFIELD_* bits, by kind.
      */
     uint32_t flags;
+    /**
+     * (metres, once multiplied by the scale's Y)
+     */
     struct R3RealView heights;
     size_t rows;
     size_t columns;
     /**
      * Of a height field.
+     * (metres along the ground, and a factor on the heights along Y)
      */
     struct R3Vector scale;
     const struct R3SharedShape *sharedShape;
@@ -1858,15 +1998,21 @@ typedef struct R3ShapeDesc {
 typedef struct R3MassProperties {
     /**
      * The centre of mass.
+     * (metres, in the frame of the shape, collider or body whose mass this is)
      */
     struct R3Vector local_com;
+    /**
+     * (kilograms)
+     */
     R3Real mass;
     /**
      * About the principal axes through the centre of mass.
+     * (kilogram square metres)
      */
     R3AngVector principal_inertia;
     /**
      * Turns X, Y and Z into the principal axes.
+     * (in the frame of the shape, collider or body whose mass this is)
      */
     struct R3Rotation principal_inertia_local_frame;
 } R3MassProperties;
@@ -1875,8 +2021,17 @@ typedef struct R3MassProperties {
  * What a renderer or a network needs of a body, in the world's frame.
  */
 typedef struct R3RigidBodyState {
+    /**
+     * (metres, in the world's frame)
+     */
     struct R3Pose position;
+    /**
+     * (metres a second, in the world's frame)
+     */
     struct R3Vector linvel;
+    /**
+     * (radians a second, in the world's frame)
+     */
     R3AngVector angvel;
     R3Bool sleeping;
     R3Bool enabled;
@@ -1890,25 +2045,38 @@ typedef struct R3RigidBodyState {
 typedef struct R3RigidBodyDesc {
     /**
      * In the world's frame, as are the velocities.
+     * (metres, in the world's frame)
      */
     struct R3Pose position;
+    /**
+     * (metres a second, in the world's frame)
+     */
     struct R3Vector linvel;
     /**
      * In radians a second.
+     * (radians a second, in the world's frame)
      */
     R3AngVector angvel;
     /**
      * R3_DYNAMIC, R3_FIXED or one of R3_KINEMATIC_*.
      */
     uint32_t bodyType;
+    /**
+     * (no unit)
+     */
     R3Real gravityScale;
     /**
      * Each step divides the velocity by 1 + dt * damping.
+     * (per second)
      */
     R3Real linearDamping;
+    /**
+     * (per second)
+     */
     R3Real angularDamping;
     /**
      * On top of the colliders' mass, and spread as theirs is.
+     * (kilograms)
      */
     R3Real additionalMass;
     /**
@@ -1928,6 +2096,7 @@ typedef struct R3RigidBodyDesc {
     R3Bool ccdEnabled;
     /**
      * A distance.
+     * (metres)
      */
     R3Real softCcdPrediction;
     /**
@@ -1962,19 +2131,32 @@ typedef struct R3ColliderDesc {
     struct R3ShapeDesc shape;
     /**
      * In the parent's frame, or the world's if there is no parent.
+     * (metres, in the parent's frame, or in the world's if there is no parent)
      */
     struct R3Pose position;
     /**
      * One of R3_MASS_*, which picks one of the next three fields.
      */
     uint32_t massMode;
+    /**
+     * (kilograms per cubic metre, or per square metre in 2D)
+     */
     R3Real density;
+    /**
+     * (kilograms)
+     */
     R3Real mass;
     /**
      * In the collider's frame.
      */
     struct R3MassProperties massProperties;
+    /**
+     * (no unit)
+     */
     R3Real friction;
+    /**
+     * (no unit)
+     */
     R3Real restitution;
     /**
      * One of R3_COMBINE_*.
@@ -2011,10 +2193,12 @@ typedef struct R3ColliderDesc {
     uint32_t activeEvents;
     /**
      * The force above which force events are sent.
+     * (newtons)
      */
     R3Real contactForceEventThreshold;
     /**
      * A gap that contacts keep around the shape.
+     * (metres)
      */
     R3Real contactSkin;
     struct R3UserData userData;
@@ -2050,10 +2234,12 @@ typedef struct R3VoxelQuery {
     struct R3VoxelKey key;
     /**
      * In the collider's frame.
+     * (metres, in the collider's frame)
      */
     struct R3Vector center;
     /**
      * Along each axis.
+     * (metres)
      */
     struct R3Vector size;
     /**
@@ -2066,7 +2252,13 @@ typedef struct R3VoxelQuery {
  * The range of one axis, as lengths or radians. Either end may be infinite.
  */
 typedef struct R3JointLimits {
+    /**
+     * (metres or radians, by the kind of axis)
+     */
     R3Real min;
+    /**
+     * (metres or radians, by the kind of axis)
+     */
     R3Real max;
 } R3JointLimits;
 
@@ -2074,12 +2266,25 @@ typedef struct R3JointLimits {
  * Drives one axis by stiffness * (targetPos - position) + damping * (targetVel - velocity).
  */
 typedef struct R3JointMotor {
+    /**
+     * (metres or radians a second, by the kind of axis)
+     */
     R3Real targetVel;
+    /**
+     * (metres or radians, by the kind of axis)
+     */
     R3Real targetPos;
+    /**
+     * (an acceleration for each unit of error, or a force or torque with R3_MOTOR_FORCE_BASED)
+     */
     R3Real stiffness;
+    /**
+     * (an acceleration for each unit of error, or a force or torque with R3_MOTOR_FORCE_BASED)
+     */
     R3Real damping;
     /**
      * The most force or torque that it gives, in either model. It may be infinite.
+     * (newtons or newton metres, by the kind of axis)
      */
     R3Real maxForce;
     /**
@@ -2109,10 +2314,12 @@ typedef struct R3SpringCoefficients {
 typedef struct R3JointDesc {
     /**
      * In the frame of body 1.
+     * (metres, in the body's frame)
      */
     struct R3Pose localFrame1;
     /**
      * In the frame of body 2.
+     * (metres, in the body's frame)
      */
     struct R3Pose localFrame2;
     /**
@@ -2151,6 +2358,7 @@ typedef struct R3JointDesc {
 typedef struct R3InverseKinematicsOptions {
     /**
      * Not negative. More is steadier near a straightened limb, and needs more iterations.
+     * (no unit)
      */
     R3Real damping;
     /**
@@ -2163,6 +2371,7 @@ typedef struct R3InverseKinematicsOptions {
     uint8_t constrained_axes;
     /**
      * The search ends within this distance of the target, if it is within `epsilon_angular` too.
+     * (metres)
      */
     R3Real epsilon_linear;
     /**
@@ -2223,10 +2432,12 @@ typedef struct R3ImpulseJointHandle {
 typedef struct R3JointLoad {
     /**
      * In the world's frame.
+     * (newtons, in the world's frame)
      */
     struct R3Vector force;
     /**
      * About anchor 2, in the world's frame.
+     * (newton metres, in the world's frame)
      */
     R3AngVector torque;
 } R3JointLoad;
@@ -2235,7 +2446,13 @@ typedef struct R3JointLoad {
  * The sizes of an R3JointLoad above which a joint breaks. Infinity, the default, never breaks.
  */
 typedef struct R3JointStrength {
+    /**
+     * (newtons)
+     */
     R3Real force;
+    /**
+     * (newton metres)
+     */
     R3Real torque;
 } R3JointStrength;
 
@@ -2245,18 +2462,22 @@ typedef struct R3JointStrength {
 typedef struct R3JointImpulses {
     /**
      * From the locked linear axes.
+     * (newton seconds, in the axes of frame 1)
      */
     struct R3Vector linear;
     /**
      * From the locked angular axes, about the anchor.
+     * (newton metre seconds, in the axes of frame 1)
      */
     R3AngVector angular;
     /**
      * By R3_AXIS_* index.
+     * (newton seconds or newton metre seconds, by the kind of axis)
      */
     R3Real limits[R3_JOINT_DOF_COUNT];
     /**
      * By R3_AXIS_* index.
+     * (newton seconds or newton metre seconds, by the kind of axis)
      */
     R3Real motors[R3_JOINT_DOF_COUNT];
 } R3JointImpulses;
@@ -2292,6 +2513,9 @@ typedef struct R3JobSystem {
 typedef struct R3MovedRigidBody {
     struct R3RigidBodyHandle body;
     struct R3UserData user_data;
+    /**
+     * (metres, in the world's frame)
+     */
     struct R3Pose position;
     /**
      * 1 if it has fallen asleep, so that the next step will not list it unless it wakes.
@@ -2444,9 +2668,16 @@ typedef int32_t (RAPIER_CALL *R3PairFilter)(void *user_data, const struct R3Read
 typedef struct R3ContactModification {
     /**
      * From collider1 to collider2, in the world's frame.
+     * (a direction, in the world's frame)
      */
     struct R3Vector normal;
+    /**
+     * (no unit)
+     */
     R3Real friction;
+    /**
+     * (no unit)
+     */
     R3Real restitution;
     /**
      * The hooks' own, 0 at first.
@@ -2523,26 +2754,32 @@ typedef struct R3ContactPoint {
     size_t manifold_index;
     /**
      * On collider 1, in its frame.
+     * (metres, in the collider's frame)
      */
     struct R3Vector local_p1;
     /**
      * On collider 2, in its frame.
+     * (metres, in the collider's frame)
      */
     struct R3Vector local_p2;
     /**
      * From 1 to 2, in the world's frame.
+     * (a direction, in the world's frame)
      */
     struct R3Vector normal;
     /**
      * Negative where the shapes overlap.
+     * (metres)
      */
     R3Real distance;
     /**
      * Along the normal, over the last step.
+     * (newton seconds)
      */
     R3Real impulse;
     /**
      * Of friction, along two directions in the surface.
+     * (newton seconds)
      */
     R3Real tangent_impulse[2];
 } R3ContactPoint;
@@ -2560,14 +2797,22 @@ typedef void (RAPIER_CALL *R3CollisionEventCallback)(void *user_data, const stru
 typedef struct R3ContactForceEvent {
     struct R3ColliderHandle collider1;
     struct R3ColliderHandle collider2;
+    /**
+     * (newtons, in the world's frame)
+     */
     struct R3Vector total_force;
     /**
      * The sum of the sizes, which may exceed the size of the sum.
+     * (newtons)
      */
     R3Real total_force_magnitude;
+    /**
+     * (a direction, in the world's frame)
+     */
     struct R3Vector max_force_direction;
     /**
      * At the contact point that bears the most.
+     * (newtons)
      */
     R3Real max_force_magnitude;
     /**
@@ -2632,18 +2877,22 @@ typedef struct R3HitEvent {
     struct R3UserData user_data2;
     /**
      * Midway between the surfaces. Several points are averaged by their impulses.
+     * (metres, in the world's frame)
      */
     struct R3Vector point;
     /**
      * From 1 to 2.
+     * (a direction, in the world's frame)
      */
     struct R3Vector normal;
     /**
      * Along the normal, just before the hit. It is positive.
+     * (metres a second)
      */
     R3Real approach_speed;
     /**
      * On collider2 along the normal, the bounce included.
+     * (newton seconds)
      */
     R3Real impulse;
 } R3HitEvent;
@@ -2659,15 +2908,23 @@ typedef struct R3ContactPair {
      * Whether they have a solver contact.
      */
     R3Bool has_any_active_contact;
+    /**
+     * (newton seconds, in the world's frame)
+     */
     struct R3Vector total_impulse;
     /**
      * The sum of the sizes, which may exceed the size of the sum.
+     * (newton seconds)
      */
     R3Real total_impulse_magnitude;
     /**
      * Of the manifold that bore the most.
+     * (newton seconds)
      */
     R3Real max_impulse;
+    /**
+     * (a direction, in the world's frame)
+     */
     struct R3Vector max_impulse_direction;
 } R3ContactPair;
 
@@ -2705,14 +2962,17 @@ typedef struct R3OptionalIntersectionPair {
 typedef struct R3ContactManifold {
     /**
      * Out of collider 1, in its frame.
+     * (a direction, in the collider's frame)
      */
     struct R3Vector local_n1;
     /**
      * Out of collider 2, in its frame.
+     * (a direction, in the collider's frame)
      */
     struct R3Vector local_n2;
     /**
      * From 1 to 2, in the world's frame.
+     * (a direction, in the world's frame)
      */
     struct R3Vector normal;
     /**
@@ -2735,14 +2995,22 @@ typedef struct R3ContactManifold {
  * A contact as the solver sees it, in the world's frame.
  */
 typedef struct R3SolverContact {
+    /**
+     * (metres, in the world's frame)
+     */
     struct R3Vector point1;
+    /**
+     * (metres, in the world's frame)
+     */
     struct R3Vector point2;
     /**
      * The gap less the contact skins, negative for an overlap.
+     * (metres)
      */
     R3Real distance;
     /**
      * Friction drives the velocity of side 2, less that of side 1, towards this.
+     * (metres a second, in the world's frame)
      */
     struct R3Vector tangent_velocity;
 } R3SolverContact;
@@ -2818,6 +3086,7 @@ typedef struct R3PairFiltering {
 typedef struct R3OneWay {
     /**
      * Points out of the solid side, in the collider's frame. Any length will do; zero turns the rule off.
+     * (a direction, in the collider's frame)
      */
     struct R3Vector localNormal;
     /**
@@ -2830,7 +3099,13 @@ typedef struct R3OneWay {
  * What one triangle, segment or child of a collider's shape is made of.
  */
 typedef struct R3PartMaterial {
+    /**
+     * (no unit)
+     */
     R3Real friction;
+    /**
+     * (no unit)
+     */
     R3Real restitution;
 } R3PartMaterial;
 
@@ -2870,12 +3145,18 @@ typedef struct R3DebugRenderStyle {
      */
     float sleep_eligible_color_multiplier[4];
     float disabled_color_multiplier[4];
+    /**
+     * (metres)
+     */
     R3Real rigid_body_axes_length;
     /**
      * Between a contact's two points.
      */
     float contact_depth_color[4];
     float contact_normal_color[4];
+    /**
+     * (metres)
+     */
     R3Real contact_normal_length;
     float soft_body_element_color[4];
     float soft_body_slack_color[4];
@@ -2887,6 +3168,9 @@ typedef struct R3DebugRenderStyle {
      * Unused in 2D.
      */
     float edge_pseudo_normal_color[4];
+    /**
+     * (metres)
+     */
     R3Real pseudo_normal_length;
     float volume_contact_normal_color[4];
     float volume_gradient_color[4];
@@ -2991,6 +3275,7 @@ typedef struct R3OptionalBool {
 typedef struct R3CompoundShapeDesc {
     /**
      * In the compound's frame.
+     * (metres, in the compound's frame)
      */
     struct R3Pose pose;
     struct R3ShapeDesc shape;
@@ -3002,12 +3287,16 @@ extern "C" {
 
 /**
  * The status of this thread's last call that can fail.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R3Status RAPIER_CALL r3LastStatus(void);
 
 /**
  * What went wrong in this thread's last call that can fail, in UTF-8; "" if it succeeded. The text is
  * the library's, and lasts until the thread's next such call.
+ * - Ownership: the result is the library's memory.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API const char *RAPIER_CALL r3LastError(void);
 
@@ -3015,61 +3304,85 @@ RAPIER_API const char *RAPIER_CALL r3LastError(void);
  * Installs this thread's error handler and returns the one before. It runs once for each failed call,
  * R3_NOT_FOUND and R3_BUFFER_TOO_SMALL included, after the call has let go of its world. Calls that fail
  * inside the handler or another callback do not reach it.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ErrorHandler RAPIER_CALL r3SetErrorHandler(struct R3ErrorHandler handler);
 
 /**
  * The sine of `x` radians. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R3Real RAPIER_CALL r3Sin(R3Real x);
 
 /**
  * The cosine of `x` radians. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R3Real RAPIER_CALL r3Cos(R3Real x);
 
 /**
  * The tangent of `x` radians. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R3Real RAPIER_CALL r3Tan(R3Real x);
 
 /**
  * The arc sine, in radians. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R3Real RAPIER_CALL r3Asin(R3Real x);
 
 /**
  * The arc cosine, in radians. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R3Real RAPIER_CALL r3Acos(R3Real x);
 
 /**
  * The angle of the point (x, y), from -pi to pi. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R3Real RAPIER_CALL r3Atan2(R3Real y, R3Real x);
 
 /**
  * e to the power `x`. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R3Real RAPIER_CALL r3Exp(R3Real x);
 
 /**
  * The natural logarithm. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R3Real RAPIER_CALL r3Ln(R3Real x);
 
 /**
  * `base` to the power `exponent`. The same bits on every platform.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API R3Real RAPIER_CALL r3Powf(R3Real base, R3Real exponent);
 
 /**
  * A filter that leaves out nothing.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3QueryFilter RAPIER_CALL r3DefaultQueryFilter(void);
 
 /**
  * Options that leave out nothing.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3QueryOptions RAPIER_CALL r3DefaultQueryOptions(void);
 
@@ -3077,16 +3390,32 @@ RAPIER_API struct R3QueryOptions RAPIER_CALL r3DefaultQueryOptions(void);
  * The first hit on the ray from `origin` to `origin + direction * max_toi`. The direction may have any
  * length but zero, and `max_toi` may be infinite. With `solid`, a ray that starts inside a shape hits
  * it at time 0; without, where it leaves. A miss gives `found` = 0 and R3_OK.
+ * - `origin`: metres, in the world's frame.
+ * - `direction`: a direction, in the world's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3OptionalRayHit RAPIER_CALL r3TryCastRay(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector origin, struct R3Vector direction, R3Real max_toi, R3Bool solid);
 
 /**
  * As r3TryCastRay, but a miss is R3_NOT_FOUND.
+ * - `origin`: metres, in the world's frame.
+ * - `direction`: a direction, in the world's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_NOT_FOUND, R3_WORLD_BUSY. Ask
+ *   r3LastStatus().
  */
 RAPIER_API struct R3RayHit RAPIER_CALL r3CastRay(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector origin, struct R3Vector direction, R3Real max_toi, R3Bool solid);
 
 /**
  * As r3TryCastRay, without the cost of finding the normal and the feature.
+ * - `origin`: metres, in the world's frame.
+ * - `direction`: a direction, in the world's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3RayToi RAPIER_CALL r3CastRayToi(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector origin, struct R3Vector direction, R3Real max_toi, R3Bool solid);
 
@@ -3094,28 +3423,48 @@ RAPIER_API struct R3RayToi RAPIER_CALL r3CastRayToi(const struct R3World *world,
  * r3TryCastRay for each of `rays`, shared among the world's threads. The answers are in the order of the
  * rays, and their count is returned. With a predicate, or while another call is using those threads,
  * the calling thread casts them all. The predicate is asked anew for each ray.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3CastRays(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3RayView rays, struct R3OptionalRayHit *buffer, size_t capacity);
 
 /**
  * The first hit on each collider along the ray, nearest first. The ray is as in r3TryCastRay. Returns
  * how many there are; pass (NULL, 0) for only that.
+ * - `origin`: metres, in the world's frame.
+ * - `direction`: a direction, in the world's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3IntersectRay(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector origin, struct R3Vector direction, R3Real max_toi, R3Bool solid, struct R3RayHit *buffer, size_t capacity);
 
 /**
  * No limit on the time, no gap, and a starting overlap is a hit, with its geometry.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ShapeCastOptions RAPIER_CALL r3DefaultShapeCastOptions(void);
 
 /**
  * The first collider that `shape` meets as it moves from `pose` at `velocity`, without turning. A miss
  * gives `found` = 0 and R3_OK.
+ * - `pose`: metres, in the world's frame.
+ * - `velocity`: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3OptionalShapeCastHit RAPIER_CALL r3TryCastShape(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Pose pose, struct R3Vector velocity, const struct R3SharedShape *shape, struct R3ShapeCastOptions options);
 
 /**
  * As r3TryCastShape, but a miss is R3_NOT_FOUND.
+ * - `pose`: metres, in the world's frame.
+ * - `velocity`: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_NOT_FOUND, R3_WORLD_BUSY. Ask
+ *   r3LastStatus().
  */
 RAPIER_API struct R3ShapeCastHit RAPIER_CALL r3CastShape(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Pose pose, struct R3Vector velocity, const struct R3SharedShape *shape, struct R3ShapeCastOptions options);
 
@@ -3123,11 +3472,18 @@ RAPIER_API struct R3ShapeCastHit RAPIER_CALL r3CastShape(const struct R3World *w
  * The first collider that `shape` meets between the two times as it follows `motion`. With
  * `stop_at_penetration`, one that it overlaps at `start_time` is hit then; without, it is passed over
  * if the shape is moving out of it. A miss gives `found` = 0 and R3_OK.
+ * - `start_time`, `end_time`: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3OptionalShapeCastHit RAPIER_CALL r3TryCastShapeNonlinear(const struct R3World *world, const struct R3QueryOptions *query_options, const struct R3NonlinearRigidMotion *motion, const struct R3SharedShape *shape, R3Real start_time, R3Real end_time, R3Bool stop_at_penetration);
 
 /**
  * The pose that `motion` has reached at `time`.
+ * - `time`: seconds.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT. Ask r3LastStatus().
  */
 RAPIER_API struct R3Pose RAPIER_CALL r3NonlinearRigidMotion_PositionAtTime(const struct R3NonlinearRigidMotion *motion, R3Real time);
 
@@ -3135,85 +3491,139 @@ RAPIER_API struct R3Pose RAPIER_CALL r3NonlinearRigidMotion_PositionAtTime(const
  * The closest point of any collider within `max_distance`, which may be infinite. With `solid`, a point
  * inside a shape is its own projection; without, it goes to the boundary. A miss gives `found` = 0 and
  * R3_OK.
+ * - `point`: metres, in the world's frame.
+ * - `max_distance`: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3OptionalPointProjection RAPIER_CALL r3TryProjectPoint(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector point, R3Real max_distance, R3Bool solid);
 
 /**
  * As r3TryProjectPoint, but a miss is R3_NOT_FOUND.
+ * - `point`: metres, in the world's frame.
+ * - `max_distance`: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_NOT_FOUND, R3_WORLD_BUSY. Ask
+ *   r3LastStatus().
  */
 RAPIER_API struct R3PointProjection RAPIER_CALL r3ProjectPoint(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector point, R3Real max_distance, R3Bool solid);
 
 /**
  * The colliders that contain `point`, in no particular order. Returns how many there are; pass
  * (NULL, 0) for only that.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3IntersectPoint(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Vector point, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
  * The colliders that `shape` touches at `pose`, listed as by r3IntersectPoint.
+ * - `pose`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3IntersectShape(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Pose pose, const struct R3SharedShape *shape, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
  * The colliders of r3IntersectShape, each with the depth and the normal of its overlap, deepest first.
  * Returns how many there are; pass (NULL, 0) for only that.
+ * - `pose`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3OverlapShape(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Pose pose, const struct R3SharedShape *shape, struct R3ShapeOverlap *buffer, size_t capacity);
 
 /**
  * The colliders whose bounding boxes touch `aabb`, and perhaps some whose boxes come close, listed as
  * by r3IntersectPoint. It tests no shapes, which makes it the cheapest query.
+ * - `aabb`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3IntersectAabbConservative(const struct R3World *world, const struct R3QueryOptions *query_options, struct R3Aabb aabb, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
  * A selector of all enabled colliders. So is NULL, wherever a function takes a selector.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3Selector RAPIER_CALL r3DefaultSelector(void);
 
 /**
  * A box that matches must touch.
+ * - `mins`, `maxs`: metres, in the world's frame, or in the anchor's if the region has one.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3Region RAPIER_CALL r3AabbRegion(struct R3Vector mins, struct R3Vector maxs);
 
 /**
  * A ball that matches must touch.
+ * - `center`: metres, in the world's frame, or in the anchor's if the region has one.
+ * - `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3Region RAPIER_CALL r3BallRegion(struct R3Vector center, R3Real radius);
 
 /**
  * A ray that matches must touch. `max_toi` counts multiples of `direction`.
+ * - `origin`: metres, in the world's frame, or in the anchor's if the region has one.
+ * - `direction`: a direction, in the region's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3Region RAPIER_CALL r3RayRegion(struct R3Vector origin, struct R3Vector direction, R3Real max_toi);
 
 /**
  * A shape that matches must touch. The region borrows it.
+ * - `pose`: metres, in the world's frame, or in the anchor's if the region has one.
+ * - Ownership: the result borrows what it was given.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3Region RAPIER_CALL r3ShapeRegion(const struct R3SharedShape *shape, struct R3Pose pose);
 
 /**
  * A frustum that matches must touch. The region borrows the planes.
+ * - Ownership: the result borrows what it was given.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3Region RAPIER_CALL r3FrustumRegion(struct R3PlaneView planes);
 
 /**
  * The matching colliders, each once, in an order that is arbitrary but the same on every run. Returns
  * how many there are; pass (NULL, 0) for only that.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3Select(const struct R3World *world, const struct R3Selector *selector, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
  * The bodies that have a matching collider, each once, listed as by r3Select.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3SelectRigidBodies(const struct R3World *world, const struct R3Selector *selector, struct R3RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * Whether anything matches. The search ends at the first match.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3SelectAny(const struct R3World *world, const struct R3Selector *selector);
 
 /**
  * Calls `visitor` for each match, in the order of r3Select, until it returns 0.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SelectEach(const struct R3World *world, const struct R3Selector *selector, R3SelectVisitor visitor, void *user_data);
 
@@ -3221,51 +3631,78 @@ RAPIER_API R3Status RAPIER_CALL r3SelectEach(const struct R3World *world, const 
  * Fills `buffer` with the `k` matches nearest to `point` and within `max_distance` (which may be
  * infinite), and returns how many it found. Shapes count as solid. The nearest comes first, and of two
  * equally near, the one with the lower index.
+ * - `point`: metres, in the world's frame.
+ * - `max_distance`: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3SelectNearest(const struct R3World *world, const struct R3Selector *selector, struct R3Vector point, R3Real max_distance, struct R3Nearest *buffer, size_t k);
 
 /**
  * r3TryCastRay among the matches.
+ * - `origin`: metres, in the world's frame.
+ * - `direction`: a direction, in the world's frame.
+ * - `max_toi`: multiples of the direction or velocity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3OptionalRayHit RAPIER_CALL r3SelectByRay(const struct R3World *world, const struct R3Selector *selector, struct R3Vector origin, struct R3Vector direction, R3Real max_toi, R3Bool solid);
 
 /**
  * r3TryCastShape among the matches.
+ * - `pose`: metres, in the world's frame.
+ * - `velocity`: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3OptionalShapeCastHit RAPIER_CALL r3SelectByShapeCast(const struct R3World *world, const struct R3Selector *selector, struct R3Pose pose, struct R3Vector velocity, const struct R3SharedShape *shape, struct R3ShapeCastOptions options);
 
 /**
  * Whether this one collider matches.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3Collider_Matches(struct R3ColliderHandle handle, const struct R3Selector *selector);
 
 /**
  * As r3Collider_Tags, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r3ReadCollider_Tags(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The collider's own tags, without its parent's. 0 at first.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r3Collider_Tags(struct R3ColliderHandle handle);
 
 /**
  * As r3RigidBody_Tags, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r3ReadRigidBody_Tags(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The body's tags. 0 at first.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r3RigidBody_Tags(struct R3RigidBodyHandle handle);
 
 /**
  * Replaces the collider's 64 tag bits, whose meaning is yours. They do not affect the simulation.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetTags(struct R3ColliderHandle handle, uint64_t tags);
 
 /**
  * Replaces the body's tags. To selectors and observers, each of its colliders carries them too.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetTags(struct R3RigidBodyHandle handle, uint64_t tags);
 
@@ -3276,143 +3713,207 @@ RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetTags(struct R3RigidBodyHandle han
  *
  * The context of a predicate or a visitor gives R3_UNSUPPORTED. A chain of commands that cause commands
  * ends with R3_INVALID_ARGUMENT after 1,000,000 of those.
+ * - Ownership: `user_data` must last until the command has run.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED.
  */
 RAPIER_API R3Status RAPIER_CALL r3Defer(const struct R3ReadContext *context, R3Command command, void *user_data);
 
 /**
  * Runs `command` at once, and holds observers back until the outermost batch is over. They then report
  * the net changes. Only the STOPs of a removal do not wait.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Batch(struct R3World *world, R3Command command, void *user_data);
 
 /**
  * An observer of all enabled colliders that reports to the queue.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ObserverDesc RAPIER_CALL r3DefaultObserverDesc(void);
 
 /**
  * Lists the events of the observers that have no callback, oldest first. They stay until
  * r3ClearObserverEvents.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ObserverEvents(const struct R3World *world, struct R3ObserverEvent *buffer, size_t capacity);
 
 /**
  * Empties the queue of r3ObserverEvents.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ClearObserverEvents(struct R3World *world);
 
 /**
  * Adds an observer. Whatever matches already is started before this returns.
+ * - Ownership: the world owns the observer. Its callbacks and their data must last as long as it.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R3ObserverHandle RAPIER_CALL r3InsertObserver(struct R3World *world, const struct R3ObserverDesc *desc);
 
 /**
  * Stops an observer's members, and then removes it.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RemoveObserver(struct R3ObserverHandle handle);
 
 /**
  * Lists the world's observers, by slot.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ObserverHandles(const struct R3World *world, struct R3ObserverHandle *buffer, size_t capacity);
 
 /**
  * Replaces the selector, and its predicate with it. A member that still matches gets no event.
+ * - Ownership: the selector is copied. Its predicate's data must last until it is replaced.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Observer_SetSelector(struct R3ObserverHandle handle, const struct R3Selector *selector);
 
 /**
  * Replaces the callback and the predicate, either of which may be NULL, and reports what that changes.
  * An observer that was frozen for want of them catches up with the world.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Observer_SetCallbacks(struct R3ObserverHandle handle, R3ObserverCallback callback, void *user_data, R3QueryPredicate predicate, void *predicate_data);
 
 /**
  * Asks the predicate about everything again. Otherwise it is only sure to be asked about a collider
  * when that or its parent has been edited or has moved.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Observer_Refresh(struct R3ObserverHandle handle);
 
 /**
  * Lists the members of an observer of colliders, in an order that is arbitrary but the same on every
  * run. R3_INVALID_ARGUMENT for an observer of bodies.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3Observer_Colliders(struct R3ObserverHandle handle, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
  * As r3Observer_Colliders, for an observer with R3_OBSERVE_BODIES and for no other.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3Observer_RigidBodies(struct R3ObserverHandle handle, struct R3RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * A controller whose up is +Y, with an offset of 0.01 of the character's height. It slides, climbs up to 45
  * degrees, snaps by 0.2 of its height, and climbs no steps. Free it with r3FreeKinematicCharacterController.
+ * - Ownership: the caller's, until r3FreeKinematicCharacterController(). No pointer of yours is kept.
+ * - Failures: R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3KinematicCharacterController *RAPIER_CALL r3NewKinematicCharacterController(void);
 
 /**
  * Accepts NULL.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3FreeKinematicCharacterController(struct R3KinematicCharacterController *controller);
 
 /**
  * The direction against gravity, of any length but zero.
+ * - `up`: a direction, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetUp(struct R3KinematicCharacterController *controller, struct R3Vector up);
 
 /**
  * Of unit length.
+ * - Result: a direction, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3KinematicCharacterController_Up(const struct R3KinematicCharacterController *controller);
 
 /**
  * The gap that the character keeps to everything. It must be positive.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetOffset(struct R3KinematicCharacterController *controller, struct R3CharacterLength offset);
 
 /**
  * The gap that the character keeps to everything.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3CharacterLength RAPIER_CALL r3KinematicCharacterController_Offset(const struct R3KinematicCharacterController *controller);
 
 /**
  * With 0, a move ends at its first hit instead of going on along it.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetSlide(struct R3KinematicCharacterController *controller, R3Bool enabled);
 
 /**
  * The character walks up slopes of at most `max_climb_angle`, and a downward move slides it down those
  * steeper than `min_slide_angle`. Both are in radians from level, and not negative.
+ * - `max_climb_angle`, `min_slide_angle`: radians.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetSlopes(struct R3KinematicCharacterController *controller, R3Real max_climb_angle, R3Real min_slide_angle);
 
 /**
  * Lets a character on the ground climb steps of up to `max_height` that have `min_width` of room on top.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetAutostep(struct R3KinematicCharacterController *controller, R3Bool enabled, struct R3CharacterLength max_height, struct R3CharacterLength min_width, R3Bool include_dynamic_bodies);
 
 /**
  * While stepping is off, the other fields are the defaults.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3CharacterAutostep RAPIER_CALL r3KinematicCharacterController_Autostep(const struct R3KinematicCharacterController *controller);
 
 /**
  * Keeps a character that is not moving up on ground that falls away, by up to `distance` below its slope.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetSnapToGround(struct R3KinematicCharacterController *controller, R3Bool enabled, struct R3CharacterLength distance);
 
 /**
  * How much farther than the offset a walk ends from a wall that it slid along, in world units. Zero works.
+ * - `value`: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetNormalNudgeFactor(struct R3KinematicCharacterController *controller, R3Real value);
 
 /**
  * In world units.
+ * - Result: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3KinematicCharacterController_NormalNudgeFactor(const struct R3KinematicCharacterController *controller);
 
 /**
  * The settings for sliding, slopes and snapping.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3CharacterControllerSettings RAPIER_CALL r3KinematicCharacterController_Settings(const struct R3KinematicCharacterController *controller);
 
@@ -3420,16 +3921,25 @@ RAPIER_API struct R3CharacterControllerSettings RAPIER_CALL r3KinematicCharacter
  * How far `shape` gets from `pose` when asked to make `desired_translation`, gravity included, in a step of
  * `dt`. It only reads the world: the caller applies the result. `options` should leave out the character's
  * own body, and sensors unless they are to block it.
+ * - `dt`: seconds.
+ * - `pose`, `desired_translation`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3CharacterMovement RAPIER_CALL r3KinematicCharacterController_MoveShape(const struct R3World *world, const struct R3QueryOptions *options, struct R3KinematicCharacterController *controller, R3Real dt, const struct R3SharedShape *shape, struct R3Pose pose, struct R3Vector desired_translation);
 
 /**
  * What the character stood on at the end of the latest move. The collider may have been removed since.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3CharacterGround RAPIER_CALL r3KinematicCharacterController_Ground(const struct R3KinematicCharacterController *controller);
 
 /**
  * Lists what the latest move ran into, in order.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3KinematicCharacterController_Collisions(const struct R3KinematicCharacterController *controller, struct R3CharacterCollision *buffer, size_t capacity);
 
@@ -3437,262 +3947,422 @@ RAPIER_API size_t RAPIER_CALL r3KinematicCharacterController_Collisions(const st
  * Pushes the dynamic bodies that the latest move ran into, as a character of this `mass` would. Give it the
  * move's `shape`, `dt` and `options`. It changes that move's world, so the predicate, which is asked
  * about the colliders that were hit, may use only the r3Read* functions. Before the first move it does nothing.
+ * - `dt`: seconds.
+ * - `mass`: kilograms.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SolveCharacterCollisionImpulses(const struct R3KinematicCharacterController *controller, const struct R3SharedShape *shape, R3Real dt, R3Real mass, const struct R3QueryOptions *options);
 
 /**
  * A controller of all axes, with a kp of 60 and a kd of 0.8.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3PdController RAPIER_CALL r3DefaultPdController(void);
 
 /**
  * The change of velocity that takes `body` towards the target. It changes nothing itself.
+ * - `target_pose`: metres, in the world's frame.
+ * - `target_linvel`: metres a second, in the world's frame.
+ * - `target_angvel`: radians a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3VelocityCorrection RAPIER_CALL r3PdController_RigidBodyCorrection(const struct R3PdController *controller, struct R3RigidBodyHandle body, struct R3Pose target_pose, struct R3Vector target_linvel, R3AngVector target_angvel);
 
 /**
  * As r3PdController_RigidBodyCorrection, from inside a callback.
+ * - `target_pose`: metres, in the world's frame.
+ * - `target_linvel`: metres a second, in the world's frame.
+ * - `target_angvel`: radians a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3VelocityCorrection RAPIER_CALL r3ReadPdController_RigidBodyCorrection(const struct R3ReadContext *context, const struct R3PdController *controller, struct R3RigidBodyHandle body, struct R3Pose target_pose, struct R3Vector target_linvel, R3AngVector target_angvel);
 
 /**
  * A controller of all axes, with a kp of 60, a ki of 1 and a kd of 0.8. Free it with r3FreePidController.
+ * - Ownership: the caller's, until r3FreePidController(). No pointer of yours is kept.
+ * - Failures: R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3PidController *RAPIER_CALL r3NewPidController(void);
 
 /**
  * Does nothing for NULL.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3FreePidController(struct R3PidController *controller);
 
 /**
  * The gains of all axes, whether they are on or off.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3PidGains RAPIER_CALL r3PidController_Gains(const struct R3PidController *controller);
 
 /**
  * Keeps the axes and the integrals.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3PidController_SetGains(struct R3PidController *controller, struct R3PidGains gains);
 
 /**
  * The R3_AXES_MASK_* bits of the axes that are on.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3PidController_Axes(const struct R3PidController *controller);
 
 /**
  * Takes R3_AXES_MASK_* bits. An axis that is off gets no correction, and its integral stands still.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3PidController_SetAxes(struct R3PidController *controller, uint32_t axes);
 
 /**
  * Forgets the linear and angular errors that it has summed.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3PidController_ResetIntegrals(struct R3PidController *controller);
 
 /**
  * Adds the pose error over `dt` seconds to the integrals, and gives the change of velocity that takes
  * `body` towards the target. The body does not change.
+ * - `dt`: seconds.
+ * - `target_pose`: metres, in the world's frame.
+ * - `target_linvel`: metres a second, in the world's frame.
+ * - `target_angvel`: radians a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3VelocityCorrection RAPIER_CALL r3PidController_RigidBodyCorrection(struct R3PidController *controller, R3Real dt, struct R3RigidBodyHandle body, struct R3Pose target_pose, struct R3Vector target_linvel, R3AngVector target_angvel);
 
 /**
  * As r3PidController_RigidBodyCorrection, from inside a callback.
+ * - `dt`: seconds.
+ * - `target_pose`: metres, in the world's frame.
+ * - `target_linvel`: metres a second, in the world's frame.
+ * - `target_angvel`: radians a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3VelocityCorrection RAPIER_CALL r3ReadPidController_RigidBodyCorrection(const struct R3ReadContext *context, struct R3PidController *controller, R3Real dt, struct R3RigidBodyHandle body, struct R3Pose target_pose, struct R3Vector target_linvel, R3AngVector target_angvel);
 
 /**
  * A soft suspension, and tyres that hardly ever slip.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3WheelTuning RAPIER_CALL r3DefaultWheelTuning(void);
 
 /**
  * A vehicle without wheels, with Y up and X forward. Free it with r3FreeDynamicRayCastVehicleController.
+ * - Ownership: the caller's, until r3FreeDynamicRayCastVehicleController(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY. The
+ *   result is then NULL.
  */
 RAPIER_API struct R3DynamicRayCastVehicleController *RAPIER_CALL r3NewDynamicRayCastVehicleController(struct R3RigidBodyHandle chassis);
 
 /**
  * Leaves the chassis in its world. Does nothing for NULL.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3FreeDynamicRayCastVehicleController(struct R3DynamicRayCastVehicleController *controller);
 
 /**
  * Returns the wheel's index, counting from 0. Its suspension extends from `connection` along `direction`,
  * and it rolls forwards along `axle` x `direction`. The vectors are in the chassis's frame.
+ * - `connection`: metres, in the body's frame.
+ * - `direction`, `axle`: a direction, in the body's frame.
+ * - `rest_length`, `radius`: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3DynamicRayCastVehicleController_AddWheel(struct R3DynamicRayCastVehicleController *controller, struct R3Vector connection, struct R3Vector direction, struct R3Vector axle, R3Real rest_length, R3Real radius, const struct R3WheelTuning *tuning);
 
 /**
  * Names two different axes of the chassis, with 0, 1 and 2 for X, Y and Z.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3DynamicRayCastVehicleController_SetAxes(struct R3DynamicRayCastVehicleController *controller, size_t up, size_t forward);
 
 /**
  * These hold until they are set again. `steering` is in radians, counter-clockwise seen from above.
  * `brake` is the most impulse that the brake gives in one update: its force times dt.
+ * - `steering`: radians.
+ * - `engine_force`: newtons.
+ * - `brake`: newton seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3DynamicRayCastVehicleController_SetWheelControls(struct R3DynamicRayCastVehicleController *controller, size_t index, R3Real steering, R3Real engine_force, R3Real brake);
 
 /**
  * Applies the wheels' impulses for the next `dt` seconds. Call it before each step. The rays skip the
  * chassis and what `options` leave out; NULL leaves out nothing. A predicate may use only r3Read* functions.
+ * - `dt`: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3DynamicRayCastVehicleController_UpdateVehicle(struct R3DynamicRayCastVehicleController *controller, R3Real dt, const struct R3QueryOptions *options);
 
 /**
  * The chassis's speed along its forward axis when the last update began. It is negative in reverse.
+ * - Result: metres a second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3DynamicRayCastVehicleController_CurrentVehicleSpeed(const struct R3DynamicRayCastVehicleController *controller);
 
 /**
  * Lists the wheels in the order in which they were added. One that has had no update is all zeros, but
  * for its invalid `ground_object`.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3DynamicRayCastVehicleController_Wheels(const struct R3DynamicRayCastVehicleController *controller, struct R3WheelState *buffer, size_t capacity);
 
 /**
  * A ball around the origin.
+ * - `radius`: metres.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3BallSharedShape(R3Real radius);
 
 /**
  * A box around the origin.
+ * - `half_extents`: metres.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3CuboidSharedShape(struct R3Vector half_extents);
 
 /**
  * A box grown by `border_radius` on every side.
+ * - `half_extents`, `border_radius`: metres.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundCuboidSharedShape(struct R3Vector half_extents, R3Real border_radius);
 
 /**
  * Everything within `radius` of the segment from `a` to `b`.
+ * - `a`, `b`: metres, in the shape's frame.
+ * - `radius`: metres.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3CapsuleSharedShape(struct R3Vector a, struct R3Vector b, R3Real radius);
 
 /**
  * A segment between two different points.
+ * - `a`, `b`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3SegmentSharedShape(struct R3Vector a, struct R3Vector b);
 
 /**
  * A triangle, which must have some area.
+ * - `a`, `b`, `c`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3TriangleSharedShape(struct R3Vector a, struct R3Vector b, struct R3Vector c);
 
 /**
  * Everything behind the plane through the origin. The normal may have any length but zero.
+ * - `normal`: a direction, in the shape's frame.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3HalfspaceSharedShape(struct R3Vector normal);
 
 /**
  * A cylinder along Y, around the origin.
+ * - `half_height`, `radius`: metres.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3CylinderSharedShape(R3Real half_height, R3Real radius);
 
 /**
  * A cone along Y, with its tip at `half_height` and its base at `-half_height`.
+ * - `half_height`, `radius`: metres.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ConeSharedShape(R3Real half_height, R3Real radius);
 
 /**
  * A cylinder grown by `border_radius` on every side.
+ * - `half_height`, `radius`, `border_radius`: metres.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundCylinderSharedShape(R3Real half_height, R3Real radius, R3Real border_radius);
 
 /**
  * A cone grown by `border_radius` on every side.
+ * - `half_height`, `radius`, `border_radius`: metres.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundConeSharedShape(R3Real half_height, R3Real radius, R3Real border_radius);
 
 /**
  * The smallest convex shape around the points.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ConvexHullSharedShape(struct R3VectorView vertices);
 
 /**
  * A convex hull grown by `border_radius` on every side.
+ * - `vertices`: metres, in the shape's frame.
+ * - `border_radius`: metres.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundConvexHullSharedShape(struct R3VectorView vertices, R3Real border_radius);
 
 /**
  * A convex polyhedron from its surface.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ConvexMeshSharedShape(struct R3VectorView vertices, struct R3TriangleView indices);
 
 /**
  * A rigid group of shapes of any kind, other compounds included. The caller keeps its references.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3CompoundSharedShape(struct R3CompoundShapeView children);
 
 /**
  * A triangle mesh: a two-sided surface in 3D, a solid in 2D.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3TrimeshSharedShape(struct R3VectorView vertices, struct R3TriangleView indices);
 
 /**
  * A triangle mesh with R3_TRIMESH_* flags.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3TrimeshSharedShapeWithFlags(struct R3VectorView vertices, struct R3TriangleView indices, uint32_t flags);
 
 /**
  * A set of segments. With no indices, each vertex is joined to the next.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3PolylineSharedShape(struct R3VectorView vertices, struct R3EdgeView indices);
 
 /**
  * Terrain centred on the origin and spanning `scale`, whose Y multiplies the heights. In 3D rows follow
  * Z, columns follow X, and a height's index is `row + column * rows`. In 2D there is one column.
+ * - `heights`: metres, once multiplied by the scale's Y.
+ * - `scale`: metres along the ground, and a factor on the heights along Y.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3HeightfieldSharedShape(struct R3RealView heights, size_t rows, size_t columns, struct R3Vector scale);
 
 /**
  * A compound of convex hulls that approximates the solid within a surface.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ConvexDecompositionSharedShape(struct R3VectorView vertices, R3SurfaceElementView indices);
 
 /**
  * The cells that hold the points, in a grid with a corner at the origin.
+ * - `voxel_size`: metres.
+ * - `points`: metres, in the shape's frame.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3VoxelsSharedShapeFromPoints(struct R3Vector voxel_size, struct R3VectorView points);
 
 /**
  * The cells that a surface crosses or encloses, in a grid with a corner at the origin.
+ * - `vertices`: metres, in the shape's frame.
+ * - `voxel_size`: metres.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3VoxelizedMeshSharedShape(struct R3VectorView vertices, R3SurfaceElementView indices, R3Real voxel_size);
 
 /**
  * A ball of radius 0.5.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ShapeDesc RAPIER_CALL r3DefaultShapeDesc(void);
 
 /**
  * Builds the shape, copying the arrays it is made from.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ShapeDesc_Build(const struct R3ShapeDesc *desc);
 
 /**
  * Describes a triangle mesh. The arrays are borrowed; they and the flags are checked when it is built.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the description borrows the arrays.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3ShapeDesc_SetTrimesh(struct R3ShapeDesc *desc, struct R3VectorView vertices, struct R3TriangleView indices, uint32_t flags);
 
 /**
  * Describes a polyline. The arrays are borrowed; they and the flags are checked when it is built.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the description borrows the arrays.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3ShapeDesc_SetPolyline(struct R3ShapeDesc *desc, struct R3VectorView vertices, struct R3EdgeView indices, uint32_t flags);
 
 /**
  * Describes the convex hull of some points, which are borrowed.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: the description borrows the arrays.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3ShapeDesc_SetConvexHull(struct R3ShapeDesc *desc, struct R3VectorView vertices);
 
 /**
  * Releases one reference. Colliders and compounds keep their own. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3FreeSharedShape(struct R3SharedShape *object);
 
 /**
  * Another reference to the same geometry.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3SharedShape_Clone(const struct R3SharedShape *object);
 
@@ -3700,1264 +4370,1900 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3SharedShape_Clone(const struct R3
  * The shape with each point multiplied by `scale`, where a negative factor mirrors. A mesh or polyline
  * shares its vertices and tree with `shape`, which may then be freed. R3_UNSUPPORTED if the result is no
  * shape of the same kind, as for a ball with unequal factors.
+ * - `scale`: no unit.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ScaledSharedShape(const struct R3SharedShape *shape, struct R3Vector scale);
 
 /**
  * The world-space box around the shape at `pose`.
+ * - `pose`, Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Aabb RAPIER_CALL r3SharedShape_ComputeAabb(const struct R3SharedShape *shape, struct R3Pose pose);
 
 /**
  * In the shape's frame. Surfaces, half-spaces and the borders of round shapes weigh nothing.
+ * - `density`: kilograms per cubic metre, or per square metre in 2D.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3MassProperties RAPIER_CALL r3SharedShape_MassProperties(const struct R3SharedShape *shape, R3Real density);
 
 /**
  * Whether a world-space point is in or on the shape at `pose`. A 3D mesh or a polyline has an inside
  * only if it is oriented.
+ * - `pose`, `point`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3SharedShape_ContainsPoint(const struct R3SharedShape *shape, struct R3Pose pose, struct R3Vector point);
 
 /**
  * As r3RigidBodyCount, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ReadRigidBodyCount(const struct R3ReadContext *context);
 
 /**
  * How many bodies there are, disabled ones included.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3RigidBodyCount(const struct R3World *world);
 
 /**
  * As r3RigidBodyHandles, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL. Ask
+ *   r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ReadRigidBodyHandles(const struct R3ReadContext *context, struct R3RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * Lists every body, by slot.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3RigidBodyHandles(const struct R3World *world, struct R3RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * As r3RigidBodyReadStates, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL. Ask
+ *   r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ReadRigidBodyReadStates(const struct R3ReadContext *context, const struct R3RigidBodyHandle *handles, size_t handle_count, struct R3RigidBodyState *states, size_t capacity);
 
 /**
  * Writes the state of `handles[i]` to `states[i]`, an output buffer. One bad handle fails the whole
  * call.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3RigidBodyReadStates(const struct R3World *world, const struct R3RigidBodyHandle *handles, size_t handle_count, struct R3RigidBodyState *states, size_t capacity);
 
 /**
  * As r3RigidBody_Contains, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_Contains(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Whether the body still exists. A stale handle is no error here, but a freed world is.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_Contains(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_ValidateHandle, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3ReadRigidBody_ValidateHandle(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Fails unless the body exists.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_ValidateHandle(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_Position, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Pose RAPIER_CALL r3ReadRigidBody_Position(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The body's pose in the world.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Pose RAPIER_CALL r3RigidBody_Position(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_Translation, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_Translation(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Where the body's origin is in the world.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_Translation(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_Rotation, from inside a callback.
+ * - Result: in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Rotation RAPIER_CALL r3ReadRigidBody_Rotation(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The body's orientation in the world.
+ * - Result: in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Rotation RAPIER_CALL r3RigidBody_Rotation(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_NextPosition, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Pose RAPIER_CALL r3ReadRigidBody_NextPosition(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The pose that a position-based kinematic body is heading for; any other body's present pose.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Pose RAPIER_CALL r3RigidBody_NextPosition(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_CenterOfMass, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_CenterOfMass(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The centre of mass, in the world's frame.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_CenterOfMass(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_LocalCenterOfMass, from inside a callback.
+ * - Result: metres, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_LocalCenterOfMass(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The centre of mass, in the body's frame.
+ * - Result: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_LocalCenterOfMass(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_Linvel, from inside a callback.
+ * - Result: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_Linvel(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The velocity of the centre of mass, in the world's frame.
+ * - Result: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_Linvel(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_Angvel, from inside a callback.
+ * - Result: radians a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3AngVector RAPIER_CALL r3ReadRigidBody_Angvel(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The angular velocity in radians a second, in the world's frame.
+ * - Result: radians a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3AngVector RAPIER_CALL r3RigidBody_Angvel(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_UserForce, from inside a callback.
+ * - Result: newtons, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_UserForce(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The sum of the forces added since the last reset, in the world's frame.
+ * - Result: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_UserForce(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_UserTorque, from inside a callback.
+ * - Result: newton metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3AngVector RAPIER_CALL r3ReadRigidBody_UserTorque(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The sum of the torques added since the last reset, in the world's frame.
+ * - Result: newton metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3AngVector RAPIER_CALL r3RigidBody_UserTorque(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_Mass, from inside a callback.
+ * - Result: kilograms.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_Mass(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The mass of the enabled colliders plus the additional mass. A fixed body with over 64 colliders is
  * weighed anew by each call of this, or of a getter of its centre of mass.
+ * - Result: kilograms.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3RigidBody_Mass(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_KineticEnergy, from inside a callback.
+ * - Result: joules.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_KineticEnergy(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The energy of its translation and rotation together.
+ * - Result: joules.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3RigidBody_KineticEnergy(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_GravityScale, from inside a callback.
+ * - Result: no unit.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_GravityScale(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The factor on the world's gravity.
+ * - Result: no unit.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3RigidBody_GravityScale(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_LinearDamping, from inside a callback.
+ * - Result: per second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_LinearDamping(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The rate at which it loses speed, per second.
+ * - Result: per second.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3RigidBody_LinearDamping(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_AngularDamping, from inside a callback.
+ * - Result: per second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_AngularDamping(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The rate at which it loses spin, per second.
+ * - Result: per second.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3RigidBody_AngularDamping(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_BodyType, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3ReadRigidBody_BodyType(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * R3_DYNAMIC, R3_FIXED or one of R3_KINEMATIC_*.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3RigidBody_BodyType(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_IsDynamic, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsDynamic(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Whether its type is R3_DYNAMIC.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsDynamic(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_IsFixed, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsFixed(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Whether its type is R3_FIXED.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsFixed(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_IsKinematic, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsKinematic(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Whether it is of either kinematic type.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsKinematic(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_IsMoving, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsMoving(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Whether it has any velocity or spin at all.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsMoving(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_IsSleeping, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsSleeping(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Whether it is asleep.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsSleeping(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_IsEnabled, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsEnabled(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Whether it takes part in the simulation.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsEnabled(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_LockedAxes, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API uint8_t RAPIER_CALL r3ReadRigidBody_LockedAxes(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Its R3_LOCK_* bits.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint8_t RAPIER_CALL r3RigidBody_LockedAxes(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_DominanceGroup, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API int8_t RAPIER_CALL r3ReadRigidBody_DominanceGroup(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Its rank in contacts, where the higher does not give way.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API int8_t RAPIER_CALL r3RigidBody_DominanceGroup(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_AdditionalSolverIterations, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ReadRigidBody_AdditionalSolverIterations(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The extra substeps that it asks for.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3RigidBody_AdditionalSolverIterations(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_AdditionalPgsIterations, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ReadRigidBody_AdditionalPgsIterations(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The extra passes in each substep that it asks for.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3RigidBody_AdditionalPgsIterations(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_IsFastRotationAllowed, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsFastRotationAllowed(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Whether it may turn more than pi/4 in a step.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsFastRotationAllowed(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_GyroscopicForcesEnabled, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_GyroscopicForcesEnabled(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Whether it precesses and tumbles as its inertia dictates.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_GyroscopicForcesEnabled(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_IsCcdEnabled, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsCcdEnabled(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Its ccdEnabled setting.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsCcdEnabled(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_IsCcdActive, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsCcdActive(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Whether it is dynamic and was fast enough to be swept in the last step, whatever its ccdEnabled.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsCcdActive(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_SoftCcdPrediction, from inside a callback.
+ * - Result: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_SoftCcdPrediction(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * Its softCcdPrediction setting, a distance.
+ * - Result: metres.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3RigidBody_SoftCcdPrediction(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_UserData, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3UserData RAPIER_CALL r3ReadRigidBody_UserData(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
  * The caller's 128 bits.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3UserData RAPIER_CALL r3RigidBody_UserData(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_VelocityAtPoint, from inside a callback.
+ * - `point`: metres, in the world's frame.
+ * - Result: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3ReadRigidBody_VelocityAtPoint(const struct R3ReadContext *context, struct R3RigidBodyHandle handle, struct R3Vector point);
 
 /**
  * The velocity of the body's material at `point`. Both are in the world's frame.
+ * - `point`: metres, in the world's frame.
+ * - Result: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3RigidBody_VelocityAtPoint(struct R3RigidBodyHandle handle, struct R3Vector point);
 
 /**
  * As r3RigidBody_Colliders, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL. Ask
+ *   r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ReadRigidBody_Colliders(const struct R3ReadContext *context, struct R3RigidBodyHandle handle, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
  * Lists the body's colliders, in the order they were attached.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3RigidBody_Colliders(struct R3RigidBodyHandle handle, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
  * Teleports the body and its colliders, and cancels a kinematic target. Here and in the other setters,
  * `wake_up` wakes the body if the call changes anything.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetPosition(struct R3RigidBodyHandle handle, struct R3Pose value, R3Bool wake_up);
 
 /**
  * Teleports the body's origin to a point in the world.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetTranslation(struct R3RigidBodyHandle handle, struct R3Vector value, R3Bool wake_up);
 
 /**
  * Turns the body about its origin, at once, to an orientation in the world.
+ * - `value`: in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetRotation(struct R3RigidBodyHandle handle, struct R3Rotation value, R3Bool wake_up);
 
 /**
  * The pose in the world that a position-based kinematic body reaches in the next step.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetNextKinematicPosition(struct R3RigidBodyHandle handle, struct R3Pose value);
 
 /**
  * Sets only the translation of the next kinematic pose.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetNextKinematicTranslation(struct R3RigidBodyHandle handle, struct R3Vector value);
 
 /**
  * Sets only the rotation of the next kinematic pose.
+ * - `value`: in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetNextKinematicRotation(struct R3RigidBodyHandle handle, struct R3Rotation value);
 
 /**
  * Sets the velocity, in the world's frame. Fixed and position-based bodies ignore it.
+ * - `value`: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetLinvel(struct R3RigidBodyHandle handle, struct R3Vector value, R3Bool wake_up);
 
 /**
  * Sets the spin in radians a second, in the world's frame. Fixed and position-based bodies ignore it.
+ * - `value`: radians a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAngvel(struct R3RigidBodyHandle handle, R3AngVector value, R3Bool wake_up);
 
 /**
  * Adds a world-frame force at the centre of mass, which acts in every step until
  * r3RigidBody_ResetForces. Only dynamic bodies take forces and impulses.
+ * - `value`: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddForce(struct R3RigidBodyHandle handle, struct R3Vector value, R3Bool wake_up);
 
 /**
  * Adds a world-frame torque, which acts in every step until r3RigidBody_ResetTorques.
+ * - `value`: newton metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddTorque(struct R3RigidBodyHandle handle, R3AngVector value, R3Bool wake_up);
 
 /**
  * Adds a force, and the torque that it has now about the centre of mass. Both arguments are in the
  * world's frame.
+ * - `value`: newtons, in the world's frame.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddForceAtPoint(struct R3RigidBodyHandle handle, struct R3Vector value, struct R3Vector point, R3Bool wake_up);
 
 /**
  * As r3RigidBody_AddForce, but the force acts only in the next step. If the body sleeps through that
  * step, the force is lost.
+ * - `value`: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddStepForce(struct R3RigidBodyHandle handle, struct R3Vector value, R3Bool wake_up);
 
 /**
  * As r3RigidBody_AddTorque, but the torque acts only in the next step.
+ * - `value`: newton metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddStepTorque(struct R3RigidBodyHandle handle, R3AngVector value, R3Bool wake_up);
 
 /**
  * As r3RigidBody_AddForceAtPoint, but the force and its torque act only in the next step.
+ * - `value`: newtons, in the world's frame.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_AddStepForceAtPoint(struct R3RigidBodyHandle handle, struct R3Vector value, struct R3Vector point, R3Bool wake_up);
 
 /**
  * Drops the added forces, those for one step included, but not the torques.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_ResetForces(struct R3RigidBodyHandle handle, R3Bool wake_up);
 
 /**
  * Drops the added torques, those for one step included.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_ResetTorques(struct R3RigidBodyHandle handle, R3Bool wake_up);
 
 /**
  * Changes the momentum at once, in the world's frame.
+ * - `value`: newton seconds, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_ApplyImpulse(struct R3RigidBodyHandle handle, struct R3Vector value, R3Bool wake_up);
 
 /**
  * Changes the angular momentum at once, in the world's frame.
+ * - `value`: newton metre seconds, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_ApplyTorqueImpulse(struct R3RigidBodyHandle handle, R3AngVector value, R3Bool wake_up);
 
 /**
  * Strikes the body at a point. Both arguments are in the world's frame.
+ * - `value`: newton seconds, in the world's frame.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_ApplyImpulseAtPoint(struct R3RigidBodyHandle handle, struct R3Vector value, struct R3Vector point, R3Bool wake_up);
 
 /**
  * Sets the factor on the world's gravity, which may be negative.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetGravityScale(struct R3RigidBodyHandle handle, R3Real value, R3Bool wake_up);
 
 /**
  * Each step divides the velocity by 1 + dt * value. Not negative.
+ * - `value`: per second.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetLinearDamping(struct R3RigidBodyHandle handle, R3Real value);
 
 /**
  * Each step divides the spin by 1 + dt * value. Not negative.
+ * - `value`: per second.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAngularDamping(struct R3RigidBodyHandle handle, R3Real value);
 
 /**
  * Replaces the mass on top of the colliders'. It is spread as theirs is, so the inertia grows with it.
+ * - `value`: kilograms.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAdditionalMass(struct R3RigidBodyHandle handle, R3Real value, R3Bool wake_up);
 
 /**
  * Replaces the mass on top of the colliders' with a part described in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAdditionalMassProperties(struct R3RigidBodyHandle handle, struct R3MassProperties properties, R3Bool wake_up);
 
 /**
  * Sums the body's mass afresh. Never needed: every edit of mass takes effect at once.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_RecomputeMassPropertiesFromColliders(struct R3RigidBodyHandle handle);
 
 /**
  * Makes it R3_DYNAMIC, R3_FIXED (which stops it) or one of R3_KINEMATIC_*.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetBodyType(struct R3RigidBodyHandle handle, uint32_t value, R3Bool wake_up);
 
 /**
  * A disabled body stays as it is, and its colliders meet nothing.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetEnabled(struct R3RigidBodyHandle handle, R3Bool value);
 
 /**
  * Replaces its R3_LOCK_* bits. Velocity that it already has along those axes stays.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetLockedAxes(struct R3RigidBodyHandle handle, uint8_t axes, R3Bool wake_up);
 
 /**
  * Sets or clears all the R3_LOCK_TRANSLATION_* bits.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetTranslationsLocked(struct R3RigidBodyHandle handle, R3Bool value, R3Bool wake_up);
 
 /**
  * Sets or clears all the R3_LOCK_ROTATION_* bits.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetRotationsLocked(struct R3RigidBodyHandle handle, R3Bool value, R3Bool wake_up);
 
 /**
  * In a contact, the body of the higher group does not give way. Fixed bodies outrank all.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetDominanceGroup(struct R3RigidBodyHandle handle, int8_t value);
 
 /**
  * Asks for extra substeps for this body and those connected to it.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAdditionalSolverIterations(struct R3RigidBodyHandle handle, size_t value);
 
 /**
  * Asks for extra passes in each substep for this body and those connected to it.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAdditionalPgsIterations(struct R3RigidBodyHandle handle, size_t value);
 
 /**
  * Has it swept against kinematic and dynamic bodies too. Every fast dynamic body is swept against fixed
  * colliders.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetCcdEnabled(struct R3RigidBodyHandle handle, R3Bool value);
 
 /**
  * Has its contacts found as far ahead as it travels in a step, up to this distance. 0 turns that off.
+ * - `value`: metres.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetSoftCcdPrediction(struct R3RigidBodyHandle handle, R3Real value);
 
 /**
  * Lets it turn more than pi/4 in a step.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetAllowFastRotation(struct R3RigidBodyHandle handle, R3Bool value);
 
 /**
  * With these off, a free body keeps its angular velocity rather than its angular momentum.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetGyroscopicForcesEnabled(struct R3RigidBodyHandle handle, R3Bool enabled);
 
 /**
  * Stores the caller's 128 bits.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetUserData(struct R3RigidBodyHandle handle, struct R3UserData value);
 
 /**
  * Wakes the body and its island. A strong wake also restarts its count towards sleep.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_WakeUp(struct R3RigidBodyHandle handle, R3Bool strong);
 
 /**
  * Stops the body and puts it to sleep.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_Sleep(struct R3RigidBodyHandle handle);
 
 /**
  * Describes a body of type R3_DYNAMIC, at rest at the origin.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3RigidBodyDesc RAPIER_CALL r3DynamicRigidBodyDesc(void);
 
 /**
  * Describes a body of type R3_FIXED, at rest at the origin.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3RigidBodyDesc RAPIER_CALL r3FixedRigidBodyDesc(void);
 
 /**
  * Describes a body of type R3_KINEMATIC_POSITION_BASED, at rest at the origin.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3RigidBodyDesc RAPIER_CALL r3KinematicPositionBasedRigidBodyDesc(void);
 
 /**
  * Describes a body of type R3_KINEMATIC_VELOCITY_BASED, at rest at the origin.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3RigidBodyDesc RAPIER_CALL r3KinematicVelocityBasedRigidBodyDesc(void);
 
 /**
  * Adds a body with no colliders. `desc` is not kept.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R3RigidBodyHandle RAPIER_CALL r3InsertRigidBody(struct R3World *world, const struct R3RigidBodyDesc *desc);
 
 /**
  * Removes a body. Its colliders go with it, or else stay where they are without a parent.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RemoveRigidBody(struct R3RigidBodyHandle handle, R3Bool remove_attached_colliders);
 
 /**
  * Never needed: colliders follow their bodies at once. It only checks that the world can be changed.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBodyPropagateModifiedBodyPositionsToColliders(struct R3World *world);
 
 /**
  * A solid ball of radius 0.5, density 1 and friction 0.5 that collides with everything. The other
  * constructors differ only in shape; none checks its arguments, which insertion does.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3DefaultColliderDesc(void);
 
 /**
  * Describes a ball about the origin.
+ * - `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3BallColliderDesc(R3Real radius);
 
 /**
  * Describes a box about the origin.
+ * - `half_extents`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CuboidColliderDesc(struct R3Vector half_extents);
 
 /**
  * Describes a box grown by `border_radius` in every direction.
+ * - `half_extents`, `border_radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3RoundCuboidColliderDesc(struct R3Vector half_extents, R3Real border_radius);
 
 /**
  * Describes all that lies within `radius` of the segment from `a` to `b`.
+ * - `a`, `b`: metres, in the shape's frame.
+ * - `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CapsuleColliderDesc(struct R3Vector a, struct R3Vector b, R3Real radius);
 
 /**
  * Describes a segment, which has no mass.
+ * - `a`, `b`: metres, in the shape's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3SegmentColliderDesc(struct R3Vector a, struct R3Vector b);
 
 /**
  * Describes a triangle.
+ * - `a`, `b`, `c`: metres, in the shape's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3TriangleColliderDesc(struct R3Vector a, struct R3Vector b, struct R3Vector c);
 
 /**
  * Describes all that lies behind a plane through the origin, with `normal` pointing out.
+ * - `normal`: a direction, in the shape's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3HalfspaceColliderDesc(struct R3Vector normal);
 
 /**
  * Describes a cylinder along Y.
+ * - `half_height`, `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CylinderColliderDesc(R3Real half_height, R3Real radius);
 
 /**
  * Describes a cone with its tip towards +Y.
+ * - `half_height`, `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3ConeColliderDesc(R3Real half_height, R3Real radius);
 
 /**
  * Describes a cylinder along Y, grown by `border_radius`.
+ * - `half_height`, `radius`, `border_radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3RoundCylinderColliderDesc(R3Real half_height, R3Real radius, R3Real border_radius);
 
 /**
  * Describes a cone along Y, grown by `border_radius`.
+ * - `half_height`, `radius`, `border_radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3RoundConeColliderDesc(R3Real half_height, R3Real radius, R3Real border_radius);
 
 /**
  * Describes a capsule along X. `half_height` leaves out the caps.
+ * - `half_height`, `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CapsuleXColliderDesc(R3Real half_height, R3Real radius);
 
 /**
  * Describes a capsule along Y. `half_height` leaves out the caps.
+ * - `half_height`, `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CapsuleYColliderDesc(R3Real half_height, R3Real radius);
 
 /**
  * Describes a capsule along Z. `half_height` leaves out the caps.
+ * - `half_height`, `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3ColliderDesc RAPIER_CALL r3CapsuleZColliderDesc(R3Real half_height, R3Real radius);
 
 /**
  * As r3ColliderCount, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ReadColliderCount(const struct R3ReadContext *context);
 
 /**
  * How many colliders there are, disabled ones included.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ColliderCount(const struct R3World *world);
 
 /**
  * As r3ColliderHandles, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL. Ask
+ *   r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ReadColliderHandles(const struct R3ReadContext *context, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
  * Lists every collider, by slot.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ColliderHandles(const struct R3World *world, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
  * As r3Collider_Contains, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadCollider_Contains(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Whether the collider still exists. A stale handle is no error here, but a freed world is.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3Collider_Contains(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_ValidateHandle, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3ReadCollider_ValidateHandle(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Fails unless the collider exists.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_ValidateHandle(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_Position, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Pose RAPIER_CALL r3ReadCollider_Position(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The collider's pose in the world.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Pose RAPIER_CALL r3Collider_Position(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_Translation, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3ReadCollider_Translation(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Where the collider's origin is in the world.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3Collider_Translation(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_Rotation, from inside a callback.
+ * - Result: in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Rotation RAPIER_CALL r3ReadCollider_Rotation(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The collider's orientation in the world.
+ * - Result: in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Rotation RAPIER_CALL r3Collider_Rotation(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_PositionWrtParent, from inside a callback.
+ * - Result: metres, in the parent's frame, or in the world's if there is no parent.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Pose RAPIER_CALL r3ReadCollider_PositionWrtParent(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Its pose in its parent's frame, or in the world's if it has no parent.
+ * - Result: metres, in the parent's frame, or in the world's if there is no parent.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Pose RAPIER_CALL r3Collider_PositionWrtParent(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_Parent, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. The result is then the invalid
+ *   handle.
  */
 RAPIER_API struct R3RigidBodyHandle RAPIER_CALL r3ReadCollider_Parent(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Its body; the invalid handle, and no error, if it has none.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R3RigidBodyHandle RAPIER_CALL r3Collider_Parent(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_ComputeAabb, from inside a callback.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3Aabb RAPIER_CALL r3ReadCollider_ComputeAabb(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The tight box around the shape as it lies in the world now.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Aabb RAPIER_CALL r3Collider_ComputeAabb(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_Friction, from inside a callback.
+ * - Result: no unit.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadCollider_Friction(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Its coefficient of friction.
+ * - Result: no unit.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3Collider_Friction(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_Restitution, from inside a callback.
+ * - Result: no unit.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadCollider_Restitution(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Its coefficient of restitution.
+ * - Result: no unit.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3Collider_Restitution(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_FrictionCombineRule, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3ReadCollider_FrictionCombineRule(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Its R3_COMBINE_* rule for friction.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3Collider_FrictionCombineRule(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_RestitutionCombineRule, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3ReadCollider_RestitutionCombineRule(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Its R3_COMBINE_* rule for restitution.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3Collider_RestitutionCombineRule(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_Mass, from inside a callback.
+ * - Result: kilograms.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadCollider_Mass(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Its mass, however that was given.
+ * - Result: kilograms.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3Collider_Mass(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_Density, from inside a callback.
+ * - Result: kilograms per cubic metre, or per square metre in 2D.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadCollider_Density(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Its mass for each unit of volume (of area, in 2D).
+ * - Result: kilograms per cubic metre, or per square metre in 2D.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3Collider_Density(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_Volume, from inside a callback.
+ * - Result: cubic metres, or square metres in 2D.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadCollider_Volume(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The volume of its shape (the area, in 2D).
+ * - Result: cubic metres, or square metres in 2D.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3Collider_Volume(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_MassProperties, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3MassProperties RAPIER_CALL r3ReadCollider_MassProperties(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * How its mass is spread, in its own frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3MassProperties RAPIER_CALL r3Collider_MassProperties(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_IsSensor, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadCollider_IsSensor(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Whether it only notices overlaps.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3Collider_IsSensor(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_IsEnabled, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadCollider_IsEnabled(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Whether it takes part in the simulation, for which its parent has to be enabled too.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3Collider_IsEnabled(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_CollisionGroups, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3InteractionGroups RAPIER_CALL r3ReadCollider_CollisionGroups(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The groups that decide what it can touch.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3InteractionGroups RAPIER_CALL r3Collider_CollisionGroups(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_SolverGroups, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3InteractionGroups RAPIER_CALL r3ReadCollider_SolverGroups(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The groups that decide what it exchanges forces with.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3InteractionGroups RAPIER_CALL r3Collider_SolverGroups(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_ActiveCollisionTypes, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API uint16_t RAPIER_CALL r3ReadCollider_ActiveCollisionTypes(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Its R3_COLLISION_TYPES_* masks.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint16_t RAPIER_CALL r3Collider_ActiveCollisionTypes(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_ActiveHooks, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3ReadCollider_ActiveHooks(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The bits of the hooks that it asks for.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3Collider_ActiveHooks(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_ActiveEvents, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3ReadCollider_ActiveEvents(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The bits of the events that it asks for.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3Collider_ActiveEvents(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_ContactSkin, from inside a callback.
+ * - Result: metres.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadCollider_ContactSkin(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The gap that contacts keep around its shape.
+ * - Result: metres.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3Collider_ContactSkin(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_ContactForceEventThreshold, from inside a callback.
+ * - Result: newtons.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ReadCollider_ContactForceEventThreshold(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The force above which it sends force events.
+ * - Result: newtons.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3Collider_ContactForceEventThreshold(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_UserData, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3UserData RAPIER_CALL r3ReadCollider_UserData(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * The caller's 128 bits.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3UserData RAPIER_CALL r3Collider_UserData(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_ShapeIdentity, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ReadCollider_ShapeIdentity(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * A key for caching what is derived from the shape: equal for colliders that share one. It may be reused
  * once nothing refers to that shape.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3Collider_ShapeIdentity(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_IsVoxels, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ReadCollider_IsVoxels(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * Whether its shape is a grid of voxels.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3Collider_IsVoxels(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_CloneShape, from inside a callback.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ReadCollider_CloneShape(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * A new reference to its shape, to be released with r3FreeSharedShape. No geometry is copied.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY. The
+ *   result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3Collider_CloneShape(struct R3ColliderHandle handle);
 
 /**
  * As r3Collider_VoxelAtFlatId, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3VoxelQuery RAPIER_CALL r3ReadCollider_VoxelAtFlatId(const struct R3ReadContext *context, struct R3ColliderHandle handle, uint32_t id);
 
 /**
  * The filled voxel that a subshape id names. R3_INVALID_ARGUMENT if the shape is not voxels.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3VoxelQuery RAPIER_CALL r3Collider_VoxelAtFlatId(struct R3ColliderHandle handle, uint32_t id);
 
 /**
  * Teleports the collider to a pose in the world. A parent takes it back: for an attached collider use
  * r3Collider_SetPositionWrtParent.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetPosition(struct R3ColliderHandle handle, struct R3Pose value);
 
 /**
  * As r3Collider_SetPosition, keeping the rotation.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetTranslation(struct R3ColliderHandle handle, struct R3Vector value);
 
 /**
  * As r3Collider_SetPosition, keeping the translation.
+ * - `value`: in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetRotation(struct R3ColliderHandle handle, struct R3Rotation value);
 
 /**
  * Moves the collider, and its mass, to a pose in its parent's frame.
+ * - `value`: metres, in the parent's frame, or in the world's if there is no parent.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetPositionWrtParent(struct R3ColliderHandle handle, struct R3Pose value);
 
 /**
  * Sets its coefficient of friction. Not negative.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetFriction(struct R3ColliderHandle handle, R3Real value);
 
 /**
  * Sets its bounciness: 0 for none, 1 to lose no speed. Not negative.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetRestitution(struct R3ColliderHandle handle, R3Real value);
 
 /**
  * Sets its R3_COMBINE_* rule for friction.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetFrictionCombineRule(struct R3ColliderHandle handle, uint32_t value);
 
 /**
  * Sets its R3_COMBINE_* rule for restitution.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetRestitutionCombineRule(struct R3ColliderHandle handle, uint32_t value);
 
 /**
  * Derives its mass from this density and its shape. Not negative.
+ * - `value`: kilograms per cubic metre, or per square metre in 2D.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetDensity(struct R3ColliderHandle handle, R3Real value);
 
 /**
  * Spreads this mass evenly through its shape. Not negative.
+ * - `value`: kilograms.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetMass(struct R3ColliderHandle handle, R3Real value);
 
 /**
  * Gives it these mass properties, in its own frame, whatever its shape.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetMassProperties(struct R3ColliderHandle handle, struct R3MassProperties properties);
 
 /**
  * A sensor notices overlaps and pushes nothing. It still has mass.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetSensor(struct R3ColliderHandle handle, R3Bool value);
 
 /**
  * A disabled collider meets nothing, weighs nothing and is hidden from queries.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetEnabled(struct R3ColliderHandle handle, R3Bool value);
 
 /**
  * Sets the groups that decide what it can touch.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetCollisionGroups(struct R3ColliderHandle handle, struct R3InteractionGroups value);
 
 /**
  * Sets the groups that decide what it exchanges forces with. Other contacts still give events.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetSolverGroups(struct R3ColliderHandle handle, struct R3InteractionGroups value);
 
 /**
  * Sets its R3_COLLISION_TYPES_* masks. A pair collides if either collider allows it.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetActiveCollisionTypes(struct R3ColliderHandle handle, uint16_t value);
 
 /**
  * Sets its R3_FILTER_CONTACT_PAIRS, R3_FILTER_INTERSECTION_PAIR and R3_MODIFY_SOLVER_CONTACTS bits.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetActiveHooks(struct R3ColliderHandle handle, uint32_t value);
 
 /**
  * Sets its R3_COLLISION_EVENTS and R3_CONTACT_FORCE_EVENTS bits.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetActiveEvents(struct R3ColliderHandle handle, uint32_t value);
 
 /**
  * Sets the gap that contacts keep around its shape. Not negative.
+ * - `value`: metres.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetContactSkin(struct R3ColliderHandle handle, R3Real value);
 
 /**
  * Sets the force above which it sends force events. Not negative.
+ * - `value`: newtons.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetContactForceEventThreshold(struct R3ColliderHandle handle, R3Real value);
 
 /**
  * Stores the caller's 128 bits.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetUserData(struct R3ColliderHandle handle, struct R3UserData value);
 
 /**
  * Fills or empties one voxel, for this collider alone. R3_INVALID_ARGUMENT if the shape is not voxels.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetVoxel(struct R3ColliderHandle handle, struct R3VoxelKey key, R3Bool filled);
 
 /**
  * Replaces its shape. The collider takes a reference of its own, so the caller still frees `shape`.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetShape(struct R3ColliderHandle handle, const struct R3SharedShape *shape);
 
 /**
  * Attaches a collider to a body, whose mass changes at once. The description's arrays are copied and its
  * shared shapes retained.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R3ColliderHandle RAPIER_CALL r3InsertCollider(struct R3RigidBodyHandle parent, const struct R3ColliderDesc *desc);
 
 /**
  * As r3InsertCollider, for a collider that stands alone and counts as fixed.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R3ColliderHandle RAPIER_CALL r3InsertColliderWithoutParent(struct R3World *world, const struct R3ColliderDesc *desc);
 
 /**
  * Removes a collider and its share of its parent's mass. What it touched wakes; `wake_up` wakes the
  * parent too.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RemoveCollider(struct R3ColliderHandle handle, R3Bool wake_up);
 
 /**
  * Describes a joint that holds nothing yet, with both frames at their bodies' origins.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3JointDesc RAPIER_CALL r3DefaultJointDesc(void);
 
 /**
  * Describes a weld.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3JointDesc RAPIER_CALL r3FixedJointDesc(void);
 
 /**
  * Describes a hinge about a direction in each body's frame, which becomes R3_AXIS_ANG_X. A direction
  * that is zero or not finite is refused on insertion.
+ * - `axis_vector`: a direction, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3JointDesc RAPIER_CALL r3RevoluteJointDesc(struct R3Vector axis_vector);
 
 /**
  * Describes a slider along a direction in each body's frame, which becomes R3_AXIS_LIN_X. A direction
  * that is zero or not finite is refused on insertion.
+ * - `axis_vector`: a direction, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3JointDesc RAPIER_CALL r3PrismaticJointDesc(struct R3Vector axis_vector);
 
 /**
  * Describes a ball and socket.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3JointDesc RAPIER_CALL r3SphericalJointDesc(void);
 
 /**
  * Describes a joint that keeps its anchors at most `length` apart.
+ * - `length`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3JointDesc RAPIER_CALL r3RopeJointDesc(R3Real length);
 
 /**
  * Describes a spring between its anchors, at rest when they are `length` apart. `stiffness` is a force
  * per length, and `damping` a force per speed.
+ * - `length`: metres.
+ * - `stiffness`: newtons per metre.
+ * - `damping`: newton seconds per metre.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3JointDesc RAPIER_CALL r3SpringJointDesc(R3Real length, R3Real stiffness, R3Real damping);
 
 /**
  * Ten iterations with a damping of 1, towards the whole pose.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3InverseKinematicsOptions RAPIER_CALL r3DefaultInverseKinematicsOptions(void);
 
 /**
  * Makes `body2` a child of `body1`, and wakes both. A second parent or a loop is R3_INVALID_ARGUMENT. The
  * joint's coordinates start at zero, and the next step moves the child to match.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R3MultibodyJointHandle RAPIER_CALL r3InsertMultibodyJoint(struct R3RigidBodyHandle body1, struct R3RigidBodyHandle body2, const struct R3JointDesc *joint);
 
 /**
  * Removes a joint, which makes its child the root of what hangs from it. `wake_up` wakes both bodies.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RemoveMultibodyJoint(struct R3MultibodyJointHandle handle, R3Bool wake_up);
 
 /**
  * How many multibody joints there are, disabled ones included.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3MultibodyJointCount(const struct R3World *world);
 
 /**
  * Lists every multibody joint, by index.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3MultibodyJointHandles(const struct R3World *world, struct R3MultibodyJointHandle *buffer, size_t capacity);
 
 /**
  * The parent, then the child.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3JointBodies RAPIER_CALL r3MultibodyJoint_Bodies(struct R3MultibodyJointHandle handle);
 
 /**
  * All of its settings.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3JointDesc RAPIER_CALL r3MultibodyJoint_Desc(struct R3MultibodyJointHandle handle);
 
 /**
  * Replaces its settings, of which `lockedAxes` must stay the same. It keeps its coordinates, so new
  * frames move and wake the child. `wake_up` wakes both bodies.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_SetDesc(struct R3MultibodyJointHandle handle, const struct R3JointDesc *desc, R3Bool wake_up);
 
@@ -4965,21 +6271,33 @@ RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_SetDesc(struct R3MultibodyJoint
  * The degrees of freedom of the whole multibody. Lists have the root's first, then each joint's free axes
  * in the order of insertion, with no joint before its parent's. A root that is not dynamic has none
  * after the multibody's first step.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3MultibodyJoint_Ndofs(struct R3MultibodyJointHandle handle);
 
 /**
  * Lists the rate of each degree of freedom of the whole multibody.
+ * - `buffer`: metres or radians a second, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3MultibodyJoint_GeneralizedVelocity(struct R3MultibodyJointHandle handle, R3Real *buffer, size_t capacity);
 
 /**
  * Sets the rate of each degree of freedom, and with it the bodies' velocities. It wakes those that change.
+ * - `values`: metres or radians a second, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_SetGeneralizedVelocity(struct R3MultibodyJointHandle handle, const R3Real *values, size_t count);
 
 /**
  * Adds one number to each degree of freedom. The bodies move and wake at once, and the rates stay.
+ * - `displacements`: metres or radians, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_ApplyDisplacements(struct R3MultibodyJointHandle handle, const R3Real *displacements, size_t count);
 
@@ -4987,6 +6305,10 @@ RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_ApplyDisplacements(struct R3Mul
  * Improves `displacements`, one for each degree of freedom, so that applying them takes the joint's child
  * towards `target`. Start from zeros. It moves nothing, and heeds no limits or contacts. NULL `options`
  * are the defaults, and a NULL `can_move` lets everything move.
+ * - `target`: metres, in the world's frame.
+ * - `displacements`: metres or radians, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_InverseKinematics(struct R3MultibodyJointHandle handle, const struct R3InverseKinematicsOptions *options, struct R3Pose target, R3IkJointCanMove can_move, void *user_data, R3Real *displacements, size_t count);
 
@@ -4994,318 +6316,483 @@ RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_InverseKinematics(struct R3Mult
  * The coordinate that a limit or a motor on this R3_AXIS_* acts on, as the bodies stand now: a length or
  * radians. A coupled axis gives the distance or angle that it shares. Any other angle is within half a
  * turn of the middle of its limits, or without limits, of zero.
+ * - Result: metres or radians, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3ImpulseJoint_Position(struct R3ImpulseJointHandle handle, uint32_t joint_axis);
 
 /**
  * As r3ImpulseJoint_Position.
+ * - Result: metres or radians, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3MultibodyJoint_Position(struct R3MultibodyJointHandle handle, uint32_t joint_axis);
 
 /**
  * Zero before its first step, and while it is disabled.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3JointLoad RAPIER_CALL r3ImpulseJoint_Load(struct R3ImpulseJointHandle handle);
 
 /**
  * As r3ImpulseJoint_Load. The damping of free angular axes is left out.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3JointLoad RAPIER_CALL r3MultibodyJoint_Load(struct R3MultibodyJointHandle handle);
 
 /**
  * The load at which it breaks.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3JointStrength RAPIER_CALL r3ImpulseJoint_Strength(struct R3ImpulseJointHandle handle);
 
 /**
  * Has it break at the end of any step in which its force or its torque exceeds these. `wake_up` wakes
  * both of its bodies, without which a sleeping joint holds on.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetStrength(struct R3ImpulseJointHandle handle, struct R3JointStrength value, R3Bool wake_up);
 
 /**
  * Places the joint's frame on body 1, in that body's frame.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalFrame1(struct R3JointDesc *desc, struct R3Pose value);
 
 /**
  * As r3JointDesc_SetLocalFrame1, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalFrame1(struct R3ImpulseJointHandle handle, struct R3Pose value, R3Bool wake_up);
 
 /**
  * Places the joint's frame on body 2, in that body's frame.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalFrame2(struct R3JointDesc *desc, struct R3Pose value);
 
 /**
  * As r3JointDesc_SetLocalFrame2, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalFrame2(struct R3ImpulseJointHandle handle, struct R3Pose value, R3Bool wake_up);
 
 /**
  * Moves frame 1 to a point of body 1, and keeps its rotation.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalAnchor1(struct R3JointDesc *desc, struct R3Vector value);
 
 /**
  * As r3JointDesc_SetLocalAnchor1, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalAnchor1(struct R3ImpulseJointHandle handle, struct R3Vector value, R3Bool wake_up);
 
 /**
  * Moves frame 2 to a point of body 2, and keeps its rotation.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalAnchor2(struct R3JointDesc *desc, struct R3Vector value);
 
 /**
  * As r3JointDesc_SetLocalAnchor2, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalAnchor2(struct R3ImpulseJointHandle handle, struct R3Vector value, R3Bool wake_up);
 
 /**
  * Makes frame 1 the shortest turn from X to a direction in body 1, and keeps its anchor.
+ * - `value`: a direction, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalAxis1(struct R3JointDesc *desc, struct R3Vector value);
 
 /**
  * As r3JointDesc_SetLocalAxis1, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: a direction, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalAxis1(struct R3ImpulseJointHandle handle, struct R3Vector value, R3Bool wake_up);
 
 /**
  * Makes frame 2 the shortest turn from X to a direction in body 2, and keeps its anchor.
+ * - `value`: a direction, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLocalAxis2(struct R3JointDesc *desc, struct R3Vector value);
 
 /**
  * As r3JointDesc_SetLocalAxis2, on a joint. `wake_up` wakes both of its bodies.
+ * - `value`: a direction, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLocalAxis2(struct R3ImpulseJointHandle handle, struct R3Vector value, R3Bool wake_up);
 
 /**
  * Sets whether the two bodies collide with each other. Sensors overlap either way.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetContactsEnabled(struct R3JointDesc *desc, R3Bool value);
 
 /**
  * As r3JointDesc_SetContactsEnabled, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetContactsEnabled(struct R3ImpulseJointHandle handle, R3Bool value, R3Bool wake_up);
 
 /**
  * Switches the joint on or off.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetEnabled(struct R3JointDesc *desc, R3Bool value);
 
 /**
  * As r3JointDesc_SetEnabled, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetEnabled(struct R3ImpulseJointHandle handle, R3Bool value, R3Bool wake_up);
 
 /**
  * Sets how the locks and limits give way.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetSoftness(struct R3JointDesc *desc, struct R3SpringCoefficients value);
 
 /**
  * As r3JointDesc_SetSoftness, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetSoftness(struct R3ImpulseJointHandle handle, struct R3SpringCoefficients value, R3Bool wake_up);
 
 /**
  * Sets the mask of the axes that are held at zero.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLockedAxes(struct R3JointDesc *desc, uint8_t value);
 
 /**
  * As r3JointDesc_SetLockedAxes, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLockedAxes(struct R3ImpulseJointHandle handle, uint8_t value, R3Bool wake_up);
 
 /**
  * Sets the mask of the axes whose limits act.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLimitAxes(struct R3JointDesc *desc, uint8_t value);
 
 /**
  * As r3JointDesc_SetLimitAxes, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLimitAxes(struct R3ImpulseJointHandle handle, uint8_t value, R3Bool wake_up);
 
 /**
  * Sets the mask of the axes whose motors act.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotorAxes(struct R3JointDesc *desc, uint8_t value);
 
 /**
  * As r3JointDesc_SetMotorAxes, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorAxes(struct R3ImpulseJointHandle handle, uint8_t value, R3Bool wake_up);
 
 /**
  * Sets the mask of the axes that act together.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetCoupledAxes(struct R3JointDesc *desc, uint8_t value);
 
 /**
  * As r3JointDesc_SetCoupledAxes, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetCoupledAxes(struct R3ImpulseJointHandle handle, uint8_t value, R3Bool wake_up);
 
 /**
  * Stores 128 bits of the caller's own.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetUserData(struct R3JointDesc *desc, struct R3UserData value);
 
 /**
  * As r3JointDesc_SetUserData, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetUserData(struct R3ImpulseJointHandle handle, struct R3UserData value, R3Bool wake_up);
 
 /**
  * Limits an R3_AXIS_* axis, in lengths or radians, and sets its bit in limitAxes. Either end may be
  * infinite.
+ * - `min`, `max`: metres or radians, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetLimits(struct R3JointDesc *desc, uint32_t joint_axis, R3Real min, R3Real max);
 
 /**
  * As r3JointDesc_SetLimits, on a joint. `wake_up` wakes both of its bodies.
+ * - `min`, `max`: metres or radians, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetLimits(struct R3ImpulseJointHandle handle, uint32_t joint_axis, R3Real min, R3Real max, R3Bool wake_up);
 
 /**
  * Keeps the X axis of frame 2 within `half_angle` radians, at most pi, of frame 1's. In 3D this couples
  * ANG_Y and ANG_Z and limits the former, and leaves the twist about X to ANG_X. In 2D it limits ANG_X.
+ * - `half_angle`: radians.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetConeLimit(struct R3JointDesc *desc, R3Real half_angle);
 
 /**
  * As r3JointDesc_SetConeLimit, on a joint. `wake_up` wakes both of its bodies.
+ * - `half_angle`: radians.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetConeLimit(struct R3ImpulseJointHandle handle, R3Real half_angle, R3Bool wake_up);
 
 /**
  * Sets the motor of an R3_AXIS_* axis, and its bit in motorAxes. Its model and its cap stay.
+ * - `target_position`: metres or radians, by the kind of axis.
+ * - `target_velocity`: metres or radians a second, by the kind of axis.
+ * - `stiffness`, `damping`: an acceleration for each unit of error, or a force or torque with
+ *   R3_MOTOR_FORCE_BASED.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotor(struct R3JointDesc *desc, uint32_t joint_axis, R3Real target_position, R3Real target_velocity, R3Real stiffness, R3Real damping);
 
 /**
  * As r3JointDesc_SetMotor, on a joint. `wake_up` wakes both of its bodies.
+ * - `target_position`: metres or radians, by the kind of axis.
+ * - `target_velocity`: metres or radians a second, by the kind of axis.
+ * - `stiffness`, `damping`: an acceleration for each unit of error, or a force or torque with
+ *   R3_MOTOR_FORCE_BASED.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotor(struct R3ImpulseJointHandle handle, uint32_t joint_axis, R3Real target_position, R3Real target_velocity, R3Real stiffness, R3Real damping, R3Bool wake_up);
 
 /**
  * As r3JointDesc_SetMotor, with a target velocity of zero.
+ * - `target_position`: metres or radians, by the kind of axis.
+ * - `stiffness`, `damping`: an acceleration for each unit of error, or a force or torque with
+ *   R3_MOTOR_FORCE_BASED.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotorPosition(struct R3JointDesc *desc, uint32_t joint_axis, R3Real target_position, R3Real stiffness, R3Real damping);
 
 /**
  * As r3JointDesc_SetMotorPosition, on a joint. `wake_up` wakes both of its bodies.
+ * - `target_position`: metres or radians, by the kind of axis.
+ * - `stiffness`, `damping`: an acceleration for each unit of error, or a force or torque with
+ *   R3_MOTOR_FORCE_BASED.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorPosition(struct R3ImpulseJointHandle handle, uint32_t joint_axis, R3Real target_position, R3Real stiffness, R3Real damping, R3Bool wake_up);
 
 /**
  * As r3JointDesc_SetMotor, with no stiffness and `factor` as the damping.
+ * - `target_velocity`: metres or radians a second, by the kind of axis.
+ * - `factor`: an acceleration for each unit of error, or a force or torque with R3_MOTOR_FORCE_BASED.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotorVelocity(struct R3JointDesc *desc, uint32_t joint_axis, R3Real target_velocity, R3Real factor);
 
 /**
  * As r3JointDesc_SetMotorVelocity, on a joint. `wake_up` wakes both of its bodies.
+ * - `target_velocity`: metres or radians a second, by the kind of axis.
+ * - `factor`: an acceleration for each unit of error, or a force or torque with R3_MOTOR_FORCE_BASED.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorVelocity(struct R3ImpulseJointHandle handle, uint32_t joint_axis, R3Real target_velocity, R3Real factor, R3Bool wake_up);
 
 /**
  * Caps the force or torque of an axis's motor. It does not switch the motor on.
+ * - `max_force`: newtons or newton metres, by the kind of axis.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotorMaxForce(struct R3JointDesc *desc, uint32_t joint_axis, R3Real max_force);
 
 /**
  * As r3JointDesc_SetMotorMaxForce, on a joint. `wake_up` wakes both of its bodies.
+ * - `max_force`: newtons or newton metres, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorMaxForce(struct R3ImpulseJointHandle handle, uint32_t joint_axis, R3Real max_force, R3Bool wake_up);
 
 /**
  * Gives an axis's motor one of R3_MOTOR_*. It does not switch the motor on.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3JointDesc_SetMotorModel(struct R3JointDesc *desc, uint32_t joint_axis, uint32_t model);
 
 /**
  * As r3JointDesc_SetMotorModel, on a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorModel(struct R3ImpulseJointHandle handle, uint32_t joint_axis, uint32_t model, R3Bool wake_up);
 
 /**
  * Joins two different bodies of one world, and wakes both. `joint` is not kept.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R3ImpulseJointHandle RAPIER_CALL r3InsertImpulseJoint(struct R3RigidBodyHandle body1, struct R3RigidBodyHandle body2, const struct R3JointDesc *joint);
 
 /**
  * Joins a body to the world, and wakes it. It is body 2, and `localFrame1` is in the world's frame.
  * `contactsEnabled` has no effect.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
  */
 RAPIER_API struct R3ImpulseJointHandle RAPIER_CALL r3InsertImpulseJointToWorld(struct R3RigidBodyHandle body, const struct R3JointDesc *joint);
 
 /**
  * Removes a joint. `wake_up` wakes both of its bodies.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RemoveImpulseJoint(struct R3ImpulseJointHandle handle, R3Bool wake_up);
 
 /**
  * How many impulse joints there are, disabled ones included.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ImpulseJointCount(const struct R3World *world);
 
 /**
  * Lists every impulse joint, by slot.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ImpulseJointHandles(const struct R3World *world, struct R3ImpulseJointHandle *buffer, size_t capacity);
 
 /**
  * The bodies that it joins.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3JointBodies RAPIER_CALL r3ImpulseJoint_Bodies(struct R3ImpulseJointHandle handle);
 
 /**
  * All of its settings.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3JointDesc RAPIER_CALL r3ImpulseJoint_Desc(struct R3ImpulseJointHandle handle);
 
 /**
  * Replaces all of its settings, and forgets the impulses of its limits and motors. `wake_up` wakes both
  * of its bodies.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetDesc(struct R3ImpulseJointHandle handle, const struct R3JointDesc *desc, R3Bool wake_up);
 
 /**
  * The caller's own 128 bits.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3UserData RAPIER_CALL r3ImpulseJoint_UserData(struct R3ImpulseJointHandle handle);
 
 /**
  * Its impulses in the last substep of the latest step that moved it; zero before the first. Divide by
  * the length of a substep for forces.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3JointImpulses RAPIER_CALL r3ImpulseJoint_Impulses(struct R3ImpulseJointHandle handle);
 
 /**
  * Turns the timing of steps on or off.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetCountersEnabled(struct R3World *world, R3Bool enabled);
 
 /**
  * How many milliseconds the last step took, if the counters were on.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API double RAPIER_CALL r3StepTimeMs(const struct R3World *world);
 
 /**
  * How many milliseconds the last step spent in `phase`, an R3_PHASE_* value, if the counters were on.
  * The phases add up to r3StepTimeMs.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API double RAPIER_CALL r3PhaseTimeMs(const struct R3World *world, uint32_t phase);
 
 /**
  * The value of `counter`, an R3_COUNTER_* value. Counting pairs or points walks all pairs.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3CounterValue(const struct R3World *world, uint32_t counter);
 
@@ -5313,312 +6800,449 @@ RAPIER_API size_t RAPIER_CALL r3CounterValue(const struct R3World *world, uint32
  * Shares this world's work through your job system, which is copied, in place of any threads that it had.
  * NULL, r3SetNumThreads and r3ClearThreadPool remove it. The results do not depend on when, where or
  * whether the jobs run.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetJobSystem(struct R3World *world, const struct R3JobSystem *system);
 
 /**
  * Lists the bodies that were awake in the last step, those that fell asleep in it included, and leaves
  * out any removed since. The cost is in proportion to their number.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3MovedRigidBodies(const struct R3World *world, struct R3MovedRigidBody *buffer, size_t capacity);
 
 /**
  * The settings of a new world.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3IntegrationParameters RAPIER_CALL r3DefaultIntegrationParameters(void);
 
 /**
  * A copy of the world's settings.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3IntegrationParameters RAPIER_CALL r3IntegrationParameters(const struct R3World *world);
 
 /**
  * Replaces all the settings, or none if one is refused.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetIntegrationParameters(struct R3World *world, const struct R3IntegrationParameters *data);
 
 /**
  * The length of a step, in seconds. Positive.
+ * - Result: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3TimeStep(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.dt alone.
+ * - `value`: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetTimeStep(struct R3World *world, R3Real value);
 
 /**
  * The shortest CCD substep, in seconds.
+ * - Result: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3MinCcdDt(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.minCcdDt alone.
+ * - `value`: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetMinCcdDt(struct R3World *world, R3Real value);
 
 /**
  * The spring that pushes two moving bodies out of each other.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3SpringCoefficients RAPIER_CALL r3ContactSoftness(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.contactSoftness alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetContactSoftness(struct R3World *world, struct R3SpringCoefficients value);
 
 /**
  * The spring that pushes a body out of a fixed one.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3SpringCoefficients RAPIER_CALL r3StaticContactSoftness(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.staticContactSoftness alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetStaticContactSoftness(struct R3World *world, struct R3SpringCoefficients value);
 
 /**
  * The share of the last step's impulses that the solver starts from, 0 to 1.
+ * - Result: no unit.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3WarmstartCoefficient(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.warmstartCoefficient alone.
+ * - `value`: no unit.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetWarmstartCoefficient(struct R3World *world, R3Real value);
 
 /**
  * How many of the world's units make a metre, which scales every tolerance. Positive.
+ * - Result: your units of length in a metre.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3LengthUnit(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.lengthUnit alone.
+ * - `value`: your units of length in a metre.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetLengthUnit(struct R3World *world, R3Real value);
 
 /**
  * The overlap that is left uncorrected, in length units.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3NormalizedAllowedLinearError(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.normalizedAllowedLinearError alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetNormalizedAllowedLinearError(struct R3World *world, R3Real value);
 
 /**
  * The top speed at which overlap is pushed out, in length units a second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3NormalizedMaxCorrectiveVelocity(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.normalizedMaxCorrectiveVelocity alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetNormalizedMaxCorrectiveVelocity(struct R3World *world, R3Real value);
 
 /**
  * The gap below which colliders are in contact, in length units.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3NormalizedPredictionDistance(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.normalizedPredictionDistance alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetNormalizedPredictionDistance(struct R3World *world, R3Real value);
 
 /**
  * The top speed of a body, in length units a second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3NormalizedMaxLinearVelocity(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.normalizedMaxLinearVelocity alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetNormalizedMaxLinearVelocity(struct R3World *world, R3Real value);
 
 /**
  * The number of substeps. At least 1.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3NumSolverIterations(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.numSolverIterations alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetNumSolverIterations(struct R3World *world, size_t value);
 
 /**
  * The passes in each substep that push bodies apart. At least 1.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3NumInternalPgsIterations(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.numInternalPgsIterations alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetNumInternalPgsIterations(struct R3World *world, size_t value);
 
 /**
  * The passes in each substep that take the speed of that push away again.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3NumInternalStabilizationIterations(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.numInternalStabilizationIterations alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetNumInternalStabilizationIterations(struct R3World *world, size_t value);
 
 /**
  * The most CCD substeps in a step; 0 for no CCD.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3MaxCcdSubsteps(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.maxCcdSubsteps alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetMaxCcdSubsteps(struct R3World *world, size_t value);
 
 /**
  * Whether a pair's manifolds that face the same way are merged.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ContactClustering(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.contactClustering alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetContactClustering(struct R3World *world, R3Bool value);
 
 /**
  * Whether contacts are kept while their colliders barely move.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ContactRecycling(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.contactRecycling alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetContactRecycling(struct R3World *world, R3Bool value);
 
 /**
  * How far colliders may move before kept contacts are found afresh, in length units.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3NormalizedContactRecycleDistance(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.normalizedContactRecycleDistance alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetNormalizedContactRecycleDistance(struct R3World *world, R3Real value);
 
 /**
  * Whether friction is also solved in the passes that push bodies apart.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3FrictionInBiasPass(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.frictionInBiasPass alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetFrictionInBiasPass(struct R3World *world, R3Bool value);
 
 /**
  * R3IntegrationParameters.warmstartJoints, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3WarmstartJoints(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.warmstartJoints alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetWarmstartJoints(struct R3World *world, R3Bool value);
 
 /**
  * How friction is solved: one of R3_FRICTION_MODEL_*.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint32_t RAPIER_CALL r3FrictionModel(const struct R3World *world);
 
 /**
  * Sets R3IntegrationParameters.frictionModel alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetFrictionModel(struct R3World *world, uint32_t value);
 
 /**
  * An empty world with gravity 9.81 along -Y and a step of 1/60 s. Free it with r3FreeWorld.
+ * - Ownership: the caller's, until r3FreeWorld(). No pointer of yours is kept.
+ * - Failures: R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3World *RAPIER_CALL r3NewWorld(void);
 
 /**
  * Frees a world and all that is in it. NULL is allowed. R3_WORLD_BUSY while any call is using it.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3FreeWorld(struct R3World *world);
 
 /**
  * Finds contacts, then moves the bodies by one time step. Events are added to `events`. `hooks` and
  * `events` may be NULL.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Step(struct R3World *world, const struct R3PhysicsHooks *hooks, const struct R3EventCollector *events);
 
 /**
  * As r3Step, but only brings contacts and collision events up to date: no time passes.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3DetectCollisions(struct R3World *world, const struct R3PhysicsHooks *hooks, const struct R3EventCollector *events);
 
 /**
  * The acceleration of free fall.
+ * - Result: metres per second squared, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3Gravity(const struct R3World *world);
 
 /**
  * Sets the acceleration of free fall. A new value wakes the dynamic bodies.
+ * - `value`: metres per second squared, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetGravity(struct R3World *world, struct R3Vector value);
 
 /**
  * Makes this point the origin, by subtracting it from every position in the world: bodies, kinematic
  * targets, colliders and observers' regions. It wakes nothing and gives no event.
+ * - `origin`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ShiftOrigin(struct R3World *world, struct R3Vector origin);
 
 /**
  * Lists the dynamic and kinematic bodies that are awake.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ActiveRigidBodies(const struct R3World *world, struct R3RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * Lists the bodies that the last step disabled because their motion was no longer finite.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3QuarantinedRigidBodies(const struct R3World *world, struct R3RigidBodyHandle *buffer, size_t capacity);
 
 /**
  * Lists nothing: a collider's own pose and shape are checked when they are set, so only bodies are
  * ever quarantined.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3QuarantinedColliders(const struct R3World *world, struct R3ColliderHandle *buffer, size_t capacity);
 
 /**
  * How many threads steps use, the caller included; 0 until r3SetNumThreads or r3SetJobSystem is called.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3NumThreads(const struct R3World *world);
 
 /**
  * Spreads this world's steps over so many threads, the caller included; 0 means one for each core. The
- * results do not depend on the number.
+ * results do not depend on the number. R3_UNSUPPORTED if the system starts no thread.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetNumThreads(struct R3World *world, size_t num_threads);
 
 /**
  * Ends the world's threads, or removes its job system, so that steps run on the caller alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ClearThreadPool(struct R3World *world);
 
 /**
  * An empty checkpoint. Free it with r3FreeCheckpoint.
+ * - Ownership: the caller's, until r3FreeCheckpoint(). No pointer of yours is kept.
+ * - Failures: R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3Checkpoint *RAPIER_CALL r3NewCheckpoint(void);
 
 /**
  * NULL is allowed. It may outlive its world.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3FreeCheckpoint(struct R3Checkpoint *checkpoint);
 
 /**
  * Replaces what the checkpoint holds with the world's state, in the memory that it already has. From
  * then on it belongs to this world. R3_WORLD_BUSY inside a command or a callback that a change caused.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SaveCheckpoint(const struct R3World *world, struct R3Checkpoint *checkpoint);
 
@@ -5627,18 +7251,25 @@ RAPIER_API R3Status RAPIER_CALL r3SaveCheckpoint(const struct R3World *world, st
  * valid again, and callbacks and threads stay as they are now. An observer that comes back after its
  * removal is frozen until r3Observer_SetCallbacks, if it had a callback or a predicate.
  * R3_INVALID_ARGUMENT unless this world filled the checkpoint.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RestoreCheckpoint(struct R3World *world, const struct R3Checkpoint *checkpoint);
 
 /**
  * A hash of each body's slot, pose, velocities and sleep state. Peers compare it to find the first
  * step at which their worlds differ.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r3StateHash(const struct R3World *world);
 
 /**
  * A snapshot of the world: all but its callbacks, threads and counters. The same world gives the same
- * bytes. Free them with r3FreeBytes. R3_WORLD_BUSY inside a command or a callback that a change caused.
+ * bytes. R3_WORLD_BUSY inside a command or a callback that a change caused.
+ * - Ownership: the caller's, until r3FreeBytes(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY. The
+ *   result is then NULL.
  */
 RAPIER_API struct R3Bytes *RAPIER_CALL r3SerializeWorld(const struct R3World *world);
 
@@ -5646,125 +7277,188 @@ RAPIER_API struct R3Bytes *RAPIER_CALL r3SerializeWorld(const struct R3World *wo
  * A new world from a snapshot of this or any earlier release. Handles keep their indices and
  * generations. Any bytes may be given: damaged, truncated or foreign ones give R3_INVALID_ARGUMENT.
  * Observers that had a callback or a predicate are frozen until r3Observer_SetCallbacks.
+ * - Ownership: the caller's, until r3FreeWorld(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3World *RAPIER_CALL r3DeserializeWorld(const uint8_t *data, size_t count);
 
 /**
  * The view is good until the bytes are freed.
+ * - Ownership: the result is the library's memory.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3ByteView RAPIER_CALL r3Bytes_Data(const struct R3Bytes *bytes);
 
 /**
  * NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3FreeBytes(struct R3Bytes *bytes);
 
 /**
  * An empty collector. Free it with r3FreeEventCollector.
+ * - Ownership: the caller's, until r3FreeEventCollector(). No pointer of yours is kept.
+ * - Failures: R3_UNSUPPORTED. The result is then NULL.
  */
 RAPIER_API struct R3EventCollector *RAPIER_CALL r3NewEventCollector(void);
 
 /**
  * Frees a collector. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3FreeEventCollector(struct R3EventCollector *events);
 
 /**
  * Drops the stored events. The callbacks stay.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3EventCollector_Clear(struct R3EventCollector *events);
 
 /**
  * Copies the callbacks, which apply from the next update. NULL removes them. Events are stored either
  * way.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3EventCollector_SetCallbacks(struct R3EventCollector *events, const struct R3EventCallbacks *callbacks);
 
 /**
  * Lists the joints that broke since the last clearing, oldest first, and keeps them.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3EventCollector_JointBreakEvents(const struct R3EventCollector *events, struct R3JointBreakEvent *buffer, size_t capacity);
 
 /**
  * Lists the collision events since the last clearing, oldest first, and keeps them.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3EventCollector_CollisionEvents(const struct R3EventCollector *events, struct R3CollisionEvent *buffer, size_t capacity);
 
 /**
  * As r3EventCollector_CollisionEvents, with both colliders' user data.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3EventCollector_CollisionEventsWithUserData(const struct R3EventCollector *events, struct R3CollisionEventWithUserData *buffer, size_t capacity);
 
 /**
  * From the next step on, stores a hit when the colliders of a pair with R3_COLLISION_EVENTS strike each
  * other at more than this speed. Infinity, the default, turns hits off.
+ * - `speed`: metres a second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3EventCollector_SetHitThreshold(struct R3EventCollector *events, R3Real speed);
 
 /**
  * Lists the hits since the last clearing, oldest first, and keeps them. There are none until
  * r3EventCollector_SetHitThreshold is called.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3EventCollector_HitEvents(const struct R3EventCollector *events, struct R3HitEvent *buffer, size_t capacity);
 
 /**
  * Lists the force events since the last clearing, oldest first, and keeps them.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3EventCollector_ContactForceEvents(const struct R3EventCollector *events, struct R3ContactForceEvent *buffer, size_t capacity);
 
 /**
  * Lists every contact pair, touching or not.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ContactPairs(const struct R3World *world, struct R3ContactPair *buffer, size_t capacity);
 
 /**
  * Lists every pair with a sensor, overlapping or not.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3IntersectionPairs(const struct R3World *world, struct R3IntersectionPair *buffer, size_t capacity);
 
 /**
  * Lists the contact pairs that have this collider on either side.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3Collider_ContactPairs(struct R3ColliderHandle handle, struct R3ContactPair *buffer, size_t capacity);
 
 /**
  * Lists the intersection pairs that have this collider on either side.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3Collider_IntersectionPairs(struct R3ColliderHandle handle, struct R3IntersectionPair *buffer, size_t capacity);
 
 /**
  * The pair of these two colliders, in its own order, or R3_NOT_FOUND.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_NOT_FOUND, R3_WORLD_BUSY. Ask
+ *   r3LastStatus().
  */
 RAPIER_API struct R3ContactPair RAPIER_CALL r3ContactPair(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2);
 
 /**
  * As r3ContactPair, but it is no error if there is none.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3OptionalContactPair RAPIER_CALL r3TryContactPair(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2);
 
 /**
  * The pair of a sensor and another collider, in the order of the arguments, or R3_NOT_FOUND.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_NOT_FOUND, R3_WORLD_BUSY. Ask
+ *   r3LastStatus().
  */
 RAPIER_API struct R3IntersectionPair RAPIER_CALL r3IntersectionPair(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2);
 
 /**
  * As r3IntersectionPair, but it is no error if there is none.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3OptionalIntersectionPair RAPIER_CALL r3TryIntersectionPair(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2);
 
 /**
  * Lists the manifolds of a contact pair. R3_NOT_FOUND if there is no such pair.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_NOT_FOUND,
+ *   R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ContactManifolds(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3ContactManifold *buffer, size_t capacity);
 
 /**
  * Lists the points of all of a contact pair's manifolds. R3_NOT_FOUND if there is no such pair.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_NOT_FOUND,
+ *   R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ContactPoints(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3ContactPoint *buffer, size_t capacity);
 
 /**
  * Lists the solver contacts of one manifold, carried along to the colliders' present poses. R3_NOT_FOUND
  * if there is no such pair.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_NOT_FOUND,
+ *   R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3SolverContacts(struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, size_t manifold_index, struct R3SolverContact *buffer, size_t capacity);
 
@@ -5772,74 +7466,105 @@ RAPIER_API size_t RAPIER_CALL r3SolverContacts(struct R3ColliderHandle collider1
  * Drops the contacts unless they began with collider1's outward normal within `allowed_angle` radians of
  * `allowed_local_n1`, a direction in collider1's frame. Call it in every step. It keeps its state in
  * the manifold's user_data.
+ * - `allowed_local_n1`: a direction, in the collider's frame.
+ * - `allowed_angle`: radians.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3ContactModificationContext_UpdateAsOnewayPlatform(struct R3ContactModificationContext *context, struct R3Vector allowed_local_n1, R3Real allowed_angle);
 
 /**
  * Has friction drive the velocity of collider2, less that of collider1, towards this one, in the world's
  * frame. For a conveyor belt that is collider2, negate the belt's velocity.
+ * - `velocity`: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3ContactModificationContext_SetTangentVelocity(struct R3ContactModificationContext *context, struct R3Vector velocity);
 
 /**
  * Whether the pair is of two soft bodies, which it never is: all bodies are rigid.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API R3Bool RAPIER_CALL r3ContactModificationContext_IsSoft(const struct R3ContactModificationContext *context);
 
 /**
  * How many contacts the manifold has for the solver.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ContactModificationContext_SolverContactCount(const struct R3ContactModificationContext *context);
 
 /**
  * One of those contacts.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3SolverContact RAPIER_CALL r3ContactModificationContext_SolverContact(const struct R3ContactModificationContext *context, size_t index);
 
 /**
  * Replaces a contact for this step. Its distance counts even if its points are another distance apart.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3ContactModificationContext_SetSolverContact(struct R3ContactModificationContext *context, size_t index, const struct R3SolverContact *contact);
 
 /**
  * Drops a contact for this step. The last one takes its index.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3ContactModificationContext_RemoveSolverContact(struct R3ContactModificationContext *context, size_t index);
 
 /**
  * As r3Collider_FilterData, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */
 RAPIER_API struct R3FilterData RAPIER_CALL r3ReadCollider_FilterData(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * What the pair filter is shown of the collider.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3FilterData RAPIER_CALL r3Collider_FilterData(struct R3ColliderHandle handle);
 
 /**
  * Installs a copy of the callbacks, which must stay callable until they are replaced or the world is
  * freed. NULL removes them. Existing pairs keep their answers until r3ResetFiltering.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetPairFiltering(struct R3World *world, const struct R3PairFiltering *filtering);
 
 /**
  * A new value has the collider's pairs asked about again in the next update, but for the killed ones.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetFilterData(struct R3ColliderHandle handle, struct R3FilterData value);
 
 /**
  * Has every pair asked about again in the next update, even sleeping ones. The same answer as before
  * disturbs nothing. Another wakes the pair's bodies, and ends its contact with a stop event.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3ResetFiltering(struct R3World *world);
 
 /**
  * As r3ResetFiltering, for the pairs of the body's colliders.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_ResetFiltering(struct R3RigidBodyHandle handle);
 
 /**
  * As r3ResetFiltering, for the collider's pairs.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_ResetFiltering(struct R3ColliderHandle handle);
 
@@ -5847,6 +7572,8 @@ RAPIER_API R3Status RAPIER_CALL r3Collider_ResetFiltering(struct R3ColliderHandl
  * Gives a tracked pair a new verdict and actions, from the next update on. It stays tracked if the verdict
  * has R3_PAIR_NOTIFY and does not kill it; otherwise it gets its pairLost. Fails with R3_NOT_FOUND for a
  * pair that is not tracked.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_NOT_FOUND, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetPairStatus(struct R3World *world, uint64_t pair, uint32_t verdict, uint32_t actions);
 
@@ -5854,66 +7581,99 @@ RAPIER_API R3Status RAPIER_CALL r3SetPairStatus(struct R3World *world, uint64_t 
  * From now on a contact holds only if it begins within the angle of the normal. Whatever comes from
  * elsewhere passes through without a push or an event, and is held once it is clear on the solid side.
  * A new value judges the present contacts afresh, and wakes what rests on the collider.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetOneWay(struct R3ColliderHandle handle, struct R3OneWay value);
 
 /**
  * As it was set; all zero at first.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3OneWay RAPIER_CALL r3Collider_OneWay(struct R3ColliderHandle handle);
 
 /**
  * Makes the collider a belt: to friction, its surface moves at this velocity, given in the collider's
  * frame. The part along a contact's normal is left out. What it drags wakes, and stays awake.
+ * - `local_velocity`: metres a second, in the collider's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetSurfaceVelocity(struct R3ColliderHandle handle, struct R3Vector local_velocity);
 
 /**
  * In the collider's frame; zero at first.
+ * - Result: metres a second, in the collider's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3Vector RAPIER_CALL r3Collider_SurfaceVelocity(struct R3ColliderHandle handle);
 
 /**
  * Contacts resist rolling, and spinning on the spot, with a torque of up to `value` times their normal
  * force. It is a length: the usual coefficient times the wheel's radius. A pair has the larger of its two.
+ * - `value`: metres.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetRollingResistance(struct R3ColliderHandle handle, R3Real value);
 
 /**
  * Zero at first.
+ * - Result: metres.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3Collider_RollingResistance(struct R3ColliderHandle handle);
 
 /**
  * Gives part `i` of the shape `materials[indices[i]]` in place of the collider's friction and
  * restitution. There must be an index for each triangle, segment or child. The arrays are copied.
- * Two counts of 0 take the materials away, and so does a new shape.
+ * Two counts of 0 take the materials away, and so does a new shape. Voxels give R3_UNSUPPORTED.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetPartMaterials(struct R3ColliderHandle handle, const struct R3PartMaterial *materials, size_t material_count, const uint16_t *indices, size_t index_count);
 
 /**
  * The material of one part, which is the collider's own unless the parts were given theirs.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3PartMaterial RAPIER_CALL r3Collider_PartMaterial(struct R3ColliderHandle handle, uint32_t part);
 
 /**
  * Cuts a shape into triangles, and into lines where it has no area. A circle gets `subdivisions`
  * pieces, from 3 to 4096. A half-space becomes a patch, and a round 3D shape loses its border.
+ * - Ownership: the caller's, until r3FreeShapeMesh(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3ShapeMesh *RAPIER_CALL r3SharedShape_Tessellate(const struct R3SharedShape *shape, uint32_t subdivisions);
 
 /**
  * Lists three vertices for each triangle, counter-clockwise from outside.
+ * - `buffer`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL. Ask
+ *   r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ShapeMesh_Triangles(const struct R3ShapeMesh *mesh, struct R3Vector *buffer, size_t capacity);
 
 /**
  * Lists two vertices for each line.
+ * - `buffer`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL. Ask
+ *   r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3ShapeMesh_Lines(const struct R3ShapeMesh *mesh, struct R3Vector *buffer, size_t capacity);
 
 /**
  * NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3FreeShapeMesh(struct R3ShapeMesh *mesh);
 
@@ -5921,67 +7681,99 @@ RAPIER_API R3Status RAPIER_CALL r3FreeShapeMesh(struct R3ShapeMesh *mesh);
  * The triangles of r3SharedShape_Tessellate, indexed. Curved shapes get `ntheta` pieces around their
  * axis (3 to 4096), and balls and capsules `nphi` from pole to pole (2 to 4096). A shape without area
  * gives R3_UNSUPPORTED.
+ * - Ownership: the caller's, until r3FreeTriMeshData(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3TriMeshData *RAPIER_CALL r3SharedShape_ToTrimesh(const struct R3SharedShape *shape, uint32_t ntheta, uint32_t nphi);
 
 /**
  * Lists the vertices.
+ * - `buffer`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL. Ask
+ *   r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3TriMeshData_Vertices(const struct R3TriMeshData *mesh, struct R3Vector *buffer, size_t capacity);
 
 /**
  * Lists three indices for each triangle.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL. Ask
+ *   r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3TriMeshData_Indices(const struct R3TriMeshData *mesh, uint32_t *buffer, size_t capacity);
 
 /**
  * NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
  */
 RAPIER_API R3Status RAPIER_CALL r3FreeTriMeshData(struct R3TriMeshData *mesh);
 
 /**
  * The style that r3DebugRender uses.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3DebugRenderStyle RAPIER_CALL r3DefaultDebugRenderStyle(void);
 
 /**
  * Lists the lines that the R3_DEBUG_* bits of `mode` ask for, in the default style.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3DebugRender(const struct R3World *world, uint32_t mode, struct R3DebugLine *buffer, size_t capacity);
 
 /**
  * As r3DebugRender, in a style of your own. NULL means the default.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3DebugRenderWithStyle(const struct R3World *world, uint32_t mode, const struct R3DebugRenderStyle *style, struct R3DebugLine *buffer, size_t capacity);
 
 /**
  * The library's version, as X.Y.Z+c.1. The text is static.
+ * - Ownership: the result is the library's memory.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API const char *RAPIER_CALL r3Version(void);
 
 /**
  * "release" or "debug". The text is static.
+ * - Ownership: the result is the library's memory.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API const char *RAPIER_CALL r3BuildProfile(void);
 
 /**
  * How the library was built.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3BuildInfo RAPIER_CALL r3BuildInfo(void);
 
 /**
  * What the library can do.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3BuildFeatures RAPIER_CALL r3BuildFeatures(void);
 
 /**
  * The sizes of the larger structs, for a binding to check its own against.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3PodLayout RAPIER_CALL r3PodLayout(void);
 
 /**
  * Fails with R3_INVALID_ARGUMENT unless header and library agree. Pass R3_ABI_VERSION, R3_DIMENSION, the
  * sizes of R3Real, R3Vector and R3Pose, and R3_ABI_FEATURES.
+ * - Ownership: none passes.
+ * - Failures: R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3CheckAbi(uint32_t version, uint32_t dimension, size_t real_size, size_t vector_size, size_t pose_size, uint32_t features);
 

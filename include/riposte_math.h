@@ -1,5 +1,9 @@
-/* Inline vector and pose arithmetic. Nothing here checks its arguments or touches the thread's status,
- * and rotations are taken to be of unit length. Include riposte.h, not this. */
+/** @file
+ * Inline vector and pose arithmetic. Include riposte.h, not this.
+ *
+ * Each function takes and gives plain values, in whatever unit and frame its arguments share. Angles are in
+ * radians. None can fail, checks its arguments or touches the thread's status. Rotations must be of unit
+ * length. */
 #ifndef RIPOSTE_MATH_H
 #define RIPOSTE_MATH_H
 
@@ -12,76 +16,89 @@
 
 #define R2_PI ((R2Real)3.14159265358979323846)
 
+/** From its coordinates. */
 static inline R2Vector r2Vector(R2Real x, R2Real y) {
     R2Vector result = {x, y};
     return result;
 }
 
+/** `a` plus `b`. */
 static inline R2Vector r2VectorAdd(R2Vector a, R2Vector b) {
     return r2Vector(a.x + b.x, a.y + b.y);
 }
 
+/** `a` minus `b`. */
 static inline R2Vector r2VectorSub(R2Vector a, R2Vector b) {
     return r2Vector(a.x - b.x, a.y - b.y);
 }
 
+/** Each coordinate times `scale`. */
 static inline R2Vector r2VectorScale(R2Vector vector, R2Real scale) {
     return r2Vector(vector.x * scale, vector.y * scale);
 }
 
+/** The scalar product. */
 static inline R2Real r2VectorDot(R2Vector a, R2Vector b) {
     return a.x * b.x + a.y * b.y;
 }
 
+/** The Euclidean length. */
 static inline R2Real r2VectorLength(R2Vector vector) {
     return (R2Real)sqrt((double)r2VectorDot(vector, vector));
 }
 
-/* The zero vector stays zero. */
+/** Scaled to unit length. The zero vector stays zero. */
 static inline R2Vector r2VectorNormalize(R2Vector vector) {
     R2Real length = r2VectorLength(vector);
     return r2VectorScale(vector, length > 0 ? 1 / length : 0);
 }
 
-/* By `angle` radians, counter-clockwise. */
+/** By `angle` radians, counter-clockwise. */
 static inline R2Rotation r2Rotation(R2Real angle) {
     R2Rotation result = {angle};
     return result;
 }
 
-/* `b`, and then `a`. */
+/** `b`, and then `a`. */
 static inline R2Rotation r2RotationMul(R2Rotation a, R2Rotation b) {
     return r2Rotation(a.angle + b.angle);
 }
 
+/** The rotation that undoes this one. */
 static inline R2Rotation r2RotationInverse(R2Rotation rotation) {
     return r2Rotation(-rotation.angle);
 }
 
+/** The vector, turned. */
 static inline R2Vector r2RotationTransformVector(R2Rotation rotation, R2Vector vector) {
     R2Real sine = r2Sin(rotation.angle), cosine = r2Cos(rotation.angle);
     return r2Vector(cosine * vector.x - sine * vector.y, sine * vector.x + cosine * vector.y);
 }
 
+/** The rotation, and then the translation. */
 static inline R2Pose r2Pose(R2Vector translation, R2Rotation rotation) {
     R2Pose result = {translation, rotation};
     return result;
 }
 
+/** A pose that does not turn. */
 static inline R2Pose r2TranslationPose(R2Vector translation) {
     R2Pose result = {translation, {0}};
     return result;
 }
 
+/** Takes a point from the pose's own frame to the outer one. */
 static inline R2Vector r2PoseTransformPoint(R2Pose pose, R2Vector point) {
     return r2VectorAdd(r2RotationTransformVector(pose.rotation, point), pose.translation);
 }
 
+/** The pose that undoes this one. */
 static inline R2Pose r2PoseInverse(R2Pose pose) {
     R2Rotation back = r2RotationInverse(pose.rotation);
     return r2Pose(r2RotationTransformVector(back, r2VectorScale(pose.translation, -1)), back);
 }
 
+/** A centre in metres, a mass in kilograms, and the inertia about that centre. */
 static inline R2MassProperties r2MassProperties(R2Vector local_com, R2Real mass,
                                                 R2AngVector principal_inertia) {
     R2MassProperties result = {local_com, mass, principal_inertia};
@@ -92,42 +109,49 @@ static inline R2MassProperties r2MassProperties(R2Vector local_com, R2Real mass,
 
 #define R3_PI ((R3Real)3.14159265358979323846)
 
+/** From its coordinates. */
 static inline R3Vector r3Vector(R3Real x, R3Real y, R3Real z) {
     R3Vector result = {x, y, z};
     return result;
 }
 
+/** `a` plus `b`. */
 static inline R3Vector r3VectorAdd(R3Vector a, R3Vector b) {
     return r3Vector(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
+/** `a` minus `b`. */
 static inline R3Vector r3VectorSub(R3Vector a, R3Vector b) {
     return r3Vector(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
+/** Each coordinate times `scale`. */
 static inline R3Vector r3VectorScale(R3Vector vector, R3Real scale) {
     return r3Vector(vector.x * scale, vector.y * scale, vector.z * scale);
 }
 
+/** The scalar product. */
 static inline R3Real r3VectorDot(R3Vector a, R3Vector b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+/** The Euclidean length. */
 static inline R3Real r3VectorLength(R3Vector vector) {
     return (R3Real)sqrt((double)r3VectorDot(vector, vector));
 }
 
-/* The zero vector stays zero. */
+/** Scaled to unit length. The zero vector stays zero. */
 static inline R3Vector r3VectorNormalize(R3Vector vector) {
     R3Real length = r3VectorLength(vector);
     return r3VectorScale(vector, length > 0 ? 1 / length : 0);
 }
 
+/** The right-handed vector product. */
 static inline R3Vector r3VectorCross(R3Vector a, R3Vector b) {
     return r3Vector(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
-/* By `angle` radians about an axis of any length. A zero axis gives no rotation. */
+/** By `angle` radians about an axis of any length. A zero axis gives no rotation. */
 static inline R3Rotation r3RotationFromAxisAngle(R3Vector axis, R3Real angle) {
     R3Real half = r3VectorLength(axis) > 0 ? angle / 2 : 0;
     R3Vector part = r3VectorScale(r3VectorNormalize(axis), r3Sin(half));
@@ -135,7 +159,7 @@ static inline R3Rotation r3RotationFromAxisAngle(R3Vector axis, R3Real angle) {
     return result;
 }
 
-/* `b`, and then `a`. */
+/** `b`, and then `a`. */
 static inline R3Rotation r3RotationMul(R3Rotation a, R3Rotation b) {
     R3Rotation result = {
         a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
@@ -146,37 +170,43 @@ static inline R3Rotation r3RotationMul(R3Rotation a, R3Rotation b) {
     return result;
 }
 
+/** The rotation that undoes this one. */
 static inline R3Rotation r3RotationInverse(R3Rotation rotation) {
     R3Rotation result = {-rotation.x, -rotation.y, -rotation.z, rotation.w};
     return result;
 }
 
+/** The vector, turned. */
 static inline R3Vector r3RotationTransformVector(R3Rotation rotation, R3Vector vector) {
     R3Vector part = r3Vector(rotation.x, rotation.y, rotation.z);
     R3Vector swing = r3VectorScale(r3VectorCross(part, vector), 2);
     return r3VectorAdd(vector, r3VectorAdd(r3VectorScale(swing, rotation.w), r3VectorCross(part, swing)));
 }
 
+/** The rotation, and then the translation. */
 static inline R3Pose r3Pose(R3Vector translation, R3Rotation rotation) {
     R3Pose result = {translation, rotation};
     return result;
 }
 
+/** A pose that does not turn. */
 static inline R3Pose r3TranslationPose(R3Vector translation) {
     R3Pose result = {translation, {0, 0, 0, 1}};
     return result;
 }
 
+/** Takes a point from the pose's own frame to the outer one. */
 static inline R3Vector r3PoseTransformPoint(R3Pose pose, R3Vector point) {
     return r3VectorAdd(r3RotationTransformVector(pose.rotation, point), pose.translation);
 }
 
+/** The pose that undoes this one. */
 static inline R3Pose r3PoseInverse(R3Pose pose) {
     R3Rotation back = r3RotationInverse(pose.rotation);
     return r3Pose(r3RotationTransformVector(back, r3VectorScale(pose.translation, -1)), back);
 }
 
-/* With X, Y and Z as the principal axes. */
+/** A centre in metres, a mass in kilograms, and the inertia about X, Y and Z through that centre. */
 static inline R3MassProperties r3MassProperties(R3Vector local_com, R3Real mass,
                                                 R3AngVector principal_inertia) {
     R3MassProperties result = {local_com, mass, principal_inertia, {0, 0, 0, 1}};

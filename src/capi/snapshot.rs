@@ -25,7 +25,7 @@ static BYTES: Owned<RxBytes, Vec<u8>> = Owned::new(Kind::Bytes);
 
 c_functions!(
     /// A snapshot of the world: all but its callbacks, threads and counters. The same world gives the same
-    /// bytes. Free them with rxFreeBytes. RX_WORLD_BUSY inside a command or a callback that a change caused.
+    /// bytes. RX_WORLD_BUSY inside a command or a callback that a change caused.
     fn SerializeWorld(world: *const RxWorld) -> *mut RxBytes {
         BYTES.create(access::read_at_rest(world, snapshot::write)?)
     }

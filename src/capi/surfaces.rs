@@ -62,7 +62,7 @@ c_functions!(
 
     /// Gives part `i` of the shape `materials[indices[i]]` in place of the collider's friction and
     /// restitution. There must be an index for each triangle, segment or child. The arrays are copied.
-    /// Two counts of 0 take the materials away, and so does a new shape.
+    /// Two counts of 0 take the materials away, and so does a new shape. Voxels give RX_UNSUPPORTED.
     fn Collider_SetPartMaterials(
         handle: RxColliderHandle,
         materials: *const RxPartMaterial,

@@ -5,11 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::quantities::Quantities;
 use crate::shell::{Result, output, target_dir};
-use crate::signatures;
 use crate::specialise::{CALL_MARKER, Interface, STRUCT_MARKER};
+use crate::{contract, signatures};
 
 pub const DIMENSIONS: [u32; 2] = [2, 3];
+const PAGE_HEADER: &str = "include/riposte_detail/page.h";
 
 /// The header, and the list of its contents from which the test of arguments is made.
 fn paths(dimension: u32) -> [PathBuf; 2] {
@@ -17,29 +19,45 @@ fn paths(dimension: u32) -> [PathBuf; 2] {
         .map(PathBuf::from)
 }
 
-fn files(dimension: u32) -> Result<impl Iterator<Item = (PathBuf, String)>> {
-    let interface = Interface::of_dimension(dimension)?;
-    let list = spell_prefixes(&signatures::generate(&interface)?, dimension);
-    Ok(paths(dimension).into_iter().zip([generate(interface, dimension)?, list]))
+/// Every generated file, with what it should hold.
+fn files() -> Result<Vec<(PathBuf, String)>> {
+    let (mut files, mut quantities) = (vec![(PAGE_HEADER.into(), page_header()?)], Quantities::load()?);
+    for dimension in DIMENSIONS {
+        let mut interface = Interface::of_dimension(dimension)?;
+        let list = spell_prefixes(&signatures::generate(&interface)?, dimension);
+        interface.source = contract::documented(&interface, &mut quantities)?;
+        files.extend(paths(dimension).into_iter().zip([generate(interface, dimension)?, list]));
+    }
+    quantities.check_complete()?;
+    Ok(files)
+}
+
+/// The recorder's page as lines of C, each well within the length that compilers allow a string.
+fn page_header() -> Result<String> {
+    let mut page = fs::read_to_string("viewer/page.html")?;
+    for script in ["geometry", "recording", "renderer", "player"] {
+        page += &format!("<script>\n{}</script>\n", fs::read_to_string(format!("viewer/{script}.js"))?);
+    }
+    let quoted = |line: &str| {
+        format!("    \"{}\",\n", line.trim().replace('\\', "\\\\").replace('"', "\\\"").replace("??", "?\\?"))
+    };
+    let lines: String = page.lines().filter(|line| !line.is_empty()).map(quoted).collect();
+    let warning = "/* Made from viewer/ by `cargo xtask headers`. Do not edit. */";
+    Ok(format!("{warning}\nstatic const char *const riposte_page_lines[] = {{\n{lines}}};\n"))
 }
 
 pub fn is_generated(file: &Path) -> bool {
-    DIMENSIONS.into_iter().flat_map(paths).any(|path| path == file)
+    file == Path::new(PAGE_HEADER) || DIMENSIONS.into_iter().flat_map(paths).any(|path| path == file)
 }
 
 pub fn write() -> Result {
-    for dimension in DIMENSIONS {
-        files(dimension)?.try_for_each(|(path, text)| fs::write(path, text))?;
-    }
-    Ok(())
+    Ok(files()?.into_iter().try_for_each(|(path, text)| fs::write(path, text))?)
 }
 
 pub fn check_fresh() -> Result {
-    for dimension in DIMENSIONS {
-        for (path, text) in files(dimension)? {
-            if !fs::read_to_string(&path)?.lines().eq(text.lines()) {
-                return Err(format!("{} is stale: run `cargo xtask headers`", path.display()).into());
-            }
+    for (path, text) in files()? {
+        if !fs::read_to_string(&path)?.lines().eq(text.lines()) {
+            return Err(format!("{} is stale: run `cargo xtask headers`", path.display()).into());
         }
     }
     Ok(())
