@@ -1,8 +1,10 @@
-// Owning pointers and exceptions for C++, in the dimension that RAPIER_DIM2 or RAPIER_DIM3 selects.
+/// @file
+/// What Rapier offers C++, in the dimension that RAPIER_DIM2 or RAPIER_DIM3 selects.
 #ifndef RAPIER_HPP
 #define RAPIER_HPP
 
 #include "rapier_helpers.h"
+#include "riposte_detail/owners.hpp"
 
 #include <memory>
 #include <stdexcept>
@@ -13,40 +15,22 @@ namespace rapier {
 // Keeps apart the definitions in translation units that select different dimensions.
 inline namespace RAPIER_FN(d) {
 
-// Throws the thread's last error unless `status` is OK.
+/// Throws the thread's last error unless `status` is OK.
 inline void check(RAPIER_TYPE(Status) status) {
     if (status != RAPIER_CONST(OK)) {
         throw std::runtime_error(RAPIER_FN(LastError)());
     }
 }
 
-template <class T, RAPIER_TYPE(Status)(RAPIER_CALL *Free)(T *)> struct Deleter {
-    void operator()(T *value) const noexcept {
-        Free(value);
-    }
-};
-
-template <class T, RAPIER_TYPE(Status)(RAPIER_CALL *Free)(T *)>
-using Owner = std::unique_ptr<T, Deleter<T, Free>>;
-
-using World = Owner<RAPIER_TYPE(World), RAPIER_FN(FreeWorld)>;
-using PidController = Owner<RAPIER_TYPE(PidController), RAPIER_FN(FreePidController)>;
-#ifndef RAPIER_DIM2
-using DynamicRayCastVehicleController =
-    Owner<R3DynamicRayCastVehicleController, r3FreeDynamicRayCastVehicleController>;
+using riposte::Deleter;
+using riposte::Owner;
+#ifdef RAPIER_DIM2
+using namespace riposte::dim2::owners;
+#else
+using namespace riposte::dim3::owners;
 #endif
-using Shape = Owner<RAPIER_TYPE(SharedShape), RAPIER_FN(FreeSharedShape)>;
-using ShapeMesh = Owner<RAPIER_TYPE(ShapeMesh), RAPIER_FN(FreeShapeMesh)>;
-#ifdef RAPIER_DIM3
-using TriMeshData = Owner<R3TriMeshData, r3FreeTriMeshData>;
-#endif
-using KinematicCharacterController =
-    Owner<RAPIER_TYPE(KinematicCharacterController), RAPIER_FN(FreeKinematicCharacterController)>;
-using EventCollector = Owner<RAPIER_TYPE(EventCollector), RAPIER_FN(FreeEventCollector)>;
-using Snapshot = Owner<RAPIER_TYPE(Bytes), RAPIER_FN(FreeBytes)>;
-using Checkpoint = Owner<RAPIER_TYPE(Checkpoint), RAPIER_FN(FreeCheckpoint)>;
 
-// Throws if the library does not match this header.
+/// Throws if the library does not match this header.
 inline World make_world() {
     check(RAPIER_FN(CheckAbi)(RAPIER_CONST(ABI_VERSION), RAPIER_CONST(DIMENSION), sizeof(RAPIER_TYPE(Real)),
                               sizeof(RAPIER_TYPE(Vector)), sizeof(RAPIER_TYPE(Pose)),
