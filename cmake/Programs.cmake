@@ -1,5 +1,15 @@
 # How the tests and the examples are built.
 
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+    set(riposte_extensions c cpp)
+else()
+    message(WARNING "There is no C++ compiler, so the C++ tests and examples are left out")
+    set(riposte_extensions c)
+endif()
+
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 17)
@@ -19,16 +29,20 @@ if(WIN32 AND RIPOSTE_SHARED)
             "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${riposte_shared_file}")
 endif()
 
-# Builds each source as the targets and tests <prefix>_<name>_2d and <prefix>_<name>_3d. One that makes its
+# Builds each source in the folder as the targets and tests <prefix>_<name>_2d and <prefix>_<name>_3d. One that makes its
 # world with r2NewWorld or r3NewWorld alone is built only for that dimension.
 function(riposte_add_programs prefix)
-    foreach(source IN LISTS ARGN)
+    list(TRANSFORM riposte_extensions PREPEND "*." OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    foreach(source IN LISTS sources)
         get_filename_component(name "${source}" NAME_WE)
         file(READ "${source}" text)
         string(REGEX MATCHALL "r[23x]\\(?NewWorld" dimensions "${text}")
         list(REMOVE_DUPLICATES dimensions)
         if(dimensions MATCHES "^r([23])NewWorld$")
             set(dimensions ${CMAKE_MATCH_1})
+        elseif(prefix STREQUAL example)
+            set(dimensions 3)
         else()
             set(dimensions 2 3)
         endif()

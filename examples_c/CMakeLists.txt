@@ -1,2 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-riposte_add_programs(example ${sources})
+riposte_add_programs(example)

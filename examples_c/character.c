@@ -1,5 +1,6 @@
 /* A character walks up a flight of stairs and pushes a crate along the landing. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 
 int main(void) {
@@ -28,6 +29,7 @@ int main(void) {
     options.filter.flags = R3_QUERY_EXCLUDE_SENSORS;
     options.filter.exclude_rigid_body = body;
 
+    R3Recorder *page = r3NewRecorder("character.html", "A character on stairs");
     R3Real dt = r3TimeStep(world);
     R3Vector velocity = r3Vector(2, 0, 0);
     for (int step = 1; step <= 240; step++) {
@@ -40,6 +42,9 @@ int main(void) {
         r3KinematicCharacterController_SolveCharacterCollisionImpulses(controller, shape, dt, 70, &options);
         r3RigidBody_SetNextKinematicTranslation(body, r3VectorAdd(pose.translation, moved.translation));
         r3Step(world, NULL, NULL);
+        r3Recorder_Label(page, r3VectorAdd(pose.translation, r3Vector(0, 1, 0)),
+                         moved.grounded ? "grounded" : "in the air");
+        r3Recorder_Frame(page, world, step * dt);
 
         if (step % 30 == 0) {
             R3Vector place = r3RigidBody_Translation(body);
@@ -50,6 +55,7 @@ int main(void) {
 
     r3FreeKinematicCharacterController(controller);
     r3FreeSharedShape(shape);
+    r3FreeRecorder(page);
     r3FreeWorld(world);
     return 0;
 }

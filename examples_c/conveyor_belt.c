@@ -1,5 +1,6 @@
 /* A belt that stands still drags a parcel up to its surface speed. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 
 typedef struct Belt {
@@ -34,12 +35,15 @@ int main(void) {
     R3PhysicsHooks hooks = {0};
     hooks.user_data = &belt;
     hooks.modify_solver_contacts_context = drag;
+    R3Recorder *page = r3NewRecorder("conveyor_belt.html", "A conveyor belt");
     for (int step = 1; step <= 60; step++) {
         r3Step(world, &hooks, NULL);
+        r3Recorder_Frame(page, world, step * r3TimeStep(world));
         if (step % 10 == 0)
             printf("%.2f s: %.2f m/s\n", step * r3TimeStep(world), r3RigidBody_Linvel(parcel).x);
     }
 
+    r3FreeRecorder(page);
     r3FreeWorld(world);
     return 0;
 }

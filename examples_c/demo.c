@@ -1,8 +1,9 @@
 /* Three thousand bodies fall onto a moving platform, a one-way platform and a conveyor belt, while filtered
  * rays probe them. A fourth batch is thrown up through the one-way platform from below.
  *
- * Usage: demo [THREADS]. The counts are the same for any number of threads. */
+ * Usage: demo [THREADS [PAGE]]. The counts are the same for any number of threads. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -124,14 +125,20 @@ static void add_bodies(R3World *world) {
 }
 
 /* Casts a grid of rays down onto a station. Returns how many find a crate above the deck. */
-static int probe(const R3World *world, int station) {
+static int probe(const R3World *world, int station, R3Recorder *page) {
     R3QueryOptions crates = r3DefaultQueryOptions();
     crates.filter.flags = R3_QUERY_ONLY_DYNAMIC;
     crates.predicate = is_crate;
     int hits = 0;
     for (int i = 0; i < RAY_SIDE * RAY_SIDE; i++) {
         R3Vector origin = grid_point(station, i, RAY_SIDE, deck_height + 20);
-        hits += r3CastRayToi(world, &crates, origin, r3Vector(0, -1, 0), 20, 1).found;
+        R3OptionalRayHit shot = r3TryCastRay(world, &crates, origin, r3Vector(0, -1, 0), 20, 1);
+        hits += shot.found;
+        /* The page shows only the ends of the rays that hit. */
+        if (shot.found) {
+            R3Vector end = r3Vector(origin.x, origin.y - shot.hit.time_of_impact, origin.z);
+            r3Recorder_Line(page, r3Vector(end.x, end.y + 1, end.z), end, 0xe0353f);
+        }
     }
     return hits;
 }
@@ -162,6 +169,15 @@ static void report(const R3World *world, const Tally *tally, R3RigidBodyHandle p
     printf("%d bodies rode through the sensor at the end of the belt.\n", tally->visitors[EXIT]);
 }
 
+static void record(R3Recorder *page, const R3World *world, const int *ray_hits, double time) {
+    for (int station = 0; station < STATIONS; station++) {
+        char text[64];
+        snprintf(text, sizeof text, "%s: %d rays hit crates", station_names[station], ray_hits[station]);
+        r3Recorder_Label(page, r3Vector(station_x[station], deck_height + 5, -deck_reach), text);
+    }
+    r3Recorder_Frame(page, world, time);
+}
+
 int main(int argc, char **argv) {
     r3SetErrorHandler((R3ErrorHandler){stop_on_error, NULL});
     R3World *world = r3NewWorld();
@@ -177,6 +193,12 @@ int main(int argc, char **argv) {
     R3EventCollector *events = r3NewEventCollector();
     r3EventCollector_SetCallbacks(events, &callbacks);
 
+    const char *path = argc > 2 ? argv[2] : "demo.html";
+    R3Recorder *page = r3NewRecorder(path, "Three thousand bodies on three platforms");
+    /* The lines of all their contacts would make the page several times as large. */
+    if (page)
+        page->debugMode = 0;
+
     double total_ms = 0;
     int ray_hits[STATIONS];
     for (int step = 1; step <= STEPS; step++) {
@@ -186,14 +208,17 @@ int main(int argc, char **argv) {
         r3Step(world, &hooks, events);
         r3EventCollector_Clear(events);
         total_ms += r3StepTimeMs(world);
+        R3Recorder *frame = step % 4 == 0 ? page : NULL;
         for (int station = 0; station < STATIONS; station++)
-            ray_hits[station] = probe(world, station);
+            ray_hits[station] = probe(world, station, frame);
+        record(frame, world, ray_hits, time);
         if (step % 60 == 0)
             printf("%2.0f s: %4zu awake, %5zu pairs, %5ld start events so far\n", time,
                    r3ActiveRigidBodies(world, NULL, 0), r3ContactPairs(world, NULL, 0), tally.contacts);
     }
     report(world, &tally, platform, ray_hits);
     printf("%.2f ms per step, hooks and events included.\n", total_ms / STEPS);
+    printf(r3FreeRecorder(page) ? "\nOpen %s to watch it.\n" : "\n%s could not be written.\n", path);
 
     r3FreeEventCollector(events);
     r3FreeWorld(world);

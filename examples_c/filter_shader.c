@@ -1,6 +1,7 @@
 /* A filter shader in the manner of PhysX. Debris ignores debris, and each crate's pair with a trapdoor is
  * tracked, so that the game can open the door for one crate alone. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 
 /* word0 says what a collider is, word1 what it ignores, and word2 is a crate's number. */
@@ -54,15 +55,21 @@ int main(void) {
     drop(world, r3Vector(0, 1, 0), (R3FilterData){DEBRIS, DEBRIS, 0, 0});
     R3RigidBodyHandle upper = drop(world, r3Vector(0, 3, 0), (R3FilterData){DEBRIS, DEBRIS, 0, 0});
 
+    R3Recorder *page = r3NewRecorder("filter_shader.html", "A filter shader");
     for (int step = 0; step < 180; step++) {
         if (step == 120)
             r3SetPairStatus(world, pair_of_crate[1], R3_PAIR_SUPPRESS | R3_PAIR_NOTIFY, 0);
         r3Step(world, NULL, NULL);
+        r3Recorder_Label(page, r3RigidBody_Translation(kept), "crate 0");
+        r3Recorder_Label(page, r3RigidBody_Translation(upper), "debris");
+        r3Recorder_Caption(page, step < 120 ? "Debris ignores debris." : "The trapdoor is open for crate 1.");
+        r3Recorder_Frame(page, world, step * r3TimeStep(world));
     }
     printf("heights: crate 0 %.1f, crate 1 %.1f, the upper piece of debris %.1f\n",
            r3RigidBody_Translation(kept).y, r3RigidBody_Translation(dropped).y,
            r3RigidBody_Translation(upper).y);
 
+    r3FreeRecorder(page);
     r3FreeWorld(world);
     return 0;
 }

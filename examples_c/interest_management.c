@@ -1,6 +1,7 @@
 /* A server tells each of 2,000 players who comes into view and who leaves it. Every player has an observer
  * that follows their body, and the server turns the queued events into messages once a tick. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -64,6 +65,15 @@ static size_t send_messages(R3World *world, Client *clients) {
     return count;
 }
 
+static void record_view(R3Recorder *page, const Client *client) {
+    R3Region around = r3BallRegion(r3RigidBody_Translation(client->body), VIEW);
+    R3ObserverDesc desc = r3DefaultObserverDesc();
+    desc.selector.regions = (R3RegionView){&around, 1};
+    desc.flags = R3_OBSERVE_BODIES;
+    r3Recorder_Observer(page, client->view, &desc, 0xe0353f);
+    r3Recorder_Label(page, around.a, "player 0");
+}
+
 int main(void) {
     static Client clients[PLAYERS];
     R3World *world = r3NewWorld();
@@ -71,6 +81,8 @@ int main(void) {
     r3Batch(world, connect_all, clients);
     printf("%zu messages as the players join\n", send_messages(world, clients));
 
+    R3Recorder *page = r3NewRecorder("interest_management.html", "Who player 0 is told of");
+    r3Recorder_Focus(page, (R3Aabb){{-VIEW, 0, -VIEW}, {2 * VIEW, 0, 2 * VIEW}});
     size_t messages = 0;
     for (int tick = 0; tick < TICKS; tick++) {
         if (tick == 10)
@@ -80,6 +92,8 @@ int main(void) {
             r3RemoveRigidBody(clients[PER_ROW].body, 1);
         r3Step(world, NULL, NULL);
         messages += send_messages(world, clients);
+        record_view(page, &clients[0]);
+        r3Recorder_Frame(page, world, tick * r3TimeStep(world));
     }
 
     size_t shown = 0, out_of_step = 0;
@@ -90,6 +104,7 @@ int main(void) {
     printf("%zu messages a tick keep up %zu sightings; %zu clients are out of step\n", messages / TICKS,
            shown, out_of_step);
 
+    r3FreeRecorder(page);
     r3FreeWorld(world);
     return shown == 0 || out_of_step != 0;
 }

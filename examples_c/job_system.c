@@ -1,5 +1,6 @@
 /* A world that runs on the game's own threads. The job system here is a queue and three workers. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 
 #ifdef _WIN32
@@ -65,8 +66,12 @@ static uint64_t drop_balls(const R3JobSystem *jobs) {
         body.position.translation = r3Vector(2 * (i % 20), 0.6 + i / 400, 2 * (i / 20 % 20));
         r3InsertCollider(r3InsertRigidBody(world, &body), &ball);
     }
-    for (int step = 0; step < 20; step++)
+    R3Recorder *page = r3NewRecorder(jobs ? "job_system.html" : NULL, "Balls on a job system");
+    for (int step = 0; step < 20; step++) {
         r3Step(world, NULL, NULL);
+        r3Recorder_Frame(page, world, step * r3TimeStep(world));
+    }
+    r3FreeRecorder(page);
 
     uint64_t hash = r3StateHash(world);
     /* Jobs that are still in the queue do no harm. */

@@ -1,5 +1,6 @@
 /* A turret picks its targets: enemies nearby, not dead, nearest three. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -16,6 +17,8 @@ static const struct {
 };
 enum { VILLAGER, SKELETON, GOBLIN, ORC, WOLF, TROLL, DRAGON, CAST_SIZE };
 
+static R3Recorder *page;
+
 /* Returns a bit for each target. */
 static unsigned aim(const R3World *world, const R3Selector *targets, R3RigidBodyHandle turret) {
     R3Nearest nearest[3];
@@ -26,13 +29,20 @@ static unsigned aim(const R3World *world, const R3Selector *targets, R3RigidBody
         uint64_t who = r3Collider_UserData(nearest[i].collider).low;
         printf("  %s at %.1f m", CAST[who].name, (double)nearest[i].distance);
         chosen |= 1u << who;
+        r3Recorder_Highlight(page, nearest[i].collider, 0xe0353f);
     }
     printf("\n");
+    for (int who = 0; who < CAST_SIZE; who++)
+        r3Recorder_Label(page, r3Vector(CAST[who].x, 1, CAST[who].z), CAST[who].name);
+    r3Recorder_Regions(page, targets->regions, 0x2563c9);
+    static int turn;
+    r3Recorder_Frame(page, world, turn++);
     return chosen;
 }
 
 int main(void) {
     R3World *world = r3NewWorld();
+    page = r3NewRecorder("nearby_enemies.html", "Nearby enemies");
     R3RigidBodyDesc desc = r3KinematicPositionBasedRigidBodyDesc();
     R3RigidBodyHandle turret = r3InsertRigidBody(world, &desc), bodies[CAST_SIZE];
     for (int who = 0; who < CAST_SIZE; who++) {
@@ -60,6 +70,7 @@ int main(void) {
     r3RigidBody_SetTranslation(turret, r3Vector(25, 0, 0), 1);
     ok &= aim(world, &targets, turret) == 1 << DRAGON;
 
+    r3FreeRecorder(page);
     r3FreeWorld(world);
     return !ok;
 }

@@ -1,5 +1,6 @@
 /* In 2D: a player jumps up through a ledge and lands on top of it. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 
 enum { LEDGE = 1 };
@@ -34,14 +35,17 @@ int main(void) {
 
     R2PhysicsHooks hooks = {0};
     hooks.modify_solver_contacts_context = solid_from_above;
+    R2Recorder *page = r2NewRecorder("one_way_platform.html", "A one-way platform");
     for (int step = 1; step <= 120; step++) {
         r2Step(world, &hooks, NULL);
+        r2Recorder_Frame(page, world, step * r2TimeStep(world));
         if (step % 10 == 0)
             printf("%.2f s: feet at %.3f\n", step * r2TimeStep(world),
                    r2RigidBody_Translation(player).y - 0.5);
     }
     printf("The top of the ledge is at 2.125.\n");
 
+    r2FreeRecorder(page);
     r2FreeWorld(world);
     return 0;
 }

@@ -1,5 +1,6 @@
 /* One shot down a corridor, filtered a little more each time. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 
 #include <stdio.h>
 
@@ -25,18 +26,27 @@ static R3Bool RAPIER_CALL is_no_ally(void *user_data, const R3ReadContext *read,
     return r3ReadCollider_UserData(read, collider).low != ALLY;
 }
 
+static R3Recorder *page;
+
 /* Returns whether the shot hit what was expected. */
 static int shoot(const R3World *world, const R3QueryOptions *options, const char *how, int expected) {
-    R3RayToi shot = r3CastRayToi(world, options, r3Vector(0, 0, 0), r3Vector(1, 0, 0), 100, 1);
+    R3Vector muzzle = r3Vector(0, 0, 0), aim = r3Vector(1, 0, 0);
+    R3OptionalRayHit shot = r3TryCastRay(world, options, muzzle, aim, 100, 1);
+    for (int what = PLAYER; what <= ENEMY; what++)
+        r3Recorder_Label(page, r3Vector((R3Real)(5 * what), 1, 0), NAMES[what]);
+    r3Recorder_Ray(page, muzzle, aim, 100, shot);
+    r3Recorder_Caption(page, how);
+    r3Recorder_Frame(page, world, expected);
     if (!shot.found)
         return 0;
-    int what = (int)r3Collider_UserData(shot.collider).low;
-    printf("%-20s hits the %s at %.0f m\n", how, NAMES[what], (double)shot.toi);
+    int what = (int)r3Collider_UserData(shot.hit.collider).low;
+    printf("%-20s hits the %s at %.0f m\n", how, NAMES[what], (double)shot.hit.time_of_impact);
     return what == expected;
 }
 
 int main(void) {
     R3World *world = r3NewWorld();
+    page = r3NewRecorder("query_filters.html", "Query filters");
     R3RigidBodyHandle player = add(world, PLAYER);
     for (int what = TRIGGER; what <= ENEMY; what++)
         add(world, what);
@@ -57,6 +67,7 @@ int main(void) {
     options.predicate = is_no_ally;
     ok &= shoot(world, &options, "without allies", ENEMY);
 
+    r3FreeRecorder(page);
     r3FreeWorld(world);
     return !ok;
 }

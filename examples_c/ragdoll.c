@@ -1,6 +1,7 @@
 /* A ragdoll of capsules, with cones at its shoulders and hips and hinges at its elbows and knees, is shoved
  * over and comes to rest. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 
 /* A capsule between two points. Its body has the world's axes, so every joint starts at zero. */
@@ -73,14 +74,17 @@ int main(void) {
     }
 
     r3RigidBody_ApplyImpulse(torso, r3Vector(15, 0, -60), 1);
+    R3Recorder *page = r3NewRecorder("ragdoll.html", "A ragdoll");
     for (int step = 0; step < 600 && !r3RigidBody_IsSleeping(torso); step++) {
         if (step % 30 == 0)
             printf("%.1f s: the head is at height %.2f\n", step / 60.0, r3RigidBody_Translation(head).y);
         r3Step(world, NULL, NULL);
+        r3Recorder_Frame(page, world, step * r3TimeStep(world));
     }
     printf("The ragdoll %s, with %zu joints\n", r3RigidBody_IsSleeping(torso) ? "sleeps" : "still moves",
            r3ImpulseJointCount(world));
 
+    r3FreeRecorder(page);
     r3FreeWorld(world);
     return 0;
 }

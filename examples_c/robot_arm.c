@@ -1,5 +1,6 @@
 /* A robot arm of three hinges. Inverse kinematics finds the angles for each target, and motors go there. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 
 #define JOINTS 3
@@ -49,6 +50,7 @@ int main(void) {
     options.damping = 0.25;
     options.max_iters = 100;
 
+    R3Recorder *page = r3NewRecorder("robot_arm.html", "A robot arm");
     const R3Vector targets[] = {{1, 2, 0}, {1, 1, 1}, {0, 1.5, 1.5}};
     for (int goal = 0; goal < 3; goal++) {
         R3Vector target = targets[goal];
@@ -58,14 +60,19 @@ int main(void) {
         /* r3MultibodyJoint_ApplyDisplacements would jump there at once. */
         for (int i = 0; i < JOINTS; i++)
             aim_motor(joints[i], hinge_angle(joints[i]) + turns[i]);
-        for (int step = 0; step < 90; step++)
+        for (int step = 0; step < 90; step++) {
             r3Step(world, NULL, NULL);
+            r3Recorder_Point(page, target, 0xe0353f);
+            r3Recorder_Label(page, target, "target");
+            r3Recorder_Frame(page, world, (90 * goal + step) * r3TimeStep(world));
+        }
 
         R3Vector hand = r3RigidBody_Translation(tip);
         printf("target (%.2f, %.2f, %.2f), hand (%.2f, %.2f, %.2f)\n", target.x, target.y, target.z, hand.x,
                hand.y, hand.z);
     }
 
+    r3FreeRecorder(page);
     r3FreeWorld(world);
     return 0;
 }

@@ -1,6 +1,7 @@
 /* Rollback: a peer guesses that a remote player does nothing. When the real input arrives, some steps late,
  * it goes back to that step and plays forward again. It ends with the very bits of the server's world. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 
 #define STEPS 120
@@ -56,6 +57,7 @@ int main(void) {
     R3Checkpoint *before[RING];
     for (int i = 0; i < RING; i++)
         before[i] = r3NewCheckpoint();
+    R3Recorder *page = r3NewRecorder("rollback.html", "Rollback, as the peer sees it");
     for (int now = 0; now < STEPS; now++) {
         int heard = now - DELAY, step = now;
         if (heard >= 0 && remote_kicks(heard)) {
@@ -67,12 +69,14 @@ int main(void) {
             r3SaveCheckpoint(peer.world, before[step % RING]);
             advance(peer, step <= heard && remote_kicks(step));
         }
+        r3Recorder_Frame(page, peer.world, now * r3TimeStep(peer.world));
     }
 
     int agree = r3StateHash(peer.world) == r3StateHash(server.world);
     printf("The peer and the server %s.\n", agree ? "agree" : "have parted");
     for (int i = 0; i < RING; i++)
         r3FreeCheckpoint(before[i]);
+    r3FreeRecorder(page);
     r3FreeWorld(peer.world);
     r3FreeWorld(server.world);
     return !agree;

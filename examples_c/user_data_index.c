@@ -1,6 +1,7 @@
 /* An index from a game's entity ids to colliders. The game only ever edits the world; one observer keeps the
  * index right through insertions, renumbering, disabling and removal. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 
 enum { ENTITY = 1, MOST_IDS = 8 };
@@ -36,23 +37,31 @@ static void RAPIER_CALL swap_ids(void *data, R3World *world) {
     r3Collider_SetUserData(pair[1], first);
 }
 
+static R3Recorder *page;
+
 /* Returns whether it has that many entries, each under its collider's id. */
-static int show(const Index *index, const char *when, int entries) {
+static int show(const R3World *world, const Index *index, const char *when, int entries) {
     int right = 1;
     printf("%-20s", when);
     for (uint64_t id = 0; id < MOST_IDS; id++) {
         if (!index->present[id])
             continue;
-        printf("  id %d at x = %.0f", (int)id, r3Collider_Translation(index->colliders[id]).x);
+        R3Vector place = r3Collider_Translation(index->colliders[id]);
+        printf("  id %d at x = %.0f", (int)id, place.x);
+        r3Recorder_Label(page, place, (char[]){(char)('0' + id), 0});
         right &= r3Collider_UserData(index->colliders[id]).low == id;
         entries--;
     }
     printf("\n");
+    static int turn;
+    r3Recorder_Caption(page, when);
+    r3Recorder_Frame(page, world, turn++);
     return right && entries == 0;
 }
 
 int main(void) {
     R3World *world = r3NewWorld();
+    page = r3NewRecorder("user_data_index.html", "An index by user data");
     R3ColliderHandle early = spawn(world, 1, 10);
 
     Index index = {0};
@@ -63,19 +72,20 @@ int main(void) {
     desc.callback = keep_index;
     desc.userData = &index;
     r3InsertObserver(world, &desc);
-    int ok = show(&index, "there already", 1);
+    int ok = show(world, &index, "there already", 1);
 
     R3ColliderHandle pair[] = {spawn(world, 2, 20), spawn(world, 3, 30)};
-    ok &= show(&index, "two more", 3);
+    ok &= show(world, &index, "two more", 3);
     r3Collider_SetUserData(early, (R3UserData){.low = 7});
-    ok &= show(&index, "1 becomes 7", 3);
+    ok &= show(world, &index, "1 becomes 7", 3);
     r3Batch(world, swap_ids, pair);
-    ok &= show(&index, "2 and 3 swap", 3);
+    ok &= show(world, &index, "2 and 3 swap", 3);
     r3Collider_SetEnabled(index.colliders[2], 0);
-    ok &= show(&index, "2 is disabled", 2);
+    ok &= show(world, &index, "2 is disabled", 2);
     r3RemoveCollider(index.colliders[7], 1);
-    ok &= show(&index, "7 is removed", 1);
+    ok &= show(world, &index, "7 is removed", 1);
 
+    r3FreeRecorder(page);
     r3FreeWorld(world);
     return !ok;
 }

@@ -1,5 +1,6 @@
 /* A car on four ray-cast wheels speeds up, takes a bend and brakes to a stop. */
 #include <riposte.h>
+#include <riposte_recorder.h>
 #include <stdio.h>
 
 int main(void) {
@@ -26,6 +27,7 @@ int main(void) {
                                                    &tuning);
     }
 
+    R3Recorder *page = r3NewRecorder("vehicle.html", "A vehicle");
     R3Real dt = r3TimeStep(world);
     for (int second = 0; second < 9; second++) {
         R3Real engine = second < 3 ? 2000 : 0;
@@ -40,6 +42,12 @@ int main(void) {
         for (int step = 0; step < 60; step++) {
             r3DynamicRayCastVehicleController_UpdateVehicle(car, dt, NULL);
             r3Step(world, NULL, NULL);
+            R3WheelState wheels[4];
+            for (size_t i = r3DynamicRayCastVehicleController_Wheels(car, wheels, 4); i--;) {
+                R3Region tyre = r3BallRegion(wheels[i].center, 0.35);
+                r3Recorder_Regions(page, (R3RegionView){&tyre, 1}, 0x1d2733);
+            }
+            r3Recorder_Frame(page, world, second + step * dt);
         }
         R3Vector place = r3RigidBody_Translation(chassis);
         printf("%d s: at (%.1f, %.1f), %.1f m/s\n", second + 1, place.x, place.z,
@@ -47,6 +55,7 @@ int main(void) {
     }
 
     r3FreeDynamicRayCastVehicleController(car);
+    r3FreeRecorder(page);
     r3FreeWorld(world);
     return 0;
 }
