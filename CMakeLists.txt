@@ -28,10 +28,24 @@ else()
     set(features "")
 endif()
 
+set(naming "")
+set(second_name "")
+if(APPLE)
+    set(naming "-Clink-arg=-Wl,-install_name,${riposte_soname},-current_version,${PROJECT_VERSION}")
+elseif(NOT WIN32)
+    set(naming "-Clink-arg=-Wl,-soname,${riposte_soname}")
+endif()
+if(NOT WIN32)
+    list(APPEND products "${built}/${riposte_loaded_file}")
+    set(second_name
+        COMMAND "${CMAKE_COMMAND}" -E create_symlink ${riposte_shared_file} "${built}/${riposte_loaded_file}")
+endif()
+
 # Runs on every build: only cargo knows what is out of date.
 add_custom_target(riposte_cargo ALL
-    COMMAND "${RIPOSTE_CARGO}" build --package riposte --profile ${RIPOSTE_CARGO_PROFILE} ${features}
-        --target-dir "${RIPOSTE_CARGO_TARGET_DIR}"
+    COMMAND "${RIPOSTE_CARGO}" rustc --package riposte --lib --profile ${RIPOSTE_CARGO_PROFILE} ${features}
+        --target-dir "${RIPOSTE_CARGO_TARGET_DIR}" -- ${naming}
+    ${second_name}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     BYPRODUCTS ${products}
     USES_TERMINAL VERBATIM)

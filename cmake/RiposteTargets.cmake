@@ -1,10 +1,24 @@
 # Describes the libraries to CMake, both in the build tree and once they are installed.
 
+# Every release can stand in for the earlier ones, so this never rises.
+set(riposte_soversion 0)
+
 set(riposte_static_file "${CMAKE_STATIC_LIBRARY_PREFIX}riposte${CMAKE_STATIC_LIBRARY_SUFFIX}")
+# The shared library's name for the linker, and for the loader. Then what Rust's runtime needs of the system.
 if(WIN32)
     set(riposte_shared_file riposte.dll)
+    set(riposte_loaded_file riposte.dll)
+    set(riposte_system_libraries ntdll userenv ws2_32 bcrypt dbghelp)
+elseif(APPLE)
+    set(riposte_shared_file libriposte.dylib)
+    set(riposte_loaded_file libriposte.${riposte_soversion}.dylib)
+    set(riposte_soname @rpath/${riposte_loaded_file})
+    set(riposte_system_libraries "")
 else()
-    set(riposte_shared_file "libriposte${CMAKE_SHARED_LIBRARY_SUFFIX}")
+    set(riposte_shared_file libriposte.so)
+    set(riposte_loaded_file libriposte.so.${riposte_soversion})
+    set(riposte_soname ${riposte_loaded_file})
+    set(riposte_system_libraries ${CMAKE_DL_LIBS})
 endif()
 if(MSVC)
     set(riposte_import_file riposte.dll.lib)
@@ -18,18 +32,17 @@ function(riposte_import)
     cmake_parse_arguments(PARSE_ARGV 0 the "" "DEFAULT;F64;SCOPE;HEADERS;SHARED;IMPORT;STATIC" "")
 
     add_library(Riposte::shared SHARED IMPORTED ${the_SCOPE})
-    set_target_properties(Riposte::shared PROPERTIES IMPORTED_LOCATION "${the_SHARED}/${riposte_shared_file}")
+    set_target_properties(Riposte::shared PROPERTIES IMPORTED_LOCATION "${the_SHARED}/${riposte_loaded_file}")
     if(WIN32)
         set_target_properties(Riposte::shared PROPERTIES IMPORTED_IMPLIB "${the_IMPORT}/${riposte_import_file}")
     else()
-        set_target_properties(Riposte::shared PROPERTIES IMPORTED_NO_SONAME ON)
+        set_target_properties(Riposte::shared PROPERTIES IMPORTED_SONAME "${riposte_soname}")
     endif()
 
     add_library(Riposte::static STATIC IMPORTED ${the_SCOPE})
     set_target_properties(Riposte::static PROPERTIES IMPORTED_LOCATION "${the_STATIC}/${riposte_static_file}")
     target_compile_definitions(Riposte::static INTERFACE RAPIER_STATIC)
-    target_link_libraries(Riposte::static INTERFACE Threads::Threads ${CMAKE_DL_LIBS}
-        "$<$<BOOL:${WIN32}>:ntdll;userenv;ws2_32;bcrypt>")
+    target_link_libraries(Riposte::static INTERFACE Threads::Threads ${riposte_system_libraries})
 
     foreach(target Riposte::shared Riposte::static)
         target_include_directories(${target} INTERFACE "${the_HEADERS}")

@@ -24,8 +24,10 @@ endfunction()
 run("${LINKER}" -r @roots.txt "${INPUT}" -o riposte.o)
 # A linker keeps one section group of each name, which would leave another library without its copy.
 # The bitcode is Rust's own, and C toolchains of another LLVM version fail on it.
-run("${OBJCOPY}" --keep-global-symbols=names.txt
+run("${OBJCOPY}" --keep-global-symbols=names.txt --strip-debug
     --remove-section=.group --remove-section=.llvmbc --remove-section=.llvmcmd riposte.o)
+# The names that are now local are most of what is left besides code.
+run("${OBJCOPY}" --strip-unneeded riposte.o)
 file(REMOVE "${OUTPUT}")
 run("${AR}" rcsD "${OUTPUT}" riposte.o)
 file(REMOVE "${folder}/riposte.o" "${folder}/names.txt" "${folder}/roots.txt")

@@ -1,7 +1,18 @@
-# A project of its own, which knows only the installed package. `cargo xtask sdk` builds it.
+# A project of its own, which gets Riposte in one of three ways. `cargo xtask sdk` builds it in each.
 cmake_minimum_required(VERSION 3.20)
 project(Consumer LANGUAGES C)
-find_package(Riposte 0.1 REQUIRED)
+if(GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(Riposte GIT_REPOSITORY "${GIT_URL}" GIT_TAG main)
+    FetchContent_MakeAvailable(Riposte)
+elseif(SOURCE_FOLDER)
+    add_subdirectory("${SOURCE_FOLDER}" riposte)
+else()
+    find_package(Riposte 0.1 REQUIRED)
+endif()
+if(TARGET test_bodies_3d OR TARGET example_demo_3d)
+    message(FATAL_ERROR "Riposte's own programs are part of this build")
+endif()
 enable_testing()
 
 function(add_game name)
