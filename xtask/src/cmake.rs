@@ -2,6 +2,7 @@
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
 use std::ffi::OsString;
+use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -39,14 +40,22 @@ impl Flavour {
     }
 }
 
+fn compiler(is_cpp: bool) -> Result<cc::Tool> {
+    let (triple, mut build) = (env!("HOST_TRIPLE"), cc::Build::new());
+    Ok(build.cpp(is_cpp).target(triple).host(triple).opt_level(0).cargo_metadata(false).try_get_compiler()?)
+}
+
 pub fn c_compiler() -> Result<cc::Tool> {
-    let triple = env!("HOST_TRIPLE");
-    Ok(cc::Build::new().target(triple).host(triple).opt_level(0).cargo_metadata(false).try_get_compiler()?)
+    compiler(false)
+}
+
+pub fn cpp_compiler() -> Result<cc::Tool> {
+    compiler(true)
 }
 
 pub struct Build {
     cmake: PathBuf,
-    folder: PathBuf,
+    pub folder: PathBuf,
     /// What CMake needs in its environment to use the compiler; only MSVC has any.
     compiler: cc::Tool,
     pub flavour: Flavour,
@@ -103,6 +112,17 @@ impl Build {
         self.build(&["riposte_archive"])?;
         let mut command = self.command(&self.cmake);
         run(command.arg("--install").arg(&self.folder).arg("--prefix").arg(prefix).stdout(Stdio::null()))
+    }
+
+    /// Has CPack make its archive, unpacks that in `folder`, and returns the SDK's place.
+    pub fn unpacked_archive(&self, folder: &Path) -> Result<PathBuf> {
+        let mut cpack = self.command(&self.cmake.with_file_name("cpack"));
+        run(cpack.current_dir(&self.folder).args(["-G", "TGZ", "-B"]).arg(folder).stdout(Stdio::null()))?;
+        let mut entries = fs::read_dir(folder)?.filter_map(|entry| Some(entry.ok()?.path()));
+        let archive =
+            entries.find(|path| path.extension() == Some("gz".as_ref())).ok_or("CPack made no archive")?;
+        run(self.command(&self.cmake).current_dir(folder).args(["-E", "tar", "xf"]).arg(&archive))?;
+        Ok(archive.with_extension("").with_extension(""))
     }
 
     /// Builds one program and returns its path.

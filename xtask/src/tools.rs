@@ -3,12 +3,39 @@
 //! They come as wheels from PyPI, which are zip files of native programs and need no Python to run. pip
 //! downloads them where there is one, since it knows the machine's mirror; otherwise curl does.
 
+use std::collections::BTreeSet;
+use std::env;
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use crate::shell::{Result, find_files, output, run};
+
+static SKIPPED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+
+/// The first of these system programs that is installed. Without one, the check of `subject` is skipped, unless
+/// RIPOSTE_NO_SKIPS is set.
+pub fn optional(names: &[&'static str], subject: &str) -> Result<Option<&'static str>> {
+    let found = names.iter().copied().find(|name| output(Command::new(name).arg("--version")).is_some());
+    if found.is_none() {
+        let notice = format!("{subject}, for want of {}", names[0]);
+        if env::var_os("RIPOSTE_NO_SKIPS").is_some() {
+            return Err(format!("cannot check {notice}").into());
+        }
+        SKIPPED.lock()?.insert(notice);
+    }
+    Ok(found)
+}
+
+pub fn report_skips() {
+    SKIPPED
+        .lock()
+        .iter()
+        .flat_map(|skipped| skipped.iter())
+        .for_each(|notice| println!("Skipped: {notice}."));
+}
 
 pub struct Tool {
     /// Of the program, and of its package.

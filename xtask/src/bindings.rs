@@ -1,0 +1,81 @@
+//! Checks `bindings/`, and runs its Python and C# examples on an installed SDK.
+
+use std::env::consts::DLL_EXTENSION;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+use crate::shell::{Result, find_files, output, run};
+use crate::tools;
+
+const REQUIREMENTS: &str = "bindings/requirements.txt";
+
+/// That of an environment with the pinned packages, which is made when they change.
+fn python() -> Result<Option<PathBuf>> {
+    let Some(system) = tools::optional(&["python3", "python"], "the Python and C# bindings")? else {
+        return Ok(None);
+    };
+    let home = path::absolute("build/tools/python")?;
+    let python = home.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
+    let installed = home.join("requirements.txt");
+    if fs::read(&installed).ok() != Some(fs::read(REQUIREMENTS)?) {
+        run(Command::new(system).args(["-m", "venv", "--clear"]).arg(&home))?;
+        run(Command::new(&python).args([
+            "-m",
+            "pip",
+            "install",
+            "--quiet",
+            "--disable-pip-version-check",
+            "-r",
+            REQUIREMENTS,
+        ]))?;
+        fs::copy(REQUIREMENTS, installed)?;
+    }
+    Ok(Some(python))
+}
+
+fn run_modules(modules: &[&str]) -> Result {
+    let Some(python) = python()? else { return Ok(()) };
+    modules.iter().try_for_each(|module| {
+        run(Command::new(&python).current_dir("bindings").arg("-m").args(module.split(' ')))
+    })
+}
+
+pub fn format() -> Result {
+    run_modules(&["ruff format --quiet"])
+}
+
+pub fn lint() -> Result {
+    run_modules(&["ruff format --quiet --check", "ruff check --quiet", "mypy --no-error-summary"])
+}
+
+/// The modules are those of the SDK, and have to find it unaided.
+pub fn check(sdk: &Path, scratch: &Path) -> Result {
+    let Some(python) = python()? else { return Ok(()) };
+    let modules = sdk.join("share/riposte");
+    let python = || {
+        let mut command = Command::new(&python);
+        command.env("PYTHONPATH", &modules).env_remove("RIPOSTE_SDK");
+        command
+    };
+    run(python().env("RIPOSTE_SDK", sdk).args([
+        "-m",
+        "unittest",
+        "discover",
+        "--quiet",
+        "--start-directory=bindings",
+    ]))?;
+    run(python().arg("bindings/examples/stack.py"))?;
+    run(python().arg("bindings/examples/sweep.py"))?;
+
+    let Some(compiler) = tools::optional(&["mcs"], "the C# example")? else { return Ok(()) };
+    let (declarations, program) = (scratch.join("Riposte.cs"), scratch.join("Stack.exe"));
+    fs::write(&declarations, output(python().arg(modules.join("csharp.py"))).ok_or("csharp.py failed")?)?;
+    let mut compiler = Command::new(compiler);
+    compiler.args(["-unsafe", "-warnaserror", "bindings/examples/Stack.cs"]).arg(declarations);
+    run(compiler.arg(format!("-out:{}", program.display())))?;
+    let mut library = Vec::new();
+    find_files(sdk, &[DLL_EXTENSION], &mut library)?;
+    let folder = library.first().ok_or("the SDK has no shared library")?.with_file_name("");
+    run(Command::new("mono").env("LD_LIBRARY_PATH", &folder).env("DYLD_LIBRARY_PATH", &folder).arg(program))
+}

@@ -1,0 +1,76 @@
+//! The test command: what it runs, and in what order.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::cmake::{Build, Flavour};
+use crate::shell::{Result, cargo, find_files, run};
+use crate::{bindings, browser, coverage, determinism, fuzz, headers, layers, manual, sdk, tools};
+
+pub fn run_all() -> Result {
+    lint()?;
+    run(&mut cargo("test --quiet --manifest-path bench/Cargo.toml"))?;
+    let release = test_flavour(Flavour::RELEASE)?;
+    manual::check_snippets(&Flavour::RELEASE.shared_library()?)?;
+    browser::check_pages(&release.folder.join("c_tests"))?;
+    determinism::check_unoptimised()?;
+    test_flavour(Flavour::DOUBLE)?;
+    tools::report_skips();
+    println!("All checks passed.");
+    Ok(())
+}
+
+fn lint() -> Result {
+    format(true)?;
+    headers::check_fresh()?;
+    layers::check()?;
+    manual::check_links()?;
+    manual::build_reference()?;
+    bindings::lint()?;
+    coverage::check()?;
+    run(&mut cargo("clippy --workspace --all-targets -- -D warnings"))?;
+    run(&mut cargo(&format!("clippy {} --all-targets -- -D warnings", engines("f64"))))?;
+    // The harness links no engine, so this builds no peer.
+    run(&mut cargo("clippy --manifest-path bench/Cargo.toml --all-targets -- -D warnings"))?;
+    fuzz::lint()
+}
+
+/// Selects both engines with exactly the features that the library gives them, so that cargo reuses its work.
+fn engines(precision: &str) -> String {
+    format!(
+        "-p riposte2d -p riposte3d --no-default-features --features riposte2d/dim2,riposte3d/dim3,{precision}"
+    )
+}
+
+/// Optimising the engine takes most of the time, so the C suite and the whole-world tests share one build
+/// of it. Unit tests need a build of their own, and are light enough to run unoptimised.
+fn test_flavour(flavour: Flavour) -> Result<Build> {
+    let test = format!("test --quiet {}", engines(flavour.precision));
+    let unoptimised =
+        [2, 3].map(|dimension| format!("--config=profile.checked.package.riposte{dimension}d.opt-level=0"));
+    run(cargo(&format!("{test} --lib --profile checked")).args(unoptimised))?;
+    let build = Build::configure(flavour)?;
+    build.test(None)?;
+    determinism::check_no_system_math(&flavour.shared_library()?)?;
+    sdk::check(&build)?;
+    run(cargo(&format!("{test} --test * --profile {}", flavour.profile)).envs(flavour.environment()?))?;
+    Ok(build)
+}
+
+pub fn format(check_only: bool) -> Result {
+    let check = if check_only { "--check" } else { "" };
+    run(&mut cargo(&format!("fmt --all {check}")))?;
+    for workspace in ["bench", "bench/peers"] {
+        run(&mut cargo(&format!("fmt --all --manifest-path {workspace}/Cargo.toml {check}")))?;
+    }
+    run(&mut cargo(&format!("fmt --manifest-path fuzz/Cargo.toml {check}")))?;
+    let mut sources = Vec::new();
+    for folder in
+        ["include", "c_tests", "examples_c", "bench/backends", "fuzz/harness", "viewer", "bindings/examples"]
+    {
+        find_files(Path::new(folder), &["c", "h", "cpp", "hpp", "js", "cs"], &mut sources)?;
+    }
+    sources.retain(|path| !headers::is_generated(path));
+    let mode: &[&str] = if check_only { &["--dry-run", "--Werror"] } else { &["-i"] };
+    run(Command::new(tools::CLANG_FORMAT.locate()?).args(mode).args(sources))
+}
