@@ -28,7 +28,7 @@ class Translator:
         self.header = " ".join(re.sub(r"^#.*$|\b(const|struct) ", "", header, flags=re.M).split())
         self.constants = dict(re.findall(r"^#define (\w+) (\d+)$", header, re.M))
         self.callbacks = re.findall(r"typedef (\w+) \(\*(\w+)\)\((.*?)\);", self.header)
-        aliases = dict((name, kind) for kind, name in re.findall(r"typedef (\w+) (\w+);", self.header))
+        aliases = {name: kind for kind, name in re.findall(r"typedef (\w+) (\w+);", self.header)}
         self.opaque = {name for name, kind in aliases.items() if name == kind} | {"void"}
         self.names = NUMBERS | {name: NUMBERS.get(kind, kind) for name, kind in aliases.items()}
         self.names |= {name: "IntPtr" for _, name, _ in self.callbacks}

@@ -1,4 +1,4 @@
-"""Riposte for Python, through cffi. Every declaration is read from the SDK's headers when the library is loaded.
+"""Riposte for Python, through cffi. Every declaration is read from the SDK's headers on loading.
 
 ffi, lib = riposte.load()
 world = lib.r3NewWorld()
@@ -20,7 +20,7 @@ class Error(Exception):
 
 
 def find_sdk() -> Path:
-    """The folder that RIPOSTE_SDK names, the SDK that this file was installed with, or that of `cargo xtask install`."""
+    """That which RIPOSTE_SDK names, that which holds this file, or that of `cargo xtask install`."""
     here = Path(__file__).resolve().parent
     named = os.environ.get("RIPOSTE_SDK")
     for folder in [Path(named)] if named else [here.parent.parent, here.parent / "build" / "sdk"]:

@@ -4,13 +4,16 @@ const recording = {
     title : "",
     dimension : 3,
     meshes : [],
+    largestSize : 0,
     frames : []
 };
 // Nothing that is farther out than this helps to frame the view, and endless rays and regions stop there.
 const FAR = 900;
 const FREE_COLORS = [ 0x4c8fe0, 0xf0a040, 0x58b888, 0xd9718f, 0x9b85dc, 0x49b8c9 ];
 // By the kinds of recorder_parts.h: dynamic, sleeping, kinematic, fixed and sensor.
-const KIND_COLORS = [ 0, 0, 0xa3b5cf, 0xc9cfd8, 0xe8c22e ], SENSOR = 4;
+const KIND_COLORS = [ 0, 0, 0xa3b5cf, 0xb9bdc4, 0xe8c22e ], FIXED = 3, SENSOR = 4;
+// For the largest fixed colliders, so that smaller ones stand out against them.
+const GROUND_COLOR = 0xc9cfd8;
 
 const floats = text => new Float32Array(Uint8Array.from(atob(text), letter => letter.charCodeAt(0)).buffer);
 const points = text => chunks(floats(text), 3);
@@ -45,7 +48,10 @@ const R = {
         const extreme = pick => AXES.map(
             (_, axis) => corners.concat(edges).reduce((best, point) => pick(best, point[axis]), pick()));
         const [low, high] = [ extreme(Math.min), extreme(Math.max) ];
-        recording.meshes.push({triangles : floats(triangles), edges, low, high});
+        const size = Math.hypot(...sub(high, low));
+        recording.meshes.push({triangles : floats(triangles), edges, low, high, size});
+        if (size > recording.largestSize && Number.isFinite(size))
+            recording.largestSize = size;
     },
     focus(corners) {
         recording.focus = points(corners);
@@ -109,6 +115,8 @@ const R = {
 function colorOf([ mesh, kind ], highlight) {
     if (highlight !== undefined)
         return rgb(highlight);
+    if (kind == FIXED && recording.meshes[mesh].size >= recording.largestSize / 2)
+        return rgb(GROUND_COLOR);
     const own = rgb(KIND_COLORS[kind] || FREE_COLORS[mesh % FREE_COLORS.length]);
     return kind == 1 ? own.map(part => 0.7 * part + 0.22) : own;
 }
@@ -126,7 +134,7 @@ function stage() {
                 return corners.concat(frame.labels.map(label => label.point));
             })
             .filter(point => point.every(Number.isFinite));
-    const moving = gather(kind => kind < 3), near = point => Math.hypot(...point) < FAR;
+    const moving = gather(kind => kind < FIXED), near = point => Math.hypot(...point) < FAR;
     const all = moving.length ? moving : gather(() => true).filter(near);
     // A few strays may leave the picture.
     const spared = Math.floor(all.length / 400),

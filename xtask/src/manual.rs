@@ -67,7 +67,8 @@ fn wrapped(code: &str, place: impl Fn(usize) -> String) -> String {
 pub fn check_links() -> Result {
     for page in pages()? {
         let text = fs::read_to_string(&page)?;
-        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        let prose: String = text.split("```").step_by(2).collect();
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.starts_with("https://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
