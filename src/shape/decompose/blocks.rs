@@ -90,7 +90,7 @@ impl Block {
         let points: Vec<_> = self.outermost(grid).map(point).collect();
         let facets = exact::hull(&points, usize::MAX).unwrap_or_default();
         self.layer(0, self.low.x).keys().flat_map(move |start| {
-            let (mut first, mut last) = (0, i64::from(self.high.x - self.low.x) - 1);
+            let (mut first, mut last) = (0, (self.high.x - self.low.x) as i64 - 1);
             for facet in &facets {
                 let (room, slope) = (-facet.height(&points, point(start)) as i64, facet.normal[0]);
                 match slope.signum() {
