@@ -140,6 +140,7 @@ impl Spread {
         let origin = points[farthest(points, Vector::ONE).0];
         let mut offsets: Vec<Vector> = points.iter().map(|&p| p - origin).collect();
         let mut spread = Self { noise, axes: [Vector::ZERO; DIM], origin, thinnest: 0.0 };
+        let mut units = Vec::new();
         for (axis, flaw) in spread.axes.iter_mut().zip(["coincide", "lie on one line", "lie in one plane"]) {
             let longer = |a: Vector, &b: &Vector| if b.length_squared() > a.length_squared() { b } else { a };
             let longest = offsets.iter().fold(Vector::ZERO, longer);
@@ -149,8 +150,9 @@ impl Spread {
             }
             let unit = longest / spread.thinnest;
             *axis = unit / spread.thinnest;
-            // Twice, since one pass leaves rounding errors that would tilt the next axis of a thin cloud.
-            for _ in 0..2 {
+            units.push(unit);
+            // Taking out this axis leaves rounding errors along all so far, which would tilt a thin cloud's next.
+            for &unit in [unit].iter().chain(&units) {
                 offsets.iter_mut().for_each(|offset| *offset -= unit * offset.dot(unit));
             }
         }
