@@ -30,7 +30,10 @@ class Translator:
         self.callbacks = re.findall(r"typedef (\w+) \(\*(\w+)\)\((.*?)\);", self.header)
         aliases = {name: kind for kind, name in re.findall(r"typedef (\w+) (\w+);", self.header)}
         self.opaque = {name for name, kind in aliases.items() if name == kind} | {"void"}
-        self.names = NUMBERS | {name: NUMBERS.get(kind, kind) for name, kind in aliases.items()}
+        self.names = dict(NUMBERS)
+        # C declares a type before any alias of it.
+        for name, kind in aliases.items():
+            self.names[name] = self.names.get(kind, kind)
         self.names |= {name: "IntPtr" for _, name, _ in self.callbacks}
 
     def kind(self, text: str) -> str:

@@ -46,7 +46,8 @@ class Camera {
 class Player {
     constructor(canvas, renderer) {
         Object.assign(this, {canvas, renderer, index : 0, time : 0, playing : false});
-        this.camera = new Camera(recording.focus || stage(), canvas.clientWidth / canvas.clientHeight || 1);
+        this.stage = recording.focus || stage();
+        this.fit();
         element("scrub").max = recording.frames.length - 1;
         this.listen();
         const asked = parseFloat(location.hash.slice(1));
@@ -54,8 +55,18 @@ class Player {
         this.play(Number.isNaN(asked));
     }
 
+    // The view follows the window's shape until the user steers it.
+    fit() {
+        if (!this.isSteered)
+            this.camera = new Camera(this.stage, this.canvas.clientWidth / this.canvas.clientHeight || 1);
+    }
+
     listen() {
         const canvas = this.canvas, repaint = () => this.draw();
+        const steer = () => {
+            this.isSteered = true;
+            repaint();
+        };
         const seek = index => {
             this.play(false);
             this.show(index);
@@ -63,7 +74,10 @@ class Player {
         element("play").onclick = () => this.play(!this.playing);
         element("scrub").oninput = event => seek(+event.target.value);
         document.querySelectorAll("[type=checkbox]").forEach(box => box.onchange = repaint);
-        onresize = repaint;
+        onresize = () => {
+            this.fit();
+            repaint();
+        };
         onkeydown = event => {
             if (event.target.matches?.("input, button"))
                 return;
@@ -82,12 +96,12 @@ class Player {
                                                                 canvas.clientHeight);
             this.camera.drag(x, y, event.shiftKey || event.buttons > 1);
             this.pointer = event;
-            repaint();
+            steer();
         };
         canvas.onwheel = event => {
             event.preventDefault();
             this.camera.distance *= Math.exp(event.deltaY / 800);
-            repaint();
+            steer();
         };
     }
 
