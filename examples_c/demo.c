@@ -198,7 +198,7 @@ int main(int argc, char **argv) {
     /* The lines of all their contacts would make the page several times as large. */
     if (page)
         page->debugMode = 0;
-    r3Recorder_Focus(page, (R3Aabb){r3Vector(-40, 0, -deck_reach), r3Vector(40, deck_height, deck_reach)});
+    r3Recorder_Focus(page, (R3Aabb){r3Vector(-40, 0, -deck_reach), r3Vector(44, deck_height, deck_reach)});
 
     double total_ms = 0;
     int ray_hits[STATIONS];
