@@ -1,28 +1,51 @@
 //! The test command: what it runs, and in what order.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use crate::cmake::{Build, Flavour};
-use crate::shell::{Result, cargo, find_files, run};
+use crate::shell::{Result, cargo, find_files, run, side_by_side};
 use crate::{bindings, browser, coverage, determinism, fuzz, headers, layers, manual, sdk, tools};
 
+const LOG: &str = "build/checked.log";
+
 pub fn run_all() -> Result {
-    lint()?;
-    run(&mut cargo("test --quiet --manifest-path bench/Cargo.toml"))?;
-    let release = test_flavour(Flavour::RELEASE)?;
-    manual::check_snippets(&Flavour::RELEASE.shared_library()?)?;
-    browser::check_pages(&release.folder.join("c_tests"))?;
-    determinism::check_unoptimised()?;
-    test_flavour(Flavour::DOUBLE)?;
+    format(true)?;
+    headers::check_fresh()?;
+    // Both halves need these.
+    tools::CMAKE.locate()?;
+    tools::NINJA.locate()?;
+    fs::create_dir_all("build")?;
+    println!("Half of the checks print to {LOG} until the others are done.");
+    side_by_side(lint_and_test_release, test_with_assertions, Path::new(LOG))?;
     tools::report_skips();
     println!("All checks passed.");
     Ok(())
 }
 
+fn lint_and_test_release() -> Result {
+    lint()?;
+    run(&mut cargo("test --quiet --manifest-path bench/Cargo.toml"))?;
+    let release = test_flavour(Flavour::RELEASE)?;
+    manual::check_snippets(&Flavour::RELEASE.shared_library()?)?;
+    browser::check_pages(&release.folder.join("c_tests"))
+}
+
+/// All that uses the profile `checked`, whose folder cargo locks. Unit tests need a build of their own, and are light
+/// enough to run unoptimised.
+fn test_with_assertions() -> Result {
+    let unoptimised =
+        [2, 3].map(|dimension| format!("--config=profile.checked.package.riposte{dimension}d.opt-level=0"));
+    for precision in ["f32", "f64"] {
+        run(
+            cargo(&format!("test --quiet {} --lib --profile checked", engines(precision))).args(&unoptimised)
+        )?;
+    }
+    test_flavour(Flavour::DOUBLE).map(drop)
+}
+
 fn lint() -> Result {
-    format(true)?;
-    headers::check_fresh()?;
     layers::check()?;
     manual::check_links()?;
     manual::build_reference()?;
@@ -43,17 +66,14 @@ fn engines(precision: &str) -> String {
 }
 
 /// Optimising the engine takes most of the time, so the C suite and the whole-world tests share one build
-/// of it. Unit tests need a build of their own, and are light enough to run unoptimised.
+/// of it.
 fn test_flavour(flavour: Flavour) -> Result<Build> {
-    let test = format!("test --quiet {}", engines(flavour.precision));
-    let unoptimised =
-        [2, 3].map(|dimension| format!("--config=profile.checked.package.riposte{dimension}d.opt-level=0"));
-    run(cargo(&format!("{test} --lib --profile checked")).args(unoptimised))?;
     let build = Build::configure(flavour)?;
     build.test(None)?;
     determinism::check_no_system_math(&flavour.shared_library()?)?;
     sdk::check(&build)?;
-    run(cargo(&format!("{test} --test * --profile {}", flavour.profile)).envs(flavour.environment()?))?;
+    let test = format!("test --quiet {} --test * --profile {}", engines(flavour.precision), flavour.profile);
+    run(cargo(&test).envs(flavour.environment()?))?;
     Ok(build)
 }
 

@@ -35,8 +35,12 @@ impl Flavour {
     }
 
     pub fn shared_library(self) -> Result<PathBuf> {
+        Ok(self.shared_library_in(&target_dir()?))
+    }
+
+    pub fn shared_library_in(self, target_dir: &Path) -> PathBuf {
         let folder = if self.profile == "dev" { "debug" } else { self.profile };
-        Ok(target_dir()?.join(folder).join(format!("{DLL_PREFIX}riposte{DLL_SUFFIX}")))
+        target_dir.join(folder).join(format!("{DLL_PREFIX}riposte{DLL_SUFFIX}"))
     }
 }
 

@@ -15,17 +15,15 @@ const EMULATOR: &str = "qemu-aarch64";
 /// Of the compiler that is fetched when rustup has no standard library for Arm.
 const CONDA_RUST: &str = "1.94.0";
 
-pub fn check_unoptimised() -> Result {
+/// `library` is shared, of single precision, and lies beside a link with its SONAME.
+pub fn check_library(library: &Path) -> Result {
     if OS != "linux" {
         println!("The hashes of an unoptimised build are checked only on Linux.");
         return Ok(());
     }
     for dimension in DIMENSIONS {
-        let package = format!("riposte{dimension}d");
-        run(cargo(&format!("rustc --package {package} --lib --crate-type cdylib --profile checked"))
-            .arg(format!("--config=profile.checked.package.{package}.opt-level=0")))?;
-        let library = target_dir()?.join(format!("checked/lib{package}.so"));
-        run(&mut Command::new(link(c_compiler()?.to_command(), &library, dimension, "f32")?))?;
+        let program = link(c_compiler()?.to_command(), library, dimension, "f32")?;
+        run(Command::new(program).env("LD_LIBRARY_PATH", library.with_file_name("")))?;
     }
     Ok(())
 }

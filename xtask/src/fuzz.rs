@@ -25,8 +25,8 @@ pub fn fuzz(arguments: &[&str]) -> Result {
     let start = |target: &str| {
         let mut command = Command::new(&program);
         command.args(["run", "--dev", "--sanitizer=none", "--no-trace-compares", target, "--"]);
-        // With so many edges, the last two would take more time than the engine.
-        command.args(["-timeout=20", "-len_control=0", "-entropic=0", "-use_counters=0"]);
+        // With so many edges, counting them would take more time than the engine. Quick inputs are tried more often.
+        command.args(["-timeout=20", "-len_control=0", "-use_counters=0", "-entropic_scale_per_exec_time=1"]);
         command
     };
     for (target, length) in TARGETS.into_iter().filter(|target| names.is_empty() || names.contains(&target.0))

@@ -79,7 +79,9 @@ pub fn check_exports(library: &Path) -> Result {
     let listing =
         output(Command::new("nm").args(options).arg(library)).ok_or("nm could not read the library")?;
     let symbols = listing.lines().filter_map(|line| line.split_whitespace().last());
-    let exported: BTreeSet<_> = symbols.map(|name| name.trim_start_matches('_').to_owned()).collect();
+    let mut exported: BTreeSet<_> = symbols.map(|name| name.trim_start_matches('_').to_owned()).collect();
+    // In a sanitized build, all of a program's objects share this flag.
+    exported.remove("asan_globals_registered");
     if declared != exported {
         let (missing, extra) = (&declared - &exported, &exported - &declared);
         let library = library.display();

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::{env, fs};
 
-use crate::cmake::{Build, c_compiler};
+use crate::cmake::{Build, Flavour, c_compiler};
 use crate::headers::check_exports;
 use crate::shell::{Result, find_files, output, run, target_dir};
-use crate::{bindings, tools};
+use crate::{bindings, determinism, tools};
 
 const CONSUMER: &str = "c_tests/consumer";
 
 /// The folder stays after a failure, to be looked at. A sanitized library is tried only as an installed package.
 pub fn check(library: &Build) -> Result {
-    let folder = env::temp_dir().join(format!("riposte-sdk-{}", process::id()));
+    let folder = env::temp_dir().join(format!("riposte-sdk-{}-{}", library.flavour.profile, process::id()));
     _ = fs::remove_dir_all(&folder);
     fs::create_dir(&folder)?;
     let (first_home, sdk) = (folder.join("installed"), folder.join("moved elsewhere"));
@@ -116,9 +116,12 @@ fn check_pkg_config(sdk: &Path, folder: &Path) -> Result {
     Ok(())
 }
 
-/// From a new repository, which has the uncommitted changes too. The engine is built afresh, so without optimising.
+/// From a new repository, which has the uncommitted changes too. The engine is built afresh and without optimising,
+/// so this is also where such a build is held to the pinned hashes.
 fn check_fetch_content(library: &Build, folder: &Path) -> Result {
-    let Some(git) = tools::optional(&["git"], "FetchContent")? else { return Ok(()) };
+    let Some(git) = tools::optional(&["git"], "FetchContent and the hashes of an unoptimised build")? else {
+        return Ok(());
+    };
     let repository = folder.join("riposte.git");
     let git = |arguments: &str| {
         let mut command = Command::new(git);
@@ -140,5 +143,8 @@ fn check_fetch_content(library: &Build, folder: &Path) -> Result {
         "[profile.dev]\nopt-level = 0\ndebug = false\nincremental = false\n",
     )?;
     let url = format!("-DGIT_URL=file://{}", repository.display());
-    consume(library, &folder.join("fetched"), &[url, define("RIPOSTE_CARGO_PROFILE", "dev")])
+    let built = folder.join("fetched/cargo");
+    let options = [url, define("RIPOSTE_CARGO_PROFILE", "dev"), define("RIPOSTE_CARGO_TARGET_DIR", &built)];
+    consume(library, &folder.join("fetched"), &options)?;
+    determinism::check_library(&Flavour::DEV.shared_library_in(&built))
 }

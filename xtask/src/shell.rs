@@ -1,10 +1,39 @@
 //! Running programs and finding files. Relative paths start at the root of the repository.
 
+use std::cell::RefCell;
+use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::sync::OnceLock;
+use std::{env, thread};
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// That of the first half of `side_by_side` to fail.
+static FAILURE: OnceLock<String> = OnceLock::new();
+
+thread_local! {
+    /// Where this thread's programs print, if not to our own output.
+    static LOG: RefCell<Option<File>> = const { RefCell::new(None) };
+}
+
+/// Does both at once, since each leaves cores idle at times. What the programs of the second print is kept in
+/// `log`, and shown last. If one half fails, the other stops before its next program.
+pub fn side_by_side(first: fn() -> Result, second: fn() -> Result, log: &Path) -> Result {
+    let file = File::create(log)?;
+    let attempt = |half: fn() -> Result| half().is_err_and(|error| FAILURE.set(error.to_string()).is_ok());
+    let first_failed = thread::scope(|scope| {
+        scope.spawn(|| {
+            LOG.set(Some(file));
+            attempt(second)
+        });
+        attempt(first)
+    });
+    if !first_failed {
+        print!("{}", String::from_utf8_lossy(&fs::read(log)?));
+    }
+    FAILURE.get().map_or(Ok(()), |error| Err(error.as_str().into()))
+}
 
 pub fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
@@ -13,6 +42,12 @@ pub fn cargo(arguments: &str) -> Command {
 }
 
 pub fn run(command: &mut Command) -> Result {
+    if FAILURE.get().is_some() {
+        return Err("stopped".into());
+    }
+    if let Some(log) = LOG.with_borrow(|log| log.as_ref().map(File::try_clone)).transpose()? {
+        command.stdout(log.try_clone()?).stderr(log);
+    }
     match command.status() {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(format!("{command:?} failed ({status})").into()),
