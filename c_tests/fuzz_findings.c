@@ -80,11 +80,32 @@ static void a_cached_box_that_misses_its_collider_is_not_believed(void) {
     free(blob.data), rx(FreeWorld)(copy), rx(FreeWorld)(world);
 }
 
+/* A smooth peg at a body's centre exerts no torque, and no turn takes the body deeper into it. */
+static void a_body_that_spins_around_a_buried_peg_is_not_stopped(void) {
+    const double spin = 30, peg_radius = 0.1;
+    for (double half = 0.5; half < 100; half *= 10) {
+        World *world = weightless_world();
+        ColliderDesc peg = rx(BallColliderDesc)((Real)peg_radius);
+        ColliderDesc box = rx(CuboidColliderDesc)(vec(2 * half, half, 2 * half));
+        peg.friction = box.friction = 0;
+        add_parentless(world, 0, 0, peg);
+        BodyDesc desc = rx(DynamicRigidBodyDesc)();
+        desc.lockedAxes = RX(LOCK_TRANSLATION_X) | RX(LOCK_TRANSLATION_Y);
+        desc.angvel = about_z((Real)spin);
+        Body body = add_body(world, desc, vec(0, 0, 0), box);
+        run(world, 1);
+        CHECK(rx(RigidBody_IsCcdActive)(body));
+        CHECK_NEAR(angle_z(rx(RigidBody_Rotation)(body)), spin * DT, 0.01);
+        rx(FreeWorld)(world);
+    }
+}
+
 int main(void) {
     RUN(a_mass_or_inertia_too_small_to_divide_by_is_refused);
     RUN(a_link_whose_coordinates_overflow_keeps_the_last_ones);
     RUN(a_link_whose_velocity_would_overflow_keeps_its_own);
     RUN(a_collider_beyond_the_largest_number_can_be_saved);
     RUN(a_cached_box_that_misses_its_collider_is_not_believed);
+    RUN(a_body_that_spins_around_a_buried_peg_is_not_stopped);
     return 0;
 }

@@ -252,8 +252,10 @@ impl Approach<'_> {
     /// The moment at which to stop.
     fn hit(&mut self, start: Moment, sunk: Real) -> Option<Moment> {
         let Course { thickness, shallow, settings, .. } = *self.course;
+        // A part that is far inside gets more room: a fine level would use up the advances on any turn.
+        let room = (0.5 * (-start.gap - DEEP * thickness)).lesser(SHALLOW * thickness).greater(shallow);
         // Counted from an overlap that is there already, so that a stop always lets the body move a little.
-        let level = start.gap.lesser(-sunk.lesser(DEEP * thickness)) - shallow;
+        let level = start.gap.lesser(-sunk.lesser(DEEP * thickness)) - room;
         let entry = self.advance(start, level).filter(|_| !self.is_sheltered())?;
         // The edge of a joined part may be a seam, which a body that has sunk a little meets steeply too.
         let mut is_steep = self.is_steep(&entry);
