@@ -25,9 +25,7 @@ static void find_faults(const Scene *scene, Fault *faults) {
 }
 
 /* Prints one line if the scene breaks anything. */
-static void judge(const Scene *scene, Tally *tally) {
-    Fault faults[INVARIANT_COUNT];
-    find_faults(scene, faults);
+static void add_to_tally(const Scene *scene, const Fault *faults, Tally *tally) {
     int has_cause[CAUSE_COUNT] = {0}, count = 0;
     for (int invariant = 0; invariant < INVARIANT_COUNT; invariant++) {
         Fault fault = faults[invariant];
@@ -37,6 +35,8 @@ static void judge(const Scene *scene, Tally *tally) {
             printf("seed %u, %s in %s", scene->seed, scene->family, scene->container);
         printf("; %s [%s] at step %d: %.3g %s", INVARIANTS[invariant].name, CAUSES[fault.cause], fault.step,
                fault.figure, INVARIANTS[invariant].figure);
+        if (fault.unswept_from)
+            printf(" (without sweeps from step %d)", fault.unswept_from);
         tally->faults[invariant][fault.cause]++;
         has_cause[fault.cause] = 1;
     }
@@ -45,6 +45,12 @@ static void judge(const Scene *scene, Tally *tally) {
     if (count)
         printf("\n");
     fflush(stdout);
+}
+
+static void trace_replays(const Scene *scene, const Fault *faults) {
+    for (int invariant = 0, shown = 0; invariant < INVARIANT_COUNT; invariant++)
+        if (faults[invariant].unswept_from && faults[invariant].unswept_from != shown)
+            trace(scene, shown = faults[invariant].unswept_from);
 }
 
 static void print_row(const char *name, const int *counts) {
@@ -60,9 +66,13 @@ static int run_seeds(unsigned first, unsigned count, int is_shown) {
         Scene *scene = generate(first + i);
         if (is_shown) {
             describe(scene);
-            trace(scene);
+            trace(scene, 0);
         }
-        judge(scene, &tally);
+        Fault faults[INVARIANT_COUNT];
+        find_faults(scene, faults);
+        if (is_shown)
+            trace_replays(scene, faults);
+        add_to_tally(scene, faults, &tally);
         free_scene(scene);
     }
     if (!is_shown) {

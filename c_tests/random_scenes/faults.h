@@ -39,6 +39,8 @@ typedef struct Fault {
     /* When it began, which is earlier than `step` for what must last to count. */
     double onset;
     Cause cause;
+    /* If not zero, the fault is that of a replay whose sweeps were off from this step on. */
+    int unswept_from;
 } Fault;
 
 #endif

@@ -23,6 +23,8 @@ typedef struct Trial {
     Simulation simulation;
     ContactLog log;
     Fault faults[INVARIANT_COUNT];
+    /* The first step without sweeps, or zero. */
+    int unswept_from;
     Energy first_energy;
     Momentum first_momentum;
     /* The farthest that each body has dropped. */
@@ -44,7 +46,8 @@ static inline int has_doubtful_contact(const Trial *trial, int body, double onse
 static inline void report(Trial *trial, Invariant invariant, double figure, double onset, int is_geometry) {
     Fault *fault = &trial->faults[invariant];
     if (!fault->step || (fault->cause == GEOMETRY && !is_geometry && figure > 2 * fault->figure))
-        *fault = (Fault){trial->simulation.steps, figure, onset, is_geometry ? GEOMETRY : SOLVER};
+        *fault = (Fault){trial->simulation.steps, figure, onset, is_geometry ? GEOMETRY : SOLVER,
+                         trial->unswept_from};
 }
 
 /* A gain is measured against all that the scene has had to release: its first motion and springs, and each
@@ -107,6 +110,13 @@ static inline void check_escapes(Trial *trial) {
     }
 }
 
+/* Without sweeps, a fast body may cross a wall that has no thickness, and be caught behind it. */
+static inline int is_caught(const Trial *trial, int body, double onset) {
+    int has_crossed = trial->unswept_from && trial->simulation.scene->walls[0].is_mesh &&
+                      trial->last_inside[body] < trial->simulation.time;
+    return has_crossed || has_doubtful_contact(trial, body, onset);
+}
+
 static inline void check_joints(Trial *trial) {
     const Simulation *simulation = &trial->simulation;
     const Scene *scene = simulation->scene;
@@ -120,8 +130,7 @@ static inline void check_joints(Trial *trial) {
         if (gap <= MAX_LASTING_GAP)
             trial->last_shut[i] = simulation->time;
         double onset = trial->last_shut[i];
-        int is_geometry = has_doubtful_contact(trial, joint->body1, onset) ||
-                          has_doubtful_contact(trial, joint->body2, onset);
+        int is_geometry = is_caught(trial, joint->body1, onset) || is_caught(trial, joint->body2, onset);
         if (gap > MAX_GAP)
             report(trial, JOINT_TORN, gap, onset, is_geometry);
         if (simulation->time - onset > LASTING)
@@ -171,9 +180,12 @@ static inline Trial *begin_trial(const Scene *scene) {
 static inline int judge_step(Trial *trial) {
     Simulation *simulation = &trial->simulation;
     const Scene *scene = simulation->scene;
+    if (simulation->steps + 1 == trial->unswept_from)
+        rx(SetMaxCcdSubsteps)(simulation->world, 0);
     advance(simulation);
     int errors = log_step(&trial->log, simulation);
-    if (errors)
+    /* A quarantined body's contacts stop in the next step. */
+    if (errors && !rx(QuarantinedRigidBodies)(simulation->world, NULL, 0))
         report(trial, EVENTS, errors, simulation->time, 0);
     check_energy(trial);
     check_escapes(trial);

@@ -36,7 +36,7 @@ typedef struct SceneBody {
     Rx(MassProperties) mass;
     /* Zero if the form has no volume. */
     double density;
-    /* A kinematic body goes to and fro, this far either way, at `Scene.rate`. */
+    /* A kinematic body starts from rest, and goes this far and back at `Scene.rate`. */
     Vector stroke;
 } SceneBody;
 

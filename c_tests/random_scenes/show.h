@@ -54,8 +54,11 @@ static inline void describe(const Scene *scene) {
     }
 }
 
-static inline void trace(const Scene *scene) {
+static inline void trace(const Scene *scene, int unswept_from) {
     Trial *trial = begin_trial(scene);
+    trial->unswept_from = unswept_from;
+    if (unswept_from)
+        printf("\nWithout sweeps from step %d:\n", unswept_from);
     const Simulation *simulation = &trial->simulation;
     printf(
         " step    time    Hz      energy     kinetic      gain  widest (joint)   top speed (body) pairs\n");

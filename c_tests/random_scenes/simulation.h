@@ -90,7 +90,7 @@ static inline void insert_scene(Simulation *simulation) {
 /* Aims each kinematic body at where it should be at the present time. */
 static inline void steer(Simulation *simulation) {
     const Scene *scene = simulation->scene;
-    double phase = rx(Sin)((Real)(scene->rate * simulation->time / 2));
+    double phase = (1 - rx(Cos)((Real)(scene->rate * simulation->time))) / 2;
     for (int i = 0; i < scene->body_count; i++) {
         Body body = simulation->bodies[i];
         Vector target = plus(start_of(scene, i), scaled(scene->bodies[i].stroke, phase));
