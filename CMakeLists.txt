@@ -22,7 +22,10 @@ if(WIN32)
     list(APPEND products "${built}/${riposte_import_file}")
 endif()
 
-if(RIPOSTE_F64)
+if(RIPOSTE_ONLY_DIMENSION)
+    # For `cargo xtask quick`, which needs only the shared library.
+    set(features --no-default-features --features riposte${RIPOSTE_ONLY_DIMENSION}d/f32 --crate-type cdylib)
+elseif(RIPOSTE_F64)
     set(features --no-default-features --features f64)
 else()
     set(features "")

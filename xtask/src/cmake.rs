@@ -19,13 +19,20 @@ pub struct Flavour {
     pub precision: &'static str,
     /// Whether the engine and the programs are built for the sanitizers.
     pub is_sanitized: bool,
+    /// The library's one dimension, if it does not have both.
+    pub only_dimension: Option<u32>,
 }
 
 impl Flavour {
-    pub const DEV: Self = Self { profile: "dev", precision: "f32", is_sanitized: false };
-    pub const RELEASE: Self = Self { profile: "release", precision: "f32", is_sanitized: false };
+    pub const DEV: Self =
+        Self { profile: "dev", precision: "f32", is_sanitized: false, only_dimension: None };
+    pub const RELEASE: Self = Self { profile: "release", ..Self::DEV };
     pub const DOUBLE: Self =
-        Self { profile: "checked", precision: "f64", is_sanitized: cfg!(target_os = "linux") };
+        Self { profile: "checked", precision: "f64", is_sanitized: cfg!(target_os = "linux"), ..Self::DEV };
+
+    pub fn quick(dimension: u32) -> Self {
+        Self { profile: "quick", only_dimension: Some(dimension), ..Self::DEV }
+    }
 
     /// What cargo and the tests need in their environment.
     pub fn environment(self) -> Result<Vec<(OsString, OsString)>> {
@@ -93,7 +100,8 @@ impl Build {
 
     pub fn configure(flavour @ Flavour { profile, precision, .. }: Flavour) -> Result<Self> {
         let build = Self::in_folder(Path::new("build").join(profile), flavour)?;
-        run(build.generator(Path::new("."))?.args([
+        let dimension = flavour.only_dimension.map(|only| format!("-DRIPOSTE_ONLY_DIMENSION={only}"));
+        run(build.generator(Path::new("."))?.args(dimension).args([
             format!("-DCMAKE_BUILD_TYPE={}", if profile == "release" { "Release" } else { "Debug" }),
             format!("-DRIPOSTE_CARGO_PROFILE={profile}"),
             format!("-DRIPOSTE_CARGO_TARGET_DIR={}", target_dir()?.display()),
@@ -141,13 +149,17 @@ impl Build {
             let mut command = self.command(&self.cmake.with_file_name("ctest"));
             command.arg("--test-dir").arg(&self.folder);
             command.args(pattern.iter().flat_map(|pattern| ["--tests-regex", pattern]));
+            if let Some(dimension) = self.flavour.only_dimension {
+                command.args(["--exclude-regex", if dimension == 2 { "_3d" } else { "_2d" }]);
+                command.args(["--label-exclude", "both_dimensions"]);
+            }
             command
         };
         if let Some(pattern) = pattern {
             let listing = output(ctest().arg("--show-only")).ok_or("ctest could not list the tests")?;
             let tests =
                 listing.lines().filter(|line| line.trim_start().starts_with("Test ") && line.contains('#'));
-            let names: Vec<_> = tests.filter_map(|line| line.split_whitespace().last()).collect();
+            let names: Vec<_> = tests.filter_map(|line| line.split_whitespace().nth(2)).collect();
             if names.is_empty() {
                 return Err(format!("no C test or example has `{pattern}` in its name").into());
             }

@@ -32,6 +32,8 @@ const USAGE: &str = "usage: cargo xtask <command>
   reference              build the reference with Doxygen
   test                   run the linters and all the tests, in both precisions
   ctest [--f64] [NAME]   run the C tests and examples whose names contain NAME
+  quick [2|3] [NAME]     the same in one dimension, 3 unless given, on an optimised build that is soon rebuilt
+  scenes [COUNT] [FIRST] hold random scenes to the invariants, 5,000 in each dimension unless given
   aarch64 [f32|f64]      check the pinned hashes on 64-bit Arm, under emulation
   sdk                    build outside programs on the library in each way, and run the bindings' examples
   coverage               check that the C tests call every function, without building the library
@@ -67,6 +69,11 @@ fn dispatch(arguments: &[&str]) -> Result {
             Build::configure(Flavour::DOUBLE)?.test(name.first())
         }
         ["ctest", name @ ..] if name.len() <= 1 => Build::configure(Flavour::DEV)?.test(name.first()),
+        ["quick", "2", name @ ..] if name.len() <= 1 => quick(2, name),
+        ["quick", "3", name @ ..] | ["quick", name @ ..] if name.len() <= 1 => quick(3, name),
+        ["scenes"] => scenes("5000", "0"),
+        ["scenes", count] => scenes(count, "0"),
+        ["scenes", count, first] => scenes(count, first),
         ["sdk"] => sdk::check(&Build::configure(Flavour::RELEASE)?),
         ["aarch64"] => determinism::check_aarch64(&["f32", "f64"]),
         ["aarch64", precision @ ("f32" | "f64")] => determinism::check_aarch64(&[precision]),
@@ -83,6 +90,18 @@ fn dispatch(arguments: &[&str]) -> Result {
 fn demo(threads: &str) -> Result {
     let program = Build::configure(Flavour::RELEASE)?.program("example_demo_3d")?;
     run(Command::new(program).arg(threads).arg(path::absolute("build/demo.html")?))
+}
+
+fn quick(dimension: u32, name: &[&str]) -> Result {
+    // Without a pattern, the programs of the other dimension would be built too.
+    Build::configure(Flavour::quick(dimension))?.test(name.first().or(Some(&".")))
+}
+
+fn scenes(count: &str, first: &str) -> Result {
+    let build = Build::configure(Flavour::RELEASE)?;
+    let programs = [build.program("test_random_scenes_2d")?, build.program("test_random_scenes_3d")?];
+    // The second runs even if the first fails.
+    programs.map(|program| run(Command::new(program).args([first, count]))).into_iter().collect()
 }
 
 fn install(prefix: &Path) -> Result {
