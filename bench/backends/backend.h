@@ -55,16 +55,24 @@ typedef struct {
     Vec3 linear_velocity, angular_velocity;
 } Body;
 
-/* Of density 1. The pose is in the body's frame, or in the world's with NO_BODY. */
+/* The pose is in the body's frame, or in the world's with NO_BODY. */
 typedef struct {
     uint32_t shape, body;
     Pose pose;
+    float density;
 } Collider;
 
-/* Holds two points together, each in its body's frame. The two bodies do not collide. */
+/* A point joint turns freely. A hinge turns only about its axis, within `limits`. A cone, which is 3D,
+ * twists about its axis within `limits`, and keeps the two frames' axes within `swing` of each other. */
+typedef enum { JOINT_POINT, JOINT_HINGE, JOINT_CONE } JointKind;
+
+/* Holds the origins of two frames together, each given in its body's frame. The axis is their x in 3D.
+ * The two bodies do not collide. */
 typedef struct {
+    JointKind kind;
     uint32_t bodies[2];
-    Vec3 anchors[2];
+    Pose frames[2];
+    float limits[2], swing;
     bool is_multibody; /* In reduced coordinates, with the first body as the parent. */
 } Joint;
 
@@ -115,6 +123,8 @@ typedef struct World World;
 /* NULL if the engine lacks something that the scene needs. */
 World *bench_create(const Scene *scene);
 void bench_step(World *world);
+/* Sets the linear velocity of one of the scene's bodies. */
+void bench_kick(World *world, uint32_t body, const Vec3 *velocity);
 /* Writes a state for each of the scene's bodies. */
 void bench_read_bodies(const World *world, BodyState *states);
 

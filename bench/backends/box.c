@@ -31,7 +31,7 @@ static BOX(BodyId) add_body(const World *world, const Body *body) {
 
 static void add_collider(const World *world, const Scene *scene, const Collider *collider) {
     BOX(ShapeDef) def = BOX(DefaultShapeDef)();
-    def.density = 1.0f;
+    def.density = collider->density;
     def.MATERIAL.friction = scene->friction;
     /* Spares fixed shapes a search for pairs, which the moving ones make anyway. */
     def.invokeContactCreation = false;
@@ -44,13 +44,32 @@ static void add_collider(const World *world, const Scene *scene, const Collider 
     }
 }
 
+static void place_joint(const World *world, const Joint *joint, BOX(JointDef) * def) {
+    def->bodyIdA = world->bodies[joint->bodies[0]];
+    def->bodyIdB = world->bodies[joint->bodies[1]];
+    def->localFrameA = joint_frame(joint->frames[0]);
+    def->localFrameB = joint_frame(joint->frames[1]);
+}
+
 static void add_joint(const World *world, const Joint *joint) {
-    POINT_JOINT(, Def) def = POINT_JOINT(Default, Def)();
-    def.base.bodyIdA = world->bodies[joint->bodies[0]];
-    def.base.bodyIdB = world->bodies[joint->bodies[1]];
-    def.base.localFrameA.p = vector(joint->anchors[0]);
-    def.base.localFrameB.p = vector(joint->anchors[1]);
-    POINT_JOINT(Create, )(world->id, &def);
+#if BENCH_DIM == 3
+    if (joint->kind != JOINT_HINGE) {
+        b3SphericalJointDef def = b3DefaultSphericalJointDef();
+        place_joint(world, joint, &def.base);
+        def.enableConeLimit = def.enableTwistLimit = joint->kind == JOINT_CONE;
+        def.coneAngle = joint->swing;
+        def.lowerTwistAngle = joint->limits[0];
+        def.upperTwistAngle = joint->limits[1];
+        b3CreateSphericalJoint(world->id, &def);
+        return;
+    }
+#endif
+    BOX(RevoluteJointDef) def = BOX(DefaultRevoluteJointDef)();
+    place_joint(world, joint, &def.base);
+    def.enableLimit = joint->kind == JOINT_HINGE;
+    def.lowerAngle = joint->limits[0];
+    def.upperAngle = joint->limits[1];
+    BOX(CreateRevoluteJoint)(world->id, &def);
 }
 
 World *bench_create(const Scene *scene) {
@@ -86,6 +105,10 @@ World *bench_create(const Scene *scene) {
 
 void bench_step(World *world) {
     BOX(World_Step)(world->id, world->time_step, world->substeps);
+}
+
+void bench_kick(World *world, uint32_t body, const Vec3 *velocity) {
+    BOX(Body_SetLinearVelocity)(world->bodies[body], vector(*velocity));
 }
 
 void bench_read_bodies(const World *world, BodyState *states) {

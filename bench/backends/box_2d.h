@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #define BOX(name) b2##name
-#define POINT_JOINT(before, after) b2##before##RevoluteJoint##after
 #define MATERIAL material
 
 typedef b2Vec2 Vector;
@@ -20,6 +19,10 @@ static float angular(Vec3 v) {
 static b2Transform transform(Pose pose) {
     float angle = 2.0f * atan2f(pose.rotation.z, pose.rotation.w);
     return (b2Transform){vector(pose.position), {cosf(angle), sinf(angle)}};
+}
+
+static b2Transform joint_frame(Pose frame) {
+    return transform(frame);
 }
 
 static Pose neutral_pose(b2Transform t) {

@@ -2,7 +2,6 @@
 #include <box3d/box3d.h>
 
 #define BOX(name) b3##name
-#define POINT_JOINT(before, after) b3##before##SphericalJoint##after
 #define MATERIAL baseMaterial
 
 typedef b3Vec3 Vector;
@@ -18,6 +17,12 @@ static Vector angular(Vec3 v) {
 static b3Transform transform(Pose pose) {
     Quat q = pose.rotation;
     return (b3Transform){vector(pose.position), {{q.x, q.y, q.z}, q.w}};
+}
+
+/* Box3D's joints have z for their axis, so this turns z to where x was. */
+static b3Transform joint_frame(Pose frame) {
+    b3Transform t = transform(frame);
+    return (b3Transform){t.p, b3MulQuat(t.q, (b3Quat){{0.5f, 0.5f, 0.5f}, 0.5f})};
 }
 
 static Pose neutral_pose(b3Transform t) {

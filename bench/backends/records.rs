@@ -60,12 +60,24 @@ pub struct Collider {
     pub shape: u32,
     pub body: u32,
     pub pose: Pose,
+    pub density: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum JointKind {
+    Point,
+    Hinge,
+    Cone,
 }
 
 #[repr(C)]
 pub struct Joint {
+    pub kind: JointKind,
     pub bodies: [u32; 2],
-    pub anchors: [[f32; 3]; 2],
+    pub frames: [Pose; 2],
+    pub limits: [f32; 2],
+    pub swing: f32,
     pub is_multibody: bool,
 }
 

@@ -152,6 +152,7 @@ static void add_colliders(const World *world, const Scene *scene) {
         desc.shape.kind = RX(SHAPE_DESC_SHARED);
         desc.shape.sharedShape = shapes[collider->shape];
         desc.position = pose(collider->pose);
+        desc.density = collider->density;
         desc.friction = scene->friction;
         if (collider->body == NO_BODY) {
             rx(InsertColliderWithoutParent)(world->physics, &desc);
@@ -167,10 +168,19 @@ static void add_colliders(const World *world, const Scene *scene) {
 
 static void add_joint(const World *world, const Joint *joint) {
     Rx(JointDesc) desc = rx(DefaultJointDesc)();
-    desc.lockedAxes = (1 << BENCH_DIM) - 1;
-    desc.localFrame1.translation = vector(joint->anchors[0]);
-    desc.localFrame2.translation = vector(joint->anchors[1]);
+    desc.lockedAxes =
+        joint->kind == JOINT_HINGE ? RX(JOINT_FIXED_AXES) & ~(1 << RX(AXIS_ANG_X)) : (1 << BENCH_DIM) - 1;
+    desc.localFrame1 = pose(joint->frames[0]);
+    desc.localFrame2 = pose(joint->frames[1]);
     desc.contactsEnabled = false;
+    if (joint->kind != JOINT_POINT) {
+        rx(JointDesc_SetLimits)(&desc, RX(AXIS_ANG_X), joint->limits[0], joint->limits[1]);
+    }
+#if BENCH_DIM == 3
+    if (joint->kind == JOINT_CONE) {
+        r3JointDesc_SetConeLimit(&desc, joint->swing);
+    }
+#endif
     BodyHandle first = world->bodies[joint->bodies[0]], second = world->bodies[joint->bodies[1]];
     if (joint->is_multibody) {
         rx(InsertMultibodyJoint)(first, second, &desc);
@@ -204,6 +214,10 @@ void bench_step(World *world) {
     for (uint32_t phase = 0; world->times_phases && phase < PHASES; phase++) {
         world->phase_seconds[phase] += 1e-3 * rx(PhaseTimeMs)(world->physics, phase);
     }
+}
+
+void bench_kick(World *world, uint32_t body, const Vec3 *velocity) {
+    rx(RigidBody_SetLinvel)(world->bodies[body], vector(*velocity), true);
 }
 
 void bench_start_phases(World *world) {

@@ -9,8 +9,8 @@ use std::time::Instant;
 use rapier::parry::bounding_volume::Aabb;
 use rapier::prelude::*;
 
-use crate::{POINT_JOINT, angular, position_and_quaternion, rotation, vector};
-use records::{BodyKind, BodyState, NO_BODY, Probe, Scene, ShapeKind, Slice, Tally};
+use crate::{POINT_JOINT, angular, limit_swing, position_and_quaternion, rotation, vector};
+use records::{BodyKind, BodyState, JointKind, NO_BODY, Probe, Scene, ShapeKind, Slice, Tally};
 
 struct World {
     physics: PhysicsWorld,
@@ -55,6 +55,16 @@ fn body(body: &records::Body, can_sleep: bool) -> RigidBodyBuilder {
         .can_sleep(can_sleep)
 }
 
+fn joint(joint: &records::Joint) -> GenericJointBuilder {
+    let limited = |locked| GenericJointBuilder::new(locked).limits(JointAxis::AngX, joint.limits);
+    let builder = match joint.kind {
+        JointKind::Point => GenericJointBuilder::new(POINT_JOINT),
+        JointKind::Hinge => limited(JointAxesMask::LOCKED_REVOLUTE_AXES),
+        JointKind::Cone => limit_swing(limited(POINT_JOINT), joint.swing),
+    };
+    builder.local_frame1(pose(joint.frames[0])).local_frame2(pose(joint.frames[1])).contacts_enabled(false)
+}
+
 /// Makes the caller one of rayon's workers, which spares each step a hand-over between threads.
 fn start_pool(threads: u32) {
     static STARTED: std::sync::Once = std::sync::Once::new();
@@ -78,17 +88,15 @@ extern "C" fn bench_create(scene: &Scene) -> Box<World> {
     for collider in items(&scene.colliders) {
         let builder = ColliderBuilder::new(shapes[collider.shape as usize].clone())
             .position(pose(collider.pose))
+            .density(collider.density)
             .friction(scene.friction);
         let parent = (collider.body != NO_BODY).then(|| bodies[collider.body as usize]);
         physics.insert_collider(builder, parent);
     }
-    for joint in items(&scene.joints) {
-        let builder = GenericJointBuilder::new(POINT_JOINT)
-            .local_anchor1(vector(joint.anchors[0]))
-            .local_anchor2(vector(joint.anchors[1]))
-            .contacts_enabled(false);
-        let [first, second] = joint.bodies.map(|index| bodies[index as usize]);
-        if joint.is_multibody {
+    for record in items(&scene.joints) {
+        let builder = joint(record);
+        let [first, second] = record.bodies.map(|index| bodies[index as usize]);
+        if record.is_multibody {
             physics.insert_multibody_joint(first, second, builder).expect("a tree of joints");
         } else {
             physics.insert_impulse_joint(first, second, builder);
@@ -100,6 +108,11 @@ extern "C" fn bench_create(scene: &Scene) -> Box<World> {
 #[unsafe(no_mangle)]
 extern "C" fn bench_step(world: &mut World) {
     world.physics.step();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bench_kick(world: &mut World, body: u32, velocity: &[f32; 3]) {
+    world.physics.bodies[world.bodies[body as usize]].set_linvel(vector(*velocity), true);
 }
 
 #[unsafe(no_mangle)]

@@ -54,6 +54,7 @@ pub enum Edit {
 
 type Create = unsafe extern "C" fn(&records::Scene) -> *mut c_void;
 type Step = unsafe extern "C" fn(NonNull<c_void>);
+type Kick = unsafe extern "C" fn(NonNull<c_void>, u32, &[f32; 3]);
 type ReadBodies = unsafe extern "C" fn(NonNull<c_void>, *mut BodyState);
 type QueryBatch = unsafe extern "C" fn(NonNull<c_void>, *const Probe, usize, f32) -> Tally;
 
@@ -70,9 +71,14 @@ impl Backend {
     /// `None` if the engine lacks something that the scene needs.
     pub fn create(self, scene: &Scene, threads: u32) -> Result<Option<World>> {
         // SAFETY: the types are those that `backend.h` declares.
-        let (create, step, read_bodies) = unsafe {
+        let (create, step, kick, read_bodies) = unsafe {
             let create = *self.0.get::<Create>(b"bench_create")?;
-            (create, *self.0.get(b"bench_step")?, *self.0.get(b"bench_read_bodies")?)
+            (
+                create,
+                *self.0.get(b"bench_step")?,
+                *self.0.get(b"bench_kick")?,
+                *self.0.get(b"bench_read_bodies")?,
+            )
         };
         // SAFETY: the record's slices point into `scene`.
         let raw = scene.with_record(threads, |record| unsafe { create(record) });
@@ -83,6 +89,7 @@ impl Backend {
             body_count,
             collider_count,
             step,
+            kick,
             read_bodies,
         }))
     }
@@ -103,6 +110,7 @@ pub struct World {
     body_count: usize,
     collider_count: usize,
     step: Step,
+    kick: Kick,
     read_bodies: ReadBodies,
 }
 
@@ -113,6 +121,13 @@ impl World {
     pub fn step(&mut self) {
         // SAFETY: the world is this back end's, and borrowed exclusively.
         unsafe { (self.step)(self.raw) }
+    }
+
+    /// Sets a body's linear velocity.
+    pub fn kick(&mut self, body: u32, velocity: [f32; 3]) {
+        assert!((body as usize) < self.body_count);
+        // SAFETY: as for a step, and the body is one of the scene's.
+        unsafe { (self.kick)(self.raw, body, &velocity) }
     }
 
     pub fn bodies(&self) -> Vec<BodyState> {

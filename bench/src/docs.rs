@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::backend::Engine;
 use crate::chart;
-use crate::measure::{Duration, PHASES};
+use crate::measure::{Duration, Measurement, PHASES};
 use crate::report::{Comparison, geometric_mean};
 use crate::scenes::{self, Group};
 
@@ -34,12 +34,12 @@ pub fn write(folder: &Path, [one, two]: [&[Comparison]; 2], runs: u32) -> Result
                 summary(&rows),
                 beside_peers(&rows)
             ),
-            Group::Shapes => beside_peers(&rows),
+            Group::Shapes | Group::Game => beside_peers(&rows),
             Group::Extra | Group::Scale => beside_baselines(&rows, group),
         };
         text = replace_region(&text, group.name(), &format!("{source}\n\n{table}"))?;
         if group == Group::Main {
-            text = replace_region(&text, "phases", &phases(one))?;
+            text = replace_region(&text, "phases", &phases(one, group))?;
             fs::write(folder.join("performance.svg"), chart::draw(&rows))?;
         }
     }
@@ -79,6 +79,21 @@ fn ratio_cell(comparison: Option<&Comparison>) -> String {
     }
 }
 
+fn worst_ratio_cell(comparison: Option<&Comparison>) -> String {
+    let cell =
+        |c: &Comparison| Some(bold_if(c.misses_worst_step(), format!("{:.2}", c.worst_ratio(c.ours())?)));
+    comparison.and_then(cell).unwrap_or_default()
+}
+
+/// The mean, and the worst step if there is one.
+fn time_cell(measurement: Option<&Measurement>) -> String {
+    match measurement.map(|m| (Duration(m.seconds), m.worst_step())) {
+        None => "not run".into(),
+        Some((mean, None)) => mean.to_string(),
+        Some((mean, Some(worst))) => format!("{mean} / {}", Duration(worst)),
+    }
+}
+
 fn summary(rows: &[Both]) -> String {
     let mean = |comparisons: Vec<&Comparison>| match geometric_mean(comparisons) {
         None => "unknown".into(),
@@ -102,14 +117,27 @@ fn summary(rows: &[Both]) -> String {
 
 fn beside_peers(rows: &[Both]) -> String {
     let memory = "Peak MB, Riposte / Box";
-    let header = ["Scene", "Riposte", "Rapier", "Box", "Ratio, 1 thread", "2 threads", "Target", memory];
+    let header = [
+        "Scene",
+        "Riposte",
+        "Rapier",
+        "Box",
+        "Ratio, 1 thread",
+        "2 threads",
+        "Worst step, 1 thread",
+        "2 threads",
+        "Target",
+        memory,
+    ];
     let line = |&(one, two): &Both| {
-        let time = |engine| one.on(engine).map_or("not run".into(), |m| Duration(m.seconds).to_string());
+        let time = |engine| time_cell(one.on(engine));
         let megabytes =
             |engine| one.on(engine).map_or("?".into(), |m| format!("{:.1}", m.peak_bytes as f64 / 1e6));
         let mut cells = vec![format!("`{}`", one.row.name)];
         cells.extend(Engine::ALL.map(time));
-        cells.extend([ratio_cell(Some(one)), ratio_cell(two), format!("{:.2}", one.row.target)]);
+        cells.extend([Some(one), two].map(ratio_cell));
+        cells.extend([Some(one), two].map(worst_ratio_cell));
+        cells.push(format!("{:.2}", one.row.target));
         let peaks = format!("{} / {}", megabytes(Engine::Riposte), megabytes(Engine::Box));
         cells.push(bold_if(one.takes_more_memory(), peaks));
         cells
@@ -126,9 +154,9 @@ fn beside_baselines(rows: &[Both], group: Group) -> String {
         let (ours, baseline) = (one.ours(), one.fastest_baseline());
         let mut cells = vec![
             one.row.title.into(),
-            ours.map_or("not run".into(), |m| Duration(m.seconds).to_string()),
+            time_cell(ours),
             baseline.map(|(entry, _)| entry.describe(one.row.dim)).unwrap_or_default(),
-            baseline.map(|(_, m)| Duration(m.seconds).to_string()).unwrap_or_default(),
+            baseline.map(|(_, m)| time_cell(Some(m))).unwrap_or_default(),
             ratio_cell(Some(one)),
             ratio_cell(two),
             format!("{:.2}", one.row.target),
@@ -143,9 +171,9 @@ fn beside_baselines(rows: &[Both], group: Group) -> String {
     table(&header, rows.iter().map(line))
 }
 
-/// Riposte's mean time for each phase, in the stepping scenes among `comparisons`.
-pub fn phases(comparisons: &[Comparison]) -> String {
-    let lines = comparisons.iter().filter(|c| c.row.group == Group::Main).filter_map(|c| {
+/// Riposte's mean time for each phase, in the stepping scenes of a group.
+pub fn phases(comparisons: &[Comparison], group: Group) -> String {
+    let lines = comparisons.iter().filter(|c| c.row.group == group).filter_map(|c| {
         let ours = c.ours().filter(|m| !m.phases.is_empty())?;
         let times = ours.phases.iter().chain([&ours.seconds]).map(|seconds| format!("{:.3}", seconds * 1e3));
         Some([format!("`{}`", c.row.name)].into_iter().chain(times).collect())

@@ -79,6 +79,8 @@ impl Figure {
 
 pub struct Measurement {
     pub seconds: f64,
+    /// The seconds of each timed step, if the work is steps.
+    pub steps: Vec<f64>,
     pub peak_bytes: u64,
     pub figures: Vec<Figure>,
     /// The mean seconds of each of `PHASES`, if the engine tells them.
@@ -92,11 +94,21 @@ impl Measurement {
     pub fn new(seconds: f64, judge: impl FnOnce() -> Vec<Figure>) -> Result<Self> {
         Ok(Self {
             seconds,
+            steps: Vec::new(),
             peak_bytes: process_bytes("VmHWM")?,
             figures: judge(),
             phases: Vec::new(),
             colliders: 0,
         })
+    }
+
+    pub fn of_steps(steps: Vec<f64>, judge: impl FnOnce() -> Vec<Figure>) -> Result<Self> {
+        let mean = steps.iter().sum::<f64>() / steps.len() as f64;
+        Ok(Self { steps, ..Self::new(mean, judge)? })
+    }
+
+    pub fn worst_step(&self) -> Option<f64> {
+        self.steps.iter().copied().max_by(f64::total_cmp)
     }
 
     pub fn quality(&self) -> String {
@@ -129,15 +141,7 @@ impl Work {
         match self {
             Self::Steps { untimed, timed, judge } => {
                 (0..*untimed).for_each(|_| world.step());
-                // Riposte's own timers stay on. They add under a microsecond to a step.
-                let has_phases = world.start_phases().is_ok();
-                let (seconds, ()) = time(|| (0..*timed).for_each(|_| world.step()));
-                let steps = f64::from(*timed);
-                let mut measurement = Measurement::new(seconds / steps, || judge(scene, &world.bodies()))?;
-                if has_phases {
-                    measurement.phases = world.finish_phases()?.map(|total| total / steps).into();
-                }
-                Ok(measurement)
+                time_steps(world, *timed, |_, _| {}, |states| judge(scene, states))
             }
             Self::Queries { symbol, probes, reach, judge } => {
                 let query = world.backend.query(symbol).context(*symbol)?;
@@ -151,6 +155,27 @@ impl Work {
             Self::Script(script) => script(scene, world, threads),
         }
     }
+}
+
+/// Times each of `count` steps. `after` gets the step's number, and is not timed.
+pub fn time_steps(
+    world: &mut World,
+    count: u32,
+    mut after: impl FnMut(&mut World, u32),
+    judge: impl FnOnce(&[BodyState]) -> Vec<Figure>,
+) -> Result<Measurement> {
+    // Riposte's own timers stay on. They add under a microsecond to a step.
+    let has_phases = world.start_phases().is_ok();
+    let mut steps = Vec::with_capacity(count as usize);
+    for step in 0..count {
+        steps.push(time(|| world.step()).0);
+        after(world, step);
+    }
+    let mut measurement = Measurement::of_steps(steps, || judge(&world.bodies()))?;
+    if has_phases {
+        measurement.phases = world.finish_phases()?.map(|total| total / f64::from(count)).into();
+    }
+    Ok(measurement)
 }
 
 /// The seconds that `work` takes, and its result.
@@ -185,12 +210,18 @@ fn process_bytes(field: &str) -> Result<u64> {
 }
 
 impl Outcome {
-    /// A failure is never hidden by a good run.
+    /// Keeps the faster run, with the least time that each step took in either: a step does the same work in
+    /// every run, so what it takes beyond that is the host's doing. A failure is never hidden by a good run.
     pub fn keep_fastest(&mut self, other: Self) {
-        match (&*self, &other) {
+        match (self, other) {
             (Self::Failed, _) => {}
-            (Self::Measured(kept), Self::Measured(new)) if kept.seconds <= new.seconds => {}
-            _ => *self = other,
+            (Self::Measured(kept), Self::Measured(mut new)) => {
+                if new.seconds < kept.seconds {
+                    std::mem::swap(kept, &mut new);
+                }
+                kept.steps.iter_mut().zip(new.steps).for_each(|(least, other)| *least = least.min(other));
+            }
+            (kept, other) => *kept = other,
         }
     }
 
@@ -205,16 +236,16 @@ impl Outcome {
     pub fn encode(&self) -> serde_json::Value {
         serde_json::json!(self.measurement().map(|measurement| {
             let figures = measurement.figures.iter().map(|f| (&f.text, f.value, f.slack));
-            let Measurement { seconds, peak_bytes, phases, colliders, .. } = measurement;
-            (seconds, peak_bytes, figures.collect::<Vec<_>>(), phases, colliders)
+            let Measurement { seconds, steps, peak_bytes, phases, colliders, .. } = measurement;
+            (seconds, steps, peak_bytes, figures.collect::<Vec<_>>(), phases, colliders)
         }))
     }
 
     pub fn decode(line: &str) -> Result<Self> {
         type Figures = Vec<(String, Option<f64>, [Option<f64>; 2])>;
-        let decoded: Option<(f64, u64, Figures, Vec<f64>, usize)> =
-            serde_json::from_str(line).context("reading a result")?;
-        let Some((seconds, peak_bytes, figures, phases, colliders)) = decoded else {
+        type Fields = (f64, Vec<f64>, u64, Figures, Vec<f64>, usize);
+        let decoded: Option<Fields> = serde_json::from_str(line).context("reading a result")?;
+        let Some((seconds, steps, peak_bytes, figures, phases, colliders)) = decoded else {
             return Ok(Self::NotRun);
         };
         let number = |value: Option<f64>| value.unwrap_or(f64::NAN);
@@ -222,7 +253,7 @@ impl Outcome {
             .into_iter()
             .map(|(text, value, slack)| Figure { text, value: number(value), slack: slack.map(number) })
             .collect();
-        Ok(Self::Measured(Measurement { seconds, peak_bytes, figures, phases, colliders }))
+        Ok(Self::Measured(Measurement { seconds, steps, peak_bytes, figures, phases, colliders }))
     }
 }
 
@@ -274,10 +305,22 @@ mod tests {
     }
 
     #[test]
+    fn the_worst_step_is_one_that_is_slow_in_every_run() {
+        let mut kept = Outcome::NotRun;
+        for steps in [[9.0, 4.0, 2.0], [1.0, 5.0, 6.0], [8.0, 8.0, 8.0]] {
+            kept.keep_fastest(Outcome::Measured(Measurement::of_steps(steps.into(), Vec::new).unwrap()));
+        }
+        let measurement = kept.measurement().unwrap();
+        assert_eq!((measurement.seconds, measurement.worst_step()), (4.0, Some(4.0)));
+        assert_eq!(measurement.steps, [1.0, 4.0, 2.0]);
+    }
+
+    #[test]
     fn a_scene_that_blew_up_still_reaches_the_parent() {
         let figures = vec![Figure::agreed("height".into(), f64::NAN, f64::NAN)];
         let sent = Outcome::Measured(Measurement {
             seconds: 0.25,
+            steps: vec![0.25],
             peak_bytes: 7,
             figures,
             phases: vec![0.25],

@@ -1,12 +1,13 @@
 //! Holds Riposte to its baselines and targets, and prints the result as a Markdown table.
 
 use crate::backend::Engine;
-use crate::measure::{Measurement, Outcome};
+use crate::measure::{Duration, Measurement, Outcome};
 use crate::scenes::{Entry, Group, Row};
 
 pub const TARGET_MEAN: f64 = 0.5;
 /// How much more memory each collider may take in a larger world. Tables grow in steps.
 const MOST_MEMORY_GROWTH: f64 = 1.25;
+const COLUMNS: usize = 9;
 
 /// The fastest run of each entry of one row, in the row's order. An entry whose engine was not asked
 /// for has none.
@@ -48,6 +49,17 @@ impl Comparison {
         self.ratio(self.ours())
     }
 
+    /// A worst step over the shortest of the baselines' worst steps.
+    pub fn worst_ratio(&self, measurement: Option<&Measurement>) -> Option<f64> {
+        let least = self.baselines().filter_map(|(_, m)| m.worst_step()).min_by(f64::total_cmp);
+        Some(measurement?.worst_step()? / least?)
+    }
+
+    pub fn misses_worst_step(&self) -> bool {
+        self.row.group == Group::Game
+            && self.worst_ratio(self.ours()).is_some_and(|ratio| ratio > self.row.target)
+    }
+
     pub fn format_ratio(&self, ratio: f64) -> String {
         format!("{ratio:.*}", if self.row.target < 0.1 { 4 } else { 2 })
     }
@@ -66,7 +78,7 @@ impl Comparison {
                 self.ours().zip(self.on(Engine::Box)).is_some_and(|(a, b)| a.peak_bytes > b.peak_bytes)
             }
             Group::Scale => self.bytes_per_collider().is_some_and(|[a, b]| a > MOST_MEMORY_GROWTH * b),
-            Group::Extra => false,
+            Group::Game | Group::Extra => false,
         }
     }
 
@@ -83,12 +95,16 @@ impl Comparison {
     /// Where Riposte falls short; `None` if it was not compared.
     fn shortfalls(&self) -> Option<Vec<&'static str>> {
         let (ratio, larger) = (self.our_ratio()?, self.takes_more_memory());
-        let checks =
-            [(ratio > self.row.target, "time"), (!self.has_quality(), "quality"), (larger, "memory")];
+        let checks = [
+            (ratio > self.row.target, "time"),
+            (self.misses_worst_step(), "worst step"),
+            (!self.has_quality(), "quality"),
+            (larger, "memory"),
+        ];
         Some(checks.into_iter().filter_map(|(missed, what)| missed.then_some(what)).collect())
     }
 
-    fn lines(&self) -> Vec<[String; 7]> {
+    fn lines(&self) -> Vec<[String; COLUMNS]> {
         let outcomes = self.outcomes.iter().enumerate();
         let mut lines: Vec<_> = outcomes
             .filter_map(|(index, (entry, outcome))| Some(self.line(entry, outcome.as_ref()?, index == 0)))
@@ -99,7 +115,7 @@ impl Comparison {
         lines
     }
 
-    fn line(&self, entry: &Entry, outcome: &Outcome, is_ours: bool) -> [String; 7] {
+    fn line(&self, entry: &Entry, outcome: &Outcome, is_ours: bool) -> [String; COLUMNS] {
         let target = match self.shortfalls() {
             _ if !is_ours => String::new(),
             None => format!("{:.2}", self.row.target),
@@ -112,6 +128,11 @@ impl Comparison {
             entry.describe(self.row.dim),
             outcome.to_string(),
             self.ratio(measurement).map(|ratio| self.format_ratio(ratio)).unwrap_or_default(),
+            measurement
+                .and_then(Measurement::worst_step)
+                .map(|s| Duration(s).to_string())
+                .unwrap_or_default(),
+            self.worst_ratio(measurement).map(|ratio| format!("{ratio:.2}")).unwrap_or_default(),
             target,
             measurement.map(|m| format!("{:.1} MB", m.peak_bytes as f64 / 1e6)).unwrap_or_default(),
             measurement.map(Measurement::quality).unwrap_or_default(),
@@ -119,16 +140,17 @@ impl Comparison {
     }
 }
 
-/// A table for each group, and after the main one its mean and its phases.
+/// A table for each group, with the mean of the main one, and the phases of that and of the game scenes.
 pub fn print(comparisons: &[Comparison]) {
     for group in Group::ALL {
         let members: Vec<_> = comparisons.iter().filter(|c| c.row.group == group).collect();
         print_table(&members);
         if group == Group::Main {
             print_summary(&members);
-            if members.iter().filter_map(|c| c.ours()).any(|ours| !ours.phases.is_empty()) {
-                println!("{}", crate::docs::phases(comparisons));
-            }
+        }
+        let has_phases = members.iter().filter_map(|c| c.ours()).any(|ours| !ours.phases.is_empty());
+        if has_phases && matches!(group, Group::Main | Group::Game) {
+            println!("{}", crate::docs::phases(comparisons, group));
         }
     }
 }
@@ -141,14 +163,15 @@ pub fn geometric_mean<'a>(comparisons: impl IntoIterator<Item = &'a Comparison>)
 }
 
 fn print_table(comparisons: &[&Comparison]) {
-    const IS_NUMBER: [bool; 7] = [false, false, true, true, false, true, false];
-    let header = ["Scene", "Engine", "Time", "Ratio", "Target", "Peak memory", "Quality"];
+    const IS_NUMBER: [bool; COLUMNS] = [false, false, true, true, true, true, false, true, false];
+    let header =
+        ["Scene", "Engine", "Time", "Ratio", "Worst step", "Ratio", "Target", "Peak memory", "Quality"];
     let mut lines = vec![header.map(String::from)];
     lines.extend(comparisons.iter().flat_map(|c| c.lines()));
     if lines.len() == 1 {
         return;
     }
-    let widths: [usize; 7] = std::array::from_fn(|column| {
+    let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
         lines.iter().map(|line| line[column].chars().count()).fold(0, usize::max)
     });
     lines.insert(1, widths.map(|width| "-".repeat(width)));

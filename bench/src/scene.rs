@@ -1,8 +1,11 @@
 //! A world as plain data, the same for every engine.
 
+use std::f32::consts::PI;
+use std::ops::Mul;
+
 use glam::{Quat, Vec3};
 
-use crate::records::{self, Body, BodyKind, Collider, Joint, NO_BODY, Pose, ShapeKind, Slice};
+use crate::records::{self, Body, BodyKind, Collider, Joint, JointKind, NO_BODY, Pose, ShapeKind, Slice};
 
 pub const TIME_STEP: f32 = 1.0 / 60.0;
 
@@ -38,8 +41,8 @@ pub struct Scene {
     pub sleeping: bool,
     pub bodies: Vec<Body>,
     pub joints: Vec<Joint>,
-    shapes: Vec<Shape>,
-    colliders: Vec<Collider>,
+    pub shapes: Vec<Shape>,
+    pub colliders: Vec<Collider>,
 }
 
 impl Scene {
@@ -70,7 +73,22 @@ impl Scene {
     }
 
     pub fn attach(&mut self, body: u32, shape: u32, pose: Pose) {
-        self.colliders.push(Collider { shape, body, pose });
+        self.colliders.push(Collider { shape, body, pose, density: 1.0 });
+    }
+
+    /// Adds a dynamic body with one collider, whose density gives it this mass.
+    pub fn weighing(&mut self, shape: u32, pose: Pose, mass: f32, dim: Dim) -> u32 {
+        let body = self.body(BodyKind::Dynamic, pose);
+        let density = mass / self.shapes[shape as usize].volume(dim);
+        self.colliders.push(Collider { shape, body, pose: Pose::at(Vec3::ZERO), density });
+        body
+    }
+
+    /// Joins two bodies as they stand, at a frame of the world. The joint is a point until it is changed.
+    pub fn join(&mut self, bodies: [u32; 2], frame: Pose) -> &mut Joint {
+        let frames = bodies.map(|body| self.bodies[body as usize].pose.inverse() * frame);
+        self.joints.push(Joint { frames, ..Joint::point(bodies, [Vec3::ZERO; 2]) });
+        self.joints.last_mut().expect("just pushed")
     }
 
     pub fn collider_count(&self) -> usize {
@@ -80,9 +98,9 @@ impl Scene {
     /// Gives every `stride`th collider, none of which may have a body yet, a kinematic one at its pose.
     pub fn make_movable(&mut self, stride: usize) {
         for index in (0..self.colliders.len()).step_by(stride) {
-            let Collider { shape, pose, .. } = self.colliders[index];
+            let Collider { shape, pose, density, .. } = self.colliders[index];
             let body = self.body(BodyKind::Kinematic, pose);
-            self.colliders[index] = Collider { shape, body, pose: Pose::at(Vec3::ZERO) };
+            self.colliders[index] = Collider { shape, body, pose: Pose::at(Vec3::ZERO), density };
         }
     }
 
@@ -131,6 +149,20 @@ impl Scene {
 }
 
 impl Shape {
+    /// An area in 2D.
+    fn volume(&self, dim: Dim) -> f32 {
+        match (self, dim) {
+            (&Self::Ball { radius }, _) => Self::Capsule { half_height: 0.0, radius }.volume(dim),
+            (&Self::Cuboid { half_extents: half }, Dim::Two) => 4.0 * half.x * half.y,
+            (&Self::Cuboid { half_extents: half }, Dim::Three) => 8.0 * half.element_product(),
+            (&Self::Capsule { half_height, radius: r }, Dim::Two) => r * (4.0 * half_height + PI * r),
+            (&Self::Capsule { half_height, radius: r }, Dim::Three) => {
+                PI * r * r * (2.0 * half_height + 4.0 / 3.0 * r)
+            }
+            _ => panic!("hulls and meshes cannot be given a mass"),
+        }
+    }
+
     fn record(&self) -> records::Shape {
         let plain = |kind, radius, half_extents: Vec3| records::Shape {
             kind,
@@ -160,6 +192,22 @@ fn slice<T>(items: &[T]) -> Slice<T> {
     Slice { data: items.as_ptr(), count: items.len() }
 }
 
+impl Joint {
+    /// With each anchor in its body's frame.
+    pub fn point(bodies: [u32; 2], anchors: [Vec3; 2]) -> Self {
+        let frames = anchors.map(Pose::at);
+        Self { kind: JointKind::Point, bodies, frames, limits: [0.0; 2], swing: 0.0, is_multibody: false }
+    }
+}
+
+impl Mul for Pose {
+    type Output = Self;
+
+    fn mul(self, local: Self) -> Self {
+        Self::new(self.transform(local.position), self.orientation() * local.orientation())
+    }
+}
+
 impl Pose {
     pub fn new(position: Vec3, rotation: Quat) -> Self {
         Self { position: position.into(), rotation: rotation.into() }
@@ -173,7 +221,16 @@ impl Pose {
         self.position.into()
     }
 
+    pub fn orientation(&self) -> Quat {
+        Quat::from_array(self.rotation)
+    }
+
+    pub fn inverse(&self) -> Self {
+        let back = self.orientation().conjugate();
+        Self::new(back * -self.origin(), back)
+    }
+
     pub fn transform(&self, point: [f32; 3]) -> Vec3 {
-        self.origin() + Quat::from_array(self.rotation) * Vec3::from(point)
+        self.origin() + self.orientation() * Vec3::from(point)
     }
 }

@@ -22,4 +22,8 @@ fn position_and_quaternion(pose: &Pose) -> ([f32; 3], [f32; 4]) {
     (pose.translation.extend(0.0).to_array(), [0.0, 0.0, sin, cos])
 }
 
+fn limit_swing(_: GenericJointBuilder, _: f32) -> GenericJointBuilder {
+    panic!("2D has no cones")
+}
+
 const POINT_JOINT: JointAxesMask = JointAxesMask::LOCKED_REVOLUTE_AXES;

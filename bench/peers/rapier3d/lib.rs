@@ -21,4 +21,9 @@ fn position_and_quaternion(pose: &Pose) -> ([f32; 3], [f32; 4]) {
     (pose.translation.to_array(), pose.rotation.to_array())
 }
 
+fn limit_swing(joint: GenericJointBuilder, swing: f32) -> GenericJointBuilder {
+    // The angle is never negative, and a lower limit of zero would hold a joint that starts centred.
+    joint.coupled_axes(JointAxesMask::ANG_Y | JointAxesMask::ANG_Z).limits(JointAxis::AngY, [-swing, swing])
+}
+
 const POINT_JOINT: JointAxesMask = JointAxesMask::LOCKED_SPHERICAL_AXES;

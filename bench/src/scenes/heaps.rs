@@ -20,17 +20,22 @@ pub fn settled_pile(dim: Dim, size: f32) -> Workload {
     let Workload { scene, work } = pile_after(400, dim, size);
     Workload::scripted(scene, move |scene, world, threads| {
         let mut measurement = work.measure(scene, world, threads)?;
-        measurement.seconds = fastest_tenth(|| Ok(time(|| world.step()).0))?;
+        measurement.steps = rounds(|| Ok(time(|| world.step()).0))?;
+        measurement.seconds = fastest_tenth(measurement.steps.clone());
         Ok(measurement)
     })
 }
 
-/// The mean of the fastest tenth of 400 rounds, each of which returns its seconds.
-fn fastest_tenth(mut round: impl FnMut() -> Result<f64>) -> Result<f64> {
-    const ROUNDS: usize = 400;
-    let mut times = (0..ROUNDS).map(|_| round()).collect::<Result<Vec<_>>>()?;
+/// The seconds that each of 400 rounds returns.
+fn rounds(mut round: impl FnMut() -> Result<f64>) -> Result<Vec<f64>> {
+    (0..400).map(|_| round()).collect()
+}
+
+/// The mean of the fastest tenth.
+fn fastest_tenth(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
-    Ok(times[..ROUNDS / 10].iter().sum::<f64>() / (ROUNDS / 10) as f64)
+    times.truncate(times.len() / 10);
+    times.iter().sum::<f64>() / times.len() as f64
 }
 
 /// Times a save and a restore of the settled pile. An untimed step between them gives the restore work to do.
@@ -39,14 +44,15 @@ pub fn rolled_back_pile(dim: Dim, size: f32) -> Workload {
     Workload::scripted(scene, move |scene, world, threads| {
         let mut measurement = work.measure(scene, world, threads)?;
         let (start, mut ends, mut is_restored) = (world.state_hash()?, Vec::new(), true);
-        measurement.seconds = fastest_tenth(|| {
+        measurement.steps.clear();
+        measurement.seconds = fastest_tenth(rounds(|| {
             let (saving, saved) = time(|| world.save());
             world.step();
             ends.push(world.state_hash()?);
             let (restoring, restored) = time(|| world.restore());
             is_restored &= world.state_hash()? == start;
             saved.and(restored).map(|()| saving + restoring)
-        })?;
+        })?);
         let is_exact = is_restored && ends.iter().all(|&end| end == ends[0] && end != start);
         let text = if is_exact { "replays agree" } else { "replays differ" };
         measurement.figures.push(Figure::checked(text.into(), is_exact));
@@ -72,12 +78,7 @@ fn pile_after(untimed: u32, dim: Dim, size: f32) -> Workload {
     let side = scaled(14, size.sqrt()).max(2);
     let half_width = PITCH * side as f32 / 2.0;
     let mut scene = Scene::new();
-    scene.ground(Vec3::ZERO, half_width + 1.0);
-    for outwards in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-        let wall =
-            scene.cuboid(Vec3::splat(half_width + 1.0).with_y(10.0) - outwards.abs() * (half_width + 0.5));
-        scene.fixed(wall, Pose::at(outwards * (half_width + 0.5) + Vec3::Y * 10.0));
-    }
+    add_bin(&mut scene, half_width);
     let places = (0..scaled(2000, size)).map(|index| layered_cell(index, side) * PITCH + Vec3::Y);
     add_debris(&mut scene, dim, places);
     kept_in(scene, untimed, 200, move |state, _| {
@@ -86,21 +87,35 @@ fn pile_after(untimed: u32, dim: Dim, size: f32) -> Workload {
     })
 }
 
+/// A square floor at y = 0, with walls 20 m high.
+pub fn add_bin(scene: &mut Scene, half_width: f32) {
+    scene.ground(Vec3::ZERO, half_width + 1.0);
+    for outwards in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+        let wall =
+            scene.cuboid(Vec3::splat(half_width + 1.0).with_y(10.0) - outwards.abs() * (half_width + 0.5));
+        scene.fixed(wall, Pose::at(outwards * (half_width + 0.5) + Vec3::Y * 10.0));
+    }
+}
+
+/// A square mesh of 1 m cells, centred on the y axis.
+pub fn add_hills(scene: &mut Scene, cells: u32, height: impl Fn(Vec3) -> f32) {
+    let side = cells + 1;
+    let points = (0..side * side).map(|index| layered_cell(index, side));
+    let points = points.map(|at| at.with_y(height(at)).into()).collect();
+    let corners = (0..cells * cells).map(|index| index / cells * side + index % cells);
+    let triangles = corners.flat_map(|a| [[a, a + side, a + 1], [a + 1, a + side, a + side + 1]]).collect();
+    let mesh = scene.shape(Shape::Mesh { points, triangles });
+    scene.fixed(mesh, Pose::at(Vec3::ZERO));
+}
+
 pub fn terrain(dim: Dim, size: f32) -> Workload {
     let height = |at: Vec3| 1.5 * (0.25 * at.x).sin() * (0.2 * at.z).cos();
     let on_hills = move |at: Vec3| at.with_y(height(at));
     let count = scaled(1024, size);
     let across = side_for(count, Dim::Two);
-    // With a margin that nothing can roll across in the time.
-    let cells = across * 5 / 2 + 48;
-    let side = cells + 1;
-    let points = (0..side * side).map(|index| on_hills(layered_cell(index, side)).into()).collect();
-    let corners = (0..cells * cells).map(|index| index / cells * side + index % cells);
-    let triangles = corners.flat_map(|a| [[a, a + side, a + 1], [a + 1, a + side, a + side + 1]]).collect();
-
     let mut scene = Scene::new();
-    let mesh = scene.shape(Shape::Mesh { points, triangles });
-    scene.fixed(mesh, Pose::at(Vec3::ZERO));
+    // With a margin that nothing can roll across in the time.
+    add_hills(&mut scene, across * 5 / 2 + 48, height);
     add_debris(&mut scene, dim, (0..count).map(|i| on_hills(layered_cell(i, across) * 2.5) + Vec3::Y * 2.0));
     kept_in(scene, 1, 240, move |state, _| Some(state.pose.origin().y - height(state.pose.origin())))
 }
@@ -130,7 +145,7 @@ pub fn tumbler(_: Dim, size: f32) -> Workload {
 }
 
 /// Balls, boxes, capsules and ten-point hulls about 1 m across, in equal shares and turned at random.
-fn add_debris(scene: &mut Scene, dim: Dim, places: impl Iterator<Item = Vec3>) {
+pub fn add_debris(scene: &mut Scene, dim: Dim, places: impl Iterator<Item = Vec3>) {
     let mut random = Random::new(dim);
     // A golden spiral spreads the points, and the noise makes the faces irregular.
     let mut hull_point = |index: u32| {
@@ -152,7 +167,23 @@ fn add_debris(scene: &mut Scene, dim: Dim, places: impl Iterator<Item = Vec3>) {
 }
 
 /// `height` gives a body's height above the floor, if it is within the walls. A heap that is too
-/// soft shows in the mean height.
+/// soft shows in the mean height, which may differ from the peers' by the share `slack`.
+pub fn judge_heap(
+    scene: &Scene,
+    states: &[BodyState],
+    slack: f64,
+    height: impl Fn(&BodyState) -> Option<f32>,
+) -> Vec<Figure> {
+    let dynamic = || states.iter().zip(&scene.bodies).filter(|(_, body)| body.kind == BodyKind::Dynamic);
+    let kept: Vec<_> = dynamic().filter_map(|(state, _)| height(state)).filter(|&h| h > 0.0).collect();
+    let lost = dynamic().count() - kept.len();
+    let mean = kept.iter().copied().map(f64::from).sum::<f64>() / kept.len() as f64;
+    vec![
+        Figure::defect(format!("{lost} lost"), lost as f64, 0.0),
+        Figure::agreed(format!("mean height {mean:.3} m"), mean, slack * mean),
+    ]
+}
+
 fn kept_in(
     scene: Scene,
     untimed: u32,
@@ -160,15 +191,7 @@ fn kept_in(
     height: impl Fn(&BodyState, &[BodyState]) -> Option<f32> + 'static,
 ) -> Workload {
     let judge = move |scene: &Scene, states: &[BodyState]| {
-        let dynamic = || states.iter().zip(&scene.bodies).filter(|(_, body)| body.kind == BodyKind::Dynamic);
-        let kept: Vec<_> =
-            dynamic().filter_map(|(state, _)| height(state, states)).filter(|&h| h > 0.0).collect();
-        let lost = dynamic().count() - kept.len();
-        let mean = kept.iter().copied().map(f64::from).sum::<f64>() / kept.len() as f64;
-        vec![
-            Figure::defect(format!("{lost} lost"), lost as f64, 0.0),
-            Figure::agreed(format!("mean height {mean:.3} m"), mean, 0.03 * mean),
-        ]
+        judge_heap(scene, states, 0.03, |state| height(state, states))
     };
     Workload { scene, work: Work::Steps { untimed, timed, judge: Box::new(judge) } }
 }

@@ -19,8 +19,7 @@ pub fn grid(dim: Dim, size: f32) -> Workload {
             let body = scene.body(kind, Pose::at(Vec3::X * column as f32 + along * row as f32));
             scene.attach(body, ball, Pose::at(Vec3::ZERO));
             let mut join = |earlier, offset: Vec3| {
-                let anchors = [offset / 2.0, -offset / 2.0].map(Into::into);
-                scene.joints.push(Joint { bodies: [earlier, body], anchors, is_multibody: false });
+                scene.joints.push(Joint::point([earlier, body], [offset / 2.0, -offset / 2.0]));
             };
             if row > 0 {
                 join(body - side, along);
@@ -42,8 +41,8 @@ pub fn multibody(_: Dim, size: f32) -> Workload {
     scene.body(BodyKind::Fixed, Pose::at(Vec3::ZERO));
     for link in 1..=scaled(100, size) {
         scene.dynamic(ball, Pose::at(along * link as f32));
-        let anchors = [along / 2.0, -along / 2.0].map(Into::into);
-        scene.joints.push(Joint { bodies: [link - 1, link], anchors, is_multibody: true });
+        let joint = Joint::point([link - 1, link], [along / 2.0, -along / 2.0]);
+        scene.joints.push(Joint { is_multibody: true, ..joint });
     }
     let judge = |scene: &Scene, states: &[BodyState]| {
         let drops = scene.bodies.iter().zip(states).map(|(a, b)| a.pose.origin().y - b.pose.origin().y);
@@ -61,10 +60,15 @@ pub fn short_multibody(dim: Dim, size: f32) -> Workload {
 }
 
 /// The widest gap between the anchors of a joint.
-fn stretch(scene: &Scene, states: &[BodyState], rounding: f64) -> Figure {
-    let stretch = super::worst(scene.joints.iter().map(|joint| {
-        let anchor = |end: usize| states[joint.bodies[end] as usize].pose.transform(joint.anchors[end]);
+pub fn widest_gap(scene: &Scene, states: &[BodyState]) -> f64 {
+    super::worst(scene.joints.iter().map(|joint| {
+        let anchor =
+            |end: usize| states[joint.bodies[end] as usize].pose.transform(joint.frames[end].position);
         anchor(0).distance(anchor(1))
-    }));
+    }))
+}
+
+fn stretch(scene: &Scene, states: &[BodyState], rounding: f64) -> Figure {
+    let stretch = widest_gap(scene, states);
     Figure::defect(format!("stretch {:.1} mm", stretch * 1e3), stretch, 0.05 * stretch + rounding)
 }

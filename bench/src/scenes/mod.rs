@@ -2,11 +2,14 @@
 //!
 //! A scene is a function of the dimension and of a factor on its number of objects.
 
+mod game;
 mod heaps;
 mod joints;
 mod layout;
 mod observers;
+mod overlap;
 mod queries;
+mod ragdoll;
 mod scale;
 mod selectors;
 mod sparse;
@@ -28,15 +31,17 @@ pub enum Group {
     Main,
     /// Some of those with other shapes.
     Shapes,
+    /// Scenes like a game's, whose worst step is held to the target too.
+    Game,
     Extra,
     Scale,
 }
 
 impl Group {
-    pub const ALL: [Self; 4] = [Self::Main, Self::Shapes, Self::Extra, Self::Scale];
+    pub const ALL: [Self; 5] = [Self::Main, Self::Shapes, Self::Game, Self::Extra, Self::Scale];
 
     pub fn name(self) -> &'static str {
-        ["main", "shapes", "extra", "scale"][self as usize]
+        ["main", "shapes", "game", "extra", "scale"][self as usize]
     }
 }
 
@@ -106,6 +111,11 @@ const fn variant(name: &'static str, dim: Dim, build: Build) -> Row {
     Row { group: Group::Shapes, ..row(name, dim, 1.0, build) }
 }
 
+/// Riposte must be no slower than a peer, in the mean and in its worst step.
+const fn game(name: &'static str, dim: Dim, build: Build) -> Row {
+    Row { group: Group::Game, ..row(name, dim, 1.0, build) }
+}
+
 /// Riposte on some work, held to a multiple of its time in the easier case that `label` names.
 const fn scale(
     name: &'static str,
@@ -149,6 +159,13 @@ static ROWS: &[Row] = &[
     variant("shapes-round-tumbler-2d", Two, variants::round_tumbler),
     variant("shapes-box-grid-2d", Two, variants::box_grid),
     variant("shapes-movers-2d", Two, variants::capsule_movers),
+    game("game-ragdolls-3d", Three, game::ragdolls),
+    game("game-chains-3d", Three, game::chains),
+    game("game-furniture-3d", Three, game::furniture),
+    game("game-debris-3d", Three, game::debris),
+    game("game-small-world-3d", Three, game::small_world),
+    game("game-ragdolls-2d", Two, game::ragdolls),
+    game("game-chains-2d", Two, game::chains),
     ratio(
         "extra-select-10k",
         "Tagged ball selector, 10,000 colliders",

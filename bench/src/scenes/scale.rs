@@ -18,6 +18,7 @@ fn judged_alone(workload: Workload, per: usize, is_right: impl Fn(f64) -> bool +
     Workload::scripted(scene, move |scene, world, threads| {
         let mut measurement = work.measure(scene, world, threads)?;
         measurement.seconds /= per as f64;
+        measurement.steps.iter_mut().for_each(|seconds| *seconds /= per as f64);
         let first = measurement.figures.swap_remove(0);
         measurement.figures = vec![Figure::checked(first.text, is_right(first.value))];
         Ok(measurement)

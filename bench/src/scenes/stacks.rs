@@ -50,8 +50,8 @@ pub fn small_worlds(_: Dim, size: f32) -> Workload {
         let mut worlds: Vec<_> = others.iter_mut().chain([first]).collect();
         let mut round = || worlds.iter_mut().for_each(|world| world.step());
         round();
-        let (seconds, ()) = time(|| (0..ROUNDS).for_each(|_| round()));
-        Measurement::new(seconds / f64::from(ROUNDS), || {
+        let rounds = (0..ROUNDS).map(|_| time(&mut round).0).collect();
+        Measurement::of_steps(rounds, || {
             let start = scene.bodies[top].pose.origin();
             let moves: Vec<_> =
                 worlds.iter().map(|world| world.bodies()[top].pose.origin() - start).collect();
@@ -61,7 +61,7 @@ pub fn small_worlds(_: Dim, size: f32) -> Workload {
 }
 
 /// Returns the top body. Neighbours touch, so that a box has three contacts to its name.
-fn add_pyramid(scene: &mut Scene, unit_box: u32, foot: Vec3, base: u32) -> usize {
+pub fn add_pyramid(scene: &mut Scene, unit_box: u32, foot: Vec3, base: u32) -> usize {
     for level in 0..base {
         let width = base - level;
         for column in 0..width {
