@@ -1,7 +1,5 @@
 riposte_add_programs(test)
 
-set_tests_properties(test_random_scenes_2d test_random_scenes_3d PROPERTIES DISABLED ON)
-
 foreach(target test_determinism_2d test_determinism_3d)
     add_test(NAME ${target}_narrow COMMAND ${target})
     set_tests_properties(${target}_narrow PROPERTIES ENVIRONMENT RIPOSTE_SIMD_LANES=4)

@@ -162,14 +162,15 @@ static void speed_and_spin_are_capped(void) {
     World *world = weightless_world();
     Body capped = add_cube(world, 0, 0), wheel = add_cube(world, 0, 5);
     rx(RigidBody_SetLinvel)(capped, vec(1000, 0, 0), 1);
-    rx(RigidBody_SetAngvel)(capped, about_z(100), 1);
-    rx(RigidBody_SetAngvel)(wheel, about_z(100), 1);
+    rx(RigidBody_SetAngvel)(capped, about_z(1000), 1);
+    rx(RigidBody_SetAngvel)(wheel, about_z(1000), 1);
     rx(RigidBody_SetAllowFastRotation)(wheel, 1);
     run(world, 1);
     CHECK_NEAR(velocity_of(capped).x, 400, 1e-2);
     CHECK_NEAR(place_of(capped).x, 400 * DT, 1e-3);
-    CHECK_NEAR(spin_of(capped), RX(PI) / 4 / DT, 1e-3);
-    CHECK_NEAR(spin_of(wheel), 100, 1e-3);
+    /* The corners of a unit cube move at the speed limit. */
+    CHECK_NEAR(spin_of(capped), 400 / (sqrt(DIM) / 2), 1e-3);
+    CHECK_NEAR(spin_of(wheel), 1000, 1e-3);
     rx(FreeWorld)(world);
 }
 

@@ -175,7 +175,7 @@ static void a_linear_limit_may_be_open_at_one_end(void) {
     rx(FreeWorld)(rig.world);
 }
 
-static void an_angular_limit_wraps_about_its_middle(void) {
+static void a_narrow_angular_range_may_be_on_any_turn(void) {
     const double ranges[][2] = {{-0.5, 4}, {-5, 0.5}, {TURN - 1, TURN + 1}};
     for (uint32_t axis = DIM; axis < AXES; axis++) {
         for (size_t i = 0; i < COUNT(ranges); i++) {
@@ -185,32 +185,38 @@ static void an_angular_limit_wraps_about_its_middle(void) {
                 launch(rig.body, 1u << axis, end ? 8 : -8);
                 run(rig.world, 50);
                 CHECK_NEAR(remainder(coordinate_of(rig.body, axis) - ranges[i][end], TURN), 0, 2e-3);
+                CHECK_NEAR(rx(ImpulseJoint_Position)(rig.joint, axis), ranges[i][end], 2e-3);
             }
             rx(FreeWorld)(rig.world);
         }
     }
 }
 
-static void an_angular_range_of_a_whole_turn_is_no_limit(void) {
+static void an_angular_range_of_a_whole_turn_or_more_is_a_limit(void) {
     const Real ranges[][2] = {{-3.2f, 3.2f}, {0, 7}, {-INFINITY, 1}, {-INFINITY, INFINITY}};
     for (size_t i = 0; i < COUNT(ranges); i++) {
         Rig rig = new_rig(free_only_on(DIM));
         rx(ImpulseJoint_SetLimits)(rig.joint, DIM, ranges[i][0], ranges[i][1], 1);
         launch(rig.body, 1u << DIM, 10);
         run(rig.world, 60);
-        CHECK_NEAR(rate_of(rig.body, DIM), 10, 1e-3);
+        CHECK_NEAR(rate_of(rig.body, DIM), isinf(ranges[i][1]) ? 10 : 0, 1e-3);
+        CHECK_NEAR(rx(ImpulseJoint_Position)(rig.joint, DIM), fmin(ranges[i][1], 10), 2e-3);
         rx(FreeWorld)(rig.world);
     }
 }
 
-static void coupled_linear_axes_share_the_upper_limit_of_the_first(void) {
+static void coupled_linear_axes_share_both_limits_of_the_first(void) {
     JointDesc desc = rx(DefaultJointDesc)();
     rx(JointDesc_SetLimits)(&desc, 0, 0.5, 1);
     rx(JointDesc_SetLimits)(&desc, 1, 0, 0.1f);
     rx(JointDesc_SetCoupledAxes)(&desc, 3);
     Rig rig = new_rig(desc);
+    rx(RigidBody_SetTranslation)(rig.body, vec(0.5, 0.5, 0), 1);
     run(rig.world, 5);
-    CHECK_VECTOR_NEAR(place_of(rig.body), ZERO, 0);
+    CHECK_VECTOR_NEAR(place_of(rig.body), vec(0.5, 0.5, 0), 0);
+    launch(rig.body, 3, -2);
+    run(rig.world, 30);
+    CHECK_VECTOR_NEAR(place_of(rig.body), vec(sqrt(0.125), sqrt(0.125), 0), 2e-3);
     launch(rig.body, (1 << DIM) - 1, 2);
     run(rig.world, 60);
     /* Z is not coupled, so in 3D the bound is a cylinder. */
@@ -274,9 +280,9 @@ int main(void) {
     RUN(a_limit_leaves_its_range_free_and_stops_the_body_at_either_end);
     RUN(a_limit_holds_against_a_motor_and_reports_its_force);
     RUN(a_linear_limit_may_be_open_at_one_end);
-    RUN(an_angular_limit_wraps_about_its_middle);
-    RUN(an_angular_range_of_a_whole_turn_is_no_limit);
-    RUN(coupled_linear_axes_share_the_upper_limit_of_the_first);
+    RUN(a_narrow_angular_range_may_be_on_any_turn);
+    RUN(an_angular_range_of_a_whole_turn_or_more_is_a_limit);
+    RUN(coupled_linear_axes_share_both_limits_of_the_first);
 #if DIM == 3
     RUN(two_coupled_angular_axes_bound_the_third_by_a_cone);
 #endif

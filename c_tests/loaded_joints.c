@@ -258,7 +258,7 @@ static void a_joint_gives_its_position_on_each_axis(void) {
         launch(body, 1u << axis, 8);
         launch(link, 1u << axis, 8);
         run(world, 30);
-        /* Past half a turn, where the limits say which way round it went. */
+        /* Past half a turn. */
         CHECK_NEAR(rx(ImpulseJoint_Position)(joint, axis), 4, 1e-3);
         CHECK_NEAR(rx(MultibodyJoint_Position)(elbow, axis), 4, 1e-3);
         CHECK_FAILS(rx(ImpulseJoint_Position)(joint, AXES), RX(INVALID_ARGUMENT), "joint_axis");

@@ -242,7 +242,9 @@ static void a_heavy_ball_bounces_off_a_light_cube_as_off_the_floor(void) {
     build(0);
     rx(RigidBody_SetLinvel)(stack.parts[1].body, vec(0, -4, 0), 1);
     run(stack.world, 1);
-    CHECK_NEAR(velocity_of(stack.parts[1].body).y, 2, 0.1);
+    /* It strikes after 0.01 of fall, and gravity slows it for the rest of the step. */
+    double impact = sqrt(4 * 4 + 2 * GRAVITY * 0.01), rest = DT - (impact - 4) / GRAVITY;
+    CHECK_NEAR(velocity_of(stack.parts[1].body).y, impact / 2 - GRAVITY * rest, 0.05);
     CHECK_NEAR(velocity_of(stack.parts[0].body).y, 0, 0.1);
     rx(FreeWorld)(stack.world);
 }

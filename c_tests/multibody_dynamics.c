@@ -1,4 +1,4 @@
-/* Multibodies held to physics. Where the rods are heavy, it is to make the joints' damping negligible. */
+/* Multibodies held to physics. */
 #include "linkage.h"
 
 #define HEAVY 1000
@@ -47,11 +47,14 @@ static void a_double_pendulum_keeps_its_energy(void) {
     }
 }
 
-static void free_angular_axes_are_damped(void) {
+static void a_joint_has_no_damping_until_it_is_given_some(void) {
     Body rod;
     Link link = weightless_arm(&rod, 1, 1);
     Real rate = 0.5;
     rx(MultibodyJoint_SetGeneralizedVelocity)(link, &rate, 1);
+    run(link.world, 120);
+    CHECK_NEAR(spin_of(rod), 0.5, 0.003);
+    rx(MultibodyJoint_SetDynamics)(link, HINGE_AXIS, (Rx(JointDynamics)){.damping = 0.1f}, 1);
     run(link.world, 120);
     CHECK_NEAR(spin_of(rod), 0.5 * exp(-0.1 * 2 / END_INERTIA), 0.003);
     rx(FreeWorld)(link.world);
@@ -294,7 +297,7 @@ static void joints_with_two_and_three_free_axes_make_a_conical_pendulum(void) {
 int main(void) {
     RUN(a_pendulum_has_its_period);
     RUN(a_double_pendulum_keeps_its_energy);
-    RUN(free_angular_axes_are_damped);
+    RUN(a_joint_has_no_damping_until_it_is_given_some);
     RUN(a_whipping_chain_never_comes_apart);
     RUN(a_floating_multibody_keeps_its_momentum);
     RUN(a_slider_runs_down_its_slope_to_its_limit);

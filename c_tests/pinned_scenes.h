@@ -161,7 +161,7 @@ static inline void join(Body first, Body second, Rx(JointDesc) desc) {
     rx(InsertImpulseJoint)(first, second, &desc);
 }
 
-/* Enough pins for threads to share. */
+/* Enough joints for threads to share. */
 static inline void add_net(World *world) {
     enum { SIDE = 17 };
     Body knots[SIDE][SIDE];
@@ -181,7 +181,7 @@ static inline void add_net(World *world) {
         }
 }
 
-/* Each form of joint, a chain that has to be solved directly, a press, a belt and a ball that rolls. */
+/* Each form of joint, a loaded chain, a heavy body on a light one, a belt and a ball that rolls. */
 static inline World *build_machines(Trace *trace) {
     (void)trace;
     World *world = rx(NewWorld)();

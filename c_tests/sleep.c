@@ -1,5 +1,5 @@
 /* When bodies fall asleep, and what does and does not wake them. */
-#include "stage.h"
+#include "jointed.h"
 
 static int asleep(Body body) {
     return rx(RigidBody_IsSleeping)(body);
@@ -250,6 +250,120 @@ static void switching_gravity_on_wakes_sleepers(void) {
     rx(FreeWorld)(world);
 }
 
+static const double RATES[] = {10, 30, 60, 240, 2000};
+
+static World *world_at(double rate) {
+    World *world = rx(NewWorld)();
+    rx(SetTimeStep)(world, (Real)(1 / rate));
+    return world;
+}
+
+static void stays_awake_for(Body body, double seconds, double rate) {
+    for (int step = 0; step < seconds * rate; step++) {
+        run(body.world, 1);
+        if (asleep(body))
+            FAIL("asleep after %g s at %g Hz", step / rate, rate);
+    }
+}
+
+static void a_weak_force_or_torque_keeps_acting(void) {
+    for (size_t i = 0; i < COUNT(RATES); i++) {
+        World *world = world_at(RATES[i]);
+        rx(SetGravity)(world, ZERO);
+        Body pushed = add_cube(world, 0, 0), turned = add_cube(world, 0, 5), brushed = add_cube(world, 0, 10);
+        rx(RigidBody_AddForce)(pushed, vec(0.03, 0, 0), 1);
+        rx(RigidBody_AddTorque)(turned, about_z(0.05 / 6), 1);
+        rx(RigidBody_AddForce)(brushed, vec(0.01, 0, 0), 1);
+        stays_awake_for(pushed, 2, RATES[i]);
+        CHECK_NEAR(velocity_of(pushed).x, 0.06, 1e-3);
+        CHECK_NEAR(spin_of(turned), 0.1, 1e-3);
+        CHECK(asleep(brushed));
+        rx(FreeWorld)(world);
+    }
+}
+
+static void a_ball_rolls_back_down_a_gentle_slope(void) {
+    for (size_t i = 1; i < COUNT(RATES); i++) {
+        World *world = world_at(RATES[i]);
+        double pull = GRAVITY * sin(TURN / 720), speed = 3 * pull / (DIM == 2 ? 1.5 : 1.4);
+        rx(SetGravity)(world, vec(-pull, -GRAVITY, 0));
+        add_floor(world);
+        Body ball = add_dynamic(world, 0, 0.25, rx(BallColliderDesc)(0.25));
+        rx(RigidBody_SetLinvel)(ball, vec(speed, 0, 0), 1);
+        rx(RigidBody_SetAngvel)(ball, about_z(-speed / 0.25), 1);
+        stays_awake_for(ball, 6, RATES[i]);
+        CHECK_NEAR(velocity_of(ball).x, -speed, 0.05 * speed);
+        rx(FreeWorld)(world);
+    }
+}
+
+static void a_slow_pendulum_swings_on_from_its_turning_points(void) {
+    for (size_t i = 1; i < 4; i++) {
+        World *world = world_at(RATES[i]);
+        Body bob = add_dynamic(world, 0.2, -20, rx(BallColliderDesc)(0.25));
+        join_at(add_mount(world), bob, pivot(), ZERO);
+        stays_awake_for(bob, 10, RATES[i]);
+        rx(FreeWorld)(world);
+    }
+}
+
+static void a_pole_that_barely_leans_topples(void) {
+    for (size_t i = 1; i < 4; i++) {
+        World *world = world_at(RATES[i]);
+        Body pole = add_dynamic(world, 0.01, 2, rx(CuboidColliderDesc)(vec(0.05, 2, 0.05)));
+        join_at(add_mount(world), pole, hinge_about_z(), ZERO);
+        stays_awake_for(pole, 3, RATES[i]);
+        CHECK(tilt_of(pole) < -0.3);
+        rx(FreeWorld)(world);
+    }
+}
+
+/* On ice it is calm for most of the wait before it halts. */
+static void slowing_down_does_not_delay_sleep(void) {
+    const double frictions[] = {0.5, 0.023};
+    for (size_t i = 0; i < 3 * COUNT(frictions); i++) {
+        double rate = RATES[1 + i % 3];
+        World *world = world_at(rate);
+        Collider floor = add_floor(world);
+        Body box = add_cube(world, 0, 0.5), damped = add_cube(world, 0, 5);
+        rx(Collider_SetFriction)(floor, (Real)frictions[i / 3]);
+        rx(Collider_SetFriction)(collider_of(box), (Real)frictions[i / 3]);
+        rx(RigidBody_SetLinvel)(box, vec(0.3, 0, 0), 1);
+        rx(RigidBody_SetGravityScale)(damped, 0, 1);
+        rx(RigidBody_SetLinearDamping)(damped, 1);
+        rx(RigidBody_SetLinvel)(damped, vec(0.09, 0, 0), 1);
+        double calm_from = 0.2 / (frictions[i / 3] * GRAVITY);
+        int steps = run_until_asleep(damped, NULL, NULL);
+        CHECK_NEAR(steps, 0.5 * rate, 1);
+        CHECK_NEAR(steps + run_until_asleep(box, NULL, NULL), (calm_from + 0.5) * rate, 2);
+        rx(FreeWorld)(world);
+    }
+}
+
+static void vibration_does_not_delay_sleep(void) {
+    for (size_t i = 1; i < 4; i++) {
+        World *world = world_at(RATES[i]);
+        Body bob = add_dynamic(world, 0.005, -0.1, rx(BallColliderDesc)((Real)0.02));
+        join_at(add_mount(world), bob, pivot(), ZERO);
+        CHECK_NEAR(run_until_asleep(bob, NULL, NULL), 0.5 * RATES[i], 1);
+        rx(FreeWorld)(world);
+    }
+}
+
+static void a_snapshot_remembers_a_lasting_acceleration(void) {
+    World *world = weightless_world();
+    Body body = add_cube(world, 0, 0);
+    rx(RigidBody_AddForce)(body, vec(0.03, 0, 0), 1);
+    run(world, 40);
+    Rx(Bytes) *bytes = rx(SerializeWorld)(world);
+    Rx(ByteView) view = rx(Bytes_Data)(bytes);
+    body.world = rx(DeserializeWorld)(view.data, view.count);
+    stays_awake_for(body, 1, 60);
+    rx(FreeBytes)(bytes);
+    rx(FreeWorld)(body.world);
+    rx(FreeWorld)(world);
+}
+
 int main(void) {
     RUN(half_a_second_of_crawling_ends_in_sleep);
     RUN(one_restless_body_keeps_its_island_awake);
@@ -264,5 +378,12 @@ int main(void) {
     RUN(a_pile_falls_as_soon_as_its_support_goes);
     RUN(moving_a_fixed_body_wakes_what_rests_on_it);
     RUN(switching_gravity_on_wakes_sleepers);
+    RUN(a_weak_force_or_torque_keeps_acting);
+    RUN(a_ball_rolls_back_down_a_gentle_slope);
+    RUN(a_slow_pendulum_swings_on_from_its_turning_points);
+    RUN(a_pole_that_barely_leans_topples);
+    RUN(slowing_down_does_not_delay_sleep);
+    RUN(vibration_does_not_delay_sleep);
+    RUN(a_snapshot_remembers_a_lasting_acceleration);
     return 0;
 }

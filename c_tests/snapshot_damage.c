@@ -61,7 +61,7 @@ static void records_are_checked_as_arguments_are(void) {
 
 static void huge_counts_and_lengths_are_not_believed(void) {
     Blob blob = museum_bytes();
-    const char *tags[] = {"SHAP", "BODY", "COLL", "STRA", "JOIN", "PAIR", "OBSV"};
+    const char *tags[] = {"SHAP", "BODY", "COLL", "STRA", "JOIN", "DYNA", "PAIR", "OBSV"};
     for (size_t i = 0; i < COUNT(tags); i++) {
         check_change_refused(blob, section_offset(blob, tags[i]), 4, UINT32_MAX, "data is damaged");
         check_change_refused(blob, section_offset(blob, tags[i]) - 8, 8, UINT64_MAX, "data is damaged");

@@ -86,6 +86,12 @@ static void check_joints(World *world) {
     check_joint(rx(ImpulseJoint_Desc)(joints[0])), check_joint(rx(MultibodyJoint_Desc)(links[1]));
     CHECK(rx(ImpulseJoint_Bodies)(joints[1]).body1.index == BOB);
     CHECK(rx(MultibodyJoint_Bodies)(links[1]).body1.index == ARM && rx(MultibodyJoint_Ndofs)(links[1]) == 2);
+    /* The release that wrote the file damped every free angular axis, and wrapped angles. */
+    for (int i = 0; i < 2; i++) {
+        Rx(JointDynamics) damped = {.damping = (Real)0.1};
+        CHECK_SAME_BITS(Rx(JointDynamics), rx(MultibodyJoint_Dynamics)(links[i], DIM), damped);
+        CHECK_NEAR(rx(MultibodyJoint_Position)(links[i], DIM), 0.125, 0.65);
+    }
 }
 
 static void check_observers(World *world) {
@@ -210,6 +216,47 @@ static void the_annex_opens_with_its_caches_and_without(void) {
     free(blob.data);
 }
 
+/* The sections DYNA and TURN. It never steps, so no solver has a part in it. */
+static World *new_axes(void) {
+    World *world = weightless_world();
+    Body root = add_cube(world, 0, 0), wound = add_cube(world, 0, 0), plain = add_cube(world, 0, 0);
+    Rx(JointDesc) hinge = rx(DefaultJointDesc)();
+    hinge.lockedAxes = RX(JOINT_REVOLUTE_AXES), hinge.contactsEnabled = 0;
+    Rx(MultibodyJointHandle) link = rx(InsertMultibodyJoint)(root, wound, &hinge);
+    rx(InsertMultibodyJoint)(root, plain, &hinge);
+    rx(MultibodyJoint_SetDynamics)(link, DIM, (Rx(JointDynamics)){1, 2, 3, -4, 5}, 1);
+    rx(MultibodyJoint_SetForce)(link, DIM, -6, 1);
+    Real displacements[RX(JOINT_DOF_COUNT) + 2] = {[RX(JOINT_DOF_COUNT)] = 20};
+    rx(MultibodyJoint_ApplyDisplacements)(link, displacements, COUNT(displacements));
+
+    /* The narrow range takes it two turns back, and the wide one leaves it there. */
+    rx(JointDesc_SetLimits)(&hinge, DIM, -13, -12);
+    rx(ImpulseJoint_SetLimits)(rx(InsertImpulseJointToWorld)(root, &hinge), DIM, -30, 30, 1);
+    return world;
+}
+
+static void dynamics_and_turns_open_with_their_caches_and_without(void) {
+    Blob blob = file("v1_axes", DIM, sizeof(Real));
+    World *worlds[] = {world_of(blob), world_without_caches(blob)};
+    Rx(JointDynamics) dynamics[] = {{1, 2, 3, -4, 5}, {0, 0, 0, 0, 0}};
+    for (int i = 0; i < 2; i++) {
+        Rx(ImpulseJointHandle) joint;
+        Rx(MultibodyJointHandle) links[2];
+        CHECK(rx(ImpulseJointHandles)(worlds[i], &joint, 1) == 1);
+        CHECK(rx(MultibodyJointHandles)(worlds[i], links, 2) == 2);
+        CHECK_NEAR(rx(ImpulseJoint_Position)(joint, DIM), -4 * acos(-1), 1e-5);
+        for (int j = 0; j < 2; j++) {
+            CHECK_SAME_BITS(Rx(JointDynamics), rx(MultibodyJoint_Dynamics)(links[j], DIM), dynamics[j]);
+            CHECK(rx(MultibodyJoint_Force)(links[j], DIM) == (j ? 0 : -6));
+            CHECK_NEAR(rx(MultibodyJoint_Position)(links[j], DIM), j ? 0 : 20, 1e-5);
+        }
+        Blob again = snapshot_of(worlds[i]);
+        CHECK(same_section(blob, again, "DYNA") && same_section(blob, again, "TURN"));
+        free(again.data), rx(FreeWorld)(worlds[i]);
+    }
+    free(blob.data);
+}
+
 static void write_file(const char *name, World *world) {
     Blob blob = snapshot_of(world);
     FILE *stream = fopen(path_of(name, DIM, sizeof(Real)), "wbx");
@@ -221,6 +268,7 @@ static void write_files(void) {
     Trace trace;
     write_file("v1", new_museum(&trace));
     write_file("v1_annex", new_annex());
+    write_file("v1_axes", new_axes());
 }
 
 int main(int count, char **arguments) {
@@ -231,5 +279,6 @@ int main(int count, char **arguments) {
     RUN(version_1_opens_with_its_caches_and_without);
     RUN(writing_it_again_gives_the_same_sections);
     RUN(the_annex_opens_with_its_caches_and_without);
+    RUN(dynamics_and_turns_open_with_their_caches_and_without);
     RUN(the_files_of_other_builds_are_refused);
 }

@@ -140,10 +140,6 @@ int main(void) {
             printf("size %g, %s\n", size, is_unit ? "as the length unit" : "at default settings");
             RUN(a_ball_rests_on_a_mesh_of_either_winding);
             RUN(balls_on_voxels_keep_their_warm_start);
-            /* Under full gravity, centimetre bodies sway too fast for 60 steps a second: see
-             * docs/contacts.md. */
-            if (!is_unit && size < 1)
-                continue;
             RUN(a_many_sided_prism_stands_still_on_its_cap);
             RUN(a_capsule_in_a_groove_does_not_rock);
             RUN(a_stack_of_boxes_rests);

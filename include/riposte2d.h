@@ -1956,7 +1956,8 @@ typedef struct R2RigidBodyDesc {
      */
     R2Real softCcdPrediction;
     /**
-     * 1 lets it turn more than pi/4 in a step.
+     * 1 lifts the cap on its spin. The cap is the spin that moves its farthest point at the world's maximum
+     * linear speed, or pi/4 in a step if that is more.
      */
     R2Bool allowFastRotation;
     R2Bool enabled;
@@ -1965,7 +1966,7 @@ typedef struct R2RigidBodyDesc {
      */
     int8_t dominanceGroup;
     /**
-     * Extra substeps, for it and the bodies it is connected to.
+     * Added to numSolverIterations, for it and the bodies it is connected to.
      */
     size_t additionalSolverIterations;
     /**
@@ -2104,7 +2105,8 @@ typedef struct R2VoxelQuery {
 } R2VoxelQuery;
 
 /**
- * The range of one axis, as lengths or radians. Either end may be infinite.
+ * The range of one axis, as lengths or radians. Either end may be infinite. Angles are unwrapped, so a
+ * range may span any number of turns.
  */
 typedef struct R2JointLimits {
     /**
@@ -2126,6 +2128,7 @@ typedef struct R2JointMotor {
      */
     R2Real targetVel;
     /**
+     * An angle here is unwrapped: the motor makes every turn on the way to it.
      * (metres or radians, by the kind of axis)
      */
     R2Real targetPos;
@@ -2191,12 +2194,14 @@ typedef struct R2JointDesc {
     uint8_t motorAxes;
     /**
      * The axes that act together, as one distance or one angle, with the settings of the first of them.
+     * Two angular axes share only the limit, and each keeps its own motor.
      */
     uint8_t coupledAxes;
     struct R2JointLimits limits[R2_JOINT_DOF_COUNT];
     struct R2JointMotor motors[R2_JOINT_DOF_COUNT];
     /**
-     * How the locks and limits give way.
+     * How the locks and limits give way. They are rigid from 60 / pi Hz for each of numSolverIterations
+     * upwards, as by default. A multibody joint's locks are always rigid.
      */
     struct R2SpringCoefficients softness;
     /**
@@ -2206,6 +2211,54 @@ typedef struct R2JointDesc {
     R2Bool enabled;
     struct R2UserData userData;
 } R2JointDesc;
+
+/**
+ * The passive forces on one free axis of a multibody joint. They act beside its limit and its motor. All are
+ * zero in a new joint, and only `restPosition` may be negative.
+ */
+typedef struct R2JointDynamics {
+    /**
+     * Inertia that this coordinate alone has, such as a rotor's times the square of its gear ratio.
+     * (kilograms or kilogram square metres, by the kind of axis)
+     */
+    R2Real armature;
+    /**
+     * Gives -damping * velocity.
+     * (newton seconds per metre or newton metre seconds per radian, by the kind of axis)
+     */
+    R2Real damping;
+    /**
+     * Gives stiffness * (restPosition - position).
+     * (newtons per metre or newton metres per radian, by the kind of axis)
+     */
+    R2Real stiffness;
+    /**
+     * An angle here is unwrapped.
+     * (metres or radians, by the kind of axis)
+     */
+    R2Real restPosition;
+    /**
+     * Dry friction: it holds the axis still against this much, and opposes sliding with as much.
+     * (newtons or newton metres, by the kind of axis)
+     */
+    R2Real friction;
+} R2JointDynamics;
+
+/**
+ * Names the multibody joint that holds a body to its parent. It owns nothing, and gives R2_INVALID_HANDLE
+ * while that body has no parent, and once the body or the world is gone.
+ */
+typedef struct R2MultibodyJointHandle {
+    struct R2World *world;
+    /**
+     * The child body's.
+     */
+    uint32_t index;
+    /**
+     * The child body's.
+     */
+    uint32_t generation;
+} R2MultibodyJointHandle;
 
 /**
  * How inverse kinematics searches.
@@ -2234,22 +2287,6 @@ typedef struct R2InverseKinematicsOptions {
      */
     R2Real epsilon_angular;
 } R2InverseKinematicsOptions;
-
-/**
- * Names the multibody joint that holds a body to its parent. It owns nothing, and gives R2_INVALID_HANDLE
- * while that body has no parent, and once the body or the world is gone.
- */
-typedef struct R2MultibodyJointHandle {
-    struct R2World *world;
-    /**
-     * The child body's.
-     */
-    uint32_t index;
-    /**
-     * The child body's.
-     */
-    uint32_t generation;
-} R2MultibodyJointHandle;
 
 /**
  * The two bodies of a joint, in the order in which they were given. `body1` is invalid for a joint to the world.
@@ -2312,7 +2349,8 @@ typedef struct R2JointStrength {
 } R2JointStrength;
 
 /**
- * What a joint gave body 1 in the last substep, in the axes of frame 1. Body 2 got the opposite.
+ * What a joint gave body 1 at the end of a step, over one nominal substep, in the axes of frame 1. Body 2 got
+ * the opposite.
  */
 typedef struct R2JointImpulses {
     /**
@@ -2434,7 +2472,8 @@ typedef struct R2IntegrationParameters {
      */
     R2Real minCcdDt;
     /**
-     * The spring that pushes two moving bodies out of each other.
+     * The spring that pushes two moving bodies out of each other. It stiffens under load, and its frequency
+     * is capped at what the substeps can follow.
      */
     struct R2SpringCoefficients contactSoftness;
     /**
@@ -2442,7 +2481,7 @@ typedef struct R2IntegrationParameters {
      */
     struct R2SpringCoefficients staticContactSoftness;
     /**
-     * The share of the last step's impulses that the solver starts from, 0 to 1.
+     * The share of the last step's contact and joint forces that the solver starts from, 0 to 1.
      */
     R2Real warmstartCoefficient;
     /**
@@ -2454,11 +2493,12 @@ typedef struct R2IntegrationParameters {
      */
     struct R2SoftBodiesSettings softBodies;
     /**
-     * The overlap that is left uncorrected, in length units.
+     * The overlap within which a body is clear of a one-way collider, in length units. The solver ignores it.
      */
     R2Real normalizedAllowedLinearError;
     /**
-     * The top speed at which overlap is pushed out, in length units a second.
+     * The top speed at which overlap is pushed out, in length units a second. It also bounds the speed that
+     * a joint gains in one step from a limit that is moved inwards.
      */
     R2Real normalizedMaxCorrectiveVelocity;
     /**
@@ -2466,11 +2506,13 @@ typedef struct R2IntegrationParameters {
      */
     R2Real normalizedPredictionDistance;
     /**
-     * The top speed of a body, in length units a second.
+     * The top speed of a dynamic body, in length units a second. It caps spin too: see
+     * R2RigidBodyDesc.allowFastRotation.
      */
     R2Real normalizedMaxLinearVelocity;
     /**
-     * The number of substeps. At least 1.
+     * The least number of substeps in a step. At least 1. A step longer than 1/54 s takes more in
+     * proportion, up to 4 times as many, and a heavily loaded island multiplies its own by up to 4.
      */
     size_t numSolverIterations;
     /**
@@ -2498,11 +2540,12 @@ typedef struct R2IntegrationParameters {
      */
     R2Real normalizedContactRecycleDistance;
     /**
-     * Whether friction is also solved in the passes that push bodies apart.
+     * Whether friction is also solved in the passes that push bodies apart. It always is if
+     * numInternalStabilizationIterations is 0.
      */
     R2Bool frictionInBiasPass;
     /**
-     * Has no effect: joints always start from the last step's impulses.
+     * Has no effect: warmstartCoefficient applies to joints too.
      */
     R2Bool warmstartJoints;
 } R2IntegrationParameters;
@@ -4630,7 +4673,7 @@ RAPIER_API size_t RAPIER_CALL r2RigidBody_AdditionalPgsIterations(struct R2Rigid
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsFastRotationAllowed(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
- * Whether it may turn more than pi/4 in a step.
+ * Whether its spin is uncapped. See R2RigidBodyDesc.allowFastRotation.
  * - Ownership: none passes.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
@@ -5004,7 +5047,7 @@ RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetCcdEnabled(struct R2RigidBodyHand
 RAPIER_API R2Status RAPIER_CALL r2RigidBody_SetSoftCcdPrediction(struct R2RigidBodyHandle handle, R2Real value);
 
 /**
- * Lets it turn more than pi/4 in a step.
+ * 1 lifts the cap on its spin. See R2RigidBodyDesc.allowFastRotation.
  * - Ownership: none passes.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
@@ -5896,6 +5939,39 @@ RAPIER_API struct R2JointDesc RAPIER_CALL r2RopeJointDesc(R2Real length);
 RAPIER_API struct R2JointDesc RAPIER_CALL r2SpringJointDesc(R2Real length, R2Real stiffness, R2Real damping);
 
 /**
+ * The armature, damping, spring and friction of a free R2_AXIS_* axis. A locked one is R2_INVALID_ARGUMENT.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2JointDynamics RAPIER_CALL r2MultibodyJoint_Dynamics(struct R2MultibodyJointHandle handle, uint32_t joint_axis);
+
+/**
+ * Sets the armature, damping, spring and friction of a free R2_AXIS_* axis. A locked one is
+ * R2_INVALID_ARGUMENT. r2MultibodyJoint_SetDesc keeps them. `wake_up` wakes both bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_SetDynamics(struct R2MultibodyJointHandle handle, uint32_t joint_axis, struct R2JointDynamics value, R2Bool wake_up);
+
+/**
+ * What r2MultibodyJoint_SetForce last gave a free R2_AXIS_* axis. A locked one is R2_INVALID_ARGUMENT.
+ * - Result: newtons or newton metres, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2MultibodyJoint_Force(struct R2MultibodyJointHandle handle, uint32_t joint_axis);
+
+/**
+ * Applies a force or a torque to a free R2_AXIS_* axis in every step, until it is set again. A positive one
+ * raises the coordinate, and the parent takes the reaction. A locked axis is R2_INVALID_ARGUMENT.
+ * r2MultibodyJoint_SetDesc keeps it. `wake_up` wakes both bodies.
+ * - `value`: newtons or newton metres, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_SetForce(struct R2MultibodyJointHandle handle, uint32_t joint_axis, R2Real value, R2Bool wake_up);
+
+/**
  * Ten iterations with a damping of 1, towards the whole pose.
  * - Ownership: none passes.
  * - Failures: none. The thread's status stays as it is.
@@ -5904,7 +5980,8 @@ RAPIER_API struct R2InverseKinematicsOptions RAPIER_CALL r2DefaultInverseKinemat
 
 /**
  * Makes `body2` a child of `body1`, and wakes both. A second parent or a loop is R2_INVALID_ARGUMENT. The
- * joint's coordinates start at zero, and the next step moves the child to match.
+ * joint's coordinates start at zero, and the next step moves the child to match. It has no damping until
+ * r2MultibodyJoint_SetDynamics gives it some.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
  *   the invalid handle.
@@ -5948,8 +6025,8 @@ RAPIER_API struct R2JointBodies RAPIER_CALL r2MultibodyJoint_Bodies(struct R2Mul
 RAPIER_API struct R2JointDesc RAPIER_CALL r2MultibodyJoint_Desc(struct R2MultibodyJointHandle handle);
 
 /**
- * Replaces its settings, of which `lockedAxes` must stay the same. It keeps its coordinates, so new
- * frames move and wake the child. `wake_up` wakes both bodies.
+ * Replaces its settings, of which `lockedAxes` must stay the same. It keeps its dynamics, its applied
+ * forces and its coordinates, so new frames move and wake the child. `wake_up` wakes both bodies.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
@@ -5982,7 +6059,8 @@ RAPIER_API size_t RAPIER_CALL r2MultibodyJoint_GeneralizedVelocity(struct R2Mult
 RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_SetGeneralizedVelocity(struct R2MultibodyJointHandle handle, const R2Real *values, size_t count);
 
 /**
- * Adds one number to each degree of freedom. The bodies move and wake at once, and the rates stay.
+ * Adds one number to each degree of freedom, whole turns included. The bodies move and wake at once, and
+ * the rates stay.
  * - `displacements`: metres or radians, by the kind of axis.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
@@ -6002,8 +6080,9 @@ RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_InverseKinematics(struct R2Mult
 
 /**
  * The coordinate that a limit or a motor on this R2_AXIS_* acts on, as the bodies stand now: a length or
- * radians. A coupled axis gives the distance or angle that it shares. Any other angle is within half a
- * turn of the middle of its limits, or without limits, of zero.
+ * radians. A coupled axis gives the distance or angle that its limit shares. Any other angle is unwrapped:
+ * it counts whole turns for a hinge, for a multibody joint's only free angular axis, and for an axis with a
+ * limit, a motor or dynamics. A teleport keeps the turn that is nearest to the angle after the last step.
  * - Result: metres or radians, by the kind of axis.
  * - Ownership: none passes.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
@@ -6026,7 +6105,7 @@ RAPIER_API R2Real RAPIER_CALL r2MultibodyJoint_Position(struct R2MultibodyJointH
 RAPIER_API struct R2JointLoad RAPIER_CALL r2ImpulseJoint_Load(struct R2ImpulseJointHandle handle);
 
 /**
- * As r2ImpulseJoint_Load. The damping of free angular axes is left out.
+ * As r2ImpulseJoint_Load. It includes its axes' armature, damping, springs, friction and applied forces.
  * - Ownership: none passes.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
@@ -6257,7 +6336,9 @@ RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetUserData(struct R2ImpulseJoint
 
 /**
  * Limits an R2_AXIS_* axis, in lengths or radians, and sets its bit in limitAxes. Either end may be
- * infinite.
+ * infinite. A new range of angles that is narrower than a turn shifts the joint's angle by the whole turns
+ * that bring it inside or nearest. An end that is moved inwards a little in each step drives the joint at
+ * that speed, as a winch does.
  * - `min`, `max`: metres or radians, by the kind of axis.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
@@ -6448,8 +6529,9 @@ RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetDesc(struct R2ImpulseJointHand
 RAPIER_API struct R2UserData RAPIER_CALL r2ImpulseJoint_UserData(struct R2ImpulseJointHandle handle);
 
 /**
- * Its impulses in the last substep of the latest step that moved it; zero before the first. Divide by
- * the length of a substep for forces.
+ * Its impulses at the end of the latest step that moved it; zero before the first. For forces, divide by
+ * the nominal substep: dt over the sum of numSolverIterations and its island's additional ones, however
+ * many substeps were taken.
  * - Ownership: none passes.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
@@ -6584,7 +6666,7 @@ RAPIER_API struct R2SpringCoefficients RAPIER_CALL r2StaticContactSoftness(const
 RAPIER_API R2Status RAPIER_CALL r2SetStaticContactSoftness(struct R2World *world, struct R2SpringCoefficients value);
 
 /**
- * The share of the last step's impulses that the solver starts from, 0 to 1.
+ * The share of the last step's contact and joint forces that the solver starts from, 0 to 1.
  * - Result: no unit.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
@@ -6616,7 +6698,7 @@ RAPIER_API R2Real RAPIER_CALL r2LengthUnit(const struct R2World *world);
 RAPIER_API R2Status RAPIER_CALL r2SetLengthUnit(struct R2World *world, R2Real value);
 
 /**
- * The overlap that is left uncorrected, in length units.
+ * The overlap within which a body is clear of a one-way collider, in length units. The solver ignores it.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
@@ -6672,7 +6754,7 @@ RAPIER_API R2Real RAPIER_CALL r2NormalizedMaxLinearVelocity(const struct R2World
 RAPIER_API R2Status RAPIER_CALL r2SetNormalizedMaxLinearVelocity(struct R2World *world, R2Real value);
 
 /**
- * The number of substeps. At least 1.
+ * The least number of substeps in a step. See R2IntegrationParameters.numSolverIterations.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
@@ -6931,8 +7013,8 @@ RAPIER_API R2Status RAPIER_CALL r2SaveCheckpoint(const struct R2World *world, st
 RAPIER_API R2Status RAPIER_CALL r2RestoreCheckpoint(struct R2World *world, const struct R2Checkpoint *checkpoint);
 
 /**
- * A hash of each body's slot, pose, velocities and sleep state. Peers compare it to find the first
- * step at which their worlds differ.
+ * A hash of each body's slot, pose, velocities and sleep state, and of the joints' whole turns, dynamics and
+ * applied forces. Peers compare it to find the first step at which their worlds differ.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */

@@ -2100,7 +2100,8 @@ typedef struct R3RigidBodyDesc {
      */
     R3Real softCcdPrediction;
     /**
-     * 1 lets it turn more than pi/4 in a step.
+     * 1 lifts the cap on its spin. The cap is the spin that moves its farthest point at the world's maximum
+     * linear speed, or pi/4 in a step if that is more.
      */
     R3Bool allowFastRotation;
     R3Bool enabled;
@@ -2109,7 +2110,7 @@ typedef struct R3RigidBodyDesc {
      */
     int8_t dominanceGroup;
     /**
-     * Extra substeps, for it and the bodies it is connected to.
+     * Added to numSolverIterations, for it and the bodies it is connected to.
      */
     size_t additionalSolverIterations;
     /**
@@ -2249,7 +2250,8 @@ typedef struct R3VoxelQuery {
 } R3VoxelQuery;
 
 /**
- * The range of one axis, as lengths or radians. Either end may be infinite.
+ * The range of one axis, as lengths or radians. Either end may be infinite. Angles are unwrapped, so a
+ * range may span any number of turns.
  */
 typedef struct R3JointLimits {
     /**
@@ -2271,6 +2273,7 @@ typedef struct R3JointMotor {
      */
     R3Real targetVel;
     /**
+     * An angle here is unwrapped: the motor makes every turn on the way to it.
      * (metres or radians, by the kind of axis)
      */
     R3Real targetPos;
@@ -2336,12 +2339,14 @@ typedef struct R3JointDesc {
     uint8_t motorAxes;
     /**
      * The axes that act together, as one distance or one angle, with the settings of the first of them.
+     * Two angular axes share only the limit, and each keeps its own motor.
      */
     uint8_t coupledAxes;
     struct R3JointLimits limits[R3_JOINT_DOF_COUNT];
     struct R3JointMotor motors[R3_JOINT_DOF_COUNT];
     /**
-     * How the locks and limits give way.
+     * How the locks and limits give way. They are rigid from 60 / pi Hz for each of numSolverIterations
+     * upwards, as by default. A multibody joint's locks are always rigid.
      */
     struct R3SpringCoefficients softness;
     /**
@@ -2351,6 +2356,54 @@ typedef struct R3JointDesc {
     R3Bool enabled;
     struct R3UserData userData;
 } R3JointDesc;
+
+/**
+ * The passive forces on one free axis of a multibody joint. They act beside its limit and its motor. All are
+ * zero in a new joint, and only `restPosition` may be negative.
+ */
+typedef struct R3JointDynamics {
+    /**
+     * Inertia that this coordinate alone has, such as a rotor's times the square of its gear ratio.
+     * (kilograms or kilogram square metres, by the kind of axis)
+     */
+    R3Real armature;
+    /**
+     * Gives -damping * velocity.
+     * (newton seconds per metre or newton metre seconds per radian, by the kind of axis)
+     */
+    R3Real damping;
+    /**
+     * Gives stiffness * (restPosition - position).
+     * (newtons per metre or newton metres per radian, by the kind of axis)
+     */
+    R3Real stiffness;
+    /**
+     * An angle here is unwrapped.
+     * (metres or radians, by the kind of axis)
+     */
+    R3Real restPosition;
+    /**
+     * Dry friction: it holds the axis still against this much, and opposes sliding with as much.
+     * (newtons or newton metres, by the kind of axis)
+     */
+    R3Real friction;
+} R3JointDynamics;
+
+/**
+ * Names the multibody joint that holds a body to its parent. It owns nothing, and gives R3_INVALID_HANDLE
+ * while that body has no parent, and once the body or the world is gone.
+ */
+typedef struct R3MultibodyJointHandle {
+    struct R3World *world;
+    /**
+     * The child body's.
+     */
+    uint32_t index;
+    /**
+     * The child body's.
+     */
+    uint32_t generation;
+} R3MultibodyJointHandle;
 
 /**
  * How inverse kinematics searches.
@@ -2379,22 +2432,6 @@ typedef struct R3InverseKinematicsOptions {
      */
     R3Real epsilon_angular;
 } R3InverseKinematicsOptions;
-
-/**
- * Names the multibody joint that holds a body to its parent. It owns nothing, and gives R3_INVALID_HANDLE
- * while that body has no parent, and once the body or the world is gone.
- */
-typedef struct R3MultibodyJointHandle {
-    struct R3World *world;
-    /**
-     * The child body's.
-     */
-    uint32_t index;
-    /**
-     * The child body's.
-     */
-    uint32_t generation;
-} R3MultibodyJointHandle;
 
 /**
  * The two bodies of a joint, in the order in which they were given. `body1` is invalid for a joint to the world.
@@ -2457,7 +2494,8 @@ typedef struct R3JointStrength {
 } R3JointStrength;
 
 /**
- * What a joint gave body 1 in the last substep, in the axes of frame 1. Body 2 got the opposite.
+ * What a joint gave body 1 at the end of a step, over one nominal substep, in the axes of frame 1. Body 2 got
+ * the opposite.
  */
 typedef struct R3JointImpulses {
     /**
@@ -2579,7 +2617,8 @@ typedef struct R3IntegrationParameters {
      */
     R3Real minCcdDt;
     /**
-     * The spring that pushes two moving bodies out of each other.
+     * The spring that pushes two moving bodies out of each other. It stiffens under load, and its frequency
+     * is capped at what the substeps can follow.
      */
     struct R3SpringCoefficients contactSoftness;
     /**
@@ -2587,7 +2626,7 @@ typedef struct R3IntegrationParameters {
      */
     struct R3SpringCoefficients staticContactSoftness;
     /**
-     * The share of the last step's impulses that the solver starts from, 0 to 1.
+     * The share of the last step's contact and joint forces that the solver starts from, 0 to 1.
      */
     R3Real warmstartCoefficient;
     /**
@@ -2599,11 +2638,12 @@ typedef struct R3IntegrationParameters {
      */
     struct R3SoftBodiesSettings softBodies;
     /**
-     * The overlap that is left uncorrected, in length units.
+     * The overlap within which a body is clear of a one-way collider, in length units. The solver ignores it.
      */
     R3Real normalizedAllowedLinearError;
     /**
-     * The top speed at which overlap is pushed out, in length units a second.
+     * The top speed at which overlap is pushed out, in length units a second. It also bounds the speed that
+     * a joint gains in one step from a limit that is moved inwards.
      */
     R3Real normalizedMaxCorrectiveVelocity;
     /**
@@ -2611,11 +2651,13 @@ typedef struct R3IntegrationParameters {
      */
     R3Real normalizedPredictionDistance;
     /**
-     * The top speed of a body, in length units a second.
+     * The top speed of a dynamic body, in length units a second. It caps spin too: see
+     * R3RigidBodyDesc.allowFastRotation.
      */
     R3Real normalizedMaxLinearVelocity;
     /**
-     * The number of substeps. At least 1.
+     * The least number of substeps in a step. At least 1. A step longer than 1/54 s takes more in
+     * proportion, up to 4 times as many, and a heavily loaded island multiplies its own by up to 4.
      */
     size_t numSolverIterations;
     /**
@@ -2643,11 +2685,12 @@ typedef struct R3IntegrationParameters {
      */
     R3Real normalizedContactRecycleDistance;
     /**
-     * Whether friction is also solved in the passes that push bodies apart.
+     * Whether friction is also solved in the passes that push bodies apart. It always is if
+     * numInternalStabilizationIterations is 0.
      */
     R3Bool frictionInBiasPass;
     /**
-     * Has no effect: joints always start from the last step's impulses.
+     * Has no effect: warmstartCoefficient applies to joints too.
      */
     R3Bool warmstartJoints;
     /**
@@ -4880,7 +4923,7 @@ RAPIER_API size_t RAPIER_CALL r3RigidBody_AdditionalPgsIterations(struct R3Rigid
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsFastRotationAllowed(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
- * Whether it may turn more than pi/4 in a step.
+ * Whether its spin is uncapped. See R3RigidBodyDesc.allowFastRotation.
  * - Ownership: none passes.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
@@ -5268,7 +5311,7 @@ RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetCcdEnabled(struct R3RigidBodyHand
 RAPIER_API R3Status RAPIER_CALL r3RigidBody_SetSoftCcdPrediction(struct R3RigidBodyHandle handle, R3Real value);
 
 /**
- * Lets it turn more than pi/4 in a step.
+ * 1 lifts the cap on its spin. See R3RigidBodyDesc.allowFastRotation.
  * - Ownership: none passes.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
@@ -6208,6 +6251,39 @@ RAPIER_API struct R3JointDesc RAPIER_CALL r3RopeJointDesc(R3Real length);
 RAPIER_API struct R3JointDesc RAPIER_CALL r3SpringJointDesc(R3Real length, R3Real stiffness, R3Real damping);
 
 /**
+ * The armature, damping, spring and friction of a free R3_AXIS_* axis. A locked one is R3_INVALID_ARGUMENT.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3JointDynamics RAPIER_CALL r3MultibodyJoint_Dynamics(struct R3MultibodyJointHandle handle, uint32_t joint_axis);
+
+/**
+ * Sets the armature, damping, spring and friction of a free R3_AXIS_* axis. A locked one is
+ * R3_INVALID_ARGUMENT. r3MultibodyJoint_SetDesc keeps them. `wake_up` wakes both bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_SetDynamics(struct R3MultibodyJointHandle handle, uint32_t joint_axis, struct R3JointDynamics value, R3Bool wake_up);
+
+/**
+ * What r3MultibodyJoint_SetForce last gave a free R3_AXIS_* axis. A locked one is R3_INVALID_ARGUMENT.
+ * - Result: newtons or newton metres, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3MultibodyJoint_Force(struct R3MultibodyJointHandle handle, uint32_t joint_axis);
+
+/**
+ * Applies a force or a torque to a free R3_AXIS_* axis in every step, until it is set again. A positive one
+ * raises the coordinate, and the parent takes the reaction. A locked axis is R3_INVALID_ARGUMENT.
+ * r3MultibodyJoint_SetDesc keeps it. `wake_up` wakes both bodies.
+ * - `value`: newtons or newton metres, by the kind of axis.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_SetForce(struct R3MultibodyJointHandle handle, uint32_t joint_axis, R3Real value, R3Bool wake_up);
+
+/**
  * Ten iterations with a damping of 1, towards the whole pose.
  * - Ownership: none passes.
  * - Failures: none. The thread's status stays as it is.
@@ -6216,7 +6292,8 @@ RAPIER_API struct R3InverseKinematicsOptions RAPIER_CALL r3DefaultInverseKinemat
 
 /**
  * Makes `body2` a child of `body1`, and wakes both. A second parent or a loop is R3_INVALID_ARGUMENT. The
- * joint's coordinates start at zero, and the next step moves the child to match.
+ * joint's coordinates start at zero, and the next step moves the child to match. It has no damping until
+ * r3MultibodyJoint_SetDynamics gives it some.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
  *   the invalid handle.
@@ -6260,8 +6337,8 @@ RAPIER_API struct R3JointBodies RAPIER_CALL r3MultibodyJoint_Bodies(struct R3Mul
 RAPIER_API struct R3JointDesc RAPIER_CALL r3MultibodyJoint_Desc(struct R3MultibodyJointHandle handle);
 
 /**
- * Replaces its settings, of which `lockedAxes` must stay the same. It keeps its coordinates, so new
- * frames move and wake the child. `wake_up` wakes both bodies.
+ * Replaces its settings, of which `lockedAxes` must stay the same. It keeps its dynamics, its applied
+ * forces and its coordinates, so new frames move and wake the child. `wake_up` wakes both bodies.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
@@ -6294,7 +6371,8 @@ RAPIER_API size_t RAPIER_CALL r3MultibodyJoint_GeneralizedVelocity(struct R3Mult
 RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_SetGeneralizedVelocity(struct R3MultibodyJointHandle handle, const R3Real *values, size_t count);
 
 /**
- * Adds one number to each degree of freedom. The bodies move and wake at once, and the rates stay.
+ * Adds one number to each degree of freedom, whole turns included. The bodies move and wake at once, and
+ * the rates stay.
  * - `displacements`: metres or radians, by the kind of axis.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
@@ -6314,8 +6392,9 @@ RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_InverseKinematics(struct R3Mult
 
 /**
  * The coordinate that a limit or a motor on this R3_AXIS_* acts on, as the bodies stand now: a length or
- * radians. A coupled axis gives the distance or angle that it shares. Any other angle is within half a
- * turn of the middle of its limits, or without limits, of zero.
+ * radians. A coupled axis gives the distance or angle that its limit shares. Any other angle is unwrapped:
+ * it counts whole turns for a hinge, for a multibody joint's only free angular axis, and for an axis with a
+ * limit, a motor or dynamics. A teleport keeps the turn that is nearest to the angle after the last step.
  * - Result: metres or radians, by the kind of axis.
  * - Ownership: none passes.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
@@ -6338,7 +6417,7 @@ RAPIER_API R3Real RAPIER_CALL r3MultibodyJoint_Position(struct R3MultibodyJointH
 RAPIER_API struct R3JointLoad RAPIER_CALL r3ImpulseJoint_Load(struct R3ImpulseJointHandle handle);
 
 /**
- * As r3ImpulseJoint_Load. The damping of free angular axes is left out.
+ * As r3ImpulseJoint_Load. It includes its axes' armature, damping, springs, friction and applied forces.
  * - Ownership: none passes.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
@@ -6569,7 +6648,9 @@ RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetUserData(struct R3ImpulseJoint
 
 /**
  * Limits an R3_AXIS_* axis, in lengths or radians, and sets its bit in limitAxes. Either end may be
- * infinite.
+ * infinite. A new range of angles that is narrower than a turn shifts the joint's angle by the whole turns
+ * that bring it inside or nearest. An end that is moved inwards a little in each step drives the joint at
+ * that speed, as a winch does.
  * - `min`, `max`: metres or radians, by the kind of axis.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
@@ -6760,8 +6841,9 @@ RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetDesc(struct R3ImpulseJointHand
 RAPIER_API struct R3UserData RAPIER_CALL r3ImpulseJoint_UserData(struct R3ImpulseJointHandle handle);
 
 /**
- * Its impulses in the last substep of the latest step that moved it; zero before the first. Divide by
- * the length of a substep for forces.
+ * Its impulses at the end of the latest step that moved it; zero before the first. For forces, divide by
+ * the nominal substep: dt over the sum of numSolverIterations and its island's additional ones, however
+ * many substeps were taken.
  * - Ownership: none passes.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
@@ -6896,7 +6978,7 @@ RAPIER_API struct R3SpringCoefficients RAPIER_CALL r3StaticContactSoftness(const
 RAPIER_API R3Status RAPIER_CALL r3SetStaticContactSoftness(struct R3World *world, struct R3SpringCoefficients value);
 
 /**
- * The share of the last step's impulses that the solver starts from, 0 to 1.
+ * The share of the last step's contact and joint forces that the solver starts from, 0 to 1.
  * - Result: no unit.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
@@ -6928,7 +7010,7 @@ RAPIER_API R3Real RAPIER_CALL r3LengthUnit(const struct R3World *world);
 RAPIER_API R3Status RAPIER_CALL r3SetLengthUnit(struct R3World *world, R3Real value);
 
 /**
- * The overlap that is left uncorrected, in length units.
+ * The overlap within which a body is clear of a one-way collider, in length units. The solver ignores it.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
@@ -6984,7 +7066,7 @@ RAPIER_API R3Real RAPIER_CALL r3NormalizedMaxLinearVelocity(const struct R3World
 RAPIER_API R3Status RAPIER_CALL r3SetNormalizedMaxLinearVelocity(struct R3World *world, R3Real value);
 
 /**
- * The number of substeps. At least 1.
+ * The least number of substeps in a step. See R3IntegrationParameters.numSolverIterations.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
@@ -7257,8 +7339,8 @@ RAPIER_API R3Status RAPIER_CALL r3SaveCheckpoint(const struct R3World *world, st
 RAPIER_API R3Status RAPIER_CALL r3RestoreCheckpoint(struct R3World *world, const struct R3Checkpoint *checkpoint);
 
 /**
- * A hash of each body's slot, pose, velocities and sleep state. Peers compare it to find the first
- * step at which their worlds differ.
+ * A hash of each body's slot, pose, velocities and sleep state, and of the joints' whole turns, dynamics and
+ * applied forces. Peers compare it to find the first step at which their worlds differ.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */

@@ -14,6 +14,7 @@ pub mod codec;
 pub mod error;
 
 pub mod math;
+pub mod ordered_set;
 
 pub mod reuse;
 

@@ -13,7 +13,7 @@ static const struct {
      "*.x *.y *.z *.w *.angle *ngvel *Torque*.value *Angvel.value *ravityScale* *.min *.max *.offset"},
     {"negative", "*.target_position *.target_velocity *.targetPos *.targetVel *.steering *.engine_force"},
     {"negative", "*.heights.data *.values *.displacements *time *color* *.style.*_length"},
-    {"negative", "*.ang_k* *.contact.distance"},
+    {"negative", "*.ang_k* *.contact.distance *.restPosition MultibodyJoint_SetForce.value"},
     /* No limit. */
     {"infinity",
      "*.max_toi *.maxToi *.max_time_of_impact *.max_distance *.extent *.max *.maxForce *.max_force"},

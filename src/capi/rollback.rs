@@ -62,8 +62,8 @@ c_functions!(
         })
     }
 
-    /// A hash of each body's slot, pose, velocities and sleep state. Peers compare it to find the first
-    /// step at which their worlds differ.
+    /// A hash of each body's slot, pose, velocities and sleep state, and of the joints' whole turns, dynamics and
+    /// applied forces. Peers compare it to find the first step at which their worlds differ.
     fn StateHash(world: *const RxWorld) -> u64 {
         read(world, |world| Ok(world.state_hash()))
     }

@@ -18,6 +18,7 @@ use crate::arena::{NO_SLOT, SlotSet, grown_to};
 use crate::body::Body;
 use crate::math::{ANG_ZERO, Pose, Real};
 use crate::objects::Objects;
+use crate::ordered_set::OrderedSet;
 use crate::pairs::{EventSink, Hooks, PairFilter, Pairs, Update};
 use crate::settings::Settings;
 use crate::shape;
@@ -34,7 +35,7 @@ const MOST_ROUNDS: usize = 16;
 pub struct Scene<'a> {
     pub objects: &'a mut Objects,
     pub pairs: &'a mut Pairs,
-    pub awake: &'a SlotSet,
+    pub awake: &'a OrderedSet,
     pub settings: &'a Settings,
     pub tasks: &'a Tasks,
     pub hooks: &'a mut dyn Hooks,

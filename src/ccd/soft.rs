@@ -11,11 +11,12 @@ use crate::settings::Settings;
 pub fn foresee(
     objects: &mut Objects,
     pairs: &mut Pairs,
-    [farsighted, awake]: [&SlotSet; 2],
+    farsighted: &SlotSet,
+    awake: &[u32],
     settings: &Settings,
 ) {
     let Objects { index, colliders, .. } = objects;
-    let candidates = if farsighted.len() < awake.len() { farsighted } else { awake };
+    let candidates = if farsighted.len() < awake.len() { &farsighted[..] } else { awake };
     for body in
         candidates.iter().filter(|&&slot| farsighted.contains(slot)).map(|&slot| &objects.bodies[slot])
     {

@@ -1,10 +1,10 @@
 //! What the solver notes as it moves each body: where it started, and which of its colliders were fast.
 
-use crate::arena::SlotSet;
 use crate::body::Body;
 use crate::collider::Collider;
 use crate::math::{self, ANG_ZERO, AngVector, Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
+use crate::ordered_set::OrderedSet;
 use crate::settings::Settings;
 use crate::shape::Primitive;
 use crate::tasks::Disjoint;
@@ -17,7 +17,7 @@ const FLAT_THICKNESS: Real = 0.01;
 pub(super) struct Flight {
     /// Unlike its poses, this tells whole turns.
     pub turn: AngVector,
-    /// The velocity that it gained in free flight; zero if contacts acted on it.
+    /// The velocity that it gained by falling.
     pub gain: Vector,
 }
 
@@ -102,7 +102,7 @@ impl Trails {
     }
 
     /// Notes the colliders as if their bodies kept their velocities for a step.
-    pub(super) fn look_ahead(&mut self, objects: &Objects, awake: &SlotSet, settings: &Settings) {
+    pub(super) fn look_ahead(&mut self, objects: &Objects, awake: &OrderedSet, settings: &Settings) {
         let mut notes = Notes { fast: std::mem::take(&mut self.fast), stride: 0.0 };
         notes.fast.clear();
         for body in awake.iter().map(|&slot| &objects.bodies[slot]) {

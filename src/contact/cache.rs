@@ -21,14 +21,14 @@ impl Codec for AxisCache {
 
 impl Codec for Friction {
     fn put(&self, out: &mut Vec<u8>) {
-        let Self { grip: Grip { tangent_velocity, force, torque, spare: _ }, impulse } = *self;
-        ([tangent_velocity, force], (torque, impulse)).put(out);
+        let Self { grip: Grip { tangent_velocity, force, torque, spare: _ }, impulse, load } = *self;
+        (([tangent_velocity, force], load), (torque, impulse)).put(out);
     }
 
     fn take(input: &mut Reader) -> Result<Self> {
         let mut friction = Self::NONE;
-        let Self { grip, impulse } = &mut friction;
-        ([grip.tangent_velocity, grip.force], (grip.torque, *impulse)) = input.take()?;
+        let Self { grip, impulse, load } = &mut friction;
+        (([grip.tangent_velocity, grip.force], *load), (grip.torque, *impulse)) = input.take()?;
         Ok(friction)
     }
 }
@@ -43,7 +43,7 @@ impl Codec for Patch {
             user_data,
             ref point_friction,
             impulses,
-            surface: Surface { normal, friction: coefficient, restitution, rounding, load, spare: _ },
+            surface: Surface { normal, friction: coefficient, restitution, rounding, thickness, spare: _ },
             points,
             friction,
             gaps,
@@ -52,7 +52,7 @@ impl Codec for Patch {
             passage,
         } = *self;
         (([count, solver_count], slides), (user_data, subshapes)).put(out);
-        ((normal, rounding), [coefficient, restitution, load]).put(out);
+        ((normal, rounding), [coefficient, restitution, thickness]).put(out);
         ((passage, friction), point_friction.is_some()).put(out);
         for i in 0..count as usize {
             let PatchPoint { anchors, offset, force, spare: _ } = points[i];
@@ -68,7 +68,7 @@ impl Codec for Patch {
         let fits = patch.solver_count <= patch.count && patch.count as usize <= MAX_POINTS;
         ensure(fits, "a manifold", "has too many points")?;
         let surface = &mut patch.surface;
-        ((surface.normal, surface.rounding), [surface.friction, surface.restitution, surface.load]) =
+        ((surface.normal, surface.rounding), [surface.friction, surface.restitution, surface.thickness]) =
             input.take()?;
         (patch.passage, patch.friction) = input.take()?;
         patch.point_friction = input.take::<bool>()?.then(|| Box::new([Friction::NONE; MAX_POINTS]));

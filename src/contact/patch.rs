@@ -10,8 +10,7 @@ use super::{ContactPoint, MAX_POINTS, Manifold};
 use crate::arena::NO_SLOT;
 use crate::body::BodyType;
 use crate::math::coords::{Coords, Linear, TWISTS, quad_padding};
-use crate::math::lanes::Lanes;
-use crate::math::{DIM, Extremes, Real, Rotation, Vector};
+use crate::math::{DIM, Real, Rotation, Vector};
 use crate::reuse::reusing_clone;
 
 #[derive(Clone, Copy, Debug)]
@@ -23,20 +22,9 @@ pub struct Surface<T> {
     pub restitution: T,
     /// How far each collider's surface lies beyond its anchors.
     pub rounding: [T; 2],
-    /// The force that each point has lately had to carry, on average, which sets how stiff they are.
-    pub load: T,
+    /// Half the thinnest extent of a collider that yields. The solver judges overlaps by it.
+    pub thickness: T,
     pub(super) spare: Coords<T, { quad_padding(DIM + 5) }>,
-}
-
-impl<L: Lanes> Surface<L> {
-    /// Takes in the impulse that so many points gave in the last step. The load rises within a few steps and
-    /// falls over seconds: a stiffness that followed a vibration, one step late, would feed it.
-    #[inline(always)]
-    pub fn follow_load(&mut self, impulse: L, points: L, dt: Real) {
-        let change = impulse / (L::splat(dt) * points) - self.load;
-        let rises = L::splat(0.0).lt(change);
-        self.load += change * L::select(rises, L::splat(0.25), L::splat((dt / 2.0).lesser(0.25)));
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +58,9 @@ pub struct Friction {
     pub grip: Grip<Real>,
     /// On collider 2, over the whole last step.
     pub impulse: Vector,
+    /// The normal force that its points have lately carried together, which sets how stiff they are. It is negated
+    /// if the last step solved them directly.
+    pub load: Real,
 }
 
 impl Friction {
@@ -81,6 +72,7 @@ impl Friction {
             spare: Coords([0.0; _]),
         },
         impulse: Vector::ZERO,
+        load: 0.0,
     };
 }
 
@@ -164,7 +156,7 @@ impl Patch {
             friction: 0.0,
             restitution: 0.0,
             rounding: [0.0; 2],
-            load: 0.0,
+            thickness: 0.0,
             spare: Coords([0.0; _]),
         },
         points: [PatchPoint {
@@ -299,12 +291,6 @@ impl Patch {
     /// The sum over its points.
     pub fn impulse(&self) -> Real {
         self.impulses[..self.solver_count as usize].iter().sum()
-    }
-
-    /// Takes in the last step's impulses.
-    #[inline]
-    pub fn follow_load(&mut self, dt: Real) {
-        self.surface.follow_load(self.impulse(), self.solver_count.into(), dt);
     }
 
     /// Whether it drags what it touches along.

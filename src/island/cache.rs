@@ -1,22 +1,25 @@
 //! Islands as plain lists, for a snapshot's caches. A change here needs a new engine revision.
 
-use super::{Island, Islands, OUTSIDER};
+use super::calm::Trend;
+use super::{Island, Islands, MAX_SUBSTEP_LEVEL, OUTSIDER, SubstepLevel};
 use crate::arena::{Arena, NO_SLOT, SlotSet};
 use crate::body::Body;
 use crate::codec::{ensure, record};
 use crate::error::Result;
 use crate::math::Real;
+use crate::ordered_set::OrderedSet;
 
 struct IslandCache {
     bodies: Vec<u32>,
     restless_at: u32,
     whole_at: u32,
+    substep_level: SubstepLevel,
 }
 
 pub struct IslandsCache {
     islands: Arena<IslandCache>,
     /// Of the live bodies, by slot.
-    calm_times: Vec<Real>,
+    calm: Vec<(Real, Trend)>,
     awake: Vec<u32>,
     awake_kinematic: Vec<u32>,
     woken: Vec<u32>,
@@ -24,8 +27,9 @@ pub struct IslandsCache {
     step: u32,
 }
 
-record!(IslandCache { bodies, restless_at, whole_at });
-record!(IslandsCache { islands, calm_times, awake, awake_kinematic, woken, frayed, step });
+record!(SubstepLevel { has_strained_net, level, hold });
+record!(IslandCache { bodies, restless_at, whole_at, substep_level });
+record!(IslandsCache { islands, calm, awake, awake_kinematic, woken, frayed, step });
 
 impl Islands {
     pub fn cache(&self, bodies: &Arena<Body>) -> IslandsCache {
@@ -33,7 +37,7 @@ impl Islands {
         let Self {
             islands,
             members,
-            calm_times,
+            calm,
             awake,
             awake_kinematic,
             woken,
@@ -44,12 +48,15 @@ impl Islands {
         } = self;
         let next = |&body: &u32| Some(members[body as usize].next).filter(|&next| next != NO_SLOT);
         IslandsCache {
-            islands: islands.map(|&Island { first, len: _, restless_at, whole_at }| IslandCache {
-                bodies: std::iter::successors(Some(first), next).collect(),
-                restless_at,
-                whole_at,
+            islands: islands.map(|&Island { first, len: _, restless_at, whole_at, substep_level }| {
+                IslandCache {
+                    bodies: std::iter::successors(Some(first), next).collect(),
+                    restless_at,
+                    whole_at,
+                    substep_level,
+                }
             }),
-            calm_times: bodies.iter().map(|(handle, _)| calm_times[handle.slot as usize]).collect(),
+            calm: bodies.iter().map(|(handle, _)| calm.get(handle.slot)).collect(),
             awake: awake.to_vec(),
             awake_kinematic: awake_kinematic.to_vec(),
             woken: woken.to_vec(),
@@ -64,14 +71,14 @@ impl Islands {
         bodies.iter().for_each(|(handle, body)| rebuilt.add(handle.slot, body));
         if let Some(cache) = cache {
             rebuilt.regroup_as(bodies, &cache.islands)?;
-            ensure(cache.calm_times.len() == bodies.len(), "the sleep timers", "are not one for each body")?;
-            for ((handle, _), time) in bodies.iter().zip(cache.calm_times) {
-                rebuilt.calm_times[handle.slot as usize] = time;
+            ensure(cache.calm.len() == bodies.len(), "the sleep timers", "are not one for each body")?;
+            for ((handle, _), state) in bodies.iter().zip(cache.calm) {
+                rebuilt.calm.set(handle.slot, state);
             }
             rebuilt.awake.reorder("the awake bodies", &cache.awake)?;
             rebuilt.awake_kinematic.reorder("the awake kinematic bodies", &cache.awake_kinematic)?;
             rebuilt.woken =
-                SlotSet::checked("the woken bodies", &cache.woken, |slot| bodies.at(slot).is_some())?;
+                OrderedSet::checked("the woken bodies", &cache.woken, |slot| bodies.at(slot).is_some())?;
             let is_island = |slot| cache.islands.at(slot).is_some();
             rebuilt.frayed = SlotSet::checked("the frayed islands", &cache.frayed, is_island)?;
             rebuilt.step = cache.step;
@@ -83,15 +90,21 @@ impl Islands {
     fn regroup_as(&mut self, bodies: &Arena<Body>, islands: &Arena<IslandCache>) -> Result<()> {
         let mut homeless = self.islands.len();
         self.members.fill(OUTSIDER);
-        self.islands = islands.map(|&IslandCache { restless_at, whole_at, .. }| Island {
+        self.islands = islands.map(|&IslandCache { restless_at, whole_at, substep_level, .. }| Island {
             first: NO_SLOT,
             len: 0,
             restless_at,
             whole_at,
+            substep_level,
         });
         for (handle, island) in islands.iter() {
             let sleeping = island.bodies.first().and_then(|&first| Some(bodies.at(first)?.sleeping));
             ensure(sleeping.is_some(), "an island", "has no first body")?;
+            ensure(
+                island.substep_level.level <= MAX_SUBSTEP_LEVEL,
+                "an island",
+                "has too high a substep level",
+            )?;
             for &slot in island.bodies.iter().rev() {
                 let fits = |body: &Body| {
                     body.enabled && body.body_type.is_dynamic() && Some(body.sleeping) == sleeping

@@ -6,19 +6,31 @@
 //! body belongs to no island and sleeps by itself.
 
 mod cache;
+mod calm;
 mod split;
 
 pub use cache::IslandsCache;
+pub use calm::CalmTimers;
 
 use crate::arena::{Arena, NO_SLOT, SlotSet, grown_to};
 use crate::body::Body;
 use crate::contact::Touch;
 use crate::joint::Tie;
-use crate::math::Real;
+use crate::ordered_set::OrderedSet;
 use crate::reuse::reusing_clone;
 
-/// How long every body of an island must stay calm before it sleeps, in seconds.
-const TIME_TO_SLEEP: Real = 0.5;
+pub const MAX_SUBSTEP_LEVEL: u8 = 3;
+
+/// How many more substeps the solver gives an island: at level n, n + 1 times as many. A merge takes the larger
+/// island's, and the pieces of a split inherit it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SubstepLevel {
+    /// Whether sweeps have failed on a net of its joints, which is then worth solving directly.
+    pub has_strained_net: bool,
+    pub level: u8,
+    /// How much longer it must stay, in 240ths of a second.
+    pub hold: u8,
+}
 
 #[derive(Clone, Copy)]
 struct Member {
@@ -37,6 +49,7 @@ struct Island {
     restless_at: u32,
     /// The last step at which it was known to be in one piece.
     whole_at: u32,
+    substep_level: SubstepLevel,
 }
 
 #[derive(Default)]
@@ -44,12 +57,12 @@ pub struct Islands {
     islands: Arena<Island>,
     /// By body slot.
     members: Vec<Member>,
-    /// By body slot: seconds for which it has been calm.
-    calm_times: Vec<Real>,
-    awake: SlotSet,
+    calm: calm::Calm,
+    /// Its order is that of the joints in the solver.
+    awake: OrderedSet,
     awake_kinematic: SlotSet,
     /// Bodies woken since the pairs last heard.
-    woken: SlotSet,
+    woken: OrderedSet,
     /// Bodies that have woken or fallen asleep since it was last taken, while anyone wants to know.
     journal: Option<Vec<u32>>,
     /// Islands that have lost a touch or a body.
@@ -59,13 +72,18 @@ pub struct Islands {
 }
 
 reusing_clone!(Islands {
-    islands, members, calm_times, awake, awake_kinematic, woken, journal, frayed, step,
+    islands, members, calm, awake, awake_kinematic, woken, journal, frayed, step,
 } scratch { scratch });
 
 impl Islands {
     /// The dynamic and kinematic bodies that steps move.
-    pub fn awake(&self) -> &SlotSet {
+    pub fn awake(&self) -> &OrderedSet {
         &self.awake
+    }
+
+    /// Closes the gaps that removals have left among the awake bodies, so that they can be read as a slice.
+    pub fn compact(&mut self) {
+        self.awake.compact();
     }
 
     pub fn awake_kinematic(&self) -> &SlotSet {
@@ -83,17 +101,27 @@ impl Islands {
         self.island_of(body) != NO_SLOT
     }
 
+    #[inline]
+    pub fn substep_level(&self, island: u32) -> SubstepLevel {
+        self.islands[island].substep_level
+    }
+
+    #[inline]
+    pub fn set_substep_level(&mut self, island: u32, level: SubstepLevel) {
+        self.islands[island].substep_level = level;
+    }
+
     /// For the phase that moves the awake bodies, which also times their calm.
-    pub fn awake_and_calm_times(&mut self) -> (&SlotSet, &mut [Real]) {
-        (&self.awake, &mut self.calm_times)
+    pub fn awake_and_calm_timers(&mut self) -> (&[u32], CalmTimers<'_>) {
+        (self.awake.as_slice(), self.calm.timers())
     }
 
     /// Takes in a body that is new, enabled again or of a new type.
     pub fn add(&mut self, slot: u32, body: &Body) {
         *grown_to(&mut self.members, slot, OUTSIDER) = OUTSIDER;
-        *grown_to(&mut self.calm_times, slot, 0.0) = if body.sleeping { TIME_TO_SLEEP } else { 0.0 };
+        self.calm.add(slot, body.sleeping);
         if body.enabled && body.body_type.is_dynamic() {
-            let island = self.new_island();
+            let island = self.new_island(SubstepLevel::default());
             self.enter(slot, island);
         }
         if body.is_awake() {
@@ -128,7 +156,7 @@ impl Islands {
     #[inline]
     pub fn wake(&mut self, bodies: &mut Arena<Body>, slot: u32, strong: bool) {
         if strong {
-            self.calm_times[slot as usize] = 0.0;
+            self.calm.restart(slot);
         }
         if !self.awake.contains(slot) {
             self.wake_sleeper(bodies, slot);
@@ -230,24 +258,26 @@ impl Islands {
         if !any_ready {
             return;
         }
-        // From the back, so that a removal moves only bodies already seen.
-        for place in (0..self.awake.len()).rev() {
-            let slot = self.awake[place];
+        let mut awake = std::mem::take(&mut self.awake);
+        awake.retain(|slot| {
             let island = self.island_of(slot);
-            if self.is_ready(slot) && (island == NO_SLOT || self.islands[island].restless_at != self.step) {
-                self.awake.remove(slot);
+            let sleeps =
+                self.is_ready(slot) && (island == NO_SLOT || self.islands[island].restless_at != self.step);
+            if sleeps {
                 self.awake_kinematic.remove(slot);
                 bodies[slot].sleeping = true;
                 bodies[slot].stop();
                 self.record(slot);
             }
-        }
+            !sleeps
+        });
+        self.awake = awake;
     }
 
     /// Whether the body has been calm for long enough to sleep.
     #[inline]
     pub fn is_ready(&self, slot: u32) -> bool {
-        self.calm_times[slot as usize] >= TIME_TO_SLEEP
+        self.calm.is_ready(slot)
     }
 
     fn mark_restless(&mut self) {
@@ -272,9 +302,11 @@ impl Islands {
         self.islands.at(self.island_of(body)).map_or(body, |island| island.first)
     }
 
-    fn new_island(&mut self) -> u32 {
+    fn new_island(&mut self, substep_level: SubstepLevel) -> u32 {
         let restless_at = self.step.wrapping_sub(1);
-        self.islands.insert(Island { first: NO_SLOT, len: 0, restless_at, whole_at: self.step }).slot
+        self.islands
+            .insert(Island { first: NO_SLOT, len: 0, restless_at, whole_at: self.step, substep_level })
+            .slot
     }
 
     fn free_island(&mut self, island: u32) {
@@ -302,6 +334,9 @@ impl Islands {
         if self.frayed.contains(smaller) {
             self.frayed.insert(larger);
         }
+        let [first, second] = [a, b].map(|island| (self.islands[island].len, self.substep_level(island)));
+        let has_strained_net = first.1.has_strained_net || second.1.has_strained_net;
+        self.set_substep_level(larger, SubstepLevel { has_strained_net, ..first.max(second).1 });
         self.free_island(smaller);
     }
 

@@ -1,6 +1,6 @@
 //! Splitting frayed islands into their connected pieces, by union-find over the step's touches and ties.
 
-use super::Islands;
+use super::{Islands, SubstepLevel};
 use crate::arena::{NO_SLOT, SlotSet, root_of};
 use crate::contact::Touch;
 use crate::joint::Tie;
@@ -12,7 +12,8 @@ const STEPS_BETWEEN_SPLITS: u32 = 16;
 #[derive(Default)]
 pub(super) struct Scratch {
     islands: SlotSet,
-    bodies: Vec<u32>,
+    /// Each with its island's substep level.
+    bodies: Vec<(u32, SubstepLevel)>,
     /// By body slot: another body of its piece, or itself at the root.
     parents: Vec<u32>,
 }
@@ -44,7 +45,7 @@ impl Islands {
         for &island in scratch.islands.iter() {
             let mut member = self.islands[island].first;
             while member != NO_SLOT {
-                scratch.bodies.push(member);
+                scratch.bodies.push((member, self.substep_level(island)));
                 scratch.parents[member as usize] = member;
                 member = self.members[member as usize].next;
             }
@@ -64,13 +65,13 @@ impl Islands {
             self.free_island(island);
         }
         scratch.islands.clear();
-        for &body in &scratch.bodies {
+        for &(body, substep_level) in &scratch.bodies {
             if scratch.parents[body as usize] == body {
-                let island = self.new_island();
+                let island = self.new_island(substep_level);
                 self.enter(body, island);
             }
         }
-        for body in scratch.bodies.drain(..) {
+        for (body, _) in scratch.bodies.drain(..) {
             let root = root_of(&mut scratch.parents, body);
             if root != body {
                 self.enter(body, self.island_of(root));

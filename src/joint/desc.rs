@@ -87,7 +87,8 @@ pub struct JointDesc {
     pub locked: u8,
     pub limited: u8,
     pub motorized: u8,
-    /// The linear ones among these share one distance, and the angular ones one angle.
+    /// The linear ones among these share one distance, and the angular ones one angle. Two angular ones, a cone,
+    /// share it only for their limit.
     pub coupled: u8,
     pub enabled: bool,
     pub contacts_enabled: bool,
@@ -210,8 +211,9 @@ impl ShortDesc {
         }
     }
 
+    /// Without the masks of the dynamics, which `Joint::axes` adds.
     #[inline]
-    pub fn axes(&self) -> Axes {
+    pub(super) fn axes(&self) -> Axes {
         if self.limited | self.motorized == 0 {
             return Axes { locked: self.locked, ..Axes::default() };
         }
@@ -220,24 +222,36 @@ impl ShortDesc {
             coupled &= LINEAR_AXES;
         }
         let but_first = |mask: u8| mask & mask.wrapping_sub(1);
-        let silent = self.locked | but_first(coupled & LINEAR_AXES) | but_first(coupled & ANGULAR_AXES);
-        let (limited, motorized) = (self.limited & !silent, self.motorized & !silent);
-        Axes {
-            locked: self.locked,
-            limited,
-            motorized,
-            coupled: if limited | motorized == 0 { 0 } else { coupled },
-        }
+        let silent =
+            |shared: u8| self.locked | but_first(shared & LINEAR_AXES) | but_first(shared & ANGULAR_AXES);
+        let axes = Axes { locked: self.locked, coupled, ..Axes::default() };
+        let (limited, motorized) =
+            (self.limited & !silent(coupled), self.motorized & !silent(axes.motor_coupled()));
+        Axes { limited, motorized, coupled: if limited | motorized == 0 { 0 } else { coupled }, ..axes }
     }
 }
 
-/// The masks that have an effect: a locked axis has no limit or motor, and coupled axes have only their
-/// first one's. Joints with equal `Axes` have the same equations.
+/// The masks that have an effect: a locked axis has no limit, motor or dynamics, and axes that share a limit or
+/// a motor have only their first one's. Joints with equal `Axes` have the same equations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(C, align(4))]
 pub struct Axes {
     pub locked: u8,
     pub limited: u8,
     pub motorized: u8,
+    /// The axes that share a limit.
     pub coupled: u8,
+    /// The axes with armature, damping or stiffness.
+    pub passive: u8,
+    /// The axes with friction or an applied force.
+    pub loaded: u8,
+}
+
+impl Axes {
+    /// The axes that share a motor. Those of a cone do not: each drives its own angle.
+    #[inline(always)]
+    pub fn motor_coupled(self) -> u8 {
+        let is_cone = (self.coupled & ANGULAR_AXES).count_ones() == 2;
+        if is_cone { self.coupled & LINEAR_AXES } else { self.coupled }
+    }
 }

@@ -1,10 +1,10 @@
 //! A joint's coordinates, as its limits and motors measure them.
 
-use super::{Axes, LINEAR_AXES, Limit, angles, axes_of};
+use super::{Axes, LINEAR_AXES, angles, axes_of};
+use crate::math::DIM;
 use crate::math::coords::{self, Coords, Linear, Turn, inverse_or_zero};
 use crate::math::lanes::Lanes;
 use crate::math::real::PI;
-use crate::math::{DIM, Real};
 
 /// The direction in which the coordinate of `axis` grows, and that coordinate. `gap` leads from anchor 1 to
 /// anchor 2. Axes in `coupled` share a distance or an angle.
@@ -43,13 +43,5 @@ impl Axes {
     #[inline(always)]
     pub fn is_periodic(self, axis: usize) -> bool {
         axis >= DIM && self.coupled >> axis & 1 == 0
-    }
-}
-
-impl Limit {
-    /// As a range of angles: its middle and half its width, unless it spans a whole turn.
-    pub fn arc(self) -> Option<(Real, Real)> {
-        let half_width = self.max / 2.0 - self.min / 2.0;
-        (half_width < PI).then_some((self.min + half_width, half_width))
     }
 }

@@ -8,9 +8,11 @@
 pub mod angles;
 mod coordinates;
 mod desc;
+mod dynamics;
 mod inverse_kinematics;
 mod measure;
 mod multibody;
+mod turns;
 
 use std::ops::{Index, IndexMut};
 
@@ -20,16 +22,17 @@ pub use coordinates::{Coordinates, PerAxis, linear_and_angular, per_axis};
 pub use desc::{
     ALL_AXES, ANGULAR_AXES, Axes, DOF, JointDesc, LINEAR_AXES, Limit, Motor, MotorModel, ShortDesc, axes_of,
 };
+pub use dynamics::AxisDynamics;
 pub use inverse_kinematics::Goal;
 pub use measure::{coordinate, wrapped};
 pub use multibody::{Multibody, root_coordinates};
+pub use turns::{unwrapped, whole_turns};
 
 use crate::arena::{Arena, Handle, NO_SLOT, grown_to};
 use crate::body::Body;
 use crate::error::{self, Result};
 use crate::math::coords::turn_of;
-use crate::math::real::PI;
-use crate::math::{self, ANG_ZERO, AngVector, Pose, Real, Vector};
+use crate::math::{self, ANG_DIM, ANG_ZERO, AngVector, DIM, Pose, Real, Vector};
 use crate::reuse::{self, reusing_clone};
 
 pub type JointHandle = Handle<Joint>;
@@ -60,22 +63,29 @@ impl Load {
     };
 }
 
-/// A joint's limits and motors, by axis.
+/// A joint's limits, motors and dynamics, by axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Drives {
     pub limits: [Limit; DOF],
     pub motors: [Motor; DOF],
+    pub dynamics: [AxisDynamics; DOF],
     /// What they exerted on body 2 in the last substep.
     pub limit_forces: [Real; DOF],
     pub motor_forces: [Real; DOF],
+    pub friction_forces: [Real; DOF],
+    /// The limits as the last step had them, which tell how fast the user is moving them.
+    pub solved_limits: [Limit; DOF],
 }
 
 impl Drives {
     const NONE: Self = Self {
         limits: [Limit::NONE; DOF],
         motors: [Motor::IDLE; DOF],
+        dynamics: [AxisDynamics::NONE; DOF],
         limit_forces: [0.0; DOF],
         motor_forces: [0.0; DOF],
+        friction_forces: [0.0; DOF],
+        solved_limits: [Limit::NONE; DOF],
     };
 }
 
@@ -123,18 +133,32 @@ pub struct Joint {
     /// Slots. The first is `NO_SLOT` for an impulse joint to the world, whose frame 1 is then in the world's.
     pub bodies: [u32; 2],
     pub strength: Strength,
+    /// The masks of [`Axes`] that follow from the dynamics, kept here so that `axes` need not read the box.
+    passive: u8,
+    loaded: u8,
     pub desc: ShortDesc,
     pub load: Load,
-    /// Boxed because it is larger than all the rest. It is there if an axis is limited or motorised.
+    /// Each angular axis's unwrapped angle as last known. The true angle is the measured one plus the whole
+    /// turns that bring it nearest to this. Each step writes those of `counted_axes`.
+    pub angles: [Real; ANG_DIM],
+    /// Boxed because it is larger than all the rest. It is there if an axis has a limit, a motor or dynamics.
     drives: Option<Box<Drives>>,
 }
 
-reusing_clone!(Joint { bodies, strength, desc, load, drives });
+reusing_clone!(Joint { bodies, strength, passive, loaded, desc, load, angles, drives });
 
 impl Joint {
     pub fn new(bodies: [u32; 2], desc: JointDesc) -> Self {
-        let strength = Strength::UNBREAKABLE;
-        let mut joint = Self { bodies, strength, desc: desc.short(), load: Load::NONE, drives: None };
+        let mut joint = Self {
+            bodies,
+            strength: Strength::UNBREAKABLE,
+            passive: 0,
+            loaded: 0,
+            desc: desc.short(),
+            load: Load::NONE,
+            angles: [0.0; ANG_DIM],
+            drives: None,
+        };
         joint.describe(&desc);
         joint
     }
@@ -152,15 +176,31 @@ impl Joint {
     }
 
     #[inline]
+    pub fn axes(&self) -> Axes {
+        let free = !self.desc.locked;
+        Axes { passive: self.passive & free, loaded: self.loaded & free, ..self.desc.axes() }
+    }
+
+    #[inline]
     pub fn drives(&self) -> &Drives {
         self.drives.as_deref().unwrap_or(&Drives::NONE)
     }
 
-    /// Gives each axis the forces of its limit and its motor, if the joint has any.
     #[inline]
-    pub(crate) fn set_drive_forces(&mut self, limits: [Real; DOF], motors: [Real; DOF]) {
+    pub(crate) fn drives_mut(&mut self) -> Option<&mut Drives> {
+        self.drives.as_deref_mut()
+    }
+
+    /// Gives each axis the forces of its limit, its motor and its friction, if the joint has any.
+    #[inline]
+    pub(crate) fn set_drive_forces(
+        &mut self,
+        limits: [Real; DOF],
+        motors: [Real; DOF],
+        frictions: [Real; DOF],
+    ) {
         if let Some(drives) = &mut self.drives {
-            (drives.limit_forces, drives.motor_forces) = (limits, motors);
+            (drives.limit_forces, drives.motor_forces, drives.friction_forces) = (limits, motors, frictions);
         }
     }
 
@@ -177,12 +217,7 @@ impl Joint {
         let gap = frames[1].translation - frames[0].translation;
         let (_, position) =
             coordinate::<Real>(&frames.map(|frame| turn_of(frame.rotation)), gap.into(), axis, axes.coupled);
-        match self.drives().limits[axis].arc() {
-            Some((middle, _)) if axes.is_periodic(axis) && axes.limited >> axis & 1 != 0 => {
-                middle + wrapped((position - middle) % (2.0 * PI))
-            }
-            _ => position,
-        }
+        if axes.is_periodic(axis) { unwrapped(position, self.angles[axis - DIM]) } else { position }
     }
 
     /// One of its two frames, in the world.
@@ -383,19 +418,29 @@ impl Joints {
         joint
     }
 
-    /// Keeps of its load only what still means the same.
-    pub(crate) fn redefine(&mut self, id: JointId, desc: JointDesc) {
+    /// Keeps of its load only what still means the same, and fits its angles to the limits that are new.
+    pub(crate) fn redefine(&mut self, bodies: &Arena<Body>, id: JointId, desc: JointDesc) {
         let joint = &mut self[id];
-        let old = joint.desc;
+        let (old, before, old_limits) = (joint.desc, joint.axes(), joint.drives().limits);
+        let mut kept_limits = if desc.enabled && !old.enabled { 0 } else { joint.limited_angles() };
         joint.describe(&desc);
-        let (before, mut after) = (old.axes(), joint.desc.axes());
+        let mut after = joint.axes();
         if before.locked != after.locked || before.coupled != after.coupled || !desc.enabled {
             (joint.load, after) = (Load::NONE, Axes::default());
         }
         if let Some(drives) = &mut joint.drives {
-            axes_of(!after.limited).for_each(|axis| drives.limit_forces[axis] = 0.0);
+            for axis in axes_of(!after.limited) {
+                (drives.limit_forces[axis], drives.solved_limits[axis]) = (0.0, Limit::NONE);
+            }
             axes_of(!after.motorized).for_each(|axis| drives.motor_forces[axis] = 0.0);
+            axes_of(!after.loaded).for_each(|axis| drives.friction_forces[axis] = 0.0);
         }
+        axes_of(desc.locked & ANGULAR_AXES).for_each(|axis| joint.angles[axis - DIM] = 0.0);
+        for axis in (DIM..DOF).filter(|&axis| desc.limits[axis] != old_limits[axis]) {
+            kept_limits &= !(1 << axis);
+        }
+        let new_limits = joint.limited_angles() & !kept_limits;
+        self.fit_angles_to_limits(bodies, id, new_limits);
         self.contactless =
             self.contactless + usize::from(old.contacts_enabled) - usize::from(desc.contacts_enabled);
     }

@@ -58,6 +58,17 @@ pub fn rotate<L: Lanes>(Coords([cos, sin]): Turn<L>, Coords([x, y]): Linear<L>) 
 }
 
 #[inline(always)]
+pub fn rotate_angular<L: Lanes>(_turn: Turn<L>, value: Angular<L>) -> Angular<L> {
+    value
+}
+
+/// The cross product of two angular velocities, which in the plane are parallel.
+#[inline(always)]
+pub fn spin_commutator<L: Lanes>(_a: Angular<L>, _b: Angular<L>) -> Angular<L> {
+    Coords::zero()
+}
+
+#[inline(always)]
 pub fn cross<L: Lanes>(Coords([ax, ay]): Linear<L>, Coords([bx, by]): Linear<L>) -> Angular<L> {
     Coords([ax * by - ay * bx])
 }

@@ -76,6 +76,17 @@ pub fn rotate<L: Lanes>(Coords([x, y, z, w]): Turn<L>, vector: Linear<L>) -> Lin
 }
 
 #[inline(always)]
+pub fn rotate_angular<L: Lanes>(turn: Turn<L>, value: Angular<L>) -> Angular<L> {
+    rotate(turn, value)
+}
+
+/// The cross product of two angular velocities.
+#[inline(always)]
+pub fn spin_commutator<L: Lanes>(a: Angular<L>, b: Angular<L>) -> Angular<L> {
+    cross(a, b)
+}
+
+#[inline(always)]
 pub fn cross<L: Lanes>(Coords([ax, ay, az]): Linear<L>, Coords([bx, by, bz]): Linear<L>) -> Angular<L> {
     Coords([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
 }

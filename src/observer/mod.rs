@@ -22,6 +22,7 @@ use crate::collider::ColliderHandle;
 use crate::error::{self, Error, ErrorKind, Result};
 use crate::math::{Real, Vector};
 use crate::objects::Objects;
+use crate::ordered_set::OrderedSet;
 use crate::reuse::reusing_clone;
 use crate::selector::{Field, Selector};
 use changes::Changes;
@@ -127,7 +128,7 @@ impl Observer {
         self.desc.selector.anchors().filter(|&body| objects.bodies.contains(body)).map(|body| body.slot)
     }
 
-    fn follows_any(&self, objects: &Objects, bodies: &SlotSet) -> bool {
+    fn follows_any(&self, objects: &Objects, bodies: &OrderedSet) -> bool {
         self.live_anchors(objects).any(|anchor| bodies.contains(anchor))
     }
 }

@@ -6,9 +6,10 @@ use std::mem;
 use std::ops::ControlFlow;
 
 use super::{Aspects, Observer, ObserverHandle, Observers, Subjects};
-use crate::arena::{NO_SLOT, SlotSet};
+use crate::arena::NO_SLOT;
 use crate::collider::ColliderHandle;
 use crate::objects::Objects;
+use crate::ordered_set::OrderedSet;
 use crate::tasks::{PerWorker, StandardFloatMode, Tasks};
 
 /// The costs of looking up one moved body, and of a query apart from its hits, in units of one hit.
@@ -49,7 +50,7 @@ pub struct Review {
 
 impl Observers {
     /// Decides which observers to query afresh, and which colliders to look up. `awake` are the awake bodies.
-    pub(crate) fn plan(&mut self, objects: &Objects, awake: &SlotSet) {
+    pub(crate) fn plan(&mut self, objects: &Objects, awake: &OrderedSet) {
         if self.stepped && !self.querying_is_cheaper(objects, awake) {
             self.stepped = false;
             awake.iter().for_each(|&body| self.bodies.note(body, Aspects::MOTION));
@@ -76,7 +77,7 @@ impl Observers {
 
     /// Whether to query for all observers that a step can affect, instead of looking up all that it moved.
     /// Finding out costs no more than the cheaper of the two.
-    fn querying_is_cheaper(&self, objects: &Objects, awake: &SlotSet) -> bool {
+    fn querying_is_cheaper(&self, objects: &Objects, awake: &OrderedSet) -> bool {
         let cost = |slot: u32| match &self.observers[slot] {
             // It is queried either way.
             observer if observer.follows_any(objects, awake) => 0,
@@ -91,7 +92,7 @@ impl Observers {
     pub(crate) fn review(
         &self,
         objects: &Objects,
-        awake: &SlotSet,
+        awake: &OrderedSet,
         tasks: &Tasks,
         predicates: Predicates,
         Review { suspects, shared, findings }: &mut Review,

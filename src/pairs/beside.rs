@@ -95,7 +95,8 @@ impl Pairs {
         if update.filter.is_some() || !self.hooked.is_empty() {
             for &slot in self.active.iter() {
                 let pair = &self.pairs[slot as usize];
-                if pair.is_ignored() || !pair.may_push() {
+                let was_asked = update.filter.is_some() || self.hooked.contains(slot);
+                if was_asked && (pair.is_ignored() || !pair.may_push()) {
                     self.excused.insert(slot);
                 }
             }

@@ -12,12 +12,11 @@ impl Pairs {
             if matches!(fate, Fate::Quiet | Fate::Pushing) {
                 self.touches.keep_if(fate == Fate::Pushing, first + place);
             } else if fate == Fate::Notable {
-                self.commit_notable(update, self.active[self.refreshed + place], overlaps);
+                self.commit_notable(update, self.active.tail(self.refreshed)[place], overlaps);
             } else {
-                self.retired.push((self.active[self.refreshed + place], fate));
+                self.retired.push((self.active.tail(self.refreshed)[place], fate));
             }
         }
-        // Last first, which moves the fewest of those that stay.
         while let Some((slot, fate)) = self.retired.pop() {
             if fate == Fate::Idle {
                 self.active.remove(slot);

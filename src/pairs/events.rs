@@ -2,13 +2,13 @@
 
 use super::report::PairView;
 use super::{ContactReport, HitEvent, Pair, Pairs, State, Update};
-use crate::arena::SlotSet;
 use crate::body::UserData;
 use crate::collider::{ActiveEvents, ColliderHandle};
 use crate::contact::Patch;
 use crate::joint::JointBreak;
 use crate::math::{Extremes, Real, Vector};
 use crate::objects::Objects;
+use crate::ordered_set::OrderedSet;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CollisionEvent {
@@ -89,7 +89,7 @@ impl Pairs {
     pub fn report_forces(
         &mut self,
         objects: &Objects,
-        awake: &SlotSet,
+        awake: &OrderedSet,
         dt: Real,
         events: &mut dyn EventSink,
     ) {

@@ -108,6 +108,11 @@ impl Graph {
         self.colliders(slot)[0] != NO_SLOT
     }
 
+    /// No collider from this slot on has a pair.
+    pub fn collider_slots(&self) -> u32 {
+        self.lists.len() as u32
+    }
+
     pub fn slots(&self) -> impl Iterator<Item = u32> + Clone {
         (0..self.edges.len() as u32).filter(|&slot| self.contains(slot))
     }

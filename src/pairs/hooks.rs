@@ -236,7 +236,7 @@ impl Pairs {
         if self.hooked.is_empty() {
             return;
         }
-        for &slot in self.active[self.refreshed..].iter().filter(|&&slot| self.hooked.contains(slot)) {
+        for &slot in self.active.tail(self.refreshed).iter().filter(|&&slot| self.hooked.contains(slot)) {
             let pair = &mut self.pairs[slot as usize];
             let is_due = pair.state.contains(State::STALE) || pair.is_awake(update.awake);
             if is_due {

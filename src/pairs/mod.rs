@@ -4,7 +4,7 @@
 //! touches, events, and signals for the islands. An update applies the user's edits, finds new pairs, asks
 //! the pair filter, and then refreshes the active pairs: those with an awake body or an edited collider. Geometry runs on all
 //! threads; hooks and events run afterwards on the caller's, in the order of the active list, which depends
-//! only on the history of the world.
+//! only on the history of the world. The order of one island's pairs depends only on that island's history.
 
 mod beside;
 mod commit;
@@ -38,6 +38,7 @@ use crate::body::BodyType;
 use crate::contact::{self, AxisCache, Patches, Touch};
 use crate::math::{Real, Rotation, Vector};
 use crate::objects::Objects;
+use crate::ordered_set::OrderedSet;
 use crate::reuse::reusing_clone;
 use crate::settings::Settings;
 use crate::sparse::SparseTable;
@@ -135,7 +136,7 @@ reusing_clone!(Signals { wake, frayed });
 /// What an update works with besides the pairs.
 pub struct Update<'a> {
     pub objects: &'a Objects,
-    pub awake: &'a SlotSet,
+    pub awake: &'a OrderedSet,
     pub settings: &'a Settings,
     pub tasks: &'a Tasks,
     pub hooks: &'a mut dyn Hooks,
@@ -150,20 +151,21 @@ pub struct Pairs {
     pairs: Vec<Pair>,
     /// Most pairs in a pile are only near each other, and have none.
     patches: SparseTable<Patches>,
-    active: SlotSet,
+    /// Its order is that of the touches.
+    active: OrderedSet,
     /// Pairs that go through a filter hook.
     hooked: SlotSet,
     /// Pairs to ask the filter about.
-    doubted: SlotSet,
+    doubted: OrderedSet,
     ledger: ledger::Ledger,
-    edited: SlotSet,
+    edited: OrderedSet,
     /// By collider slot.
     edits: Vec<Edit>,
     /// Stops that wait for the next update.
     pending_stops: Vec<CollisionEvent>,
     pub signals: Signals,
 
-    /// How many of the active pairs this update has refreshed.
+    /// The place in `active` up to which this update has refreshed the pairs.
     refreshed: usize,
     /// How many pairs were made since the last were measured.
     created: usize,
@@ -236,11 +238,12 @@ impl Pairs {
         self.resolve_doubts(update);
         self.mark_farsighted();
         self.edited.clear();
+        self.active.compact();
         self.report_pending_stops(update);
     }
 
     pub fn has_unrefreshed(&self) -> bool {
-        self.refreshed < self.active.len()
+        self.refreshed < self.active.end()
     }
 
     /// Refreshes the pairs that became active since the last call, and returns their touches. Those may wake
@@ -250,12 +253,12 @@ impl Pairs {
         self.ask_filter_hooks(update);
         self.measure(update);
         self.commit(update);
-        self.refreshed = self.active.len();
+        self.refreshed = self.active.end();
         &self.touches[known..]
     }
 
     /// Closes an update. A kinematic body that is awake but still has touches with sleepers, which go.
-    pub fn end(&mut self, awake: &SlotSet, any_kinematic_awake: bool) {
+    pub fn end(&mut self, awake: &OrderedSet, any_kinematic_awake: bool) {
         if any_kinematic_awake {
             self.touches.retain(|touch| awake.contains(touch.dynamic_body()));
         }

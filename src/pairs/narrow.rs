@@ -6,12 +6,12 @@
 use super::beside::{Beside, Scene};
 use super::verdicts::Standing;
 use super::{Actions, Memo, Pair, Pairs, State, Update, surfaces};
-use crate::arena::SlotSet;
 use crate::collider::Collider;
 use crate::contact::{self, Manifold, Passage, Patch, Patches, Request, Touch};
 use crate::math::lanes::prefetch_record;
 use crate::math::{self, BoundingVolume, Extremes, Real, Vector};
 use crate::objects::Objects;
+use crate::ordered_set::OrderedSet;
 use crate::shape::{self, Primitive};
 use crate::sparse::SparseTable;
 
@@ -80,7 +80,7 @@ impl Pairs {
         let Update { objects, awake, settings, .. } = *update;
         self.list_excused(update);
         let scene = Scene { objects, settings, graph: &self.graph, excused: &self.excused };
-        let count = self.active.len() - self.refreshed;
+        let count = self.active.end() - self.refreshed;
         self.outcomes.resize(count, Outcome { fate: Fate::Idle, overlaps: false });
         let touches = self.touches.room_for(count);
         // A scene's first step would otherwise hold all its patches twice.
@@ -136,7 +136,7 @@ impl Pair {
     }
 
     #[inline]
-    pub(super) fn is_awake(&self, awake: &SlotSet) -> bool {
+    pub(super) fn is_awake(&self, awake: &OrderedSet) -> bool {
         awake.contains(self.bodies[0]) || awake.contains(self.bodies[1])
     }
 
@@ -159,7 +159,7 @@ impl Pair {
         &mut self,
         patches: &mut Patches,
         scene: &Scene,
-        awake: &SlotSet,
+        awake: &OrderedSet,
         scratch: &mut Scratch,
     ) -> (Fate, bool) {
         let objects = scene.objects;
@@ -257,7 +257,9 @@ impl Pair {
             patches.push(Patch { user_data, ..Patch::EMPTY });
         }
         let per_point = settings.friction_at_each_point();
+        let thickness = |side: usize| if self.yields[side] { [a, b][side].thickness() } else { Real::MAX };
         for (patch, manifold) in patches.iter_mut().zip(manifolds) {
+            patch.surface.thickness = thickness(0).lesser(thickness(1)).lesser(Real::MAX);
             patch.continue_as(manifold, [a.pose.rotation, b.pose.rotation], skin);
             patch.surface.friction = a.material.friction_against(&b.material);
             patch.surface.restitution = a.material.restitution_against(&b.material);

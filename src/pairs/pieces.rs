@@ -28,14 +28,6 @@ fn add_impulses(to: &mut Patch, from: &Patch) {
 }
 
 impl Pairs {
-    /// The solver reads the last impulses as a load over its own `dt`, so a new length needs them scaled.
-    pub fn scale_impulses(&mut self, factor: Real) {
-        for touch in self.touches.iter() {
-            let impulses = self.patches[touch.pair as usize].iter_mut().flat_map(|patch| &mut patch.impulses);
-            impulses.for_each(|impulse| *impulse *= factor);
-        }
-    }
-
     /// Call after each piece but the last.
     pub fn keep_impulses(&mut self) {
         for touch in self.touches.iter() {

@@ -107,8 +107,9 @@ impl Pairs {
     }
 
     pub(super) fn apply_edits(&mut self, objects: &Objects) {
+        self.edited.compact();
         for place in 0..self.edited.len() {
-            let collider = self.edited[place];
+            let collider = self.edited.as_slice()[place];
             let mut next = self.graph.next_of(collider, None);
             while let Some(slot) = next {
                 next = self.graph.next_of(collider, Some(slot));

@@ -7,11 +7,11 @@ use super::{
     Actions, Answer, CollisionEvent, Doubt, Edit, FilterObject, LostPair, Memo, Pair, Pairs, Signals, State,
     rules,
 };
-use crate::arena::SlotSet;
 use crate::codec::{ensure, flags, record};
 use crate::contact::{AxisCache, Passage, Patch, Patches};
 use crate::error::{Error, Result};
 use crate::objects::Objects;
+use crate::ordered_set::OrderedSet;
 
 pub struct Tracking {
     pub id: u64,
@@ -252,7 +252,7 @@ impl Pairs {
             pair.plain_points = crate::contact::plain_points(&self.patches[slot as usize]);
         }
         let is_pair = |slot| (slot as usize) < slot_count && self.graph.contains(slot);
-        self.active = SlotSet::checked("the active pairs", &active, is_pair)?;
+        self.active = OrderedSet::checked("the active pairs", &active, is_pair)?;
         self.doubted.reorder("the doubted pairs", &doubted)?;
         let are_bodies =
             signals.wake.iter().chain(&signals.frayed).all(|&slot| objects.bodies.at(slot).is_some());

@@ -118,11 +118,10 @@ impl Pairs {
         }
     }
 
+    /// Goes by collider, since a pair's slot depends on which unrelated pairs have ended.
     pub fn doubt_all(&mut self) {
-        for slot in 0..self.pairs.len() as u32 {
-            if self.graph.contains(slot) {
-                self.doubt(slot, Doubt::Reset);
-            }
+        for collider in 0..self.graph.collider_slots() {
+            self.doubt_collider(collider, Doubt::Reset);
         }
     }
 
@@ -176,8 +175,9 @@ impl Pairs {
             self.adopt_answer(update.objects, slot, answer);
         }
         self.report_lost(update);
+        self.doubted.compact();
         for place in 0..self.doubted.len() {
-            let slot = self.doubted[place];
+            let slot = self.doubted.as_slice()[place];
             let ruling = self.pairs[slot as usize].ruling;
             // A status may have killed it since.
             if ruling.standing != Standing::Killed || ruling.doubt >= Doubt::Reset {

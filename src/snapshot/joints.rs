@@ -1,4 +1,4 @@
-//! The section of joints of both kinds, and their loads in the caches.
+//! The section of joints of both kinds, and their loads and exact angles in the caches.
 
 use crate::arena::{Arena, NO_SLOT, grown_to};
 use crate::body::Body;
@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::joint::{
     Attachment, DOF, Joint, JointDesc, JointId, Joints, Limit, Link, Load, Motor, MotorModel, Strength,
 };
-use crate::math::{Pose, Real};
+use crate::math::{ANG_DIM, Pose, Real};
 use crate::objects::Objects;
 
 record!(Limit { min, max });
@@ -17,13 +17,16 @@ record! {JointDesc {
     frames, locked, limited, motorized, coupled, enabled, contacts_enabled, softness, limits, motors, user_data,
 }}
 record!(Load { force, torque, substep, mean_force, mean_torque });
-record!(LoadRecord { limits, motors, load });
+record!(LoadRecord { limits, motors, frictions, solved_limits, load, angles });
 record!(Strength { force, torque });
 
 pub(super) struct LoadRecord {
     limits: [Real; DOF],
     motors: [Real; DOF],
+    frictions: [Real; DOF],
+    solved_limits: [Limit; DOF],
     load: Load,
+    angles: [Real; ANG_DIM],
 }
 
 struct JointRecord {
@@ -100,7 +103,10 @@ pub(super) fn loads(joints: &Joints) -> Vec<LoadRecord> {
     let record = |joint: &Joint| LoadRecord {
         limits: joint.drives().limit_forces,
         motors: joint.drives().motor_forces,
+        frictions: joint.drives().friction_forces,
+        solved_limits: joint.drives().solved_limits,
         load: joint.load,
+        angles: joint.angles,
     };
     joints.ids().map(|id| record(&joints[id])).collect()
 }
@@ -120,11 +126,7 @@ pub(super) fn set_strengths(joints: &mut Joints, strengths: Vec<(u32, Strength)>
     Ok(())
 }
 
-pub(super) fn build(
-    bodies: &Arena<Body>,
-    records: JointRecords,
-    loads: Option<Vec<LoadRecord>>,
-) -> Result<Joints> {
+pub(super) fn build(bodies: &Arena<Body>, records: JointRecords) -> Result<Joints> {
     let JointRecords { impulse, links, links_made, links_stepped, attachments } = records;
     ensure(links_stepped <= links_made && links_made < 1 << 63, "the counts of links", "are impossible")?;
     let link = |_, LinkRecord { joint, offset, serial }| {
@@ -148,14 +150,25 @@ pub(super) fn build(
     }
     check_trees(&joints)?;
     attachments.into_iter().try_for_each(|(body, order)| reorder(&mut joints, body, &order))?;
-    if let Some(loads) = loads {
-        ensure(loads.len() == ids.len(), "the cached loads", "are not one for each joint")?;
-        for (id, LoadRecord { limits, motors, load }) in ids.into_iter().zip(loads) {
-            joints[id].load = load;
-            joints[id].set_drive_forces(limits, motors);
+    Ok(joints)
+}
+
+/// Comes after the dynamics and the turns.
+pub(super) fn set_loads(joints: &mut Joints, loads: Vec<LoadRecord>) -> Result<()> {
+    let ids: Vec<_> = joints.ids().collect();
+    ensure(loads.len() == ids.len(), "the cached loads", "are not one for each joint")?;
+    for (id, LoadRecord { limits, motors, frictions, solved_limits, load, angles }) in
+        ids.into_iter().zip(loads)
+    {
+        let joint = &mut joints[id];
+        joint.load = load;
+        joint.set_drive_forces(limits, motors, frictions);
+        joint.drives_mut().into_iter().for_each(|drives| drives.solved_limits = solved_limits);
+        if angles.iter().all(|angle| angle.is_finite()) {
+            joint.angles = angles;
         }
     }
-    Ok(joints)
+    Ok(())
 }
 
 /// Climbs from each body until it meets one that was seen before, which must be from an earlier climb.

@@ -3,6 +3,7 @@
 //! The logical part is a promise to users: **no record that this module writes into it may ever change.**
 //! New state goes into a new section. The caches may change freely, with a new `ENGINE_REVISION`.
 
+mod axes;
 mod checksum;
 mod envelope;
 mod joints;
@@ -13,10 +14,10 @@ mod settings;
 mod shapes;
 mod surfaces;
 
-use crate::arena::SlotSet;
 use crate::codec::{Reader, record};
 use crate::error::Result;
 use crate::island::{Islands, IslandsCache};
+use crate::ordered_set::OrderedSet;
 use crate::pairs::{Pairs, PairsCache};
 use crate::world::{Parts, World};
 use envelope::{Sections, Tag, damaged};
@@ -25,7 +26,7 @@ use settings::Environment;
 use shapes::ShapeTable;
 
 /// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
-const ENGINE_REVISION: u16 = 3;
+const ENGINE_REVISION: u16 = 5;
 
 const SETTINGS: Tag = *b"SETT";
 const SHAPES: Tag = *b"SHAP";
@@ -38,6 +39,8 @@ const STRAYS: Tag = *b"STRA";
 const QUARANTINE: Tag = *b"QUAR";
 const JOINTS: Tag = *b"JOIN";
 const STRENGTHS: Tag = *b"BRKS";
+const DYNAMICS: Tag = *b"DYNA";
+const TURNS: Tag = *b"TURN";
 const PAIRS: Tag = *b"PAIR";
 const OBSERVERS: Tag = *b"OBSV";
 const STEP_LOADS: Tag = *b"LOAD";
@@ -60,6 +63,8 @@ const TAGS: &[Tag] = &[
     ROLLING,
     PART_MATERIALS,
     STRENGTHS,
+    DYNAMICS,
+    TURNS,
 ];
 
 /// What only a bit-for-bit continuation needs. Trees and masses are not here, since building them again
@@ -100,6 +105,8 @@ pub fn write(world: &World) -> Result<Vec<u8>> {
     writer.unless_none(INSTANCES, &instances);
     writer.unless_none(ROLLING, &surfaces::rolling_records(objects));
     writer.unless_none(PART_MATERIALS, &surfaces::material_records(objects));
+    writer.unless_none(DYNAMICS, &axes::dynamics(&objects.joints));
+    writer.unless_none(TURNS, &axes::turns(objects));
     let caches = Caches {
         objects: ObjectsCache::of(objects),
         loads: joints::loads(&objects.joints),
@@ -128,14 +135,17 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
     let (bodies, colliders) = (sections.read(BODIES)?, sections.read(COLLIDERS)?);
     let mut objects = objects::build(&settings, &shapes, bodies, colliders, objects_cache)?;
     surfaces::apply(&mut objects, sections.read(ROLLING)?, sections.read(PART_MATERIALS)?)?;
-    objects.joints = joints::build(&objects.bodies, sections.read(JOINTS)?, loads)?;
+    objects.joints = joints::build(&objects.bodies, sections.read(JOINTS)?)?;
     joints::set_strengths(&mut objects.joints, sections.read(STRENGTHS)?)?;
+    axes::set_dynamics(&mut objects.joints, sections.read(DYNAMICS)?)?;
+    axes::set_turns(&mut objects, sections.read(TURNS)?)?;
+    loads.map_or(Ok(()), |loads| joints::set_loads(&mut objects.joints, loads))?;
     objects::add_step_loads(&mut objects, sections.read(STEP_LOADS)?)?;
     let pairs = pairs::with_stop_data(sections.read(PAIRS)?, sections.read(STOP_DATA)?)?;
     let has_parent =
         |slot| objects.colliders.at(slot).is_some_and(|collider| collider.parent_slot().is_some());
     Ok(World::from_parts(Parts {
-        strays: SlotSet::checked("the strays", &sections.read::<Vec<u32>>(STRAYS)?, has_parent)?,
+        strays: OrderedSet::checked("the strays", &sections.read::<Vec<u32>>(STRAYS)?, has_parent)?,
         quarantined: sections.read(QUARANTINE)?,
         moved: sections.read(MOVED)?,
         pairs: Pairs::rebuild(&objects, pairs, pairs_cache)?,

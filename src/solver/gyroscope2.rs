@@ -1,6 +1,11 @@
 //! A body in the plane always spins about a principal axis, so it never tumbles.
 
+use std::marker::PhantomData;
+
+use super::bodies::{BodyFlags, BodyTables, Chunk};
 use crate::body::Body;
+use crate::math::coords::{Angular, Turn};
+use crate::math::lanes::Lanes;
 use crate::math::{AngVector, Real, Rotation};
 
 pub(super) enum Tumble {}
@@ -18,4 +23,38 @@ impl Tumble {
 #[inline]
 pub(super) fn tumble(_body: &Body, _rotation: Rotation, _spin: AngVector, _dt: Real) -> Option<Tumble> {
     None
+}
+
+pub(super) struct Gyroscopes<L>(PhantomData<L>);
+
+/// The methods are `unsafe` only to match those of 3D.
+impl<L: Lanes> Gyroscopes<L> {
+    #[inline(always)]
+    pub fn set_lane(&mut self, _: usize, _: Option<&Body>, flags: BodyFlags, _: Real) -> BodyFlags {
+        flags
+    }
+
+    #[inline(always)]
+    pub unsafe fn follow_joints(&mut self, _: Chunk, _: &BodyTables, _: Real) {}
+
+    #[inline(always)]
+    pub unsafe fn before_solve(
+        &mut self,
+        _chunk: Chunk,
+        _tables: &BodyTables,
+        _is_first: bool,
+        _substep: Real,
+    ) {
+    }
+
+    #[inline(always)]
+    pub unsafe fn after_move(
+        &mut self,
+        _chunk: Chunk,
+        _tables: &BodyTables,
+        _turn: Turn<L>,
+        rate: Angular<L>,
+    ) -> Angular<L> {
+        rate
+    }
 }

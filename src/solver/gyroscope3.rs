@@ -1,15 +1,29 @@
-//! Gyroscopic motion: how a spin that is not about a principal axis wanders.
+//! Gyroscopic motion: how a spin that is not about a principal axis wanders. In the body's principal frame,
+//! I ω' = -ω × I ω.
 //!
-//! The energy of a spinning body splits into that of a sphere and two terms, each of which alone turns the
-//! body steadily about one of its own axes (McLachlan, "Explicit Lie-Poisson integration and the Euler
-//! equations", 1993). Composing those turns keeps angular momentum exactly and energy bounded, however thin
-//! the body, and is exact when two moments are equal.
+//! A body that touches nothing takes its step in one go. Its energy splits into that of a sphere and two terms, each
+//! of which alone turns the body steadily about one of its own axes (McLachlan, "Explicit Lie-Poisson integration
+//! and the Euler equations", 1993). Composing those turns keeps angular momentum exactly and energy bounded, however
+//! thin the body, and is exact when two moments are equal.
+//!
+//! A body in a job takes the implicit midpoint rule in each substep: half of the change, d = -(h/2) I⁻¹(ω × I ω), before
+//! the constraints are solved, and the other half after the move.
 
+use super::bodies::{BodyFlags, BodyTables, Chunk};
+use super::record::{Inertia, MAX_WIDTH, scatter_numbers};
 use crate::body::{Body, LockedAxes};
+use crate::math::coords::{self, Angular, Coords, Turn, cross, inverse_or_zero, reversed, rotate, turn_of};
+use crate::math::lanes::Lanes;
 use crate::math::{self, AngVector, Real, Rotation, Vector};
 
 /// Below this turn in a step, in radians, the effect is lost in rounding.
-const LEAST_TURN: Real = 1e-4;
+const MIN_TURN: Real = 1e-4;
+/// From this turn in a step on, a jointed body is worth one more solve.
+const GYROSCOPE_TURN: Real = 0.2;
+/// A body whose largest moment is this many times its least is slender.
+const SLENDER_RATIO: Real = 2.5;
+/// The largest change of spin that a substep is expected to repeat, as a share of the spin.
+const MAX_EXPECTED_SHARE: Real = 0.25;
 
 pub(super) struct Tumble {
     start: Rotation,
@@ -33,15 +47,20 @@ impl Tumble {
     }
 }
 
+#[inline(always)]
+fn can_tumble(body: &Body) -> bool {
+    let inverses = body.mass_properties.inv_principal_inertia;
+    inverses.max_element() > inverses.min_element() * (1.0 + 1e-5)
+        && inverses.min_element() > 0.0
+        && body.gyroscopic_forces_enabled
+        && !body.locked_axes.intersects(LockedAxes::ROTATIONS)
+}
+
 /// `None` if the body turns steadily about `spin`.
 #[inline]
 pub(super) fn tumble(body: &Body, rotation: Rotation, spin: AngVector, dt: Real) -> Option<Tumble> {
     let inverses = body.mass_properties.inv_principal_inertia;
-    let tumbles = inverses.max_element() > inverses.min_element() * (1.0 + 1e-5)
-        && (spin * dt).length_squared() > LEAST_TURN * LEAST_TURN
-        && inverses.min_element() > 0.0
-        && body.gyroscopic_forces_enabled
-        && !body.locked_axes.intersects(LockedAxes::ROTATIONS);
+    let tumbles = can_tumble(body) && (spin * dt).length_squared() > MIN_TURN * MIN_TURN;
     tumbles.then(|| compose(inverses, body.mass_properties.principal_inertia_local_frame, rotation, spin, dt))
 }
 
@@ -63,5 +82,233 @@ fn compose(inverses: Vector, frame: Rotation, start: Rotation, spin: AngVector, 
         steady_turn,
         wobble: frame * wobble * frame.inverse(),
         local_spin: frame * (momentum * inverses),
+    }
+}
+
+/// The bodies of one chunk, as far as they tumble. Vectors are in each body's principal frame.
+pub(super) struct Gyroscopes<L> {
+    /// A bit for each lane. The others hold numbers that mean nothing.
+    tumbling: u32,
+    slender: u32,
+    /// Those that are `IS_GYROSCOPE`.
+    jointed: u32,
+    /// The principal frame in the world's, before any move and now.
+    first_axes: Turn<L>,
+    axes: Turn<L>,
+    inverse_moments: Angular<L>,
+    moments: Angular<L>,
+    /// That of the least moment.
+    long_axis: Angular<L>,
+    /// d, in this substep.
+    half_change: Angular<L>,
+    /// The angular velocity at the start of this substep.
+    start: Angular<L>,
+    /// What torques and constraints added to that before the last move, in the world's frame.
+    expected: Angular<L>,
+}
+
+/// Every `unsafe` method needs the tables to be those of a running job, in a stage over bodies that gave the caller
+/// this chunk.
+impl<L: Lanes> Gyroscopes<L> {
+    /// Call for each lane in turn. Completes the flags of the body.
+    #[inline(always)]
+    pub fn set_lane(
+        &mut self,
+        lane: usize,
+        body: Option<&Body>,
+        mut flags: BodyFlags,
+        dt: Real,
+    ) -> BodyFlags {
+        if lane == 0 {
+            (self.tumbling, self.slender, self.jointed) = (0, 0, 0);
+        }
+        let Some(body) = body.filter(|body| can_tumble(body) && body.body_type.is_dynamic()) else {
+            return flags;
+        };
+        if self.tumbling == 0 {
+            // Leftovers could be slow to compute with.
+            (self.first_axes, self.long_axis) = (Coords::unit(3), Coords::unit(0));
+            (self.inverse_moments, self.moments) = (Coords([L::splat(1.0); 3]), Coords([L::splat(1.0); 3]));
+        }
+        let mass = &body.mass_properties;
+        let inverses = mass.inv_principal_inertia;
+        let may_swing = flags.contains(BodyFlags::HAS_CONTACT) && !flags.contains(BodyFlags::HAS_SWEPT_JOINT);
+        let is_fast = (body.angvel * dt).length_squared() > GYROSCOPE_TURN * GYROSCOPE_TURN;
+        flags.set(BodyFlags::IS_GYROSCOPE, is_fast && flags.contains(BodyFlags::IS_DIRECT));
+        self.jointed |= u32::from(flags.contains(BodyFlags::IS_GYROSCOPE)) << lane;
+        let is_slender = may_swing && inverses.max_element() > SLENDER_RATIO * inverses.min_element();
+        self.tumbling |= 1 << lane;
+        self.slender |= u32::from(is_slender) << lane;
+        self.first_axes.set_lane(lane, turn_of(body.pose.rotation * mass.principal_inertia_local_frame).0);
+        self.inverse_moments.set_lane(lane, inverses.to_array());
+        // Only their ratios matter, and these cannot overflow.
+        self.moments.set_lane(lane, (inverses.min_element() / inverses).to_array());
+        self.long_axis.set_lane(lane, Vector::AXES[inverses.max_position()].to_array());
+        flags.set(BodyFlags::IS_SLENDER, is_slender);
+        flags | BodyFlags::TUMBLES
+    }
+
+    /// Adds d, at the start of a substep.
+    #[inline(always)]
+    pub unsafe fn before_solve(&mut self, chunk: Chunk, tables: &BodyTables, is_first: bool, substep: Real) {
+        if self.tumbling == 0 {
+            return;
+        }
+        // SAFETY: passed on to the caller.
+        let (mut velocity, mut unconstrained) =
+            unsafe { (chunk.load::<L, _>(tables.velocities), chunk.load::<L, _>(tables.unconstrained)) };
+        if is_first {
+            self.axes = self.first_axes;
+            // SAFETY: as above.
+            let kick = unsafe { chunk.load::<L, _>(tables.kicks) }.angular;
+            self.expected = kick + (velocity.angular - unconstrained.angular);
+        }
+        self.start = rotate(reversed(self.axes), velocity.angular);
+        self.half_change = self.expected_change(self.expected, substep);
+        let change =
+            Coords::select(L::mask(self.tumbling), rotate(self.axes, self.half_change), Coords::zero());
+        velocity.angular += change;
+        unconstrained.angular += change;
+        // SAFETY: as above.
+        unsafe {
+            chunk.store::<L, _>(&velocity, tables.velocities);
+            chunk.store::<L, _>(&unconstrained, tables.unconstrained);
+        }
+    }
+
+    /// Corrects d of the jointed lanes, after the step's first direct solve.
+    #[inline(always)]
+    pub unsafe fn follow_joints(&mut self, chunk: Chunk, tables: &BodyTables, substep: Real) {
+        if self.jointed == 0 {
+            return;
+        }
+        // SAFETY: passed on to the caller.
+        let (mut velocity, mut unconstrained) =
+            unsafe { (chunk.load::<L, _>(tables.velocities), chunk.load::<L, _>(tables.unconstrained)) };
+        let (old, lanes) = (self.half_change, L::mask(self.jointed));
+        let new = self.expected_change(velocity.angular - rotate(self.axes, self.start + old), substep);
+        self.half_change = Coords::select(lanes, new, old);
+        let change = Coords::select(lanes, rotate(self.axes, new - old), Coords::zero());
+        velocity.angular += change;
+        unconstrained.angular += change;
+        // SAFETY: as above.
+        unsafe {
+            chunk.store::<L, _>(&velocity, tables.velocities);
+            chunk.store::<L, _>(&unconstrained, tables.unconstrained);
+        }
+    }
+
+    /// d, if torques and constraints add `expected` to the spin. A large one comes from a blow, and will not repeat.
+    #[inline(always)]
+    fn expected_change(&self, expected: Angular<L>, substep: Real) -> Angular<L> {
+        let most = self.start.dot(self.start) * L::splat(MAX_EXPECTED_SHARE * MAX_EXPECTED_SHARE);
+        let share = (most * inverse_or_zero(expected.dot(expected))).min(L::splat(1.0));
+        self.midpoint_change(self.start + rotate(reversed(self.axes), expected * share), substep)
+    }
+
+    /// One step of Newton's method on d = (h/2) g(spin + d), which is exact if two moments are equal.
+    #[inline(always)]
+    fn midpoint_change(&self, spin: Angular<L>, substep: Real) -> Angular<L> {
+        // The rule keeps angular momentum if the body turns by 2 atan(|ω| h / 2). It turns by |ω| h, so h is
+        // lengthened by tan(x) / x.
+        let square = (spin.dot(spin) * L::splat(0.25 * substep * substep)).min(L::splat(1.5));
+        let half =
+            L::splat(0.5 * substep) * (L::splat(15.0) - square) / (L::splat(15.0) - square * L::splat(6.0));
+        let (Coords([a, b, c]), Coords([x, y, z]), one) = (self.moments, spin, L::splat(1.0));
+        let (p, q, r) = ((b - c) / a * half, (c - a) / b * half, (a - b) / c * half);
+        let rows = [
+            Coords([one, -(p * z), -(p * y)]),
+            Coords([-(q * z), one, -(q * x)]),
+            Coords([-(r * y), -(r * x), one]),
+        ];
+        let columns = [cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1])];
+        // A very fast spin about the middle axis makes it singular.
+        let determinant = rows[0].dot(columns[0]).max(L::splat(0.25));
+        (columns[0] * (p * y * z) + columns[1] * (q * z * x) + columns[2] * (r * x * y)) * (one / determinant)
+    }
+
+    /// Follows a move at the angular velocity `rate`, after which the bodies have turned by `turn` in this step.
+    /// Returns `rate` in the frames of the contacts' Jacobians.
+    #[inline(always)]
+    pub unsafe fn after_move(
+        &mut self,
+        chunk: Chunk,
+        tables: &BodyTables,
+        turn: Turn<L>,
+        mut rate: Angular<L>,
+    ) -> Angular<L> {
+        if self.tumbling == 0 {
+            return rate;
+        }
+        // SAFETY: passed on to the caller.
+        let (mut velocity, mut unconstrained) =
+            unsafe { (chunk.load::<L, _>(tables.velocities), chunk.load::<L, _>(tables.unconstrained)) };
+        let (middle, old_axes) = (rotate(reversed(self.axes), velocity.angular), self.axes);
+        let before = middle - self.half_change;
+        self.expected = rotate(old_axes, before - self.start);
+        self.axes = coords::compose(turn, self.first_axes);
+        // Adding d again is a reflection about the midpoint, in the metric of the inertia. As a reflection it keeps the
+        // energy even where a constraint has made d wrong.
+        let momentum = self.moments * middle;
+        let after =
+            middle * (L::splat(2.0) * momentum.dot(before) * inverse_or_zero(momentum.dot(middle))) - before;
+        let change = Coords::select(
+            L::mask(self.tumbling),
+            rotate(self.axes, after) - velocity.angular,
+            Coords::zero(),
+        );
+
+        if self.slender != 0 {
+            // SAFETY: as above.
+            let (mut swing, direct) =
+                unsafe { (chunk.load::<L, _>(tables.swings), chunk.load::<L, _>(tables.direct_changes)) };
+            let (from, to) = (rotate(old_axes, self.long_axis), rotate(self.axes, self.long_axis));
+            let Coords([x, y, z]) = cross(from, to);
+            let step = Coords([x, y, z, (L::splat(1.0) + from.dot(to)).max(L::splat(1e-3))]);
+            let step = step * (L::splat(1.0) / step.dot(step).sqrt());
+            let step = Coords::select(L::mask(self.slender), step, Coords::unit(3));
+            rate = rotate(reversed(swing.turn), rate);
+            swing.turn = coords::compose(step, swing.turn);
+            // The contacts' share of the warm start turns with their Jacobians.
+            let swept = velocity.angular - unconstrained.angular - direct.angular;
+            unconstrained.angular -= rotate(step, swept) - swept;
+            // SAFETY: as above.
+            unsafe { chunk.store::<L, _>(&swing, tables.swings) };
+        }
+        velocity.angular += change;
+        unconstrained.angular += change;
+        // SAFETY: as above.
+        unsafe {
+            chunk.store::<L, _>(&velocity, tables.velocities);
+            chunk.store::<L, _>(&unconstrained, tables.unconstrained);
+            self.store_inertias(chunk, tables);
+        }
+        rate
+    }
+
+    #[inline(always)]
+    unsafe fn store_inertias(&self, chunk: Chunk, tables: &BodyTables) {
+        let Coords([x, y, z, w]) = self.axes;
+        let (one, two) = (L::splat(1.0), L::splat(2.0));
+        let rows = [
+            Coords([one - two * (y * y + z * z), two * (x * y - z * w), two * (x * z + y * w)]),
+            Coords([two * (x * y + z * w), one - two * (x * x + z * z), two * (y * z - x * w)]),
+            Coords([two * (x * z - y * w), two * (y * z + x * w), one - two * (x * x + y * y)]),
+        ];
+        let mut inverse = Coords::<L, 6>::zero();
+        for i in 0..3 {
+            for j in i..3 {
+                inverse.0[math::ANG_MATRIX_ENTRY[i][j]] = (rows[i] * self.inverse_moments).dot(rows[j]);
+            }
+        }
+        let mut sink = [0.0; 6];
+        let mut targets = [&raw mut sink; MAX_WIDTH];
+        for lane in (0..L::WIDTH).filter(|lane| self.tumbling >> lane & 1 != 0) {
+            let entry = tables.inertias.wrapping_add(chunk.first + lane);
+            targets[lane] =
+                entry.wrapping_byte_add(std::mem::offset_of!(Inertia<Real>, inverse_inertia)).cast();
+        }
+        // SAFETY: each target is six numbers of this chunk's own, or the sink.
+        unsafe { scatter_numbers(&inverse, &targets) };
     }
 }

@@ -3,42 +3,37 @@
 //! Reads the step's touches and ties; writes the bodies' poses and velocities, their colliders'
 //! poses and listed boxes, and the forces of patches and joints.
 //!
-//! It is the soft step (Erin Catto, "Solver2D", 2024, after Macklin et al., "Small Steps in Physics
-//! Simulation", 2019): each substep solves once with soft, biased contacts, moves, and solves again rigidly
-//! to take the bias out. Contacts are coloured so that no two of a colour share a dynamic body, which lets
-//! lanes and threads work side by side. Only the order of the colours affects the result, and it depends
-//! on nothing but the order of the touches.
+//! Every constraint is a set of rows (`constraint`), and every island goes through the same substeps (`iterative`).
+//! It is the soft step (Erin Catto, "Solver2D", 2024): each substep solves once with a bias, moves, and solves again
+//! without. A pass is a block Gauss-Seidel sweep. Most of its blocks are single contacts, coloured so that lanes and
+//! threads work side by side (`partition`). The others are whole joint trees, together with the contacts that the
+//! sweep has been measured to fail on (`direct`). Where many fail, the island takes more substeps (`effort`).
 
 // Loops over sides, points and axes index several arrays at once, and must stay free of closures.
 #![allow(clippy::needless_range_loop)]
-// Those over twists and further tangents are empty in 2D.
-#![allow(clippy::reversed_empty_ranges)]
+// In 2D there are no twists, one tangent and one angular axis.
+#![allow(clippy::reversed_empty_ranges, clippy::absurd_extreme_comparisons, clippy::modulo_one)]
 
-mod batch;
-mod colouring;
-mod contacts;
-mod group;
+mod bodies;
+mod constants;
+mod constraint;
+mod direct;
+mod effort;
 #[cfg_attr(feature = "dim2", path = "gyroscope2.rs")]
 #[cfg_attr(feature = "dim3", path = "gyroscope3.rs")]
 mod gyroscope;
-mod joints;
+mod iterative;
 mod motion;
-mod plan;
-mod prepare;
-mod presses;
+mod partition;
 mod record;
-mod rolling;
-mod schedule;
-mod survey;
-mod swing;
-mod trees;
+mod storage;
 
 use crate::arena::SlotSet;
 use crate::body::Body;
 use crate::ccd::{Recorder, Trails};
 use crate::collider::{Collider, Margins};
 use crate::contact::{Patches, Touch};
-use crate::island::Islands;
+use crate::island::{CalmTimers, Islands};
 use crate::joint::{Joint, JointId, Link, Tie};
 use crate::math::lanes::{Width, prefetch_bytes};
 use crate::math::{Real, Vector};
@@ -47,9 +42,9 @@ use crate::settings::Settings;
 use crate::sparse::SparseTable;
 use crate::tasks::{Disjoint, PerWorker, Tasks};
 
-use group::Group;
+use iterative::Workspace;
 use motion::Aftermath;
-use plan::Plan;
+use partition::Plan;
 
 const LOOSE_BODIES_PER_BLOCK: usize = 512;
 /// How many bodies ahead a pass over them prefetches.
@@ -68,8 +63,8 @@ pub struct Problem<'a> {
     pub trails: &'a mut Trails,
 }
 
-/// The world as workers see it. A dynamic body belongs, with its joints, colliders and patches, to one group
-/// or else to the pass over loose bodies. Groups only read the other bodies, which move after them.
+/// The world as workers see it. A dynamic body belongs, with its joints, colliders and patches, to one job
+/// or else to the pass over loose bodies. Jobs only read the other bodies, which move after them.
 struct Shared<'a> {
     bodies: Disjoint<'a, Option<Body>>,
     colliders: Disjoint<'a, Option<Collider>>,
@@ -78,14 +73,14 @@ struct Shared<'a> {
     patches: Disjoint<'a, Patches>,
     joints: Disjoint<'a, Option<Joint>>,
     links: Disjoint<'a, Option<Link>>,
-    calm_times: Disjoint<'a, Real>,
-    /// By body slot: whether a group has moved it in this step.
+    calm_timers: CalmTimers<'a>,
+    /// By body slot: whether a job has moved it in this step.
     solved: Disjoint<'a, bool>,
     trails: Recorder<'a>,
     settings: &'a Settings,
     gravity: Vector,
     margins: Margins,
-    caps: motion::Caps,
+    max_speed: Real,
     lanes: Width,
 }
 
@@ -137,7 +132,7 @@ impl Shared<'_> {
 
 #[derive(Default)]
 struct Worker {
-    group: Group,
+    workspace: Workspace,
     aftermath: Aftermath,
 }
 
@@ -145,8 +140,8 @@ struct Worker {
 #[derive(Default)]
 pub struct Solver {
     plan: Plan,
-    /// For the groups that all workers solve together.
-    common: Group,
+    /// For the jobs that all workers solve together.
+    common: Workspace,
     workers: PerWorker<Worker>,
     /// All false between steps.
     solved: Vec<bool>,
@@ -157,7 +152,7 @@ impl Solver {
     pub fn advance(&mut self, problem: Problem, tasks: &Tasks, lanes: Width) {
         self.plan.make(&problem, tasks.threads().max(1));
         let Problem { objects, islands, touches, ties, patches, settings, gravity, trails, .. } = problem;
-        let (awake, calm_times) = islands.awake_and_calm_times();
+        let (awake, calm_timers) = islands.awake_and_calm_timers();
         self.solved.resize(objects.bodies.slot_count(), false);
         let (patch_places, patches) = patches.parts_mut();
         let shared = Shared {
@@ -169,11 +164,11 @@ impl Solver {
             patches: Disjoint::new(patches),
             joints: Disjoint::new(objects.joints.impulse.slots_mut()),
             links: Disjoint::new(objects.joints.links.slots_mut()),
-            calm_times: Disjoint::new(calm_times),
+            calm_timers,
             settings,
             gravity,
             margins: objects.index.margins,
-            caps: motion::Caps::new(settings),
+            max_speed: settings.normalized_max_linear_velocity * settings.length_unit,
             lanes,
         };
         let plan = &self.plan;
@@ -189,16 +184,23 @@ impl Solver {
             for job in &small_jobs[range] {
                 // SAFETY: as above.
                 unsafe {
-                    worker.group.solve_alone(&shared, plan.work(job, touches, ties), &mut worker.aftermath)
+                    worker.workspace.solve_alone(
+                        &shared,
+                        plan.work(job, touches, ties),
+                        &mut worker.aftermath,
+                    )
                 };
             }
         });
         tasks.for_each_block(awake.len(), LOOSE_BODIES_PER_BLOCK, &mut self.workers, |worker, range| {
-            // SAFETY: the groups are done, and a set holds no slot twice.
+            // SAFETY: the jobs are done, and a set holds no slot twice.
             unsafe { motion::move_all_loose(&shared, &awake[range], &mut worker.aftermath) };
         });
 
-        self.workers.iter_mut().for_each(|worker| trails.gather(&mut worker.aftermath.travels));
+        for Worker { aftermath, .. } in self.workers.iter_mut() {
+            trails.gather(&mut aftermath.travels);
+            aftermath.levels.drain(..).for_each(|(island, level)| islands.set_substep_level(island, level));
+        }
         let outgrown = self.workers.merged(|worker| &mut worker.aftermath.outgrown);
         for (place, &slot) in outgrown.iter().enumerate() {
             if let Some(&soon) = outgrown.get(place + LEAD) {

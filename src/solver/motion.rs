@@ -5,18 +5,13 @@ use super::record::{Inertia, Twist};
 use super::{LEAD, Shared, gyroscope};
 use crate::body::{Body, BodyType};
 use crate::ccd;
-use crate::math::coords::turn_of;
+use crate::island::SubstepLevel;
+use crate::math::coords::{Coords, rotation_of, turn_of};
 use crate::math::lanes::cold_path;
-use crate::math::real::PI;
-use crate::math::{self, ANG_ZERO, AngVector, Pose, Real, Rotation, Vector};
-use crate::settings::Settings;
+use crate::math::{self, ANG_ZERO, AngVector, Extremes, Pose, Real, Rotation, Vector};
 
-/// The most that a body may turn in one step, in radians, unless it allows fast rotation.
-const MOST_TURN: Real = PI / 4.0;
-/// A calm body's farthest point is slower than this, in length units a second.
-const CALM_SPEED: Real = 0.1;
-/// And its spin is below this, in radians a second.
-const CALM_SPIN: Real = PI / 2.0;
+/// However large a body is, it may turn this many radians in a step.
+const FREE_TURN: Real = math::real::PI / 4.0;
 
 /// What the calling thread must see to afterwards.
 #[derive(Default)]
@@ -26,21 +21,8 @@ pub(super) struct Aftermath {
     /// Bodies whose motion was not finite.
     pub broken: Vec<u32>,
     pub travels: ccd::Notes,
-}
-
-/// The fastest that a body may move and spin.
-pub(super) struct Caps {
-    speed: Real,
-    spin: Real,
-}
-
-impl Caps {
-    pub fn new(settings: &Settings) -> Self {
-        Self {
-            speed: settings.normalized_max_linear_velocity * settings.length_unit,
-            spin: MOST_TURN / settings.dt,
-        }
-    }
+    /// Islands with their new substep levels.
+    pub levels: Vec<(u32, SubstepLevel)>,
 }
 
 /// A step's outcome for one body.
@@ -57,7 +39,8 @@ fn shrinkage(length_squared: Real, limit: Real) -> Real {
     if length_squared > limit * limit { limit / length_squared.sqrt() } else { 1.0 }
 }
 
-/// Caps a velocity if `time` is 1, or a displacement over `time`.
+/// Caps a velocity if `time` is 1, or a displacement over `time`. The speed limit also holds for what a spin gives the
+/// body's farthest point, unless it allows fast rotation.
 #[inline(always)]
 fn capped(
     shared: &Shared,
@@ -66,14 +49,15 @@ fn capped(
     angular: AngVector,
     time: Real,
 ) -> (Vector, AngVector) {
-    let (speed, spin) = (shared.caps.speed * time, shared.caps.spin * time);
-    let squares = (linear.length_squared(), math::ang_dot(angular, angular));
-    if (squares.0 <= speed * speed) & (squares.1 <= spin * spin) {
+    let limit = shared.max_speed * time;
+    let squares = (linear.length_squared(), math::ang_dot(angular, angular) * (body.reach * body.reach));
+    if (squares.0 <= limit * limit) & (squares.1 <= limit * limit) {
         return (linear, angular);
     }
     cold_path();
-    let spin = if body.allow_fast_rotation { Real::INFINITY } else { spin };
-    (linear * shrinkage(squares.0, speed), angular * shrinkage(squares.1, spin))
+    let free_turn = shrinkage(math::ang_dot(angular, angular), FREE_TURN * time / shared.settings.dt);
+    let spin = if body.allow_fast_rotation { 1.0 } else { shrinkage(squares.1, limit).greater(free_turn) };
+    (linear * shrinkage(squares.0, limit), angular * spin)
 }
 
 #[inline]
@@ -106,7 +90,7 @@ pub(super) fn load(shared: &Shared, body: &Body, substep: Real) -> (Inertia<Real
     )
 }
 
-/// Moves a dynamic body as its job found. `exact_turn` is known for a jointed body.
+/// Moves a dynamic body as its job found: by `shift`, whose rotation is exactly `rotation`.
 ///
 /// # Safety
 /// Nothing else may be using the body or its colliders.
@@ -115,9 +99,7 @@ pub(super) unsafe fn move_solved(
     shared: &Shared,
     slot: u32,
     velocity: &Twist<Real>,
-    shift: &Twist<Real>,
-    exact_turn: Option<Rotation>,
-    on_tree: bool,
+    (shift, rotation): (&Twist<Real>, Rotation),
     aftermath: &mut Aftermath,
 ) {
     // SAFETY: passed on to the caller.
@@ -127,19 +109,17 @@ pub(super) unsafe fn move_solved(
     let ((linvel, angvel), (shift, turn)) = (velocity.parts(), shift.parts());
     // Adding zero turns -0 into 0, the one trace that other lanes could leave.
     let motion = Motion { linvel: linvel + 0.0, angvel: angvel + 0.0, shift: shift + 0.0, turn: turn + 0.0 };
-    let mut motion = motion.capped(shared, body);
-    if on_tree {
-        // Capping how far the tip of a whip has turned would tear it off.
-        motion.turn = turn;
-    }
-    let rotation =
-        exact_turn.filter(|_| motion.turn == turn).unwrap_or_else(|| math::rotation_by(motion.turn))
-            * body.pose.rotation;
-    if let Some(tumble) = gyroscope::tumble(body, rotation, motion.angvel, shared.settings.dt) {
-        motion.angvel = tumble.spin(rotation);
-    }
+    let motion = Motion { turn: motion.turn, ..motion.capped(shared, body) };
+    let rotation = rotation_of(turn_of(rotation) + Coords::default()) * body.pose.rotation;
     // SAFETY: passed on to the caller.
-    unsafe { finish(shared, slot, body, &motion, rotation, Vector::ZERO, aftermath) };
+    unsafe { finish(shared, slot, body, &motion, rotation, None, aftermath) };
+}
+
+/// The part of a held body's change of velocity that its weight accounts for.
+#[inline]
+fn falling_gain(shared: &Shared, body: &Body, change: Vector) -> Vector {
+    let free = linear_acceleration(shared, body, body.inverse_mass()) * shared.settings.dt;
+    free * (change.dot(free) * math::inverse_or_zero(free.length_squared())).greater(0.0).lesser(1.0)
 }
 
 /// Prefetches for a pass that is about to move the first of `slots`, and then those of the others that are `due`.
@@ -159,7 +139,7 @@ pub(super) unsafe fn look_ahead(shared: &Shared, slots: &[u32], due: impl Fn(u32
     }
 }
 
-/// Moves those of these awake bodies that no group has moved.
+/// Moves those of these awake bodies that no job has moved.
 ///
 /// # Safety
 /// Nothing else may be using the bodies or their colliders.
@@ -213,7 +193,7 @@ unsafe fn move_loose(shared: &Shared, slot: u32, aftermath: &mut Aftermath) {
         math::rotation_by(motion.turn) * body.pose.rotation
     };
     // SAFETY: passed on to the caller.
-    unsafe { finish(shared, slot, body, &motion, rotation, free_gain, aftermath) };
+    unsafe { finish(shared, slot, body, &motion, rotation, Some(free_gain), aftermath) };
 }
 
 impl Motion {
@@ -223,26 +203,9 @@ impl Motion {
         let (shift, turn) = capped(shared, body, self.shift, self.turn, shared.settings.dt);
         Self { linvel, angvel, shift, turn }
     }
-
-    /// Being pushed out of an overlap counts as moving, though it leaves no velocity.
-    #[inline]
-    fn is_calm(&self, shared: &Shared, body: &Body) -> bool {
-        if !body.can_sleep || !body.body_type.is_dynamic() {
-            return body.can_sleep && !body.is_moving();
-        }
-        let limit = CALM_SPEED * shared.settings.length_unit;
-        if body.linvel.length_squared() >= limit * limit {
-            return false;
-        }
-        let size = |angular: AngVector| math::ang_dot(angular, angular).sqrt();
-        let spin = size(body.angvel);
-        spin < CALM_SPIN
-            && body.linvel.length() + spin * body.reach < limit
-            && self.shift.length() + size(self.turn) * body.reach < limit * shared.settings.dt
-    }
 }
 
-/// `free_gain` is the velocity that the body gained with nothing in its way.
+/// `free_gain` is the velocity that the body gained with nothing in its way, or `None` if constraints held it.
 ///
 /// # Safety
 /// Nothing else may be using the body's colliders, its trail or its calm time.
@@ -253,13 +216,14 @@ unsafe fn finish(
     body: &mut Body,
     motion: &Motion,
     rotation: Rotation,
-    free_gain: Vector,
+    free_gain: Option<Vector>,
     aftermath: &mut Aftermath,
 ) {
     let dt = shared.settings.dt;
     // SAFETY: passed on to the caller.
     unsafe { shared.trails.start(slot, body) };
     body.ccd_active = false;
+    let change = motion.linvel - body.linvel;
     let local_com = body.mass_properties.local_com;
     let (pose, center) = if body.body_type == BodyType::KinematicPositionBased {
         (body.target, body.target * local_com)
@@ -284,8 +248,7 @@ unsafe fn finish(
     }
 
     // SAFETY: passed on to the caller.
-    let calm_time = unsafe { shared.calm_times.get_mut(slot as usize) };
-    *calm_time = if motion.is_calm(shared, body) { *calm_time + dt } else { 0.0 };
+    unsafe { shared.calm_timers.advance(slot, body, (motion.shift, motion.turn), shared.settings) };
 
     for &slot in &body.colliders {
         // SAFETY: passed on to the caller.
@@ -299,7 +262,8 @@ unsafe fn finish(
         }
     }
     if body.ccd_active {
+        let gain = free_gain.unwrap_or_else(|| falling_gain(shared, body, change));
         // SAFETY: passed on to the caller.
-        unsafe { shared.trails.flight(slot, motion.turn, free_gain) };
+        unsafe { shared.trails.flight(slot, motion.turn, gain) };
     }
 }

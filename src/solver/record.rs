@@ -46,6 +46,20 @@ impl Twist<Real> {
     }
 }
 
+impl<L: Lanes> Twist<L> {
+    #[inline(always)]
+    pub fn zero() -> Self {
+        Self { linear: Coords::zero(), angular: Coords::zero(), spare: Coords::zero() }
+    }
+
+    /// Adds `other` times `factor`.
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self, factor: L) {
+        self.linear += other.linear * factor;
+        self.angular += other.angular * factor;
+    }
+}
+
 /// How a body answers an impulse, in the world's frame.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -72,7 +86,7 @@ impl Inertia<Real> {
     }
 }
 
-/// A pose, or how far a jointed body has turned and shifted in this step.
+/// A pose, or how far a body has turned and shifted in this step.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Frame<T> {
@@ -107,10 +121,26 @@ impl<L: Lanes> Frame<L> {
     }
 }
 
+/// How far the long axis of a slender body has turned in this step; no turn for any other body. Its contacts keep
+/// their Jacobians in the frame that turns with that axis. In a fixed frame, an impulse that should spin it about
+/// the axis would soon swing it instead, with far more energy.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Swing<T> {
+    pub turn: Turn<T>,
+    spare: Coords<T, { quad_padding(TURN_LEN) }>,
+}
+
+impl Swing<Real> {
+    pub fn none() -> Self {
+        Self { turn: turn_of(Pose::IDENTITY.rotation), spare: Coords::default() }
+    }
+}
+
 /// Where a jointed body is before any move.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Stance<T> {
+pub(super) struct SolverPose<T> {
     pub turn: Turn<T>,
     pub origin: Linear<T>,
     /// Its centre of mass, in its own frame.
@@ -118,7 +148,7 @@ pub(super) struct Stance<T> {
     spare: Coords<T, { quad_padding(TURN_LEN + 2 * DIM) }>,
 }
 
-impl Stance<Real> {
+impl SolverPose<Real> {
     /// `None` stands for the world.
     #[inline(always)]
     pub fn of(body: Option<&Body>) -> Self {
@@ -144,7 +174,7 @@ macro_rules! records {
     )+};
 }
 
-records!(Twist, Inertia, Frame, Stance, Surface, PatchPoint, Grip);
+records!(Twist, Inertia, Frame, Swing, SolverPose, Surface, PatchPoint, Grip);
 
 const _: () = assert!(size_of::<Twist<Real>>() == (DIM - 1) * size_of::<Quad>());
 

@@ -18,9 +18,10 @@ pub use float_mode::StandardFloatMode;
 pub use hosted::Guests;
 pub use team::{Member, Team};
 
-use crate::arena::{NO_SLOT, SlotSet};
+use crate::arena::NO_SLOT;
 use crate::error::{self, Result};
 use crate::math::lanes::prefetch_record;
+use crate::ordered_set::OrderedSet;
 use crate::sparse::SparseTable;
 
 pub const MAX_THREADS: usize = 256;
@@ -178,7 +179,7 @@ impl Tasks {
     #[expect(clippy::too_many_arguments)]
     pub fn map_slots<S: Default + Send, A: Send + Sync, B: Send, Q: Send, R: Send>(
         &self,
-        (set, stretch): (&SlotSet, Range<usize>),
+        (set, stretch): (&OrderedSet, Range<usize>),
         grain: usize,
         scratch: &mut PerWorker<S>,
         tables: (&mut [A], &mut SparseTable<B>),
@@ -191,7 +192,8 @@ impl Tasks {
         let (first, second) = (Disjoint::new(tables.0), Disjoint::new(values));
         let place_of =
             |slot: u32| places.get(slot as usize).filter(|&&at| at != NO_SLOT).map(|&at| at as usize);
-        let (answers, slots) = ((Disjoint::new(answers.0), Disjoint::new(answers.1)), &set[stretch]);
+        let (answers, slots) =
+            ((Disjoint::new(answers.0), Disjoint::new(answers.1)), &set.tail(stretch.start)[..stretch.len()]);
         self.for_each_block(slots.len(), grain, scratch, |scratch, range| {
             for ahead in range.start..range.end + LEAD {
                 if let Some(&slot) = slots.get(ahead + LEAD) {

@@ -1,8 +1,9 @@
 //! Checkpoints: a world's state copied aside and back, and a hash by which to compare two worlds.
 
 use super::World;
+use crate::joint::{AxisDynamics, JointId, axes_of, whole_turns};
 use crate::math::coords::turn_of;
-use crate::math::{self, Real};
+use crate::math::{self, ANG_DIM, Real};
 
 /// A world that never steps. It shares the shapes of the one that filled it.
 #[derive(Default)]
@@ -56,7 +57,7 @@ impl World {
         self.moved.clone_from(moved);
     }
 
-    /// Of every body's slot, pose, velocity and sleep state.
+    /// Of every body's slot, pose, velocity and sleep state, and of the joints' whole turns and dynamics.
     pub fn state_hash(&self) -> u64 {
         let mut hash = Hash(self.objects.bodies.len() as u64);
         for (handle, body) in self.objects.bodies.iter() {
@@ -66,8 +67,30 @@ impl World {
             hash.reals(&body.linvel.to_array());
             hash.reals(&math::ang_to_array(body.angvel));
         }
+        self.objects.joints.ids().for_each(|id| self.hash_joint(id, &mut hash));
         hash.word(0);
         hash.0
+    }
+
+    /// Adds nothing for a joint with no whole turns and no dynamics.
+    fn hash_joint(&self, id: JointId, hash: &mut Hash) {
+        let (joints, bodies) = (&self.objects.joints, &self.objects.bodies);
+        let (joint, key) = (&joints[id], u64::from(id.slot()) << 1 | u64::from(id.is_link()));
+        if joint.angles != [0.0; ANG_DIM] {
+            for (i, measured) in joints.measured_angles(bodies, id).into_iter().enumerate() {
+                let turns = whole_turns(measured, joint.angles[i]);
+                if turns != 0.0 {
+                    hash.word(key << 8 | i as u64);
+                    hash.reals(&[turns]);
+                }
+            }
+        }
+        for axis in axes_of(joint.axes().passive | joint.axes().loaded) {
+            let AxisDynamics { armature, damping, stiffness, rest_position, friction, force } =
+                joint.drives().dynamics[axis];
+            hash.word(key << 8 | axis as u64);
+            hash.reals(&[armature, damping, stiffness, rest_position, friction, force]);
+        }
     }
 }
 

@@ -18,6 +18,7 @@ impl World {
         self.check_joint(body1, body2, desc)?;
         self.objects.joints.impulse.check_room("impulse joints")?;
         let handle = self.objects.joints.insert([body1.slot, body2.slot], *desc);
+        self.objects.joints.start_angles(&self.objects.bodies, JointId::impulse(handle.slot));
         self.rejoined([body1.slot, body2.slot], !desc.contacts_enabled, true);
         Ok(handle)
     }
@@ -28,7 +29,9 @@ impl World {
         desc.check().map_err(|error| error.within("joint"))?;
         self.objects.joints.impulse.check_room("impulse joints")?;
         self.wake(body.slot);
-        Ok(self.objects.joints.insert([NO_SLOT, body.slot], *desc))
+        let handle = self.objects.joints.insert([NO_SLOT, body.slot], *desc);
+        self.objects.joints.start_angles(&self.objects.bodies, JointId::impulse(handle.slot));
+        Ok(handle)
     }
 
     pub fn set_joint_strength(&mut self, handle: JointHandle, value: Strength, wake: bool) -> Result<()> {
@@ -72,7 +75,7 @@ impl World {
         self.objects.joint(handle)?;
         desc.check().map_err(|error| error.within("desc"))?;
         self.replace_desc(JointId::impulse(handle.slot), desc, wake);
-        self.objects.joints.impulse[handle.slot].set_drive_forces([0.0; DOF], [0.0; DOF]);
+        self.objects.joints.impulse[handle.slot].set_drive_forces([0.0; DOF], [0.0; DOF], [0.0; DOF]);
         Ok(())
     }
 
@@ -103,6 +106,7 @@ impl World {
     /// Adds a checked multibody joint to a child that has no parent, and wakes both bodies.
     pub(super) fn attach_link(&mut self, parent: u32, child: u32, desc: &JointDesc) -> JointId {
         let id = self.objects.joints.insert_link(parent, child, *desc);
+        self.objects.joints.start_angles(&self.objects.bodies, id);
         self.rejoined([parent, child], !desc.contacts_enabled, true);
         id
     }
@@ -117,7 +121,7 @@ impl World {
     pub(super) fn replace_desc(&mut self, id: JointId, desc: &JointDesc, wake: bool) {
         let (old, bodies) = (self.objects.joints[id].full_desc(), self.objects.joints[id].bodies);
         if old != *desc {
-            self.objects.joints.redefine(id, *desc);
+            self.objects.joints.redefine(&self.objects.bodies, id, *desc);
             if old.enabled && !desc.enabled {
                 self.islands.fray(bodies[1]);
             }
@@ -126,7 +130,7 @@ impl World {
     }
 
     /// After a change to a joint between these bodies.
-    fn rejoined(&mut self, bodies: [u32; 2], contacts_changed: bool, wake: bool) {
+    pub(super) fn rejoined(&mut self, bodies: [u32; 2], contacts_changed: bool, wake: bool) {
         if contacts_changed && bodies[0] != NO_SLOT {
             // Each pair between the two has a collider on either.
             let fewest = bodies.into_iter().min_by_key(|&body| self.objects.bodies[body].colliders.len());
@@ -164,11 +168,11 @@ impl World {
         if objects.joints.is_empty() {
             return from;
         }
-        while let Some(&slot) = islands.awake().get(from) {
+        while let Some(&slot) = islands.awake().as_slice().get(from) {
             from += 1;
             // Only an enabled dynamic body has an island.
             let is_dynamic = islands.has_island(slot);
-            if let Some(&soon) = islands.awake().get(from + 8) {
+            if let Some(&soon) = islands.awake().as_slice().get(from + 8) {
                 let ends = objects.joints.attached(soon).iter().take(4);
                 ends.for_each(|end| objects.joints.impulse.prefetch_start(end.id.slot(), 64));
             }
@@ -194,7 +198,7 @@ impl World {
                         id: end.id,
                         bodies: joint.bodies,
                         dynamic,
-                        axes: joint.desc.axes(),
+                        axes: joint.axes(),
                         frequency: joint.desc.softness.natural_frequency,
                         is_breakable: joint.strength != Strength::UNBREAKABLE,
                     });

@@ -34,6 +34,7 @@ use crate::math::lanes::Width;
 use crate::math::{Pose, Vector, xyz};
 use crate::objects::Objects;
 use crate::observer::Observers;
+use crate::ordered_set::OrderedSet;
 use crate::pairs::{Edit, PairFilter, PairView, Pairs};
 use crate::settings::Settings;
 use crate::solver::Solver;
@@ -51,7 +52,7 @@ pub struct World {
     /// Bodies that have a soft prediction. Their order reaches no result.
     farsighted: SlotSet,
     /// Colliders placed away from their parents, until the next step takes them back.
-    strays: SlotSet,
+    strays: OrderedSet,
     quarantined: Vec<BodyHandle>,
     /// The bodies that the last step moved. Some may be gone by now.
     moved: Vec<BodyHandle>,
@@ -82,7 +83,7 @@ impl Default for World {
             gravity: xyz(0.0, -9.81, 0.0),
             demanding: SlotSet::default(),
             farsighted: SlotSet::default(),
-            strays: SlotSet::default(),
+            strays: OrderedSet::default(),
             quarantined: Vec::new(),
             moved: Vec::new(),
             pair_filter: None,

@@ -6,7 +6,7 @@
 use super::World;
 use crate::body::BodyHandle;
 use crate::error::{Error, Result};
-use crate::joint::{JointDesc, Link, Multibody, linear_and_angular, root_coordinates};
+use crate::joint::{AxisDynamics, JointDesc, Link, Multibody, linear_and_angular, root_coordinates};
 use crate::math::{Pose, Real};
 use crate::observer::Aspects;
 use crate::pairs::Edit;
@@ -41,6 +41,25 @@ impl World {
             let mut links = vec![child.slot];
             self.objects.joints.list_carried(&self.objects.bodies, child.slot, &mut links);
             self.rearrange(&links, Edit::DISTURBS, |world| world.replace_desc(id, desc, wake));
+        }
+        Ok(())
+    }
+
+    /// `edit` gives checked dynamics. Unchanged ones wake nothing.
+    pub fn edit_link_dynamics(
+        &mut self,
+        child: BodyHandle,
+        axis: usize,
+        wake: bool,
+        edit: impl FnOnce(AxisDynamics) -> AxisDynamics,
+    ) -> Result<()> {
+        let id = self.objects.link_id(child)?;
+        let joint = &mut self.objects.joints[id];
+        let (axis, mut dynamics, bodies) = (joint.free_axis(axis)?, joint.drives().dynamics, joint.bodies);
+        dynamics[axis] = edit(dynamics[axis]);
+        if dynamics != joint.drives().dynamics {
+            joint.set_dynamics(dynamics);
+            self.rejoined(bodies, false, wake);
         }
         Ok(())
     }
@@ -83,8 +102,8 @@ impl World {
                 if displacement.iter().all(|&value| value == 0.0) {
                     continue;
                 }
-                if let Some(link) = world.objects.joints.link_mut(slot) {
-                    link.offset = link.coordinates().displaced(displacement).offset;
+                if let Some(id) = world.objects.joints.link_id(slot) {
+                    world.objects.joints.displace(&world.objects.bodies, id, displacement);
                     world.wake(slot);
                 } else if world.objects.bodies[slot].body_type.is_dynamic() {
                     let (coordinates, back) = root_coordinates(&world.objects.bodies[slot]);

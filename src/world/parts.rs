@@ -8,6 +8,7 @@ use crate::math::Vector;
 use crate::math::lanes::Width;
 use crate::objects::Objects;
 use crate::observer::Observers;
+use crate::ordered_set::OrderedSet;
 use crate::pairs::Pairs;
 use crate::settings::Settings;
 
@@ -19,14 +20,14 @@ pub(crate) struct Parts {
     pub observers: Observers,
     pub settings: Settings,
     pub gravity: Vector,
-    pub strays: SlotSet,
+    pub strays: OrderedSet,
     pub quarantined: Vec<BodyHandle>,
     pub moved: Vec<BodyHandle>,
 }
 
 impl World {
     /// The parts that have no getter of their own: the pairs, the islands and the strays.
-    pub(crate) fn inner_parts(&self) -> (&Pairs, &Islands, &SlotSet) {
+    pub(crate) fn inner_parts(&self) -> (&Pairs, &Islands, &OrderedSet) {
         (&self.pairs, &self.islands, &self.strays)
     }
 

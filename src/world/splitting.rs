@@ -15,8 +15,7 @@ impl World {
     pub(super) fn advance(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         let dt = self.settings.dt;
         let shortest = self.settings.min_ccd_dt.greater(LEAST_PIECE * dt);
-        // The time that the contacts' impulses cover. Meanwhile `settings.dt` is the time that is left.
-        let mut covered = None;
+        // Meanwhile `settings.dt` is the time that is left.
         for _ in 1..self.settings.max_ccd_substeps {
             let left = self.settings.dt;
             let hit = self.with_ccd(hooks, events, Ccd::first_hit);
@@ -26,7 +25,6 @@ impl World {
                 break;
             }
             self.settings.dt = piece;
-            self.pairs.scale_impulses(piece / covered.replace(piece).unwrap_or(dt));
             self.shorten_targets();
             self.move_and_sweep(hooks, events);
             self.pairs.keep_impulses();
@@ -34,9 +32,6 @@ impl World {
             self.clean_up();
             self.settings.dt = left - piece;
             self.update_pairs(hooks, events);
-        }
-        if let Some(covered) = covered {
-            self.pairs.scale_impulses(self.settings.dt / covered);
         }
         self.move_and_sweep(hooks, events);
         self.settings.dt = dt;

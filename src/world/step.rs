@@ -41,10 +41,11 @@ impl World {
     }
 
     fn recall_strays(&mut self) {
-        while let Some(&collider) = self.strays.last() {
-            self.strays.remove(collider);
-            self.follow_parent(collider, Edit::DISTURBS);
+        self.strays.compact();
+        for place in 0..self.strays.len() {
+            self.follow_parent(self.strays.as_slice()[place], Edit::DISTURBS);
         }
+        self.strays.clear();
     }
 
     /// Gives each position-based body the velocity that takes it to its target in this step.
@@ -81,11 +82,13 @@ impl World {
                 }
             };
         }
+        self.islands.compact();
         self.counters.lap(Phase::Other);
         ccd::foresee(
             &mut self.objects,
             &mut self.pairs,
-            [&self.farsighted, self.islands.awake()],
+            &self.farsighted,
+            self.islands.awake().as_slice(),
             &self.settings,
         );
         self.counters.lap(Phase::Ccd);

@@ -79,14 +79,14 @@ fn locks_stop_forces_but_keep_existing_velocity() {
 #[test]
 fn speed_and_spin_are_capped_unless_fast_rotation_is_allowed() {
     let mut world = weightless_world();
-    let fast = BodyDesc { linvel: xyz(1e4, 0.0, 0.0), angvel: about_z(200.0), ..dynamic_at(0.0, 0.0) };
+    let fast = BodyDesc { linvel: xyz(1e4, 0.0, 0.0), angvel: about_z(2000.0), ..dynamic_at(0.0, 0.0) };
     let capped = world.add(&fast, &ball(0.5));
     let free = world
         .add(&BodyDesc { allow_fast_rotation: true, pose: dynamic_at(0.0, 5.0).pose, ..fast }, &ball(0.5));
     world.run(1);
     assert_near(world.get(capped).pose.translation.x, 400.0 * DT, 1e-3);
-    assert_near(math::ang_dot(world.get(capped).angvel, about_z(1.0)), real::PI / 4.0 / DT, 1e-3);
-    assert_eq!(world.get(free).angvel, about_z(200.0));
+    assert_near(math::ang_dot(world.get(capped).angvel, about_z(1.0)), 400.0 / 0.5, 1e-3);
+    assert_eq!(world.get(free).angvel, about_z(2000.0));
 }
 
 #[test]

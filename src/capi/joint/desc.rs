@@ -59,7 +59,8 @@ pub const RX_MOTOR_ACCELERATION_BASED: u32 = 0;
 /// Motor model: stiffness and damping give a force or a torque.
 pub const RX_MOTOR_FORCE_BASED: u32 = 1;
 
-/// The range of one axis, as lengths or radians. Either end may be infinite.
+/// The range of one axis, as lengths or radians. Either end may be infinite. Angles are unwrapped, so a
+/// range may span any number of turns.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct RxJointLimits {
@@ -73,6 +74,7 @@ pub struct RxJointLimits {
 #[allow(non_snake_case)]
 pub struct RxJointMotor {
     pub targetVel: RxReal,
+    /// An angle here is unwrapped: the motor makes every turn on the way to it.
     pub targetPos: RxReal,
     pub stiffness: RxReal,
     pub damping: RxReal,
@@ -99,10 +101,12 @@ pub struct RxJointDesc {
     /// The axes whose motors act.
     pub motorAxes: u8,
     /// The axes that act together, as one distance or one angle, with the settings of the first of them.
+    /// Two angular axes share only the limit, and each keeps its own motor.
     pub coupledAxes: u8,
     pub limits: [RxJointLimits; RX_JOINT_DOF_COUNT],
     pub motors: [RxJointMotor; RX_JOINT_DOF_COUNT],
-    /// How the locks and limits give way.
+    /// How the locks and limits give way. They are rigid from 60 / pi Hz for each of numSolverIterations
+    /// upwards, as by default. A multibody joint's locks are always rigid.
     pub softness: RxSpringCoefficients,
     /// Whether the two bodies collide with each other.
     pub contactsEnabled: RxBool,

@@ -1,6 +1,7 @@
 //! Joints in C: their description, and the insertion, reading and removal of impulse joints.
 
 mod desc;
+mod dynamics;
 pub mod multibody;
 mod readings;
 mod setters;
@@ -21,7 +22,8 @@ pub struct RxJointBodies {
     pub body2: RxRigidBodyHandle,
 }
 
-/// What a joint gave body 1 in the last substep, in the axes of frame 1. Body 2 got the opposite.
+/// What a joint gave body 1 at the end of a step, over one nominal substep, in the axes of frame 1. Body 2 got
+/// the opposite.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct RxJointImpulses {
@@ -129,8 +131,9 @@ c_functions!(
         look(handle, |scope| Ok(scope.impulse_joint(handle)?.desc.user_data.into()))
     }
 
-    /// Its impulses in the last substep of the latest step that moved it; zero before the first. Divide by
-    /// the length of a substep for forces.
+    /// Its impulses at the end of the latest step that moved it; zero before the first. For forces, divide by
+    /// the nominal substep: dt over the sum of numSolverIterations and its island's additional ones, however
+    /// many substeps were taken.
     fn ImpulseJoint_Impulses(handle: RxImpulseJointHandle) -> RxJointImpulses {
         look(handle, |scope| {
             let impulses = scope.impulse_joint(handle)?.impulses(&scope.objects.bodies);

@@ -61,7 +61,8 @@ c_infallible!(
 
 c_functions!(
     /// Makes `body2` a child of `body1`, and wakes both. A second parent or a loop is RX_INVALID_ARGUMENT. The
-    /// joint's coordinates start at zero, and the next step moves the child to match.
+    /// joint's coordinates start at zero, and the next step moves the child to match. It has no damping until
+    /// rxMultibodyJoint_SetDynamics gives it some.
     fn InsertMultibodyJoint(
         body1: RxRigidBodyHandle,
         body2: RxRigidBodyHandle,
@@ -112,8 +113,8 @@ c_functions!(
         look(handle, |scope| Ok((&scope.multibody_joint(handle)?.full_desc()).into()))
     }
 
-    /// Replaces its settings, of which `lockedAxes` must stay the same. It keeps its coordinates, so new
-    /// frames move and wake the child. `wake_up` wakes both bodies.
+    /// Replaces its settings, of which `lockedAxes` must stay the same. It keeps its dynamics, its applied
+    /// forces and its coordinates, so new frames move and wake the child. `wake_up` wakes both bodies.
     fn MultibodyJoint_SetDesc(
         handle: RxMultibodyJointHandle,
         desc: *const RxJointDesc,
@@ -161,7 +162,8 @@ c_functions!(
         write(handle, |world| world.set_generalized_velocity(handle.local(), values))
     }
 
-    /// Adds one number to each degree of freedom. The bodies move and wake at once, and the rates stay.
+    /// Adds one number to each degree of freedom, whole turns included. The bodies move and wake at once, and
+    /// the rates stay.
     fn MultibodyJoint_ApplyDisplacements(
         handle: RxMultibodyJointHandle,
         displacements: *const RxReal,

@@ -65,8 +65,9 @@ fn load(joint: &Joint) -> RxJointLoad {
 
 c_functions!(
     /// The coordinate that a limit or a motor on this RX_AXIS_* acts on, as the bodies stand now: a length or
-    /// radians. A coupled axis gives the distance or angle that it shares. Any other angle is within half a
-    /// turn of the middle of its limits, or without limits, of zero.
+    /// radians. A coupled axis gives the distance or angle that its limit shares. Any other angle is unwrapped:
+    /// it counts whole turns for a hinge, for a multibody joint's only free angular axis, and for an axis with a
+    /// limit, a motor or dynamics. A teleport keeps the turn that is nearest to the angle after the last step.
     fn ImpulseJoint_Position(handle: RxImpulseJointHandle, joint_axis: u32) -> RxReal {
         look(handle, |scope| position(scope, scope.impulse_joint(handle)?, joint_axis))
     }
@@ -81,7 +82,7 @@ c_functions!(
         look(handle, |scope| Ok(load(scope.impulse_joint(handle)?)))
     }
 
-    /// As rxImpulseJoint_Load. The damping of free angular axes is left out.
+    /// As rxImpulseJoint_Load. It includes its axes' armature, damping, springs, friction and applied forces.
     fn MultibodyJoint_Load(handle: RxMultibodyJointHandle) -> RxJointLoad {
         look(handle, |scope| Ok(load(scope.multibody_joint(handle)?)))
     }

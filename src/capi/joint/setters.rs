@@ -168,7 +168,9 @@ c_joint_setters!(
     }
 
     /// Limits an RX_AXIS_* axis, in lengths or radians, and sets its bit in limitAxes. Either end may be
-    /// infinite.
+    /// infinite. A new range of angles that is narrower than a turn shifts the joint's angle by the whole turns
+    /// that bring it inside or nearest. An end that is moved inwards a little in each step drives the joint at
+    /// that speed, as a winch does.
     fn SetLimits(desc: &mut RxJointDesc, joint_axis: u32, min: RxReal, max: RxReal) {
         Limit { min, max }.check()?;
         desc.limits[axis(joint_axis)?] = RxJointLimits { min, max };

@@ -214,7 +214,7 @@ c_object_getters!(
         Ok(scope.body(handle)?.additional_pgs_iterations.into())
     }
 
-    /// Whether it may turn more than pi/4 in a step.
+    /// Whether its spin is uncapped. See RxRigidBodyDesc.allowFastRotation.
     fn RigidBody_IsFastRotationAllowed(scope: Scope, handle: RxRigidBodyHandle) -> RxBool {
         Ok(scope.body(handle)?.allow_fast_rotation.into())
     }

@@ -61,12 +61,13 @@ pub struct RxRigidBodyDesc {
     pub ccdEnabled: RxBool,
     /// A distance.
     pub softCcdPrediction: RxReal,
-    /// 1 lets it turn more than pi/4 in a step.
+    /// 1 lifts the cap on its spin. The cap is the spin that moves its farthest point at the world's maximum
+    /// linear speed, or pi/4 in a step if that is more.
     pub allowFastRotation: RxBool,
     pub enabled: RxBool,
     /// In a contact, the body of the higher group does not give way.
     pub dominanceGroup: i8,
-    /// Extra substeps, for it and the bodies it is connected to.
+    /// Added to numSolverIterations, for it and the bodies it is connected to.
     pub additionalSolverIterations: usize,
     /// Extra passes in each substep, likewise.
     pub additionalPgsIterations: usize,

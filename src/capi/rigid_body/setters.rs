@@ -315,7 +315,7 @@ c_functions!(
         write(handle, |world| world.body_mut(handle.local())?.set_soft_ccd_prediction(value))
     }
 
-    /// Lets it turn more than pi/4 in a step.
+    /// 1 lifts the cap on its spin. See RxRigidBodyDesc.allowFastRotation.
     fn RigidBody_SetAllowFastRotation(handle: RxRigidBodyHandle, value: RxBool) -> RxStatus {
         write(handle, |world| {
             world.body_mut(handle.local())?.set_allow_fast_rotation(value.checked("value")?);

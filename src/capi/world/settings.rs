@@ -42,25 +42,29 @@ pub struct RxIntegrationParameters {
     pub dt: RxReal,
     /// The shortest CCD substep, in seconds.
     pub minCcdDt: RxReal,
-    /// The spring that pushes two moving bodies out of each other.
+    /// The spring that pushes two moving bodies out of each other. It stiffens under load, and its frequency
+    /// is capped at what the substeps can follow.
     pub contactSoftness: RxSpringCoefficients,
     /// The spring that pushes a body out of a fixed one.
     pub staticContactSoftness: RxSpringCoefficients,
-    /// The share of the last step's impulses that the solver starts from, 0 to 1.
+    /// The share of the last step's contact and joint forces that the solver starts from, 0 to 1.
     pub warmstartCoefficient: RxReal,
     /// How many of the world's units make a metre, which scales every tolerance. Positive.
     pub lengthUnit: RxReal,
     /// Stored and returned, with no effect.
     pub softBodies: RxSoftBodiesSettings,
-    /// The overlap that is left uncorrected, in length units.
+    /// The overlap within which a body is clear of a one-way collider, in length units. The solver ignores it.
     pub normalizedAllowedLinearError: RxReal,
-    /// The top speed at which overlap is pushed out, in length units a second.
+    /// The top speed at which overlap is pushed out, in length units a second. It also bounds the speed that
+    /// a joint gains in one step from a limit that is moved inwards.
     pub normalizedMaxCorrectiveVelocity: RxReal,
     /// The gap below which colliders are in contact, in length units.
     pub normalizedPredictionDistance: RxReal,
-    /// The top speed of a body, in length units a second.
+    /// The top speed of a dynamic body, in length units a second. It caps spin too: see
+    /// RxRigidBodyDesc.allowFastRotation.
     pub normalizedMaxLinearVelocity: RxReal,
-    /// The number of substeps. At least 1.
+    /// The least number of substeps in a step. At least 1. A step longer than 1/54 s takes more in
+    /// proportion, up to 4 times as many, and a heavily loaded island multiplies its own by up to 4.
     pub numSolverIterations: usize,
     /// The passes in each substep that push bodies apart. At least 1.
     pub numInternalPgsIterations: usize,
@@ -74,9 +78,10 @@ pub struct RxIntegrationParameters {
     pub contactRecycling: RxBool,
     /// How far colliders may move before kept contacts are found afresh, in length units.
     pub normalizedContactRecycleDistance: RxReal,
-    /// Whether friction is also solved in the passes that push bodies apart.
+    /// Whether friction is also solved in the passes that push bodies apart. It always is if
+    /// numInternalStabilizationIterations is 0.
     pub frictionInBiasPass: RxBool,
-    /// Has no effect: joints always start from the last step's impulses.
+    /// Has no effect: warmstartCoefficient applies to joints too.
     pub warmstartJoints: RxBool,
     /// How friction is solved: one of RX_FRICTION_MODEL_*.
     #[cfg(feature = "dim3")]
@@ -221,7 +226,7 @@ c_functions!(
         change(world, |present| Ok(Settings { static_contact_softness: value.into(), ..present }))
     }
 
-    /// The share of the last step's impulses that the solver starts from, 0 to 1.
+    /// The share of the last step's contact and joint forces that the solver starts from, 0 to 1.
     fn WarmstartCoefficient(world: *const RxWorld) -> RxReal {
         read(world, |world| Ok(world.settings().warmstart_coefficient))
     }
@@ -241,7 +246,7 @@ c_functions!(
         change(world, |present| Ok(Settings { length_unit: value, ..present }))
     }
 
-    /// The overlap that is left uncorrected, in length units.
+    /// The overlap within which a body is clear of a one-way collider, in length units. The solver ignores it.
     fn NormalizedAllowedLinearError(world: *const RxWorld) -> RxReal {
         read(world, |world| Ok(world.settings().normalized_allowed_linear_error))
     }
@@ -281,7 +286,7 @@ c_functions!(
         change(world, |present| Ok(Settings { normalized_max_linear_velocity: value, ..present }))
     }
 
-    /// The number of substeps. At least 1.
+    /// The least number of substeps in a step. See RxIntegrationParameters.numSolverIterations.
     fn NumSolverIterations(world: *const RxWorld) -> usize {
         read(world, |world| Ok(world.settings().num_solver_iterations))
     }

@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Quad, Real, with_avx2};
+use super::{Doubles, Lanes, Quad, Real, with_avx2};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -55,6 +55,7 @@ fn half<const HIGH: i32>(row: Avx2) -> Quad {
 unsafe impl Lanes for Avx2 {
     const WIDTH: usize = 8;
     type Mask = Mask;
+    type Doubles = Avx2Doubles;
 
     #[inline(always)]
     fn splat(value: Real) -> Self {
@@ -128,5 +129,80 @@ unsafe impl Lanes for Avx2 {
     fn vectorize<R>(work: impl FnOnce() -> R) -> R {
         // SAFETY: `dispatch` hands out this type only after checking the processor.
         unsafe { with_avx2(work) }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(super) struct Avx2Doubles(__m256d);
+
+#[derive(Clone, Copy)]
+pub(super) struct DoubleMask(__m256d);
+
+operators!([] Avx2Doubles, |a, b|
+    Add add instruction!(_mm256_add_pd(a, b));
+    Sub sub instruction!(_mm256_sub_pd(a, b));
+    Mul mul instruction!(_mm256_mul_pd(a, b));
+    Div div instruction!(_mm256_div_pd(a, b));
+);
+derived_operators!([] Avx2Doubles, |a| instruction!(_mm256_xor_pd(a, _mm256_set1_pd(-0.0))));
+operators!([] DoubleMask, |a, b|
+    BitAnd bitand instruction!(_mm256_and_pd(a, b));
+    BitOr bitor instruction!(_mm256_or_pd(a, b));
+);
+
+impl std::ops::Not for DoubleMask {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(instruction!(_mm256_xor_pd(self.0, _mm256_castsi256_pd(_mm256_set1_epi64x(-1)))))
+    }
+}
+
+impl Doubles for Avx2Doubles {
+    const WIDTH: usize = 4;
+    type Mask = DoubleMask;
+
+    #[inline(always)]
+    fn from_lanes(value: impl Fn(usize) -> f64) -> Self {
+        let [a, b, c, d] = [value(0), value(1), value(2), value(3)];
+        Self(instruction!(_mm256_setr_pd(a, b, c, d)))
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [f64; 4] {
+        // SAFETY: the register is four `f64`s.
+        unsafe { std::mem::transmute::<__m256d, [f64; 4]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(instruction!(_mm256_sqrt_pd(self.0)))
+    }
+
+    #[inline(always)]
+    fn lt(self, other: Self) -> DoubleMask {
+        DoubleMask(instruction!(_mm256_cmp_pd::<_CMP_LT_OQ>(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn select(mask: DoubleMask, yes: Self, no: Self) -> Self {
+        Self(instruction!(_mm256_blendv_pd(no.0, yes.0, mask.0)))
+    }
+
+    #[inline(always)]
+    fn bits(mask: DoubleMask) -> u32 {
+        instruction!(_mm256_movemask_pd(mask.0)) as u32
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(instruction!(_mm256_min_pd(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(instruction!(_mm256_max_pd(self.0, other.0)))
     }
 }

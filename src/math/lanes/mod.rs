@@ -77,6 +77,7 @@ macro_rules! instruction {
 
 #[cfg(all(target_arch = "x86_64", not(feature = "f64")))]
 mod avx2;
+mod doubles;
 #[cfg(all(target_arch = "aarch64", not(feature = "f64")))]
 mod neon;
 #[cfg(any(test, feature = "f64", not(target_arch = "x86_64")))]
@@ -86,6 +87,8 @@ mod scalar;
 mod sse2;
 #[cfg(test)]
 mod tests;
+
+pub use doubles::{Doubles, MAX_DOUBLES};
 
 #[cfg(all(target_arch = "x86_64", not(feature = "f64")))]
 use {avx2::Avx2 as NativeEight, sse2::Sse2 as NativeFour};
@@ -120,6 +123,8 @@ pub unsafe trait Lanes:
     const WIDTH: usize;
     /// One truth value for each lane.
     type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask>;
+    /// The lanes of `f64` that the same instruction set has.
+    type Doubles: Doubles;
 
     fn splat(value: Real) -> Self;
     fn sqrt(self) -> Self;
@@ -140,6 +145,20 @@ pub unsafe trait Lanes:
     #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self::select(other.lt(self), self, other)
+    }
+
+    /// The inverse of [`Lanes::bits`].
+    #[inline(always)]
+    fn mask(bits: u32) -> Self::Mask {
+        static FLAGS: [[Real; 8]; 256] = {
+            let (mut flags, mut at) = ([[0.0; 8]; 256], 0);
+            while at < 8 * 256 {
+                flags[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as Real;
+                at += 1;
+            }
+            flags
+        };
+        Self::splat(0.0).lt(Self::load(&FLAGS[bits as usize % 256]))
     }
 
     /// Reads the first `WIDTH` numbers.

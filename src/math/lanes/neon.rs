@@ -47,6 +47,7 @@ fn to_quad(row: Neon) -> Quad {
 unsafe impl Lanes for Neon {
     const WIDTH: usize = 4;
     type Mask = Mask;
+    type Doubles = super::doubles::Pair;
 
     #[inline(always)]
     fn splat(value: Real) -> Self {

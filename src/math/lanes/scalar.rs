@@ -6,6 +6,7 @@ use super::{Lanes, Quad, Real};
 unsafe impl Lanes for Real {
     const WIDTH: usize = 1;
     type Mask = bool;
+    type Doubles = super::doubles::Pair;
 
     #[inline(always)]
     fn splat(value: Real) -> Self {

@@ -1,0 +1,39 @@
+/* An island's result does not depend on which other islands share its thread. */
+#include "rigs.h"
+
+static void add_welded_pair(World *world, double x, double restitution) {
+    BodyDesc spinning = awake(ZERO);
+    spinning.angvel = about_z(3);
+    Body a = add_body(world, spinning, vec(x, 0.05, 0), surfaced(cube(0.05), 0.5, restitution));
+    Body b = add_awake(world, vec(x + 0.1, 0.05, 0), cube(0.05));
+    join(a, b, weld(vec(0.05, 0, 0), vec(-0.05, 0, 0)));
+}
+
+/* The balls are made between the two pairs, so that threads get one pair each. */
+static uint64_t hash_of_crowd(int balls, double restitution, size_t threads) {
+    World *world = rx(NewWorld)();
+    rx(SetNumThreads)(world, threads);
+    add_parentless(world, 0, -0.5, box(900, 0.5, 50));
+    add_welded_pair(world, -5, 0);
+    for (int i = 0; i < balls; i++)
+        add_awake(world, vec(i * 1.2, 0.5, 0), ball(0.5));
+    add_welded_pair(world, -20, restitution);
+    run(world, 90);
+    uint64_t hash = rx(StateHash)(world);
+    rx(FreeWorld)(world);
+    return hash;
+}
+
+static void distant_welds_give_the_same_bits_on_two_threads(void) {
+    for (int balls = 200; balls <= 600; balls += 100)
+        CHECK(hash_of_crowd(balls, 0, 1) == hash_of_crowd(balls, 0, 2));
+}
+
+static void distant_welds_give_the_same_bits_if_only_one_bounces(void) {
+    CHECK(hash_of_crowd(600, 0.5, 1) == hash_of_crowd(600, 0.5, 2));
+}
+
+int main(void) {
+    RUN(distant_welds_give_the_same_bits_on_two_threads);
+    RUN(distant_welds_give_the_same_bits_if_only_one_bounces);
+}

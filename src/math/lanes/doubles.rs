@@ -1,0 +1,130 @@
+//! Lanes of `f64` in either precision, for factorisations whose pivots span more digits than an `f32` has.
+
+use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, Neg, Not, Sub, SubAssign};
+
+/// The width of the widest type.
+pub const MAX_DOUBLES: usize = 4;
+
+/// `WIDTH` doubles. The operations mean what those of [`super::Lanes`] do, and give the bits of scalar code.
+pub trait Doubles:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+    + AddAssign
+    + SubAssign
+{
+    const WIDTH: usize;
+    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
+
+    fn from_lanes(value: impl Fn(usize) -> f64) -> Self;
+    /// Zero past `WIDTH`.
+    fn lanes(self) -> [f64; MAX_DOUBLES];
+    fn sqrt(self) -> Self;
+    fn lt(self, other: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    fn bits(mask: Self::Mask) -> u32;
+
+    #[inline(always)]
+    fn splat(value: f64) -> Self {
+        Self::from_lanes(
+            #[inline(always)]
+            |_| value,
+        )
+    }
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::splat(0.0)
+    }
+
+    /// The inverse of `bits`.
+    #[inline(always)]
+    fn mask(bits: u32) -> Self::Mask {
+        Self::zero().lt(Self::from_lanes(
+            #[inline(always)]
+            |lane| (bits >> lane & 1).into(),
+        ))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self::select(self.lt(other), self, other)
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self::select(other.lt(self), self, other)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        self.max(-self)
+    }
+}
+
+/// Two doubles as a plain array, which the compiler keeps in one SSE2 or NEON register.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+pub struct Pair([f64; 2]);
+
+#[derive(Clone, Copy)]
+pub struct PairMask([bool; 2]);
+
+operators!([] Pair, |a, b|
+    Add add [a[0] + b[0], a[1] + b[1]];
+    Sub sub [a[0] - b[0], a[1] - b[1]];
+    Mul mul [a[0] * b[0], a[1] * b[1]];
+    Div div [a[0] / b[0], a[1] / b[1]];
+);
+derived_operators!([] Pair, |a| [-a[0], -a[1]]);
+operators!([] PairMask, |a, b|
+    BitAnd bitand [a[0] & b[0], a[1] & b[1]];
+    BitOr bitor [a[0] | b[0], a[1] | b[1]];
+);
+
+impl Not for PairMask {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self([!self.0[0], !self.0[1]])
+    }
+}
+
+impl Doubles for Pair {
+    const WIDTH: usize = 2;
+    type Mask = PairMask;
+
+    #[inline(always)]
+    fn from_lanes(value: impl Fn(usize) -> f64) -> Self {
+        Self([value(0), value(1)])
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [f64; MAX_DOUBLES] {
+        [self.0[0], self.0[1], 0.0, 0.0]
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self([self.0[0].sqrt(), self.0[1].sqrt()])
+    }
+
+    #[inline(always)]
+    fn lt(self, other: Self) -> PairMask {
+        PairMask([self.0[0] < other.0[0], self.0[1] < other.0[1]])
+    }
+
+    #[inline(always)]
+    fn select(PairMask(mask): PairMask, Self(yes): Self, Self(no): Self) -> Self {
+        Self([if mask[0] { yes[0] } else { no[0] }, if mask[1] { yes[1] } else { no[1] }])
+    }
+
+    #[inline(always)]
+    fn bits(mask: PairMask) -> u32 {
+        u32::from(mask.0[0]) | u32::from(mask.0[1]) << 1
+    }
+}

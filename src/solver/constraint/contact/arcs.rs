@@ -1,0 +1,114 @@
+//! Exact gaps for the few contacts on fast-turning bodies.
+//!
+//! Batches measure gaps to first order in each body's turn θ, as if a point at r left along its tangent θ × r. At
+//! 20 rad/s that misplaces a unit cube's corner by 5 cm within a step. This adds n·(R r - r - θ × r), one contact
+//! at a time, so the batches of everything else pay nothing for it.
+
+use super::ContactBatch;
+use crate::contact::MAX_POINTS;
+use crate::math::coords::{self, rotation_of};
+use crate::math::lanes::Lanes;
+use crate::math::{self, Real, Vector};
+use crate::solver::Shared;
+use crate::solver::bodies::{BodyFlags, BodyTables};
+use crate::solver::partition::Layout;
+
+/// The turn in one step, in radians, beyond which the first-order error passes 0.5% of the arm.
+pub(in crate::solver) const FAST_TURN: Real = 0.1;
+
+/// The points that one body has in one contact.
+pub(in crate::solver) struct ContactArc {
+    pub batch: usize,
+    lane: usize,
+    body: usize,
+    /// The direction in which moving this body's points opens the gap.
+    opening: Vector,
+    /// From the centre of mass; zero for a point that the contact does not have.
+    arms: [Vector; MAX_POINTS],
+    /// What has been added to each gap so far.
+    applied: [Real; MAX_POINTS],
+}
+
+/// # Safety
+/// The layout and the tables are of a running job, whose bodies have not moved, and no other stage is running.
+pub(in crate::solver) unsafe fn find(
+    shared: &Shared,
+    layout: &Layout,
+    tables: &BodyTables,
+    arcs: &mut Vec<ContactArc>,
+) {
+    for batch in 0..layout.contacts.schedule.batches.len() {
+        for (lane, contact) in layout.contacts.lanes(batch).iter().enumerate() {
+            for side in 0..2 {
+                // SAFETY: passed on to the caller.
+                if !unsafe { *tables.flags.add(contact.bodies[side] as usize) }
+                    .contains(BodyFlags::TURNS_FAST)
+                {
+                    continue;
+                }
+                // SAFETY: as above.
+                let (patch, collider) =
+                    unsafe { (&*contact.patch, shared.collider(contact.colliders[side])) };
+                // SAFETY: as above.
+                let origin =
+                    collider.pose.translation - unsafe { shared.body(collider.parent) }.center_of_mass;
+                let mut arms = [Vector::ZERO; MAX_POINTS];
+                for i in 0..contact.points as usize {
+                    let anchor = patch.points[contact.first_point as usize + i].anchors[side].vector();
+                    arms[i] = origin + collider.pose.rotation * anchor;
+                }
+                // A rolling ball's anchor is its centre, which no turn moves.
+                let swings_out = arms.iter().any(|arm| arm.length() > 1e-3 * collider.reach);
+                if swings_out && !patch.slides[side] {
+                    let (body, opening) =
+                        (layout.original(contact.bodies[side]), patch.normal() * [-1.0, 1.0][side]);
+                    arcs.push(ContactArc {
+                        batch,
+                        lane,
+                        body: body as usize,
+                        opening,
+                        arms,
+                        applied: [0.0; _],
+                    });
+                }
+            }
+        }
+    }
+}
+
+impl ContactArc {
+    /// Looks to the end of the coming substep. The batch's frozen Jacobian then leads from the corrected gap to the
+    /// true one at that moment.
+    ///
+    /// # Safety
+    /// The tables are those of its job, and no other stage is running.
+    pub unsafe fn correct<L: Lanes>(
+        &mut self,
+        batch: &mut ContactBatch<L>,
+        tables: &BodyTables,
+        substep: Real,
+    ) {
+        // SAFETY: passed on to the caller.
+        let (shift, velocity, moved, swing) = unsafe {
+            let body = self.body;
+            (
+                *tables.shifts.add(body),
+                *tables.velocities.add(body),
+                *tables.moves.add(body),
+                *tables.swings.add(body),
+            )
+        };
+        let coming = velocity.angular * substep;
+        let rotation = rotation_of(coords::compose(coords::turn_by(coming), moved.turn));
+        let turn = math::ang_from_array(
+            (shift.angular + coords::rotate_angular(coords::reversed(swing.turn), coming)).0,
+        );
+        for i in (0..MAX_POINTS).filter(|&i| self.arms[i] != Vector::ZERO) {
+            let arm = self.arms[i];
+            let correction = self.opening.dot(rotation * arm - arm - math::spin_cross(turn, arm));
+            batch.history[i].first_gap.as_mut_slice()[self.lane] += correction - self.applied[i];
+            batch.rows[i].gap.as_mut_slice()[self.lane] += correction - self.applied[i];
+            self.applied[i] = correction;
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Impacts, which are resolved one pair at a time before each substep.
+//!
+//! Between two positions of symplectic Euler, a free body is on an exact parabola. For a point with the gap x, the
+//! speed u at the start of the substep and the acceleration a, that gives the speed and the time of the impact:
+//!
+//! ```text
+//! w = √(u² - 2 a x),    t = 2 x / (w - u)
+//! ```
+//!
+//! Newton's law adds Δu = (1 + e) w. It is applied at once, and the body is shifted by -Δu t, so that a bounce
+//! loses neither time nor energy. A contact that was found too late has t < 0.
+//!
+//! A body that is held by a joint or another contact does not recoil freely. Its rows then also keep e w as their
+//! least speed for the substep, so that the solver finishes the bounce with the supports' help.
+
+use super::{ContactBatch, LaneSets};
+use crate::contact::MAX_POINTS;
+use crate::math::Real;
+use crate::math::coords::Coords;
+use crate::math::lanes::Lanes;
+use crate::solver::bodies::{BodyFlags, BodyTables};
+use crate::solver::constants::StepConstants;
+use crate::solver::record::Twist;
+
+/// The slowest hit that bounces, in length units a second.
+const BOUNCE_SPEED: Real = 0.02;
+/// The same for a point that already carries a load, where a slow approach is only a stack settling.
+const LOADED_BOUNCE_SPEED: Real = 0.5;
+/// The ratio of masses from which a hard bounce is promoted. If anything holds the lighter body, a sweep would take
+/// many substeps to pass the blow on.
+const UNEVEN_RATIO: Real = 4.0;
+/// The points of one manifold share an impact evenly only after several rounds.
+const ROUNDS: usize = 8;
+
+/// What the points of each lane do in one impact.
+struct Impact<L: Lanes> {
+    /// The speed that each point gains; 0 for one that is not hit.
+    gains: [L; MAX_POINTS],
+    /// Of the first point to arrive, from the start of the substep.
+    time: L,
+    occurs: L::Mask,
+    /// Whether it would drive a light body too deep into whatever lies behind.
+    crushes: L::Mask,
+}
+
+impl<L: Lanes> ContactBatch<L> {
+    /// Begins a substep.
+    #[inline(always)]
+    pub fn forget_impacts(&mut self) {
+        (self.rebounds, self.impacts) = ([L::splat(0.0); MAX_POINTS], [L::splat(0.0); MAX_POINTS]);
+    }
+
+    /// Brings the bouncing lanes up to date with other impacts. With `may_strike`, also resolves their own, and
+    /// returns the lanes that had one.
+    ///
+    /// # Safety
+    /// The tables are those of its job, before a substep, and no other batch is running.
+    #[inline(always)]
+    pub unsafe fn collide(
+        &mut self,
+        tables: &BodyTables,
+        own_sets: &mut LaneSets,
+        may_strike: bool,
+        constants: &StepConstants,
+    ) -> u8 {
+        let (zero, sets) = (L::splat(0.0), *own_sets);
+        // SAFETY: passed on to the caller.
+        let (velocities, shifts) = unsafe {
+            (self.gather(tables.velocities, tables, sets), self.pairs.gather::<L, _>(tables.shifts))
+        };
+        let bounces = zero.lt(self.restitution);
+        let mut is_near = 0;
+        for i in 0..self.points {
+            let (speed, gap) = (self.normal_speed(i, &velocities), self.normal_speed(i, &shifts));
+            self.rows[i].gap = L::select(bounces, self.history[i].first_gap + gap, self.rows[i].gap);
+            // An impact elsewhere has passed its speed on.
+            self.rebounds[i] =
+                L::select(zero.lt(self.impacts[i]), speed.max(zero).min(self.rebounds[i]), self.rebounds[i]);
+            is_near |= L::bits(bounces & speed.lt(zero) & zero.lt(self.rows[i].mass));
+        }
+        if !may_strike || is_near == 0 {
+            return 0;
+        }
+
+        // SAFETY: as above.
+        let (is_free, kicks) = unsafe { self.free_sides(tables, constants) };
+        let impact = self.foresee(&velocities, &kicks, is_free, L::mask(is_near), constants);
+        if L::bits(impact.occurs) == 0 {
+            return 0;
+        }
+        own_sets.overloaded |= L::bits(impact.crushes) as u8;
+        let changes = self.share(&impact);
+        let mut delays = changes;
+        for side in 0..2 {
+            let time = L::select(impact.crushes, zero, L::select(is_free[side], -impact.time, zero));
+            (delays[side].linear, delays[side].angular) =
+                (changes[side].linear * time, changes[side].angular * time);
+        }
+        // SAFETY: as above.
+        unsafe {
+            self.add_to(tables.velocities, &changes, tables, sets);
+            self.add_to(tables.unconstrained, &changes, tables, sets);
+            self.add_to(tables.shifts, &delays, tables, LaneSets::default());
+        }
+        (L::bits(impact.occurs) as u8) & sets.bouncing
+    }
+
+    /// Which sides no constraint holds, and what a substep adds to the velocities of those.
+    #[inline(always)]
+    unsafe fn free_sides(
+        &self,
+        tables: &BodyTables,
+        constants: &StepConstants,
+    ) -> ([L::Mask; 2], [Twist<L>; 2]) {
+        // SAFETY: passed on to the caller.
+        let (velocities, unconstrained, mut kicks, loose) = unsafe {
+            (
+                self.pairs.gather::<L, _>(tables.velocities),
+                self.pairs.gather::<L, _>(tables.unconstrained),
+                self.pairs.gather::<L, _>(tables.kicks),
+                !self.pairs.lanes_with::<L>(tables, BodyFlags::IS_JOINTED),
+            )
+        };
+        let noise = L::splat(0.01 * BOUNCE_SPEED * constants.length_unit);
+        let mut is_free = [L::mask(loose.into()); 2];
+        for side in 0..2 {
+            let (support, kick) = (velocities[side].linear - unconstrained[side].linear, kicks[side].linear);
+            is_free[side] =
+                is_free[side] & support.dot(support).le(kick.dot(kick) * L::splat(0.01) + noise * noise);
+            kicks[side].linear = Coords::select(is_free[side], kick, Coords::zero());
+            kicks[side].angular = Coords::zero();
+        }
+        (is_free, kicks)
+    }
+
+    /// Finds the points that strike within this substep, and sets their rebounds.
+    #[inline(always)]
+    fn foresee(
+        &mut self,
+        velocities: &[Twist<L>; 2],
+        kicks: &[Twist<L>; 2],
+        is_free: [L::Mask; 2],
+        may_strike: L::Mask,
+        constants: &StepConstants,
+    ) -> Impact<L> {
+        let (zero, substep) = (L::splat(0.0), L::splat(constants.substep));
+        let kick = (kicks[1].linear - kicks[0].linear).dot(self.normal);
+        let acceleration = kick * L::splat(constants.inverse_substep);
+        let (never, is_uneven) = (zero.lt(zero), self.is_uneven(UNEVEN_RATIO));
+        let mut impact = Impact { gains: [zero; MAX_POINTS], time: substep, occurs: never, crushes: never };
+        let (mut starts, mut hits) = ([zero; MAX_POINTS], [impact.occurs; MAX_POINTS]);
+        for i in 0..self.points {
+            let (row, speed) = (&self.rows[i], self.normal_speed(i, velocities));
+            let is_loaded = zero.lt(row.impulse);
+            // In free flight the velocity lags the position by half a nominal substep.
+            starts[i] = speed + acceleration * L::splat(0.5 * constants.nominal_substep);
+            // An overlap dates from the last step at most, and that of a loaded point from no impact at all.
+            let gap = row.gap.max(L::select(is_loaded, zero, (starts[i] * L::splat(constants.dt)).min(zero)));
+            let approach = (starts[i] * starts[i] - acceleration * (gap + gap)).max(zero).sqrt();
+            let least = L::select(is_loaded, L::splat(LOADED_BOUNCE_SPEED), L::splat(BOUNCE_SPEED));
+            let least = (least * L::splat(constants.length_unit)).max(kick.abs() * L::splat(1.5));
+            hits[i] = may_strike
+                & zero.lt(row.mass)
+                & least.lt(approach)
+                & starts[i].lt(zero)
+                & (row.gap + (speed + kick) * substep).lt(zero)
+                & self.rebounds[i].le(zero);
+            impact.time =
+                L::select(hits[i], ((gap + gap) / (approach - starts[i])).min(impact.time), impact.time);
+            impact.occurs = impact.occurs | hits[i];
+        }
+        impact.time = L::select(impact.occurs, impact.time, zero);
+        for i in 0..self.points {
+            let approach = (-(starts[i] + acceleration * impact.time)).max(zero);
+            let rebound = approach * self.restitution;
+            impact.gains[i] = L::select(hits[i], approach + rebound, zero);
+            let crushes = hits[i] & is_uneven & self.tolerance.lt(approach * substep);
+            impact.crushes = impact.crushes | crushes;
+            let rebound = L::select(crushes, rebound, L::select(is_free[0] & is_free[1], zero, rebound));
+            self.rebounds[i] = L::select(hits[i], rebound, self.rebounds[i]);
+        }
+        impact
+    }
+
+    /// The changes of velocity that give the points their gains together.
+    #[inline(always)]
+    fn share(&mut self, impact: &Impact<L>) -> [Twist<L>; 2] {
+        let zero = L::splat(0.0);
+        let (mut changes, mut impulses) = ([Twist::zero(); 2], [zero; MAX_POINTS]);
+        // A lone point is right after one round, and later ones leave it alone whatever its batch.
+        let mut count = zero;
+        for i in 0..self.points {
+            count += L::select(zero.lt(impact.gains[i]), L::splat(1.0), zero);
+        }
+        let mut is_open = impact.occurs;
+        for _ in 0..ROUNDS {
+            for i in 0..self.points {
+                let mass = L::select(is_open & zero.lt(impact.gains[i]), self.rows[i].mass, zero);
+                let change = (mass * (impact.gains[i] - self.normal_speed(i, &changes))).max(-impulses[i]);
+                impulses[i] += change;
+                self.apply_normal(i, &mut changes, change);
+            }
+            is_open = is_open & L::splat(1.0).lt(count);
+            if L::bits(is_open) == 0 {
+                break;
+            }
+        }
+        for i in 0..self.points {
+            self.impacts[i] += impulses[i];
+            self.history[i].total_impulse += impulses[i];
+        }
+        changes
+    }
+}

@@ -1,0 +1,240 @@
+//! Giving a group the velocities and the laws for one solve.
+
+use super::access::{in_batches, read, read_twists, write_field};
+use super::assembly::each_speed;
+use super::group::{Shape, Source, System};
+use super::matrix::Column;
+use super::row::{Law, UNBOUNDED};
+use super::{Context, Pass};
+use crate::joint::DOF;
+use crate::math::Real;
+use crate::math::coords::TANGENTS;
+use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES};
+use crate::solver::constants::TOUCHING_GAP;
+use crate::solver::constraint::joint::{JointKind, Role};
+
+/// The gains of a contact's points and of its friction, over what the cluster weighs. Contacts close loops, and rows that repeat each other
+/// would fight with all their gain. Each solve measures from the last one's impulse, so a steady load is still held
+/// exactly.
+const CONTACT_SHARE: f64 = 100.0;
+const FRICTION_SHARE: f64 = 10.0;
+
+impl<D: Doubles> System<'_, D> {
+    /// Before a move the solve starts afresh, from the velocities without its earlier changes. After a move it adds
+    /// to them.
+    #[inline(always)]
+    pub fn load_velocities<L: Lanes>(&mut self, context: &Context<L>, pass: Pass) {
+        let tables = context.tables;
+        for (place, (body, indices)) in self.bodies.iter_mut().zip(self.indices).enumerate() {
+            body.base = read_twists(tables.velocities, indices);
+            if place < self.nodes && pass.is_biased() {
+                let earlier: Column<D> = read_twists(tables.direct_changes, indices);
+                for i in 0..DOF {
+                    body.base[i] -= earlier[i];
+                }
+            }
+        }
+    }
+
+    /// The velocities at the start of the substep.
+    #[inline(always)]
+    pub fn load_previous_velocities<L: Lanes>(&mut self, context: &Context<L>) {
+        for (body, indices) in self.bodies.iter_mut().zip(self.indices) {
+            body.previous = read_twists(context.tables.unconstrained, indices);
+            let kick: Column<D> = read_twists(context.tables.kicks, indices);
+            for i in 0..DOF {
+                body.previous[i] -= kick[i];
+            }
+        }
+    }
+
+    /// Gives each row its speeds, its gain and its bounds. Returns each lane's largest correction, as a speed.
+    #[inline(always)]
+    pub fn load_laws<L: Lanes>(&mut self, context: &Context<L>, pass: Pass) -> D {
+        let (zero, mut largest) = (D::zero(), D::zero());
+        for place in 0..self.terms.len() {
+            let (term, state) = (&self.terms[place], &self.term_states[place]);
+            let bases = [&self.bodies[term.bodies[0]].base, &self.bodies[term.bodies[1]].base];
+            each_speed(
+                (term, state),
+                (self.rows, self.row_kinds),
+                bases,
+                #[inline(always)]
+                |row, kind, speed| {
+                    (row.base_speed, row.impulse) = (speed, row.kept);
+                    row.applied = if pass.is_biased() { zero } else { row.kept };
+                    // Most rows are rigid. Measuring from the applied impulse makes those exact after a move.
+                    (row.gain, row.reference) = (state.rigid_gains[usize::from(kind.is_linear)], row.applied);
+                    (row.speeds[0], row.drive, row.rebound, row.drift) = (zero, zero, zero, zero);
+                },
+            );
+            largest = largest.max(match term.shape {
+                Shape::Joint(kind) => self.load_joint_laws(context, place, kind, pass),
+                Shape::Contact { points, .. } => self.load_contact_laws(context, place, points.into(), pass),
+            });
+        }
+        largest
+    }
+
+    #[inline(always)]
+    fn load_joint_laws<L: Lanes>(
+        &mut self,
+        context: &Context<L>,
+        place: usize,
+        kind: JointKind,
+        pass: Pass,
+    ) -> D {
+        let (term, constants, zero) = (&self.terms[place], context.constants, D::zero());
+        let (locks, others) = self.rows[term.rows.clone()].split_at_mut(kind.rigid_locks());
+        let batch = in_batches(context.joints, term, |source| source.batch as usize);
+        // An angle counts at an arm of one length unit.
+        let weights = [D::splat(constants.length_unit as f64), D::splat(1.0)];
+        let mut largest = zero;
+        for i in 0..if pass.is_biased() { locks.len() } else { 0 } {
+            let row = &mut locks[i];
+            row.drift = read!(batch, locks[i].drift);
+            row.speeds[0] = row.drift;
+            row.correction = D::splat(-constants.joint_correction_rate as f64) * read!(batch, locks[i].error);
+            largest = largest.max(row.correction.abs() * weights[usize::from(i < kind.locks().1)]);
+        }
+        let row_kinds = &context.layout.joints.rows[term.sources[0].first_row as usize..][..kind.row_count()];
+        for (i, (row, row_kind)) in others.iter_mut().zip(row_kinds).enumerate() {
+            let source = in_batches(context.rows, term, |source| source.first_row as usize + i);
+            if pass.is_biased() {
+                row.drift = read!(source, drift);
+            }
+            for end in 0..1 + usize::from(row_kind.role == Role::Limit) {
+                let speed: D = if pass.is_biased() {
+                    read!(source, speeds[end])
+                } else {
+                    read!(source, relaxed_speeds[end])
+                };
+                row.speeds[end] = speed + row.drift;
+                row.drive += if end == 0 { speed.max(zero) } else { speed.min(zero) };
+            }
+            if row_kind.role == Role::Limit && !kind.is_soft {
+                row.correction = read!(source, correction);
+                largest = largest.max(row.correction.abs() * weights[usize::from(row_kind.is_linear())]);
+                continue;
+            }
+            let (fixed, by_mass): (D, D) = (read!(source, gains[0]), read!(source, gains[1]));
+            let mut gain = fixed + D::select(zero.lt(by_mass), by_mass * read!(source, mass), zero);
+            if row_kind.role == Role::Passive {
+                let armature: D = read!(source, armature);
+                let speed = row.drift + read!(source, speed);
+                let momentum = gain * row.speeds[0] + armature * speed;
+                gain += armature;
+                row.speeds[0] = D::select(zero.lt(gain), momentum / gain, zero);
+            }
+            if matches!(row_kind.role, Role::Motor | Role::Friction) {
+                let (least, most): (D, D) = (read!(source, bounds[0]), read!(source, bounds[1]));
+                (row.centre, row.limit) = ((most + least) * D::splat(0.5), (most - least) * D::splat(0.5));
+            }
+            row.reference =
+                D::select(row.gain.lt(gain), row.applied * (D::splat(1.0) - row.gain / gain), zero);
+            row.gain = row.gain.min(gain);
+        }
+        largest
+    }
+
+    #[inline(always)]
+    fn load_contact_laws<L: Lanes>(
+        &mut self,
+        context: &Context<L>,
+        place: usize,
+        points: usize,
+        pass: Pass,
+    ) -> D {
+        let (term, constants, zero) = (&self.terms[place], context.constants, D::zero());
+        let rows = &mut self.rows[term.rows.clone()];
+        let batch = in_batches(context.contacts, term, |source| source.batch as usize);
+        let bouncing = (0..D::WIDTH).fold(0, |bits, lane| {
+            let Source { batch, lane: own, .. } = term.sources[lane];
+            // SAFETY: only stages over contacts and serial ones write these.
+            bits | u32::from(unsafe { *context.lane_sets.add(batch as usize) }.bouncing >> own & 1) << lane
+        });
+        let (state, kinds) = (&self.term_states[place], &self.row_kinds[term.rows.clone()]);
+        for (row, kind) in rows.iter_mut().zip(kinds) {
+            let share = if kind.law == Law::Range { CONTACT_SHARE } else { FRICTION_SHARE };
+            row.gain = row.gain.min(state.most_masses[usize::from(kind.is_linear)] * D::splat(share));
+            row.reference = row.kept;
+        }
+        let mut largest = zero;
+        for (i, row) in rows[..points].iter_mut().enumerate() {
+            let gap: D = read!(batch, rows[i].gap);
+            let is_touching = gap.abs().lt(D::splat((TOUCHING_GAP * constants.length_unit) as f64));
+            let gap = D::select(is_touching, zero, gap);
+            row.speeds = [-gap.max(zero) * D::splat(constants.inverse_substep as f64), D::splat(UNBOUNDED)];
+            let push = (-gap).max(zero) * D::splat(constants.contact_correction_rate as f64);
+            row.correction = push.min(D::splat(constants.max_push_speed as f64));
+            if bouncing != 0 {
+                let (bounces, rebound): (_, D) = (D::mask(bouncing), read!(batch, rebounds[i]));
+                if !pass.is_biased() {
+                    let awaits_impact = bounces & zero.lt(gap) & !zero.lt(row.kept);
+                    row.speeds[0] = D::select(awaits_impact, D::splat(-UNBOUNDED), row.speeds[0]);
+                }
+                row.rebound = D::select(bounces, rebound, zero);
+                row.speeds[0] = D::select(zero.lt(row.rebound), rebound, row.speeds[0]);
+                row.correction = D::select(bounces & zero.lt(rebound), zero, row.correction);
+            }
+            largest = largest.max(row.correction);
+        }
+        for t in 0..TANGENTS {
+            let row = &mut rows[points + t];
+            row.drive = read!(batch, friction.target.0[t]);
+            row.speeds[0] = row.drive;
+        }
+        largest
+    }
+
+    /// Whether a row's gain is in proportion to its effective mass.
+    #[inline(always)]
+    pub fn needs_masses<L: Lanes>(&self, context: &Context<L>) -> bool {
+        for term in self.terms {
+            let Shape::Joint(kind) = term.shape else { continue };
+            for i in 0..kind.row_count() {
+                let gain: D =
+                    read!(in_batches(context.rows, term, |source| source.first_row as usize + i), gains[1]);
+                if D::bits(D::zero().lt(gain)) != 0 {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Gives each joint row the mass that it feels with the rigid locks holding.
+    #[inline(always)]
+    pub fn store_masses<L: Lanes>(&mut self, context: &Context<L>) {
+        for (term, state) in self.terms.iter().zip(self.term_states.iter()) {
+            let Shape::Joint(kind) = term.shape else { continue };
+            let (locks, others) = self.rows[term.rows.clone()].split_at_mut(kind.rigid_locks());
+            for (i, row) in locks.iter_mut().enumerate() {
+                row.slope = state.rigid_gains[usize::from(i < kind.locks().1)];
+            }
+            for (i, row) in others[..kind.row_count()].iter_mut().enumerate() {
+                row.slope =
+                    read!(in_batches(context.rows, term, |source| source.first_row as usize + i), armature);
+            }
+        }
+        self.factor();
+        self.matrix.invert(self.spare_blocks);
+        self.stale = 1;
+        for (term, state) in self.terms.iter().zip(self.term_states.iter()) {
+            let Shape::Joint(kind) = term.shape else { continue };
+            for i in 0..kind.row_count() {
+                let place = term.rows.start + kind.rigid_locks() + i;
+                let is_linear = self.row_kinds[place].is_linear;
+                let response = self.response(term, &self.rows[place].jacobian, is_linear);
+                let most = state.rigid_gains[usize::from(is_linear)];
+                let mass = D::select(D::zero().lt(response), (D::splat(1.0) / response).min(most), most);
+                write_field!(
+                    self.live,
+                    mass,
+                    in_batches(context.rows, term, |source| source.first_row as usize + i),
+                    mass
+                );
+            }
+        }
+    }
+}

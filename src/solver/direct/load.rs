@@ -1,0 +1,349 @@
+//! Filling a group with its bodies' masses, its rows' Jacobians and their gains.
+
+use super::Context;
+use super::access::{in_batches, in_table, read, read_array};
+use super::assembly::cross;
+use super::group::{Shape, Source, System};
+use super::matrix::dot;
+use super::row::Jacobian;
+use crate::math::coords::{TANGENTS, TWISTS};
+use crate::math::lanes::{Doubles, Lanes};
+use crate::math::{ANG_DIM, ANG_MATRIX_ENTRY, ANG_MATRIX_LEN, DIM, Real};
+use crate::solver::bodies::BodyFlags;
+use crate::solver::constraint::contact::rolling;
+use crate::solver::constraint::joint::JointKind;
+
+/// The mass of what cannot move.
+pub(super) const IMMOVABLE: f64 = 1e100;
+/// A rigid row's gain is this many times what its whole cluster weighs. It then gives way by the inverse of this,
+/// relative to free motion.
+const RIGID_SHARE: f64 = 1e5;
+/// But it is at most this many times the lighter body's mass, which rounding would otherwise swallow.
+const MAX_GAIN_RATIO: f64 = 1e12;
+/// A link without mass gets this share of the cluster's least.
+const WEIGHTLESS_SHARE: f64 = 1e-4;
+
+/// A row along `direction`, of which an angular one uses the first coordinates.
+#[inline(always)]
+fn jacobian<D: Doubles>(direction: [D; DIM], is_linear: bool, arms: &[[D; DIM]; 2]) -> Jacobian<D> {
+    if is_linear {
+        return Jacobian {
+            linear: direction,
+            angular: [cross(&arms[0], &direction), cross(&arms[1], &direction)],
+        };
+    }
+    let mut axis = [D::zero(); ANG_DIM];
+    axis.copy_from_slice(&direction[..ANG_DIM]);
+    Jacobian { linear: direction, angular: [axis; 2] }
+}
+
+/// The inverse of an inverse inertia, with `default` about each axis for which that is zero.
+#[inline(always)]
+fn inertia_of<D: Doubles>(mut inverse: [D; ANG_MATRIX_LEN], default: D) -> [D; ANG_MATRIX_LEN] {
+    let (zero, one) = (D::zero(), D::splat(1.0));
+    let mut turns = [zero.lt(zero); ANG_DIM];
+    for i in 0..ANG_DIM {
+        let entry = &mut inverse[ANG_MATRIX_ENTRY[i][i]];
+        turns[i] = zero.lt(*entry);
+        // Rounding may have left it slightly indefinite.
+        *entry = D::select(turns[i], *entry * D::splat(1.0 + 2.0 * Real::EPSILON as f64), one);
+    }
+    let at = |i: usize, j: usize| ANG_MATRIX_ENTRY[i % ANG_DIM][j % ANG_DIM];
+    let (mut inertia, mut determinant) = ([one; ANG_MATRIX_LEN], inverse[0]);
+    if ANG_DIM > 1 {
+        for i in 0..ANG_DIM {
+            for j in i..ANG_DIM {
+                inertia[at(i, j)] = inverse[at(i + 1, j + 1)] * inverse[at(i + 2, j + 2)]
+                    - inverse[at(i + 1, j + 2)] * inverse[at(i + 2, j + 1)];
+            }
+        }
+        determinant = inverse[at(0, 0)] * inertia[at(0, 0)]
+            + inverse[at(0, 1)] * inertia[at(0, 1)]
+            + inverse[at(0, 2)] * inertia[at(0, 2)];
+        let least = inverse[at(0, 0)] * inverse[at(1, 1)] * inverse[at(2, 2)] * D::splat(1e-15);
+        determinant = determinant.max(least);
+    }
+    let scale = one / determinant;
+    for entry in &mut inertia {
+        *entry = *entry * scale;
+    }
+    for i in 0..ANG_DIM {
+        inertia[at(i, i)] = D::select(turns[i], inertia[at(i, i)], default);
+    }
+    inertia
+}
+
+/// Turns an angular quantity by a rotation given as its numbers. In the plane that changes nothing.
+#[inline(always)]
+fn rotated<D: Doubles>(turn: &[D; 4], value: [D; ANG_DIM]) -> [D; ANG_DIM] {
+    let mut result = value;
+    if ANG_DIM > 1 {
+        let mut twice = value;
+        for i in 0..ANG_DIM {
+            let (j, k) = ((i + 1) % ANG_DIM, (i + 2) % ANG_DIM);
+            twice[i] = (turn[j] * value[k] - turn[k] * value[j]) * D::splat(2.0);
+        }
+        for i in 0..ANG_DIM {
+            let (j, k) = ((i + 1) % ANG_DIM, (i + 2) % ANG_DIM);
+            result[i] += twice[i] * turn[3] + (turn[j] * twice[k] - turn[k] * twice[j]);
+        }
+    }
+    result
+}
+
+impl<D: Doubles> System<'_, D> {
+    /// Fills a fresh group with all that its first solve needs beside the velocities and the laws.
+    #[inline(always)]
+    pub fn load<L: Lanes>(&mut self, context: &Context<L>) {
+        let (zero, immovable) = (D::zero(), D::splat(IMMOVABLE));
+        let (mut mass, mut inertia, mut lightest, mut least_inertia) = (zero, zero, immovable, immovable);
+        let first_centre: [D; DIM] =
+            read_array!(in_table(context.tables.inertias, &self.indices[0]), i, center.0[i]);
+        for body in self.bodies.iter_mut() {
+            (body.least_mass, body.least_inertia) = (immovable, immovable);
+            (body.tension, body.kept_tension, body.stiffening) = (zero, zero, zero);
+            body.default_inertia = immovable;
+        }
+        for (body, indices) in self.bodies[..self.nodes].iter_mut().zip(self.indices) {
+            let source = in_table(context.tables.inertias, indices);
+            let (mut trace, mut moments, mut spread) = (zero, zero, zero);
+            for i in 0..DIM {
+                let (inverse, offset): (D, D) =
+                    (read!(source, inverse_mass.0[i]), first_centre[i] - read!(source, center.0[i]));
+                body.mass[i] = D::select(zero.lt(inverse), D::splat(1.0) / inverse, immovable);
+                body.least_mass = body.least_mass.min(body.mass[i]);
+                spread += offset * offset;
+            }
+            for i in 0..ANG_DIM {
+                let inverse: D = read!(source, inverse_inertia.0[ANG_MATRIX_ENTRY[i][i]]);
+                trace += inverse;
+                moments += D::select(zero.lt(inverse), D::splat(1.0) / inverse, zero);
+            }
+            body.least_inertia = D::select(zero.lt(trace), D::splat(1.0) / trace, immovable);
+            let own = D::select(body.least_mass.lt(immovable), body.least_mass, zero);
+            (mass, inertia) = (mass + own, inertia + moments + own * spread);
+            (lightest, least_inertia) =
+                (lightest.min(body.least_mass), least_inertia.min(body.least_inertia));
+        }
+        let finite = |value: D| D::select(value.lt(immovable), value, D::splat(1.0));
+        self.lighten_links(context, [finite(lightest), finite(least_inertia)]);
+        self.load_geometry(context, true);
+
+        let mut reach = zero;
+        for state in self.term_states.iter() {
+            reach = reach.max(state.reach[0]).max(state.reach[1]);
+        }
+        let mass = D::select(zero.lt(mass), mass, finite(lightest));
+        let totals = [(inertia + mass * reach * reach).max(finite(least_inertia)), mass];
+        for (term, state) in self.terms.iter().zip(self.term_states.iter_mut()) {
+            let mut responses = [zero; 2];
+            for side in 0..2 {
+                let body = &self.bodies[term.bodies[side]];
+                let spin = D::splat(1.0) / body.least_inertia;
+                responses[0] += spin;
+                responses[1] +=
+                    D::splat(1.0) / body.least_mass + spin * state.reach[side] * state.reach[side];
+            }
+            for kind in 0..2 {
+                // A row that nothing answers gets no gain.
+                let moves = D::splat(1e6 / IMMOVABLE).lt(responses[kind]);
+                let least = D::select(moves, D::splat(1.0) / responses[kind], zero);
+                (state.least_masses[kind], state.most_masses[kind]) = (least, totals[kind].max(least));
+                state.rigid_gains[kind] =
+                    (totals[kind].max(least) * D::splat(RIGID_SHARE)).min(least * D::splat(MAX_GAIN_RATIO));
+            }
+            (state.tension, state.kept_tension, state.stiffening) = (zero, zero, zero);
+        }
+        self.load_impulses(context);
+    }
+
+    #[inline(always)]
+    fn lighten_links<L: Lanes>(&mut self, context: &Context<L>, least: [D; 2]) {
+        let [mass, inertia] = [least[0] * D::splat(WEIGHTLESS_SHARE), least[1] * D::splat(WEIGHTLESS_SHARE)];
+        for (body, indices) in self.bodies[..self.nodes].iter_mut().zip(self.indices) {
+            // SAFETY: only serial stages write the flags by now.
+            let flags = indices.map(|index| unsafe { *context.tables.flags.add(index as usize) });
+            let lanes = |flag| {
+                (0..D::WIDTH).fold(0, |bits, lane| bits | u32::from(flags[lane].contains(flag)) << lane)
+            };
+            let (weightless, spinless) = (lanes(BodyFlags::WEIGHTLESS_LINK), lanes(BodyFlags::SPINLESS_LINK));
+            if weightless | spinless != 0 {
+                body.least_mass = D::select(D::mask(weightless), mass, body.least_mass);
+                for axis in &mut body.mass {
+                    *axis = D::select(D::mask(weightless), mass, *axis);
+                }
+                body.least_inertia = D::select(D::mask(spinless), inertia, body.least_inertia);
+                body.default_inertia = D::select(D::mask(spinless), inertia, body.default_inertia);
+            }
+        }
+    }
+
+    /// The impulses that the batches hold, which tell the pieces to start from.
+    #[inline(always)]
+    fn load_impulses<L: Lanes>(&mut self, context: &Context<L>) {
+        let zero = D::zero();
+        for (term, state) in self.terms.iter().zip(self.term_states.iter_mut()) {
+            let rows = &mut self.rows[term.rows.clone()];
+            for row in rows.iter_mut() {
+                (row.kept, row.slope, row.correction) = (zero, zero, zero);
+            }
+            match term.shape {
+                Shape::Joint(kind) => {
+                    let (batch, locks) = (
+                        in_batches(context.joints, term, |source| source.batch as usize),
+                        kind.rigid_locks(),
+                    );
+                    for i in 0..locks {
+                        rows[i].kept = read!(batch, locks[i].impulse);
+                    }
+                    for (i, row) in rows[locks..locks + kind.row_count()].iter_mut().enumerate() {
+                        row.kept = read!(
+                            in_batches(context.rows, term, |source| source.first_row as usize + i),
+                            impulse
+                        );
+                    }
+                }
+                Shape::Contact { points, rolls } => {
+                    let (batch, points) =
+                        (in_batches(context.contacts, term, |source| source.batch as usize), points as usize);
+                    for i in 0..points {
+                        rows[i].kept = read!(batch, rows[i].impulse);
+                        for twist in 0..TWISTS {
+                            state.radii[i] = read!(batch, history[i].radius[twist]);
+                        }
+                    }
+                    for t in 0..TANGENTS {
+                        rows[points + t].kept = read!(batch, friction.impulse.0[t]);
+                    }
+                    for twist in 0..TWISTS {
+                        rows[points + TANGENTS + twist].kept = read!(batch, friction.twists[twist].impulse);
+                    }
+                    state.friction = read!(batch, friction.coefficient);
+                    if rolls {
+                        let lengths = term.sources.map(|Source { batch, lane, .. }| {
+                            let contact = &context.layout.contacts.lanes(batch as usize)[lane as usize];
+                            // SAFETY: the job is running.
+                            unsafe { rolling::length_of(context.shared, contact) }
+                        });
+                        state.rolling = D::from_lanes(|lane| lengths[lane] as f64);
+                    }
+                }
+            }
+            for row in rows {
+                row.impulse = row.kept;
+            }
+        }
+    }
+
+    /// Takes the inertias and the Jacobians of the present poses.
+    #[inline(always)]
+    pub fn load_geometry<L: Lanes>(&mut self, context: &Context<L>, is_fresh: bool) {
+        self.stale = 1;
+        for (body, indices) in self.bodies[..self.nodes].iter_mut().zip(self.indices) {
+            if is_fresh || context.has_flag(indices, BodyFlags::TUMBLES) {
+                let inverse =
+                    read_array!(in_table(context.tables.inertias, indices), i, inverse_inertia.0[i]);
+                body.inertia = inertia_of(inverse, body.default_inertia);
+            }
+        }
+        for place in 0..self.terms.len() {
+            let term = &self.terms[place];
+            match term.shape {
+                Shape::Joint(kind) => self.load_joint_geometry(context, place, kind),
+                Shape::Contact { points, rolls } => {
+                    let is_slender = |side: usize| {
+                        context.has_flag(&self.indices[term.bodies[side]], BodyFlags::IS_SLENDER)
+                    };
+                    let swings = [is_slender(0), is_slender(1)];
+                    if is_fresh || swings != [false; 2] {
+                        self.load_contact_geometry(context, place, (points.into(), rolls), swings);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn load_joint_geometry<L: Lanes>(&mut self, context: &Context<L>, place: usize, kind: JointKind) {
+        let (term, state) = (&self.terms[place], &mut self.term_states[place]);
+        let (rows, kinds) = (&mut self.rows[term.rows.clone()], &self.row_kinds[term.rows.clone()]);
+        let batch = in_batches(context.joints, term, |source| source.batch as usize);
+        let arms: [[D; DIM]; 2] = [read_array!(batch, i, arms[0].0[i]), read_array!(batch, i, arms[1].0[i])];
+        state.reach = [dot(&arms[0], &arms[0]).sqrt(), dot(&arms[1], &arms[1]).sqrt()];
+        let (locks, others) = (kind.rigid_locks(), kind.row_count());
+        state.arms = arms;
+        for r in term.pinned_rows..rows.len() {
+            let direction = if r < locks {
+                read_array!(batch, i, locks[r].direction.0[i])
+            } else if r < locks + others {
+                read_array!(
+                    in_batches(context.rows, term, |source| source.first_row as usize + r - locks),
+                    i,
+                    direction.0[i]
+                )
+            } else {
+                read_array!(batch, i, across[r - locks - others].0[i])
+            };
+            rows[r].jacobian = jacobian(direction, kinds[r].is_linear, &arms);
+        }
+        if kind.is_distance() {
+            state.length = read!(batch, length);
+        }
+    }
+
+    #[inline(always)]
+    fn load_contact_geometry<L: Lanes>(
+        &mut self,
+        context: &Context<L>,
+        place: usize,
+        (points, rolls): (usize, bool),
+        swings: [bool; 2],
+    ) {
+        let (term, state) = (&self.terms[place], &mut self.term_states[place]);
+        let rows = &mut self.rows[term.rows.clone()];
+        let batch = in_batches(context.contacts, term, |source| source.batch as usize);
+        let normal: [D; DIM] = read_array!(batch, i, normal.0[i]);
+        let (points_rows, friction) = rows.split_at_mut(points);
+        for (p, row) in points_rows.iter_mut().enumerate() {
+            let angular = [
+                read_array!(batch, i, rows[p].angular.axes[0].0[i]),
+                read_array!(batch, i, rows[p].angular.axes[1].0[i]),
+            ];
+            row.jacobian = Jacobian { linear: normal, angular };
+        }
+        for t in 0..TANGENTS {
+            let linear = read_array!(batch, i, friction.tangents[t].0[i]);
+            let angular = [
+                read_array!(batch, i, friction.angular[t].axes[0].0[i]),
+                read_array!(batch, i, friction.angular[t].axes[1].0[i]),
+            ];
+            friction[t].jacobian = Jacobian { linear, angular };
+            if rolls {
+                friction[TANGENTS + TWISTS + t].jacobian =
+                    Jacobian { linear, angular: [cross(&normal, &linear); 2] };
+            }
+        }
+        for twist in
+            (0..TWISTS * (1 + usize::from(rolls))).map(|twist| TANGENTS + twist * (TANGENTS + TWISTS))
+        {
+            friction[twist].jacobian = jacobian(normal, false, &[normal; 2]);
+        }
+        for side in 0..2 {
+            let mut square = D::zero();
+            for row in &rows[..points + TANGENTS] {
+                square = square.max(dot(&row.jacobian.angular[side], &row.jacobian.angular[side]));
+            }
+            state.reach[side] = square.sqrt();
+            if swings[side] {
+                let source = in_table(context.tables.swings, &self.indices[term.bodies[side]]);
+                let mut turn = [D::zero(); 4];
+                for i in 0..crate::math::coords::TURN_LEN {
+                    turn[i] = read!(source, turn.0[i]);
+                }
+                for row in rows.iter_mut() {
+                    row.jacobian.angular[side] = rotated(&turn, row.jacobian.angular[side]);
+                }
+            }
+        }
+    }
+}

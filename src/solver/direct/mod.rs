@@ -1,0 +1,178 @@
+//! The direct solve: all the rows of a cluster at once, as one block of the sweep.
+//!
+//! A cluster is a connected set of joints, but for those of dense nets, and of the contacts that the sweep cannot
+//! carry. Its unknowns are its bodies' changes of velocity. With each row on one linear piece of its law,
+//! λ = offset - slope u, they solve
+//!
+//! ```text
+//! (M + Σ Jᵀ slope J) Δv = Σ Jᵀ (offset - slope J v)
+//! ```
+//!
+//! A rigid row has a finite slope far above the cluster's mass. So the matrix is positive definite however many rows
+//! repeat each other, and has one block for each pair of bodies however many rows join them: a tree has no fill. It
+//! is factored in `f64`, since its pivots span the masses' ratio times that stiffness.
+//!
+//! The velocities get no bias. Errors of position are taken out by pseudo-velocities, from a second solve, which
+//! move the bodies and are then forgotten. So no correction adds kinetic energy.
+
+mod access;
+mod assembly;
+mod clusters;
+mod group;
+mod laws;
+mod load;
+mod matrix;
+mod newton;
+mod ordering;
+mod passivity;
+mod promotion;
+mod row;
+mod store;
+mod tension;
+
+pub(super) use ordering::{Ordering, Pattern};
+pub(super) use promotion::{Promotions, budget};
+
+use super::Shared;
+use super::bodies::{BodyFlags, BodyTables};
+use super::constants::StepConstants;
+use super::constraint::contact::{ContactBatch, LaneSets};
+use super::constraint::joint::{JointBatch, Row};
+use super::partition::{JointPlace, Layout};
+use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES};
+use clusters::{Clusters, Member};
+use group::{Group, Shape, Source};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    /// Before a step's first sweep, which should see the loads that come through the clusters.
+    Warm,
+    /// Before a move.
+    Biased,
+    /// After it. `is_last` in its substep.
+    Relaxing { is_last: bool },
+}
+
+impl Pass {
+    #[inline(always)]
+    fn is_biased(self) -> bool {
+        matches!(self, Self::Warm | Self::Biased)
+    }
+}
+
+/// When in its step a group is solved.
+#[derive(Clone, Copy)]
+pub(super) struct Occasion {
+    pub pass: Pass,
+    /// Whether the bodies have moved since the last solve.
+    pub has_moved: bool,
+    /// Whether this is the step's first solve.
+    pub is_first: bool,
+    /// Whether only the groups that promotions have just made need solving.
+    pub only_fresh: bool,
+}
+
+/// The running job, as a direct solve sees it.
+pub(super) struct Context<'a, L> {
+    pub shared: &'a Shared<'a>,
+    pub layout: &'a Layout,
+    pub constants: &'a StepConstants,
+    pub tables: &'a BodyTables,
+    pub contacts: *mut ContactBatch<L>,
+    pub lane_sets: *mut LaneSets,
+    pub joints: *mut JointBatch<L>,
+    pub rows: *mut Row<L>,
+}
+
+impl<L> Context<'_, L> {
+    /// Whether any lane's body has it.
+    #[inline(always)]
+    fn has_flag(&self, indices: &[u32; MAX_DOUBLES], flag: BodyFlags) -> bool {
+        // SAFETY: only serial stages write the flags once the bodies are loaded.
+        indices.iter().any(|&index| unsafe { *self.tables.flags.add(index as usize) }.contains(flag))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Direct {
+    clusters: Clusters,
+}
+
+/// The groups of a job, for workers to take one each.
+#[derive(Clone, Copy)]
+pub(super) struct Groups {
+    first: *mut Group,
+    pub len: usize,
+}
+
+impl Groups {
+    pub const NONE: Self = Self { first: std::ptr::null_mut(), len: 0 };
+
+    /// # Safety
+    /// The groups are the latest of the context's job, and the stage gave this one to the caller.
+    pub unsafe fn solve<L: Lanes>(self, place: usize, context: &Context<L>, occasion: Occasion) {
+        assert!(place < self.len);
+        // SAFETY: passed on to the caller.
+        let group = unsafe { &mut *self.first.add(place) };
+        if group.live == 0 || occasion.only_fresh && !group.is_fresh {
+            return;
+        }
+        let (is_fresh, moves) = (group.is_fresh, group.moves);
+        let is_solved = occasion.pass != Pass::Warm || group.meets_sweep;
+        if !is_solved {
+            return;
+        }
+        let needs_masses = is_fresh && (occasion.is_first || !group.meets_sweep && !occasion.only_fresh);
+        let mut system = group.system::<L::Doubles>();
+        if is_fresh {
+            L::vectorize(
+                #[inline(always)]
+                || {
+                    system.load(context);
+                    if needs_masses && system.needs_masses(context) {
+                        system.store_masses(context);
+                    }
+                    system.guess_tension(Doubles::splat(context.constants.substep as f64));
+                    system.restore_stiffening();
+                },
+            );
+        }
+        L::vectorize(
+            #[inline(always)]
+            || {
+                if occasion.has_moved && moves && !is_fresh {
+                    system.load_geometry(context, false);
+                    system.restore_stiffening();
+                }
+                system.solve(context, occasion.pass, is_fresh);
+            },
+        );
+        (group.is_factored, group.is_fresh) = (system.stale == 0, false);
+    }
+}
+
+impl Direct {
+    /// Starts a job with its direct joints.
+    pub fn begin(&mut self, layout: &Layout) {
+        self.clusters.clear();
+        for &(batch, lane) in &layout.joints.direct {
+            let joint = &layout.joints.lanes(batch as usize)[lane as usize];
+            if let JointPlace::General { batch, kind, ref rows } = layout.joints.places[batch as usize] {
+                self.clusters.add(Member {
+                    shape: Shape::Joint(kind),
+                    source: Source { batch: batch as u32, first_row: rows.start as u32, lane },
+                    bodies: joint.bodies,
+                    dynamic: joint.dynamic,
+                    yields: joint.dynamic,
+                });
+            }
+        }
+    }
+
+    /// Takes in what has been added since the last call, which outdates the groups that it returned.
+    pub fn regroup<L: Lanes>(&mut self, flags: &[BodyFlags]) -> Groups {
+        self.clusters.regroup(flags, L::Doubles::WIDTH);
+        let groups = self.clusters.groups();
+        Groups { first: groups.as_mut_ptr(), len: groups.len() }
+    }
+}

@@ -1,0 +1,109 @@
+//! Writing a group's results to the job's tables and batches.
+
+use super::access::{in_batches, read, read_twists, write_field, write_twists};
+use super::group::{Shape, System};
+use super::matrix::Column;
+use super::row::Row;
+use super::{Context, Pass};
+use crate::joint::DOF;
+use crate::math::Real;
+use crate::math::coords::{TANGENTS, TWISTS};
+use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES};
+
+impl<D: Doubles> System<'_, D> {
+    /// Writes the velocities that the solve found.
+    #[inline(always)]
+    pub fn store_velocities<L: Lanes>(&mut self, context: &Context<L>, pass: Pass) {
+        let tables = context.tables;
+        for (body, indices) in self.bodies[..self.nodes].iter().zip(self.indices) {
+            let (mut velocity, mut change) = (body.base, body.change);
+            for i in 0..DOF {
+                velocity[i] += change[i];
+            }
+            if !pass.is_biased() {
+                let earlier: Column<D> = read_twists(tables.direct_changes, indices);
+                for i in 0..DOF {
+                    change[i] += earlier[i];
+                }
+            }
+            write_twists(self.live, &velocity, tables.velocities, indices);
+            write_twists(self.live, &change, tables.direct_changes, indices);
+        }
+    }
+
+    /// Writes the pseudo-velocities: what the latest solve added in the `corrected` lanes, and none in the others.
+    #[inline(always)]
+    pub fn store_corrections<L: Lanes>(&mut self, context: &Context<L>, corrected: u32, share: D) {
+        let lanes = D::mask(corrected);
+        for (place, indices) in self.indices[..self.nodes].iter().enumerate() {
+            let mut correction = [D::zero(); DOF];
+            for i in 0..DOF {
+                correction[i] = D::select(
+                    lanes,
+                    (self.changes[place][i] - self.bodies[place].change[i]) * share,
+                    D::zero(),
+                );
+            }
+            write_twists(self.live, &correction, context.tables.corrections, indices);
+        }
+    }
+
+    /// Leaves the kept impulses in the batches. A sweep has tallied a contact's before the last pass of a substep.
+    #[inline(always)]
+    pub fn store_impulses<L: Lanes>(&mut self, context: &Context<L>, pass: Pass) {
+        let (live, zero) = (self.live, D::zero());
+        for term in self.terms {
+            let rows: &[Row<D>] = &self.rows[term.rows.clone()];
+            match term.shape {
+                Shape::Joint(_) if pass.is_biased() => {}
+                Shape::Joint(kind) => {
+                    let (batch, locks) = (
+                        in_batches(context.joints, term, |source| source.batch as usize),
+                        kind.rigid_locks(),
+                    );
+                    for i in 0..locks {
+                        write_field!(live, rows[i].kept, batch, locks[i].impulse);
+                    }
+                    for (i, row) in rows[locks..locks + kind.row_count()].iter().enumerate() {
+                        let source = in_batches(context.rows, term, |source| source.first_row as usize + i);
+                        write_field!(live, row.kept, source, impulse);
+                        if kind.axes.passive != 0 && pass == (Pass::Relaxing { is_last: true }) {
+                            write_field!(live, row.speed, source, speed);
+                        }
+                    }
+                }
+                Shape::Contact { points, .. } => {
+                    let (batch, points) =
+                        (in_batches(context.contacts, term, |source| source.batch as usize), points as usize);
+                    let is_tallied = pass == Pass::Relaxing { is_last: true };
+                    for i in 0..points {
+                        let impulse = rows[i].kept.max(zero);
+                        if is_tallied {
+                            let total = impulse - read!(batch, rows[i].impulse)
+                                + read!(batch, history[i].total_impulse);
+                            write_field!(live, total.max(zero), batch, history[i].total_impulse);
+                        }
+                        write_field!(live, impulse, batch, rows[i].impulse);
+                    }
+                    for t in 0..TANGENTS {
+                        let impulse = rows[points + t].kept;
+                        if is_tallied {
+                            let total = impulse - read!(batch, friction.impulse.0[t])
+                                + read!(batch, friction.total_impulse.0[t]);
+                            write_field!(live, total, batch, friction.total_impulse.0[t]);
+                        }
+                        write_field!(live, impulse, batch, friction.impulse.0[t]);
+                    }
+                    for twist in 0..TWISTS {
+                        write_field!(
+                            live,
+                            rows[points + TANGENTS + twist].kept,
+                            batch,
+                            friction.twists[twist].impulse
+                        );
+                    }
+                }
+            }
+        }
+    }
+}

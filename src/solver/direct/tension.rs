@@ -1,0 +1,176 @@
+//! The geometric stiffness of joints.
+//!
+//! A joint under the tension T, at the arm r, pulls its body back into line with the stiffness T r. A substep follows
+//! that stably only while h² T r is small beside the body's inertia, which fails for a light link under a heavy load.
+//! So the body is given the inertia S that it lacks, about the velocity that it had, slightly damped:
+//!
+//! ```text
+//! M (v - v₀) + S (ω - κ ω_previous) = Jᵀλ
+//! ```
+//!
+//! A taut distance of length l gets a mass h² T / l across itself in the same way. If a solve finds much more tension
+//! than it allowed for, it is repeated.
+
+use super::group::{Shape, System};
+use super::matrix::dot;
+use crate::joint::DOF;
+use crate::math::coords::TANGENTS;
+use crate::math::lanes::Doubles;
+use crate::math::{ANG_DIM, DIM};
+
+/// A solve is repeated if a body's tension is this many times its inertia. From 4 on it would be unstable.
+const MAX_TENSION: f64 = 2.5;
+/// κ of a slow turn.
+const KEPT_SPIN: f64 = 0.98;
+
+/// κ, given the square of the turn in one substep. It falls for a fast turn, whose added inertia would hold energy
+/// that the body never had.
+#[inline(always)]
+fn kept_share<D: Doubles>(turn_squared: D) -> D {
+    D::splat(KEPT_SPIN) / (D::splat(1.0) + turn_squared * D::splat(8.0))
+}
+
+impl<D: Doubles> System<'_, D> {
+    /// Gives the bodies and distances the stiffening that the last solve for velocities needed.
+    #[inline(always)]
+    pub fn restore_stiffening(&mut self) {
+        for body in self.bodies[..self.nodes].iter_mut() {
+            body.stiffening = (body.kept_tension - body.least_inertia).max(D::zero());
+        }
+        for state in self.term_states.iter_mut() {
+            state.stiffening = (state.kept_tension - state.least_masses[1]).max(D::zero());
+        }
+    }
+
+    /// For a fresh group: takes the tension from the impulses that it starts with.
+    #[inline(always)]
+    pub fn guess_tension(&mut self, substep: D) {
+        self.measure_tension(substep);
+        for body in self.bodies.iter_mut() {
+            body.kept_tension = body.tension;
+        }
+        for state in self.term_states.iter_mut() {
+            state.kept_tension = state.tension;
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_stiffened(&self) -> bool {
+        let mut most = D::zero();
+        for body in self.bodies[..self.nodes].iter() {
+            most = most.max(body.stiffening);
+        }
+        for state in self.term_states.iter() {
+            most = most.max(state.stiffening);
+        }
+        D::bits(D::zero().lt(most)) != 0
+    }
+
+    /// Sets the rows across each distance. They are a mass, so after a move they only resist further change.
+    #[inline(always)]
+    pub fn aim_across(&mut self, substep: D, is_biased: bool) {
+        for (term, state) in self.terms.iter().zip(self.term_states.iter()) {
+            if !term.is_across(term.rows.len().saturating_sub(1)) {
+                continue;
+            }
+            let rows = &mut self.rows[term.rows.end - TANGENTS..term.rows.end];
+            let previous = [&self.bodies[term.bodies[0]].previous, &self.bodies[term.bodies[1]].previous];
+            let (mut speeds, is_stiffened) = ([D::zero(); TANGENTS], D::zero().lt(state.stiffening));
+            for t in 0..TANGENTS {
+                speeds[t] = D::select(is_stiffened, rows[t].jacobian.speed(true, previous), D::zero());
+            }
+            let rate = substep / (state.length + D::splat(1e-100));
+            let share = kept_share(dot(&speeds, &speeds) * rate * rate);
+            for (row, speed) in rows.iter_mut().zip(speeds) {
+                row.gain = state.stiffening.min(state.rigid_gains[1]);
+                row.speeds[0] = self.vigour * if is_biased { speed * share } else { row.base_speed };
+                row.hold(&mut self.stale);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn measure_tension(&mut self, substep: D) {
+        let zero = D::zero();
+        for body in self.bodies.iter_mut() {
+            body.tension = zero;
+        }
+        for (term, state) in self.terms.iter().zip(self.term_states.iter_mut()) {
+            let Shape::Joint(kind) = term.shape else { continue };
+            let (mut force, mut torque, mut pull) = (zero, zero, zero);
+            for r in term.rows.start..term.rows.start + kind.rigid_locks() + kind.row_count() {
+                let impulse = self.rows[r].impulse;
+                if self.row_kinds[r].is_linear {
+                    (force, pull) = (force + impulse * impulse, pull - impulse);
+                } else {
+                    torque += impulse * impulse;
+                }
+            }
+            // In the plane a torque has no direction to lose.
+            let has_torque = ANG_DIM > 1 && D::bits(zero.lt(torque)) != 0;
+            let (force, torque) =
+                (force.sqrt() * substep, if has_torque { torque.sqrt() * substep } else { zero });
+            for side in 0..2 {
+                self.bodies[term.bodies[side]].tension += force * state.reach[side] + torque;
+            }
+            if kind.is_distance() {
+                state.tension =
+                    (pull.max(zero) * substep / (state.length + D::splat(1e-100))).min(state.rigid_gains[1]);
+            }
+        }
+    }
+
+    /// Returns the lanes of `open` in which the stiffening had to grow.
+    #[inline(always)]
+    pub fn review_stiffening(&mut self, open: D::Mask) -> u32 {
+        let is_short = |tension: D, own: D, added: D| {
+            D::bits(open & ((own + added) * D::splat(MAX_TENSION)).lt(tension))
+        };
+        let mut short = 0;
+        for body in self.bodies[..self.nodes].iter() {
+            short |= is_short(body.tension, body.least_inertia, body.stiffening);
+        }
+        for state in self.term_states.iter() {
+            short |= is_short(state.tension, state.least_masses[1], state.stiffening);
+        }
+        if short != 0 {
+            let lanes = D::mask(short);
+            for body in self.bodies[..self.nodes].iter_mut() {
+                body.stiffening =
+                    D::select(lanes, body.stiffening.max(body.tension - body.least_inertia), body.stiffening);
+            }
+            for state in self.term_states.iter_mut() {
+                state.stiffening = D::select(
+                    lanes,
+                    state.stiffening.max(state.tension - state.least_masses[1]),
+                    state.stiffening,
+                );
+            }
+            self.stale = 1;
+        }
+        short
+    }
+
+    /// Starts the right-hand side with S (κ ω_previous - ω).
+    #[inline(always)]
+    pub fn keep_spins(&mut self, substep: D, is_biased: bool) {
+        let zero = D::zero();
+        self.changes.fill([zero; DOF]);
+        for node in 0..self.nodes {
+            let (body, change) = (&self.bodies[node], &mut self.changes[node]);
+            let is_stiffened = zero.lt(body.stiffening);
+            if D::bits(is_stiffened) == 0 {
+                continue;
+            }
+            let mut square = zero;
+            for i in DIM..DOF {
+                square += body.previous[i] * body.previous[i];
+            }
+            let share = kept_share(square * substep * substep);
+            for i in DIM..DOF {
+                let aim = self.vigour * if is_biased { body.previous[i] * share } else { body.base[i] };
+                change[i] = D::select(is_stiffened, body.stiffening * (aim - body.base[i]), zero);
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Who solves what, and in which order: islands are dealt into jobs, and a job's constraints into colours and
+//! batches. The result depends on nothing but the order of each island's own contacts and joints.
+
+mod contacts;
+mod joints;
+mod nets;
+mod plan;
+mod schedule;
+
+pub(super) use contacts::{ContactLane, HUB_COPIES};
+pub(super) use joints::{JointLane, JointPlace};
+pub(super) use plan::{JobIsland, MIN_SHARED, Plan, Work};
+pub(super) use schedule::{Schedule, StageKind};
+
+use super::Shared;
+use super::bodies::{BodyFlags, WORLD};
+use super::constants::StepConstants;
+use crate::arena::NO_SLOT;
+
+/// Gives a job's bodies their solver indices.
+#[derive(Default)]
+pub(super) struct BodyMap {
+    /// By solver index. Kinematic bodies are here too, since they have velocities, and so are jointed fixed ones.
+    pub slots: Vec<u32>,
+    /// By slot: its solver index, or `WORLD`.
+    indices: Vec<u32>,
+}
+
+impl BodyMap {
+    /// Forgets all but the first so many bodies, of which the world is always one.
+    fn keep(&mut self, count: usize, slot_count: usize) {
+        for slot in self.slots.drain(count.max(1).min(self.slots.len())..) {
+            self.indices[slot as usize] = WORLD;
+        }
+        self.slots.resize(count.max(1), NO_SLOT);
+        self.indices.resize(slot_count.max(self.indices.len()), WORLD);
+    }
+
+    #[inline(always)]
+    fn index(&mut self, slot: u32) -> u32 {
+        let index = &mut self.indices[slot as usize];
+        if *index == WORLD {
+            *index = self.slots.len() as u32;
+            self.slots.push(slot);
+        }
+        *index
+    }
+}
+
+/// How finely a job is cut.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Grain {
+    /// Constraints in a batch.
+    pub width: usize,
+    /// A colour of fewer batches is not worth sharing among workers.
+    pub min_shared: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    pub bodies: BodyMap,
+    pub joints: joints::JointLayout,
+    pub contacts: contacts::ContactLayout,
+}
+
+impl Layout {
+    /// Also gives each body, and each copy of a hub, the `flags` that follow from its constraints.
+    ///
+    /// # Safety
+    /// No other worker may be using the job's patches.
+    pub unsafe fn make(
+        &mut self,
+        shared: &Shared,
+        work: &Work,
+        constants: &StepConstants,
+        grain: Grain,
+        flags: &mut Vec<BodyFlags>,
+    ) {
+        self.joints.make(work, &mut self.bodies, shared.bodies.len(), constants, grain);
+        // SAFETY: passed on to the caller.
+        unsafe { self.contacts.make(shared, work, &mut self.bodies, grain) };
+        flags.clone_from(&self.joints.flags);
+        flags.resize(self.table_len(grain), BodyFlags::empty());
+        for (body, flags) in flags.iter_mut().enumerate().take(self.bodies.slots.len()) {
+            flags.set(BodyFlags::HAS_CONTACT, self.contacts.touches(body));
+        }
+    }
+
+    /// The bodies, then the copies of hubs, rounded up to whole chunks.
+    pub fn table_len(&self, grain: Grain) -> usize {
+        (self.bodies.slots.len() + HUB_COPIES * self.contacts.hubs.len()).next_multiple_of(grain.width)
+    }
+
+    /// The body that this index stands for: itself, or the hub of which it is a copy.
+    #[inline]
+    pub fn original(&self, index: u32) -> u32 {
+        match (index as usize).checked_sub(self.bodies.slots.len()) {
+            Some(copy) => self.contacts.hubs[copy / HUB_COPIES],
+            None => index,
+        }
+    }
+}
