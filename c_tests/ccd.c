@@ -116,9 +116,10 @@ static void two_bullets_meet_and_exchange_velocities(void) {
         ColliderDesc ball = slick(rx(BallColliderDesc)((Real)radius), 1);
         Body left = shoot_bullet(world, -5, speed[0], ball), right = shoot_bullet(world, 5, -speed[1], ball);
         double time = (10 - 2 * radius) / (speed[0] + speed[1]);
+        double after = ceil(time / DT) * DT - time;
         run(world, (int)ceil(time / DT));
-        CHECK_NEAR(place_of(left).x, -5 + speed[0] * time, 0.001);
-        CHECK_NEAR(place_of(right).x, 5 - speed[1] * time, 0.001);
+        CHECK_NEAR(place_of(left).x, -5 + speed[0] * time - speed[1] * after, 0.001);
+        CHECK_NEAR(place_of(right).x, 5 - speed[1] * time + speed[0] * after, 0.001);
         run(world, 1);
         CHECK_NEAR(velocity_of(left).x, -speed[1], 0.01);
         CHECK_NEAR(velocity_of(right).x, speed[0], 0.01);
@@ -245,10 +246,9 @@ static void a_split_step_spends_the_time_after_a_hit(void) {
     }
 }
 
-/* Between walls 1 apart, net of its size, it would bounce four times in the step. */
-static void substeps_bound_the_bounces_in_a_step(void) {
+/* Between walls 1 apart, net of its size, it bounces four times in the step. */
+static void a_step_holds_several_bounces_however_it_is_split(void) {
     const size_t substeps[] = {1, 3, 5, 20};
-    const double places[] = {0.5, -0.5, 0.5, 0.2};
     for (size_t i = 0; i < COUNT(substeps); i++) {
         World *world = weightless_world();
         rx(SetMaxCcdSubsteps)(world, substeps[i]);
@@ -256,7 +256,7 @@ static void substeps_bound_the_bounces_in_a_step(void) {
         add_parentless(world, 0.56, 0, pane());
         Body body = shoot(world, 0, 252, pellet(1));
         run(world, 1);
-        CHECK_NEAR(place_of(body).x, places[i], 0.003);
+        CHECK_NEAR(place_of(body).x, 0.2, 0.003);
         rx(FreeWorld)(world);
     }
 }
@@ -360,7 +360,7 @@ int main(void) {
     RUN(soft_prediction_slows_a_body_in_time);
     RUN(soft_prediction_makes_no_contact_with_what_it_flies_along);
     RUN(a_split_step_spends_the_time_after_a_hit);
-    RUN(substeps_bound_the_bounces_in_a_step);
+    RUN(a_step_holds_several_bounces_however_it_is_split);
     RUN(the_rest_of_the_world_gets_one_whole_step_from_a_split_one);
     RUN(a_loaded_joint_holds_still_through_split_steps);
     RUN(threads_and_rollback_change_no_bit);

@@ -109,13 +109,14 @@ static void fire_at(const Sample *wall, const Sample *bullet, double speed) {
     run(world, 2);
     double gap = place_of(body).y - touch, kept = velocity_of(body).y;
     run(world, 4);
-    if (fabs(gap) > 0.001 || fabs(kept + speed) > 1e-3 || place_of(body).y < wall->extent)
+    if (gap < -0.001 || gap > 0.02 * speed * DT || fabs(kept) > 0.1 * speed ||
+        place_of(body).y < wall->extent)
         FAIL("%s of %g on %s at %g: stopped %g off with speed %g, then at %g", bullet->name, bullet->extent,
              wall->name, speed, gap, kept, (double)place_of(body).y);
     rx(FreeWorld)(world);
 }
 
-static void bullets_stop_at_thin_walls_and_keep_their_velocity(void) {
+static void bullets_stop_at_thin_walls_within_the_step(void) {
     const double sizes[] = {0.01, 0.1, 0.5}, speeds[] = {45, 150, 400};
     Sample walls[16], bullets[8];
     size_t wall_count = make_walls(walls);
@@ -211,12 +212,14 @@ static void a_sliding_box_still_hits_a_low_step(void) {
     Body box = launch(world, vec(0, 0.25, 0), vec(90, 0, 0),
                       slick(rx(CuboidColliderDesc)(vec(0.25, 0.25, 0.25)), 0));
     run(world, 4);
-    CHECK_NEAR(place_of(box).x, 4.75, 0.001);
+    /* It is struck 0.2 to 0.25 below its centre and trips, which leaves it at most 0.6 of its speed. */
+    CHECK(velocity_of(box).x < 0.6 * 90 + 1);
+    CHECK(spin_of(box) < 0);
     rx(FreeWorld)(world);
 }
 
 /* A rod of length 4 turns about its middle, and a peg of radius 0.02 stands 1.5 out at an angle of 1. */
-static void a_spinning_rod_stops_at_a_peg(void) {
+static void a_spinning_rod_strikes_a_peg(void) {
     const double spins[] = {20, 45, 150, 500};
     for (size_t i = 0; i < COUNT(spins); i++) {
         World *world = weightless_world();
@@ -226,13 +229,11 @@ static void a_spinning_rod_stops_at_a_peg(void) {
         rx(RigidBody_SetAllowFastRotation)(rod, 1);
         rx(RigidBody_SetAngvel)(rod, about_z(spins[i]), 1);
         run(world, (int)ceil(0.97 / (spins[i] * DT)));
-        CHECK_NEAR(angle_z(rx(RigidBody_Rotation)(rod)), 1 - asin(0.04 / 1.5), 0.001);
-        run(world, 1);
-        Vector front = rx(RotationTransformVector)(rx(RigidBody_Rotation)(rod), vec(0, 1, 0));
-        CHECK(rx(VectorDot)(front, rx(VectorSub)(peg, place_of(rod))) > 0.03);
-        /* Its inertia is 4/3 of its mass. Past a whole turn in a step, one step's contact does only part. */
-        if (spins[i] * DT < 6)
-            CHECK_NEAR(spin_of(rod) / spins[i], 1 / (1 + 1.5 * 1.5 * 0.75), 0.01);
+        /* Its inertia is 4/3 of its mass. It recoils from the peg, square to where it was at the touch. */
+        double kept = 1 / (1 + 1.5 * 1.5 * 0.75), touch = 1 - asin(0.04 / 1.5);
+        CHECK_NEAR(spin_of(rod) / spins[i], kept, 0.01);
+        CHECK_VECTOR_NEAR(rx(VectorScale)(velocity_of(rod), (Real)(1 / (1.5 * kept * spins[i]))),
+                          vec(sin(touch), -cos(touch), 0), 0.01);
         rx(FreeWorld)(world);
     }
 }
@@ -263,7 +264,10 @@ static void a_near_miss_is_untouched_and_a_glancing_hit_is_not(void) {
         add_parentless(world, 5, hits ? 0.53 : 0.551, rx(BallColliderDesc)(0.5));
         Body body = shoot(world, 0, 400, pellet(1));
         run(world, 1);
-        CHECK_NEAR(place_of(body).x, hits ? 5 - sqrt(0.55 * 0.55 - 0.53 * 0.53) : 400 * DT, 0.002);
+        /* The hit turns it by twice the angle at which it grazes. */
+        double touch = 5 - sqrt(0.55 * 0.55 - 0.53 * 0.53), turn = hits ? 2 * acos(0.53 / 0.55) : 0;
+        double rest = 400 * DT - touch;
+        CHECK_VECTOR_NEAR(place_of(body), vec(touch + rest * cos(turn), -rest * sin(turn), 0), 0.002);
         rx(FreeWorld)(world);
     }
 }
@@ -299,11 +303,11 @@ static void a_one_sided_floor_stops_bullets_only_from_its_front(void) {
 }
 
 int main(void) {
-    RUN(bullets_stop_at_thin_walls_and_keep_their_velocity);
+    RUN(bullets_stop_at_thin_walls_within_the_step);
     RUN(tumbling_bullets_never_leave_a_room_of_thin_walls);
     RUN(sliding_and_rolling_over_seams_loses_no_ground);
     RUN(a_sliding_box_still_hits_a_low_step);
-    RUN(a_spinning_rod_stops_at_a_peg);
+    RUN(a_spinning_rod_strikes_a_peg);
     RUN(a_tilted_plank_does_not_swing_through_a_thin_floor);
     RUN(a_near_miss_is_untouched_and_a_glancing_hit_is_not);
     RUN(skins_are_kept_clear);

@@ -138,7 +138,23 @@ static void sensor_pairs_are_listed_apart_from_contacts(void) {
     rx(FreeWorld)(scene.world);
 }
 
+static void a_parting_pair_is_listed_only_while_it_is_near(void) {
+    for (double speed = 0.1; speed < 3; speed *= 3) {
+        World *world = weightless_world();
+        Body left = add_cube(world, 0, 0), right = add_cube(world, 1, 0);
+        rx(RigidBody_SetLinvel)(left, vec(-speed, 0, 0), 1);
+        for (double gap = 0; gap < 0.3;) {
+            run(world, 1);
+            gap = place_of(right).x - place_of(left).x - 1;
+            size_t count = rx(ContactPairs)(world, NULL, 0);
+            CHECK((gap > 0.02 || count == 1) && (gap < 0.07 || count == 0));
+        }
+        rx(FreeWorld)(world);
+    }
+}
+
 int main(void) {
+    RUN(a_parting_pair_is_listed_only_while_it_is_near);
     RUN(pairs_report_the_weight_that_they_carry);
     RUN(distant_colliders_have_no_pair_and_near_ones_an_idle_pair);
     RUN(points_are_local_and_solver_contacts_are_in_world_space);

@@ -9,8 +9,8 @@
 
 /* By precision, dimension and scene. */
 static const uint64_t PINNED[2][2][COUNT(SCENES)] = {
-    {{0x037893bba283c02e, 0x1f41ff7e09badf99, 0xc1c36963a947d5dd, 0xdcea31b0e634d579, 0x7f8847250dc57d9f},
-     {0x5d89306eed0ce053, 0x2811e35b7aa302f9, 0x05d166d69e3e0ae8, 0x3329778d02cb20ba, 0xce9e3790f01711de}},
+    {{0xfdaf24f18f900b02, 0x5ec2d62ba9a73c3b, 0x87611438f19bc567, 0xdb20cff11e5b5974, 0xcd9c244502614dde},
+     {0x8cc56fd61eea6f8d, 0xb9bc0e325a78ab79, 0x99bed0229b2a4f5b, 0xe2e15bc25668433b, 0x4a0442091d0cf8da}},
     {{0x0ad870520349bfa0, 0x7aaa3f2536abfb51, 0x5d9c9d0fafa84b7e, 0x739f50a3b99e7ae2, 0xa469e350403c3b48},
      {0xf296c1f06ee20380, 0x2d219d33f283a1db, 0xb451c722a5c37bf0, 0xca06c188c78adc12, 0xe03e6eb5f18b8ac3}},
 };

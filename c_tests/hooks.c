@@ -54,6 +54,21 @@ static void the_intersection_filter_accepts_on_a_positive_answer(void) {
     rx(FreeWorld)(scene.world);
 }
 
+/* The floor is edited while the cube sleeps, so their pair is measured before the cube wakes. */
+static void a_hook_runs_once_in_the_step_that_wakes_its_pair(void) {
+    Resting scene = cube_on_floor();
+    rx(Collider_SetActiveHooks)(scene.floor, RX(FILTER_CONTACT_PAIRS));
+    Filter log = {.answer = 1};
+    Hooks hooks = {.user_data = &log, .filter_contact_pair = filter};
+    run_until_asleep(scene.body, &hooks, NULL);
+    rx(Collider_SetFriction)(scene.floor, 1);
+    log.calls = 0;
+    run_with(scene.world, 1, &hooks, NULL);
+    CHECK(log.calls == 1 && !rx(RigidBody_IsSleeping)(scene.body));
+    CHECK_NEAR(velocity_of(scene.body).y, 0, 0.01);
+    rx(FreeWorld)(scene.world);
+}
+
 static void hooks_need_a_flag_and_missing_hooks_accept(void) {
     Resting scene = cube_on_floor();
     Filter log = {.answer = -1};
@@ -364,6 +379,7 @@ static void the_one_way_helper_keeps_its_state_in_user_data(void) {
 int main(void) {
     RUN(the_contact_filter_drops_detects_or_solves);
     RUN(the_intersection_filter_accepts_on_a_positive_answer);
+    RUN(a_hook_runs_once_in_the_step_that_wakes_its_pair);
     RUN(hooks_need_a_flag_and_missing_hooks_accept);
     RUN(built_in_rules_reject_pairs_before_any_hook);
     RUN(hooks_rest_with_their_bodies_until_a_collider_changes);

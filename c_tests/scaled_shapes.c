@@ -186,7 +186,7 @@ static void shoot(Shape *shape, Shape *model, const double *scale) {
             Body ball = add_body(world, desc, from, rx(BallColliderDesc)((Real)(0.05 * size)));
             run(world, (int)steps + 1);
             ends[i] = place_of(ball);
-            CHECK(rx(VectorLength)(rx(VectorSub)(ends[i], from)) < 4 * size);
+            CHECK(rx(VectorLength)(velocity_of(ball)) < 0.99 * rx(VectorLength)(desc.linvel));
             CHECK(!rx(SharedShape_ContainsPoint)(model, at(0, 0, 0), ends[i]));
             rx(FreeWorld)(world);
         }

@@ -163,8 +163,11 @@ static void too_few_or_coincident_points_make_no_solid(void) {
         const Vector *clouds[] = {same, line, flat};
         for (size_t variant = 0; variant < 5 * COUNT(clouds); variant++) {
             Rx(VectorView) points = {clouds[variant / 5], variant % 5};
-            REFUSED(rx(ConvexHullSharedShape)(points), "vertices");
-            REFUSED(rx(RoundConvexHullSharedShape)(points, (Real)size), "vertices");
+            /* In space, a hull may be flat. */
+            if (DIM == 2 || points.data != flat || points.count < 3) {
+                REFUSED(rx(ConvexHullSharedShape)(points), "vertices");
+                REFUSED(rx(RoundConvexHullSharedShape)(points, (Real)size), "vertices");
+            }
             for (size_t elements = 0; elements < 3; elements++)
                 REFUSED(
                     rx(ConvexDecompositionSharedShape)(points, (Rx(SurfaceElementView)){surface, elements}),

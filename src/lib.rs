@@ -13,6 +13,7 @@ pub mod codec;
 
 pub mod error;
 
+pub mod geometry;
 pub mod math;
 pub mod ordered_set;
 

@@ -1,7 +1,9 @@
 //! The bodies, colliders and joints of a world, with the index: all that a query or a callback can see.
 
+use std::collections::BTreeMap;
+
 use crate::arena::{Arena, Handle};
-use crate::body::{Body, BodyHandle, StepLoads};
+use crate::body::{Body, BodyHandle, MassSum, StepLoads};
 use crate::collider::{Collider, ColliderHandle, ColliderIndex, Margins};
 use crate::error::{Error, ErrorKind, Result};
 use crate::joint::{Joint, JointHandle, JointId, Joints};
@@ -14,12 +16,15 @@ pub struct Objects {
     pub joints: Joints,
     pub index: ColliderIndex,
     pub step_loads: StepLoads,
+    /// By slot, for the bodies that keep a mass and have many colliders.
+    pub(crate) mass_sums: BTreeMap<u32, MassSum>,
 }
 
-reusing_clone!(Objects { bodies, colliders, joints, index, step_loads });
+reusing_clone!(Objects { bodies, colliders, joints, index, step_loads, mass_sums });
 
-/// A fixed body with more colliders than this keeps no mass, so that editing one need not weigh them all.
-const MOST_WEIGHED_WHEN_FIXED: usize = 64;
+/// Editing one of more colliders than this does not weigh them all. A fixed body then keeps no mass, and any other a
+/// [`MassSum`].
+const MAX_WEIGHED: usize = 64;
 
 #[cold]
 fn stale<T>(handle: Handle<T>, kind: &str) -> Error {
@@ -34,6 +39,7 @@ impl Objects {
             joints: Joints::default(),
             index: ColliderIndex::new(margins),
             step_loads: StepLoads::default(),
+            mass_sums: BTreeMap::new(),
         }
     }
 
@@ -80,6 +86,7 @@ impl Objects {
         let parent = self.bodies.at(collider.parent);
         collider.body_type = parent.map_or(crate::body::BodyType::Fixed, |body| body.body_type);
         collider.active = collider.enabled && parent.is_none_or(|body| body.enabled);
+        collider.has_siblings = parent.is_some_and(|body| body.colliders.iter().any(|&other| other != slot));
         collider.all_tags = collider.tags | parent.map_or(0, |body| body.tags);
         self.index.insert(slot, collider, parent.map_or(Vector::ZERO, |body| body.linvel));
     }
@@ -90,10 +97,26 @@ impl Objects {
         self.enlist(slot);
     }
 
-    /// Adds the mass of the body's newest collider, without a pass over the others.
-    pub(crate) fn add_mass(&mut self, body: u32, collider: u32) {
-        let collider = &self.colliders[collider];
-        if collider.enabled && self.keeps_mass(body) {
+    /// After one of the body's colliders was added, edited or removed.
+    pub(crate) fn reweigh(&mut self, body: u32, slot: u32) {
+        let list = &self.bodies[body].colliders;
+        if let Some(&first) = list.first() {
+            self.colliders[first].has_siblings = list.len() > 1;
+        }
+        match self.mass_sums.get_mut(&body).filter(|_| list.len() > MAX_WEIGHED) {
+            Some(sum) => sum.set(slot, self.colliders.at(slot).and_then(shares_of)),
+            None => return self.recompute_mass(body),
+        }
+        self.total_mass(body);
+    }
+
+    /// The same for a new collider, which is the last of the list.
+    pub(crate) fn add_mass(&mut self, body: u32, slot: u32) {
+        let (list, collider) = (&self.bodies[body].colliders, &self.colliders[slot]);
+        if list.len() <= 2 || list.len() > MAX_WEIGHED {
+            return self.reweigh(body, slot);
+        }
+        if collider.enabled {
             let share = collider.mass_properties().transform_by(&collider.local_pose);
             self.bodies[body].collider_mass = math::combined_mass(self.bodies[body].collider_mass, share);
         }
@@ -101,17 +124,34 @@ impl Objects {
     }
 
     pub(crate) fn recompute_mass(&mut self, body: u32) {
-        if self.keeps_mass(body) {
+        self.mass_sums.remove(&body);
+        let list = &self.bodies[body].colliders;
+        if list.len() <= MAX_WEIGHED {
             self.bodies[body].collider_mass = self.sum_over_colliders(body, Collider::mass_properties);
+        } else if self.keeps_mass(body) {
+            let mut sum = MassSum::default();
+            list.iter().for_each(|&slot| sum.set(slot, shares_of(&self.colliders[slot])));
+            self.mass_sums.insert(body, sum);
         }
         self.total_mass(body);
+    }
+
+    /// Before a step, which is all that reads a body's reach.
+    pub(crate) fn measure_edited_reaches(&mut self) {
+        let mut sums = std::mem::take(&mut self.mass_sums);
+        for (&slot, sum) in &mut sums {
+            if std::mem::take(&mut sum.is_edited) {
+                self.measure_reach(slot);
+            }
+        }
+        self.mass_sums = sums;
     }
 
     /// If not, the simulation sees it as massless, with its centre at its origin.
     #[inline]
     pub(crate) fn keeps_mass(&self, slot: u32) -> bool {
         let body = &self.bodies[slot];
-        !body.body_type.is_fixed() || body.colliders.len() <= MOST_WEIGHED_WHEN_FIXED
+        !body.body_type.is_fixed() || body.colliders.len() <= MAX_WEIGHED
     }
 
     /// What the user is told, also of a body that keeps no mass.
@@ -156,19 +196,37 @@ impl Objects {
     }
 
     fn total_mass(&mut self, slot: u32) {
+        let (body, sum) = (&self.bodies[slot], self.mass_sums.get(&slot));
+        let total = match sum {
+            Some(sum) => body.additional_mass.added_to(sum.total(), || sum.total_of_massless()),
+            None if self.keeps_mass(slot) => self.with_additional_mass(slot, body.collider_mass),
+            None => MassProperties::default(),
+        };
+        let body = &mut self.bodies[slot];
+        body.mass_properties = total;
+        body.center_of_mass = body.pose * total.local_com;
+        if sum.is_none() {
+            self.measure_reach(slot);
+        }
+    }
+
+    fn measure_reach(&mut self, slot: u32) {
         let body = &self.bodies[slot];
-        let total = self.keeps_mass(slot).then(|| self.with_additional_mass(slot, body.collider_mass));
-        let total = total.unwrap_or_default();
-        let reach = if body.body_type.is_dynamic() {
+        let center = body.mass_properties.local_com;
+        self.bodies[slot].reach = if body.body_type.is_dynamic() {
             self.enabled_colliders(slot)
-                .map(|collider| collider.local_pose.translation.distance(total.local_com) + collider.reach)
+                .map(|collider| collider.local_pose.translation.distance(center) + collider.reach)
                 .fold(0.0, Real::greater)
         } else {
             0.0
         };
-        let body = &mut self.bodies[slot];
-        body.mass_properties = total;
-        body.reach = reach;
-        body.center_of_mass = body.pose * total.local_com;
     }
+}
+
+/// In its parent's frame: a collider's mass and, if that is none, its shape's at unit density.
+fn shares_of(collider: &Collider) -> Option<[MassProperties; 2]> {
+    let own = collider.enabled.then(|| collider.mass_properties())?;
+    let shape =
+        if own.mass() > 0.0 { MassProperties::default() } else { collider.shape.mass_properties(1.0) };
+    Some([own, shape].map(|share| share.transform_by(&collider.local_pose)))
 }

@@ -13,6 +13,7 @@
 #define NO_BODY UINT32_MAX
 /* Room for the results of one overlap query. */
 #define MAX_HITS 256
+#define SWEPT_RADIUS 0.5f
 #define SLICE(type)                                                                                          \
     struct {                                                                                                 \
         const type *data;                                                                                    \
@@ -36,9 +37,10 @@ typedef struct {
     uint32_t corners[3];
 } Triangle;
 
-typedef enum { SHAPE_BALL, SHAPE_CUBOID, SHAPE_CAPSULE, SHAPE_HULL, SHAPE_MESH } ShapeKind;
+typedef enum { SHAPE_BALL, SHAPE_CUBOID, SHAPE_CAPSULE, SHAPE_HULL, SHAPE_MESH, SHAPE_CYLINDER } ShapeKind;
 
-/* A capsule's segment runs from -half_extents to half_extents. Meshes are 3D, and have no body. */
+/* A capsule's segment runs from -half_extents to half_extents. Meshes are 3D, and have no body. A cylinder is
+ * 3D and along y, and has the points of a prism for an engine that lacks it. */
 typedef struct {
     ShapeKind kind;
     float radius;
@@ -53,6 +55,7 @@ typedef struct {
     BodyKind kind;
     Pose pose;
     Vec3 linear_velocity, angular_velocity;
+    bool is_bullet; /* Swept against other dynamic bodies too. */
 } Body;
 
 /* The pose is in the body's frame, or in the world's with NO_BODY. */
@@ -82,7 +85,7 @@ typedef struct {
     SLICE(Collider) colliders;
     SLICE(Joint) joints;
     Vec3 gravity;
-    float time_step, friction;
+    float time_step, friction, restitution;
     uint32_t substeps;
     uint32_t threads; /* The caller included; the same for every world of a process. */
     bool sleeping;
@@ -98,7 +101,7 @@ typedef struct {
     Vec3 origin, direction;
 } Probe;
 
-/* Sums over a batch. Only rays have a distance. */
+/* Sums over a batch. Only casts have a distance. */
 typedef struct {
     uint64_t hits;
     double distance;
@@ -131,6 +134,8 @@ void bench_read_bodies(const World *world, BodyState *states);
 /* Several threads may query at once. A ray finds the closest hit and its normal; an overlap lists
  * its colliders. */
 Tally bench_cast_rays(const World *world, const Probe *probes, size_t count, float length);
+/* The same for a ball of SWEPT_RADIUS. */
+Tally bench_cast_balls(const World *world, const Probe *probes, size_t count, float length);
 Tally bench_overlap_boxes(const World *world, const Probe *probes, size_t count, float half_extent);
 Tally bench_overlap_balls(const World *world, const Probe *probes, size_t count, float radius);
 

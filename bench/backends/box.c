@@ -26,6 +26,7 @@ static BOX(BodyId) add_body(const World *world, const Body *body) {
     def.rotation = transform(body->pose).q;
     def.linearVelocity = vector(body->linear_velocity);
     def.angularVelocity = angular(body->angular_velocity);
+    def.isBullet = body->is_bullet;
     return BOX(CreateBody)(world->id, &def);
 }
 
@@ -33,6 +34,7 @@ static void add_collider(const World *world, const Scene *scene, const Collider 
     BOX(ShapeDef) def = BOX(DefaultShapeDef)();
     def.density = collider->density;
     def.MATERIAL.friction = scene->friction;
+    def.MATERIAL.restitution = scene->restitution;
     /* Spares fixed shapes a search for pairs, which the moving ones make anyway. */
     def.invokeContactCreation = false;
     const Shape *shape = &scene->shapes.data[collider->shape];
@@ -128,6 +130,23 @@ Tally bench_cast_rays(const World *world, const Probe *probes, size_t count, flo
         if (result.hit) {
             tally.hits++;
             tally.distance += result.fraction * length;
+        }
+    }
+    return tally;
+}
+
+Tally bench_cast_balls(const World *world, const Probe *probes, size_t count, float length) {
+    BOX(QueryFilter) filter = BOX(DefaultQueryFilter)();
+    BOX(ShapeProxy) ball = ball_proxy(SWEPT_RADIUS);
+    Tally tally = {0};
+    for (size_t i = 0; i < count; i++) {
+        Vector path = BOX(MulSV)(length, vector(probes[i].direction));
+        float fraction = -1;
+        BOX(World_CastShape)(world->id, vector(probes[i].origin), &ball, path, filter, keep_closest,
+                             &fraction);
+        if (fraction >= 0) {
+            tally.hits++;
+            tally.distance += fraction * length;
         }
     }
     return tally;

@@ -62,3 +62,8 @@ static void overlap_box(b2WorldId world, Vector centre, Vector half, b2QueryFilt
 static b2ShapeProxy ball_proxy(float radius) {
     return b2MakeProxy(&b2Vec2_zero, 1, radius);
 }
+
+static float keep_closest(b2ShapeId shape, b2Pos point, b2Vec2 normal, float fraction, void *closest) {
+    (void)shape, (void)point, (void)normal;
+    return *(float *)closest = fraction;
+}

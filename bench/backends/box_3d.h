@@ -42,7 +42,7 @@ static void add_shape(b3BodyId body, const b3ShapeDef *def, const Shape *shape, 
     } else if (shape->kind == SHAPE_CAPSULE) {
         Vector a = b3TransformPoint(at, b3Neg(half)), b = b3TransformPoint(at, half);
         b3CreateCapsuleShape(body, def, &(b3Capsule){a, b, shape->radius});
-    } else if (shape->kind == SHAPE_HULL) {
+    } else if (shape->kind == SHAPE_HULL || shape->kind == SHAPE_CYLINDER) {
         b3HullData *hull = b3CreateHull(points, point_count, point_count);
         b3CreateTransformedHullShape(body, def, hull, at, b3Vec3_one);
         b3DestroyHull(hull);
@@ -64,4 +64,10 @@ static void overlap_box(b3WorldId world, Vector centre, Vector half, b3QueryFilt
 
 static b3ShapeProxy ball_proxy(float radius) {
     return (b3ShapeProxy){&b3Vec3_zero, 1, radius};
+}
+
+static float keep_closest(b3ShapeId shape, b3Pos point, b3Vec3 normal, float fraction, uint64_t material,
+                          int triangle, int child, void *closest) {
+    (void)shape, (void)point, (void)normal, (void)material, (void)triangle, (void)child;
+    return *(float *)closest = fraction;
 }

@@ -6,6 +6,7 @@
 #![allow(dead_code)]
 
 pub const NO_BODY: u32 = u32::MAX;
+pub const SWEPT_RADIUS: f32 = 0.5;
 
 #[repr(C)]
 pub struct Slice<T> {
@@ -28,6 +29,7 @@ pub enum ShapeKind {
     Capsule,
     Hull,
     Mesh,
+    Cylinder,
 }
 
 #[repr(C)]
@@ -53,6 +55,7 @@ pub struct Body {
     pub pose: Pose,
     pub linear_velocity: [f32; 3],
     pub angular_velocity: [f32; 3],
+    pub is_bullet: bool,
 }
 
 #[repr(C)]
@@ -90,6 +93,7 @@ pub struct Scene {
     pub gravity: [f32; 3],
     pub time_step: f32,
     pub friction: f32,
+    pub restitution: f32,
     pub substeps: u32,
     pub threads: u32,
     pub sleeping: bool,

@@ -125,6 +125,10 @@ static SharedShape *shared_shape(const Shape *shape) {
         return rx(CuboidSharedShape)(vector(half));
     case SHAPE_CAPSULE:
         return rx(CapsuleSharedShape)(vector(opposite), vector(half), shape->radius);
+#if BENCH_DIM == 3
+    case SHAPE_CYLINDER:
+        return r3CylinderSharedShape(half.y, shape->radius);
+#endif
     default:
         return shape_from_points(shape);
     }
@@ -138,6 +142,7 @@ static BodyHandle add_body(const World *world, const Body *body, bool can_sleep)
     desc.linvel = vector(body->linear_velocity);
     desc.angvel = angular(body->angular_velocity);
     desc.canSleep = can_sleep;
+    desc.ccdEnabled = body->is_bullet;
     return rx(InsertRigidBody)(world->physics, &desc);
 }
 
@@ -154,6 +159,7 @@ static void add_colliders(const World *world, const Scene *scene) {
         desc.position = pose(collider->pose);
         desc.density = collider->density;
         desc.friction = scene->friction;
+        desc.restitution = scene->restitution;
         if (collider->body == NO_BODY) {
             rx(InsertColliderWithoutParent)(world->physics, &desc);
         } else {
@@ -252,6 +258,25 @@ Tally bench_cast_rays(const World *world, const Probe *probes, size_t count, flo
             tally.distance += ray.hit.time_of_impact;
         }
     }
+    return tally;
+}
+
+Tally bench_cast_balls(const World *world, const Probe *probes, size_t count, float length) {
+    abort_on_errors();
+    SharedShape *ball = rx(BallSharedShape)(SWEPT_RADIUS);
+    Rx(ShapeCastOptions) options = rx(DefaultShapeCastOptions)();
+    options.max_time_of_impact = length;
+    Tally tally = {0};
+    for (size_t i = 0; i < count; i++) {
+        Rx(Pose) start = rx(TranslationPose)(vector(probes[i].origin));
+        Rx(OptionalShapeCastHit) cast =
+            rx(TryCastShape)(world->physics, NULL, start, vector(probes[i].direction), ball, options);
+        if (cast.found) {
+            tally.hits++;
+            tally.distance += cast.hit.time_of_impact;
+        }
+    }
+    rx(FreeSharedShape)(ball);
     return tally;
 }
 

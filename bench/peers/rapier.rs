@@ -7,10 +7,11 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use rapier::parry::bounding_volume::Aabb;
+use rapier::parry::query::ShapeCastOptions;
 use rapier::prelude::*;
 
-use crate::{POINT_JOINT, angular, limit_swing, position_and_quaternion, rotation, vector};
-use records::{BodyKind, BodyState, JointKind, NO_BODY, Probe, Scene, ShapeKind, Slice, Tally};
+use crate::{POINT_JOINT, angular, cylinder, limit_swing, position_and_quaternion, rotation, vector};
+use records::{BodyKind, BodyState, JointKind, NO_BODY, Probe, SWEPT_RADIUS, Scene, ShapeKind, Slice, Tally};
 
 struct World {
     physics: PhysicsWorld,
@@ -33,6 +34,7 @@ fn shape(shape: &records::Shape) -> SharedShape {
         ShapeKind::Ball => SharedShape::ball(shape.radius),
         ShapeKind::Cuboid => SharedShape::new(Cuboid::new(half_extents)),
         ShapeKind::Capsule => SharedShape::capsule(-half_extents, half_extents, shape.radius),
+        ShapeKind::Cylinder => cylinder(half_extents.y, shape.radius),
         ShapeKind::Hull => SharedShape::convex_hull(&points).expect("a hull with volume"),
         ShapeKind::Mesh => {
             let triangles = items(&shape.triangles).to_vec();
@@ -53,6 +55,7 @@ fn body(body: &records::Body, can_sleep: bool) -> RigidBodyBuilder {
         .linvel(vector(body.linear_velocity))
         .angvel(angular(body.angular_velocity))
         .can_sleep(can_sleep)
+        .ccd_enabled(body.is_bullet)
 }
 
 fn joint(joint: &records::Joint) -> GenericJointBuilder {
@@ -89,7 +92,8 @@ extern "C" fn bench_create(scene: &Scene) -> Box<World> {
         let builder = ColliderBuilder::new(shapes[collider.shape as usize].clone())
             .position(pose(collider.pose))
             .density(collider.density)
-            .friction(scene.friction);
+            .friction(scene.friction)
+            .restitution(scene.restitution);
         let parent = (collider.body != NO_BODY).then(|| bodies[collider.body as usize]);
         physics.insert_collider(builder, parent);
     }
@@ -149,6 +153,20 @@ extern "C" fn bench_cast_rays(world: &World, data: *const Probe, count: usize, l
     for probe in items(&Slice { data, count }) {
         let ray = Ray::new(vector(probe.origin), vector(probe.direction));
         if let Some(hit) = queries.cast_ray_and_get_normal(&ray, length, true) {
+            tally.hits += 1;
+            tally.distance += f64::from(black_box(hit).1.time_of_impact);
+        }
+    }
+    tally
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bench_cast_balls(world: &World, data: *const Probe, count: usize, length: f32) -> Tally {
+    let (queries, ball) = (world.physics.query_pipeline(), Ball::new(SWEPT_RADIUS));
+    let (mut tally, options) = (Tally::default(), ShapeCastOptions::with_max_time_of_impact(length));
+    for probe in items(&Slice { data, count }) {
+        let start = Pose::from_translation(vector(probe.origin));
+        if let Some(hit) = queries.cast_shape(&start, vector(probe.direction), &ball, options) {
             tally.hits += 1;
             tally.distance += f64::from(black_box(hit).1.time_of_impact);
         }

@@ -30,6 +30,12 @@ pub enum Shape {
     Hull {
         points: Vec<[f32; 3]>,
     },
+    /// Along y, with a prism for an engine that has no cylinders.
+    Cylinder {
+        half_height: f32,
+        radius: f32,
+        prism: Vec<[f32; 3]>,
+    },
     Mesh {
         points: Vec<[f32; 3]>,
         triangles: Vec<[u32; 3]>,
@@ -39,6 +45,7 @@ pub enum Shape {
 pub struct Scene {
     pub gravity: Vec3,
     pub sleeping: bool,
+    pub restitution: f32,
     pub bodies: Vec<Body>,
     pub joints: Vec<Joint>,
     pub shapes: Vec<Shape>,
@@ -50,6 +57,7 @@ impl Scene {
         Self {
             gravity: Vec3::Y * -10.0,
             sleeping: false,
+            restitution: 0.0,
             bodies: Vec::new(),
             joints: Vec::new(),
             shapes: Vec::new(),
@@ -68,7 +76,13 @@ impl Scene {
     }
 
     pub fn body(&mut self, kind: BodyKind, pose: Pose) -> u32 {
-        self.bodies.push(Body { kind, pose, linear_velocity: [0.0; 3], angular_velocity: [0.0; 3] });
+        self.bodies.push(Body {
+            kind,
+            pose,
+            linear_velocity: [0.0; 3],
+            angular_velocity: [0.0; 3],
+            is_bullet: false,
+        });
         self.bodies.len() as u32 - 1
     }
 
@@ -141,6 +155,7 @@ impl Scene {
             gravity: self.gravity.into(),
             time_step: TIME_STEP,
             friction: 0.6,
+            restitution: self.restitution,
             substeps: 4,
             threads,
             sleeping: self.sleeping,
@@ -159,7 +174,7 @@ impl Shape {
             (&Self::Capsule { half_height, radius: r }, Dim::Three) => {
                 PI * r * r * (2.0 * half_height + 4.0 / 3.0 * r)
             }
-            _ => panic!("hulls and meshes cannot be given a mass"),
+            _ => panic!("only balls, boxes and capsules can be given a mass"),
         }
     }
 
@@ -182,6 +197,10 @@ impl Shape {
             &Self::Capsule { half_height, radius } => {
                 plain(ShapeKind::Capsule, radius, Vec3::Y * half_height)
             }
+            Self::Cylinder { half_height, radius, prism } => records::Shape {
+                points: slice(prism),
+                ..plain(ShapeKind::Cylinder, *radius, Vec3::Y * *half_height)
+            },
             Self::Hull { points } => of_points(ShapeKind::Hull, points, &[]),
             Self::Mesh { points, triangles } => of_points(ShapeKind::Mesh, points, triangles),
         }

@@ -51,7 +51,48 @@ static inline void mesh_room(Scene *scene) {
 #else
     Shape *shape = box_mesh(room_half(scene));
 #endif
-    append_wall(scene, shape, room_centre(scene))->is_mesh = 1;
+    append_wall(scene, shape, room_centre(scene));
+}
+
+/* One closed mesh, whose sides are dented at random, so that it has creases both ways. The room grows to hold
+ * the dents. */
+static inline void dented_room(Scene *scene) {
+    enum {
+        NODES = ROOM_CELLS + 1,
+        ROWS = DIM == 3 ? ROOM_CELLS : 1,
+        VERTICES = NODES * NODES * (DIM == 3 ? NODES : 1)
+    };
+    Vector centre = room_centre(scene), half = scaled(room_half(scene), 1.25), vertices[VERTICES];
+    scene->low = minus(centre, half);
+    scene->high = plus(centre, half);
+    for (int i = 0; i < VERTICES; i++) {
+        vertices[i] = ZERO;
+        for (int axis = 0, rest = i; axis < DIM; axis++, rest /= NODES) {
+            int node = rest % NODES;
+            double dent = node % ROOM_CELLS == 0 ? uniform(&scene->random, 0.8, 1) : 1;
+            vertices[i] =
+                plus(vertices[i], along(axis, component(half, axis) * dent * (2.0 * node / ROOM_CELLS - 1)));
+        }
+    }
+    const uint32_t strides[] = {1, NODES, NODES * NODES};
+    uint32_t corners[2 * DIM * ROOM_CELLS * ROWS * 6], *next = corners;
+    for (int side = 0; side < 2 * DIM; side++)
+        for (uint32_t cell = 0; cell < ROOM_CELLS * ROWS; cell++) {
+            uint32_t u = strides[(side / 2 + 1) % DIM], v = strides[(side / 2 + 2) % DIM];
+            uint32_t first = (uint32_t)side % 2 * ROOM_CELLS * strides[side / 2] + cell % ROOM_CELLS * u +
+                             cell / ROOM_CELLS * v;
+            const uint32_t quad[] = {first, first + u, first + v, first + u, first + u + v, first + v};
+            for (int i = 0; i < (DIM == 3 ? 6 : 2); i++)
+                *next++ = quad[i];
+        }
+    Rx(VectorView) view = {vertices, VERTICES};
+    size_t count = (size_t)(next - corners) / DIM;
+#if DIM == 2
+    append_wall(scene, r2PolylineSharedShape(view, (R2EdgeView){(const R2Edge *)corners, count}), centre);
+#else
+    append_wall(scene, r3TrimeshSharedShape(view, (R3TriangleView){(const R3Triangle *)corners, count}),
+                centre);
+#endif
 }
 
 /* Its slopes are too gentle for anything to slide down. The room grows downwards to hold the hollows. */
@@ -69,7 +110,7 @@ static inline void height_field_room(Scene *scene) {
     extent.y = 1;
     Shape *shape =
         rx(HeightfieldSharedShape)((Rx(RealView)){heights, COUNT(heights)}, NODES, COLUMNS, extent);
-    append_wall(scene, shape, place)->is_mesh = 1;
+    append_wall(scene, shape, place);
     append_slabs(scene, 0);
 }
 
@@ -112,8 +153,8 @@ static inline void enclose(Scene *scene) {
         scene->high = plus(scene->high, along(axis, high + margin));
     }
     int kind = between(&scene->random, 0, COUNT(CONTAINERS) - 1);
-    scene->container = CONTAINERS[kind].name;
-    CONTAINERS[kind].build(scene);
+    scene->container = scene->needs_dents ? "dented mesh" : CONTAINERS[kind].name;
+    (scene->needs_dents ? dented_room : CONTAINERS[kind].build)(scene);
     if (chance(&scene->random, 0.25))
         append_wall(scene, rx(BallSharedShape)((Real)(2 * scene->size)), room_centre(scene))->is_sensor = 1;
 }

@@ -244,6 +244,45 @@ static inline void carrier(Scene *scene) {
     grow_tree(scene, between(random, 2, 8), topology, is_multibody);
 }
 
+/* Gives the bodies from `first` on one more velocity. */
+static inline void hurl_from(Scene *scene, int first) {
+    double speed = log_uniform(&scene->random, 5, 100);
+    Vector velocity = scaled(random_direction(&scene->random), speed);
+    for (int i = first; i < scene->body_count; i++)
+        scene->bodies[i].desc.linvel = plus(scene->bodies[i].desc.linvel, velocity);
+}
+
+/* Pointed, thin and round bodies and ragdolls of everyday sizes, at up to 100 m/s. */
+static inline void throws(Scene *scene) {
+    static Form (*const forms[])(Random *, double) = {
+        spike_form,
+        thin_form,
+        ball_form,
+        capsule_form,
+#if DIM == 3
+        cylinder_or_cone_form,
+#endif
+    };
+    Random *random = &scene->random;
+    scene->size = log_uniform(random, 0.1, 1);
+    scene->unit = 1;
+    scene->gravity = GRAVITY;
+    scene->needs_dents = 1;
+    if (chance(random, 0.4)) {
+        append_ragdoll(scene, chance(random, 0.3));
+        hurl_from(scene, 0);
+    }
+    for (int count = between(random, 1, 4); count > 0; count--) {
+        double radius = random_radius(scene);
+        Form form = forms[between(random, 0, COUNT(forms) - 1)](random, radius);
+        form.radius = radius;
+        Vector place = vacancy_near(scene, ZERO, radius);
+        int body = append_dynamic(scene, rx(Pose)(place, random_rotation(random)), form);
+        throw_from(scene, body);
+        hurl_from(scene, body);
+    }
+}
+
 typedef struct Family {
     const char *name;
     void (*fill)(Scene *scene);
@@ -266,6 +305,7 @@ static const Family FAMILIES[] = {
     {"motors", motors, 0.25, 1},
     {"pusher", pusher, 0, 1},
     {"carrier", carrier, 0, 0},
+    {"throws", throws, 0, 1},
 };
 
 #endif

@@ -28,19 +28,10 @@ static const struct {
     {"bits in company", "thread"},        {"bits on threads", "threads"},
 };
 
-typedef enum Cause { SOLVER, SWEEP, GEOMETRY, CAUSE_COUNT } Cause;
-
-static const char *const CAUSES[CAUSE_COUNT] = {"solver", "sweep", "geometry"};
-
 typedef struct Fault {
     /* The first step that broke the invariant, counted from 1. Zero if it held. */
     int step;
     double figure;
-    /* When it began, which is earlier than `step` for what must last to count. */
-    double onset;
-    Cause cause;
-    /* If not zero, the fault is that of a replay whose sweeps were off from this step on. */
-    int unswept_from;
 } Fault;
 
 #endif

@@ -24,34 +24,24 @@ static inline Shape *box_mesh(Vector half) {
                                   (Rx(TriangleView)){triangles, DIM == 3 ? 12 : 2});
 }
 
-static inline double least_component(Vector vector) {
-    return fmin(fmin(vector.x, vector.y), component(vector, DIM - 1));
-}
-
 static inline Vector random_half_extents(Random *random, double radius) {
     return scaled(rx(VectorNormalize)(random_vector(random, 0.3, 1)), radius);
 }
 
 static inline Form cuboid_of(Vector half) {
-    return (Form){.name = "cuboid",
-                  .shape = rx(CuboidSharedShape)(half),
-                  .radius = length(half),
-                  .thickness = least_component(half)};
+    return (Form){.name = "cuboid", .shape = rx(CuboidSharedShape)(half), .radius = length(half)};
 }
 
 /* It lies along X, and `reach` includes the caps. */
 static inline Form capsule_of(double reach, double girth) {
     Shape *shape = rx(CapsuleSharedShape)(along(0, girth - reach), along(0, reach - girth), (Real)girth);
-    return (Form){.name = "capsule", .shape = shape, .radius = reach, .thickness = girth, .can_roll = 1};
+    return (Form){.name = "capsule", .shape = shape, .radius = reach, .can_roll = 1};
 }
 
 static inline Form ball_form(Random *random, double radius) {
     (void)random;
-    return (Form){.name = "ball",
-                  .shape = rx(BallSharedShape)((Real)radius),
-                  .radius = radius,
-                  .thickness = radius,
-                  .can_roll = 1};
+    return (Form){
+        .name = "ball", .shape = rx(BallSharedShape)((Real)radius), .radius = radius, .can_roll = 1};
 }
 
 static inline Form cuboid_form(Random *random, double radius) {
@@ -66,7 +56,6 @@ static inline Form round_cuboid_form(Random *random, double radius) {
     Vector half = random_half_extents(random, 0.85 * radius);
     return (Form){.name = "round cuboid",
                   .shape = rx(RoundCuboidSharedShape)(half, (Real)(0.15 * radius)),
-                  .thickness = least_component(half) + 0.15 * radius,
                   .can_roll = 1};
 }
 
@@ -77,7 +66,7 @@ static inline Form hull_form(Random *random, double radius) {
     for (int i = 0; i < BOX_CORNERS; i++)
         corners[i] = scaled(corners[i], uniform(random, 0.6, 1));
     Rx(VectorView) view = {corners, BOX_CORNERS};
-    Form form = {.thickness = 0.8 * least_component(half), .can_roll = chance(random, 0.25)};
+    Form form = {.can_roll = chance(random, 0.25)};
     form.name = form.can_roll ? "round hull" : "hull";
     form.shape = form.can_roll ? rx(RoundConvexHullSharedShape)(view, (Real)(0.1 * radius))
                                : rx(ConvexHullSharedShape)(view);
@@ -95,14 +84,14 @@ static inline Form cylinder_or_cone_form(Random *random, double radius) {
                    : kind == 1 ? r3ConeSharedShape(half_height, base)
                    : kind == 2 ? r3RoundCylinderSharedShape(half_height, base, border)
                                : r3RoundConeSharedShape(half_height, base, border);
-    return (Form){.name = names[kind], .shape = shape, .thickness = fmin(half_height, base), .can_roll = 1};
+    return (Form){.name = names[kind], .shape = shape, .can_roll = 1};
 }
 #endif
 
 /* These have a skin, as the manual asks of moving shapes without thickness. */
 static inline Form segment_or_triangle_form(Random *random, double radius) {
     Vector a = along(0, -0.8 * radius), b = along(0, 0.8 * radius);
-    Form form = {.thickness = 0.2 * radius, .skin = 0.2 * radius, .can_roll = 1};
+    Form form = {.skin = 0.2 * radius, .can_roll = 1};
     int is_segment = chance(random, 0.4);
     form.name = is_segment ? "segment" : "triangle";
     form.shape =
@@ -112,30 +101,26 @@ static inline Form segment_or_triangle_form(Random *random, double radius) {
 
 static inline Form mesh_form(Random *random, double radius) {
     Vector half = random_half_extents(random, radius);
-    return (Form){.name = "mesh", .shape = box_mesh(half), .thickness = least_component(half), .is_mesh = 1};
+    return (Form){.name = "mesh", .shape = box_mesh(half)};
 }
 
 static inline Form voxels_form(Random *random, double radius) {
     Vector cell = random_half_extents(random, radius), centres[BOX_CORNERS];
     box_corners(scaled(cell, 0.5), centres);
     Rx(VectorView) view = {centres, (size_t)between(random, 3, BOX_CORNERS - 1)};
-    return (Form){.name = "voxels",
-                  .shape = rx(VoxelsSharedShapeFromPoints)(cell, view),
-                  .thickness = least_component(cell) / 2};
+    return (Form){.name = "voxels", .shape = rx(VoxelsSharedShapeFromPoints)(cell, view)};
 }
 
 /* Either one compound collider or several colliders. */
 static inline Form compound_form(Random *random, double radius) {
     static Form (*const kinds[])(Random *, double) = {cuboid_form, cuboid_form, hull_form, ball_form,
                                                       capsule_form};
-    Form form = {
-        .name = "several colliders", .part_count = between(random, 2, MAX_PARTS), .thickness = radius};
+    Form form = {.name = "several colliders", .part_count = between(random, 2, MAX_PARTS)};
     Rx(CompoundShapeDesc) children[MAX_PARTS];
     for (int i = 0; i < form.part_count; i++) {
         Form part = kinds[between(random, 0, COUNT(kinds) - 1)](random, 0.6 * radius);
         Vector offset = scaled(random_direction(random), 0.4 * radius);
         form.parts[i] = (Part){part.shape, rx(Pose)(offset, random_rotation(random))};
-        form.thickness = fmin(form.thickness, part.thickness);
         form.can_roll |= part.can_roll;
         children[i] = (Rx(CompoundShapeDesc)){form.parts[i].pose, rx(DefaultShapeDesc)()};
         children[i].shape.kind = RX(SHAPE_DESC_SHARED);
@@ -148,6 +133,22 @@ static inline Form compound_form(Random *random, double radius) {
             rx(FreeSharedShape)(form.parts[--form.part_count].shape);
     }
     return form;
+}
+
+/* A slender pyramid. */
+static inline Form spike_form(Random *random, double radius) {
+    double base = radius * uniform(random, 0.1, 0.5), half = 0.85 * radius;
+    Vector corners[] = {vec(0, half, 0), vec(base, -half, 0), vec(-base / 2, -half, base),
+                        vec(-base / 2, -half, -base)};
+    for (int i = 1; i <= DIM; i++)
+        corners[i] = scaled(corners[i], fmin(1, radius / length(corners[i])));
+    return (Form){.name = "spike", .shape = rx(ConvexHullSharedShape)((Rx(VectorView)){corners, DIM + 1})};
+}
+
+/* A plate or a rod, down to a fiftieth as thick as it is long. */
+static inline Form thin_form(Random *random, double radius) {
+    double thin = log_uniform(random, 0.02, 0.2), depth = chance(random, 0.5) ? thin : 1;
+    return cuboid_of(scaled(rx(VectorNormalize)(vec(1, thin, depth)), radius));
 }
 
 static const struct {

@@ -15,39 +15,32 @@
 /* In length units. */
 #define MAX_GAP 0.1
 #define MAX_LASTING_GAP 0.02
-/* In seconds: how long a state must last to count, and how far back a fault's cause is looked for. */
+/* In seconds: how long an open joint must last to count, and a body be outside. */
 #define LASTING 0.5
-#define RECENT 0.2
+#define OUTSIDE 0.2
 
 typedef struct Trial {
     Simulation simulation;
     ContactLog log;
     Fault faults[INVARIANT_COUNT];
-    /* The first step without sweeps, or zero. */
-    int unswept_from;
     Energy first_energy;
     Momentum first_momentum;
     /* The farthest that each body has dropped. */
     double drops[MAX_BODIES];
     /* When each body was last inside the container, and each joint last shut. */
     double last_inside[MAX_BODIES], last_shut[MAX_JOINTS];
+    /* Over the last quarter of the time to sleep: the energy at its start, and what damping has taken since.
+     */
+    double late_energy, damped;
     /* Of the last step. */
     double energy_gain, widest_gap;
     int widest_joint;
 } Trial;
 
-static inline int has_doubtful_contact(const Trial *trial, int body, double onset) {
-    const ContactHistory *history = &trial->log.bodies[body];
-    return fmax(history->began_deep, history->met_mesh) >= onset - RECENT;
-}
-
-/* Only an invariant's first fault is kept, unless geometry caused that one and not a later one that is far
- * worse. */
-static inline void report(Trial *trial, Invariant invariant, double figure, double onset, int is_geometry) {
-    Fault *fault = &trial->faults[invariant];
-    if (!fault->step || (fault->cause == GEOMETRY && !is_geometry && figure > 2 * fault->figure))
-        *fault = (Fault){trial->simulation.steps, figure, onset, is_geometry ? GEOMETRY : SOLVER,
-                         trial->unswept_from};
+/* Only an invariant's first fault is kept. */
+static inline void report(Trial *trial, Invariant invariant, double figure) {
+    if (!trial->faults[invariant].step)
+        trial->faults[invariant] = (Fault){trial->simulation.steps, figure};
 }
 
 /* A gain is measured against all that the scene has had to release: its first motion and springs, and each
@@ -56,7 +49,7 @@ static inline void check_energy(Trial *trial) {
     const Simulation *simulation = &trial->simulation;
     const Scene *scene = simulation->scene;
     Energy first = trial->first_energy, now = energy_of(simulation);
-    double released = first.kinetic + first.elastic, lifted = 0;
+    double released = first.kinetic + first.elastic;
     for (int i = 0; i < scene->body_count; i++) {
         const SceneBody *body = &scene->bodies[i];
         double height = rx(RigidBody_CenterOfMass)(simulation->bodies[i]).y,
@@ -65,15 +58,11 @@ static inline void check_energy(Trial *trial) {
             fmax(trial->drops[i],
                  starting_height(body) - (scene->is_enclosed ? fmax(height, scene->low.y) : height));
         released += weight * (trial->drops[i] + body->form.radius / 4);
-        /* What pushing it out of a deep contact may add. */
-        if (trial->log.bodies[i].began_deep >= simulation->time - RECENT)
-            lifted += weight * trial->log.bodies[i].depth;
     }
     double gain = total_of(now) - total_of(first) - now.uncertainty - first.uncertainty;
     trial->energy_gain = gain / released;
     if (!scene->has_source && !(trial->energy_gain <= MAX_ENERGY_GAIN))
-        report(trial, ENERGY, trial->energy_gain, simulation->time,
-               gain - lifted <= MAX_ENERGY_GAIN * released);
+        report(trial, ENERGY, trial->energy_gain);
 }
 
 static inline void check_momentum(Trial *trial) {
@@ -85,9 +74,9 @@ static inline void check_momentum(Trial *trial) {
     double linear = norm(plus_scaled(now.linear, first->linear, -1)) / first->linear_scale;
     double angular = norm(plus_scaled(now.angular, first->angular, -1)) / first->angular_scale;
     if (linear > (has_multibody(simulation->scene) ? MAX_MULTIBODY_DRIFT : MAX_LINEAR_DRIFT))
-        report(trial, LINEAR_MOMENTUM, linear, simulation->time, 0);
+        report(trial, LINEAR_MOMENTUM, linear);
     if (angular > MAX_ANGULAR_DRIFT)
-        report(trial, ANGULAR_MOMENTUM, angular, simulation->time, 0);
+        report(trial, ANGULAR_MOMENTUM, angular);
 }
 
 /* A body has escaped if it stays wholly outside, or is quarantined. */
@@ -98,23 +87,12 @@ static inline void check_escapes(Trial *trial) {
         const SceneBody *body = &scene->bodies[i];
         double radii = is_dynamic(body) ? distance_outside(simulation, i) / body->form.radius : 0;
         if (!rx(RigidBody_IsEnabled)(simulation->bodies[i]))
-            report(trial, ESCAPE, INFINITY, simulation->time, 0);
+            report(trial, ESCAPE, INFINITY);
         if (radii == 0)
             trial->last_inside[i] = simulation->time;
-        if (radii > 1 && simulation->time - trial->last_inside[i] > RECENT) {
-            /* A moving mesh is not swept, so nothing stops it at a wall without thickness. */
-            int is_unswept = body->form.is_mesh && scene->walls[0].is_mesh;
-            report(trial, ESCAPE, radii, trial->last_inside[i],
-                   is_unswept || has_doubtful_contact(trial, i, trial->last_inside[i]));
-        }
+        if (radii > 1 && simulation->time - trial->last_inside[i] > OUTSIDE)
+            report(trial, ESCAPE, radii);
     }
-}
-
-/* Without sweeps, a fast body may cross a wall that has no thickness, and be caught behind it. */
-static inline int is_caught(const Trial *trial, int body, double onset) {
-    int has_crossed = trial->unswept_from && trial->simulation.scene->walls[0].is_mesh &&
-                      trial->last_inside[body] < trial->simulation.time;
-    return has_crossed || has_doubtful_contact(trial, body, onset);
 }
 
 static inline void check_joints(Trial *trial) {
@@ -129,36 +107,41 @@ static inline void check_joints(Trial *trial) {
             trial->widest_gap = gap, trial->widest_joint = i;
         if (gap <= MAX_LASTING_GAP)
             trial->last_shut[i] = simulation->time;
-        double onset = trial->last_shut[i];
-        int is_geometry = is_caught(trial, joint->body1, onset) || is_caught(trial, joint->body2, onset);
         if (gap > MAX_GAP)
-            report(trial, JOINT_TORN, gap, onset, is_geometry);
-        if (simulation->time - onset > LASTING)
-            report(trial, JOINT_OPEN, gap, onset, is_geometry);
+            report(trial, JOINT_TORN, gap);
+        if (simulation->time - trial->last_shut[i] > LASTING)
+            report(trial, JOINT_OPEN, gap);
     }
 }
 
-/* Damping stops anything. Without it, only friction on flat sides does. */
+/* Friction stops what has flat sides, and with damping anything. */
 static inline int must_sleep(const Scene *scene) {
     if (!scene->is_enclosed || scene->has_source)
         return 0;
-    int can_go_on = scene->friction == 0 || scene->joint_count > 0;
+    int can_go_on = scene->joint_count > 0;
     for (int i = 0; i < scene->body_count; i++)
         can_go_on |= scene->bodies[i].form.can_roll;
-    return scene->damping > 0 || !can_go_on;
+    return scene->friction > 0 && (scene->damping > 0 || !can_go_on);
 }
 
 static inline double time_limit(const Scene *scene) {
     return must_sleep(scene) ? 10 + 60 / scene->rate : scene->duration;
 }
 
+/* What is still creeping downhill has not failed to sleep. Its energy falls as fast as damping takes it,
+ * where that of a body which is kept going does not. */
 static inline void check_sleep(Trial *trial) {
     const Simulation *simulation = &trial->simulation;
+    const Scene *scene = simulation->scene;
+    Energy energy = energy_of(simulation);
+    if (simulation->time < 0.75 * time_limit(scene))
+        trial->late_energy = total_of(energy);
+    else
+        trial->damped += 2 * scene->damping * energy.kinetic * simulation->dt;
     double speed;
-    int fastest = fastest_body(simulation, &speed);
-    if (fastest != NONE && simulation->time >= time_limit(simulation->scene))
-        report(trial, SLEEP, speed / simulation->scene->unit, simulation->time / 2,
-               has_doubtful_contact(trial, fastest, simulation->time - LASTING));
+    int is_sinking = trial->damped > 0 && trial->late_energy - total_of(energy) > trial->damped / 2;
+    if (fastest_body(simulation, &speed) != NONE && simulation->time >= time_limit(scene) && !is_sinking)
+        report(trial, SLEEP, speed / scene->unit);
 }
 
 /* Free it with end_trial(). */
@@ -167,7 +150,6 @@ static inline Trial *begin_trial(const Scene *scene) {
     CHECK(trial);
     trial->simulation = new_simulation(scene);
     insert_scene(&trial->simulation);
-    start_log(&trial->log);
     trial->first_energy = energy_of(&trial->simulation);
     trial->first_momentum = momentum_of(&trial->simulation);
     check_joints(trial);
@@ -180,13 +162,11 @@ static inline Trial *begin_trial(const Scene *scene) {
 static inline int judge_step(Trial *trial) {
     Simulation *simulation = &trial->simulation;
     const Scene *scene = simulation->scene;
-    if (simulation->steps + 1 == trial->unswept_from)
-        rx(SetMaxCcdSubsteps)(simulation->world, 0);
     advance(simulation);
     int errors = log_step(&trial->log, simulation);
     /* A quarantined body's contacts stop in the next step. */
     if (errors && !rx(QuarantinedRigidBodies)(simulation->world, NULL, 0))
-        report(trial, EVENTS, errors, simulation->time, 0);
+        report(trial, EVENTS, errors);
     check_energy(trial);
     check_escapes(trial);
     check_joints(trial);
@@ -202,7 +182,7 @@ static inline int judge_step(Trial *trial) {
 static inline void end_trial(Trial *trial, Fault *faults) {
     int errors = close_log(&trial->log, &trial->simulation);
     if (errors)
-        report(trial, EVENTS, errors, trial->simulation.time, 0);
+        report(trial, EVENTS, errors);
     memcpy(faults, trial->faults, sizeof trial->faults);
     free_simulation(&trial->simulation);
     free(trial);

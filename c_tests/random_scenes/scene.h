@@ -24,10 +24,8 @@ typedef struct Form {
     int part_count;
     /* Of a ball about the origin that holds it, skin included. */
     double radius;
-    /* Half of its thinnest extent, roughly. */
-    double thickness;
     double skin;
-    int can_roll, is_mesh;
+    int can_roll;
 } Form;
 
 typedef struct SceneBody {
@@ -49,7 +47,7 @@ typedef struct SceneJoint {
 /* A collider without a body. */
 typedef struct Wall {
     Part part;
-    int is_mesh, is_sensor;
+    int is_sensor;
 } Wall;
 
 typedef enum Stepping { FIXED_STEPS, JITTERING_STEPS, SWITCHING_STEPS } Stepping;
@@ -79,6 +77,8 @@ typedef struct Scene {
     Vector low, high;
     /* What a family asks of the container: a level floor at y = 0, and more room to the sides. */
     int stands_on_floor;
+    /* Or that it be a mesh with dents. */
+    int needs_dents;
     double clearance;
 
     /* Whether a motor or a kinematic body does work. */

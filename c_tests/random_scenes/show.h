@@ -54,11 +54,8 @@ static inline void describe(const Scene *scene) {
     }
 }
 
-static inline void trace(const Scene *scene, int unswept_from) {
+static inline void trace(const Scene *scene) {
     Trial *trial = begin_trial(scene);
-    trial->unswept_from = unswept_from;
-    if (unswept_from)
-        printf("\nWithout sweeps from step %d:\n", unswept_from);
     const Simulation *simulation = &trial->simulation;
     printf(
         " step    time    Hz      energy     kinetic      gain  widest (joint)   top speed (body) pairs\n");
@@ -73,8 +70,6 @@ static inline void trace(const Scene *scene, int unswept_from) {
         for (int i = 0; i < scene->body_count; i++) {
             if (rx(RigidBody_IsCcdActive)(simulation->bodies[i]))
                 printf(" swept:%d", i);
-            if (trial->log.bodies[i].began_deep == simulation->time)
-                printf(" deep:%d", i);
         }
         printf("\n");
     }

@@ -1,12 +1,14 @@
 //! Rigid bodies. Fields are public to read; every change goes through the world's editors.
 
 mod mass;
+mod mass_sum;
 mod step_loads;
 
 use bitflags::bitflags;
 use smallvec::SmallVec;
 
 pub use mass::{AdditionalMass, scaled_to_mass};
+pub(crate) use mass_sum::MassSum;
 pub use step_loads::{StepLoads, Wrench};
 
 use crate::arena::Handle;

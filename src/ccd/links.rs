@@ -2,8 +2,9 @@
 
 use super::path::{Paths, Stage};
 use super::{Ccd, Scene};
+use crate::arena::SlotSet;
 use crate::collider::{Collider, Kinds, Layer, Marks};
-use crate::math::{Aabb, BoundingVolume, Extremes, Real};
+use crate::math::{BoundingVolume, Extremes, Real};
 use crate::objects::Objects;
 use crate::pairs::Pairs;
 use crate::tree::Tree;
@@ -66,7 +67,8 @@ fn quarry(objects: &Objects, collider: &Collider, stage: Stage) -> Kinds {
     };
     match stage {
         Stage::Ahead => solids,
-        Stage::Travelled if collider.is_sensor => Kinds::SOLID | Kinds::SENSOR,
+        Stage::Travelled | Stage::Finished if collider.is_sensor => Kinds::SOLID | Kinds::SENSOR,
+        Stage::Finished => Kinds::SENSOR,
         Stage::Travelled => solids | Kinds::SENSOR,
         Stage::Carried => solids & Kinds::FIXED,
     }
@@ -77,23 +79,36 @@ struct Search<'a> {
     pairs: &'a Pairs,
     paths: Paths<'a>,
     hunters: &'a Tree,
+    /// Those that need only look for sensors.
+    clear: Option<&'a SlotSet>,
     stride: Real,
     has_filter: bool,
+    has_sensors: bool,
 }
 
 impl Ccd {
     pub(super) fn find_links(&mut self, scene: &Scene, stage: Stage) {
         let (mut workers, mut hunters) =
             (std::mem::take(&mut self.workers), std::mem::take(&mut self.hunters));
+        let mut hunted = std::mem::take(&mut self.hunted);
         let (objects, fast) = (&*scene.objects, &self.trails.fast);
         let paths = self.paths(scene.settings, stage);
         // The index lists a fast collider at one end of its path only.
+        let hunts =
+            |&slot: &u32| objects.colliders[slot].is_sensor || opts_in(objects, &objects.colliders[slot]);
+        let clear = (stage == Stage::Travelled).then_some(&self.clear);
+        let has_hunter = stage != Stage::Finished && (!hunted.is_empty() || fast.iter().any(hunts));
         for &slot in fast.iter().filter(|_| stage != Stage::Carried) {
-            let collider = &objects.colliders[slot];
-            if collider.is_sensor || opts_in(objects, collider) {
+            let is_listed = hunters.contains(slot) && clear.is_some_and(|clear| clear.contains(slot));
+            if has_hunter && !is_listed || objects.colliders[slot].is_sensor {
                 let track = paths.track(objects, slot);
-                let (first, shift) = (track.bounds(), track.shift());
-                hunters.insert(slot, &first.merged(&Aabb::new(first.mins + shift, first.maxs + shift)), ());
+                let bounds = track.bounds().merged(&track.bounds().translated(track.shift()));
+                if hunters.contains(slot) {
+                    hunters.set_bounds(slot, &bounds);
+                } else {
+                    hunters.insert(slot, &bounds, ());
+                    hunted.push(slot);
+                }
             }
         }
         let search = Search {
@@ -101,17 +116,14 @@ impl Ccd {
             pairs: scene.pairs,
             paths,
             hunters: &hunters,
+            clear,
             stride: self.trails.stride.lesser(MOST_STRIDE * scene.settings.length_unit),
             has_filter: scene.filter.is_some(),
+            has_sensors: objects.index.holds_any(Kinds::SENSOR),
         };
         scene.tasks.for_each_block(fast.len(), COLLIDERS_PER_BLOCK, &mut workers, |worker, range| {
             fast[range].iter().for_each(|&slot| search.along(slot, &mut worker.found));
         });
-        for &slot in fast {
-            if hunters.contains(slot) {
-                hunters.remove(slot);
-            }
-        }
         self.links.clear();
         let keep = |(colliders, role): ([u32; 2], Role)| {
             if self.links.last().is_none_or(|last| last.colliders != colliders) {
@@ -120,28 +132,37 @@ impl Ccd {
             }
         };
         workers.drain_sorted(|worker| &mut worker.found, keep);
-        (self.workers, self.hunters) = (workers, hunters);
+        (self.workers, self.hunters, self.hunted) = (workers, hunters, hunted);
+    }
+
+    /// Until then, later searches find the paths of this one's colliders too.
+    pub(super) fn forget_hunters(&mut self) {
+        self.hunted.drain(..).for_each(|slot| self.hunters.remove(slot));
     }
 }
 
 impl Search<'_> {
     fn along(&self, slot: u32, found: &mut Vec<([u32; 2], Role)>) {
-        let track = self.paths.track(self.objects, slot);
-        if !track.collider.active {
+        let collider = &self.objects.colliders[slot];
+        let is_clear = self.clear.is_some_and(|clear| clear.contains(slot)) && !collider.is_sensor;
+        let kinds = if is_clear { Kinds::SENSOR } else { quarry(self.objects, collider, self.paths.stage) };
+        if !collider.active || kinds == Kinds::SENSOR && !self.has_sensors {
             return;
         }
+        let track = self.paths.track(self.objects, slot);
         let (bounds, shift) = (track.bounds(), track.shift());
         let (origin, half_extents) = (bounds.center(), bounds.half_extents());
         let mut meet = |other: u32, limit: Real| {
             found.extend(self.link(slot, other));
             limit
         };
-        let kinds = quarry(self.objects, track.collider, self.paths.stage);
         let keep = |marks: Marks| marks.kinds.intersects(kinds);
         let index = &self.objects.index;
         index.tree(Layer::Fixed).cast(origin, shift, half_extents, 1.0, keep, &mut meet);
         index.tree(Layer::Moving).cast(origin, shift, half_extents + self.stride, 1.0, keep, &mut meet);
-        self.hunters.cast(origin, shift, half_extents, 1.0, |()| true, &mut meet);
+        if !is_clear {
+            self.hunters.cast(origin, shift, half_extents, 1.0, |()| true, &mut meet);
+        }
     }
 
     /// The same whichever of the two found the other.

@@ -7,10 +7,13 @@ use crate::objects::Objects;
 use crate::ordered_set::OrderedSet;
 use crate::settings::Settings;
 use crate::shape::Primitive;
-use crate::tasks::Disjoint;
+use crate::tasks::{Disjoint, PerWorker, Tasks};
 
-/// The thickness that a segment or a 3D triangle without a skin counts as having, in length units.
+/// The thickness that a mesh, a segment or a 3D triangle without a skin counts as having, in length units.
 const FLAT_THICKNESS: Real = 0.01;
+/// Anything else counts as having at least this share of its reach.
+const MIN_THICKNESS: Real = 1.0e-3;
+const BODIES_PER_BLOCK: usize = 1024;
 
 /// What is kept only of a fast body.
 #[derive(Clone, Copy)]
@@ -31,6 +34,7 @@ pub struct Trails {
     pub(super) fast: Vec<u32>,
     /// The farthest that any other collider went.
     pub(super) stride: Real,
+    notes: PerWorker<Notes>,
 }
 
 /// One worker's share of the fast colliders and the stride.
@@ -49,7 +53,8 @@ pub struct Recorder<'a> {
 #[inline]
 pub(super) fn leeway(collider: &Collider, settings: &Settings) -> Real {
     let thickness = collider.thickness() + collider.contact_skin;
-    if thickness > 0.0 { thickness } else { FLAT_THICKNESS * settings.length_unit }
+    let flat = FLAT_THICKNESS * settings.length_unit;
+    if thickness > 0.0 { thickness.greater((MIN_THICKNESS * collider.reach).lesser(flat)) } else { flat }
 }
 
 /// How far a turn of one radian about `center` can move the collider's surface.
@@ -101,17 +106,50 @@ impl Trails {
         self.stride = self.stride.greater(std::mem::take(&mut notes.stride));
     }
 
-    /// Notes the colliders as if their bodies kept their velocities for a step.
-    pub(super) fn look_ahead(&mut self, objects: &Objects, awake: &OrderedSet, settings: &Settings) {
-        let mut notes = Notes { fast: std::mem::take(&mut self.fast), stride: 0.0 };
-        notes.fast.clear();
-        for body in awake.iter().map(|&slot| &objects.bodies[slot]) {
-            let motion = (body.linvel * settings.dt, body.angvel * settings.dt);
-            for &slot in &body.colliders {
-                notes.note((slot, &objects.colliders[slot]), body, motion, settings);
+    /// Notes the colliders as if their bodies kept their velocities for a step. One that bounces counts as fast as
+    /// soon as ordinary contacts do not reach as far as it goes, or it would end a step inside what it leaves.
+    pub(super) fn look_ahead(
+        &mut self,
+        objects: &Objects,
+        awake: &OrderedSet,
+        settings: &Settings,
+        tasks: &Tasks,
+    ) {
+        let (awake, near) = (awake.as_slice(), settings.prediction_distance());
+        let count = if settings.max_ccd_substeps > 0 { awake.len() } else { 0 };
+        tasks.for_each_block(count, BODIES_PER_BLOCK, &mut self.notes, |notes, range| {
+            for place in range {
+                awake.get(place + 8).inspect(|&&soon| objects.bodies.prefetch(soon));
+                let body = &objects.bodies[awake[place]];
+                let (shift, turn) = (body.linvel * settings.dt, body.angvel * settings.dt);
+                if body.body_type.is_dynamic() && shift.length() + angle(turn) * body.reach <= near {
+                    continue;
+                }
+                for (slot, collider) in body.colliders.iter().map(|&slot| (slot, &objects.colliders[slot])) {
+                    if !notes.note((slot, collider), body, (shift, turn), settings)
+                        && shift.length() > near
+                        && collider.material.restitution > 0.0
+                    {
+                        notes.fast.push(slot);
+                    }
+                }
             }
+        });
+        self.fast.clear();
+        self.stride = near;
+        for notes in self.notes.iter_mut() {
+            self.fast.append(&mut notes.fast);
+            self.stride = self.stride.greater(std::mem::take(&mut notes.stride));
         }
-        (self.fast, self.stride) = (notes.fast, notes.stride);
+    }
+
+    /// Counts all of a body's solid colliders as fast.
+    pub(super) fn add_solids(&mut self, objects: &Objects, body: u32) {
+        let is_swept = |slot: &&u32| {
+            let collider = &objects.colliders[**slot];
+            !collider.is_sensor && collider.thickness().is_finite()
+        };
+        self.fast.extend(objects.bodies[body].colliders.iter().filter(is_swept));
     }
 }
 

@@ -3,6 +3,8 @@
 //! Each collider is listed under a box a little larger than itself, so most steps leave the trees alone.
 //! Writers keep it current; readers change nothing.
 
+use std::ops::ControlFlow;
+
 use bitflags::bitflags;
 
 use super::{Collider, CollisionTypes};
@@ -106,6 +108,9 @@ impl Margins {
     /// The most room on any side, in length units. It keeps a pair from outliving a gap of half a unit.
     const MOST: Real = 0.23;
 
+    /// Past the prediction distance, in length units.
+    const SHOWN_GAP: Real = 0.04;
+
     pub fn new(settings: &Settings) -> Self {
         Self {
             contact: settings.prediction_distance() / 2.0,
@@ -117,6 +122,11 @@ impl Margins {
     #[inline(always)]
     fn needed(&self, collider: &Collider) -> Aabb {
         collider.aabb().add_half_extents(Vector::splat(self.contact + collider.contact_skin))
+    }
+
+    /// Whether two colliders are near enough to be shown as a pair.
+    pub fn are_near(&self, a: &Collider, b: &Collider) -> bool {
+        self.needed(a).loosened(Self::SHOWN_GAP * self.length_unit).intersects(&self.needed(b))
     }
 
     pub fn is_within(&self, collider: &Collider, bounds: &Aabb) -> bool {
@@ -175,6 +185,15 @@ impl ColliderIndex {
     #[inline]
     pub fn tree(&self, layer: Layer) -> &Tree<Marks> {
         &self.trees[layer as usize]
+    }
+
+    /// Whether an enabled collider is of one of these kinds.
+    pub fn holds_any(&self, kinds: Kinds) -> bool {
+        let keep = |marks: Marks| marks.kinds.intersects(kinds);
+        let finds = |tree: &Tree<Marks>, all: Aabb| {
+            tree.overlapping(&all, keep, |_| ControlFlow::Break(())).is_break()
+        };
+        self.trees().iter().any(|tree| tree.total_bounds().is_some_and(|all| finds(tree, all)))
     }
 
     pub(crate) fn insert(&mut self, slot: u32, collider: &mut Collider, velocity: Vector) {

@@ -125,6 +125,8 @@ pub struct Collider {
     pub active: bool,
     /// Whether `local_pose` is the identity, so that `pose` is the parent's.
     pub(crate) centered: bool,
+    /// Whether its parent has other colliders.
+    pub(crate) has_siblings: bool,
     pub active_hooks: ActiveHooks,
     pub active_events: ActiveEvents,
     /// Its own tags and its parent's.
@@ -160,6 +162,7 @@ reusing_clone!(Collider {
     enabled,
     active,
     centered,
+    has_siblings,
     active_hooks,
     active_events,
     all_tags,
@@ -195,6 +198,7 @@ impl Collider {
             enabled: desc.enabled,
             active: desc.enabled,
             centered: desc.pose == Pose::IDENTITY,
+            has_siblings: false,
             active_hooks: desc.active_hooks,
             active_events: desc.active_events,
             all_tags: 0,

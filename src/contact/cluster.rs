@@ -1,20 +1,33 @@
 //! Merges the manifolds of one pair that have nearly the same normal, so that a box on a fine mesh costs
 //! the solver no more than a box on a box.
+//!
+//! A few points can stand for many only in one plane. Where the widest would leave out lower ones, as a slab's would
+//! its foot's, the points that touch are merged apart from those that only might.
 
+use super::Request;
 use super::manifold::{ContactPoint, Manifold};
-use super::reduce::reduce;
-use crate::math::Real;
+use super::reduce::{misses_lower_points, reduce};
+use crate::math::{Extremes, Real};
 
 /// The cosine of about two and a half degrees.
 pub const SAME_NORMAL: Real = 0.999;
+
+/// A cylinder's rounding varies a little with the normal.
+fn is_rounded_alike(a: [Option<Real>; 2], b: [Option<Real>; 2]) -> bool {
+    a.into_iter().zip(b).all(|(a, b)| match (a, b) {
+        (Some(a), Some(b)) => (a - b).abs() <= 1.0e-3 * a,
+        _ => a == b,
+    })
+}
 
 /// A merged manifold has the subshapes of its first member and the normal of its deepest.
 pub fn cluster(
     manifolds: &mut Vec<Manifold>,
     points: &mut Vec<ContactPoint>,
     tolerance: Real,
-    materials: [&[u16]; 2],
+    request: &Request,
 ) {
+    let materials = request.materials;
     let made_of =
         |manifold: &Manifold| [0, 1].map(|side| materials[side].get(manifold.subshapes[side] as usize));
     // Also for those left alone, so that ids survive a neighbour's coming and going.
@@ -28,30 +41,43 @@ pub fn cluster(
         if leader.points.is_empty() {
             continue;
         }
+        let (own_normal, own_materials, rounding) = (leader.local_n1, made_of(leader), leader.rounding);
+        let is_member = |other: &Manifold| {
+            !other.points.is_empty()
+                && other.local_n1.dot(own_normal) > SAME_NORMAL
+                && is_rounded_alike(other.rounding, rounding)
+                && made_of(other) == own_materials
+        };
+        let Some(second) = rest.iter().position(is_member) else { continue };
+        let (mut depth, mut normal) = (leader.distance(), own_normal);
+        for other in rest.iter().filter(|other| is_member(other)) {
+            if other.distance() < depth - tolerance {
+                (depth, normal) = (other.distance(), other.local_n1);
+            }
+        }
         points.clear();
-        let (mut depth, mut normal) = (leader.distance(), leader.local_n1);
-        for other in rest {
-            if other.rounding == leader.rounding
-                && other.local_n1.dot(leader.local_n1) > SAME_NORMAL
-                && made_of(other) == made_of(leader)
-            {
-                if other.distance() < depth - tolerance {
-                    (depth, normal) = (other.distance(), other.local_n1);
-                }
-                points.extend(other.points.drain(..));
-            }
+        for member in rest.iter_mut().filter(|other| is_member(other)).chain([&mut *leader]) {
+            member.turn_normal(normal, &request.pose12);
+            points.extend(member.points.drain(..));
         }
-        if points.is_empty() {
-            continue;
-        }
-        points.extend(leader.points.drain(..));
-        leader.local_n1 = normal;
-        for mut point in reduce(points, normal, tolerance) {
-            while leader.points.iter().any(|kept| kept.id == point.id) {
-                point.id = point.id.wrapping_add(1);
-            }
-            leader.points.push(point);
+        refill(leader, points, tolerance);
+        if misses_lower_points(points, &leader.points, normal, tolerance) {
+            points.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.id.cmp(&b.id)));
+            let level = points[0].distance.greater(0.0) + tolerance;
+            let (touching, near) = points.split_at(points.partition_point(|point| point.distance <= level));
+            refill(leader, touching, tolerance);
+            refill(&mut rest[second], near, tolerance);
         }
     }
     manifolds.retain(|manifold| !manifold.points.is_empty());
+}
+
+fn refill(manifold: &mut Manifold, points: &[ContactPoint], tolerance: Real) {
+    manifold.points.clear();
+    for mut point in reduce(points, manifold.local_n1, tolerance) {
+        while manifold.points.iter().any(|kept| kept.id == point.id) {
+            point.id = point.id.wrapping_add(1);
+        }
+        manifold.points.push(point);
+    }
 }

@@ -4,14 +4,12 @@ use std::ops::ControlFlow::Continue;
 
 use super::axis::find_axis;
 use super::cluster::cluster;
-use super::convex::{emit, fill_points};
 use super::dim::sight;
 use super::fences::Fences;
-use super::flush::{Meeting, Surroundings};
 use super::frame::Frame;
+use super::internal_edges::{Meeting, Surroundings, remembered_side, settle_doubts};
 use super::manifold::Manifold;
 use super::pair::{Axis, Pair, Sighting, lesser};
-use super::seam::{self, Verdict};
 use super::{Request, Scratch};
 use crate::math::{BoundingVolume, DIM, Real, Vector};
 use crate::shape::{Core, Part};
@@ -19,8 +17,8 @@ use crate::shape::{Core, Part};
 struct Collector<'a> {
     request: &'a Request<'a>,
     surroundings: Option<&'a dyn Surroundings>,
-    /// Whether a part may have neighbours that it does not know of.
-    has_strangers: bool,
+    /// Whether a part may have neighbours that it does not know of, once that is needed.
+    has_strangers: Option<bool>,
     scratch: &'a mut Scratch,
     out: &'a mut Vec<Manifold>,
     /// Around the present outer part.
@@ -37,13 +35,10 @@ pub fn collide(
     scratch: &mut Scratch,
     out: &mut Vec<Manifold>,
 ) -> Real {
-    scratch.doubtful.clear();
-    let mut has_strangers = request.shapes.iter().any(|shape| shape.shape.is_compound());
-    surroundings.inspect(|surroundings| surroundings.for_each(&mut |_| has_strangers = true));
     let mut collector = Collector {
         request,
         surroundings,
-        has_strangers,
+        has_strangers: None,
         scratch,
         out,
         fences: Fences::NONE,
@@ -76,10 +71,10 @@ pub fn collide(
         }
     };
     let Collector { gap, tolerance, .. } = collector;
-    seam::settle_doubts(&mut scratch.doubtful, out, tolerance);
+    settle_doubts(&mut scratch.doubts, out, &request.pose12, tolerance);
     out.sort_unstable_by_key(|manifold| manifold.subshapes);
     if request.cluster {
-        cluster(out, &mut scratch.clipper.points, tolerance, request.materials);
+        cluster(out, &mut scratch.clipper.points, tolerance, request);
     }
     gap
 }
@@ -112,7 +107,6 @@ impl Collector<'_> {
     fn add_near(&mut self, parts: [&Part; 2], frame: &Frame, reversed: bool, sighting: &Sighting) {
         let Request { margin, length_unit, .. } = *self.request;
         let mut pair = Pair::new([parts[0].convex, parts[1].convex], frame, margin, length_unit);
-        let ordered = if pair.swapped { [parts[1], parts[0]] } else { parts };
         let axis = match *sighting {
             Sighting::Apart(_) => return,
             Sighting::Within(axis) | Sighting::Over(axis) => axis,
@@ -129,48 +123,28 @@ impl Collector<'_> {
             return;
         }
         self.tolerance = lesser(pair.tolerance, self.tolerance);
+        let is_flush = || parts[1].is_joined() && parts[1].front().is_some();
+        let is_ambiguous =
+            parts[0].is_joined() && (axis.separation - pair.radii() < pair.shallow() || is_flush());
+        let side = is_ambiguous
+            .then(|| remembered_side(self.request, reversed.into(), parts, pair.tolerance))
+            .flatten();
         let is_plain = matches!(sighting, Sighting::Within(_))
+            && side.is_none_or(|side| side.dot(axis.normal) > 0.0)
             && !parts[1].is_joined()
             && !(parts[0].one_sided && parts[0].front().is_some_and(|front| front.dot(axis.normal) < 0.0));
-        let verdict = if is_plain {
-            Verdict::Replace { flipped: false, normal: axis.normal, doubtful: false }
-        } else {
-            seam::review(&pair, &axis, ordered, &mut self.scratch.clipper)
-        };
-        let reverse;
-        let (mut facing, mut normal, doubtful) = match verdict {
-            Verdict::Drop => return,
-            Verdict::Keep { doubtful } => (&pair, fill_points(&pair, axis, self.scratch).normal, doubtful),
-            Verdict::Replace { flipped: false, normal, doubtful } => (&pair, normal, doubtful),
-            Verdict::Replace { flipped: true, normal, doubtful } => {
-                reverse = pair.flipped();
-                (&reverse, normal, doubtful)
+        let Self { request, surroundings, .. } = *self;
+        let has_strangers = *self.has_strangers.get_or_insert_with(|| {
+            let mut any = request.shapes.iter().any(|shape| shape.shape.is_compound());
+            for side in 0..2 {
+                surroundings.inspect(|surroundings| surroundings.for_each(side, &mut |_| any = true));
             }
-        };
-        let parts = if reversed { [parts[1], parts[0]] } else { parts };
-        if self.has_strangers {
-            let Self { request, surroundings, .. } = *self;
-            let forward = if facing.swapped == pair.swapped { normal } else { pair.frame.vector(-normal) };
-            let meeting = Meeting { request, surroundings, pair: &pair, axis: &axis, parts };
-            if let Some(mended) = meeting.mend(forward, self.scratch) {
-                (facing, normal) = (&pair, mended);
-            }
-        }
-        let out = if doubtful { &mut self.scratch.doubtful } else { &mut *self.out };
-        if let Some(manifold) = emit(facing, normal, &mut self.scratch.clipper.points, out) {
-            place(manifold, parts);
-        }
-    }
-}
-
-/// Takes a manifold from the frames of its parts to those of their shapes.
-fn place(manifold: &mut Manifold, parts: [&Part; 2]) {
-    manifold.subshapes = [parts[0].id, parts[1].id];
-    if let Some(pose) = parts[0].pose {
-        manifold.local_n1 = pose.rotation * manifold.local_n1;
-        manifold.points.iter_mut().for_each(|point| point.local_p1 = pose * point.local_p1);
-    }
-    if let Some(pose) = parts[1].pose {
-        manifold.points.iter_mut().for_each(|point| point.local_p2 = pose * point.local_p2);
+            any
+        });
+        let (parts, sides) =
+            if reversed { ([parts[1], parts[0]], [None, side]) } else { (parts, [side, None]) };
+        let meeting =
+            Meeting { request, surroundings, has_strangers, pair: &pair, axis: &axis, parts, sides };
+        meeting.make_manifold(is_plain, self.scratch, self.out);
     }
 }

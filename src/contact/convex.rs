@@ -1,7 +1,6 @@
 //! The manifold of two convex parts: find the axis, clip along it, keep the best points.
 
 use super::Scratch;
-use super::gjk;
 use super::manifold::{ContactPoint, MAX_POINTS, Manifold};
 use super::pair::{Axis, Pair};
 use super::reduce::reduce;
@@ -17,7 +16,7 @@ pub fn fill_points(pair: &Pair, axis: Axis, scratch: &mut Scratch) -> Axis {
 /// The facing features miss each other, so the cores meet at a corner, or lie side by side in one plane.
 #[cold]
 fn graze(pair: &Pair, axis: Axis, scratch: &mut Scratch) -> Axis {
-    let exact = gjk::closest(pair, axis.normal);
+    let exact = pair.closest(axis.normal);
     let axis = match exact.witness {
         Some([_, on_b]) if exact.separation <= pair.tolerance => axis.through(on_b),
         _ => exact,

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::pair::lesser;
-use crate::math::{DIM, Real, Vector};
+use crate::math::{DIM, Pose, Real, Vector};
 
 pub const MAX_POINTS: usize = 2 * (DIM - 1);
 
@@ -26,12 +26,27 @@ pub struct Manifold {
     pub local_n1: Vector,
     /// The part (child, triangle, segment or voxel) of each shape; 0 unless it is composite.
     pub subshapes: [u32; 2],
-    /// `Some(r)` if that side's part is a point, segment or polytope grown by `r`, so that its points
-    /// are fixed in the shape once moved `r` inwards. `None` for cylinders and cones, whose points slide.
+    /// `Some(r)` if that side's points are fixed in the shape once moved `r` inwards, as those of a point, segment or
+    /// polytope that is grown by `r` are. `None` for cones and the caps of cylinders, whose points slide.
     pub rounding: [Option<Real>; 2],
 }
 
 impl Manifold {
+    /// Gives it a slightly different normal. Its points move over their round surfaces with that.
+    #[inline]
+    pub fn turn_normal(&mut self, normal: Vector, pose12: &Pose) {
+        let (change, [first, second]) =
+            (normal - self.local_n1, self.rounding.map(|radius| radius.unwrap_or(0.0)));
+        if change != Vector::ZERO {
+            let change2 = pose12.rotation.inverse() * change;
+            for point in &mut self.points {
+                (point.local_p1, point.local_p2) =
+                    (point.local_p1 + change * first, point.local_p2 - change2 * second);
+            }
+            self.local_n1 = normal;
+        }
+    }
+
     /// That of the deepest point.
     #[inline]
     pub fn distance(&self) -> Real {

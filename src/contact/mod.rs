@@ -2,8 +2,8 @@
 //!
 //! Every pair comes down to convex parts, each a core grown by a radius. For two cores, [`axis`] finds the
 //! direction that separates them most, [`clip`] overlaps their facing features along it, and [`reduce`]
-//! keeps the best few points. [`composite`] does that for each pair of nearby parts, and [`seam`] and
-//! [`flush`] correct the normals that only exist because a surface was cut into parts. The commonest pairs
+//! keeps the best few points. [`composite`] does that for each pair of nearby parts, and
+//! [`internal_edges`] corrects the normals that only exist because a surface was cut into parts. The commonest pairs
 //! have shorter ways, in [`dim`]: two polygons in the plane, and a part over a mesh's triangle in space.
 
 mod axis;
@@ -16,20 +16,18 @@ mod convex;
 #[cfg_attr(feature = "dim3", path = "dim3/mod.rs")]
 mod dim;
 mod fences;
-mod flush;
 mod frame;
-mod gjk;
+mod internal_edges;
 mod manifold;
 mod pair;
 mod patch;
 mod polytope;
 mod reduce;
 mod rounded;
-mod seam;
 #[cfg(test)]
 mod tests;
 
-pub use flush::{Neighbour, Surroundings};
+pub use internal_edges::{History, Neighbour, Surroundings};
 pub use manifold::{ContactPoint, MAX_POINTS, Manifold};
 pub use patch::{
     Friction, Grip, Passage, Patch, PatchPoint, Patches, Surface, Touch, plain_patch, plain_points,
@@ -37,8 +35,8 @@ pub use patch::{
 
 use crate::math::{Pose, Real, Vector};
 use crate::shape::{Convex, Core, Part, Primitive, ShapeRef};
-use flush::Meeting;
 use frame::Frame;
+use internal_edges::{Doubt, Meeting};
 use pair::{Axis, Pair};
 
 /// The axis that a pair had last time, from which the next search starts. It affects only speed and ties.
@@ -50,7 +48,7 @@ pub struct AxisCache(Vector);
 pub struct Scratch {
     clipper: clip::Clipper,
     workspace: dim::Workspace,
-    doubtful: Vec<Manifold>,
+    doubts: Vec<Doubt>,
     face: clip::Feature,
 }
 
@@ -65,6 +63,7 @@ pub struct Request<'a> {
     pub cluster: bool,
     /// The number of each part's material, or nothing if they all have one. Unlike parts are never merged.
     pub materials: [&'a [u16]; 2],
+    pub history: Option<History<'a>>,
 }
 
 /// Replaces the contents of `out` with the pair's manifolds. Returns a lower bound on the gap between the
@@ -130,15 +129,12 @@ fn collide_parts(
     scratch: &mut Scratch,
     out: &mut Vec<Manifold>,
 ) -> Axis {
-    let mut axis = axis::find_axis(pair, cached, &mut scratch.workspace);
+    let axis = axis::find_axis(pair, cached, &mut scratch.workspace);
     if axis.separation < pair.reach {
-        axis = convex::fill_points(pair, axis, scratch);
-        let mended = surroundings.and_then(|_| {
-            let (a, b) = (&Part::whole(pair.a), &Part::whole(pair.b));
-            let parts = if pair.swapped { [b, a] } else { [a, b] };
-            Meeting { request, surroundings, pair, axis: &axis, parts }.mend(axis.normal, scratch)
-        });
-        convex::emit(pair, mended.unwrap_or(axis.normal), &mut scratch.clipper.points, out);
+        let (a, b) = (&Part::whole(pair.a), &Part::whole(pair.b));
+        let (parts, has_strangers) = (if pair.swapped { [b, a] } else { [a, b] }, surroundings.is_some());
+        Meeting { request, surroundings, has_strangers, pair, axis: &axis, parts, sides: [None; 2] }
+            .make_manifold(false, scratch, out);
     }
     axis
 }

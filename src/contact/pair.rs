@@ -1,8 +1,9 @@
 //! Two convex parts, seen from the first, and the direction that best separates them.
 
-use super::dim::rounding;
+use super::dim::{onto_side, rounding};
 use super::frame::Frame;
 use super::manifold::{ContactPoint, Manifold};
+use crate::geometry::{self, Difference, Gap, Search};
 use crate::math::{Real, Vector};
 use crate::shape::hull::Plane;
 use crate::shape::{Convex, Core, HALF_SPACE_REACH};
@@ -45,6 +46,12 @@ pub enum Sighting {
     Beside { face: Axis, axis: Axis },
     /// With a hint for the full search, or zero.
     Unknown(Vector),
+}
+
+impl From<Gap> for Axis {
+    fn from(gap: Gap) -> Self {
+        Self::new(gap.normal, gap.width)
+    }
 }
 
 impl Axis {
@@ -121,10 +128,12 @@ impl<'a> Pair<'a> {
     /// One without points, in the caller's order of the parts.
     #[inline(always)]
     pub fn manifold(&self, normal: Vector) -> Manifold {
+        let [on_a, on_b] =
+            [rounding(&self.a, || normal), rounding(&self.b, || self.frame.local_vector(-normal))];
         let (local_n1, rounding) = if self.swapped {
-            (self.frame.local_vector(-normal), [rounding(&self.b), rounding(&self.a)])
+            (self.frame.local_vector(-normal), [on_b, on_a])
         } else {
-            (normal, [rounding(&self.a), rounding(&self.b)])
+            (normal, [on_a, on_b])
         };
         Manifold { local_n1, rounding, ..Manifold::default() }
     }
@@ -132,10 +141,16 @@ impl<'a> Pair<'a> {
     /// Takes a point from the cores to the surfaces, in the caller's order and the parts' own frames.
     #[inline(always)]
     pub fn on_surfaces(&self, normal: Vector, point: &ContactPoint) -> ContactPoint {
-        let on_a = point.local_p1 + normal * self.a.radius;
-        let on_b = self.frame.local_point(point.local_p2 - normal * self.b.radius);
+        let near_a = point.local_p1 + normal * self.a.radius;
+        let near_b = self.frame.local_point(point.local_p2 - normal * self.b.radius);
+        let out_of_b = || self.frame.local_vector(-normal);
+        let (on_a, on_b) = (onto_side(&self.a, near_a, || normal), onto_side(&self.b, near_b, out_of_b));
+        let mut distance = point.distance - self.radii();
+        if on_a != near_a || on_b != near_b {
+            distance -= normal.dot(on_a - near_a) + out_of_b().dot(on_b - near_b);
+        }
         let (local_p1, local_p2) = if self.swapped { (on_b, on_a) } else { (on_a, on_b) };
-        ContactPoint { local_p1, local_p2, distance: point.distance - self.radii(), id: point.id }
+        ContactPoint { local_p1, local_p2, distance, id: point.id }
     }
 
     /// The point of `b` that reaches farthest against `normal`.
@@ -147,6 +162,24 @@ impl<'a> Pair<'a> {
     #[inline]
     pub fn along(&self, normal: Vector) -> Axis {
         Axis::new(normal, normal.dot(self.deepest(normal) - self.a.core.support(normal)))
+    }
+
+    #[inline]
+    pub fn difference(&self) -> Difference<'_, Core<'a>> {
+        Difference {
+            first: &self.a.core,
+            second: &self.b.core,
+            turn: self.frame.axes,
+            shift: self.frame.origin,
+        }
+    }
+
+    /// The axis through the closest points, or any axis that puts the cores out of reach. Its separation is
+    /// not positive if they touch. `start` is a unit vector.
+    pub fn closest(&self, start: Vector) -> Axis {
+        let search = Search { start, enough: self.reach, precision: 0.002 * self.tolerance };
+        let found = geometry::closest_points(&self.difference(), search);
+        Axis { witness: Some([found.separation.point1, found.separation.point2]), ..found.widest.into() }
     }
 
     /// Down to this separation, a vertex that lies over a face is pushed out through that face without

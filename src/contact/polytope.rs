@@ -5,7 +5,6 @@
 
 use super::dim::{Edges, Workspace, edge_axis, segment_axis};
 use super::frame::Frame;
-use super::gjk;
 use super::pair::{Axis, Pair, greater};
 use crate::math::{DIM, Extremes, Real, Vector};
 use crate::shape::hull::{Hull, Plane};
@@ -181,7 +180,7 @@ pub fn exact_if_apart(pair: &Pair, axis: Axis) -> Axis {
 
 /// The axis through the closest points, unless `known` is as good.
 fn widest(pair: &Pair, known: Axis, start: Vector) -> Axis {
-    pair.steadier(known, gjk::closest(pair, start))
+    pair.steadier(known, pair.closest(start))
 }
 
 /// The best face of `a` against any core, and whether that ends the search.

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::dim::signed_area;
 use super::manifold::{ContactPoint, MAX_POINTS};
-use crate::math::{Extremes, Real, Vector, tangents};
+use crate::math::{Extremes, Real, Vector, inverse_or_zero, tangents};
 
 /// The point with the highest score, if that exceeds `floor`.
 #[inline]
@@ -55,4 +55,33 @@ pub fn reduce(
     };
     kept.extend(best(points, floor, added_area));
     kept
+}
+
+/// Whether some of `points` lie under the plane of those that were `kept`, and so would touch before them.
+pub fn misses_lower_points(
+    points: &[ContactPoint],
+    kept: &[ContactPoint],
+    normal: Vector,
+    tolerance: Real,
+) -> bool {
+    let [first, second, ..] = kept else { return false };
+    let flat = |point: &ContactPoint| (point.local_p1 - first.local_p1).reject_from_normalized(normal);
+    let along = flat(second);
+    let mut slope = along * ((second.distance - first.distance) * inverse_or_zero(along.length_squared()));
+    if let Some(third) = kept.get(2) {
+        let across = flat(third).reject_from(along);
+        slope += across
+            * ((third.distance - first.distance - slope.dot(flat(third)))
+                * inverse_or_zero(across.length_squared()));
+    }
+    let height = |point: &ContactPoint| point.distance - first.distance - slope.dot(flat(point));
+    let is_kept = |point: &ContactPoint| {
+        let is_same = |kept: &ContactPoint| {
+            kept.local_p1.distance(point.local_p1) <= tolerance && kept.distance <= point.distance + tolerance
+        };
+        kept.iter().any(is_same)
+    };
+    // The top of a small mesh is within the margin too, and its corners can displace those beneath them.
+    kept.iter().any(|point| height(point) > 0.25 * along.length())
+        || points.iter().any(|point| height(point) < -tolerance && !is_kept(point))
 }

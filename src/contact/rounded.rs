@@ -1,7 +1,6 @@
 //! Closed forms for points and segments, the cores of balls and capsules.
 
-use super::dim::crossing_axis;
-use super::gjk::nearest_on_triangle;
+use super::dim::{crossing_axis, project_origin_on_plane};
 use super::pair::{Axis, Pair};
 use crate::math::{Real, Vector, inverse_or_zero, tangents};
 
@@ -41,11 +40,42 @@ pub fn cuboid_point(pair: &Pair, half: Vector) -> Axis {
     })
 }
 
+/// The point nearest to the origin.
+#[inline]
+fn nearest_on_segment(a: Vector, b: Vector) -> Vector {
+    let edge = b - a;
+    let (along, length_squared) = (-a.dot(edge), edge.length_squared());
+    if along <= 0.0 {
+        a
+    } else if along >= length_squared {
+        b
+    } else {
+        let inverse = 1.0 / length_squared;
+        let point = a + edge * (along * inverse);
+        // On a long edge, rounding leaves enough along it to tilt the normal.
+        point - edge * (point.dot(edge) * inverse)
+    }
+}
+
+/// The point nearest to the origin.
+#[inline]
+pub fn nearest_on_triangle([a, b, c]: [Vector; 3]) -> Vector {
+    let (foot, weights) = project_origin_on_plane([a, b, c]);
+    let mut best = (foot, Real::MAX);
+    for (opposite, [start, end]) in [(2, [a, b]), (0, [b, c]), (1, [c, a])] {
+        if weights[opposite] <= 0.0 {
+            let point = nearest_on_segment(start, end);
+            best = if point.length_squared() < best.1 { (point, point.length_squared()) } else { best };
+        }
+    }
+    best.0
+}
+
 /// `None` if the point is in the triangle.
 #[inline]
 pub fn triangle_point(pair: &Pair, corners: [Vector; 3]) -> Option<Axis> {
     let center = pair.frame.origin;
-    let offset = -nearest_on_triangle(corners.map(|corner| corner - center)).0;
+    let offset = -nearest_on_triangle(corners.map(|corner| corner - center));
     Some(Axis::between(Vector::ZERO, offset, noise(pair))?.through(center))
 }
 

@@ -28,7 +28,7 @@ pub use measure::{coordinate, wrapped};
 pub use multibody::{Multibody, root_coordinates};
 pub use turns::{unwrapped, whole_turns};
 
-use crate::arena::{Arena, Handle, NO_SLOT, grown_to};
+use crate::arena::{Arena, Handle, NO_SLOT, SlotSet, grown_to};
 use crate::body::Body;
 use crate::error::{self, Result};
 use crate::math::coords::turn_of;
@@ -368,6 +368,25 @@ impl Joints {
 
     pub fn link_count(&self) -> usize {
         self.links.len()
+    }
+
+    /// Replaces `assembly` with a dynamic body and those that enabled joints link it to, and tells whether one of them
+    /// is jointed to anything that is not dynamic.
+    pub fn list_assembly(&self, bodies: &Arena<Body>, body: u32, assembly: &mut SlotSet) -> bool {
+        assembly.clear();
+        assembly.insert(body);
+        let (mut next, mut is_anchored) = (0, false);
+        while let Some(&member) = assembly.get(next) {
+            next += 1;
+            for end in self.attached(member).iter().filter(|end| self[end.id].desc.enabled) {
+                match bodies.at(end.other) {
+                    Some(other) if !other.enabled => {}
+                    Some(other) if other.body_type.is_dynamic() => _ = assembly.insert(end.other),
+                    _ => is_anchored = true,
+                }
+            }
+        }
+        is_anchored
     }
 
     /// Whether a joint with its contacts off joins these two. Either may be `NO_SLOT`.

@@ -95,6 +95,24 @@ pub fn combined_mass(a: MassProperties, b: MassProperties) -> MassProperties {
     a + b
 }
 
+/// The mass, its first moments, and its inertia about the origin.
+pub const MOMENTS: usize = 4;
+
+pub fn moments_of(part: &MassProperties) -> [f64; MOMENTS] {
+    let (mass, [x, y]) = (part.mass() as f64, part.local_com.to_array().map(|part| part as f64));
+    [mass, mass * x, mass * y, part.principal_inertia() as f64 + mass * (x * x + y * y)]
+}
+
+pub fn mass_from_moments([mass, x, y, inertia]: [f64; MOMENTS]) -> MassProperties {
+    let [x, y] = if mass > 0.0 { [x / mass, y / mass] } else { [0.0; 2] };
+    let inertia = (inertia - mass * (x * x + y * y)) as Real;
+    MassProperties::new(
+        Vector::new(x as Real, y as Real),
+        mass as Real,
+        if inertia > 0.0 { inertia } else { 0.0 },
+    )
+}
+
 /// Twice the energy of `spin`.
 pub fn doubled_spin_energy(mass: &MassProperties, _rotation: Rotation, spin: AngVector) -> Real {
     mass.principal_inertia() * spin * spin

@@ -1,6 +1,6 @@
 //! Rotational algebra in space, where an angular quantity is an axis scaled by its size.
 
-pub use super::inertia::combined_mass;
+pub use super::inertia::{MOMENTS, combined_mass, mass_from_moments, moments_of};
 use super::{AngVector, MassProperties, Matrix, Real, Rotation, Vector, real};
 
 /// The number of rotational degrees of freedom.

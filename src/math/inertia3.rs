@@ -57,14 +57,37 @@ pub fn combined_mass(a: MassProperties, b: MassProperties) -> MassProperties {
     let (mass_a, mass_b) = (a.mass() as f64, b.mass() as f64);
     let share = if mass_b > 0.0 { mass_b / (mass_a + mass_b) } else { 0.0 };
     let gap = widened(b.local_com) - widened(a.local_com);
-    let own = |part: &MassProperties| {
-        let frame = DQuat::from_array(part.principal_inertia_local_frame.to_array().map(|part| part as f64));
-        let axes = DMat3::from_quat(frame.normalize());
-        axes * DMat3::from_diagonal(widened(part.principal_inertia())) * axes.transpose()
-    };
     // The parallel axis theorem, with the reduced mass.
-    let orbit = (DMat3::IDENTITY * gap.length_squared() - outer_square(gap)) * (mass_a * share);
-    let (inertia, frame) = principal_axes(own(&a) + own(&b) + orbit);
+    let orbit = orbital_inertia(mass_a * share, gap);
+    let (inertia, frame) = principal_axes(central_inertia(&a) + central_inertia(&b) + orbit);
     let center = narrowed(widened(a.local_com) * (1.0 - share) + widened(b.local_com) * share);
     MassProperties::with_principal_inertia_frame(center, (mass_a + mass_b) as Real, narrowed(inertia), frame)
+}
+
+/// The mass, its first moments, and the lower triangle of its inertia about the origin.
+pub const MOMENTS: usize = 10;
+
+fn orbital_inertia(mass: f64, center: DVec3) -> DMat3 {
+    (DMat3::IDENTITY * center.length_squared() - outer_square(center)) * mass
+}
+
+fn central_inertia(part: &MassProperties) -> DMat3 {
+    let frame = DQuat::from_array(part.principal_inertia_local_frame.to_array().map(|part| part as f64));
+    let axes = DMat3::from_quat(frame.normalize());
+    axes * DMat3::from_diagonal(widened(part.principal_inertia())) * axes.transpose()
+}
+
+pub fn moments_of(part: &MassProperties) -> [f64; MOMENTS] {
+    let (mass, center) = (part.mass() as f64, widened(part.local_com));
+    let [x, y, z] = (center * mass).to_array();
+    let [[xx, xy, xz], [_, yy, yz], [_, _, zz]] =
+        (central_inertia(part) + orbital_inertia(mass, center)).to_cols_array_2d();
+    [mass, x, y, z, xx, xy, xz, yy, yz, zz]
+}
+
+pub fn mass_from_moments([mass, x, y, z, xx, xy, xz, yy, yz, zz]: [f64; MOMENTS]) -> MassProperties {
+    let center = if mass > 0.0 { DVec3::new(x, y, z) / mass } else { DVec3::ZERO };
+    let about_origin = DMat3::from_cols_array(&[xx, xy, xz, xy, yy, yz, xz, yz, zz]);
+    let (inertia, frame) = principal_axes(about_origin - orbital_inertia(mass, center));
+    MassProperties::with_principal_inertia_frame(narrowed(center), mass as Real, narrowed(inertia), frame)
 }

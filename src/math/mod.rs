@@ -66,3 +66,15 @@ impl std::ops::Mul<AngVector> for AngMatrix {
         ang_from_array(ANG_MATRIX_ENTRY.map(|row| ang_dot(ang_from_array(row.map(|at| self.0[at])), value)))
     }
 }
+
+#[inline]
+#[allow(clippy::useless_conversion, reason = "Real may be f64")]
+pub fn wide(value: Real) -> f64 {
+    value.into()
+}
+
+#[inline]
+#[allow(clippy::unnecessary_cast, reason = "Real may be f64")]
+pub fn rounded(value: f64) -> Real {
+    value as Real
+}

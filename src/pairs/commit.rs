@@ -37,6 +37,7 @@ impl Pairs {
         if pair.actions.contains(Actions::MODIFY_CONTACTS)
             && !pair.state.contains(State::SENSOR)
             && !pair.is_ignored()
+            && !self.answered.contains(slot)
         {
             pair.run_modify_hook(update, &mut self.patches[slot as usize]);
         }
@@ -72,6 +73,7 @@ impl Pairs {
 
         if !pair.is_awake(update.awake) {
             self.retired.push((slot, Fate::Idle));
+            self.answered.insert(slot);
         } else if pushes {
             self.touches.push(pair.touch(slot));
             if pair.actions.contains(Actions::FORCE_EVENTS) {

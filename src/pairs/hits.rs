@@ -7,7 +7,7 @@ use crate::contact::Touch;
 use crate::math::{self, Extremes, Real, Vector, inverse_or_zero};
 use crate::objects::Objects;
 
-/// In the world's frame, with the colliders where they were before the solve.
+/// In the world's frame, with the colliders where they meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HitEvent {
     pub colliders: [ColliderHandle; 2],
@@ -27,7 +27,7 @@ pub(super) struct Approach {
     point: usize,
     place: Vector,
     speed: Real,
-    /// Each body's centre of mass, from `place`.
+    /// Each body's centre of mass, from its own point.
     centers: [Vector; 2],
 }
 
@@ -53,7 +53,7 @@ fn impulse_due(objects: &Objects, touch: &Touch, centers: [Vector; 2], normal: V
 
 impl Pairs {
     /// Before a solve: notes the unloaded points that close faster than `min_speed`.
-    pub fn note_approaches(&mut self, objects: &Objects, min_speed: Real) {
+    pub fn note_approaches(&mut self, objects: &Objects, min_speed: Real, dt: Real) {
         for &touch in self.touches.iter() {
             if !self.pairs[touch.pair as usize].actions.contains(Actions::COLLISION_EVENTS) {
                 continue;
@@ -62,11 +62,17 @@ impl Pairs {
             for (index, patch) in self.patches[touch.pair as usize].iter().enumerate() {
                 for point in (0..patch.solver_count as usize).filter(|&point| patch.impulses[point] <= 0.0) {
                     let contact = SolverContact::of(patch, point, poses);
-                    let place = (contact.point1 + contact.point2) / 2.0;
-                    let centers = touch.bodies.map(|slot| {
-                        objects.bodies.at(slot).map_or(Vector::ZERO, |body| body.center_of_mass - place)
+                    let (points, bodies) =
+                        ([contact.point1, contact.point2], touch.bodies.map(|slot| objects.bodies.at(slot)));
+                    let centers = [0, 1].map(|side| {
+                        bodies[side].map_or(Vector::ZERO, |body| body.center_of_mass - points[side])
                     });
                     let speed = closing_speed(objects, &touch, centers, patch.normal());
+                    let time = (contact.distance * inverse_or_zero(speed)).greater(0.0).lesser(dt);
+                    let moved = |side: usize| {
+                        points[side] + bodies[side].map_or(Vector::ZERO, |body| body.linvel * time)
+                    };
+                    let place = (moved(0) + moved(1)) / 2.0;
                     if speed > min_speed {
                         self.approaches.push(Approach { touch, patch: index, point, place, speed, centers });
                     }

@@ -239,7 +239,7 @@ impl Pairs {
         for &slot in self.active.tail(self.refreshed).iter().filter(|&&slot| self.hooked.contains(slot)) {
             let pair = &mut self.pairs[slot as usize];
             let is_due = pair.state.contains(State::STALE) || pair.is_awake(update.awake);
-            if is_due {
+            if is_due && !self.answered.contains(slot) {
                 pair.ask_filter_hook(update);
             }
         }

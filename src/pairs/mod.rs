@@ -6,10 +6,13 @@
 //! threads; hooks and events run afterwards on the caller's, in the order of the active list, which depends
 //! only on the history of the world. The order of one island's pairs depends only on that island's history.
 
-mod beside;
+mod adjacent;
 mod commit;
+mod crowds;
 mod events;
 mod find;
+mod foreseen;
+mod glancing;
 mod graph;
 mod hits;
 mod hooks;
@@ -19,6 +22,7 @@ mod pieces;
 mod report;
 mod rules;
 mod state;
+mod supports;
 mod surfaces;
 mod swept;
 mod touches;
@@ -26,7 +30,9 @@ mod verdicts;
 
 use bitflags::bitflags;
 
+pub use crowds::Crowd;
 pub use events::{CollisionEvent, ContactForceEvent, EventSink};
+pub use foreseen::{Arrival, Foreseen};
 pub use hits::HitEvent;
 pub use hooks::{ContactVerdict, Hooks, ManifoldEditor, SolverContact};
 pub use report::{ContactPair, ContactReport, IntersectionPair, ManifoldReport, PairView};
@@ -89,6 +95,8 @@ bitflags! {
         const HOOK_FORBIDS_FORCES = 1 << 9;
         /// Its next measurement looks as far ahead as its bodies' soft predictions.
         const FARSIGHTED = 1 << 10;
+        /// It touches only by foreseen contacts, which have yet to act.
+        const UNCONFIRMED = 1 << 11;
         const RESISTS_ROLLING = 1 << 15;
     }
 }
@@ -176,7 +184,7 @@ pub struct Pairs {
     excused: SlotSet,
     outcomes: Vec<narrow::Outcome>,
     retired: Vec<(u32, narrow::Fate)>,
-    found: PerWorker<Vec<find::Found>>,
+    found: PerWorker<find::Finds>,
     scratch: PerWorker<narrow::Worker>,
     reports: Vec<ContactReport>,
     /// Colliders whose soft prediction acts in the coming update.
@@ -185,12 +193,17 @@ pub struct Pairs {
     approaches: Vec<hits::Approach>,
     /// Patches that belong to no pair.
     trial: Patches,
+    /// The pairs with foreseen contacts, and those contacts as they are at their touches.
+    foreseen: SlotSet,
+    originals: Vec<foreseen::Original>,
+    /// The pairs that this update has measured while they were asleep. If they wake, their hooks have had their say.
+    answered: SlotSet,
 }
 
 reusing_clone!(Pairs {
     graph, pairs, patches: copy_patches, active, hooked, doubted, ledger, edited, edits, pending_stops,
     signals,
-} scratch { approaches, refreshed, created, touches, force_watchers, excused, outcomes, retired, found, scratch, reports, farsighted, shares, trial });
+} scratch { approaches, refreshed, created, touches, force_watchers, excused, outcomes, retired, found, scratch, reports, farsighted, shares, trial, foreseen, originals, answered });
 
 /// A pair's plain points promise that its one patch is inline, which must hold for the copy too.
 fn copy_patches(to: &mut SparseTable<Patches>, from: &SparseTable<Patches>) {
@@ -228,18 +241,20 @@ impl Pairs {
         }
     }
 
-    /// Opens an update: finds new pairs and applies the user's edits to the old ones.
-    pub fn begin(&mut self, update: &mut Update) {
+    /// Opens an update: finds new pairs and applies the user's edits to the old ones. Returns the crowds, whose colliders must seek again in the next one.
+    pub fn begin(&mut self, update: &mut Update) -> Vec<Crowd> {
         self.refreshed = 0;
         self.touches.clear();
         self.force_watchers.clear();
+        self.answered.clear();
         self.apply_edits(update.objects);
-        self.find_new(update);
+        let crowds = self.find_new(update);
         self.resolve_doubts(update);
         self.mark_farsighted();
         self.edited.clear();
         self.active.compact();
         self.report_pending_stops(update);
+        crowds
     }
 
     pub fn has_unrefreshed(&self) -> bool {

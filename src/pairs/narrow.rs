@@ -3,11 +3,11 @@
 //! A pair that has moved less than its allowance since it was last measured keeps its patches. The allowance
 //! is small enough that it can neither have begun nor ceased to touch, so recycling never delays an event.
 
-use super::beside::{Beside, Scene};
+use super::adjacent::{Adjacent, Scene};
 use super::verdicts::Standing;
-use super::{Actions, Memo, Pair, Pairs, State, Update, surfaces};
+use super::{Actions, Memo, Pair, Pairs, State, Update, glancing, surfaces};
 use crate::collider::Collider;
-use crate::contact::{self, Manifold, Passage, Patch, Patches, Request, Touch};
+use crate::contact::{self, History, Manifold, Passage, Patch, Patches, Request, Surroundings, Touch};
 use crate::math::lanes::prefetch_record;
 use crate::math::{self, BoundingVolume, Extremes, Real, Vector};
 use crate::objects::Objects;
@@ -20,6 +20,10 @@ const PAIRS_PER_BLOCK: usize = 128;
 const PAIRS_PER_SURGE_ROUND: usize = 512;
 /// A recycled normal does not turn with its colliders. This bounds the lag, in radians.
 const MOST_RECYCLED_TURN: Real = 0.03;
+/// The same for a body that can rock on one point, where a normal that lags would keep it rocking.
+const MAX_ROCKING_TURN: Real = 0.003;
+/// The same for points that slide over a curved surface. A support that lags behind would roll the body on.
+const MAX_SLIDING_TURN: Real = 5.0e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fate {
@@ -72,6 +76,7 @@ impl Newborn {
 pub(super) struct Scratch {
     geometry: contact::Scratch,
     manifolds: Vec<Manifold>,
+    spare: Vec<Manifold>,
     old_patches: Vec<Patch>,
 }
 
@@ -79,8 +84,15 @@ impl Pairs {
     pub(super) fn measure(&mut self, update: &Update) {
         let Update { objects, awake, settings, .. } = *update;
         self.list_excused(update);
-        let scene = Scene { objects, settings, graph: &self.graph, excused: &self.excused };
-        let count = self.active.end() - self.refreshed;
+        let scene = Scene {
+            objects,
+            settings,
+            graph: &self.graph,
+            excused: &self.excused,
+            has_filter: update.filter.is_some(),
+            foresees: false,
+        };
+        let (count, answered) = (self.active.end() - self.refreshed, &self.answered);
         self.outcomes.resize(count, Outcome { fate: Fate::Idle, overlaps: false });
         let touches = self.touches.room_for(count);
         // A scene's first step would otherwise hold all its patches twice.
@@ -105,7 +117,11 @@ impl Pairs {
                 #[inline(always)]
                 |Worker { scratch, newborn }, slot, (pair, patches), (outcome, touch)| {
                     let patches = patches.unwrap_or(&mut newborn.current);
-                    (outcome.fate, outcome.overlaps) = pair.measure(patches, &scene, awake, scratch);
+                    (outcome.fate, outcome.overlaps) = if answered.contains(slot) {
+                        (Fate::Notable, pair.state.contains(State::TOUCHING))
+                    } else {
+                        pair.measure(patches, &scene, awake, scratch)
+                    };
                     if !newborn.current.is_empty() {
                         newborn.set_aside(slot);
                     }
@@ -187,7 +203,7 @@ impl Pair {
             shape::overlaps(a.shape_ref(), &a.pose, b.shape_ref(), &b.pose)
         } else {
             has_surface = a.is_one_way_or_belt() || b.is_one_way_or_belt();
-            self.collide(patches, [a, b], scene, scratch);
+            self.collide(patches, [a, b], None, scene, scratch);
             self.plain_points = contact::plain_points(patches);
             patches.iter().any(|patch| patch.solver_count > 0)
         };
@@ -212,20 +228,23 @@ impl Pair {
         (fate, touches)
     }
 
+    /// With `at_touch`, the colliders are placed where a sweep found them to meet, and the margin is that much wider.
     pub(super) fn collide(
         &mut self,
         patches: &mut Patches,
         [a, b]: [&Collider; 2],
+        at_touch: Option<Real>,
         scene: &Scene,
         scratch: &mut Scratch,
     ) {
         let Scene { objects, settings, .. } = *scene;
         let skin = a.contact_skin + b.contact_skin;
         let near = settings.prediction_distance() + skin;
-        let is_farsighted = self.state.contains(State::FARSIGHTED);
+        let is_farsighted = self.state.contains(State::FARSIGHTED) && at_touch.is_none();
         self.state.remove(State::FARSIGHTED);
         let foresight = |collider| objects.parent(collider).map_or(0.0, |body| body.foresight(settings.dt));
-        let margin = if is_farsighted { near + foresight(a) + foresight(b) } else { near };
+        let margin =
+            if is_farsighted { near + foresight(a) + foresight(b) } else { near + at_touch.unwrap_or(0.0) };
         let request = Request {
             shapes: [a.shape_ref(), b.shape_ref()],
             pose12: a.pose.inv_mul(&b.pose),
@@ -233,9 +252,13 @@ impl Pair {
             length_unit: settings.length_unit,
             cluster: settings.contact_clustering,
             materials: [a.material_indices(), b.material_indices()],
+            // An edit may have put the colliders anywhere.
+            history: (!self.state.contains(State::STALE)
+                && patches.first().is_some_and(|patch| patch.count > 0))
+            .then_some(History { rotations: self.memo.rotations, offset: self.memo.offset, patches }),
         };
-        let beside = Beside::of(self, *scene);
-        let surroundings = beside.as_ref().map(|beside| beside as &dyn contact::Surroundings);
+        let adjacent = Adjacent::of(self, [a, b], *scene);
+        let surroundings = adjacent.as_ref().map(|adjacent| adjacent as &dyn Surroundings);
         let gap = contact::collide_among(
             &request,
             surroundings,
@@ -245,6 +268,9 @@ impl Pair {
         );
         if is_farsighted {
             scratch.manifolds.retain(|manifold| comes_within(near, manifold, [a, b], objects, settings.dt));
+        }
+        if at_touch.is_none() && patches.iter().all(|patch| patch.points[0].force == 0.0) {
+            self.aim_new_contact((&request, surroundings), [a, b], scene, scratch);
         }
         let manifolds = &scratch.manifolds;
 
@@ -257,7 +283,10 @@ impl Pair {
             patches.push(Patch { user_data, ..Patch::EMPTY });
         }
         let per_point = settings.friction_at_each_point();
-        let thickness = |side: usize| if self.yields[side] { [a, b][side].thickness() } else { Real::MAX };
+        // A surface has no thickness to judge an overlap by.
+        let thickness = |side: usize| {
+            Some([a, b][side].thickness()).filter(|&own| self.yields[side] && own > 0.0).unwrap_or(Real::MAX)
+        };
         for (patch, manifold) in patches.iter_mut().zip(manifolds) {
             patch.surface.thickness = thickness(0).lesser(thickness(1)).lesser(Real::MAX);
             patch.continue_as(manifold, [a.pose.rotation, b.pose.rotation], skin);
@@ -275,17 +304,69 @@ impl Pair {
             -1.0
         } else if manifolds.is_empty() {
             gap - margin
-        } else if !self.may_push() || patches.iter().any(|patch| patch.slides != [false; 2]) {
-            // Only the solver keeps gaps current, and it cannot follow points that slide.
+        } else if !self.may_push() {
+            // Only the solver keeps gaps current.
             0.0
         } else {
+            // The normal of a lone point turns with the bodies, unless it is that of flat ground.
+            let is_flat_ground = |patch: &Patch| {
+                (0..2).any(|side| !self.body_types[side].is_dynamic() && patch.surface.rounding[side] == 0.0)
+            };
+            let reach = a.reach.lesser(b.reach);
+            let bearing_points = |patch: &Patch| {
+                patch.gaps[..patch.count as usize]
+                    .iter()
+                    .filter(|&&gap| gap < MAX_ROCKING_TURN * reach)
+                    .count()
+            };
+            let turn_of = |patch: &Patch| match bearing_points(patch) {
+                _ if patch.slides != [false; 2] => MAX_SLIDING_TURN,
+                1 if !is_flat_ground(patch) => MAX_ROCKING_TURN,
+                _ => MOST_RECYCLED_TURN,
+            };
+            let turn = patches.iter().map(turn_of).fold(MOST_RECYCLED_TURN, Real::lesser);
             let points = manifolds.iter().flat_map(|manifold| &manifold.points);
             let closest = points.map(|point| point.distance - skin).fold(Real::MAX, Real::lesser);
             (settings.normalized_contact_recycle_distance * settings.length_unit)
                 .lesser(settings.prediction_distance() - closest.greater(0.0))
-                .lesser(MOST_RECYCLED_TURN * a.reach.lesser(b.reach))
+                .lesser(turn * reach)
         };
         self.memo = Memo::new(a, b, allowance);
+    }
+}
+
+impl Pair {
+    #[inline]
+    fn aim_new_contact(
+        &self,
+        (request, surroundings): (&Request, Option<&dyn Surroundings>),
+        [a, b]: [&Collider; 2],
+        scene: &Scene,
+        scratch: &mut Scratch,
+    ) {
+        let Some(radius) = glancing::radius_of(&scratch.manifolds) else { return };
+        // This spares resting pairs the load of their bodies.
+        let moved = (b.pose.translation - a.pose.translation).distance(self.memo.offset);
+        let are_convex = || request.shapes.iter().all(|shape| shape.as_convex().is_some());
+        if moved < 4.0 * glancing::MIN_TURN * radius || !self.may_push() || !are_convex() {
+            return;
+        }
+        // The edge of a flat side may be a seam, whose normal has been mended for where the shapes are now.
+        let mut has_seams = false;
+        for side in (0..2).filter(|&side| scratch.manifolds[0].rounding[side] == Some(0.0)) {
+            surroundings.inspect(|surroundings| surroundings.for_each(side, &mut |_| has_seams = true));
+        }
+        if has_seams {
+            return;
+        }
+        let velocity = |collider: &Collider| {
+            let body = scene.objects.parent(collider);
+            body.map_or(Vector::ZERO, |body| body.velocity_at_point(collider.pose.translation))
+        };
+        let travel = a.pose.inverse_transform_vector(velocity(b) - velocity(a)) * scene.settings.dt;
+        let Scratch { geometry, manifolds, spare, .. } = scratch;
+        let motion = (travel, a.contact_skin + b.contact_skin, radius);
+        glancing::aim_at_touch(&mut manifolds[0], request, motion, geometry, spare);
     }
 }
 
@@ -325,7 +406,7 @@ fn line_up(patches: &mut Patches, manifolds: &[Manifold], first: &Collider, old:
 
 impl Memo {
     #[inline]
-    fn new(a: &Collider, b: &Collider, allowance: Real) -> Self {
+    pub(super) fn new(a: &Collider, b: &Collider, allowance: Real) -> Self {
         // A ball's anchor is its centre, so its turning changes nothing.
         let arm = |collider: &Collider| {
             if matches!(collider.primitive, Primitive::Ball(_)) { 0.0 } else { collider.reach }

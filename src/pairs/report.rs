@@ -162,10 +162,15 @@ impl<'a> PairView<'a> {
 }
 
 impl Pairs {
-    /// A pair that the filter ignores is not shown.
+    /// A pair that the filter ignores is not shown. Nor is one that is kept only because its boxes have room to move in.
     fn view<'a>(&'a self, objects: &'a Objects, slot: u32) -> Option<PairView<'a>> {
         let (pair, patches) = (&self.pairs[slot as usize], &self.patches[slot as usize]);
-        (pair.ruling.standing == Standing::Kept).then(|| PairView { objects, pair, patches })
+        let is_near = || {
+            let [a, b] = pair.colliders.map(|collider| &objects.colliders[collider]);
+            objects.index.margins.are_near(a, b)
+        };
+        (pair.ruling.standing == Standing::Kept && (pair.state.contains(State::TOUCHING) || is_near()))
+            .then(|| PairView { objects, pair, patches })
     }
 
     pub fn all<'a>(&'a self, objects: &'a Objects) -> impl Iterator<Item = PairView<'a>> + Clone {

@@ -64,7 +64,7 @@ pub struct PairsCache {
     signals: Signals,
 }
 
-flags!(State = 0x87ff);
+flags!(State = 0x8fff);
 record!(Memo { rotations, offset, arms, allowance });
 record!(Signals { wake, frayed });
 record!(PairCache { slot, state, memo, axis, patches });
@@ -105,6 +105,9 @@ impl Pairs {
             shares: _,
             approaches: _,
             trial: _,
+            foreseen: _,
+            originals: _,
+            answered: _,
             excused: _,
         } = self;
         let (pairs, caches) = graph.oldest_first().into_iter().map(|slot| self.describe(slot)).unzip();

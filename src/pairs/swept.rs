@@ -1,6 +1,5 @@
 //! What the pairs have to say of two colliders that meet within a step, and may be no pair yet.
 
-use super::beside::Scene;
 use super::{Actions, CollisionEvent, Pair, Pairs, State, Update, rules};
 use crate::collider::{ActiveHooks, Collider};
 use crate::contact::{Passage, Patch};
@@ -53,9 +52,9 @@ impl Pairs {
         (has_filter || hooks.intersects(a | b)) && !self.pushes(colliders)
     }
 
-    /// Asks whatever this step has not asked yet, of two colliders placed where they meet. They become a pair,
-    /// which the next update keeps, with its verdict, if they are still near.
-    pub fn admit_sweep(&mut self, update: &mut Update, colliders: [u32; 2]) -> bool {
+    /// The pair of two colliders that are placed where they meet, unless a filter lets them pass. It is made if need
+    /// be, and the next update keeps it, with its verdict, if they are still near.
+    pub(super) fn permitted_pair(&mut self, update: &mut Update, colliders: [u32; 2]) -> Option<u32> {
         let [a, b] = colliders;
         let slot = self.slot_of(colliders).unwrap_or_else(|| {
             let slot = self.create(update, [a.min(b), a.max(b)]);
@@ -65,25 +64,21 @@ impl Pairs {
             }
             slot
         });
-        let pair = self.pairs[slot as usize];
-        pair.permits_sweep(needed_actions(&update.objects.colliders[a], &update.objects.colliders[b]))
-            && (pair.state.contains(State::SENSOR)
-                || !pair.actions.contains(Actions::MODIFY_CONTACTS)
-                || self.hook_keeps_contact(update, slot))
+        let needed = needed_actions(&update.objects.colliders[a], &update.objects.colliders[b]);
+        self.pairs[slot as usize].permits_sweep(needed).then_some(slot)
     }
 
-    /// Shows the modification hook the contacts that the pair would have now, and then forgets them.
-    fn hook_keeps_contact(&mut self, update: &mut Update, slot: u32) -> bool {
-        let (mut pair, patches) = (self.pairs[slot as usize], &mut self.trial);
-        patches.clear();
-        let user_data = self.patches[slot as usize].first().map_or(0, |patch| patch.user_data);
-        patches.push(Patch { user_data, ..Patch::EMPTY });
-        let colliders = pair.colliders.map(|collider| &update.objects.colliders[collider]);
-        let Update { objects, settings, .. } = *update;
-        let scene = Scene { objects, settings, graph: &self.graph, excused: &self.excused };
-        pair.collide(patches, colliders, &scene, &mut self.scratch.first(1)[0].0.scratch);
-        pair.run_modify_hook(update, patches);
-        patches.iter().any(|patch| patch.solver_count > 0)
+    /// Asks whatever this step has not asked yet, of two colliders placed where they meet. The modification hook is
+    /// shown the contacts that they would have, which are then forgotten.
+    pub fn admit_sweep(&mut self, update: &mut Update, colliders: [u32; 2]) -> bool {
+        let Some(slot) = self.permitted_pair(update, colliders) else { return false };
+        let pair = self.pairs[slot as usize];
+        if pair.state.contains(State::SENSOR) || !pair.actions.contains(Actions::MODIFY_CONTACTS) {
+            return true;
+        }
+        self.measure_trial(update, slot, 0.0);
+        pair.run_modify_hook(update, &mut self.trial);
+        self.trial.iter().any(|patch| patch.solver_count > 0)
     }
 
     /// Gives the start and the stop of a sensor pair that overlapped only within the step.

@@ -39,6 +39,10 @@ impl Touches {
         self.len += 1;
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Touch> {
+        self.entries[..self.len].iter_mut()
+    }
+
     pub fn retain(&mut self, keep: impl Fn(&Touch) -> bool) {
         for place in 0..std::mem::take(&mut self.len) {
             self.keep_if(keep(&self.entries[place]), place);

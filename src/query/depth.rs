@@ -2,6 +2,8 @@
 //!
 //! The answer comes from the contacts that a step would make, so the seams within a surface do not show in it.
 
+use arrayvec::ArrayVec;
+
 use super::{Found, Matcher, Query};
 use crate::collider::Collider;
 use crate::contact::{self, AxisCache, Manifold, Request};
@@ -11,6 +13,9 @@ use crate::shape::{self, ShapeRef};
 
 /// Parts this close count as touching, in length units.
 const TOUCHING_GAP: Real = 1.0e-3;
+/// Between two surfaces: how many directions are tried, and to what share of the smaller one's size.
+const MAX_WAYS: usize = 16;
+const SURFACE_PRECISION: Real = 1.0e-4;
 
 /// The deepest place where a shape is in a collider, in the world's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +59,31 @@ impl DepthScratch {
         Some(Overlap { depth, normal: manifold.local_n1, point: point.local_p1, part: manifold.subshapes[0] })
     }
 
+    /// Two surfaces only cross, and their facets say nothing of how far. So the depth is that of the shortest move
+    /// that parts them, along a normal of their contacts or one of their own axes.
+    fn part_surfaces(&mut self, request: &Request, mut overlap: Overlap) -> Overlap {
+        let Request { shapes, pose12, .. } = *request;
+        let [first, second] = [shapes[0].shape.local_aabb(), shapes[1].aabb(&pose12)];
+        let mut ways = ArrayVec::<Vector, MAX_WAYS>::new();
+        let own = Vector::AXES.into_iter().chain(Vector::AXES.map(|axis| pose12.rotation * axis));
+        let normals = self.manifolds.iter().map(|manifold| manifold.local_n1);
+        for way in own.chain((second.center() - first.center()).try_normalize()).chain(normals) {
+            if ways.iter().all(|known| known.dot(way).abs() < 0.99) {
+                _ = ways.try_push(way);
+            }
+        }
+        let [first, second] = [first, second].map(|bounds| bounds.extents().length());
+        let precision =
+            (SURFACE_PRECISION * first.lesser(second)).greater(8.0 * Real::EPSILON * (first + second));
+        overlap.depth = 2.0 * (first + second);
+        for way in ways.into_iter().flat_map(|way| [way, -way]) {
+            if let Some(depth) = shape::parting_distance(shapes, &pose12, way, overlap.depth, precision) {
+                (overlap.depth, overlap.normal) = (depth, way);
+            }
+        }
+        overlap
+    }
+
     fn measure(&mut self, collider: &Collider, shape: ShapeRef, pose: &Pose, length_unit: Real) -> Overlap {
         let (own, pose12) = (collider.shape_ref(), collider.pose.inv_mul(pose));
         // A point that lies exactly in a seam only touches the parts on either side, however deep it is.
@@ -65,12 +95,16 @@ impl DepthScratch {
             length_unit,
             cluster: false,
             materials: [&[]; 2],
+            history: None,
         };
         // The back of a one-sided surface makes no contact, nor do two half-spaces.
         let local = self.deepest_contact(&request).unwrap_or_else(|| {
             let (part, found) = shape::deepest_parts(own.shape, shape.shape, &pose12);
             Overlap { depth: -found.distance, normal: found.normal, point: found.point1, part }
         });
+        let are_surfaces =
+            request.shapes.iter().all(|shape| shape.as_convex().is_none() && shape.shape.thickness() == 0.0);
+        let local = if are_surfaces { self.part_surfaces(&request, local) } else { local };
         Overlap {
             depth: local.depth.greater(0.0),
             normal: collider.pose.rotation * local.normal,

@@ -1,5 +1,9 @@
 //! Which colliders a query considers.
 
+use std::cell::RefCell;
+
+use smallvec::SmallVec;
+
 use crate::body::BodyHandle;
 use crate::collider::{ColliderHandle, GroupTest, Groups, Kinds, Marks};
 use crate::math::lanes::Lanes;
@@ -27,6 +31,53 @@ pub trait Matcher {
 
     fn includes_disabled(&self) -> bool {
         false
+    }
+}
+
+/// A matcher for a query that searches more than once, and must still confirm each collider only once.
+pub(super) struct Remembering<'a, M> {
+    inner: &'a M,
+    /// `None` if there is only one search after all.
+    answers: Option<RefCell<Answers>>,
+}
+
+/// Sorted by slot.
+type Answers = SmallVec<[(u32, bool); 32]>;
+
+impl<'a, M> Remembering<'a, M> {
+    pub fn new(inner: &'a M, searches_again: bool) -> Self {
+        Self { inner, answers: searches_again.then(RefCell::default) }
+    }
+}
+
+impl<M: Matcher> Matcher for Remembering<'_, M> {
+    #[inline(always)]
+    fn may_match(&self, marks: Marks) -> bool {
+        self.inner.may_match(marks)
+    }
+
+    #[inline(always)]
+    fn may_lie_in<L: Lanes>(&self, boxes: Boxes<'_>) -> u32 {
+        self.inner.may_lie_in::<L>(boxes)
+    }
+
+    #[inline(always)]
+    fn admits(&self, objects: &Objects, slot: u32) -> bool {
+        self.inner.admits(objects, slot)
+    }
+
+    fn confirms(&self, objects: &Objects, slot: u32) -> bool {
+        let Some(answers) = &self.answers else { return self.inner.confirms(objects, slot) };
+        let mut answers = answers.borrow_mut();
+        let place = answers.partition_point(|answer| answer.0 < slot);
+        if answers.get(place).is_none_or(|answer| answer.0 != slot) {
+            answers.insert(place, (slot, self.inner.confirms(objects, slot)));
+        }
+        answers[place].1
+    }
+
+    fn includes_disabled(&self) -> bool {
+        self.inner.includes_disabled()
     }
 }
 

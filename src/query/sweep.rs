@@ -1,14 +1,19 @@
 //! Shape casts. A hit's first side is on the collider, in the world's frame; its second is on the moving
 //! shape, in that shape's frame.
 
+use arrayvec::ArrayVec;
+
+use super::filter::Remembering;
 use super::{Found, Matcher, Query};
 use crate::error::{self, Error, Result};
 use crate::math::{ANG_ZERO, Aabb, Extremes, Pose, Real, Vector};
-use crate::shape::{self, CastHit, CastOptions, Motion, ShapeRef};
+use crate::shape::{self, CastHit, CastOptions, Floor, Motion, ShapeRef};
 use crate::tree::Sweep;
 
 /// A cast stops a hair short of touching, so its box must reach this much further, relative to its size.
 const CAST_MARGIN: Real = 1.0 / 256.0;
+/// Of different planes that a cast starts on.
+const MAX_FLOORS: usize = 16;
 
 fn sweep(bounds: &Aabb, velocity: Vector, gap: Real) -> Sweep {
     // Halving first keeps a half-space's box finite.
@@ -31,11 +36,53 @@ impl<M: Matcher> Query<'_, M> {
         let max_toi =
             error::limit("options.max_time_of_impact", options.max_time_of_impact)?.lesser(Real::MAX);
         let gap = error::non_negative("options.target_distance", options.target_distance)?;
-        Ok(self.closest(&sweep(&shape.aabb(pose), velocity, gap), max_toi, |collider, max_toi| {
-            let options = CastOptions { max_time_of_impact: max_toi, ..*options };
-            let hit = shape::cast(collider.shape_ref(), &collider.pose, shape, pose, velocity, &options)?;
-            Some((hit.toi, hit))
-        }))
+        let probe = sweep(&shape.aabb(pose), velocity, gap);
+        let cast = |query: &Query<_>, floors: &[Floor]| {
+            query.closest(&probe, max_toi, |collider, max_time_of_impact| {
+                let (target, options) =
+                    (collider.shape_ref(), CastOptions { max_time_of_impact, ..*options });
+                let hit = match floors {
+                    [] => shape::cast(target, &collider.pose, shape, pose, velocity, &options),
+                    _ => shape::cast_over(
+                        floors,
+                        [target.shape, shape.shape],
+                        [&collider.pose, pose],
+                        velocity,
+                        &options,
+                    ),
+                }?;
+                Some((hit.toi, hit))
+            })
+        };
+        let matcher = Remembering::new(self.matcher, !options.stop_at_penetration);
+        let query = Query::new(self.objects, &matcher);
+        let found = cast(&query, &[]);
+        let Some(Found { hit, .. }) = found.filter(|_| !options.stop_at_penetration) else {
+            return Ok(found);
+        };
+
+        // The hit may be an internal edge of what the shape starts in.
+        let mut floors = ArrayVec::<Floor, MAX_FLOORS>::new();
+        self.candidates(&probe, 0.0, |slot, collider, limit| {
+            shape::for_each_floor(
+                [&collider.shape, shape.shape],
+                [&collider.pose, pose],
+                (velocity, gap),
+                |floor| {
+                    if !floors.iter().any(|known| known.includes(&floor))
+                        && matcher.confirms(self.objects, slot)
+                    {
+                        _ = floors.try_push(floor);
+                    }
+                },
+            );
+            limit
+        });
+        Ok(if floors.iter().any(|floor| floor.is_above(hit.witness1)) {
+            cast(&query, &floors)
+        } else {
+            found
+        })
     }
 
     /// The first collider that `shape` meets between the two times, as it moves and turns.
@@ -64,9 +111,16 @@ impl<M: Matcher> Query<'_, M> {
             Aabb::from_half_extents(pose * motion.local_center, Vector::splat(radius))
         };
         Ok(self.closest(&sweep(&bounds, motion.linvel, 0.0), end_time - start_time, |collider, duration| {
-            let end = if duration < end_time - start_time { start_time + duration } else { end_time };
+            let cutoff = if duration < end_time - start_time { start_time + duration } else { end_time };
             let (target, at) = (collider.shape_ref(), &collider.pose);
-            let hit = shape::cast_nonlinear(target, at, shape, motion, start_time, end, stop_at_penetration)?;
+            let hit = shape::cast_nonlinear(
+                target,
+                at,
+                shape,
+                motion,
+                [start_time, end_time, cutoff],
+                stop_at_penetration,
+            )?;
             Some((hit.toi - start_time, hit))
         }))
     }

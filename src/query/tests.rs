@@ -296,10 +296,23 @@ fn shape_casts_find_the_first_hit_of_a_scan() {
             stop_at_penetration: dice.chance(2),
             ..CastOptions::default()
         };
+        let mut floors = Vec::new();
+        for (_, collider) in scan.iter().filter(|_| !options.stop_at_penetration) {
+            let motion = (velocity, options.target_distance);
+            shape::for_each_floor([&collider.shape, &probe], [&collider.pose, &pose], motion, |floor| {
+                floors.push(floor)
+            });
+        }
         let expected = ranked(scan, |collider| {
             Some(
-                shape::cast(collider.shape_ref(), &collider.pose, probe.view(), &pose, velocity, &options)?
-                    .toi,
+                shape::cast_over(
+                    &floors,
+                    [&collider.shape, &probe],
+                    [&collider.pose, &pose],
+                    velocity,
+                    &options,
+                )?
+                .toi,
             )
         });
         is_first(query.cast_shape(&pose, velocity, probe.view(), &options).unwrap(), |hit| hit.toi, &expected)
@@ -319,8 +332,7 @@ fn shape_casts_find_the_first_hit_of_a_scan() {
                     &collider.pose,
                     probe.view(),
                     &motion,
-                    -0.5,
-                    1.5,
+                    [-0.5, 1.5, 1.5],
                     true,
                 )?
                 .toi,

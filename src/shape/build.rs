@@ -1,6 +1,6 @@
 //! Checked constructors of the convex shapes, and the checks that all constructors share.
 
-use super::{Convex, Core, Hull, Kind, Shape, dim};
+use super::{Convex, Core, Hull, Kind, Shape, dim, hull};
 use crate::error::{Error, Result, finite_vector, non_negative, positive};
 use crate::math::{Extremes, Real, Vector};
 
@@ -107,17 +107,17 @@ impl Shape {
     }
 
     pub fn segment(a: Vector, b: Vector) -> Result<Self> {
-        let ends = [point("a", a)?, point("b", b)?];
-        if is_degenerate(&ends) {
-            return Err(Error::invalid("b", "must differ from a: the segment has no length"));
-        }
-        Ok(Self::plain(Core::Segment(ends), 0.0))
+        Ok(Self::plain(Core::Segment([point("a", a)?, point("b", b)?]), 0.0))
     }
 
+    /// One without area is the segment between its outer corners.
     pub fn triangle(a: Vector, b: Vector, c: Vector) -> Result<Self> {
         let corners = [point("a", a)?, point("b", b)?, point("c", c)?];
         if is_degenerate(&corners) {
-            return Err(Error::invalid("c", "must not be in line with a and b: the triangle has no area"));
+            let longer = |p: [Vector; 2], q: [Vector; 2]| {
+                if q[0].distance(q[1]) > p[0].distance(p[1]) { q } else { p }
+            };
+            return Ok(Self::plain(Core::Segment(longer(longer([a, b], [b, c]), [c, a])), 0.0));
         }
         Ok(Self::plain(Core::Triangle(if dim::is_clockwise(corners) { [a, c, b] } else { corners }), 0.0))
     }
@@ -137,7 +137,12 @@ impl Shape {
         Self::round_convex_hull(vertices, 0.0)
     }
 
+    /// In space, points in one plane give a plate that is as thin as rounding allows.
     pub fn round_convex_hull(vertices: &[Vector], border_radius: Real) -> Result<Self> {
-        hull_shape(vertices, border_radius, Hull::from_points)
+        hull_shape(vertices, border_radius, |vertices| {
+            Hull::from_points(vertices).or_else(|error| {
+                hull::thickened(vertices).map_or(Err(error), |plate| Hull::from_points(&plate))
+            })
+        })
     }
 }

@@ -1,15 +1,11 @@
 //! Sweeps one shape along a line until it meets another.
-//!
-//! Two convex parts advance to the plane that separates them, again and again. Their distance is convex in
-//! time, so this is Newton's method from the safe side, and it ends exactly on a flat face.
 
 use super::convex::moved_aabb;
 use super::distance::{core_separation, padded_aabb, separation};
 use super::walk::rounding_slack;
-use super::{Convex, Core, Part, Separation, Shape, ShapeRef};
-use crate::math::{BoundingVolume, Pose, Real, Vector};
-
-const MAX_ADVANCES: usize = 64;
+use super::{Convex, Core, Floor, Part, Separation, Shape, ShapeRef};
+use crate::geometry::{Arrival, Moment, Sweep, time_of_impact};
+use crate::math::{BoundingVolume, Extremes, Pose, Real, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CastOptions {
@@ -69,6 +65,11 @@ impl Impact {
         Self { toi, separation, status, part: 0 }
     }
 
+    pub fn on_arrival(Arrival { moment, has_converged }: Arrival) -> Self {
+        let status = if has_converged { CastStatus::Converged } else { CastStatus::OutOfIterations };
+        Self::new(moment.time, moment.separation, status)
+    }
+
     /// From a part's frame into its shape's.
     pub fn on_part(self, part: &Part) -> Self {
         Self { separation: self.separation.moved(&part.frame()), part: part.id, ..self }
@@ -111,51 +112,104 @@ pub fn cast(
     velocity: Vector,
     options: &CastOptions,
 ) -> Option<CastHit> {
-    let (pose12, velocity) = (target_pose.inv_mul(moving_pose), target_pose.rotation.inverse() * velocity);
-    let impact = match (target.as_convex(), moving.as_convex()) {
-        (Some(first), Some(second)) => cast_convex(&first, &second, &pose12, velocity, options),
-        (None, Some(second)) => cast_at_parts(target.shape, &second, &pose12, velocity, options),
-        (_, None) => cast_composite(target.shape, moving.shape, &pose12, velocity, options),
-    }?;
-    Some(impact.into_hit(target_pose, &advanced(&pose12, velocity, impact.toi)))
+    if let (Some(first), Some(second)) = (target.as_convex(), moving.as_convex()) {
+        let (pose12, velocity) =
+            (target_pose.inv_mul(moving_pose), target_pose.rotation.inverse() * velocity);
+        let impact = cast_convex(&first, &second, &pose12, velocity, options)?;
+        return Some(impact.into_hit(target_pose, &advanced(&pose12, velocity, impact.toi)));
+    }
+    cast_over(&[], [target.shape, moving.shape], [target_pose, moving_pose], velocity, options)
 }
 
-/// Finds the moving parts that matter by sweeping the target's box backwards through them.
-fn cast_composite(
-    target: &Shape,
-    moving: &Shape,
-    pose12: &Pose,
+/// The same for a shape that starts on `floors`.
+pub fn cast_over(
+    floors: &[Floor],
+    [target, moving]: [&Shape; 2],
+    [target_pose, moving_pose]: [&Pose; 2],
     velocity: Vector,
     options: &CastOptions,
-) -> Option<Impact> {
+) -> Option<CastHit> {
+    let (pose12, velocity) = (target_pose.inv_mul(moving_pose), target_pose.rotation.inverse() * velocity);
+    let (mut best, target) = (None, Target { shape: target, pose: target_pose, floors });
+    // The moving parts that matter are found by sweeping the target's box backwards through them.
     let pose21 = pose12.inverse();
-    let bounds = moved_aabb(&target.local_aabb(), &pose21).loosened(options.target_distance);
-    let mut best = None;
+    let bounds = moved_aabb(&target.shape.local_aabb(), &pose21).loosened(options.target_distance);
     let backwards = pose21.rotation * -velocity;
     moving.for_each_part_along(&bounds, backwards, options.max_time_of_impact, |part, max_time_of_impact| {
         let options = CastOptions { max_time_of_impact, ..*options };
-        let impact = cast_at_parts(target, &part.convex, &part.posed(pose12), velocity, &options);
+        let impact = target.first_impact(&part.convex, &part.posed(&pose12), velocity, &options);
         impact.map_or(max_time_of_impact, |impact| impact.keep_first(&mut best))
     });
-    best
+    best.map(|impact| impact.into_hit(target_pose, &advanced(&pose12, velocity, impact.toi)))
 }
 
-fn cast_at_parts(
-    target: &Shape,
+struct Target<'a> {
+    shape: &'a Shape,
+    pose: &'a Pose,
+    floors: &'a [Floor],
+}
+
+impl Target<'_> {
+    fn first_impact(
+        &self,
+        moving: &Convex,
+        pose12: &Pose,
+        velocity: Vector,
+        options: &CastOptions,
+    ) -> Option<Impact> {
+        let bounds = padded_aabb(moving, pose12).loosened(options.target_distance);
+        let mut best = None;
+        self.shape.for_each_part_along(
+            &bounds,
+            velocity,
+            options.max_time_of_impact,
+            |part, max_time_of_impact| {
+                let hides = |floor: &Floor| {
+                    floor.hides(&part.convex, &part.posed(self.pose), moving, &(*self.pose * *pose12))
+                };
+                if self.floors.iter().any(hides) {
+                    return max_time_of_impact;
+                }
+                let options = CastOptions { max_time_of_impact, ..*options };
+                let (pose, velocity) = (part.localize(pose12), part.frame().rotation.inverse() * velocity);
+                if stays_off_plane(&part, moving, &pose, velocity, &options) {
+                    return max_time_of_impact;
+                }
+                let mut impact = cast_convex(&part.convex, moving, &pose, velocity, &options);
+                // What has sunk into one facet meets the next at its edge, and takes the normal of its face.
+                if !self.floors.is_empty()
+                    && let (Some(front), Some(Impact { toi, separation, .. })) = (part.front(), &mut impact)
+                    && part.leans_into_neighbour(separation.normal)
+                {
+                    let middle = moving.aabb(&advanced(&pose, velocity, *toi)).center();
+                    separation.normal = front * front.dot(middle - separation.point1).signum();
+                    if separation.normal.dot(velocity) >= -rounding_slack(velocity.abs().max_element()) {
+                        return max_time_of_impact;
+                    }
+                }
+                impact.map_or(max_time_of_impact, |impact| impact.on_part(&part).keep_first(&mut best))
+            },
+        );
+        best
+    }
+}
+
+/// Whether the part is a facet whose plane is not reached in time, which is far cheaper to tell than a miss.
+#[inline]
+fn stays_off_plane(
+    part: &Part,
     moving: &Convex,
-    pose12: &Pose,
+    pose: &Pose,
     velocity: Vector,
     options: &CastOptions,
-) -> Option<Impact> {
-    let bounds = padded_aabb(moving, pose12).loosened(options.target_distance);
-    let mut best = None;
-    target.for_each_part_along(&bounds, velocity, options.max_time_of_impact, |part, max_time_of_impact| {
-        let options = CastOptions { max_time_of_impact, ..*options };
-        let velocity = part.frame().rotation.inverse() * velocity;
-        let impact = cast_convex(&part.convex, moving, &part.localize(pose12), velocity, &options);
-        impact.map_or(max_time_of_impact, |impact| impact.on_part(&part).keep_first(&mut best))
-    });
-    best
+) -> bool {
+    let Some(front) = part.front() else { return false };
+    let corner = part.convex.core.vertices()[0];
+    let up = front * front.dot(pose.translation - corner).signum();
+    let gap = moving.lowest(pose, up) - up.dot(corner) - part.convex.radius - options.target_distance;
+    // A sliver's normal is inexact, which matters more the farther away the shape is.
+    let slack = 1.0e-3 * pose.translation.distance(corner) + rounding_slack(corner.abs().max_element());
+    gap - slack > (-up.dot(velocity)).greater(0.0) * options.max_time_of_impact
 }
 
 /// The gap below which rounding hides whether the parts touch. Only coordinates along the normal count,
@@ -192,38 +246,74 @@ pub(super) fn cast_convex(
     velocity: Vector,
     options: &CastOptions,
 ) -> Option<Impact> {
-    let (radii, target) = (first.radius + second.radius, options.target_distance);
+    let target = options.target_distance;
     let cores = core_separation(&first.core, &second.core, pose12, Real::MAX);
-    let mut found = if cores.normal != Vector::ZERO {
+    let found = if cores.normal != Vector::ZERO {
         cores.grown(first.radius, second.radius)
     } else if options.stop_at_penetration && !options.compute_impact_geometry_on_penetration {
         return Some(Impact::new(0.0, Separation::default(), CastStatus::Penetrating));
     } else {
         separation(first, second, pose12)
     };
-    // Slower than this, an approach cannot be told from sliding past.
-    let creep = rounding_slack(velocity.abs().max_element());
+    let mut slide = Slide::new([*first, *second], *pose12, velocity, options.max_time_of_impact, 0.0);
     if found.distance < target {
-        let stops = options.stop_at_penetration || found.normal.dot(velocity) < -creep;
+        let stops = options.stop_at_penetration || slide.closing_speed(found.normal) > 0.0;
         return stops.then_some(Impact::new(0.0, found, CastStatus::Penetrating));
     }
-    let (mut toi, mut pose) = (0.0, *pose12);
-    for _ in 0..MAX_ADVANCES {
-        let closing = -found.normal.dot(velocity);
-        if closing <= creep {
-            return None;
-        }
-        let next = toi + (found.distance - target) / closing;
-        if !(next <= options.max_time_of_impact && (velocity * next).is_finite()) {
-            return None;
-        }
-        let travel_noise = 0.25 * rounding_slack(found.normal.abs().dot(velocity.abs()) * next);
-        let noise = touching_gap(&found, &pose, radii + target) + travel_noise;
-        (toi, pose) = (next, advanced(pose12, velocity, next));
-        found = remeasure(first, second, &pose, found.normal, noise);
-        if found.distance - target <= noise {
-            return Some(Impact::new(toi, found, CastStatus::Converged));
+    time_of_impact(&mut slide, Moment { time: 0.0, separation: found }, target).map(Impact::on_arrival)
+}
+
+/// The second part moving in a straight line, in the frame of the first.
+pub struct Slide<'a> {
+    parts: [Convex<'a>; 2],
+    start: Pose,
+    velocity: Vector,
+    end: Real,
+    /// It grows to what rounding allows.
+    tolerance: Real,
+}
+
+impl<'a> Slide<'a> {
+    pub fn new(parts: [Convex<'a>; 2], start: Pose, velocity: Vector, end: Real, tolerance: Real) -> Self {
+        // Later than this, the position overflows.
+        let end = end.lesser(0.5 * Real::MAX / velocity.abs().max_element());
+        Self { parts, start, velocity, end, tolerance }
+    }
+
+    /// 0 for an approach too slow to tell from sliding past.
+    fn closing_speed(&self, normal: Vector) -> Real {
+        let closing = -normal.dot(self.velocity);
+        if closing > rounding_slack(self.velocity.abs().max_element()) { closing } else { 0.0 }
+    }
+}
+
+impl Sweep for Slide<'_> {
+    fn separation(&mut self, time: Real, last: &Moment, level: Real) -> Separation {
+        let ([first, second], normal) = (&self.parts, last.separation.normal);
+        let [before, pose] = [last.time, time].map(|time| advanced(&self.start, self.velocity, time));
+        let noise = touching_gap(&last.separation, &before, first.radius + second.radius + level.abs())
+            + 0.25 * rounding_slack(normal.abs().dot(self.velocity.abs()) * time);
+        self.tolerance = self.tolerance.greater(noise);
+        if level < 0.0 {
+            separation(first, second, &pose)
+        } else {
+            remeasure(first, second, &pose, normal, noise)
         }
     }
-    Some(Impact::new(toi, found, CastStatus::OutOfIterations))
+
+    fn tolerance(&self) -> Real {
+        self.tolerance
+    }
+
+    fn end(&self) -> Real {
+        self.end
+    }
+
+    fn height(&self, time: Real, normal: Vector) -> Real {
+        self.parts[1].lowest(&advanced(&self.start, self.velocity, time), normal)
+    }
+
+    fn steady_fall(&self, normal: Vector) -> Option<Real> {
+        Some(self.closing_speed(normal))
+    }
 }

@@ -133,6 +133,12 @@ impl Convex<'_> {
         }
     }
 
+    /// How far along a unit direction the part begins, when it is at `pose`.
+    #[inline]
+    pub fn lowest(&self, pose: &Pose, direction: Vector) -> Real {
+        pose.translation.dot(direction) - self.extent(pose.rotation.inverse() * -direction)
+    }
+
     pub fn aabb(&self, pose: &Pose) -> Aabb {
         let around_origin = |half: Vector| Aabb::new(-half, half);
         let bounds = match self.core {

@@ -1,11 +1,11 @@
 //! What is particular to shapes in the plane, where a surface is made of segments.
 
 use super::build::{self, hull_shape};
-use super::gjk::{rounded, wide};
 use super::mesh::Mesh;
 use super::{Core, Hull, PolylineFlags, Shape};
 use crate::error::{Error, Result};
 use crate::math::{AngVector, Extremes, MassProperties, Matrix, Real, Rotation, Vector, real};
+use crate::math::{rounded, wide};
 
 impl Shape {
     /// A convex polygon from its corners in perimeter order, either way round.

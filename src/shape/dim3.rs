@@ -3,11 +3,11 @@
 use glamx::DMat3;
 
 use super::build::{self, hull_shape};
-use super::gjk::{rounded, wide};
 pub use super::solid::mesh_mass;
 use super::{Core, Hull, Shape, solid};
 use crate::error::Result;
 use crate::math::{AngVector, Extremes, MassProperties, Matrix, Real, Rotation, Vector};
+use crate::math::{rounded, wide};
 
 impl Shape {
     /// A convex polyhedron from its surface.

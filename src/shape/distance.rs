@@ -5,83 +5,15 @@
 #[cfg(feature = "dim3")]
 use super::revolved;
 use super::walk::rounding_slack;
-use super::{Convex, Core, HALF_SPACE_REACH, dim, gjk};
-use crate::math::parry::query::details::contact_support_map_support_map;
-use crate::math::parry::shape::SupportMap;
+use super::{Convex, Core, HALF_SPACE_REACH, dim};
+use crate::geometry::{self, Difference, Gap, Search, Separation, Support};
 use crate::math::{Aabb, Extremes, Pose, Real, Vector};
 
-const MAX_REFINEMENTS: usize = 8;
-
-/// All in the first part's frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Separation {
-    /// Negative when the parts overlap.
-    pub distance: Real,
-    /// The unit direction out of the first part.
-    pub normal: Vector,
-    pub point1: Vector,
-    pub point2: Vector,
-}
-
-impl Separation {
-    /// For a point at `distance` from a surface with this normal.
-    #[inline]
-    pub(super) fn of_point(point: Vector, normal: Vector, distance: Real) -> Self {
-        Self { distance, normal, point1: point - normal * distance, point2: point }
-    }
-
-    /// For a point whose nearest point on a surface is known, and differs from it.
-    #[inline]
-    pub(super) fn between(point1: Vector, point2: Vector) -> Self {
-        let (normal, distance) = (point2 - point1).normalize_and_length();
-        Self { distance, normal, point1, point2 }
-    }
-
-    /// The same seen from the second part, given the first one's pose in its frame.
-    #[inline]
-    pub fn flipped(self, pose21: &Pose) -> Self {
-        let normal = pose21.rotation * -self.normal;
-        Self { normal, point1: pose21 * self.point2, point2: pose21 * self.point1, ..self }
-    }
-
-    /// The same in the frame in which the first part is at `pose`.
-    #[inline]
-    pub(super) fn moved(self, pose: &Pose) -> Self {
-        Self {
-            normal: pose.rotation * self.normal,
-            point1: pose * self.point1,
-            point2: pose * self.point2,
-            ..self
-        }
-    }
-
-    #[inline]
-    pub(super) fn grown(self, radius1: Real, radius2: Real) -> Self {
-        Self {
-            distance: self.distance - (radius1 + radius2),
-            point1: self.point1 + self.normal * radius1,
-            point2: self.point2 - self.normal * radius2,
-            ..self
-        }
-    }
-}
-
-/// The closest points of two parts, or their deepest ones, given the second part's pose in the first one's
-/// frame. It allocates only when cores overlap.
+/// The closest points of two parts, or their deepest ones, given the second part's pose in the first one's frame.
 pub fn separation(first: &Convex, second: &Convex, pose12: &Pose) -> Separation {
-    separate(first, second, pose12, true)
-}
-
-/// As [`separation`], but it never allocates, and for cores that overlap it may miss the shallowest way out.
-pub fn rough_separation(first: &Convex, second: &Convex, pose12: &Pose) -> Separation {
-    separate(first, second, pose12, false)
-}
-
-#[inline]
-fn separate(first: &Convex, second: &Convex, pose12: &Pose, expands: bool) -> Separation {
     let mut cores = core_separation(&first.core, &second.core, pose12, Real::MAX);
     if cores.normal == Vector::ZERO {
-        cores = penetration(&first.core, &second.core, pose12, expands);
+        cores = penetration(&first.core, &second.core, pose12);
     }
     cores.grown(first.radius, second.radius)
 }
@@ -104,7 +36,14 @@ pub(super) fn core_separation(first: &Core, second: &Core, pose12: &Pose, enough
             .map(|found| found.flipped(pose12)),
         _ => None,
     };
-    closed_form.unwrap_or_else(|| gjk::closest_points(first, second, pose12, enough))
+    closed_form.unwrap_or_else(|| {
+        let search = Search { start: pose12.translation.normalize_or(Vector::X), enough, precision: 0.0 };
+        geometry::closest_points(&difference(first, second, pose12), search).separation
+    })
+}
+
+fn difference<'a, 'b>(first: &'a Core<'b>, second: &'a Core<'b>, pose12: &Pose) -> Difference<'a, Core<'b>> {
+    Difference { first, second, turn: dim::rotation_matrix(pose12.rotation), shift: pose12.translation }
 }
 
 fn from_plane(normal: Vector, other: &Core, pose: &Pose) -> Separation {
@@ -129,6 +68,7 @@ fn from_point(core: &Core, point: Vector) -> Option<Separation> {
                 Separation::of_point(point, Vector::AXES[axis] * point[axis].signum(), beyond[axis])
             })
         }
+        Core::Triangle(corners) => geometry::from_triangle(corners, point),
         Core::Hull(hull) => {
             let mut nearest = (Real::MIN, Vector::ZERO);
             for plane in hull.planes() {
@@ -148,59 +88,35 @@ fn from_point(core: &Core, point: Vector) -> Option<Separation> {
     }
 }
 
-impl SupportMap for Core<'_> {
-    fn local_support_point(&self, direction: Vector) -> Vector {
-        self.support(direction)
+impl Support for Core<'_> {
+    #[inline]
+    fn support(&self, direction: Vector) -> Vector {
+        Core::support(self, direction)
     }
 }
 
-/// The shallowest way out for cores that meet. parry's expanding polytope proposes one direction and the
-/// cores' own faces others, so flat or barely touching cores, on which it can fail, still get a good one.
-/// Without `expands` the polytope is left out.
-fn penetration(first: &Core, second: &Core, pose12: &Pose, expands: bool) -> Separation {
-    let back = pose12.rotation.inverse();
-    let (mut distance, mut normal) = (Real::MIN, Vector::X);
-    let gap_along = |direction: Vector| {
-        (pose12 * second.support(back * -direction) - first.support(direction)).dot(direction)
-    };
+/// The shallowest way out for cores that meet. Their own faces are tried first, since those normals are exact, and
+/// serve for flat cores too.
+fn penetration(first: &Core, second: &Core, pose12: &Pose) -> Separation {
+    let (sets, mut gap) = (difference(first, second, pose12), Gap { normal: Vector::X, width: Real::MIN });
     let mut consider = |direction: Vector| {
-        let Some(direction) = direction.try_normalize() else { return };
-        for direction in [direction, -direction] {
-            let gap = gap_along(direction);
-            if gap > distance {
-                (distance, normal) = (gap, direction);
-            }
+        if let Some(direction) = direction.try_normalize() {
+            gap = gap.or_wider(sets.along(direction)).or_wider(sets.along(-direction));
         }
     };
     face_directions(first, &mut consider);
     face_directions(second, &mut |direction| consider(pose12.rotation * direction));
-    match (first, second) {
-        (Core::Point, _) | (_, Core::Point) => {}
-        (Core::Segment([a, b]), Core::Segment([c, d])) => {
-            let (u, v) = (*b - *a, pose12.rotation * (*d - *c));
-            Vector::AXES.iter().for_each(|axis| consider(axis.reject_from(u).reject_from(v.reject_from(u))));
-        }
-        _ if !expands => {}
-        _ => consider(
-            contact_support_map_support_map(pose12, first, second, 0.0).map_or(Vector::ZERO, |c| c.normal1),
-        ),
+    if let (Core::Segment([a, b]), Core::Segment([c, d])) = (first, second) {
+        let (u, v) = (*b - *a, pose12.rotation * (*d - *c));
+        Vector::AXES.iter().for_each(|axis| consider(axis.reject_from(u).reject_from(v.reject_from(u))));
     }
-    // Once lifted just clear of each other, the cores are closest where they were deepest. On a curved
-    // core that also gives a better direction.
     let size = first.reach_from(Vector::ZERO).lesser(second.reach_from(Vector::ZERO));
-    let clearance = rounding_slack(16.0 * size + pose12.translation.length());
-    let mut point1 = Vector::ZERO;
-    for _ in 0..MAX_REFINEMENTS {
-        let lifted = Pose::from_parts(pose12.translation + normal * (clearance - distance), pose12.rotation);
-        let closest = gjk::closest_points(first, second, &lifted, Real::MAX);
-        point1 = closest.point1;
-        let gap = gap_along(closest.normal);
-        if closest.normal == Vector::ZERO || gap <= distance + rounding_slack(size) {
-            break;
-        }
-        (distance, normal) = (gap, closest.normal);
+    if !matches!((first, second), (Core::Point, _) | (_, Core::Point)) {
+        gap = geometry::least_overlap(&sets, gap, rounding_slack(size));
     }
-    Separation { distance, normal, point1, point2: point1 + normal * distance }
+    let clearance = rounding_slack(16.0 * size + pose12.translation.length());
+    let found = geometry::refine(&sets, gap, clearance, rounding_slack(size));
+    Separation { point2: found.point1 + found.normal * found.distance, ..found }
 }
 
 /// Directions of any length and sign, among them the normals of the core's flat faces.

@@ -12,7 +12,7 @@ mod decompose;
 #[cfg_attr(feature = "dim3", path = "dim3.rs")]
 mod dim;
 mod distance;
-mod gjk;
+mod floors;
 #[cfg(feature = "dim3")]
 mod height_field;
 pub mod hull;
@@ -38,16 +38,17 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use build::{MAX_ELEMENTS, MAX_EXTENT};
-pub use cast::{CastHit, CastOptions, CastStatus, cast};
+pub use cast::{CastHit, CastOptions, CastStatus, Slide, cast, cast_over};
 pub use compound::{MAX_COMPOUND_DEPTH, MAX_COMPOUND_LEAVES};
 pub use convex::{Convex, Core, HALF_SPACE_REACH, moved_aabb};
-pub use dim::rotation_matrix;
-pub use distance::{Separation, parts_overlap, rough_separation, separation};
+pub use dim::{rotation_matrix, turned_spin};
+pub use distance::{parts_overlap, separation};
+pub use floors::{Floor, for_each_floor};
 pub use hull::Hull;
 pub use mesh::{PolylineFlags, TriMeshFlags};
 pub use motion::{Motion, cast_nonlinear};
-pub use overlap::{deepest_parts, overlaps};
-pub use part::Part;
+pub use overlap::{deepest_parts, overlaps, parting_distance};
+pub use part::{LEAN, Part};
 pub use point::Projection;
 pub use ray::{Feature, RayHit};
 pub use record::Record;
@@ -55,6 +56,7 @@ pub use scaled::Origin;
 pub use voxelize::MAX_VOXELIZED_CELLS;
 pub use voxels::{MAX_VOXEL_KEY, Voxels};
 
+pub use crate::geometry::Separation;
 use crate::math::{Aabb, Extremes, MassProperties, Pose, Real, Vector};
 use walk::Composite;
 
@@ -138,6 +140,19 @@ impl Shape {
         matches!(self.0, Kind::Compound(_))
     }
 
+    /// Whether it has one height, along its own Y, over each place. In the plane any polyline can.
+    pub fn is_height_field(&self) -> bool {
+        match &self.0 {
+            #[cfg(feature = "dim3")]
+            Kind::HeightField(_) => true,
+            #[cfg(feature = "dim2")]
+            Kind::Polyline(line) => {
+                line.live().flat_map(|segment| line.corners(segment)).is_sorted_by(|a, b| a.x <= b.x)
+            }
+            _ => false,
+        }
+    }
+
     pub fn as_voxels(&self) -> Option<&Voxels> {
         if let Kind::Voxels(voxels) = &self.0 { Some(voxels) } else { None }
     }
@@ -208,13 +223,10 @@ impl Shape {
         }
     }
 
-    /// The thickness of a shape that is swept when it moves fast; infinite for the others.
+    /// Its thickness, but infinite for a half-space, which is never swept.
     pub fn swept_thickness(&self) -> Real {
-        match self.0 {
-            Kind::Plain(Convex { core: Core::HalfSpace(_), .. }) => Real::INFINITY,
-            Kind::Plain(_) | Kind::Hull(..) | Kind::Compound(_) | Kind::Voxels(_) => self.thickness(),
-            _ => Real::INFINITY,
-        }
+        let is_endless = matches!(self.0, Kind::Plain(Convex { core: Core::HalfSpace(_), .. }));
+        if is_endless { Real::INFINITY } else { self.thickness() }
     }
 }
 

@@ -1,14 +1,20 @@
-//! Sweeps a shape that also turns, by conservative advancement (Mirtich, 1996): each step is the time that
-//! the fastest point would need to reach the plane that separates the two parts.
+//! Sweeps a shape that also turns.
+
+use std::ops::ControlFlow::{Break, Continue};
 
 use super::cast::{Impact, remeasure, touching_gap};
-use super::distance::separation;
-use super::{CastHit, CastOptions, CastStatus, Convex, Core, Separation, ShapeRef, cast};
+use super::distance::{padded_aabb, separation};
+use super::{CastHit, CastOptions, CastStatus, Convex, Core, Part, Separation, Shape, ShapeRef, cast};
+use crate::geometry::{Moment, Sweep, time_of_impact};
 use crate::math::{
-    ANG_ZERO, Aabb, AngVector, Extremes, Pose, Real, Vector, ang_dot, rotation_by, spin_cross,
+    ANG_ZERO, Aabb, AngVector, BoundingVolume, Extremes, Pose, Real, Vector, ang_dot, rotation_by, spin_cross,
 };
 
-const MAX_ADVANCES: usize = 1024;
+/// How often parts that touch without closing are looked at again.
+const MAX_PARTINGS: usize = 1024;
+/// A span of time is halved while more of the target's parts than this lie along it, at most so many times.
+const FEW_PARTS: usize = 8;
+const MAX_HALVINGS: u32 = 20;
 
 /// In radians, how far parts that touch but are parting turn before they are looked at again.
 const PARTING_TURN: Real = 0.02;
@@ -29,6 +35,10 @@ impl Motion {
         let rotation = rotation_by(self.angvel * time) * self.start.rotation;
         let swing = self.start.rotation * self.local_center - rotation * self.local_center;
         Pose::from_parts(self.start.translation + self.linvel * time + swing, rotation)
+    }
+
+    fn spin(&self) -> Real {
+        ang_dot(self.angvel, self.angvel).sqrt()
     }
 
     fn pivot_at(&self, time: Real) -> Vector {
@@ -52,14 +62,14 @@ impl Motion {
 }
 
 /// The first meeting between `start` and `end` of `moving` with a `target` that stands still. Unless
-/// `stop_at_penetration`, an overlap at the start is a hit only once the motion deepens it.
+/// `stop_at_penetration`, an overlap at the start is a hit only once the motion deepens it. A hit after `cutoff`
+/// may be left out.
 pub fn cast_nonlinear(
     target: ShapeRef,
     target_pose: &Pose,
     moving: ShapeRef,
     motion: &Motion,
-    start: Real,
-    end: Real,
+    [start, end, cutoff]: [Real; 3],
     stop_at_penetration: bool,
 ) -> Option<CastHit> {
     if motion.angvel == ANG_ZERO {
@@ -72,88 +82,198 @@ pub fn cast_nonlinear(
     let mut best: Option<Impact> = None;
     moving.shape.for_all_parts(|mover| {
         let motion = motion.carrying(&mover.frame());
-        let reach = mover.convex.core.reach_from(motion.local_center) + mover.convex.radius;
-        let bounds = Aabb::from_half_extents(motion.pivot_at(start), Vector::splat(reach));
-        let duration = best.map_or(end, |best| best.toi) - start;
-        target.shape.for_each_part_along(&bounds, motion.linvel, duration, |part, duration| {
-            let (motion, times) =
-                (motion.seen_from(&part.frame()), [start, best.map_or(end, |best| best.toi)]);
-            let impact = advance(&part.convex, &mover.convex, &motion, times, stop_at_penetration);
-            impact.map_or(duration, |impact| impact.on_part(&part).keep_first(&mut best) - start)
+        let arm = mover.convex.core.reach_from(motion.local_center);
+        let path = Path { target: target.shape, mover: mover.convex, motion, arm };
+        let mut until = best.map_or(cutoff, |best| best.toi);
+        path.for_each_part([start, until], MAX_HALVINGS, &mut |part| {
+            if let Some(part) = part {
+                let motion = motion.seen_from(&part.frame());
+                let turning = Turning {
+                    parts: [part.convex, mover.convex],
+                    motion,
+                    arm,
+                    end,
+                    cutoff: until,
+                    tolerance: 0.0,
+                };
+                if let Some(impact) = turning.first_impact(start, stop_at_penetration) {
+                    until = impact.on_part(&part).keep_first(&mut best).lesser(until);
+                }
+            }
+            until
         });
     });
     best.map(|impact| impact.into_hit(target_pose, &motion.pose_at(impact.toi)))
 }
 
-/// A bound on how fast the gap along `normal` can shrink from `time` on, and for how long it holds.
-fn closing_bound(
-    first: &Convex,
-    second: &Convex,
-    motion: &Motion,
-    normal: Vector,
-    time: Real,
-) -> (Real, Real) {
-    if let Core::HalfSpace(_) = second.core {
-        // The plane turns, so it is the other part that has the lever.
-        let (lever, speed) =
-            (first.core.reach_from(motion.pivot_at(time)) + first.radius, motion.linvel.length());
-        return (speed + 2.0 * lever * ang_dot(motion.angvel, motion.angvel).sqrt(), lever / speed);
-    }
-    let swing = spin_cross(motion.angvel, normal).length() * second.core.reach_from(motion.local_center);
-    (swing - normal.dot(motion.linvel), Real::INFINITY)
+/// One convex part on its way among the parts of a target.
+struct Path<'a> {
+    target: &'a Shape,
+    mover: Convex<'a>,
+    motion: Motion,
+    /// How far its core reaches from the pivot.
+    arm: Real,
 }
 
-fn advance(
-    first: &Convex,
-    second: &Convex,
-    motion: &Motion,
-    [start, end]: [Real; 2],
-    stop_at_penetration: bool,
-) -> Option<Impact> {
-    let (mut time, mut pose) = (start, motion.pose_at(start));
-    let mut found = separation(first, second, &pose);
-    let size = first.reach().lesser(second.reach());
-    // Convergence is linear, so it stops well short of rounding error.
-    let close_enough = 0.1 * Real::EPSILON.sqrt() * size;
-    let mut has_been_clear = false;
-    let approaches = |found: &Separation, time| {
-        let velocity = motion.linvel + spin_cross(motion.angvel, found.point2 - motion.pivot_at(time));
-        velocity.dot(found.normal) < -Real::EPSILON.sqrt() * velocity.length()
-    };
-    for _ in 0..MAX_ADVANCES {
-        let noise = touching_gap(&found, &pose, first.radius + second.radius);
-        let is_clear = found.distance > noise + close_enough;
-        let is_penetrating = !has_been_clear && found.distance < 0.0;
-        if !is_clear
-            && (has_been_clear || (is_penetrating && stop_at_penetration) || approaches(&found, time))
-        {
-            let status = if is_penetrating { CastStatus::Penetrating } else { CastStatus::Converged };
-            return Some(Impact::new(time, found, status));
+impl<'a> Path<'a> {
+    /// Lists the parts that it may meet, roughly in order and some more than once. `visit` returns the time after
+    /// which none matter, and is asked for that alone with `None`.
+    fn for_each_part(
+        &self,
+        [from, to]: [Real; 2],
+        halvings: u32,
+        visit: &mut impl FnMut(Option<Part<'a>>) -> Real,
+    ) {
+        let (to, motion) = (to.lesser(visit(None)), &self.motion);
+        let turn = motion.spin() * (to - from);
+        if to < from {
+            return;
         }
-        let (closing, horizon) = closing_bound(first, second, motion, found.normal, time);
-        if closing <= 0.0 || time >= end {
-            return None;
+        let own = |time: Real| padded_aabb(&self.mover, &motion.pose_at(time));
+        if !(0.0..64.0).contains(&turn) || halvings == 0 || self.target.as_convex().is_some() {
+            // However it turns, it stays within a ball around its pivot.
+            let ball =
+                Aabb::from_half_extents(motion.pivot_at(from), Vector::splat(self.arm + self.mover.radius));
+            return self
+                .target
+                .for_each_part_along(&ball, motion.linvel, to - from, |part, _| visit(Some(part)) - from);
         }
-        // The margin keeps a part that hovers at the threshold from counting as a new hit.
-        has_been_clear |= found.distance > 2.0 * (noise + close_enough);
-        let step = if is_clear {
-            (found.distance / closing).lesser(horizon)
-        } else {
-            (PARTING_TURN / ang_dot(motion.angvel, motion.angvel).sqrt()).lesser(end - time)
-        };
-        if time + step == time {
-            return is_clear.then_some(Impact::new(time, found, CastStatus::Converged));
+        let first = own(from);
+        // A cast stops a hair short of touching.
+        let room = (turn * turn / 8.0).lesser(2.0) * self.arm + first.extents().max_element() / 256.0;
+        let (bounds, mut count) = (first.merged(&own(to)).loosened(room.greater(0.0)), 0);
+        let is_crowded = self.target.for_each_part(&bounds, |_| {
+            count += 1;
+            if count > FEW_PARTS { Break(()) } else { Continue(()) }
+        });
+        if is_crowded.is_break() && bounds.extents().max_element() > 2.0 * first.extents().max_element() {
+            let middle = 0.5 * (from + to);
+            self.for_each_part([from, middle], halvings - 1, visit);
+            self.for_each_part([middle, to], halvings - 1, visit);
+        } else if count > 0 {
+            _ = self.target.for_each_part(&bounds, |part| {
+                visit(Some(part));
+                Continue(())
+            });
         }
-        time += step;
-        pose = motion.pose_at(time);
-        if time > end || !pose.translation.is_finite() {
-            return None;
-        }
-        found = if is_clear {
-            remeasure(first, second, &pose, found.normal, noise)
-        } else {
-            separation(first, second, &pose)
-        };
     }
-    has_been_clear.then_some(Impact::new(time, found, CastStatus::OutOfIterations))
+}
+
+/// The second part's motion in the frame of the first.
+struct Turning<'a> {
+    parts: [Convex<'a>; 2],
+    motion: Motion,
+    arm: Real,
+    end: Real,
+    cutoff: Real,
+    tolerance: Real,
+}
+
+impl Turning<'_> {
+    fn first_impact(mut self, start: Real, stop_at_penetration: bool) -> Option<Impact> {
+        let ([first, second], motion) = (self.parts, self.motion);
+        let measured = |time| Moment { time, separation: separation(&first, &second, &motion.pose_at(time)) };
+        let closes = |Moment { time, separation }: Moment| {
+            let velocity =
+                motion.linvel + spin_cross(motion.angvel, separation.point2 - motion.pivot_at(time));
+            velocity.dot(separation.normal) < -Real::EPSILON.sqrt() * velocity.length()
+        };
+        let mut now = measured(start);
+        for _ in 0..MAX_PARTINGS {
+            self.adopt_tolerance(&now);
+            let gap = now.separation.distance;
+            if gap >= self.tolerance {
+                // The margin keeps a part that hovers at the threshold from counting as a new hit.
+                let was_clear = gap > 2.0 * self.tolerance;
+                if self.never_closes(&now) {
+                    return None;
+                }
+                let arrival = time_of_impact(&mut self, now, 0.0)?;
+                now = arrival.moment;
+                if was_clear || closes(now) {
+                    return Some(Impact::on_arrival(arrival));
+                }
+            } else if gap < 0.0 && stop_at_penetration || closes(now) {
+                let status = if gap < 0.0 { CastStatus::Penetrating } else { CastStatus::Converged };
+                return Some(Impact::new(now.time, now.separation, status));
+            }
+            let time = (now.time + PARTING_TURN / motion.spin()).lesser(self.end);
+            if time <= now.time || now.time > self.cutoff || !motion.pose_at(time).translation.is_finite() {
+                return None;
+            }
+            now = measured(time);
+        }
+        None
+    }
+
+    fn adopt_tolerance(&mut self, now: &Moment) -> Real {
+        let [first, second] = &self.parts;
+        let noise =
+            touching_gap(&now.separation, &self.motion.pose_at(now.time), first.radius + second.radius);
+        self.tolerance = noise + 0.1 * Real::EPSILON.sqrt() * first.reach().lesser(second.reach());
+        noise
+    }
+
+    /// A half-space that turns has a gap only along its own normal, so that axis turns with it.
+    fn plane(&self) -> Option<Vector> {
+        if let Core::HalfSpace(normal) = self.parts[1].core { Some(normal) } else { None }
+    }
+
+    /// Whether the part stays clear however far it turns.
+    fn never_closes(&self, now: &Moment) -> bool {
+        let (normal, motion) = (now.separation.normal, &self.motion);
+        let room =
+            normal.dot(motion.pivot_at(now.time) - now.separation.point1) - self.parts[1].radius - self.arm;
+        let (rise, swing) =
+            (normal.dot(motion.linvel), spin_cross(motion.angvel, normal).length() * self.arm);
+        self.plane().is_none() && (rise >= swing || rise >= 0.0 && room > self.tolerance)
+    }
+}
+
+impl Sweep for Turning<'_> {
+    /// A face that turns towards a corner gains only a share of the gap in each.
+    const MAX_ADVANCES: usize = 2048;
+
+    fn separation(&mut self, time: Real, last: &Moment, _level: Real) -> Separation {
+        let noise = self.adopt_tolerance(last);
+        let ([first, second], pose) = (&self.parts, self.motion.pose_at(time));
+        let normal = self.plane().map_or(last.separation.normal, |normal| pose.rotation * -normal);
+        let found = remeasure(first, second, &pose, normal, noise);
+        // Nothing can follow, and the search would otherwise go on turning until the end.
+        if found.distance >= self.tolerance && self.never_closes(&Moment { time, separation: found }) {
+            self.end = time;
+        }
+        found
+    }
+
+    fn tolerance(&self) -> Real {
+        self.tolerance
+    }
+
+    fn end(&self) -> Real {
+        self.end
+    }
+
+    fn cutoff(&self) -> Real {
+        self.cutoff
+    }
+
+    fn height(&self, time: Real, normal: Vector) -> Real {
+        let pose = self.motion.pose_at(time);
+        match self.plane() {
+            Some(own) => self.parts[0].lowest(&pose.inverse(), own),
+            None => self.parts[1].lowest(&pose, normal),
+        }
+    }
+
+    fn smooth_until(&self, time: Real, normal: Vector) -> (Real, Real) {
+        let (motion, spin) = (&self.motion, self.motion.spin());
+        if self.plane().is_none() {
+            return (self.end, spin * spin_cross(motion.angvel, normal).length() * self.arm);
+        }
+        // Centrifugal and Coriolis terms, until the lever has doubled.
+        let lever = self.parts[0].core.reach_from(motion.pivot_at(time)) + self.parts[0].radius;
+        let speed = motion.linvel.length();
+        (self.end.lesser(time + lever / speed), 2.0 * spin * (spin * lever + speed))
+    }
 }

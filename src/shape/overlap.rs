@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::convex::moved_aabb;
-use super::distance::{padded_aabb, parts_overlap, rough_separation};
+use super::distance::{padded_aabb, parts_overlap, separation};
 use super::walk::rounding_slack;
 use super::{Convex, Core, Form, Part, Primitive, Separation, Shape, ShapeRef};
 use crate::math::parry::query::details::intersection_test_cuboid_cuboid;
@@ -95,7 +95,7 @@ pub fn deepest_parts(first: &Shape, second: &Shape, pose12: &Pose) -> (u32, Sepa
     let _ = second.for_each_part(&near, |other| {
         let pose = other.posed(pose12);
         first.for_each_part(&padded_aabb(&other.convex, &pose).loosened(slack), |part| {
-            let found = rough_separation(&part.convex, &other.convex, &part.localize(&pose));
+            let found = separation(&part.convex, &other.convex, &part.localize(&pose));
             if found.distance < deepest.1.distance {
                 deepest = (part.id, found.moved(&part.frame()));
             }
@@ -103,6 +103,33 @@ pub fn deepest_parts(first: &Shape, second: &Shape, pose12: &Pose) -> (u32, Sepa
         })
     });
     deepest
+}
+
+/// How far the second of two overlapping shapes must move along a unit direction, in the first one's frame, to be clear
+/// of it. `None` unless that is less than `limit`. The search starts from the distance `precision`.
+pub fn parting_distance(
+    shapes: [ShapeRef; 2],
+    pose12: &Pose,
+    direction: Vector,
+    limit: Real,
+    precision: Real,
+) -> Option<Real> {
+    let is_clear = |distance: Real| {
+        let moved = Pose::from_parts(pose12.translation + direction * distance, pose12.rotation);
+        !overlaps_in_general(shapes[0], shapes[1], &moved)
+    };
+    if limit <= precision || !is_clear(limit - precision) {
+        return None;
+    }
+    let (mut inside, mut clear) = (0.0, precision);
+    while !is_clear(clear) {
+        (inside, clear) = (clear, (2.0 * clear).lesser(limit - precision));
+    }
+    while clear - inside > precision {
+        let middle = 0.5 * (inside + clear);
+        *(if is_clear(middle) { &mut clear } else { &mut inside }) = middle;
+    }
+    Some(0.5 * (inside + clear))
 }
 
 impl Shape {

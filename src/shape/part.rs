@@ -4,9 +4,13 @@
 
 #[cfg(feature = "dim3")]
 use super::height_field::HeightField;
+use super::hull::farthest;
 use super::mesh::Mesh;
 use super::{Convex, Core, dim};
-use crate::math::{DIM, Pose, Vector};
+use crate::math::{DIM, Pose, Real, Vector};
+
+/// How far, as a sine, a normal may lean into a neighbour.
+pub const LEAN: Real = 1.0e-3;
 
 #[derive(Clone, Copy)]
 pub struct Part<'a> {
@@ -107,6 +111,28 @@ impl<'a> Part<'a> {
             Core::Segment(ends) => wing(&ends, side, far),
             Core::Triangle(corners) => wing(&corners, side, far),
             _ => None,
+        }
+    }
+
+    /// Whether a normal out of a segment or triangle points into a neighbour, beyond the end, edge or corner that it
+    /// leaves by.
+    #[inline]
+    pub fn leans_into_neighbour(&self, normal: Vector) -> bool {
+        let leans = |side: usize| self.wing(side).is_some_and(|wing| wing.dot(normal) > LEAN);
+        let corners = self.convex.core.vertices();
+        let top = farthest(corners, normal).0;
+        let is_level = |other: usize| {
+            let edge = corners[other] - corners[top];
+            normal.dot(edge) * normal.dot(edge) <= LEAN * LEAN * edge.length_squared()
+        };
+        if corners.len() == 2 {
+            return !is_level(1 - top) && leans(top);
+        }
+        let (next, previous) = ((top + 1) % 3, (top + 2) % 3);
+        match (is_level(next), is_level(previous)) {
+            (true, false) => leans(top),
+            (false, true) => leans(previous),
+            _ => leans(top) || leans(previous),
         }
     }
 

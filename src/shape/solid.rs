@@ -3,11 +3,11 @@
 use glamx::{DMat3, DVec3};
 
 use super::convex::aabb_around;
-use super::gjk::{rounded, wide};
 use super::mesh::Mesh;
 use super::walk::Composite;
 use crate::math::inertia::{narrowed, outer_square, principal_axes, widened};
 use crate::math::{BoundingVolume, MassProperties, Real, Vector};
+use crate::math::{rounded, wide};
 
 /// The integrals of 1, the offset from an apex and its outer square. Double precision serves thin solids.
 #[derive(Clone, Copy)]

@@ -9,11 +9,11 @@ use std::ops::ControlFlow::{self, Continue};
 use smallvec::SmallVec;
 
 use super::convex::{aabb_around, reach_of};
-use super::gjk::rounded;
 use super::part::Joins;
 use super::walk::{Composite, Visit, rounding_slack};
 use super::{Core, Kind, Part, Shape, build, dim};
 use crate::error::{Error, Result};
+use crate::math::rounded;
 use crate::math::{Aabb, BoundingVolume, DIM, IVector, Int, MassProperties, Matrix, Pose, Real, Vector};
 use crate::tree::Tree;
 

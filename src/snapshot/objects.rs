@@ -131,6 +131,7 @@ pub(super) fn collider_records(objects: &Objects, shapes: &mut ShapeTable) -> Ar
             fat_bounds: _,
             // Worked out again.
             parent: _, primitive: _, reach: _, thickness: _, body_type: _, active: _, centered: _, all_tags: _,
+            has_siblings: _,
         } = *collider;
         let usual = objects.parent(collider).map_or(local_pose, |body| collider.pose_on(&body.pose));
         #[rustfmt::skip]
@@ -188,7 +189,7 @@ record!(ObjectsCache { bodies, fat_bounds, seekers });
 
 impl ObjectsCache {
     pub fn of(objects: &Objects) -> Self {
-        let Objects { bodies, colliders, index, joints: _, step_loads: _ } = objects;
+        let Objects { bodies, colliders, index, joints: _, step_loads: _, mass_sums: _ } = objects;
         Self {
             bodies: bodies.iter().map(|(_, body)| (body.center_of_mass, body.ccd_active)).collect(),
             fat_bounds: colliders.iter().map(|(_, collider)| collider.fat_bounds).collect(),

@@ -41,6 +41,7 @@ impl World {
             moving_links: _,
             solver: _,
             ccd: _,
+            tied: _,
             far_targets: _,
             tasks: _,
             lanes: _,

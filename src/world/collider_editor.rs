@@ -87,7 +87,7 @@ impl ColliderEditor<'_> {
 
     fn reweigh_parent(&mut self) {
         if let Some(parent) = self.collider().parent_slot() {
-            self.world.objects.recompute_mass(parent);
+            self.world.objects.reweigh(parent, self.slot);
         }
     }
 

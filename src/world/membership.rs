@@ -40,6 +40,7 @@ impl World {
         self.islands.remove(handle.slot);
         self.demanding.remove(handle.slot);
         self.objects.step_loads.remove(handle.slot);
+        self.objects.mass_sums.remove(&handle.slot);
         self.farsighted.remove(handle.slot);
         self.objects.bodies.remove(handle.slot);
         Ok(())
@@ -78,9 +79,12 @@ impl World {
         self.discard_collider(handle.slot);
         if let Some(parent) = parent {
             let siblings = &mut self.objects.bodies[parent].colliders;
-            siblings
-                .remove(siblings.iter().rposition(|&slot| slot == handle.slot).expect("a listed collider"));
-            self.objects.recompute_mass(parent);
+            // Unlike a search for the place, `contains` runs in lanes.
+            let start =
+                256 * siblings.chunks(256).rposition(|chunk| chunk.contains(&handle.slot)).unwrap_or(0);
+            let place = siblings[start..].iter().position(|&slot| slot == handle.slot);
+            siblings.remove(start + place.expect("a listed collider"));
+            self.objects.reweigh(parent, handle.slot);
             self.observers.note_body(parent, Aspects::STANDING);
             if wake_parent {
                 self.wake(parent);

@@ -12,6 +12,7 @@ mod membership;
 mod multibodies;
 mod observing;
 mod origin;
+mod overlaps;
 mod parts;
 mod splitting;
 mod step;
@@ -64,6 +65,8 @@ pub struct World {
     moving_links: Vec<u32>,
     solver: Solver,
     ccd: Ccd,
+    /// How many of the awake bodies have their joints in `ties`.
+    tied: usize,
     /// The targets of position-based bodies, during a piece of a step that ends short of them.
     far_targets: Vec<(u32, Pose)>,
     tasks: Tasks,
@@ -91,6 +94,7 @@ impl Default for World {
             moving_links: Vec::new(),
             solver: Solver::default(),
             ccd: Ccd::default(),
+            tied: 0,
             far_targets: Vec::new(),
             tasks: Tasks::default(),
             lanes: Width::widest(),

@@ -51,6 +51,7 @@ impl World {
             ties: Vec::new(),
             farsighted: SlotSet::default(),
             ccd: Default::default(),
+            tied: 0,
             far_targets: Vec::new(),
             moving_links: Vec::new(),
             solver: Default::default(),

@@ -40,8 +40,13 @@ impl World {
 
     /// Links are rebuilt last, so that their coordinates take in a stop.
     fn move_and_sweep(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+        self.with_ccd(hooks, events, Ccd::foresee_contacts);
+        self.islands.connect(&mut self.objects.bodies, self.pairs.adopt_foreseen());
+        self.counters.lap(Phase::Ccd);
+        self.connect_islands(hooks, events);
+        self.pairs.end(self.islands.awake(), !self.islands.awake_kinematic().is_empty());
         if let Some(threshold) = events.hit_threshold() {
-            self.pairs.note_approaches(&self.objects, threshold);
+            self.pairs.note_approaches(&self.objects, threshold, self.settings.dt);
         }
         self.objects.step_loads.lend(&mut self.objects.bodies);
         self.solve_and_move();
@@ -67,6 +72,7 @@ impl World {
             pairs: &mut self.pairs,
             awake: self.islands.awake(),
             settings: &self.settings,
+            gravity: self.gravity,
             tasks: &self.tasks,
             hooks,
             events,

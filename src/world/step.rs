@@ -4,9 +4,24 @@ use super::{Phase, World};
 use crate::body::BodyType;
 use crate::ccd;
 use crate::math;
-use crate::pairs::{Edit, EventSink, Hooks, Update};
+use crate::pairs::{Crowd, Edit, EventSink, Hooks, Update};
 use crate::solver::Problem;
 use crate::tasks::StandardFloatMode;
+
+/// A macro, so that the pairs can be borrowed beside it.
+macro_rules! update {
+    ($world:ident, $hooks:ident, $events:ident) => {
+        &mut Update {
+            objects: &$world.objects,
+            awake: $world.islands.awake(),
+            settings: &$world.settings,
+            tasks: &$world.tasks,
+            hooks: $hooks,
+            events: $events,
+            filter: $world.pair_filter.as_deref_mut(),
+        }
+    };
+}
 
 impl World {
     pub fn step(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
@@ -14,10 +29,14 @@ impl World {
         self.counters.begin_step();
         self.quarantined.clear();
 
+        self.objects.measure_edited_reaches();
         self.recall_strays();
+        self.lift_buried_bodies();
         self.snap_links();
         self.aim_kinematic_bodies();
-        self.update_pairs(hooks, events);
+        for crowd in self.update_pairs(hooks, events) {
+            self.spread(&crowd);
+        }
         self.advance(hooks, events);
         self.objects.step_loads.clear();
         self.list_moved();
@@ -37,6 +56,7 @@ impl World {
     /// Brings contacts and events up to date, and lets no time pass.
     pub fn detect_collisions(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         let _mode = StandardFloatMode::enter();
+        self.lift_buried_bodies();
         self.update_pairs(hooks, events);
     }
 
@@ -67,21 +87,8 @@ impl World {
         }
     }
 
-    /// A touch or a joint can wake an island, whose own pairs then need refreshing, and so on until none is left.
-    pub(super) fn update_pairs(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
-        macro_rules! update {
-            () => {
-                &mut Update {
-                    objects: &self.objects,
-                    awake: self.islands.awake(),
-                    settings: &self.settings,
-                    tasks: &self.tasks,
-                    hooks,
-                    events,
-                    filter: self.pair_filter.as_deref_mut(),
-                }
-            };
-        }
+    /// Returns the crowds that it has left without pairs.
+    pub(super) fn update_pairs(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) -> Vec<Crowd> {
         self.islands.compact();
         self.counters.lap(Phase::Other);
         ccd::foresee(
@@ -94,14 +101,24 @@ impl World {
         self.counters.lap(Phase::Ccd);
         self.objects.index.tidy();
         self.counters.tally.relisted_colliders += self.objects.index.seekers.len();
-        self.pairs.begin(update!());
+        let crowds = self.pairs.begin(update!(self, hooks, events));
         self.objects.index.seekers.clear();
+        crowds
+            .iter()
+            .flat_map(|crowd| &crowd.colliders)
+            .for_each(|&slot| _ = self.objects.index.seekers.insert(slot));
         self.counters.lap(Phase::FindPairs);
         self.ties.clear();
-        let mut tied = 0;
+        self.tied = 0;
+        self.connect_islands(hooks, events);
+        crowds
+    }
+
+    /// A touch or a joint can wake an island, whose own pairs then need refreshing, and so on until none is left.
+    pub(super) fn connect_islands(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         loop {
             self.deliver_signals();
-            tied = self.tie(tied);
+            self.tied = self.tie(self.tied);
             let Self { objects, pairs, islands, .. } = self;
             islands.take_woken(|body| {
                 objects.bodies[body].colliders.iter().for_each(|&slot| pairs.activate(slot))
@@ -110,12 +127,11 @@ impl World {
             if !self.pairs.has_unrefreshed() {
                 break;
             }
-            let touches = self.pairs.refresh(update!());
+            let touches = self.pairs.refresh(update!(self, hooks, events));
             self.counters.lap(Phase::Contacts);
             self.islands.connect(&mut self.objects.bodies, touches);
         }
         self.counters.tally.solved_joints = self.ties.len();
-        self.pairs.end(self.islands.awake(), !self.islands.awake_kinematic().is_empty());
     }
 
     pub(super) fn solve_and_move(&mut self) {

@@ -125,6 +125,7 @@ fn should_touch(a: &Collider, b: &Collider) -> Option<bool> {
     }
     let [near, far] = [0.015, 0.025].map(|gap| {
         let request = contact::Request {
+            history: None,
             shapes: [a.shape_ref(), b.shape_ref()],
             pose12: a.pose.inv_mul(&b.pose),
             margin: gap + a.contact_skin + b.contact_skin,
@@ -163,16 +164,19 @@ fn events_add_up_to_the_pairs_that_a_full_scan_finds_touching() {
     assert!(touches > 1000, "only {touches} touches were checked");
 }
 
-/// Whether one is dynamic and touches more ground than the other, whose edge may then be hidden.
+/// Whether one touches more of the other's surface, which may then hide the other's edge.
 fn may_be_a_seam(world: &World, a: &Collider, b: &Collider) -> bool {
-    let is_ground = |collider: &Collider| !collider.body_type.is_dynamic() && !collider.is_sensor;
-    [(a, b), (b, a)].into_iter().any(|(visitor, ground)| {
+    let surface = |collider: &Collider| collider.body_type.is_dynamic().then_some(collider.parent);
+    [(a, b), (b, a)].into_iter().any(|(visitor, piece)| {
         let is_beside = |other: &Collider| {
-            is_ground(other) && !std::ptr::eq(other, ground) && should_touch(visitor, other) != Some(false)
+            surface(other) == surface(piece)
+                && !other.is_sensor
+                && !std::ptr::eq(other, piece)
+                && should_touch(visitor, other) != Some(false)
         };
-        visitor.body_type.is_dynamic()
+        (visitor.body_type.is_dynamic() || piece.body_type.is_dynamic())
             && !visitor.is_sensor
-            && is_ground(ground)
+            && !piece.is_sensor
             && world.objects().colliders.iter().any(|(_, other)| is_beside(other))
     })
 }

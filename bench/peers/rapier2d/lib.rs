@@ -22,6 +22,10 @@ fn position_and_quaternion(pose: &Pose) -> ([f32; 3], [f32; 4]) {
     (pose.translation.extend(0.0).to_array(), [0.0, 0.0, sin, cos])
 }
 
+fn cylinder(_: f32, _: f32) -> SharedShape {
+    panic!("2D has no cylinders")
+}
+
 fn limit_swing(_: GenericJointBuilder, _: f32) -> GenericJointBuilder {
     panic!("2D has no cones")
 }

@@ -9,6 +9,10 @@ fn vector(v: [f32; 3]) -> Vector {
     Vector::from_array(v)
 }
 
+fn cylinder(half_height: f32, radius: f32) -> SharedShape {
+    SharedShape::cylinder(half_height, radius)
+}
+
 fn angular(v: [f32; 3]) -> Vector {
     vector(v)
 }

@@ -1,4 +1,4 @@
-//! Scenes like a game's: jointed figures, loaded chains, compound bodies and mixed masses.
+//! Scenes like a game's: jointed figures, loaded chains, compound bodies, curved shapes, mixed masses and bullets.
 
 use std::cell::Cell;
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -111,6 +111,84 @@ pub fn furniture(dim: Dim, size: f32) -> Workload {
         }
     }
     Play::new(height).on(scene)
+}
+
+pub fn barrels(dim: Dim, size: f32) -> Workload {
+    let (half_height, radius) = (0.45, 0.3);
+    let corner = |index: u32| {
+        let around = Quat::from_rotation_y(TAU * (index / 2) as f32 / 16.0) * Vec3::X * radius;
+        around.with_y(if index.is_multiple_of(2) { half_height } else { -half_height }).into()
+    };
+    let mut scene = Scene::new();
+    let barrel = scene.shape(Shape::Cylinder { half_height, radius, prism: (0..32).map(corner).collect() });
+    tipped_into_bin(scene, dim, size, |_, _| barrel)
+}
+
+/// Each is a different hull of 32 points, which lie near an ellipsoid.
+pub fn rocks(dim: Dim, size: f32) -> Workload {
+    tipped_into_bin(Scene::new(), dim, size, |scene, random| {
+        let radii = random.vector(0.3, 0.55);
+        let points =
+            (0..32).map(|_| (random.direction() * radii * random.between(0.9, 1.0)).into()).collect();
+        scene.shape(Shape::Hull { points })
+    })
+}
+
+/// A thousand bodies, each under 1.2 m across and turned at random.
+fn tipped_into_bin(
+    mut scene: Scene,
+    dim: Dim,
+    size: f32,
+    shape: impl Fn(&mut Scene, &mut Random) -> u32,
+) -> Workload {
+    const PITCH: f32 = 1.2;
+    let (side, mut random) = (scaled(10, size.sqrt()).max(2), Random::new(dim));
+    let height = in_bin(&mut scene, PITCH * side as f32 / 2.0);
+    for index in 0..scaled(1000, size) {
+        let shape = shape(&mut scene, &mut random);
+        scene.dynamic(shape, Pose::new(layered_cell(index, side) * PITCH + Vec3::Y, random.rotation()));
+    }
+    Play::new(height).on(scene)
+}
+
+/// Balls at 100 m/s in a closed mesh hall, with crates on its floor. Everything bounces.
+pub fn projectiles(dim: Dim, size: f32) -> Workload {
+    let half = Vec3::new(20.0 * size.sqrt(), 6.0, 20.0 * size.sqrt());
+    let (mut scene, mut random) = (Scene { restitution: 0.9, ..Scene::new() }, Random::new(dim));
+    add_hall(&mut scene, half);
+    let (crates, box_shape) = (scaled(200, size), scene.cuboid(Vec3::splat(0.5)));
+    for index in 0..crates {
+        let place = layered_cell(index, side_for(crates, Dim::Two)) * 2.5 + Vec3::Y * 0.5;
+        scene.weighing(box_shape, Pose::at(place), 30.0, dim);
+    }
+    let ball = scene.shape(Shape::Ball { radius: 0.05 });
+    for _ in 0..scaled(1000, size) {
+        let place = (random.vector(-0.9, 0.9) * half).with_y(random.between(2.0, 11.0));
+        let body = scene.weighing(ball, Pose::at(place), 0.05, dim) as usize;
+        (scene.bodies[body].linear_velocity, scene.bodies[body].is_bullet) =
+            ((random.direction() * 100.0).into(), true);
+    }
+    let height = move |at: Vec3| (at - Vec3::Y * half.y).abs().cmplt(half).all().then_some(at.y);
+    Play { steps: 120, height_slack: 0.3, ..Play::new(height) }.on(scene)
+}
+
+/// Its floor is at y = 0. Each side has 16 by 16 cells, which face inwards.
+fn add_hall(scene: &mut Scene, half: Vec3) {
+    const CELLS: u32 = 16;
+    let (mut points, mut triangles) = (Vec::new(), Vec::new());
+    for (axis, sign) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+        let [outwards, u, v] = [0, 1, 2].map(|turn| Vec3::AXES[(axis + turn) % 3]);
+        let (first, side) = (points.len() as u32, CELLS + 1);
+        let place = |node: u32| 2.0 * node as f32 / CELLS as f32 - 1.0;
+        let corners = (0..side * side).map(|index| [index % side, index / side].map(place));
+        points.extend(
+            corners.map(|[a, b]| <[f32; 3]>::from((outwards * sign + u * a * sign + v * b + Vec3::Y) * half)),
+        );
+        let cells = (0..CELLS * CELLS).map(|index| first + index / CELLS * side + index % CELLS);
+        triangles.extend(cells.flat_map(|a| [[a, a + side, a + 1], [a + 1, a + side, a + side + 1]]));
+    }
+    let hall = scene.shape(Shape::Mesh { points, triangles });
+    scene.fixed(hall, Pose::at(Vec3::ZERO));
 }
 
 /// The masses are spread evenly over four orders. Heavier boxes are both larger and denser.

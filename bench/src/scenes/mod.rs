@@ -6,6 +6,7 @@ mod game;
 mod heaps;
 mod joints;
 mod layout;
+mod meshes;
 mod observers;
 mod overlap;
 mod queries;
@@ -162,8 +163,14 @@ static ROWS: &[Row] = &[
     game("game-ragdolls-3d", Three, game::ragdolls),
     game("game-chains-3d", Three, game::chains),
     game("game-furniture-3d", Three, game::furniture),
+    game("game-barrels-3d", Three, game::barrels),
+    game("game-rocks-3d", Three, game::rocks),
     game("game-debris-3d", Three, game::debris),
+    game("game-projectiles-3d", Three, game::projectiles),
     game("game-small-world-3d", Three, game::small_world),
+    game("game-mesh-build-3d", Three, meshes::build),
+    game("game-mesh-rays-3d", Three, meshes::rays),
+    game("game-mesh-sweeps-3d", Three, meshes::sweeps),
     game("game-ragdolls-2d", Two, game::ragdolls),
     game("game-chains-2d", Two, game::chains),
     ratio(

@@ -13,12 +13,17 @@ const PROBES: u32 = 200_000;
 
 pub fn rays<const COLLIDERS: u32>(dim: Dim, size: f32) -> Workload {
     probed_field(dim, scaled(COLLIDERS, size), "bench_cast_rays", 100.0, |tally, count| {
-        let (share, mean) = (tally.hits as f64 / count, tally.distance / tally.hits.max(1) as f64);
-        vec![
-            Figure::agreed(format!("{:.2}% hit", share * 100.0), share, 1e-3),
-            Figure::agreed(format!("at {mean:.3} m"), mean, 1e-3 * mean),
-        ]
+        judge_casts(tally, count, 1e-3)
     })
+}
+
+/// The engines must agree to within the share `slack`.
+pub fn judge_casts(tally: Tally, count: f64, slack: f64) -> Vec<Figure> {
+    let (share, mean) = (tally.hits as f64 / count, tally.distance / tally.hits.max(1) as f64);
+    vec![
+        Figure::agreed(format!("{:.2}% hit", share * 100.0), share, slack),
+        Figure::agreed(format!("at {mean:.3} m"), mean, slack * mean),
+    ]
 }
 
 pub fn boxes<const COLLIDERS: u32>(dim: Dim, size: f32) -> Workload {

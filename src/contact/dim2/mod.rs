@@ -6,15 +6,14 @@ pub use polygons::collide_polygons;
 
 use super::clip::{Clipper, Feature};
 use super::frame::Frame;
-use super::gjk;
+use super::internal_edges::Outlet;
 use super::manifold::ContactPoint;
 use super::pair::{Axis, Pair, Sighting};
 use super::polytope::{Cuboid, Polytope};
 use super::rounded::across;
-use super::seam::{LEAN, Outlet};
 use crate::math::{Matrix, Real, Vector};
 use crate::shape::hull::{Hull, Plane, farthest};
-use crate::shape::{Convex, Core, Part};
+use crate::shape::{Convex, Core, LEAN, Part};
 
 #[derive(Default)]
 pub struct Workspace {}
@@ -162,7 +161,7 @@ pub fn crossing_axis(pair: &Pair, u: Vector, v: Vector, point: Vector) -> Axis {
 
 /// For a triangle without area. `face` is the best axis known.
 pub fn general_axis(pair: &Pair, face: Axis, hint: Vector, _: &mut Workspace) -> Axis {
-    let mut best = face.or_wider(gjk::closest(pair, hint));
+    let mut best = face.or_wider(pair.closest(hint));
     for (core, axes) in [(pair.a.core, Matrix::IDENTITY), (pair.b.core, pair.frame.axes)] {
         if let Core::Triangle([a, b, c]) = core {
             best =
@@ -173,8 +172,14 @@ pub fn general_axis(pair: &Pair, face: Axis, hint: Vector, _: &mut Workspace) ->
 }
 
 #[inline]
-pub fn rounding(part: &Convex) -> Option<Real> {
+pub fn rounding(part: &Convex, _normal: impl Fn() -> Vector) -> Option<Real> {
     Some(part.radius)
+}
+
+/// No side is curved in the plane.
+#[inline]
+pub fn onto_side(_: &Convex, point: Vector, _normal: impl Fn() -> Vector) -> Vector {
+    point
 }
 
 /// For a triangle of a mesh, which is solid in the plane: a side with a neighbour is no way out.

@@ -13,6 +13,12 @@ pub fn radial(direction: Vector) -> Vector {
     if flat.length_squared() > 1.0e-30 { flat.normalize() } else { Vector::X }
 }
 
+/// Whether a cylinder meets a unit direction with its cap, given the direction's part along the axis.
+#[inline]
+pub fn faces_cap(along: Real) -> bool {
+    along * along > 0.5
+}
+
 /// The outward normal of a cone's side, in the half-plane of the unit vector `outwards`.
 pub fn cone_side_normal(half_height: Real, radius: Real, outwards: Vector) -> Vector {
     (outwards * (2.0 * half_height)).with_y(radius).normalize_or(outwards)
@@ -43,7 +49,7 @@ pub fn feature(core: &Core, direction: Vector, tolerance: Real, out: &mut Featur
             );
         }
         Core::Cylinder { half_height, radius } => {
-            if direction.y * direction.y > 0.5 {
+            if faces_cap(direction.y) {
                 cap(half_height, radius, direction, out);
             } else {
                 let rim = radial(direction) * radius;

@@ -1,47 +1,128 @@
-//! Axes for cylinders and cones, which have too many faces to try: GJK when apart, parry's EPA when not.
+//! Axes for cylinders and cones, which have too many faces to try.
 //!
-//! Both only approach the answer on a curved surface, and a normal that is slightly off makes a cylinder
-//! creep. So the result is exchanged for the exact normal of a cap, side or face when that is as good.
+//! A cap or a cylinder's side has a closed form. The rest, which is mostly a rim on a rim or an edge, takes the
+//! general search. That only approaches the answer on a curved surface, and a normal that is slightly off makes a
+//! cylinder creep. So its result is exchanged for the exact normal of a cap, side or face when that is as good.
 
 use super::cores::{cone_side_normal, radial};
 use super::edges::Edge;
-use crate::contact::gjk;
-use crate::contact::pair::{Axis, Pair, size};
-use crate::math::parry::query::epa::EPA;
-use crate::math::parry::query::gjk::{CsoPoint, GJKResult, VoronoiSimplex, closest_points};
-use crate::math::parry::shape::SupportMap;
-use crate::math::{Extremes, Matrix, Pose, Real, Vector};
+use crate::contact::pair::{Axis, Pair};
+use crate::contact::rounded::nearest_on_triangle;
+use crate::geometry::{self, Gap};
+use crate::math::{Matrix, Real, Vector};
 use crate::shape::Core;
 
 #[derive(Default)]
 pub struct Workspace {
     pub(super) edges: Vec<Edge>,
-    epa: EPA,
 }
 
 /// Within this many tolerances, cores are too near for GJK to tell the direction between them well.
 const NEAR: Real = 10.0;
+/// The sine by which the way to a cylinder's axis may miss being square to it.
+const SQUARE: Real = 1.0e-4;
+const MAX_ROOT_STEPS: usize = 12;
 
 /// `face` is the best axis known.
-pub fn general_axis(pair: &Pair, face: Axis, hint: Vector, workspace: &mut Workspace) -> Axis {
-    let mut found = gjk::closest(pair, hint);
-    if found.separation >= pair.reach {
-        return found;
+pub fn general_axis(pair: &Pair, face: Axis, hint: Vector, _: &mut Workspace) -> Axis {
+    let hinted = pair.along(hint);
+    if hinted.separation >= pair.reach {
+        return hinted;
     }
-    if found.separation <= 0.0 {
-        // EPA gives up on some starting simplices.
-        for start in
-            [pair.frame.origin.normalize_or(Vector::Y), Vector::ONE.normalize(), Vector::NEG_Z, Vector::X]
-        {
-            let Some(deep) = penetration(pair, start, &mut workspace.epa) else { continue };
-            found = found.or_wider(deep);
-            if deep.witness.is_some() {
-                break;
-            }
+    let flipped = pair.flipped();
+    let turned_back = |axis: Axis| Axis {
+        normal: pair.frame.vector(-axis.normal),
+        witness: axis.witness.map(|[on_b, on_a]| [pair.frame.point(on_a), pair.frame.point(on_b)]),
+        ..axis
+    };
+    let closed_form = cap_axis(pair)
+        .or_else(|| cap_axis(&flipped).map(turned_back))
+        .or_else(|| side_axis(pair))
+        .or_else(|| side_axis(&flipped).map(turned_back));
+    closed_form.unwrap_or_else(|| searched_axis(pair, face, hinted))
+}
+
+/// The axis of a cap of `a`, if the other core is out of reach of its plane or has its lowest point over it.
+fn cap_axis(pair: &Pair) -> Option<Axis> {
+    let (normal, half_height, radius) = match pair.a.core {
+        Core::Cylinder { half_height, radius } => {
+            (Vector::Y * pair.frame.origin.y.signum(), half_height, radius)
         }
+        Core::Cone { half_height, radius } => (Vector::NEG_Y, half_height, radius),
+        _ => return None,
+    };
+    let deepest = pair.deepest(normal);
+    let gap = normal.dot(deepest) - half_height;
+    let is_over = gap > pair.shallow() && deepest.with_y(0.0).length_squared() <= radius * radius;
+    (is_over || gap >= pair.reach).then(|| Axis::new(normal, gap).through(deepest))
+}
+
+/// From a point to the nearest one of a core, where that is cheap to tell.
+#[inline]
+fn way_to(core: &Core, point: Vector) -> Option<Vector> {
+    match *core {
+        Core::Cuboid(half) => Some(point.max(-half).min(half) - point),
+        Core::Triangle(corners) => Some(nearest_on_triangle(corners.map(|corner| corner - point))),
+        Core::Cylinder { half_height, radius } => {
+            let (flat, height) = (point.with_y(0.0), point.y.clamp(-half_height, half_height) - point.y);
+            let inwards = if flat.length() > radius { radius / flat.length() - 1.0 } else { 0.0 };
+            Some((flat * inwards).with_y(height))
+        }
+        Core::Point => Some(-point),
+        _ => None,
+    }
+}
+
+/// The axis of the side of a cylinder `a`, if the other core is nearest to that.
+///
+/// The distance to that core is convex along the cylinder's axis. Its slope is the part along the axis of the way
+/// there, so the root of that is sought.
+fn side_axis(pair: &Pair) -> Option<Axis> {
+    let Core::Cylinder { half_height, radius } = pair.a.core else { return None };
+    let (center, up) = (pair.frame.local_point(Vector::ZERO), pair.frame.local_vector(Vector::Y));
+    let sample = |y: Real| way_to(&pair.b.core, center + up * y).map(|way| (y, way.dot(up), way));
+    let is_square =
+        |&(_, slope, way): &(Real, Real, Vector)| slope * slope <= SQUARE * SQUARE * way.length_squared();
+    let (mut low, mut high) = (sample(-half_height)?, sample(half_height)?);
+    let mut best = if low.1.abs() < high.1.abs() { low } else { high };
+    let mut was_low = None;
+    for _ in 0..MAX_ROOT_STEPS {
+        if is_square(&best) || low.1 <= 0.0 || high.1 >= 0.0 {
+            break;
+        }
+        best = sample(low.0 + (high.0 - low.0) * low.1 / (low.1 - high.1))?;
+        let is_low = best.1 > 0.0;
+        let (moved, kept) = if is_low { (&mut low, &mut high) } else { (&mut high, &mut low) };
+        // The Illinois rule, so that both ends close in.
+        kept.1 *= if was_low == Some(is_low) { 0.5 } else { 1.0 };
+        (*moved, was_low) = (best, Some(is_low));
+    }
+    let way = pair.frame.vector(best.2);
+    let distance = way.length();
+    if distance - radius >= pair.reach {
+        return Some(pair.along(way / distance)).filter(|axis| axis.separation >= pair.reach);
+    }
+    // Much deeper than this, a cap may be the shorter way out.
+    (is_square(&best) && distance - radius > pair.shallow() && distance > 0.5 * radius)
+        .then(|| Axis::new(radial(way), distance - radius).through(way + Vector::Y * best.0))
+}
+
+fn searched_axis(pair: &Pair, face: Axis, hinted: Axis) -> Axis {
+    let mut found = hinted.or_wider(face);
+    // What lay against the other at the last step only needs its axis followed.
+    if !(pair.shallow()..0.0).contains(&found.separation) {
+        let closest = pair.closest(hinted.normal);
+        if closest.separation >= pair.reach {
+            return closest;
+        }
+        found = Axis { witness: closest.witness, ..closest.or_wider(found) };
     }
     if found.separation < NEAR * pair.tolerance {
-        found = polish(pair, found.or_wider(face));
+        let mut gap = Gap { normal: found.normal, width: found.separation };
+        if gap.width < pair.shallow() {
+            gap = geometry::least_overlap(&pair.difference(), gap, 0.1 * pair.tolerance);
+        }
+        found = refined(pair, gap);
     }
     let mut exact = Axis::NONE;
     let mut offer = |normal: Vector, lead: Real| {
@@ -77,71 +158,13 @@ pub fn general_axis(pair: &Pair, face: Axis, hint: Vector, workspace: &mut Works
     }
     let agrees = exact.normal.dot(found.normal) > 0.99 || exact.separation.abs() < NEAR * pair.tolerance;
     // Another direction has its deepest point elsewhere, perhaps on a part of the rim that clipping leaves out.
-    Axis { witness: if agrees { found.witness } else { closest_when_parted(pair, exact).witness }, ..exact }
+    let witness =
+        if agrees { found } else { refined(pair, Gap { normal: exact.normal, width: exact.separation }) }
+            .witness;
+    Axis { witness, ..exact }
 }
 
-/// Pulls the cores just apart along the axis, and gives the axis through their closest points there.
-fn closest_when_parted(pair: &Pair, axis: Axis) -> Axis {
-    let shift = axis.normal * (NEAR * pair.tolerance - axis.separation);
-    let mut apart = Pair { reach: Real::MAX, ..*pair };
-    apart.frame.origin += shift;
-    let found = gjk::closest(&apart, axis.normal);
-    Axis {
-        normal: found.normal,
-        separation: found.separation - found.normal.dot(shift),
-        witness: found.witness.map(|[on_a, on_b]| [on_a, on_b - shift]),
-    }
-}
-
-/// The direction between the closest points of the parted cores never separates them less.
-fn polish(pair: &Pair, mut axis: Axis) -> Axis {
-    for _ in 0..8 {
-        let found = closest_when_parted(pair, axis);
-        let gain = found.separation - axis.separation;
-        if gain >= -0.1 * pair.tolerance {
-            axis = found;
-        }
-        if gain < 0.02 * pair.tolerance {
-            break;
-        }
-    }
-    axis
-}
-
-struct Support<F>(F);
-
-impl<F: Fn(Vector) -> Vector> SupportMap for Support<F> {
-    fn local_support_point(&self, direction: Vector) -> Vector {
-        self.0(direction)
-    }
-}
-
-/// parry's tolerances are absolute, so it is shown the pair at about unit size and near the origin. The
-/// axis has a witness only if the search converged.
-fn penetration(pair: &Pair, start: Vector, epa: &mut EPA) -> Option<Axis> {
-    let (origin, size) = (pair.frame.origin, size(&pair.b.core).greater(1.0e3 * pair.tolerance));
-    // Of a large box, only the part around the other shape can matter.
-    let window = match pair.a.core {
-        Core::Cuboid(half) => Some([-20.0, 20.0].map(|side| (origin + side * size).max(-half).min(half))),
-        _ => None,
-    };
-    let a = Support(|direction: Vector| {
-        let point = pair.a.core.support(direction);
-        (window.map_or(point, |[low, high]| point.max(low).min(high)) - origin) / size
-    });
-    let b = Support(|direction: Vector| (pair.deepest(-direction) - origin) / size);
-    let first = CsoPoint::from_shapes(&Pose::IDENTITY, &a, &b, start);
-    if !first.point.length_squared().is_finite() {
-        return None;
-    }
-    let mut simplex = VoronoiSimplex::new();
-    simplex.reset(first);
-    let (on_a, on_b, normal) = match closest_points(&Pose::IDENTITY, &a, &b, Real::MAX, true, &mut simplex) {
-        GJKResult::ClosestPoints(on_a, on_b, normal) => (on_a, on_b, normal),
-        _ => epa.closest_points(&Pose::IDENTITY, &a, &b, &simplex)?,
-    };
-    let witness = [on_a, on_b].map(|point| point * size + origin);
-    let axis = pair.along(normal.try_normalize()?);
-    let converged = (axis.normal.dot(witness[1] - witness[0]) - axis.separation).abs() <= pair.tolerance;
-    Some(Axis { witness: converged.then_some(witness), ..axis })
+fn refined(pair: &Pair, gap: Gap) -> Axis {
+    let found = geometry::refine(&pair.difference(), gap, NEAR * pair.tolerance, 0.02 * pair.tolerance);
+    Axis { normal: found.normal, separation: found.distance, witness: Some([found.point1, found.point2]) }
 }

@@ -12,16 +12,37 @@ pub use edges::{Edges, crossing_axis, cuboid_edges, edge_axis, segment_axis};
 pub use facet::sight;
 pub use polygon::{ClipVertex, clip_features};
 
+use super::internal_edges::Outlet;
 use super::manifold::Manifold;
 use super::pair::{Axis, Pair};
-use super::seam::Outlet;
 use crate::math::{Real, Vector};
 use crate::shape::{Convex, Core, Part};
 
-/// See [`super::Manifold::rounding`].
+/// See [`super::Manifold::rounding`]. `normal` gives the contact's, out of the part and in its frame.
+///
+/// A cylinder's side touches as a ball on its axis would, which no spin about that axis moves.
 #[inline]
-pub fn rounding(part: &Convex) -> Option<Real> {
-    (!matches!(part.core, Core::Cylinder { .. } | Core::Cone { .. })).then_some(part.radius)
+pub fn rounding(part: &Convex, normal: impl Fn() -> Vector) -> Option<Real> {
+    match part.core {
+        Core::Cylinder { radius, .. } => {
+            let along = normal().y;
+            (!cores::faces_cap(along)).then(|| radius / (1.0 - along * along).sqrt() + part.radius)
+        }
+        Core::Cone { .. } => None,
+        _ => Some(part.radius),
+    }
+}
+
+/// Takes a point of a cylinder's side round to the line that faces the normal, so that its anchor is on the axis.
+#[inline]
+pub fn onto_side(part: &Convex, point: Vector, normal: impl Fn() -> Vector) -> Vector {
+    let Core::Cylinder { radius, .. } = part.core else { return point };
+    let normal = normal();
+    if cores::faces_cap(normal.y) {
+        point
+    } else {
+        (cores::radial(normal) * radius + normal * part.radius).with_y(point.y)
+    }
 }
 
 /// No shape is a polygon in space.

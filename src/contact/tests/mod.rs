@@ -54,6 +54,7 @@ fn request<'a>(first: &'a Shape, second: &'a Shape, pose12: Pose) -> Request<'a>
         length_unit: 1.0,
         cluster: true,
         materials: [&[]; 2],
+        history: None,
     }
 }
 

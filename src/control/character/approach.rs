@@ -5,12 +5,9 @@
 //! neither do the edges between flush parts.
 
 use super::settings::Gauge;
+use crate::geometry::{Moment, time_of_impact};
 use crate::math::{Extremes, Pose, Real, Vector};
-use crate::shape::{Convex, Separation, rough_separation};
-
-const MAX_ADVANCES: usize = 32;
-/// The sine of the shallowest approach that can be told from sliding past.
-const LEAST_CLOSING: Real = 16.0 * Real::EPSILON;
+use crate::shape::{Convex, Separation, Slide, separation};
 
 /// All in the frame of the obstacle's part.
 pub(super) struct Approach<'a> {
@@ -22,9 +19,8 @@ pub(super) struct Approach<'a> {
 }
 
 impl Approach<'_> {
-    pub fn separation_after(&self, distance: Real) -> Separation {
-        let pose = Pose::from_parts(self.start.translation + self.direction * distance, self.start.rotation);
-        rough_separation(&self.obstacle, &self.own, &pose)
+    pub fn initial_separation(&self) -> Separation {
+        separation(&self.obstacle, &self.own, &self.start)
     }
 
     /// How far it gets before the gap is the offset, if that is within `limit` and the gap becomes too small
@@ -37,30 +33,15 @@ impl Approach<'_> {
         horizon: Real,
     ) -> Option<(Real, Separation)> {
         let precision = gauge.slack / 16.0;
-        let stop = self.advance((0.0, initial), gauge.offset, precision, limit)?;
-        let least = (gauge.offset - gauge.slack).lesser(stop.1.distance - precision);
-        self.advance(stop, least, (stop.1.distance - least) / 4.0, horizon).map(|_| stop)
+        let stop = self.advance(Moment { time: 0.0, separation: initial }, gauge.offset, precision, limit)?;
+        let gap = stop.separation.distance;
+        let least = (gauge.offset - gauge.slack).lesser(gap - precision);
+        self.advance(stop, least, (gap - least) / 4.0, horizon).map(|_| (stop.time, stop.separation))
     }
 
-    /// The gap is convex in the distance travelled, so Newton's method never overshoots `gap`.
-    fn advance(
-        &self,
-        (mut distance, mut found): (Real, Separation),
-        gap: Real,
-        precision: Real,
-        limit: Real,
-    ) -> Option<(Real, Separation)> {
-        for _ in 0..MAX_ADVANCES {
-            if found.distance <= gap + precision {
-                break;
-            }
-            let closing = -found.normal.dot(self.direction);
-            distance += (found.distance - gap) / closing;
-            if !(closing > LEAST_CLOSING && distance <= limit) {
-                return None;
-            }
-            found = self.separation_after(distance);
-        }
-        Some((distance, found))
+    /// Time is the distance travelled.
+    fn advance(&self, now: Moment, gap: Real, precision: Real, limit: Real) -> Option<Moment> {
+        let mut slide = Slide::new([self.obstacle, self.own], self.start, self.direction, limit, precision);
+        time_of_impact(&mut slide, now, gap).map(|arrival| arrival.moment)
     }
 }

@@ -86,6 +86,7 @@ impl Patches {
             margin: 2.0 * gap,
             length_unit: shape.shape.reach(),
             materials: [&[]; 2],
+            history: None,
             cluster: true,
         };
         contact::collide(&request, &mut AxisCache::default(), &mut self.scratch, &mut self.manifolds);

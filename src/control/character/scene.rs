@@ -117,6 +117,26 @@ impl<'a> Scene<'a> {
             + if self.is_rising { 0.0 } else { obstacle.travel(Vector::ZERO).dot(gauge.up).greater(0.0) }
     }
 
+    /// Roughly how near the character, at `pose` in a collider's frame, already is to that; at most the offset.
+    ///
+    /// The offset can be far wider than the character's parts. Those that are well beyond this gap cannot be the first
+    /// to touch, and leaving them out keeps the work in proportion to the parts.
+    fn least_gap(&self, collider: &Collider, pose: &Pose) -> Real {
+        let mut gap = self.gauge.offset + self.gauge.slack;
+        if self.shape.as_convex().is_none() && collider.shape.part_count() > 1 {
+            self.shape.shape.for_all_parts(|own| {
+                let bounds = own.convex.aabb(&own.posed(pose));
+                if gap > bounds.extents().length()
+                    && let Some(nearest) =
+                        collider.shape_ref().project_point(&Pose::IDENTITY, bounds.center(), true, gap)
+                {
+                    gap = gap.lesser(nearest.point.distance(bounds.center()));
+                }
+            });
+        }
+        gap
+    }
+
     /// Offers `measure` each pair of parts along `path`, with its separation at the start and the distance
     /// that still matters, and passes on to `visit` what it finds on a solid side. That returns the new distance.
     fn each_pair(
@@ -131,9 +151,12 @@ impl<'a> Scene<'a> {
         let allowed_overlap = if rules.is_one_way() { self.one_way_allowance(obstacle) } else { Real::MAX };
         let (start, direction) =
             (pose.inv_mul(&self.pose_at(path.start)), pose.inverse_transform_vector(path.direction));
+        let least_gap = self.least_gap(collider, &start);
         self.shape.shape.for_all_parts(|own| {
             let start = own.posed(&start);
-            let bounds = own.convex.aabb(&start).loosened(gauge.offset + gauge.slack);
+            let bounds = own.convex.aabb(&start);
+            let bounds =
+                bounds.loosened((gauge.offset + gauge.slack).lesser(least_gap + bounds.extents().length()));
             collider.shape.for_each_part_along(&bounds, direction, path.length, |part, limit| {
                 let frame = part.frame();
                 let approach = Approach {
@@ -142,7 +165,7 @@ impl<'a> Scene<'a> {
                     start: part.localize(&start),
                     direction: frame.inverse_transform_vector(direction),
                 };
-                let initial = approach.separation_after(0.0);
+                let initial = approach.initial_separation();
                 if initial.distance < -allowed_overlap {
                     return limit;
                 }

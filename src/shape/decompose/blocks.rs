@@ -1,13 +1,12 @@
 //! Cuts a grid into blocks whose filled cells are nearly convex. All of it is in whole numbers.
 
 use std::array;
-use std::collections::VecDeque;
 
 use crate::math::{DIM, IVector, Int};
 use crate::shape::hull::exact::{self, Facet, Point};
 use crate::shape::voxelize::{Cell, Grid};
 
-/// A block may leave empty one part in so many of the cells in the whole solid's hull.
+/// All the blocks together may leave empty one part in so many of the cells in the whole solid's hull.
 const TOLERANCE: usize = 200;
 const MOST_BLOCKS: usize = 1024;
 
@@ -22,19 +21,23 @@ pub struct Block {
 pub fn nearly_convex(grid: &Grid) -> Vec<Block> {
     let whole = Block { low: IVector::ZERO, high: grid.counts }.tightened(grid);
     let allowed = whole.map_or(0, |whole| whole.cells_in_hull(grid).count() / TOLERANCE);
-    let (mut open, mut done) = (VecDeque::from_iter(whole), Vec::new());
-    while let Some(block) = open.pop_front() {
-        let empty = block.cells_in_hull(grid).filter(|&key| grid.at(key) == Cell::Outside).count();
-        match (empty > allowed && open.len() + done.len() + 1 < MOST_BLOCKS).then(|| block.best_cut(grid)) {
-            Some(Some((axis, place))) => {
-                let (mut first, mut second) = (block, block);
-                (first.high[axis], second.low[axis]) = (place, place);
-                open.extend([first, second].into_iter().filter_map(|half| half.tightened(grid)));
-            }
-            _ => done.push(block),
-        }
+    let judged = |block: Block| {
+        (block.cells_in_hull(grid).filter(|&key| grid.at(key) == Cell::Outside).count(), block)
+    };
+    let mut blocks = Vec::from_iter(whole.map(judged));
+    while blocks.len() < MOST_BLOCKS && blocks.iter().map(|block| block.0).sum::<usize>() > allowed {
+        let Some(worst) = (0..blocks.len()).max_by_key(|&place| blocks[place].0) else { break };
+        let block = blocks[worst].1;
+        // A block with an empty cell has more than one.
+        let Some((axis, place)) = block.best_cut(grid) else { break };
+        let (mut first, mut second) = (block, block);
+        (first.high[axis], second.low[axis]) = (place, place);
+        blocks.splice(
+            worst..=worst,
+            [first, second].into_iter().filter_map(|half| half.tightened(grid)).map(judged),
+        );
     }
-    done
+    blocks.into_iter().map(|(_, block)| block).collect()
 }
 
 fn point(key: IVector) -> Point {

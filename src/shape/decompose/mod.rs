@@ -12,7 +12,7 @@ use std::sync::Arc;
 use super::convex::aabb_around;
 use super::voxelize::{Cell, Grid};
 use super::voxels::{key_at, key_to_vector};
-use super::{Shape, build};
+use super::{Hull, Shape, build};
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, DIM, IVector, Int, Pose, Real, Vector};
 use blocks::Block;
@@ -40,7 +40,7 @@ impl Shape {
         let hulls = blocks::nearly_convex(&grid).into_iter().filter_map(|block| {
             let mut points = solid_within(&block, &grid, &facets);
             points.iter_mut().for_each(|point| *point = *point * cell + bounds.mins);
-            Some((Pose::IDENTITY, Arc::new(Self::convex_hull(&points).ok()?)))
+            Some((Pose::IDENTITY, Arc::new(build::hull_shape(&points, 0.0, Hull::from_points).ok()?)))
         });
         Self::compound(hulls.collect()).map_err(|_| flat())
     }

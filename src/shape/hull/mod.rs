@@ -90,6 +90,34 @@ fn mean(points: &[Vector]) -> Vector {
     points[0] + points.iter().map(|&p| p - points[0]).sum::<Vector>() / points.len() as Real
 }
 
+/// For points that span a plane in space but no more: each of them on both sides of that plane.
+pub(super) fn thickened(points: &[Vector]) -> Option<Vec<Vector>> {
+    let origin = *points.first().filter(|_| DIM == 3)?;
+    let aabb = bounds(points);
+    let half = (1.0e-6 * aabb.extents().max_element()).greater(8.0 * rounding_noise(&aabb));
+    let mut axes = Vec::new();
+    let across = |axes: &[Vector], offset: Vector| {
+        axes.iter().fold(offset, |rest, &axis| rest.reject_from_normalized(axis))
+    };
+    let longest = |all: &mut dyn Iterator<Item = Vector>| {
+        all.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+    };
+    for _ in 0..2 {
+        let axis = longest(&mut points.iter().map(|&point| across(&axes, point - origin)))?;
+        axes.push((axis.length() > 4.0 * half).then(|| axis.normalize())?);
+    }
+    let normal = longest(&mut Vector::AXES.into_iter().map(|axis| across(&axes, axis)))?.normalize();
+    let height = |point: Vector| normal.dot(point - origin);
+    let sides =
+        points.iter().flat_map(|&point| [-half, half].map(|side| point + normal * (side - height(point))));
+    points.iter().all(|&point| height(point).abs() <= half).then(|| sides.collect())
+}
+
+/// Lengths below this are lost in the coordinates of points within these bounds.
+fn rounding_noise(bounds: &Aabb) -> Real {
+    (4.0 * Real::EPSILON * bounds.mins.abs().max(bounds.maxs.abs()).max_element()).greater(1.0e-9)
+}
+
 /// Steps across a cloud in the grid on which its hull is found.
 const FINE: Real = (1 << 26) as Real;
 
@@ -136,7 +164,7 @@ impl Spread {
         if magnitude > 1.0e8 {
             return Err(Error::invalid("vertices", "must lie within 1e8 of the origin"));
         }
-        let noise = (4.0 * Real::EPSILON * magnitude).greater(1.0e-9);
+        let noise = rounding_noise(&aabb);
         let origin = points[farthest(points, Vector::ONE).0];
         let mut offsets: Vec<Vector> = points.iter().map(|&p| p - origin).collect();
         let mut spread = Self { noise, axes: [Vector::ZERO; DIM], origin, thinnest: 0.0 };

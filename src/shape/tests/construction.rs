@@ -82,8 +82,6 @@ fn bad_input_is_refused_with_its_cause() {
     assert_refused(Shape::ball(1e20), "radius must be within");
     assert_refused(Shape::cuboid(Vector::ONE.with_y(Real::NAN)), "half_extents");
     assert_refused(Shape::round_cuboid(Vector::ONE, -1.0), "border_radius");
-    assert_refused(Shape::segment(Vector::X, Vector::X), "no length");
-    assert_refused(Shape::triangle(line[0], line[1], line[2]), "no area");
     assert_refused(Shape::half_space(Vector::ZERO), "normal must not be zero");
     assert_refused(Shape::convex_hull(&[Vector::X, Vector::INFINITY]), "number 1");
     assert_refused(Shape::trimesh(&line, &[[0, 1, 3]], none), "below the vertex count 3");
@@ -104,6 +102,18 @@ fn bad_input_is_refused_with_its_cause() {
     );
     assert_refused(Shape::convex_decomposition(&vertices, &facets[..1]), "flat or coincide");
     assert_refused(Shape::convex_decomposition(&[], &[]), "indices");
+}
+
+#[test]
+fn shapes_without_extent_are_the_sets_of_their_points() {
+    let line = [Vector::ZERO, Vector::X * 2.0, Vector::X];
+    let distance = |shape: crate::error::Result<Shape>, point: Vector| {
+        let found = shape.unwrap().view().project_point(&Pose::IDENTITY, point, true, Real::MAX);
+        found.unwrap().point.distance(point)
+    };
+    assert!((distance(Shape::segment(Vector::X, Vector::X), Vector::X * 4.0) - 3.0).abs() < 1e-6);
+    assert!((distance(Shape::triangle(line[0], line[1], line[2]), Vector::X * 4.0) - 2.0).abs() < 1e-6);
+    assert!((distance(Shape::triangle(line[0], line[1], line[2]), Vector::X + Vector::Y) - 1.0).abs() < 1e-6);
 }
 
 #[test]

@@ -1,6 +1,13 @@
 //! Every shape against every shape.
 
 use super::*;
+
+impl crate::math::parry::shape::SupportMap for Core<'_> {
+    fn local_support_point(&self, direction: Vector) -> Vector {
+        self.support(direction)
+    }
+}
+
 use crate::math::parry::query::details::distance_support_map_support_map;
 use crate::math::{about_z, real};
 
@@ -103,7 +110,7 @@ fn turning_sweeps_stop_at_the_first_touch() {
         let (pose1, start) = (random.pose(0.5), random.pose(4.0));
         let linvel = random.vector(1.5) - start.translation * 1.5;
         let motion = Motion { start, local_center: random.vector(0.5), linvel, angvel: random.spin(3.0) };
-        let hit = cast_nonlinear(first.view(), &pose1, second.view(), &motion, 0.0, 1.0, true);
+        let hit = cast_nonlinear(first.view(), &pose1, second.view(), &motion, [0.0, 1.0, 1.0], true);
         hits += usize::from(check_sweep(case, [first, second], &pose1, &motion, hit, 0.0));
     });
     assert!(hits > 500);
@@ -152,7 +159,7 @@ fn a_sweep_that_starts_in_contact_hits_only_if_it_goes_deeper() {
             let leaving =
                 Motion { start, local_center: Vector::ZERO, linvel: Vector::Y * 3.0, angvel: about_z(1.0) };
             assert_eq!(
-                cast_nonlinear(floor.view(), &Pose::IDENTITY, mover.view(), &leaving, 0.0, 2.0, false),
+                cast_nonlinear(floor.view(), &Pose::IDENTITY, mover.view(), &leaving, [0.0, 2.0, 2.0], false),
                 None
             );
         }
@@ -169,6 +176,7 @@ fn a_swinging_rod_meets_the_floor_at_the_angle_geometry_gives() {
         linvel: Vector::ZERO,
         angvel: about_z(-1.0),
     };
-    let hit = cast_nonlinear(floor.view(), &Pose::IDENTITY, rod.view(), &motion, 0.1, 3.0, true).unwrap();
+    let hit =
+        cast_nonlinear(floor.view(), &Pose::IDENTITY, rod.view(), &motion, [0.1, 3.0, 3.0], true).unwrap();
     assert_near(hit.toi, real::PI / 6.0, 1e-4);
 }

@@ -159,10 +159,13 @@ impl<D: Doubles> System<'_, D> {
             row.gain = row.gain.min(state.most_masses[usize::from(kind.is_linear)] * D::splat(share));
             row.reference = row.kept;
         }
-        let mut largest = zero;
+        let (mut largest, tolerance): (D, D) = (zero, read!(batch, tolerance));
+        // A coin would rest askew within the gap that suits a crate.
+        let touching_gap =
+            D::splat((TOUCHING_GAP * constants.length_unit) as f64).min(tolerance * D::splat(0.2));
         for (i, row) in rows[..points].iter_mut().enumerate() {
             let gap: D = read!(batch, rows[i].gap);
-            let is_touching = gap.abs().lt(D::splat((TOUCHING_GAP * constants.length_unit) as f64));
+            let is_touching = gap.abs().lt(touching_gap);
             let gap = D::select(is_touching, zero, gap);
             row.speeds = [-gap.max(zero) * D::splat(constants.inverse_substep as f64), D::splat(UNBOUNDED)];
             let push = (-gap).max(zero) * D::splat(constants.contact_correction_rate as f64);

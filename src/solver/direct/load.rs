@@ -6,7 +6,7 @@ use super::assembly::cross;
 use super::group::{Shape, Source, System};
 use super::matrix::dot;
 use super::row::Jacobian;
-use crate::math::coords::{TANGENTS, TWISTS};
+use crate::math::coords::{TANGENTS, TURN_LEN, TWISTS};
 use crate::math::lanes::{Doubles, Lanes};
 use crate::math::{ANG_DIM, ANG_MATRIX_ENTRY, ANG_MATRIX_LEN, DIM, Real};
 use crate::solver::bodies::BodyFlags;
@@ -246,6 +246,7 @@ impl<D: Doubles> System<'_, D> {
                 body.inertia = inertia_of(inverse, body.default_inertia);
             }
         }
+        let has_joints = self.terms.iter().any(|term| matches!(term.shape, Shape::Joint(_)));
         for place in 0..self.terms.len() {
             let term = &self.terms[place];
             match term.shape {
@@ -254,11 +255,45 @@ impl<D: Doubles> System<'_, D> {
                     let is_slender = |side: usize| {
                         context.has_flag(&self.indices[term.bodies[side]], BodyFlags::IS_SLENDER)
                     };
-                    let swings = [is_slender(0), is_slender(1)];
-                    if is_fresh || swings != [false; 2] {
+                    let is_internal = has_joints && term.bodies.iter().all(|&body| body < self.nodes);
+                    let swings = [0, 1].map(|side| !is_internal && is_slender(side));
+                    if is_fresh || is_internal || swings != [false; 2] {
                         self.load_contact_geometry(context, place, (points.into(), rolls), swings);
                     }
+                    if is_internal {
+                        self.turn_with_bodies(context, place);
+                    }
                 }
+            }
+        }
+    }
+
+    /// Turns a contact's rows as the less turned of its bodies has turned in this step. Joints follow their bodies, and
+    /// against a contact that did not, an assembly that presses on itself would spin up.
+    #[inline(always)]
+    fn turn_with_bodies<L: Lanes>(&mut self, context: &Context<L>, place: usize) {
+        let (term, mut turns) = (&self.terms[place], [[D::zero(); 4]; 2]);
+        for side in 0..2 {
+            let source = in_table(context.tables.moves, &self.indices[term.bodies[side]]);
+            for i in 0..TURN_LEN {
+                turns[side][i] = read!(source, turn.0[i]);
+            }
+        }
+        // The cosine of the angle in the plane, and of half of it in space.
+        let cosine = if DIM == 2 { 0 } else { 3 };
+        let (is_second, mut turn) = (turns[0][cosine].lt(turns[1][cosine]), turns[0]);
+        for i in 0..TURN_LEN {
+            turn[i] = D::select(is_second, turns[1][i], turns[0][i]);
+        }
+        for row in self.rows[term.rows.clone()].iter_mut() {
+            let Jacobian { linear, angular } = &mut row.jacobian;
+            *angular = [rotated(&turn, angular[0]), rotated(&turn, angular[1])];
+            if DIM == 2 {
+                (linear[0], linear[1]) =
+                    (turn[0] * linear[0] - turn[1] * linear[1], turn[1] * linear[0] + turn[0] * linear[1]);
+            } else {
+                let turned = rotated(&turn, std::array::from_fn(|i| linear[i]));
+                linear[..ANG_DIM].copy_from_slice(&turned);
             }
         }
     }
@@ -337,7 +372,7 @@ impl<D: Doubles> System<'_, D> {
             if swings[side] {
                 let source = in_table(context.tables.swings, &self.indices[term.bodies[side]]);
                 let mut turn = [D::zero(); 4];
-                for i in 0..crate::math::coords::TURN_LEN {
+                for i in 0..TURN_LEN {
                     turn[i] = read!(source, turn.0[i]);
                 }
                 for row in rows.iter_mut() {

@@ -133,7 +133,7 @@ pub(in crate::solver) struct ContactBatch<L> {
     pub friction: FrictionRows<L>,
     pub loading: Loading<L>,
     /// How much deeper a direct solve may push it in one substep.
-    tolerance: L,
+    pub tolerance: L,
     /// This and the rest mean nothing unless a lane bounces.
     pub restitution: L,
     /// The speed at which each point must leave in this substep; 0 for none.

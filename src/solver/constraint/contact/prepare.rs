@@ -22,6 +22,8 @@ const BEARING_GAP: Real = 0.002;
 /// within these length units.
 const OVERLAP_SHARE: Real = 0.02;
 const OVERLAP_RANGE: [Real; 2] = [1e-4, 1.1e-3];
+/// In length units, how far apart the ends of a contact can be, unless it is foreseen.
+const MAX_ORDINARY_GAP: Real = 0.05;
 /// The ratio of masses from which a jointed body counts as far lighter.
 const BURDEN_RATIO: Real = 50.0;
 /// The tilt, in radians, that a sweep may cause.
@@ -194,6 +196,19 @@ fn angular_jacobian<L: Lanes>(
     AngularJacobian { axes, responses }
 }
 
+impl<L: Lanes> Gathered<L> {
+    /// Makes two arms, whose ends are `apart`, meet halfway in the lanes of jointed bodies. An assembly can press on
+    /// itself with any force, and a couple of those would turn it as a whole. Ends that are far apart are those of a
+    /// foreseen contact, and will meet by themselves.
+    #[inline(always)]
+    fn join_arms(&self, arms: &mut [Linear<L>; 2], apart: Linear<L>, constants: &StepConstants) {
+        let limit = L::splat(MAX_ORDINARY_GAP * constants.length_unit);
+        let joins = self.is_jointed & self.both_yield & apart.dot(apart).lt(limit * limit);
+        let half = Coords::select(joins, apart * L::splat(0.5), Coords::zero());
+        *arms = [arms[0] + half, arms[1] - half];
+    }
+}
+
 impl<L: Lanes> ContactBatch<L> {
     /// The slender lanes are left to the caller.
     ///
@@ -278,6 +293,10 @@ impl<L: Lanes> ContactBatch<L> {
                 [coords::rotate(first.turn, point.anchors[0]), coords::rotate(second.turn, point.anchors[1])];
             let gap = (between + (anchors[1] - anchors[0])).dot(self.normal) + point.offset;
             arms[i] = [origins[0] + anchors[0], origins[1] + anchors[1]];
+            if L::bits(lanes.is_jointed & lanes.both_yield) != 0 {
+                let apart = between + (anchors[1] - anchors[0]);
+                lanes.join_arms(&mut arms[i], apart - self.normal * apart.dot(self.normal), constants);
+            }
 
             let angular = angular_jacobian(&lanes.inertias, &arms[i], self.normal);
             let mass =
@@ -418,7 +437,12 @@ impl<L: Lanes> ContactBatch<L> {
         }
 
         let rounding = lanes.surface.rounding;
-        let surface_arms = [centre[0] + self.normal * rounding[0], centre[1] - self.normal * rounding[1]];
+        let mut surface_arms = [centre[0] + self.normal * rounding[0], centre[1] - self.normal * rounding[1]];
+        if L::bits(lanes.is_jointed & lanes.both_yield) != 0 {
+            let apart =
+                (lanes.inertias[1].center - lanes.inertias[0].center) + (surface_arms[1] - surface_arms[0]);
+            lanes.join_arms(&mut surface_arms, apart, constants);
+        }
         let tangents = coords::tangents(self.normal);
         let warm = L::select(zero.lt(self.loading.latest), L::splat(constants.warm_substep), zero);
         let mut rows = [angular_jacobian(&lanes.inertias, &surface_arms, tangents[0]); TANGENTS];

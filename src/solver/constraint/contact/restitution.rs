@@ -146,6 +146,8 @@ impl<L: Lanes> ContactBatch<L> {
         let (zero, substep) = (L::splat(0.0), L::splat(constants.substep));
         let kick = (kicks[1].linear - kicks[0].linear).dot(self.normal);
         let acceleration = kick * L::splat(constants.inverse_substep);
+        // A point that arrives just as the substep ends would otherwise be stopped there, without a bounce.
+        let horizon = L::splat(1.002 * constants.substep);
         let (never, is_uneven) = (zero.lt(zero), self.is_uneven(UNEVEN_RATIO));
         let mut impact = Impact { gains: [zero; MAX_POINTS], time: substep, occurs: never, crushes: never };
         let (mut starts, mut hits) = ([zero; MAX_POINTS], [impact.occurs; MAX_POINTS]);
@@ -163,7 +165,7 @@ impl<L: Lanes> ContactBatch<L> {
                 & zero.lt(row.mass)
                 & least.lt(approach)
                 & starts[i].lt(zero)
-                & (row.gap + (speed + kick) * substep).lt(zero)
+                & (row.gap + (speed + kick) * horizon).lt(zero)
                 & self.rebounds[i].le(zero);
             impact.time =
                 L::select(hits[i], ((gap + gap) / (approach - starts[i])).min(impact.time), impact.time);

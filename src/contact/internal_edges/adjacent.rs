@@ -1,5 +1,4 @@
-//! Removes ghost contacts between parts that do not know of each other: separate colliders, and the children
-//! of a compound.
+//! The internal edges between parts that do not know of each other: separate colliders, and the children of a compound.
 //!
 //! Where a visitor meets a neighbouring part there is a plane between the two. A part that lies behind that
 //! plane can touch the visitor only as the plane does, so any other normal it gives comes of the visitor
@@ -12,12 +11,13 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::cluster::SAME_NORMAL;
-use super::dim::feature;
-use super::pair::{Axis, Pair, size};
-use super::{Request, Scratch, separating_axis};
+use super::Meeting;
+use crate::contact::cluster::SAME_NORMAL;
+use crate::contact::dim::feature;
+use crate::contact::pair::{Axis, size};
+use crate::contact::{Request, Scratch, separating_axis};
 use crate::math::{BoundingVolume, Extremes, Pose, Real, Vector};
-use crate::shape::{Convex, Core, Part, ShapeRef};
+use crate::shape::{Core, Part, ShapeRef};
 
 /// Tilts a direction enough to pick the upper end of a face that it is square to.
 const TILT: Real = 0.01;
@@ -34,30 +34,20 @@ pub struct Neighbour<'a> {
 }
 
 pub trait Surroundings {
-    /// Which shape of the pair has the neighbours.
-    fn side(&self) -> usize;
+    /// Which shape of the pair the other one lies on.
+    fn ground(&self) -> usize;
 
-    /// How far the other shape moves in a step, in the frame of that one.
+    /// How far the other shape moves in a step, in the frame of the ground.
     fn travel(&self) -> Vector;
 
-    /// In an order that does not depend on threads.
-    fn for_each(&self, visit: &mut dyn FnMut(&Neighbour));
-}
-
-/// Two parts that are within reach.
-pub struct Meeting<'a> {
-    pub request: &'a Request<'a>,
-    pub surroundings: Option<&'a dyn Surroundings>,
-    pub pair: &'a Pair<'a>,
-    pub axis: &'a Axis,
-    /// In the order of the request's shapes.
-    pub parts: [&'a Part<'a>; 2],
+    /// The neighbours of one shape, in an order that does not depend on threads.
+    fn for_each(&self, side: usize, visit: &mut dyn FnMut(&Neighbour));
 }
 
 impl Meeting<'_> {
     /// If `normal`, which is in the pair's terms, is a ghost: returns the true one and leaves its points,
     /// which may be none, in the clipper.
-    pub fn mend(&self, normal: Vector, scratch: &mut Scratch) -> Option<Vector> {
+    pub(super) fn mend(&self, normal: Vector, scratch: &mut Scratch) -> Option<Vector> {
         let Self { pair, axis, .. } = *self;
         if matches!(pair.a.core, Core::HalfSpace(_)) {
             return None;
@@ -90,7 +80,7 @@ impl Meeting<'_> {
     /// it, so the ground's face is taken instead. `normal` is out of the second part, in its frame.
     fn squared_to_ground(&self, side: usize, normal: Vector, scratch: &mut Scratch) -> Option<Vector> {
         let Self { pair, axis, .. } = *self;
-        self.surroundings.filter(|surroundings| surroundings.side() == side)?;
+        self.surroundings.filter(|surroundings| surroundings.ground() == side)?;
         face_towards(self.parts[side], normal, scratch).filter(|&face| {
             face != normal
                 && face.dot(normal) > SAME_NORMAL
@@ -101,7 +91,6 @@ impl Meeting<'_> {
     /// What the neighbours of one side's part make of a normal out of it, in its frame.
     fn true_normal(&self, side: usize, normal: Vector, scratch: &mut Scratch) -> Option<Vector> {
         let Request { shapes, pose12, .. } = *self.request;
-        let surroundings = self.surroundings.filter(|surroundings| surroundings.side() == side);
         let (part, visitor) = (self.parts[side], self.parts[1 - side]);
         let visitor_pose = || visitor.posed(&if side == 0 { pose12 } else { pose12.inverse() });
         let inquire = |normal, scratch: &mut Scratch| {
@@ -111,8 +100,9 @@ impl Meeting<'_> {
                 let own = Neighbour { shape, pose: Pose::IDENTITY, extra_skin: 0.0, holds: &|_, _| true };
                 inquiry.consult(&own, &visitor_pose(), scratch);
             }
-            if let Some(surroundings) = surroundings {
-                surroundings.for_each(&mut |neighbour| inquiry.consult(neighbour, &visitor_pose(), scratch));
+            if let Some(surroundings) = self.surroundings {
+                surroundings
+                    .for_each(side, &mut |neighbour| inquiry.consult(neighbour, &visitor_pose(), scratch));
             }
             inquiry
         };
@@ -121,14 +111,16 @@ impl Meeting<'_> {
             return Some(inquiry.normal);
         }
         let (depth, least) = (self.pair.radii() - self.axis.separation, -self.pair.shallow());
-        let travel = part.frame().rotation.inverse() * surroundings.filter(|_| depth > least)?.travel();
+        let surroundings =
+            self.surroundings.filter(|surroundings| surroundings.ground() == side && depth > least)?;
+        let travel = part.frame().rotation.inverse() * surroundings.travel();
         if -travel.dot(normal) > 0.5 * depth {
             return None;
         }
         // The overlap did not come along the normal. It may have come through the face that meets the travel.
         let riser = face_towards(part, -travel.reject_from_normalized(normal).try_normalize()?, scratch)?;
         let entered =
-            part.convex.extent(riser) - lowest(&visitor.convex, &part.localize(&visitor_pose()), riser);
+            part.convex.extent(riser) - visitor.convex.lowest(&part.localize(&visitor_pose()), riser);
         if riser.dot(normal).abs() > 0.5 || entered > -travel.dot(riser) {
             return None;
         }
@@ -215,7 +207,7 @@ impl Inquiry<'_> {
         }
         // A face's own normal stays true however far the surface goes on; the visitor's wobbles.
         if let Some(face) = face_towards(other, normal, scratch).filter(|face| face.dot(normal) > SAME_NORMAL)
-            && lowest(&visitor, &visitor_pose, face) - other.convex.extent(face)
+            && visitor.lowest(&visitor_pose, face) - other.convex.extent(face)
                 > gap + self.meeting.pair.shallow()
         {
             normal = face;
@@ -248,11 +240,6 @@ impl Inquiry<'_> {
             slope.dot(plane.normal) > TILT && part.extent(slope) <= slope.dot(foot) + tolerance
         })
     }
-}
-
-/// How far along `normal` a posed part begins.
-fn lowest(part: &Convex, pose: &Pose, normal: Vector) -> Real {
-    pose.translation.dot(normal) - part.extent(pose.rotation.inverse() * -normal)
 }
 
 /// The outward normal of the flat face that is most turned to `direction`.

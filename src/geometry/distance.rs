@@ -1,4 +1,4 @@
-//! The closest points of two cores (Gilbert, Johnson and Keerthi, 1988).
+//! The closest points of two convex sets (Gilbert, Johnson and Keerthi, 1988).
 //!
 //! The simplex is solved in double precision, because a small shape near a face kilometres wide makes
 //! slivers that single precision cannot tell apart. The plane is treated as space with no depth.
@@ -6,32 +6,26 @@
 use arrayvec::ArrayVec;
 use glamx::DVec3;
 
-use super::distance::Separation;
-use super::{Core, dim};
-use crate::math::{DIM, Extremes, Pose, Real, Vector, xyz};
+use super::{Difference, Gap, Separation, Support, narrow, widen};
+use crate::math::{Extremes, Real, Vector, rounded, wide};
 
 const MAX_ITERATIONS: usize = 64;
 
-#[inline]
-#[allow(clippy::useless_conversion, reason = "Real may be f64")]
-pub(super) fn wide(value: Real) -> f64 {
-    value.into()
+#[derive(Clone, Copy)]
+pub struct Search {
+    /// A unit vector that roughly separates the sets.
+    pub start: Vector,
+    /// The search may stop once it knows that the distance is above this.
+    pub enough: Real,
+    /// By how much the distance may be off. With 0 it is as exact as rounding allows.
+    pub precision: Real,
 }
 
-#[inline]
-#[allow(clippy::unnecessary_cast, reason = "Real may be f64")]
-pub(super) fn rounded(value: f64) -> Real {
-    value as Real
-}
-
-#[inline]
-fn widen(vector: Vector) -> DVec3 {
-    DVec3::from_array(std::array::from_fn(|i| if i < DIM { wide(vector[i]) } else { 0.0 }))
-}
-
-#[inline]
-fn narrow(vector: DVec3) -> Vector {
-    xyz(rounded(vector.x), rounded(vector.y), rounded(vector.z))
+pub struct Closest {
+    /// Sets that meet give a common point, with zero for the distance and the normal.
+    pub separation: Separation,
+    /// The best of the directions that were tried.
+    pub widest: Gap,
 }
 
 /// The point of a simplex nearest the origin, and its weight on each vertex.
@@ -102,30 +96,40 @@ impl Nearest {
     }
 }
 
-/// Cores that meet give a common point, with zero for the distance and the normal. The search may stop
-/// with any distance above `enough` once it knows that the true one is.
-pub(super) fn closest_points(first: &Core, second: &Core, pose12: &Pose, enough: Real) -> Separation {
-    let turn = dim::rotation_matrix(pose12.rotation);
-    let (turn_back, shift) = (turn.transpose(), widen(pose12.translation));
-    // A point of `second - first` that is least along the normal, and its part on `first`.
-    let support = |normal: Vector| {
-        let on_first = widen(first.support(normal));
-        (widen(turn * second.support(turn_back * -normal)) + shift - on_first, on_first)
-    };
-    let start = support(pose12.translation.try_normalize().unwrap_or(Vector::X));
+/// From a triangle to a point, unless rounding hides on which side of it that is.
+pub fn from_triangle(corners: [Vector; 3], point: Vector) -> Option<Separation> {
+    let simplex = corners.map(|corner| widen(point) - widen(corner));
+    let gap = Nearest::on_triangle(&simplex, [0, 1, 2]).point;
+    let distance = gap.length();
+    (distance > 64.0 * f64::EPSILON * simplex[0].length()).then(|| Separation {
+        distance: rounded(distance),
+        normal: narrow(gap / distance),
+        point1: narrow(widen(point) - gap),
+        point2: point,
+    })
+}
+
+#[inline]
+pub fn closest_points(sets: &Difference<impl Support>, search: Search) -> Closest {
+    let (start, precision) = (sets.lowest(search.start), wide(search.precision));
     let (mut simplex, mut on_first) = (ArrayVec::<_, 4>::new(), ArrayVec::<_, 4>::new());
     simplex.push(start.0);
     on_first.push(start.1);
     let (mut gap, mut point1, mut scale) = (start.0, start.1, start.0.length());
-    let (mut distance, mut proven) = (scale, 0.0_f64);
+    let (mut distance, mut proven, mut best) = (scale, start.0.dot(widen(search.start)), search.start);
     for _ in 0..MAX_ITERATIONS {
-        if distance <= 64.0 * f64::EPSILON * scale || simplex.is_full() {
+        if distance <= 64.0 * f64::EPSILON * scale + precision
+            || simplex.is_full()
+            || proven > wide(search.enough)
+        {
             break;
         }
         let normal = gap / distance;
-        let (vertex, part) = support(narrow(normal));
-        proven = proven.greater(vertex.dot(normal));
-        if proven > wide(enough) || distance - proven <= wide(Real::EPSILON) * distance {
+        let (vertex, part) = sets.lowest(narrow(normal));
+        if vertex.dot(normal) >= proven {
+            (proven, best) = (vertex.dot(normal), narrow(normal));
+        }
+        if proven > wide(search.enough) || distance - proven <= wide(Real::EPSILON) * distance + precision {
             break;
         }
         scale = scale.greater(vertex.abs().max_element());
@@ -152,10 +156,9 @@ pub(super) fn closest_points(first: &Core, second: &Core, pose12: &Pose, enough:
     let noise = if proven > 0.0 { 64.0 * f64::EPSILON } else { 64.0 * f64::EPSILON + wide(Real::EPSILON) };
     let (distance, normal) =
         if distance <= noise * scale { (0.0, DVec3::ZERO) } else { (distance, gap / distance) };
-    Separation {
-        distance: rounded(distance),
-        normal: narrow(normal),
-        point1: narrow(point1),
-        point2: narrow(point1 + gap),
+    let (point1, point2) = (narrow(point1), narrow(point1 + gap));
+    Closest {
+        separation: Separation { distance: rounded(distance), normal: narrow(normal), point1, point2 },
+        widest: Gap { normal: best, width: rounded(proven) },
     }
 }

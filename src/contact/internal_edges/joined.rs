@@ -1,22 +1,14 @@
-//! Removes ghost contacts: normals that a triangle, segment or voxel has alone, but that point into its
-//! neighbour once the surface is whole.
+//! The internal edges of a mesh, polyline, height field or voxel grid, whose parts know their neighbours.
 //!
-//! Such a contact is made again along the part's own outer face, from the other shape's corners above that
-//! face. If there are none, or they are much deeper than the true overlap, the face may be the wrong way out
-//! (a cliff under an overhanging box). The contact is then doubtful, and counts only if a trusted one has
-//! the same normal or nothing else holds the body.
+//! A contact whose normal leans into a neighbour is made again along the part's own outer face, from the other shape's
+//! corners above that face. If there are none, or they are much deeper than the true overlap, it is doubtful.
 
-use super::clip::{Clipper, point_between};
-use super::cluster::SAME_NORMAL;
-use super::dim::solid_triangle_seams;
-use super::manifold::{ContactPoint, Manifold};
-use super::pair::{Axis, Pair, center};
+use crate::contact::clip::{Clipper, point_between};
+use crate::contact::dim::solid_triangle_seams;
+use crate::contact::manifold::ContactPoint;
+use crate::contact::pair::{Axis, Pair, center};
 use crate::math::{DIM, Extremes, Real, Vector};
-use crate::shape::hull::farthest;
-use crate::shape::{Core, Part};
-
-/// How far, as a sine, a normal may lean into a neighbour.
-pub const LEAN: Real = 1.0e-3;
+use crate::shape::{Core, LEAN, Part};
 
 pub enum Verdict {
     Drop,
@@ -29,6 +21,11 @@ pub enum Verdict {
         normal: Vector,
         doubtful: bool,
     },
+    /// The same, for a face that does not count if it lies behind the other part's contact with another.
+    Rear {
+        flipped: bool,
+        normal: Vector,
+    },
 }
 
 /// What one part says of a normal that points out of it.
@@ -36,6 +33,8 @@ pub enum Outlet {
     Free,
     /// It is this face's normal but for rounding.
     Square(Vector),
+    /// The same, but the other shape reaches past a neighbour that rises on its side, so it may see this face from behind.
+    Rear(Vector),
     /// The normal of the face to use instead, and how far beyond that face the surface is.
     Face(Vector, Real),
     /// It leans into a neighbour, and this part has no face to offer.
@@ -45,21 +44,29 @@ pub enum Outlet {
 }
 
 #[inline]
-pub fn review(pair: &Pair, axis: &Axis, parts: [&Part; 2], clipper: &mut Clipper) -> Verdict {
+pub fn review(
+    pair: &Pair,
+    axis: &Axis,
+    parts: [(&Part, Option<Vector>); 2],
+    clipper: &mut Clipper,
+) -> Verdict {
     if matches!(pair.a.core, Core::HalfSpace(_)) {
         return Verdict::Keep { doubtful: false };
     }
     let overlap = (axis.separation - pair.radii()).lesser(0.0);
     let mut verdict = Verdict::Keep { doubtful: false };
-    for (part, flipped) in parts.into_iter().zip([false, true]).filter(|(part, _)| part.is_joined()) {
+    for ((part, side), flipped) in
+        parts.into_iter().zip([false, true]).filter(|((part, _), _)| part.is_joined())
+    {
         let (pair, normal) = if flipped {
             (&pair.flipped(), pair.frame.local_vector(-axis.normal))
         } else {
             (pair, axis.normal)
         };
-        match outlet(pair, part, normal) {
+        let outlet = outlet(pair, part, normal, side);
+        match outlet {
             Outlet::Free => {}
-            Outlet::Square(normal) => {
+            Outlet::Rear(normal) | Outlet::Square(normal) => {
                 clipper.overlap(pair, normal);
                 let doubtful = clipper.points.is_empty();
                 if doubtful {
@@ -68,6 +75,10 @@ pub fn review(pair: &Pair, axis: &Axis, parts: [&Part; 2], clipper: &mut Clipper
                         axis.witness.map(|[on_a, on_b]| if flipped { pair.frame.point(on_a) } else { on_b });
                     let gap = normal * axis.separation;
                     clipper.points.extend(on_b.map(|on_b| point_between(on_b - gap, on_b, normal, 0)));
+                }
+                if matches!(outlet, Outlet::Rear(_)) && !doubtful {
+                    verdict = Verdict::Rear { flipped, normal };
+                    break;
                 }
                 verdict = Verdict::Replace { flipped, normal, doubtful };
             }
@@ -92,9 +103,12 @@ fn remake(pair: &Pair, normal: Vector, cover: Real, overlap: Real, clipper: &mut
     let is_corner = |point: &ContactPoint| {
         point.distance < pair.reach && features[1].corners.iter().any(|corner| corner.point == point.local_p2)
     };
-    let has_corner = points.iter().any(is_corner);
-    if has_corner {
-        points.retain(is_corner);
+    let lowest_corner =
+        points.iter().filter(|point| is_corner(point)).map(|point| point.distance).reduce(Real::lesser);
+    if let Some(lowest) = lowest_corner {
+        // A tip that pokes past the rim of the face is held where its edges cross that rim.
+        let floor = (lowest - pair.tolerance).lesser(pair.radii());
+        points.retain(|point| is_corner(point) || point.distance < floor);
     }
     let mut distance = Real::MAX;
     for point in points {
@@ -102,54 +116,58 @@ fn remake(pair: &Pair, normal: Vector, cover: Real, overlap: Real, clipper: &mut
         point.distance -= cover;
         distance = distance.lesser(point.distance - pair.radii());
     }
-    let too_deep = distance < 3.0 * overlap - 2.0 * pair.tolerance;
-    (!too_deep || overlap < 0.0).then_some(too_deep || !has_corner || cover > 0.0)
+    let too_deep = super::is_too_deep(distance, overlap, pair.tolerance);
+    (!too_deep || overlap < 0.0).then_some(too_deep || lowest_corner.is_none() || cover > 0.0)
 }
 
 /// `part` is the first of the pair.
 #[inline]
-fn outlet(pair: &Pair, part: &Part, normal: Vector) -> Outlet {
+fn outlet(pair: &Pair, part: &Part, normal: Vector, side: Option<Vector>) -> Outlet {
     if let Some(exposed) = part.exposed_faces() {
         return voxel_outlet(pair, part, exposed, normal);
     }
     let Some(front) = part.front() else {
-        let leans = || if leans_into_neighbour(part, normal) { Outlet::Blocked } else { Outlet::Free };
+        let leans = || if part.leans_into_neighbour(normal) { Outlet::Blocked } else { Outlet::Free };
         return solid_triangle_seams(pair, part, normal).unwrap_or_else(leans);
     };
-    let height = front.dot(pair.frame.point(center(&pair.b.core)) - part.convex.core.vertices()[0]);
-    let facing = normal.dot(front);
+    let height = front
+        .dot(side.unwrap_or_else(|| pair.frame.point(center(&pair.b.core)) - part.convex.core.vertices()[0]));
+    let (facing, is_square) =
+        (normal.dot(front), normal.reject_from_normalized(front).length_squared() <= LEAN * LEAN);
     if part.one_sided && height < 0.0 {
         Outlet::Hidden
     } else if part.one_sided && facing < -LEAN {
         Outlet::Face(front, 0.0)
-    } else if (normal - front * facing).length_squared() <= LEAN * LEAN {
-        Outlet::Square(front * facing.signum())
-    } else if leans_into_neighbour(part, normal) {
+    } else if is_square && side.is_some() && facing * height < 0.0 {
+        Outlet::Face(front * height.signum(), 0.0)
+    } else if is_square {
+        let face = front * facing.signum();
+        if reaches_past_rim(pair, part, face) { Outlet::Rear(face) } else { Outlet::Square(face) }
+    } else if part.leans_into_neighbour(normal) {
         Outlet::Face(front * height.signum(), 0.0)
     } else {
         Outlet::Free
     }
 }
 
-/// Looks beyond the end, edge or corner of a segment or triangle that `normal` points out of.
+/// Whether the second part's middle is beyond the plane of a neighbour that rises from this `face` of the first.
 #[inline]
-fn leans_into_neighbour(part: &Part, normal: Vector) -> bool {
-    let leans = |side: usize| part.wing(side).is_some_and(|wing| wing.dot(normal) > LEAN);
+fn reaches_past_rim(pair: &Pair, part: &Part, face: Vector) -> bool {
     let corners = part.convex.core.vertices();
-    let top = farthest(corners, normal).0;
-    let is_level = |other: usize| {
-        let edge = corners[other] - corners[top];
-        normal.dot(edge) * normal.dot(edge) <= LEAN * LEAN * edge.length_squared()
-    };
-    if corners.len() == 2 {
-        return !is_level(1 - top) && leans(top);
-    }
-    let (next, previous) = ((top + 1) % 3, (top + 2) % 3);
-    match (is_level(next), is_level(previous)) {
-        (true, false) => leans(top),
-        (false, true) => leans(previous),
-        _ => leans(top) || leans(previous),
-    }
+    (0..corners.len()).any(|side| {
+        let rises = part.neighbour(side).is_some_and(|far| face.dot(far - corners[side]) > pair.tolerance);
+        rises
+            && part.wing(side).is_some_and(|wing| {
+                // Square to the rim and to the wing, on the side that is away from this facet.
+                let (rim, inwards) = (
+                    corners[(side + 1) % corners.len()] - corners[side],
+                    corners[(side + corners.len() - 1) % corners.len()] - corners[side],
+                );
+                let beyond = -if corners.len() == 2 { inwards } else { inwards.reject_from(rim) }
+                    .reject_from_normalized(wing);
+                beyond.dot(pair.frame.point(center(&pair.b.core)) - corners[side]) > 0.0
+            })
+    })
 }
 
 fn voxel_outlet(pair: &Pair, part: &Part, exposed: u8, normal: Vector) -> Outlet {
@@ -173,19 +191,4 @@ fn voxel_outlet(pair: &Pair, part: &Part, exposed: u8, normal: Vector) -> Outlet
         (pair.along(outwards(face)).separation - cover, Outlet::Face(outwards(face), cover))
     });
     ways.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Outlet::Hidden, |way| way.1)
-}
-
-/// Adds the doubtful manifolds that have a trusted one's normal. If the trusted ones do not hold the body,
-/// also adds those that agree with the shallowest.
-pub fn settle_doubts(doubtful: &mut Vec<Manifold>, trusted: &mut Vec<Manifold>, tolerance: Real) {
-    let Some(shallowest) = doubtful.iter().max_by(|a, b| a.distance().total_cmp(&b.distance())) else {
-        return;
-    };
-    let (way_out, level) = (shallowest.local_n1, shallowest.distance().greater(0.0) + tolerance);
-    let is_held = trusted.iter().any(|manifold| manifold.distance() <= level);
-    doubtful.retain(|manifold| {
-        trusted.iter().any(|other| other.local_n1.dot(manifold.local_n1) > SAME_NORMAL)
-            || (!is_held && manifold.local_n1.dot(way_out) > 0.5)
-    });
-    trusted.append(doubtful);
 }

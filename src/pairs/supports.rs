@@ -1,0 +1,51 @@
+//! What rested on what at the last update.
+
+use super::{Edit, Pairs, State};
+use crate::collider::Collider;
+use crate::math::Vector;
+use crate::objects::Objects;
+
+impl Pairs {
+    /// What a collider pushed, and the normals out of it by which it did.
+    fn pushed_by(&self, collider: u32) -> impl Iterator<Item = (u32, Vector)> {
+        let pushing = self
+            .graph
+            .pairs_of(collider)
+            .filter(|&slot| self.pairs[slot as usize].state.contains(State::PUSHING));
+        pushing.flat_map(move |slot| {
+            let sign = if self.pairs[slot as usize].colliders[0] == collider { 1.0 } else { -1.0 };
+            let solid = self.patches[slot as usize].iter().filter(|patch| patch.solver_count > 0);
+            solid.map(move |patch| (self.graph.partner(slot, collider), patch.normal() * sign))
+        })
+    }
+
+    /// Lists each mesh, polyline or height field that the user has moved or reshaped, with each collider that it held
+    /// and that the user has left alone, and the normal out of the surface.
+    pub fn for_each_on_edited_surface(
+        &self,
+        objects: &Objects,
+        mut visit: impl FnMut([&Collider; 2], Vector),
+    ) {
+        let is_moved =
+            |slot: u32| self.edited.contains(slot) && self.edits[slot as usize].contains(Edit::DISTURBS);
+        for &slot in self.edited.iter().filter(|&&slot| is_moved(slot)) {
+            let ground = &objects.colliders[slot];
+            if !ground.body_type.is_dynamic()
+                && ground.thickness() == 0.0
+                && !ground.surface_rules().is_one_way()
+            {
+                for (other, normal) in self.pushed_by(slot).filter(|&(other, _)| !is_moved(other)) {
+                    visit([ground, &objects.colliders[other]], normal);
+                }
+            }
+        }
+    }
+
+    /// The bodies that this one pushes mostly along `up`.
+    pub fn bodies_resting_on(&self, objects: &Objects, body: u32, up: Vector) -> impl Iterator<Item = u32> {
+        let pushed = objects.bodies[body].colliders.iter().flat_map(|&collider| self.pushed_by(collider));
+        pushed
+            .filter(move |(_, normal)| normal.dot(up) > 0.5 * up.length())
+            .map(|(other, _)| objects.colliders[other].parent)
+    }
+}

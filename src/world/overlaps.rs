@@ -1,0 +1,97 @@
+//! Overlaps that contacts cannot undo: a crowd of bodies in one place, and a body under ground that was raised.
+
+use super::World;
+use crate::arena::SlotSet;
+use crate::collider::Collider;
+use crate::math::{Extremes, Pose, Real, Vector};
+use crate::observer::Aspects;
+use crate::pairs::{Crowd, Edit};
+
+/// The share of a crowd's width by which its members count as scattered already.
+const SCATTER: Real = 0.01;
+
+/// A point of the unit ball for each number, evenly spread.
+fn scattered(number: usize) -> Vector {
+    let mut state = number as u64;
+    loop {
+        let point = Vector::from_array(std::array::from_fn(|_| {
+            state =
+                (state ^ state >> 29).wrapping_add(0x9e37_79b9_7f4a_7c15).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            (state >> 40) as Real / (1 << 23) as Real - 1.0
+        }));
+        if point.length_squared() <= 1.0 {
+            return point;
+        }
+    }
+}
+
+/// How far a collider must rise along `up` to lie on a surface that has come over its centre.
+fn rise_onto(ground: &Collider, collider: &Collider, up: Vector) -> Option<Real> {
+    let (center, shape) = (collider.aabb().center(), collider.shape_ref());
+    let [above, below] = [up, -up].map(|way| shape.support_extent(&collider.pose, way) - way.dot(center));
+    let ray = |way: Vector, limit: Real| ground.shape_ref().ray_toi(&ground.pose, center, way, limit, false);
+    // Over any other surface there may be a ceiling, so it has to cut through the collider.
+    let height = ray(up, if ground.shape.is_height_field() { Real::MAX } else { above })?;
+    ray(-up, 2.0 * below).is_none().then_some(height + below)
+}
+
+impl World {
+    /// Has a crowd swell evenly, so that its opposite sides part at the speed at which contacts would push them.
+    pub(super) fn spread(&mut self, Crowd { bounds, colliders }: &Crowd) {
+        let objects = &mut self.objects;
+        let parents: Vec<_> = colliders.iter().map(|&slot| objects.colliders[slot].parent).collect();
+        if !parents.iter().any(|&slot| objects.bodies[slot].is_awake()) {
+            return;
+        }
+        let (share, scatter) = (1.0 / parents.len() as Real, SCATTER * bounds.extents().max_element());
+        let place = |(i, &slot): (usize, &u32)| {
+            objects.bodies[slot].center_of_mass - bounds.center() + scattered(i) * scatter
+        };
+        let mut offsets: Vec<_> = parents.iter().enumerate().map(place).collect();
+        let middle = offsets.iter().sum::<Vector>() * share;
+        offsets.iter_mut().for_each(|offset| *offset -= middle);
+        let radius = offsets.iter().map(|offset| offset.length()).fold(scatter, Real::greater);
+        let drift = parents.iter().map(|&slot| objects.bodies[slot].linvel).sum::<Vector>() * share;
+        let rate =
+            0.5 * self.settings.normalized_max_corrective_velocity * self.settings.length_unit / radius;
+        for (&slot, offset) in parents.iter().zip(offsets) {
+            self.islands.wake(&mut objects.bodies, slot, true);
+            let (body, outwards) = (&mut objects.bodies[slot], offset.normalize_or_zero());
+            let lacking = (rate * offset.length() - outwards.dot(body.linvel - drift)).greater(0.0);
+            body.linvel +=
+                Vector::select(body.inverse_mass().cmpgt(Vector::ZERO), outwards * lacking, Vector::ZERO);
+            self.observers.note_body(slot, Aspects::SPEED);
+        }
+    }
+
+    /// Begins a step. A surface has two sides, so what it has been raised through would be pushed out of the lower one.
+    /// That is put back on top, with all that lay on it or is jointed to it.
+    pub(super) fn lift_buried_bodies(&mut self) {
+        let (mut rises, mut seen) = (Vec::new(), SlotSet::default());
+        self.pairs.for_each_on_edited_surface(&self.objects, |[ground, collider], up| {
+            if let Some(rise) = rise_onto(ground, collider, up)
+                && seen.insert(collider.parent)
+            {
+                rises.push((collider.parent, up * rise));
+            }
+        });
+        let mut next = 0;
+        while let Some(&(slot, rise)) = rises.get(next) {
+            next += 1;
+            let Self { objects, pairs, .. } = &*self;
+            let jointed = objects.joints.attached(slot).iter().map(|end| end.other);
+            for other in pairs.bodies_resting_on(objects, slot, rise).chain(jointed) {
+                if objects.bodies.at(other).is_some_and(|body| body.body_type.is_dynamic())
+                    && seen.insert(other)
+                {
+                    rises.push((other, rise));
+                }
+            }
+        }
+        for (slot, rise) in rises {
+            let pose = self.objects.bodies[slot].pose;
+            self.teleport(slot, Pose::from_parts(pose.translation + rise, pose.rotation), Edit::DISTURBS);
+            self.wake(slot);
+        }
+    }
+}
