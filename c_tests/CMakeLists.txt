@@ -6,6 +6,12 @@ foreach(target test_determinism_2d test_determinism_3d)
     add_custom_target(${target}_narrow DEPENDS ${target})
 endforeach()
 
+if(TARGET test_no_exceptions_3d)
+    foreach(target test_no_exceptions_2d test_no_exceptions_3d)
+        target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/EHs-c-;/GR-,-fno-exceptions;-fno-rtti>")
+    endforeach()
+endif()
+
 # Each public header has to compile alone and twice over, in each language and precision.
 foreach(extension IN LISTS riposte_extensions)
     set(headers riposte.h riposte_recorder.h rapier.h rapier_math.h rapier_helpers.h)

@@ -12,9 +12,16 @@
 #include <type_traits>
 #include <utility>
 
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define RIPOSTE_EXCEPTIONS 1
+#else
+#define RIPOSTE_EXCEPTIONS 0
+#endif
+
 namespace riposte {
 namespace detail {
 
+#if RIPOSTE_EXCEPTIONS
 /// The first exception that has left a callback on this thread, and has not been thrown again.
 inline thread_local std::exception_ptr caught;
 
@@ -39,6 +46,11 @@ template <class Result, class Call> Result guarded(Call &&call, int if_thrown) n
         return static_cast<Result>(if_thrown);
     }
 }
+#else
+template <class Result, class Call> Result guarded(Call &&call, int) noexcept {
+    return static_cast<Result>(call());
+}
+#endif
 
 template <class Pointer> struct Relay;
 

@@ -3,11 +3,15 @@
 
 namespace riposte::RIPOSTE_NAMESPACE {
 
-/// Throws what has left a callback since the last check, or else an Error unless `status` is OK.
-inline void check(RIPOSTE_TYPE(Status) status = RIPOSTE_FN(LastStatus)()) {
+/// Throws what has left a callback since the last check, or else an Error unless `status` is OK. Without
+/// exceptions, it only tells whether it is.
+inline bool check(RIPOSTE_TYPE(Status) status = RIPOSTE_FN(LastStatus)()) {
+#if RIPOSTE_EXCEPTIONS
     detail::rethrow_caught();
     if (status != RIPOSTE_CONST(OK))
         throw Error(status, RIPOSTE_FN(LastError)());
+#endif
+    return status == RIPOSTE_CONST(OK);
 }
 
 /// Checks the call that gave `result`, for the functions that return no status.
@@ -16,12 +20,12 @@ template <class Result> Result checked(Result result) {
     return result;
 }
 
-/// Throws if the library does not match this header.
+/// Fails if the library does not match this header.
 inline World make_world() {
-    check(RIPOSTE_FN(CheckAbi)(RIPOSTE_CONST(ABI_VERSION), RIPOSTE_DIMENSION, sizeof(RIPOSTE_TYPE(Real)),
-                               sizeof(RIPOSTE_TYPE(Vector)), sizeof(RIPOSTE_TYPE(Pose)),
-                               RIPOSTE_CONST(ABI_FEATURES)));
-    return World(checked(RIPOSTE_FN(NewWorld)()));
+    bool matches = check(RIPOSTE_FN(CheckAbi)(RIPOSTE_CONST(ABI_VERSION), RIPOSTE_DIMENSION,
+                                              sizeof(RIPOSTE_TYPE(Real)), sizeof(RIPOSTE_TYPE(Vector)),
+                                              sizeof(RIPOSTE_TYPE(Pose)), RIPOSTE_CONST(ABI_FEATURES)));
+    return World(matches ? checked(RIPOSTE_FN(NewWorld)()) : nullptr);
 }
 
 /// All the results of a function that ends in a buffer and its capacity. It is called twice, first for the
@@ -29,7 +33,8 @@ inline World make_world() {
 template <class Item, class Lister, class... Arguments>
 std::vector<Item> list(Lister lister, Arguments... arguments) {
     std::vector<Item> items(checked(lister(arguments..., nullptr, 0)));
-    items.resize(checked(lister(arguments..., items.data(), items.size())));
+    size_t count = checked(lister(arguments..., items.data(), items.size()));
+    items.resize(check() ? count : 0);
     return items;
 }
 
@@ -45,7 +50,7 @@ where(Predicate &predicate, RIPOSTE_TYPE(QueryOptions) options = RIPOSTE_FN(Defa
 
 /// Calls `visitor(read, collider)` for each match, until it returns false or throws. It may return nothing.
 template <class Visitor>
-void select_each(const RIPOSTE_TYPE(World) * world, const RIPOSTE_TYPE(Selector) & selector,
+bool select_each(const RIPOSTE_TYPE(World) * world, const RIPOSTE_TYPE(Selector) & selector,
                  Visitor &&visitor) {
     auto goes_on = [&](auto... arguments) {
         if constexpr (std::is_void_v<decltype(visitor(arguments...))>)
@@ -54,17 +59,17 @@ void select_each(const RIPOSTE_TYPE(World) * world, const RIPOSTE_TYPE(Selector)
             return static_cast<bool>(visitor(arguments...));
     };
     auto bound = callback<RIPOSTE_TYPE(SelectVisitor)>(goes_on);
-    check(RIPOSTE_FN(SelectEach)(world, &selector, bound.first, bound.second));
+    return check(RIPOSTE_FN(SelectEach)(world, &selector, bound.first, bound.second));
 }
 
 /// Runs `command(world)` at once, and holds observers back until it is over.
-template <class Command> void batch(RIPOSTE_TYPE(World) * world, Command &&command) {
+template <class Command> bool batch(RIPOSTE_TYPE(World) * world, Command &&command) {
     auto bound = callback<RIPOSTE_TYPE(Command)>(command);
-    check(RIPOSTE_FN(Batch)(world, bound.first, bound.second));
+    return check(RIPOSTE_FN(Batch)(world, bound.first, bound.second));
 }
 
 /// From a callback, has a copy of `command` run with the world before the outer call returns.
-template <class Command> void defer(const RIPOSTE_TYPE(ReadContext) * read, Command command) {
+template <class Command> bool defer(const RIPOSTE_TYPE(ReadContext) * read, Command command) {
     struct Once {
         Command command;
         void operator()(RIPOSTE_TYPE(World) * world) {
@@ -76,7 +81,7 @@ template <class Command> void defer(const RIPOSTE_TYPE(ReadContext) * read, Comm
     RIPOSTE_TYPE(Status) status = RIPOSTE_FN(Defer)(read, bound.first, bound.second);
     if (status == RIPOSTE_CONST(OK))
         static_cast<void>(once.release());
-    check(status);
+    return check(status);
 }
 
 /// The hooks of a step. Any may be empty. A filter that throws keeps its pair.
@@ -98,10 +103,10 @@ struct Hooks {
 };
 
 /// If a callback throws, the step is finished first.
-inline void step(RIPOSTE_TYPE(World) * world, const Hooks &hooks = {},
+inline bool step(RIPOSTE_TYPE(World) * world, const Hooks &hooks = {},
                  RIPOSTE_TYPE(EventCollector) *events = nullptr) {
     RIPOSTE_TYPE(PhysicsHooks) view = hooks.view();
-    check(RIPOSTE_FN(Step)(world, &view, events));
+    return check(RIPOSTE_FN(Step)(world, &view, events));
 }
 
 /// What a collector calls during a step. Either may be empty.
@@ -110,12 +115,12 @@ struct EventCallbacks {
     Function<RIPOSTE_TYPE(ContactForceEventCallback)> contact_force_event;
 
     /// The collector borrows this object until it is freed or given other callbacks.
-    void install(RIPOSTE_TYPE(EventCollector) * events) & {
+    bool install(RIPOSTE_TYPE(EventCollector) * events) & {
         RIPOSTE_TYPE(EventCallbacks) callbacks{};
         callbacks.user_data = this;
         detail::connect<&EventCallbacks::collision_event>(*this, callbacks.collision_event);
         detail::connect<&EventCallbacks::contact_force_event>(*this, callbacks.contact_force_event);
-        check(RIPOSTE_FN(EventCollector_SetCallbacks)(events, &callbacks));
+        return check(RIPOSTE_FN(EventCollector_SetCallbacks)(events, &callbacks));
     }
 };
 
@@ -127,14 +132,14 @@ struct PairFiltering {
     Function<RIPOSTE_TYPE(PairStatusChange)> status_change;
 
     /// The world borrows this object until it is freed or given another filter.
-    void install(RIPOSTE_TYPE(World) * world) & {
+    bool install(RIPOSTE_TYPE(World) * world) & {
         RIPOSTE_TYPE(PairFiltering) filtering{};
         filtering.userData = this;
         detail::connect<&PairFiltering::shader>(*this, filtering.shader);
         detail::connect<&PairFiltering::pair_found>(*this, filtering.pairFound);
         detail::connect<&PairFiltering::pair_lost>(*this, filtering.pairLost);
         detail::connect<&PairFiltering::status_change>(*this, filtering.statusChange);
-        check(RIPOSTE_FN(SetPairFiltering)(world, &filtering));
+        return check(RIPOSTE_FN(SetPairFiltering)(world, &filtering));
     }
 };
 
@@ -152,7 +157,8 @@ class Observer {
         desc.callback = bound.first;
         desc.userData = bound.second;
         state_->handle = RIPOSTE_FN(InsertObserver)(world, &desc);
-        check();
+        if (!check())
+            delete state_.release();
     }
 
     /// For the C functions.
@@ -162,11 +168,11 @@ class Observer {
 
     /// Removes the observer, and lets the listener hear its members stop. The destructor removes it in
     /// silence.
-    void remove() {
+    bool remove() {
         RIPOSTE_TYPE(Status) status = RIPOSTE_FN(RemoveObserver)(handle());
         if (status == RIPOSTE_CONST(OK))
             delete state_.release();
-        check(status);
+        return check(status);
     }
 
   private:
