@@ -1,10 +1,14 @@
 /* Threads that meet in one world get whole answers or a refusal, even while it is being freed. */
+#define _POSIX_C_SOURCE 200809L
+
 #include "stage.h"
 
 #ifndef _WIN32
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { READERS = 3, BODIES = 40, WANTED = 50 };
 
@@ -122,12 +126,103 @@ static void a_world_can_be_freed_while_others_use_it(void) {
         CHECK(rx(FreeWorld)(heir) == RX(OK));
     }
 }
+
+static void *cast_until_over(void *data) {
+    for (Race *race = data; !race->is_over;) {
+        Rx(OptionalRayHit) ray = rx(TryCastRay)(race->world, NULL, vec(0, 9, 0), vec(0, -1, 0), 100, 1);
+        CHECK(rx(LastStatus)() == (ray.found ? RX(OK) : RX(WORLD_BUSY)));
+        race->answers += (int)ray.found;
+    }
+    return NULL;
+}
+
+static void a_stream_of_queries_costs_no_step(void) {
+    static Race race;
+    pthread_t threads[READERS];
+    rx(SetErrorHandler)((Rx(ErrorHandler)){NULL, NULL});
+    begin(&race, threads, cast_until_over);
+    for (int step = 0; step < WANTED; step++) {
+        for (int seen = race.answers; race.answers == seen;)
+            sched_yield();
+        CHECK(rx(Step)(race.world, NULL, NULL) == RX(OK));
+    }
+    race.is_over = 1;
+    end(threads);
+    CHECK(rx(FreeWorld)(race.world) == RX(OK));
+}
+
+static Rx(Bool) RAPIER_CALL stall(void *data, const Read *read, Collider collider) {
+    Race *race = data;
+    (void)read, (void)collider;
+    for (race->answers++; !race->is_over;)
+        sched_yield();
+    return 1;
+}
+
+static void *stall_in_a_predicate(void *data) {
+    Race *race = data;
+    Rx(QueryOptions) options = rx(DefaultQueryOptions)();
+    options.predicate = stall;
+    options.userData = race;
+    CHECK(rx(TryCastRay)(race->world, &options, vec(0, 9, 0), vec(0, -1, 0), 100, 1).found);
+    return NULL;
+}
+
+static void begin_stalled(Race *race, pthread_t *threads) {
+    begin(race, threads, stall_in_a_predicate);
+    while (race->answers < READERS)
+        sched_yield();
+}
+
+static void a_step_does_not_wait_for_a_predicate(void) {
+    static Race race;
+    pthread_t threads[READERS];
+    rx(SetErrorHandler)((Rx(ErrorHandler)){NULL, NULL});
+    begin_stalled(&race, threads);
+    CHECK(rx(Step)(race.world, NULL, NULL) == RX(WORLD_BUSY));
+    race.is_over = 1;
+    end(threads);
+    CHECK(rx(FreeWorld)(race.world) == RX(OK));
+}
+
+/* Enough bodies for the work to be shared. */
+static World *threaded_world(void) {
+    World *world = rx(NewWorld)();
+    for (int i = 0; i < 3000; i++)
+        add_cube(world, i % 100 * 0.999, i / 100 * 2);
+    CHECK(rx(SetNumThreads)(world, 2) == RX(OK) && rx(Step)(world, NULL, NULL) == RX(OK));
+    return world;
+}
+
+static void a_forked_child_uses_rethreads_and_frees_its_worlds(void) {
+    static Race race;
+    pthread_t threads[READERS];
+    World *world = threaded_world(), *twin = threaded_world();
+    CHECK(rx(Step)(twin, NULL, NULL) == RX(OK));
+    begin_stalled(&race, threads);
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        CHECK(rx(Step)(world, NULL, NULL) == RX(OK) && rx(StateHash)(world) == rx(StateHash)(twin));
+        CHECK(rx(SetNumThreads)(world, 2) == RX(OK) && rx(Step)(world, NULL, NULL) == RX(OK));
+        CHECK(rx(Step)(race.world, NULL, NULL) == RX(OK));
+        _exit(rx(FreeWorld)(world) || rx(FreeWorld)(twin) || rx(FreeWorld)(race.world));
+    }
+    int status = -1;
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+    race.is_over = 1;
+    end(threads);
+    CHECK(!rx(FreeWorld)(world) && !rx(FreeWorld)(twin) && !rx(FreeWorld)(race.world));
+}
 #endif
 
 int main(void) {
 #ifndef _WIN32
     RUN(readers_see_a_world_before_or_after_a_write_and_never_within);
     RUN(a_world_can_be_freed_while_others_use_it);
+    RUN(a_stream_of_queries_costs_no_step);
+    RUN(a_step_does_not_wait_for_a_predicate);
+    RUN(a_forked_child_uses_rethreads_and_frees_its_worlds);
 #endif
     return 0;
 }

@@ -871,8 +871,9 @@ typedef struct R2ShapeMesh R2ShapeMesh;
 typedef struct R2SharedShape R2SharedShape;
 
 /**
- * A simulation and everything in it. Many threads may read it at once, or one may change it; a call
- * that would break this rule fails with R2_WORLD_BUSY instead of waiting. The pointer is not an address:
+ * A simulation and everything in it. Many threads may read it at once, or one may change it. A change
+ * waits for the reads in flight, unless either is in a callback; any other call that would break the rule
+ * fails with R2_WORLD_BUSY. The pointer is not an address:
  * once the world is freed, it and the world's handles give R2_INVALID_HANDLE.
  */
 typedef struct R2World R2World;

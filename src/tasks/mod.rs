@@ -79,6 +79,17 @@ pub struct Tasks {
     scheduler: Option<Box<dyn Scheduler>>,
     /// Counts the caller; 0 until set.
     threads: usize,
+    /// The process that the scheduler's threads are in.
+    process: u32,
+}
+
+impl Drop for Tasks {
+    fn drop(&mut self) {
+        // There is nobody to join, and a thread that is gone may hold the scheduler's lock.
+        if self.scheduler.is_some() && self.is_forked() {
+            std::mem::forget(self.scheduler.take());
+        }
+    }
 }
 
 impl Tasks {
@@ -90,13 +101,17 @@ impl Tasks {
         };
         let scheduler: Option<Box<dyn Scheduler>> =
             if threads > 1 { Some(Box::new(pool::Pool::new(threads - 1)?)) } else { None };
-        Ok(Self { scheduler, threads })
+        Ok(Self { scheduler, threads, process: std::process::id() })
     }
 
     /// Work goes to `scheduler`, for at most `threads` at once, the caller included.
     pub fn with_scheduler(scheduler: Box<dyn Scheduler>, threads: usize) -> Result<Self> {
         let threads = error::within_range("threads", threads, 1, MAX_THREADS)?;
-        Ok(Self { scheduler: Some(scheduler), threads })
+        Ok(Self { scheduler: Some(scheduler), threads, process: std::process::id() })
+    }
+
+    fn is_forked(&self) -> bool {
+        self.process != std::process::id()
     }
 
     pub fn threads(&self) -> usize {
@@ -111,7 +126,7 @@ impl Tasks {
     /// Calls `job` on this thread and on up to `scratch.len() - 1` others, each with its number and scratch.
     pub fn run<S: Send>(&self, scratch: &mut [Padded<S>], job: impl Fn(usize, &mut S) + Sync) {
         match &self.scheduler {
-            Some(scheduler) if scratch.len() > 1 => {
+            Some(scheduler) if scratch.len() > 1 && !self.is_forked() => {
                 let workers = scratch.len();
                 let scratch = Disjoint::new(scratch);
                 scheduler.run(workers, &|worker| {

@@ -4,14 +4,16 @@ use std::cell::Ref;
 use std::mem::ManuallyDrop;
 
 use super::context::{Scope, check_depth};
-use super::gate::{Gate, Reading, Refusal, Writing};
+use super::gate::{Gate, Refusal, Writing};
 use super::host::{Command, Host};
+use super::readers::Reading;
 use super::token::{Kind, Table};
 use crate::error::{Error, ErrorKind, Result};
 use crate::world::World;
 
-/// A simulation and everything in it. Many threads may read it at once, or one may change it; a call
-/// that would break this rule fails with RX_WORLD_BUSY instead of waiting. The pointer is not an address:
+/// A simulation and everything in it. Many threads may read it at once, or one may change it. A change
+/// waits for the reads in flight, unless either is in a callback; any other call that would break the rule
+/// fails with RX_WORLD_BUSY. The pointer is not an address:
 /// once the world is freed, it and the world's handles give RX_INVALID_HANDLE.
 pub struct RxWorld;
 
@@ -252,9 +254,10 @@ fn reenter<'a>(entrance: impl Entrance, refusal: Refusal, allowed: bool) -> Resu
 fn refused(entrance: impl Entrance, refusal: Refusal) -> Error {
     let (kind, problem) = match refusal {
         Refusal::Gone => return entrance.leads_nowhere(),
-        Refusal::BeingRead => {
-            (ErrorKind::WorldBusy, "is busy: it cannot be changed while a call is reading it")
-        }
+        Refusal::BeingRead => (
+            ErrorKind::WorldBusy,
+            "is busy: it cannot be changed from a callback, or during one, while a call is reading it",
+        ),
         Refusal::BeingWritten => (
             ErrorKind::WorldBusy,
             "is busy: a call is changing or stepping it (in a hook or an event callback, use the Read functions)",

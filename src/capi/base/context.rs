@@ -8,6 +8,7 @@ use std::ptr;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::access::RxWorld;
+use super::readers::Detour;
 use super::token::Kind;
 use crate::error::{Error, ErrorKind, Result};
 use crate::objects::Objects;
@@ -175,7 +176,8 @@ impl Loans {
         let loan = Loan { token, kind, value, outer: self.innermost.get() };
         self.innermost.set(&loan);
         // The other kinds of loan only accompany one of these.
-        let _level = matches!(kind, None | Some(Kind::ReadContext)).then(|| Level::enter(&self.depth));
+        let _level = matches!(kind, None | Some(Kind::ReadContext))
+            .then(|| (Level::enter(&self.depth), Detour::begin()));
         work()
     }
 }

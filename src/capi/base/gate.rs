@@ -1,23 +1,24 @@
-//! Admits many readers or one writer to a value, and turns everyone else away at once.
+//! Admits many readers or one writer to a value.
 //!
 //! Each thread counts its reads in a lane of its own, on its own cache line, so readers share nothing
 //! that they write. A reader raises its count and then looks for a writer; a writer stakes a claim and
 //! then looks for readers. All four steps are sequentially consistent, so at least one sees the other
 //! (Dekker's argument). The state word lists the lanes that have ever read, and writers look only there.
+//!
+//! A writer waits for the reads in flight, and its claim holds new ones back, so it cannot starve. It waits only for
+//! a thread that is running our own code and waits for nobody, so there is no deadlock. Everyone else is refused.
 
-use std::cell::{Cell, UnsafeCell};
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::cell::UnsafeCell;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
+use std::time::Duration;
 
+use super::context::in_callback;
+use super::readers::{self, Count, Detour, LANES, Reading};
 use super::token::GENERATION_BITS;
 
-const LANES: u32 = 32;
-/// Lanes below this have one thread each. Further threads share the rest.
-const PRIVATE_LANES: u32 = 24;
-
 const LANE_BITS: u64 = (1 << LANES) - 1;
-/// A writer is looking for readers. They wait out those few instructions, so that a write that is about
-/// to be refused does not make them fail too.
+/// A writer is waiting for readers. New ones wait too, so that a write that ends up refused does not make them fail.
 const CLAIMED: u64 = 1 << LANES;
 const WRITING: u64 = 2 << LANES;
 const POISONED: u64 = 4 << LANES;
@@ -33,15 +34,11 @@ pub enum Refusal {
     Poisoned,
 }
 
-#[derive(Default)]
-#[repr(align(64))]
-struct ReadCount(AtomicU32);
-
 pub struct Gate<T> {
     /// The generation (0 while vacant), the flags above, and a bit for each lane.
     state: AtomicU64,
     value: UnsafeCell<Option<Box<T>>>,
-    reads: [ReadCount; LANES as usize],
+    reads: [Count; LANES as usize],
 }
 
 // SAFETY: the gate lends `value` as a read-write lock does.
@@ -65,11 +62,17 @@ impl<T> Gate<T> {
     /// The value may be used for as long as the `Reading` is kept.
     #[inline(always)]
     pub fn begin_reading(&self, generation: u32) -> Result<(&T, Reading<'_>), Refusal> {
-        let lane = this_threads_lane();
-        // The first look keeps a reader that is bound to fail out of the way of writers.
-        self.admit_reader(generation, lane)?;
-        let reading = Reading::begin(&self.reads[lane as usize].0, lane < PRIVATE_LANES);
-        self.admit_reader(generation, lane)?;
+        let lane = readers::own_lane();
+        let reading = loop {
+            // The first look keeps a reader that is bound to fail out of the way of writers.
+            if !self.is_open(generation, lane) {
+                self.enlist_lane(generation, lane)?;
+            }
+            let reading = Reading::begin(&self.reads[lane as usize], lane);
+            if self.is_open(generation, lane) {
+                break reading;
+            }
+        };
         // SAFETY: no writer was in, and none gets in while this lane's count is raised.
         Ok((unsafe { &*self.value.get() }.as_deref().ok_or(Refusal::Gone)?, reading))
     }
@@ -92,22 +95,20 @@ impl<T> Gate<T> {
     }
 
     #[inline(always)]
-    fn admit_reader(&self, generation: u32, lane: u32) -> Result<(), Refusal> {
-        let open = u64::from(generation) << GENERATION_SHIFT | 1 << lane;
-        if self.state.load(SeqCst) & (!LANE_BITS | 1 << lane) == open {
-            Ok(())
-        } else {
-            self.enlist_lane(generation, lane)
-        }
+    fn is_open(&self, generation: u32, lane: u32) -> bool {
+        self.state.load(SeqCst) & (!LANE_BITS | 1 << lane)
+            == u64::from(generation) << GENERATION_SHIFT | 1 << lane
     }
 
     #[cold]
     fn enlist_lane(&self, generation: u32, lane: u32) -> Result<(), Refusal> {
+        // The writer may be waiting for an outer read of this same thread.
+        let (_detour, mut backoff) = (Detour::begin(), Backoff::default());
         loop {
             let state = self.state.load(SeqCst);
             check(state, generation, WRITING | POISONED)?;
             if state & CLAIMED != 0 {
-                std::thread::yield_now();
+                backoff.pause();
             } else if self.state.compare_exchange(state, state | 1 << lane, SeqCst, Relaxed).is_ok() {
                 return Ok(());
             }
@@ -127,7 +128,8 @@ impl<T> Gate<T> {
         }
         let mut lanes = idle as u32;
         while lanes != 0 {
-            if self.reads[lanes.trailing_zeros() as usize].0.load(SeqCst) != 0 {
+            let lane = lanes.trailing_zeros();
+            if !self.reads[lane as usize].is_zero() && !self.wait_for_readers(lane) {
                 self.state.store(idle, Release);
                 return Err(Refusal::BeingRead);
             }
@@ -135,6 +137,37 @@ impl<T> Gate<T> {
         }
         self.state.store(idle | WRITING, Release);
         Ok(idle)
+    }
+
+    /// Returns false if the lane's reads might never end.
+    #[cold]
+    fn wait_for_readers(&self, lane: u32) -> bool {
+        let (count, mut backoff) = (&self.reads[lane as usize], Backoff::default());
+        if readers::is_abandoned(lane) {
+            return true;
+        }
+        while !count.is_zero() {
+            if in_callback() || readers::is_own_read(lane) || readers::is_on_detour(lane) {
+                return count.is_zero();
+            }
+            backoff.pause();
+        }
+        true
+    }
+}
+
+/// Most reads end within microseconds, but a batch of rays can take long.
+#[derive(Default)]
+struct Backoff(u32);
+
+impl Backoff {
+    fn pause(&mut self) {
+        if self.0 < 256 {
+            self.0 += 1;
+            std::thread::yield_now();
+        } else {
+            std::thread::sleep(Duration::from_micros(50));
+        }
     }
 }
 
@@ -145,31 +178,6 @@ fn check(state: u64, generation: u32, refused_flags: u64) -> Result<(), Refusal>
         0 => Ok(()),
         POISONED => Err(Refusal::Poisoned),
         _ => Err(Refusal::BeingWritten),
-    }
-}
-
-pub struct Reading<'a> {
-    count: &'a AtomicU32,
-    private: bool,
-}
-
-impl<'a> Reading<'a> {
-    #[inline(always)]
-    fn begin(count: &'a AtomicU32, private: bool) -> Self {
-        count.fetch_add(1, SeqCst);
-        Self { count, private }
-    }
-}
-
-impl Drop for Reading<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        // A locked instruction is a large part of a getter's cost, and a private lane needs none here.
-        if self.private {
-            self.count.store(self.count.load(Relaxed) - 1, Release);
-        } else {
-            self.count.fetch_sub(1, Release);
-        }
     }
 }
 
@@ -196,49 +204,11 @@ impl Drop for Leaving<'_> {
     }
 }
 
-static FREE_PRIVATE_LANES: AtomicU32 = AtomicU32::new((1 << PRIVATE_LANES) - 1);
-static THREADS_SHARING: AtomicU32 = AtomicU32::new(0);
-
-/// Gives a thread's private lane back when the thread ends.
-struct Lease;
-
-thread_local! {
-    /// `LANES` until the thread first reads.
-    static LANE: Cell<u32> = const { Cell::new(LANES) };
-    static LEASE: Lease = const { Lease };
-}
-
-impl Drop for Lease {
-    fn drop(&mut self) {
-        let lane = LANE.replace(PRIVATE_LANES);
-        if lane < PRIVATE_LANES {
-            FREE_PRIVATE_LANES.fetch_or(1 << lane, Release);
-        }
-    }
-}
-
-#[inline(always)]
-fn this_threads_lane() -> u32 {
-    let lane = LANE.get();
-    if lane < LANES { lane } else { assign_lane() % LANES }
-}
-
-#[cold]
-fn assign_lane() -> u32 {
-    let take_lowest = |free: u32| free.checked_sub(1).map(|below| free & below);
-    let private = LEASE.try_with(|_| FREE_PRIVATE_LANES.fetch_update(Acquire, Relaxed, take_lowest));
-    let lane = match private {
-        Ok(Ok(free)) => free.trailing_zeros(),
-        _ => PRIVATE_LANES + THREADS_SHARING.fetch_add(1, Relaxed) % (LANES - PRIVATE_LANES),
-    };
-    LANE.set(lane);
-    lane
-}
-
 #[cfg(test)]
 mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind};
     use std::sync::Barrier;
+    use std::sync::atomic::AtomicU32;
     use std::thread;
 
     use super::*;
@@ -273,6 +243,33 @@ mod tests {
         assert_eq!(gate.read(2, |_| ()), Err(Refusal::Gone));
     }
 
+    /// Writes while another thread is within `reader`, which is called once the gate is claimed.
+    fn write_during(reader: impl Fn(&Gate<u32>) + Sync) -> Result<(), Refusal> {
+        let (gate, is_inside) = (filled(5), Barrier::new(2));
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                gate.read(1, |_| {
+                    is_inside.wait();
+                    while gate.state.load(SeqCst) & CLAIMED == 0 {
+                        thread::yield_now();
+                    }
+                    reader(&gate);
+                })
+            });
+            is_inside.wait();
+            gate.write(1, |_| ())
+        })
+    }
+
+    #[test]
+    fn a_writer_waits_for_a_read_unless_that_waits_for_it() {
+        assert_eq!(write_during(|_| ()), Ok(()));
+        assert_eq!(
+            write_during(|gate| assert_eq!(gate.read(1, |value| *value), Ok(5))),
+            Err(Refusal::BeingRead)
+        );
+    }
+
     #[test]
     fn a_panic_while_writing_leaves_a_value_that_can_only_be_taken() {
         let gate = filled(5);
@@ -291,7 +288,7 @@ mod tests {
         let threads = LANES as usize + 8;
         let all_have_lanes = Barrier::new(threads);
         let work = || {
-            this_threads_lane();
+            readers::own_lane();
             all_have_lanes.wait();
             let attempt = |_: &u32| {
                 _ = gate.read(1, |[a, b]| assert_eq!(a.load(Relaxed), b.load(Relaxed)));

@@ -11,5 +11,6 @@ pub mod context;
 mod gate;
 pub mod host;
 pub mod owned;
+mod readers;
 pub mod report;
 pub mod token;
