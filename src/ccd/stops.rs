@@ -130,6 +130,10 @@ impl Ccd {
         self.trails.fast.clear();
         for (slot, [hit, last]) in landings.drain(..) {
             self.stops[slot as usize] = Stop::NONE;
+            // At the edge of the range a path can overflow, though its ends do not.
+            if !last.is_finite() {
+                continue;
+            }
             if last != hit {
                 self.carried.push(slot);
                 self.trails.starts[slot as usize] = hit;

@@ -224,7 +224,11 @@ impl<L: Lanes> Gyroscopes<L> {
         let columns = [cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1])];
         // A very fast spin about the middle axis makes it singular.
         let determinant = rows[0].dot(columns[0]).max(L::splat(0.25));
-        (columns[0] * (p * y * z) + columns[1] * (q * z * x) + columns[2] * (r * x * y)) * (one / determinant)
+        let change = (columns[0] * (p * y * z) + columns[1] * (q * z * x) + columns[2] * (r * x * y))
+            * (one / determinant);
+        // The true d has less energy than the spin. At several turns in a substep, Newton's can have far more.
+        let (limit, energy) = (spin.dot(self.moments * spin), change.dot(self.moments * change));
+        change * L::select(limit.lt(energy), (limit * inverse_or_zero(energy)).sqrt(), one)
     }
 
     /// Follows a move at the angular velocity `rate`, after which the bodies have turned by `turn` in this step.
