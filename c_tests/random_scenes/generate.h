@@ -31,11 +31,10 @@ static inline void choose_steps(Scene *scene) {
 }
 
 /* Free it with free_scene(). */
-static inline Scene *generate(unsigned seed) {
+static inline Scene *generate_in(const Family *family, unsigned seed) {
     Scene *scene = calloc(1, sizeof *scene);
     CHECK(scene);
     Random *random = &scene->random;
-    const Family *family = &FAMILIES[seed % COUNT(FAMILIES)];
     scene->seed = seed;
     random->state = seed;
     scene->family = family->name;
@@ -52,6 +51,10 @@ static inline Scene *generate(unsigned seed) {
     if (scene->gravity > 0 && chance(random, family->enclosed))
         enclose(scene);
     return scene;
+}
+
+static inline Scene *generate(unsigned seed) {
+    return generate_in(&FAMILIES[seed % COUNT(FAMILIES)], seed);
 }
 
 #endif

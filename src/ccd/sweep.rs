@@ -267,7 +267,7 @@ impl Approach<'_> {
         if (0..DIM).any(|side| self.target.neighbour(side).is_none()) {
             return false;
         }
-        let Course { knots, skin, shallow, .. } = *self.course;
+        let Course { tracks, knots, settings, skin, shallow, .. } = *self.course;
         let (gap, normal) = [front, -front]
             .map(|normal| {
                 (self.height_at(&knots[0].1, normal) - self.target.convex.extent(normal) - skin, normal)
@@ -275,7 +275,9 @@ impl Approach<'_> {
             .into_iter()
             .fold((Real::MIN, front), |best, side| if side.0 > best.0 { side } else { best });
         let floor = self.height_at(&knots[0].1, normal) - gap.greater(0.0) - shallow;
-        knots[1..].iter().all(|knot| self.height_at(&knot.1, normal) > floor)
+        // One that reaches across the facet's plane is on neither side of it, and can come down on a ridge.
+        gap > -leeway(tracks[0].collider, settings)
+            && knots[1..].iter().all(|knot| self.height_at(&knot.1, normal) > floor)
     }
 
     /// The moment at which to stop, or to make the contact.

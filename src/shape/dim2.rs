@@ -43,11 +43,6 @@ pub fn facet(core: &Core) -> Option<[Vector; 2]> {
     if let Core::Segment(ends) = core { Some(*ends) } else { None }
 }
 
-#[inline]
-pub fn facet_core(ends: [Vector; 2]) -> Core<'static> {
-    Core::Segment(ends)
-}
-
 /// Not of unit length.
 #[inline]
 pub fn facet_normal([a, b]: [Vector; 2]) -> Vector {
@@ -103,4 +98,9 @@ pub fn line_meets_facet(origin: Vector, direction: Vector, ends: [Vector; 2]) ->
 
 pub fn turned_spin(_: Rotation, spin: AngVector) -> AngVector {
     spin
+}
+
+/// The directions that can separate a facet from an axis-aligned box, but for the axes themselves.
+pub(super) fn axes_against_boxes([a, b]: [Vector; 2]) -> impl Iterator<Item = Vector> {
+    std::iter::once((b - a).perp())
 }

@@ -28,11 +28,6 @@ pub fn facet(core: &Core) -> Option<[Vector; 3]> {
     if let Core::Triangle(corners) = core { Some(*corners) } else { None }
 }
 
-#[inline]
-pub fn facet_core(corners: [Vector; 3]) -> Core<'static> {
-    Core::Triangle(corners)
-}
-
 /// Not of unit length.
 #[inline]
 pub fn facet_normal([a, b, c]: [Vector; 3]) -> Vector {
@@ -82,4 +77,11 @@ pub fn line_meets_facet(origin: Vector, direction: Vector, corners: [Vector; 3])
 
 pub fn turned_spin(rotation: Rotation, spin: AngVector) -> AngVector {
     rotation * spin
+}
+
+/// The directions that can separate a facet from an axis-aligned box, but for the axes themselves.
+pub(super) fn axes_against_boxes([a, b, c]: [Vector; 3]) -> impl Iterator<Item = Vector> {
+    let across_sides =
+        [b - a, c - b, a - c].into_iter().flat_map(|side| Vector::AXES.map(|axis| side.cross(axis)));
+    std::iter::once((b - a).cross(c - a)).chain(across_sides)
 }

@@ -2,11 +2,13 @@
 
 use std::array;
 
+use arrayvec::ArrayVec;
+
 use super::convex::aabb_around;
 use super::voxels::{key_at, key_to_vector};
-use super::{Convex, Core, MAX_VOXEL_KEY, Shape, build, dim, parts_overlap};
+use super::{MAX_VOXEL_KEY, Shape, build, dim};
 use crate::error::{Error, Result};
-use crate::math::{DIM, IVector, Int, Pose, Real, Vector};
+use crate::math::{DIM, Extremes, IVector, Real, Vector};
 
 /// The most cells that the box around a mesh may hold.
 pub const MAX_VOXELIZED_CELLS: usize = 1 << 24;
@@ -29,6 +31,27 @@ pub(super) struct Grid {
     cells: Vec<Cell>,
 }
 
+/// A facet's extent along each axis that can separate it from a box, but for the box's own.
+struct Facet(ArrayVec<(Vector, [Real; 2]), 10>);
+
+impl Facet {
+    fn new(corners: [Vector; DIM]) -> Self {
+        let extent = |axis: Vector| {
+            let heights = corners.map(|corner| axis.dot(corner));
+            (axis, [Real::lesser, Real::greater].map(|pick| heights.into_iter().fold(heights[0], pick)))
+        };
+        Self(dim::axes_against_boxes(corners).map(extent).collect())
+    }
+
+    #[inline]
+    fn meets(&self, center: Vector, half_extents: Vector) -> bool {
+        self.0.iter().all(|&(axis, [low, high])| {
+            let (middle, reach) = (axis.dot(center), axis.abs().dot(half_extents));
+            low <= middle + reach && middle - reach <= high
+        })
+    }
+}
+
 impl Shape {
     /// The solid within a surface of triangles (3D) or segments (2D). An open surface gives a shell.
     pub fn voxelized_mesh(vertices: &[Vector], indices: &[[u32; DIM]], voxel_size: Real) -> Result<Self> {
@@ -47,8 +70,7 @@ impl Shape {
             return Err(Error::invalid("voxel_size", problem));
         }
         let grid = Grid::of(indices.iter().map(in_cells));
-        let filled = (0..grid.cells.len()).filter(|&index| grid.cells[index] != Cell::Outside);
-        Self::voxels(Vector::splat(voxel_size), filled.map(|index| grid.origin + grid.key(index)))
+        Self::voxels(Vector::splat(voxel_size), grid.filled_keys())
     }
 }
 
@@ -67,7 +89,7 @@ impl Grid {
             let around = aabb_around(corners);
             let [low, high] =
                 [around.mins, around.maxs].map(|end| key_at(end).clamp(IVector::ONE, counts - 2));
-            grid.mark(&dim::facet_core(corners).into(), low, high + 1);
+            grid.mark(&Facet::new(corners), low, high + 1);
         }
         grid.flood();
         grid
@@ -81,18 +103,20 @@ impl Grid {
         IVector::from_array(array::from_fn(|axis| (0..axis).map(|lower| self.counts[lower]).product()))
     }
 
-    fn key(&self, index: usize) -> IVector {
-        IVector::splat(index as Int) / self.strides() % self.counts
+    /// In the frame of the facets.
+    fn filled_keys(&self) -> impl Iterator<Item = IVector> {
+        let strides = self.strides();
+        let filled = (0..).zip(&self.cells).filter(|(_, cell)| **cell != Cell::Outside);
+        filled.map(move |(index, _)| self.origin + IVector::splat(index) / strides % self.counts)
     }
 
     /// Halves the cells from `low` up to `high` until single ones are left, so the cost follows the area.
-    fn mark(&mut self, facet: &Convex, low: IVector, high: IVector) {
+    fn mark(&mut self, facet: &Facet, low: IVector, high: IVector) {
         let (span, index) = (high - low, low.dot(self.strides()) as usize);
         if span == IVector::ONE && self.cells[index] == Cell::Surface {
             return;
         }
-        let block = Convex { core: Core::Cuboid(key_to_vector(span) * 0.5), radius: INSET / 4.0 };
-        if !parts_overlap(facet, &block, &Pose::from_translation(key_to_vector(low + high) * 0.5)) {
+        if !facet.meets(key_to_vector(low + high) * 0.5, key_to_vector(span) * 0.5 + INSET / 4.0) {
             return;
         }
         if span == IVector::ONE {

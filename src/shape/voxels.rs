@@ -75,8 +75,12 @@ impl Shape {
             bounds: Aabb::new_invalid(),
             moments: Default::default(),
         };
+        let mut slot = NO_CHUNK;
         for (key, filled) in chunks {
-            let slot = voxels.slot_for(checked(key)?)?;
+            let corner = checked(key)? & !(SIDE - 1);
+            if voxels.chunks.get(slot as usize).is_none_or(|last| last.corner != corner) {
+                slot = voxels.slot_for(key)?;
+            }
             bits(filled & !voxels.chunks[slot as usize].filled).for_each(|bit| voxels.flip(slot, bit));
         }
         let slots =

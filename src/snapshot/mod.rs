@@ -26,7 +26,7 @@ use settings::Environment;
 use shapes::ShapeTable;
 
 /// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
-const ENGINE_REVISION: u16 = 5;
+const ENGINE_REVISION: u16 = 6;
 
 const SETTINGS: Tag = *b"SETT";
 const SHAPES: Tag = *b"SHAP";

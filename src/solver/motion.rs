@@ -12,6 +12,8 @@ use crate::math::{self, ANG_ZERO, AngVector, Extremes, Pose, Real, Rotation, Vec
 
 /// However large a body is, it may turn this many radians in a step.
 const FREE_TURN: Real = math::real::PI / 4.0;
+/// A jointed body may be whipped along at this many times the speed cap. Cutting its travel short would open its joints.
+const JOINTED_SPEED_FACTOR: Real = 16.0;
 
 /// What the calling thread must see to afterwards.
 #[derive(Default)]
@@ -100,6 +102,7 @@ pub(super) unsafe fn move_solved(
     slot: u32,
     velocity: &Twist<Real>,
     (shift, rotation): (&Twist<Real>, Rotation),
+    is_jointed: bool,
     aftermath: &mut Aftermath,
 ) {
     // SAFETY: passed on to the caller.
@@ -108,8 +111,14 @@ pub(super) unsafe fn move_solved(
     unsafe { *shared.solved.get_mut(slot as usize) = true };
     let ((linvel, angvel), (shift, turn)) = (velocity.parts(), shift.parts());
     // Adding zero turns -0 into 0, the one trace that other lanes could leave.
-    let motion = Motion { linvel: linvel + 0.0, angvel: angvel + 0.0, shift: shift + 0.0, turn: turn + 0.0 };
-    let motion = Motion { turn: motion.turn, ..motion.capped(shared, body) };
+    let (linvel, angvel) = capped(shared, body, linvel + 0.0, angvel + 0.0, 1.0);
+    let time = shared.settings.dt * if is_jointed { JOINTED_SPEED_FACTOR } else { 1.0 };
+    let motion = Motion {
+        linvel,
+        angvel,
+        shift: capped(shared, body, shift + 0.0, ANG_ZERO, time).0,
+        turn: turn + 0.0,
+    };
     let rotation = rotation_of(turn_of(rotation) + Coords::default()) * body.pose.rotation;
     // SAFETY: passed on to the caller.
     unsafe { finish(shared, slot, body, &motion, rotation, None, aftermath) };

@@ -28,7 +28,7 @@ pub(super) fn cross<D: Doubles>(a: &[D; DIM], b: &[D; DIM]) -> [D; ANG_DIM] {
 
 /// v + ω × arm.
 #[inline(always)]
-fn velocity_at<D: Doubles>(twist: &Column<D>, arm: &[D; DIM]) -> [D; DIM] {
+pub(super) fn velocity_at<D: Doubles>(twist: &Column<D>, arm: &[D; DIM]) -> [D; DIM] {
     let mut velocity = [D::zero(); DIM];
     velocity.copy_from_slice(&twist[..DIM]);
     for i in 0..ANG_DIM {

@@ -107,6 +107,8 @@ pub(super) struct BodyState<D> {
     /// The change that the solve for velocities found.
     pub change: Column<D>,
     pub mass: [D; DIM],
+    /// Its centre of mass from the cluster's, when that is needed.
+    pub offset: [D; DIM],
     pub inertia: [D; ANG_MATRIX_LEN],
     /// Its inertia about an axis for which the tables give no inverse.
     pub default_inertia: D,

@@ -48,29 +48,37 @@ fn inertia_of<D: Doubles>(mut inverse: [D; ANG_MATRIX_LEN], default: D) -> [D; A
         // Rounding may have left it slightly indefinite.
         *entry = D::select(turns[i], *entry * D::splat(1.0 + 2.0 * Real::EPSILON as f64), one);
     }
+    let mut inertia = inverted(inverse);
+    for i in 0..ANG_DIM {
+        let entry = &mut inertia[ANG_MATRIX_ENTRY[i][i]];
+        *entry = D::select(turns[i], *entry, default);
+    }
+    inertia
+}
+
+/// The inverse of a positive definite matrix.
+#[inline(always)]
+pub(super) fn inverted<D: Doubles>(matrix: [D; ANG_MATRIX_LEN]) -> [D; ANG_MATRIX_LEN] {
     let at = |i: usize, j: usize| ANG_MATRIX_ENTRY[i % ANG_DIM][j % ANG_DIM];
-    let (mut inertia, mut determinant) = ([one; ANG_MATRIX_LEN], inverse[0]);
+    let (mut inverse, mut determinant) = ([D::splat(1.0); ANG_MATRIX_LEN], matrix[0]);
     if ANG_DIM > 1 {
         for i in 0..ANG_DIM {
             for j in i..ANG_DIM {
-                inertia[at(i, j)] = inverse[at(i + 1, j + 1)] * inverse[at(i + 2, j + 2)]
-                    - inverse[at(i + 1, j + 2)] * inverse[at(i + 2, j + 1)];
+                inverse[at(i, j)] = matrix[at(i + 1, j + 1)] * matrix[at(i + 2, j + 2)]
+                    - matrix[at(i + 1, j + 2)] * matrix[at(i + 2, j + 1)];
             }
         }
-        determinant = inverse[at(0, 0)] * inertia[at(0, 0)]
-            + inverse[at(0, 1)] * inertia[at(0, 1)]
-            + inverse[at(0, 2)] * inertia[at(0, 2)];
-        let least = inverse[at(0, 0)] * inverse[at(1, 1)] * inverse[at(2, 2)] * D::splat(1e-15);
+        determinant = matrix[at(0, 0)] * inverse[at(0, 0)]
+            + matrix[at(0, 1)] * inverse[at(0, 1)]
+            + matrix[at(0, 2)] * inverse[at(0, 2)];
+        let least = matrix[at(0, 0)] * matrix[at(1, 1)] * matrix[at(2, 2)] * D::splat(1e-15);
         determinant = determinant.max(least);
     }
-    let scale = one / determinant;
-    for entry in &mut inertia {
+    let scale = D::splat(1.0) / determinant;
+    for entry in &mut inverse {
         *entry = *entry * scale;
     }
-    for i in 0..ANG_DIM {
-        inertia[at(i, i)] = D::select(turns[i], inertia[at(i, i)], default);
-    }
-    inertia
+    inverse
 }
 
 /// Turns an angular quantity by a rotation given as its numbers. In the plane that changes nothing.

@@ -22,6 +22,7 @@ mod group;
 mod laws;
 mod load;
 mod matrix;
+mod momentum;
 mod newton;
 mod ordering;
 mod passivity;

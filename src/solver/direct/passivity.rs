@@ -26,7 +26,7 @@ const MAX_CORRECTED_TURN: f64 = 0.25;
 
 /// aᵀ M b.
 #[inline(always)]
-fn product<D: Doubles>(body: &BodyState<D>, a: &Column<D>, b: &Column<D>) -> D {
+pub(super) fn product<D: Doubles>(body: &BodyState<D>, a: &Column<D>, b: &Column<D>) -> D {
     let mut sum = D::zero();
     for i in 0..DIM {
         sum += body.mass[i] * a[i] * b[i];

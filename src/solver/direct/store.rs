@@ -14,9 +14,12 @@ impl<D: Doubles> System<'_, D> {
     /// Writes the velocities that the solve found.
     #[inline(always)]
     pub fn store_velocities<L: Lanes>(&mut self, context: &Context<L>, pass: Pass) {
-        let tables = context.tables;
-        for (body, indices) in self.bodies[..self.nodes].iter().zip(self.indices) {
+        let (tables, spin) = (context.tables, self.restoring_spin(context, pass));
+        for (node, (body, indices)) in self.bodies[..self.nodes].iter().zip(self.indices).enumerate() {
             let (mut velocity, mut change) = (body.base, body.change);
+            if let Some(spin) = &spin {
+                change = self.with_spin(node, spin);
+            }
             for i in 0..DOF {
                 velocity[i] += change[i];
             }

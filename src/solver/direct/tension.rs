@@ -56,6 +56,11 @@ impl<D: Doubles> System<'_, D> {
 
     #[inline(always)]
     pub fn is_stiffened(&self) -> bool {
+        D::bits(D::zero().lt(self.greatest_stiffening())) != 0
+    }
+
+    #[inline(always)]
+    pub fn greatest_stiffening(&self) -> D {
         let mut most = D::zero();
         for body in self.bodies[..self.nodes].iter() {
             most = most.max(body.stiffening);
@@ -63,7 +68,7 @@ impl<D: Doubles> System<'_, D> {
         for state in self.term_states.iter() {
             most = most.max(state.stiffening);
         }
-        D::bits(D::zero().lt(most)) != 0
+        most
     }
 
     /// Sets the rows across each distance. They are a mass, so after a move they only resist further change.

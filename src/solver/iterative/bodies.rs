@@ -222,7 +222,15 @@ impl<L: Lanes> Run<'_, L> {
                     let (velocity, shift) =
                         (&*self.tables.velocities.add(index), &*self.tables.shifts.add(index));
                     let turn = rotation_of((*self.tables.moves.add(index)).turn);
-                    motion::move_solved(self.shared, slots[0], velocity, (shift, turn), aftermath);
+                    let is_jointed = index < self.layout.joints.bodies;
+                    motion::move_solved(
+                        self.shared,
+                        slots[0],
+                        velocity,
+                        (shift, turn),
+                        is_jointed,
+                        aftermath,
+                    );
                 }
             }
         }

@@ -209,6 +209,24 @@ impl<L: Lanes> Gathered<L> {
     }
 }
 
+/// The lanes in which two jointed bodies press on each other while both turn fast. A swept contact would lag behind the
+/// joints, and turn the assembly as a whole.
+#[inline(always)]
+unsafe fn find_whirling<L: Lanes>(contacts: &[ContactLane], lanes: &Gathered<L>, tables: &BodyTables) -> u8 {
+    let (suspects, mut whirling) =
+        (L::bits(lanes.is_jointed & lanes.both_yield & L::splat(0.0).lt(lanes.load)), 0);
+    for lane in 0..L::WIDTH {
+        if suspects >> lane & 1 != 0 {
+            // SAFETY: the tables are those of the contacts' running job.
+            let [first, second] =
+                contacts[lane].bodies.map(|body| unsafe { *tables.flags.add(body as usize) });
+            whirling |=
+                u8::from((first & second).contains(BodyFlags::IS_DIRECT | BodyFlags::TURNS_FAST)) << lane;
+        }
+    }
+    whirling
+}
+
 impl<L: Lanes> ContactBatch<L> {
     /// The slender lanes are left to the caller.
     ///
@@ -242,7 +260,9 @@ impl<L: Lanes> ContactBatch<L> {
                 // SAFETY: as above.
                 let arms = unsafe { self.prepare_points((contacts, sink), &lanes, constants) };
                 // SAFETY: as above.
-                let burdened = unsafe { self.find_burdened(contacts, &lanes, tables) };
+                let burdened = unsafe {
+                    self.find_burdened(contacts, &lanes, tables) | find_whirling(contacts, &lanes, tables)
+                };
                 let overloaded = burdened
                     | self.tune_springs(&lanes, constants)
                     | self.find_swaying(&lanes, &arms, constants);
