@@ -12,7 +12,7 @@ use crate::reuse::reusing_clone;
 /// Stands for "no slot" wherever a bare slot number is stored.
 pub const NO_SLOT: u32 = u32::MAX;
 /// Leaves the trees and the joints' ids the upper bits of a slot.
-const MOST_OBJECTS: usize = 1 << 28;
+const MAX_OBJECTS: usize = 1 << 28;
 
 pub struct Handle<T> {
     pub slot: u32,
@@ -68,10 +68,10 @@ impl<T> Default for Arena<T> {
 impl<T> Arena<T> {
     /// Goes before an insertion that a user asks for.
     pub fn check_room(&self, kind: &str) -> Result<()> {
-        if self.generations.len() - self.free.len() < MOST_OBJECTS {
+        if self.generations.len() - self.free.len() < MAX_OBJECTS {
             return Ok(());
         }
-        Err(Error::invalid("world", format_args!("is full: it can hold {MOST_OBJECTS} {kind}")))
+        Err(Error::invalid("world", format_args!("is full: it can hold {MAX_OBJECTS} {kind}")))
     }
 
     pub fn insert(&mut self, value: T) -> Handle<T> {
@@ -319,7 +319,7 @@ mod tests {
     #[test]
     fn a_full_arena_has_no_room_until_a_slot_is_freed() {
         // Zeroed memory that is never touched costs nothing.
-        let mut arena = Arena::<()> { generations: vec![0; MOST_OBJECTS], ..Arena::default() };
+        let mut arena = Arena::<()> { generations: vec![0; MAX_OBJECTS], ..Arena::default() };
         assert_eq!(
             arena.check_room("bodies").unwrap_err().to_string(),
             "world is full: it can hold 268435456 bodies"

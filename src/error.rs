@@ -42,7 +42,7 @@ impl Error {
         Self::new(ErrorKind::InvalidArgument, argument, problem)
     }
 
-    /// Marks the argument as a field of `owner`, so `radius` becomes `desc.radius`.
+    /// NodeMask the argument as a field of `owner`, so `radius` becomes `desc.radius`.
     #[cold]
     pub fn within(mut self, owner: impl fmt::Display) -> Self {
         self.0.argument = format!("{owner}.{}", self.0.argument).into();

@@ -22,9 +22,10 @@ pub mod reuse;
 pub mod sparse;
 pub mod tasks;
 
-pub mod tree;
+pub mod bvh;
 
 // Objects: know nothing of the phases of a step.
+pub mod articulation;
 pub mod body;
 pub mod collider;
 pub mod joint;
@@ -33,10 +34,11 @@ pub mod settings;
 pub mod shape;
 
 // Phases: know nothing of each other's insides.
+pub mod broad_phase;
 pub mod ccd;
 pub mod contact;
 pub mod island;
-pub mod pairs;
+pub mod narrow_phase;
 pub mod solver;
 
 // Services: know nothing of the solver.

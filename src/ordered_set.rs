@@ -12,7 +12,7 @@ use crate::reuse::reusing_clone;
 /// Edits take amortised constant time: a removal leaves a gap, and gaps are closed many at a time.
 #[derive(Default)]
 pub struct OrderedSet {
-    /// `NO_SLOT` marks a gap.
+    /// `NO_SLOT` node_mask a gap.
     entries: Vec<u32>,
     /// By slot: its place in `entries`, or `NO_SLOT`.
     places: Vec<u32>,

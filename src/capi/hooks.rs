@@ -4,8 +4,8 @@ use super::base::context;
 use super::events::{RxSolverContact, handles};
 use super::prelude::*;
 use crate::collider::ColliderHandle;
+use crate::narrow_phase::{ContactVerdict, Hooks, ManifoldEditor};
 use crate::objects::Objects;
-use crate::pairs::{ContactVerdict, Hooks, ManifoldEditor};
 
 /// Lets a hook edit one manifold. It is valid until the hook returns, on the hook's thread; anywhere else
 /// it gives RX_INVALID_HANDLE.

@@ -3,8 +3,8 @@
 use super::base::context::lend_nothing;
 use super::prelude::*;
 use crate::collider::FilterData;
+use crate::narrow_phase::{Actions, Answer, FilterObject, LostPair, PairFilter, Verdict};
 use crate::objects::Objects;
-use crate::pairs::{Actions, Answer, FilterObject, LostPair, PairFilter, Verdict};
 
 /// Verdict: the pair collides. It is asked about again when a filter input changes, or after a reset.
 pub const RX_PAIR_DEFAULT: u32 = 0;

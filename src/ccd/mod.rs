@@ -1,36 +1,36 @@
 //! Continuous collision detection: what fast bodies meet between the poses at which contacts are found.
 //!
-//! Paths are swept twice. Before the solver, [`ahead`] gives it the contacts that the present velocities lead to.
+//! Paths are swept twice. Before the solver, [`speculative`] gives it the contacts that the present velocities lead to.
 //! Afterwards, [`stops`] puts back whatever has hit something else, and the sensors that were crossed are reported.
 //! Geometry runs on all threads and is sorted before use; callbacks run on the caller's, in the order of the hits.
 
-mod ahead;
-mod links;
+mod candidates;
+mod impact;
 mod path;
 mod soft;
+mod speculative;
 mod stops;
-mod sweep;
-mod trail;
+mod sweeps;
 
 pub use soft::foresee;
-pub use trail::{Notes, Recorder, Trails};
+pub use sweeps::{Notes, Recorder, Sweeps};
 
 use crate::arena::SlotSet;
+use crate::bvh::Bvh;
 use crate::math::{AngVector, Pose, Real, Vector};
+use crate::narrow_phase::{EventSink, Hooks, PairFilter, Pairs, Update};
 use crate::objects::Objects;
 use crate::ordered_set::OrderedSet;
-use crate::pairs::{EventSink, Hooks, PairFilter, Pairs, Update};
 use crate::settings::Settings;
 use crate::shape;
 use crate::tasks::{PerWorker, Tasks};
-use crate::tree::Tree;
-use links::{Link, Role};
+use candidates::{CandidatePair, Role};
 use path::{Leg, Paths, Stage, Stop};
 
-const LINKS_PER_BLOCK: usize = 32;
+const CANDIDATES_PER_BLOCK: usize = 32;
 
 /// What a sweep works with.
-pub struct Scene<'a> {
+pub struct SweepContext<'a> {
     pub objects: &'a mut Objects,
     pub pairs: &'a mut Pairs,
     pub awake: &'a OrderedSet,
@@ -45,21 +45,21 @@ pub struct Scene<'a> {
 #[derive(Default)]
 struct Worker {
     found: Vec<([u32; 2], Role)>,
-    /// The bits of a time, which sort as it does, and a link's place.
+    /// The bits of a time, which sort as it does, and a candidate's place.
     hits: Vec<(u64, u32)>,
-    sweeper: sweep::Scratch,
+    sweeper: impact::Scratch,
 }
 
 /// Only scratch memory: nothing in it outlasts a step.
 #[derive(Default)]
 pub struct Ccd {
-    pub trails: Trails,
-    links: Vec<Link>,
-    /// The places of the links to sweep next.
+    pub sweeps: Sweeps,
+    candidates: Vec<CandidatePair>,
+    /// The places of the candidates to sweep next.
     due: Vec<u32>,
     /// Their hits, earliest first.
     hits: Vec<(Real, u32)>,
-    meetings: Vec<ahead::Meeting>,
+    meetings: Vec<speculative::Meeting>,
     /// The colliders whose paths are known to meet nothing solid.
     clear: SlotSet,
     /// By body slot, for those: where its centre was expected to end, and its expected turn.
@@ -86,33 +86,33 @@ pub struct Ccd {
     landings: Vec<(u32, [Pose; 2])>,
     carried: Vec<u32>,
     /// The paths of the fast colliders that another fast one may look for, and their slots.
-    hunters: Tree,
+    hunters: Bvh,
     hunted: Vec<u32>,
     workers: PerWorker<Worker>,
 }
 
 impl Ccd {
     /// After the solver: stops fast bodies at what they hit, and reports the sensors that they crossed.
-    pub fn sweep(&mut self, scene: &mut Scene) {
-        self.conclude(scene);
-        self.check_expectations(scene);
-        if !self.trails.fast.is_empty() {
-            self.find_stops(scene, Stage::Travelled);
-            self.report_crossings(scene, Stage::Travelled);
-            self.apply_stops(scene, Stage::Travelled);
+    pub fn sweep(&mut self, context: &mut SweepContext) {
+        self.conclude(context);
+        self.check_expectations(context);
+        if !self.sweeps.fast.is_empty() {
+            self.find_stops(context, Stage::Travelled);
+            self.report_crossings(context, Stage::Travelled);
+            self.apply_stops(context, Stage::Travelled);
         }
         self.straighten();
         self.forget_hunters();
         // What a moving collider carried along may have been taken through a fixed one.
-        if !self.trails.fast.is_empty() {
-            self.find_stops(scene, Stage::Carried);
-            self.apply_stops(scene, Stage::Carried);
+        if !self.sweeps.fast.is_empty() {
+            self.find_stops(context, Stage::Carried);
+            self.apply_stops(context, Stage::Carried);
         }
     }
 
     /// How many the solver has noted for the coming sweep.
     pub fn fast_colliders(&self) -> usize {
-        self.trails.fast.len()
+        self.sweeps.fast.len()
     }
 
     /// The bodies that a moving collider carried along. They may have been asleep.
@@ -125,41 +125,43 @@ impl Ccd {
     }
 
     fn paths(&self, settings: &Settings, stage: Stage) -> Paths<'_> {
-        Paths { trails: &self.trails, legs: &self.legs, stops: &self.stops, stage, dt: settings.dt }
+        Paths { sweeps: &self.sweeps, legs: &self.legs, stops: &self.stops, stage, dt: settings.dt }
     }
 
-    fn list_due(&mut self, is_due: impl Fn(&Link) -> bool) {
+    fn list_due(&mut self, is_due: impl Fn(&CandidatePair) -> bool) {
         self.due.clear();
-        self.due.extend((0..).zip(&self.links).filter(|(_, link)| is_due(link)).map(|(place, _)| place));
+        self.due.extend(
+            (0..).zip(&self.candidates).filter(|(_, candidate)| is_due(candidate)).map(|(place, _)| place),
+        );
     }
 
-    fn find_solid_hits(&mut self, scene: &Scene, stage: Stage) {
-        self.find_links(scene, stage);
-        self.list_due(|link| link.role != Role::Sensor);
-        self.find_hits(scene, stage);
+    fn find_solid_hits(&mut self, context: &SweepContext, stage: Stage) {
+        self.find_candidates(context, stage);
+        self.list_due(|candidate| candidate.role != Role::Sensor);
+        self.find_hits(context, stage);
     }
 
-    fn find_hits(&mut self, scene: &Scene, stage: Stage) {
+    fn find_hits(&mut self, context: &SweepContext, stage: Stage) {
         let mut workers = std::mem::take(&mut self.workers);
-        let (objects, pairs, settings) = (&*scene.objects, &*scene.pairs, scene.settings);
-        let (paths, due, links) = (self.paths(settings, stage), &self.due, &self.links);
-        scene.tasks.for_each_block(due.len(), LINKS_PER_BLOCK, &mut workers, |worker, range| {
+        let (objects, pairs, settings) = (&*context.objects, &*context.pairs, context.settings);
+        let (paths, due, candidates) = (self.paths(settings, stage), &self.due, &self.candidates);
+        context.tasks.for_each_block(due.len(), CANDIDATES_PER_BLOCK, &mut workers, |worker, range| {
             for &place in &due[range] {
-                let Link { colliders, role, .. } = links[place as usize];
+                let CandidatePair { colliders, role, .. } = candidates[place as usize];
                 let tracks = colliders.map(|slot| paths.track(objects, slot));
                 let time = if role == Role::Sensor {
                     let [a, b] = tracks.each_ref().map(|track| track.collider.shape_ref());
                     // One that ends inside has its start reported by the next update.
-                    sweep::first_overlap(&tracks, settings, &mut worker.sweeper)
+                    impact::first_overlap(&tracks, settings, &mut worker.sweeper)
                         .filter(|_| !shape::overlaps(a, &tracks[0].end(), b, &tracks[1].end()))
                 } else {
                     let sunk = pairs.depth_in_ground(colliders[0]);
-                    let start = sweep::Start {
+                    let start = impact::Start {
                         pushes: pairs.pushes(colliders),
                         sunk,
                         foresees: stage == Stage::Ahead,
                     };
-                    sweep::first_hit(&tracks, start, settings, &mut worker.sweeper)
+                    impact::first_hit(&tracks, start, settings, &mut worker.sweeper)
                 };
                 worker.hits.extend(time.map(|time| ((time as f64 + 0.0).to_bits(), place)));
             }
@@ -170,58 +172,58 @@ impl Ccd {
         self.workers = workers;
     }
 
-    /// Whether the pair filter and the hooks let a link's colliders meet. They are asked once.
-    fn admits(&mut self, scene: &mut Scene, stage: Stage, place: u32, time: Real) -> bool {
-        let link = self.links[place as usize];
-        let admitted = link.admitted.unwrap_or_else(|| {
-            !scene.pairs.needs_consent(scene.objects, link.colliders, scene.filter.is_some())
-                || self.as_at(scene, stage, &link, time, |pairs, update| {
-                    pairs.admit_sweep(update, link.colliders)
+    /// Whether the pair filter and the hooks let a candidate's colliders meet. They are asked once.
+    fn admits(&mut self, context: &mut SweepContext, stage: Stage, place: u32, time: Real) -> bool {
+        let candidate = self.candidates[place as usize];
+        let admitted = candidate.admitted.unwrap_or_else(|| {
+            !context.pairs.needs_consent(context.objects, candidate.colliders, context.filter.is_some())
+                || self.as_at(context, stage, &candidate, time, |pairs, update| {
+                    pairs.admit_sweep(update, candidate.colliders)
                 })
         });
-        self.links[place as usize].admitted = Some(admitted);
+        self.candidates[place as usize].admitted = Some(admitted);
         admitted
     }
 
-    fn report_crossings(&mut self, scene: &mut Scene, stage: Stage) {
-        self.list_due(|link| link.role == Role::Sensor);
-        self.find_hits(scene, stage);
+    fn report_crossings(&mut self, context: &mut SweepContext, stage: Stage) {
+        self.list_due(|candidate| candidate.role == Role::Sensor);
+        self.find_hits(context, stage);
         for &(time, place) in &self.hits {
-            let link = &self.links[place as usize];
-            self.as_at(scene, stage, link, time, |pairs, update| {
-                pairs.report_crossing(update, link.colliders)
+            let candidate = &self.candidates[place as usize];
+            self.as_at(context, stage, candidate, time, |pairs, update| {
+                pairs.report_crossing(update, candidate.colliders)
             });
         }
     }
 
     fn as_at<R>(
         &self,
-        scene: &mut Scene,
+        context: &mut SweepContext,
         stage: Stage,
-        link: &Link,
+        candidate: &CandidatePair,
         time: Real,
         call: impl FnOnce(&mut Pairs, &mut Update) -> R,
     ) -> R {
-        let paths = self.paths(scene.settings, stage);
-        let poses = link.colliders.map(|slot| paths.track(scene.objects, slot).body_at(time).0);
-        as_at(scene, link.bodies, poses, call)
+        let paths = self.paths(context.settings, stage);
+        let poses = candidate.colliders.map(|slot| paths.track(context.objects, slot).body_at(time).0);
+        as_at(context, candidate.bodies, poses, call)
     }
 }
 
 /// Runs callbacks with two bodies at these poses, since a callback may judge by where they meet.
 fn as_at<R>(
-    scene: &mut Scene,
+    context: &mut SweepContext,
     bodies: [u32; 2],
     poses: [Pose; 2],
     call: impl FnOnce(&mut Pairs, &mut Update) -> R,
 ) -> R {
     let present = [0, 1].map(|side| {
-        let body = scene.objects.bodies.at(bodies[side]).filter(|body| !body.body_type.is_fixed())?;
+        let body = context.objects.bodies.at(bodies[side]).filter(|body| !body.body_type.is_fixed())?;
         let (pose, center) = (body.pose, body.center_of_mass);
-        put(scene.objects, bodies[side], poses[side]);
+        put(context.objects, bodies[side], poses[side]);
         Some((bodies[side], pose, center))
     });
-    let Scene { objects, pairs, awake, settings, tasks, hooks, events, filter, .. } = scene;
+    let SweepContext { objects, pairs, awake, settings, tasks, hooks, events, filter, .. } = context;
     let (hooks, events, filter) = (&mut **hooks, &mut **events, filter.as_deref_mut());
     let answer = call(pairs, &mut Update { objects, awake, settings, tasks, hooks, events, filter });
     for (slot, pose, center) in present.into_iter().flatten() {

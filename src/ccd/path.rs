@@ -1,6 +1,6 @@
 //! Where bodies and colliders are during a step. Time runs from 0 to 1.
 
-use super::trail::{self, Trails};
+use super::sweeps::{self, Sweeps};
 use crate::arena::NO_SLOT;
 use crate::body::Body;
 use crate::collider::Collider;
@@ -88,7 +88,7 @@ impl Path {
 
 #[derive(Clone, Copy)]
 pub(super) struct Paths<'a> {
-    pub trails: &'a Trails,
+    pub sweeps: &'a Sweeps,
     pub legs: &'a [Option<Leg>],
     pub stops: &'a [Stop],
     pub stage: Stage,
@@ -110,14 +110,14 @@ impl Paths<'_> {
             return Path { motion, span: [from, 1.0], stop };
         }
         let (from, start) =
-            leg.map_or_else(|| (0.0, self.trails.starts[slot as usize]), |leg| (leg.from, leg.start));
+            leg.map_or_else(|| (0.0, self.sweeps.starts[slot as usize]), |leg| (leg.from, leg.start));
         let (until, end, center) = match leg.and_then(|leg| leg.finish) {
             Some((time, pose)) => (time, pose, pose * local_center),
             None => (1.0, body.pose, body.center_of_mass),
         };
         let rate = math::inverse_or_zero(until - from);
-        let whole_turn = if body.ccd_active { self.trails.flights[slot as usize].turn } else { ANG_ZERO };
-        let angvel = if trail::angle(whole_turn) * (until - from) > AMBIGUOUS_TURN {
+        let whole_turn = if body.ccd_active { self.sweeps.flights[slot as usize].turn } else { ANG_ZERO };
+        let angvel = if sweeps::angle(whole_turn) * (until - from) > AMBIGUOUS_TURN {
             whole_turn
         } else if start.rotation == end.rotation {
             ANG_ZERO
@@ -147,7 +147,7 @@ impl Paths<'_> {
             center: parent.center_of_mass,
             body,
             own,
-            arm: trail::arm(collider, parent.center_of_mass),
+            arm: sweeps::arm(collider, parent.center_of_mass),
         }
     }
 }
@@ -176,7 +176,7 @@ impl Track<'_> {
 
     /// In radians a step.
     pub fn turn(&self) -> Real {
-        trail::angle(self.own.motion.angvel)
+        sweeps::angle(self.own.motion.angvel)
     }
 
     /// How far its turn moves its surface in a step.

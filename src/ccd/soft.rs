@@ -2,8 +2,8 @@
 
 use crate::arena::SlotSet;
 use crate::math::{Aabb, BoundingVolume, Extremes, Vector};
+use crate::narrow_phase::Pairs;
 use crate::objects::Objects;
-use crate::pairs::Pairs;
 use crate::settings::Settings;
 
 /// Call before an update, with the bodies that have a soft prediction and those that are awake. Stretches the
@@ -11,21 +11,20 @@ use crate::settings::Settings;
 pub fn foresee(
     objects: &mut Objects,
     pairs: &mut Pairs,
-    farsighted: &SlotSet,
+    soft_ccd: &SlotSet,
     awake: &[u32],
     settings: &Settings,
 ) {
     let Objects { index, colliders, .. } = objects;
-    let candidates = if farsighted.len() < awake.len() { &farsighted[..] } else { awake };
-    for body in
-        candidates.iter().filter(|&&slot| farsighted.contains(slot)).map(|&slot| &objects.bodies[slot])
+    let candidates = if soft_ccd.len() < awake.len() { &soft_ccd[..] } else { awake };
+    for body in candidates.iter().filter(|&&slot| soft_ccd.contains(slot)).map(|&slot| &objects.bodies[slot])
     {
         let distance = body.foresight(settings.dt);
         if !body.is_awake() || distance <= settings.prediction_distance() || settings.max_ccd_substeps == 0 {
             continue;
         }
         let ahead = (body.linvel * settings.dt).clamp_length_max(distance);
-        let swing = (super::trail::angle(body.angvel) * settings.dt * body.reach).lesser(distance);
+        let swing = (super::sweeps::angle(body.angvel) * settings.dt * body.reach).lesser(distance);
         for &slot in &body.colliders {
             let collider = &mut colliders[slot];
             if collider.active && !collider.is_sensor {

@@ -3,9 +3,9 @@
 //! A body is put back where it first touched, with its velocity, and the next update finds an ordinary contact there.
 //! All that is jointed to it goes back to the same moment, so the joints stay shut.
 
-use super::links::Role;
+use super::candidates::Role;
 use super::path::{Stage, Stop};
-use super::{Ccd, Scene, put};
+use super::{Ccd, SweepContext, put};
 use crate::arena::{NO_SLOT, grown_to};
 use crate::joint::LINEAR_AXES;
 use crate::math::{ANG_ZERO, Extremes, Real};
@@ -18,45 +18,46 @@ const MAX_OPENING: Real = 0.02;
 const MIN_SHORTENED_TIME: Real = 0.02;
 
 impl Ccd {
-    pub(super) fn find_stops(&mut self, scene: &mut Scene, stage: Stage) {
-        self.find_solid_hits(scene, stage);
+    pub(super) fn find_stops(&mut self, context: &mut SweepContext, stage: Stage) {
+        self.find_solid_hits(context, stage);
         for _ in 0..MAX_ROUNDS {
             for place in 0..self.hits.len() {
-                let (time, link) = self.hits[place];
-                self.take_hit(scene, stage, link, time);
+                let (time, candidate) = self.hits[place];
+                self.take_hit(context, stage, candidate, time);
             }
             let rerouted = std::mem::take(&mut self.rerouted);
-            self.list_due(|link| {
-                link.role == Role::Moving && link.bodies.iter().any(|&b| rerouted.contains(b))
+            self.list_due(|candidate| {
+                candidate.role == Role::Moving && candidate.bodies.iter().any(|&b| rerouted.contains(b))
             });
             self.rerouted = rerouted;
             self.rerouted.clear();
             if self.due.is_empty() {
                 break;
             }
-            self.find_hits(scene, stage);
+            self.find_hits(context, stage);
         }
     }
 
-    fn take_hit(&mut self, scene: &mut Scene, stage: Stage, place: u32, time: Real) {
-        let link = self.links[place as usize];
-        if link.role == Role::Moving && link.bodies.iter().any(|&body| self.rerouted.contains(body)) {
+    fn take_hit(&mut self, context: &mut SweepContext, stage: Stage, place: u32, time: Real) {
+        let candidate = self.candidates[place as usize];
+        if candidate.role == Role::Moving && candidate.bodies.iter().any(|&body| self.rerouted.contains(body))
+        {
             return;
         }
-        let gives_way = link.gives_way(scene.objects);
+        let gives_way = candidate.gives_way(context.objects);
         let stops =
-            [0, 1].map(|side| gives_way[side] && time < Stop::of(&self.stops, link.bodies[side]).time);
-        if stops == [false; 2] || !self.admits(scene, stage, place, time) {
+            [0, 1].map(|side| gives_way[side] && time < Stop::of(&self.stops, candidate.bodies[side]).time);
+        if stops == [false; 2] || !self.admits(context, stage, place, time) {
             return;
         }
         for side in (0..2).filter(|&side| stops[side]) {
-            let (body, assembly) = (link.bodies[side], &mut self.assembly);
-            let is_anchored = scene.objects.joints.list_assembly(&scene.objects.bodies, body, assembly);
-            let goes_on = link.role == Role::Moving
+            let (body, assembly) = (candidate.bodies[side], &mut self.assembly);
+            let is_anchored = context.objects.joints.list_assembly(&context.objects.bodies, body, assembly);
+            let goes_on = candidate.role == Role::Moving
                 && !gives_way[1 - side]
-                && !assembly.contains(link.bodies[1 - side]);
-            let carrier = if goes_on && !is_anchored { link.colliders[1 - side] } else { NO_SLOT };
-            let (time, assembly) = (self.last_time_shut(scene, stage, time), &self.assembly);
+                && !assembly.contains(candidate.bodies[1 - side]);
+            let carrier = if goes_on && !is_anchored { candidate.colliders[1 - side] } else { NO_SLOT };
+            let (time, assembly) = (self.last_time_shut(context, stage, time), &self.assembly);
             if !self.stopped.contains(body) {
                 self.assembly_ends.push(self.stopped.len() + assembly.len());
             }
@@ -70,8 +71,8 @@ impl Ccd {
 
     /// Links are put back along chords, where they went along arcs. This is `time`, or as much sooner as it takes for
     /// that to open none of the assembly's joints.
-    fn last_time_shut(&self, scene: &Scene, stage: Stage, mut time: Real) -> Real {
-        let (objects, paths) = (&*scene.objects, self.paths(scene.settings, stage));
+    fn last_time_shut(&self, context: &SweepContext, stage: Stage, mut time: Real) -> Real {
+        let (objects, paths) = (&*context.objects, self.paths(context.settings, stage));
         for end in self.assembly.iter().flat_map(|&body| objects.joints.attached(body)) {
             let joint = &objects.joints[end.id];
             if !joint.desc.enabled || joint.desc.locked & LINEAR_AXES != LINEAR_AXES {
@@ -84,7 +85,7 @@ impl Ccd {
                 });
                 first.distance(second)
             };
-            let limit = gap_at(0.0).greater(gap_at(1.0)) + MAX_OPENING * scene.settings.length_unit;
+            let limit = gap_at(0.0).greater(gap_at(1.0)) + MAX_OPENING * context.settings.length_unit;
             while time > MIN_SHORTENED_TIME && gap_at(time) > limit {
                 time *= 0.5;
             }
@@ -93,9 +94,9 @@ impl Ccd {
     }
 
     /// Moves the stopped bodies, and leaves as the fast colliders those that were carried.
-    pub(super) fn apply_stops(&mut self, scene: &mut Scene, stage: Stage) {
+    pub(super) fn apply_stops(&mut self, context: &mut SweepContext, stage: Stage) {
         let mut landings = std::mem::take(&mut self.landings);
-        let (objects, paths) = (&*scene.objects, self.paths(scene.settings, stage));
+        let (objects, paths) = (&*context.objects, self.paths(context.settings, stage));
         landings.extend(self.stopped.iter().map(|&slot| {
             let Stop { time, carrier } = self.stops[slot as usize];
             let hit = paths.of(&objects.bodies[slot], slot).pose_at(time);
@@ -107,27 +108,27 @@ impl Ccd {
             let assembly = &landings[std::mem::replace(&mut start, end)..end];
             // Otherwise every stop would gain the speed of a fall that was not made.
             if let [(slot, _)] = *assembly {
-                let (body, time) = (&mut scene.objects.bodies[slot], self.stops[slot as usize].time);
+                let (body, time) = (&mut context.objects.bodies[slot], self.stops[slot as usize].time);
                 if body.ccd_active {
-                    body.linvel -= self.trails.flights[slot as usize].gain * (1.0 - time);
+                    body.linvel -= self.sweeps.flights[slot as usize].gain * (1.0 - time);
                 }
                 continue;
             }
             let (mut kinetic, mut lifted): (Real, Real) = (0.0, 0.0);
             for &(slot, [hit, _]) in assembly {
-                let body = &scene.objects.bodies[slot];
+                let body = &context.objects.bodies[slot];
                 let fall = body.center_of_mass - hit * body.mass_properties.local_com;
                 kinetic += body.kinetic_energy();
-                lifted += (scene.gravity * (body.gravity_scale * body.mass()) + body.force).dot(fall);
+                lifted += (context.gravity * (body.gravity_scale * body.mass()) + body.force).dot(fall);
             }
             // One factor for all keeps the velocities true to the joints.
             let share = if lifted > 0.0 { (1.0 - lifted / kinetic).greater(0.0).sqrt() } else { 1.0 };
             for &(slot, _) in assembly {
-                let body = &mut scene.objects.bodies[slot];
+                let body = &mut context.objects.bodies[slot];
                 (body.linvel, body.angvel) = (body.linvel * share, body.angvel * share);
             }
         }
-        self.trails.fast.clear();
+        self.sweeps.fast.clear();
         for (slot, [hit, last]) in landings.drain(..) {
             self.stops[slot as usize] = Stop::NONE;
             // At the edge of the range a path can overflow, though its ends do not.
@@ -136,16 +137,16 @@ impl Ccd {
             }
             if last != hit {
                 self.carried.push(slot);
-                self.trails.starts[slot as usize] = hit;
-                self.trails.flights[slot as usize].turn = ANG_ZERO;
-                self.trails.add_solids(scene.objects, slot);
+                self.sweeps.starts[slot as usize] = hit;
+                self.sweeps.flights[slot as usize].turn = ANG_ZERO;
+                self.sweeps.add_solids(context.objects, slot);
             }
             // The spin turns with the body. Left as it is, a rod's spin about its length could become one across it.
-            let body = &mut scene.objects.bodies[slot];
+            let body = &mut context.objects.bodies[slot];
             body.angvel = shape::turned_spin(last.rotation * body.pose.rotation.inverse(), body.angvel);
-            put(scene.objects, slot, last);
-            for place in 0..scene.objects.bodies[slot].colliders.len() {
-                scene.objects.refit(scene.objects.bodies[slot].colliders[place]);
+            put(context.objects, slot, last);
+            for place in 0..context.objects.bodies[slot].colliders.len() {
+                context.objects.refit(context.objects.bodies[slot].colliders[place]);
             }
         }
         self.landings = landings;

@@ -9,10 +9,10 @@ use bitflags::bitflags;
 
 use super::{Collider, CollisionTypes};
 use crate::arena::SlotSet;
+use crate::bvh::{Bvh, Summary};
 use crate::math::{Aabb, BoundingVolume, Extremes, Real, Vector};
 use crate::reuse::reusing_clone;
 use crate::settings::Settings;
-use crate::tree::{Summary, Tree};
 
 bitflags! {
     /// A collider has exactly one of the first six bits, so a union says which kinds a subtree holds.
@@ -38,14 +38,14 @@ bitflags! {
 
 /// What the trees know of a collider, and of a subtree as the union over its colliders.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Marks {
+pub struct NodeMask {
     pub tags: u64,
     /// Of the collision groups.
     pub memberships: u32,
     pub kinds: Kinds,
 }
 
-impl Summary for Marks {
+impl Summary for NodeMask {
     #[inline]
     fn union(self, other: Self) -> Self {
         Self {
@@ -67,7 +67,7 @@ pub enum Layer {
 
 impl Collider {
     #[inline]
-    pub fn marks(&self) -> Marks {
+    pub fn node_mask(&self) -> NodeMask {
         let by_type = match self.body_type {
             body_type if body_type.is_fixed() => Kinds::FIXED,
             body_type if body_type.is_dynamic() => Kinds::DYNAMIC,
@@ -75,7 +75,7 @@ impl Collider {
         };
         let mut kinds = by_type & if self.is_sensor { Kinds::SENSOR } else { Kinds::SOLID };
         kinds.set(Kinds::MEETS_FIXED, self.collision_types.contains(CollisionTypes::FIXED_FIXED));
-        Marks { tags: self.all_tags, memberships: self.collision_groups.memberships, kinds }
+        NodeMask { tags: self.all_tags, memberships: self.collision_groups.memberships, kinds }
     }
 
     #[inline]
@@ -104,9 +104,9 @@ impl Margins {
     const LEAD: Real = 0.14;
     const LEAD_STEPS: Real = 16.0;
     /// Room that lasts fewer steps than this is not worth giving.
-    const LEAST_STEPS: Real = 2.0;
+    const MIN_STEPS: Real = 2.0;
     /// The most room on any side, in length units. It keeps a pair from outliving a gap of half a unit.
-    const MOST: Real = 0.23;
+    const MAX_MARGIN: Real = 0.23;
 
     /// Past the prediction distance, in length units.
     const SHOWN_GAP: Real = 0.04;
@@ -139,7 +139,7 @@ impl Margins {
         let (needed, fat) = (self.needed(collider), &collider.fat_bounds);
         let (below, above) = (needed.mins - fat.mins, fat.maxs - needed.maxs);
         below.min(above).min_element() >= 0.0
-            && below.max(above).max_element() <= Self::MOST * self.length_unit
+            && below.max(above).max_element() <= Self::MAX_MARGIN * self.length_unit
     }
 
     /// A new box for a collider that moves at `velocity`.
@@ -151,7 +151,7 @@ impl Margins {
         }
         let slack = (Self::SLACK * self.length_unit).lesser(collider.reach / 8.0);
         let most = (Self::LEAD * self.length_unit).lesser(collider.reach / 3.0);
-        if velocity.abs().max_element() * self.dt * Self::LEAST_STEPS > slack + most {
+        if velocity.abs().max_element() * self.dt * Self::MIN_STEPS > slack + most {
             // It will need a new box at once anyway, and a tight one makes fewer pairs.
             return needed.add_half_extents(Vector::splat(slack / 3.0));
         }
@@ -163,34 +163,34 @@ impl Margins {
 
 pub struct ColliderIndex {
     /// By `Layer`.
-    trees: [Tree<Marks>; 3],
+    trees: [Bvh<NodeMask>; 3],
     pub(crate) margins: Margins,
     /// Enabled colliders that may have new neighbours, until pair finding has looked.
-    pub(crate) seekers: SlotSet,
+    pub(crate) move_buffer: SlotSet,
 }
 
-reusing_clone!(ColliderIndex { trees, margins, seekers });
+reusing_clone!(ColliderIndex { trees, margins, move_buffer });
 
 impl ColliderIndex {
     pub(crate) fn new(margins: Margins) -> Self {
-        Self { trees: Default::default(), margins, seekers: SlotSet::default() }
+        Self { trees: Default::default(), margins, move_buffer: SlotSet::default() }
     }
 
     /// The trees of enabled colliders' slots.
     #[inline]
-    pub fn trees(&self) -> &[Tree<Marks>] {
+    pub fn trees(&self) -> &[Bvh<NodeMask>] {
         &self.trees[..Layer::Disabled as usize]
     }
 
     #[inline]
-    pub fn tree(&self, layer: Layer) -> &Tree<Marks> {
+    pub fn tree(&self, layer: Layer) -> &Bvh<NodeMask> {
         &self.trees[layer as usize]
     }
 
     /// Whether an enabled collider is of one of these kinds.
     pub fn holds_any(&self, kinds: Kinds) -> bool {
-        let keep = |marks: Marks| marks.kinds.intersects(kinds);
-        let finds = |tree: &Tree<Marks>, all: Aabb| {
+        let keep = |node_mask: NodeMask| node_mask.kinds.intersects(kinds);
+        let finds = |tree: &Bvh<NodeMask>, all: Aabb| {
             tree.overlapping(&all, keep, |_| ControlFlow::Break(())).is_break()
         };
         self.trees().iter().any(|tree| tree.total_bounds().is_some_and(|all| finds(tree, all)))
@@ -198,13 +198,13 @@ impl ColliderIndex {
 
     pub(crate) fn insert(&mut self, slot: u32, collider: &mut Collider, velocity: Vector) {
         collider.fat_bounds = self.margins.fatten(collider, velocity);
-        self.trees[collider.layer() as usize].insert(slot, &collider.fat_bounds, collider.marks());
+        self.trees[collider.layer() as usize].insert(slot, &collider.fat_bounds, collider.node_mask());
         self.seek(slot, collider);
     }
 
     pub(crate) fn remove(&mut self, slot: u32, layer: Layer) {
         self.trees[layer as usize].remove(slot);
-        self.seekers.remove(slot);
+        self.move_buffer.remove(slot);
     }
 
     /// After a change of pose, shape or skin.
@@ -222,16 +222,16 @@ impl ColliderIndex {
         self.seek(slot, collider);
     }
 
-    /// After a change of anything in `Collider::marks` that leaves the layer as it was.
+    /// After a change of anything in `Collider::node_mask` that leaves the layer as it was.
     pub(crate) fn remark(&mut self, slot: u32, collider: &Collider) {
-        self.trees[collider.layer() as usize].set_summary(slot, collider.marks());
+        self.trees[collider.layer() as usize].set_summary(slot, collider.node_mask());
     }
 
     /// Has pair finding look at the collider's neighbours again.
     #[inline]
     pub(crate) fn seek(&mut self, slot: u32, collider: &Collider) {
         if collider.active {
-            self.seekers.insert(slot);
+            self.move_buffer.insert(slot);
         }
     }
 
@@ -239,8 +239,8 @@ impl ColliderIndex {
         self.trees.iter_mut().for_each(|tree| tree.shift_origin(origin));
     }
 
-    pub(crate) fn tidy(&mut self) {
-        self.trees.iter_mut().for_each(Tree::tidy);
+    pub(crate) fn rebuild_if_worn(&mut self) {
+        self.trees.iter_mut().for_each(Bvh::rebuild_if_worn);
     }
 
     /// Panics unless each collider is listed once, under a box that covers it.
@@ -251,7 +251,7 @@ impl ColliderIndex {
             assert_eq!(self.tree(collider.layer()).bounds(slot), collider.fat_bounds);
             assert!(self.margins.is_within(collider, &collider.fat_bounds), "collider {slot} left its box");
         }
-        assert_eq!(self.trees.iter().map(Tree::len).sum::<usize>(), count);
-        self.trees.iter().for_each(Tree::validate);
+        assert_eq!(self.trees.iter().map(Bvh::len).sum::<usize>(), count);
+        self.trees.iter().for_each(Bvh::validate);
     }
 }

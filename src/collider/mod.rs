@@ -7,7 +7,7 @@ mod material;
 mod surface;
 
 pub use filter::{ActiveEvents, ActiveHooks, CollisionTypes, FilterData, GroupTest, Groups};
-pub use index::{ColliderIndex, Kinds, Layer, Margins, Marks};
+pub use index::{ColliderIndex, Kinds, Layer, Margins, NodeMask};
 pub use material::{CombineRule, Material, PartMaterial, PartMaterials};
 pub use surface::{OneWay, SurfaceRules};
 

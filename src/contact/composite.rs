@@ -5,11 +5,11 @@ use std::ops::ControlFlow::Continue;
 use super::axis::find_axis;
 use super::cluster::cluster;
 use super::dim::sight;
-use super::fences::Fences;
 use super::frame::Frame;
 use super::internal_edges::{Meeting, Surroundings, remembered_side, settle_doubts};
 use super::manifold::Manifold;
 use super::pair::{Axis, Pair, Sighting, lesser};
+use super::separating_planes::SeparatingPlanes;
 use super::{Request, Scratch};
 use crate::math::{BoundingVolume, DIM, Real, Vector};
 use crate::shape::{Core, Part};
@@ -22,7 +22,7 @@ struct Collector<'a> {
     scratch: &'a mut Scratch,
     out: &'a mut Vec<Manifold>,
     /// Around the present outer part.
-    fences: Fences,
+    separating_planes: SeparatingPlanes,
     /// The least of the margin and the gaps seen.
     gap: Real,
     /// The least of the tolerances of the pairs that touched.
@@ -41,7 +41,7 @@ pub fn collide(
         has_strangers: None,
         scratch,
         out,
-        fences: Fences::NONE,
+        separating_planes: SeparatingPlanes::NONE,
         gap: request.margin,
         tolerance: Real::MAX,
     };
@@ -54,7 +54,7 @@ pub fn collide(
     let [outer, inner] = [request.shapes[usize::from(reversed)], request.shapes[usize::from(!reversed)]];
     let outer_pose = if reversed { request.pose12 } else { request.pose12.inverse() };
     let mut visit = |outer_part: Part| {
-        collector.fences = Fences::NONE;
+        collector.separating_planes = SeparatingPlanes::NONE;
         let pose = outer_part.posed(&outer_pose);
         let (bounds, frame) = (outer_part.convex.aabb(&pose).loosened(request.margin), Frame::new(&pose));
         inner.shape.for_each_part(&bounds, |inner_part| {
@@ -87,7 +87,7 @@ impl Collector<'_> {
         let reach = self.request.margin + facet.radius + visitor.radius;
         // Such facets all have one frame and no radius.
         let is_fenced = parts[0].pose.is_none() && parts[0].is_joined() && facet.core.vertices().len() == DIM;
-        if is_fenced && self.fences.exclude(facet.core.vertices()) {
+        if is_fenced && self.separating_planes.exclude(facet.core.vertices()) {
             return;
         }
         let sighting = match parts[0].front() {
@@ -97,7 +97,7 @@ impl Collector<'_> {
             None => Sighting::Unknown(Vector::ZERO),
         };
         match sighting {
-            Sighting::Apart(fence) if is_fenced => self.fences.add(fence),
+            Sighting::Apart(fence) if is_fenced => self.separating_planes.add(fence),
             Sighting::Apart(_) => {}
             _ => self.add_near(parts, frame, reversed, &sighting),
         }

@@ -15,7 +15,6 @@ mod convex;
 #[cfg_attr(feature = "dim2", path = "dim2/mod.rs")]
 #[cfg_attr(feature = "dim3", path = "dim3/mod.rs")]
 mod dim;
-mod fences;
 mod frame;
 mod internal_edges;
 mod manifold;
@@ -24,13 +23,14 @@ mod patch;
 mod polytope;
 mod reduce;
 mod rounded;
+mod separating_planes;
 #[cfg(test)]
 mod tests;
 
 pub use internal_edges::{History, Neighbour, Surroundings};
 pub use manifold::{ContactPoint, MAX_POINTS, Manifold};
 pub use patch::{
-    Friction, Grip, Passage, Patch, PatchPoint, Patches, Surface, Touch, plain_patch, plain_points,
+    ContactEdge, Friction, Grip, Passage, Patch, PatchPoint, Patches, Surface, plain_patch, plain_points,
 };
 
 use crate::math::{Pose, Real, Vector};
@@ -39,7 +39,7 @@ use frame::Frame;
 use internal_edges::{Doubt, Meeting};
 use pair::{Axis, Pair};
 
-/// The axis that a pair had last time, from which the next search starts. It affects only speed and ties.
+/// The axis that a pair had last time, from which the next search starts. It affects only speed and joint_edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AxisCache(Vector);
 

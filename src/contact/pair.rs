@@ -17,7 +17,7 @@ pub struct Pair<'a> {
     pub frame: Frame,
     /// Cores that are this far apart make no contact.
     pub reach: Real,
-    /// Lengths that differ by less are ties, which go to the steadier choice.
+    /// Lengths that differ by less are joint_edges, which go to the steadier choice.
     pub tolerance: Real,
     /// Whether `a` belongs to the caller's second shape.
     pub swapped: bool,

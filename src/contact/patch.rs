@@ -302,7 +302,7 @@ impl Patch {
 
 /// A pair whose patches carry forces in this step: all that the islands and the solver know of a pair.
 #[derive(Clone, Copy, Debug)]
-pub struct Touch {
+pub struct ContactEdge {
     /// The pair's slot.
     pub pair: u32,
     pub colliders: [u32; 2],
@@ -319,7 +319,7 @@ pub struct Touch {
     pub resists_rolling: bool,
 }
 
-impl Touch {
+impl ContactEdge {
     pub const NONE: Self = Self {
         pair: NO_SLOT,
         colliders: [NO_SLOT; 2],

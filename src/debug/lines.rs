@@ -8,8 +8,8 @@ use crate::collider::Collider;
 use crate::island::Islands;
 use crate::joint::Joint;
 use crate::math::{Aabb, BoundingVolume, DIM, Real, Vector};
+use crate::narrow_phase::{PairView, Pairs};
 use crate::objects::Objects;
-use crate::pairs::{PairView, Pairs};
 
 bitflags! {
     #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ pub struct Sizes {
     pub pseudo_normal_length: Real,
 }
 
-pub struct Scene<'a> {
+pub struct DebugView<'a> {
     pub objects: &'a Objects,
     pub pairs: &'a Pairs,
     pub islands: &'a Islands,
@@ -77,7 +77,7 @@ pub struct Scene<'a> {
 
 type Canvas<'a> = &'a mut dyn FnMut(Line);
 
-impl Scene<'_> {
+impl DebugView<'_> {
     pub fn draw(&self, layers: Layers, sizes: &Sizes, canvas: Canvas) {
         for (_, collider) in self.objects.colliders.iter() {
             self.draw_collider(collider, layers, sizes, canvas);

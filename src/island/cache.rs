@@ -1,6 +1,6 @@
 //! Islands as plain lists, for a snapshot's caches. A change here needs a new engine revision.
 
-use super::calm::Trend;
+use super::sleep_timers::Trend;
 use super::{Island, Islands, MAX_SUBSTEP_LEVEL, OUTSIDER, SubstepLevel};
 use crate::arena::{Arena, NO_SLOT, SlotSet};
 use crate::body::Body;
@@ -23,13 +23,13 @@ pub struct IslandsCache {
     awake: Vec<u32>,
     awake_kinematic: Vec<u32>,
     woken: Vec<u32>,
-    frayed: Vec<u32>,
+    needs_split: Vec<u32>,
     step: u32,
 }
 
 record!(SubstepLevel { has_strained_net, level, hold });
 record!(IslandCache { bodies, restless_at, whole_at, substep_level });
-record!(IslandsCache { islands, calm, awake, awake_kinematic, woken, frayed, step });
+record!(IslandsCache { islands, calm, awake, awake_kinematic, woken, needs_split, step });
 
 impl Islands {
     pub fn cache(&self, bodies: &Arena<Body>) -> IslandsCache {
@@ -41,7 +41,7 @@ impl Islands {
             awake,
             awake_kinematic,
             woken,
-            frayed,
+            needs_split,
             step,
             journal: _,
             scratch: _,
@@ -60,7 +60,7 @@ impl Islands {
             awake: awake.to_vec(),
             awake_kinematic: awake_kinematic.to_vec(),
             woken: woken.to_vec(),
-            frayed: frayed.to_vec(),
+            needs_split: needs_split.to_vec(),
             step: *step,
         }
     }
@@ -80,7 +80,7 @@ impl Islands {
             rebuilt.woken =
                 OrderedSet::checked("the woken bodies", &cache.woken, |slot| bodies.at(slot).is_some())?;
             let is_island = |slot| cache.islands.at(slot).is_some();
-            rebuilt.frayed = SlotSet::checked("the frayed islands", &cache.frayed, is_island)?;
+            rebuilt.needs_split = SlotSet::checked("the needs_split islands", &cache.needs_split, is_island)?;
             rebuilt.step = cache.step;
         }
         Ok(rebuilt)

@@ -1,21 +1,21 @@
 //! Islands of touching or joined dynamic bodies, and sleep.
 //!
 //! Reads the step's touches and how long each body has been calm; writes which bodies are awake. An island
-//! sleeps and wakes whole. Islands persist: a new touch merges two at once, while a lost one only marks its
-//! island as frayed, to be split when that matters (Erin Catto, "Simulation Islands", 2023). A kinematic
+//! sleeps and wakes whole. Islands persist: a new touch merges two at once, while a lost one only node_mask its
+//! island as needs_split, to be split when that matters (Erin Catto, "Simulation Islands", 2023). A kinematic
 //! body belongs to no island and sleeps by itself.
 
 mod cache;
-mod calm;
+mod sleep_timers;
 mod split;
 
 pub use cache::IslandsCache;
-pub use calm::CalmTimers;
+pub use sleep_timers::SleepTimers;
 
 use crate::arena::{Arena, NO_SLOT, SlotSet, grown_to};
 use crate::body::Body;
-use crate::contact::Touch;
-use crate::joint::Tie;
+use crate::contact::ContactEdge;
+use crate::joint::JointEdge;
 use crate::ordered_set::OrderedSet;
 use crate::reuse::reusing_clone;
 
@@ -57,7 +57,7 @@ pub struct Islands {
     islands: Arena<Island>,
     /// By body slot.
     members: Vec<Member>,
-    calm: calm::Calm,
+    calm: sleep_timers::Calm,
     /// Its order is that of the joints in the solver.
     awake: OrderedSet,
     awake_kinematic: SlotSet,
@@ -66,13 +66,13 @@ pub struct Islands {
     /// Bodies that have woken or fallen asleep since it was last taken, while anyone wants to know.
     journal: Option<Vec<u32>>,
     /// Islands that have lost a touch or a body.
-    frayed: SlotSet,
+    needs_split: SlotSet,
     step: u32,
     scratch: split::Scratch,
 }
 
 reusing_clone!(Islands {
-    islands, members, calm, awake, awake_kinematic, woken, journal, frayed, step,
+    islands, members, calm, awake, awake_kinematic, woken, journal, needs_split, step,
 } scratch { scratch });
 
 impl Islands {
@@ -112,7 +112,7 @@ impl Islands {
     }
 
     /// For the phase that moves the awake bodies, which also times their calm.
-    pub fn awake_and_calm_timers(&mut self) -> (&[u32], CalmTimers<'_>) {
+    pub fn awake_and_sleep_timers(&mut self) -> (&[u32], SleepTimers<'_>) {
         (self.awake.as_slice(), self.calm.timers())
     }
 
@@ -148,7 +148,7 @@ impl Islands {
         if self.islands[island].len == 0 {
             self.free_island(island);
         } else {
-            self.frayed.insert(island);
+            self.needs_split.insert(island);
         }
     }
 
@@ -223,7 +223,7 @@ impl Islands {
     }
 
     /// Wakes and merges as these touches demand.
-    pub fn connect(&mut self, bodies: &mut Arena<Body>, touches: &[Touch]) {
+    pub fn connect(&mut self, bodies: &mut Arena<Body>, touches: &[ContactEdge]) {
         for touch in touches {
             let [a, b] = touch.bodies;
             if touch.joins_dynamic_bodies() {
@@ -238,21 +238,21 @@ impl Islands {
     }
 
     /// Notes that the body has lost a touch or a joint with another dynamic body.
-    pub fn fray(&mut self, body: u32) {
+    pub fn request_split(&mut self, body: u32) {
         let island = self.island_of(body);
         if island != NO_SLOT {
-            self.frayed.insert(island);
+            self.needs_split.insert(island);
         }
     }
 
-    /// Ends a step: puts to sleep whatever has been calm for long enough. It needs all of the step's touches and ties.
-    pub fn settle(&mut self, bodies: &mut Arena<Body>, touches: &[Touch], ties: &[Tie]) {
+    /// Ends a step: puts to sleep whatever has been calm for long enough. It needs all of the step's touches and joint_edges.
+    pub fn settle(&mut self, bodies: &mut Arena<Body>, touches: &[ContactEdge], joint_edges: &[JointEdge]) {
         self.step = self.step.wrapping_add(1);
         let any_ready = self.awake.iter().any(|&slot| self.is_ready(slot));
         if any_ready {
             self.mark_restless();
         }
-        if self.split_frayed(touches, ties, any_ready) && any_ready {
+        if self.split_requested(touches, joint_edges, any_ready) && any_ready {
             self.mark_restless();
         }
         if !any_ready {
@@ -311,7 +311,7 @@ impl Islands {
 
     fn free_island(&mut self, island: u32) {
         self.islands.remove(island);
-        self.frayed.remove(island);
+        self.needs_split.remove(island);
     }
 
     fn enter(&mut self, slot: u32, island: u32) {
@@ -331,8 +331,8 @@ impl Islands {
             self.enter(member, larger);
             member = next;
         }
-        if self.frayed.contains(smaller) {
-            self.frayed.insert(larger);
+        if self.needs_split.contains(smaller) {
+            self.needs_split.insert(larger);
         }
         let [first, second] = [a, b].map(|island| (self.islands[island].len, self.substep_level(island)));
         let has_strained_net = first.1.has_strained_net || second.1.has_strained_net;

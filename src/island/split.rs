@@ -1,9 +1,9 @@
-//! Splitting frayed islands into their connected pieces, by union-find over the step's touches and ties.
+//! Splitting needs_split islands into their connected pieces, by union-find over the step's touches and joint_edges.
 
 use super::{Islands, SubstepLevel};
 use crate::arena::{NO_SLOT, SlotSet, root_of};
-use crate::contact::Touch;
-use crate::joint::Tie;
+use crate::contact::ContactEdge;
+use crate::joint::JointEdge;
 
 /// An island that cannot sleep yet is split this seldom: soon enough for a calm piece to get away from a
 /// restless one, and seldom enough that a churning pile does not pay for it in every step.
@@ -21,9 +21,14 @@ pub(super) struct Scratch {
 impl Islands {
     /// Splits the awake islands that are due, and those about to sleep if `restless_at` is current. Returns
     /// whether there were any.
-    pub(super) fn split_frayed(&mut self, touches: &[Touch], ties: &[Tie], restless_known: bool) -> bool {
+    pub(super) fn split_requested(
+        &mut self,
+        touches: &[ContactEdge],
+        joint_edges: &[JointEdge],
+        restless_known: bool,
+    ) -> bool {
         let mut scratch = std::mem::take(&mut self.scratch);
-        for &slot in self.frayed.iter() {
+        for &slot in self.needs_split.iter() {
             let island = &self.islands[slot];
             let due = self.step.wrapping_sub(island.whole_at) >= STEPS_BETWEEN_SPLITS;
             if self.awake.contains(island.first) && (due || restless_known && island.restless_at != self.step)
@@ -33,14 +38,14 @@ impl Islands {
         }
         let any = !scratch.islands.is_empty();
         if any {
-            self.find_pieces(&mut scratch, touches, ties);
+            self.find_pieces(&mut scratch, touches, joint_edges);
             self.regroup(&mut scratch);
         }
         self.scratch = scratch;
         any
     }
 
-    fn find_pieces(&self, scratch: &mut Scratch, touches: &[Touch], ties: &[Tie]) {
+    fn find_pieces(&self, scratch: &mut Scratch, touches: &[ContactEdge], joint_edges: &[JointEdge]) {
         scratch.parents.resize(self.members.len(), NO_SLOT);
         for &island in scratch.islands.iter() {
             let mut member = self.islands[island].first;
@@ -51,7 +56,7 @@ impl Islands {
             }
         }
         let touching = touches.iter().filter(|touch| touch.joins_dynamic_bodies()).map(|touch| touch.bodies);
-        let joined = ties.iter().filter(|tie| tie.dynamic == [true; 2]).map(|tie| tie.bodies);
+        let joined = joint_edges.iter().filter(|tie| tie.dynamic == [true; 2]).map(|tie| tie.bodies);
         for bodies in touching.chain(joined) {
             if scratch.islands.contains(self.island_of(bodies[0])) {
                 let [a, b] = bodies.map(|body| root_of(&mut scratch.parents, body));

@@ -5,7 +5,7 @@ use crate::math::coords::{self, Coords, Linear, Turn, cross, inverse_or_zero};
 use crate::math::lanes::Lanes;
 
 /// Where frame 2 is swung right round, a twist has no meaning. This keeps its direction finite there.
-const LEAST_TWIST_WEIGHT: Real = 1e-2;
+const MIN_TWIST_WEIGHT: Real = 1e-2;
 
 /// The rotation from frame 1 to frame 2, the short way round, as a quaternion's vector and scalar parts. The
 /// vector is in frame 1.
@@ -37,7 +37,7 @@ pub fn coordinate<L: Lanes>(frames: &[Turn<L>; 2], axis: usize, coupled: u8) -> 
         (v * inverse_or_zero(sine), sine)
     } else {
         let (unit, sine) = (Coords::unit(axis), v.0[axis]);
-        let weight = (w * w + sine * sine).max(L::splat(LEAST_TWIST_WEIGHT));
+        let weight = (w * w + sine * sine).max(L::splat(MIN_TWIST_WEIGHT));
         (((unit * w + cross(v, unit)) * w + v * sine) * (L::splat(1.0) / weight), sine)
     };
     (coords::rotate(frames[0], direction), two * coords::atan2(sine, w))

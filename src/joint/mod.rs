@@ -6,26 +6,20 @@
 #[cfg_attr(feature = "dim2", path = "angles2.rs")]
 #[cfg_attr(feature = "dim3", path = "angles3.rs")]
 pub mod angles;
-mod coordinates;
 mod desc;
 mod dynamics;
-mod inverse_kinematics;
 mod measure;
-mod multibody;
 mod turns;
 
 use std::ops::{Index, IndexMut};
 
 use smallvec::SmallVec;
 
-pub use coordinates::{Coordinates, PerAxis, linear_and_angular, per_axis};
 pub use desc::{
     ALL_AXES, ANGULAR_AXES, Axes, DOF, JointDesc, LINEAR_AXES, Limit, Motor, MotorModel, ShortDesc, axes_of,
 };
 pub use dynamics::AxisDynamics;
-pub use inverse_kinematics::Goal;
 pub use measure::{coordinate, wrapped};
-pub use multibody::{Multibody, root_coordinates};
 pub use turns::{unwrapped, whole_turns};
 
 use crate::arena::{Arena, Handle, NO_SLOT, SlotSet, grown_to};
@@ -287,7 +281,7 @@ pub struct Attachment {
 
 /// A joint that acts in this step: all that the islands and the solver's plan know of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tie {
+pub struct JointEdge {
     pub id: JointId,
     pub bodies: [u32; 2],
     pub dynamic: [bool; 2],
@@ -297,7 +291,7 @@ pub struct Tie {
     pub is_breakable: bool,
 }
 
-impl Tie {
+impl JointEdge {
     /// One of its dynamic bodies; it has at least one.
     #[inline]
     pub fn dynamic_body(&self) -> u32 {

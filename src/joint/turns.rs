@@ -5,8 +5,9 @@
 
 use std::array;
 
-use super::{ANGULAR_AXES, DOF, Joint, JointId, Joints, LINEAR_AXES, Limit, PerAxis, angles, axes_of};
+use super::{ANGULAR_AXES, DOF, Joint, JointId, Joints, LINEAR_AXES, Limit, angles, axes_of};
 use crate::arena::Arena;
+use crate::articulation::PerAxis;
 use crate::body::Body;
 use crate::math::coords::turn_of;
 use crate::math::real::PI;

@@ -21,9 +21,9 @@ pub fn outer_square(vector: DVec3) -> DMat3 {
 /// The eigenvalues of a symmetric matrix, none negative, and the rotation of their axes, by Jacobi's method.
 /// A diagonal matrix keeps its axes.
 pub fn principal_axes(matrix: DMat3) -> (DVec3, Rotation) {
-    const MOST_SWEEPS: usize = 8;
+    const MAX_SWEEPS: usize = 8;
     let (mut entries, mut axes) = (matrix.to_cols_array_2d(), DVec3::AXES);
-    for (p, q, r) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)].into_iter().cycle().take(3 * MOST_SWEEPS) {
+    for (p, q, r) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)].into_iter().cycle().take(3 * MAX_SWEEPS) {
         let shear = entries[p][q];
         // Below this, the entry is the rounding of the parts that were added up.
         if !shear.is_finite()

@@ -3,13 +3,13 @@
 use bitflags::bitflags;
 
 use crate::arena::grown_to;
+use crate::bvh::Summary;
 use crate::reuse::reusing_clone;
-use crate::tree::Summary;
 
 bitflags! {
     /// What a change touched, or what an observer's answer depends on.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Aspects: u8 {
+    pub struct ChangeFlags: u8 {
         /// Being there at all, being enabled, and what the query filter sees. Every observer depends on it.
         const STANDING = 1;
         /// With the shape.
@@ -23,7 +23,7 @@ bitflags! {
     }
 }
 
-impl Aspects {
+impl ChangeFlags {
     pub const COUNT: usize = Self::all().bits().count_ones() as usize;
     /// What a step may change.
     pub const MOTION: Self = Self::POSE.union(Self::SPEED).union(Self::SLEEPING);
@@ -33,7 +33,7 @@ impl Aspects {
     }
 }
 
-impl Summary for Aspects {
+impl Summary for ChangeFlags {
     #[inline]
     fn union(self, other: Self) -> Self {
         self | other
@@ -45,27 +45,27 @@ impl Summary for Aspects {
 pub(super) struct Changes {
     slots: Vec<u32>,
     /// By slot; empty for those not listed.
-    aspects: Vec<Aspects>,
+    aspects: Vec<ChangeFlags>,
 }
 
 reusing_clone!(Changes { slots, aspects });
 
 impl Changes {
-    pub fn note(&mut self, slot: u32, aspects: Aspects) {
-        let noted = grown_to(&mut self.aspects, slot, Aspects::empty());
+    pub fn note(&mut self, slot: u32, aspects: ChangeFlags) {
+        let noted = grown_to(&mut self.aspects, slot, ChangeFlags::empty());
         if noted.is_empty() {
             self.slots.push(slot);
         }
         *noted |= aspects;
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (u32, Aspects)> {
+    pub fn iter(&self) -> impl Iterator<Item = (u32, ChangeFlags)> {
         self.slots.iter().map(|&slot| (slot, self.aspects[slot as usize]))
     }
 
     pub fn clear(&mut self) {
         for slot in self.slots.drain(..) {
-            self.aspects[slot as usize] = Aspects::empty();
+            self.aspects[slot as usize] = ChangeFlags::empty();
         }
     }
 }

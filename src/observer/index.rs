@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use super::{Aspects, Observer};
+use super::{ChangeFlags, Observer};
 use crate::arena::{SlotSet, grown_to};
+use crate::bvh::Bvh;
 use crate::collider::Collider;
 use crate::objects::Objects;
 use crate::reuse::{self, reusing_clone};
-use crate::tree::Tree;
 
 /// A short list for each slot.
 pub(super) struct Lists<T>(Vec<SmallVec<[T; 2]>>);
@@ -42,9 +42,9 @@ impl<T: Clone> Lists<T> {
 pub(super) struct ObserverIndex {
     /// By collider slot.
     pub targeting: Lists<u32>,
-    pub bounded: Tree<Aspects>,
+    pub bounded: Bvh<ChangeFlags>,
     /// By the position of an aspect's bit.
-    unbounded: [SlotSet; Aspects::COUNT],
+    unbounded: [SlotSet; ChangeFlags::COUNT],
     /// By body slot.
     pub anchored: Lists<u32>,
     /// Those that a step can affect.
@@ -58,7 +58,7 @@ impl ObserverIndex {
     pub fn add(&mut self, slot: u32, observer: &Observer, objects: &Objects) {
         observer.live_targets(objects).for_each(|target| self.targeting.of_mut(target).push(slot));
         observer.live_anchors(objects).for_each(|anchor| self.anchored.of_mut(anchor).push(slot));
-        if observer.interests.intersects(Aspects::MOTION) {
+        if observer.interests.intersects(ChangeFlags::MOTION) {
             self.mobile.insert(slot);
         }
     }
@@ -101,11 +101,11 @@ impl ObserverIndex {
     }
 
     pub fn is_unbounded(&self, slot: u32) -> bool {
-        Aspects::STANDING.positions().any(|position| self.unbounded[position].contains(slot))
+        ChangeFlags::STANDING.positions().any(|position| self.unbounded[position].contains(slot))
     }
 
     /// Visits, perhaps more than once, the observers that this change may have made the collider match.
-    pub fn affected(&self, slot: u32, collider: &Collider, aspects: Aspects, mut visit: impl FnMut(u32)) {
+    pub fn affected(&self, slot: u32, collider: &Collider, aspects: ChangeFlags, mut visit: impl FnMut(u32)) {
         let unbounded = aspects.positions().flat_map(|position| self.unbounded[position].iter());
         self.targeting.of(slot).iter().chain(unbounded).for_each(|&observer| visit(observer));
         _ = self.bounded.overlapping(

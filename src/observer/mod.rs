@@ -13,7 +13,7 @@ mod members;
 mod settle;
 mod state;
 
-pub use changes::Aspects;
+pub use changes::ChangeFlags;
 pub use members::{EventKind, Member, ObserverEvent};
 pub use settle::{Predicates, Review};
 
@@ -79,19 +79,19 @@ reusing_clone!(ObserverDesc {
 });
 
 impl ObserverDesc {
-    fn interests(&self) -> Aspects {
+    fn interests(&self) -> ChangeFlags {
         if self.has_predicate {
-            return Aspects::all();
+            return ChangeFlags::all();
         }
         let Selector { regions, all_tags, any_tags, no_tags, ranges, .. } = &self.selector;
         let by_ranges = ranges.iter().map(|range| match range.field {
-            Field::UserData | Field::BodyUserData => Aspects::USER_DATA,
-            Field::Speed => Aspects::SPEED,
-            Field::Sleeping => Aspects::SLEEPING,
+            Field::UserData | Field::BodyUserData => ChangeFlags::USER_DATA,
+            Field::Speed => ChangeFlags::SPEED,
+            Field::Sleeping => ChangeFlags::SLEEPING,
         });
-        let mut interests = Aspects::STANDING | by_ranges.collect();
-        interests.set(Aspects::POSE, !regions.is_empty());
-        interests.set(Aspects::TAGS, all_tags | any_tags | no_tags != 0);
+        let mut interests = ChangeFlags::STANDING | by_ranges.collect();
+        interests.set(ChangeFlags::POSE, !regions.is_empty());
+        interests.set(ChangeFlags::TAGS, all_tags | any_tags | no_tags != 0);
         interests
     }
 }
@@ -102,7 +102,7 @@ pub struct Observer {
     pub members: Vec<Member>,
     /// It has lost its callbacks, and neither follows the world nor reports until it gets them back.
     pub frozen: bool,
-    interests: Aspects,
+    interests: ChangeFlags,
 }
 
 reusing_clone!(Observer { desc, members, frozen, interests });
@@ -197,7 +197,7 @@ impl Observers {
     }
 
     #[inline]
-    pub(crate) fn note_collider(&mut self, slot: u32, aspects: Aspects) {
+    pub(crate) fn note_collider(&mut self, slot: u32, aspects: ChangeFlags) {
         if !self.is_empty() {
             self.colliders.note(slot, aspects);
         }
@@ -205,7 +205,7 @@ impl Observers {
 
     /// The change counts for its colliders too.
     #[inline]
-    pub(crate) fn note_body(&mut self, slot: u32, aspects: Aspects) {
+    pub(crate) fn note_body(&mut self, slot: u32, aspects: ChangeFlags) {
         if !self.is_empty() {
             self.bodies.note(slot, aspects);
         }
@@ -246,7 +246,7 @@ impl Observers {
         }
         desc.targets.sort_unstable_by_key(rank);
         desc.targets.dedup();
-        let observer = Observer { desc, members: Vec::new(), frozen: false, interests: Aspects::empty() };
+        let observer = Observer { desc, members: Vec::new(), frozen: false, interests: ChangeFlags::empty() };
         let handle = self.observers.insert(observer);
         self.enlist(objects, handle.slot);
         Ok(handle)
@@ -311,7 +311,7 @@ impl Observers {
         observer
             .members
             .iter()
-            .for_each(|member| changes.note(member.slot, Aspects::TAGS | Aspects::USER_DATA));
+            .for_each(|member| changes.note(member.slot, ChangeFlags::TAGS | ChangeFlags::USER_DATA));
     }
 
     /// Becomes `saved`, whose objects these are, but goes by the callbacks and predicates installed now.

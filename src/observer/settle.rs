@@ -5,7 +5,7 @@
 use std::mem;
 use std::ops::ControlFlow;
 
-use super::{Aspects, Observer, ObserverHandle, Observers, Subjects};
+use super::{ChangeFlags, Observer, ObserverHandle, Observers, Subjects};
 use crate::arena::NO_SLOT;
 use crate::collider::ColliderHandle;
 use crate::objects::Objects;
@@ -35,7 +35,7 @@ struct Findings {
     /// Pairs of an observer and a subject whose membership is wrong. One may be found twice.
     flips: Vec<(u32, u32)>,
     /// By subject slot; all outsiders between queries.
-    marks: Vec<Mark>,
+    node_mask: Vec<Mark>,
 }
 
 /// Scratch memory for settling, and the findings on their way from the review to `apply`.
@@ -53,7 +53,7 @@ impl Observers {
     pub(crate) fn plan(&mut self, objects: &Objects, awake: &OrderedSet) {
         if self.stepped && !self.querying_is_cheaper(objects, awake) {
             self.stepped = false;
-            awake.iter().for_each(|&body| self.bodies.note(body, Aspects::MOTION));
+            awake.iter().for_each(|&body| self.bodies.note(body, ChangeFlags::MOTION));
         }
         if self.stepped {
             for &observer in self.index.mobile.iter() {
@@ -65,14 +65,14 @@ impl Observers {
         for (slot, aspects) in self.bodies.iter() {
             let Some(body) = objects.bodies.at(slot) else { continue };
             body.colliders.iter().for_each(|&collider| self.colliders.note(collider, aspects));
-            if aspects.contains(Aspects::POSE) {
+            if aspects.contains(ChangeFlags::POSE) {
                 self.index.anchored.of(slot).iter().for_each(|&observer| _ = self.stale.insert(observer));
             }
         }
         for &observer in self.stale.iter() {
             self.index.place(observer, &self.observers[observer], objects);
         }
-        self.index.bounded.tidy();
+        self.index.bounded.rebuild_if_worn();
     }
 
     /// Whether to query for all observers that a step can affect, instead of looking up all that it moved.
@@ -169,16 +169,16 @@ impl Observers {
         findings: &mut Findings,
         confirm: impl Fn(u32, bool) -> bool,
     ) {
-        let Findings { marks, flips } = findings;
+        let Findings { node_mask, flips } = findings;
         let observer @ Observer { desc, members, .. } = &self.observers[slot];
-        marks.resize(objects.colliders.slot_count().max(objects.bodies.slot_count()), Mark::Outsider);
-        members.iter().for_each(|member| marks[member.slot as usize] = Mark::Unconfirmed);
+        node_mask.resize(objects.colliders.slot_count().max(objects.bodies.slot_count()), Mark::Outsider);
+        members.iter().for_each(|member| node_mask[member.slot as usize] = Mark::Unconfirmed);
         let first_flip = flips.len();
 
         let bound = desc.selector.bind(objects, None);
         let mut meet = |collider: u32| {
             let subject = desc.subjects.of(objects, collider);
-            let Some(mark) = marks.get_mut(subject as usize) else { return };
+            let Some(mark) = node_mask.get_mut(subject as usize) else { return };
             match *mark {
                 Mark::Unconfirmed if confirm(collider, true) => {}
                 Mark::Outsider
@@ -199,9 +199,9 @@ impl Observers {
             observer.live_targets(objects).filter(|&target| bound.matches(target, desc.slack)).for_each(meet);
         }
 
-        flips[first_flip..].iter().for_each(|&(_, subject)| marks[subject as usize] = Mark::Outsider);
+        flips[first_flip..].iter().for_each(|&(_, subject)| node_mask[subject as usize] = Mark::Outsider);
         for member in members {
-            if mem::replace(&mut marks[member.slot as usize], Mark::Outsider) == Mark::Unconfirmed {
+            if mem::replace(&mut node_mask[member.slot as usize], Mark::Outsider) == Mark::Unconfirmed {
                 flips.push((slot, member.slot));
             }
         }
@@ -210,7 +210,7 @@ impl Observers {
     /// Sorted, and without the observers that are queried afresh.
     fn list_suspects(&self, objects: &Objects, suspects: &mut Vec<(u32, u32)>) {
         suspects.clear();
-        let mut suspect = |observer: u32, subject: u32, aspects: Aspects| {
+        let mut suspect = |observer: u32, subject: u32, aspects: ChangeFlags| {
             let cares = self.observers[observer].interests.intersects(aspects);
             if cares && subject != NO_SLOT && !self.stale.contains(observer) {
                 suspects.push((observer, subject));
@@ -247,7 +247,7 @@ impl Observers {
         let changes = [mem::take(&mut self.colliders), mem::take(&mut self.bodies)];
         for (subjects, changes) in [Subjects::Colliders, Subjects::Bodies].into_iter().zip(&changes) {
             for (slot, aspects) in changes.iter() {
-                if aspects.intersects(Aspects::TAGS | Aspects::USER_DATA) {
+                if aspects.intersects(ChangeFlags::TAGS | ChangeFlags::USER_DATA) {
                     self.revise(objects, subjects, slot);
                 }
             }

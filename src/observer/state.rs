@@ -1,6 +1,6 @@
 //! Observers taken apart for a snapshot, and put together again.
 
-use super::{Aspects, Member, Observer, ObserverDesc, ObserverEvent, Observers, Subjects, rank};
+use super::{ChangeFlags, Member, Observer, ObserverDesc, ObserverEvent, Observers, Subjects, rank};
 use crate::arena::{Arena, SlotSet};
 use crate::codec::ensure;
 use crate::error::{self, Result};
@@ -12,7 +12,7 @@ impl Observer {
         error::non_negative("slack", desc.slack)?;
         ensure(desc.targets.is_sorted_by_key(rank), "the targets", "are out of order")?;
         let frozen = frozen || desc.has_callback || desc.has_predicate;
-        Ok(Self { desc, members, frozen, interests: Aspects::empty() })
+        Ok(Self { desc, members, frozen, interests: ChangeFlags::empty() })
     }
 }
 

@@ -5,17 +5,17 @@ use std::cell::RefCell;
 use smallvec::SmallVec;
 
 use crate::body::BodyHandle;
-use crate::collider::{ColliderHandle, GroupTest, Groups, Kinds, Marks};
+use crate::bvh::{Boxes, Everywhere, Region};
+use crate::collider::{ColliderHandle, GroupTest, Groups, Kinds, NodeMask};
 use crate::math::lanes::Lanes;
 use crate::objects::Objects;
-use crate::tree::{Boxes, Everywhere, Region};
 
 /// A condition on colliders, in three stages of rising cost. A collider matches if it passes
 /// [`Matcher::admits`] and [`Matcher::confirms`].
 pub trait Matcher {
-    /// False only if no collider whose marks are among these can match. If it is true of empty marks,
-    /// the trees' marks are never loaded.
-    fn may_match(&self, marks: Marks) -> bool;
+    /// False only if no collider whose node_mask are among these can match. If it is true of empty node_mask,
+    /// the trees' node_mask are never loaded.
+    fn may_match(&self, node_mask: NodeMask) -> bool;
 
     /// A bit for each box, cleared only if no collider within that box can match.
     #[inline(always)]
@@ -52,8 +52,8 @@ impl<'a, M> Remembering<'a, M> {
 
 impl<M: Matcher> Matcher for Remembering<'_, M> {
     #[inline(always)]
-    fn may_match(&self, marks: Marks) -> bool {
-        self.inner.may_match(marks)
+    fn may_match(&self, node_mask: NodeMask) -> bool {
+        self.inner.may_match(node_mask)
     }
 
     #[inline(always)]
@@ -104,11 +104,12 @@ impl Filter<'_> {
 
 impl Matcher for Filter<'_> {
     #[inline]
-    fn may_match(&self, marks: Marks) -> bool {
-        // Under the `Or` test a collider's own filter may suffice, and marks do not hold that.
+    fn may_match(&self, node_mask: NodeMask) -> bool {
+        // Under the `Or` test a collider's own filter may suffice, and node_mask do not hold that.
         let in_groups =
-            |groups: Groups| groups.test == GroupTest::Or || groups.filter & marks.memberships != 0;
-        (self.exclude_kinds.is_empty() || self.keeps_any_of(marks.kinds)) && self.groups.is_none_or(in_groups)
+            |groups: Groups| groups.test == GroupTest::Or || groups.filter & node_mask.memberships != 0;
+        (self.exclude_kinds.is_empty() || self.keeps_any_of(node_mask.kinds))
+            && self.groups.is_none_or(in_groups)
     }
 
     #[inline(always)]
@@ -118,7 +119,7 @@ impl Matcher for Filter<'_> {
             |handle: ColliderHandle| handle.slot == slot && handle == objects.colliders.handle(slot);
         let is_parent =
             |handle: BodyHandle| collider().parent == handle.slot && objects.bodies.contains(handle);
-        (self.exclude_kinds.is_empty() || self.keeps_any_of(collider().marks().kinds))
+        (self.exclude_kinds.is_empty() || self.keeps_any_of(collider().node_mask().kinds))
             && self.groups.is_none_or(|groups| groups.allow(collider().collision_groups))
             && !self.exclude_collider.is_some_and(is_collider)
             && !self.exclude_body.is_some_and(is_parent)

@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::{Filter, Found, Matcher, Query};
+use crate::bvh::Sweep;
 use crate::collider::Collider;
 use crate::error::{self, Error, Result};
 use crate::math::{Extremes, Real, Vector};
 use crate::shape::{Primitive, RayHit};
 use crate::tasks::{StandardFloatMode, Tasks};
-use crate::tree::Sweep;
 
 /// Fewer rays than this take less time than handing them to another thread.
 const RAYS_PER_BLOCK: usize = 64;

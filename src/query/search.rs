@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 
 use super::{Found, Matcher, Query};
-use crate::collider::{Collider, ColliderHandle, Layer, Marks};
+use crate::bvh::{Boxes, Bvh, Probe, Region};
+use crate::collider::{Collider, ColliderHandle, Layer, NodeMask};
 use crate::math::lanes::Lanes;
 use crate::math::{Extremes, Real};
-use crate::tree::{Boxes, Probe, Region, Tree};
 
 /// Candidates wait in batches of this size while their colliders are fetched from memory.
 const BATCH: usize = 32;
@@ -37,7 +37,7 @@ impl<T: Probe, M: Matcher> Probe for Narrowed<'_, T, M> {
 
 impl<'a, M: Matcher> Query<'a, M> {
     #[inline]
-    fn trees(&self) -> impl Iterator<Item = &'a Tree<Marks>> {
+    fn trees(&self) -> impl Iterator<Item = &'a Bvh<NodeMask>> {
         let index = &self.objects.index;
         index.trees().iter().chain(self.matcher.includes_disabled().then(|| index.tree(Layer::Disabled)))
     }
@@ -54,7 +54,7 @@ impl<'a, M: Matcher> Query<'a, M> {
         self.trees().try_for_each(|tree| {
             tree.within(
                 &Narrowed(region, matcher),
-                |marks| matcher.may_match(marks),
+                |node_mask| matcher.may_match(node_mask),
                 |slot| {
                     let matches = matcher.admits(objects, slot) && matcher.confirms(objects, slot);
                     if matches { visit(objects.colliders.handle(slot)) } else { ControlFlow::Continue(()) }
@@ -87,7 +87,7 @@ impl<'a, M: Matcher> Query<'a, M> {
         for tree in self.trees() {
             tree.within(
                 &Narrowed(region, matcher),
-                |marks| matcher.may_match(marks),
+                |node_mask| matcher.may_match(node_mask),
                 |slot| {
                     objects.colliders.prefetch(slot);
                     batch.push(slot);
@@ -116,7 +116,7 @@ impl<'a, M: Matcher> Query<'a, M> {
             limit = tree.near_to_far(
                 &Narrowed(probe, matcher),
                 limit,
-                |marks| matcher.may_match(marks),
+                |node_mask| matcher.may_match(node_mask),
                 |slot| objects.colliders.prefetch(slot),
                 |slot, limit| {
                     if matcher.admits(objects, slot) {

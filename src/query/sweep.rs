@@ -5,10 +5,10 @@ use arrayvec::ArrayVec;
 
 use super::filter::Remembering;
 use super::{Found, Matcher, Query};
+use crate::bvh::Sweep;
 use crate::error::{self, Error, Result};
 use crate::math::{ANG_ZERO, Aabb, Extremes, Pose, Real, Vector};
 use crate::shape::{self, CastHit, CastOptions, Floor, Motion, ShapeRef};
-use crate::tree::Sweep;
 
 /// A cast stops a hair short of touching, so its box must reach this much further, relative to its size.
 const CAST_MARGIN: Real = 1.0 / 256.0;

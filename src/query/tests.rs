@@ -89,7 +89,7 @@ impl Scene {
         scene
     }
 
-    /// Some come with a twin in the same place, so that there are ties.
+    /// Some come with a twin in the same place, so that there are joint_edges.
     fn add_collider(&mut self, dice: &mut Dice) {
         let parent = (!dice.chance(3)).then(|| dice.pick(&self.bodies));
         let pose = dice.pose(if parent.is_some() { 1.0 } else { REACH });

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::{Found, Matcher, Query};
+use crate::bvh::{Ball, Region};
 use crate::collider::{Collider, ColliderHandle};
 use crate::error::{self, Result};
 use crate::math::{Aabb, Extremes, Pose, Real, Vector};
 use crate::shape::{self, Primitive, Projection, ShapeRef};
-use crate::tree::{Ball, Region};
 
 impl<M: Matcher> Query<'_, M> {
     /// The closest point of any collider. With `solid`, a point inside a shape is its own projection;

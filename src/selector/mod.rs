@@ -3,23 +3,23 @@
 //! A [`Selector`] holds no reference to a world, so an observer can keep one. Bound to a world's objects, it
 //! answers for one collider, and as a [`Search`] it steers the same queries that rays and overlaps use.
 
-mod guide;
+mod culling;
 mod region;
 
 use std::ops::ControlFlow;
 
-pub use guide::Search;
+pub use culling::Search;
 pub use region::{Anchor, Geometry, Plane, Region, Role};
 
-use guide::Anywhere;
+use culling::Anywhere;
 
 use crate::body::BodyHandle;
+use crate::bvh::Everywhere;
 use crate::collider::{Collider, ColliderHandle, Groups, Kinds};
 use crate::math::{Aabb, BoundingVolume, Real};
 use crate::objects::Objects;
 use crate::query::{Filter, Found, Matcher, Predicate, Query};
 use crate::reuse::reusing_clone;
-use crate::tree::Everywhere;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -168,7 +168,7 @@ impl<'a> Bound<'a> {
                 collider.shape_ref().overlaps_ball(&collider.pose, center, radius).then_some(())
             };
             return Query::new(self.objects, &Anywhere(self)).each(
-                &guide::padded_ball(center, radius),
+                &culling::padded_ball(center, radius),
                 touches,
                 visit,
             );

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use super::convex::moved_aabb;
 use super::walk::{Composite, Visit, rounding_slack};
 use super::{Form, Kind, Part, Shape, SharedShape, build};
+use crate::bvh::Bvh;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Pose, Real, combined_mass};
-use crate::tree::Tree;
 
 pub const MAX_COMPOUND_DEPTH: u32 = 32;
 /// Counted after flattening, each use of a shared child included.
@@ -29,7 +29,7 @@ pub(super) struct Compound {
     has_composites: bool,
     depth: u32,
     id_count: u32,
-    tree: Tree,
+    tree: Bvh,
     bounds: Aabb,
     reach: Real,
     thickness: Real,
@@ -54,7 +54,7 @@ impl Shape {
             has_composites: leaves.iter().any(|leaf| leaf.shape.as_convex().is_none()),
             depth,
             id_count,
-            tree: Tree::build(leaves.iter().zip(0..).map(leaf_bounds)),
+            tree: Bvh::build(leaves.iter().zip(0..).map(leaf_bounds)),
             bounds: aabb_of(&leaves, &Pose::IDENTITY),
             reach: reaches.fold(0.0, Real::greater),
             thickness: children.iter().map(|child| child.1.thickness()).fold(Real::MAX, Real::lesser),
@@ -117,7 +117,7 @@ fn aabb_of(leaves: &[Leaf], pose: &Pose) -> Aabb {
 }
 
 impl Composite for Compound {
-    fn tree(&self) -> &Tree {
+    fn tree(&self) -> &Bvh {
         &self.tree
     }
 

@@ -10,9 +10,9 @@ use super::convex::{aabb_around, reach_of};
 use super::part::Joins;
 use super::walk::{Composite, Visit, rounding_slack};
 use super::{Core, Kind, MAX_ELEMENTS, MAX_EXTENT, Part, Shape, build};
+use crate::bvh::Bvh;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Real, Vector};
-use crate::tree::Tree;
 
 /// The cells along each side of a tree item.
 const BLOCK: usize = 4;
@@ -28,7 +28,7 @@ pub struct HeightField {
     /// The X of each column and the Z of each row.
     pub(super) xs: Vec<Real>,
     pub(super) zs: Vec<Real>,
-    tree: Tree,
+    tree: Bvh,
     bounds: Aabb,
 }
 
@@ -66,7 +66,7 @@ impl Shape {
             scale,
             xs: lines(columns, scale.x),
             zs: lines(rows, scale.z),
-            tree: Tree::default(),
+            tree: Bvh::default(),
             bounds: Aabb::new_invalid(),
         };
         field.index_blocks();
@@ -91,7 +91,7 @@ impl HeightField {
     fn index_blocks(&mut self) {
         let blocks = (self.zs.len() - 1).div_ceil(BLOCK) * (self.xs.len() - 1).div_ceil(BLOCK);
         let mut whole = Aabb::new_invalid();
-        self.tree = Tree::build((0..blocks as u32).map(|block| {
+        self.tree = Bvh::build((0..blocks as u32).map(|block| {
             let (rows, columns) = self.block_cells(block);
             let samples =
                 (columns.start..=columns.end).flat_map(|j| (rows.start..=rows.end).map(move |i| (i, j)));
@@ -163,7 +163,7 @@ impl HeightField {
 }
 
 impl Composite for HeightField {
-    fn tree(&self) -> &Tree {
+    fn tree(&self) -> &Bvh {
         &self.tree
     }
 

@@ -14,9 +14,9 @@ use super::part::{Joins, wing};
 use super::scaled::{Origin, mirrors};
 use super::walk::{Composite, Visit, rounding_slack};
 use super::{Core, Kind, Part, Shape, build, dim};
+use crate::bvh::Bvh;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, DIM, Extremes, MassProperties, Real, Vector};
-use crate::tree::Tree;
 
 bitflags! {
     /// The clean-ups and the internal-edge fix are always on, so most of these change nothing.
@@ -67,7 +67,7 @@ pub struct Mesh<const N: usize> {
     one_sided: bool,
     /// For each side, the one joined to it as `element * N + side`.
     joined: Arc<[[u32; N]]>,
-    tree: Arc<Tree>,
+    tree: Arc<Bvh>,
     bounds: Aabb,
     reach: Real,
     unit_mass: OnceLock<MassProperties>,
@@ -150,7 +150,7 @@ impl<const N: usize> Mesh<N> {
         }
         let used = || live.iter().flat_map(|&element| mesh.corners(element));
         (mesh.bounds, mesh.reach) = (aabb_around(used()), reach_of(used()));
-        mesh.tree = Arc::new(Tree::build(live.iter().map(|&element| {
+        mesh.tree = Arc::new(Bvh::build(live.iter().map(|&element| {
             let corners = mesh.corners(element);
             (element, aabb_around(corners).loosened(rounding_slack(reach_of(corners))), ())
         })));
@@ -359,7 +359,7 @@ impl<const N: usize> Mesh<N> {
 }
 
 impl<const N: usize> Composite for Mesh<N> {
-    fn tree(&self) -> &Tree {
+    fn tree(&self) -> &Bvh {
         &self.tree
     }
 

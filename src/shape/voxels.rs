@@ -12,10 +12,10 @@ use super::convex::{aabb_around, reach_of};
 use super::part::Joins;
 use super::walk::{Composite, Visit, rounding_slack};
 use super::{Core, Kind, Part, Shape, build, dim};
+use crate::bvh::Bvh;
 use crate::error::{Error, Result};
 use crate::math::rounded;
 use crate::math::{Aabb, BoundingVolume, DIM, IVector, Int, MassProperties, Matrix, Pose, Real, Vector};
-use crate::tree::Tree;
 
 /// The largest magnitude of a voxel's coordinate; farther out, single precision cannot place its faces.
 pub const MAX_VOXEL_KEY: Int = 1 << 22;
@@ -40,7 +40,7 @@ pub struct Voxels {
     size: Vector,
     chunks: Vec<Chunk>,
     slots: BTreeMap<[Int; DIM], u32>,
-    tree: Tree,
+    tree: Bvh,
     bounds: Aabb,
     /// The count, the sum of the keys and the sum of their products: exact, so edits leave no drift.
     moments: (i128, [i128; DIM], [[i128; DIM]; DIM]),
@@ -71,7 +71,7 @@ impl Shape {
             size: build::sizes("voxel_size", size)?,
             chunks: Vec::new(),
             slots: BTreeMap::new(),
-            tree: Tree::default(),
+            tree: Bvh::default(),
             bounds: Aabb::new_invalid(),
             moments: Default::default(),
         };
@@ -85,7 +85,7 @@ impl Shape {
         }
         let slots =
             (0..voxels.chunks.len() as u32).filter_map(|slot| Some((slot, voxels.item_bounds(slot)?, ())));
-        voxels.tree = Tree::build(slots);
+        voxels.tree = Bvh::build(slots);
         voxels.measure();
         Ok(Self(Kind::Voxels(Box::new(voxels))))
     }
@@ -160,7 +160,7 @@ impl Voxels {
             Some(bounds) => self.tree.insert(slot, &bounds, ()),
             None => self.tree.remove(slot),
         }
-        self.tree.tidy();
+        self.tree.rebuild_if_worn();
         let cell = aabb_around(self.corners(key));
         if filled && !was_empty {
             self.bounds.merge(&cell);
@@ -254,7 +254,7 @@ impl Voxels {
 }
 
 impl Composite for Voxels {
-    fn tree(&self) -> &Tree {
+    fn tree(&self) -> &Bvh {
         &self.tree
     }
 

@@ -7,13 +7,13 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::convex::{aabb_around, moved_aabb};
 use super::{Form, Part, Shape};
+use crate::bvh::{Bvh, StretchedPoint};
 use crate::math::{Aabb, Extremes, MassProperties, Pose, Real, Vector};
-use crate::tree::{StretchedPoint, Tree};
 
 pub(super) type Visit<'v, 'a> = &'v mut dyn FnMut(Part<'a>) -> ControlFlow<()>;
 
 pub(super) trait Composite {
-    fn tree(&self) -> &Tree;
+    fn tree(&self) -> &Bvh;
 
     /// What takes the tree's boxes to the shape's frame, if the tree is another shape's. It then has no blocks.
     fn tree_scale(&self) -> Option<Vector> {

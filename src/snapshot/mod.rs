@@ -17,8 +17,8 @@ mod surfaces;
 use crate::codec::{Reader, record};
 use crate::error::Result;
 use crate::island::{Islands, IslandsCache};
+use crate::narrow_phase::{Pairs, PairsCache};
 use crate::ordered_set::OrderedSet;
-use crate::pairs::{Pairs, PairsCache};
 use crate::world::{Parts, World};
 use envelope::{Sections, Tag, damaged};
 use objects::ObjectsCache;
@@ -35,7 +35,7 @@ const ROLLING: Tag = *b"ROLL";
 const PART_MATERIALS: Tag = *b"PMAT";
 const BODIES: Tag = *b"BODY";
 const COLLIDERS: Tag = *b"COLL";
-const STRAYS: Tag = *b"STRA";
+const DISPLACED_COLLIDERS: Tag = *b"STRA";
 const QUARANTINE: Tag = *b"QUAR";
 const JOINTS: Tag = *b"JOIN";
 const STRENGTHS: Tag = *b"BRKS";
@@ -51,7 +51,7 @@ const TAGS: &[Tag] = &[
     SHAPES,
     BODIES,
     COLLIDERS,
-    STRAYS,
+    DISPLACED_COLLIDERS,
     QUARANTINE,
     JOINTS,
     PAIRS,
@@ -80,7 +80,7 @@ record!(Caches { objects, loads, pairs, islands });
 
 /// The observers must have settled.
 pub fn write(world: &World) -> Result<Vec<u8>> {
-    let (objects, (pairs, islands, strays)) = (world.objects(), world.inner_parts());
+    let (objects, (pairs, islands, displaced_colliders)) = (world.objects(), world.inner_parts());
     let mut shapes = ShapeTable::default();
     let colliders = objects::collider_records(objects, &mut shapes);
     let observers = observers::records(world.observers(), &mut shapes);
@@ -93,7 +93,7 @@ pub fn write(world: &World) -> Result<Vec<u8>> {
     writer.unless_none(SHAPES, &shapes);
     writer.unless_none(BODIES, &objects.bodies.map(objects::BodyRecord::of));
     writer.unless_none(COLLIDERS, &colliders);
-    writer.unless_none(STRAYS, &strays.to_vec());
+    writer.unless_none(DISPLACED_COLLIDERS, &displaced_colliders.to_vec());
     writer.unless_none(QUARANTINE, &world.quarantined_bodies().to_vec());
     writer.unless_none(JOINTS, &joints::records(objects));
     writer.unless_none(STRENGTHS, &joints::strengths(&objects.joints));
@@ -145,7 +145,11 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
     let has_parent =
         |slot| objects.colliders.at(slot).is_some_and(|collider| collider.parent_slot().is_some());
     Ok(World::from_parts(Parts {
-        strays: OrderedSet::checked("the strays", &sections.read::<Vec<u32>>(STRAYS)?, has_parent)?,
+        displaced_colliders: OrderedSet::checked(
+            "the displaced_colliders",
+            &sections.read::<Vec<u32>>(DISPLACED_COLLIDERS)?,
+            has_parent,
+        )?,
         quarantined: sections.read(QUARANTINE)?,
         moved: sections.read(MOVED)?,
         pairs: Pairs::rebuild(&objects, pairs, pairs_cache)?,

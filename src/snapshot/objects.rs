@@ -182,10 +182,10 @@ pub(super) struct ObjectsCache {
     bodies: Vec<(Vector, bool)>,
     /// Of the live colliders, by slot.
     fat_bounds: Vec<Aabb>,
-    seekers: Vec<u32>,
+    move_buffer: Vec<u32>,
 }
 
-record!(ObjectsCache { bodies, fat_bounds, seekers });
+record!(ObjectsCache { bodies, fat_bounds, move_buffer });
 
 impl ObjectsCache {
     pub fn of(objects: &Objects) -> Self {
@@ -193,7 +193,7 @@ impl ObjectsCache {
         Self {
             bodies: bodies.iter().map(|(_, body)| (body.center_of_mass, body.ccd_active)).collect(),
             fat_bounds: colliders.iter().map(|(_, collider)| collider.fat_bounds).collect(),
-            seekers: index.seekers.to_vec(),
+            move_buffer: index.move_buffer.to_vec(),
         }
     }
 
@@ -217,7 +217,7 @@ impl ObjectsCache {
             }
         }
         let is_active = |slot| colliders.at(slot).is_some_and(|collider| collider.active);
-        index.seekers = SlotSet::checked("the moved colliders", &self.seekers, is_active)?;
+        index.move_buffer = SlotSet::checked("the moved colliders", &self.move_buffer, is_active)?;
         outgrown.into_iter().for_each(|slot| index.seek(slot, &colliders[slot]));
         Ok(())
     }
@@ -264,6 +264,6 @@ pub(super) fn build(
             }
         }
     }
-    objects.index.tidy();
+    objects.index.rebuild_if_worn();
     Ok(objects)
 }

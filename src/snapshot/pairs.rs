@@ -3,16 +3,16 @@
 use crate::body::UserData;
 use crate::codec::{Codec, Reader, choice, ensure, flags, record};
 use crate::error::Result;
-use crate::pairs::{
-    Actions, Answer, CollisionEvent, Doubt, Edit, FilterObject, LostPair, PairRecord, PairRecords, Standing,
-    Tracking, Verdict,
+use crate::narrow_phase::{
+    Actions, Answer, CollisionEvent, Edit, FilterObject, LostPair, PairRecord, PairRecords, Refilter,
+    Standing, Tracking, Verdict,
 };
 
 flags!(Actions = 0x1f);
 flags!(Verdict = 0xf);
 flags!(Edit = 0xf);
 choice!(Standing { 0 => Kept, 1 => Killed, 2 => Suppressed });
-choice!(Doubt { 0 => None, 1 => InputsChanged, 2 => Reset, 3 => New });
+choice!(Refilter { 0 => None, 1 => InputsChanged, 2 => Reset, 3 => New });
 record!(Answer { verdict, actions });
 record!(FilterObject { collider, data, body_type, is_sensor });
 record!(Tracking { id, objects, restated });

@@ -1,6 +1,6 @@
 //! The solver of contacts and joints, and the motion of every awake body.
 //!
-//! Reads the step's touches and ties; writes the bodies' poses and velocities, their colliders'
+//! Reads the step's touches and joint_edges; writes the bodies' poses and velocities, their colliders'
 //! poses and listed boxes, and the forces of patches and joints.
 //!
 //! Every constraint is a set of rows (`constraint`), and every island goes through the same substeps (`iterative`).
@@ -30,11 +30,11 @@ mod storage;
 
 use crate::arena::SlotSet;
 use crate::body::Body;
-use crate::ccd::{Recorder, Trails};
+use crate::ccd::{Recorder, Sweeps};
 use crate::collider::{Collider, Margins};
-use crate::contact::{Patches, Touch};
-use crate::island::{CalmTimers, Islands};
-use crate::joint::{Joint, JointId, Link, Tie};
+use crate::contact::{ContactEdge, Patches};
+use crate::island::{Islands, SleepTimers};
+use crate::joint::{Joint, JointEdge, JointId, Link};
 use crate::math::lanes::{Width, prefetch_bytes};
 use crate::math::{Real, Vector};
 use crate::objects::Objects;
@@ -43,7 +43,7 @@ use crate::sparse::SparseTable;
 use crate::tasks::{Disjoint, PerWorker, Tasks};
 
 use iterative::Workspace;
-use motion::Aftermath;
+use motion::StepOutput;
 use partition::Plan;
 
 const LOOSE_BODIES_PER_BLOCK: usize = 512;
@@ -53,14 +53,14 @@ const LEAD: usize = 6;
 pub struct Problem<'a> {
     pub objects: &'a mut Objects,
     pub islands: &'a mut Islands,
-    pub touches: &'a [Touch],
-    pub ties: &'a [Tie],
+    pub touches: &'a [ContactEdge],
+    pub joint_edges: &'a [JointEdge],
     pub patches: &'a mut SparseTable<Patches>,
     /// The bodies that ask for additional iterations.
-    pub demanding: &'a SlotSet,
+    pub extra_iterations: &'a SlotSet,
     pub settings: &'a Settings,
     pub gravity: Vector,
-    pub trails: &'a mut Trails,
+    pub sweeps: &'a mut Sweeps,
 }
 
 /// The world as workers see it. A dynamic body belongs, with its joints, colliders and patches, to one job
@@ -73,10 +73,10 @@ struct Shared<'a> {
     patches: Disjoint<'a, Patches>,
     joints: Disjoint<'a, Option<Joint>>,
     links: Disjoint<'a, Option<Link>>,
-    calm_timers: CalmTimers<'a>,
+    sleep_timers: SleepTimers<'a>,
     /// By body slot: whether a job has moved it in this step.
     solved: Disjoint<'a, bool>,
-    trails: Recorder<'a>,
+    sweeps: Recorder<'a>,
     settings: &'a Settings,
     gravity: Vector,
     margins: Margins,
@@ -133,7 +133,7 @@ impl Shared<'_> {
 #[derive(Default)]
 struct Worker {
     workspace: Workspace,
-    aftermath: Aftermath,
+    output: StepOutput,
 }
 
 /// Only scratch memory: nothing in it outlasts a step.
@@ -151,20 +151,21 @@ impl Solver {
     /// Moves every awake body through one step, and keeps the index current.
     pub fn advance(&mut self, problem: Problem, tasks: &Tasks, lanes: Width) {
         self.plan.make(&problem, tasks.threads().max(1));
-        let Problem { objects, islands, touches, ties, patches, settings, gravity, trails, .. } = problem;
-        let (awake, calm_timers) = islands.awake_and_calm_timers();
+        let Problem { objects, islands, touches, joint_edges, patches, settings, gravity, sweeps, .. } =
+            problem;
+        let (awake, sleep_timers) = islands.awake_and_sleep_timers();
         self.solved.resize(objects.bodies.slot_count(), false);
         let (patch_places, patches) = patches.parts_mut();
         let shared = Shared {
             patch_places,
             solved: Disjoint::new(&mut self.solved),
-            trails: trails.record(objects.bodies.slot_count()),
+            sweeps: sweeps.record(objects.bodies.slot_count()),
             bodies: Disjoint::new(objects.bodies.slots_mut()),
             colliders: Disjoint::new(objects.colliders.slots_mut()),
             patches: Disjoint::new(patches),
             joints: Disjoint::new(objects.joints.impulse.slots_mut()),
             links: Disjoint::new(objects.joints.links.slots_mut()),
-            calm_timers,
+            sleep_timers,
             settings,
             gravity,
             margins: objects.index.margins,
@@ -176,7 +177,12 @@ impl Solver {
         for job in plan.large_jobs() {
             // SAFETY: the plan gives each island, and so each dynamic body and patch, to one job.
             unsafe {
-                self.common.solve_together(&shared, plan.work(job, touches, ties), tasks, &mut self.workers)
+                self.common.solve_together(
+                    &shared,
+                    plan.work(job, touches, joint_edges),
+                    tasks,
+                    &mut self.workers,
+                )
             };
         }
         let small_jobs = plan.small_jobs();
@@ -186,22 +192,22 @@ impl Solver {
                 unsafe {
                     worker.workspace.solve_alone(
                         &shared,
-                        plan.work(job, touches, ties),
-                        &mut worker.aftermath,
+                        plan.work(job, touches, joint_edges),
+                        &mut worker.output,
                     )
                 };
             }
         });
         tasks.for_each_block(awake.len(), LOOSE_BODIES_PER_BLOCK, &mut self.workers, |worker, range| {
             // SAFETY: the jobs are done, and a set holds no slot twice.
-            unsafe { motion::move_all_loose(&shared, &awake[range], &mut worker.aftermath) };
+            unsafe { motion::move_all_loose(&shared, &awake[range], &mut worker.output) };
         });
 
-        for Worker { aftermath, .. } in self.workers.iter_mut() {
-            trails.gather(&mut aftermath.travels);
-            aftermath.levels.drain(..).for_each(|(island, level)| islands.set_substep_level(island, level));
+        for Worker { output, .. } in self.workers.iter_mut() {
+            sweeps.gather(&mut output.travels);
+            output.levels.drain(..).for_each(|(island, level)| islands.set_substep_level(island, level));
         }
-        let outgrown = self.workers.merged(|worker| &mut worker.aftermath.outgrown);
+        let outgrown = self.workers.merged(|worker| &mut worker.output.outgrown);
         for (place, &slot) in outgrown.iter().enumerate() {
             if let Some(&soon) = outgrown.get(place + LEAD) {
                 objects.colliders.prefetch_start(soon, 128);
@@ -213,6 +219,6 @@ impl Solver {
 
     /// Visits the bodies that the last step left where they were, because their motion was not finite.
     pub fn drain_broken(&mut self, visit: impl FnMut(u32)) {
-        self.workers.drain_sorted(|worker| &mut worker.aftermath.broken, visit);
+        self.workers.drain_sorted(|worker| &mut worker.output.broken, visit);
     }
 }

@@ -17,7 +17,7 @@ const JOINTED_SPEED_FACTOR: Real = 16.0;
 
 /// What the calling thread must see to afterwards.
 #[derive(Default)]
-pub(super) struct Aftermath {
+pub(super) struct StepOutput {
     /// Colliders that have a new listed box.
     pub outgrown: Vec<u32>,
     /// Bodies whose motion was not finite.
@@ -103,7 +103,7 @@ pub(super) unsafe fn move_solved(
     velocity: &Twist<Real>,
     (shift, rotation): (&Twist<Real>, Rotation),
     is_jointed: bool,
-    aftermath: &mut Aftermath,
+    output: &mut StepOutput,
 ) {
     // SAFETY: passed on to the caller.
     let body = unsafe { shared.bodies.get_mut(slot as usize) }.as_mut().expect("a live body");
@@ -121,7 +121,7 @@ pub(super) unsafe fn move_solved(
     };
     let rotation = rotation_of(turn_of(rotation) + Coords::default()) * body.pose.rotation;
     // SAFETY: passed on to the caller.
-    unsafe { finish(shared, slot, body, &motion, rotation, None, aftermath) };
+    unsafe { finish(shared, slot, body, &motion, rotation, None, output) };
 }
 
 /// The part of a held body's change of velocity that its weight accounts for.
@@ -152,7 +152,7 @@ pub(super) unsafe fn look_ahead(shared: &Shared, slots: &[u32], due: impl Fn(u32
 ///
 /// # Safety
 /// Nothing else may be using the bodies or their colliders.
-pub(super) unsafe fn move_all_loose(shared: &Shared, slots: &[u32], aftermath: &mut Aftermath) {
+pub(super) unsafe fn move_all_loose(shared: &Shared, slots: &[u32], output: &mut StepOutput) {
     for (place, &slot) in slots.iter().enumerate() {
         // SAFETY: passed on to the caller.
         unsafe {
@@ -160,7 +160,7 @@ pub(super) unsafe fn move_all_loose(shared: &Shared, slots: &[u32], aftermath: &
                 *shared.solved.get_mut(slot as usize) = false;
             } else {
                 look_ahead(shared, &slots[place..], |slot| !*shared.solved.get(slot as usize));
-                move_loose(shared, slot, aftermath);
+                move_loose(shared, slot, output);
             }
         }
     }
@@ -171,7 +171,7 @@ pub(super) unsafe fn move_all_loose(shared: &Shared, slots: &[u32], aftermath: &
 /// # Safety
 /// Nothing else may be using the body or its colliders.
 #[inline(always)]
-unsafe fn move_loose(shared: &Shared, slot: u32, aftermath: &mut Aftermath) {
+unsafe fn move_loose(shared: &Shared, slot: u32, output: &mut StepOutput) {
     // SAFETY: passed on to the caller.
     let body = unsafe { shared.bodies.get_mut(slot as usize) }.as_mut().expect("a live body");
     let dt = shared.settings.dt;
@@ -202,7 +202,7 @@ unsafe fn move_loose(shared: &Shared, slot: u32, aftermath: &mut Aftermath) {
         math::rotation_by(motion.turn) * body.pose.rotation
     };
     // SAFETY: passed on to the caller.
-    unsafe { finish(shared, slot, body, &motion, rotation, Some(free_gain), aftermath) };
+    unsafe { finish(shared, slot, body, &motion, rotation, Some(free_gain), output) };
 }
 
 impl Motion {
@@ -226,11 +226,11 @@ unsafe fn finish(
     motion: &Motion,
     rotation: Rotation,
     free_gain: Option<Vector>,
-    aftermath: &mut Aftermath,
+    output: &mut StepOutput,
 ) {
     let dt = shared.settings.dt;
     // SAFETY: passed on to the caller.
-    unsafe { shared.trails.start(slot, body) };
+    unsafe { shared.sweeps.start(slot, body) };
     body.ccd_active = false;
     let change = motion.linvel - body.linvel;
     let local_com = body.mass_properties.local_com;
@@ -247,7 +247,7 @@ unsafe fn finish(
     let spin: Real = math::ang_to_array(motion.angvel).iter().sum();
     let turn: Real = turn_of(pose.rotation).0.iter().sum();
     if !((pose.translation * 0.0 + motion.linvel * 0.0).element_sum() + spin * 0.0 + turn).is_finite() {
-        return aftermath.broken.push(slot);
+        return output.broken.push(slot);
     }
     (body.pose, body.center_of_mass) = (pose, center);
     if body.body_type.is_dynamic() {
@@ -257,22 +257,22 @@ unsafe fn finish(
     }
 
     // SAFETY: passed on to the caller.
-    unsafe { shared.calm_timers.advance(slot, body, (motion.shift, motion.turn), shared.settings) };
+    unsafe { shared.sleep_timers.advance(slot, body, (motion.shift, motion.turn), shared.settings) };
 
     for &slot in &body.colliders {
         // SAFETY: passed on to the caller.
         let collider = unsafe { shared.colliders.get_mut(slot as usize) }.as_mut().expect("a live collider");
         collider.pose = collider.pose_on(&pose);
         body.ccd_active |=
-            aftermath.travels.note((slot, collider), body, (motion.shift, motion.turn), shared.settings);
+            output.travels.note((slot, collider), body, (motion.shift, motion.turn), shared.settings);
         if !shared.margins.fits(collider) {
             collider.fat_bounds = shared.margins.fatten(collider, body.linvel);
-            aftermath.outgrown.push(slot);
+            output.outgrown.push(slot);
         }
     }
     if body.ccd_active {
         let gain = free_gain.unwrap_or_else(|| falling_gain(shared, body, change));
         // SAFETY: passed on to the caller.
-        unsafe { shared.trails.flight(slot, motion.turn, gain) };
+        unsafe { shared.sweeps.flight(slot, motion.turn, gain) };
     }
 }

@@ -1,9 +1,9 @@
 //! Workers borrowed from the host's job system.
 //!
-//! What the host queues is only an invitation, tied to no job. Whenever it is taken up, the thread joins the
+//! What the host queues is only an invitation, listed_bodies to no job. Whenever it is taken up, the thread joins the
 //! job that is then on offer, or leaves at once. So nobody waits for the host's queue.
 
-use super::board::Board;
+use super::job_slot::JobSlot;
 
 #[derive(Default)]
 struct Roster {
@@ -14,9 +14,9 @@ struct Roster {
 }
 
 #[derive(Default)]
-pub struct Guests(Board<Roster>);
+pub struct HostWorkers(JobSlot<Roster>);
 
-impl Guests {
+impl HostWorkers {
     /// As `Scheduler::run`. `invite` asks the host for one call of `arrive`, and tells whether it accepted.
     pub fn run(&self, workers: usize, job: &(dyn Fn(usize) + Sync), invite: impl Fn() -> bool) {
         self.0.run(workers, job, |mut notice| {

@@ -3,20 +3,20 @@
 //! Everything rests on one operation, [`Scheduler::run`]. Workers claim blocks from atomic counters, and the
 //! calling thread can finish every job alone, so helpers that start late or never cannot stall a step.
 
-mod board;
+mod barrier;
 mod disjoint;
 mod float_mode;
 mod hosted;
+mod job_slot;
 mod pool;
-mod team;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+pub use barrier::{Member, StagedBarrier};
 pub use disjoint::Disjoint;
 pub use float_mode::StandardFloatMode;
-pub use hosted::Guests;
-pub use team::{Member, Team};
+pub use hosted::HostWorkers;
 
 use crate::arena::NO_SLOT;
 use crate::error::{self, Result};
@@ -256,7 +256,7 @@ mod tests {
     fn a_stage_starts_only_when_the_one_before_is_complete() {
         let tasks = Tasks::with_threads(4).unwrap();
         let done = AtomicUsize::new(0);
-        let team = Team::new(4);
+        let team = StagedBarrier::new(4);
         tasks.run(PerWorker::<()>::default().first(4), |worker, ()| {
             let mut member = team.member(worker);
             for stage in 0..200 {
@@ -272,7 +272,7 @@ mod tests {
     fn a_panic_in_any_block_reaches_the_caller_and_spares_the_pool() {
         let tasks = Tasks::with_threads(3).unwrap();
         let staged = |fatal: usize| {
-            let team = Team::new(3);
+            let team = StagedBarrier::new(3);
             std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
                 tasks.run(PerWorker::<()>::default().first(3), |worker, ()| {
                     let mut member = team.member(worker);

@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::Scheduler;
-use super::board::{Board, Locked};
+use super::job_slot::{JobSlot, Locked};
 use crate::error::{Error, ErrorKind, Result};
 
 const SPIN_TIME: Duration = Duration::from_micros(400);
@@ -23,7 +23,7 @@ struct Roster {
 
 #[derive(Default)]
 struct Shared {
-    board: Board<Roster>,
+    board: JobSlot<Roster>,
     changed: Condvar,
     /// Counts announcements. Written under the board's lock.
     revision: AtomicU64,

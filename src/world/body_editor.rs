@@ -5,8 +5,8 @@ use super::World;
 use crate::body::{AdditionalMass, Body, BodyHandle, BodyType, LockedAxes, UserData, Wrench};
 use crate::error::{self, Result};
 use crate::math::{self, ANG_ZERO, AngVector, MassProperties, Pose, Real, Rotation, Vector};
-use crate::observer::Aspects;
-use crate::pairs::Edit;
+use crate::narrow_phase::Edit;
+use crate::observer::ChangeFlags;
 use crate::settings::MAX_ITERATIONS;
 
 pub struct BodyEditor<'a> {
@@ -19,7 +19,8 @@ impl World {
     pub fn body_mut(&mut self, handle: BodyHandle) -> Result<BodyEditor<'_>> {
         self.objects.body(handle)?;
         // Setters note only what goes beyond this.
-        self.observers.note_body(handle.slot, Aspects::OTHER | Aspects::SPEED | Aspects::SLEEPING);
+        self.observers
+            .note_body(handle.slot, ChangeFlags::OTHER | ChangeFlags::SPEED | ChangeFlags::SLEEPING);
         Ok(BodyEditor { world: self, slot: handle.slot })
     }
 }
@@ -331,13 +332,13 @@ impl BodyEditor<'_> {
     pub fn set_tags(&mut self, value: u64) {
         if self.set(|body| &mut body.tags, value, false) {
             self.world.for_each_collider(self.slot, World::retagged);
-            self.world.observers.note_body(self.slot, Aspects::TAGS);
+            self.world.observers.note_body(self.slot, ChangeFlags::TAGS);
         }
     }
 
     pub fn set_user_data(&mut self, value: UserData) {
         self.body().user_data = value;
-        self.world.observers.note_body(self.slot, Aspects::USER_DATA);
+        self.world.observers.note_body(self.slot, ChangeFlags::USER_DATA);
     }
 }
 

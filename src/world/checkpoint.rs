@@ -30,18 +30,19 @@ impl World {
             islands,
             settings,
             gravity,
-            demanding,
-            farsighted,
-            strays,
+            extra_iterations,
+            soft_ccd,
+            displaced_colliders,
             quarantined,
             moved,
             observers: _,
             pair_filter: _,
-            ties: _,
+            joint_edges: _,
             moving_links: _,
+            broad_phase: _,
             solver: _,
             ccd: _,
-            tied: _,
+            listed_bodies: _,
             far_targets: _,
             tasks: _,
             lanes: _,
@@ -51,9 +52,9 @@ impl World {
         self.pairs.clone_from(pairs);
         self.islands.clone_from(islands);
         (self.settings, self.gravity) = (*settings, *gravity);
-        self.demanding.clone_from(demanding);
-        self.farsighted.clone_from(farsighted);
-        self.strays.clone_from(strays);
+        self.extra_iterations.clone_from(extra_iterations);
+        self.soft_ccd.clone_from(soft_ccd);
+        self.displaced_colliders.clone_from(displaced_colliders);
         self.quarantined.clone_from(quarantined);
         self.moved.clone_from(moved);
     }

@@ -11,8 +11,8 @@ use crate::collider::{
 };
 use crate::error::{self, Result};
 use crate::math::{MassProperties, Pose, Real, Rotation, Vector};
-use crate::observer::Aspects;
-use crate::pairs::{Doubt, Edit};
+use crate::narrow_phase::{Edit, Refilter};
+use crate::observer::ChangeFlags;
 use crate::shape::SharedShape;
 
 pub struct ColliderEditor<'a> {
@@ -25,7 +25,7 @@ impl World {
     pub fn collider_mut(&mut self, handle: ColliderHandle) -> Result<ColliderEditor<'_>> {
         self.objects.collider(handle)?;
         // Setters note only what goes beyond this.
-        self.observers.note_collider(handle.slot, Aspects::OTHER);
+        self.observers.note_collider(handle.slot, ChangeFlags::OTHER);
         Ok(ColliderEditor { world: self, slot: handle.slot })
     }
 }
@@ -62,7 +62,7 @@ impl ColliderEditor<'_> {
     /// For a change of what the pair filter is shown.
     fn doubt_if(&mut self, changed: bool) {
         if changed {
-            self.world.pairs.doubt_collider(self.slot, Doubt::InputsChanged);
+            self.world.pairs.doubt_collider(self.slot, Refilter::InputsChanged);
         }
     }
 
@@ -95,7 +95,7 @@ impl ColliderEditor<'_> {
     pub fn set_pose(&mut self, value: Pose) -> Result<()> {
         if self.set(|collider| &mut collider.pose, error::finite_pose("value", value)?) {
             match self.collider().parent_slot() {
-                Some(_) => _ = self.world.strays.insert(self.slot),
+                Some(_) => _ = self.world.displaced_colliders.insert(self.slot),
                 None => self.collider().set_local_pose(value),
             }
             self.world.reshaped(self.slot, Edit::DISTURBS);
@@ -285,6 +285,6 @@ impl ColliderEditor<'_> {
 
     pub fn set_user_data(&mut self, value: UserData) {
         self.collider().user_data = value;
-        self.world.observers.note_collider(self.slot, Aspects::USER_DATA);
+        self.world.observers.note_collider(self.slot, ChangeFlags::USER_DATA);
     }
 }

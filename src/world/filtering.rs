@@ -4,7 +4,7 @@ use super::World;
 use crate::body::BodyHandle;
 use crate::collider::ColliderHandle;
 use crate::error::Result;
-use crate::pairs::{Answer, Doubt, PairFilter};
+use crate::narrow_phase::{Answer, PairFilter, Refilter};
 
 impl World {
     /// The answers that pairs already have stay.
@@ -18,14 +18,14 @@ impl World {
 
     pub fn reset_body_filtering(&mut self, handle: BodyHandle) -> Result<()> {
         for &collider in &self.objects.body(handle)?.colliders {
-            self.pairs.doubt_collider(collider, Doubt::Reset);
+            self.pairs.doubt_collider(collider, Refilter::Reset);
         }
         Ok(())
     }
 
     pub fn reset_collider_filtering(&mut self, handle: ColliderHandle) -> Result<()> {
         self.objects.collider(handle)?;
-        self.pairs.doubt_collider(handle.slot, Doubt::Reset);
+        self.pairs.doubt_collider(handle.slot, Refilter::Reset);
         Ok(())
     }
 

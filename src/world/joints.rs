@@ -4,8 +4,8 @@ use super::World;
 use crate::arena::NO_SLOT;
 use crate::body::BodyHandle;
 use crate::error::{Error, Result};
-use crate::joint::{DOF, Joint, JointBreak, JointDesc, JointHandle, JointId, Strength, Tie};
-use crate::pairs::{Edit, EventSink};
+use crate::joint::{DOF, Joint, JointBreak, JointDesc, JointEdge, JointHandle, JointId, Strength};
+use crate::narrow_phase::{Edit, EventSink};
 
 impl World {
     /// Wakes both bodies.
@@ -44,11 +44,11 @@ impl World {
 
     /// Disables the joints that the last move has overloaded. Their bodies are then free to collide.
     pub(super) fn break_joints(&mut self, events: &mut dyn EventSink) {
-        if !self.ties.iter().any(|tie| tie.is_breakable) {
+        if !self.joint_edges.iter().any(|tie| tie.is_breakable) {
             return;
         }
-        for place in 0..self.ties.len() {
-            let Tie { id, is_breakable: true, .. } = self.ties[place] else { continue };
+        for place in 0..self.joint_edges.len() {
+            let JointEdge { id, is_breakable: true, .. } = self.joint_edges[place] else { continue };
             let Joint { load, strength, .. } = self.objects.joints[id];
             if !strength.bears(&load) {
                 let desc = self.objects.joints[id].full_desc();
@@ -61,7 +61,7 @@ impl World {
             }
         }
         let joints = &self.objects.joints;
-        self.ties.retain(|tie| !tie.is_breakable || joints[tie.id].desc.enabled);
+        self.joint_edges.retain(|tie| !tie.is_breakable || joints[tie.id].desc.enabled);
     }
 
     pub fn remove_joint(&mut self, handle: JointHandle, wake: bool) -> Result<()> {
@@ -113,7 +113,7 @@ impl World {
 
     pub(super) fn detach(&mut self, id: JointId, wake: bool) {
         let joint = self.objects.joints.remove(id);
-        self.islands.fray(joint.bodies[1]);
+        self.islands.request_split(joint.bodies[1]);
         self.rejoined(joint.bodies, !joint.desc.contacts_enabled, wake);
     }
 
@@ -123,7 +123,7 @@ impl World {
         if old != *desc {
             self.objects.joints.redefine(&self.objects.bodies, id, *desc);
             if old.enabled && !desc.enabled {
-                self.islands.fray(bodies[1]);
+                self.islands.request_split(bodies[1]);
             }
             self.rejoined(bodies, old.contacts_enabled != desc.contacts_enabled, wake);
         }
@@ -163,8 +163,8 @@ impl World {
 
     /// Lists the joints of the awake bodies from place `from` on, and wakes and merges as they demand. Returns
     /// the place to go on from, should contacts wake more.
-    pub(super) fn tie(&mut self, mut from: usize) -> usize {
-        let Self { objects, islands, ties, .. } = self;
+    pub(super) fn list_joint_edges(&mut self, mut from: usize) -> usize {
+        let Self { objects, islands, joint_edges, .. } = self;
         if objects.joints.is_empty() {
             return from;
         }
@@ -194,7 +194,7 @@ impl World {
                 let is_first = joint.bodies[0] == slot;
                 if is_dynamic && (is_first || !other_is_dynamic) {
                     let dynamic = [is_first, !is_first || other_is_dynamic];
-                    ties.push(Tie {
+                    joint_edges.push(JointEdge {
                         id: end.id,
                         bodies: joint.bodies,
                         dynamic,

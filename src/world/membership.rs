@@ -6,8 +6,8 @@ use crate::body::{Body, BodyDesc, BodyHandle};
 use crate::collider::{Collider, ColliderDesc, ColliderHandle};
 use crate::error::Result;
 use crate::math::Pose;
-use crate::observer::Aspects;
-use crate::pairs::{Doubt, Edit};
+use crate::narrow_phase::{Edit, Refilter};
+use crate::observer::ChangeFlags;
 
 impl World {
     pub fn insert_body(&mut self, desc: &BodyDesc) -> Result<BodyHandle> {
@@ -32,16 +32,16 @@ impl World {
                 let collider = &mut self.objects.colliders[slot];
                 collider.parent = NO_SLOT;
                 collider.set_local_pose(collider.pose);
-                self.strays.remove(slot);
+                self.displaced_colliders.remove(slot);
                 self.pairs.orphan(slot);
                 self.reclassified(slot);
             }
         }
         self.islands.remove(handle.slot);
-        self.demanding.remove(handle.slot);
+        self.extra_iterations.remove(handle.slot);
         self.objects.step_loads.remove(handle.slot);
         self.objects.mass_sums.remove(&handle.slot);
-        self.farsighted.remove(handle.slot);
+        self.soft_ccd.remove(handle.slot);
         self.objects.bodies.remove(handle.slot);
         Ok(())
     }
@@ -61,7 +61,7 @@ impl World {
         }
         let handle = self.objects.colliders.insert(collider);
         self.objects.enlist(handle.slot);
-        self.observers.note_collider(handle.slot, Aspects::all());
+        self.observers.note_collider(handle.slot, ChangeFlags::all());
         if let Some(parent) = parent {
             self.objects.bodies[parent.slot].colliders.push(handle.slot);
             self.objects.add_mass(parent.slot, handle.slot);
@@ -85,7 +85,7 @@ impl World {
             let place = siblings[start..].iter().position(|&slot| slot == handle.slot);
             siblings.remove(start + place.expect("a listed collider"));
             self.objects.reweigh(parent, handle.slot);
-            self.observers.note_body(parent, Aspects::STANDING);
+            self.observers.note_body(parent, ChangeFlags::STANDING);
             if wake_parent {
                 self.wake(parent);
             }
@@ -97,7 +97,7 @@ impl World {
     fn discard_collider(&mut self, slot: u32) {
         self.pairs.drop_collider(&self.objects, slot);
         self.deliver_signals();
-        self.strays.remove(slot);
+        self.displaced_colliders.remove(slot);
         self.objects.index.remove(slot, self.objects.colliders[slot].layer());
         self.objects.colliders.remove(slot);
     }
@@ -105,7 +105,7 @@ impl World {
     /// After a change of the collider's pose, shape or skin.
     pub(super) fn reshaped(&mut self, collider: u32, edit: Edit) {
         self.objects.refit(collider);
-        self.observers.note_collider(collider, Aspects::POSE);
+        self.observers.note_collider(collider, ChangeFlags::POSE);
         self.pairs.note_edit(collider, edit);
     }
 
@@ -114,7 +114,7 @@ impl World {
         let collider = &self.objects.colliders[slot];
         self.objects.index.remark(slot, collider);
         self.objects.index.seek(slot, collider);
-        self.observers.note_collider(slot, Aspects::STANDING);
+        self.observers.note_collider(slot, ChangeFlags::STANDING);
         self.pairs.note_edit(slot, edit | Edit::RULES);
     }
 
@@ -124,16 +124,16 @@ impl World {
         collider.all_tags =
             collider.tags | self.objects.bodies.at(collider.parent).map_or(0, |body| body.tags);
         self.objects.index.remark(slot, collider);
-        self.observers.note_collider(slot, Aspects::TAGS);
+        self.observers.note_collider(slot, ChangeFlags::TAGS);
     }
 
     /// After the collider or its parent was enabled or disabled, or the parent changed type or went away.
     pub(super) fn reclassified(&mut self, slot: u32) {
         self.objects.reenlist(slot);
-        self.observers.note_collider(slot, Aspects::all());
+        self.observers.note_collider(slot, ChangeFlags::all());
         if self.objects.colliders[slot].active {
             self.pairs.note_edit(slot, Edit::RULES | Edit::DISTURBS);
-            self.pairs.doubt_collider(slot, Doubt::InputsChanged);
+            self.pairs.doubt_collider(slot, Refilter::InputsChanged);
         } else {
             self.pairs.drop_collider(&self.objects, slot);
             self.deliver_signals();
@@ -149,7 +149,7 @@ impl World {
     /// Moves a body and its colliders.
     pub(super) fn teleport(&mut self, slot: u32, pose: Pose, edit: Edit) {
         self.objects.bodies[slot].place(pose);
-        self.observers.note_body(slot, Aspects::POSE);
+        self.observers.note_body(slot, ChangeFlags::POSE);
         self.for_each_collider(slot, |world, collider| world.follow_parent(collider, edit));
     }
 
@@ -163,17 +163,17 @@ impl World {
     pub(super) fn note_iterations(&mut self, slot: u32) {
         let body = &self.objects.bodies[slot];
         if body.additional_solver_iterations > 0 || body.additional_pgs_iterations > 0 {
-            self.demanding.insert(slot);
+            self.extra_iterations.insert(slot);
         } else {
-            self.demanding.remove(slot);
+            self.extra_iterations.remove(slot);
         }
     }
 
     pub(super) fn note_prediction(&mut self, slot: u32) {
         if self.objects.bodies[slot].soft_ccd_prediction > 0.0 {
-            self.farsighted.insert(slot);
+            self.soft_ccd.insert(slot);
         } else {
-            self.farsighted.remove(slot);
+            self.soft_ccd.remove(slot);
         }
     }
 
@@ -182,7 +182,7 @@ impl World {
         self.islands.remove(slot);
         change(&mut self.objects.bodies[slot]);
         self.islands.add(slot, &self.objects.bodies[slot]);
-        self.observers.note_body(slot, Aspects::all());
+        self.observers.note_body(slot, ChangeFlags::all());
         self.for_each_collider(slot, Self::reclassified);
         self.wake_joint_partners(slot);
     }

@@ -25,18 +25,19 @@ pub(crate) use parts::Parts;
 
 use crate::arena::SlotSet;
 use crate::body::{Body, BodyHandle};
+use crate::broad_phase::BroadPhase;
 use crate::ccd::Ccd;
 use crate::collider::{ColliderHandle, Margins};
-use crate::debug::Scene;
+use crate::debug::DebugView;
 use crate::error::{self, Result};
 use crate::island::Islands;
-use crate::joint::Tie;
+use crate::joint::JointEdge;
 use crate::math::lanes::Width;
 use crate::math::{Pose, Vector, xyz};
+use crate::narrow_phase::{Edit, PairFilter, PairView, Pairs};
 use crate::objects::Objects;
 use crate::observer::Observers;
 use crate::ordered_set::OrderedSet;
-use crate::pairs::{Edit, PairFilter, PairView, Pairs};
 use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::tasks::Tasks;
@@ -49,24 +50,25 @@ pub struct World {
     settings: Settings,
     gravity: Vector,
     /// Bodies that ask for additional iterations.
-    demanding: SlotSet,
+    extra_iterations: SlotSet,
     /// Bodies that have a soft prediction. Their order reaches no result.
-    farsighted: SlotSet,
+    soft_ccd: SlotSet,
     /// Colliders placed away from their parents, until the next step takes them back.
-    strays: OrderedSet,
+    displaced_colliders: OrderedSet,
     quarantined: Vec<BodyHandle>,
     /// The bodies that the last step moved. Some may be gone by now.
     moved: Vec<BodyHandle>,
 
     pair_filter: Option<Box<dyn PairFilter>>,
     /// The joints that act in the present step.
-    ties: Vec<Tie>,
+    joint_edges: Vec<JointEdge>,
     /// Scratch: the bodies that multibody joints carry in the present step.
     moving_links: Vec<u32>,
+    broad_phase: BroadPhase,
     solver: Solver,
     ccd: Ccd,
-    /// How many of the awake bodies have their joints in `ties`.
-    tied: usize,
+    /// How many of the awake bodies have their joints in `joint_edges`.
+    listed_bodies: usize,
     /// The targets of position-based bodies, during a piece of a step that ends short of them.
     far_targets: Vec<(u32, Pose)>,
     tasks: Tasks,
@@ -84,17 +86,18 @@ impl Default for World {
             observers: Observers::default(),
             settings,
             gravity: xyz(0.0, -9.81, 0.0),
-            demanding: SlotSet::default(),
-            farsighted: SlotSet::default(),
-            strays: OrderedSet::default(),
+            extra_iterations: SlotSet::default(),
+            soft_ccd: SlotSet::default(),
+            displaced_colliders: OrderedSet::default(),
             quarantined: Vec::new(),
             moved: Vec::new(),
             pair_filter: None,
-            ties: Vec::new(),
+            joint_edges: Vec::new(),
             moving_links: Vec::new(),
+            broad_phase: BroadPhase::default(),
             solver: Solver::default(),
             ccd: Ccd::default(),
-            tied: 0,
+            listed_bodies: 0,
             far_targets: Vec::new(),
             tasks: Tasks::default(),
             lanes: Width::widest(),
@@ -194,8 +197,8 @@ impl World {
     }
 
     /// What debug lines are drawn from.
-    pub fn scene(&self) -> Scene<'_> {
-        Scene { objects: &self.objects, pairs: &self.pairs, islands: &self.islands }
+    pub fn scene(&self) -> DebugView<'_> {
+        DebugView { objects: &self.objects, pairs: &self.pairs, islands: &self.islands }
     }
 
     /// Contact and sensor pairs alike, touching or not.
@@ -240,8 +243,8 @@ impl World {
 
     /// Passes on what the pairs have to tell the islands.
     fn deliver_signals(&mut self) {
-        for body in self.pairs.signals.frayed.drain(..) {
-            self.islands.fray(body);
+        for body in self.pairs.signals.needs_split.drain(..) {
+            self.islands.request_split(body);
         }
         for body in self.pairs.signals.wake.drain(..) {
             // A kinematic body does not care what it touches.

@@ -4,12 +4,13 @@
 //! poses, and the links are placed anew from those, so no error outlives a step.
 
 use super::World;
+use crate::articulation::{Multibody, linear_and_angular, root_coordinates};
 use crate::body::BodyHandle;
 use crate::error::{Error, Result};
-use crate::joint::{AxisDynamics, JointDesc, Link, Multibody, linear_and_angular, root_coordinates};
+use crate::joint::{AxisDynamics, JointDesc, Link};
 use crate::math::{Pose, Real};
-use crate::observer::Aspects;
-use crate::pairs::Edit;
+use crate::narrow_phase::Edit;
+use crate::observer::ChangeFlags;
 
 impl World {
     /// A multibody joint is known by its child. Wakes both bodies.
@@ -84,7 +85,7 @@ impl World {
                 (bodies[slot].linvel, bodies[slot].angvel) = linear_and_angular(rates);
             }
             if (bodies[slot].linvel, bodies[slot].angvel) != before {
-                self.observers.note_body(slot, Aspects::SPEED);
+                self.observers.note_body(slot, ChangeFlags::SPEED);
                 self.wake(slot);
             }
         }
@@ -139,7 +140,7 @@ impl World {
             self.snap(slot, edit);
             if let Some(link) = self.objects.joints.carrier(&self.objects.bodies, slot) {
                 link.set_rates(&mut self.objects.bodies, rates);
-                self.observers.note_body(slot, Aspects::SPEED);
+                self.observers.note_body(slot, ChangeFlags::SPEED);
             }
         }
     }

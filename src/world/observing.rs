@@ -4,7 +4,7 @@ use super::World;
 use crate::body::BodyHandle;
 use crate::collider::ColliderHandle;
 use crate::error::Result;
-use crate::observer::{Aspects, ObserverDesc, ObserverHandle, Observers, Predicates, Review};
+use crate::observer::{ChangeFlags, ObserverDesc, ObserverHandle, Observers, Predicates, Review};
 use crate::selector::Selector;
 
 impl World {
@@ -98,7 +98,7 @@ impl World {
 
     /// The first of the three stages of settling, which follow each other with no edit in between.
     pub fn plan_settling(&mut self) {
-        self.islands.take_journal(|body| self.observers.note_body(body, Aspects::MOTION));
+        self.islands.take_journal(|body| self.observers.note_body(body, ChangeFlags::MOTION));
         self.observers.plan(&self.objects, self.islands.awake());
     }
 

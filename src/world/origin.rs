@@ -4,7 +4,7 @@ use super::World;
 use crate::arena::NO_SLOT;
 use crate::error::{self, Error, Result};
 use crate::math::Vector;
-use crate::pairs::Edit;
+use crate::narrow_phase::Edit;
 use crate::shape::MAX_EXTENT;
 
 impl World {

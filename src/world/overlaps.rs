@@ -2,10 +2,11 @@
 
 use super::World;
 use crate::arena::SlotSet;
+use crate::broad_phase::Crowd;
 use crate::collider::Collider;
 use crate::math::{Extremes, Pose, Real, Vector};
-use crate::observer::Aspects;
-use crate::pairs::{Crowd, Edit};
+use crate::narrow_phase::Edit;
+use crate::observer::ChangeFlags;
 
 /// The share of a crowd's width by which its members count as scattered already.
 const SCATTER: Real = 0.01;
@@ -60,7 +61,7 @@ impl World {
             let lacking = (rate * offset.length() - outwards.dot(body.linvel - drift)).greater(0.0);
             body.linvel +=
                 Vector::select(body.inverse_mass().cmpgt(Vector::ZERO), outwards * lacking, Vector::ZERO);
-            self.observers.note_body(slot, Aspects::SPEED);
+            self.observers.note_body(slot, ChangeFlags::SPEED);
         }
     }
 

@@ -6,10 +6,10 @@ use crate::body::BodyHandle;
 use crate::island::Islands;
 use crate::math::Vector;
 use crate::math::lanes::Width;
+use crate::narrow_phase::Pairs;
 use crate::objects::Objects;
 use crate::observer::Observers;
 use crate::ordered_set::OrderedSet;
-use crate::pairs::Pairs;
 use crate::settings::Settings;
 
 /// Parts that agree with each other.
@@ -20,20 +20,29 @@ pub(crate) struct Parts {
     pub observers: Observers,
     pub settings: Settings,
     pub gravity: Vector,
-    pub strays: OrderedSet,
+    pub displaced_colliders: OrderedSet,
     pub quarantined: Vec<BodyHandle>,
     pub moved: Vec<BodyHandle>,
 }
 
 impl World {
-    /// The parts that have no getter of their own: the pairs, the islands and the strays.
+    /// The parts that have no getter of their own: the pairs, the islands and the displaced_colliders.
     pub(crate) fn inner_parts(&self) -> (&Pairs, &Islands, &OrderedSet) {
-        (&self.pairs, &self.islands, &self.strays)
+        (&self.pairs, &self.islands, &self.displaced_colliders)
     }
 
     pub(crate) fn from_parts(parts: Parts) -> Self {
-        let Parts { objects, pairs, mut islands, observers, settings, gravity, strays, quarantined, moved } =
-            parts;
+        let Parts {
+            objects,
+            pairs,
+            mut islands,
+            observers,
+            settings,
+            gravity,
+            displaced_colliders,
+            quarantined,
+            moved,
+        } = parts;
         islands.keep_journal(!observers.is_empty());
         // No `..`, so that a new field has to be thought about.
         let mut world = Self {
@@ -43,17 +52,18 @@ impl World {
             observers,
             settings,
             gravity,
-            strays,
+            displaced_colliders,
             quarantined,
             moved,
-            demanding: SlotSet::default(),
+            extra_iterations: SlotSet::default(),
             pair_filter: None,
-            ties: Vec::new(),
-            farsighted: SlotSet::default(),
+            joint_edges: Vec::new(),
+            soft_ccd: SlotSet::default(),
             ccd: Default::default(),
-            tied: 0,
+            listed_bodies: 0,
             far_targets: Vec::new(),
             moving_links: Vec::new(),
+            broad_phase: Default::default(),
             solver: Default::default(),
             tasks: Default::default(),
             lanes: Width::widest(),

@@ -2,19 +2,19 @@
 
 use super::{Phase, World};
 use crate::body::BodyType;
-use crate::ccd::{Ccd, Scene};
+use crate::ccd::{Ccd, SweepContext};
 use crate::math::{Extremes, Real};
-use crate::pairs::{EventSink, Hooks};
+use crate::narrow_phase::{EventSink, Hooks};
 use crate::shape::Motion;
 
 /// No piece is shorter than this share of the step, whatever `min_ccd_dt` says.
-const LEAST_PIECE: Real = 1e-4;
+const MIN_PIECE: Real = 1e-4;
 
 impl World {
     /// Takes the awake bodies through the step, whose pairs are up to date.
     pub(super) fn advance(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         let dt = self.settings.dt;
-        let shortest = self.settings.min_ccd_dt.greater(LEAST_PIECE * dt);
+        let shortest = self.settings.min_ccd_dt.greater(MIN_PIECE * dt);
         // Meanwhile `settings.dt` is the time that is left.
         for _ in 1..self.settings.max_ccd_substeps {
             let left = self.settings.dt;
@@ -40,8 +40,8 @@ impl World {
 
     /// Links are rebuilt last, so that their coordinates take in a stop.
     fn move_and_sweep(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
-        self.with_ccd(hooks, events, Ccd::foresee_contacts);
-        self.islands.connect(&mut self.objects.bodies, self.pairs.adopt_foreseen());
+        self.with_ccd(hooks, events, Ccd::add_speculative_contacts);
+        self.islands.connect(&mut self.objects.bodies, self.pairs.adopt_speculative());
         self.counters.lap(Phase::Ccd);
         self.connect_islands(hooks, events);
         self.pairs.end(self.islands.awake(), !self.islands.awake_kinematic().is_empty());
@@ -65,9 +65,9 @@ impl World {
         &mut self,
         hooks: &mut dyn Hooks,
         events: &mut dyn EventSink,
-        work: impl FnOnce(&mut Ccd, &mut Scene) -> R,
+        work: impl FnOnce(&mut Ccd, &mut SweepContext) -> R,
     ) -> R {
-        let mut scene = Scene {
+        let mut scene = SweepContext {
             objects: &mut self.objects,
             pairs: &mut self.pairs,
             awake: self.islands.awake(),

@@ -2,9 +2,10 @@
 
 use super::{Phase, World};
 use crate::body::BodyType;
+use crate::broad_phase::Crowd;
 use crate::ccd;
 use crate::math;
-use crate::pairs::{Crowd, Edit, EventSink, Hooks, Update};
+use crate::narrow_phase::{Edit, EventSink, Hooks, Update};
 use crate::solver::Problem;
 use crate::tasks::StandardFloatMode;
 
@@ -30,7 +31,7 @@ impl World {
         self.quarantined.clear();
 
         self.objects.measure_edited_reaches();
-        self.recall_strays();
+        self.return_displaced_colliders();
         self.lift_buried_bodies();
         self.snap_links();
         self.aim_kinematic_bodies();
@@ -42,7 +43,7 @@ impl World {
         self.list_moved();
         self.pairs.report_forces(&self.objects, self.islands.awake(), self.settings.dt, events);
         self.counters.lap(Phase::Other);
-        self.islands.settle(&mut self.objects.bodies, self.pairs.touches(), &self.ties);
+        self.islands.settle(&mut self.objects.bodies, self.pairs.edges(), &self.joint_edges);
         self.counters.lap(Phase::Islands);
         self.clean_up();
         if let Some(filter) = &mut self.pair_filter {
@@ -60,12 +61,12 @@ impl World {
         self.update_pairs(hooks, events);
     }
 
-    fn recall_strays(&mut self) {
-        self.strays.compact();
-        for place in 0..self.strays.len() {
-            self.follow_parent(self.strays.as_slice()[place], Edit::DISTURBS);
+    fn return_displaced_colliders(&mut self) {
+        self.displaced_colliders.compact();
+        for place in 0..self.displaced_colliders.len() {
+            self.follow_parent(self.displaced_colliders.as_slice()[place], Edit::DISTURBS);
         }
-        self.strays.clear();
+        self.displaced_colliders.clear();
     }
 
     /// Gives each position-based body the velocity that takes it to its target in this step.
@@ -94,22 +95,22 @@ impl World {
         ccd::foresee(
             &mut self.objects,
             &mut self.pairs,
-            &self.farsighted,
+            &self.soft_ccd,
             self.islands.awake().as_slice(),
             &self.settings,
         );
         self.counters.lap(Phase::Ccd);
-        self.objects.index.tidy();
-        self.counters.tally.relisted_colliders += self.objects.index.seekers.len();
-        let crowds = self.pairs.begin(update!(self, hooks, events));
-        self.objects.index.seekers.clear();
+        self.objects.index.rebuild_if_worn();
+        self.counters.tally.relisted_colliders += self.objects.index.move_buffer.len();
+        let crowds = self.pairs.begin(&mut self.broad_phase, update!(self, hooks, events));
+        self.objects.index.move_buffer.clear();
         crowds
             .iter()
             .flat_map(|crowd| &crowd.colliders)
-            .for_each(|&slot| _ = self.objects.index.seekers.insert(slot));
+            .for_each(|&slot| _ = self.objects.index.move_buffer.insert(slot));
         self.counters.lap(Phase::FindPairs);
-        self.ties.clear();
-        self.tied = 0;
+        self.joint_edges.clear();
+        self.listed_bodies = 0;
         self.connect_islands(hooks, events);
         crowds
     }
@@ -118,7 +119,7 @@ impl World {
     pub(super) fn connect_islands(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         loop {
             self.deliver_signals();
-            self.tied = self.tie(self.tied);
+            self.listed_bodies = self.list_joint_edges(self.listed_bodies);
             let Self { objects, pairs, islands, .. } = self;
             islands.take_woken(|body| {
                 objects.bodies[body].colliders.iter().for_each(|&slot| pairs.activate(slot))
@@ -131,21 +132,21 @@ impl World {
             self.counters.lap(Phase::Contacts);
             self.islands.connect(&mut self.objects.bodies, touches);
         }
-        self.counters.tally.solved_joints = self.ties.len();
+        self.counters.tally.solved_joints = self.joint_edges.len();
     }
 
     pub(super) fn solve_and_move(&mut self) {
-        let (touches, patches) = self.pairs.touches_and_patches();
+        let (touches, patches) = self.pairs.edges_and_patches();
         let problem = Problem {
             objects: &mut self.objects,
             islands: &mut self.islands,
             touches,
-            ties: &self.ties,
+            joint_edges: &self.joint_edges,
             patches,
-            demanding: &self.demanding,
+            extra_iterations: &self.extra_iterations,
             settings: &self.settings,
             gravity: self.gravity,
-            trails: &mut self.ccd.trails,
+            sweeps: &mut self.ccd.sweeps,
         };
         self.solver.advance(problem, &self.tasks, self.lanes);
     }

@@ -2,8 +2,8 @@
 
 use crate::engine::collider::ActiveEvents;
 use crate::engine::math::lanes::Width;
+use crate::engine::narrow_phase::{CollisionEvent, ContactForceEvent, ContactReport, EventSink};
 use crate::engine::objects::Objects;
-use crate::engine::pairs::{CollisionEvent, ContactForceEvent, ContactReport, EventSink};
 use crate::scene::*;
 
 /// Debug output shows every bit of a float, the sign of zero included.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use crate::engine::math::BoundingVolume;
+use crate::engine::narrow_phase::{Actions, Answer, FilterObject, LostPair, PairFilter, Verdict};
 use crate::engine::objects::Objects;
-use crate::engine::pairs::{Actions, Answer, FilterObject, LostPair, PairFilter, Verdict};
 use crate::random_edits::{Started, edit, key, pick};
 use crate::scene::*;
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::engine::collider::{ActiveEvents, Collider, CollisionTypes, Groups};
+use crate::engine::narrow_phase::{CollisionEvent, ContactReport, EventSink};
 use crate::engine::objects::Objects;
-use crate::engine::pairs::{CollisionEvent, ContactReport, EventSink};
 use crate::engine::{contact, shape};
 use crate::scene::*;
 

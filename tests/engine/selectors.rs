@@ -4,13 +4,13 @@ use std::cell::Cell;
 use std::ops::ControlFlow::Continue;
 
 use crate::allocation::allocations_in;
-use crate::engine::collider::Marks;
+use crate::engine::bvh::{Boxes, Everywhere};
+use crate::engine::collider::NodeMask;
 use crate::engine::math::Aabb;
 use crate::engine::math::lanes::Lanes;
 use crate::engine::objects::Objects;
 use crate::engine::query::{Matcher, Query};
 use crate::engine::selector::{Geometry, Plane, Region, Role, Search, Selector};
-use crate::engine::tree::{Boxes, Everywhere};
 use crate::scene::*;
 
 const SIDE: usize = 50;
@@ -19,8 +19,8 @@ const SIDE: usize = 50;
 struct Counting<'a>(Search<'a>, Cell<usize>);
 
 impl Matcher for Counting<'_> {
-    fn may_match(&self, marks: Marks) -> bool {
-        self.0.may_match(marks)
+    fn may_match(&self, node_mask: NodeMask) -> bool {
+        self.0.may_match(node_mask)
     }
 
     fn may_lie_in<L: Lanes>(&self, boxes: Boxes<'_>) -> u32 {

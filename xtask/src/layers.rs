@@ -22,7 +22,7 @@ pub fn check() -> Result {
         let mut named = code
             .split("crate::")
             .skip(1)
-            .filter_map(|rest| rest.split(|letter: char| !letter.is_alphabetic()).next());
+            .filter_map(|rest| rest.split(|letter: char| !letter.is_alphabetic() && letter != '_').next());
         if let Some(higher) = named.find(|other| depth(other).is_some_and(|other| other < own)) {
             return Err(format!("{} names {higher}, which is in a higher layer", file.display()).into());
         }

@@ -78,7 +78,7 @@ pub fn destroy(world: *mut RxWorld) -> Result<()> {
 }
 
 /// Leave to read a world.
-enum Visit<'a> {
+enum ReadGuard<'a> {
     ThroughGate {
         host: &'a Host,
         _reading: Reading<'a>,
@@ -87,7 +87,7 @@ enum Visit<'a> {
     FromWithin(Ref<'a, World>),
 }
 
-impl Visit<'_> {
+impl ReadGuard<'_> {
     #[inline(always)]
     fn begin(entrance: impl Entrance, may_reenter: bool) -> Result<Self> {
         check_depth()?;
@@ -111,15 +111,15 @@ impl Visit<'_> {
     }
 }
 
-/// Leave to change a world. Dropping it, as a panic does, marks the world as damaged.
-struct Stay<'a> {
+/// Leave to change a world. Dropping it, as a panic does, node_mask the world as damaged.
+struct WriteGuard<'a> {
     host: &'a Host,
     token: *mut RxWorld,
     /// `None` inside a command, where an outer call holds the gate.
     writing: Option<Writing<'a>>,
 }
 
-impl Stay<'_> {
+impl WriteGuard<'_> {
     #[inline(always)]
     fn begin(entrance: impl Entrance, may_reenter: bool) -> Result<Self> {
         check_depth()?;
@@ -155,7 +155,7 @@ impl Stay<'_> {
     }
 }
 
-impl Drop for Stay<'_> {
+impl Drop for WriteGuard<'_> {
     fn drop(&mut self) {
         self.host.damaged.set(true);
     }
@@ -163,12 +163,12 @@ impl Drop for Stay<'_> {
 
 #[inline(always)]
 pub fn read<R>(entrance: impl Entrance, reader: impl FnOnce(&World) -> Result<R>) -> Result<R> {
-    reader(Visit::begin(entrance, true)?.world())
+    reader(ReadGuard::begin(entrance, true)?.world())
 }
 
 /// `read`, but busy inside any command or observer's callback: for what needs a settled world, as saving does.
 pub fn read_at_rest<R>(entrance: impl Entrance, reader: impl FnOnce(&World) -> Result<R>) -> Result<R> {
-    reader(Visit::begin(entrance, false)?.world())
+    reader(ReadGuard::begin(entrance, false)?.world())
 }
 
 /// `read`, for a reader that needs only the bodies and colliders.
@@ -189,16 +189,16 @@ pub fn write_hosted<R>(
     entrance: impl Entrance,
     writer: impl FnOnce(&mut World, &Host) -> Result<R>,
 ) -> Result<R> {
-    let stay = Stay::begin(entrance, true)?;
-    let result = stay.change(|world| writer(world, stay.host));
-    stay.end(result)
+    let access = WriteGuard::begin(entrance, true)?;
+    let result = access.change(|world| writer(world, access.host));
+    access.end(result)
 }
 
 /// `write`, but busy inside any command: for stepping and restoring. The writer's callbacks may `defer`.
 pub fn write_at_rest<R>(entrance: impl Entrance, writer: impl FnOnce(&mut World) -> Result<R>) -> Result<R> {
-    let stay = Stay::begin(entrance, false)?;
-    let result = stay.host.open(stay.token, || stay.change(writer));
-    stay.end(result)
+    let access = WriteGuard::begin(entrance, false)?;
+    let result = access.host.open(access.token, || access.change(writer));
+    access.end(result)
 }
 
 /// `write` for a removal. `dismiss` makes all the checks, and observers hear of it before `discard` runs.
@@ -207,19 +207,19 @@ pub fn remove<T>(
     dismiss: impl FnOnce(&mut World) -> Result<T>,
     discard: impl FnOnce(&mut World, T) -> Result<()>,
 ) -> Result<()> {
-    let stay = Stay::begin(entrance, true)?;
-    let result = stay.change(dismiss).and_then(|checked| {
-        stay.host.deliver(stay.token);
-        stay.change(|world| discard(world, checked))
+    let access = WriteGuard::begin(entrance, true)?;
+    let result = access.change(dismiss).and_then(|checked| {
+        access.host.deliver(access.token);
+        access.change(|world| discard(world, checked))
     });
-    stay.end(result)
+    access.end(result)
 }
 
 /// Runs the command now, and settles the observers only afterwards.
 pub fn batch(world: *mut RxWorld, command: Command) -> Result<()> {
-    let stay = Stay::begin(world, true)?;
-    stay.host.run_batch(world, command);
-    stay.end(Ok(()))
+    let access = WriteGuard::begin(world, true)?;
+    access.host.run_batch(world, command);
+    access.end(Ok(()))
 }
 
 /// Has the command run before the outermost call on `world` returns. That call is on this thread's stack.

@@ -70,7 +70,7 @@ pub fn deferring_world(context: *const RxReadContext) -> Result<*mut RxWorld> {
 
 struct Loan {
     token: usize,
-    /// `None` only marks that a callback is running.
+    /// `None` only node_mask that a callback is running.
     kind: Option<Kind>,
     value: *mut (),
     outer: *const Loan,
@@ -84,7 +84,7 @@ struct Loans {
 }
 
 /// A callback that has this many around it, itself included, can enter no world, and so start no other.
-const MOST_NESTED_CALLBACKS: u32 = 64;
+const MAX_NESTED_CALLBACKS: u32 = 64;
 
 /// How many threads are that deep. It spares all the others a look at their own depth.
 static THREADS_AT_LIMIT: AtomicUsize = AtomicUsize::new(0);
@@ -96,7 +96,7 @@ impl<'a> Level<'a> {
     #[inline]
     fn enter(depth: &'a Cell<u32>) -> Self {
         depth.set(depth.get() + 1);
-        if depth.get() == MOST_NESTED_CALLBACKS {
+        if depth.get() == MAX_NESTED_CALLBACKS {
             THREADS_AT_LIMIT.fetch_add(1, Ordering::Relaxed);
         }
         Self(depth)
@@ -106,7 +106,7 @@ impl<'a> Level<'a> {
 impl Drop for Level<'_> {
     #[inline]
     fn drop(&mut self) {
-        if self.0.replace(self.0.get() - 1) == MOST_NESTED_CALLBACKS {
+        if self.0.replace(self.0.get() - 1) == MAX_NESTED_CALLBACKS {
             THREADS_AT_LIMIT.fetch_sub(1, Ordering::Relaxed);
         }
     }
@@ -121,10 +121,10 @@ pub fn check_depth() -> Result<()> {
 #[cold]
 #[inline(never)]
 fn check_own_depth() -> Result<()> {
-    if LOANS.with(|loans| loans.depth.get()) < MOST_NESTED_CALLBACKS {
+    if LOANS.with(|loans| loans.depth.get()) < MAX_NESTED_CALLBACKS {
         return Ok(());
     }
-    let problem = format_args!("cannot be used here: callbacks are nested {MOST_NESTED_CALLBACKS} deep");
+    let problem = format_args!("cannot be used here: callbacks are nested {MAX_NESTED_CALLBACKS} deep");
     Err(Error::invalid("world", problem))
 }
 

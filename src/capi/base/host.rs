@@ -17,7 +17,7 @@ use crate::observer::Review;
 use crate::world::World;
 
 /// Ends a chain of commands that would never end by itself.
-const MOST_CAUSED_COMMANDS: u32 = 1_000_000;
+const MAX_CAUSED_COMMANDS: u32 = 1_000_000;
 
 /// A C function that may change the world, with its data.
 #[derive(Clone, Copy)]
@@ -64,9 +64,8 @@ impl Host {
     }
 
     pub(super) fn defer(&self, command: Command) -> Result<()> {
-        if self.caused.get() == Some(MOST_CAUSED_COMMANDS) {
-            let problem =
-                format_args!("is refused: commands have already caused {MOST_CAUSED_COMMANDS} more");
+        if self.caused.get() == Some(MAX_CAUSED_COMMANDS) {
+            let problem = format_args!("is refused: commands have already caused {MAX_CAUSED_COMMANDS} more");
             return Err(Error::invalid("command", problem));
         }
         self.caused.set(self.caused.get().map(|caused| caused + 1));

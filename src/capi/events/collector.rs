@@ -9,8 +9,8 @@ use crate::capi::joint::RxJointBreakEvent;
 use crate::capi::prelude::*;
 use crate::joint::JointBreak;
 use crate::math::Real;
+use crate::narrow_phase::{CollisionEvent, ContactForceEvent, ContactReport, EventSink, HitEvent};
 use crate::objects::Objects;
-use crate::pairs::{CollisionEvent, ContactForceEvent, ContactReport, EventSink, HitEvent};
 
 /// Gathers the events of the steps that it is given to, until it is cleared.
 pub struct RxEventCollector;

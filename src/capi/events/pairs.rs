@@ -2,7 +2,7 @@
 
 use super::records::*;
 use crate::capi::prelude::*;
-use crate::pairs::PairView;
+use crate::narrow_phase::PairView;
 
 /// The C record for one of the two kinds of pair.
 trait Record: Sized {

@@ -2,7 +2,7 @@
 
 use crate::capi::prelude::*;
 use crate::collider::ColliderHandle;
-use crate::pairs::{
+use crate::narrow_phase::{
     CollisionEvent, ContactForceEvent, ContactPair, ContactReport, HitEvent, IntersectionPair,
     ManifoldReport, SolverContact,
 };

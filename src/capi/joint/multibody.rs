@@ -1,10 +1,11 @@
 //! Multibody joints in C. A joint is known by its child, whose handle it copies.
 
 use super::{RxJointBodies, RxJointDesc};
+use crate::articulation::Goal;
 use crate::capi::base::context::lend_nothing;
 use crate::capi::handle::RxMultibodyJointHandle;
 use crate::capi::prelude::*;
-use crate::joint::{ALL_AXES, Goal, Joint};
+use crate::joint::{ALL_AXES, Joint};
 
 /// The RX_MULTIBODY_* bits are options for robot loaders. No function here takes them.
 pub const RX_MULTIBODY_JOINTS_ARE_KINEMATIC: u8 = 1;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::capi::base::context::lend_nothing;
 use crate::capi::base::token::Table;
 use crate::capi::prelude::*;
-use crate::tasks::{Guests, Scheduler, Tasks};
+use crate::tasks::{HostWorkers, Scheduler, Tasks};
 
 /// Helps with whatever work its world is sharing out, and returns at once if there is none. It may be called
 /// on any thread at any time, even after the world is freed.
@@ -30,10 +30,10 @@ pub struct RxJobSystem {
 
 /// The guests of one installed job system, with the generation of their token.
 #[derive(Default)]
-struct Slot(Mutex<Option<(u32, Arc<Guests>)>>);
+struct Slot(Mutex<Option<(u32, Arc<HostWorkers>)>>);
 
 impl Slot {
-    fn lock(&self) -> MutexGuard<'_, Option<(u32, Arc<Guests>)>> {
+    fn lock(&self) -> MutexGuard<'_, Option<(u32, Arc<HostWorkers>)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -51,7 +51,7 @@ extern "C" fn help(token: *mut c_void) {
 
 struct CScheduler {
     system: RxJobSystem,
-    guests: Arc<Guests>,
+    guests: Arc<HostWorkers>,
     token: *mut c_void,
 }
 
@@ -64,7 +64,7 @@ impl CScheduler {
     /// # Safety
     /// `system.enqueue` can be called with its data for as long as the result lives.
     unsafe fn new(system: RxJobSystem) -> Result<Self> {
-        let guests = Arc::<Guests>::default();
+        let guests = Arc::<HostWorkers>::default();
         let token = GUESTS.issue(|slot, generation| *slot.lock() = Some((generation, guests.clone())))?;
         Ok(Self { system, guests, token })
     }

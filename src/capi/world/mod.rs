@@ -13,7 +13,7 @@ use super::base::access;
 use super::events::{Recorder, RxEventCollector};
 use super::hooks::{CHooks, RxPhysicsHooks};
 use super::prelude::*;
-use crate::pairs::{EventSink, Hooks};
+use crate::narrow_phase::{EventSink, Hooks};
 use crate::tasks::Tasks;
 use crate::world::World;
 

@@ -12,7 +12,7 @@ use crate::shape::hull::Plane;
 use crate::shape::{Core, Hull};
 
 /// With more corners, the search that prunes sides is faster than trying them all.
-const MOST_CORNERS: usize = 8;
+const MAX_CORNERS: usize = 8;
 
 trait Polygon: Copy {
     const IS_BOX: bool;
@@ -114,7 +114,7 @@ fn best_side(hull: &Hull, score: impl Fn(&Plane) -> Real) -> (usize, Real) {
 /// Adds the pair's manifold, if it has one, and returns its axis. `None` leaves it to the full search.
 #[inline(always)]
 pub fn collide_polygons(pair: &Pair, out: &mut Vec<Manifold>) -> Option<Axis> {
-    let is_small = |hull: &Hull| hull.vertices().len() <= MOST_CORNERS;
+    let is_small = |hull: &Hull| hull.vertices().len() <= MAX_CORNERS;
     match (pair.a.core, pair.b.core) {
         (Core::Cuboid(a), Core::Cuboid(b)) => collide(pair, a, b, out),
         (Core::Cuboid(a), Core::Hull(b)) if is_small(b) => collide(pair, a, b, out),

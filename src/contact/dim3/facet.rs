@@ -13,7 +13,7 @@ use crate::shape::hull::Plane;
 
 /// Sets the ids of whole corners apart from those that clipping gives.
 const CORNER: u32 = 0x4000_0000;
-const MOST_STEPS: usize = 8;
+const MAX_STEPS: usize = 8;
 
 /// `frame` places `core` in the frame of `facet`, a triangle whose unit normal is `front`.
 #[inline]
@@ -178,7 +178,7 @@ impl View<'_> {
         if inner.out >= self.reach {
             return Some(Axis::new(outwards, inner.out));
         }
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MAX_STEPS {
             let (run, rise) = (inner.out - low.out, inner.up - low.up);
             let (along, squared) = (-(low.out * run + low.up * rise), run * run + rise * rise);
             let is_between = along > 0.0 && along < squared;

@@ -1,13 +1,13 @@
 //! Finding what the character stands on.
 
-use super::scene::{Hit, Obstacle, Path, Scene};
+use super::scene::{Hit, Obstacle, Obstacles, Path};
 use crate::math::{Extremes, Pose, Real, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Support {
     /// Of the contacts that it would rest on, the most upright.
     pub hit: Hit,
-    /// See [`Scene::surface_normal`].
+    /// See [`Obstacles::surface_normal`].
     pub normal: Vector,
     /// How far down it can go. Negative if it is too close to walkable ground.
     pub drop: Real,
@@ -22,7 +22,7 @@ pub(super) struct Candidate {
     pub lift: Real,
 }
 
-impl Scene<'_> {
+impl Obstacles<'_> {
     pub fn support_under(&self, place: Vector, reach: Real) -> Option<Support> {
         self.support_among(place, reach, |obstacle| Candidate { pose: obstacle.pose, reach, lift: 0.0 })
     }

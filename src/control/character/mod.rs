@@ -26,7 +26,7 @@ use crate::query::{Filter, Found};
 use crate::shape::{CastHit, MAX_EXTENT, ShapeRef};
 use mover::{MAX_DESCENT, Mover, NEGLIGIBLE};
 use platforms::{Timing, is_aimed};
-use scene::{Obstacle, Scene};
+use scene::{Obstacle, Obstacles};
 use settings::Gauge;
 
 /// A move that a character is asked to make.
@@ -121,8 +121,15 @@ impl Controller {
         self.collisions.clear();
 
         let is_rising = desired.dot(gauge.up) > NEGLIGIBLE * desired.length();
-        let mut scene =
-            Scene { objects, shape, pose, gauge, is_rising, obstacles: &mut self.obstacles, ridden: None };
+        let mut scene = Obstacles {
+            objects,
+            shape,
+            pose,
+            gauge,
+            is_rising,
+            obstacles: &mut self.obstacles,
+            ridden: None,
+        };
         // A character that snaps need not have been placed exactly.
         let snap = gauge.snap_distance.unwrap_or(0.0);
         let footing_reach = gauge.grip + if is_rising { 0.0 } else { snap.lesser(gauge.height / 40.0) };

@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use super::Collision;
 use super::ground::Support;
 use super::platforms::Ride;
-use super::scene::{Hit, Obstacle, Path, Scene};
+use super::scene::{Hit, Obstacle, Obstacles, Path};
 use crate::math::{Extremes, Pose, Real, Vector};
 use crate::query::Found;
 use crate::shape::{CastHit, CastStatus};
@@ -45,7 +45,7 @@ impl Effort {
 }
 
 pub(super) struct Mover<'a> {
-    pub scene: Scene<'a>,
+    pub scene: Obstacles<'a>,
     pub place: Vector,
     collisions: &'a mut Vec<Collision>,
     /// The translation that it would make if nothing were in its way.
@@ -58,7 +58,7 @@ pub(super) struct Mover<'a> {
 }
 
 impl<'a> Mover<'a> {
-    pub fn new(scene: Scene<'a>, collisions: &'a mut Vec<Collision>) -> Self {
+    pub fn new(scene: Obstacles<'a>, collisions: &'a mut Vec<Collision>) -> Self {
         let zero = Vector::ZERO;
         Self {
             scene,
@@ -73,7 +73,7 @@ impl<'a> Mover<'a> {
 
     /// Makes the whole move, and returns what it ends on.
     pub fn travel(&mut self, desired: Vector, ride: &Ride) -> Option<Support> {
-        let Scene { gauge, is_rising, .. } = self.scene;
+        let Obstacles { gauge, is_rising, .. } = self.scene;
         self.intended = desired + ride.conveyed + ride.carry;
         self.slide(ride.carry, Effort::Carried, |_, _| false);
         self.recover();
@@ -126,7 +126,7 @@ impl<'a> Mover<'a> {
         &mut self,
         wish: Vector,
         effort: Effort,
-        ends: impl Fn(&Scene, &Hit) -> bool,
+        ends: impl Fn(&Obstacles, &Hit) -> bool,
     ) -> Option<(Hit, Vector)> {
         let (mut heading, mut share) = (wish, 1.0);
         let mut planes = ArrayVec::<Vector, MAX_PLANES>::new();
@@ -148,7 +148,7 @@ impl<'a> Mover<'a> {
     /// Restores the offset where something has come too close. It leaves walkable ground straight up, so
     /// as not to creep down slopes, and gives way to a dynamic body only by standing on it.
     fn recover(&mut self) {
-        let Scene { gauge, is_rising, .. } = self.scene;
+        let Obstacles { gauge, is_rising, .. } = self.scene;
         for _ in 0..MAX_RECOVERIES {
             let counts = |hit: &Hit| {
                 let (obstacle, is_floor) =
@@ -177,14 +177,14 @@ impl<'a> Mover<'a> {
         }
         if rise < 0.0 {
             // Halfway onto a step it rests on the edge, and must not slip back.
-            let is_climbing = |scene: &Scene, hit: &Hit| {
+            let is_climbing = |scene: &Obstacles, hit: &Hit| {
                 may_step
                     && gauge.autostep.is_some()
                     && level.dot(hit.normal) < 0.0
                     && !gauge.is_slippery(scene.surface_normal(hit, &scene.obstacles[hit.obstacle].pose))
             };
             let (before, has_stepped) = (self.place, self.has_stepped);
-            let holds = |scene: &Scene, hit: &Hit| {
+            let holds = |scene: &Obstacles, hit: &Hit| {
                 has_stepped || !gauge.is_slippery(hit.normal) || is_climbing(scene, hit)
             };
             self.slide(gauge.up * rise, Effort::Own, holds);
@@ -267,7 +267,7 @@ impl<'a> Mover<'a> {
     }
 
     fn record(&mut self, hit: &Hit, remaining: Vector, pushes: bool) {
-        let Scene { objects, pose, gauge, obstacles, .. } = &self.scene;
+        let Obstacles { objects, pose, gauge, obstacles, .. } = &self.scene;
         let collider = objects.colliders.handle(obstacles[hit.obstacle].slot);
         let back = pose.rotation.inverse();
         let is_too_close = hit.gap < gauge.offset - 2.0 * gauge.slack;

@@ -9,7 +9,7 @@
 use std::ops::ControlFlow;
 
 use super::ground::{Candidate, Support};
-use super::scene::{Obstacle, Path, Scene};
+use super::scene::{Obstacle, Obstacles, Path};
 use crate::body::{Body, BodyHandle, BodyType};
 use crate::collider::ColliderHandle;
 use crate::math::{self, BoundingVolume, Extremes, Pose, Real, Vector};
@@ -38,7 +38,7 @@ pub(super) struct Ride {
     pub conveyed: Vector,
 }
 
-impl Scene<'_> {
+impl Obstacles<'_> {
     /// Adds the colliders within `reach` of the character to the obstacles. Those that move may be up to
     /// its height farther, and `last_ground` any distance.
     pub fn gather(

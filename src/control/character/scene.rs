@@ -76,7 +76,7 @@ impl Path {
     }
 }
 
-pub(super) struct Scene<'a> {
+pub(super) struct Obstacles<'a> {
     pub objects: &'a Objects,
     pub shape: ShapeRef<'a>,
     /// The character's at the start, in the world's frame.
@@ -89,7 +89,7 @@ pub(super) struct Scene<'a> {
     pub ridden: Option<u32>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Obstacles<'a> {
     pub fn collider(&self, obstacle: usize) -> &'a Collider {
         &self.objects.colliders[self.obstacles[obstacle].slot]
     }

@@ -5,7 +5,7 @@ use crate::math::{self, Extremes, Pose, Real, Vector, real};
 use crate::shape::{HALF_SPACE_REACH, ShapeRef};
 
 /// A surface whose normal has less than this along `up` is a wall or a ceiling, whatever the settings.
-const LEAST_UPRIGHTNESS: Real = 0.02;
+const MIN_UPRIGHTNESS: Real = 0.02;
 /// Lets a slope of exactly a limit's angle count as within it, despite rounding.
 const COSINE_TOLERANCE: Real = 1e-4;
 
@@ -119,7 +119,7 @@ impl Gauge {
         let offset = settings.offset.of(height).greater(8.0 * rounding(pose.translation.dot(up).abs()));
         let slack = rounding(pose.translation.abs().max_element()).clamp(offset / 256.0, offset / 4.0);
         let cosine =
-            |angle: Real| (real::cos(angle.lesser(real::PI)) - COSINE_TOLERANCE).greater(LEAST_UPRIGHTNESS);
+            |angle: Real| (real::cos(angle.lesser(real::PI)) - COSINE_TOLERANCE).greater(MIN_UPRIGHTNESS);
         Ok(Self {
             up,
             height,
@@ -146,7 +146,7 @@ impl Gauge {
     }
 
     pub fn faces_up(&self, normal: Vector) -> bool {
-        normal.dot(self.up) >= LEAST_UPRIGHTNESS
+        normal.dot(self.up) >= MIN_UPRIGHTNESS
     }
 
     pub fn is_walkable(&self, normal: Vector) -> bool {

@@ -13,7 +13,7 @@ const PASSES: usize = 16;
 /// vehicle over in every bend.
 const ROLL_LEVERAGE: Real = 0.1;
 /// A suspension that meets the ground at a smaller cosine is taken to meet it at this one.
-const LEAST_COSINE: Real = 0.1;
+const MIN_COSINE: Real = 0.1;
 
 /// The chassis, or a body under a wheel.
 #[derive(Clone, Copy)]
@@ -231,7 +231,7 @@ impl Traction {
         let side = stance.axle.reject_from_normalized(stance.normal).normalize_or_zero();
 
         // The ground pushes along its normal, and only a part of that compresses a slanted suspension.
-        let cosine = (-stance.normal.dot(stance.direction)).greater(LEAST_COSINE);
+        let cosine = (-stance.normal.dot(stance.direction)).greater(MIN_COSINE);
         let tuning = &wheel.tuning;
         // With this much damping, no spring is too stiff for the step.
         let least_damping = 0.5 * tuning.stiffness * dt;

@@ -8,7 +8,7 @@ use crate::shape::voxelize::{Cell, Grid};
 
 /// All the blocks together may leave empty one part in so many of the cells in the whole solid's hull.
 const TOLERANCE: usize = 200;
-const MOST_BLOCKS: usize = 1024;
+const MAX_BLOCKS: usize = 1024;
 
 /// The cells from `low` up to `high`.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub fn nearly_convex(grid: &Grid) -> Vec<Block> {
         (block.cells_in_hull(grid).filter(|&key| grid.at(key) == Cell::Outside).count(), block)
     };
     let mut blocks = Vec::from_iter(whole.map(judged));
-    while blocks.len() < MOST_BLOCKS && blocks.iter().map(|block| block.0).sum::<usize>() > allowed {
+    while blocks.len() < MAX_BLOCKS && blocks.iter().map(|block| block.0).sum::<usize>() > allowed {
         let Some(worst) = (0..blocks.len()).max_by_key(|&place| blocks[place].0) else { break };
         let block = blocks[worst].1;
         // A block with an empty cell has more than one.

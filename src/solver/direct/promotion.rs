@@ -26,7 +26,7 @@ pub(in crate::solver) fn budget(constraints: u32) -> u32 {
 struct Candidate {
     /// The bits of its capacity over its load, which sort as that does.
     ease: u64,
-    /// With the addresses of the pair's patches, these break ties by what the island alone decides.
+    /// With the addresses of the pair's patches, these break joint_edges by what the island alone decides.
     colliders: [u32; 2],
     patch: (usize, u8),
     batch: u32,
@@ -181,7 +181,7 @@ impl Promotions {
         }
     }
 
-    /// Marks a contact and its bodies as promoted.
+    /// NodeMask a contact and its bodies as promoted.
     unsafe fn choose<L: Lanes>(&mut self, context: &Context<L>, candidate: Candidate) {
         let (layout, bit) = (context.layout, 1 << candidate.lane);
         let contact = &layout.contacts.lanes(candidate.batch as usize)[candidate.lane as usize];

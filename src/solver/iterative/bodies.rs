@@ -10,7 +10,7 @@ use crate::math::{self, ANG_ZERO, Pose, Real, Vector};
 use crate::solver::LEAD;
 use crate::solver::bodies::{BodyFlags, Chunk, WORLD};
 use crate::solver::constraint::contact::arcs::FAST_TURN;
-use crate::solver::motion::{self, Aftermath};
+use crate::solver::motion::{self, StepOutput};
 use crate::solver::partition::HUB_COPIES;
 use crate::solver::record::{Frame, Inertia, SolverPose, Swing, Twist};
 
@@ -212,7 +212,7 @@ impl<L: Lanes> Run<'_, L> {
         }
     }
 
-    pub(super) fn unload(&self, range: Range<usize>, aftermath: &mut Aftermath) {
+    pub(super) fn unload(&self, range: Range<usize>, output: &mut StepOutput) {
         for index in range.clone() {
             let slots = &self.layout.bodies.slots[index..range.end];
             // SAFETY: a stage over bodies, of which the dynamic ones are this job's alone.
@@ -223,14 +223,7 @@ impl<L: Lanes> Run<'_, L> {
                         (&*self.tables.velocities.add(index), &*self.tables.shifts.add(index));
                     let turn = rotation_of((*self.tables.moves.add(index)).turn);
                     let is_jointed = index < self.layout.joints.bodies;
-                    motion::move_solved(
-                        self.shared,
-                        slots[0],
-                        velocity,
-                        (shift, turn),
-                        is_jointed,
-                        aftermath,
-                    );
+                    motion::move_solved(self.shared, slots[0], velocity, (shift, turn), is_jointed, output);
                 }
             }
         }

@@ -8,7 +8,7 @@ use crate::math::lanes::Lanes;
 use crate::solver::bodies::BodyFlags;
 use crate::solver::direct::{Context, Groups, Occasion};
 use crate::solver::effort::Errors;
-use crate::solver::motion::Aftermath;
+use crate::solver::motion::StepOutput;
 use crate::solver::record::Twist;
 use crate::tasks::Member;
 
@@ -54,7 +54,7 @@ impl<L: Lanes> Run<'_, L> {
         });
     }
 
-    /// The direct solve has had the last word, and may have pushed a body into what does not yield. This marks those
+    /// The direct solve has had the last word, and may have pushed a body into what does not yield. This node_mask those
     /// contacts as overloaded before anything moves.
     pub(super) fn guard_supports(&self) {
         if self.groups.get().len == 0 {
@@ -145,7 +145,7 @@ impl<L: Lanes> Run<'_, L> {
         });
     }
 
-    pub(super) fn choose_levels(&self, serial: &mut Serial, aftermath: &mut Aftermath) {
+    pub(super) fn choose_levels(&self, serial: &mut Serial, output: &mut StepOutput) {
         let (errors, level, is_strained) =
             (&mut serial.errors, self.constants.level, self.found.strain.load(Relaxed));
         if !is_strained && level == 0 {
@@ -174,7 +174,7 @@ impl<L: Lanes> Run<'_, L> {
         for (island, errors) in self.islands.iter().zip(errors) {
             let next = errors.next_level(island, self.constants.dt);
             if next != island.level {
-                aftermath.levels.push((island.island, next));
+                output.levels.push((island.island, next));
             }
         }
     }

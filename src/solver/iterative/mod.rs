@@ -29,13 +29,13 @@ use super::constraint::joint::{JointBatch, PointBatch, Row};
 use super::direct::{Direct, Groups, Occasion, Pass, Promotions};
 use super::effort::{self, Errors};
 use super::gyroscope::Gyroscopes;
-use super::motion::Aftermath;
+use super::motion::StepOutput;
 use super::partition::{Grain, JobIsland, Layout, MIN_SHARED, Schedule, StageKind, Work};
 use super::storage::Storage;
 use super::{Shared, Worker};
 use crate::math::Real;
 use crate::math::lanes::{self, Kernel, Lanes};
-use crate::tasks::{Disjoint, Member, PerWorker, Tasks, Team};
+use crate::tasks::{Disjoint, Member, PerWorker, StagedBarrier, Tasks};
 
 const BODIES_PER_BLOCK: usize = 128;
 const BATCHES_PER_BLOCK: usize = 4;
@@ -69,16 +69,16 @@ pub(super) struct Workspace {
 }
 
 enum Crew<'a> {
-    Alone(&'a mut Aftermath),
-    Team(&'a Tasks, &'a mut PerWorker<Worker>, usize),
+    Alone(&'a mut StepOutput),
+    StagedBarrier(&'a Tasks, &'a mut PerWorker<Worker>, usize),
 }
 
 impl Workspace {
     /// # Safety
     /// Nothing else may be using the job's dynamic bodies, their colliders or its patches, or moving the
     /// other bodies that it touches.
-    pub unsafe fn solve_alone(&mut self, shared: &Shared, work: Work, aftermath: &mut Aftermath) {
-        lanes::dispatch(shared.lanes, Start { workspace: self, shared, work, crew: Crew::Alone(aftermath) });
+    pub unsafe fn solve_alone(&mut self, shared: &Shared, work: Work, output: &mut StepOutput) {
+        lanes::dispatch(shared.lanes, Start { workspace: self, shared, work, crew: Crew::Alone(output) });
     }
 
     /// # Safety
@@ -91,8 +91,8 @@ impl Workspace {
         workers: &mut PerWorker<Worker>,
     ) {
         let crew = match tasks.workers_for(2 * work.len / MIN_SHARED) {
-            1 => Crew::Alone(&mut workers.first(1)[0].0.aftermath),
-            members => Crew::Team(tasks, workers, members),
+            1 => Crew::Alone(&mut workers.first(1)[0].0.output),
+            members => Crew::StagedBarrier(tasks, workers, members),
         };
         lanes::dispatch(shared.lanes, Start { workspace: self, shared, work, crew });
     }
@@ -173,15 +173,15 @@ impl Kernel for Start<'_> {
 
     fn run<L: Lanes>(self) {
         let Self { workspace, shared, work, crew } = self;
-        let members = if let Crew::Team(.., members) = crew { members } else { 1 };
+        let members = if let Crew::StagedBarrier(.., members) = crew { members } else { 1 };
         // SAFETY: a `Start` is made only for a job that has its bodies and patches to itself.
         let run = unsafe { workspace.begin::<L>(shared, &work, members) };
         match crew {
-            Crew::Alone(aftermath) => run.all_stages(&mut Member::alone(), aftermath),
-            Crew::Team(tasks, workers, members) => {
-                let team = Team::new(members);
+            Crew::Alone(output) => run.all_stages(&mut Member::alone(), output),
+            Crew::StagedBarrier(tasks, workers, members) => {
+                let team = StagedBarrier::new(members);
                 tasks.run(workers.first(members), |number, worker| {
-                    run.all_stages(&mut team.member(number), &mut worker.aftermath);
+                    run.all_stages(&mut team.member(number), &mut worker.output);
                 });
             }
         }
@@ -232,7 +232,7 @@ struct Run<'a, L> {
 }
 
 impl<L: Lanes> Run<'_, L> {
-    fn all_stages(&self, member: &mut Member, aftermath: &mut Aftermath) {
+    fn all_stages(&self, member: &mut Member, output: &mut StepOutput) {
         self.by_chunk(member, 1, |chunks| self.load(chunks));
         self.by_joint(member, |batches| self.prepare_joints(batches));
         self.by_colour(member, |batches| self.prepare_contacts(batches));
@@ -246,11 +246,10 @@ impl<L: Lanes> Run<'_, L> {
         });
         member.share(0..1, 1, |_| {
             // SAFETY: one worker has this whole stage.
-            self.choose_levels(unsafe { self.serial.get_mut(0) }, aftermath);
+            self.choose_levels(unsafe { self.serial.get_mut(0) }, output);
         });
-        member.share(1..self.layout.bodies.slots.len(), BODIES_PER_BLOCK, |bodies| {
-            self.unload(bodies, aftermath)
-        });
+        member
+            .share(1..self.layout.bodies.slots.len(), BODIES_PER_BLOCK, |bodies| self.unload(bodies, output));
     }
 
     fn substep(&self, member: &mut Member, substep: usize) {

@@ -9,7 +9,7 @@ use super::plan::Work;
 use super::schedule::{OVERFLOW, Schedule, StageKind};
 use super::{BodyMap, Grain};
 use crate::arena::NO_SLOT;
-use crate::joint::{JointId, Tie};
+use crate::joint::{JointEdge, JointId};
 use crate::solver::bodies::{BodyFlags, WORLD};
 use crate::solver::constants::StepConstants;
 use crate::solver::constraint::joint::{JointKind, RowKind};
@@ -49,11 +49,11 @@ pub(in crate::solver) struct JointLayout {
     pub general_batches: usize,
     /// By place in the table of rows.
     pub rows: Vec<RowKind>,
-    /// The batch and lane of each direct joint, in the order of the ties.
+    /// The batch and lane of each direct joint, in the order of the joint_edges.
     pub direct: Vec<(u32, u8)>,
     /// For the jointed bodies.
     pub(super) flags: Vec<BodyFlags>,
-    /// In the order of the ties.
+    /// In the order of the joint_edges.
     unsorted: Vec<JointLane>,
     /// By colour, then by kind.
     sorted: Vec<JointLane>,
@@ -66,7 +66,7 @@ pub(in crate::solver) struct JointLayout {
     strained: Vec<usize>,
 }
 
-fn kind_of(tie: &Tie, constants: &StepConstants) -> JointKind {
+fn kind_of(tie: &JointEdge, constants: &StepConstants) -> JointKind {
     let is_soft = tie.frequency < constants.rigid_frequency;
     JointKind { axes: tie.axes, has_soft_locks: is_soft && !tie.id.is_link(), is_soft, is_direct: true }
 }
@@ -96,8 +96,8 @@ impl JointLayout {
         self.strained.extend(strained());
         map.keep(0, slot_count);
         self.unsorted.clear();
-        for (island, ties) in work.ties() {
-            self.unsorted.extend(ties.iter().map(|tie| JointLane {
+        for (island, joint_edges) in work.joint_edges() {
+            self.unsorted.extend(joint_edges.iter().map(|tie| JointLane {
                 id: tie.id,
                 bodies: tie.bodies.map(|slot| if slot == NO_SLOT { WORLD } else { map.index(slot) }),
                 kind: kind_of(tie, constants),
@@ -115,14 +115,16 @@ impl JointLayout {
     /// Whether collecting this job's joints would give the lanes and indices that are there.
     fn matches(&self, work: &Work, map: &BodyMap, constants: &StepConstants) -> bool {
         let mut rest = self.unsorted.as_slice();
-        let is_same = |island: u16, tie: &Tie, lane: &JointLane| {
+        let is_same = |island: u16, tie: &JointEdge, lane: &JointLane| {
             (lane.id, lane.dynamic, lane.island) == (tie.id, tie.dynamic, island)
                 && JointKind { is_direct: true, ..lane.kind } == kind_of(tie, constants)
                 && lane.bodies.map(|index| map.slots[index as usize]) == tie.bodies
         };
-        work.ties().all(|(island, ties)| {
-            let lanes = rest.split_off(..ties.len());
-            lanes.is_some_and(|lanes| ties.iter().zip(lanes).all(|(tie, lane)| is_same(island, tie, lane)))
+        work.joint_edges().all(|(island, joint_edges)| {
+            let lanes = rest.split_off(..joint_edges.len());
+            lanes.is_some_and(|lanes| {
+                joint_edges.iter().zip(lanes).all(|(tie, lane)| is_same(island, tie, lane))
+            })
         }) && rest.is_empty()
     }
 

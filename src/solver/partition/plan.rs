@@ -8,23 +8,23 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::arena::{SlotSet, grown_to};
-use crate::contact::Touch;
+use crate::contact::ContactEdge;
 use crate::island::SubstepLevel;
-use crate::joint::Tie;
+use crate::joint::JointEdge;
 use crate::solver::Problem;
 use crate::solver::constants::Effort;
 
-/// Touches and ties in a bundle: about 300 kB of constraints in 3D.
+/// ContactEdges and joint_edges in a bundle: about 300 kB of constraints in 3D.
 const BUNDLE: usize = 512;
 /// Below this many, handing a job to another thread costs more than it saves.
 const MIN_BUNDLE: usize = 128;
 /// Below this many, the waits between colours cost more than sharing a job saves.
 pub(in crate::solver) const MIN_SHARED: usize = 512;
 
-/// What is known of the touches, and the same of the ties.
+/// What is known of the touches, and the same of the joint_edges.
 type Both<T> = [T; 2];
 
-/// Places in the list of touches or of ties, all of one island.
+/// Places in the list of touches or of joint_edges, all of one island.
 #[derive(Clone, Default)]
 struct Run {
     places: Range<u32>,
@@ -35,7 +35,7 @@ struct Run {
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct JobIsland {
     pub island: u32,
-    /// Touches and ties together.
+    /// ContactEdges and joint_edges together.
     pub constraints: u32,
     pub level: SubstepLevel,
 }
@@ -46,14 +46,14 @@ pub(in crate::solver) struct Job {
     runs: Both<Range<usize>>,
     /// Into `Plan::sizes`.
     islands: Range<usize>,
-    /// Touches and ties together.
+    /// ContactEdges and joint_edges together.
     len: usize,
     effort: Effort,
 }
 
 pub(in crate::solver) struct Work<'a> {
-    touches: &'a [Touch],
-    ties: &'a [Tie],
+    touches: &'a [ContactEdge],
+    joint_edges: &'a [JointEdge],
     runs: Both<&'a [Run]>,
     pub islands: &'a [JobIsland],
     pub len: usize,
@@ -70,12 +70,12 @@ impl Work<'_> {
     }
 
     /// Each stretch comes with its island's place in `islands`.
-    pub fn touches(&self) -> impl Iterator<Item = (u16, &[Touch])> {
+    pub fn touches(&self) -> impl Iterator<Item = (u16, &[ContactEdge])> {
         stretches(self.touches, self.runs[0])
     }
 
-    pub fn ties(&self) -> impl Iterator<Item = (u16, &[Tie])> {
-        stretches(self.ties, self.runs[1])
+    pub fn joint_edges(&self) -> impl Iterator<Item = (u16, &[JointEdge])> {
+        stretches(self.joint_edges, self.runs[1])
     }
 }
 
@@ -108,8 +108,8 @@ impl Plan {
         self.islands.clear();
         self.sizes.clear();
         self.tally(0, problem.touches.iter().map(|touch| problem.islands.island_of(touch.dynamic_body())));
-        self.tally(1, problem.ties.iter().map(|tie| problem.islands.island_of(tie.dynamic_body())));
-        for &slot in problem.demanding.iter() {
+        self.tally(1, problem.joint_edges.iter().map(|tie| problem.islands.island_of(tie.dynamic_body())));
+        for &slot in problem.extra_iterations.iter() {
             let island = problem.islands.island_of(slot);
             if self.islands.contains(island) {
                 let (body, effort) =
@@ -125,7 +125,7 @@ impl Plan {
             self.sizes.push(JobIsland { island, constraints: tally.len, level });
         }
         self.gather_like_efforts();
-        self.deal(problem.touches.len() + problem.ties.len(), threads);
+        self.deal(problem.touches.len() + problem.joint_edges.len(), threads);
         for kind in 0..2 {
             self.sorted[kind].resize(self.unsorted[kind].len(), Run::default());
             for (island, places) in self.unsorted[kind].drain(..) {
@@ -210,11 +210,16 @@ impl Plan {
         &self.large
     }
 
-    pub fn work<'a>(&'a self, job: &Job, touches: &'a [Touch], ties: &'a [Tie]) -> Work<'a> {
+    pub fn work<'a>(
+        &'a self,
+        job: &Job,
+        touches: &'a [ContactEdge],
+        joint_edges: &'a [JointEdge],
+    ) -> Work<'a> {
         let runs = [0, 1].map(|kind| &self.sorted[kind][job.runs[kind].clone()]);
         Work {
             touches,
-            ties,
+            joint_edges,
             runs,
             islands: &self.sizes[job.islands.clone()],
             len: job.len,

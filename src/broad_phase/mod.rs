@@ -1,0 +1,179 @@
+//! The broad phase: which colliders are paired, and finding the new pairs.
+//!
+//! Reads the colliders and their index. Each collider in the index's move buffer searches the hierarchies for the boxes
+//! that overlap its own. The searches run on all threads, and what they find is sorted, so that neither the threads nor
+//! the shapes of the hierarchies reach the simulation.
+
+mod crowds;
+mod graph;
+
+use std::ops::ControlFlow;
+
+pub use crowds::Crowd;
+pub use graph::PairGraph;
+
+use crate::collider::{Collider, Kinds, Layer, NodeMask};
+use crate::math::Real;
+use crate::objects::Objects;
+use crate::tasks::{PerWorker, Tasks};
+
+const SEARCHES_PER_BLOCK: usize = 64;
+
+/// The built-in rejections, which come before any callback.
+#[inline]
+pub fn may_pair(objects: &Objects, a: &Collider, b: &Collider) -> bool {
+    (a.parent != b.parent || a.parent_slot().is_none())
+        && (a.collision_types | b.collision_types).allow(a.body_type, b.body_type)
+        && a.collision_groups.allow(b.collision_groups)
+        && (a.is_sensor || b.is_sensor || !objects.joints.forbids_contact(a.parent, b.parent))
+}
+
+/// A new pair with its rank.
+type Found = (u64, [u32; 2]);
+
+/// Orders a pseudo-random half of the new pairs by rising slots, and then the rest by falling slots, so that
+/// neighbours in memory stay neighbours. In one direction only, a wall built row by row would get its contacts
+/// solved in the same order at every brick, say left before right, and lean that way.
+///
+/// The half is chosen by a hash of the positions, because slot numbers depend on what else is in the world.
+fn rank(objects: &Objects, [a, b]: [u32; 2], length_unit: Real) -> u64 {
+    let position = |slot: u32| (objects.colliders[slot].pose.translation / length_unit).to_array();
+    let hash = position(a).into_iter().chain(position(b)).fold(0, |hash: u64, coordinate| {
+        let mixed = (hash ^ coordinate.to_bits() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        mixed ^ mixed >> 29
+    });
+    let rising = u64::from(a) << 32 | u64::from(b);
+    if hash >> 63 == 0 { rising } else { !rising }
+}
+
+#[derive(Default)]
+struct WorkerOutput {
+    pairs: Vec<Found>,
+    crowded: Vec<u32>,
+}
+
+/// Only scratch memory.
+#[derive(Default)]
+pub struct BroadPhase {
+    workers: PerWorker<WorkerOutput>,
+}
+
+pub struct PairSearch<'a> {
+    pub objects: &'a Objects,
+    pub graph: &'a PairGraph,
+    pub length_unit: Real,
+    /// A pair filter may let colliders lie inside each other, so it leaves none crowded.
+    pub has_filter: bool,
+}
+
+impl BroadPhase {
+    /// WorkerOutput the new pairs of the move buffer's colliders. Returns those colliders that are crowded, sorted.
+    pub fn search(&mut self, search: &PairSearch, tasks: &Tasks) -> Vec<u32> {
+        let (objects, moved) = (search.objects, &search.objects.index.move_buffer);
+        tasks.for_each_block(moved.len(), SEARCHES_PER_BLOCK, &mut self.workers, |output, range| {
+            for place in range {
+                if let Some(&soon) = moved.get(place + 2) {
+                    objects.colliders.prefetch_start(soon, 128);
+                }
+                search.seek(moved[place], output);
+            }
+        });
+        let mut crowded = Vec::new();
+        self.workers.drain_sorted(|output| &mut output.crowded, |slot| crowded.push(slot));
+        crowded
+    }
+
+    /// Groups the crowded colliders, and output their new pairs with the others.
+    pub fn search_crowds(&mut self, search: &PairSearch, crowded: &[u32]) -> Vec<Crowd> {
+        let crowds = crowds::gather(search.objects, crowded);
+        search.seek_around(&crowds, crowded, &mut self.workers.first(1)[0].0.pairs);
+        crowds
+    }
+
+    /// Hands over the pairs that were found, each with its lower slot first.
+    pub fn drain(&mut self, mut visit: impl FnMut([u32; 2])) {
+        self.workers.drain_sorted(|output| &mut output.pairs, |(_, colliders)| visit(colliders));
+    }
+}
+
+impl PairSearch<'_> {
+    fn seek(&self, slot: u32, output: &mut WorkerOutput) {
+        let (index, collider) = (&self.objects.index, &self.objects.colliders[slot]);
+        let (partners, known, mut strangers) = (self.graph.partners_of(slot), output.pairs.len(), 0);
+        let meets_fixed =
+            collider.layer() == Layer::Moving || collider.node_mask().kinds.contains(Kinds::MEETS_FIXED);
+        for (layer, meets_all) in [(Layer::Moving, true), (Layer::Fixed, meets_fixed)] {
+            let search = index.tree(layer).overlapping(
+                &collider.fat_bounds,
+                |node_mask: NodeMask| meets_all || node_mask.kinds.contains(Kinds::MEETS_FIXED),
+                #[inline(always)]
+                |other| {
+                    if !partners.include(other) {
+                        // Of two move_buffer, the one in the lower slot records the pair.
+                        if other > slot || !index.move_buffer.contains(other) {
+                            self.meet(slot, other, &mut output.pairs);
+                        }
+                        strangers += usize::from(layer == Layer::Moving);
+                        if strangers == crowds::MAX_OVERLAPS + 1
+                            && layer == Layer::Moving
+                            && self.is_crowded(slot)
+                        {
+                            return ControlFlow::Break(());
+                        }
+                    }
+                    ControlFlow::Continue(())
+                },
+            );
+            if search.is_break() {
+                output.pairs.truncate(known);
+                output.crowded.push(slot);
+            }
+        }
+    }
+
+    #[cold]
+    fn is_crowded(&self, slot: u32) -> bool {
+        let collider = &self.objects.colliders[slot];
+        !self.has_filter && crowds::may_be_crowded(collider) && crowds::is_crowded(self.objects, collider)
+    }
+
+    /// WorkerOutput the pairs that crowded colliders have with the other moving ones, from the side of those.
+    fn seek_around(&self, crowds: &[Crowd], crowded: &[u32], found: &mut Vec<Found>) {
+        let (tree, mut others) = (self.objects.index.tree(Layer::Moving), Vec::new());
+        let is_crowded = |slot: u32| crowded.binary_search(&slot).is_ok();
+        for crowd in crowds {
+            _ = tree.overlapping(
+                &crowd.bounds,
+                |_| true,
+                |slot| {
+                    others.extend(Some(slot).filter(|&slot| !is_crowded(slot)));
+                    ControlFlow::<()>::Continue(())
+                },
+            );
+        }
+        others.sort_unstable();
+        others.dedup();
+        for slot in others {
+            let partners = self.graph.partners_of(slot);
+            _ = tree.overlapping(
+                &self.objects.colliders[slot].fat_bounds,
+                |_| true,
+                |other| {
+                    if is_crowded(other) && !partners.include(other) {
+                        self.meet(slot, other, found);
+                    }
+                    ControlFlow::<()>::Continue(())
+                },
+            );
+        }
+    }
+
+    #[inline(never)]
+    fn meet(&self, slot: u32, other: u32, found: &mut Vec<Found>) {
+        let objects = self.objects;
+        if may_pair(objects, &objects.colliders[slot], &objects.colliders[other]) {
+            let colliders = [slot.min(other), slot.max(other)];
+            found.push((rank(objects, colliders, self.length_unit), colliders));
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Building a whole tree from the top down.
+//!
+//! A node's items are cut in two again and again, by the surface area heuristic over bins (Wald, "On fast
+//! Construction of SAH-based Bounding Volume Hierarchies", 2007), until there is a group for each lane.
+//! A cut is priced by the nodes that each side needs, not by its items, which fills the lowest nodes well.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+
+use super::node::{ARITY, Child, NOTHING, area, position, position_along, union};
+use super::{Bvh, Summary};
+use crate::math::{Aabb, DIM, Real, Vector};
+
+const BINS: usize = 16;
+/// Up to this many items are sorted, and every cut between them is priced.
+const MAX_SORTED: usize = 32;
+const MAX_UNSAMPLED: usize = 512;
+const SAMPLE: u32 = 192;
+/// Below this depth groups are halved instead, which keeps any input within `MAX_DEPTH`.
+const HEURISTIC_DEPTH: usize = 8;
+
+/// Padded so that it is copied in whole vectors: overlapping copies stall the swaps in `partition`.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(super) struct Entry<S>(pub Child<S>);
+
+/// Entries that will end up under one lane. The measures of a large group come from a sample.
+struct Group {
+    range: Range<usize>,
+    area: Real,
+    /// The box around the entries' positions.
+    spread: Aabb,
+    /// No entry's is larger.
+    largest_area: Real,
+}
+
+/// Visits all of a few entries, or `SAMPLE` of many. The steps are uneven, so as not to keep time with a grid.
+#[inline(always)]
+fn sample<S>(entries: &[Entry<S>], mut visit: impl FnMut(&Aabb)) {
+    if entries.len() <= MAX_UNSAMPLED {
+        return entries.iter().for_each(|entry| visit(&entry.0.bounds));
+    }
+    for draw in 0..SAMPLE {
+        let golden_share = u64::from(draw.wrapping_mul(0x9e37_79b9));
+        visit(&entries[((golden_share * entries.len() as u64) >> u32::BITS) as usize].0.bounds);
+    }
+}
+
+fn largest_area<S>(entries: &[Entry<S>]) -> Real {
+    let sizes = entries.iter().map(|entry| entry.0.bounds.maxs - entry.0.bounds.mins);
+    area(&Aabb { mins: Vector::ZERO, maxs: sizes.fold(Vector::ZERO, Vector::max) })
+}
+
+impl Group {
+    fn new<S>(entries: &[Entry<S>], range: Range<usize>, largest_area: Real) -> Self {
+        let (mut bounds, mut spread) = (NOTHING, NOTHING);
+        // A group that fits in a node is not cut again.
+        if range.len() > ARITY {
+            sample(&entries[range.clone()], |entry| {
+                let at = position(entry);
+                bounds = union(&bounds, entry);
+                spread = union(&spread, &Aabb { mins: at, maxs: at });
+            });
+        }
+        Self { range, area: area(&bounds), spread, largest_area }
+    }
+
+    /// Reorders the group's entries, and returns how many of them form the first side.
+    fn cut<S: Copy>(&mut self, entries: &mut [Entry<S>], halve: bool) -> usize {
+        let size = self.spread.maxs - self.spread.mins;
+        let axis = (1..DIM).fold(0, |longest, axis| if size[axis] > size[longest] { axis } else { longest });
+        if !halve {
+            // No plane separates a floor from what stands on it, yet it would bloat every node above it.
+            let outsized = 0.5 * self.area;
+            if self.largest_area > outsized {
+                self.largest_area = largest_area(entries);
+            }
+            if self.largest_area > outsized {
+                let count = partition(entries, |entry| area(&entry.0.bounds) > outsized);
+                if (1..=entries.len() / 4).contains(&count) {
+                    return count;
+                }
+            }
+            if entries.len() <= MAX_SORTED {
+                sort_few(entries, axis);
+                let slices: ArrayVec<_, MAX_SORTED> =
+                    entries.iter().map(|entry| (entry.0.bounds, 1)).collect();
+                return cheapest_cut(&slices, nodes_for).unwrap_or(entries.len() / 2);
+            }
+            if let Some(count) = cut_by_bins(entries, axis, self.spread.mins[axis], size[axis]) {
+                return count;
+            }
+        }
+        let half = (entries.len() / 2).next_multiple_of(ARITY);
+        let key = |entry: &Entry<S>| position_along(&entry.0.bounds, axis);
+        entries.select_nth_unstable_by(half, |a, b| key(a).total_cmp(&key(b)));
+        half
+    }
+}
+
+/// Sorts up to `MAX_SORTED` entries by counting those before each, which takes no branch to mispredict.
+fn sort_few<S: Copy>(entries: &mut [Entry<S>], axis: usize) {
+    let mut keys = [i32::MAX; MAX_SORTED];
+    let start = position_along(&entries[0].0.bounds, axis);
+    for (index, (key, entry)) in keys.iter_mut().zip(&*entries).enumerate() {
+        // Bits that sort as the number does, with the index in the lowest so that no two are equal.
+        let bits = ((position_along(&entry.0.bounds, axis) - start) as f32).to_bits() as i32;
+        *key = (bits ^ (bits >> 31 & i32::MAX)) & !(MAX_SORTED as i32 - 1) | index as i32;
+    }
+    let unsorted: ArrayVec<_, MAX_SORTED> = entries.iter().copied().collect();
+    for (entry, own) in unsorted.iter().zip(keys) {
+        entries[keys.iter().map(|&key| u32::from(key < own)).sum::<u32>() as usize] = *entry;
+    }
+}
+
+fn nodes_for(items: usize) -> usize {
+    items.div_ceil(ARITY)
+}
+
+fn cut_by_bins<S>(entries: &mut [Entry<S>], axis: usize, start: Real, length: Real) -> Option<usize> {
+    let scale = BINS as Real / length;
+    let bin = |bounds: &Aabb| ((position_along(bounds, axis) - start) * scale) as i32;
+    let mut bins = [(NOTHING, 0); BINS];
+    sample(entries, |entry| {
+        let (bounds, count) = &mut bins[bin(entry).clamp(0, BINS as i32 - 1) as usize];
+        *bounds = union(bounds, entry);
+        *count += 1;
+    });
+    let cut = cheapest_cut(&bins, |items| items)? as Real;
+    let count = partition(entries, |entry| (position_along(&entry.0.bounds, axis) - start) * scale < cut);
+    (1..entries.len()).contains(&count).then_some(count)
+}
+
+/// Of up to `MAX_SORTED` slices of space, each with its box and number of items, how many to put on the
+/// first side. `None` if all items are in one slice.
+fn cheapest_cut(slices: &[(Aabb, usize)], weight: impl Fn(usize) -> usize) -> Option<usize> {
+    let mut cost_from = [0.0; MAX_SORTED];
+    let (mut bounds, mut total) = (NOTHING, 0);
+    for (index, (slice, items)) in slices.iter().enumerate().rev() {
+        (bounds, total) = (union(&bounds, slice), total + items);
+        cost_from[index] = area(&bounds) * weight(total) as Real;
+    }
+    let (mut bounds, mut count) = (NOTHING, 0);
+    let (mut best, mut best_price) = (None, (Real::INFINITY, 0));
+    for (index, (slice, items)) in slices.iter().enumerate() {
+        if count > 0 && count < total {
+            // Among equal costs, as between identical boxes, the most even cut wins.
+            let price = (area(&bounds) * weight(count) as Real + cost_from[index], total.abs_diff(2 * count));
+            if price < best_price {
+                (best, best_price) = (Some(index), price);
+            }
+        }
+        (bounds, count) = (union(&bounds, slice), count + items);
+    }
+    best
+}
+
+/// Moves the entries that are `first` to the front, and counts them. No branch depends on a single entry, and
+/// of a long list only those on the wrong side are moved.
+fn partition<T>(entries: &mut [T], first: impl Fn(&T) -> bool) -> usize {
+    const BLOCK: usize = u32::BITS as usize;
+    let firsts =
+        |block: &[T]| block.iter().rev().fold(0_u32, |bits, entry| bits << 1 | u32::from(first(entry)));
+    // The blocks at both ends of what is left, each with a bit for every entry that must leave it.
+    let (mut low, mut high, mut late, mut early) = (0, entries.len(), 0, 0);
+    while high - low >= 2 * BLOCK {
+        if late == 0 {
+            late = !firsts(&entries[low..low + BLOCK]);
+        }
+        if early == 0 {
+            early = firsts(&entries[high - BLOCK..high]);
+        }
+        while late != 0 && early != 0 {
+            entries
+                .swap(low + late.trailing_zeros() as usize, high - BLOCK + early.trailing_zeros() as usize);
+            (late, early) = (late & (late - 1), early & (early - 1));
+        }
+        low += if late == 0 { BLOCK } else { 0 };
+        high -= if early == 0 { BLOCK } else { 0 };
+    }
+    let mut count = low;
+    for index in low..high {
+        let is_first = first(&entries[index]);
+        entries.swap(index, count);
+        count += usize::from(is_first);
+    }
+    count
+}
+
+/// Cuts `whole` until there is a group for each lane or every group fits in one node.
+fn divide<S: Copy>(entries: &mut [Entry<S>], whole: Group, halve: bool) -> ArrayVec<Group, ARITY> {
+    let mut groups = ArrayVec::from_iter([whole]);
+    let urgency = |group: &Group| if halve { group.range.len() as Real } else { group.area };
+    while !groups.is_full() {
+        let oversized = (0..groups.len()).filter(|&index| groups[index].range.len() > ARITY);
+        let most_urgent = oversized.max_by(|&a, &b| urgency(&groups[a]).total_cmp(&urgency(&groups[b])));
+        let Some(index) = most_urgent else { break };
+        let Range { start, end } = groups[index].range;
+        let middle = start + groups[index].cut(&mut entries[start..end], halve);
+        let largest_area = groups[index].largest_area;
+        groups[index] = Group::new(entries, start..middle, largest_area);
+        groups.insert(index + 1, Group::new(entries, middle..end, largest_area));
+    }
+    groups
+}
+
+impl<S: Summary> Bvh<S> {
+    /// Much faster than inserting the items one by one. Each may appear only once.
+    pub fn build(items: impl IntoIterator<Item = (u32, Aabb, S)>) -> Self {
+        let mut tree = Self::default();
+        let mut entries: Vec<_> = items
+            .into_iter()
+            .map(|(id, bounds, summary)| Entry(Child { bounds, id, is_leaf: true, summary }))
+            .collect();
+        if let Some(last) = entries.iter().map(|entry| entry.0.id).max() {
+            tree.make_room_for(last);
+        }
+        tree.replace_nodes(&mut entries);
+        tree.nodes.shrink_to_fit();
+        tree.summaries.shrink_to_fit();
+        tree
+    }
+
+    pub(super) fn replace_nodes(&mut self, leaves: &mut [Entry<S>]) {
+        self.nodes.truncate(0);
+        self.summaries.clear();
+        self.free_nodes.clear();
+        (self.len, self.len_when_built) = (leaves.len(), leaves.len());
+        (self.depth, self.wear, self.cost_when_built) = (0, 0, 0);
+        if !leaves.is_empty() {
+            let whole = Group::new(leaves, 0..leaves.len(), Real::INFINITY);
+            self.root = self.build_node(leaves, whole, 1).id;
+        }
+    }
+
+    /// Returns what the node's parent should hold for it.
+    fn build_node(&mut self, entries: &mut [Entry<S>], whole: Group, depth: usize) -> Child<S> {
+        let node = self.new_node();
+        self.depth = self.depth.max(depth);
+        if whole.range.len() <= ARITY {
+            return self.refill(node, entries[whole.range].iter().map(|entry| &entry.0));
+        }
+        let groups = divide(entries, whole, depth > HEURISTIC_DEPTH);
+        let mut spare_lanes = ARITY - groups.len();
+        let mut children = ArrayVec::<_, ARITY>::new();
+        for group in groups {
+            // A group that fits in the spare lanes needs no node of its own.
+            if let Some(left) = spare_lanes.checked_sub(group.range.len() - 1) {
+                spare_lanes = left;
+                children.extend(entries[group.range].iter().map(|entry| entry.0));
+            } else {
+                children.push(self.build_node(entries, group, depth + 1));
+            }
+        }
+        self.refill(node, &children)
+    }
+}

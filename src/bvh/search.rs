@@ -1,0 +1,239 @@
+//! The two traversals: everything in a region, and from near to far.
+//!
+//! Both keep their stack in their own frame, so a visitor may start another search. In both, `keep` is asked
+//! about the summary of each subtree and leaf that passes the geometric test, and `false` skips it.
+//! If it accepts a summary it must accept any union with it, so one that accepts the empty summary is not
+//! asked again, and no summary is loaded.
+
+use std::mem::MaybeUninit;
+use std::ops::ControlFlow;
+
+use super::node::{ARITY, lanes_of};
+use super::{Bvh, Everywhere, MAX_DEPTH, Probe, Region, Summary, Sweep};
+use crate::math::lanes::{Kernel, Lanes, dispatch, prefetch};
+use crate::math::{Aabb, Real, Vector};
+
+/// Each level leaves at most all but one of its children waiting.
+const STACK_SIZE: usize = MAX_DEPTH * (ARITY - 1) + 1;
+/// While fewer nodes than this wait, a region is searched breadth first, which gives each node time to
+/// arrive from memory. Beyond it the search goes depth first, which bounds the number that wait.
+const BREADTH: u8 = 32;
+const _: () = assert!(BREADTH as usize + ARITY + STACK_SIZE <= u8::MAX as usize);
+/// NodeMask a waiting child as an item.
+const LEAF: u32 = 1 << 31;
+
+impl<S: Summary> Bvh<S> {
+    /// Visits the items whose boxes touch `bounds`.
+    #[inline]
+    pub fn overlapping<B>(
+        &self,
+        bounds: &Aabb,
+        keep: impl Fn(S) -> bool,
+        visit: impl FnMut(u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.within(bounds, keep, visit)
+    }
+
+    /// Visits all items that `keep` lets through.
+    pub fn for_each<B>(
+        &self,
+        keep: impl Fn(S) -> bool,
+        visit: impl FnMut(u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.within(&Everywhere, keep, visit)
+    }
+
+    /// Visits the items whose boxes `region` says it touches.
+    #[inline]
+    pub fn within<B>(
+        &self,
+        region: &impl Region,
+        keep: impl Fn(S) -> bool,
+        visit: impl FnMut(u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        if self.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        dispatch(self.width, Within { tree: self, region, keep, visit })
+    }
+
+    /// Visits the items whose boxes are met by a box that moves from `origin` for up to `max_t` times
+    /// `direction`, as [`Bvh::near_to_far`] does. A ray has zero `half_extents`.
+    #[inline]
+    pub fn cast(
+        &self,
+        origin: Vector,
+        direction: Vector,
+        half_extents: Vector,
+        max_t: Real,
+        keep: impl Fn(S) -> bool,
+        visit: impl FnMut(u32, Real) -> Real,
+    ) {
+        self.near_to_far(&Sweep::new(origin, direction, half_extents), max_t, keep, |_| {}, visit);
+    }
+
+    /// Visits the items whose boxes are within `max_distance` of `point`, as [`Bvh::near_to_far`] does.
+    #[inline]
+    pub fn nearest(
+        &self,
+        point: Vector,
+        max_distance: Real,
+        keep: impl Fn(S) -> bool,
+        visit: impl FnMut(u32, Real) -> Real,
+    ) {
+        self.near_to_far(&point, max_distance, keep, |_| {}, visit);
+    }
+
+    /// Visits the items whose boxes are within `limit`, the nearer children of each node first. `visit`
+    /// gets the limit and returns a new one, no larger; a negative one ends the search. `expect` is told of
+    /// an item some time before its visit, so that it can prefetch. Returns the last limit.
+    #[inline]
+    pub fn near_to_far(
+        &self,
+        probe: &impl Probe,
+        limit: Real,
+        keep: impl Fn(S) -> bool,
+        expect: impl Fn(u32),
+        visit: impl FnMut(u32, Real) -> Real,
+    ) -> Real {
+        if self.is_empty() {
+            return limit;
+        }
+        dispatch(self.width, NearToFar { tree: self, probe, limit, keep, expect, visit })
+    }
+
+    /// Those of the lanes in `hits` that `keep` accepts.
+    #[inline(always)]
+    fn kept(&self, node: usize, hits: u32, keep: Option<&impl Fn(S) -> bool>) -> u32 {
+        let Some(keep) = keep else { return hits };
+        let mut kept = 0;
+        for lane in lanes_of(hits) {
+            kept |= u32::from(keep(self.summaries[node][lane])) << lane;
+        }
+        kept
+    }
+
+    #[inline(always)]
+    fn prefetch_node(&self, node: u32) {
+        if let Some(node) = self.nodes.get(node as usize) {
+            prefetch(node);
+        }
+    }
+}
+
+struct Within<'a, S: Summary, R, K, V> {
+    tree: &'a Bvh<S>,
+    region: &'a R,
+    keep: K,
+    visit: V,
+}
+
+impl<S: Summary, R: Region, K: Fn(S) -> bool, V: FnMut(u32) -> ControlFlow<B>, B> Kernel
+    for Within<'_, S, R, K, V>
+{
+    type Output = ControlFlow<B>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> ControlFlow<B> {
+        let Self { tree, region, keep, mut visit } = self;
+        let keep = (!keep(S::default())).then_some(&keep);
+        // A ring, whose positions wrap by themselves.
+        let (mut waiting, mut front, mut back) = ([MaybeUninit::uninit(); 256], 0_u8, 1_u8);
+        waiting[0].write(tree.root);
+        while front != back {
+            let index = if back.wrapping_sub(front) < BREADTH {
+                front = front.wrapping_add(1);
+                waiting[usize::from(front.wrapping_sub(1))]
+            } else {
+                back = back.wrapping_sub(1);
+                waiting[usize::from(back)]
+            };
+            // SAFETY: each position from `front` up to `back` was written as `back` passed it.
+            let index = unsafe { index.assume_init() };
+            let node = &tree.nodes[index as usize];
+            let mut hits = 0;
+            for part in 0..ARITY / L::WIDTH {
+                hits |= region.touches::<L>(node.boxes(part * L::WIDTH)) << (part * L::WIDTH);
+            }
+            let hits = tree.kept(index as usize, hits & u32::from(node.occupied), keep);
+            for lane in lanes_of(hits & !u32::from(node.leaves)) {
+                tree.prefetch_node(node.children[lane]);
+                waiting[usize::from(back)].write(node.children[lane]);
+                back = back.wrapping_add(1);
+            }
+            for lane in lanes_of(hits & u32::from(node.leaves)) {
+                visit(node.children[lane])?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+struct NearToFar<'a, S: Summary, P, K, E, V> {
+    tree: &'a Bvh<S>,
+    probe: &'a P,
+    limit: Real,
+    keep: K,
+    expect: E,
+    visit: V,
+}
+
+impl<S: Summary, P: Probe, K: Fn(S) -> bool, E: Fn(u32), V: FnMut(u32, Real) -> Real> Kernel
+    for NearToFar<'_, S, P, K, E, V>
+{
+    type Output = Real;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> Real {
+        let Self { tree, probe, mut limit, keep, expect, mut visit } = self;
+        let keep = (!keep(S::default())).then_some(&keep);
+        let mut stack = [(0.0, 0); STACK_SIZE];
+        stack[0] = (0.0, tree.root);
+        let mut waiting = 1;
+        while waiting > 0 {
+            waiting -= 1;
+            let (distance, id) = stack[waiting];
+            if distance > limit {
+                continue;
+            }
+            if id & LEAF != 0 {
+                limit = visit(id & !LEAF, limit);
+                continue;
+            }
+            let node = &tree.nodes[id as usize];
+            let (mut distances, mut hits) = ([0.0; ARITY], 0);
+            for part in 0..ARITY / L::WIDTH {
+                let (distance, bits) = probe.distances::<L>(node.boxes(part * L::WIDTH), limit);
+                distance.store(&mut distances[part * L::WIDTH..]);
+                hits |= bits << (part * L::WIDTH);
+            }
+            let hits = tree.kept(id as usize, hits & u32::from(node.occupied), keep);
+            for lane in lanes_of(hits) {
+                let (child, is_leaf) = (node.children[lane], node.leaves >> lane & 1 == 1);
+                if is_leaf {
+                    expect(child)
+                } else {
+                    tree.prefetch_node(child)
+                }
+                let beneath = (later_lanes::<L>(&distances, lane) & hits).count_ones() as usize;
+                stack[waiting + beneath] = (distances[lane], child | if is_leaf { LEAF } else { 0 });
+            }
+            waiting += hits.count_ones() as usize;
+        }
+        limit
+    }
+}
+
+/// A bit for each lane that is farther than `lane`, or as far and higher. Counting them sorts the hits
+/// without a branch.
+#[inline(always)]
+fn later_lanes<L: Lanes>(distances: &[Real; ARITY], lane: usize) -> u32 {
+    let own = L::splat(distances[lane]);
+    let (mut farther, mut no_nearer) = (0, 0);
+    for part in 0..ARITY / L::WIDTH {
+        let others = L::load(&distances[part * L::WIDTH..]);
+        farther |= L::bits(own.lt(others)) << (part * L::WIDTH);
+        no_nearer |= L::bits(own.le(others)) << (part * L::WIDTH);
+    }
+    farther | no_nearer & !1 << lane
+}

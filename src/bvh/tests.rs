@@ -1,0 +1,313 @@
+use std::collections::BTreeMap;
+use std::ops::ControlFlow::{Break, Continue};
+
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+use super::upkeep::Counted;
+use super::*;
+use crate::math::{BoundingVolume, DIM, Real, Vector, xyz};
+
+impl Summary for u8 {
+    fn union(self, other: Self) -> Self {
+        self | other
+    }
+}
+
+/// Draws from a coarse grid, where arithmetic is exact and faces often coincide.
+struct Dice(TestRng);
+
+impl Dice {
+    fn new(seed: u8) -> Self {
+        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]))
+    }
+
+    fn below(&mut self, limit: u32) -> u32 {
+        self.0.next_u32() % limit
+    }
+
+    fn vector(&mut self, low: i32, high: i32) -> Vector {
+        Vector::from_array([(); DIM].map(|()| (low + self.below((high - low + 1) as u32) as i32) as Real))
+    }
+
+    fn bounds(&mut self) -> Aabb {
+        let mins = self.vector(-20, 20);
+        match self.below(100) {
+            0 => Aabb::new(Vector::MIN / 2.0, Vector::MAX / 2.0),
+            1 => Aabb::new(Vector::NEG_INFINITY, mins),
+            2..10 => Aabb::new(Vector::ZERO, Vector::ONE),
+            _ => Aabb::new(mins, mins + self.vector(0, 4)),
+        }
+    }
+}
+
+type Model = BTreeMap<u32, (Aabb, u8)>;
+
+/// When a box moving from `origin` first touches `bounds`.
+fn entry_time(bounds: &Aabb, origin: Vector, direction: Vector, half_extents: Vector) -> Option<Real> {
+    let (mut entry, mut exit) = (0.0, Real::INFINITY);
+    let (low, high) = (bounds.mins - half_extents - origin, bounds.maxs + half_extents - origin);
+    for axis in 0..DIM {
+        if direction[axis] != 0.0 {
+            let (a, b) = (low[axis] / direction[axis], high[axis] / direction[axis]);
+            (entry, exit) = (a.min(b).max(entry), a.max(b).min(exit));
+        } else if low[axis] > 0.0 || high[axis] < 0.0 {
+            return None;
+        }
+    }
+    (entry <= exit).then_some(entry)
+}
+
+fn distance(bounds: &Aabb, point: Vector) -> Real {
+    point.distance(point.clamp(bounds.mins, bounds.maxs))
+}
+
+/// Checks each kind of search against a scan, and returns the items in the order of their visits.
+fn check_searches(tree: &Bvh<u8>, model: &Model, dice: &mut Dice) -> Vec<u32> {
+    let wanted = dice.below(255) as u8 + 1;
+    let keep = |summary: u8| summary & wanted != 0;
+    let kept =
+        || model.iter().filter(|(_, (_, summary))| keep(*summary)).map(|(&item, (bounds, _))| (item, bounds));
+    let mut order = Vec::new();
+    let mut expect = |mut found: Vec<u32>, test: &dyn Fn(&Aabb) -> bool| {
+        order.extend(&found);
+        found.sort_unstable();
+        assert_eq!(
+            found,
+            kept().filter(|(_, bounds)| test(bounds)).map(|(item, _)| item).collect::<Vec<_>>()
+        );
+    };
+    let (region, origin, direction) = (dice.bounds(), dice.vector(-22, 22), dice.vector(-2, 2));
+    let half_extents = dice.vector(0, 2) * dice.below(2) as Real;
+    let limit = [0.0, 7.0, Real::INFINITY][dice.below(3) as usize];
+    expect(items_within(tree, &region, keep), &|bounds| bounds.intersects(&region));
+    expect(items_within(tree, &Everywhere, keep), &|_| true);
+    expect(items_within(tree, &Ball { center: origin, radius: limit }, keep), &|bounds| {
+        distance(bounds, origin) <= limit
+    });
+
+    let time = |bounds: &Aabb| entry_time(bounds, origin, direction, half_extents).filter(|&t| t <= limit);
+    let mut found = Vec::new();
+    tree.cast(origin, direction, half_extents, limit, keep, |item, limit| {
+        found.push(item);
+        limit
+    });
+    expect(found, &|bounds| time(bounds).is_some());
+
+    let first = |item: u32, limit: Real| time(&model[&item].0).map_or(limit, |t| t.min(limit));
+    let sweep = Sweep::new(origin, direction, half_extents);
+    assert_eq!(
+        tree.near_to_far(&sweep, limit, keep, |_| {}, first),
+        kept().fold(limit, |limit, (item, _)| first(item, limit))
+    );
+    let closest = |item: u32, limit: Real| distance(&model[&item].0, origin).min(limit);
+    assert_eq!(
+        tree.near_to_far(&origin, limit, keep, |_| {}, closest),
+        kept().fold(limit, |limit, (item, _)| closest(item, limit))
+    );
+    order
+}
+
+fn items_within<S: Summary>(tree: &Bvh<S>, region: &impl Region, keep: impl Fn(S) -> bool) -> Vec<u32> {
+    let mut found = Vec::new();
+    let _ = tree.within::<()>(region, keep, |item| {
+        found.push(item);
+        Continue(())
+    });
+    found
+}
+
+fn edit(tree: &mut Bvh<u8>, model: &mut Model, item: u32, dice: &mut Dice) {
+    let summary = 1 << dice.below(8);
+    let Some(entry) = model.get_mut(&item) else {
+        model.insert(item, (dice.bounds(), summary));
+        return tree.insert(item, &model[&item].0, summary);
+    };
+    assert_eq!((tree.bounds(item), tree.summary(item)), *entry);
+    match dice.below(4) {
+        0 => {
+            model.remove(&item);
+            tree.remove(item);
+        }
+        1 => {
+            entry.1 = summary;
+            tree.set_summary(item, summary);
+        }
+        kind => {
+            entry.0 = if kind == 2 { dice.bounds() } else { entry.0.translated(dice.vector(-1, 1)) };
+            tree.set_bounds(item, &entry.0);
+        }
+    }
+}
+
+#[test]
+fn searches_agree_with_a_scan_and_across_widths_after_random_edits() {
+    for (seed, capacity) in [1, 3, 12, 70, 300, 1500].into_iter().enumerate() {
+        let mut dice = Dice::new(seed as u8);
+        let mut model: Model = (0..capacity / 3).map(|item| (item, (dice.bounds(), 1))).collect();
+        let mut tree = Bvh::build(model.iter().map(|(&item, &(bounds, summary))| (item, bounds, summary)));
+        for round in 0..120 {
+            tree.validate();
+            assert_eq!(tree.len(), model.len());
+            let [four, eight] = [Width::Four, Width::Eight].map(|width| {
+                tree.set_width(width);
+                check_searches(&tree, &model, &mut Dice::new(round))
+            });
+            assert_eq!(four, eight);
+            for _ in 0..1 + capacity / 10 {
+                edit(&mut tree, &mut model, dice.below(capacity), &mut dice);
+            }
+            if round % 40 == 39 {
+                tree = tree.clone();
+                tree.rebuild_if_worn();
+            }
+        }
+        for &item in model.keys() {
+            tree.remove(item);
+            tree.validate();
+        }
+        assert_eq!(tree.total_bounds(), None);
+    }
+}
+
+fn cube(at: Vector) -> Aabb {
+    Aabb::new(at, at + Vector::ONE)
+}
+
+#[test]
+fn no_order_of_insertion_makes_the_tree_deep() {
+    let layouts: [fn(Real) -> Aabb; 5] = [
+        |i| cube(Vector::X * i),
+        |_| cube(Vector::ZERO),
+        |i| Aabb::new(Vector::X * i, Vector::X * i),
+        |i| Aabb::new(Vector::splat(-i), Vector::splat(i)),
+        |i| cube(Vector::X * crate::math::real::powf(1.01, i)),
+    ];
+    for layout in layouts {
+        let mut tree = Bvh::default();
+        for item in 0..4000 {
+            tree.insert(item, &layout(item as Real), ());
+        }
+        tree.validate();
+        assert!(tree.depth <= 14, "{}", tree.depth);
+    }
+}
+
+#[test]
+fn a_half_space_does_not_spoil_a_well_filled_tree() {
+    let mut dice = Dice::new(7);
+    let cubes: Vec<_> = (0..5000).map(|item| (item, cube(dice.vector(-300, 300)), ())).collect();
+    let half_space = (5000, Aabb::new(Vector::MIN / 2.0, Vector::MAX / 2.0), ());
+    let opened = |tree: &Bvh| -> usize {
+        let regions = cubes.iter().map(|cube| Counted(cube.1, 0.into()));
+        regions
+            .inspect(|region| assert!(!items_within(tree, region, |()| true).is_empty()))
+            .map(|region| region.1.get() / ARITY)
+            .sum()
+    };
+    let plain = Bvh::build(cubes.clone());
+    assert!(plain.nodes.len() < cubes.len() / 4, "{}", plain.nodes.len());
+    let built = Bvh::build(cubes.iter().copied().chain([half_space]));
+    assert!(opened(&built) <= opened(&plain) + cubes.len());
+    let mut grown = Bvh::default();
+    for (item, bounds, ()) in [half_space].iter().chain(&cubes) {
+        grown.insert(*item, bounds, ());
+    }
+    assert!(opened(&grown) <= 2 * opened(&plain));
+}
+
+#[test]
+fn a_flat_grid_is_searched_as_quickly_as_a_bumpy_one() {
+    for (side, up) in [(20_u32, 0), (64, 1), (150, DIM - 1)] {
+        // The nodes that a line straight through each cell opens, on average.
+        let opened = |bump: Real| {
+            let (mut dice, count) = (Dice::new(3), side * side);
+            let mut cell = |item: u32| {
+                let (mut mins, mut size) = (Vector::ZERO, Vector::ONE);
+                for (axis, place) in (1..DIM).zip([item / side.pow(DIM as u32 - 2), item % side]) {
+                    mins[(up + axis) % DIM] = place as Real;
+                }
+                (mins[up], size[up]) = (-bump * dice.below(10) as Real, bump * dice.below(10) as Real);
+                (item, Aabb::new(mins, mins + size), ())
+            };
+            let cells: Vec<_> = (0..count).map(&mut cell).collect();
+            let tree = Bvh::build(cells.iter().copied());
+            let lines = cells.iter().map(|cell| Aabb::from_half_extents(cell.1.center(), Vector::AXES[up]));
+            let boxes: usize = lines
+                .map(|line| Counted(line, 0.into()))
+                .inspect(|line| assert_eq!(items_within(&tree, line, |()| true).len(), 1))
+                .map(|line| line.1.get())
+                .sum();
+            (boxes / ARITY) as Real / count as Real
+        };
+        let (flat, bumpy, levels) = (opened(0.0), opened(0.005), (side * side).ilog(ARITY as u32) + 1);
+        assert!(flat <= 1.1 * bumpy && flat <= levels as Real + 1.0, "{flat} against {bumpy}, side {side}");
+    }
+}
+
+#[test]
+fn a_visitor_can_stop_a_search_and_start_another() {
+    let tree = Bvh::build((0..100).map(|item| (item, cube(xyz(2.0 * item as Real, 0.0, 0.0)), ())));
+    let found =
+        tree.for_each(|()| true, |item| Break((item, items_within(&tree, &tree.bounds(item), |()| true))));
+    assert!(matches!(found, Break((item, inner)) if inner == [item]));
+    let mut visited = Vec::new();
+    tree.cast(
+        Vector::X * 500.0,
+        -Vector::X,
+        Vector::ZERO,
+        Real::INFINITY,
+        |()| true,
+        |item, limit| {
+            visited.push(item);
+            if visited.len() < 3 { limit } else { -1.0 }
+        },
+    );
+    assert_eq!(visited, [99, 98, 97]);
+}
+
+#[test]
+fn a_large_tree_is_rebuilt_only_if_edits_make_it_much_worse() {
+    let (mut dice, count) = (Dice::new(9), 2 * upkeep::SMALL as u32);
+    let build = |model: &Model| Bvh::build(model.iter().map(|(&item, &(bounds, tag))| (item, bounds, tag)));
+    let slowdown = |tree: &Bvh<u8>, model: &Model| {
+        let [worn, fresh] = [tree, &build(model)].map(|tree| -> usize {
+            let regions = model.values().step_by(16).map(|(bounds, _)| Counted(*bounds, 0.into()));
+            regions
+                .inspect(|region| _ = items_within(tree, region, |_| true))
+                .map(|region| region.1.get())
+                .sum()
+        });
+        worn as f64 / fresh as f64
+    };
+    let scattered = |dice: &mut Dice| (cube(dice.vector(-400, 400)), 1 << dice.below(8));
+    let mut model: Model = (0..count).map(|item| (item, scattered(&mut dice))).collect();
+    let mut tree = build(&model);
+    tree.rebuild();
+    for _ in 0..count {
+        let (item, new) = (dice.below(count + 1000), scattered(&mut dice));
+        if model.insert(item, new).is_some() {
+            tree.remove(item);
+        }
+        tree.insert(item, &new.0, new.1);
+        tree.rebuild_if_worn();
+    }
+    tree.validate();
+    check_searches(&tree, &model, &mut dice);
+    assert!(tree.len_when_built == count as usize && tree.len > count as usize);
+    assert!(slowdown(&tree, &model) < 1.5);
+
+    // The leaves of each node fly off together, so that no leaf has cause to leave its node.
+    let ways: Vec<_> = tree.nodes.iter().map(|_| dice.vector(-10, 10) / 32.0).collect();
+    let ways: Vec<_> = model.keys().map(|&item| ways[tree.leaves[item as usize].node()]).collect();
+    for _ in 0..150 {
+        for ((&item, (bounds, _)), &way) in model.iter_mut().zip(&ways) {
+            *bounds = bounds.translated(way);
+            tree.set_bounds(item, bounds);
+        }
+        tree.rebuild_if_worn();
+    }
+    tree.validate();
+    check_searches(&tree, &model, &mut dice);
+    assert!(tree.len_when_built == tree.len && slowdown(&tree, &model) < 2.0);
+}

@@ -1,0 +1,43 @@
+//! Planes that a visitor is known to be out of reach of. One that ruled out a facet often rules out the
+//! next few as well, for a tenth of the work.
+
+use crate::math::{DIM, Real, Vector};
+use crate::shape::hull::Plane;
+
+const KEPT: usize = 4;
+
+/// The latest few, laid out to be tested at once.
+pub struct SeparatingPlanes {
+    normals: [[Real; KEPT]; DIM],
+    levels: [Real; KEPT],
+    count: usize,
+}
+
+impl SeparatingPlanes {
+    pub const NONE: Self = Self { normals: [[0.0; KEPT]; DIM], levels: [Real::MIN; KEPT], count: 0 };
+
+    /// Notes that nothing behind the plane is within reach.
+    #[inline]
+    pub fn add(&mut self, Plane { normal, offset }: Plane) {
+        let place = self.count % KEPT;
+        for (axis, normals) in self.normals.iter_mut().enumerate() {
+            normals[place] = normal[axis];
+        }
+        self.levels[place] = offset;
+        self.count += 1;
+    }
+
+    /// Whether a facet with these corners is behind one of them.
+    #[inline]
+    pub fn exclude(&self, points: &[Vector]) -> bool {
+        let Some(points) = points.first_chunk::<DIM>() else { return false };
+        let mut behind = [true; KEPT];
+        for point in points {
+            for (place, behind) in behind.iter_mut().enumerate() {
+                let along = Vector::from_array(std::array::from_fn(|axis| self.normals[axis][place]));
+                *behind &= along.dot(*point) <= self.levels[place];
+            }
+        }
+        behind.iter().fold(false, |any, &behind| any | behind)
+    }
+}

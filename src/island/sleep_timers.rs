@@ -1,0 +1,198 @@
+//! How long each body has been calm, which decides when it may sleep.
+//!
+//! Low speed is not enough: a ball at the top of its roll up a slope is slow too. So the acceleration of a calm
+//! body is sampled, and one that has kept its direction for most of the wait holds the timer just short of its end.
+//! Jitter and vibration keep reversing, and a body that has slid to a halt has no acceleration left, so neither
+//! waits any longer.
+
+use crate::arena::grown_to;
+use crate::body::Body;
+use crate::codec::record;
+use crate::math::real::PI;
+use crate::math::{self, ANG_ZERO, AngVector, Extremes, Real, Vector};
+use crate::reuse::reusing_clone;
+use crate::settings::Settings;
+use crate::tasks::Disjoint;
+
+/// How long every body of an island must stay calm before it sleeps, in seconds.
+const TIME_TO_SLEEP: Real = 0.5;
+/// A calm body's farthest point is slower than this, in length units a second.
+const CALM_SPEED: Real = 0.1;
+/// And its spin is below this, in radians a second.
+const CALM_SPIN: Real = PI / 2.0;
+/// A smaller acceleration counts as none, in length units a second squared.
+const MIN_ACCELERATION: Real = 0.02;
+/// An acceleration that has lasted this long prevents sleep, in seconds. The rest of the wait lets a body settle.
+const LASTING_TIME: Real = 0.4;
+/// In seconds. Shorter steps are sampled together, since rounding would hide a weak acceleration in one of them.
+const MIN_SAMPLE_TIME: Real = 1.0 / 64.0;
+
+/// A velocity, or a change of one.
+#[derive(Clone, Copy)]
+struct Velocity {
+    linear: Vector,
+    angular: AngVector,
+}
+
+impl Velocity {
+    const ZERO: Self = Self { linear: Vector::ZERO, angular: ANG_ZERO };
+
+    /// Weighs the angular parts as motion at a distance of `arm`.
+    fn dot(self, other: Self, arm: Real) -> Real {
+        self.linear.dot(other.linear) + math::ang_dot(self.angular, other.angular) * arm * arm
+    }
+}
+
+/// How a calm body's velocity has been changing.
+#[derive(Clone, Copy)]
+pub(super) struct Trend {
+    /// At the last sample.
+    velocity: Velocity,
+    /// Seconds since the last sample.
+    elapsed: Real,
+    /// The change with which the present acceleration began; zero if there is none.
+    direction: Velocity,
+    /// Seconds since a sample last showed no acceleration, or one against `direction`.
+    duration: Real,
+}
+
+record!(Velocity { linear, angular });
+record!(Trend { velocity, elapsed, direction, duration });
+
+impl Trend {
+    const fn starting_at(velocity: Velocity) -> Self {
+        Self { velocity, elapsed: 0.0, direction: Velocity::ZERO, duration: 0.0 }
+    }
+
+    /// Takes in a step, and tells whether the acceleration is a lasting one.
+    fn follow(&mut self, body: &Body, settings: &Settings) -> bool {
+        self.elapsed += settings.dt;
+        if self.elapsed >= MIN_SAMPLE_TIME {
+            self.sample(body, settings.length_unit);
+        }
+        self.duration >= LASTING_TIME
+    }
+
+    fn sample(&mut self, body: &Body, length_unit: Real) {
+        let Self { velocity: last, elapsed, direction, duration } = *self;
+        let change_without = |linear_damping: Real, angular_damping: Real| Velocity {
+            linear: body.linvel * (1.0 + elapsed * linear_damping) - last.linear,
+            angular: body.angvel * (1.0 + elapsed * angular_damping) - last.angular,
+        };
+        let change = change_without(0.0, 0.0);
+        // Damping can only bring a body to rest, so by itself it does not count.
+        let undamped = change_without(body.linear_damping, body.angular_damping);
+        // The limit on spin treats a smaller body as one of this size.
+        let arm = body.reach.greater(CALM_SPEED / CALM_SPIN * length_unit);
+        let floor = MIN_ACCELERATION * length_unit * elapsed;
+
+        *self = Self::starting_at(Velocity { linear: body.linvel, angular: body.angvel });
+        if change.dot(change, arm).lesser(undamped.dot(undamped, arm)) > floor * floor {
+            let is_first = direction.dot(direction, arm) == 0.0;
+            (self.direction, self.duration) = if change.dot(direction, arm) > 0.0 {
+                (direction, duration + elapsed)
+            } else {
+                (change, if is_first { duration + elapsed } else { elapsed })
+            };
+        }
+    }
+}
+
+/// By body slot.
+#[derive(Default)]
+pub(super) struct Calm {
+    /// Seconds for which it has been calm.
+    times: Vec<Real>,
+    /// Meaningless while its time is zero. Apart from the times, so that a restless body never loads one.
+    trends: Vec<Trend>,
+}
+
+reusing_clone!(Calm { times, trends });
+
+impl Calm {
+    pub fn add(&mut self, slot: u32, sleeping: bool) {
+        let trend = Trend::starting_at(Velocity::ZERO);
+        *grown_to(&mut self.times, slot, 0.0) = if sleeping { TIME_TO_SLEEP } else { 0.0 };
+        *grown_to(&mut self.trends, slot, trend) = trend;
+    }
+
+    #[inline]
+    pub fn restart(&mut self, slot: u32) {
+        self.times[slot as usize] = 0.0;
+    }
+
+    #[inline]
+    pub fn is_ready(&self, slot: u32) -> bool {
+        self.times[slot as usize] >= TIME_TO_SLEEP
+    }
+
+    pub fn get(&self, slot: u32) -> (Real, Trend) {
+        (self.times[slot as usize], self.trends[slot as usize])
+    }
+
+    pub fn set(&mut self, slot: u32, state: (Real, Trend)) {
+        (self.times[slot as usize], self.trends[slot as usize]) = state;
+    }
+
+    pub fn timers(&mut self) -> SleepTimers<'_> {
+        SleepTimers { times: Disjoint::new(&mut self.times), trends: Disjoint::new(&mut self.trends) }
+    }
+}
+
+/// The bodies' waits for sleep, as the solver's workers see them.
+pub struct SleepTimers<'a> {
+    times: Disjoint<'a, Real>,
+    trends: Disjoint<'a, Trend>,
+}
+
+impl SleepTimers<'_> {
+    /// Call once a step for each awake body, when it has its new velocity and has moved by `shift` and `turn`.
+    ///
+    /// # Safety
+    /// Nothing else may be timing this body.
+    #[inline]
+    pub unsafe fn advance(
+        &self,
+        slot: u32,
+        body: &Body,
+        (shift, turn): (Vector, AngVector),
+        settings: &Settings,
+    ) {
+        // SAFETY: passed on to the caller.
+        let time = unsafe { self.times.get_mut(slot as usize) };
+        if !is_calm(body, shift, turn, settings) {
+            *time = 0.0;
+            return;
+        }
+        let was_calm = *time > 0.0;
+        *time += settings.dt;
+        if body.body_type.is_dynamic() {
+            // SAFETY: passed on to the caller.
+            let trend = unsafe { self.trends.get_mut(slot as usize) };
+            if !was_calm {
+                // The first step has no earlier velocity to compare with, and gets the benefit of the doubt.
+                let velocity = Velocity { linear: body.linvel, angular: body.angvel };
+                *trend = Trend { duration: settings.dt, ..Trend::starting_at(velocity) };
+            } else if trend.follow(body, settings) {
+                *time = time.lesser(TIME_TO_SLEEP.next_down());
+            }
+        }
+    }
+}
+
+/// Being pushed out of an overlap counts as moving, though it leaves no velocity.
+#[inline]
+fn is_calm(body: &Body, shift: Vector, turn: AngVector, settings: &Settings) -> bool {
+    if !body.can_sleep || !body.body_type.is_dynamic() {
+        return body.can_sleep && !body.is_moving();
+    }
+    let limit = CALM_SPEED * settings.length_unit;
+    if body.linvel.length_squared() >= limit * limit {
+        return false;
+    }
+    let size = |angular: AngVector| math::ang_dot(angular, angular).sqrt();
+    let spin = size(body.angvel);
+    spin < CALM_SPIN
+        && body.linvel.length() + spin * body.reach < limit
+        && shift.length() + size(turn) * body.reach < limit * settings.dt
+}

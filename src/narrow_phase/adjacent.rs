@@ -1,0 +1,190 @@
+//! The colliders that may continue the surface of one of a pair: for a dynamic one the others of its body, and for the
+//! rest any that are not dynamic.
+
+use std::ops::ControlFlow;
+
+use smallvec::SmallVec;
+
+use super::{Pair, Pairs, Update};
+use crate::arena::SlotSet;
+use crate::broad_phase;
+use crate::broad_phase::PairGraph;
+use crate::collider::{ActiveHooks, Collider, Kinds};
+use crate::contact::{Neighbour, Surroundings};
+use crate::math::{BoundingVolume, Extremes, Real, Vector};
+use crate::objects::Objects;
+use crate::settings::Settings;
+
+/// What a pair may read while it is measured. Other pairs are being written.
+#[derive(Clone, Copy)]
+pub(super) struct ContactContext<'a> {
+    pub objects: &'a Objects,
+    pub settings: &'a Settings,
+    pub graph: &'a PairGraph,
+    /// The pairs that a filter or a hook has told not to push.
+    pub excused: &'a SlotSet,
+    pub has_filter: bool,
+    /// Whether the pair's colliders are placed where a sweep found them to touch.
+    pub foresees: bool,
+}
+
+/// Up to so many colliders of a body are quicker to search than one of them is to load.
+const MAX_SEARCHED_SIBLINGS: usize = 64;
+
+pub(super) struct Adjacent<'a> {
+    scene: ContactContext<'a>,
+    colliders: [u32; 2],
+    ground: usize,
+}
+
+impl<'a> Adjacent<'a> {
+    #[inline]
+    pub fn of(pair: &Pair, colliders: [&Collider; 2], scene: ContactContext<'a>) -> Option<Self> {
+        let is_dynamic = pair.body_types.map(|body_type| body_type.is_dynamic());
+        let has_siblings = [0, 1].map(|side| is_dynamic[side] && colliders[side].has_siblings);
+        if is_dynamic == [true; 2] && has_siblings == [false; 2] {
+            return None;
+        }
+        // Only the larger of two can be a surface for the other to slide along.
+        let size = |side: usize| match has_siblings[side] {
+            true => scene.objects.bodies[colliders[side].parent].reach,
+            false if is_dynamic[side] => 0.0,
+            false => colliders[side].reach,
+        };
+        let ground = usize::from(size(1) > size(0));
+        pair.may_push().then_some(Self { scene, colliders: pair.colliders, ground })
+    }
+}
+
+impl Surroundings for Adjacent<'_> {
+    fn ground(&self) -> usize {
+        self.ground
+    }
+
+    fn travel(&self) -> Vector {
+        let ContactContext { objects, settings, .. } = self.scene;
+        let [ground, visitor] =
+            [self.ground, 1 - self.ground].map(|side| &objects.colliders[self.colliders[side]]);
+        let velocity = |collider| {
+            objects
+                .parent(collider)
+                .map_or(Vector::ZERO, |body| body.velocity_at_point(visitor.pose.translation))
+        };
+        ground.pose.inverse_transform_vector(velocity(visitor) - velocity(ground)) * settings.dt
+    }
+
+    fn for_each(&self, side: usize, visit: &mut dyn FnMut(&Neighbour)) {
+        let ContactContext { objects, settings, graph, excused, .. } = self.scene;
+        let slots = [self.colliders[side], self.colliders[1 - side]];
+        let [own, visitor] = slots.map(|slot| &objects.colliders[slot]);
+        if own.body_type.is_dynamic() && side != self.ground {
+            return;
+        }
+        // A sweep has placed its colliders away from their listed boxes.
+        let bounds = |collider: &Collider| match self.scene.foresees {
+            true => collider.aabb().loosened(settings.prediction_distance() + collider.contact_skin),
+            false => collider.fat_bounds,
+        };
+        let (near, reached) = (bounds(own).loosened(0.5 * own.reach.lesser(visitor.reach)), bounds(visitor));
+        let mut offer = |slot: u32, pair: Option<u32>| {
+            let other = &objects.colliders[slot];
+            let is_akin = if own.body_type.is_dynamic() {
+                other.parent == own.parent
+            } else {
+                !other.body_type.is_dynamic()
+            };
+            if slot == slots[0]
+                || !is_akin
+                || !bounds(other).intersects(&near)
+                || !bounds(other).intersects(&reached)
+            {
+                return;
+            }
+            let pushes = match pair.or_else(|| graph.find(slot, slots[1])) {
+                Some(pair) => !excused.contains(pair),
+                None => self.scene.foresees && self.scene.would_pair(other, visitor),
+            };
+            if pushes && !other.is_sensor && other.solver_groups.allow(visitor.solver_groups) {
+                visit(&Neighbour {
+                    shape: other.shape_ref(),
+                    pose: own.pose.inv_mul(&other.pose),
+                    extra_skin: other.contact_skin - own.contact_skin,
+                    holds: &|normal, gap| holds(other, visitor, normal, gap, settings),
+                });
+            }
+        };
+        if own.body_type.is_dynamic() && !self.scene.foresees {
+            let siblings = &objects.bodies[own.parent].colliders;
+            for pair in graph.pairs_of(slots[1]) {
+                let slot = graph.partner(pair, slots[1]);
+                if siblings.len() > MAX_SEARCHED_SIBLINGS || siblings.contains(&slot) {
+                    offer(slot, Some(pair));
+                }
+            }
+            return;
+        }
+        let (both, mut found) =
+            (near.intersection(&reached).unwrap_or(reached), SmallVec::<[u32; 32]>::new());
+        let kinds = if own.body_type.is_dynamic() { Kinds::DYNAMIC } else { Kinds::FIXED | Kinds::KINEMATIC };
+        for tree in objects.index.trees() {
+            _ = tree.overlapping(
+                &both,
+                |node_mask| node_mask.kinds.intersects(kinds),
+                |slot| {
+                    found.extend((slot != slots[0]).then_some(slot));
+                    ControlFlow::<()>::Continue(())
+                },
+            );
+        }
+        found.sort_unstable();
+        found.into_iter().for_each(|slot| offer(slot, None));
+    }
+}
+
+impl ContactContext<'_> {
+    /// Whether two colliders would push each other once they are a pair, whatever a callback says.
+    fn would_pair(&self, a: &Collider, b: &Collider) -> bool {
+        let is_asked =
+            self.has_filter || (a.active_hooks | b.active_hooks).contains(ActiveHooks::FILTER_CONTACT_PAIRS);
+        !is_asked && broad_phase::may_pair(self.objects, a, b)
+    }
+}
+
+/// What may be letting the visitor through counts only while the visitor is still outside it.
+fn holds(ground: &Collider, visitor: &Collider, normal: Vector, gap: Real, settings: &Settings) -> bool {
+    let may_open = |collider: &Collider| {
+        collider.surface_rules().is_one_way()
+            || collider.active_hooks.contains(ActiveHooks::MODIFY_SOLVER_CONTACTS)
+    };
+    let is_outside = gap > -settings.normalized_allowed_linear_error * settings.length_unit;
+    ground.surface_rules().is_solid_towards(normal) && (is_outside || !may_open(ground) && !may_open(visitor))
+}
+
+impl Pairs {
+    /// Call before measuring, once the filter and the hooks have spoken.
+    pub(super) fn list_excused(&mut self, update: &Update) {
+        self.excused.clear();
+        if update.filter.is_some() || !self.hooked.is_empty() {
+            for &slot in self.active.iter() {
+                let pair = &self.pairs[slot as usize];
+                let was_asked = update.filter.is_some() || self.hooked.contains(slot);
+                if was_asked && (pair.is_ignored() || !pair.may_push()) {
+                    self.excused.insert(slot);
+                }
+            }
+        }
+    }
+
+    /// How deep a collider began the step in the fixed and kinematic ones that hold it.
+    pub fn depth_in_ground(&self, collider: u32) -> Real {
+        let on_ground = |slot: &u32| {
+            let pair = &self.pairs[*slot as usize];
+            pair.may_push() && pair.body_types.iter().any(|body_type| !body_type.is_dynamic())
+        };
+        let patches =
+            self.graph.pairs_of(collider).filter(on_ground).flat_map(|slot| &self.patches[slot as usize]);
+        patches
+            .flat_map(|patch| &patch.gaps[..patch.solver_count as usize])
+            .fold(0.0, |depth, gap| depth.greater(-gap))
+    }
+}

@@ -1,0 +1,91 @@
+//! The serial half of the narrow phase: hooks, events and the list of touches, in the active list's order.
+
+use super::measure::{Outcome, PairStatus};
+use super::{Actions, Pairs, State, Update};
+use crate::contact::{self, Patch};
+
+impl Pairs {
+    pub(super) fn commit(&mut self, update: &mut Update) {
+        let first = self.edges.len();
+        for place in 0..self.outcomes.len() {
+            let Outcome { fate, overlaps } = self.outcomes[place];
+            if matches!(fate, PairStatus::Quiet | PairStatus::Pushing) {
+                self.edges.keep_if(fate == PairStatus::Pushing, first + place);
+            } else if fate == PairStatus::Notable {
+                self.commit_notable(update, self.active.tail(self.refreshed)[place], overlaps);
+            } else {
+                self.retired.push((self.active.tail(self.refreshed)[place], fate));
+            }
+        }
+        while let Some((slot, fate)) = self.retired.pop() {
+            if fate == PairStatus::Idle {
+                self.active.remove(slot);
+                continue;
+            }
+            let pair = &self.pairs[slot as usize];
+            if pair.state.contains(State::DISTURBED | State::PUSHING) {
+                self.signals.wake_both(update.objects, pair);
+            }
+            self.destroy(update.objects, slot, false);
+        }
+        self.report_pending_stops(update);
+        self.report_lost(update);
+    }
+
+    fn commit_notable(&mut self, update: &mut Update, slot: u32, overlaps: bool) {
+        let pair = &self.pairs[slot as usize];
+        if pair.actions.contains(Actions::MODIFY_CONTACTS)
+            && !pair.state.contains(State::SENSOR)
+            && !pair.is_ignored()
+            && !self.answered.contains(slot)
+        {
+            pair.run_modify_hook(update, &mut self.patches[slot as usize]);
+        }
+        if self.patches[slot as usize].is_empty() {
+            self.patches.release(slot as usize, |_| {});
+        }
+        let pair = &mut self.pairs[slot as usize];
+        pair.plain_points = contact::plain_points(&self.patches[slot as usize]);
+        let patches = self.patches.get_mut(slot as usize).map_or(&mut [][..], |patches| patches);
+        let before = pair.state;
+        let touches = if before.contains(State::SENSOR) {
+            overlaps
+        } else {
+            patches.iter().any(|patch| patch.solver_count > 0)
+        };
+        let pushes = touches && pair.may_push();
+        let pushed = before.contains(State::PUSHING);
+
+        pair.state.remove(State::STALE | State::DISTURBED);
+        pair.state.set(State::TOUCHING, touches);
+        pair.state.set(State::PUSHING, pushes);
+        pair.state.set(State::DRIVEN, pushes && patches.iter().any(Patch::is_driven));
+        if pushed && !pushes {
+            pair.state.remove(State::OVER_THRESHOLD);
+            pair.memo.allowance = -1.0;
+            patches.iter_mut().for_each(|patch| patch.unload(0));
+            self.signals.request_split(update.objects, pair);
+        }
+        let lies_on_belt = pair.state.contains(State::DRIVEN) && !pair.is_awake(update.awake);
+        if lies_on_belt || before.contains(State::DISTURBED) && (pushed || pushes) {
+            self.signals.wake_both(update.objects, pair);
+        }
+
+        if !pair.is_awake(update.awake) {
+            self.retired.push((slot, PairStatus::Idle));
+            self.answered.insert(slot);
+        } else if pushes {
+            self.edges.push(pair.touch(slot));
+            if pair.actions.contains(Actions::FORCE_EVENTS) {
+                self.force_watchers.push(slot);
+            }
+        }
+
+        let starts =
+            touches && !before.contains(State::TOUCHING) && pair.actions.contains(Actions::COLLISION_EVENTS);
+        if starts || !touches && before.contains(State::REPORTED) {
+            pair.state.set(State::REPORTED, starts);
+            self.report_collision(update, slot, starts);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The step's list of touches, which all threads fill in place and the calling thread closes up.
+
+use std::ops::Deref;
+
+use crate::contact::ContactEdge;
+
+#[derive(Default)]
+pub(super) struct ContactEdges {
+    /// Past `len` it holds drafts and leftovers.
+    entries: Vec<ContactEdge>,
+    len: usize,
+}
+
+impl ContactEdges {
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Places for `count` drafts, right after the list. Each may then add one touch to it, in their order.
+    pub fn room_for(&mut self, count: usize) -> &mut [ContactEdge] {
+        if self.entries.len() < self.len + count {
+            self.entries.resize(self.len + count, ContactEdge::NONE);
+        }
+        &mut self.entries[self.len..][..count]
+    }
+
+    /// Adds the entry at `place`. There is no branch on `keep`, which a churning pile makes hard to foresee.
+    #[inline]
+    pub fn keep_if(&mut self, keep: bool, place: usize) {
+        if place != self.len {
+            self.entries[self.len] = self.entries[place];
+        }
+        self.len += usize::from(keep);
+    }
+
+    /// In place of a draft.
+    pub fn push(&mut self, touch: ContactEdge) {
+        self.entries[self.len] = touch;
+        self.len += 1;
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut ContactEdge> {
+        self.entries[..self.len].iter_mut()
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&ContactEdge) -> bool) {
+        for place in 0..std::mem::take(&mut self.len) {
+            self.keep_if(keep(&self.entries[place]), place);
+        }
+    }
+}
+
+impl Deref for ContactEdges {
+    type Target = [ContactEdge];
+
+    #[inline]
+    fn deref(&self) -> &[ContactEdge] {
+        &self.entries[..self.len]
+    }
+}

@@ -1,0 +1,312 @@
+//! Pairs of colliders whose listed boxes overlap, and the contacts between them.
+//!
+//! Reads the colliders, their index and which bodies are awake; writes each pair's patches, the step's
+//! touches, events, and signals for the islands. An update applies the user's edits, finds new pairs, asks
+//! the pair filter, and then refreshes the active pairs: those with an awake body or an edited collider. Geometry runs on all
+//! threads; hooks and events run afterwards on the caller's, in the order of the active list, which depends
+//! only on the history of the world. The order of one island's pairs depends only on that island's history.
+
+mod adjacent;
+mod commit;
+mod edges;
+mod events;
+mod glancing;
+mod hits;
+mod hooks;
+mod measure;
+mod pieces;
+mod report;
+mod rules;
+mod speculative;
+mod state;
+mod supports;
+mod surfaces;
+mod swept;
+mod tracked;
+mod verdicts;
+
+use bitflags::bitflags;
+
+pub use events::{CollisionEvent, ContactForceEvent, EventSink};
+pub use hits::HitEvent;
+pub use hooks::{ContactVerdict, Hooks, ManifoldEditor, SolverContact};
+pub use report::{ContactPair, ContactReport, IntersectionPair, ManifoldReport, PairView};
+pub use speculative::{Arrival, SpeculativeContact};
+pub use state::{PairRecord, PairRecords, PairsCache, Tracking};
+pub use verdicts::{Answer, FilterObject, LostPair, PairFilter, Refilter, Standing, Verdict};
+
+use crate::arena::{SlotSet, grown_to};
+use crate::body::BodyType;
+use crate::broad_phase::{self, BroadPhase, Crowd, PairGraph};
+use crate::contact::{self, AxisCache, ContactEdge, Patches};
+use crate::math::{Real, Rotation, Vector};
+use crate::objects::Objects;
+use crate::ordered_set::OrderedSet;
+use crate::reuse::reusing_clone;
+use crate::settings::Settings;
+use crate::sparse::SparseTable;
+use crate::tasks::{PerWorker, Tasks};
+
+bitflags! {
+    /// What the user did to a collider since the last update. Any edit has its pairs measured anew.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Edit: u8 {
+        /// Something that decides whether, or how, its pairs collide.
+        const RULES = 1;
+        /// What touches it, before or after, must wake.
+        const DISTURBS = 2;
+        /// It is new, so it is asleep because the user said so, and other new colliders do not disturb it.
+        const INSERTED = 4;
+        /// Its one-way surface, so its contacts are judged as if they had just begun.
+        const ONE_WAY = 8;
+    }
+
+    /// What a pair does.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Actions: u8 {
+        const SOLVE = 1;
+        const MODIFY_CONTACTS = 2;
+        const COLLISION_EVENTS = 4;
+        const FORCE_EVENTS = 8;
+        const CCD = 16;
+    }
+
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    struct State: u16 {
+        const SENSOR = 1 << 0;
+        /// It has a solver contact, or is a sensor pair that overlaps.
+        const TOUCHING = 1 << 1;
+        /// Its start was reported, so its stop will be.
+        const REPORTED = 1 << 2;
+        /// It was a `ContactEdge` at its last update.
+        const PUSHING = 1 << 3;
+        const DRIVEN = 1 << 4;
+        /// Its force was over the threshold in the last step.
+        const OVER_THRESHOLD = 1 << 5;
+        /// It must be measured in this update, even if asleep.
+        const STALE = 1 << 6;
+        /// Wake its bodies if it touches, before or after this update.
+        const DISTURBED = 1 << 7;
+        /// The filter hook's answer for this update.
+        const HOOK_DROPS = 1 << 8;
+        const HOOK_FORBIDS_FORCES = 1 << 9;
+        /// Its next measurement looks as far ahead as its bodies' soft predictions.
+        const SOFT_CCD = 1 << 10;
+        /// It touches only by foreseen contacts, which have yet to act.
+        const UNCONFIRMED = 1 << 11;
+        const RESISTS_ROLLING = 1 << 15;
+    }
+}
+
+/// The poses at which a pair was last measured, and how far it may move before that must be done again.
+#[derive(Clone, Copy, Debug)]
+struct RecycleState {
+    rotations: [Rotation; 2],
+    /// From collider 1 to collider 2.
+    offset: Vector,
+    /// How far a turn of one radian can move each collider's surface.
+    arms: [Real; 2],
+    /// Negative to force a measurement.
+    allowance: Real,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pair {
+    /// The lower slot first.
+    colliders: [u32; 2],
+    bodies: [u32; 2],
+    body_types: [BodyType; 2],
+    yields: [bool; 2],
+    state: State,
+    actions: Actions,
+    ruling: verdicts::Ruling,
+    /// As in its `ContactEdge`.
+    plain_points: u8,
+    /// Whether its last update had to measure it. It is only a hint for prefetching.
+    is_restless: bool,
+    memo: RecycleState,
+    axis: AxisCache,
+}
+
+/// What the islands must hear of, by body slot.
+#[derive(Default)]
+pub struct Signals {
+    pub wake: Vec<u32>,
+    /// Bodies that lost a touch with another dynamic body.
+    pub needs_split: Vec<u32>,
+}
+
+reusing_clone!(Signals { wake, needs_split });
+
+/// What an update works with besides the pairs.
+pub struct Update<'a> {
+    pub objects: &'a Objects,
+    pub awake: &'a OrderedSet,
+    pub settings: &'a Settings,
+    pub tasks: &'a Tasks,
+    pub hooks: &'a mut dyn Hooks,
+    pub events: &'a mut dyn EventSink,
+    pub filter: Option<&'a mut (dyn PairFilter + 'static)>,
+}
+
+#[derive(Default)]
+pub struct Pairs {
+    graph: PairGraph,
+    /// By pair slot, like `patches`. A free slot keeps its last pair.
+    pairs: Vec<Pair>,
+    /// Most pairs in a pile are only near each other, and have none.
+    patches: SparseTable<Patches>,
+    /// Its order is that of the touches.
+    active: OrderedSet,
+    /// Pairs that go through a filter hook.
+    hooked: SlotSet,
+    /// Pairs to ask the filter about.
+    doubted: OrderedSet,
+    tracked: tracked::TrackedPairs,
+    edited: OrderedSet,
+    /// By collider slot.
+    edits: Vec<Edit>,
+    /// Stops that wait for the next update.
+    pending_stops: Vec<CollisionEvent>,
+    pub signals: Signals,
+
+    /// The place in `active` up to which this update has refreshed the pairs.
+    refreshed: usize,
+    /// How many pairs were made since the last were measured.
+    created: usize,
+    edges: edges::ContactEdges,
+    /// This update's touching pairs that report their forces.
+    force_watchers: Vec<u32>,
+    /// Active pairs that a filter or a hook has told not to push.
+    excused: SlotSet,
+    outcomes: Vec<measure::Outcome>,
+    retired: Vec<(u32, measure::PairStatus)>,
+    scratch: PerWorker<measure::Worker>,
+    reports: Vec<ContactReport>,
+    /// Colliders whose soft prediction acts in the coming update.
+    soft_ccd: Vec<u32>,
+    shares: Vec<pieces::Share>,
+    approaches: Vec<hits::Approach>,
+    /// Patches that belong to no pair.
+    trial: Patches,
+    /// The pairs with foreseen contacts, and those contacts as they are at their touches.
+    foreseen: SlotSet,
+    originals: Vec<speculative::Original>,
+    /// The pairs that this update has measured while they were asleep. If they wake, their hooks have had their say.
+    answered: SlotSet,
+}
+
+reusing_clone!(Pairs {
+    graph, pairs, patches: copy_patches, active, hooked, doubted, tracked, edited, edits, pending_stops,
+    signals,
+} scratch { approaches, refreshed, created, edges, force_watchers, excused, outcomes, retired, scratch, reports, soft_ccd, shares, trial, foreseen, originals, answered });
+
+/// A pair's plain points promise that its one patch is inline, which must hold for the copy too.
+fn copy_patches(to: &mut SparseTable<Patches>, from: &SparseTable<Patches>) {
+    to.clone_from(from);
+    for (to, from) in to.parts_mut().1.iter_mut().zip(from.values()) {
+        if to.spilled() && contact::plain_points(from) > 0 {
+            to.shrink_to_fit();
+        }
+    }
+}
+
+impl Pairs {
+    pub fn note_edit(&mut self, collider: u32, edit: Edit) {
+        let edits = grown_to(&mut self.edits, collider, Edit::empty());
+        *edits = if self.edited.insert(collider) { edit } else { *edits | edit };
+    }
+
+    /// Ends the pairs of a collider that is being removed or disabled, and wakes what it touched.
+    pub fn drop_collider(&mut self, objects: &Objects, collider: u32) {
+        self.edited.remove(collider);
+        loop {
+            let Some(slot) = self.graph.pairs_of(collider).next() else { break };
+            if self.pairs[slot as usize].state.contains(State::PUSHING) {
+                let partner = self.graph.partner(slot, collider);
+                self.signals.wake.extend(objects.colliders[partner].parent_slot());
+            }
+            self.destroy(objects, slot, true);
+        }
+    }
+
+    /// Has the collider's pairs refreshed from now on, for as long as one of their bodies is awake.
+    pub fn activate(&mut self, collider: u32) {
+        for slot in self.graph.pairs_of(collider) {
+            self.active.insert(slot);
+        }
+    }
+
+    /// Opens an update: finds new pairs and applies the user's edits to the old ones. Returns the crowds, whose colliders must seek again in the next one.
+    pub fn begin(&mut self, broad_phase: &mut BroadPhase, update: &mut Update) -> Vec<Crowd> {
+        self.refreshed = 0;
+        self.edges.clear();
+        self.force_watchers.clear();
+        self.answered.clear();
+        self.apply_edits(update.objects);
+        let crowds = self.create_new(broad_phase, update);
+        self.resolve_doubts(update);
+        self.mark_soft_ccd();
+        self.edited.clear();
+        self.active.compact();
+        self.report_pending_stops(update);
+        crowds
+    }
+
+    pub fn has_unrefreshed(&self) -> bool {
+        self.refreshed < self.active.end()
+    }
+
+    /// Refreshes the pairs that became active since the last call, and returns their touches. Those may wake
+    /// more bodies, whose pairs then need another call.
+    pub fn refresh(&mut self, update: &mut Update) -> &[ContactEdge] {
+        let known = self.edges.len();
+        self.ask_filter_hooks(update);
+        self.measure(update);
+        self.commit(update);
+        self.refreshed = self.active.end();
+        &self.edges[known..]
+    }
+
+    /// Closes an update. A kinematic body that is awake but still has touches with sleepers, which go.
+    pub fn end(&mut self, awake: &OrderedSet, any_kinematic_awake: bool) {
+        if any_kinematic_awake {
+            self.edges.retain(|touch| awake.contains(touch.dynamic_body()));
+        }
+    }
+
+    pub fn edges(&self) -> &[ContactEdge] {
+        &self.edges
+    }
+
+    pub fn edges_and_patches(&mut self) -> (&[ContactEdge], &mut SparseTable<Patches>) {
+        (&self.edges, &mut self.patches)
+    }
+
+    /// Panics unless each pair is listed with its two colliders, and these exist.
+    pub fn validate_links(&self, objects: &Objects) {
+        self.graph.validate();
+        for slot in self.graph.slots() {
+            let colliders = self.pairs[slot as usize].colliders;
+            assert_eq!(colliders, self.graph.colliders(slot));
+            assert!(colliders.iter().all(|&collider| objects.colliders.at(collider).is_some()));
+        }
+    }
+
+    /// Panics unless, right after an update, the pairs agree with the colliders.
+    pub fn validate(&self, objects: &Objects) {
+        for slot in self.graph.slots() {
+            let pair = &self.pairs[slot as usize];
+            let [a, b] = pair.colliders.map(|collider| &objects.colliders[collider]);
+            assert!(a.active && b.active && broad_phase::may_pair(objects, a, b));
+            assert_eq!(pair.bodies, [a.parent, b.parent]);
+            let patches = &self.patches[slot as usize];
+            let has_contact = patches.iter().any(|patch| patch.solver_count > 0);
+            assert!(!has_contact || [0, contact::plain_points(patches)].contains(&pair.plain_points));
+            assert_eq!(
+                has_contact,
+                pair.state.contains(State::TOUCHING) && !pair.state.contains(State::SENSOR)
+            );
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! The life of a pair: whether two colliders make one, what it does, and what edits change about it.
+
+use super::verdicts::Ruling;
+use super::{Actions, Edit, Pair, Pairs, RecycleState, Refilter, State, Update};
+use crate::arena::grown_to;
+use crate::broad_phase::{BroadPhase, Crowd, PairSearch, may_pair};
+use crate::collider::{ActiveEvents, ActiveHooks, Collider};
+use crate::contact::{AxisCache, Passage, Patches};
+use crate::math::{Rotation, Vector};
+use crate::objects::Objects;
+
+/// What the colliders' own settings ask for.
+pub(super) fn requested_actions(a: &Collider, b: &Collider) -> Actions {
+    let (hooks, events) = (a.active_hooks | b.active_hooks, a.active_events | b.active_events);
+    let mut actions = Actions::CCD;
+    actions.set(Actions::SOLVE, a.solver_groups.allow(b.solver_groups));
+    actions.set(Actions::MODIFY_CONTACTS, hooks.contains(ActiveHooks::MODIFY_SOLVER_CONTACTS));
+    actions.set(Actions::COLLISION_EVENTS, events.contains(ActiveEvents::COLLISIONS));
+    actions.set(Actions::FORCE_EVENTS, events.contains(ActiveEvents::CONTACT_FORCES));
+    actions
+}
+
+/// A fixed body outranks every group.
+fn dominance(objects: &Objects, collider: &Collider) -> i16 {
+    match objects.parent(collider) {
+        Some(body) if !collider.body_type.is_fixed() => body.dominance_group.into(),
+        _ => i16::from(i8::MAX) + 1,
+    }
+}
+
+impl Pairs {
+    pub(super) fn create_new(&mut self, broad_phase: &mut BroadPhase, update: &Update) -> Vec<Crowd> {
+        let crowded = broad_phase.search(&self.pair_search(update), update.tasks);
+        broad_phase.drain(|colliders| _ = self.create(update, colliders));
+        if crowded.is_empty() {
+            return Vec::new();
+        }
+        let crowds = broad_phase.search_crowds(&self.pair_search(update), &crowded);
+        broad_phase.drain(|colliders| _ = self.create(update, colliders));
+        crowds
+    }
+
+    fn pair_search<'a>(&'a self, update: &'a Update) -> PairSearch<'a> {
+        let (length_unit, has_filter) = (update.settings.length_unit, update.filter.is_some());
+        PairSearch { objects: update.objects, graph: &self.graph, length_unit, has_filter }
+    }
+
+    pub(super) fn create(&mut self, update: &Update, colliders: [u32; 2]) -> u32 {
+        let slot = self.add(update.objects, colliders);
+        if update.filter.is_some() {
+            self.doubt(slot, Refilter::New);
+        }
+        slot
+    }
+
+    /// A pair that is yet to be measured, and that the filter has not heard of.
+    pub(super) fn add(&mut self, objects: &Objects, colliders: [u32; 2]) -> u32 {
+        let slot = self.graph.insert(colliders);
+        self.created += 1;
+        let [a, b] = colliders.map(|collider| &objects.colliders[collider]);
+        let pair = Pair {
+            colliders,
+            bodies: [a.parent, b.parent],
+            body_types: [a.body_type, b.body_type],
+            yields: [false; 2],
+            state: State::empty(),
+            actions: requested_actions(a, b),
+            ruling: Ruling::DEFAULT,
+            plain_points: 0,
+            is_restless: true,
+            memo: RecycleState {
+                rotations: [Rotation::IDENTITY; 2],
+                offset: Vector::ZERO,
+                arms: [0.0; 2],
+                allowance: -1.0,
+            },
+            axis: AxisCache::default(),
+        };
+        *grown_to(&mut self.pairs, slot, pair) = pair;
+        self.adopt_rules(objects, slot);
+        self.mark_stale(slot);
+        slot
+    }
+
+    /// `removed` says that one of its colliders is leaving the simulation.
+    pub(super) fn destroy(&mut self, objects: &Objects, slot: u32, removed: bool) {
+        self.part(objects, slot, removed);
+        self.active.remove(slot);
+        self.untrack(slot, removed);
+        self.doubted.remove(slot);
+        self.hooked.remove(slot);
+        self.graph.remove(slot);
+    }
+
+    /// Ends a pair's contact, if it has one, with its stop event. Its next measurement starts afresh.
+    pub(super) fn part(&mut self, objects: &Objects, slot: u32, removed: bool) {
+        let pair = &mut self.pairs[slot as usize];
+        if pair.state.contains(State::REPORTED) {
+            self.pending_stops.push(pair.event(objects, false, removed));
+        }
+        if pair.state.contains(State::PUSHING) {
+            self.signals.request_split(objects, pair);
+        }
+        pair.state &= State::SENSOR;
+        self.patches.release(slot as usize, Patches::clear);
+    }
+
+    /// Ends a pair's contact because the rules changed, which its bodies must not sleep through.
+    fn part_by_rule(&mut self, objects: &Objects, slot: u32) {
+        let pair = &self.pairs[slot as usize];
+        if pair.state.contains(State::PUSHING) {
+            self.signals.wake_both(objects, pair);
+        }
+        self.part(objects, slot, false);
+    }
+
+    pub(super) fn apply_edits(&mut self, objects: &Objects) {
+        self.edited.compact();
+        for place in 0..self.edited.len() {
+            let collider = self.edited.as_slice()[place];
+            let mut next = self.graph.next_of(collider, None);
+            while let Some(slot) = next {
+                next = self.graph.next_of(collider, Some(slot));
+                if self.edits[collider as usize].contains(Edit::RULES) {
+                    let [a, b] = self.graph.colliders(slot).map(|collider| &objects.colliders[collider]);
+                    if !may_pair(objects, a, b) {
+                        self.part_by_rule(objects, slot);
+                        self.destroy(objects, slot, false);
+                        continue;
+                    }
+                    self.adopt_rules(objects, slot);
+                }
+                if self.edits[collider as usize].contains(Edit::ONE_WAY) {
+                    self.patches
+                        .get_mut(slot as usize)
+                        .into_iter()
+                        .flatten()
+                        .for_each(|patch| patch.passage = Passage::Undecided);
+                }
+                self.mark_stale(slot);
+            }
+        }
+    }
+
+    /// Copies into a pair what it needs of its colliders' settings.
+    fn adopt_rules(&mut self, objects: &Objects, slot: u32) {
+        let [a, b] = self.graph.colliders(slot).map(|collider| &objects.colliders[collider]);
+        let sensor = a.is_sensor || b.is_sensor;
+        if sensor != self.pairs[slot as usize].state.contains(State::SENSOR) {
+            self.part_by_rule(objects, slot);
+        }
+        let hook =
+            if sensor { ActiveHooks::FILTER_INTERSECTION_PAIR } else { ActiveHooks::FILTER_CONTACT_PAIRS };
+        if (a.active_hooks | b.active_hooks).contains(hook) {
+            self.hooked.insert(slot);
+        } else {
+            self.hooked.remove(slot);
+        }
+
+        let pair = &mut self.pairs[slot as usize];
+        pair.state.set(State::SENSOR, sensor);
+        pair.state.remove(State::HOOK_DROPS | State::HOOK_FORBIDS_FORCES);
+        pair.bodies = [a.parent, b.parent];
+        pair.body_types = [a.body_type, b.body_type];
+        let ranks = [dominance(objects, a), dominance(objects, b)];
+        pair.yields = [
+            a.body_type.is_dynamic() && ranks[0] <= ranks[1],
+            b.body_type.is_dynamic() && ranks[1] <= ranks[0],
+        ];
+    }
+
+    pub(super) fn mark_stale(&mut self, slot: u32) {
+        let pair = &mut self.pairs[slot as usize];
+        let edit_of = |collider| {
+            if self.edited.contains(collider) { self.edits[collider as usize] } else { Edit::empty() }
+        };
+        let [a, b] = pair.colliders.map(edit_of);
+        let disturbs = |by: Edit, other: Edit| by.contains(Edit::DISTURBS) && !other.contains(Edit::INSERTED);
+        if disturbs(a, b) || disturbs(b, a) {
+            pair.state |= State::DISTURBED;
+        }
+        pair.state |= State::STALE;
+        self.active.insert(slot);
+    }
+}
+
+impl super::Signals {
+    /// Goes by the colliders, since the pair's copy of their parents is old until the next update.
+    pub(super) fn wake_both(&mut self, objects: &Objects, pair: &Pair) {
+        self.wake
+            .extend(pair.colliders.iter().filter_map(|&collider| objects.colliders[collider].parent_slot()));
+    }
+
+    pub(super) fn request_split(&mut self, objects: &Objects, pair: &Pair) {
+        let [a, b] = pair.colliders.map(|collider| &objects.colliders[collider]);
+        if a.body_type.is_dynamic() && b.body_type.is_dynamic() {
+            self.needs_split.push(a.parent);
+        }
+    }
+}
