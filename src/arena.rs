@@ -151,6 +151,10 @@ impl<T> Arena<T> {
         (0..).zip(self.values.iter()).filter_map(|(slot, value)| Some((self.handle(slot), value.as_ref()?)))
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.values.iter_mut().flatten()
+    }
+
     /// Every slot, for a phase that shares them out among threads. It must fill and empty none.
     pub(crate) fn slots_mut(&mut self) -> &mut [Option<T>] {
         &mut self.values

@@ -8,7 +8,6 @@ use crate::collider::{Collider, ColliderHandle, ColliderIndex, Margins};
 use crate::error::{Error, ErrorKind, Result};
 use crate::joint::{Joint, JointHandle, JointId, Joints};
 use crate::math::{self, Extremes, MassProperties, Real, Vector};
-use crate::reuse::reusing_clone;
 
 pub struct Objects {
     pub bodies: Arena<Body>,
@@ -19,8 +18,6 @@ pub struct Objects {
     /// By slot, for the bodies that keep a mass and have many colliders.
     pub(crate) mass_sums: BTreeMap<u32, MassSum>,
 }
-
-reusing_clone!(Objects { bodies, colliders, joints, index, step_loads, mass_sums });
 
 /// Editing one of more colliders than this does not weigh them all. A fixed body then keeps no mass, and any other a
 /// [`MassSum`].

@@ -1,7 +1,7 @@
 //! The numbers that tune a step. Lengths and speeds called normalized are in length units.
 
 use crate::error::{self, Error, Result};
-use crate::math::{DIM, Real};
+use crate::math::{DIM, Real, Vector, xyz};
 
 /// The most substeps, or passes within one, that a world or a body may ask for.
 pub const MAX_ITERATIONS: usize = 10_000;
@@ -141,5 +141,18 @@ impl Settings {
     /// The gap below which two colliders are in contact, their skins aside.
     pub fn prediction_distance(&self) -> Real {
         self.normalized_prediction_distance * self.length_unit
+    }
+}
+
+/// What applies to the whole world.
+#[derive(Clone, Copy)]
+pub struct Environment {
+    pub gravity: Vector,
+    pub settings: Settings,
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Self { gravity: xyz(0.0, -9.81, 0.0), settings: Settings::default() }
     }
 }

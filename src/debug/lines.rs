@@ -3,7 +3,8 @@
 use bitflags::bitflags;
 
 use super::{Fineness, dim, normals};
-use crate::body::BodyType;
+use crate::arena::Arena;
+use crate::body::{Body, BodyType};
 use crate::collider::Collider;
 use crate::island::Islands;
 use crate::joint::Joint;
@@ -69,37 +70,61 @@ pub struct Sizes {
     pub pseudo_normal_length: Real,
 }
 
-pub struct DebugView<'a> {
-    pub objects: &'a Objects,
-    pub pairs: &'a Pairs,
-    pub islands: &'a Islands,
-}
-
 type Canvas<'a> = &'a mut dyn FnMut(Line);
 
-impl DebugView<'_> {
-    pub fn draw(&self, layers: Layers, sizes: &Sizes, canvas: Canvas) {
-        for (_, collider) in self.objects.colliders.iter() {
-            self.draw_collider(collider, layers, sizes, canvas);
-        }
-        if layers.contains(Layers::BODY_AXES) {
-            self.draw_axes(sizes.axis_length, canvas);
-        }
-        if layers.contains(Layers::IMPULSE_JOINTS) {
-            self.objects.joints.impulse.iter().for_each(|(_, joint)| self.draw_joint(joint, false, canvas));
-        }
-        if layers.contains(Layers::MULTIBODY_JOINTS) {
-            self.objects.joints.links().for_each(|link| self.draw_joint(&link.joint, true, canvas));
-        }
-        if layers.intersects(Layers::CONTACTS | Layers::SOLVER_CONTACTS) {
-            for pair in self.pairs.all(self.objects).filter(|pair| !pair.is_sensor()) {
-                self.draw_contacts(pair, layers, sizes.contact_normal_length, canvas);
-            }
+/// Draws the layers that are asked for, of whatever it is shown.
+pub struct Picture<'a> {
+    pub layers: Layers,
+    pub sizes: Sizes,
+    pub canvas: Canvas<'a>,
+}
+
+impl Picture<'_> {
+    pub(crate) fn colliders(&mut self, objects: &Objects, islands: &Islands) {
+        for (_, collider) in objects.colliders.iter() {
+            Bodies { bodies: &objects.bodies, islands }.draw_collider(
+                collider,
+                self.layers,
+                &self.sizes,
+                self.canvas,
+            );
         }
     }
 
+    pub(crate) fn body_axes(&mut self, bodies: &Arena<Body>, islands: &Islands) {
+        if self.layers.contains(Layers::BODY_AXES) {
+            Bodies { bodies, islands }.draw_axes(self.sizes.axis_length, self.canvas);
+        }
+    }
+
+    pub(crate) fn joints(&mut self, objects: &Objects, islands: &Islands) {
+        let bodies = Bodies { bodies: &objects.bodies, islands };
+        if self.layers.contains(Layers::IMPULSE_JOINTS) {
+            objects.joints.impulse.iter().for_each(|(_, joint)| bodies.draw_joint(joint, false, self.canvas));
+        }
+        if self.layers.contains(Layers::MULTIBODY_JOINTS) {
+            objects.joints.links().for_each(|link| bodies.draw_joint(&link.joint, true, self.canvas));
+        }
+    }
+
+    pub(crate) fn contacts(&mut self, objects: &Objects, pairs: &Pairs) {
+        if self.layers.intersects(Layers::CONTACTS | Layers::SOLVER_CONTACTS) {
+            for pair in pairs.all(objects).filter(|pair| !pair.is_sensor()) {
+                draw_contacts(objects, pair, self.layers, self.sizes.contact_normal_length, self.canvas);
+            }
+        }
+    }
+}
+
+/// The bodies, with what tells their shade.
+struct Bodies<'a> {
+    bodies: &'a Arena<Body>,
+    islands: &'a Islands,
+}
+
+impl Bodies<'_> {
     fn shade(&self, slot: u32) -> Shade {
-        match &self.objects.bodies[slot] {
+        match &self.bodies[slot] {
             body if !body.enabled => Shade::Disabled,
             body if body.sleeping => Shade::Asleep,
             body if body.is_awake() && self.islands.is_ready(slot) => Shade::ReadyToSleep,
@@ -131,7 +156,7 @@ impl DebugView<'_> {
     }
 
     fn draw_axes(&self, length: Real, canvas: Canvas) {
-        for (handle, body) in self.objects.bodies.iter().filter(|(_, body)| body.body_type.is_dynamic()) {
+        for (handle, body) in self.bodies.iter().filter(|(_, body)| body.body_type.is_dynamic()) {
             for (axis, direction) in Vector::AXES.into_iter().enumerate() {
                 let ends =
                     [0.0, length].map(|far| body.center_of_mass + body.pose.rotation * direction * far);
@@ -141,14 +166,14 @@ impl DebugView<'_> {
     }
 
     fn draw_joint(&self, joint: &Joint, multibody: bool, canvas: Canvas) {
-        let bodies = joint.bodies.map(|slot| self.objects.bodies.at(slot));
+        let bodies = joint.bodies.map(|slot| self.bodies.at(slot));
         let shade = if !joint.desc.enabled || bodies.iter().flatten().any(|body| !body.enabled) {
             Shade::Disabled
         } else {
-            let movable = joint.ends().filter(|&slot| !self.objects.bodies[slot].body_type.is_fixed());
+            let movable = joint.ends().filter(|&slot| !self.bodies[slot].body_type.is_fixed());
             movable.map(|slot| self.shade(slot)).min().unwrap_or(Shade::Asleep)
         };
-        let anchors = [0, 1].map(|side| joint.frame(&self.objects.bodies, side).translation);
+        let anchors = [0, 1].map(|side| joint.frame(self.bodies, side).translation);
         for (body, anchor) in
             bodies.into_iter().zip(anchors).filter_map(|(body, anchor)| Some((body?, anchor)))
         {
@@ -160,23 +185,23 @@ impl DebugView<'_> {
         }
         canvas(Line { ends: anchors, role: Role::JointSeparation { multibody }, shade });
     }
+}
 
-    fn draw_contacts(&self, pair: PairView, layers: Layers, length: Real, canvas: Canvas) {
-        let mut draw = |ends, role| canvas(Line { ends, role, shade: Shade::Plain });
-        if layers.contains(Layers::CONTACTS) {
-            let poses = pair.contact_pair().colliders.map(|handle| self.objects.colliders[handle.slot].pose);
-            for contact in pair.contacts() {
-                let points = [0, 1].map(|side| poses[side] * contact.local_points[side]);
-                draw(points, Role::ContactDepth);
-                draw([points[0], points[0] + contact.normal * length], Role::ContactNormal);
-            }
+fn draw_contacts(objects: &Objects, pair: PairView, layers: Layers, length: Real, canvas: Canvas) {
+    let mut draw = |ends, role| canvas(Line { ends, role, shade: Shade::Plain });
+    if layers.contains(Layers::CONTACTS) {
+        let poses = pair.contact_pair().colliders.map(|handle| objects.colliders[handle.slot].pose);
+        for contact in pair.contacts() {
+            let points = [0, 1].map(|side| poses[side] * contact.local_points[side]);
+            draw(points, Role::ContactDepth);
+            draw([points[0], points[0] + contact.normal * length], Role::ContactNormal);
         }
-        if layers.contains(Layers::SOLVER_CONTACTS) {
-            for (index, manifold) in pair.manifolds().enumerate() {
-                for contact in pair.solver_contacts(index).into_iter().flatten() {
-                    let point = contact.point1.midpoint(contact.point2);
-                    draw([point, point + manifold.normal * length], Role::ContactNormal);
-                }
+    }
+    if layers.contains(Layers::SOLVER_CONTACTS) {
+        for (index, manifold) in pair.manifolds().enumerate() {
+            for contact in pair.solver_contacts(index).into_iter().flatten() {
+                let point = contact.point1.midpoint(contact.point2);
+                draw([point, point + manifold.normal * length], Role::ContactNormal);
             }
         }
     }

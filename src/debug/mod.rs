@@ -7,7 +7,7 @@ mod lines;
 mod normals;
 mod tessellation;
 
-pub use lines::{DebugView, Layers, Line, Role, Shade, Sizes};
+pub use lines::{Layers, Line, Picture, Role, Shade, Sizes};
 pub use tessellation::Tessellation;
 
 use crate::math::{Real, Vector};

@@ -314,25 +314,31 @@ impl Observers {
             .for_each(|member| changes.note(member.slot, ChangeFlags::TAGS | ChangeFlags::USER_DATA));
     }
 
-    /// Becomes `saved`, whose objects these are, but goes by the callbacks and predicates installed now.
-    pub(crate) fn restore(&mut self, objects: &Objects, saved: &Self) {
-        let mut installed = std::mem::take(&mut self.installed);
-        let thawed = self.iter().filter(|(_, observer)| !observer.frozen);
-        installed.extend(
+    /// Goes before a restore, which leaves the callbacks and predicates that are installed now.
+    pub(crate) fn remember_callbacks(&mut self) {
+        let thawed = self.observers.iter().filter(|(_, observer)| !observer.frozen);
+        self.installed.extend(
             thawed.map(|(handle, Observer { desc, .. })| (handle, desc.has_callback, desc.has_predicate)),
         );
-        self.clone_from(saved);
-        for (handle, Observer { desc, frozen, .. }) in saved.iter() {
+    }
+
+    /// Follows it.
+    pub(crate) fn reinstall_callbacks(&mut self, objects: &Objects) {
+        let mut installed = std::mem::take(&mut self.installed);
+        for slot in 0..self.observers.slot_count() as u32 {
+            let Some(Observer { desc, frozen, .. }) = self.observers.at(slot) else { continue };
+            let (handle, frozen, had_callback, had_predicate) =
+                (self.observers.handle(slot), *frozen, desc.has_callback, desc.has_predicate);
             let place = installed.binary_search_by_key(&handle.slot, |entry| entry.0.slot);
             match place.map(|place| installed[place]) {
                 Ok((present, has_callback, has_predicate)) if present == handle => {
                     self.observers[handle.slot].desc.has_callback = has_callback;
-                    if *frozen || has_predicate != desc.has_predicate {
+                    if frozen || has_predicate != had_predicate {
                         _ = self.redefine(objects, handle, |desc| desc.has_predicate = has_predicate);
                         self.thaw(objects, handle.slot);
                     }
                 }
-                _ if desc.has_callback || desc.has_predicate => _ = self.freeze(objects, handle),
+                _ if had_callback || had_predicate => _ = self.freeze(objects, handle),
                 _ => {}
             }
         }
@@ -340,16 +346,18 @@ impl Observers {
         self.installed = installed;
     }
 
-    /// Follows a shift of the objects, which leaves the members as they are.
-    pub(crate) fn shift_origin(&mut self, objects: &Objects, origin: Vector) {
+    /// Leaves the members as they are. [`Self::refit_all`] must follow, once the objects have shifted too.
+    pub(crate) fn shift_origin(&mut self, origin: Vector) {
         self.index.bounded.shift_origin(origin);
-        for slot in self.observers.live_slots() {
-            let observer = &mut self.observers[slot];
+        for observer in self.observers.values_mut() {
             let Selector { regions, planes, .. } = &mut observer.desc.selector;
             regions.iter_mut().for_each(|region| region.shift_origin(planes, origin));
-            if !observer.frozen {
-                self.index.place(slot, observer, objects);
-            }
+        }
+    }
+
+    pub(crate) fn refit_all(&mut self, objects: &Objects) {
+        for (handle, observer) in self.observers.iter().filter(|(_, observer)| !observer.frozen) {
+            self.index.place(handle.slot, observer, objects);
         }
     }
 

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use super::checksum::crc32;
+use crc32fast::hash as crc32;
+
 use crate::codec::{Codec, Reader, record};
 use crate::error::{Error, Result};
 use crate::math::{DIM, Real};
@@ -29,54 +30,32 @@ struct Header {
 
 record!(Header { magic, version, dimension, real_size, revision, length, checksum });
 
-pub(super) struct Writer(Vec<u8>);
-
-impl Writer {
-    pub fn new() -> Self {
-        Self(vec![0; HEADER_SIZE + LENGTH_SIZE])
+/// The whole file.
+pub(super) fn seal(sections: &[(Tag, Vec<u8>)], revision: u16, caches: &[Vec<u8>]) -> Vec<u8> {
+    let logical: usize =
+        sections.iter().map(|(tag, contents)| tag.len() + LENGTH_SIZE + contents.len()).sum();
+    let mut bytes =
+        Vec::with_capacity(HEADER_SIZE + LENGTH_SIZE + logical + caches.iter().map(Vec::len).sum::<usize>());
+    bytes.resize(HEADER_SIZE, 0);
+    (logical as u64).put(&mut bytes);
+    for (tag, contents) in sections {
+        (*tag, contents.len() as u64).put(&mut bytes);
+        bytes.extend_from_slice(contents);
     }
-
-    pub fn always(&mut self, tag: Tag, contents: &impl Codec) {
-        (tag, 0_u64).put(&mut self.0);
-        let start = self.0.len();
-        contents.put(&mut self.0);
-        self.prefix_length(start);
+    caches.iter().for_each(|cache| bytes.extend_from_slice(cache));
+    let mut header = Header {
+        magic: MAGIC,
+        version: VERSION,
+        dimension: DIM as u8,
+        real_size: size_of::<Real>() as u8,
+        revision,
+        length: bytes.len() as u64,
+        checksum: crc32(&bytes[HEADER_SIZE..]),
     }
-
-    /// Leaves out a section that says no more than its absence, so that earlier releases can read any
-    /// world that uses nothing new.
-    pub fn unless_none<T: Codec + Default>(&mut self, tag: Tag, contents: &T) {
-        let start = self.0.len();
-        self.always(tag, contents);
-        if self.0[start + tag.len() + LENGTH_SIZE..] == T::default().to_bytes() {
-            self.0.truncate(start);
-        }
-    }
-
-    /// Fills in the room before `start` with the number of bytes after it.
-    fn prefix_length(&mut self, start: usize) {
-        let length = (self.0.len() - start) as u64;
-        self.0[start - LENGTH_SIZE..start].copy_from_slice(&length.to_le_bytes());
-    }
-
-    pub fn finish(mut self, revision: u16, caches: &impl Codec) -> Vec<u8> {
-        self.prefix_length(HEADER_SIZE + LENGTH_SIZE);
-        let mut bytes = self.0;
-        caches.put(&mut bytes);
-        let mut header = Header {
-            magic: MAGIC,
-            version: VERSION,
-            dimension: DIM as u8,
-            real_size: size_of::<Real>() as u8,
-            revision,
-            length: bytes.len() as u64,
-            checksum: crc32(&bytes[HEADER_SIZE..]),
-        }
-        .to_bytes();
-        crc32(&header).put(&mut header);
-        bytes[..HEADER_SIZE].copy_from_slice(&header);
-        bytes
-    }
+    .to_bytes();
+    crc32(&header).put(&mut header);
+    bytes[..HEADER_SIZE].copy_from_slice(&header);
+    bytes
 }
 
 pub(super) struct Sections<'a>(Vec<(Tag, &'a [u8])>);

@@ -4,7 +4,6 @@
 //! New state goes into a new section. The caches may change freely, with a new `ENGINE_REVISION`.
 
 mod axes;
-mod checksum;
 mod envelope;
 mod joints;
 mod objects;
@@ -13,17 +12,18 @@ mod pairs;
 mod settings;
 mod shapes;
 mod surfaces;
+mod writer;
 
 use crate::codec::{Reader, record};
 use crate::error::Result;
 use crate::island::{Islands, IslandsCache};
 use crate::narrow_phase::{Pairs, PairsCache};
 use crate::ordered_set::OrderedSet;
-use crate::world::{Parts, World};
+use crate::settings::Environment;
+use crate::world::{Lists, State, World};
 use envelope::{Sections, Tag, damaged};
 use objects::ObjectsCache;
-use settings::Environment;
-use shapes::ShapeTable;
+pub(crate) use writer::Writer;
 
 /// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
 const ENGINE_REVISION: u16 = 6;
@@ -46,6 +46,7 @@ const OBSERVERS: Tag = *b"OBSV";
 const STEP_LOADS: Tag = *b"LOAD";
 const STOP_DATA: Tag = *b"STOP";
 const MOVED: Tag = *b"MOVE";
+/// In the order of the file.
 const TAGS: &[Tag] = &[
     SETTINGS,
     SHAPES,
@@ -54,6 +55,7 @@ const TAGS: &[Tag] = &[
     DISPLACED_COLLIDERS,
     QUARANTINE,
     JOINTS,
+    STRENGTHS,
     PAIRS,
     OBSERVERS,
     STEP_LOADS,
@@ -62,7 +64,6 @@ const TAGS: &[Tag] = &[
     INSTANCES,
     ROLLING,
     PART_MATERIALS,
-    STRENGTHS,
     DYNAMICS,
     TURNS,
 ];
@@ -80,40 +81,9 @@ record!(Caches { objects, loads, pairs, islands });
 
 /// The observers must have settled.
 pub fn write(world: &World) -> Result<Vec<u8>> {
-    let (objects, (pairs, islands, displaced_colliders)) = (world.objects(), world.inner_parts());
-    let mut shapes = ShapeTable::default();
-    let colliders = objects::collider_records(objects, &mut shapes);
-    let observers = observers::records(world.observers(), &mut shapes);
-    let (pairs, pairs_cache) = pairs.records_and_cache();
-
-    let (shapes, instances) = shapes.into_records()?;
-
-    let mut writer = envelope::Writer::new();
-    writer.always(SETTINGS, &Environment { gravity: world.gravity(), settings: *world.settings() });
-    writer.unless_none(SHAPES, &shapes);
-    writer.unless_none(BODIES, &objects.bodies.map(objects::BodyRecord::of));
-    writer.unless_none(COLLIDERS, &colliders);
-    writer.unless_none(DISPLACED_COLLIDERS, &displaced_colliders.to_vec());
-    writer.unless_none(QUARANTINE, &world.quarantined_bodies().to_vec());
-    writer.unless_none(JOINTS, &joints::records(objects));
-    writer.unless_none(STRENGTHS, &joints::strengths(&objects.joints));
-    writer.unless_none(PAIRS, &pairs);
-    writer.unless_none(OBSERVERS, &observers);
-    writer.unless_none(STEP_LOADS, &Vec::from_iter(objects.step_loads.iter()));
-    writer.unless_none(STOP_DATA, &pairs::stop_data(&pairs));
-    writer.unless_none(MOVED, &Vec::from_iter(world.moved_bodies().map(|(handle, _)| handle)));
-    writer.unless_none(INSTANCES, &instances);
-    writer.unless_none(ROLLING, &surfaces::rolling_records(objects));
-    writer.unless_none(PART_MATERIALS, &surfaces::material_records(objects));
-    writer.unless_none(DYNAMICS, &axes::dynamics(&objects.joints));
-    writer.unless_none(TURNS, &axes::turns(objects));
-    let caches = Caches {
-        objects: ObjectsCache::of(objects),
-        loads: joints::loads(&objects.joints),
-        pairs: pairs_cache,
-        islands: islands.cache(&objects.bodies),
-    };
-    Ok(writer.finish(ENGINE_REVISION, &caches))
+    let mut writer = Writer::default();
+    world.write_sections(&mut writer);
+    writer.finish()
 }
 
 /// Takes any bytes at all. Errors name the argument `data`.
@@ -130,10 +100,10 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
         }
         None => (None, None, None, None),
     };
-    let Environment { gravity, settings } = sections.read::<Environment>(SETTINGS)?.checked()?;
+    let environment = sections.read::<Environment>(SETTINGS)?.checked()?;
     let shapes = shapes::build(sections.read(SHAPES)?, sections.read(INSTANCES)?)?;
     let (bodies, colliders) = (sections.read(BODIES)?, sections.read(COLLIDERS)?);
-    let mut objects = objects::build(&settings, &shapes, bodies, colliders, objects_cache)?;
+    let mut objects = objects::build(&environment.settings, &shapes, bodies, colliders, objects_cache)?;
     surfaces::apply(&mut objects, sections.read(ROLLING)?, sections.read(PART_MATERIALS)?)?;
     objects.joints = joints::build(&objects.bodies, sections.read(JOINTS)?)?;
     joints::set_strengths(&mut objects.joints, sections.read(STRENGTHS)?)?;
@@ -144,19 +114,18 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
     let pairs = pairs::with_stop_data(sections.read(PAIRS)?, sections.read(STOP_DATA)?)?;
     let has_parent =
         |slot| objects.colliders.at(slot).is_some_and(|collider| collider.parent_slot().is_some());
-    Ok(World::from_parts(Parts {
-        displaced_colliders: OrderedSet::checked(
-            "the displaced_colliders",
-            &sections.read::<Vec<u32>>(DISPLACED_COLLIDERS)?,
-            has_parent,
-        )?,
-        quarantined: sections.read(QUARANTINE)?,
-        moved: sections.read(MOVED)?,
+    let displaced = sections.read::<Vec<u32>>(DISPLACED_COLLIDERS)?;
+    Ok(World::from_state(State {
+        lists: Lists {
+            displaced_colliders: OrderedSet::checked("the displaced colliders", &displaced, has_parent)?,
+            quarantined: sections.read(QUARANTINE)?,
+            moved: sections.read(MOVED)?,
+            ..Lists::default()
+        },
         pairs: Pairs::rebuild(&objects, pairs, pairs_cache)?,
         islands: Islands::rebuild(&objects.bodies, islands_cache)?,
         observers: observers::build(&objects, &shapes, sections.read(OBSERVERS)?)?,
         objects,
-        settings,
-        gravity,
+        environment,
     }))
 }

@@ -2,14 +2,7 @@
 
 use crate::codec::{Codec, Reader, choice, ensure, record};
 use crate::error::Result;
-use crate::math::Vector;
-use crate::settings::{FrictionModel, Settings, SoftBodySettings, Spring};
-use crate::world::World;
-
-pub(super) struct Environment {
-    pub gravity: Vector,
-    pub settings: Settings,
-}
+use crate::settings::{Environment, FrictionModel, Settings, SoftBodySettings, Spring};
 
 record!(Environment { gravity, settings });
 record!(Spring { natural_frequency, damping_ratio });
@@ -34,15 +27,8 @@ impl Codec for SoftBodySettings {
     }
 }
 
-impl Default for Environment {
-    fn default() -> Self {
-        let world = World::default();
-        Self { gravity: world.gravity(), settings: *world.settings() }
-    }
-}
-
 impl Environment {
-    pub fn checked(self) -> Result<Self> {
+    pub(super) fn checked(self) -> Result<Self> {
         self.settings.check().map_err(|error| error.within("settings")).map(|()| self)
     }
 }

@@ -17,9 +17,10 @@ pub struct BodyEditor<'a> {
 impl World {
     #[inline]
     pub fn body_mut(&mut self, handle: BodyHandle) -> Result<BodyEditor<'_>> {
-        self.objects.body(handle)?;
+        self.state.objects.body(handle)?;
         // Setters note only what goes beyond this.
-        self.observers
+        self.state
+            .observers
             .note_body(handle.slot, ChangeFlags::OTHER | ChangeFlags::SPEED | ChangeFlags::SLEEPING);
         Ok(BodyEditor { world: self, slot: handle.slot })
     }
@@ -28,7 +29,7 @@ impl World {
 impl BodyEditor<'_> {
     #[inline]
     fn body(&mut self) -> &mut Body {
-        &mut self.world.objects.bodies[self.slot]
+        &mut self.world.state.objects.bodies[self.slot]
     }
 
     /// Writes a field, and returns whether that changed it.
@@ -49,11 +50,11 @@ impl BodyEditor<'_> {
     }
 
     pub fn wake_up(&mut self, strong: bool) {
-        self.world.islands.wake(&mut self.world.objects.bodies, self.slot, strong);
+        self.world.state.islands.wake(&mut self.world.state.objects.bodies, self.slot, strong);
     }
 
     pub fn sleep(&mut self) {
-        self.world.islands.put_to_sleep(&mut self.world.objects.bodies[self.slot], self.slot);
+        self.world.state.islands.put_to_sleep(&mut self.world.state.objects.bodies[self.slot], self.slot);
     }
 
     /// Teleports it, and cancels a kinematic target.
@@ -138,7 +139,7 @@ impl BodyEditor<'_> {
 
     fn add_step_load(&mut self, force: Vector, torque: AngVector, wake: bool) -> Result<()> {
         if self.body().body_type.is_dynamic() && (force != Vector::ZERO || torque != ANG_ZERO) {
-            let old = self.world.objects.step_loads.of(self.slot);
+            let old = self.world.state.objects.step_loads.of(self.slot);
             let (force, torque) = (old.0 + force, old.1 + torque);
             refuse_overflow(self.body().force + force, self.body().torque + torque)?;
             self.set_step_load((force, torque), wake);
@@ -147,8 +148,8 @@ impl BodyEditor<'_> {
     }
 
     fn set_step_load(&mut self, load: Wrench, wake: bool) {
-        if self.world.objects.step_loads.of(self.slot) != load {
-            self.world.objects.step_loads.set(self.slot, load);
+        if self.world.state.objects.step_loads.of(self.slot) != load {
+            self.world.state.objects.step_loads.set(self.slot, load);
             self.wake_if(wake);
         }
     }
@@ -198,12 +199,12 @@ impl BodyEditor<'_> {
     }
 
     pub fn reset_forces(&mut self, wake: bool) {
-        self.set_step_load((Vector::ZERO, self.world.objects.step_loads.of(self.slot).1), wake);
+        self.set_step_load((Vector::ZERO, self.world.state.objects.step_loads.of(self.slot).1), wake);
         self.set(|body| &mut body.force, Vector::ZERO, wake);
     }
 
     pub fn reset_torques(&mut self, wake: bool) {
-        self.set_step_load((self.world.objects.step_loads.of(self.slot).0, ANG_ZERO), wake);
+        self.set_step_load((self.world.state.objects.step_loads.of(self.slot).0, ANG_ZERO), wake);
         self.set(|body| &mut body.torque, ANG_ZERO, wake);
     }
 
@@ -276,7 +277,7 @@ impl BodyEditor<'_> {
     }
 
     pub fn recompute_mass(&mut self) {
-        self.world.objects.recompute_mass(self.slot);
+        self.world.state.objects.recompute_mass(self.slot);
     }
 
     pub fn set_locked_axes(&mut self, axes: LockedAxes, wake: bool) {
@@ -293,7 +294,8 @@ impl BodyEditor<'_> {
     pub fn set_dominance_group(&mut self, value: i8) {
         if self.set(|body| &mut body.dominance_group, value, false) {
             let edit = Edit::RULES | Edit::DISTURBS;
-            self.world.for_each_collider(self.slot, |world, collider| world.pairs.note_edit(collider, edit));
+            self.world
+                .for_each_collider(self.slot, |world, collider| world.state.pairs.note_edit(collider, edit));
         }
     }
 
@@ -332,13 +334,13 @@ impl BodyEditor<'_> {
     pub fn set_tags(&mut self, value: u64) {
         if self.set(|body| &mut body.tags, value, false) {
             self.world.for_each_collider(self.slot, World::retagged);
-            self.world.observers.note_body(self.slot, ChangeFlags::TAGS);
+            self.world.state.observers.note_body(self.slot, ChangeFlags::TAGS);
         }
     }
 
     pub fn set_user_data(&mut self, value: UserData) {
         self.body().user_data = value;
-        self.world.observers.note_body(self.slot, ChangeFlags::USER_DATA);
+        self.world.state.observers.note_body(self.slot, ChangeFlags::USER_DATA);
     }
 }
 

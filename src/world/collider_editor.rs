@@ -23,9 +23,9 @@ pub struct ColliderEditor<'a> {
 impl World {
     #[inline]
     pub fn collider_mut(&mut self, handle: ColliderHandle) -> Result<ColliderEditor<'_>> {
-        self.objects.collider(handle)?;
+        self.state.objects.collider(handle)?;
         // Setters note only what goes beyond this.
-        self.observers.note_collider(handle.slot, ChangeFlags::OTHER);
+        self.state.observers.note_collider(handle.slot, ChangeFlags::OTHER);
         Ok(ColliderEditor { world: self, slot: handle.slot })
     }
 }
@@ -33,7 +33,7 @@ impl World {
 impl ColliderEditor<'_> {
     #[inline]
     fn collider(&mut self) -> &mut Collider {
-        &mut self.world.objects.colliders[self.slot]
+        &mut self.world.state.objects.colliders[self.slot]
     }
 
     /// Writes a field, and returns whether that changed it.
@@ -62,20 +62,20 @@ impl ColliderEditor<'_> {
     /// For a change of what the pair filter is shown.
     fn doubt_if(&mut self, changed: bool) {
         if changed {
-            self.world.pairs.doubt_collider(self.slot, Refilter::InputsChanged);
+            self.world.state.pairs.doubt_collider(self.slot, Refilter::InputsChanged);
         }
     }
 
     fn set_surface(&mut self, rules: SurfaceRules, edit: Edit) {
         if self.collider().surface_rules() != &rules {
             self.collider().surface = (rules != SurfaceRules::default()).then(|| Box::new(rules));
-            self.world.pairs.note_edit(self.slot, edit | Edit::DISTURBS);
+            self.world.state.pairs.note_edit(self.slot, edit | Edit::DISTURBS);
         }
     }
 
     fn set_material<T: PartialEq>(&mut self, field: impl FnOnce(&mut Collider) -> &mut T, value: T) {
         if self.set(field, value) {
-            self.world.pairs.note_edit(self.slot, Edit::DISTURBS);
+            self.world.state.pairs.note_edit(self.slot, Edit::DISTURBS);
         }
     }
 
@@ -87,7 +87,7 @@ impl ColliderEditor<'_> {
 
     fn reweigh_parent(&mut self) {
         if let Some(parent) = self.collider().parent_slot() {
-            self.world.objects.reweigh(parent, self.slot);
+            self.world.state.objects.reweigh(parent, self.slot);
         }
     }
 
@@ -95,7 +95,7 @@ impl ColliderEditor<'_> {
     pub fn set_pose(&mut self, value: Pose) -> Result<()> {
         if self.set(|collider| &mut collider.pose, error::finite_pose("value", value)?) {
             match self.collider().parent_slot() {
-                Some(_) => _ = self.world.displaced_colliders.insert(self.slot),
+                Some(_) => _ = self.world.state.lists.displaced_colliders.insert(self.slot),
                 None => self.collider().set_local_pose(value),
             }
             self.world.reshaped(self.slot, Edit::DISTURBS);
@@ -285,6 +285,6 @@ impl ColliderEditor<'_> {
 
     pub fn set_user_data(&mut self, value: UserData) {
         self.collider().user_data = value;
-        self.world.observers.note_collider(self.slot, ChangeFlags::USER_DATA);
+        self.world.state.observers.note_collider(self.slot, ChangeFlags::USER_DATA);
     }
 }

@@ -94,26 +94,26 @@ impl Counters {
 
 impl World {
     pub fn set_counters_enabled(&mut self, enabled: bool) {
-        if enabled != self.counters.enabled {
-            self.counters = Counters { enabled, ..Counters::default() };
+        if enabled != self.runtime.counters.enabled {
+            self.runtime.counters = Counters { enabled, ..Counters::default() };
         }
     }
 
     /// 0 unless counters were on during the last step.
     pub fn step_time_ms(&self) -> f64 {
-        self.counters.times.iter().sum::<Duration>().as_secs_f64() * 1e3
+        self.runtime.counters.times.iter().sum::<Duration>().as_secs_f64() * 1e3
     }
 
     /// 0 unless counters were on during the last step.
     pub fn phase_time_ms(&self, phase: Phase) -> f64 {
-        self.counters.times[phase as usize].as_secs_f64() * 1e3
+        self.runtime.counters.times[phase as usize].as_secs_f64() * 1e3
     }
 
     /// Those of pairs and points walk all pairs.
     pub fn counter(&self, counter: Counter) -> usize {
-        let tally = &self.counters.last_tally;
+        let tally = &self.runtime.counters.last_tally;
         match counter {
-            Counter::AwakeBodies => self.islands.awake().len(),
+            Counter::AwakeBodies => self.state.islands.awake().len(),
             Counter::Pairs => self.pairs().count(),
             Counter::TouchingPairs => {
                 self.pairs().filter(|pair| pair.intersection_pair().intersecting).count()

@@ -8,9 +8,14 @@ use crate::math::{Real, Vector};
 impl World {
     /// Follows [`Vehicle::find_ground`]. Merely being held up does not keep the chassis from sleeping.
     pub fn drive(&mut self, vehicle: &mut Vehicle, dt: Real) -> Result<()> {
-        let is_stirred = vehicle.advance(&self.objects, &self.settings, self.gravity, dt)?;
+        let is_stirred = vehicle.advance(
+            &self.state.objects,
+            &self.state.environment.settings,
+            self.state.environment.gravity,
+            dt,
+        )?;
         for push in vehicle.pushes() {
-            let body = &self.objects.bodies[push.body.slot];
+            let body = &self.state.objects.bodies[push.body.slot];
             if !body.body_type.is_dynamic() {
                 continue;
             }

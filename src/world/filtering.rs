@@ -9,27 +9,27 @@ use crate::narrow_phase::{Answer, PairFilter, Refilter};
 impl World {
     /// The answers that pairs already have stay.
     pub fn set_pair_filter(&mut self, filter: Option<Box<dyn PairFilter>>) {
-        self.pair_filter = filter;
+        self.runtime.pair_filter = filter;
     }
 
     pub fn reset_filtering(&mut self) {
-        self.pairs.doubt_all();
+        self.state.pairs.doubt_all();
     }
 
     pub fn reset_body_filtering(&mut self, handle: BodyHandle) -> Result<()> {
-        for &collider in &self.objects.body(handle)?.colliders {
-            self.pairs.doubt_collider(collider, Refilter::Reset);
+        for &collider in &self.state.objects.body(handle)?.colliders {
+            self.state.pairs.doubt_collider(collider, Refilter::Reset);
         }
         Ok(())
     }
 
     pub fn reset_collider_filtering(&mut self, handle: ColliderHandle) -> Result<()> {
-        self.objects.collider(handle)?;
-        self.pairs.doubt_collider(handle.slot, Refilter::Reset);
+        self.state.objects.collider(handle)?;
+        self.state.pairs.doubt_collider(handle.slot, Refilter::Reset);
         Ok(())
     }
 
     pub fn set_pair_status(&mut self, pair: u64, answer: Answer) -> Result<()> {
-        self.pairs.restate(pair, answer)
+        self.state.pairs.restate(pair, answer)
     }
 }

@@ -1,6 +1,6 @@
 //! Inserting, changing and removing joints, and finding those that act in a step.
 
-use super::World;
+use super::{State, World};
 use crate::arena::NO_SLOT;
 use crate::body::BodyHandle;
 use crate::error::{Error, Result};
@@ -16,66 +16,66 @@ impl World {
         desc: &JointDesc,
     ) -> Result<JointHandle> {
         self.check_joint(body1, body2, desc)?;
-        self.objects.joints.impulse.check_room("impulse joints")?;
-        let handle = self.objects.joints.insert([body1.slot, body2.slot], *desc);
-        self.objects.joints.start_angles(&self.objects.bodies, JointId::impulse(handle.slot));
+        self.state.objects.joints.impulse.check_room("impulse joints")?;
+        let handle = self.state.objects.joints.insert([body1.slot, body2.slot], *desc);
+        self.state.objects.joints.start_angles(&self.state.objects.bodies, JointId::impulse(handle.slot));
         self.rejoined([body1.slot, body2.slot], !desc.contacts_enabled, true);
         Ok(handle)
     }
 
     /// Frame 1 is in the world's frame. Wakes the body.
     pub fn insert_joint_to_world(&mut self, body: BodyHandle, desc: &JointDesc) -> Result<JointHandle> {
-        self.objects.body(body).map_err(|error| error.renamed("body"))?;
+        self.state.objects.body(body).map_err(|error| error.renamed("body"))?;
         desc.check().map_err(|error| error.within("joint"))?;
-        self.objects.joints.impulse.check_room("impulse joints")?;
+        self.state.objects.joints.impulse.check_room("impulse joints")?;
         self.wake(body.slot);
-        let handle = self.objects.joints.insert([NO_SLOT, body.slot], *desc);
-        self.objects.joints.start_angles(&self.objects.bodies, JointId::impulse(handle.slot));
+        let handle = self.state.objects.joints.insert([NO_SLOT, body.slot], *desc);
+        self.state.objects.joints.start_angles(&self.state.objects.bodies, JointId::impulse(handle.slot));
         Ok(handle)
     }
 
     pub fn set_joint_strength(&mut self, handle: JointHandle, value: Strength, wake: bool) -> Result<()> {
-        let &Joint { bodies, strength, .. } = self.objects.joint(handle)?;
+        let &Joint { bodies, strength, .. } = self.state.objects.joint(handle)?;
         value.check().map_err(|error| error.within("value"))?;
-        self.objects.joints.impulse[handle.slot].strength = value;
+        self.state.objects.joints.impulse[handle.slot].strength = value;
         self.rejoined(bodies, false, wake && value != strength);
         Ok(())
     }
 
     /// Disables the joints that the last move has overloaded. Their bodies are then free to collide.
     pub(super) fn break_joints(&mut self, events: &mut dyn EventSink) {
-        if !self.joint_edges.iter().any(|tie| tie.is_breakable) {
+        if !self.scratch.joint_edges.iter().any(|tie| tie.is_breakable) {
             return;
         }
-        for place in 0..self.joint_edges.len() {
-            let JointEdge { id, is_breakable: true, .. } = self.joint_edges[place] else { continue };
-            let Joint { load, strength, .. } = self.objects.joints[id];
+        for place in 0..self.scratch.joint_edges.len() {
+            let JointEdge { id, is_breakable: true, .. } = self.scratch.joint_edges[place] else { continue };
+            let Joint { load, strength, .. } = self.state.objects.joints[id];
             if !strength.bears(&load) {
-                let desc = self.objects.joints[id].full_desc();
+                let desc = self.state.objects.joints[id].full_desc();
                 self.replace_desc(id, &JointDesc { enabled: false, contacts_enabled: true, ..desc }, true);
-                let joint = self.objects.joints.impulse.handle(id.slot());
+                let joint = self.state.objects.joints.impulse.handle(id.slot());
                 events.joint_break(
-                    &self.objects,
+                    &self.state.objects,
                     JointBreak { joint, force: load.mean_force, torque: load.mean_torque },
                 );
             }
         }
-        let joints = &self.objects.joints;
-        self.joint_edges.retain(|tie| !tie.is_breakable || joints[tie.id].desc.enabled);
+        let joints = &self.state.objects.joints;
+        self.scratch.joint_edges.retain(|tie| !tie.is_breakable || joints[tie.id].desc.enabled);
     }
 
     pub fn remove_joint(&mut self, handle: JointHandle, wake: bool) -> Result<()> {
-        self.objects.joint(handle)?;
+        self.state.objects.joint(handle)?;
         self.detach(JointId::impulse(handle.slot), wake);
         Ok(())
     }
 
     /// Its limits and motors start afresh.
     pub fn set_joint_desc(&mut self, handle: JointHandle, desc: &JointDesc, wake: bool) -> Result<()> {
-        self.objects.joint(handle)?;
+        self.state.objects.joint(handle)?;
         desc.check().map_err(|error| error.within("desc"))?;
         self.replace_desc(JointId::impulse(handle.slot), desc, wake);
-        self.objects.joints.impulse[handle.slot].set_drive_forces([0.0; DOF], [0.0; DOF], [0.0; DOF]);
+        self.state.objects.joints.impulse[handle.slot].set_drive_forces([0.0; DOF], [0.0; DOF], [0.0; DOF]);
         Ok(())
     }
 
@@ -86,7 +86,7 @@ impl World {
         wake: bool,
         edit: impl FnOnce(&mut JointDesc) -> Result<()>,
     ) -> Result<()> {
-        let mut desc = self.objects.joint(handle)?.full_desc();
+        let mut desc = self.state.objects.joint(handle)?.full_desc();
         edit(&mut desc)?;
         desc.check()?;
         self.replace_desc(JointId::impulse(handle.slot), &desc, wake);
@@ -95,8 +95,8 @@ impl World {
 
     /// The checks that a new joint of either kind must pass.
     pub fn check_joint(&self, body1: BodyHandle, body2: BodyHandle, desc: &JointDesc) -> Result<()> {
-        self.objects.body(body1).map_err(|error| error.renamed("body1"))?;
-        self.objects.body(body2).map_err(|error| error.renamed("body2"))?;
+        self.state.objects.body(body1).map_err(|error| error.renamed("body1"))?;
+        self.state.objects.body(body2).map_err(|error| error.renamed("body2"))?;
         if body1 == body2 {
             return Err(Error::invalid("body2", "is the same body as body1"));
         }
@@ -105,25 +105,25 @@ impl World {
 
     /// Adds a checked multibody joint to a child that has no parent, and wakes both bodies.
     pub(super) fn attach_link(&mut self, parent: u32, child: u32, desc: &JointDesc) -> JointId {
-        let id = self.objects.joints.insert_link(parent, child, *desc);
-        self.objects.joints.start_angles(&self.objects.bodies, id);
+        let id = self.state.objects.joints.insert_link(parent, child, *desc);
+        self.state.objects.joints.start_angles(&self.state.objects.bodies, id);
         self.rejoined([parent, child], !desc.contacts_enabled, true);
         id
     }
 
     pub(super) fn detach(&mut self, id: JointId, wake: bool) {
-        let joint = self.objects.joints.remove(id);
-        self.islands.request_split(joint.bodies[1]);
+        let joint = self.state.objects.joints.remove(id);
+        self.state.islands.request_split(joint.bodies[1]);
         self.rejoined(joint.bodies, !joint.desc.contacts_enabled, wake);
     }
 
     /// `desc` has been checked. An unchanged one wakes nothing.
     pub(super) fn replace_desc(&mut self, id: JointId, desc: &JointDesc, wake: bool) {
-        let (old, bodies) = (self.objects.joints[id].full_desc(), self.objects.joints[id].bodies);
+        let (old, bodies) = (self.state.objects.joints[id].full_desc(), self.state.objects.joints[id].bodies);
         if old != *desc {
-            self.objects.joints.redefine(&self.objects.bodies, id, *desc);
+            self.state.objects.joints.redefine(&self.state.objects.bodies, id, *desc);
             if old.enabled && !desc.enabled {
-                self.islands.request_split(bodies[1]);
+                self.state.islands.request_split(bodies[1]);
             }
             self.rejoined(bodies, old.contacts_enabled != desc.contacts_enabled, wake);
         }
@@ -133,7 +133,8 @@ impl World {
     pub(super) fn rejoined(&mut self, bodies: [u32; 2], contacts_changed: bool, wake: bool) {
         if contacts_changed && bodies[0] != NO_SLOT {
             // Each pair between the two has a collider on either.
-            let fewest = bodies.into_iter().min_by_key(|&body| self.objects.bodies[body].colliders.len());
+            let fewest =
+                bodies.into_iter().min_by_key(|&body| self.state.objects.bodies[body].colliders.len());
             self.for_each_collider(fewest.unwrap_or(bodies[0]), |world, collider| {
                 world.refiltered(collider, Edit::empty())
             });
@@ -145,16 +146,16 @@ impl World {
 
     /// For a body that is being removed.
     pub(super) fn detach_all(&mut self, body: u32) {
-        while let Some(end) = self.objects.joints.attached(body).last() {
+        while let Some(end) = self.state.objects.joints.attached(body).last() {
             self.detach(end.id, true);
         }
     }
 
     pub(super) fn wake_joint_partners(&mut self, body: u32) {
-        for place in 0..self.objects.joints.attached(body).len() {
-            let end = self.objects.joints.attached(body)[place];
-            if self.objects.joints[end.id].desc.enabled
-                && self.objects.bodies.at(end.other).is_some_and(|other| other.body_type.is_dynamic())
+        for place in 0..self.state.objects.joints.attached(body).len() {
+            let end = self.state.objects.joints.attached(body)[place];
+            if self.state.objects.joints[end.id].desc.enabled
+                && self.state.objects.bodies.at(end.other).is_some_and(|other| other.body_type.is_dynamic())
             {
                 self.wake(end.other);
             }
@@ -164,7 +165,7 @@ impl World {
     /// Lists the joints of the awake bodies from place `from` on, and wakes and merges as they demand. Returns
     /// the place to go on from, should contacts wake more.
     pub(super) fn list_joint_edges(&mut self, mut from: usize) -> usize {
-        let Self { objects, islands, joint_edges, .. } = self;
+        let (State { objects, islands, .. }, joint_edges) = (&mut self.state, &mut self.scratch.joint_edges);
         if objects.joints.is_empty() {
             return from;
         }

@@ -12,10 +12,10 @@ use crate::observer::ChangeFlags;
 impl World {
     pub fn insert_body(&mut self, desc: &BodyDesc) -> Result<BodyHandle> {
         desc.check().map_err(|error| error.within("desc"))?;
-        self.objects.bodies.check_room("bodies")?;
-        let handle = self.objects.bodies.insert(Body::new(desc));
-        self.objects.recompute_mass(handle.slot);
-        self.islands.add(handle.slot, &self.objects.bodies[handle.slot]);
+        self.state.objects.bodies.check_room("bodies")?;
+        let handle = self.state.objects.bodies.insert(Body::new(desc));
+        self.state.objects.recompute_mass(handle.slot);
+        self.state.islands.add(handle.slot, &self.state.objects.bodies[handle.slot]);
         self.note_iterations(handle.slot);
         self.note_prediction(handle.slot);
         Ok(handle)
@@ -25,24 +25,24 @@ impl World {
     pub fn remove_body(&mut self, handle: BodyHandle, remove_colliders: bool) -> Result<()> {
         self.dismiss_body(handle, remove_colliders)?;
         self.detach_all(handle.slot);
-        for slot in std::mem::take(&mut self.objects.bodies[handle.slot].colliders) {
+        for slot in std::mem::take(&mut self.state.objects.bodies[handle.slot].colliders) {
             if remove_colliders {
                 self.discard_collider(slot);
             } else {
-                let collider = &mut self.objects.colliders[slot];
+                let collider = &mut self.state.objects.colliders[slot];
                 collider.parent = NO_SLOT;
                 collider.set_local_pose(collider.pose);
-                self.displaced_colliders.remove(slot);
-                self.pairs.orphan(slot);
+                self.state.lists.displaced_colliders.remove(slot);
+                self.state.pairs.orphan(slot);
                 self.reclassified(slot);
             }
         }
-        self.islands.remove(handle.slot);
-        self.extra_iterations.remove(handle.slot);
-        self.objects.step_loads.remove(handle.slot);
-        self.objects.mass_sums.remove(&handle.slot);
-        self.soft_ccd.remove(handle.slot);
-        self.objects.bodies.remove(handle.slot);
+        self.state.islands.remove(handle.slot);
+        self.state.lists.extra_iterations.remove(handle.slot);
+        self.state.objects.step_loads.remove(handle.slot);
+        self.state.objects.mass_sums.remove(&handle.slot);
+        self.state.lists.soft_ccd.remove(handle.slot);
+        self.state.objects.bodies.remove(handle.slot);
         Ok(())
     }
 
@@ -52,40 +52,41 @@ impl World {
         parent: Option<BodyHandle>,
     ) -> Result<ColliderHandle> {
         desc.check().map_err(|error| error.within("desc"))?;
-        self.objects.colliders.check_room("colliders")?;
+        self.state.objects.colliders.check_room("colliders")?;
         let mut collider = Collider::new(desc);
         if let Some(parent) = parent {
-            let body = self.objects.body(parent).map_err(|error| error.renamed("parent"))?;
+            let body = self.state.objects.body(parent).map_err(|error| error.renamed("parent"))?;
             collider.parent = parent.slot;
             collider.pose = collider.pose_on(&body.pose);
         }
-        let handle = self.objects.colliders.insert(collider);
-        self.objects.enlist(handle.slot);
-        self.observers.note_collider(handle.slot, ChangeFlags::all());
+        let handle = self.state.objects.colliders.insert(collider);
+        self.state.objects.enlist(handle.slot);
+        self.state.observers.note_collider(handle.slot, ChangeFlags::all());
         if let Some(parent) = parent {
-            self.objects.bodies[parent.slot].colliders.push(handle.slot);
-            self.objects.add_mass(parent.slot, handle.slot);
+            self.state.objects.bodies[parent.slot].colliders.push(handle.slot);
+            self.state.objects.add_mass(parent.slot, handle.slot);
         }
         // A dynamic body wakes what it touches by being awake itself.
-        let dynamic = self.objects.colliders[handle.slot].body_type.is_dynamic();
-        self.pairs
+        let dynamic = self.state.objects.colliders[handle.slot].body_type.is_dynamic();
+        self.state
+            .pairs
             .note_edit(handle.slot, if dynamic { Edit::INSERTED } else { Edit::INSERTED | Edit::DISTURBS });
         Ok(handle)
     }
 
     pub fn remove_collider(&mut self, handle: ColliderHandle, wake_parent: bool) -> Result<()> {
         self.dismiss_collider(handle)?;
-        let parent = self.objects.colliders[handle.slot].parent_slot();
+        let parent = self.state.objects.colliders[handle.slot].parent_slot();
         self.discard_collider(handle.slot);
         if let Some(parent) = parent {
-            let siblings = &mut self.objects.bodies[parent].colliders;
+            let siblings = &mut self.state.objects.bodies[parent].colliders;
             // Unlike a search for the place, `contains` runs in lanes.
             let start =
                 256 * siblings.chunks(256).rposition(|chunk| chunk.contains(&handle.slot)).unwrap_or(0);
             let place = siblings[start..].iter().position(|&slot| slot == handle.slot);
             siblings.remove(start + place.expect("a listed collider"));
-            self.objects.reweigh(parent, handle.slot);
-            self.observers.note_body(parent, ChangeFlags::STANDING);
+            self.state.objects.reweigh(parent, handle.slot);
+            self.state.observers.note_body(parent, ChangeFlags::STANDING);
             if wake_parent {
                 self.wake(parent);
             }
@@ -95,94 +96,94 @@ impl World {
 
     /// Leaves its parent's list of colliders to the caller.
     fn discard_collider(&mut self, slot: u32) {
-        self.pairs.drop_collider(&self.objects, slot);
+        self.state.pairs.drop_collider(&self.state.objects, slot);
         self.deliver_signals();
-        self.displaced_colliders.remove(slot);
-        self.objects.index.remove(slot, self.objects.colliders[slot].layer());
-        self.objects.colliders.remove(slot);
+        self.state.lists.displaced_colliders.remove(slot);
+        self.state.objects.index.remove(slot, self.state.objects.colliders[slot].layer());
+        self.state.objects.colliders.remove(slot);
     }
 
     /// After a change of the collider's pose, shape or skin.
     pub(super) fn reshaped(&mut self, collider: u32, edit: Edit) {
-        self.objects.refit(collider);
-        self.observers.note_collider(collider, ChangeFlags::POSE);
-        self.pairs.note_edit(collider, edit);
+        self.state.objects.refit(collider);
+        self.state.observers.note_collider(collider, ChangeFlags::POSE);
+        self.state.pairs.note_edit(collider, edit);
     }
 
     /// After a change of what the collider may pair with, or of what its pairs do.
     pub(super) fn refiltered(&mut self, slot: u32, edit: Edit) {
-        let collider = &self.objects.colliders[slot];
-        self.objects.index.remark(slot, collider);
-        self.objects.index.seek(slot, collider);
-        self.observers.note_collider(slot, ChangeFlags::STANDING);
-        self.pairs.note_edit(slot, edit | Edit::RULES);
+        let collider = &self.state.objects.colliders[slot];
+        self.state.objects.index.remark(slot, collider);
+        self.state.objects.index.seek(slot, collider);
+        self.state.observers.note_collider(slot, ChangeFlags::STANDING);
+        self.state.pairs.note_edit(slot, edit | Edit::RULES);
     }
 
     /// After a change of the collider's tags or its parent's.
     pub(super) fn retagged(&mut self, slot: u32) {
-        let collider = &mut self.objects.colliders[slot];
+        let collider = &mut self.state.objects.colliders[slot];
         collider.all_tags =
-            collider.tags | self.objects.bodies.at(collider.parent).map_or(0, |body| body.tags);
-        self.objects.index.remark(slot, collider);
-        self.observers.note_collider(slot, ChangeFlags::TAGS);
+            collider.tags | self.state.objects.bodies.at(collider.parent).map_or(0, |body| body.tags);
+        self.state.objects.index.remark(slot, collider);
+        self.state.observers.note_collider(slot, ChangeFlags::TAGS);
     }
 
     /// After the collider or its parent was enabled or disabled, or the parent changed type or went away.
     pub(super) fn reclassified(&mut self, slot: u32) {
-        self.objects.reenlist(slot);
-        self.observers.note_collider(slot, ChangeFlags::all());
-        if self.objects.colliders[slot].active {
-            self.pairs.note_edit(slot, Edit::RULES | Edit::DISTURBS);
-            self.pairs.doubt_collider(slot, Refilter::InputsChanged);
+        self.state.objects.reenlist(slot);
+        self.state.observers.note_collider(slot, ChangeFlags::all());
+        if self.state.objects.colliders[slot].active {
+            self.state.pairs.note_edit(slot, Edit::RULES | Edit::DISTURBS);
+            self.state.pairs.doubt_collider(slot, Refilter::InputsChanged);
         } else {
-            self.pairs.drop_collider(&self.objects, slot);
+            self.state.pairs.drop_collider(&self.state.objects, slot);
             self.deliver_signals();
         }
     }
 
     pub(super) fn for_each_collider(&mut self, body: u32, mut visit: impl FnMut(&mut Self, u32)) {
-        for place in 0..self.objects.bodies[body].colliders.len() {
-            visit(self, self.objects.bodies[body].colliders[place]);
+        for place in 0..self.state.objects.bodies[body].colliders.len() {
+            visit(self, self.state.objects.bodies[body].colliders[place]);
         }
     }
 
     /// Moves a body and its colliders.
     pub(super) fn teleport(&mut self, slot: u32, pose: Pose, edit: Edit) {
-        self.objects.bodies[slot].place(pose);
-        self.observers.note_body(slot, ChangeFlags::POSE);
+        self.state.objects.bodies[slot].place(pose);
+        self.state.observers.note_body(slot, ChangeFlags::POSE);
         self.for_each_collider(slot, |world, collider| world.follow_parent(collider, edit));
     }
 
     /// Puts the collider where its parent's pose says.
     pub(super) fn follow_parent(&mut self, slot: u32, edit: Edit) {
-        let collider = &mut self.objects.colliders[slot];
-        collider.pose = collider.pose_on(&self.objects.bodies[collider.parent].pose);
+        let collider = &mut self.state.objects.colliders[slot];
+        collider.pose = collider.pose_on(&self.state.objects.bodies[collider.parent].pose);
         self.reshaped(slot, edit);
     }
 
     pub(super) fn note_iterations(&mut self, slot: u32) {
-        let body = &self.objects.bodies[slot];
+        let body = &self.state.objects.bodies[slot];
         if body.additional_solver_iterations > 0 || body.additional_pgs_iterations > 0 {
-            self.extra_iterations.insert(slot);
+            self.state.lists.extra_iterations.insert(slot);
         } else {
-            self.extra_iterations.remove(slot);
+            self.state.lists.extra_iterations.remove(slot);
         }
     }
 
     pub(super) fn note_prediction(&mut self, slot: u32) {
-        if self.objects.bodies[slot].soft_ccd_prediction > 0.0 {
-            self.soft_ccd.insert(slot);
+        if self.state.objects.bodies[slot].soft_ccd_prediction > 0.0 {
+            self.state.lists.soft_ccd.insert(slot);
         } else {
-            self.soft_ccd.remove(slot);
+            self.state.lists.soft_ccd.remove(slot);
         }
     }
 
     /// Changes what decides how the body takes part: its type, or whether it is enabled.
     pub(super) fn reclassify_body(&mut self, slot: u32, change: impl FnOnce(&mut Body)) {
-        self.islands.remove(slot);
-        change(&mut self.objects.bodies[slot]);
-        self.islands.add(slot, &self.objects.bodies[slot]);
-        self.observers.note_body(slot, ChangeFlags::all());
+        self.state.islands.remove(slot);
+        change(&mut self.state.objects.bodies[slot]);
+        self.state.islands.add(slot, &self.state.objects.bodies[slot]);
+        self.state.observers.note_body(slot, ChangeFlags::all());
         self.for_each_collider(slot, Self::reclassified);
         self.wake_joint_partners(slot);
     }

@@ -13,113 +13,90 @@ mod multibodies;
 mod observing;
 mod origin;
 mod overlaps;
-mod parts;
 mod splitting;
+mod state;
 mod step;
+mod stores;
 
 pub use body_editor::BodyEditor;
 pub use checkpoint::Checkpoint;
 pub use collider_editor::ColliderEditor;
 pub use counters::{Counter, Phase};
-pub(crate) use parts::Parts;
+pub(crate) use state::{Lists, State};
 
-use crate::arena::SlotSet;
 use crate::body::{Body, BodyHandle};
 use crate::broad_phase::BroadPhase;
 use crate::ccd::Ccd;
 use crate::collider::{ColliderHandle, Margins};
-use crate::debug::DebugView;
+use crate::debug::Picture;
 use crate::error::{self, Result};
-use crate::island::Islands;
 use crate::joint::JointEdge;
 use crate::math::lanes::Width;
-use crate::math::{Pose, Vector, xyz};
-use crate::narrow_phase::{Edit, PairFilter, PairView, Pairs};
+use crate::math::{Pose, Vector};
+use crate::narrow_phase::{Edit, PairFilter, PairView};
 use crate::objects::Objects;
-use crate::observer::Observers;
-use crate::ordered_set::OrderedSet;
 use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::tasks::Tasks;
+use state::Store;
 
+#[derive(Default)]
 pub struct World {
-    objects: Objects,
-    pairs: Pairs,
-    islands: Islands,
-    observers: Observers,
-    settings: Settings,
-    gravity: Vector,
-    /// Bodies that ask for additional iterations.
-    extra_iterations: SlotSet,
-    /// Bodies that have a soft prediction. Their order reaches no result.
-    soft_ccd: SlotSet,
-    /// Colliders placed away from their parents, until the next step takes them back.
-    displaced_colliders: OrderedSet,
-    quarantined: Vec<BodyHandle>,
-    /// The bodies that the last step moved. Some may be gone by now.
-    moved: Vec<BodyHandle>,
+    state: State,
+    scratch: Scratch,
+    runtime: Runtime,
+}
 
-    pair_filter: Option<Box<dyn PairFilter>>,
-    /// The joints that act in the present step.
-    joint_edges: Vec<JointEdge>,
-    /// Scratch: the bodies that multibody joints carry in the present step.
-    moving_links: Vec<u32>,
+/// Working memory, which means nothing between steps.
+#[derive(Default)]
+struct Scratch {
     broad_phase: BroadPhase,
     solver: Solver,
     ccd: Ccd,
+    /// The joints that act in the present step.
+    joint_edges: Vec<JointEdge>,
     /// How many of the awake bodies have their joints in `joint_edges`.
     listed_bodies: usize,
-    /// The targets of position-based bodies, during a piece of a step that ends short of them.
+    /// The bodies that multibody joints carry in the present step.
+    moving_links: Vec<u32>,
+    /// The targets of position-based bodies, during a CCD substep that ends short of them.
     far_targets: Vec<(u32, Pose)>,
+}
+
+/// What the host has set up for this world. None of it is saved.
+#[derive(Default)]
+struct Runtime {
+    pair_filter: Option<Box<dyn PairFilter>>,
     tasks: Tasks,
     lanes: Width,
     counters: counters::Counters,
 }
 
-impl Default for World {
-    fn default() -> Self {
-        let settings = Settings::default();
-        Self {
-            objects: Objects::new(Margins::new(&settings)),
-            pairs: Pairs::default(),
-            islands: Islands::default(),
-            observers: Observers::default(),
-            settings,
-            gravity: xyz(0.0, -9.81, 0.0),
-            extra_iterations: SlotSet::default(),
-            soft_ccd: SlotSet::default(),
-            displaced_colliders: OrderedSet::default(),
-            quarantined: Vec::new(),
-            moved: Vec::new(),
-            pair_filter: None,
-            joint_edges: Vec::new(),
-            moving_links: Vec::new(),
-            broad_phase: BroadPhase::default(),
-            solver: Solver::default(),
-            ccd: Ccd::default(),
-            listed_bodies: 0,
-            far_targets: Vec::new(),
-            tasks: Tasks::default(),
-            lanes: Width::widest(),
-            counters: Default::default(),
-        }
-    }
-}
-
 impl World {
+    /// From stores that agree with each other, but for the lists that follow from the bodies.
+    pub(crate) fn from_state(state: State) -> Self {
+        let mut world = Self { state, ..Self::default() };
+        world.state.islands.keep_journal(!world.state.observers.is_empty());
+        for slot in world.state.objects.bodies.live_slots() {
+            world.note_iterations(slot);
+            world.note_prediction(slot);
+        }
+        world
+    }
+
     #[inline]
     pub fn objects(&self) -> &Objects {
-        &self.objects
+        &self.state.objects
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.state.environment.settings
     }
 
     pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
         settings.check()?;
-        let old = std::mem::replace(&mut self.settings, settings);
-        self.objects.index.margins = Margins::new(&settings);
+        let old = std::mem::replace(&mut self.state.environment.settings, settings);
+        self.state.objects.index.margins = Margins::new(&settings);
         let shapes_contacts = |s: &Settings| {
             let recycling = (s.contact_recycling, s.normalized_contact_recycle_distance);
             (
@@ -131,8 +108,8 @@ impl World {
             )
         };
         if shapes_contacts(&old) != shapes_contacts(&settings) {
-            for slot in 0..self.objects.colliders.slot_count() as u32 {
-                if self.objects.colliders.at(slot).is_some() {
+            for slot in 0..self.state.objects.colliders.slot_count() as u32 {
+                if self.state.objects.colliders.at(slot).is_some() {
                     self.reshaped(slot, Edit::empty());
                 }
             }
@@ -141,15 +118,15 @@ impl World {
     }
 
     pub fn gravity(&self) -> Vector {
-        self.gravity
+        self.state.environment.gravity
     }
 
     /// A new value wakes the dynamic bodies.
     pub fn set_gravity(&mut self, value: Vector) -> Result<()> {
-        if error::finite_vector("value", value)? != self.gravity {
-            self.gravity = value;
-            for slot in 0..self.objects.bodies.slot_count() as u32 {
-                if self.objects.bodies.at(slot).is_some_and(|body| body.body_type.is_dynamic()) {
+        if error::finite_vector("value", value)? != self.state.environment.gravity {
+            self.state.environment.gravity = value;
+            for slot in 0..self.state.objects.bodies.slot_count() as u32 {
+                if self.state.objects.bodies.at(slot).is_some_and(|body| body.body_type.is_dynamic()) {
                     self.wake(slot);
                 }
             }
@@ -159,97 +136,95 @@ impl World {
 
     /// Counts the calling thread; 0 until set.
     pub fn num_threads(&self) -> usize {
-        self.tasks.threads()
+        self.runtime.tasks.threads()
     }
 
     pub fn tasks(&self) -> &Tasks {
-        &self.tasks
+        &self.runtime.tasks
     }
 
     /// 0 means one for each core. On failure the old threads stay.
     pub fn set_num_threads(&mut self, num_threads: usize) -> Result<()> {
-        self.tasks = Tasks::with_threads(num_threads)?;
+        self.runtime.tasks = Tasks::with_threads(num_threads)?;
         Ok(())
     }
 
     pub fn set_tasks(&mut self, tasks: Tasks) {
-        self.tasks = tasks;
+        self.runtime.tasks = tasks;
     }
 
     /// Results do not depend on it; the tests that prove so choose it here.
     pub fn set_lanes(&mut self, lanes: Width) {
-        self.lanes = lanes;
+        self.runtime.lanes = lanes;
     }
 
     /// The awake dynamic and kinematic bodies.
     pub fn active_bodies(&self) -> impl Iterator<Item = BodyHandle> + Clone {
-        self.islands.awake().iter().map(|&slot| self.objects.bodies.handle(slot))
+        self.state.islands.awake().iter().map(|&slot| self.state.objects.bodies.handle(slot))
     }
 
     /// The bodies that were awake in the last step, or that it carried along, and that are still there.
     pub fn moved_bodies(&self) -> impl Iterator<Item = (BodyHandle, &Body)> + Clone {
-        self.moved.iter().filter_map(|&handle| Some((handle, self.objects.bodies.get(handle)?)))
+        self.state
+            .lists
+            .moved
+            .iter()
+            .filter_map(|&handle| Some((handle, self.state.objects.bodies.get(handle)?)))
     }
 
     /// The bodies that the last step disabled because their motion was no longer finite.
     pub fn quarantined_bodies(&self) -> &[BodyHandle] {
-        &self.quarantined
+        &self.state.lists.quarantined
     }
 
-    /// What debug lines are drawn from.
-    pub fn scene(&self) -> DebugView<'_> {
-        DebugView { objects: &self.objects, pairs: &self.pairs, islands: &self.islands }
+    pub fn draw(&self, picture: &mut Picture) {
+        self.state.draw(&self.state, picture);
+    }
+
+    pub(crate) fn write_sections(&self, writer: &mut crate::snapshot::Writer) {
+        self.state.save(&self.state, writer);
     }
 
     /// Contact and sensor pairs alike, touching or not.
     pub fn pairs(&self) -> impl Iterator<Item = PairView<'_>> + Clone {
-        self.pairs.all(&self.objects)
+        self.state.pairs.all(&self.state.objects)
     }
 
     pub fn pairs_of(&self, collider: ColliderHandle) -> Result<impl Iterator<Item = PairView<'_>> + Clone> {
-        self.objects.collider(collider)?;
-        Ok(self.pairs.of(&self.objects, collider.slot))
+        self.state.objects.collider(collider)?;
+        Ok(self.state.pairs.of(&self.state.objects, collider.slot))
     }
 
     pub fn pair(&self, collider1: ColliderHandle, collider2: ColliderHandle) -> Result<Option<PairView<'_>>> {
-        self.objects.collider(collider1).map_err(|error| error.renamed("collider1"))?;
-        self.objects.collider(collider2).map_err(|error| error.renamed("collider2"))?;
-        Ok(self.pairs.between(&self.objects, collider1.slot, collider2.slot))
+        self.state.objects.collider(collider1).map_err(|error| error.renamed("collider1"))?;
+        self.state.objects.collider(collider2).map_err(|error| error.renamed("collider2"))?;
+        Ok(self.state.pairs.between(&self.state.objects, collider1.slot, collider2.slot))
     }
 
     /// Panics unless every cross-link holds. Call it right after a step.
     pub fn validate(&self) {
         self.validate_between_steps();
-        self.pairs.validate(&self.objects);
+        self.state.pairs.validate(&self.state.objects);
     }
 
     /// The part of `validate` that holds after any edit too.
     pub fn validate_between_steps(&self) {
-        for (_, body) in self.objects.bodies.iter() {
-            assert!(body.pose.is_finite() && body.target.is_finite(), "a body's pose overflowed");
-            assert!(body.linvel.is_finite() && body.angvel.is_finite(), "a body's velocity overflowed");
-        }
-        self.objects
-            .index
-            .validate(self.objects.colliders.iter().map(|(handle, collider)| (handle.slot, collider)));
-        self.islands.validate(&self.objects.bodies);
-        self.objects.joints.validate(&self.objects.bodies);
-        self.pairs.validate_links(&self.objects);
+        self.state.validate(&self.state);
     }
 
     fn wake(&mut self, body: u32) {
-        self.islands.wake(&mut self.objects.bodies, body, true);
+        self.state.islands.wake(&mut self.state.objects.bodies, body, true);
     }
 
     /// Passes on what the pairs have to tell the islands.
     fn deliver_signals(&mut self) {
-        for body in self.pairs.signals.needs_split.drain(..) {
-            self.islands.request_split(body);
+        for body in self.state.pairs.signals.needs_split.drain(..) {
+            self.state.islands.request_split(body);
         }
-        for body in self.pairs.signals.wake.drain(..) {
+        for body in self.state.pairs.signals.wake.drain(..) {
             // A kinematic body does not care what it touches.
-            if self.objects.bodies[body].body_type.is_dynamic() {
-                self.islands.wake(&mut self.objects.bodies, body, true);
+            if self.state.objects.bodies[body].body_type.is_dynamic() {
+                self.state.islands.wake(&mut self.state.objects.bodies, body, true);
             }
         }
     }

@@ -3,7 +3,7 @@
 //! The solver moves links as it moves any body. Afterwards only the free coordinates are read from their
 //! poses, and the links are placed anew from those, so no error outlives a step.
 
-use super::World;
+use super::{State, World};
 use crate::articulation::{Multibody, linear_and_angular, root_coordinates};
 use crate::body::BodyHandle;
 use crate::error::{Error, Result};
@@ -16,22 +16,22 @@ impl World {
     /// A multibody joint is known by its child. Wakes both bodies.
     pub fn insert_link(&mut self, parent: BodyHandle, child: BodyHandle, desc: &JointDesc) -> Result<()> {
         self.check_joint(parent, child, desc)?;
-        self.objects.joints.check_link(parent.slot, child.slot)?;
+        self.state.objects.joints.check_link(parent.slot, child.slot)?;
         self.attach_link(parent.slot, child.slot, desc);
         Ok(())
     }
 
     /// The child becomes a root.
     pub fn remove_link(&mut self, child: BodyHandle, wake: bool) -> Result<()> {
-        self.detach(self.objects.link_id(child)?, wake);
+        self.detach(self.state.objects.link_id(child)?, wake);
         Ok(())
     }
 
     /// Keeps the coordinates, so new frames move the child.
     pub fn set_link_desc(&mut self, child: BodyHandle, desc: &JointDesc, wake: bool) -> Result<()> {
-        let id = self.objects.link_id(child)?;
+        let id = self.state.objects.link_id(child)?;
         desc.check().map_err(|error| error.within("desc"))?;
-        let old = self.objects.joints[id].desc;
+        let old = self.state.objects.joints[id].desc;
         if desc.locked != old.locked {
             let problem = format_args!("cannot change from {} to {}", old.locked, desc.locked);
             return Err(Error::invalid("desc.lockedAxes", problem));
@@ -40,7 +40,7 @@ impl World {
             self.replace_desc(id, desc, wake);
         } else {
             let mut links = vec![child.slot];
-            self.objects.joints.list_carried(&self.objects.bodies, child.slot, &mut links);
+            self.state.objects.joints.list_carried(&self.state.objects.bodies, child.slot, &mut links);
             self.rearrange(&links, Edit::DISTURBS, |world| world.replace_desc(id, desc, wake));
         }
         Ok(())
@@ -54,8 +54,8 @@ impl World {
         wake: bool,
         edit: impl FnOnce(AxisDynamics) -> AxisDynamics,
     ) -> Result<()> {
-        let id = self.objects.link_id(child)?;
-        let joint = &mut self.objects.joints[id];
+        let id = self.state.objects.link_id(child)?;
+        let joint = &mut self.state.objects.joints[id];
         let (axis, mut dynamics, bodies) = (joint.free_axis(axis)?, joint.drives().dynamics, joint.bodies);
         dynamics[axis] = edit(dynamics[axis]);
         if dynamics != joint.drives().dynamics {
@@ -67,8 +67,8 @@ impl World {
 
     /// The whole multibody that this joint is part of.
     pub fn multibody(&self, child: BodyHandle) -> Result<Multibody> {
-        self.objects.link_id(child)?;
-        Ok(Multibody::around(&self.objects.joints, &self.objects.bodies, child.slot))
+        self.state.objects.link_id(child)?;
+        Ok(Multibody::around(&self.state.objects.joints, &self.state.objects.bodies, child.slot))
     }
 
     /// Wakes the bodies whose velocity changes.
@@ -77,7 +77,7 @@ impl World {
         multibody.check_list("values", values)?;
         for member in &multibody.members {
             let (slot, rates) = (member.body, member.pick(values));
-            let (joints, bodies) = (&self.objects.joints, &mut self.objects.bodies);
+            let (joints, bodies) = (&self.state.objects.joints, &mut self.state.objects.bodies);
             let before = (bodies[slot].linvel, bodies[slot].angvel);
             if let Some(link) = joints.carrier(bodies, slot) {
                 link.set_rates(bodies, rates);
@@ -85,7 +85,7 @@ impl World {
                 (bodies[slot].linvel, bodies[slot].angvel) = linear_and_angular(rates);
             }
             if (bodies[slot].linvel, bodies[slot].angvel) != before {
-                self.observers.note_body(slot, ChangeFlags::SPEED);
+                self.state.observers.note_body(slot, ChangeFlags::SPEED);
                 self.wake(slot);
             }
         }
@@ -103,11 +103,11 @@ impl World {
                 if displacement.iter().all(|&value| value == 0.0) {
                     continue;
                 }
-                if let Some(id) = world.objects.joints.link_id(slot) {
-                    world.objects.joints.displace(&world.objects.bodies, id, displacement);
+                if let Some(id) = world.state.objects.joints.link_id(slot) {
+                    world.state.objects.joints.displace(&world.state.objects.bodies, id, displacement);
                     world.wake(slot);
-                } else if world.objects.bodies[slot].body_type.is_dynamic() {
-                    let (coordinates, back) = root_coordinates(&world.objects.bodies[slot]);
+                } else if world.state.objects.bodies[slot].body_type.is_dynamic() {
+                    let (coordinates, back) = root_coordinates(&world.state.objects.bodies[slot]);
                     world.teleport(slot, coordinates.displaced(displacement).offset * back, Edit::DISTURBS);
                     world.wake(slot);
                 }
@@ -119,28 +119,29 @@ impl World {
     /// Teleports a body with the links that it carries. One that is carried itself is left for the next step
     /// to take back, and must be awake for that.
     pub(super) fn teleport_with_links(&mut self, slot: u32, pose: Pose, edit: Edit) {
-        if self.objects.joints.link_count() == 0 {
+        if self.state.objects.joints.link_count() == 0 {
             return self.teleport(slot, pose, edit);
         }
         let mut links = Vec::new();
-        if self.objects.joints.carrier(&self.objects.bodies, slot).is_some() {
+        if self.state.objects.joints.carrier(&self.state.objects.bodies, slot).is_some() {
             self.wake(slot);
         } else {
-            self.objects.joints.list_carried(&self.objects.bodies, slot, &mut links);
+            self.state.objects.joints.list_carried(&self.state.objects.bodies, slot, &mut links);
         }
         self.rearrange(&links, edit, |world| world.teleport(slot, pose, edit));
     }
 
     /// Makes a change that moves these links, which are listed parents first. Their joints keep their rates.
     fn rearrange(&mut self, links: &[u32], edit: Edit, change: impl FnOnce(&mut Self)) {
-        let rates = |&slot| self.objects.joints.link(slot).map(|link| link.rates(&self.objects.bodies));
+        let rates =
+            |&slot| self.state.objects.joints.link(slot).map(|link| link.rates(&self.state.objects.bodies));
         let rates: Vec<_> = links.iter().filter_map(rates).collect();
         change(self);
         for (&slot, rates) in links.iter().zip(rates) {
             self.snap(slot, edit);
-            if let Some(link) = self.objects.joints.carrier(&self.objects.bodies, slot) {
-                link.set_rates(&mut self.objects.bodies, rates);
-                self.observers.note_body(slot, ChangeFlags::SPEED);
+            if let Some(link) = self.state.objects.joints.carrier(&self.state.objects.bodies, slot) {
+                link.set_rates(&mut self.state.objects.bodies, rates);
+                self.state.observers.note_body(slot, ChangeFlags::SPEED);
             }
         }
     }
@@ -148,8 +149,8 @@ impl World {
     /// Where its joint says that a body should be, unless it is there.
     #[inline]
     fn due_pose(&self, slot: u32) -> Option<Pose> {
-        let bodies = &self.objects.bodies;
-        let pose = self.objects.joints.carrier(bodies, slot)?.child_pose(bodies);
+        let bodies = &self.state.objects.bodies;
+        let pose = self.state.objects.joints.carrier(bodies, slot)?.child_pose(bodies);
         (pose != bodies[slot].pose && pose.is_finite()).then_some(pose)
     }
 
@@ -165,7 +166,8 @@ impl World {
 
     /// Lists the links that are awake or hang from one that is, each after its parent.
     fn list_moving_links(&mut self) {
-        let Self { objects, islands, moving_links, .. } = self;
+        let (State { objects, islands, .. }, moving_links) =
+            (&mut self.state, &mut self.scratch.moving_links);
         let (joints, bodies) = (&objects.joints, &objects.bodies);
         moving_links.clear();
         if joints.link_count() == 0 {
@@ -185,35 +187,35 @@ impl World {
     /// The moving links that are where their joints say, each after its parent.
     pub(super) fn moving_links_in_place(&mut self) -> Vec<u32> {
         self.list_moving_links();
-        self.moving_links.iter().copied().filter(|&slot| self.due_pose(slot).is_none()).collect()
+        self.scratch.moving_links.iter().copied().filter(|&slot| self.due_pose(slot).is_none()).collect()
     }
 
     /// Begins a step: takes new and teleported links to where their coordinates say.
     pub(super) fn snap_links(&mut self) {
-        self.objects.joints.links_stepped = self.objects.joints.links_made;
+        self.state.objects.joints.links_stepped = self.state.objects.joints.links_made;
         self.list_moving_links();
-        for place in 0..self.moving_links.len() {
-            self.snap(self.moving_links[place], Edit::DISTURBS);
+        for place in 0..self.scratch.moving_links.len() {
+            self.snap(self.scratch.moving_links[place], Edit::DISTURBS);
         }
     }
 
     /// Follows the solver. Every joint is measured before any link moves, since that would turn the next joint.
     pub(super) fn rebuild_links(&mut self) {
         self.list_moving_links();
-        for &slot in &self.moving_links {
-            if let Some(link) = self.objects.joints.link_mut(slot) {
-                link.measure(&self.objects.bodies);
+        for &slot in &self.scratch.moving_links {
+            if let Some(link) = self.state.objects.joints.link_mut(slot) {
+                link.measure(&self.state.objects.bodies);
             }
         }
-        for place in 0..self.moving_links.len() {
-            let slot = self.moving_links[place];
+        for place in 0..self.scratch.moving_links.len() {
+            let slot = self.scratch.moving_links[place];
             let Some(pose) = self.due_pose(slot) else { continue };
-            self.objects.bodies[slot].place(pose);
+            self.state.objects.bodies[slot].place(pose);
             // This is part of the step's motion, so the pairs and the observers need no word of it.
             self.for_each_collider(slot, |world, slot| {
-                let collider = &mut world.objects.colliders[slot];
+                let collider = &mut world.state.objects.colliders[slot];
                 collider.pose = collider.pose_on(&pose);
-                world.objects.refit(slot);
+                world.state.objects.refit(slot);
             });
         }
     }

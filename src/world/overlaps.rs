@@ -1,6 +1,6 @@
 //! Overlaps that contacts cannot undo: a crowd of bodies in one place, and a body under ground that was raised.
 
-use super::World;
+use super::{State, World};
 use crate::arena::SlotSet;
 use crate::broad_phase::Crowd;
 use crate::collider::Collider;
@@ -39,7 +39,7 @@ fn rise_onto(ground: &Collider, collider: &Collider, up: Vector) -> Option<Real>
 impl World {
     /// Has a crowd swell evenly, so that its opposite sides part at the speed at which contacts would push them.
     pub(super) fn spread(&mut self, Crowd { bounds, colliders }: &Crowd) {
-        let objects = &mut self.objects;
+        let objects = &mut self.state.objects;
         let parents: Vec<_> = colliders.iter().map(|&slot| objects.colliders[slot].parent).collect();
         if !parents.iter().any(|&slot| objects.bodies[slot].is_awake()) {
             return;
@@ -53,15 +53,17 @@ impl World {
         offsets.iter_mut().for_each(|offset| *offset -= middle);
         let radius = offsets.iter().map(|offset| offset.length()).fold(scatter, Real::greater);
         let drift = parents.iter().map(|&slot| objects.bodies[slot].linvel).sum::<Vector>() * share;
-        let rate =
-            0.5 * self.settings.normalized_max_corrective_velocity * self.settings.length_unit / radius;
+        let rate = 0.5
+            * self.state.environment.settings.normalized_max_corrective_velocity
+            * self.state.environment.settings.length_unit
+            / radius;
         for (&slot, offset) in parents.iter().zip(offsets) {
-            self.islands.wake(&mut objects.bodies, slot, true);
+            self.state.islands.wake(&mut objects.bodies, slot, true);
             let (body, outwards) = (&mut objects.bodies[slot], offset.normalize_or_zero());
             let lacking = (rate * offset.length() - outwards.dot(body.linvel - drift)).greater(0.0);
             body.linvel +=
                 Vector::select(body.inverse_mass().cmpgt(Vector::ZERO), outwards * lacking, Vector::ZERO);
-            self.observers.note_body(slot, ChangeFlags::SPEED);
+            self.state.observers.note_body(slot, ChangeFlags::SPEED);
         }
     }
 
@@ -69,7 +71,7 @@ impl World {
     /// That is put back on top, with all that lay on it or is jointed to it.
     pub(super) fn lift_buried_bodies(&mut self) {
         let (mut rises, mut seen) = (Vec::new(), SlotSet::default());
-        self.pairs.for_each_on_edited_surface(&self.objects, |[ground, collider], up| {
+        self.state.pairs.for_each_on_edited_surface(&self.state.objects, |[ground, collider], up| {
             if let Some(rise) = rise_onto(ground, collider, up)
                 && seen.insert(collider.parent)
             {
@@ -79,7 +81,7 @@ impl World {
         let mut next = 0;
         while let Some(&(slot, rise)) = rises.get(next) {
             next += 1;
-            let Self { objects, pairs, .. } = &*self;
+            let State { objects, pairs, .. } = &self.state;
             let jointed = objects.joints.attached(slot).iter().map(|end| end.other);
             for other in pairs.bodies_resting_on(objects, slot, rise).chain(jointed) {
                 if objects.bodies.at(other).is_some_and(|body| body.body_type.is_dynamic())
@@ -90,7 +92,7 @@ impl World {
             }
         }
         for (slot, rise) in rises {
-            let pose = self.objects.bodies[slot].pose;
+            let pose = self.state.objects.bodies[slot].pose;
             self.teleport(slot, Pose::from_parts(pose.translation + rise, pose.rotation), Edit::DISTURBS);
             self.wake(slot);
         }

@@ -13,52 +13,56 @@ const MIN_PIECE: Real = 1e-4;
 impl World {
     /// Takes the awake bodies through the step, whose pairs are up to date.
     pub(super) fn advance(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
-        let dt = self.settings.dt;
-        let shortest = self.settings.min_ccd_dt.greater(MIN_PIECE * dt);
+        let dt = self.state.environment.settings.dt;
+        let shortest = self.state.environment.settings.min_ccd_dt.greater(MIN_PIECE * dt);
         // Meanwhile `settings.dt` is the time that is left.
-        for _ in 1..self.settings.max_ccd_substeps {
-            let left = self.settings.dt;
+        for _ in 1..self.state.environment.settings.max_ccd_substeps {
+            let left = self.state.environment.settings.dt;
             let hit = self.with_ccd(hooks, events, Ccd::first_hit);
-            self.counters.lap(Phase::Ccd);
+            self.runtime.counters.lap(Phase::Ccd);
             let piece = hit.map_or(left, |share| (share * left).greater(shortest));
             if left - piece < shortest {
                 break;
             }
-            self.settings.dt = piece;
+            self.state.environment.settings.dt = piece;
             self.shorten_targets();
             self.move_and_sweep(hooks, events);
-            self.pairs.keep_impulses();
+            self.state.pairs.keep_impulses();
             self.restore_targets();
             self.clean_up();
-            self.settings.dt = left - piece;
+            self.state.environment.settings.dt = left - piece;
             self.update_pairs(hooks, events);
         }
         self.move_and_sweep(hooks, events);
-        self.settings.dt = dt;
-        self.pairs.total_impulses(&self.objects, dt, events);
+        self.state.environment.settings.dt = dt;
+        self.state.pairs.total_impulses(&self.state.objects, dt, events);
     }
 
     /// Links are rebuilt last, so that their coordinates take in a stop.
     fn move_and_sweep(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         self.with_ccd(hooks, events, Ccd::add_speculative_contacts);
-        self.islands.connect(&mut self.objects.bodies, self.pairs.adopt_speculative());
-        self.counters.lap(Phase::Ccd);
+        self.state.islands.connect(&mut self.state.objects.bodies, self.state.pairs.adopt_speculative());
+        self.runtime.counters.lap(Phase::Ccd);
         self.connect_islands(hooks, events);
-        self.pairs.end(self.islands.awake(), !self.islands.awake_kinematic().is_empty());
+        self.state.pairs.end(self.state.islands.awake(), !self.state.islands.awake_kinematic().is_empty());
         if let Some(threshold) = events.hit_threshold() {
-            self.pairs.note_approaches(&self.objects, threshold, self.settings.dt);
+            self.state.pairs.note_approaches(
+                &self.state.objects,
+                threshold,
+                self.state.environment.settings.dt,
+            );
         }
-        self.objects.step_loads.lend(&mut self.objects.bodies);
+        self.state.objects.step_loads.lend(&mut self.state.objects.bodies);
         self.solve_and_move();
-        self.objects.step_loads.take_back(&mut self.objects.bodies);
-        self.pairs.report_hits(&self.objects, events);
-        self.counters.lap(Phase::Solver);
-        self.counters.tally.swept_colliders += self.ccd.fast_colliders();
+        self.state.objects.step_loads.take_back(&mut self.state.objects.bodies);
+        self.state.pairs.report_hits(&self.state.objects, events);
+        self.runtime.counters.lap(Phase::Solver);
+        self.runtime.counters.tally.swept_colliders += self.scratch.ccd.fast_colliders();
         self.with_ccd(hooks, events, Ccd::sweep);
-        self.counters.lap(Phase::Ccd);
+        self.runtime.counters.lap(Phase::Ccd);
         self.rebuild_links();
         self.break_joints(events);
-        self.counters.lap(Phase::Solver);
+        self.runtime.counters.lap(Phase::Solver);
     }
 
     fn with_ccd<R>(
@@ -68,35 +72,35 @@ impl World {
         work: impl FnOnce(&mut Ccd, &mut SweepContext) -> R,
     ) -> R {
         let mut scene = SweepContext {
-            objects: &mut self.objects,
-            pairs: &mut self.pairs,
-            awake: self.islands.awake(),
-            settings: &self.settings,
-            gravity: self.gravity,
-            tasks: &self.tasks,
+            objects: &mut self.state.objects,
+            pairs: &mut self.state.pairs,
+            awake: self.state.islands.awake(),
+            settings: &self.state.environment.settings,
+            gravity: self.state.environment.gravity,
+            tasks: &self.runtime.tasks,
             hooks,
             events,
-            filter: self.pair_filter.as_deref_mut(),
+            filter: self.runtime.pair_filter.as_deref_mut(),
         };
-        work(&mut self.ccd, &mut scene)
+        work(&mut self.scratch.ccd, &mut scene)
     }
 
     /// Sends each position-based body only as far towards its target as this piece lasts.
     fn shorten_targets(&mut self) {
-        for &slot in self.islands.awake_kinematic().iter() {
-            let body = &mut self.objects.bodies[slot];
+        for &slot in self.state.islands.awake_kinematic().iter() {
+            let body = &mut self.state.objects.bodies[slot];
             if body.body_type == BodyType::KinematicPositionBased && body.is_moving() {
-                self.far_targets.push((slot, body.target));
+                self.scratch.far_targets.push((slot, body.target));
                 let (start, local_center) = (body.pose, body.mass_properties.local_com);
                 let motion = Motion { start, local_center, linvel: body.linvel, angvel: body.angvel };
-                body.target = motion.pose_at(self.settings.dt);
+                body.target = motion.pose_at(self.state.environment.settings.dt);
             }
         }
     }
 
     fn restore_targets(&mut self) {
-        for (slot, target) in self.far_targets.drain(..) {
-            self.objects.bodies[slot].target = target;
+        for (slot, target) in self.scratch.far_targets.drain(..) {
+            self.state.objects.bodies[slot].target = target;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The step: detect first, then move. Contacts and events describe the poses before it, queries those after.
 
-use super::{Phase, World};
+use super::{Phase, State, World};
 use crate::body::BodyType;
 use crate::broad_phase::Crowd;
 use crate::ccd;
@@ -13,13 +13,13 @@ use crate::tasks::StandardFloatMode;
 macro_rules! update {
     ($world:ident, $hooks:ident, $events:ident) => {
         &mut Update {
-            objects: &$world.objects,
-            awake: $world.islands.awake(),
-            settings: &$world.settings,
-            tasks: &$world.tasks,
+            objects: &$world.state.objects,
+            awake: $world.state.islands.awake(),
+            settings: &$world.state.environment.settings,
+            tasks: &$world.runtime.tasks,
             hooks: $hooks,
             events: $events,
-            filter: $world.pair_filter.as_deref_mut(),
+            filter: $world.runtime.pair_filter.as_deref_mut(),
         }
     };
 }
@@ -27,10 +27,10 @@ macro_rules! update {
 impl World {
     pub fn step(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         let _mode = StandardFloatMode::enter();
-        self.counters.begin_step();
-        self.quarantined.clear();
+        self.runtime.counters.begin_step();
+        self.state.lists.quarantined.clear();
 
-        self.objects.measure_edited_reaches();
+        self.state.objects.measure_edited_reaches();
         self.return_displaced_colliders();
         self.lift_buried_bodies();
         self.snap_links();
@@ -39,19 +39,28 @@ impl World {
             self.spread(&crowd);
         }
         self.advance(hooks, events);
-        self.objects.step_loads.clear();
+        self.state.objects.step_loads.clear();
         self.list_moved();
-        self.pairs.report_forces(&self.objects, self.islands.awake(), self.settings.dt, events);
-        self.counters.lap(Phase::Other);
-        self.islands.settle(&mut self.objects.bodies, self.pairs.edges(), &self.joint_edges);
-        self.counters.lap(Phase::Islands);
+        self.state.pairs.report_forces(
+            &self.state.objects,
+            self.state.islands.awake(),
+            self.state.environment.settings.dt,
+            events,
+        );
+        self.runtime.counters.lap(Phase::Other);
+        self.state.islands.settle(
+            &mut self.state.objects.bodies,
+            self.state.pairs.edges(),
+            &self.scratch.joint_edges,
+        );
+        self.runtime.counters.lap(Phase::Islands);
         self.clean_up();
-        if let Some(filter) = &mut self.pair_filter {
-            self.pairs.poll_status_changes(filter.as_mut());
+        if let Some(filter) = &mut self.runtime.pair_filter {
+            self.state.pairs.poll_status_changes(filter.as_mut());
         }
-        self.observers.note_step();
+        self.state.observers.note_step();
 
-        self.counters.end_step();
+        self.runtime.counters.end_step();
     }
 
     /// Brings contacts and events up to date, and lets no time pass.
@@ -62,55 +71,56 @@ impl World {
     }
 
     fn return_displaced_colliders(&mut self) {
-        self.displaced_colliders.compact();
-        for place in 0..self.displaced_colliders.len() {
-            self.follow_parent(self.displaced_colliders.as_slice()[place], Edit::DISTURBS);
+        self.state.lists.displaced_colliders.compact();
+        for place in 0..self.state.lists.displaced_colliders.len() {
+            self.follow_parent(self.state.lists.displaced_colliders.as_slice()[place], Edit::DISTURBS);
         }
-        self.displaced_colliders.clear();
+        self.state.lists.displaced_colliders.clear();
     }
 
     /// Gives each position-based body the velocity that takes it to its target in this step.
     fn aim_kinematic_bodies(&mut self) {
-        for &slot in self.islands.awake_kinematic().iter() {
-            let body = &mut self.objects.bodies[slot];
+        for &slot in self.state.islands.awake_kinematic().iter() {
+            let body = &mut self.state.objects.bodies[slot];
             if body.body_type != BodyType::KinematicPositionBased {
                 continue;
             }
             body.stop();
             if body.target != body.pose {
                 let local_com = body.mass_properties.local_com;
-                body.linvel = (body.target * local_com - body.pose * local_com) / self.settings.dt;
+                body.linvel =
+                    (body.target * local_com - body.pose * local_com) / self.state.environment.settings.dt;
             }
             if body.target.rotation != body.pose.rotation {
                 let turn = body.target.rotation * body.pose.rotation.inverse();
-                body.angvel = math::rotation_angle(turn) / self.settings.dt;
+                body.angvel = math::rotation_angle(turn) / self.state.environment.settings.dt;
             }
         }
     }
 
     /// Returns the crowds that it has left without pairs.
     pub(super) fn update_pairs(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) -> Vec<Crowd> {
-        self.islands.compact();
-        self.counters.lap(Phase::Other);
+        self.state.islands.compact();
+        self.runtime.counters.lap(Phase::Other);
         ccd::foresee(
-            &mut self.objects,
-            &mut self.pairs,
-            &self.soft_ccd,
-            self.islands.awake().as_slice(),
-            &self.settings,
+            &mut self.state.objects,
+            &mut self.state.pairs,
+            &self.state.lists.soft_ccd,
+            self.state.islands.awake().as_slice(),
+            &self.state.environment.settings,
         );
-        self.counters.lap(Phase::Ccd);
-        self.objects.index.rebuild_if_worn();
-        self.counters.tally.relisted_colliders += self.objects.index.move_buffer.len();
-        let crowds = self.pairs.begin(&mut self.broad_phase, update!(self, hooks, events));
-        self.objects.index.move_buffer.clear();
+        self.runtime.counters.lap(Phase::Ccd);
+        self.state.objects.index.rebuild_if_worn();
+        self.runtime.counters.tally.relisted_colliders += self.state.objects.index.move_buffer.len();
+        let crowds = self.state.pairs.begin(&mut self.scratch.broad_phase, update!(self, hooks, events));
+        self.state.objects.index.move_buffer.clear();
         crowds
             .iter()
             .flat_map(|crowd| &crowd.colliders)
-            .for_each(|&slot| _ = self.objects.index.move_buffer.insert(slot));
-        self.counters.lap(Phase::FindPairs);
-        self.joint_edges.clear();
-        self.listed_bodies = 0;
+            .for_each(|&slot| _ = self.state.objects.index.move_buffer.insert(slot));
+        self.runtime.counters.lap(Phase::FindPairs);
+        self.scratch.joint_edges.clear();
+        self.scratch.listed_bodies = 0;
         self.connect_islands(hooks, events);
         crowds
     }
@@ -119,42 +129,43 @@ impl World {
     pub(super) fn connect_islands(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         loop {
             self.deliver_signals();
-            self.listed_bodies = self.list_joint_edges(self.listed_bodies);
-            let Self { objects, pairs, islands, .. } = self;
+            self.scratch.listed_bodies = self.list_joint_edges(self.scratch.listed_bodies);
+            let State { objects, pairs, islands, .. } = &mut self.state;
             islands.take_woken(|body| {
                 objects.bodies[body].colliders.iter().for_each(|&slot| pairs.activate(slot))
             });
-            self.counters.lap(Phase::Islands);
-            if !self.pairs.has_unrefreshed() {
+            self.runtime.counters.lap(Phase::Islands);
+            if !self.state.pairs.has_unrefreshed() {
                 break;
             }
-            let touches = self.pairs.refresh(update!(self, hooks, events));
-            self.counters.lap(Phase::Contacts);
-            self.islands.connect(&mut self.objects.bodies, touches);
+            let touches = self.state.pairs.refresh(update!(self, hooks, events));
+            self.runtime.counters.lap(Phase::Contacts);
+            self.state.islands.connect(&mut self.state.objects.bodies, touches);
         }
-        self.counters.tally.solved_joints = self.joint_edges.len();
+        self.runtime.counters.tally.solved_joints = self.scratch.joint_edges.len();
     }
 
     pub(super) fn solve_and_move(&mut self) {
-        let (touches, patches) = self.pairs.edges_and_patches();
+        let (touches, patches) = self.state.pairs.edges_and_patches();
         let problem = Problem {
-            objects: &mut self.objects,
-            islands: &mut self.islands,
+            objects: &mut self.state.objects,
+            islands: &mut self.state.islands,
             touches,
-            joint_edges: &self.joint_edges,
+            joint_edges: &self.scratch.joint_edges,
             patches,
-            extra_iterations: &self.extra_iterations,
-            settings: &self.settings,
-            gravity: self.gravity,
-            sweeps: &mut self.ccd.sweeps,
+            extra_iterations: &self.state.lists.extra_iterations,
+            settings: &self.state.environment.settings,
+            gravity: self.state.environment.gravity,
+            sweeps: &mut self.scratch.ccd.sweeps,
         };
-        self.solver.advance(problem, &self.tasks, self.lanes);
+        self.scratch.solver.advance(problem, &self.runtime.tasks, self.runtime.lanes);
     }
 
     /// Before any body falls asleep. A sweep or a multibody joint may have carried one that is not awake.
     fn list_moved(&mut self) {
-        let (bodies, awake, moved) = (&self.objects.bodies, self.islands.awake(), &mut self.moved);
-        let carried = self.ccd.carried().iter().chain(&self.moving_links);
+        let (bodies, awake, moved) =
+            (&self.state.objects.bodies, self.state.islands.awake(), &mut self.state.lists.moved);
+        let carried = self.scratch.ccd.carried().iter().chain(&self.scratch.moving_links);
         moved.clear();
         moved.extend(carried.filter(|&&slot| !awake.contains(slot)).map(|&slot| bodies.handle(slot)));
         moved.sort_unstable_by_key(|body| body.slot);
@@ -164,17 +175,19 @@ impl World {
 
     /// Sees to the bodies that moving has left in a state that they cannot stay in.
     pub(super) fn clean_up(&mut self) {
-        self.ccd.drain_carried(|slot| self.islands.wake(&mut self.objects.bodies, slot, true));
+        self.scratch
+            .ccd
+            .drain_carried(|slot| self.state.islands.wake(&mut self.state.objects.bodies, slot, true));
         self.quarantine();
     }
 
     /// Takes out of the simulation the bodies that the solver could not move to a finite pose.
     fn quarantine(&mut self) {
-        let Self { solver, objects, quarantined, .. } = self;
-        solver.drain_broken(|slot| quarantined.push(objects.bodies.handle(slot)));
-        for place in 0..self.quarantined.len() {
-            self.objects.step_loads.remove(self.quarantined[place].slot);
-            self.reclassify_body(self.quarantined[place].slot, |body| {
+        let State { objects, lists, .. } = &mut self.state;
+        self.scratch.solver.drain_broken(|slot| lists.quarantined.push(objects.bodies.handle(slot)));
+        for place in 0..self.state.lists.quarantined.len() {
+            self.state.objects.step_loads.remove(self.state.lists.quarantined[place].slot);
+            self.reclassify_body(self.state.lists.quarantined[place].slot, |body| {
                 body.enabled = false;
                 body.stop();
                 (body.force, body.torque) = (math::Vector::ZERO, math::ANG_ZERO);

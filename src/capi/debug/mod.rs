@@ -7,7 +7,7 @@ pub use meshes::*;
 pub use style::*;
 
 use super::prelude::*;
-use crate::debug::Layers;
+use crate::debug::{Layers, Line, Picture};
 
 /// The outline of each collider.
 pub const RX_DEBUG_COLLIDER_SHAPES: u32 = 1;
@@ -52,13 +52,14 @@ fn render(
     let sizes = style.checked().map_err(|error| error.within("style"))?;
     read(world, |world| {
         let mut lines = Vec::new();
-        world.scene().draw(layers, &sizes, &mut |line| {
+        let canvas = &mut |line: Line| {
             lines.push(RxDebugLine {
                 a: line.ends[0].into(),
                 b: line.ends[1].into(),
                 color: style.color(line),
             });
-        });
+        };
+        world.draw(&mut Picture { layers, sizes, canvas });
         Ok(output.fill_counted(lines.len(), lines.into_iter()))
     })
 }

@@ -1,0 +1,121 @@
+//! The one list of a world's state.
+//!
+//! Checkpoints, the hash, the origin shift, snapshots, debug lines and `validate` all go through [`Store`]. A field of
+//! [`State`] or of [`Objects`] that lacks it, or that is missing from the lists below, does not compile.
+
+use crate::arena::SlotSet;
+use crate::body::BodyHandle;
+use crate::collider::Margins;
+use crate::debug::Picture;
+use crate::island::Islands;
+use crate::math::{Real, Vector};
+use crate::narrow_phase::Pairs;
+use crate::objects::Objects;
+use crate::observer::Observers;
+use crate::ordered_set::OrderedSet;
+use crate::reuse::reusing_clone;
+use crate::settings::Environment;
+use crate::snapshot::Writer;
+
+/// All that decides what the world does next.
+pub(crate) struct State {
+    pub environment: Environment,
+    pub objects: Objects,
+    pub pairs: Pairs,
+    pub islands: Islands,
+    pub observers: Observers,
+    pub lists: Lists,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        let environment = Environment::default();
+        Self {
+            objects: Objects::new(Margins::new(&environment.settings)),
+            environment,
+            pairs: Pairs::default(),
+            islands: Islands::default(),
+            observers: Observers::default(),
+            lists: Lists::default(),
+        }
+    }
+}
+
+/// The objects that a step must visit apart from the rest, and those that it reports.
+#[derive(Default)]
+pub(crate) struct Lists {
+    /// Bodies that ask for additional iterations.
+    pub extra_iterations: SlotSet,
+    /// Bodies that have a soft CCD prediction. Their order reaches no result.
+    pub soft_ccd: SlotSet,
+    /// Colliders placed away from their parents, until the next step takes them back.
+    pub displaced_colliders: OrderedSet,
+    pub quarantined: Vec<BodyHandle>,
+    /// The bodies that the last step moved. Some may be gone by now.
+    pub moved: Vec<BodyHandle>,
+}
+
+reusing_clone!(Lists { extra_iterations, soft_ccd, displaced_colliders, quarantined, moved });
+
+/// One part of the state. No method has a default, so that leaving one empty is a decision.
+pub(super) trait Store {
+    /// Reuses the memory that it has.
+    fn copy_from(&mut self, source: &Self);
+    fn hash(&self, state: &State, hash: &mut Hash);
+    /// Subtracts `origin` from every position in the world's frame.
+    fn shift(&mut self, origin: Vector);
+    /// Panics unless its cross-links hold. They must after any edit.
+    fn validate(&self, state: &State);
+    fn save(&self, state: &State, writer: &mut Writer);
+    fn draw(&self, state: &State, picture: &mut Picture);
+}
+
+/// Implements [`Store`] for a struct of stores, in the order given.
+macro_rules! stores {
+    ($name:ident { $($field:ident),+ }) => {
+        impl Store for $name {
+            fn copy_from(&mut self, source: &Self) {
+                let Self { $($field),+ } = source;
+                $(Store::copy_from(&mut self.$field, $field);)+
+            }
+
+            fn hash(&self, state: &State, hash: &mut Hash) {
+                $(Store::hash(&self.$field, state, hash);)+
+            }
+
+            fn shift(&mut self, origin: Vector) {
+                $(Store::shift(&mut self.$field, origin);)+
+            }
+
+            fn validate(&self, state: &State) {
+                $(Store::validate(&self.$field, state);)+
+            }
+
+            fn save(&self, state: &State, writer: &mut Writer) {
+                $(Store::save(&self.$field, state, writer);)+
+            }
+
+            fn draw(&self, state: &State, picture: &mut Picture) {
+                $(Store::draw(&self.$field, state, picture);)+
+            }
+        }
+    };
+}
+
+stores!(State { environment, objects, pairs, islands, observers, lists });
+stores!(Objects { colliders, bodies, joints, index, step_loads, mass_sums });
+
+pub(super) struct Hash(pub u64);
+
+impl Hash {
+    /// One to one in the state and in the word, so that a single changed word always changes the result.
+    pub fn word(&mut self, word: u64) {
+        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mixed = (self.0.wrapping_add(GOLDEN) ^ word).wrapping_mul(GOLDEN);
+        self.0 = mixed ^ mixed >> 29;
+    }
+
+    pub fn reals(&mut self, values: &[Real]) {
+        values.iter().for_each(|value| self.word(value.to_bits() as u64));
+    }
+}

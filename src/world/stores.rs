@@ -1,0 +1,296 @@
+//! What each part of the state does for checkpoints, the hash, the origin shift, `validate`, snapshots and debug lines.
+
+use std::collections::BTreeMap;
+
+use super::state::{Hash, Lists, State, Store};
+use crate::arena::{Arena, NO_SLOT};
+use crate::body::{Body, MassSum, StepLoads};
+use crate::collider::{Collider, ColliderIndex};
+use crate::debug::Picture;
+use crate::island::Islands;
+use crate::joint::{AxisDynamics, JointId, Joints, axes_of, whole_turns};
+use crate::math::coords::turn_of;
+use crate::math::{self, ANG_DIM, Vector};
+use crate::narrow_phase::Pairs;
+use crate::observer::Observers;
+use crate::settings::Environment;
+use crate::snapshot::Writer;
+
+impl Store for Environment {
+    fn copy_from(&mut self, source: &Self) {
+        *self = *source;
+    }
+
+    fn hash(&self, _: &State, _: &mut Hash) {}
+
+    fn shift(&mut self, _: Vector) {}
+
+    fn validate(&self, _: &State) {
+        assert!(self.settings.check().is_ok() && self.gravity.is_finite());
+    }
+
+    fn save(&self, _: &State, writer: &mut Writer) {
+        writer.environment(self);
+    }
+
+    fn draw(&self, _: &State, _: &mut Picture) {}
+}
+
+impl Store for Arena<Body> {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, _: &State, hash: &mut Hash) {
+        for (handle, body) in self.iter() {
+            hash.word(u64::from(handle.slot) << 1 | u64::from(body.sleeping));
+            hash.reals(&body.pose.translation.to_array());
+            hash.reals(&turn_of(body.pose.rotation).0);
+            hash.reals(&body.linvel.to_array());
+            hash.reals(&math::ang_to_array(body.angvel));
+        }
+    }
+
+    fn shift(&mut self, origin: Vector) {
+        for body in self.values_mut() {
+            body.pose.translation -= origin;
+            body.target.translation -= origin;
+            body.center_of_mass = body.pose * body.mass_properties.local_com;
+        }
+    }
+
+    fn validate(&self, _: &State) {
+        for (_, body) in self.iter() {
+            assert!(body.pose.is_finite() && body.target.is_finite(), "a body's pose overflowed");
+            assert!(body.linvel.is_finite() && body.angvel.is_finite(), "a body's velocity overflowed");
+        }
+    }
+
+    fn save(&self, _: &State, writer: &mut Writer) {
+        writer.bodies(self);
+    }
+
+    fn draw(&self, state: &State, picture: &mut Picture) {
+        picture.body_axes(self, &state.islands);
+    }
+}
+
+/// Their poses follow from those of the bodies, so the hash leaves them out.
+impl Store for Arena<Collider> {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, _: &State, _: &mut Hash) {}
+
+    fn shift(&mut self, origin: Vector) {
+        self.values_mut().for_each(|collider| collider.shift_origin(origin));
+    }
+
+    fn validate(&self, state: &State) {
+        let has_parent = |slot: u32| state.objects.bodies.at(slot).is_some();
+        assert!(self.iter().all(|(_, collider)| collider.parent_slot().is_none_or(has_parent)));
+    }
+
+    fn save(&self, state: &State, writer: &mut Writer) {
+        writer.colliders(&state.objects);
+    }
+
+    fn draw(&self, state: &State, picture: &mut Picture) {
+        picture.colliders(&state.objects, &state.islands);
+    }
+}
+
+/// A joint between bodies is kept in their frames, so only those to the world shift.
+impl Store for Joints {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, state: &State, hash: &mut Hash) {
+        self.ids().for_each(|id| hash_joint(self, &state.objects.bodies, id, hash));
+    }
+
+    fn shift(&mut self, origin: Vector) {
+        for joint in self.impulse.values_mut().filter(|joint| joint.bodies[0] == NO_SLOT) {
+            joint.desc.frames[0].translation -= origin;
+        }
+    }
+
+    fn validate(&self, state: &State) {
+        self.validate(&state.objects.bodies);
+    }
+
+    fn save(&self, state: &State, writer: &mut Writer) {
+        writer.joints(&state.objects);
+    }
+
+    fn draw(&self, state: &State, picture: &mut Picture) {
+        picture.joints(&state.objects, &state.islands);
+    }
+}
+
+/// Adds nothing for a joint with no whole turns and no dynamics.
+fn hash_joint(joints: &Joints, bodies: &Arena<Body>, id: JointId, hash: &mut Hash) {
+    let (joint, key) = (&joints[id], u64::from(id.slot()) << 1 | u64::from(id.is_link()));
+    if joint.angles != [0.0; ANG_DIM] {
+        for (i, measured) in joints.measured_angles(bodies, id).into_iter().enumerate() {
+            let turns = whole_turns(measured, joint.angles[i]);
+            if turns != 0.0 {
+                hash.word(key << 8 | i as u64);
+                hash.reals(&[turns]);
+            }
+        }
+    }
+    for axis in axes_of(joint.axes().passive | joint.axes().loaded) {
+        let AxisDynamics { armature, damping, stiffness, rest_position, friction, force } =
+            joint.drives().dynamics[axis];
+        hash.word(key << 8 | axis as u64);
+        hash.reals(&[armature, damping, stiffness, rest_position, friction, force]);
+    }
+}
+
+/// Opening a snapshot builds it again.
+impl Store for ColliderIndex {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, _: &State, _: &mut Hash) {}
+
+    fn shift(&mut self, origin: Vector) {
+        self.shift_origin(origin);
+    }
+
+    fn validate(&self, state: &State) {
+        self.validate(state.objects.colliders.iter().map(|(handle, collider)| (handle.slot, collider)));
+    }
+
+    fn save(&self, _: &State, _: &mut Writer) {}
+
+    fn draw(&self, _: &State, _: &mut Picture) {}
+}
+
+/// They are forces and torques about the centres of mass, which a shift leaves alone.
+impl Store for StepLoads {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, _: &State, _: &mut Hash) {}
+
+    fn shift(&mut self, _: Vector) {}
+
+    fn validate(&self, _: &State) {}
+
+    fn save(&self, _: &State, writer: &mut Writer) {
+        writer.step_loads(self);
+    }
+
+    fn draw(&self, _: &State, _: &mut Picture) {}
+}
+
+/// They follow from the colliders, in their bodies' frames.
+impl Store for BTreeMap<u32, MassSum> {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, _: &State, _: &mut Hash) {}
+
+    fn shift(&mut self, _: Vector) {}
+
+    fn validate(&self, state: &State) {
+        assert!(self.keys().all(|&slot| state.objects.bodies.at(slot).is_some()));
+    }
+
+    fn save(&self, _: &State, _: &mut Writer) {}
+
+    fn draw(&self, _: &State, _: &mut Picture) {}
+}
+
+/// Contacts are kept in their colliders' frames, so a shift leaves them alone.
+impl Store for Pairs {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, _: &State, _: &mut Hash) {}
+
+    fn shift(&mut self, _: Vector) {}
+
+    fn validate(&self, state: &State) {
+        self.validate_links(&state.objects);
+    }
+
+    fn save(&self, _: &State, writer: &mut Writer) {
+        writer.pairs(self);
+    }
+
+    fn draw(&self, state: &State, picture: &mut Picture) {
+        picture.contacts(&state.objects, self);
+    }
+}
+
+/// The hash has each body's sleep state.
+impl Store for Islands {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, _: &State, _: &mut Hash) {}
+
+    fn shift(&mut self, _: Vector) {}
+
+    fn validate(&self, state: &State) {
+        self.validate(&state.objects.bodies);
+    }
+
+    fn save(&self, state: &State, writer: &mut Writer) {
+        writer.islands(self, &state.objects.bodies);
+    }
+
+    fn draw(&self, _: &State, _: &mut Picture) {}
+}
+
+/// They follow the world and never act on it.
+impl Store for Observers {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, _: &State, _: &mut Hash) {}
+
+    fn shift(&mut self, origin: Vector) {
+        self.shift_origin(origin);
+    }
+
+    fn validate(&self, _: &State) {}
+
+    fn save(&self, _: &State, writer: &mut Writer) {
+        writer.observers(self);
+    }
+
+    fn draw(&self, _: &State, _: &mut Picture) {}
+}
+
+impl Store for Lists {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, _: &State, _: &mut Hash) {}
+
+    fn shift(&mut self, _: Vector) {}
+
+    fn validate(&self, state: &State) {
+        assert!(self.displaced_colliders.iter().all(|&slot| state.objects.colliders.at(slot).is_some()));
+    }
+
+    fn save(&self, state: &State, writer: &mut Writer) {
+        let moved = self.moved.iter().copied().filter(|&body| state.objects.bodies.contains(body));
+        writer.lists(self.displaced_colliders.to_vec(), self.quarantined.clone(), moved.collect());
+    }
+
+    fn draw(&self, _: &State, _: &mut Picture) {}
+}
