@@ -81,7 +81,44 @@ static void unknown_constants_are_refused(void) {
     rx(FreeWorld)(world);
 }
 
+typedef struct Zones {
+    const char *open[2];
+    uint64_t count, ids[2];
+    int depth, steps, solves;
+} Zones;
+
+static uint64_t RAPIER_CALL begin_zone(void *data, const char *name) {
+    Zones *zones = data;
+    CHECK(zones->depth < 2 && (zones->depth == 0) == (strcmp(name, "Step") == 0));
+    zones->steps += zones->depth == 0, zones->solves += strcmp(name, "Solver") == 0;
+    zones->open[zones->depth] = name;
+    return zones->ids[zones->depth++] = ++zones->count << 32;
+}
+
+static void RAPIER_CALL end_zone(void *data, const char *name, uint64_t id) {
+    Zones *zones = data;
+    CHECK(zones->depth-- > 0 && zones->open[zones->depth] == name && zones->ids[zones->depth] == id);
+}
+
+static void a_profiler_hears_of_nested_zones_until_it_is_removed(void) {
+    Resting scene = cube_on_floor();
+    Zones zones = {0};
+    rx(SetProfiler)(scene.world, &(Rx(Profiler)){&zones, begin_zone, end_zone});
+    run(scene.world, 2);
+    CHECK(rx(StepTimeMs)(scene.world) == 0);
+    rx(SetCountersEnabled)(scene.world, 1);
+    run(scene.world, 1);
+    rx(SetMemoryBudget)(scene.world, 0);
+    CHECK_FAILS(run(scene.world, 1), RX(OUT_OF_MEMORY), "memory");
+    rx(SetMemoryBudget)(scene.world, SIZE_MAX);
+    rx(SetProfiler)(scene.world, NULL);
+    run(scene.world, 1);
+    CHECK(zones.depth == 0 && zones.steps == 4 && zones.solves >= 3);
+    rx(FreeWorld)(scene.world);
+}
+
 int main(void) {
+    RUN(a_profiler_hears_of_nested_zones_until_it_is_removed);
     RUN(the_phases_add_up_to_the_step);
     RUN(bodies_pairs_and_points_are_counted_at_any_time);
     RUN(the_work_of_the_last_step_is_counted_on_request);

@@ -13,6 +13,8 @@ const LEFT_OUT: &[&str] = &[
     "SetErrorHandler",
     "SetNumThreads",
     "SetJobSystem",
+    "SetAllocator",
+    "SetProfiler",
     "Step",
     "DetectCollisions",
 ];

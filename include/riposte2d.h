@@ -52,6 +52,12 @@
 #define R2_WORLD_BUSY 8
 
 /**
+ * The call would pass the world's memory budget, or the allocator refused. Nothing has changed; after a step,
+ * no time has passed.
+ */
+#define R2_OUT_OF_MEMORY 9
+
+/**
  * The number of coordinates in an R2Vector.
  */
 #define R2_DIMENSION 2
@@ -687,6 +693,56 @@
 #define R2_COUNTER_RELISTED_COLLIDERS 6
 
 /**
+ * Rigid bodies, and their islands.
+ */
+#define R2_MEMORY_BODIES 0
+
+/**
+ * Colliders, without their shapes.
+ */
+#define R2_MEMORY_COLLIDERS 1
+
+/**
+ * The shapes that were built from descriptions or opened from a snapshot. Shared shapes belong to no world.
+ */
+#define R2_MEMORY_SHAPES 2
+
+/**
+ * Impulse and multibody joints.
+ */
+#define R2_MEMORY_JOINTS 3
+
+/**
+ * The spatial index.
+ */
+#define R2_MEMORY_INDEX 4
+
+/**
+ * Pairs, their contacts, and the collision events that steps have put in collectors.
+ */
+#define R2_MEMORY_CONTACTS 5
+
+/**
+ * The working memory of the solver and of CCD.
+ */
+#define R2_MEMORY_SOLVER 6
+
+/**
+ * Observers, their members and their queued events.
+ */
+#define R2_MEMORY_OBSERVERS 7
+
+/**
+ * Soft bodies and their meshes.
+ */
+#define R2_MEMORY_SOFT_BODIES 8
+
+/**
+ * The rest.
+ */
+#define R2_MEMORY_OTHER 9
+
+/**
  * Collision event flag: one of the colliders is a sensor.
  */
 #define R2_COLLISION_EVENT_SENSOR 1
@@ -879,7 +935,7 @@ typedef struct R2SharedShape R2SharedShape;
 typedef struct R2World R2World;
 
 /**
- * How a call went: R2_OK, or one of the failures from R2_NULL_POINTER to R2_WORLD_BUSY.
+ * How a call went: R2_OK, or one of the failures from R2_NULL_POINTER to R2_OUT_OF_MEMORY.
  */
 typedef uint32_t R2Status;
 
@@ -2402,6 +2458,26 @@ typedef struct R2JobSystem {
 } R2JobSystem;
 
 /**
+ * Returns a block of `size` bytes at a multiple of `alignment`, which is a power of two; or NULL to refuse.
+ */
+typedef void *(RAPIER_CALL *R2Allocate)(void *user_data, size_t size, size_t alignment);
+
+/**
+ * Takes a block back, with the size and alignment that it was asked for with.
+ */
+typedef void (RAPIER_CALL *R2Deallocate)(void *user_data, void *block, size_t size, size_t alignment);
+
+/**
+ * Your own allocator. Its functions run on any thread that works for the library, several at once, and must not
+ * call the library.
+ */
+typedef struct R2Allocator {
+    void *userData;
+    R2Allocate allocate;
+    R2Deallocate deallocate;
+} R2Allocator;
+
+/**
  * A body that the last step moved, as it is now.
  */
 typedef struct R2MovedRigidBody {
@@ -2416,6 +2492,26 @@ typedef struct R2MovedRigidBody {
      */
     R2Bool sleeping;
 } R2MovedRigidBody;
+
+/**
+ * A zone begins. Each name has one address for as long as the library is loaded. The result goes to the zone's end.
+ */
+typedef uint64_t (RAPIER_CALL *R2BeginZone)(void *user_data, const char *name);
+
+/**
+ * The zone that began last ends.
+ */
+typedef void (RAPIER_CALL *R2EndZone)(void *user_data, const char *name, uint64_t zone);
+
+/**
+ * Your own profiler. It hears of the zone "Step", and within that of one zone at a time for each R2_PHASE_* value.
+ * Its functions run on the stepping thread, and must not use the world.
+ */
+typedef struct R2Profiler {
+    void *userData;
+    R2BeginZone beginZone;
+    R2EndZone endZone;
+} R2Profiler;
 
 /**
  * How tangled soft bodies would be pulled apart. Stored and returned, with no effect.
@@ -3647,8 +3743,8 @@ RAPIER_API R2Status RAPIER_CALL r2ClearObserverEvents(struct R2World *world);
 /**
  * Adds an observer. Whatever matches already is started before this returns.
  * - Ownership: the world owns the observer. Its callbacks and their data must last as long as it.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R2ObserverHandle RAPIER_CALL r2InsertObserver(struct R2World *world, const struct R2ObserverDesc *desc);
 
@@ -3711,7 +3807,7 @@ RAPIER_API size_t RAPIER_CALL r2Observer_RigidBodies(struct R2ObserverHandle han
  * A controller whose up is +Y, with an offset of 0.01 of the character's height. It slides, climbs up to 45
  * degrees, snaps by 0.2 of its height, and climbs no steps. Free it with r2FreeKinematicCharacterController.
  * - Ownership: the caller's, until r2FreeKinematicCharacterController(). No pointer of yours is kept.
- * - Failures: R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2KinematicCharacterController *RAPIER_CALL r2NewKinematicCharacterController(void);
 
@@ -3879,7 +3975,7 @@ RAPIER_API struct R2VelocityCorrection RAPIER_CALL r2ReadPdController_RigidBodyC
 /**
  * A controller of all axes, with a kp of 60, a ki of 1 and a kd of 0.8. Free it with r2FreePidController.
  * - Ownership: the caller's, until r2FreePidController(). No pointer of yours is kept.
- * - Failures: R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2PidController *RAPIER_CALL r2NewPidController(void);
 
@@ -3952,7 +4048,7 @@ RAPIER_API struct R2VelocityCorrection RAPIER_CALL r2ReadPidController_RigidBody
  * A ball around the origin.
  * - `radius`: metres.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2BallSharedShape(R2Real radius);
 
@@ -3960,7 +4056,7 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2BallSharedShape(R2Real radius);
  * A box around the origin.
  * - `half_extents`: metres.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2CuboidSharedShape(struct R2Vector half_extents);
 
@@ -3968,7 +4064,7 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2CuboidSharedShape(struct R2Vector
  * A box grown by `border_radius` on every side.
  * - `half_extents`, `border_radius`: metres.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2RoundCuboidSharedShape(struct R2Vector half_extents, R2Real border_radius);
 
@@ -3977,7 +4073,7 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2RoundCuboidSharedShape(struct R2V
  * - `a`, `b`: metres, in the shape's frame.
  * - `radius`: metres.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2CapsuleSharedShape(struct R2Vector a, struct R2Vector b, R2Real radius);
 
@@ -3985,7 +4081,7 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2CapsuleSharedShape(struct R2Vecto
  * A segment between two different points.
  * - `a`, `b`: metres, in the shape's frame.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2SegmentSharedShape(struct R2Vector a, struct R2Vector b);
 
@@ -3993,7 +4089,7 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2SegmentSharedShape(struct R2Vecto
  * A triangle, which must have some area.
  * - `a`, `b`, `c`: metres, in the shape's frame.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2TriangleSharedShape(struct R2Vector a, struct R2Vector b, struct R2Vector c);
 
@@ -4001,7 +4097,7 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2TriangleSharedShape(struct R2Vect
  * Everything behind the plane through the origin. The normal may have any length but zero.
  * - `normal`: a direction, in the shape's frame.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2HalfspaceSharedShape(struct R2Vector normal);
 
@@ -4009,7 +4105,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2HalfspaceSharedShape(struct R2Vec
  * The smallest convex shape around the points.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ConvexHullSharedShape(struct R2VectorView vertices);
 
@@ -4018,7 +4115,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2ConvexHullSharedShape(struct R2Ve
  * - `vertices`: metres, in the shape's frame.
  * - `border_radius`: metres.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2RoundConvexHullSharedShape(struct R2VectorView vertices, R2Real border_radius);
 
@@ -4026,15 +4124,16 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2RoundConvexHullSharedShape(struct
  * A convex polygon from its corners in perimeter order, either way round.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ConvexPolylineSharedShape(struct R2VectorView vertices);
 
 /**
  * A rigid group of shapes of any kind, other compounds included. The caller keeps its references.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2CompoundSharedShape(struct R2CompoundShapeView children);
 
@@ -4042,7 +4141,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2CompoundSharedShape(struct R2Comp
  * A triangle mesh: a two-sided surface in 3D, a solid in 2D.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2TrimeshSharedShape(struct R2VectorView vertices, struct R2TriangleView indices);
 
@@ -4050,7 +4150,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2TrimeshSharedShape(struct R2Vecto
  * A triangle mesh with R2_TRIMESH_* flags.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2TrimeshSharedShapeWithFlags(struct R2VectorView vertices, struct R2TriangleView indices, uint32_t flags);
 
@@ -4058,7 +4159,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2TrimeshSharedShapeWithFlags(struc
  * A set of segments. With no indices, each vertex is joined to the next.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2PolylineSharedShape(struct R2VectorView vertices, struct R2EdgeView indices);
 
@@ -4066,7 +4168,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2PolylineSharedShape(struct R2Vect
  * A polyline with the solid to the left of each segment, and contacts only on the right.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2OrientedPolylineSharedShape(struct R2VectorView vertices, struct R2EdgeView indices);
 
@@ -4076,7 +4179,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2OrientedPolylineSharedShape(struc
  * - `heights`: metres, once multiplied by the scale's Y.
  * - `scale`: metres along the ground, and a factor on the heights along Y.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2HeightfieldSharedShape(struct R2RealView heights, size_t rows, size_t columns, struct R2Vector scale);
 
@@ -4084,7 +4188,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2HeightfieldSharedShape(struct R2R
  * A compound of convex hulls that approximates the solid within a surface.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ConvexDecompositionSharedShape(struct R2VectorView vertices, R2SurfaceElementView indices);
 
@@ -4093,7 +4198,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2ConvexDecompositionSharedShape(st
  * - `voxel_size`: metres.
  * - `points`: metres, in the shape's frame.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2VoxelsSharedShapeFromPoints(struct R2Vector voxel_size, struct R2VectorView points);
 
@@ -4102,7 +4208,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2VoxelsSharedShapeFromPoints(struc
  * - `vertices`: metres, in the shape's frame.
  * - `voxel_size`: metres.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2VoxelizedMeshSharedShape(struct R2VectorView vertices, R2SurfaceElementView indices, R2Real voxel_size);
 
@@ -4116,8 +4223,8 @@ RAPIER_API struct R2ShapeDesc RAPIER_CALL r2DefaultShapeDesc(void);
 /**
  * Builds the shape, copying the arrays it is made from.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ShapeDesc_Build(const struct R2ShapeDesc *desc);
 
@@ -4155,8 +4262,8 @@ RAPIER_API R2Status RAPIER_CALL r2FreeSharedShape(struct R2SharedShape *object);
 /**
  * Another reference to the same geometry.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2SharedShape_Clone(const struct R2SharedShape *object);
 
@@ -4166,8 +4273,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2SharedShape_Clone(const struct R2
  * shape of the same kind, as for a ball with unequal factors.
  * - `scale`: no unit.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ScaledSharedShape(const struct R2SharedShape *shape, struct R2Vector scale);
 
@@ -5106,8 +5213,8 @@ RAPIER_API struct R2RigidBodyDesc RAPIER_CALL r2KinematicVelocityBasedRigidBodyD
 /**
  * Adds a body with no colliders. `desc` is not kept.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R2RigidBodyHandle RAPIER_CALL r2InsertRigidBody(struct R2World *world, const struct R2RigidBodyDesc *desc);
 
@@ -5658,16 +5765,16 @@ RAPIER_API R2Bool RAPIER_CALL r2Collider_IsVoxels(struct R2ColliderHandle handle
 /**
  * As r2Collider_CloneShape, from inside a callback.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ReadCollider_CloneShape(const struct R2ReadContext *context, struct R2ColliderHandle handle);
 
 /**
  * A new reference to its shape, to be released with r2FreeSharedShape. No geometry is copied.
  * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY. The
- *   result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY,
+ *   R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2Collider_CloneShape(struct R2ColliderHandle handle);
 
@@ -5861,16 +5968,16 @@ RAPIER_API R2Status RAPIER_CALL r2Collider_SetShape(struct R2ColliderHandle hand
  * Attaches a collider to a body, whose mass changes at once. The description's arrays are copied and its
  * shared shapes retained.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R2ColliderHandle RAPIER_CALL r2InsertCollider(struct R2RigidBodyHandle parent, const struct R2ColliderDesc *desc);
 
 /**
  * As r2InsertCollider, for a collider that stands alone and counts as fixed.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R2ColliderHandle RAPIER_CALL r2InsertColliderWithoutParent(struct R2World *world, const struct R2ColliderDesc *desc);
 
@@ -5984,8 +6091,8 @@ RAPIER_API struct R2InverseKinematicsOptions RAPIER_CALL r2DefaultInverseKinemat
  * joint's coordinates start at zero, and the next step moves the child to match. It has no damping until
  * r2MultibodyJoint_SetDynamics gives it some.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R2MultibodyJointHandle RAPIER_CALL r2InsertMultibodyJoint(struct R2RigidBodyHandle body1, struct R2RigidBodyHandle body2, const struct R2JointDesc *joint);
 
@@ -6464,8 +6571,8 @@ RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetMotorModel(struct R2ImpulseJoi
 /**
  * Joins two different bodies of one world, and wakes both. `joint` is not kept.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R2ImpulseJointHandle RAPIER_CALL r2InsertImpulseJoint(struct R2RigidBodyHandle body1, struct R2RigidBodyHandle body2, const struct R2JointDesc *joint);
 
@@ -6473,8 +6580,8 @@ RAPIER_API struct R2ImpulseJointHandle RAPIER_CALL r2InsertImpulseJoint(struct R
  * Joins a body to the world, and wakes it. It is body 2, and `localFrame1` is in the world's frame.
  * `contactsEnabled` has no effect.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R2ImpulseJointHandle RAPIER_CALL r2InsertImpulseJointToWorld(struct R2RigidBodyHandle body, const struct R2JointDesc *joint);
 
@@ -6577,6 +6684,50 @@ RAPIER_API size_t RAPIER_CALL r2CounterValue(const struct R2World *world, uint32
 RAPIER_API R2Status RAPIER_CALL r2SetJobSystem(struct R2World *world, const struct R2JobSystem *system);
 
 /**
+ * Has the whole library, in both dimensions, take its new blocks from this allocator, which is copied. NULL
+ * goes back to the system's. It may be called at any time: each block returns to where it came from.
+ * - Ownership: the callbacks are kept, and their data must last until all their blocks are freed.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetAllocator(const struct R2Allocator *allocator);
+
+/**
+ * The bytes that the world holds for `kind`, an R2_MEMORY_* value, including room that it has yet to use.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2MemoryUsage(const struct R2World *world, uint32_t kind);
+
+/**
+ * The sum of r2MemoryUsage over all kinds, which the budget limits.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2TotalMemoryUsage(const struct R2World *world);
+
+/**
+ * In bytes; SIZE_MAX, the default, for none.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2MemoryBudget(const struct R2World *world);
+
+/**
+ * An insertion or a step that would take the world past so many bytes then fails with R2_OUT_OF_MEMORY.
+ * Reading, removing, saving and freeing never fail for the budget. SIZE_MAX removes it.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetMemoryBudget(struct R2World *world, size_t bytes);
+
+/**
+ * Frees the world's working memory. Later steps allocate what they need again, and give the same results.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2TrimMemory(struct R2World *world);
+
+/**
  * Lists the bodies that were awake in the last step, those that fell asleep in it included, and leaves
  * out any removed since. The cost is in proportion to their number.
  * - Ownership: pointers are borrowed for the call.
@@ -6584,6 +6735,14 @@ RAPIER_API R2Status RAPIER_CALL r2SetJobSystem(struct R2World *world, const stru
  *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2MovedRigidBodies(const struct R2World *world, struct R2MovedRigidBody *buffer, size_t capacity);
+
+/**
+ * Reports the zones of this world's steps to your profiler, which is copied. NULL removes it, and either of
+ * its functions may be NULL.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetProfiler(struct R2World *world, const struct R2Profiler *profiler);
 
 /**
  * The settings of a new world.
@@ -6883,7 +7042,7 @@ RAPIER_API R2Status RAPIER_CALL r2SetWarmstartJoints(struct R2World *world, R2Bo
 /**
  * An empty world with gravity 9.81 along -Y and a step of 1/60 s. Free it with r2FreeWorld.
  * - Ownership: the caller's, until r2FreeWorld(). No pointer of yours is kept.
- * - Failures: R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2World *RAPIER_CALL r2NewWorld(void);
 
@@ -6896,9 +7055,9 @@ RAPIER_API R2Status RAPIER_CALL r2FreeWorld(struct R2World *world);
 
 /**
  * Finds contacts, then moves the bodies by one time step. Events are added to `events`. `hooks` and
- * `events` may be NULL.
+ * `events` may be NULL. After R2_OUT_OF_MEMORY no time has passed, though contacts may have been found.
  * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY.
  */
 RAPIER_API R2Status RAPIER_CALL r2Step(struct R2World *world, const struct R2PhysicsHooks *hooks, const struct R2EventCollector *events);
 
@@ -6984,7 +7143,7 @@ RAPIER_API R2Status RAPIER_CALL r2ClearThreadPool(struct R2World *world);
 /**
  * An empty checkpoint. Free it with r2FreeCheckpoint.
  * - Ownership: the caller's, until r2FreeCheckpoint(). No pointer of yours is kept.
- * - Failures: R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2Checkpoint *RAPIER_CALL r2NewCheckpoint(void);
 
@@ -7025,8 +7184,8 @@ RAPIER_API uint64_t RAPIER_CALL r2StateHash(const struct R2World *world);
  * A snapshot of the world: all but its callbacks, threads and counters. The same world gives the same
  * bytes. R2_WORLD_BUSY inside a command or a callback that a change caused.
  * - Ownership: the caller's, until r2FreeBytes(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY. The
- *   result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY,
+ *   R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2Bytes *RAPIER_CALL r2SerializeWorld(const struct R2World *world);
 
@@ -7035,7 +7194,8 @@ RAPIER_API struct R2Bytes *RAPIER_CALL r2SerializeWorld(const struct R2World *wo
  * generations. Any bytes may be given: damaged, truncated or foreign ones give R2_INVALID_ARGUMENT.
  * Observers that had a callback or a predicate are frozen until r2Observer_SetCallbacks.
  * - Ownership: the caller's, until r2FreeWorld(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R2World *RAPIER_CALL r2DeserializeWorld(const uint8_t *data, size_t count);
 
@@ -7056,7 +7216,7 @@ RAPIER_API R2Status RAPIER_CALL r2FreeBytes(struct R2Bytes *bytes);
 /**
  * An empty collector. Free it with r2FreeEventCollector.
  * - Ownership: the caller's, until r2FreeEventCollector(). No pointer of yours is kept.
- * - Failures: R2_UNSUPPORTED. The result is then NULL.
+ * - Failures: R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R2EventCollector *RAPIER_CALL r2NewEventCollector(void);
 
@@ -7404,8 +7564,8 @@ RAPIER_API struct R2PartMaterial RAPIER_CALL r2Collider_PartMaterial(struct R2Co
  * Cuts a shape into triangles, and into lines where it has no area. A circle gets `subdivisions`
  * pieces, from 3 to 4096. A half-space becomes a patch, and a round 3D shape loses its border.
  * - Ownership: the caller's, until r2FreeShapeMesh(). No pointer of yours is kept.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R2ShapeMesh *RAPIER_CALL r2SharedShape_Tessellate(const struct R2SharedShape *shape, uint32_t subdivisions);
 

@@ -52,6 +52,12 @@
 #define R3_WORLD_BUSY 8
 
 /**
+ * The call would pass the world's memory budget, or the allocator refused. Nothing has changed; after a step,
+ * no time has passed.
+ */
+#define R3_OUT_OF_MEMORY 9
+
+/**
  * The number of coordinates in an R3Vector.
  */
 #define R3_DIMENSION 3
@@ -717,6 +723,56 @@
 #define R3_COUNTER_RELISTED_COLLIDERS 6
 
 /**
+ * Rigid bodies, and their islands.
+ */
+#define R3_MEMORY_BODIES 0
+
+/**
+ * Colliders, without their shapes.
+ */
+#define R3_MEMORY_COLLIDERS 1
+
+/**
+ * The shapes that were built from descriptions or opened from a snapshot. Shared shapes belong to no world.
+ */
+#define R3_MEMORY_SHAPES 2
+
+/**
+ * Impulse and multibody joints.
+ */
+#define R3_MEMORY_JOINTS 3
+
+/**
+ * The spatial index.
+ */
+#define R3_MEMORY_INDEX 4
+
+/**
+ * Pairs, their contacts, and the collision events that steps have put in collectors.
+ */
+#define R3_MEMORY_CONTACTS 5
+
+/**
+ * The working memory of the solver and of CCD.
+ */
+#define R3_MEMORY_SOLVER 6
+
+/**
+ * Observers, their members and their queued events.
+ */
+#define R3_MEMORY_OBSERVERS 7
+
+/**
+ * Soft bodies and their meshes.
+ */
+#define R3_MEMORY_SOFT_BODIES 8
+
+/**
+ * The rest.
+ */
+#define R3_MEMORY_OTHER 9
+
+/**
  * Friction model: sliding and twisting are resisted once, at the centre of each manifold.
  */
 #define R3_FRICTION_MODEL_SIMPLIFIED 0
@@ -929,7 +985,7 @@ typedef struct R3TriMeshData R3TriMeshData;
 typedef struct R3World R3World;
 
 /**
- * How a call went: R3_OK, or one of the failures from R3_NULL_POINTER to R3_WORLD_BUSY.
+ * How a call went: R3_OK, or one of the failures from R3_NULL_POINTER to R3_OUT_OF_MEMORY.
  */
 typedef uint32_t R3Status;
 
@@ -2547,6 +2603,26 @@ typedef struct R3JobSystem {
 } R3JobSystem;
 
 /**
+ * Returns a block of `size` bytes at a multiple of `alignment`, which is a power of two; or NULL to refuse.
+ */
+typedef void *(RAPIER_CALL *R3Allocate)(void *user_data, size_t size, size_t alignment);
+
+/**
+ * Takes a block back, with the size and alignment that it was asked for with.
+ */
+typedef void (RAPIER_CALL *R3Deallocate)(void *user_data, void *block, size_t size, size_t alignment);
+
+/**
+ * Your own allocator. Its functions run on any thread that works for the library, several at once, and must not
+ * call the library.
+ */
+typedef struct R3Allocator {
+    void *userData;
+    R3Allocate allocate;
+    R3Deallocate deallocate;
+} R3Allocator;
+
+/**
  * A body that the last step moved, as it is now.
  */
 typedef struct R3MovedRigidBody {
@@ -2561,6 +2637,26 @@ typedef struct R3MovedRigidBody {
      */
     R3Bool sleeping;
 } R3MovedRigidBody;
+
+/**
+ * A zone begins. Each name has one address for as long as the library is loaded. The result goes to the zone's end.
+ */
+typedef uint64_t (RAPIER_CALL *R3BeginZone)(void *user_data, const char *name);
+
+/**
+ * The zone that began last ends.
+ */
+typedef void (RAPIER_CALL *R3EndZone)(void *user_data, const char *name, uint64_t zone);
+
+/**
+ * Your own profiler. It hears of the zone "Step", and within that of one zone at a time for each R3_PHASE_* value.
+ * Its functions run on the stepping thread, and must not use the world.
+ */
+typedef struct R3Profiler {
+    void *userData;
+    R3BeginZone beginZone;
+    R3EndZone endZone;
+} R3Profiler;
 
 /**
  * How tangled soft bodies would be pulled apart. Stored and returned, with no effect.
@@ -3796,8 +3892,8 @@ RAPIER_API R3Status RAPIER_CALL r3ClearObserverEvents(struct R3World *world);
 /**
  * Adds an observer. Whatever matches already is started before this returns.
  * - Ownership: the world owns the observer. Its callbacks and their data must last as long as it.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R3ObserverHandle RAPIER_CALL r3InsertObserver(struct R3World *world, const struct R3ObserverDesc *desc);
 
@@ -3860,7 +3956,7 @@ RAPIER_API size_t RAPIER_CALL r3Observer_RigidBodies(struct R3ObserverHandle han
  * A controller whose up is +Y, with an offset of 0.01 of the character's height. It slides, climbs up to 45
  * degrees, snaps by 0.2 of its height, and climbs no steps. Free it with r3FreeKinematicCharacterController.
  * - Ownership: the caller's, until r3FreeKinematicCharacterController(). No pointer of yours is kept.
- * - Failures: R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3KinematicCharacterController *RAPIER_CALL r3NewKinematicCharacterController(void);
 
@@ -4028,7 +4124,7 @@ RAPIER_API struct R3VelocityCorrection RAPIER_CALL r3ReadPdController_RigidBodyC
 /**
  * A controller of all axes, with a kp of 60, a ki of 1 and a kd of 0.8. Free it with r3FreePidController.
  * - Ownership: the caller's, until r3FreePidController(). No pointer of yours is kept.
- * - Failures: R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3PidController *RAPIER_CALL r3NewPidController(void);
 
@@ -4107,8 +4203,8 @@ RAPIER_API struct R3WheelTuning RAPIER_CALL r3DefaultWheelTuning(void);
 /**
  * A vehicle without wheels, with Y up and X forward. Free it with r3FreeDynamicRayCastVehicleController.
  * - Ownership: the caller's, until r3FreeDynamicRayCastVehicleController(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY. The
- *   result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3DynamicRayCastVehicleController *RAPIER_CALL r3NewDynamicRayCastVehicleController(struct R3RigidBodyHandle chassis);
 
@@ -4178,7 +4274,7 @@ RAPIER_API size_t RAPIER_CALL r3DynamicRayCastVehicleController_Wheels(const str
  * A ball around the origin.
  * - `radius`: metres.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3BallSharedShape(R3Real radius);
 
@@ -4186,7 +4282,7 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3BallSharedShape(R3Real radius);
  * A box around the origin.
  * - `half_extents`: metres.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3CuboidSharedShape(struct R3Vector half_extents);
 
@@ -4194,7 +4290,7 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3CuboidSharedShape(struct R3Vector
  * A box grown by `border_radius` on every side.
  * - `half_extents`, `border_radius`: metres.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundCuboidSharedShape(struct R3Vector half_extents, R3Real border_radius);
 
@@ -4203,7 +4299,7 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundCuboidSharedShape(struct R3V
  * - `a`, `b`: metres, in the shape's frame.
  * - `radius`: metres.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3CapsuleSharedShape(struct R3Vector a, struct R3Vector b, R3Real radius);
 
@@ -4211,7 +4307,7 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3CapsuleSharedShape(struct R3Vecto
  * A segment between two different points.
  * - `a`, `b`: metres, in the shape's frame.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3SegmentSharedShape(struct R3Vector a, struct R3Vector b);
 
@@ -4219,7 +4315,7 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3SegmentSharedShape(struct R3Vecto
  * A triangle, which must have some area.
  * - `a`, `b`, `c`: metres, in the shape's frame.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3TriangleSharedShape(struct R3Vector a, struct R3Vector b, struct R3Vector c);
 
@@ -4227,7 +4323,7 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3TriangleSharedShape(struct R3Vect
  * Everything behind the plane through the origin. The normal may have any length but zero.
  * - `normal`: a direction, in the shape's frame.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3HalfspaceSharedShape(struct R3Vector normal);
 
@@ -4235,7 +4331,7 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3HalfspaceSharedShape(struct R3Vec
  * A cylinder along Y, around the origin.
  * - `half_height`, `radius`: metres.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3CylinderSharedShape(R3Real half_height, R3Real radius);
 
@@ -4243,7 +4339,7 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3CylinderSharedShape(R3Real half_h
  * A cone along Y, with its tip at `half_height` and its base at `-half_height`.
  * - `half_height`, `radius`: metres.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ConeSharedShape(R3Real half_height, R3Real radius);
 
@@ -4251,7 +4347,7 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3ConeSharedShape(R3Real half_heigh
  * A cylinder grown by `border_radius` on every side.
  * - `half_height`, `radius`, `border_radius`: metres.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundCylinderSharedShape(R3Real half_height, R3Real radius, R3Real border_radius);
 
@@ -4259,7 +4355,7 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundCylinderSharedShape(R3Real h
  * A cone grown by `border_radius` on every side.
  * - `half_height`, `radius`, `border_radius`: metres.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundConeSharedShape(R3Real half_height, R3Real radius, R3Real border_radius);
 
@@ -4267,7 +4363,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundConeSharedShape(R3Real half_
  * The smallest convex shape around the points.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ConvexHullSharedShape(struct R3VectorView vertices);
 
@@ -4276,7 +4373,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3ConvexHullSharedShape(struct R3Ve
  * - `vertices`: metres, in the shape's frame.
  * - `border_radius`: metres.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundConvexHullSharedShape(struct R3VectorView vertices, R3Real border_radius);
 
@@ -4284,15 +4382,16 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3RoundConvexHullSharedShape(struct
  * A convex polyhedron from its surface.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ConvexMeshSharedShape(struct R3VectorView vertices, struct R3TriangleView indices);
 
 /**
  * A rigid group of shapes of any kind, other compounds included. The caller keeps its references.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3CompoundSharedShape(struct R3CompoundShapeView children);
 
@@ -4300,7 +4399,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3CompoundSharedShape(struct R3Comp
  * A triangle mesh: a two-sided surface in 3D, a solid in 2D.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3TrimeshSharedShape(struct R3VectorView vertices, struct R3TriangleView indices);
 
@@ -4308,7 +4408,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3TrimeshSharedShape(struct R3Vecto
  * A triangle mesh with R3_TRIMESH_* flags.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3TrimeshSharedShapeWithFlags(struct R3VectorView vertices, struct R3TriangleView indices, uint32_t flags);
 
@@ -4316,7 +4417,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3TrimeshSharedShapeWithFlags(struc
  * A set of segments. With no indices, each vertex is joined to the next.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3PolylineSharedShape(struct R3VectorView vertices, struct R3EdgeView indices);
 
@@ -4326,7 +4428,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3PolylineSharedShape(struct R3Vect
  * - `heights`: metres, once multiplied by the scale's Y.
  * - `scale`: metres along the ground, and a factor on the heights along Y.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3HeightfieldSharedShape(struct R3RealView heights, size_t rows, size_t columns, struct R3Vector scale);
 
@@ -4334,7 +4437,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3HeightfieldSharedShape(struct R3R
  * A compound of convex hulls that approximates the solid within a surface.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ConvexDecompositionSharedShape(struct R3VectorView vertices, R3SurfaceElementView indices);
 
@@ -4343,7 +4447,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3ConvexDecompositionSharedShape(st
  * - `voxel_size`: metres.
  * - `points`: metres, in the shape's frame.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3VoxelsSharedShapeFromPoints(struct R3Vector voxel_size, struct R3VectorView points);
 
@@ -4352,7 +4457,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3VoxelsSharedShapeFromPoints(struc
  * - `vertices`: metres, in the shape's frame.
  * - `voxel_size`: metres.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3VoxelizedMeshSharedShape(struct R3VectorView vertices, R3SurfaceElementView indices, R3Real voxel_size);
 
@@ -4366,8 +4472,8 @@ RAPIER_API struct R3ShapeDesc RAPIER_CALL r3DefaultShapeDesc(void);
 /**
  * Builds the shape, copying the arrays it is made from.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ShapeDesc_Build(const struct R3ShapeDesc *desc);
 
@@ -4405,8 +4511,8 @@ RAPIER_API R3Status RAPIER_CALL r3FreeSharedShape(struct R3SharedShape *object);
 /**
  * Another reference to the same geometry.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3SharedShape_Clone(const struct R3SharedShape *object);
 
@@ -4416,8 +4522,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3SharedShape_Clone(const struct R3
  * shape of the same kind, as for a ball with unequal factors.
  * - `scale`: no unit.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ScaledSharedShape(const struct R3SharedShape *shape, struct R3Vector scale);
 
@@ -5377,8 +5483,8 @@ RAPIER_API struct R3RigidBodyDesc RAPIER_CALL r3KinematicVelocityBasedRigidBodyD
 /**
  * Adds a body with no colliders. `desc` is not kept.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R3RigidBodyHandle RAPIER_CALL r3InsertRigidBody(struct R3World *world, const struct R3RigidBodyDesc *desc);
 
@@ -5969,16 +6075,16 @@ RAPIER_API R3Bool RAPIER_CALL r3Collider_IsVoxels(struct R3ColliderHandle handle
 /**
  * As r3Collider_CloneShape, from inside a callback.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ReadCollider_CloneShape(const struct R3ReadContext *context, struct R3ColliderHandle handle);
 
 /**
  * A new reference to its shape, to be released with r3FreeSharedShape. No geometry is copied.
  * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY. The
- *   result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3Collider_CloneShape(struct R3ColliderHandle handle);
 
@@ -6172,16 +6278,16 @@ RAPIER_API R3Status RAPIER_CALL r3Collider_SetShape(struct R3ColliderHandle hand
  * Attaches a collider to a body, whose mass changes at once. The description's arrays are copied and its
  * shared shapes retained.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R3ColliderHandle RAPIER_CALL r3InsertCollider(struct R3RigidBodyHandle parent, const struct R3ColliderDesc *desc);
 
 /**
  * As r3InsertCollider, for a collider that stands alone and counts as fixed.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R3ColliderHandle RAPIER_CALL r3InsertColliderWithoutParent(struct R3World *world, const struct R3ColliderDesc *desc);
 
@@ -6296,8 +6402,8 @@ RAPIER_API struct R3InverseKinematicsOptions RAPIER_CALL r3DefaultInverseKinemat
  * joint's coordinates start at zero, and the next step moves the child to match. It has no damping until
  * r3MultibodyJoint_SetDynamics gives it some.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R3MultibodyJointHandle RAPIER_CALL r3InsertMultibodyJoint(struct R3RigidBodyHandle body1, struct R3RigidBodyHandle body2, const struct R3JointDesc *joint);
 
@@ -6776,8 +6882,8 @@ RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetMotorModel(struct R3ImpulseJoi
 /**
  * Joins two different bodies of one world, and wakes both. `joint` is not kept.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R3ImpulseJointHandle RAPIER_CALL r3InsertImpulseJoint(struct R3RigidBodyHandle body1, struct R3RigidBodyHandle body2, const struct R3JointDesc *joint);
 
@@ -6785,8 +6891,8 @@ RAPIER_API struct R3ImpulseJointHandle RAPIER_CALL r3InsertImpulseJoint(struct R
  * Joins a body to the world, and wakes it. It is body 2, and `localFrame1` is in the world's frame.
  * `contactsEnabled` has no effect.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
- *   the invalid handle.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
  */
 RAPIER_API struct R3ImpulseJointHandle RAPIER_CALL r3InsertImpulseJointToWorld(struct R3RigidBodyHandle body, const struct R3JointDesc *joint);
 
@@ -6889,6 +6995,50 @@ RAPIER_API size_t RAPIER_CALL r3CounterValue(const struct R3World *world, uint32
 RAPIER_API R3Status RAPIER_CALL r3SetJobSystem(struct R3World *world, const struct R3JobSystem *system);
 
 /**
+ * Has the whole library, in both dimensions, take its new blocks from this allocator, which is copied. NULL
+ * goes back to the system's. It may be called at any time: each block returns to where it came from.
+ * - Ownership: the callbacks are kept, and their data must last until all their blocks are freed.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetAllocator(const struct R3Allocator *allocator);
+
+/**
+ * The bytes that the world holds for `kind`, an R3_MEMORY_* value, including room that it has yet to use.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MemoryUsage(const struct R3World *world, uint32_t kind);
+
+/**
+ * The sum of r3MemoryUsage over all kinds, which the budget limits.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3TotalMemoryUsage(const struct R3World *world);
+
+/**
+ * In bytes; SIZE_MAX, the default, for none.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MemoryBudget(const struct R3World *world);
+
+/**
+ * An insertion or a step that would take the world past so many bytes then fails with R3_OUT_OF_MEMORY.
+ * Reading, removing, saving and freeing never fail for the budget. SIZE_MAX removes it.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetMemoryBudget(struct R3World *world, size_t bytes);
+
+/**
+ * Frees the world's working memory. Later steps allocate what they need again, and give the same results.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3TrimMemory(struct R3World *world);
+
+/**
  * Lists the bodies that were awake in the last step, those that fell asleep in it included, and leaves
  * out any removed since. The cost is in proportion to their number.
  * - Ownership: pointers are borrowed for the call.
@@ -6896,6 +7046,14 @@ RAPIER_API R3Status RAPIER_CALL r3SetJobSystem(struct R3World *world, const stru
  *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3MovedRigidBodies(const struct R3World *world, struct R3MovedRigidBody *buffer, size_t capacity);
+
+/**
+ * Reports the zones of this world's steps to your profiler, which is copied. NULL removes it, and either of
+ * its functions may be NULL.
+ * - Ownership: the callbacks are kept, so their data must last until they are replaced or their owner ends.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetProfiler(struct R3World *world, const struct R3Profiler *profiler);
 
 /**
  * The settings of a new world.
@@ -7209,7 +7367,7 @@ RAPIER_API R3Status RAPIER_CALL r3SetFrictionModel(struct R3World *world, uint32
 /**
  * An empty world with gravity 9.81 along -Y and a step of 1/60 s. Free it with r3FreeWorld.
  * - Ownership: the caller's, until r3FreeWorld(). No pointer of yours is kept.
- * - Failures: R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3World *RAPIER_CALL r3NewWorld(void);
 
@@ -7222,9 +7380,9 @@ RAPIER_API R3Status RAPIER_CALL r3FreeWorld(struct R3World *world);
 
 /**
  * Finds contacts, then moves the bodies by one time step. Events are added to `events`. `hooks` and
- * `events` may be NULL.
+ * `events` may be NULL. After R3_OUT_OF_MEMORY no time has passed, though contacts may have been found.
  * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY.
  */
 RAPIER_API R3Status RAPIER_CALL r3Step(struct R3World *world, const struct R3PhysicsHooks *hooks, const struct R3EventCollector *events);
 
@@ -7310,7 +7468,7 @@ RAPIER_API R3Status RAPIER_CALL r3ClearThreadPool(struct R3World *world);
 /**
  * An empty checkpoint. Free it with r3FreeCheckpoint.
  * - Ownership: the caller's, until r3FreeCheckpoint(). No pointer of yours is kept.
- * - Failures: R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3Checkpoint *RAPIER_CALL r3NewCheckpoint(void);
 
@@ -7351,8 +7509,8 @@ RAPIER_API uint64_t RAPIER_CALL r3StateHash(const struct R3World *world);
  * A snapshot of the world: all but its callbacks, threads and counters. The same world gives the same
  * bytes. R3_WORLD_BUSY inside a command or a callback that a change caused.
  * - Ownership: the caller's, until r3FreeBytes(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY. The
- *   result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3Bytes *RAPIER_CALL r3SerializeWorld(const struct R3World *world);
 
@@ -7361,7 +7519,8 @@ RAPIER_API struct R3Bytes *RAPIER_CALL r3SerializeWorld(const struct R3World *wo
  * generations. Any bytes may be given: damaged, truncated or foreign ones give R3_INVALID_ARGUMENT.
  * Observers that had a callback or a predicate are frozen until r3Observer_SetCallbacks.
  * - Ownership: the caller's, until r3FreeWorld(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
  */
 RAPIER_API struct R3World *RAPIER_CALL r3DeserializeWorld(const uint8_t *data, size_t count);
 
@@ -7382,7 +7541,7 @@ RAPIER_API R3Status RAPIER_CALL r3FreeBytes(struct R3Bytes *bytes);
 /**
  * An empty collector. Free it with r3FreeEventCollector.
  * - Ownership: the caller's, until r3FreeEventCollector(). No pointer of yours is kept.
- * - Failures: R3_UNSUPPORTED. The result is then NULL.
+ * - Failures: R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
  */
 RAPIER_API struct R3EventCollector *RAPIER_CALL r3NewEventCollector(void);
 
@@ -7730,8 +7889,8 @@ RAPIER_API struct R3PartMaterial RAPIER_CALL r3Collider_PartMaterial(struct R3Co
  * Cuts a shape into triangles, and into lines where it has no area. A circle gets `subdivisions`
  * pieces, from 3 to 4096. A half-space becomes a patch, and a round 3D shape loses its border.
  * - Ownership: the caller's, until r3FreeShapeMesh(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R3ShapeMesh *RAPIER_CALL r3SharedShape_Tessellate(const struct R3SharedShape *shape, uint32_t subdivisions);
 
@@ -7765,8 +7924,8 @@ RAPIER_API R3Status RAPIER_CALL r3FreeShapeMesh(struct R3ShapeMesh *mesh);
  * axis (3 to 4096), and balls and capsules `nphi` from pole to pole (2 to 4096). A shape without area
  * gives R3_UNSUPPORTED.
  * - Ownership: the caller's, until r3FreeTriMeshData(). No pointer of yours is kept.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED. The result is then
- *   NULL.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_OUT_OF_MEMORY.
+ *   The result is then NULL.
  */
 RAPIER_API struct R3TriMeshData *RAPIER_CALL r3SharedShape_ToTrimesh(const struct R3SharedShape *shape, uint32_t ntheta, uint32_t nphi);
 

@@ -9,6 +9,9 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::ptr::{self, NonNull};
 
+use crate::error::Result;
+use crate::memory::{self, Reserve};
+
 pub struct AlignedVec<T> {
     /// The first `len` are initialised. Dangling while `capacity` is 0.
     values: NonNull<T>,
@@ -64,6 +67,12 @@ impl<T> AlignedVec<T> {
     /// `capacity` is above 0, and at least the length.
     #[cold]
     fn set_capacity(&mut self, capacity: usize) {
+        if !self.try_set_capacity(capacity) {
+            alloc::handle_alloc_error(Self::block(capacity));
+        }
+    }
+
+    fn try_set_capacity(&mut self, capacity: usize) -> bool {
         let block = Self::block(capacity);
         // SAFETY: no block's size is 0, and the old one was allocated there with that layout.
         let start = unsafe {
@@ -72,7 +81,7 @@ impl<T> AlignedVec<T> {
                 old => alloc::realloc(self.start(), Self::block(old), block.size()),
             }
         };
-        let start = NonNull::new(start).unwrap_or_else(|| alloc::handle_alloc_error(block));
+        let Some(start) = NonNull::new(start) else { return false };
         let padding = start.addr().get().wrapping_neg() % align_of::<T>();
         // SAFETY: both paddings are below the alignment, so the values lie within the block at either.
         unsafe {
@@ -82,6 +91,7 @@ impl<T> AlignedVec<T> {
             self.values = start.add(padding).cast();
         }
         (self.capacity, self.padding) = (capacity, padding);
+        true
     }
 
     fn start(&self) -> *mut u8 {
@@ -144,6 +154,16 @@ impl<T> FromIterator<T> for AlignedVec<T> {
     }
 }
 
+impl<T> Reserve for AlignedVec<T> {
+    #[inline]
+    fn reserve_for(&mut self, len: usize) -> Result<()> {
+        if len <= self.capacity {
+            return Ok(());
+        }
+        memory::grow_table(self.capacity, len, size_of::<T>(), |capacity| self.try_set_capacity(capacity))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::rc::Rc;
@@ -158,7 +178,7 @@ mod tests {
     fn it_acts_as_a_vec_does_and_drops_each_value_once() {
         let alive = Rc::new(());
         let (mut ours, mut copy, mut model) = (AlignedVec::default(), AlignedVec::default(), Vec::new());
-        for round in 0..3000 {
+        for round in 0..if cfg!(miri) { 60 } else { 3000 } {
             ours.push(Line(round, alive.clone()));
             model.push(Line(round, alive.clone()));
             if round % 500 == 1 {

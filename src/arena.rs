@@ -7,6 +7,7 @@ use std::ops::{Deref, Index, IndexMut};
 use crate::aligned::AlignedVec;
 use crate::error::{Error, Result};
 use crate::math::lanes;
+use crate::memory::Reserve;
 use crate::reuse::reusing_clone;
 
 /// Stands for "no slot" wherever a bare slot number is stored.
@@ -72,6 +73,12 @@ impl<T> Arena<T> {
             return Ok(());
         }
         Err(Error::invalid("world", format_args!("is full: it can hold {MAX_OBJECTS} {kind}")))
+    }
+
+    /// How many slots there will be after so many more insertions.
+    #[inline]
+    pub fn slot_count_after(&self, insertions: usize) -> usize {
+        self.values.len() + insertions.saturating_sub(self.free.len())
     }
 
     pub fn insert(&mut self, value: T) -> Handle<T> {
@@ -314,6 +321,24 @@ pub fn root_of(parents: &mut [u32], mut slot: u32) -> u32 {
         slot = grandparent;
     }
     slot
+}
+
+impl Reserve for SlotSet {
+    #[inline]
+    fn reserve_for(&mut self, len: usize) -> Result<()> {
+        self.slots.reserve_for(len)?;
+        self.places.reserve_for(len)
+    }
+}
+
+impl<T> Reserve for Arena<T> {
+    #[inline]
+    fn reserve_for(&mut self, len: usize) -> Result<()> {
+        // With room in `free`, a removal allocates nothing.
+        self.values.reserve_for(len)?;
+        self.generations.reserve_for(len)?;
+        self.free.reserve_for(len)
+    }
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ pub enum ErrorKind {
     Panic,
     NotFound,
     WorldBusy,
+    OutOfMemory,
 }
 
 /// Boxed so that a `Result` on a getter's path stays in registers.
@@ -45,7 +46,9 @@ impl Error {
     /// NodeMask the argument as a field of `owner`, so `radius` becomes `desc.radius`.
     #[cold]
     pub fn within(mut self, owner: impl fmt::Display) -> Self {
-        self.0.argument = format!("{owner}.{}", self.0.argument).into();
+        if self.0.kind != ErrorKind::OutOfMemory {
+            self.0.argument = format!("{owner}.{}", self.0.argument).into();
+        }
         self
     }
 

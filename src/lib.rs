@@ -15,6 +15,7 @@ pub mod error;
 
 pub mod geometry;
 pub mod math;
+pub mod memory;
 pub mod ordered_set;
 
 pub mod reuse;

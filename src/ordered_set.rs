@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use crate::arena::{NO_SLOT, SlotSet, grown_to};
 use crate::error::Result;
+use crate::memory::Reserve;
 use crate::reuse::reusing_clone;
 
 /// Edits take amortised constant time: a removal leaves a gap, and gaps are closed many at a time.
@@ -150,6 +151,14 @@ impl FromIterator<u32> for OrderedSet {
         let mut set = Self::default();
         slots.into_iter().for_each(|slot| _ = set.insert(slot));
         set
+    }
+}
+
+impl Reserve for OrderedSet {
+    #[inline]
+    fn reserve_for(&mut self, len: usize) -> Result<()> {
+        self.entries.reserve_for(len + self.gap_count)?;
+        self.places.reserve_for(len)
     }
 }
 

@@ -3,6 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 use crate::arena::{NO_SLOT, grown_to};
+use crate::error::Result;
+use crate::memory::Reserve;
 use crate::reuse;
 
 /// A slot without a value reads as the default, and gets one when it is written.
@@ -39,6 +41,19 @@ impl<T> SparseTable<T> {
         }
     }
 
+    /// Makes room for the slots below `slots`, and for so many more values.
+    pub fn reserve(&mut self, slots: usize, more: usize) -> Result<()> {
+        let len = (self.end - self.free.len() + more).min(slots);
+        self.places.reserve_for(slots)?;
+        self.values.reserve_for(len)?;
+        self.free.reserve_for(self.values.capacity())
+    }
+
+    /// How many slots have a value.
+    pub fn value_count(&self) -> usize {
+        self.end - self.free.len()
+    }
+
     /// By place.
     pub fn values(&self) -> &[T] {
         &self.values
@@ -68,7 +83,7 @@ impl<T: Default> IndexMut<usize> for SparseTable<T> {
             self.end = self.end.max(*place as usize + 1);
             if self.values.len() < self.end {
                 self.values.push(T::default());
-                self.free.reserve(self.values.capacity());
+                self.free.reserve(self.values.capacity() - self.free.len());
             }
         }
         &mut self.values[*place as usize]

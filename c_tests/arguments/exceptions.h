@@ -31,6 +31,8 @@ static const struct {
     /* Optional. */
     {"null", "Free* *options *.selector *.hooks Step.events DetectCollisions.events *.callbacks *.system"},
     {"null", "*.filtering *.style *.predicate *.callback *.can_move *.hooks.* *.callbacks.* *.filtering.*"},
+    {"null", "*.allocator *.profiler *.profiler.*"},
+    {"huge", "SetMemoryBudget.bytes"},
     {"invalid zeroed", "*.exclude_* *.anchor"},
     /* Excluding what is gone, or asking whether it is. */
     {"stale", "*.exclude_* *.targets.data *_Contains.handle"},

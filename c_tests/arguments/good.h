@@ -161,6 +161,16 @@ static void fill_record(const Type *type, void *to) {
     enrich(type, to);
 }
 
+static void *RAPIER_CALL on_allocate(void *data, size_t size, size_t alignment) {
+    (void)data;
+    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+}
+
+static void RAPIER_CALL on_deallocate(void *data, void *block, size_t size, size_t alignment) {
+    (void)data, (void)size, (void)alignment;
+    free(block);
+}
+
 static void fill_callback(const Type *type, void *to) {
     memset(to, 0, type->size);
     if (is(type, "Command"))
@@ -171,6 +181,10 @@ static void fill_callback(const Type *type, void *to) {
         PUT(Rx(EnqueueJob), on_enqueue);
     else if (is(type, "PairShader"))
         PUT(Rx(PairShader), on_shade);
+    else if (is(type, "Allocate"))
+        PUT(Rx(Allocate), on_allocate);
+    else if (is(type, "Deallocate"))
+        PUT(Rx(Deallocate), on_deallocate);
 }
 
 static void fill(const Type *type, void *to) {

@@ -3,16 +3,21 @@
 
 use std::array;
 
+use nalgebra::{SMatrix, SVector};
+
 use super::{Coordinates, Member, Multibody, PerAxis, linear_and_angular, per_axis, root_coordinates};
 use crate::arena::Arena;
 use crate::body::Body;
 use crate::error::{self, Error, Result};
 use crate::joint::{ALL_AXES, DOF, Joints, axes_of};
-use crate::math::{self, DIM, Extremes, Pose, Real, inverse_or_zero};
+use crate::math::{self, DIM, Extremes, Pose, Real};
 
 const MAX_ITERATIONS: usize = 1 << 20;
 /// The most that an axis turns in one iteration, in radians: beyond it the Jacobian says little.
 const MAX_TURN: Real = 1.0;
+
+/// J Jᵀ.
+type Gram = SMatrix<Real, DOF, DOF>;
 
 /// Where one body of a multibody should go.
 pub struct Goal {
@@ -105,12 +110,11 @@ impl Goal {
             return false;
         }
 
-        let mut gram = [[0.0; DOF]; DOF];
+        let mut gram = Gram::zeros();
         for stage in stages.iter() {
-            for column in axes_of(stage.free).map(|axis| self.masked(stage.effect(axis, &end))) {
-                for (row, factor) in gram.iter_mut().zip(column) {
-                    row.iter_mut().zip(column).for_each(|(entry, other)| *entry += factor * other);
-                }
+            for column in axes_of(stage.free).map(|axis| SVector::from(self.masked(stage.effect(axis, &end))))
+            {
+                gram.ger(1.0, &column, &column, 1.0);
             }
         }
         let pull = solve_damped(gram, self.damping, miss);
@@ -170,18 +174,10 @@ fn stages_to<'a>(
     stages
 }
 
-/// Solves `(gram + damping²) x = right` by elimination, for which a positive definite matrix needs no pivoting.
-fn solve_damped(mut gram: [PerAxis; DOF], damping: Real, mut right: PerAxis) -> PerAxis {
+/// Solves `(gram + damping²) x = right`. The result is zero if no axis can move.
+fn solve_damped(gram: Gram, damping: Real, right: PerAxis) -> PerAxis {
     // Keeps the matrix definite, despite rounding, where there is no damping.
-    let floor = 64.0 * Real::EPSILON * (0..DOF).map(|axis| gram[axis][axis]).sum::<Real>();
-    (0..DOF).for_each(|axis| gram[axis][axis] += (damping * damping).greater(floor));
-    for pivot in 0..DOF {
-        let (pivot_row, inverse) = (gram[pivot], inverse_or_zero(gram[pivot][pivot]));
-        for row in (0..DOF).filter(|&row| row != pivot) {
-            let factor = gram[row][pivot] * inverse;
-            gram[row].iter_mut().zip(pivot_row).for_each(|(entry, other)| *entry -= factor * other);
-            right[row] -= factor * right[pivot];
-        }
-    }
-    array::from_fn(|axis| right[axis] * inverse_or_zero(gram[axis][axis]))
+    let floor = 64.0 * Real::EPSILON * gram.trace();
+    let damped = gram + Gram::from_diagonal_element((damping * damping).greater(floor));
+    damped.cholesky().map_or([0.0; DOF], |factor| factor.solve(&SVector::from(right)).into())
 }

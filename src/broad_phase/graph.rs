@@ -5,6 +5,7 @@
 
 use crate::arena::{NO_SLOT, SlotSet, grown_to};
 use crate::error::Result;
+use crate::memory::Reserve;
 use crate::reuse::reusing_clone;
 
 #[derive(Clone, Copy)]
@@ -115,6 +116,14 @@ impl PairGraph {
 
     pub fn slots(&self) -> impl Iterator<Item = u32> + Clone {
         (0..self.edges.len() as u32).filter(|&slot| self.contains(slot))
+    }
+
+    /// Makes room for so many more pairs, and returns how many slots there will then be.
+    pub fn reserve(&mut self, more: usize, collider_slots: usize) -> Result<usize> {
+        let slots = self.edges.len() + more.saturating_sub(self.free.len());
+        self.edges.reserve_for(slots)?;
+        self.free.reserve_for(slots)?;
+        self.lists.reserve_for(collider_slots).map(|()| slots)
     }
 
     pub fn insert(&mut self, colliders: [u32; 2]) -> u32 {

@@ -13,7 +13,9 @@ pub use crowds::Crowd;
 pub use graph::PairGraph;
 
 use crate::collider::{Collider, Kinds, Layer, NodeMask};
+use crate::error::{Error, Result};
 use crate::math::Real;
+use crate::memory::{self, Reserve};
 use crate::objects::Objects;
 use crate::tasks::{PerWorker, Tasks};
 
@@ -50,6 +52,8 @@ fn rank(objects: &Objects, [a, b]: [u32; 2], length_unit: Real) -> u64 {
 struct WorkerOutput {
     pairs: Vec<Found>,
     crowded: Vec<u32>,
+    /// Why it stopped listing pairs.
+    failure: Option<Error>,
 }
 
 /// Only scratch memory.
@@ -72,6 +76,9 @@ impl BroadPhase {
         let (objects, moved) = (search.objects, &search.objects.index.move_buffer);
         tasks.for_each_block(moved.len(), SEARCHES_PER_BLOCK, &mut self.workers, |output, range| {
             for place in range {
+                if output.failure.is_some() {
+                    return;
+                }
                 if let Some(&soon) = moved.get(place + 2) {
                     objects.colliders.prefetch_start(soon, 128);
                 }
@@ -86,8 +93,17 @@ impl BroadPhase {
     /// Groups the crowded colliders, and output their new pairs with the others.
     pub fn search_crowds(&mut self, search: &PairSearch, crowded: &[u32]) -> Vec<Crowd> {
         let crowds = crowds::gather(search.objects, crowded);
-        search.seek_around(&crowds, crowded, &mut self.workers.first(1)[0].0.pairs);
+        search.seek_around(&crowds, crowded, &mut self.workers.first(1)[0].0);
         crowds
+    }
+
+    /// How many pairs were found, unless there was no memory to list them.
+    pub fn count(&mut self) -> Result<usize> {
+        if let Some(error) = self.workers.iter_mut().filter_map(|output| output.failure.take()).last() {
+            return Err(error);
+        }
+        let count = self.workers.iter_mut().map(|output| output.pairs.len()).sum();
+        self.workers.first(1)[0].0.pairs.reserve_for(count).map(|()| count)
     }
 
     /// Hands over the pairs that were found, each with its lower slot first.
@@ -111,7 +127,7 @@ impl PairSearch<'_> {
                     if !partners.include(other) {
                         // Of two move_buffer, the one in the lower slot records the pair.
                         if other > slot || !index.move_buffer.contains(other) {
-                            self.meet(slot, other, &mut output.pairs);
+                            self.meet(slot, other, output);
                         }
                         strangers += usize::from(layer == Layer::Moving);
                         if strangers == crowds::MAX_OVERLAPS + 1
@@ -138,7 +154,7 @@ impl PairSearch<'_> {
     }
 
     /// WorkerOutput the pairs that crowded colliders have with the other moving ones, from the side of those.
-    fn seek_around(&self, crowds: &[Crowd], crowded: &[u32], found: &mut Vec<Found>) {
+    fn seek_around(&self, crowds: &[Crowd], crowded: &[u32], output: &mut WorkerOutput) {
         let (tree, mut others) = (self.objects.index.tree(Layer::Moving), Vec::new());
         let is_crowded = |slot: u32| crowded.binary_search(&slot).is_ok();
         for crowd in crowds {
@@ -160,7 +176,7 @@ impl PairSearch<'_> {
                 |_| true,
                 |other| {
                     if is_crowded(other) && !partners.include(other) {
-                        self.meet(slot, other, found);
+                        self.meet(slot, other, output);
                     }
                     ControlFlow::<()>::Continue(())
                 },
@@ -169,11 +185,14 @@ impl PairSearch<'_> {
     }
 
     #[inline(never)]
-    fn meet(&self, slot: u32, other: u32, found: &mut Vec<Found>) {
+    fn meet(&self, slot: u32, other: u32, output: &mut WorkerOutput) {
         let objects = self.objects;
-        if may_pair(objects, &objects.colliders[slot], &objects.colliders[other]) {
+        if output.failure.is_none() && may_pair(objects, &objects.colliders[slot], &objects.colliders[other])
+        {
             let colliders = [slot.min(other), slot.max(other)];
-            found.push((rank(objects, colliders, self.length_unit), colliders));
+            output.failure =
+                memory::try_push(&mut output.pairs, (rank(objects, colliders, self.length_unit), colliders))
+                    .err();
         }
     }
 }

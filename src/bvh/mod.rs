@@ -21,8 +21,10 @@ pub use node::Boxes;
 pub use probe::{Ball, Everywhere, Probe, Region, StretchedPoint, Sweep};
 
 use crate::aligned::AlignedVec;
+use crate::error::Result;
 use crate::math::lanes::Width;
 use crate::math::{Aabb, Vector};
+use crate::memory::Reserve;
 use crate::reuse::reusing_clone;
 use node::{ARITY, Child, ChildRef, Node, lanes_of};
 
@@ -151,6 +153,17 @@ impl<S: Summary> Bvh<S> {
         self.nodes.push(Node::EMPTY);
         self.summaries.push([S::default(); ARITY]);
         self.nodes.len() - 1
+    }
+
+    /// Makes room for the items below `items`, and for so many more of them.
+    pub fn reserve(&mut self, items: usize, more: usize) -> Result<()> {
+        // An insertion adds at most one node. A rebuild needs about one for every four items.
+        let (len, nodes) = (self.len + more, (self.nodes.len() + more).max((self.len + more) / 3));
+        self.leaves.reserve_for(items)?;
+        self.nodes.reserve_for(nodes)?;
+        self.summaries.reserve_for(nodes)?;
+        self.free_nodes.reserve_for(nodes)?;
+        self.scratch.reserve_for(len.min(upkeep::SMALL))
     }
 
     fn make_room_for(&mut self, item: u32) {

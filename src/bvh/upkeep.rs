@@ -10,6 +10,7 @@ use super::node::{ARITY, Boxes, ChildRef, lanes_of, position};
 use super::{Bvh, Region, Summary};
 use crate::math::Aabb;
 use crate::math::lanes::Lanes;
+use crate::memory::Reserve;
 
 /// A tree is worn at this much wear for each item: after a quarter of the items were inserted, half were
 /// removed or changed nodes, or each moved sixteen times. That keeps rebuilds a small share of the work.
@@ -40,8 +41,8 @@ impl<S: Summary> Bvh<S> {
             self.wear = 0;
             let gains =
                 self.len <= SMALL || self.has_doubled() || 2 * self.trial_cost() > 3 * self.cost_when_built;
-            // A single node cannot be bettered.
-            if gains && self.depth > 1 {
+            // A single node cannot be bettered. A worn hierarchy is only slower, so it goes without if memory is short.
+            if gains && self.depth > 1 && self.scratch.reserve_for(self.len).is_ok() {
                 self.rebuild();
             }
         }

@@ -37,8 +37,8 @@ c_functions!(
             // SAFETY: C does not free a checkpoint that it is passing to a call.
             let lock = unsafe { CHECKPOINTS.get("checkpoint", checkpoint) }?;
             let mut saved = lock.write().unwrap_or_else(PoisonError::into_inner);
-            saved.owner = None;
-            engine.save(&mut saved.state);
+            let owner = saved.owner.take();
+            engine.save(&mut saved.state).inspect_err(|_| saved.owner = owner)?;
             saved.owner = Some(world.addr());
             Ok(())
         })

@@ -10,7 +10,9 @@ use bitflags::bitflags;
 use super::{Collider, CollisionTypes};
 use crate::arena::SlotSet;
 use crate::bvh::{Bvh, Summary};
+use crate::error::Result;
 use crate::math::{Aabb, BoundingVolume, Extremes, Real, Vector};
+use crate::memory::{self, Reserve};
 use crate::reuse::reusing_clone;
 use crate::settings::Settings;
 
@@ -196,6 +198,13 @@ impl ColliderIndex {
         self.trees().iter().any(|tree| tree.total_bounds().is_some_and(|all| finds(tree, all)))
     }
 
+    /// Makes room for the slots below `slots`, and for so many more colliders in one layer.
+    pub(crate) fn reserve(&mut self, slots: usize, layer: Layer, more: usize) -> Result<()> {
+        let _kind = memory::charge_as(memory::Kind::Index);
+        self.move_buffer.reserve_for(slots)?;
+        self.trees[layer as usize].reserve(slots, more)
+    }
+
     pub(crate) fn insert(&mut self, slot: u32, collider: &mut Collider, velocity: Vector) {
         collider.fat_bounds = self.margins.fatten(collider, velocity);
         self.trees[collider.layer() as usize].insert(slot, &collider.fat_bounds, collider.node_mask());
@@ -240,6 +249,7 @@ impl ColliderIndex {
     }
 
     pub(crate) fn rebuild_if_worn(&mut self) {
+        let _kind = memory::charge_as(memory::Kind::Index);
         self.trees.iter_mut().for_each(Bvh::rebuild_if_worn);
     }
 

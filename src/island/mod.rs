@@ -15,7 +15,9 @@ pub use sleep_timers::SleepTimers;
 use crate::arena::{Arena, NO_SLOT, SlotSet, grown_to};
 use crate::body::Body;
 use crate::contact::ContactEdge;
+use crate::error::Result;
 use crate::joint::JointEdge;
+use crate::memory::Reserve;
 use crate::ordered_set::OrderedSet;
 use crate::reuse::reusing_clone;
 
@@ -114,6 +116,11 @@ impl Islands {
     /// For the phase that moves the awake bodies, which also times their calm.
     pub fn awake_and_sleep_timers(&mut self) -> (&[u32], SleepTimers<'_>) {
         (self.awake.as_slice(), self.calm.timers())
+    }
+
+    /// How many bodies the largest island has.
+    pub fn largest_len(&self) -> usize {
+        self.islands.iter().map(|(_, island)| island.len as usize).max().unwrap_or(0)
     }
 
     /// Takes in a body that is new, enabled again or of a new type.
@@ -358,5 +365,18 @@ impl Islands {
             }
             assert!(len == island.len && len > 0);
         }
+    }
+}
+
+impl Reserve for Islands {
+    #[inline]
+    fn reserve_for(&mut self, len: usize) -> Result<()> {
+        self.islands.reserve_for(len)?;
+        self.members.reserve_for(len)?;
+        self.calm.reserve_for(len)?;
+        self.awake.reserve_for(len)?;
+        self.woken.reserve_for(len)?;
+        self.awake_kinematic.reserve_for(len)?;
+        self.needs_split.reserve_for(len)
     }
 }

@@ -8,8 +8,10 @@
 use crate::arena::grown_to;
 use crate::body::Body;
 use crate::codec::record;
+use crate::error::Result;
 use crate::math::real::PI;
 use crate::math::{self, ANG_ZERO, AngVector, Extremes, Real, Vector};
+use crate::memory::Reserve;
 use crate::reuse::reusing_clone;
 use crate::settings::Settings;
 use crate::tasks::Disjoint;
@@ -195,4 +197,12 @@ fn is_calm(body: &Body, shift: Vector, turn: AngVector, settings: &Settings) -> 
     spin < CALM_SPIN
         && body.linvel.length() + spin * body.reach < limit
         && shift.length() + size(turn) * body.reach < limit * settings.dt
+}
+
+impl Reserve for Calm {
+    #[inline]
+    fn reserve_for(&mut self, len: usize) -> Result<()> {
+        self.times.reserve_for(len)?;
+        self.trends.reserve_for(len)
+    }
 }

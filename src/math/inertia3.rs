@@ -3,6 +3,7 @@
 //! parry's own sums find their axes with the system's `acos` and `cos`, whose last bits differ by platform.
 
 use glamx::{DMat3, DQuat, DVec3};
+use nalgebra::Matrix3;
 
 use super::{Extremes, MassProperties, Real, Rotation, Vector};
 
@@ -18,34 +19,31 @@ pub fn outer_square(vector: DVec3) -> DMat3 {
     DMat3::from_cols(vector * vector.x, vector * vector.y, vector * vector.z)
 }
 
-/// The eigenvalues of a symmetric matrix, none negative, and the rotation of their axes, by Jacobi's method.
-/// A diagonal matrix keeps its axes.
+/// The eigenvalues of a symmetric matrix, none negative, and the rotation of their axes. Of the orders and signs that
+/// those could have, it gives the one nearest to the coordinate axes.
 pub fn principal_axes(matrix: DMat3) -> (DVec3, Rotation) {
-    const MAX_SWEEPS: usize = 8;
-    let (mut entries, mut axes) = (matrix.to_cols_array_2d(), DVec3::AXES);
-    for (p, q, r) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)].into_iter().cycle().take(3 * MAX_SWEEPS) {
-        let shear = entries[p][q];
-        // Below this, the entry is the rounding of the parts that were added up.
-        if !shear.is_finite()
-            || shear.abs() <= 0.01 * Real::EPSILON as f64 * (entries[p][p] + entries[q][q]).abs()
-        {
-            continue;
-        }
-        let cotangent = (entries[q][q] - entries[p][p]) / (2.0 * shear);
-        let tangent = cotangent.signum() / (cotangent.abs() + (cotangent * cotangent + 1.0).sqrt());
-        let cosine = (tangent * tangent + 1.0).sqrt().recip();
-        let sine = tangent * cosine;
-        entries[p][p] -= tangent * shear;
-        entries[q][q] += tangent * shear;
-        let (rp, rq) = (entries[r][p], entries[r][q]);
-        for (i, j, value) in [(p, q, 0.0), (r, p, cosine * rp - sine * rq), (r, q, sine * rp + cosine * rq)] {
-            (entries[i][j], entries[j][i]) = (value, value);
-        }
-        (axes[p], axes[q]) = (axes[p] * cosine - axes[q] * sine, axes[p] * sine + axes[q] * cosine);
+    const MAX_ITERATIONS: usize = 64;
+    const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    let entries = matrix.to_cols_array_2d();
+    let (mut values, mut axes) = ([0, 1, 2].map(|axis| entries[axis][axis]), DVec3::AXES);
+    // Below this, an entry is the rounding of the parts that were added up.
+    let is_sheared = |p: usize, q: usize| {
+        entries[p][q].abs() > 0.01 * Real::EPSILON as f64 * (values[p] + values[q]).abs()
+    };
+    if matrix.is_finite()
+        && (is_sheared(0, 1) || is_sheared(1, 2) || is_sheared(2, 0))
+        && let Some(eigen) = Matrix3::from(entries).try_symmetric_eigen(f64::EPSILON, MAX_ITERATIONS)
+    {
+        let vectors: [[f64; 3]; 3] = eigen.eigenvectors.into();
+        let misfit = |order: &[usize; 3]| -(0..3).map(|axis| vectors[order[axis]][axis].abs()).sum::<f64>();
+        let order = ORDERS.into_iter().min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(ORDERS[0]);
+        let [x, y] =
+            [0, 1].map(|axis| DVec3::from(vectors[order[axis]]) * vectors[order[axis]][axis].signum());
+        (values, axes) = (order.map(|place| eigen.eigenvalues[place]), [x, y, x.cross(y)]);
     }
     let frame = DQuat::from_rotation_axes(axes[0], axes[1], axes[2]).normalize();
     let frame = if frame.is_finite() { frame } else { DQuat::IDENTITY };
-    let values = DVec3::from_array(std::array::from_fn(|axis| entries[axis][axis].greater(0.0)));
+    let values = DVec3::from(values.map(|value| value.greater(0.0)));
     (values, Rotation::from_array(frame.to_array().map(|part| part as Real)))
 }
 

@@ -3,6 +3,8 @@
 use std::ops::Deref;
 
 use crate::contact::ContactEdge;
+use crate::error::Result;
+use crate::memory::Reserve;
 
 #[derive(Default)]
 pub(super) struct ContactEdges {
@@ -56,5 +58,12 @@ impl Deref for ContactEdges {
     #[inline]
     fn deref(&self) -> &[ContactEdge] {
         &self.entries[..self.len]
+    }
+}
+
+impl Reserve for ContactEdges {
+    #[inline]
+    fn reserve_for(&mut self, len: usize) -> Result<()> {
+        self.entries.reserve_for(len)
     }
 }

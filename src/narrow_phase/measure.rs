@@ -17,7 +17,7 @@ use crate::sparse::SparseTable;
 
 const PAIRS_PER_BLOCK: usize = 128;
 /// For each worker, when a large share of the pairs is new.
-const PAIRS_PER_SURGE_ROUND: usize = 512;
+pub(super) const PAIRS_PER_SURGE_ROUND: usize = 512;
 /// A recycled normal does not turn with its colliders. This bounds the lag, in radians.
 const MAX_RECYCLED_TURN: Real = 0.03;
 /// The same for a body that can rock on one point, where a normal that lags would keep it rocking.

@@ -39,7 +39,9 @@ use crate::arena::{SlotSet, grown_to};
 use crate::body::BodyType;
 use crate::broad_phase::{self, BroadPhase, Crowd, PairGraph};
 use crate::contact::{self, AxisCache, ContactEdge, Patches};
+use crate::error::Result;
 use crate::math::{Real, Rotation, Vector};
+use crate::memory::Reserve;
 use crate::objects::Objects;
 use crate::ordered_set::OrderedSet;
 use crate::reuse::reusing_clone;
@@ -212,6 +214,17 @@ fn copy_patches(to: &mut SparseTable<Patches>, from: &SparseTable<Patches>) {
 }
 
 impl Pairs {
+    /// Makes room to note edits of the colliders below this slot.
+    pub fn reserve_colliders(&mut self, slots: usize) -> Result<()> {
+        self.edits.reserve_for(slots)?;
+        self.edited.reserve_for(slots)
+    }
+
+    /// Frees the largest of its scratch tables.
+    pub fn trim(&mut self) {
+        (self.outcomes, self.edges, self.scratch) = Default::default();
+    }
+
     pub fn note_edit(&mut self, collider: u32, edit: Edit) {
         let edits = grown_to(&mut self.edits, collider, Edit::empty());
         *edits = if self.edited.insert(collider) { edit } else { *edits | edit };
@@ -237,8 +250,9 @@ impl Pairs {
         }
     }
 
-    /// Opens an update: finds new pairs and applies the user's edits to the old ones. Returns the crowds, whose colliders must seek again in the next one.
-    pub fn begin(&mut self, broad_phase: &mut BroadPhase, update: &mut Update) -> Vec<Crowd> {
+    /// Opens an update: finds new pairs and applies the user's edits to the old ones. Returns the crowds, whose colliders must search again in the next one. If
+    /// there is no memory for the new pairs, the update can still go on with the old ones.
+    pub fn begin(&mut self, broad_phase: &mut BroadPhase, update: &mut Update) -> Result<Vec<Crowd>> {
         self.refreshed = 0;
         self.edges.clear();
         self.force_watchers.clear();

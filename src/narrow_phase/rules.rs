@@ -6,7 +6,9 @@ use crate::arena::grown_to;
 use crate::broad_phase::{BroadPhase, Crowd, PairSearch, may_pair};
 use crate::collider::{ActiveEvents, ActiveHooks, Collider};
 use crate::contact::{AxisCache, Passage, Patches};
+use crate::error::Result;
 use crate::math::{Rotation, Vector};
+use crate::memory::{self, Reserve};
 use crate::objects::Objects;
 
 /// What the colliders' own settings ask for.
@@ -29,15 +31,42 @@ fn dominance(objects: &Objects, collider: &Collider) -> i16 {
 }
 
 impl Pairs {
-    pub(super) fn create_new(&mut self, broad_phase: &mut BroadPhase, update: &Update) -> Vec<Crowd> {
+    /// After a failure the colliders must search again. The pairs that were created by then stay.
+    pub(super) fn create_new(&mut self, broad_phase: &mut BroadPhase, update: &Update) -> Result<Vec<Crowd>> {
         let crowded = broad_phase.search(&self.pair_search(update), update.tasks);
-        broad_phase.drain(|colliders| _ = self.create(update, colliders));
+        self.create_found(broad_phase, update)?;
         if crowded.is_empty() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let crowds = broad_phase.search_crowds(&self.pair_search(update), &crowded);
-        broad_phase.drain(|colliders| _ = self.create(update, colliders));
-        crowds
+        self.create_found(broad_phase, update).map(|()| crowds)
+    }
+
+    fn create_found(&mut self, broad_phase: &mut BroadPhase, update: &Update) -> Result<()> {
+        let result = broad_phase.count().and_then(|count| self.reserve_pairs(count, update.objects));
+        match result {
+            Ok(()) => broad_phase.drain(|colliders| _ = self.create(update, colliders)),
+            Err(_) => *broad_phase = BroadPhase::default(),
+        }
+        result
+    }
+
+    fn reserve_pairs(&mut self, more: usize, objects: &Objects) -> Result<()> {
+        if more == 0 {
+            return Ok(());
+        }
+        let slots = self.graph.reserve(more, objects.colliders.slot_count())?;
+        self.pairs.reserve_for(slots)?;
+        self.active.reserve_for(slots)?;
+        self.outcomes.reserve_for(slots)?;
+        self.edges.reserve_for(slots)?;
+        // Any new pair may touch, and some of the old ones may begin to.
+        self.patches.reserve(slots, more + self.patches.value_count() / 4)?;
+        // The workers hold the first patches of one round, in lists that double.
+        memory::admit_each(
+            more.min(super::measure::PAIRS_PER_SURGE_ROUND + slots / 4),
+            3 * size_of::<Patches>(),
+        )
     }
 
     fn pair_search<'a>(&'a self, update: &'a Update) -> PairSearch<'a> {

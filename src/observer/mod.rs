@@ -21,6 +21,7 @@ use crate::arena::{Arena, Handle, SlotSet};
 use crate::collider::ColliderHandle;
 use crate::error::{self, Error, ErrorKind, Result};
 use crate::math::{Real, Vector};
+use crate::memory::{self, Reserve};
 use crate::objects::Objects;
 use crate::ordered_set::OrderedSet;
 use crate::reuse::reusing_clone;
@@ -239,6 +240,9 @@ impl Observers {
     pub(crate) fn insert(&mut self, objects: &Objects, mut desc: ObserverDesc) -> Result<ObserverHandle> {
         error::non_negative("desc.slack", desc.slack)?;
         self.observers.check_room("observers")?;
+        let _kind = memory::charge_as(memory::Kind::Observers);
+        self.observers.reserve_for(self.observers.slot_count_after(1))?;
+        memory::admit(memory::EDIT_BYTES)?;
         // A handle that names nothing now must not come to name a later collider, but has to stay in the
         // list, since an empty one stands for all colliders.
         for target in desc.targets.iter_mut().filter(|target| !objects.colliders.contains(**target)) {

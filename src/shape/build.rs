@@ -3,12 +3,16 @@
 use super::{Convex, Core, Hull, Kind, Shape, dim, hull};
 use crate::error::{Error, Result, finite_vector, non_negative, positive};
 use crate::math::{Extremes, Real, Vector};
+use crate::memory;
 
 /// The largest size or coordinate within a shape.
 pub const MAX_EXTENT: Real = 1.0e9;
 
 /// Of the vertices, triangles, segments or heights of a shape.
 pub const MAX_ELEMENTS: usize = 1 << 28;
+
+/// An upper bound on the memory that building a shape takes for each vertex, element or child.
+pub(super) const BUILD_BYTES: usize = 40 * size_of::<Real>();
 
 fn within_extent(argument: &'static str, value: Real) -> Result<Real> {
     if value <= MAX_EXTENT {
@@ -51,6 +55,7 @@ pub(super) fn indexed<const N: usize>(vertices: &[Vector], indices: &[[u32; N]])
         return Err(Error::invalid("indices", problem));
     }
     points("vertices", vertices)?;
+    memory::admit_each(count + elements, BUILD_BYTES)?;
     match indices.iter().position(|element| element.iter().any(|&index| index as usize >= count)) {
         Some(bad) => Err(Error::invalid(
             "indices",
@@ -80,6 +85,7 @@ pub(super) fn hull_shape(
 ) -> Result<Shape> {
     points("vertices", vertices)?;
     let radius = border(border_radius)?;
+    memory::admit_each(vertices.len(), BUILD_BYTES)?;
     Ok(Shape(Kind::Hull(Box::new(build(vertices)?), radius, None)))
 }
 

@@ -8,6 +8,7 @@ use super::{Form, Kind, Part, Shape, SharedShape, build};
 use crate::bvh::Bvh;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Pose, Real, combined_mass};
+use crate::memory;
 
 pub const MAX_COMPOUND_DEPTH: u32 = 32;
 /// Counted after flattening, each use of a shared child included.
@@ -39,6 +40,7 @@ pub(super) struct Compound {
 impl Shape {
     /// The children's rotations must have unit length.
     pub fn compound(children: Vec<(Pose, SharedShape)>) -> Result<Self> {
+        memory::admit_each(children.len(), 2 * build::BUILD_BYTES)?;
         let depth = check(&children)?;
         let (leaves, id_count) = flatten(&children)?;
         let leaf_bounds = |(leaf, item): (&Leaf, u32)| {

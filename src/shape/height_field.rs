@@ -13,6 +13,7 @@ use super::{Core, Kind, MAX_ELEMENTS, MAX_EXTENT, Part, Shape, build};
 use crate::bvh::Bvh;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Real, Vector};
+use crate::memory;
 
 /// The cells along each side of a tree item.
 const BLOCK: usize = 4;
@@ -35,6 +36,7 @@ pub struct HeightField {
 impl Shape {
     /// A surface centred on the origin that spans `scale`, with the height at `row + column * rows`.
     pub fn height_field(heights: &[Real], rows: usize, columns: usize, scale: Vector) -> Result<Self> {
+        memory::admit_each(heights.len(), 2 * size_of::<Real>())?;
         let count = heights.len();
         if rows < 2 || columns < 2 {
             return Err(Error::invalid(

@@ -9,6 +9,7 @@ use super::voxels::{key_at, key_to_vector};
 use super::{MAX_VOXEL_KEY, Shape, build, dim};
 use crate::error::{Error, Result};
 use crate::math::{DIM, Extremes, IVector, Real, Vector};
+use crate::memory;
 
 /// The most cells that the box around a mesh may hold.
 pub const MAX_VOXELIZED_CELLS: usize = 1 << 24;
@@ -69,6 +70,8 @@ impl Shape {
             );
             return Err(Error::invalid("voxel_size", problem));
         }
+        // A byte for each cell of the padded grid, and a chunk for every few cells of a thin one.
+        memory::admit_each((bounds.extents() + 4.0).element_product() as usize, 8)?;
         let grid = Grid::of(indices.iter().map(in_cells));
         Self::voxels(Vector::splat(voxel_size), grid.filled_keys())
     }

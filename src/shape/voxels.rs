@@ -16,6 +16,7 @@ use crate::bvh::Bvh;
 use crate::error::{Error, Result};
 use crate::math::rounded;
 use crate::math::{Aabb, BoundingVolume, DIM, IVector, Int, MassProperties, Matrix, Pose, Real, Vector};
+use crate::memory;
 
 /// The largest magnitude of a voxel's coordinate; farther out, single precision cannot place its faces.
 pub const MAX_VOXEL_KEY: Int = 1 << 22;
@@ -198,6 +199,10 @@ impl Voxels {
         }
         if self.chunks.len() == MAX_CHUNKS {
             return Err(Error::invalid("key", format_args!("must fit in {MAX_CHUNKS} chunks of 64 voxels")));
+        }
+        if self.chunks.len() == self.chunks.capacity() {
+            // For the chunks that will fill the doubled list, with their entries in the map and the hierarchy.
+            memory::admit_each(self.chunks.len(), 2 * build::BUILD_BYTES)?;
         }
         let slot = self.chunks.len() as u32;
         let beside = array::from_fn(|face| {

@@ -15,8 +15,9 @@ mod surfaces;
 mod writer;
 
 use crate::codec::{Reader, record};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::island::{Islands, IslandsCache};
+use crate::memory::{self, Kind};
 use crate::narrow_phase::{Pairs, PairsCache};
 use crate::ordered_set::OrderedSet;
 use crate::settings::Environment;
@@ -27,6 +28,9 @@ pub(crate) use writer::Writer;
 
 /// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
 const ENGINE_REVISION: u16 = 6;
+
+/// How many times its size in memory a snapshot of an ordinary world needs while it is opened.
+const MAX_EXPANSION: usize = 8;
 
 const SETTINGS: Tag = *b"SETT";
 const SHAPES: Tag = *b"SHAP";
@@ -81,6 +85,7 @@ record!(Caches { objects, loads, pairs, islands });
 
 /// The observers must have settled.
 pub fn write(world: &World) -> Result<Vec<u8>> {
+    memory::admit(world.state_bytes() + 3 * world.account().used(Kind::Shapes))?;
     let mut writer = Writer::default();
     world.write_sections(&mut writer);
     writer.finish()
@@ -89,8 +94,12 @@ pub fn write(world: &World) -> Result<Vec<u8>> {
 /// Takes any bytes at all. Errors name the argument `data`.
 pub fn read(bytes: &[u8]) -> Result<World> {
     let (sections, caches) = envelope::open(bytes, TAGS, ENGINE_REVISION)?;
-    let caches = caches.map(|bytes| Reader::lenient(bytes).whole());
-    caches.transpose().and_then(|caches| assemble(&sections, caches)).map_err(damaged)
+    memory::admit_each(bytes.len(), MAX_EXPANSION)?;
+    let cause = |error: Error| if error.kind() == ErrorKind::OutOfMemory { error } else { damaged(error) };
+    World::charged(|| {
+        let caches = caches.map(|bytes| Reader::lenient(bytes).whole());
+        caches.transpose().and_then(|caches| assemble(&sections, caches)).map_err(cause)
+    })
 }
 
 fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
@@ -101,16 +110,20 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
         None => (None, None, None, None),
     };
     let environment = sections.read::<Environment>(SETTINGS)?.checked()?;
+    let _kind = memory::charge_as(Kind::Shapes);
     let shapes = shapes::build(sections.read(SHAPES)?, sections.read(INSTANCES)?)?;
+    let _kind = memory::charge_as(Kind::Colliders);
     let (bodies, colliders) = (sections.read(BODIES)?, sections.read(COLLIDERS)?);
     let mut objects = objects::build(&environment.settings, &shapes, bodies, colliders, objects_cache)?;
     surfaces::apply(&mut objects, sections.read(ROLLING)?, sections.read(PART_MATERIALS)?)?;
+    let _kind = memory::charge_as(Kind::Joints);
     objects.joints = joints::build(&objects.bodies, sections.read(JOINTS)?)?;
     joints::set_strengths(&mut objects.joints, sections.read(STRENGTHS)?)?;
     axes::set_dynamics(&mut objects.joints, sections.read(DYNAMICS)?)?;
     axes::set_turns(&mut objects, sections.read(TURNS)?)?;
     loads.map_or(Ok(()), |loads| joints::set_loads(&mut objects.joints, loads))?;
     objects::add_step_loads(&mut objects, sections.read(STEP_LOADS)?)?;
+    let _kind = memory::charge_as(Kind::Contacts);
     let pairs = pairs::with_stop_data(sections.read(PAIRS)?, sections.read(STOP_DATA)?)?;
     let has_parent =
         |slot| objects.colliders.at(slot).is_some_and(|collider| collider.parent_slot().is_some());

@@ -21,6 +21,7 @@ pub use hosted::HostWorkers;
 use crate::arena::NO_SLOT;
 use crate::error::{self, Result};
 use crate::math::lanes::prefetch_record;
+use crate::memory::Charge;
 use crate::ordered_set::OrderedSet;
 use crate::sparse::SparseTable;
 
@@ -128,11 +129,11 @@ impl Tasks {
         match &self.scheduler {
             Some(scheduler) if scratch.len() > 1 && !self.is_forked() => {
                 let workers = scratch.len();
-                let scratch = Disjoint::new(scratch);
+                let (scratch, charge) = (Disjoint::new(scratch), Charge::current());
                 scheduler.run(workers, &|worker| {
                     let _mode = StandardFloatMode::enter();
-                    // SAFETY: a scheduler uses each worker's number at most once.
-                    job(worker, unsafe { &mut scratch.get_mut(worker).0 });
+                    // SAFETY: a scheduler uses each worker's number at most once, and the caller waits for all of them.
+                    unsafe { charge.run(|| job(worker, &mut scratch.get_mut(worker).0)) };
                 });
             }
             _ => job(0, &mut scratch[0].0),
@@ -254,18 +255,19 @@ mod tests {
 
     #[test]
     fn a_stage_starts_only_when_the_one_before_is_complete() {
+        const STAGES: usize = if cfg!(miri) { 5 } else { 200 };
         let tasks = Tasks::with_threads(4).unwrap();
         let done = AtomicUsize::new(0);
         let team = StagedBarrier::new(4);
         tasks.run(PerWorker::<()>::default().first(4), |worker, ()| {
             let mut member = team.member(worker);
-            for stage in 0..200 {
+            for stage in 0..STAGES {
                 member.share(0..50, 3, |range| {
                     assert_eq!(done.fetch_add(range.len(), Ordering::Relaxed) / 50, stage);
                 });
             }
         });
-        assert_eq!(done.into_inner(), 200 * 50);
+        assert_eq!(done.into_inner(), STAGES * 50);
     }
 
     #[test]

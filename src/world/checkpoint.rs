@@ -2,17 +2,25 @@
 
 use super::state::{Hash, Store};
 use super::{State, World};
+use crate::error::Result;
+use crate::memory::HighWaterMark;
 
 /// It shares the shapes of the world that filled it.
 #[derive(Default)]
 pub struct Checkpoint {
     state: State,
+    admitted: HighWaterMark,
+    /// The most that it has held, in bytes.
+    held: usize,
 }
 
 impl World {
     /// The observers must have settled.
-    pub fn save(&self, checkpoint: &mut Checkpoint) {
+    pub fn save(&self, checkpoint: &mut Checkpoint) -> Result<()> {
+        checkpoint.admitted.cover(self.state_bytes(), || checkpoint.held)?;
+        checkpoint.held = checkpoint.held.max(self.state_bytes());
         checkpoint.state.copy_from(&self.state);
+        Ok(())
     }
 
     /// Observers keep the callbacks that they have now, and those that have none to keep are frozen.

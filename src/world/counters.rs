@@ -1,5 +1,6 @@
 //! Where a step's time goes, and how much work it had. Nothing here reaches the simulation.
 
+use std::ffi::CStr;
 use std::time::{Duration, Instant};
 
 use super::World;
@@ -52,12 +53,28 @@ pub(super) struct Tally {
     pub relisted_colliders: usize,
 }
 
-/// A stopwatch with laps, so every moment of a step belongs to exactly one phase.
+/// Hears when each zone of a step begins and ends, on the stepping thread. Zones nest.
+pub trait Profiler: Send + Sync {
+    /// Returns a value for `end`.
+    fn begin(&self, name: &'static CStr) -> u64;
+    fn end(&self, name: &'static CStr, value: u64);
+}
+
+const STEP_ZONE: &CStr = c"Step";
+/// By [`Phase`].
+const PHASE_ZONES: [&CStr; Phase::ALL.len()] =
+    [c"FindPairs", c"Contacts", c"Islands", c"Solver", c"Ccd", c"Other"];
+
+/// Every moment of a step belongs to exactly one phase.
 #[derive(Default)]
 pub(super) struct Counters {
     enabled: bool,
-    /// `None` unless a step is being timed.
-    lap_start: Option<Instant>,
+    profiler: Option<Box<dyn Profiler>>,
+    /// `None` unless a step is being timed or profiled.
+    phase: Option<Phase>,
+    phase_start: Option<Instant>,
+    /// What the profiler gave for the step and for the phase.
+    zones: [u64; 2],
     times: [Duration; Phase::ALL.len()],
     /// Of the work under way.
     pub tally: Tally,
@@ -67,27 +84,46 @@ pub(super) struct Counters {
 impl Counters {
     #[inline]
     pub fn begin_step(&mut self) {
-        if self.enabled {
-            *self = Self { enabled: true, lap_start: Some(Instant::now()), ..Self::default() };
+        self.tally = Tally::default();
+        if self.enabled || self.profiler.is_some() {
+            self.times = Default::default();
+            self.phase_start = self.enabled.then(Instant::now);
+            self.phase = Some(Phase::Other);
+            if let Some(profiler) = &self.profiler {
+                self.zones = [profiler.begin(STEP_ZONE), profiler.begin(PHASE_ZONES[Phase::Other as usize])];
+            }
         }
     }
 
-    /// Charges the time since the last lap to `phase`.
     #[inline]
-    pub fn lap(&mut self, phase: Phase) {
-        if let Some(start) = self.lap_start {
-            let now = Instant::now();
-            self.times[phase as usize] += now - start;
-            self.lap_start = Some(now);
+    pub fn enter(&mut self, phase: Phase) {
+        if self.phase.is_some_and(|present| present != phase) {
+            self.switch_to(Some(phase));
         }
     }
 
     #[inline]
     pub fn end_step(&mut self) {
-        self.lap(Phase::Other);
-        let tally = std::mem::take(&mut self.tally);
-        if self.lap_start.take().is_some() {
-            self.last_tally = tally;
+        if self.phase.is_some() {
+            self.switch_to(None);
+            if self.phase_start.take().is_some() {
+                self.last_tally = self.tally;
+            }
+        }
+    }
+
+    fn switch_to(&mut self, next: Option<Phase>) {
+        let Some(ended) = std::mem::replace(&mut self.phase, next) else { return };
+        if let Some(start) = &mut self.phase_start {
+            let now = Instant::now();
+            self.times[ended as usize] += now - std::mem::replace(start, now);
+        }
+        if let Some(profiler) = &self.profiler {
+            profiler.end(PHASE_ZONES[ended as usize], self.zones[1]);
+            match next {
+                Some(next) => self.zones[1] = profiler.begin(PHASE_ZONES[next as usize]),
+                None => profiler.end(STEP_ZONE, self.zones[0]),
+            }
         }
     }
 }
@@ -95,8 +131,13 @@ impl Counters {
 impl World {
     pub fn set_counters_enabled(&mut self, enabled: bool) {
         if enabled != self.runtime.counters.enabled {
-            self.runtime.counters = Counters { enabled, ..Counters::default() };
+            self.runtime.counters =
+                Counters { enabled, profiler: self.runtime.counters.profiler.take(), ..Counters::default() };
         }
+    }
+
+    pub fn set_profiler(&mut self, profiler: Option<Box<dyn Profiler>>) {
+        self.runtime.counters.profiler = profiler;
     }
 
     /// 0 unless counters were on during the last step.

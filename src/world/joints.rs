@@ -5,6 +5,7 @@ use crate::arena::NO_SLOT;
 use crate::body::BodyHandle;
 use crate::error::{Error, Result};
 use crate::joint::{DOF, Joint, JointBreak, JointDesc, JointEdge, JointHandle, JointId, Strength};
+use crate::memory::{self, Kind};
 use crate::narrow_phase::{Edit, EventSink};
 
 impl World {
@@ -16,7 +17,8 @@ impl World {
         desc: &JointDesc,
     ) -> Result<JointHandle> {
         self.check_joint(body1, body2, desc)?;
-        self.state.objects.joints.impulse.check_room("impulse joints")?;
+        let _kind = memory::charge_as(Kind::Joints);
+        self.reserve_joint(false)?;
         let handle = self.state.objects.joints.insert([body1.slot, body2.slot], *desc);
         self.state.objects.joints.start_angles(&self.state.objects.bodies, JointId::impulse(handle.slot));
         self.rejoined([body1.slot, body2.slot], !desc.contacts_enabled, true);
@@ -27,7 +29,8 @@ impl World {
     pub fn insert_joint_to_world(&mut self, body: BodyHandle, desc: &JointDesc) -> Result<JointHandle> {
         self.state.objects.body(body).map_err(|error| error.renamed("body"))?;
         desc.check().map_err(|error| error.within("joint"))?;
-        self.state.objects.joints.impulse.check_room("impulse joints")?;
+        let _kind = memory::charge_as(Kind::Joints);
+        self.reserve_joint(false)?;
         self.wake(body.slot);
         let handle = self.state.objects.joints.insert([NO_SLOT, body.slot], *desc);
         self.state.objects.joints.start_angles(&self.state.objects.bodies, JointId::impulse(handle.slot));

@@ -6,13 +6,15 @@ use crate::body::{Body, BodyDesc, BodyHandle};
 use crate::collider::{Collider, ColliderDesc, ColliderHandle};
 use crate::error::Result;
 use crate::math::Pose;
+use crate::memory::{self, Kind};
 use crate::narrow_phase::{Edit, Refilter};
 use crate::observer::ChangeFlags;
 
 impl World {
     pub fn insert_body(&mut self, desc: &BodyDesc) -> Result<BodyHandle> {
         desc.check().map_err(|error| error.within("desc"))?;
-        self.state.objects.bodies.check_room("bodies")?;
+        self.reserve_bodies(1)?;
+        let _kind = memory::charge_as(Kind::Bodies);
         let handle = self.state.objects.bodies.insert(Body::new(desc));
         self.state.objects.recompute_mass(handle.slot);
         self.state.islands.add(handle.slot, &self.state.objects.bodies[handle.slot]);
@@ -52,13 +54,15 @@ impl World {
         parent: Option<BodyHandle>,
     ) -> Result<ColliderHandle> {
         desc.check().map_err(|error| error.within("desc"))?;
-        self.state.objects.colliders.check_room("colliders")?;
+        let _kind = memory::charge_as(Kind::Colliders);
         let mut collider = Collider::new(desc);
         if let Some(parent) = parent {
             let body = self.state.objects.body(parent).map_err(|error| error.renamed("parent"))?;
             collider.parent = parent.slot;
             collider.pose = collider.pose_on(&body.pose);
+            (collider.body_type, collider.active) = (body.body_type, collider.enabled && body.enabled);
         }
+        self.reserve_colliders(1, collider.layer())?;
         let handle = self.state.objects.colliders.insert(collider);
         self.state.objects.enlist(handle.slot);
         self.state.observers.note_collider(handle.slot, ChangeFlags::all());

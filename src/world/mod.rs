@@ -9,6 +9,7 @@ mod driving;
 mod filtering;
 mod joints;
 mod membership;
+mod memory;
 mod multibodies;
 mod observing;
 mod origin;
@@ -21,7 +22,7 @@ mod stores;
 pub use body_editor::BodyEditor;
 pub use checkpoint::Checkpoint;
 pub use collider_editor::ColliderEditor;
-pub use counters::{Counter, Phase};
+pub use counters::{Counter, Phase, Profiler};
 pub(crate) use state::{Lists, State};
 
 use crate::body::{Body, BodyHandle};
@@ -33,6 +34,7 @@ use crate::error::{self, Result};
 use crate::joint::JointEdge;
 use crate::math::lanes::Width;
 use crate::math::{Pose, Vector};
+use crate::memory::{Account, HighWaterMark};
 use crate::narrow_phase::{Edit, PairFilter, PairView};
 use crate::objects::Objects;
 use crate::settings::Settings;
@@ -61,6 +63,9 @@ struct Scratch {
     moving_links: Vec<u32>,
     /// The targets of position-based bodies, during a CCD substep that ends short of them.
     far_targets: Vec<(u32, Pose)>,
+    admitted: HighWaterMark,
+    /// The count of constraints and body slots for which that was last worked out.
+    admitted_load: usize,
 }
 
 /// What the host has set up for this world. None of it is saved.
@@ -70,6 +75,7 @@ struct Runtime {
     tasks: Tasks,
     lanes: Width,
     counters: counters::Counters,
+    account: Account,
 }
 
 impl World {

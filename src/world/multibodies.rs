@@ -9,6 +9,7 @@ use crate::body::BodyHandle;
 use crate::error::{Error, Result};
 use crate::joint::{AxisDynamics, JointDesc, Link};
 use crate::math::{Pose, Real};
+use crate::memory::{self, Kind};
 use crate::narrow_phase::Edit;
 use crate::observer::ChangeFlags;
 
@@ -17,6 +18,8 @@ impl World {
     pub fn insert_link(&mut self, parent: BodyHandle, child: BodyHandle, desc: &JointDesc) -> Result<()> {
         self.check_joint(parent, child, desc)?;
         self.state.objects.joints.check_link(parent.slot, child.slot)?;
+        let _kind = memory::charge_as(Kind::Joints);
+        self.reserve_joint(true)?;
         self.attach_link(parent.slot, child.slot, desc);
         Ok(())
     }

@@ -19,7 +19,6 @@ impl World {
         for _ in 1..self.state.environment.settings.max_ccd_substeps {
             let left = self.state.environment.settings.dt;
             let hit = self.with_ccd(hooks, events, Ccd::first_hit);
-            self.runtime.counters.lap(Phase::Ccd);
             let piece = hit.map_or(left, |share| (share * left).greater(shortest));
             if left - piece < shortest {
                 break;
@@ -31,7 +30,8 @@ impl World {
             self.restore_targets();
             self.clean_up();
             self.state.environment.settings.dt = left - piece;
-            self.update_pairs(hooks, events);
+            // Time has passed, so the step goes on with the pairs that there are. The next one will report it.
+            _ = self.update_pairs(hooks, events);
         }
         self.move_and_sweep(hooks, events);
         self.state.environment.settings.dt = dt;
@@ -42,8 +42,8 @@ impl World {
     fn move_and_sweep(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         self.with_ccd(hooks, events, Ccd::add_speculative_contacts);
         self.state.islands.connect(&mut self.state.objects.bodies, self.state.pairs.adopt_speculative());
-        self.runtime.counters.lap(Phase::Ccd);
         self.connect_islands(hooks, events);
+        self.runtime.counters.enter(Phase::Solver);
         self.state.pairs.end(self.state.islands.awake(), !self.state.islands.awake_kinematic().is_empty());
         if let Some(threshold) = events.hit_threshold() {
             self.state.pairs.note_approaches(
@@ -56,13 +56,11 @@ impl World {
         self.solve_and_move();
         self.state.objects.step_loads.take_back(&mut self.state.objects.bodies);
         self.state.pairs.report_hits(&self.state.objects, events);
-        self.runtime.counters.lap(Phase::Solver);
         self.runtime.counters.tally.swept_colliders += self.scratch.ccd.fast_colliders();
         self.with_ccd(hooks, events, Ccd::sweep);
-        self.runtime.counters.lap(Phase::Ccd);
+        self.runtime.counters.enter(Phase::Solver);
         self.rebuild_links();
         self.break_joints(events);
-        self.runtime.counters.lap(Phase::Solver);
     }
 
     fn with_ccd<R>(
@@ -71,6 +69,7 @@ impl World {
         events: &mut dyn EventSink,
         work: impl FnOnce(&mut Ccd, &mut SweepContext) -> R,
     ) -> R {
+        self.runtime.counters.enter(Phase::Ccd);
         let mut scene = SweepContext {
             objects: &mut self.state.objects,
             pairs: &mut self.state.pairs,

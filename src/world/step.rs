@@ -4,7 +4,9 @@ use super::{Phase, State, World};
 use crate::body::BodyType;
 use crate::broad_phase::Crowd;
 use crate::ccd;
+use crate::error::Result;
 use crate::math;
+use crate::memory::{self, Kind};
 use crate::narrow_phase::{Edit, EventSink, Hooks, Update};
 use crate::solver::Problem;
 use crate::tasks::StandardFloatMode;
@@ -25,49 +27,59 @@ macro_rules! update {
 }
 
 impl World {
-    pub fn step(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+    /// If it fails for want of memory, contacts and events may have been brought up to date, but no time has passed.
+    pub fn try_step(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) -> Result<()> {
         let _mode = StandardFloatMode::enter();
         self.runtime.counters.begin_step();
-        self.state.lists.quarantined.clear();
+        let result = self.prepare(hooks, events).map(|()| self.simulate(hooks, events));
+        self.runtime.counters.end_step();
+        result
+    }
 
+    /// For tests, which have memory enough.
+    pub fn step(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+        self.try_step(hooks, events).expect("enough memory");
+    }
+
+    fn prepare(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) -> Result<()> {
         self.state.objects.measure_edited_reaches();
         self.return_displaced_colliders();
         self.lift_buried_bodies();
         self.snap_links();
         self.aim_kinematic_bodies();
-        for crowd in self.update_pairs(hooks, events) {
-            self.spread(&crowd);
-        }
+        let crowds = self.update_pairs(hooks, events)?;
+        self.admit_solver()?;
+        crowds.iter().for_each(|crowd| self.spread(crowd));
+        Ok(())
+    }
+
+    fn simulate(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+        let _kind = memory::charge_as(Kind::Solver);
+        self.state.lists.quarantined.clear();
         self.advance(hooks, events);
+
+        self.runtime.counters.enter(Phase::Other);
         self.state.objects.step_loads.clear();
         self.list_moved();
-        self.state.pairs.report_forces(
-            &self.state.objects,
-            self.state.islands.awake(),
-            self.state.environment.settings.dt,
-            events,
-        );
-        self.runtime.counters.lap(Phase::Other);
-        self.state.islands.settle(
-            &mut self.state.objects.bodies,
-            self.state.pairs.edges(),
-            &self.scratch.joint_edges,
-        );
-        self.runtime.counters.lap(Phase::Islands);
+        let State { objects, pairs, islands, environment, .. } = &mut self.state;
+        pairs.report_forces(objects, islands.awake(), environment.settings.dt, events);
+
+        self.runtime.counters.enter(Phase::Islands);
+        islands.settle(&mut objects.bodies, pairs.edges(), &self.scratch.joint_edges);
+
+        self.runtime.counters.enter(Phase::Other);
         self.clean_up();
         if let Some(filter) = &mut self.runtime.pair_filter {
             self.state.pairs.poll_status_changes(filter.as_mut());
         }
         self.state.observers.note_step();
-
-        self.runtime.counters.end_step();
     }
 
     /// Brings contacts and events up to date, and lets no time pass.
-    pub fn detect_collisions(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+    pub fn detect_collisions(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) -> Result<()> {
         let _mode = StandardFloatMode::enter();
         self.lift_buried_bodies();
-        self.update_pairs(hooks, events);
+        self.update_pairs(hooks, events).map(drop)
     }
 
     fn return_displaced_colliders(&mut self) {
@@ -98,27 +110,27 @@ impl World {
         }
     }
 
-    /// Returns the crowds that it has left without pairs.
-    pub(super) fn update_pairs(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) -> Vec<Crowd> {
-        self.state.islands.compact();
-        self.runtime.counters.lap(Phase::Other);
-        ccd::foresee(
-            &mut self.state.objects,
-            &mut self.state.pairs,
-            &self.state.lists.soft_ccd,
-            self.state.islands.awake().as_slice(),
-            &self.state.environment.settings,
-        );
-        self.runtime.counters.lap(Phase::Ccd);
-        self.state.objects.index.rebuild_if_worn();
-        self.runtime.counters.tally.relisted_colliders += self.state.objects.index.move_buffer.len();
+    /// Returns the crowds that it has left without pairs. If there is no memory for the new pairs, it updates the old.
+    pub(super) fn update_pairs(
+        &mut self,
+        hooks: &mut dyn Hooks,
+        events: &mut dyn EventSink,
+    ) -> Result<Vec<Crowd>> {
+        let _kind = memory::charge_as(Kind::Contacts);
+        let State { objects, pairs, islands, environment, lists, .. } = &mut self.state;
+        islands.compact();
+        self.runtime.counters.enter(Phase::Ccd);
+        ccd::foresee(objects, pairs, &lists.soft_ccd, islands.awake().as_slice(), &environment.settings);
+
+        self.runtime.counters.enter(Phase::FindPairs);
+        objects.index.rebuild_if_worn();
+        self.runtime.counters.tally.relisted_colliders += objects.index.move_buffer.len();
         let crowds = self.state.pairs.begin(&mut self.scratch.broad_phase, update!(self, hooks, events));
-        self.state.objects.index.move_buffer.clear();
-        crowds
-            .iter()
-            .flat_map(|crowd| &crowd.colliders)
-            .for_each(|&slot| _ = self.state.objects.index.move_buffer.insert(slot));
-        self.runtime.counters.lap(Phase::FindPairs);
+        if let Ok(crowds) = &crowds {
+            let move_buffer = &mut self.state.objects.index.move_buffer;
+            move_buffer.clear();
+            crowds.iter().flat_map(|crowd| &crowd.colliders).for_each(|&slot| _ = move_buffer.insert(slot));
+        }
         self.scratch.joint_edges.clear();
         self.scratch.listed_bodies = 0;
         self.connect_islands(hooks, events);
@@ -127,6 +139,8 @@ impl World {
 
     /// A touch or a joint can wake an island, whose own pairs then need refreshing, and so on until none is left.
     pub(super) fn connect_islands(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+        let _kind = memory::charge_as(Kind::Contacts);
+        self.runtime.counters.enter(Phase::Islands);
         loop {
             self.deliver_signals();
             self.scratch.listed_bodies = self.list_joint_edges(self.scratch.listed_bodies);
@@ -134,12 +148,12 @@ impl World {
             islands.take_woken(|body| {
                 objects.bodies[body].colliders.iter().for_each(|&slot| pairs.activate(slot))
             });
-            self.runtime.counters.lap(Phase::Islands);
             if !self.state.pairs.has_unrefreshed() {
                 break;
             }
+            self.runtime.counters.enter(Phase::Contacts);
             let touches = self.state.pairs.refresh(update!(self, hooks, events));
-            self.runtime.counters.lap(Phase::Contacts);
+            self.runtime.counters.enter(Phase::Islands);
             self.state.islands.connect(&mut self.state.objects.bodies, touches);
         }
         self.runtime.counters.tally.solved_joints = self.scratch.joint_edges.len();

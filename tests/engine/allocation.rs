@@ -2,9 +2,11 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::sync::Arc;
+use std::ffi::c_void;
+use std::sync::{Arc, Once};
 
 use crate::engine::joint::JointDesc;
+use crate::engine::memory::{HostAllocator, set_host_allocator};
 use crate::engine::observer::ObserverDesc;
 use crate::engine::query::{DepthScratch, Filter, Query, Ray};
 use crate::engine::shape::{CastOptions, Motion, PolylineFlags, TriMeshFlags};
@@ -13,27 +15,23 @@ use crate::scene::*;
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
-struct Counting;
-
-// SAFETY: every call is passed on to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promises are the ones that the system needs.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: as above.
-        unsafe { System.dealloc(pointer, layout) }
-    }
+unsafe extern "C" fn allocate(_: *mut c_void, size: usize, alignment: usize) -> *mut c_void {
+    ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+    // SAFETY: the library asks only for valid layouts.
+    unsafe { System.alloc(Layout::from_size_align_unchecked(size, alignment)).cast() }
 }
 
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
+unsafe extern "C" fn deallocate(_: *mut c_void, block: *mut c_void, size: usize, alignment: usize) {
+    // SAFETY: as above, and the block came from `allocate`.
+    unsafe { System.dealloc(block.cast(), Layout::from_size_align_unchecked(size, alignment)) }
+}
 
 /// Of this thread.
 pub fn allocations_in(work: impl FnOnce()) -> usize {
+    static INSTALLED: Once = Once::new();
+    let counting = HostAllocator { user_data: std::ptr::null_mut(), allocate, deallocate };
+    // SAFETY: it passes every call on to the system's allocator.
+    INSTALLED.call_once(|| unsafe { set_host_allocator(Some(counting)) });
     let before = ALLOCATIONS.get();
     work();
     ALLOCATIONS.get() - before
@@ -55,7 +53,7 @@ fn warm_checkpoints_do_not_allocate_across_spawns_and_removals() {
     world.run(30);
     let mut checkpoint = Checkpoint::default();
     let mut round = || {
-        let saving = allocations_in(|| world.save(&mut checkpoint));
+        let saving = allocations_in(|| world.save(&mut checkpoint).unwrap());
         world.remove_body(world.objects().bodies.handle(2), true).unwrap();
         for x in [0.0, 1.0] {
             world.add(&dynamic_at(x, 0.5), &cuboid(0.5, 0.5, 0.5));
@@ -173,7 +171,7 @@ fn jointed_bodies_land_on_any_ground_without_allocating() {
         let joint = JointDesc { locked: (1 << DIM) - 1, frames, ..JointDesc::default() };
         beads.windows(2).for_each(|pair| _ = world.insert_joint(pair[0], pair[1], &joint).unwrap());
         let mut start = Checkpoint::default();
-        world.save(&mut start);
+        world.save(&mut start).unwrap();
         let mut fall = || {
             world.restore(&start);
             allocations_in(|| (0..90).for_each(|_| world.step(&mut (), &mut ())))

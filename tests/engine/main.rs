@@ -8,6 +8,7 @@ use riposte2d as engine;
 #[cfg(feature = "dim3")]
 use riposte3d as engine;
 
+mod aliasing;
 mod allocation;
 mod ccd;
 mod character;

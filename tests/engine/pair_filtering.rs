@@ -87,7 +87,7 @@ fn every_tracked_pair_is_lost_exactly_once_and_events_still_balance() {
             edit_filtering(&mut world, &mut random);
             world.step(&mut (), &mut started);
             world.validate();
-            world.detect_collisions(&mut (), &mut started);
+            world.detect_collisions(&mut (), &mut started).unwrap();
             for pair in model.lock().unwrap().tracked.values() {
                 let [a, b] = pair.map(|object| world.objects().collider(object.collider).unwrap());
                 assert!(a.active && b.active);

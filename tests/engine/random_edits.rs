@@ -156,7 +156,7 @@ fn events_add_up_to_the_pairs_that_a_full_scan_finds_touching() {
             let bodies: Vec<_> = world.objects().bodies.iter().map(|(handle, _)| handle).collect();
             if round % 5 == 0 {
                 bodies.iter().for_each(|&body| world.body_mut(body).unwrap().wake_up(false));
-                world.detect_collisions(&mut (), &mut started);
+                world.detect_collisions(&mut (), &mut started).unwrap();
                 touches += check_against_scan(&world, &started);
             }
         }

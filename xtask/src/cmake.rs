@@ -19,16 +19,25 @@ pub struct Flavour {
     pub precision: &'static str,
     /// Whether the engine and the programs are built for the sanitizers.
     pub is_sanitized: bool,
+    /// Whether the tests run on four lanes where there could be eight.
+    pub has_four_lanes: bool,
     /// The library's one dimension, if it does not have both.
     pub only_dimension: Option<u32>,
 }
 
 impl Flavour {
-    pub const DEV: Self =
-        Self { profile: "dev", precision: "f32", is_sanitized: false, only_dimension: None };
+    pub const DEV: Self = Self {
+        profile: "dev",
+        precision: "f32",
+        is_sanitized: false,
+        has_four_lanes: false,
+        only_dimension: None,
+    };
     pub const RELEASE: Self = Self { profile: "release", ..Self::DEV };
     pub const DOUBLE: Self =
         Self { profile: "checked", precision: "f64", is_sanitized: cfg!(target_os = "linux"), ..Self::DEV };
+
+    pub const SANITIZED_SINGLE: Self = Self { profile: "sanitized", is_sanitized: true, ..Self::DEV };
 
     pub fn quick(dimension: u32) -> Self {
         Self { profile: "quick", only_dimension: Some(dimension), ..Self::DEV }
@@ -38,7 +47,9 @@ impl Flavour {
     pub fn environment(self) -> Result<Vec<(OsString, OsString)>> {
         let wrapper = ("RUSTC_WORKSPACE_WRAPPER".into(), path::absolute("xtask/sanitize.sh")?.into());
         let smaller_crowds = ("RIPOSTE_CROWD_PERCENT".into(), "20".into());
-        Ok(if self.is_sanitized { vec![wrapper, smaller_crowds] } else { Vec::new() })
+        let mut variables = if self.is_sanitized { vec![wrapper, smaller_crowds] } else { Vec::new() };
+        variables.extend(self.has_four_lanes.then(|| ("RIPOSTE_SIMD_LANES".into(), "4".into())));
+        Ok(variables)
     }
 
     pub fn shared_library(self) -> Result<PathBuf> {

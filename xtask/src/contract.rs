@@ -162,6 +162,9 @@ impl<'a> Function<'a> {
         let lasting = match name {
             "LastError" | "Version" | "BuildProfile" | "Bytes_Data" => "the result is the library's memory.",
             "ShapeRegion" | "FrustumRegion" => "the result borrows what it was given.",
+            "SetAllocator" => {
+                "the callbacks are kept, and their data must last until all their blocks are freed."
+            }
             "Defer" => "`user_data` must last until the command has run.",
             "InsertObserver" => {
                 "the world owns the observer. Its callbacks and their data must last as long as it."
@@ -170,7 +173,7 @@ impl<'a> Function<'a> {
                 "the selector is copied. Its predicate's data must last until it is replaced."
             }
             _ if name.ends_with("SetCallbacks")
-                || ["SetErrorHandler", "SetPairFiltering", "SetJobSystem"].contains(&name) =>
+                || ["SetErrorHandler", "SetPairFiltering", "SetJobSystem", "SetProfiler"].contains(&name) =>
             {
                 "the callbacks are kept, so their data must last until they are replaced or their owner ends."
             }
@@ -215,6 +218,7 @@ impl<'a> Function<'a> {
                 !self.name.starts_with("Read")
                     && any(&|value| is_token(value) && !NEVER_BUSY.contains(&value.core.as_str())),
             ),
+            ("OUT_OF_MEMORY", self.creates() || self.name.starts_with("Insert")),
         ];
         let named = statuses.iter().map(|(status, applies)| (format!("RX_{status}"), applies));
         let possible: Vec<_> = named

@@ -12,6 +12,7 @@ mod headers;
 mod layers;
 mod manual;
 mod quantities;
+mod sanitizers;
 mod sdk;
 mod shell;
 mod signatures;
@@ -34,6 +35,7 @@ const USAGE: &str = "usage: cargo xtask <command>
   ctest [--f64] [NAME]   run the C tests and examples whose names contain NAME
   quick [2|3] [NAME]     the same in one dimension, 3 unless given, on an optimised build that is soon rebuilt
   scenes [COUNT] [FIRST] hold random scenes to the invariants, 5,000 in each dimension unless given
+  sanitize [CHECK...]    run the slow checks of memory and threads: address, thread and miri
   aarch64 [f32|f64]      check the pinned hashes on 64-bit Arm, under emulation
   sdk                    build outside programs on the library in each way, and run the bindings' examples
   coverage               check that the C tests call every function, without building the library
@@ -74,6 +76,7 @@ fn dispatch(arguments: &[&str]) -> Result {
         ["scenes"] => scenes("5000", "0"),
         ["scenes", count] => scenes(count, "0"),
         ["scenes", count, first] => scenes(count, first),
+        ["sanitize", names @ ..] => sanitizers::check(names),
         ["sdk"] => sdk::check(&Build::configure(Flavour::RELEASE)?),
         ["aarch64"] => determinism::check_aarch64(&["f32", "f64"]),
         ["aarch64", precision @ ("f32" | "f64")] => determinism::check_aarch64(&[precision]),

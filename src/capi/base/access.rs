@@ -9,6 +9,7 @@ use super::host::{Command, Host};
 use super::readers::Reading;
 use super::token::{Kind, Table};
 use crate::error::{Error, ErrorKind, Result};
+use crate::memory;
 use crate::world::World;
 
 /// A simulation and everything in it. Many threads may read it at once, or one may change it. A change
@@ -139,7 +140,10 @@ impl WriteGuard<'_> {
 
     #[inline(always)]
     fn change<R>(&self, writer: impl FnOnce(&mut World) -> R) -> R {
-        writer(&mut self.host.world.borrow_mut())
+        let world = &mut *self.host.world.borrow_mut();
+        // SAFETY: the world, and so its account, outlives the call.
+        let _charged = unsafe { world.account().enter(memory::Kind::Other) };
+        writer(world)
     }
 
     /// Every change to a world ends here, so no setter can forget the observers or the commands.

@@ -295,7 +295,7 @@ mod tests {
                 let count_up = |half: &AtomicU32| half.store(half.load(Relaxed) + 1, Relaxed);
                 gate.write(1, |halves| halves.iter().for_each(count_up)).is_ok()
             };
-            (0..5000).filter(attempt).count() as u32
+            (0..if cfg!(miri) { 5 } else { 5000 }).filter(attempt).count() as u32
         };
         let writes: u32 = thread::scope(|scope| {
             let running: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();

@@ -13,6 +13,7 @@ use super::context::{self, Scope};
 use super::token::Kind;
 use crate::capi::observer::Listeners;
 use crate::error::{Error, Result};
+use crate::memory;
 use crate::observer::Review;
 use crate::world::World;
 
@@ -117,6 +118,8 @@ impl Host {
 
     fn settle(&self, token: *mut RxWorld) {
         let review = &mut self.review.borrow_mut();
+        // SAFETY: the world, and so its account, outlives the call.
+        let _charged = unsafe { self.world.borrow().account().enter(memory::Kind::Observers) };
         self.world.borrow_mut().plan_settling();
         {
             let (world, listeners) = (self.world.borrow(), self.listeners.borrow());

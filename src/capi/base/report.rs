@@ -13,7 +13,7 @@ use std::ptr;
 use super::context;
 use crate::error::{Error, ErrorKind, Result};
 
-/// How a call went: RX_OK, or one of the failures from RX_NULL_POINTER to RX_WORLD_BUSY.
+/// How a call went: RX_OK, or one of the failures from RX_NULL_POINTER to RX_OUT_OF_MEMORY.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct RxStatus(pub u32);
@@ -36,6 +36,9 @@ pub const RX_PANIC: u32 = 6;
 pub const RX_NOT_FOUND: u32 = 7;
 /// Another call, on this thread or another, is using the world in a way that excludes this one.
 pub const RX_WORLD_BUSY: u32 = 8;
+/// The call would pass the world's memory budget, or the allocator refused. Nothing has changed; after a step,
+/// no time has passed.
+pub const RX_OUT_OF_MEMORY: u32 = 9;
 
 /// Hears of a failure, on the thread that failed. The message lasts until it returns. It may call the
 /// library, or end the process, but must not unwind or jump out.
@@ -62,6 +65,7 @@ impl From<ErrorKind> for RxStatus {
             ErrorKind::Panic => RX_PANIC,
             ErrorKind::NotFound => RX_NOT_FOUND,
             ErrorKind::WorldBusy => RX_WORLD_BUSY,
+            ErrorKind::OutOfMemory => RX_OUT_OF_MEMORY,
         })
     }
 }

@@ -3,11 +3,13 @@
 //! From the lowest bit, a token holds three zeros (so that it looks aligned), its dimension and kind,
 //! a slot, and a generation. Slots are never deallocated, so any bits at all can be looked up safely.
 
+use std::collections::VecDeque;
 use std::ptr;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::DIM;
+use crate::memory;
 
 /// What a token stands for; at most 15 kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,10 +82,43 @@ pub struct Table<S> {
     vacancies: Mutex<Vacancies>,
 }
 
+/// A token is not issued again before this many others, unless the table would otherwise be full.
+const QUARANTINE: u64 = 1 << 22;
+
+/// Chooses the slot and the generation of each new token.
 struct Vacancies {
     /// Slots with the generation that each had last.
     freed: Vec<(usize, u32)>,
+    /// Slots that have used their last generation, oldest first, with the count of tokens issued by then.
+    retired: VecDeque<(usize, u64)>,
     slots_used: usize,
+    issued: u64,
+}
+
+impl Vacancies {
+    const NONE: Self = Self { freed: Vec::new(), retired: VecDeque::new(), slots_used: 0, issued: 0 };
+
+    /// Slots count from 1 and stay below `slot_limit`.
+    fn take(&mut self, slot_limit: usize) -> Option<(usize, u32)> {
+        self.issued += 1;
+        if let Some((slot, last)) = self.freed.pop() {
+            return Some((slot, last + 1));
+        }
+        let is_full = self.slots_used + 1 == slot_limit;
+        if is_full || self.retired.front().is_some_and(|&(_, since)| self.issued - since > QUARANTINE) {
+            return self.retired.pop_front().map(|(slot, _)| (slot, 1));
+        }
+        self.slots_used += 1;
+        Some((self.slots_used, 1))
+    }
+
+    fn give_back(&mut self, (slot, generation): (usize, u32), last_generation: u32) {
+        if generation < last_generation {
+            self.freed.push((slot, generation));
+        } else {
+            self.retired.push_back((slot, self.issued));
+        }
+    }
 }
 
 impl<S: Default> Table<S> {
@@ -91,29 +126,26 @@ impl<S: Default> Table<S> {
         Self {
             kind,
             chunks: [const { OnceLock::new() }; SLOT_BITS as usize],
-            vacancies: Mutex::new(Vacancies { freed: Vec::new(), slots_used: 0 }),
+            vacancies: Mutex::new(Vacancies::NONE),
         }
     }
 
     /// Gives `fill` a vacant slot, to which nobody else has a right, and its new generation.
     pub fn issue<T>(&self, fill: impl FnOnce(&S, u32)) -> Result<*mut T> {
+        memory::admit(0)?;
         let mut vacancies = self.vacancies.lock().unwrap_or_else(PoisonError::into_inner);
-        let (slot, last) = match vacancies.freed.pop() {
-            Some(vacancy) => vacancy,
-            None if vacancies.slots_used + 1 < 1 << SLOT_BITS => {
-                vacancies.slots_used += 1;
-                (vacancies.slots_used, 0)
-            }
-            None => {
-                let problem = format_args!("would be one too many: {} are alive", vacancies.slots_used);
-                return Err(Error::new(ErrorKind::Unsupported, "the result", problem));
-            }
+        let next = vacancies.slots_used + 1;
+        if vacancies.freed.is_empty() && next.is_power_of_two() {
+            memory::permanently(|| memory::admit_each(next, size_of::<S>()))?;
+        }
+        let Some((slot, generation)) = vacancies.take(1 << SLOT_BITS) else {
+            let problem = format_args!("would be one too many: {} are alive", vacancies.slots_used);
+            return Err(Error::new(ErrorKind::Unsupported, "the result", problem));
         };
         drop(vacancies);
-        let generation = last % ((1 << GENERATION_BITS) - 1) + 1;
         let first = 1 << slot.ilog2();
-        let chunk =
-            self.chunks[slot.ilog2() as usize].get_or_init(|| (0..first).map(|_| S::default()).collect());
+        let new_chunk = || memory::permanently(|| (0..first).map(|_| S::default()).collect());
+        let chunk = self.chunks[slot.ilog2() as usize].get_or_init(new_chunk);
         fill(&chunk[slot - first], generation);
         Ok(self.kind.token((generation as usize) << SLOT_BITS | slot))
     }
@@ -131,7 +163,8 @@ impl<S: Default> Table<S> {
 
     /// Takes back the slot of a token whose tenant the caller has just evicted.
     pub fn recycle<T>(&self, token: *const T) {
-        self.vacancies.lock().unwrap_or_else(PoisonError::into_inner).freed.push(split(token));
+        let mut vacancies = self.vacancies.lock().unwrap_or_else(PoisonError::into_inner);
+        memory::permanently(|| vacancies.give_back(split(token), (1 << GENERATION_BITS) - 1));
     }
 }
 
@@ -139,4 +172,34 @@ impl<S: Default> Table<S> {
 fn split<T>(token: *const T) -> (usize, u32) {
     let number = token.addr() >> TAG_BITS;
     (number % (1 << SLOT_BITS), (number >> SLOT_BITS) as u32 % (1 << GENERATION_BITS))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[cfg_attr(miri, ignore = "too slow")]
+    fn with_the_bits_of_a_32_bit_target_a_token_comes_back_only_after_millions() {
+        let (mut vacancies, mut last_issued) = (Vacancies::NONE, vec![0_u32; 1 << 23]);
+        let mut soonest = u32::MAX;
+        for count in 1..5_000_000 {
+            let (slot, generation) = vacancies.take(1 << 16).unwrap();
+            let earlier = std::mem::replace(&mut last_issued[slot << 8 | generation as usize], count);
+            soonest = if earlier > 0 { soonest.min(count - earlier) } else { soonest };
+            vacancies.give_back((slot, generation), 255);
+        }
+        assert!((4_000_000..5_000_000).contains(&soonest));
+    }
+
+    #[test]
+    fn a_full_table_takes_its_retired_slots_back_early() {
+        let mut vacancies = Vacancies::NONE;
+        assert_eq!(
+            [vacancies.take(3), vacancies.take(3), vacancies.take(3)],
+            [Some((1, 1)), Some((2, 1)), None]
+        );
+        vacancies.give_back((2, 1), 1);
+        assert_eq!(vacancies.take(3), Some((2, 1)));
+    }
 }

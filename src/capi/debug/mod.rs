@@ -8,6 +8,7 @@ pub use style::*;
 
 use super::prelude::*;
 use crate::debug::{Layers, Line, Picture};
+use crate::memory;
 
 /// The outline of each collider.
 pub const RX_DEBUG_COLLIDER_SHAPES: u32 = 1;
@@ -51,15 +52,15 @@ fn render(
     let layers: Layers = flags("mode", mode)?;
     let sizes = style.checked().map_err(|error| error.within("style"))?;
     read(world, |world| {
-        let mut lines = Vec::new();
+        let (mut lines, mut result) = (Vec::new(), Ok(()));
         let canvas = &mut |line: Line| {
-            lines.push(RxDebugLine {
-                a: line.ends[0].into(),
-                b: line.ends[1].into(),
-                color: style.color(line),
-            });
+            if result.is_ok() {
+                let [a, b] = line.ends.map(RxVector::from);
+                result = memory::try_push(&mut lines, RxDebugLine { a, b, color: style.color(line) });
+            }
         };
         world.draw(&mut Picture { layers, sizes, canvas });
+        result?;
         Ok(output.fill_counted(lines.len(), lines.into_iter()))
     })
 }

@@ -7,6 +7,7 @@ use super::views::{View, elements, indexed};
 use crate::capi::base::check::array;
 use crate::capi::prelude::*;
 use crate::math::Vector;
+use crate::memory;
 use crate::shape::{MAX_COMPOUND_DEPTH, MAX_COMPOUND_LEAVES, Shape, SharedShape};
 
 /// `radius`.
@@ -147,6 +148,7 @@ impl RxShapeDesc {
     /// # Safety
     /// The views that `kind` uses point to what they say, if they are neither NULL nor misaligned.
     pub unsafe fn build(&self) -> Result<SharedShape> {
+        let _kind = memory::charge_as(memory::Kind::Shapes);
         let [a, b, c] = [self.a, self.b, self.c].map(Vector::from);
         let from_a = |error: Error| error.renamed("a");
         // SAFETY: the caller's promise; no callback runs that could free the shared shape.

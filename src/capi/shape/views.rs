@@ -3,6 +3,7 @@
 use crate::capi::base::check::array;
 use crate::capi::prelude::*;
 use crate::math::Vector;
+use crate::memory;
 use crate::shape::MAX_ELEMENTS;
 
 /// Refuses too long an array before any of it is read or copied.
@@ -41,7 +42,9 @@ macro_rules! views {
 
             unsafe fn copied(self, argument: &'static str) -> Result<Vec<$element>> {
                 // SAFETY: the caller's promise.
-                Ok(unsafe { elements(argument, self.data, self.count) }?.iter().map($convert).collect())
+                let elements = unsafe { elements(argument, self.data, self.count) }?;
+                memory::admit(size_of_val(elements))?;
+                Ok(elements.iter().map($convert).collect())
             }
         }
     )+};

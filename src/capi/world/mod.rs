@@ -2,11 +2,14 @@
 
 mod counters;
 mod jobs;
+mod memory;
 mod moved;
+mod profiler;
 mod settings;
 mod soft_settings;
 
 pub use counters::*;
+pub use memory::*;
 pub use settings::*;
 
 use super::base::access;
@@ -23,17 +26,16 @@ unsafe fn update(
     world: *mut RxWorld,
     hooks: *const RxPhysicsHooks,
     events: *const RxEventCollector,
-    run: fn(&mut World, &mut dyn Hooks, &mut dyn EventSink),
+    run: fn(&mut World, &mut dyn Hooks, &mut dyn EventSink) -> Result<()>,
 ) -> Result<()> {
     access::write_at_rest(world, |engine| {
         // SAFETY: the caller's promise.
         let mut hooks = unsafe { CHooks::new(world, optional("hooks", hooks)?.copied().unwrap_or_default()) };
         if events.is_null() {
-            run(engine, &mut hooks, &mut ());
+            run(engine, &mut hooks, &mut ())
         } else {
-            run(engine, &mut hooks, &mut Recorder::new(world, events)?);
+            run(engine, &mut hooks, &mut Recorder::new(world, events)?)
         }
-        Ok(())
     })
 }
 
@@ -49,10 +51,10 @@ c_functions!(
     }
 
     /// Finds contacts, then moves the bodies by one time step. Events are added to `events`. `hooks` and
-    /// `events` may be NULL.
+    /// `events` may be NULL. After RX_OUT_OF_MEMORY no time has passed, though contacts may have been found.
     fn Step(world: *mut RxWorld, hooks: *const RxPhysicsHooks, events: *const RxEventCollector) -> RxStatus {
         // SAFETY: the caller gives usable hooks.
-        unsafe { update(world, hooks, events, World::step) }
+        unsafe { update(world, hooks, events, World::try_step) }
     }
 
     /// As rxStep, but only brings contacts and collision events up to date: no time passes.

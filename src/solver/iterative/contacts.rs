@@ -84,12 +84,19 @@ impl<L: Lanes> Run<'_, L> {
                     unsafe {
                         match self.contact_batch(index) {
                             (batch, sets) if sets.is_plain() => self.push::<true>(batch, LaneSets::default()),
+                            (_, sets) if self.is_all_direct(index, *sets) => {}
                             (batch, sets) => self.push::<false>(batch, *sets),
                         }
                     }
                 }
             },
         );
+    }
+
+    /// Whether the direct solve has taken the whole batch, which a sweep would then leave as it is.
+    #[inline(always)]
+    fn is_all_direct(&self, batch: usize, sets: LaneSets) -> bool {
+        sets.slender == 0 && sets.direct.count_ones() as usize == self.layout.contacts.lanes(batch).len()
     }
 
     #[inline(always)]
@@ -122,6 +129,7 @@ impl<L: Lanes> Run<'_, L> {
                         match self.constants.relaxing_passes {
                             0 => {}
                             _ if sets.is_plain() => self.relax::<true>(batch, LaneSets::default()),
+                            _ if self.is_all_direct(index, *sets) => {}
                             _ => self.relax::<false>(batch, *sets),
                         }
                         let lanes = if is_last { batch.tally() & !sets.direct } else { 0 };

@@ -17,9 +17,11 @@ use crate::solver::constants::Effort;
 /// ContactEdges and joint_edges in a bundle: about 300 kB of constraints in 3D.
 const BUNDLE: usize = 512;
 /// Below this many, handing a job to another thread costs more than it saves.
-const MIN_BUNDLE: usize = 128;
+const MIN_BUNDLE: usize = 128 / SHRINKAGE;
 /// Below this many, the waits between colours cost more than sharing a job saves.
-pub(in crate::solver) const MIN_SHARED: usize = 512;
+pub(in crate::solver) const MIN_SHARED: usize = 512 / SHRINKAGE;
+/// Lets scenes that are small enough for Miri reach the threads.
+const SHRINKAGE: usize = if cfg!(miri) { 32 } else { 1 };
 
 /// What is known of the touches, and the same of the joint_edges.
 type Both<T> = [T; 2];
