@@ -21,9 +21,9 @@ pub struct Coords<T, const N: usize>(pub [T; N]);
 pub type Linear<T> = Coords<T, DIM>;
 pub type Angular<T> = Coords<T, ANG_DIM>;
 
-/// The directions along a surface.
+/// The count of tangent directions at a surface.
 pub const TANGENTS: usize = DIM - 1;
-/// The rotations about a surface's normal.
+/// The count of rotational axes about a surface's normal: none in 2D.
 pub const TWISTS: usize = DIM - 2;
 
 /// How many spare numbers fill a record of `count` up to whole quads.
@@ -59,7 +59,7 @@ pub fn atan2<L: Lanes>(y: L, x: L) -> L {
     slope * sum * L::splat(16.0)
 }
 
-/// The product with a matrix stored as an `AngMatrix` is.
+/// Multiplies `value` by a symmetric matrix that is stored like an `AngMatrix`.
 #[inline(always)]
 pub fn ang_product<L: Lanes>(matrix: &Coords<L, ANG_MATRIX_LEN>, value: Angular<L>) -> Angular<L> {
     let mut product = value;
@@ -107,13 +107,13 @@ impl<L: Lanes, const N: usize> Coords<L, N> {
         unit
     }
 
-    /// Its first coordinates.
+    /// The first `M` coordinates.
     #[inline(always)]
     pub fn resized<const M: usize>(self) -> Coords<L, M> {
         self.part(0)
     }
 
-    /// Its coordinates from `start` on.
+    /// The `M` coordinates from `start` on.
     #[inline(always)]
     pub fn part<const M: usize>(&self, start: usize) -> Coords<L, M> {
         let mut part = Coords::zero();

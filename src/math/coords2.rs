@@ -1,4 +1,4 @@
-//! The wide algebra that is particular to the plane.
+//! The SIMD algebra that is particular to 2D.
 
 use super::{Angular, Coords, Linear, TANGENTS};
 use crate::math::lanes::Lanes;
@@ -25,9 +25,9 @@ pub fn turn_by<L: Lanes>(Coords([angle]): Angular<L>) -> Turn<L> {
     Coords([cos, sinc * angle])
 }
 
-/// How fast a body's spin moves its point at `arm` for a unit impulse there: a lower triangle, by rows.
+/// The angular part of a point's inverse effective mass, [r]ᵀ I⁻¹ [r] for the arm r: a lower triangle, by rows.
 #[inline(always)]
-pub fn swing_response<L: Lanes>(
+pub fn point_inverse_mass<L: Lanes>(
     &Coords([inverse_inertia]): &Coords<L, 1>,
     Coords([x, y]): Linear<L>,
 ) -> Coords<L, 3> {
@@ -35,7 +35,7 @@ pub fn swing_response<L: Lanes>(
     Coords([spin * y, -(spin * x), inverse_inertia * x * x])
 }
 
-/// The turn by `inner` and then by `outer`.
+/// The rotation by `inner` and then by `outer`.
 #[inline(always)]
 pub fn compose<L: Lanes>(outer: Turn<L>, inner: Turn<L>) -> Turn<L> {
     rotate(outer, inner)
@@ -84,7 +84,7 @@ pub fn twist_axis<L: Lanes>(_normal: Linear<L>) -> Angular<L> {
     Coords::zero()
 }
 
-/// The inverse of a symmetric matrix over the tangents, and that of its largest eigenvalue.
+/// The inverse of a symmetric matrix over the tangents, and the inverse of its largest eigenvalue.
 #[inline(always)]
 pub fn invert_over_tangents<L: Lanes>(
     matrix: [Coords<L, TANGENTS>; TANGENTS],

@@ -1,4 +1,4 @@
-//! The wide algebra that is particular to space.
+//! The SIMD algebra that is particular to 3D.
 
 use super::{Angular, Coords, Linear, TANGENTS, inverse_or_zero};
 use crate::math::lanes::Lanes;
@@ -27,9 +27,9 @@ pub fn turn_by<L: Lanes>(angle: Angular<L>) -> Turn<L> {
     Coords([x, y, z, cos])
 }
 
-/// How fast a body's spin moves its point at `arm` for a unit impulse there: a lower triangle, by rows.
+/// The angular part of a point's inverse effective mass, [r]ᵀ I⁻¹ [r] for the arm r: a lower triangle, by rows.
 #[inline(always)]
-pub fn swing_response<L: Lanes>(
+pub fn point_inverse_mass<L: Lanes>(
     inverse_inertia: &Coords<L, 6>,
     Coords([x, y, z]): Linear<L>,
 ) -> Coords<L, 6> {
@@ -48,7 +48,7 @@ pub fn swing_response<L: Lanes>(
     ])
 }
 
-/// The turn by `inner` and then by `outer`.
+/// The rotation by `inner` and then by `outer`.
 #[inline(always)]
 pub fn compose<L: Lanes>(outer: Turn<L>, inner: Turn<L>) -> Turn<L> {
     let (a, b): (Linear<L>, Linear<L>) = (outer.resized(), inner.resized());
@@ -107,8 +107,8 @@ pub fn twist_axis<L: Lanes>(normal: Linear<L>) -> Angular<L> {
     normal
 }
 
-/// The inverse of a symmetric matrix over the tangents, and that of its largest eigenvalue. The second
-/// stands in for the first where a locked axis makes the matrix singular.
+/// The inverse of a symmetric matrix over the tangents, and the inverse of its largest eigenvalue. The second stands in
+/// for the first where a locked axis makes the matrix singular.
 #[inline(always)]
 pub fn invert_over_tangents<L: Lanes>(
     matrix: [Coords<L, TANGENTS>; TANGENTS],

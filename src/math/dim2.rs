@@ -63,8 +63,7 @@ pub fn rotation_angle(rotation: Rotation) -> AngVector {
     real::atan2(rotation.im, rotation.re)
 }
 
-/// An upper bound on how far a point at unit distance from the pivot lies between the two rotations,
-/// squared.
+/// An upper bound on the squared distance that a point at unit distance from the pivot moves between the two rotations.
 #[inline]
 pub fn rotation_chord_squared(a: Rotation, b: Rotation) -> Real {
     Vector::new(a.re - b.re, a.im - b.im).length_squared()
@@ -90,7 +89,7 @@ pub fn world_inverse_inertia(mass: &MassProperties, _rotation: Rotation) -> AngM
     AngMatrix([mass.inv_principal_inertia])
 }
 
-/// Two masses in one frame, as one.
+/// The sum of two mass properties that are given in the same frame.
 pub fn combined_mass(a: MassProperties, b: MassProperties) -> MassProperties {
     a + b
 }

@@ -67,8 +67,7 @@ pub fn rotation_angle(rotation: Rotation) -> AngVector {
     if sine > 0.0 { rotation.xyz() * (2.0 * real::atan2(sine, rotation.w) / sine) } else { ANG_ZERO }
 }
 
-/// An upper bound on how far a point at unit distance from the pivot lies between the two rotations,
-/// squared.
+/// An upper bound on the squared distance that a point at unit distance from the pivot moves between the two rotations.
 #[inline]
 pub fn rotation_chord_squared(a: Rotation, b: Rotation) -> Real {
     4.0 * (a - b).length_squared()

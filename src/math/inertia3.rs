@@ -19,14 +19,14 @@ pub fn outer_square(vector: DVec3) -> DMat3 {
     DMat3::from_cols(vector * vector.x, vector * vector.y, vector * vector.z)
 }
 
-/// The eigenvalues of a symmetric matrix, none negative, and the rotation of their axes. Of the orders and signs that
-/// those could have, it gives the one nearest to the coordinate axes.
+/// The eigenvalues of a symmetric matrix, none negative, and the rotation of their axes. Of the possible orders and
+/// signs of the axes, it picks the one nearest to the coordinate axes.
 pub fn principal_axes(matrix: DMat3) -> (DVec3, Rotation) {
     const MAX_ITERATIONS: usize = 64;
     const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
     let entries = matrix.to_cols_array_2d();
     let (mut values, mut axes) = ([0, 1, 2].map(|axis| entries[axis][axis]), DVec3::AXES);
-    // Below this, an entry is the rounding of the parts that were added up.
+    // Below this, an off-diagonal entry is only rounding error from summing the parts.
     let is_sheared = |p: usize, q: usize| {
         entries[p][q].abs() > 0.01 * Real::EPSILON as f64 * (values[p] + values[q]).abs()
     };
@@ -39,7 +39,7 @@ pub fn principal_axes(matrix: DMat3) -> (DVec3, Rotation) {
         let order = ORDERS.into_iter().min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(ORDERS[0]);
         let [x, y] =
             [0, 1].map(|axis| DVec3::from(vectors[order[axis]]) * vectors[order[axis]][axis].signum());
-        (values, axes) = (order.map(|place| eigen.eigenvalues[place]), [x, y, x.cross(y)]);
+        (values, axes) = (order.map(|index| eigen.eigenvalues[index]), [x, y, x.cross(y)]);
     }
     let frame = DQuat::from_rotation_axes(axes[0], axes[1], axes[2]).normalize();
     let frame = if frame.is_finite() { frame } else { DQuat::IDENTITY };
@@ -47,7 +47,7 @@ pub fn principal_axes(matrix: DMat3) -> (DVec3, Rotation) {
     (values, Rotation::from_array(frame.to_array().map(|part| part as Real)))
 }
 
-/// Two masses in one frame, as one. Use this rather than `+`.
+/// The sum of two mass properties that are given in the same frame. Use this rather than `+`.
 pub fn combined_mass(a: MassProperties, b: MassProperties) -> MassProperties {
     if a == MassProperties::default() || b == MassProperties::default() {
         return if a == MassProperties::default() { b } else { a };

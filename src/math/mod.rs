@@ -25,8 +25,8 @@ pub use parry::bounding_volume::{Aabb, BoundingVolume};
 pub use parry::mass_properties::MassProperties;
 pub use parry::math::{AngVector, DIM, IVector, Int, Matrix, Pose, Real, Rotation, Vector};
 
-/// The standard `min` and `max`, NaN ignored, but of two zeros they give the first. The standard ones leave that
-/// to the processor, and the sign of a zero can decide which corner of a box touches.
+/// `min` and `max` that ignore NaN as the standard ones do, but return the first of two zeros. The standard ones leave
+/// that to the processor, and the sign of a zero can decide which corner of a box touches.
 pub trait Extremes {
     fn lesser(self, other: Self) -> Self;
     fn greater(self, other: Self) -> Self;

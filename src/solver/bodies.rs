@@ -1,4 +1,4 @@
-//! The bodies of a running job: tables by solver index, and how a batch reaches them.
+//! The solver bodies of a running job: arrays by solver index, and gathering them into SIMD lanes.
 
 use std::mem::MaybeUninit;
 
@@ -8,7 +8,7 @@ use super::record::{self, Frame, Inertia, MAX_WIDTH, Record, SolverPose, Swing, 
 use crate::math::Real;
 use crate::math::lanes::{Lanes, cold_path};
 
-/// The solver index of everything fixed.
+/// The solver index of the dummy body that stands for all fixed bodies.
 pub(super) const WORLD: u32 = 0;
 
 bitflags! {
@@ -16,19 +16,19 @@ bitflags! {
     pub(super) struct BodyFlags: u16 {
         const HAS_CONTACT = 1;
         const HAS_SWEPT_JOINT = 1 << 1;
-        /// A direct solve moves it.
+        /// The body belongs to a cluster of the direct solve.
         const IS_DIRECT = 1 << 2;
-        /// It turns far enough in this step for its contacts to need their arcs.
+        /// The body rotates so far in this step that its contacts need the arc correction.
         const TURNS_FAST = 1 << 3;
-        /// Its inertia in the world's frame changes as it turns.
+        /// The body's world-space inertia changes as it rotates.
         const TUMBLES = 1 << 4;
-        /// It has a [`Swing`].
+        /// The body has a [`Swing`].
         const IS_SLENDER = 1 << 5;
-        /// It is a link of a multibody, and has no mass or no inertia. It then counts as very light, not as immovable.
-        const WEIGHTLESS_LINK = 1 << 6;
-        const SPINLESS_LINK = 1 << 7;
+        /// A multibody link without mass, or (next flag) without inertia. It counts as very light, not as immovable.
+        const MASSLESS_LINK = 1 << 6;
+        const INERTIALESS_LINK = 1 << 7;
         const HAS_PROMOTED_CONTACT = 1 << 8;
-        /// It tumbles so fast that its gyroscopic motion must know what its joints will do.
+        /// The body tumbles so fast that its gyroscopic term must allow for its joints' impulses.
         const IS_GYROSCOPE = 1 << 9;
         const IS_JOINTED = Self::IS_DIRECT.bits() | Self::HAS_SWEPT_JOINT.bits();
     }
@@ -39,28 +39,28 @@ bitflags! {
 #[derive(Clone, Copy)]
 pub(super) struct BodyTables {
     pub velocities: *mut Twist<Real>,
-    /// The velocities less what constraints have added in this substep. That difference is the next substep's
+    /// The velocities without this substep's constraint impulses. `velocities - unconstrained` is the next substep's
     /// warm start.
     pub unconstrained: *mut Twist<Real>,
-    /// The part of that difference that direct solves added.
+    /// The part of `velocities - unconstrained` that direct solves added.
     pub direct_changes: *mut Twist<Real>,
     /// What gravity and forces add to the velocities in each substep.
-    pub kicks: *mut Twist<Real>,
-    /// Pseudo-velocities, which move the bodies in this substep and are then forgotten.
-    pub corrections: *mut Twist<Real>,
+    pub force_deltas: *mut Twist<Real>,
+    /// Position corrections, which move the bodies in this substep and are then discarded.
+    pub pseudo_velocities: *mut Twist<Real>,
     /// How far the bodies have moved in this step, to first order.
-    pub shifts: *mut Twist<Real>,
-    /// The same, with exact rotations.
-    pub moves: *mut Frame<Real>,
+    pub displacements: *mut Twist<Real>,
+    /// The same displacements, with exact rotations.
+    pub delta_poses: *mut Frame<Real>,
     pub swings: *mut Swing<Real>,
     pub inertias: *mut Inertia<Real>,
-    /// For the jointed bodies alone.
+    /// Only jointed bodies have an entry.
     pub poses: *mut SolverPose<Real>,
     pub flags: *mut BodyFlags,
     pub has_joints: bool,
 }
 
-// SAFETY: see the type.
+// SAFETY: see the type's comment.
 unsafe impl Sync for BodyTables {}
 
 /// The two bodies of each lane of a batch.
@@ -68,7 +68,7 @@ unsafe impl Sync for BodyTables {}
 pub(super) struct BodyPairs {
     /// Solver indices.
     pub bodies: [[u32; MAX_WIDTH]; 2],
-    /// A bit for each lane whose body is dynamic. The others are shared, so they are never written.
+    /// A bit for each lane whose body is dynamic. Other bodies are shared between batches, so they are never written.
     pub owned: [u8; 2],
 }
 
@@ -114,7 +114,7 @@ impl BodyPairs {
         records
     }
 
-    /// Where each lane is to be written: to `sink` if its body is not its own.
+    /// The address to write each lane to: `sink` if the lane's body is not dynamic.
     #[inline(always)]
     pub fn targets<L: Lanes, R>(&self, side: usize, table: *mut R, sink: *mut R) -> [*mut R; MAX_WIDTH] {
         let mut records = [sink; MAX_WIDTH];

@@ -1,5 +1,5 @@
-//! Gyroscopic motion: how a spin that is not about a principal axis wanders. In the body's principal frame,
-//! I ω' = -ω × I ω.
+//! Gyroscopic motion: the precession of a spin that is not about a principal axis. In the body's principal frame, I ω'
+//! = -ω × I ω.
 //!
 //! A body that touches nothing takes its step in one go. Its energy splits into that of a sphere and two terms, each
 //! of which alone turns the body steadily about one of its own axes (McLachlan, "Explicit Lie-Poisson integration
@@ -16,32 +16,32 @@ use crate::math::coords::{self, Angular, Coords, Turn, cross, inverse_or_zero, r
 use crate::math::lanes::Lanes;
 use crate::math::{self, AngVector, Real, Rotation, Vector};
 
-/// Below this turn in a step, in radians, the effect is lost in rounding.
+/// Below this rotation in a step, in radians, the gyroscopic term is lost in rounding.
 const MIN_TURN: Real = 1e-4;
-/// From this turn in a step on, a jointed body is worth one more solve.
+/// From this rotation in a step, in radians, a jointed body's gyroscopic term is worth one more direct solve.
 const GYROSCOPE_TURN: Real = 0.2;
 /// A body whose largest moment is this many times its least is slender.
 const SLENDER_RATIO: Real = 2.5;
-/// The largest change of spin that a substep is expected to repeat, as a share of the spin.
-const MAX_EXPECTED_SHARE: Real = 0.25;
+/// The largest change of spin that a substep is expected to repeat, as a fraction of the spin.
+const MAX_EXPECTED_FRACTION: Real = 0.25;
 
 pub(super) struct Tumble {
     start: Rotation,
-    /// The sphere's share of the turn, in the world's frame.
+    /// The rotation due to the spherical part of the energy, in the world's frame.
     steady_turn: AngVector,
-    /// The rest, in the body's frame.
+    /// The remaining rotation, in the body's frame.
     wobble: Rotation,
-    /// After the step, in the body's frame.
+    /// The angular velocity after the step, in the body's frame.
     local_spin: AngVector,
 }
 
 impl Tumble {
-    /// Where the body ends up if nothing holds it.
+    /// The body's rotation after the step, if unconstrained.
     pub fn free_rotation(&self) -> Rotation {
         math::rotation_by(self.steady_turn) * self.start * self.wobble
     }
 
-    /// Its spin after the step, if it ends up at `rotation`.
+    /// The angular velocity after the step, if the body ends up at `rotation`.
     pub fn spin(&self, rotation: Rotation) -> AngVector {
         rotation * self.local_spin
     }
@@ -85,32 +85,32 @@ fn compose(inverses: Vector, frame: Rotation, start: Rotation, spin: AngVector, 
     }
 }
 
-/// The bodies of one chunk, as far as they tumble. Vectors are in each body's principal frame.
+/// The gyroscopic state of one chunk of bodies. Vectors are in each body's principal frame.
 pub(super) struct Gyroscopes<L> {
-    /// A bit for each lane. The others hold numbers that mean nothing.
+    /// A bit for each lane whose body tumbles. The other lanes hold meaningless numbers.
     tumbling: u32,
     slender: u32,
-    /// Those that are `IS_GYROSCOPE`.
+    /// The lanes whose bodies are `IS_GYROSCOPE`.
     jointed: u32,
-    /// The principal frame in the world's, before any move and now.
-    first_axes: Turn<L>,
+    /// The principal frame in world space, at the start of the step and now.
+    initial_axes: Turn<L>,
     axes: Turn<L>,
     inverse_moments: Angular<L>,
     moments: Angular<L>,
-    /// That of the least moment.
+    /// The axis of the least moment of inertia.
     long_axis: Angular<L>,
     /// d, in this substep.
     half_change: Angular<L>,
     /// The angular velocity at the start of this substep.
     start: Angular<L>,
-    /// What torques and constraints added to that before the last move, in the world's frame.
+    /// What torques and constraints added to `start` before the last move, in the world's frame.
     expected: Angular<L>,
 }
 
 /// Every `unsafe` method needs the tables to be those of a running job, in a stage over bodies that gave the caller
 /// this chunk.
 impl<L: Lanes> Gyroscopes<L> {
-    /// Call for each lane in turn. Completes the flags of the body.
+    /// Call for each lane in turn. Returns `flags` with the body's gyroscopic flags added.
     #[inline(always)]
     pub fn set_lane(
         &mut self,
@@ -126,8 +126,8 @@ impl<L: Lanes> Gyroscopes<L> {
             return flags;
         };
         if self.tumbling == 0 {
-            // Leftovers could be slow to compute with.
-            (self.first_axes, self.long_axis) = (Coords::unit(3), Coords::unit(0));
+            // Values left from an earlier job could be slow to compute with.
+            (self.initial_axes, self.long_axis) = (Coords::unit(3), Coords::unit(0));
             (self.inverse_moments, self.moments) = (Coords([L::splat(1.0); 3]), Coords([L::splat(1.0); 3]));
         }
         let mass = &body.mass_properties;
@@ -139,9 +139,9 @@ impl<L: Lanes> Gyroscopes<L> {
         let is_slender = may_swing && inverses.max_element() > SLENDER_RATIO * inverses.min_element();
         self.tumbling |= 1 << lane;
         self.slender |= u32::from(is_slender) << lane;
-        self.first_axes.set_lane(lane, turn_of(body.pose.rotation * mass.principal_inertia_local_frame).0);
+        self.initial_axes.set_lane(lane, turn_of(body.pose.rotation * mass.principal_inertia_local_frame).0);
         self.inverse_moments.set_lane(lane, inverses.to_array());
-        // Only their ratios matter, and these cannot overflow.
+        // Only the moments' ratios matter, and ratios cannot overflow.
         self.moments.set_lane(lane, (inverses.min_element() / inverses).to_array());
         self.long_axis.set_lane(lane, Vector::AXES[inverses.max_position()].to_array());
         flags.set(BodyFlags::IS_SLENDER, is_slender);
@@ -158,10 +158,10 @@ impl<L: Lanes> Gyroscopes<L> {
         let (mut velocity, mut unconstrained) =
             unsafe { (chunk.load::<L, _>(tables.velocities), chunk.load::<L, _>(tables.unconstrained)) };
         if is_first {
-            self.axes = self.first_axes;
+            self.axes = self.initial_axes;
             // SAFETY: as above.
-            let kick = unsafe { chunk.load::<L, _>(tables.kicks) }.angular;
-            self.expected = kick + (velocity.angular - unconstrained.angular);
+            let force_delta = unsafe { chunk.load::<L, _>(tables.force_deltas) }.angular;
+            self.expected = force_delta + (velocity.angular - unconstrained.angular);
         }
         self.start = rotate(reversed(self.axes), velocity.angular);
         self.half_change = self.expected_change(self.expected, substep);
@@ -198,12 +198,13 @@ impl<L: Lanes> Gyroscopes<L> {
         }
     }
 
-    /// d, if torques and constraints add `expected` to the spin. A large one comes from a blow, and will not repeat.
+    /// d, if torques and constraints add `expected` to the spin. A large `expected` comes from an impact and will not
+    /// repeat, so it is scaled down.
     #[inline(always)]
     fn expected_change(&self, expected: Angular<L>, substep: Real) -> Angular<L> {
-        let most = self.start.dot(self.start) * L::splat(MAX_EXPECTED_SHARE * MAX_EXPECTED_SHARE);
-        let share = (most * inverse_or_zero(expected.dot(expected))).min(L::splat(1.0));
-        self.midpoint_change(self.start + rotate(reversed(self.axes), expected * share), substep)
+        let most = self.start.dot(self.start) * L::splat(MAX_EXPECTED_FRACTION * MAX_EXPECTED_FRACTION);
+        let fraction = (most * inverse_or_zero(expected.dot(expected))).min(L::splat(1.0));
+        self.midpoint_change(self.start + rotate(reversed(self.axes), expected * fraction), substep)
     }
 
     /// One step of Newton's method on d = (h/2) g(spin + d), which is exact if two moments are equal.
@@ -222,7 +223,7 @@ impl<L: Lanes> Gyroscopes<L> {
             Coords([-(r * y), -(r * x), one]),
         ];
         let columns = [cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1])];
-        // A very fast spin about the middle axis makes it singular.
+        // A very fast spin about the middle axis makes the matrix singular.
         let determinant = rows[0].dot(columns[0]).max(L::splat(0.25));
         let change = (columns[0] * (p * y * z) + columns[1] * (q * z * x) + columns[2] * (r * x * y))
             * (one / determinant);
@@ -231,8 +232,8 @@ impl<L: Lanes> Gyroscopes<L> {
         change * L::select(limit.lt(energy), (limit * inverse_or_zero(energy)).sqrt(), one)
     }
 
-    /// Follows a move at the angular velocity `rate`, after which the bodies have turned by `turn` in this step.
-    /// Returns `rate` in the frames of the contacts' Jacobians.
+    /// Updates the state after a move at the angular velocity `rate`. `turn` is the bodies' rotation so far in this
+    /// step. Returns `rate` in the frames of the contacts' Jacobians.
     #[inline(always)]
     pub unsafe fn after_move(
         &mut self,
@@ -250,7 +251,7 @@ impl<L: Lanes> Gyroscopes<L> {
         let (middle, old_axes) = (rotate(reversed(self.axes), velocity.angular), self.axes);
         let before = middle - self.half_change;
         self.expected = rotate(old_axes, before - self.start);
-        self.axes = coords::compose(turn, self.first_axes);
+        self.axes = coords::compose(turn, self.initial_axes);
         // Adding d again is a reflection about the midpoint, in the metric of the inertia. As a reflection it keeps the
         // energy even where a constraint has made d wrong.
         let momentum = self.moments * middle;
@@ -273,7 +274,7 @@ impl<L: Lanes> Gyroscopes<L> {
             let step = Coords::select(L::mask(self.slender), step, Coords::unit(3));
             rate = rotate(reversed(swing.turn), rate);
             swing.turn = coords::compose(step, swing.turn);
-            // The contacts' share of the warm start turns with their Jacobians.
+            // The contacts' part of the warm start rotates with their Jacobians.
             let swept = velocity.angular - unconstrained.angular - direct.angular;
             unconstrained.angular -= rotate(step, swept) - swept;
             // SAFETY: as above.

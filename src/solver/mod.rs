@@ -1,7 +1,7 @@
 //! The solver of contacts and joints, and the motion of every awake body.
 //!
-//! Reads the step's touches and joint_edges; writes the bodies' poses and velocities, their colliders'
-//! poses and listed boxes, and the forces of patches and joints.
+//! Reads the step's contact edges and joint edges; writes the bodies' poses and velocities, their colliders' poses and
+//! fat AABBs, and the forces of patches and joints.
 //!
 //! Every constraint is a set of rows (`constraint`), and every island goes through the same substeps (`iterative`).
 //! It is the soft step (Erin Catto, "Solver2D", 2024): each substep solves once with a bias, moves, and solves again
@@ -46,9 +46,9 @@ use iterative::Workspace;
 use motion::StepOutput;
 use partition::Plan;
 
-const LOOSE_BODIES_PER_BLOCK: usize = 512;
+const UNCONSTRAINED_BODIES_PER_BLOCK: usize = 512;
 /// How many bodies ahead a pass over them prefetches.
-const LEAD: usize = 6;
+const PREFETCH_DISTANCE: usize = 6;
 
 pub struct Problem<'a> {
     pub objects: &'a mut Objects,
@@ -63,13 +63,13 @@ pub struct Problem<'a> {
     pub sweeps: &'a mut Sweeps,
 }
 
-/// The world as workers see it. A dynamic body belongs, with its joints, colliders and patches, to one job
-/// or else to the pass over loose bodies. Jobs only read the other bodies, which move after them.
-struct Shared<'a> {
+/// The world as workers see it. A dynamic body belongs, with its joints, colliders and patches, to one job or else to
+/// the pass over unconstrained bodies. Jobs only read non-dynamic bodies, which move after all jobs.
+struct SharedWorld<'a> {
     bodies: Disjoint<'a, Option<Body>>,
     colliders: Disjoint<'a, Option<Collider>>,
-    /// By pair: its place in `patches`.
-    patch_places: &'a [u32],
+    /// By pair: its index in `patches`.
+    patch_indices: &'a [u32],
     patches: Disjoint<'a, Patches>,
     joints: Disjoint<'a, Option<Joint>>,
     links: Disjoint<'a, Option<Link>>,
@@ -84,7 +84,7 @@ struct Shared<'a> {
     lanes: Width,
 }
 
-impl Shared<'_> {
+impl SharedWorld<'_> {
     /// # Safety
     /// No worker may be moving the body.
     #[inline(always)]
@@ -94,27 +94,27 @@ impl Shared<'_> {
     }
 
     /// # Safety
-    /// No worker may be moving its parent.
+    /// No worker may be moving the collider's body.
     #[inline(always)]
     unsafe fn collider(&self, slot: u32) -> &Collider {
         // SAFETY: passed on to the caller.
         unsafe { self.colliders.get(slot as usize) }.as_ref().expect("a live collider")
     }
 
-    /// Starts loading what a step reads of a body, which need not exist.
+    /// Prefetches what a step reads of a body. The slot need not be valid.
     #[inline(always)]
-    fn expect_body(&self, slot: u32) {
+    fn prefetch_body(&self, slot: u32) {
         prefetch_bytes(self.bodies.address(slot as usize), std::mem::offset_of!(Body, target) + 56);
     }
 
-    /// Likewise.
+    /// Prefetches what a step reads of a collider. The slot need not be valid.
     #[inline(always)]
-    fn expect_collider(&self, slot: u32) {
+    fn prefetch_collider(&self, slot: u32) {
         prefetch_bytes(self.colliders.address(slot as usize), 128);
     }
 
     /// # Safety
-    /// No other worker may be using it.
+    /// No other worker may be using the joint.
     #[inline(always)]
     unsafe fn joint(&self, id: JointId) -> *mut Joint {
         let slot = id.slot() as usize;
@@ -148,16 +148,25 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Moves every awake body through one step, and keeps the index current.
+    /// Moves every awake body through one step, and keeps the colliders' BVHs current.
     pub fn advance(&mut self, problem: Problem, tasks: &Tasks, lanes: Width) {
         self.plan.make(&problem, tasks.threads().max(1));
-        let Problem { objects, islands, touches, joint_edges, patches, settings, gravity, sweeps, .. } =
-            problem;
+        let Problem {
+            objects,
+            islands,
+            touches: contact_edges,
+            joint_edges,
+            patches,
+            settings,
+            gravity,
+            sweeps,
+            ..
+        } = problem;
         let (awake, sleep_timers) = islands.awake_and_sleep_timers();
         self.solved.resize(objects.bodies.slot_count(), false);
-        let (patch_places, patches) = patches.parts_mut();
-        let shared = Shared {
-            patch_places,
+        let (patch_indices, patches) = patches.parts_mut();
+        let shared = SharedWorld {
+            patch_indices,
             solved: Disjoint::new(&mut self.solved),
             sweeps: sweeps.record(objects.bodies.slot_count()),
             bodies: Disjoint::new(objects.bodies.slots_mut()),
@@ -179,7 +188,7 @@ impl Solver {
             unsafe {
                 self.common.solve_together(
                     &shared,
-                    plan.work(job, touches, joint_edges),
+                    plan.work(job, contact_edges, joint_edges),
                     tasks,
                     &mut self.workers,
                 )
@@ -192,33 +201,38 @@ impl Solver {
                 unsafe {
                     worker.workspace.solve_alone(
                         &shared,
-                        plan.work(job, touches, joint_edges),
+                        plan.work(job, contact_edges, joint_edges),
                         &mut worker.output,
                     )
                 };
             }
         });
-        tasks.for_each_block(awake.len(), LOOSE_BODIES_PER_BLOCK, &mut self.workers, |worker, range| {
-            // SAFETY: the jobs are done, and a set holds no slot twice.
-            unsafe { motion::move_all_loose(&shared, &awake[range], &mut worker.output) };
-        });
+        tasks.for_each_block(
+            awake.len(),
+            UNCONSTRAINED_BODIES_PER_BLOCK,
+            &mut self.workers,
+            |worker, range| {
+                // SAFETY: the jobs are done, and a set holds no slot twice.
+                unsafe { motion::move_all_unconstrained(&shared, &awake[range], &mut worker.output) };
+            },
+        );
 
         for Worker { output, .. } in self.workers.iter_mut() {
-            sweeps.gather(&mut output.travels);
+            sweeps.gather(&mut output.sweep_notes);
             output.levels.drain(..).for_each(|(island, level)| islands.set_substep_level(island, level));
         }
-        let outgrown = self.workers.merged(|worker| &mut worker.output.outgrown);
-        for (place, &slot) in outgrown.iter().enumerate() {
-            if let Some(&soon) = outgrown.get(place + LEAD) {
+        let enlarged = self.workers.merged(|worker| &mut worker.output.enlarged);
+        for (index, &slot) in enlarged.iter().enumerate() {
+            if let Some(&soon) = enlarged.get(index + PREFETCH_DISTANCE) {
                 objects.colliders.prefetch_start(soon, 128);
             }
             objects.index.relist(slot, &objects.colliders[slot]);
         }
-        outgrown.clear();
+        enlarged.clear();
     }
 
     /// Visits the bodies that the last step left where they were, because their motion was not finite.
     pub fn drain_broken(&mut self, visit: impl FnMut(u32)) {
-        self.workers.drain_sorted(|worker| &mut worker.output.broken, visit);
+        self.workers.drain_sorted(|worker| &mut worker.output.non_finite, visit);
     }
 }

@@ -1,8 +1,8 @@
-//! What happens to one body in a step apart from its contacts: forces, caps, damping, its new pose, its
-//! colliders' new poses, and its wait for sleep.
+//! What happens to one body in a step apart from its constraints: forces, speed caps, damping, its new pose, its
+//! colliders' new poses, and its sleep timer.
 
 use super::record::{Inertia, Twist};
-use super::{LEAD, Shared, gyroscope};
+use super::{PREFETCH_DISTANCE, SharedWorld, gyroscope};
 use crate::body::{Body, BodyType};
 use crate::ccd;
 use crate::island::SubstepLevel;
@@ -11,18 +11,19 @@ use crate::math::lanes::cold_path;
 use crate::math::{self, ANG_ZERO, AngVector, Extremes, Pose, Real, Rotation, Vector};
 
 /// However large a body is, it may turn this many radians in a step.
-const FREE_TURN: Real = math::real::PI / 4.0;
-/// A jointed body may be whipped along at this many times the speed cap. Cutting its travel short would open its joints.
+const MIN_TURN_CAP: Real = math::real::PI / 4.0;
+/// A jointed body may be dragged along at this many times the speed cap. Cutting its displacement short would open its
+/// joints.
 const JOINTED_SPEED_FACTOR: Real = 16.0;
 
-/// What the calling thread must see to afterwards.
+/// A worker's results, which the calling thread applies after the solve.
 #[derive(Default)]
 pub(super) struct StepOutput {
-    /// Colliders that have a new listed box.
-    pub outgrown: Vec<u32>,
+    /// Colliders that have a new fat AABB.
+    pub enlarged: Vec<u32>,
     /// Bodies whose motion was not finite.
-    pub broken: Vec<u32>,
-    pub travels: ccd::Notes,
+    pub non_finite: Vec<u32>,
+    pub sweep_notes: ccd::Notes,
     /// Islands with their new substep levels.
     pub levels: Vec<(u32, SubstepLevel)>,
 }
@@ -37,15 +38,15 @@ struct Motion {
 
 /// The factor that brings a vector of this squared length within `limit`.
 #[inline]
-fn shrinkage(length_squared: Real, limit: Real) -> Real {
+fn clamp_factor(length_squared: Real, limit: Real) -> Real {
     if length_squared > limit * limit { limit / length_squared.sqrt() } else { 1.0 }
 }
 
 /// Caps a velocity if `time` is 1, or a displacement over `time`. The speed limit also holds for what a spin gives the
-/// body's farthest point, unless it allows fast rotation.
+/// body's farthest point, unless the body allows fast rotation.
 #[inline(always)]
 fn capped(
-    shared: &Shared,
+    shared: &SharedWorld,
     body: &Body,
     linear: Vector,
     angular: AngVector,
@@ -57,21 +58,27 @@ fn capped(
         return (linear, angular);
     }
     cold_path();
-    let free_turn = shrinkage(math::ang_dot(angular, angular), FREE_TURN * time / shared.settings.dt);
-    let spin = if body.allow_fast_rotation { 1.0 } else { shrinkage(squares.1, limit).greater(free_turn) };
-    (linear * shrinkage(squares.0, limit), angular * spin)
+    let min_turn_factor =
+        clamp_factor(math::ang_dot(angular, angular), MIN_TURN_CAP * time / shared.settings.dt);
+    let spin =
+        if body.allow_fast_rotation { 1.0 } else { clamp_factor(squares.1, limit).greater(min_turn_factor) };
+    (linear * clamp_factor(squares.0, limit), angular * spin)
 }
 
 #[inline]
-fn linear_acceleration(shared: &Shared, body: &Body, inverse_mass: Vector) -> Vector {
+fn linear_acceleration(shared: &SharedWorld, body: &Body, inverse_mass: Vector) -> Vector {
     let gravity =
         Vector::select(inverse_mass.cmpgt(Vector::ZERO), shared.gravity * body.gravity_scale, Vector::ZERO);
     gravity + inverse_mass * body.force
 }
 
-/// A body as a job needs it: its inertia, its velocity, and what each substep adds to that.
+/// A body as a job needs it: its inertia, its velocity, and the velocity that forces add in each substep.
 #[inline(always)]
-pub(super) fn load(shared: &Shared, body: &Body, substep: Real) -> (Inertia<Real>, Twist<Real>, Twist<Real>) {
+pub(super) fn load(
+    shared: &SharedWorld,
+    body: &Body,
+    substep: Real,
+) -> (Inertia<Real>, Twist<Real>, Twist<Real>) {
     if !body.body_type.is_dynamic() {
         let velocity = if body.sleeping || body.body_type.is_fixed() {
             Twist::ZERO
@@ -92,13 +99,13 @@ pub(super) fn load(shared: &Shared, body: &Body, substep: Real) -> (Inertia<Real
     )
 }
 
-/// Moves a dynamic body as its job found: by `shift`, whose rotation is exactly `rotation`.
+/// Applies a job's result to a dynamic body: its velocity, its first-order displacement and its exact rotation.
 ///
 /// # Safety
 /// Nothing else may be using the body or its colliders.
 #[inline(always)]
 pub(super) unsafe fn move_solved(
-    shared: &Shared,
+    shared: &SharedWorld,
     slot: u32,
     velocity: &Twist<Real>,
     (shift, rotation): (&Twist<Real>, Rotation),
@@ -110,7 +117,7 @@ pub(super) unsafe fn move_solved(
     // SAFETY: as above.
     unsafe { *shared.solved.get_mut(slot as usize) = true };
     let ((linvel, angvel), (shift, turn)) = (velocity.parts(), shift.parts());
-    // Adding zero turns -0 into 0, the one trace that other lanes could leave.
+    // Adding zero turns -0 into 0, the only way that other lanes could affect the result.
     let (linvel, angvel) = capped(shared, body, linvel + 0.0, angvel + 0.0, 1.0);
     let time = shared.settings.dt * if is_jointed { JOINTED_SPEED_FACTOR } else { 1.0 };
     let motion = Motion {
@@ -124,70 +131,70 @@ pub(super) unsafe fn move_solved(
     unsafe { finish(shared, slot, body, &motion, rotation, None, output) };
 }
 
-/// The part of a held body's change of velocity that its weight accounts for.
+/// The part of a constrained body's change of velocity that gravity and applied forces account for.
 #[inline]
-fn falling_gain(shared: &Shared, body: &Body, change: Vector) -> Vector {
+fn external_delta(shared: &SharedWorld, body: &Body, change: Vector) -> Vector {
     let free = linear_acceleration(shared, body, body.inverse_mass()) * shared.settings.dt;
     free * (change.dot(free) * math::inverse_or_zero(free.length_squared())).greater(0.0).lesser(1.0)
 }
 
-/// Prefetches for a pass that is about to move the first of `slots`, and then those of the others that are `due`.
+/// Prefetches for a pass that is about to move the first of `slots`, and later every other for which `due` holds.
 ///
 /// # Safety
 /// Nothing else may be writing those bodies.
 #[inline(always)]
-pub(super) unsafe fn look_ahead(shared: &Shared, slots: &[u32], due: impl Fn(u32) -> bool) {
-    if let Some(&far) = slots.get(2 * LEAD).filter(|&&slot| due(slot)) {
-        shared.expect_body(far);
+pub(super) unsafe fn prefetch_ahead(shared: &SharedWorld, slots: &[u32], due: impl Fn(u32) -> bool) {
+    if let Some(&far) = slots.get(2 * PREFETCH_DISTANCE).filter(|&&slot| due(slot)) {
+        shared.prefetch_body(far);
     }
-    if let Some(&near) = slots.get(LEAD).filter(|&&slot| due(slot))
+    if let Some(&near) = slots.get(PREFETCH_DISTANCE).filter(|&&slot| due(slot))
         // SAFETY: passed on to the caller.
         && let Some(&collider) = unsafe { shared.body(near) }.colliders.first()
     {
-        shared.expect_collider(collider);
+        shared.prefetch_collider(collider);
     }
 }
 
-/// Moves those of these awake bodies that no job has moved.
+/// Moves every body in `slots` that no job has moved, and clears the others' `solved` flags.
 ///
 /// # Safety
 /// Nothing else may be using the bodies or their colliders.
-pub(super) unsafe fn move_all_loose(shared: &Shared, slots: &[u32], output: &mut StepOutput) {
-    for (place, &slot) in slots.iter().enumerate() {
+pub(super) unsafe fn move_all_unconstrained(shared: &SharedWorld, slots: &[u32], output: &mut StepOutput) {
+    for (index, &slot) in slots.iter().enumerate() {
         // SAFETY: passed on to the caller.
         unsafe {
             if *shared.solved.get(slot as usize) {
                 *shared.solved.get_mut(slot as usize) = false;
             } else {
-                look_ahead(shared, &slots[place..], |slot| !*shared.solved.get(slot as usize));
-                move_loose(shared, slot, output);
+                prefetch_ahead(shared, &slots[index..], |slot| !*shared.solved.get(slot as usize));
+                move_unconstrained(shared, slot, output);
             }
         }
     }
 }
 
-/// Moves an awake body that no contact acts on, in one go but exactly as far as substeps would take it.
+/// Moves an awake body that no constraint acts on, in one go but exactly as far as substeps would take it.
 ///
 /// # Safety
 /// Nothing else may be using the body or its colliders.
 #[inline(always)]
-unsafe fn move_loose(shared: &Shared, slot: u32, output: &mut StepOutput) {
+unsafe fn move_unconstrained(shared: &SharedWorld, slot: u32, output: &mut StepOutput) {
     // SAFETY: passed on to the caller.
     let body = unsafe { shared.bodies.get_mut(slot as usize) }.as_mut().expect("a live body");
     let dt = shared.settings.dt;
     let mut motion =
         Motion { linvel: body.linvel, angvel: body.angvel, shift: body.linvel * dt, turn: body.angvel * dt };
-    let (mut tumble, mut free_gain) = (None, Vector::ZERO);
+    let (mut tumble, mut free_delta) = (None, Vector::ZERO);
     if body.body_type.is_dynamic() {
         let substeps =
             (shared.settings.num_solver_iterations + body.additional_solver_iterations as usize) as Real;
         let travel_time = dt * (substeps + 1.0) / (2.0 * substeps);
-        let gain = linear_acceleration(shared, body, body.inverse_mass()) * dt;
-        (motion.linvel, motion.shift) = (motion.linvel + gain, motion.shift + gain * travel_time);
-        free_gain = gain;
+        let delta = linear_acceleration(shared, body, body.inverse_mass()) * dt;
+        (motion.linvel, motion.shift) = (motion.linvel + delta, motion.shift + delta * travel_time);
+        free_delta = delta;
         if body.torque != ANG_ZERO {
-            let gain = body.inverse_inertia() * body.torque * dt;
-            (motion.angvel, motion.turn) = (motion.angvel + gain, motion.turn + gain * travel_time);
+            let delta = body.inverse_inertia() * body.torque * dt;
+            (motion.angvel, motion.turn) = (motion.angvel + delta, motion.turn + delta * travel_time);
         }
         motion = motion.capped(shared, body);
         if motion.turn != ANG_ZERO {
@@ -202,30 +209,30 @@ unsafe fn move_loose(shared: &Shared, slot: u32, output: &mut StepOutput) {
         math::rotation_by(motion.turn) * body.pose.rotation
     };
     // SAFETY: passed on to the caller.
-    unsafe { finish(shared, slot, body, &motion, rotation, Some(free_gain), output) };
+    unsafe { finish(shared, slot, body, &motion, rotation, Some(free_delta), output) };
 }
 
 impl Motion {
     #[inline(always)]
-    fn capped(self, shared: &Shared, body: &Body) -> Self {
+    fn capped(self, shared: &SharedWorld, body: &Body) -> Self {
         let (linvel, angvel) = capped(shared, body, self.linvel, self.angvel, 1.0);
         let (shift, turn) = capped(shared, body, self.shift, self.turn, shared.settings.dt);
         Self { linvel, angvel, shift, turn }
     }
 }
 
-/// `free_gain` is the velocity that the body gained with nothing in its way, or `None` if constraints held it.
+/// `free_delta` is the velocity that an unconstrained body gained from forces, or `None` for a constrained body.
 ///
 /// # Safety
-/// Nothing else may be using the body's colliders, its trail or its calm time.
+/// Nothing else may be using the body's colliders, its CCD sweep or its sleep timer.
 #[inline(always)]
 unsafe fn finish(
-    shared: &Shared,
+    shared: &SharedWorld,
     slot: u32,
     body: &mut Body,
     motion: &Motion,
     rotation: Rotation,
-    free_gain: Option<Vector>,
+    free_delta: Option<Vector>,
     output: &mut StepOutput,
 ) {
     let dt = shared.settings.dt;
@@ -237,7 +244,7 @@ unsafe fn finish(
     let (pose, center) = if body.body_type == BodyType::KinematicPositionBased {
         (body.target, body.target * local_com)
     } else if motion.turn == ANG_ZERO {
-        // Exact, so that a body at rest keeps its very bits.
+        // Exact, so that a body at rest keeps its pose bit for bit.
         let pose = Pose::from_parts(body.pose.translation + motion.shift, body.pose.rotation);
         (pose, pose * local_com)
     } else {
@@ -247,7 +254,7 @@ unsafe fn finish(
     let spin: Real = math::ang_to_array(motion.angvel).iter().sum();
     let turn: Real = turn_of(pose.rotation).0.iter().sum();
     if !((pose.translation * 0.0 + motion.linvel * 0.0).element_sum() + spin * 0.0 + turn).is_finite() {
-        return output.broken.push(slot);
+        return output.non_finite.push(slot);
     }
     (body.pose, body.center_of_mass) = (pose, center);
     if body.body_type.is_dynamic() {
@@ -264,15 +271,15 @@ unsafe fn finish(
         let collider = unsafe { shared.colliders.get_mut(slot as usize) }.as_mut().expect("a live collider");
         collider.pose = collider.pose_on(&pose);
         body.ccd_active |=
-            output.travels.note((slot, collider), body, (motion.shift, motion.turn), shared.settings);
+            output.sweep_notes.note((slot, collider), body, (motion.shift, motion.turn), shared.settings);
         if !shared.margins.fits(collider) {
             collider.fat_bounds = shared.margins.fatten(collider, body.linvel);
-            output.outgrown.push(slot);
+            output.enlarged.push(slot);
         }
     }
     if body.ccd_active {
-        let gain = free_gain.unwrap_or_else(|| falling_gain(shared, body, change));
+        let delta = free_delta.unwrap_or_else(|| external_delta(shared, body, change));
         // SAFETY: passed on to the caller.
-        unsafe { shared.sweeps.flight(slot, motion.turn, gain) };
+        unsafe { shared.sweeps.flight(slot, motion.turn, delta) };
     }
 }

@@ -60,7 +60,7 @@ impl<L: Lanes> Twist<L> {
     }
 }
 
-/// How a body answers an impulse, in the world's frame.
+/// A body's centre of mass, inverse mass and inverse inertia, in the world's frame.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Inertia<T> {
@@ -86,7 +86,7 @@ impl Inertia<Real> {
     }
 }
 
-/// A pose, or how far a body has turned and shifted in this step.
+/// A pose, or a body's rotation and translation so far in this step.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Frame<T> {
@@ -103,7 +103,7 @@ impl Frame<Real> {
 }
 
 impl<L: Lanes> Frame<L> {
-    /// A move, continued at this velocity.
+    /// This delta pose, integrated further at `velocity` for `time`.
     #[inline(always)]
     pub fn advanced(&self, velocity: &Twist<L>, time: L) -> Self {
         let turn = compose(turn_by(velocity.angular * time), self.turn);
@@ -121,9 +121,9 @@ impl<L: Lanes> Frame<L> {
     }
 }
 
-/// How far the long axis of a slender body has turned in this step; no turn for any other body. Its contacts keep
-/// their Jacobians in the frame that turns with that axis. In a fixed frame, an impulse that should spin it about
-/// the axis would soon swing it instead, with far more energy.
+/// How far the long axis of a slender body has rotated in this step; the identity for any other body. The body's
+/// contacts keep their Jacobians in the frame that rotates with that axis. In a fixed frame, an impulse that should
+/// spin the body about the axis would soon swing it instead, with far more energy.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Swing<T> {
@@ -137,7 +137,7 @@ impl Swing<Real> {
     }
 }
 
-/// Where a jointed body is before any move.
+/// A jointed body's pose at the start of the step.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct SolverPose<T> {

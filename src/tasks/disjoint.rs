@@ -32,7 +32,7 @@ impl<'a, T> Disjoint<'a, T> {
         self.start.wrapping_add(index)
     }
 
-    /// For prefetching: it may lie out of bounds.
+    /// For prefetching: `index` may be out of bounds.
     #[inline(always)]
     pub fn address(&self, index: usize) -> *const T {
         self.start.wrapping_add(index)

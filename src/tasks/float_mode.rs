@@ -1,4 +1,5 @@
-//! Hosts turn on flush-to-zero or change the rounding mode, and either would change our bits.
+//! The floating-point mode. Hosts turn on flush-to-zero or change the rounding mode, and either would break
+//! determinism.
 
 /// While it lives, this thread rounds to nearest, keeps subnormal numbers and traps nothing.
 pub struct StandardFloatMode {

@@ -13,7 +13,7 @@ mod pool;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub use barrier::{Member, StagedBarrier};
+pub use barrier::{Participant, StagedBarrier};
 pub use disjoint::Disjoint;
 pub use float_mode::StandardFloatMode;
 pub use hosted::HostWorkers;
@@ -26,7 +26,7 @@ use crate::ordered_set::OrderedSet;
 use crate::sparse::SparseTable;
 
 pub const MAX_THREADS: usize = 256;
-const MAX_STRETCHES: usize = 16;
+const MAX_SEGMENTS: usize = 16;
 
 pub trait Scheduler: Send + Sync {
     /// Calls `job(0)` on this thread and offers `job(1)` to `job(workers - 1)`, each at most once, to others.
@@ -56,7 +56,7 @@ impl<T: Default> PerWorker<T> {
         self.0.iter_mut().map(|padded| &mut padded.0)
     }
 
-    /// Moves what the workers left in one of their lists to the first one's, and sorts it.
+    /// Moves one list of every worker into the first worker's, and sorts it.
     pub fn merged<I: Ord>(&mut self, list: impl Fn(&mut T) -> &mut Vec<I>) -> &mut Vec<I> {
         self.first(1);
         let (first, others) = self.0.split_first_mut().expect("there is a first worker");
@@ -74,7 +74,7 @@ impl<T: Default> PerWorker<T> {
     }
 }
 
-/// The threads of one world: none until it asks.
+/// The threads of one world. There are none until the user asks for them.
 #[derive(Default)]
 pub struct Tasks {
     scheduler: Option<Box<dyn Scheduler>>,
@@ -86,7 +86,7 @@ pub struct Tasks {
 
 impl Drop for Tasks {
     fn drop(&mut self) {
-        // There is nobody to join, and a thread that is gone may hold the scheduler's lock.
+        // After a fork there is no thread to join, and one that is gone may hold the scheduler's lock.
         if self.scheduler.is_some() && self.is_forked() {
             std::mem::forget(self.scheduler.take());
         }
@@ -143,7 +143,7 @@ impl Tasks {
     /// Covers `0..count` with calls of `work` on ranges, of `grain` if it is shared. Which worker gets which
     /// range varies from run to run, so results left in the scratch need sorting.
     ///
-    /// Each worker begins with a stretch of its own, the same in every step, which its cache may still hold.
+    /// Each worker begins with a segment of its own, the same in every step, which its cache may still hold.
     pub fn for_each_block<S: Default + Send>(
         &self,
         count: usize,
@@ -157,13 +157,13 @@ impl Tasks {
         } else if workers == 1 {
             return work(&mut scratch.first(1)[0].0, 0..count);
         }
-        let stretches = workers.min(MAX_STRETCHES);
-        let taken = [const { Padded(AtomicUsize::new(0)) }; MAX_STRETCHES];
+        let segments = workers.min(MAX_SEGMENTS);
+        let taken = [const { Padded(AtomicUsize::new(0)) }; MAX_SEGMENTS];
         self.run(scratch.first(workers), |worker, scratch| {
-            for stretch in (worker..worker + stretches).map(|stretch| stretch % stretches) {
-                let (first, end) = (count * stretch / stretches, count * (stretch + 1) / stretches);
+            for segment in (worker..worker + segments).map(|segment| segment % segments) {
+                let (first, end) = (count * segment / segments, count * (segment + 1) / segments);
                 loop {
-                    let start = first + taken[stretch].0.fetch_add(grain, Ordering::Relaxed);
+                    let start = first + taken[segment].0.fetch_add(grain, Ordering::Relaxed);
                     if start >= end {
                         break;
                     }
@@ -173,61 +173,61 @@ impl Tasks {
         });
     }
 
-    /// Sets each of `answers` to what `work` makes of the question at the same place.
+    /// A parallel map: sets `outputs[i]` to `work(&inputs[i])`.
     pub fn map<Q: Sync, A: Send>(
         &self,
-        questions: &[Q],
+        inputs: &[Q],
         grain: usize,
-        answers: &mut [A],
+        outputs: &mut [A],
         work: impl Fn(&Q) -> A + Sync,
     ) {
-        let answers = Disjoint::new(answers);
-        self.for_each_block(questions.len(), grain, &mut PerWorker::<()>::default(), |(), range| {
-            for place in range {
+        let outputs = Disjoint::new(outputs);
+        self.for_each_block(inputs.len(), grain, &mut PerWorker::<()>::default(), |(), range| {
+            for index in range {
                 // SAFETY: the ranges do not overlap.
-                unsafe { *answers.get_mut(place) = work(&questions[place]) };
+                unsafe { *outputs.get_mut(index) = work(&inputs[index]) };
             }
         });
     }
 
-    /// Calls `work` for each slot in a stretch of `set`, with that slot's entries in both `tables` and
-    /// the next entry of both `answers`. A little earlier, `expect` gets the chance to prefetch for it.
+    /// Calls `work` for each slot in a segment of `set`, with that slot's entries in both `tables` and the next entry
+    /// of both `outputs`. `prefetch` is called with the same table entries a few slots earlier.
     #[expect(clippy::too_many_arguments)]
     pub fn map_slots<S: Default + Send, A: Send + Sync, B: Send, Q: Send, R: Send>(
         &self,
-        (set, stretch): (&OrderedSet, Range<usize>),
+        (set, segment): (&OrderedSet, Range<usize>),
         grain: usize,
         scratch: &mut PerWorker<S>,
         tables: (&mut [A], &mut SparseTable<B>),
-        answers: (&mut [Q], &mut [R]),
-        expect: impl Fn(&A, Option<*const B>) + Sync,
+        outputs: (&mut [Q], &mut [R]),
+        prefetch: impl Fn(&A, Option<*const B>) + Sync,
         work: impl Fn(&mut S, u32, (&mut A, Option<&mut B>), (&mut Q, &mut R)) + Sync,
     ) {
-        const LEAD: usize = 6;
-        let (places, values) = tables.1.parts_mut();
+        const PREFETCH_DISTANCE: usize = 6;
+        let (indices, values) = tables.1.parts_mut();
         let (first, second) = (Disjoint::new(tables.0), Disjoint::new(values));
-        let place_of =
-            |slot: u32| places.get(slot as usize).filter(|&&at| at != NO_SLOT).map(|&at| at as usize);
-        let (answers, slots) =
-            ((Disjoint::new(answers.0), Disjoint::new(answers.1)), &set.tail(stretch.start)[..stretch.len()]);
+        let index_of =
+            |slot: u32| indices.get(slot as usize).filter(|&&at| at != NO_SLOT).map(|&at| at as usize);
+        let (outputs, slots) =
+            ((Disjoint::new(outputs.0), Disjoint::new(outputs.1)), &set.tail(segment.start)[..segment.len()]);
         self.for_each_block(slots.len(), grain, scratch, |scratch, range| {
-            for ahead in range.start..range.end + LEAD {
-                if let Some(&slot) = slots.get(ahead + LEAD) {
+            for ahead in range.start..range.end + PREFETCH_DISTANCE {
+                if let Some(&slot) = slots.get(ahead + PREFETCH_DISTANCE) {
                     prefetch_record(first.pointer(slot as usize));
                 }
-                // SAFETY: the ranges do not overlap, a set holds no slot twice, and no slots share a place.
+                // SAFETY: the ranges do not overlap, a set holds no slot twice, and no slots share a table entry.
                 unsafe {
                     if ahead < range.end {
-                        expect(
+                        prefetch(
                             first.get(slots[ahead] as usize),
-                            place_of(slots[ahead]).map(|at| second.address(at)),
+                            index_of(slots[ahead]).map(|at| second.address(at)),
                         );
                     }
-                    if ahead >= range.start + LEAD {
-                        let (place, slot) = (ahead - LEAD, slots[ahead - LEAD]);
+                    if ahead >= range.start + PREFETCH_DISTANCE {
+                        let (index, slot) = (ahead - PREFETCH_DISTANCE, slots[ahead - PREFETCH_DISTANCE]);
                         let entries =
-                            (first.get_mut(slot as usize), place_of(slot).map(|at| second.get_mut(at)));
-                        work(scratch, slot, entries, (answers.0.get_mut(place), answers.1.get_mut(place)));
+                            (first.get_mut(slot as usize), index_of(slot).map(|at| second.get_mut(at)));
+                        work(scratch, slot, entries, (outputs.0.get_mut(index), outputs.1.get_mut(index)));
                     }
                 }
             }
@@ -258,11 +258,11 @@ mod tests {
         const STAGES: usize = if cfg!(miri) { 5 } else { 200 };
         let tasks = Tasks::with_threads(4).unwrap();
         let done = AtomicUsize::new(0);
-        let team = StagedBarrier::new(4);
+        let barrier = StagedBarrier::new(4);
         tasks.run(PerWorker::<()>::default().first(4), |worker, ()| {
-            let mut member = team.member(worker);
+            let mut participant = barrier.participant(worker);
             for stage in 0..STAGES {
-                member.share(0..50, 3, |range| {
+                participant.run_stage(0..50, 3, |range| {
                     assert_eq!(done.fetch_add(range.len(), Ordering::Relaxed) / 50, stage);
                 });
             }
@@ -274,12 +274,12 @@ mod tests {
     fn a_panic_in_any_block_reaches_the_caller_and_spares_the_pool() {
         let tasks = Tasks::with_threads(3).unwrap();
         let staged = |fatal: usize| {
-            let team = StagedBarrier::new(3);
+            let barrier = StagedBarrier::new(3);
             std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
                 tasks.run(PerWorker::<()>::default().first(3), |worker, ()| {
-                    let mut member = team.member(worker);
+                    let mut participant = barrier.participant(worker);
                     for _ in 0..3 {
-                        member.share(0..12, 1, |range| assert!(!range.contains(&fatal)));
+                        participant.run_stage(0..12, 1, |range| assert!(!range.contains(&fatal)));
                     }
                 });
             }))

@@ -16,58 +16,58 @@ use crate::error::{Error, ErrorKind, Result};
 const SPIN_TIME: Duration = Duration::from_micros(400);
 
 #[derive(Default)]
-struct Roster {
+struct WorkerStatus {
     parked: usize,
     closing: bool,
 }
 
 #[derive(Default)]
-struct Shared {
-    board: JobSlot<Roster>,
+struct PoolState {
+    slot: JobSlot<WorkerStatus>,
     changed: Condvar,
-    /// Counts announcements. Written under the board's lock.
+    /// Counts announcements. Written under the job slot's lock.
     revision: AtomicU64,
 }
 
-impl Shared {
-    fn announce(&self, notice: Locked<Roster>) {
+impl PoolState {
+    fn announce(&self, state: Locked<WorkerStatus>) {
         self.revision.fetch_add(1, Ordering::Relaxed);
-        let parked = notice.roster.parked;
-        drop(notice);
+        let parked = state.scheduler_state.parked;
+        drop(state);
         if parked > 0 {
             self.changed.notify_all();
         }
     }
 
-    /// The board's notice, once it has moved on from revision `seen`.
-    fn next_notice(&self, seen: u64) -> Locked<'_, Roster> {
+    /// Waits until the revision differs from `seen`, and returns the locked state of the job slot.
+    fn next_state(&self, seen: u64) -> Locked<'_, WorkerStatus> {
         let unchanged = || self.revision.load(Ordering::Relaxed) == seen;
         let start = Instant::now();
         while unchanged() && start.elapsed() < SPIN_TIME {
             thread::yield_now();
         }
-        let mut notice = self.board.lock();
-        notice.roster.parked += 1;
-        notice = self.changed.wait_while(notice, |_| unchanged()).unwrap_or_else(PoisonError::into_inner);
-        notice.roster.parked -= 1;
-        notice
+        let mut state = self.slot.lock();
+        state.scheduler_state.parked += 1;
+        state = self.changed.wait_while(state, |_| unchanged()).unwrap_or_else(PoisonError::into_inner);
+        state.scheduler_state.parked -= 1;
+        state
     }
 
     fn serve(&self, worker: usize) {
         let mut seen = 0;
         loop {
-            let notice = self.next_notice(seen);
+            let state = self.next_state(seen);
             seen = self.revision.load(Ordering::Relaxed);
-            if notice.roster.closing {
+            if state.scheduler_state.closing {
                 return;
             }
-            self.board.join(notice, worker);
+            self.slot.join(state, worker);
         }
     }
 }
 
 pub struct Pool {
-    shared: Arc<Shared>,
+    shared: Arc<PoolState>,
     threads: Vec<JoinHandle<()>>,
 }
 
@@ -92,15 +92,15 @@ impl Pool {
 
 impl Scheduler for Pool {
     fn run(&self, workers: usize, job: &(dyn Fn(usize) + Sync)) {
-        self.shared.board.run(workers, job, |notice| self.shared.announce(notice));
+        self.shared.slot.run(workers, job, |state| self.shared.announce(state));
     }
 }
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        let mut notice = self.shared.board.lock();
-        notice.roster.closing = true;
-        self.shared.announce(notice);
+        let mut state = self.shared.slot.lock();
+        state.scheduler_state.closing = true;
+        self.shared.announce(state);
         for thread in self.threads.drain(..) {
             // A worker catches its jobs' panics, so it has none of its own to report.
             _ = thread.join();

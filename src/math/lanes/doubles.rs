@@ -68,24 +68,24 @@ pub trait Doubles:
 /// Two doubles as a plain array, which the compiler keeps in one SSE2 or NEON register.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
-pub struct Pair([f64; 2]);
+pub struct DoublePair([f64; 2]);
 
 #[derive(Clone, Copy)]
-pub struct PairMask([bool; 2]);
+pub struct DoublePairMask([bool; 2]);
 
-operators!([] Pair, |a, b|
+operators!([] DoublePair, |a, b|
     Add add [a[0] + b[0], a[1] + b[1]];
     Sub sub [a[0] - b[0], a[1] - b[1]];
     Mul mul [a[0] * b[0], a[1] * b[1]];
     Div div [a[0] / b[0], a[1] / b[1]];
 );
-derived_operators!([] Pair, |a| [-a[0], -a[1]]);
-operators!([] PairMask, |a, b|
+derived_operators!([] DoublePair, |a| [-a[0], -a[1]]);
+operators!([] DoublePairMask, |a, b|
     BitAnd bitand [a[0] & b[0], a[1] & b[1]];
     BitOr bitor [a[0] | b[0], a[1] | b[1]];
 );
 
-impl Not for PairMask {
+impl Not for DoublePairMask {
     type Output = Self;
 
     #[inline(always)]
@@ -94,9 +94,9 @@ impl Not for PairMask {
     }
 }
 
-impl Doubles for Pair {
+impl Doubles for DoublePair {
     const WIDTH: usize = 2;
-    type Mask = PairMask;
+    type Mask = DoublePairMask;
 
     #[inline(always)]
     fn from_lanes(value: impl Fn(usize) -> f64) -> Self {
@@ -114,17 +114,17 @@ impl Doubles for Pair {
     }
 
     #[inline(always)]
-    fn lt(self, other: Self) -> PairMask {
-        PairMask([self.0[0] < other.0[0], self.0[1] < other.0[1]])
+    fn lt(self, other: Self) -> DoublePairMask {
+        DoublePairMask([self.0[0] < other.0[0], self.0[1] < other.0[1]])
     }
 
     #[inline(always)]
-    fn select(PairMask(mask): PairMask, Self(yes): Self, Self(no): Self) -> Self {
+    fn select(DoublePairMask(mask): DoublePairMask, Self(yes): Self, Self(no): Self) -> Self {
         Self([if mask[0] { yes[0] } else { no[0] }, if mask[1] { yes[1] } else { no[1] }])
     }
 
     #[inline(always)]
-    fn bits(mask: PairMask) -> u32 {
+    fn bits(mask: DoublePairMask) -> u32 {
         u32::from(mask.0[0]) | u32::from(mask.0[1]) << 1
     }
 }

@@ -246,18 +246,17 @@ pub fn dispatch<K: Kernel>(width: Width, kernel: K) -> K::Output {
             #[inline(always)]
             || kernel.run::<NativeEight>(),
         ),
-        _ => run_apart::<NativeFour, K>(kernel),
+        _ => run_out_of_line::<NativeFour, K>(kernel),
     }
 }
 
 /// Keeps the widths that are not in use out of the caller's code and stack frame.
 #[inline(never)]
-fn run_apart<L: Lanes, K: Kernel>(kernel: K) -> K::Output {
+fn run_out_of_line<L: Lanes, K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<L>()
 }
 
-/// The standard library caches the detection. Every processor with AVX2 has the two bit-counting sets,
-/// but an emulator might not.
+/// The standard library caches the detection. Every processor with AVX2 has BMI1 and POPCNT, but an emulator might not.
 #[inline(always)]
 fn has_avx2() -> bool {
     #[cfg(target_arch = "x86_64")]

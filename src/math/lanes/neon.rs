@@ -1,5 +1,5 @@
-//! Four `f32` lanes on 64-bit Arm. Its own minimum and maximum treat NaN and zeros differently from the
-//! other types', so they are not used.
+//! Four `f32` lanes on 64-bit Arm. NEON's minimum and maximum treat NaN and zeros differently from the other lane
+//! types', so they are not used.
 
 use std::arch::aarch64::*;
 
@@ -47,7 +47,7 @@ fn to_quad(row: Neon) -> Quad {
 unsafe impl Lanes for Neon {
     const WIDTH: usize = 4;
     type Mask = Mask;
-    type Doubles = super::doubles::Pair;
+    type Doubles = super::doubles::DoublePair;
 
     #[inline(always)]
     fn splat(value: Real) -> Self {

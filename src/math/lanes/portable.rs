@@ -39,7 +39,7 @@ operators!([const N: usize] Mask<N>, |a, b|
 unsafe impl<const N: usize, const AVX2: bool> Lanes for Portable<N, AVX2> {
     const WIDTH: usize = N;
     type Mask = Mask<N>;
-    type Doubles = super::doubles::Pair;
+    type Doubles = super::doubles::DoublePair;
 
     #[inline(always)]
     fn splat(value: Real) -> Self {

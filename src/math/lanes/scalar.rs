@@ -6,7 +6,7 @@ use super::{Lanes, Quad, Real};
 unsafe impl Lanes for Real {
     const WIDTH: usize = 1;
     type Mask = bool;
-    type Doubles = super::doubles::Pair;
+    type Doubles = super::doubles::DoublePair;
 
     #[inline(always)]
     fn splat(value: Real) -> Self {

@@ -46,7 +46,7 @@ fn to_quad(row: Sse2) -> Quad {
 unsafe impl Lanes for Sse2 {
     const WIDTH: usize = 4;
     type Mask = Mask;
-    type Doubles = super::doubles::Pair;
+    type Doubles = super::doubles::DoublePair;
 
     #[inline(always)]
     fn splat(value: Real) -> Self {

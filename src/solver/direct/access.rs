@@ -1,6 +1,6 @@
 //! Reading and writing one number of each lane, in the job's tables and batches.
 
-use super::group::{Source, Term};
+use super::group::{BatchLane, Term};
 use super::matrix::Column;
 use crate::joint::DOF;
 use crate::math::Real;
@@ -56,11 +56,11 @@ pub(super) fn in_table<T>(table: *mut T, indices: &[u32; MAX_DOUBLES]) -> Pointe
 }
 
 #[inline(always)]
-pub(super) fn in_batches<T>(table: *mut T, term: &Term, place: impl Fn(&Source) -> usize) -> Pointers<T> {
+pub(super) fn in_batches<T>(table: *mut T, term: &Term, index: impl Fn(&BatchLane) -> usize) -> Pointers<T> {
     let mut pointers = [table; MAX_DOUBLES];
     for (pointer, source) in pointers.iter_mut().zip(&term.sources) {
         *pointer =
-            table.wrapping_add(place(source)).wrapping_byte_add(source.lane as usize * size_of::<Real>());
+            table.wrapping_add(index(source)).wrapping_byte_add(source.lane as usize * size_of::<Real>());
     }
     pointers
 }
@@ -88,7 +88,7 @@ pub(super) fn write_twists<D: Doubles>(
 ) {
     let mut numbers = [[0.0; MAX_DOUBLES]; DOF];
     for i in 0..DOF {
-        // What a solve leaves of a speed shrinks without end, and would become slow to compute with.
+        // A residual speed shrinks with each solve, and would become subnormal and slow. This rounds it to zero.
         let lanes = ((values[i] + D::splat(1e-6)) - D::splat(1e-6)).lanes();
         for lane in 0..MAX_DOUBLES {
             numbers[i][lane] = lanes[lane] as Real;

@@ -5,7 +5,7 @@
 
 use super::group::{BodyState, System, Term, TermState};
 use super::matrix::{Block, Column, dot};
-use super::row::{Jacobian, Row, RowKind};
+use super::row::{DirectRow, DirectRowKind, Jacobian};
 use crate::joint::DOF;
 use crate::math::lanes::Doubles;
 use crate::math::{ANG_DIM, ANG_MATRIX_ENTRY, DIM};
@@ -43,9 +43,9 @@ pub(super) fn velocity_at<D: Doubles>(twist: &Column<D>, arm: &[D; DIM]) -> [D; 
 #[inline(always)]
 pub(super) fn each_speed<D: Doubles>(
     (term, state): (&Term, &TermState<D>),
-    (rows, kinds): (&mut [Row<D>], &[RowKind]),
+    (rows, kinds): (&mut [DirectRow<D>], &[DirectRowKind]),
     twists: [&Column<D>; 2],
-    mut take: impl FnMut(&mut Row<D>, RowKind, D),
+    mut take: impl FnMut(&mut DirectRow<D>, DirectRowKind, D),
 ) {
     let (first, end) = (term.rows.start, term.rows.end);
     if term.pinned_rows > 0 {
@@ -60,7 +60,7 @@ pub(super) fn each_speed<D: Doubles>(
     }
 }
 
-/// Σ Jᵀ slope J of one term, by the parts of its Jacobians. The symmetric ones have their lower triangles.
+/// Σ Jᵀ slope J of one term, in linear and angular parts. Symmetric parts hold only their lower triangles.
 struct Products<D> {
     linear: [[D; DIM]; DIM],
     /// Each side's angular part with the linear one, and with itself.
@@ -171,7 +171,7 @@ impl<D: Doubles> Products<D> {
     }
 }
 
-/// Sets the lower triangle to M + S.
+/// Sets the lower triangle to M + S, where S is the inertia that `tension` adds.
 #[inline(always)]
 fn start_diagonal<D: Doubles>(block: &mut Block<D>, body: &BodyState<D>) {
     for i in 0..DOF {
@@ -195,22 +195,22 @@ impl<D: Doubles> System<'_, D> {
             start_diagonal(&mut self.matrix.diagonal[node], &self.bodies[node]);
         }
         self.matrix.below.fill([[D::zero(); DOF]; DOF]);
-        for place in 0..self.terms.len() {
-            self.assemble(place);
+        for index in 0..self.terms.len() {
+            self.assemble(index);
         }
         let bodies = &*self.bodies;
         self.matrix.factor(
             #[inline(always)]
-            |node, axis| if axis < DIM { bodies[node].mass[axis] } else { bodies[node].least_inertia },
+            |node, axis| if axis < DIM { bodies[node].mass[axis] } else { bodies[node].min_inertia },
         );
     }
 
     #[inline(always)]
-    fn assemble(&mut self, place: usize) {
-        let (term, nodes) = (&self.terms[place], self.nodes);
+    fn assemble(&mut self, index: usize) {
+        let (term, nodes) = (&self.terms[index], self.nodes);
         let mut sums = match term.pinned_rows {
             0 => Products::zero(),
-            _ => Products::of_pin(&self.term_states[place].arms, self.rows[term.rows.start].slope),
+            _ => Products::of_pin(&self.term_states[index].arms, self.rows[term.rows.start].slope),
         };
         for r in term.rows.start + term.pinned_rows..term.rows.end {
             let row = &self.rows[r];
@@ -251,13 +251,13 @@ impl<D: Doubles> System<'_, D> {
     /// Adds to the right-hand side the impulses that the rows would give if the velocities did not change.
     #[inline(always)]
     pub fn add_row_impulses(&mut self) {
-        for place in 0..self.terms.len() {
-            let (term, mut sum) = (&self.terms[place], Jacobian::zero());
+        for index in 0..self.terms.len() {
+            let (term, mut sum) = (&self.terms[index], Jacobian::zero());
             if term.pinned_rows > 0 {
                 for i in 0..DIM {
                     sum.linear[i] = self.rows[term.rows.start + i].base_impulse();
                 }
-                let arms = &self.term_states[place].arms;
+                let arms = &self.term_states[index].arms;
                 sum.angular = [cross(&arms[0], &sum.linear), cross(&arms[1], &sum.linear)];
             }
             for r in term.rows.start + term.pinned_rows..term.rows.end {
@@ -283,10 +283,10 @@ impl<D: Doubles> System<'_, D> {
     /// Works out each row's speed and impulse from the changes of velocity.
     #[inline(always)]
     pub fn evaluate(&mut self) {
-        for place in 0..self.terms.len() {
-            let term = &self.terms[place];
+        for index in 0..self.terms.len() {
+            let term = &self.terms[index];
             each_speed(
-                (term, &self.term_states[place]),
+                (term, &self.term_states[index]),
                 (self.rows, self.row_kinds),
                 [&self.changes[term.bodies[0]], &self.changes[term.bodies[1]]],
                 #[inline(always)]

@@ -1,26 +1,27 @@
-//! Finding the clusters, which are the connected sets of direct constraints, and packing like ones into groups.
+//! Finding the clusters, which are the connected sets of direct constraints, and packing clusters with the same graph
+//! into groups.
 //!
 //! A cluster's numbering follows from the order of its own constraints, and lanes do not affect each other. So it
 //! gives the same bits in any group.
 
-use super::group::{Group, Shape, Source};
-use super::ordering::Ordering;
+use super::group::{BatchLane, Group, RowLayout};
+use super::ordering::MinDegreeOrdering;
 use crate::arena::{NO_SLOT, root_of};
 use crate::math::lanes::MAX_DOUBLES;
 use crate::solver::bodies::BodyFlags;
 
 /// A constraint that is solved directly.
 #[derive(Clone, Copy)]
-pub(super) struct Member {
-    pub shape: Shape,
-    pub source: Source,
+pub(super) struct DirectConstraint {
+    pub row_layout: RowLayout,
+    pub source: BatchLane,
     /// Solver indices.
     pub bodies: [u32; 2],
     pub dynamic: [bool; 2],
     pub yields: [bool; 2],
 }
 
-impl Member {
+impl DirectConstraint {
     fn dynamic_body(&self) -> u32 {
         self.bodies[usize::from(!self.dynamic[0])]
     }
@@ -28,17 +29,17 @@ impl Member {
 
 /// What the clusters of a group have in common, for one constraint.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Edge {
-    shape: Shape,
-    /// `NO_SLOT` for a side that is not dynamic. One that is dynamic is a node even if it does not yield, so that
-    /// no other cluster writes its velocity meanwhile.
+struct ClusterEdge {
+    row_layout: RowLayout,
+    /// `NO_SLOT` for a side that is not dynamic. A dynamic body is a node even if this constraint cannot move it, so
+    /// that no other cluster writes its velocity meanwhile.
     nodes: [u32; 2],
     yields: [bool; 2],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Cluster {
-    /// Of its edges.
+    /// A hash of the cluster's edges.
     hash: u64,
     meets_sweep: bool,
     /// Its range of `Clusters::order` and of `Clusters::edges`.
@@ -49,51 +50,51 @@ struct Cluster {
 
 #[derive(Default)]
 pub(super) struct Clusters {
-    members: Vec<Member>,
-    /// How many of them are in groups.
+    constraints: Vec<DirectConstraint>,
+    /// How many of `constraints` are in groups.
     grouped: usize,
     /// By body: a union-find forest, and at each root the group and the lane of its cluster, or `NO_SLOT`.
     parents: Vec<u32>,
-    homes: Vec<(u32, u8)>,
-    /// Those from `used` on only keep their memory.
+    group_lanes: Vec<(u32, u8)>,
+    /// The groups from `used` on are kept only for their memory.
     groups: Vec<Group>,
     used: usize,
 
-    /// Roots and members.
+    /// Each constraint's root body and its index in `constraints`.
     order: Vec<(u32, u32)>,
-    edges: Vec<Edge>,
+    edges: Vec<ClusterEdge>,
     found: Vec<Cluster>,
     /// By body: its node in its cluster, while that is being numbered.
     nodes: Vec<u32>,
     graph: Vec<[u32; 2]>,
-    ordering: Ordering,
+    ordering: MinDegreeOrdering,
 }
 
 impl Clusters {
     pub fn clear(&mut self) {
-        self.members.clear();
+        self.constraints.clear();
         (self.grouped, self.used) = (0, 0);
     }
 
-    pub fn add(&mut self, member: Member) {
-        self.members.push(member);
+    pub fn add(&mut self, constraint: DirectConstraint) {
+        self.constraints.push(constraint);
     }
 
     pub fn groups(&mut self) -> &mut [Group] {
         &mut self.groups[..self.used]
     }
 
-    /// Makes fresh groups of the clusters that have gained a member. `flags` are those of the job's bodies, and a
+    /// Makes fresh groups of the clusters that have gained a constraint. `flags` are those of the job's bodies, and a
     /// group has `width` lanes.
     pub fn regroup(&mut self, flags: &[BodyFlags], width: usize) {
-        if self.grouped == self.members.len() {
+        if self.grouped == self.constraints.len() {
             return;
         }
         if self.grouped == 0 {
             self.parents.clear();
             self.parents.extend(0..flags.len() as u32);
-            self.homes.clear();
-            self.homes.resize(flags.len(), (NO_SLOT, 0));
+            self.group_lanes.clear();
+            self.group_lanes.resize(flags.len(), (NO_SLOT, 0));
             self.nodes.resize(self.nodes.len().max(flags.len()), NO_SLOT);
         }
         self.merge();
@@ -112,40 +113,41 @@ impl Clusters {
         }
     }
 
-    /// Joins the clusters that the new members connect, and takes them out of their groups.
+    /// Merges the clusters that the new constraints connect, and takes those clusters out of their groups.
     fn merge(&mut self) {
-        for member in &self.members[self.grouped..] {
-            let sides = [0, 1]
-                .map(|side| if member.dynamic[side] { member.bodies[side] } else { member.dynamic_body() });
+        for constraint in &self.constraints[self.grouped..] {
+            let sides = [0, 1].map(|side| {
+                if constraint.dynamic[side] { constraint.bodies[side] } else { constraint.dynamic_body() }
+            });
             let [a, b] = sides.map(|body| root_of(&mut self.parents, body));
             for root in [a, b] {
-                let (group, lane) = std::mem::replace(&mut self.homes[root as usize], (NO_SLOT, 0));
+                let (group, lane) = std::mem::replace(&mut self.group_lanes[root as usize], (NO_SLOT, 0));
                 if group != NO_SLOT {
                     self.groups[group as usize].retire(lane.into());
                 }
             }
             self.parents[a.max(b) as usize] = a.min(b);
         }
-        self.grouped = self.members.len();
+        self.grouped = self.constraints.len();
     }
 
     /// Lists the clusters that have no group, with their edges.
     fn number(&mut self, flags: &[BodyFlags]) {
         self.order.clear();
-        for (place, member) in (0..).zip(&self.members) {
-            let root = root_of(&mut self.parents, member.dynamic_body());
-            if self.homes[root as usize].0 == NO_SLOT {
-                self.order.push((root, place));
+        for (index, constraint) in (0..).zip(&self.constraints) {
+            let root = root_of(&mut self.parents, constraint.dynamic_body());
+            if self.group_lanes[root as usize].0 == NO_SLOT {
+                self.order.push((root, index));
             }
         }
         self.order.sort_unstable();
         self.edges.clear();
         self.found.clear();
         for cluster in self.order.chunk_by(|a, b| a.0 == b.0) {
-            let members = || cluster.iter().map(|&(_, place)| &self.members[place as usize]);
+            let constraints = || cluster.iter().map(|&(_, index)| &self.constraints[index as usize]);
             let (start, mut count, mut hash, mut all) =
                 (self.edges.len() as u32, 0, 0_u64, BodyFlags::empty());
-            for &Member { shape, bodies, dynamic, yields, .. } in members() {
+            for &DirectConstraint { row_layout, bodies, dynamic, yields, .. } in constraints() {
                 let mut nodes = [NO_SLOT; 2];
                 for side in (0..2).filter(|&side| dynamic[side]) {
                     let node = &mut self.nodes[bodies[side] as usize];
@@ -155,23 +157,25 @@ impl Clusters {
                     nodes[side] = *node;
                     all |= flags[bodies[side] as usize];
                 }
-                for word in [nodes[0], nodes[1], shape.digest()] {
+                for word in [nodes[0], nodes[1], row_layout.digest()] {
                     hash = (hash.rotate_left(5) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
                 }
-                self.edges.push(Edge { shape, nodes, yields });
+                self.edges.push(ClusterEdge { row_layout, nodes, yields });
             }
-            members().flat_map(|member| member.bodies).for_each(|body| self.nodes[body as usize] = NO_SLOT);
+            constraints()
+                .flat_map(|constraint| constraint.bodies)
+                .for_each(|body| self.nodes[body as usize] = NO_SLOT);
             let meets_sweep =
                 all.intersects(BodyFlags::HAS_CONTACT | BodyFlags::HAS_SWEPT_JOINT | BodyFlags::IS_GYROSCOPE);
             self.found.push(Cluster { hash, meets_sweep, start, end: self.edges.len() as u32, nodes: count });
         }
     }
 
-    fn edges_of(&self, cluster: &Cluster) -> &[Edge] {
+    fn edges_of(&self, cluster: &Cluster) -> &[ClusterEdge] {
         &self.edges[cluster.start as usize..cluster.end as usize]
     }
 
-    /// `clusters` are places in `found`. With `repeats`, the last group has the same graph.
+    /// `clusters` are indices into `found`. With `repeats`, the previous group has the same graph.
     fn make_group(&mut self, clusters: std::ops::Range<usize>, repeats: bool, flags: &[BodyFlags]) {
         if self.used == self.groups.len() {
             self.groups.push(Group::default());
@@ -197,20 +201,20 @@ impl Clusters {
         group.row_kinds.clear();
         let starts: [_; MAX_DOUBLES] =
             std::array::from_fn(|lane| clusters.get(lane).unwrap_or(&model).start as usize);
-        for (place, edge) in edges.iter().enumerate() {
-            let members = starts.map(|start| &self.members[self.order[start + place].1 as usize]);
-            let bodies = [0, 1].map(|side| members.map(|member| member.bodies[side]));
+        for (index, edge) in edges.iter().enumerate() {
+            let constraints = starts.map(|start| &self.constraints[self.order[start + index].1 as usize]);
+            let bodies = [0, 1].map(|side| constraints.map(|constraint| constraint.bodies[side]));
             for side in (0..2).filter(|&side| edge.nodes[side] != NO_SLOT) {
                 group.bodies[group.pattern.positions[edge.nodes[side] as usize] as usize] = bodies[side];
             }
             let nodes = [0, 1].map(|side| edge.yields[side].then_some(edge.nodes[side]));
-            group.add_term(edge.shape, nodes, bodies, members.map(|member| member.source));
+            group.add_term(edge.row_layout, nodes, bodies, constraints.map(|constraint| constraint.source));
         }
         let tumbles = |&body: &u32| flags[body as usize].contains(BodyFlags::TUMBLES);
-        group.moves = edges.iter().any(|edge| matches!(edge.shape, Shape::Joint(_)))
+        group.depends_on_poses = edges.iter().any(|edge| matches!(edge.row_layout, RowLayout::Joint(_)))
             || group.bodies.as_flattened().iter().any(tumbles);
         for (lane, cluster) in (0..).zip(clusters) {
-            self.homes[self.order[cluster.start as usize].0 as usize] = (self.used as u32, lane);
+            self.group_lanes[self.order[cluster.start as usize].0 as usize] = (self.used as u32, lane);
         }
         self.used += 1;
     }

@@ -2,32 +2,32 @@
 
 use super::access::{in_batches, read, read_twists, write_field};
 use super::assembly::each_speed;
-use super::group::{Shape, Source, System};
+use super::group::{BatchLane, RowLayout, System};
 use super::matrix::Column;
-use super::row::{Law, UNBOUNDED};
-use super::{Context, Pass};
+use super::row::{RowLaw, UNBOUNDED};
+use super::{DirectContext, Pass};
 use crate::joint::DOF;
 use crate::math::Real;
 use crate::math::coords::TANGENTS;
 use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES};
 use crate::solver::constants::TOUCHING_GAP;
-use crate::solver::constraint::joint::{JointKind, Role};
+use crate::solver::constraint::joint::{JointKind, JointRowRole};
 
-/// The gains of a contact's points and of its friction, over what the cluster weighs. Contacts close loops, and rows that repeat each other
-/// would fight with all their gain. Each solve measures from the last one's impulse, so a steady load is still held
-/// exactly.
-const CONTACT_SHARE: f64 = 100.0;
-const FRICTION_SHARE: f64 = 10.0;
+/// The gains of a contact's points and of its friction, as multiples of the cluster's mass. They are low because
+/// contacts close loops, and redundant rows would fight with all their gain. Each solve measures from the last one's
+/// impulse, so a steady load is still held exactly.
+const CONTACT_GAIN_RATIO: f64 = 100.0;
+const FRICTION_GAIN_RATIO: f64 = 10.0;
 
 impl<D: Doubles> System<'_, D> {
     /// Before a move the solve starts afresh, from the velocities without its earlier changes. After a move it adds
     /// to them.
     #[inline(always)]
-    pub fn load_velocities<L: Lanes>(&mut self, context: &Context<L>, pass: Pass) {
+    pub fn load_velocities<L: Lanes>(&mut self, context: &DirectContext<L>, pass: Pass) {
         let tables = context.tables;
-        for (place, (body, indices)) in self.bodies.iter_mut().zip(self.indices).enumerate() {
+        for (index, (body, indices)) in self.bodies.iter_mut().zip(self.indices).enumerate() {
             body.base = read_twists(tables.velocities, indices);
-            if place < self.nodes && pass.is_biased() {
+            if index < self.nodes && pass.is_biased() {
                 let earlier: Column<D> = read_twists(tables.direct_changes, indices);
                 for i in 0..DOF {
                     body.base[i] -= earlier[i];
@@ -38,22 +38,22 @@ impl<D: Doubles> System<'_, D> {
 
     /// The velocities at the start of the substep.
     #[inline(always)]
-    pub fn load_previous_velocities<L: Lanes>(&mut self, context: &Context<L>) {
+    pub fn load_previous_velocities<L: Lanes>(&mut self, context: &DirectContext<L>) {
         for (body, indices) in self.bodies.iter_mut().zip(self.indices) {
             body.previous = read_twists(context.tables.unconstrained, indices);
-            let kick: Column<D> = read_twists(context.tables.kicks, indices);
+            let force_delta: Column<D> = read_twists(context.tables.force_deltas, indices);
             for i in 0..DOF {
-                body.previous[i] -= kick[i];
+                body.previous[i] -= force_delta[i];
             }
         }
     }
 
     /// Gives each row its speeds, its gain and its bounds. Returns each lane's largest correction, as a speed.
     #[inline(always)]
-    pub fn load_laws<L: Lanes>(&mut self, context: &Context<L>, pass: Pass) -> D {
+    pub fn load_laws<L: Lanes>(&mut self, context: &DirectContext<L>, pass: Pass) -> D {
         let (zero, mut largest) = (D::zero(), D::zero());
-        for place in 0..self.terms.len() {
-            let (term, state) = (&self.terms[place], &self.term_states[place]);
+        for index in 0..self.terms.len() {
+            let (term, state) = (&self.terms[index], &self.term_states[index]);
             let bases = [&self.bodies[term.bodies[0]].base, &self.bodies[term.bodies[1]].base];
             each_speed(
                 (term, state),
@@ -68,9 +68,11 @@ impl<D: Doubles> System<'_, D> {
                     (row.speeds[0], row.drive, row.rebound, row.drift) = (zero, zero, zero, zero);
                 },
             );
-            largest = largest.max(match term.shape {
-                Shape::Joint(kind) => self.load_joint_laws(context, place, kind, pass),
-                Shape::Contact { points, .. } => self.load_contact_laws(context, place, points.into(), pass),
+            largest = largest.max(match term.row_layout {
+                RowLayout::Joint(kind) => self.load_joint_laws(context, index, kind, pass),
+                RowLayout::Contact { points, .. } => {
+                    self.load_contact_laws(context, index, points.into(), pass)
+                }
             });
         }
         largest
@@ -79,12 +81,12 @@ impl<D: Doubles> System<'_, D> {
     #[inline(always)]
     fn load_joint_laws<L: Lanes>(
         &mut self,
-        context: &Context<L>,
-        place: usize,
+        context: &DirectContext<L>,
+        index: usize,
         kind: JointKind,
         pass: Pass,
     ) -> D {
-        let (term, constants, zero) = (&self.terms[place], context.constants, D::zero());
+        let (term, constants, zero) = (&self.terms[index], context.constants, D::zero());
         let (locks, others) = self.rows[term.rows.clone()].split_at_mut(kind.rigid_locks());
         let batch = in_batches(context.joints, term, |source| source.batch as usize);
         // An angle counts at an arm of one length unit.
@@ -103,7 +105,7 @@ impl<D: Doubles> System<'_, D> {
             if pass.is_biased() {
                 row.drift = read!(source, drift);
             }
-            for end in 0..1 + usize::from(row_kind.role == Role::Limit) {
+            for end in 0..1 + usize::from(row_kind.role == JointRowRole::Limit) {
                 let speed: D = if pass.is_biased() {
                     read!(source, speeds[end])
                 } else {
@@ -112,21 +114,21 @@ impl<D: Doubles> System<'_, D> {
                 row.speeds[end] = speed + row.drift;
                 row.drive += if end == 0 { speed.max(zero) } else { speed.min(zero) };
             }
-            if row_kind.role == Role::Limit && !kind.is_soft {
+            if row_kind.role == JointRowRole::Limit && !kind.is_soft {
                 row.correction = read!(source, correction);
                 largest = largest.max(row.correction.abs() * weights[usize::from(row_kind.is_linear())]);
                 continue;
             }
             let (fixed, by_mass): (D, D) = (read!(source, gains[0]), read!(source, gains[1]));
             let mut gain = fixed + D::select(zero.lt(by_mass), by_mass * read!(source, mass), zero);
-            if row_kind.role == Role::Passive {
+            if row_kind.role == JointRowRole::Passive {
                 let armature: D = read!(source, armature);
                 let speed = row.drift + read!(source, speed);
                 let momentum = gain * row.speeds[0] + armature * speed;
                 gain += armature;
                 row.speeds[0] = D::select(zero.lt(gain), momentum / gain, zero);
             }
-            if matches!(row_kind.role, Role::Motor | Role::Friction) {
+            if matches!(row_kind.role, JointRowRole::Motor | JointRowRole::Friction) {
                 let (least, most): (D, D) = (read!(source, bounds[0]), read!(source, bounds[1]));
                 (row.centre, row.limit) = ((most + least) * D::splat(0.5), (most - least) * D::splat(0.5));
             }
@@ -140,23 +142,23 @@ impl<D: Doubles> System<'_, D> {
     #[inline(always)]
     fn load_contact_laws<L: Lanes>(
         &mut self,
-        context: &Context<L>,
-        place: usize,
+        context: &DirectContext<L>,
+        index: usize,
         points: usize,
         pass: Pass,
     ) -> D {
-        let (term, constants, zero) = (&self.terms[place], context.constants, D::zero());
+        let (term, constants, zero) = (&self.terms[index], context.constants, D::zero());
         let rows = &mut self.rows[term.rows.clone()];
         let batch = in_batches(context.contacts, term, |source| source.batch as usize);
         let bouncing = (0..D::WIDTH).fold(0, |bits, lane| {
-            let Source { batch, lane: own, .. } = term.sources[lane];
+            let BatchLane { batch, lane: own, .. } = term.sources[lane];
             // SAFETY: only stages over contacts and serial ones write these.
-            bits | u32::from(unsafe { *context.lane_sets.add(batch as usize) }.bouncing >> own & 1) << lane
+            bits | u32::from(unsafe { *context.lane_masks.add(batch as usize) }.bouncing >> own & 1) << lane
         });
-        let (state, kinds) = (&self.term_states[place], &self.row_kinds[term.rows.clone()]);
+        let (state, kinds) = (&self.term_states[index], &self.row_kinds[term.rows.clone()]);
         for (row, kind) in rows.iter_mut().zip(kinds) {
-            let share = if kind.law == Law::Range { CONTACT_SHARE } else { FRICTION_SHARE };
-            row.gain = row.gain.min(state.most_masses[usize::from(kind.is_linear)] * D::splat(share));
+            let gain_ratio = if kind.law == RowLaw::Range { CONTACT_GAIN_RATIO } else { FRICTION_GAIN_RATIO };
+            row.gain = row.gain.min(state.max_masses[usize::from(kind.is_linear)] * D::splat(gain_ratio));
             row.reference = row.kept;
         }
         let (mut largest, tolerance): (D, D) = (zero, read!(batch, tolerance));
@@ -190,11 +192,11 @@ impl<D: Doubles> System<'_, D> {
         largest
     }
 
-    /// Whether a row's gain is in proportion to its effective mass.
+    /// Whether any row's gain is in proportion to its effective mass.
     #[inline(always)]
-    pub fn needs_masses<L: Lanes>(&self, context: &Context<L>) -> bool {
+    pub fn needs_masses<L: Lanes>(&self, context: &DirectContext<L>) -> bool {
         for term in self.terms {
-            let Shape::Joint(kind) = term.shape else { continue };
+            let RowLayout::Joint(kind) = term.row_layout else { continue };
             for i in 0..kind.row_count() {
                 let gain: D =
                     read!(in_batches(context.rows, term, |source| source.first_row as usize + i), gains[1]);
@@ -206,11 +208,11 @@ impl<D: Doubles> System<'_, D> {
         false
     }
 
-    /// Gives each joint row the mass that it feels with the rigid locks holding.
+    /// Gives each joint row its effective mass with the rigid locks holding.
     #[inline(always)]
-    pub fn store_masses<L: Lanes>(&mut self, context: &Context<L>) {
+    pub fn store_masses<L: Lanes>(&mut self, context: &DirectContext<L>) {
         for (term, state) in self.terms.iter().zip(self.term_states.iter()) {
-            let Shape::Joint(kind) = term.shape else { continue };
+            let RowLayout::Joint(kind) = term.row_layout else { continue };
             let (locks, others) = self.rows[term.rows.clone()].split_at_mut(kind.rigid_locks());
             for (i, row) in locks.iter_mut().enumerate() {
                 row.slope = state.rigid_gains[usize::from(i < kind.locks().1)];
@@ -224,11 +226,11 @@ impl<D: Doubles> System<'_, D> {
         self.matrix.invert(self.spare_blocks);
         self.stale = 1;
         for (term, state) in self.terms.iter().zip(self.term_states.iter()) {
-            let Shape::Joint(kind) = term.shape else { continue };
+            let RowLayout::Joint(kind) = term.row_layout else { continue };
             for i in 0..kind.row_count() {
-                let place = term.rows.start + kind.rigid_locks() + i;
-                let is_linear = self.row_kinds[place].is_linear;
-                let response = self.response(term, &self.rows[place].jacobian, is_linear);
+                let index = term.rows.start + kind.rigid_locks() + i;
+                let is_linear = self.row_kinds[index].is_linear;
+                let response = self.response(term, &self.rows[index].jacobian, is_linear);
                 let most = state.rigid_gains[usize::from(is_linear)];
                 let mass = D::select(D::zero().lt(response), (D::splat(1.0) / response).min(most), most);
                 write_field!(

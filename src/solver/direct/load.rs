@@ -1,9 +1,9 @@
 //! Filling a group with its bodies' masses, its rows' Jacobians and their gains.
 
-use super::Context;
+use super::DirectContext;
 use super::access::{in_batches, in_table, read, read_array};
 use super::assembly::cross;
-use super::group::{Shape, Source, System};
+use super::group::{BatchLane, RowLayout, System};
 use super::matrix::dot;
 use super::row::Jacobian;
 use crate::math::coords::{TANGENTS, TURN_LEN, TWISTS};
@@ -15,13 +15,13 @@ use crate::solver::constraint::joint::JointKind;
 
 /// The mass of what cannot move.
 pub(super) const IMMOVABLE: f64 = 1e100;
-/// A rigid row's gain is this many times what its whole cluster weighs. It then gives way by the inverse of this,
+/// A rigid row's gain is this many times its whole cluster's mass. The row then gives way by the inverse of this,
 /// relative to free motion.
-const RIGID_SHARE: f64 = 1e5;
-/// But it is at most this many times the lighter body's mass, which rounding would otherwise swallow.
+const RIGID_GAIN_RATIO: f64 = 1e5;
+/// A gain is at most this many times the lighter body's mass, which rounding would otherwise swallow.
 const MAX_GAIN_RATIO: f64 = 1e12;
-/// A link without mass gets this share of the cluster's least.
-const WEIGHTLESS_SHARE: f64 = 1e-4;
+/// A link without mass gets this fraction of the cluster's least mass.
+const MASSLESS_FRACTION: f64 = 1e-4;
 
 /// A row along `direction`, of which an angular one uses the first coordinates.
 #[inline(always)]
@@ -45,7 +45,7 @@ fn inertia_of<D: Doubles>(mut inverse: [D; ANG_MATRIX_LEN], default: D) -> [D; A
     for i in 0..ANG_DIM {
         let entry = &mut inverse[ANG_MATRIX_ENTRY[i][i]];
         turns[i] = zero.lt(*entry);
-        // Rounding may have left it slightly indefinite.
+        // Rounding may have left the matrix slightly indefinite.
         *entry = D::select(turns[i], *entry * D::splat(1.0 + 2.0 * Real::EPSILON as f64), one);
     }
     let mut inertia = inverted(inverse);
@@ -102,13 +102,13 @@ fn rotated<D: Doubles>(turn: &[D; 4], value: [D; ANG_DIM]) -> [D; ANG_DIM] {
 impl<D: Doubles> System<'_, D> {
     /// Fills a fresh group with all that its first solve needs beside the velocities and the laws.
     #[inline(always)]
-    pub fn load<L: Lanes>(&mut self, context: &Context<L>) {
+    pub fn load<L: Lanes>(&mut self, context: &DirectContext<L>) {
         let (zero, immovable) = (D::zero(), D::splat(IMMOVABLE));
-        let (mut mass, mut inertia, mut lightest, mut least_inertia) = (zero, zero, immovable, immovable);
+        let (mut mass, mut inertia, mut lightest, mut min_inertia) = (zero, zero, immovable, immovable);
         let first_centre: [D; DIM] =
             read_array!(in_table(context.tables.inertias, &self.indices[0]), i, center.0[i]);
         for body in self.bodies.iter_mut() {
-            (body.least_mass, body.least_inertia) = (immovable, immovable);
+            (body.min_mass, body.min_inertia) = (immovable, immovable);
             (body.tension, body.kept_tension, body.stiffening) = (zero, zero, zero);
             body.default_inertia = immovable;
         }
@@ -119,7 +119,7 @@ impl<D: Doubles> System<'_, D> {
                 let (inverse, offset): (D, D) =
                     (read!(source, inverse_mass.0[i]), first_centre[i] - read!(source, center.0[i]));
                 body.mass[i] = D::select(zero.lt(inverse), D::splat(1.0) / inverse, immovable);
-                body.least_mass = body.least_mass.min(body.mass[i]);
+                body.min_mass = body.min_mass.min(body.mass[i]);
                 spread += offset * offset;
             }
             for i in 0..ANG_DIM {
@@ -127,14 +127,13 @@ impl<D: Doubles> System<'_, D> {
                 trace += inverse;
                 moments += D::select(zero.lt(inverse), D::splat(1.0) / inverse, zero);
             }
-            body.least_inertia = D::select(zero.lt(trace), D::splat(1.0) / trace, immovable);
-            let own = D::select(body.least_mass.lt(immovable), body.least_mass, zero);
+            body.min_inertia = D::select(zero.lt(trace), D::splat(1.0) / trace, immovable);
+            let own = D::select(body.min_mass.lt(immovable), body.min_mass, zero);
             (mass, inertia) = (mass + own, inertia + moments + own * spread);
-            (lightest, least_inertia) =
-                (lightest.min(body.least_mass), least_inertia.min(body.least_inertia));
+            (lightest, min_inertia) = (lightest.min(body.min_mass), min_inertia.min(body.min_inertia));
         }
         let finite = |value: D| D::select(value.lt(immovable), value, D::splat(1.0));
-        self.lighten_links(context, [finite(lightest), finite(least_inertia)]);
+        self.fill_massless_links(context, [finite(lightest), finite(min_inertia)]);
         self.load_geometry(context, true);
 
         let mut reach = zero;
@@ -142,23 +141,22 @@ impl<D: Doubles> System<'_, D> {
             reach = reach.max(state.reach[0]).max(state.reach[1]);
         }
         let mass = D::select(zero.lt(mass), mass, finite(lightest));
-        let totals = [(inertia + mass * reach * reach).max(finite(least_inertia)), mass];
+        let totals = [(inertia + mass * reach * reach).max(finite(min_inertia)), mass];
         for (term, state) in self.terms.iter().zip(self.term_states.iter_mut()) {
             let mut responses = [zero; 2];
             for side in 0..2 {
                 let body = &self.bodies[term.bodies[side]];
-                let spin = D::splat(1.0) / body.least_inertia;
+                let spin = D::splat(1.0) / body.min_inertia;
                 responses[0] += spin;
-                responses[1] +=
-                    D::splat(1.0) / body.least_mass + spin * state.reach[side] * state.reach[side];
+                responses[1] += D::splat(1.0) / body.min_mass + spin * state.reach[side] * state.reach[side];
             }
             for kind in 0..2 {
-                // A row that nothing answers gets no gain.
-                let moves = D::splat(1e6 / IMMOVABLE).lt(responses[kind]);
-                let least = D::select(moves, D::splat(1.0) / responses[kind], zero);
-                (state.least_masses[kind], state.most_masses[kind]) = (least, totals[kind].max(least));
-                state.rigid_gains[kind] =
-                    (totals[kind].max(least) * D::splat(RIGID_SHARE)).min(least * D::splat(MAX_GAIN_RATIO));
+                // A row that can move neither body gets no gain.
+                let is_movable = D::splat(1e6 / IMMOVABLE).lt(responses[kind]);
+                let least = D::select(is_movable, D::splat(1.0) / responses[kind], zero);
+                (state.min_masses[kind], state.max_masses[kind]) = (least, totals[kind].max(least));
+                state.rigid_gains[kind] = (totals[kind].max(least) * D::splat(RIGID_GAIN_RATIO))
+                    .min(least * D::splat(MAX_GAIN_RATIO));
             }
             (state.tension, state.kept_tension, state.stiffening) = (zero, zero, zero);
         }
@@ -166,37 +164,39 @@ impl<D: Doubles> System<'_, D> {
     }
 
     #[inline(always)]
-    fn lighten_links<L: Lanes>(&mut self, context: &Context<L>, least: [D; 2]) {
-        let [mass, inertia] = [least[0] * D::splat(WEIGHTLESS_SHARE), least[1] * D::splat(WEIGHTLESS_SHARE)];
+    fn fill_massless_links<L: Lanes>(&mut self, context: &DirectContext<L>, least: [D; 2]) {
+        let [mass, inertia] =
+            [least[0] * D::splat(MASSLESS_FRACTION), least[1] * D::splat(MASSLESS_FRACTION)];
         for (body, indices) in self.bodies[..self.nodes].iter_mut().zip(self.indices) {
             // SAFETY: only serial stages write the flags by now.
             let flags = indices.map(|index| unsafe { *context.tables.flags.add(index as usize) });
             let lanes = |flag| {
                 (0..D::WIDTH).fold(0, |bits, lane| bits | u32::from(flags[lane].contains(flag)) << lane)
             };
-            let (weightless, spinless) = (lanes(BodyFlags::WEIGHTLESS_LINK), lanes(BodyFlags::SPINLESS_LINK));
-            if weightless | spinless != 0 {
-                body.least_mass = D::select(D::mask(weightless), mass, body.least_mass);
+            let (massless, inertialess) =
+                (lanes(BodyFlags::MASSLESS_LINK), lanes(BodyFlags::INERTIALESS_LINK));
+            if massless | inertialess != 0 {
+                body.min_mass = D::select(D::mask(massless), mass, body.min_mass);
                 for axis in &mut body.mass {
-                    *axis = D::select(D::mask(weightless), mass, *axis);
+                    *axis = D::select(D::mask(massless), mass, *axis);
                 }
-                body.least_inertia = D::select(D::mask(spinless), inertia, body.least_inertia);
-                body.default_inertia = D::select(D::mask(spinless), inertia, body.default_inertia);
+                body.min_inertia = D::select(D::mask(inertialess), inertia, body.min_inertia);
+                body.default_inertia = D::select(D::mask(inertialess), inertia, body.default_inertia);
             }
         }
     }
 
-    /// The impulses that the batches hold, which tell the pieces to start from.
+    /// Loads the batches' impulses, from which the first active set is guessed.
     #[inline(always)]
-    fn load_impulses<L: Lanes>(&mut self, context: &Context<L>) {
+    fn load_impulses<L: Lanes>(&mut self, context: &DirectContext<L>) {
         let zero = D::zero();
         for (term, state) in self.terms.iter().zip(self.term_states.iter_mut()) {
             let rows = &mut self.rows[term.rows.clone()];
             for row in rows.iter_mut() {
                 (row.kept, row.slope, row.correction) = (zero, zero, zero);
             }
-            match term.shape {
-                Shape::Joint(kind) => {
+            match term.row_layout {
+                RowLayout::Joint(kind) => {
                     let (batch, locks) = (
                         in_batches(context.joints, term, |source| source.batch as usize),
                         kind.rigid_locks(),
@@ -211,7 +211,7 @@ impl<D: Doubles> System<'_, D> {
                         );
                     }
                 }
-                Shape::Contact { points, rolls } => {
+                RowLayout::Contact { points, rolls } => {
                     let (batch, points) =
                         (in_batches(context.contacts, term, |source| source.batch as usize), points as usize);
                     for i in 0..points {
@@ -228,7 +228,7 @@ impl<D: Doubles> System<'_, D> {
                     }
                     state.friction = read!(batch, friction.coefficient);
                     if rolls {
-                        let lengths = term.sources.map(|Source { batch, lane, .. }| {
+                        let lengths = term.sources.map(|BatchLane { batch, lane, .. }| {
                             let contact = &context.layout.contacts.lanes(batch as usize)[lane as usize];
                             // SAFETY: the job is running.
                             unsafe { rolling::length_of(context.shared, contact) }
@@ -243,9 +243,9 @@ impl<D: Doubles> System<'_, D> {
         }
     }
 
-    /// Takes the inertias and the Jacobians of the present poses.
+    /// Loads the inertias and the Jacobians at the present poses.
     #[inline(always)]
-    pub fn load_geometry<L: Lanes>(&mut self, context: &Context<L>, is_fresh: bool) {
+    pub fn load_geometry<L: Lanes>(&mut self, context: &DirectContext<L>, is_fresh: bool) {
         self.stale = 1;
         for (body, indices) in self.bodies[..self.nodes].iter_mut().zip(self.indices) {
             if is_fresh || context.has_flag(indices, BodyFlags::TUMBLES) {
@@ -254,35 +254,35 @@ impl<D: Doubles> System<'_, D> {
                 body.inertia = inertia_of(inverse, body.default_inertia);
             }
         }
-        let has_joints = self.terms.iter().any(|term| matches!(term.shape, Shape::Joint(_)));
-        for place in 0..self.terms.len() {
-            let term = &self.terms[place];
-            match term.shape {
-                Shape::Joint(kind) => self.load_joint_geometry(context, place, kind),
-                Shape::Contact { points, rolls } => {
+        let has_joints = self.terms.iter().any(|term| matches!(term.row_layout, RowLayout::Joint(_)));
+        for index in 0..self.terms.len() {
+            let term = &self.terms[index];
+            match term.row_layout {
+                RowLayout::Joint(kind) => self.load_joint_geometry(context, index, kind),
+                RowLayout::Contact { points, rolls } => {
                     let is_slender = |side: usize| {
                         context.has_flag(&self.indices[term.bodies[side]], BodyFlags::IS_SLENDER)
                     };
                     let is_internal = has_joints && term.bodies.iter().all(|&body| body < self.nodes);
                     let swings = [0, 1].map(|side| !is_internal && is_slender(side));
                     if is_fresh || is_internal || swings != [false; 2] {
-                        self.load_contact_geometry(context, place, (points.into(), rolls), swings);
+                        self.load_contact_geometry(context, index, (points.into(), rolls), swings);
                     }
                     if is_internal {
-                        self.turn_with_bodies(context, place);
+                        self.turn_with_bodies(context, index);
                     }
                 }
             }
         }
     }
 
-    /// Turns a contact's rows as the less turned of its bodies has turned in this step. Joints follow their bodies, and
-    /// against a contact that did not, an assembly that presses on itself would spin up.
+    /// Rotates a contact's rows with whichever of its bodies has rotated less in this step. Joint rows follow their
+    /// bodies. If contact rows did not, an assembly that presses on itself would spin up.
     #[inline(always)]
-    fn turn_with_bodies<L: Lanes>(&mut self, context: &Context<L>, place: usize) {
-        let (term, mut turns) = (&self.terms[place], [[D::zero(); 4]; 2]);
+    fn turn_with_bodies<L: Lanes>(&mut self, context: &DirectContext<L>, index: usize) {
+        let (term, mut turns) = (&self.terms[index], [[D::zero(); 4]; 2]);
         for side in 0..2 {
-            let source = in_table(context.tables.moves, &self.indices[term.bodies[side]]);
+            let source = in_table(context.tables.delta_poses, &self.indices[term.bodies[side]]);
             for i in 0..TURN_LEN {
                 turns[side][i] = read!(source, turn.0[i]);
             }
@@ -307,8 +307,8 @@ impl<D: Doubles> System<'_, D> {
     }
 
     #[inline(always)]
-    fn load_joint_geometry<L: Lanes>(&mut self, context: &Context<L>, place: usize, kind: JointKind) {
-        let (term, state) = (&self.terms[place], &mut self.term_states[place]);
+    fn load_joint_geometry<L: Lanes>(&mut self, context: &DirectContext<L>, index: usize, kind: JointKind) {
+        let (term, state) = (&self.terms[index], &mut self.term_states[index]);
         let (rows, kinds) = (&mut self.rows[term.rows.clone()], &self.row_kinds[term.rows.clone()]);
         let batch = in_batches(context.joints, term, |source| source.batch as usize);
         let arms: [[D; DIM]; 2] = [read_array!(batch, i, arms[0].0[i]), read_array!(batch, i, arms[1].0[i])];
@@ -325,7 +325,7 @@ impl<D: Doubles> System<'_, D> {
                     direction.0[i]
                 )
             } else {
-                read_array!(batch, i, across[r - locks - others].0[i])
+                read_array!(batch, i, transverse[r - locks - others].0[i])
             };
             rows[r].jacobian = jacobian(direction, kinds[r].is_linear, &arms);
         }
@@ -337,12 +337,12 @@ impl<D: Doubles> System<'_, D> {
     #[inline(always)]
     fn load_contact_geometry<L: Lanes>(
         &mut self,
-        context: &Context<L>,
-        place: usize,
+        context: &DirectContext<L>,
+        index: usize,
         (points, rolls): (usize, bool),
         swings: [bool; 2],
     ) {
-        let (term, state) = (&self.terms[place], &mut self.term_states[place]);
+        let (term, state) = (&self.terms[index], &mut self.term_states[index]);
         let rows = &mut self.rows[term.rows.clone()];
         let batch = in_batches(context.contacts, term, |source| source.batch as usize);
         let normal: [D; DIM] = read_array!(batch, i, normal.0[i]);

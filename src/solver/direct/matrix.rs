@@ -47,15 +47,16 @@ fn backward<D: Doubles>(factor: &Block<D>, mut x: Column<D>) -> Column<D> {
     x
 }
 
-pub(super) struct Matrix<'a, D> {
+pub(super) struct BlockMatrix<'a, D> {
     pub pattern: &'a Pattern,
-    /// Their lower triangles. Once factored: L_k, with the inverse of D_k on the diagonal.
+    /// The diagonal blocks' lower triangles. Once factored: L_k, with the inverse of D_k on the diagonal.
     pub diagonal: &'a mut [Block<D>],
     pub below: &'a mut [Block<D>],
 }
 
-impl<D: Doubles> Matrix<'_, D> {
-    /// No pivot is less than a body's own mass or inertia. `floor` gives those, and rounding may not go below them.
+impl<D: Doubles> BlockMatrix<'_, D> {
+    /// In exact arithmetic no pivot is less than its body's own mass or inertia. `floor` gives that bound, and pivots
+    /// are clamped to it against rounding.
     #[inline(always)]
     pub fn factor(&mut self, floor: impl Fn(usize, usize) -> D) {
         for k in 0..self.diagonal.len() {
@@ -101,7 +102,7 @@ impl<D: Doubles> Matrix<'_, D> {
         }
     }
 
-    /// Replaces the right-hand side with the solution. It must be factored.
+    /// Replaces the right-hand side with the solution. The matrix must be factored.
     #[inline(always)]
     pub fn solve(&self, x: &mut [Column<D>]) {
         for (k, own) in self.diagonal.iter().enumerate() {

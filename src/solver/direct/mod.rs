@@ -1,8 +1,8 @@
 //! The direct solve: all the rows of a cluster at once, as one block of the sweep.
 //!
-//! A cluster is a connected set of joints, but for those of dense nets, and of the contacts that the sweep cannot
-//! carry. Its unknowns are its bodies' changes of velocity. With each row on one linear piece of its law,
-//! λ = offset - slope u, they solve
+//! A cluster is a connected set of joints, except those of dense nets, and of the contacts that the sweep cannot carry.
+//! Its unknowns are its bodies' changes of velocity. With each row on one linear piece of its law, λ = offset - slope
+//! u, they solve
 //!
 //! ```text
 //! (M + Σ Jᵀ slope J) Δv = Σ Jᵀ (offset - slope J v)
@@ -12,8 +12,8 @@
 //! repeat each other, and has one block for each pair of bodies however many rows join them: a tree has no fill. It
 //! is factored in `f64`, since its pivots span the masses' ratio times that stiffness.
 //!
-//! The velocities get no bias. Errors of position are taken out by pseudo-velocities, from a second solve, which
-//! move the bodies and are then forgotten. So no correction adds kinetic energy.
+//! The velocities get no bias. Position errors are removed by pseudo-velocities, from a second solve, which move the
+//! bodies and are then discarded. So no correction adds kinetic energy.
 
 mod access;
 mod assembly;
@@ -31,18 +31,18 @@ mod row;
 mod store;
 mod tension;
 
-pub(super) use ordering::{Ordering, Pattern};
+pub(super) use ordering::{MinDegreeOrdering, Pattern};
 pub(super) use promotion::{Promotions, budget};
 
-use super::Shared;
+use super::SharedWorld;
 use super::bodies::{BodyFlags, BodyTables};
 use super::constants::StepConstants;
-use super::constraint::contact::{ContactBatch, LaneSets};
-use super::constraint::joint::{JointBatch, Row};
-use super::partition::{JointPlace, Layout};
+use super::constraint::contact::{ContactBatch, LaneMasks};
+use super::constraint::joint::{JointBatch, JointRow};
+use super::partition::{JointBatchSlot, Layout};
 use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES};
-use clusters::{Clusters, Member};
-use group::{Group, Shape, Source};
+use clusters::{Clusters, DirectConstraint};
+use group::{BatchLane, Group, RowLayout};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -50,7 +50,7 @@ pub(super) enum Pass {
     Warm,
     /// Before a move.
     Biased,
-    /// After it. `is_last` in its substep.
+    /// After a move. `is_last` marks the substep's last pass.
     Relaxing { is_last: bool },
 }
 
@@ -61,9 +61,9 @@ impl Pass {
     }
 }
 
-/// When in its step a group is solved.
+/// Which solve of the step the groups are asked for.
 #[derive(Clone, Copy)]
-pub(super) struct Occasion {
+pub(super) struct SolveRequest {
     pub pass: Pass,
     /// Whether the bodies have moved since the last solve.
     pub has_moved: bool,
@@ -74,19 +74,19 @@ pub(super) struct Occasion {
 }
 
 /// The running job, as a direct solve sees it.
-pub(super) struct Context<'a, L> {
-    pub shared: &'a Shared<'a>,
+pub(super) struct DirectContext<'a, L> {
+    pub shared: &'a SharedWorld<'a>,
     pub layout: &'a Layout,
     pub constants: &'a StepConstants,
     pub tables: &'a BodyTables,
     pub contacts: *mut ContactBatch<L>,
-    pub lane_sets: *mut LaneSets,
+    pub lane_masks: *mut LaneMasks,
     pub joints: *mut JointBatch<L>,
-    pub rows: *mut Row<L>,
+    pub rows: *mut JointRow<L>,
 }
 
-impl<L> Context<'_, L> {
-    /// Whether any lane's body has it.
+impl<L> DirectContext<'_, L> {
+    /// Whether any lane's body has `flag`.
     #[inline(always)]
     fn has_flag(&self, indices: &[u32; MAX_DOUBLES], flag: BodyFlags) -> bool {
         // SAFETY: only serial stages write the flags once the bodies are loaded.
@@ -95,7 +95,7 @@ impl<L> Context<'_, L> {
 }
 
 #[derive(Default)]
-pub(super) struct Direct {
+pub(super) struct DirectSolver {
     clusters: Clusters,
 }
 
@@ -111,19 +111,19 @@ impl Groups {
 
     /// # Safety
     /// The groups are the latest of the context's job, and the stage gave this one to the caller.
-    pub unsafe fn solve<L: Lanes>(self, place: usize, context: &Context<L>, occasion: Occasion) {
-        assert!(place < self.len);
+    pub unsafe fn solve<L: Lanes>(self, index: usize, context: &DirectContext<L>, request: SolveRequest) {
+        assert!(index < self.len);
         // SAFETY: passed on to the caller.
-        let group = unsafe { &mut *self.first.add(place) };
-        if group.live == 0 || occasion.only_fresh && !group.is_fresh {
+        let group = unsafe { &mut *self.first.add(index) };
+        if group.live == 0 || request.only_fresh && !group.is_fresh {
             return;
         }
-        let (is_fresh, moves) = (group.is_fresh, group.moves);
-        let is_solved = occasion.pass != Pass::Warm || group.meets_sweep;
+        let (is_fresh, depends_on_poses) = (group.is_fresh, group.depends_on_poses);
+        let is_solved = request.pass != Pass::Warm || group.meets_sweep;
         if !is_solved {
             return;
         }
-        let needs_masses = is_fresh && (occasion.is_first || !group.meets_sweep && !occasion.only_fresh);
+        let needs_masses = is_fresh && (request.is_first || !group.meets_sweep && !request.only_fresh);
         let mut system = group.system::<L::Doubles>();
         if is_fresh {
             L::vectorize(
@@ -141,27 +141,29 @@ impl Groups {
         L::vectorize(
             #[inline(always)]
             || {
-                if occasion.has_moved && moves && !is_fresh {
+                if request.has_moved && depends_on_poses && !is_fresh {
                     system.load_geometry(context, false);
                     system.restore_stiffening();
                 }
-                system.solve(context, occasion.pass, is_fresh);
+                system.solve(context, request.pass, is_fresh);
             },
         );
         (group.is_factored, group.is_fresh) = (system.stale == 0, false);
     }
 }
 
-impl Direct {
+impl DirectSolver {
     /// Starts a job with its direct joints.
     pub fn begin(&mut self, layout: &Layout) {
         self.clusters.clear();
         for &(batch, lane) in &layout.joints.direct {
             let joint = &layout.joints.lanes(batch as usize)[lane as usize];
-            if let JointPlace::General { batch, kind, ref rows } = layout.joints.places[batch as usize] {
-                self.clusters.add(Member {
-                    shape: Shape::Joint(kind),
-                    source: Source { batch: batch as u32, first_row: rows.start as u32, lane },
+            if let JointBatchSlot::General { batch, kind, ref rows } =
+                layout.joints.batch_slots[batch as usize]
+            {
+                self.clusters.add(DirectConstraint {
+                    row_layout: RowLayout::Joint(kind),
+                    source: BatchLane { batch: batch as u32, first_row: rows.start as u32, lane },
                     bodies: joint.bodies,
                     dynamic: joint.dynamic,
                     yields: joint.dynamic,
@@ -170,7 +172,7 @@ impl Direct {
         }
     }
 
-    /// Takes in what has been added since the last call, which outdates the groups that it returned.
+    /// Groups the constraints added since the last call. This invalidates the `Groups` that earlier calls returned.
     pub fn regroup<L: Lanes>(&mut self, flags: &[BodyFlags]) -> Groups {
         self.clusters.regroup(flags, L::Doubles::WIDTH);
         let groups = self.clusters.groups();

@@ -1,29 +1,30 @@
-//! Keeping the angular momentum of a cluster that nothing holds.
+//! Conserving the angular momentum of a free-floating cluster.
 //!
-//! Its rows are all internal, so a solve should leave that as it is. But the inertia that stands for geometric stiffness
-//! resists the turn of the whole cluster too, a contact's arms lag behind the joints', and pseudo-velocities move
-//! mass about. These errors grow with the internal forces, which in a loop or a jam have no bound. So the cluster is given the rigid spin that undoes them:
+//! Such a cluster's rows are all internal, so a solve should conserve its angular momentum. But the inertia that stands
+//! for geometric stiffness also resists the rotation of the whole cluster, a contact's arms lag behind the joints', and
+//! pseudo-velocities move mass about. These errors grow with the internal forces, which in a loop or a jam have no
+//! bound. So the cluster is given the rigid spin that undoes them:
 //!
 //! ```text
 //! ΔL = Σ (r × m Δv + I Δω),    Ω = -(Σ (I + m [r][r]ᵀ))⁻¹ ΔL
 //! ```
 //!
-//! where r is measured from the common centre of mass. A rigid motion changes no row's speed. It may add no more
+//! where r is measured from the common centre of mass. A rigid motion changes no row's speed. The spin may add no more
 //! energy than the solve itself took or gave.
 
 use super::access::{in_table, read, read_twists};
 use super::assembly::{cross, velocity_at};
-use super::group::{BodyState, Shape, System};
+use super::group::{BodyState, RowLayout, System};
 use super::load::{IMMOVABLE, inverted};
 use super::matrix::dot;
 use super::passivity::product;
-use super::{Context, Pass};
+use super::{DirectContext, Pass};
 use crate::joint::DOF;
 use crate::math::lanes::{Doubles, Lanes};
 use crate::math::{ANG_DIM, ANG_MATRIX_ENTRY, ANG_MATRIX_LEN, DIM, Real};
 
-/// The share of its rigid spin's energy that a cluster may gain all the same.
-const MAX_GAINED_SHARE: f64 = 1e-3;
+/// The fraction of its rigid rotation's energy that a cluster may gain in any case.
+const MAX_SPIN_ENERGY_GAIN: f64 = 1e-3;
 
 #[inline(always)]
 fn times<D: Doubles>(matrix: &[D; ANG_MATRIX_LEN], vector: &[D]) -> [D; ANG_DIM] {
@@ -69,14 +70,14 @@ fn add_displaced_momentum<D: Doubles>(
 }
 
 impl<D: Doubles> System<'_, D> {
-    /// Ω as a twist about the centre of mass, which each body's `offset` is then measured from. It is zero in the lanes that
-    /// need none, and `None` if no lane does.
+    /// Ω as a twist about the centre of mass, which each body's `offset` is then measured from. It is zero in the lanes
+    /// that need none, and `None` if no lane does.
     #[inline(always)]
-    pub fn restoring_spin<L: Lanes>(&mut self, context: &Context<L>, pass: Pass) -> Option<[D; DOF]> {
+    pub fn restoring_spin<L: Lanes>(&mut self, context: &DirectContext<L>, pass: Pass) -> Option<[D; DOF]> {
         if self.nodes < self.bodies.len() {
             return None;
         }
-        let has_contacts = self.terms.iter().any(|term| matches!(term.shape, Shape::Contact { .. }));
+        let has_contacts = self.terms.iter().any(|term| matches!(term.row_layout, RowLayout::Contact { .. }));
         let mut lanes =
             if has_contacts { D::mask(u32::MAX) } else { D::zero().lt(self.greatest_stiffening()) };
         if D::bits(lanes) == 0 {
@@ -87,7 +88,7 @@ impl<D: Doubles> System<'_, D> {
         let (mut inertia, mut heaviest, mut gained) = ([D::zero(); ANG_MATRIX_LEN], D::zero(), D::zero());
         for (body, indices) in self.bodies.iter().zip(self.indices) {
             if pass == (Pass::Relaxing { is_last: true }) {
-                let correction = read_twists(context.tables.corrections, indices);
+                let correction = read_twists(context.tables.pseudo_velocities, indices);
                 add_displaced_momentum(
                     &mut error,
                     body,
@@ -113,17 +114,17 @@ impl<D: Doubles> System<'_, D> {
                 heaviest = heaviest.max(body.mass[i]);
             }
         }
-        // A locked axis holds the cluster.
+        // A cluster with a locked axis is not free-floating.
         lanes = lanes & heaviest.lt(D::splat(0.5 * IMMOVABLE));
         let inverse = inverted(inertia);
         let (excess, own) = (times(&inverse, &error), times(&inverse, &before));
-        // The energy is convex in the share of Ω that is given, so it stays under the chord.
+        // The energy is convex in the fraction of Ω that is given, so it stays under the chord.
         let cost = -(dot(&excess, &before) + dot(&excess, &error) * D::splat(0.5));
-        let allowed = gained.abs() + dot(&own, &before) * D::splat(0.5 * MAX_GAINED_SHARE);
-        let (share, mut spin) =
+        let allowed = gained.abs() + dot(&own, &before) * D::splat(0.5 * MAX_SPIN_ENERGY_GAIN);
+        let (fraction, mut spin) =
             (D::select(allowed.lt(cost), allowed / cost, D::splat(1.0)), [D::zero(); DOF]);
         for i in 0..ANG_DIM {
-            spin[DIM + i] = D::select(lanes, -(excess[i] * share), D::zero());
+            spin[DIM + i] = D::select(lanes, -(excess[i] * fraction), D::zero());
         }
         Some(spin)
     }
@@ -140,13 +141,13 @@ impl<D: Doubles> System<'_, D> {
     }
 
     #[inline(always)]
-    fn measure_offsets<L: Lanes>(&mut self, context: &Context<L>) {
+    fn measure_offsets<L: Lanes>(&mut self, context: &DirectContext<L>) {
         let (mut moment, mut mass) = ([D::zero(); DIM], D::zero());
         for (body, indices) in self.bodies.iter_mut().zip(self.indices) {
-            let (starts, moves) =
-                (in_table(context.tables.inertias, indices), in_table(context.tables.moves, indices));
+            let (starts, delta_poses) =
+                (in_table(context.tables.inertias, indices), in_table(context.tables.delta_poses, indices));
             for i in 0..DIM {
-                let (start, shift): (D, D) = (read!(starts, center.0[i]), read!(moves, origin.0[i]));
+                let (start, shift): (D, D) = (read!(starts, center.0[i]), read!(delta_poses, origin.0[i]));
                 body.offset[i] = start + shift;
                 moment[i] += body.offset[i] * body.mass[0];
             }

@@ -1,31 +1,31 @@
-//! Solving a group: assemble and factor H, solve for the changes of velocity, and review the rows' pieces until
-//! none changes.
+//! Solving a group: assemble and factor H, solve for the changes of velocity, and update the active set (the piece that
+//! each row is on) until it stops changing.
 
-use super::group::{Shape, System, Term, TermState};
-use super::row::{Friction, Law, Phase, Row, Tolerance};
-use super::{Context, Pass};
+use super::group::{RowLayout, System, Term, TermState};
+use super::row::{ActiveSetPhase, DirectRow, FrictionBlock, RowLaw, Tolerance};
+use super::{DirectContext, Pass};
 use crate::joint::DOF;
 use crate::math::coords::{TANGENTS, TWISTS};
 use crate::math::lanes::{Doubles, Lanes};
 use crate::math::{ANG_MATRIX_ENTRY, DIM};
 
-/// Rows move freely between their pieces for so many iterations, and a solve takes at most so many.
+/// Rows change pieces freely for `FREE_ITERATIONS`, and a solve takes at most `MAX_ITERATIONS`.
 const FREE_ITERATIONS: usize = 5;
 const MAX_ITERATIONS: usize = 14;
-/// In so many at the end, ranges may only let go.
+/// In this many iterations at the end, range rows may only release.
 const RELEASING_ITERATIONS: usize = 3;
 /// The speed, in length units a second, by which a row may miss its law.
 const SPEED_TOLERANCE: f64 = 1e-4;
-/// The share by which friction may miss its bound. It grows with each late iteration, and the next solve goes on
+/// The fraction by which friction may miss its bound. It grows with each late iteration, and the next solve goes on
 /// from there.
 const FRICTION_TOLERANCE: f64 = 0.01;
-/// A cluster whose corrections would all move less than this in a substep, in length units, goes without.
+/// A cluster whose corrections would all move less than this in a substep, in length units, skips them.
 const MIN_CORRECTION: f64 = 1e-5;
 
-/// The bound of a contact's row number `row`, given what each point's impulse is.
+/// The friction bound of a contact's row number `row`, from the points' normal impulses.
 #[inline(always)]
-fn friction_limit<D: Doubles>(term: &Term, state: &TermState<D>, rows: &[Row<D>], row: usize) -> D {
-    let Shape::Contact { points, .. } = term.shape else { return D::zero() };
+fn friction_limit<D: Doubles>(term: &Term, state: &TermState<D>, rows: &[DirectRow<D>], row: usize) -> D {
+    let RowLayout::Contact { points, .. } = term.row_layout else { return D::zero() };
     let (points, row) = (&rows[..points as usize], row - points as usize);
     let mut sum = D::zero();
     for (point, &radius) in points.iter().zip(&state.radii) {
@@ -36,7 +36,7 @@ fn friction_limit<D: Doubles>(term: &Term, state: &TermState<D>, rows: &[Row<D>]
 }
 
 /// What stays the same through one solve.
-struct Step<D> {
+struct SolveParams<D> {
     substep: D,
     speed_tolerance: D,
     is_biased: bool,
@@ -47,10 +47,10 @@ struct Step<D> {
 impl<D: Doubles> System<'_, D> {
     /// Finds the velocities, and before a move the pseudo-velocities too.
     #[inline(always)]
-    pub fn solve<L: Lanes>(&mut self, context: &Context<L>, pass: Pass, is_fresh: bool) {
+    pub fn solve<L: Lanes>(&mut self, context: &DirectContext<L>, pass: Pass, is_fresh: bool) {
         let constants = context.constants;
         let unit = constants.length_unit as f64;
-        let mut step = Step {
+        let mut params = SolveParams {
             is_correction: false,
             substep: D::splat(constants.substep as f64),
             speed_tolerance: D::splat(SPEED_TOLERANCE * unit),
@@ -58,17 +58,17 @@ impl<D: Doubles> System<'_, D> {
         };
         self.load_velocities(context, pass);
         let correction = self.load_laws(context, pass);
-        self.guess_pieces(&step, is_fresh);
-        let mut has_previous = !step.is_biased;
-        let corrected = D::bits(D::splat(MIN_CORRECTION * unit).lt(correction * step.substep)) & self.live;
+        self.guess_active_set(&params, is_fresh);
+        let mut has_previous = !params.is_biased;
+        let corrected = D::bits(D::splat(MIN_CORRECTION * unit).lt(correction * params.substep)) & self.live;
         let is_final = pass == Pass::Biased;
         for round in 0..1 + usize::from(is_final && corrected != 0) {
             if round > 0 {
                 self.add_corrections(D::mask(corrected));
-                step.is_correction = true;
+                params.is_correction = true;
             }
-            self.iterate(context, &step, if round == 0 { self.live } else { corrected }, &mut has_previous);
-            self.hold_still();
+            self.iterate(context, &params, if round == 0 { self.live } else { corrected }, &mut has_previous);
+            self.zero_locked_axes();
             if round > 0 {
                 break;
             }
@@ -85,23 +85,24 @@ impl<D: Doubles> System<'_, D> {
             self.store_impulses(context, pass);
         }
         if is_final {
-            let share = if corrected != 0 { self.trusted_share(correction, step.substep) } else { D::zero() };
-            self.store_corrections(context, corrected, share);
+            let fraction =
+                if corrected != 0 { self.correction_fraction(correction, params.substep) } else { D::zero() };
+            self.store_pseudo_velocities(context, corrected, fraction);
         }
     }
 
     #[inline(always)]
-    fn tolerance(state: &TermState<D>, step: &Step<D>, is_linear: bool) -> Tolerance<D> {
-        let speed = if is_linear { step.speed_tolerance } else { D::splat(SPEED_TOLERANCE) };
+    fn tolerance(state: &TermState<D>, params: &SolveParams<D>, is_linear: bool) -> Tolerance<D> {
+        let speed = if is_linear { params.speed_tolerance } else { D::splat(SPEED_TOLERANCE) };
         Tolerance {
             speed,
-            impulse: speed * state.least_masses[usize::from(is_linear)],
-            share: D::splat(FRICTION_TOLERANCE),
+            impulse: speed * state.min_masses[usize::from(is_linear)],
+            fraction: D::splat(FRICTION_TOLERANCE),
         }
     }
 
     #[inline(always)]
-    fn guess_pieces(&mut self, step: &Step<D>, is_fresh: bool) {
+    fn guess_active_set(&mut self, params: &SolveParams<D>, is_fresh: bool) {
         for (term, state) in self.terms.iter().zip(self.term_states.iter()) {
             let (rows, kinds) = (&mut self.rows[term.rows.clone()], &self.row_kinds[term.rows.clone()]);
             if is_fresh {
@@ -111,29 +112,29 @@ impl<D: Doubles> System<'_, D> {
             }
             for (r, kind) in kinds.iter().enumerate() {
                 match kind.law {
-                    Law::Linear if term.is_across(r) => {}
-                    Law::Linear => rows[r].hold(&mut self.stale),
-                    Law::Range => {
-                        let tolerance = Self::tolerance(state, step, kind.is_linear);
+                    RowLaw::Linear if term.is_transverse(r) => {}
+                    RowLaw::Linear => rows[r].hold(&mut self.stale),
+                    RowLaw::Range => {
+                        let tolerance = Self::tolerance(state, params, kind.is_linear);
                         let touching = is_fresh.then_some(tolerance.speed * D::splat(10.0));
                         rows[r].guess_range(touching, &tolerance, &mut self.stale);
                     }
-                    Law::Bounded => rows[r].guess_bounded(&mut self.stale),
-                    Law::Friction(count) => {
+                    RowLaw::Bounded => rows[r].guess_bounded(&mut self.stale),
+                    RowLaw::Friction(count) => {
                         let (limit, mass) = (
                             friction_limit(term, state, rows, r),
-                            state.most_masses[usize::from(kind.is_linear)],
+                            state.max_masses[usize::from(kind.is_linear)],
                         );
-                        Friction(&mut rows[r..r + count as usize]).guess(limit, mass, &mut self.stale);
+                        FrictionBlock(&mut rows[r..r + count as usize]).guess(limit, mass, &mut self.stale);
                     }
-                    Law::FrictionEnd => {}
+                    RowLaw::FrictionEnd => {}
                 }
             }
         }
     }
 
-    /// Turns the solved problem into that for the velocities plus the pseudo-velocities. Friction is eased to the
-    /// cluster's mass, so that it keeps bodies from creeping but does not jam them.
+    /// Turns the solved problem into the one for the velocities plus the pseudo-velocities. Friction's slope is capped
+    /// at the cluster's mass, so that it keeps bodies from creeping but does not jam them.
     #[inline(always)]
     fn add_corrections(&mut self, lanes: D::Mask) {
         let zero = D::zero();
@@ -141,8 +142,8 @@ impl<D: Doubles> System<'_, D> {
             for r in term.rows.clone() {
                 let (row, kind) = (&mut self.rows[r], self.row_kinds[r]);
                 match kind.law {
-                    Law::Linear => row.offset += row.slope * row.correction,
-                    Law::Range => {
+                    RowLaw::Linear => row.offset += row.slope * row.correction,
+                    RowLaw::Range => {
                         let (is_short, is_over) = (zero.lt(row.correction), row.correction.lt(zero));
                         row.speeds = [
                             row.speeds[0] + row.correction.max(zero),
@@ -153,9 +154,9 @@ impl<D: Doubles> System<'_, D> {
                         let state = D::select(is_short, D::splat(1.0), D::splat(-1.0));
                         row.engage(lanes & (is_short | is_over), [state, zero], &mut self.stale);
                     }
-                    Law::Bounded => {}
-                    Law::Friction(_) | Law::FrictionEnd => {
-                        let slope = row.slope.min(state.most_masses[usize::from(kind.is_linear)]);
+                    RowLaw::Bounded => {}
+                    RowLaw::Friction(_) | RowLaw::FrictionEnd => {
+                        let slope = row.slope.min(state.max_masses[usize::from(kind.is_linear)]);
                         row.set_piece(lanes, slope, row.impulse + slope * row.speed, &mut self.stale);
                     }
                 }
@@ -163,12 +164,12 @@ impl<D: Doubles> System<'_, D> {
         }
     }
 
-    /// `open` are the lanes to iterate. A lane that has settled keeps its pieces, and so its result.
+    /// `open` are the lanes to iterate. A lane that has converged keeps its active set, and so its result.
     #[inline(always)]
     fn iterate<L: Lanes>(
         &mut self,
-        context: &Context<L>,
-        step: &Step<D>,
+        context: &DirectContext<L>,
+        params: &SolveParams<D>,
         mut open: u32,
         has_previous: &mut bool,
     ) {
@@ -177,39 +178,39 @@ impl<D: Doubles> System<'_, D> {
                 self.load_previous_velocities(context);
                 *has_previous = true;
             }
-            self.aim_across(step.substep, step.is_biased);
+            self.set_transverse_rows(params.substep, params.is_biased);
             if std::mem::take(&mut self.stale) != 0 {
                 self.factor();
             }
-            self.keep_spins(step.substep, step.is_biased);
+            self.start_right_hand_side(params.substep, params.is_biased);
             self.add_row_impulses();
             self.matrix.solve(&mut self.changes[..self.nodes]);
             self.evaluate();
-            self.measure_tension(step.substep);
+            self.measure_tension(params.substep);
             let phase = match iteration {
                 MAX_ITERATIONS => break,
-                _ if iteration + 1 == MAX_ITERATIONS => Phase::Last,
-                _ if iteration + RELEASING_ITERATIONS >= MAX_ITERATIONS => Phase::Releasing,
-                _ if iteration >= FREE_ITERATIONS => Phase::Tightening,
-                _ => Phase::Free,
+                _ if iteration + 1 == MAX_ITERATIONS => ActiveSetPhase::Last,
+                _ if iteration + RELEASING_ITERATIONS >= MAX_ITERATIONS => ActiveSetPhase::Releasing,
+                _ if iteration >= FREE_ITERATIONS => ActiveSetPhase::Tightening,
+                _ => ActiveSetPhase::Free,
             };
-            let [ranges, others] = self.review_pieces(
-                step,
+            let [ranges, others] = self.update_active_set(
+                params,
                 D::mask(open),
                 phase,
                 FRICTION_TOLERANCE * (iteration.max(3) - 2).pow(2) as f64,
             );
-            // While ranges move freely, the impulses may be far from any that the solve will end with.
-            let settled = if phase < Phase::Last { open & !ranges } else { open };
-            let mut moved = ranges | others | self.review_stiffening(D::mask(settled));
-            if !step.is_correction {
-                let is_last = phase == Phase::Last;
-                let gaining = self.review_energy(
+            // While range rows still switch, the impulses may be far from any that the solve will end with.
+            let settled = if phase < ActiveSetPhase::Last { open & !ranges } else { open };
+            let mut moved = ranges | others | self.update_stiffening(D::mask(settled));
+            if !params.is_correction {
+                let is_last = phase == ActiveSetPhase::Last;
+                let gaining = self.check_energy(
                     if is_last { open } else { open & !moved },
-                    step.speed_tolerance * D::splat(10.0),
+                    params.speed_tolerance * D::splat(10.0),
                 );
                 if is_last && gaining != 0 {
-                    self.restrain(gaining, D::zero());
+                    self.scale_targets(gaining, D::zero());
                 }
                 moved |= gaining;
             }
@@ -222,7 +223,7 @@ impl<D: Doubles> System<'_, D> {
 
     /// Makes the changes along locked axes exactly zero.
     #[inline(always)]
-    fn hold_still(&mut self) {
+    fn zero_locked_axes(&mut self) {
         let heavy = D::splat(0.5 * super::load::IMMOVABLE);
         for (body, change) in self.bodies[..self.nodes].iter().zip(self.changes.iter_mut()) {
             for i in 0..DOF {
@@ -233,52 +234,59 @@ impl<D: Doubles> System<'_, D> {
         }
     }
 
-    /// The lanes in which a range pulls.
+    /// The lanes in which a range row pulls: its impulse has the wrong sign.
     #[inline(always)]
-    fn pulls(&self, step: &Step<D>) -> D::Mask {
+    fn pulls(&self, params: &SolveParams<D>) -> D::Mask {
         let mut lanes = D::mask(0);
         for (term, state) in self.terms.iter().zip(self.term_states.iter()) {
             for r in term.rows.clone() {
                 let (row, kind) = (&self.rows[r], self.row_kinds[r]);
-                if kind.law == Law::Range {
+                if kind.law == RowLaw::Range {
                     lanes = lanes
-                        | (row.impulse * row.state).lt(-Self::tolerance(state, step, kind.is_linear).impulse);
+                        | (row.impulse * row.state)
+                            .lt(-Self::tolerance(state, params, kind.is_linear).impulse);
                 }
             }
         }
         lanes
     }
 
-    /// Returns the lanes of `open` in which a range has moved to another piece, and those in which another row has.
+    /// Returns the lanes of `open` in which a range row has switched, and those in which any other piece has changed.
     #[inline(always)]
-    fn review_pieces(&mut self, step: &Step<D>, open: D::Mask, phase: Phase, share: f64) -> [u32; 2] {
+    fn update_active_set(
+        &mut self,
+        params: &SolveParams<D>,
+        open: D::Mask,
+        phase: ActiveSetPhase,
+        fraction: f64,
+    ) -> [u32; 2] {
         let may_engage = match phase {
-            Phase::Free => open,
-            Phase::Tightening => open & !self.pulls(step),
+            ActiveSetPhase::Free => open,
+            ActiveSetPhase::Tightening => open & !self.pulls(params),
             _ => D::mask(0),
         };
         let mut moved = [0; 2];
         for (term, state) in self.terms.iter().zip(self.term_states.iter()) {
             let (rows, kinds) = (&mut self.rows[term.rows.clone()], &self.row_kinds[term.rows.clone()]);
             for (r, kind) in kinds.iter().enumerate() {
-                let (tolerance, stale) = (Self::tolerance(state, step, kind.is_linear), &mut self.stale);
+                let (tolerance, stale) = (Self::tolerance(state, params, kind.is_linear), &mut self.stale);
                 moved[1] |= match kind.law {
-                    Law::Range => {
+                    RowLaw::Range => {
                         let [switched, refitted] =
-                            rows[r].review_range([open, may_engage], phase, &tolerance, stale);
+                            rows[r].update_range([open, may_engage], phase, &tolerance, stale);
                         moved[0] |= switched;
                         refitted
                     }
-                    Law::Bounded => rows[r].review_bounded(open, phase, &tolerance, stale),
-                    Law::Friction(count) if !step.is_correction => {
+                    RowLaw::Bounded => rows[r].update_bounded(open, phase, &tolerance, stale),
+                    RowLaw::Friction(count) if !params.is_correction => {
                         let bounds = [
                             friction_limit(term, state, rows, r),
-                            state.most_masses[usize::from(kind.is_linear)],
+                            state.max_masses[usize::from(kind.is_linear)],
                         ];
-                        Friction(&mut rows[r..r + count as usize]).review(
+                        FrictionBlock(&mut rows[r..r + count as usize]).update(
                             open,
                             bounds,
-                            &Tolerance { share: D::splat(share), ..tolerance },
+                            &Tolerance { fraction: D::splat(fraction), ..tolerance },
                             stale,
                         )
                     }

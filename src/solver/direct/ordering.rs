@@ -12,11 +12,11 @@ use crate::reuse::reusing_clone;
 /// The blocks below the diagonal of a factor, column by column. Rows and columns are positions in the order.
 #[derive(Default)]
 pub(in crate::solver) struct Pattern {
-    /// By node.
+    /// By node: its position in the elimination order.
     pub(super) positions: Vec<u32>,
     /// Where each column's blocks begin, and where the last one's end.
     starts: Vec<u32>,
-    /// By block, rising within each column.
+    /// By block: its row, rising within each column.
     pub(super) rows: Vec<u32>,
 }
 
@@ -28,7 +28,7 @@ impl Pattern {
         self.starts[column] as usize..self.starts[column + 1] as usize
     }
 
-    /// The place of a block that is there.
+    /// The index of a block, which must be in the pattern.
     #[inline(always)]
     pub(super) fn block(&self, row: u32, column: u32) -> usize {
         let blocks = self.column(column as usize);
@@ -51,7 +51,7 @@ struct Node {
 
 /// Scratch memory.
 #[derive(Default)]
-pub(in crate::solver) struct Ordering {
+pub(in crate::solver) struct MinDegreeOrdering {
     nodes: Vec<Node>,
     /// A neighbour, and the next link of the list.
     links: Vec<(u32, u32)>,
@@ -60,8 +60,8 @@ pub(in crate::solver) struct Ordering {
     queue: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
-impl Ordering {
-    /// Returns false, with no use to `pattern`, if factorising would take over `budget` products of blocks.
+impl MinDegreeOrdering {
+    /// Returns false, leaving `pattern` unusable, if factorising would take over `budget` products of blocks.
     pub fn analyse(
         &mut self,
         count: usize,
@@ -94,8 +94,8 @@ impl Ordering {
             if work > budget {
                 return false;
             }
-            for (place, &a) in column.iter().enumerate() {
-                column[..place].iter().for_each(|&b| self.connect(a, b));
+            for (index, &a) in column.iter().enumerate() {
+                column[..index].iter().for_each(|&b| self.connect(a, b));
             }
             for &other in column {
                 let degree = &mut self.nodes[other as usize].degree;
@@ -134,7 +134,7 @@ impl Ordering {
     }
 
     fn neighbours(&self, node: u32) -> impl Iterator<Item = u32> {
-        let link = |place: u32| self.links.get(place as usize);
+        let link = |index: u32| self.links.get(index as usize);
         let first = link(self.nodes[node as usize].first_link);
         std::iter::successors(first, move |&&(_, next)| link(next)).map(|&(other, _)| other)
     }

@@ -1,26 +1,26 @@
 //! Keeping a solve from adding energy.
 //!
-//! Rows that all aim at no speed only project the velocities, which takes kinetic energy away. But rows also aim at
-//! drifts and rebounds, give earlier impulses back, and stiffened bodies keep their spin. Where rows nearly repeat
-//! each other, as in a wedged heap, those aims conflict and their work has no bound. So each solve is checked:
+//! Rows whose target speeds are all zero only project the velocities, which takes kinetic energy away. But rows also
+//! target drifts and rebounds and give earlier impulses back, and stiffened bodies keep their spin. Where rows are
+//! nearly redundant, as in a wedged heap, those targets conflict and their work has no bound. So each solve is checked:
 //!
 //! ```text
-//! ΔK - work of motors, springs, belts and sides that do not yield ≤ what the drifts account for
+//! ΔK - work of motors, springs, belts and immovable sides ≤ what the drifts account for
 //! ```
 //!
-//! Where that fails, the aims are scaled down. With none left the solve is passive.
+//! Where that fails, the targets are scaled down. At a scale of zero the solve is passive.
 
 use super::assembly::each_speed;
 use super::group::{BodyState, System};
 use super::matrix::Column;
-use super::row::Law;
+use super::row::RowLaw;
 use crate::joint::DOF;
 use crate::math::lanes::Doubles;
 use crate::math::{ANG_MATRIX_ENTRY, DIM};
 
-/// A solve may add this share of the kinetic energy in any case, and up to this one for its drifts.
-const MIN_GAINED_SHARE: f64 = 0.002;
-const MAX_GAINED_SHARE: f64 = 0.15;
+/// A solve may always add the first fraction of the kinetic energy, and up to the second for its drifts.
+const MIN_ENERGY_GAIN: f64 = 0.002;
+const MAX_DRIFT_ENERGY_GAIN: f64 = 0.15;
 /// The most that a correction turns a body in one substep, in radians. Its rows are linearised.
 const MAX_CORRECTED_TURN: f64 = 0.25;
 
@@ -40,10 +40,10 @@ pub(super) fn product<D: Doubles>(body: &BodyState<D>, a: &Column<D>, b: &Column
 }
 
 impl<D: Doubles> System<'_, D> {
-    /// Scales down the aims in the lanes of `open` that have gained too much energy, and returns those lanes. A body's
-    /// energy at `least_speed` does not count.
+    /// Scales down the targets in the lanes of `open` that have gained too much energy, and returns those lanes. The
+    /// energy of the cluster's mass at `min_speed` counts as noise.
     #[inline(always)]
-    pub fn review_energy(&mut self, open: u32, least_speed: D) -> u32 {
+    pub fn check_energy(&mut self, open: u32, min_speed: D) -> u32 {
         let (zero, half) = (D::zero(), D::splat(0.5));
         let (mut energy, mut gained) = (zero, zero);
         for (body, change) in self.bodies[..self.nodes].iter().zip(self.changes.iter()) {
@@ -54,9 +54,9 @@ impl<D: Doubles> System<'_, D> {
             energy += product(body, &body.base, &body.base) * half;
             gained += product(body, change, &middle);
         }
-        let noise = self.term_states[0].most_masses[1] * least_speed * least_speed;
-        let least = energy * D::splat(MIN_GAINED_SHARE) + noise;
-        let open = open & D::bits(least.lt(gained) & zero.lt(self.vigour));
+        let noise = self.term_states[0].max_masses[1] * min_speed * min_speed;
+        let least = energy * D::splat(MIN_ENERGY_GAIN) + noise;
+        let open = open & D::bits(least.lt(gained) & zero.lt(self.target_scale));
         if open == 0 {
             return 0;
         }
@@ -74,33 +74,33 @@ impl<D: Doubles> System<'_, D> {
                 |row, kind, carried| {
                     gained -= (row.impulse - row.applied)
                         * (if kind.is_source { row.speed } else { row.drive } - carried);
-                    drifting += state.most_masses[usize::from(kind.is_linear)] * row.drift * row.drift;
+                    drifting += state.max_masses[usize::from(kind.is_linear)] * row.drift * row.drift;
                 },
             );
         }
-        let allowed = least + drifting.min(energy * D::splat(MAX_GAINED_SHARE));
+        let allowed = least + drifting.min(energy * D::splat(MAX_DRIFT_ENERGY_GAIN));
         let open = open & D::bits(allowed.lt(gained));
         if open != 0 {
-            self.restrain(open, (allowed / gained).sqrt() * half);
+            self.scale_targets(open, (allowed / gained).sqrt() * half);
         }
         open
     }
 
-    /// Multiplies the aims of these lanes by `share`.
+    /// Multiplies the targets of these lanes by `fraction`.
     #[inline(always)]
-    pub fn restrain(&mut self, lanes: u32, share: D) {
+    pub fn scale_targets(&mut self, lanes: u32, fraction: D) {
         let (lanes, zero) = (D::mask(lanes), D::zero());
-        let scaled = |value: D, about: D| D::select(lanes, about + (value - about) * share, value);
-        self.vigour = scaled(self.vigour, zero);
+        let scaled = |value: D, about: D| D::select(lanes, about + (value - about) * fraction, value);
+        self.target_scale = scaled(self.target_scale, zero);
         for (row, kind) in self.rows.iter_mut().zip(self.row_kinds).filter(|(_, kind)| !kind.is_source) {
             let old_reference = row.reference;
             (row.applied, row.reference) = (scaled(row.applied, zero), scaled(row.reference, zero));
             match kind.law {
-                Law::Linear => {
+                RowLaw::Linear => {
                     row.speeds[0] = scaled(row.speeds[0], zero);
                     row.hold(&mut self.stale);
                 }
-                Law::Range => {
+                RowLaw::Range => {
                     // A damper has only its drift to lose.
                     let is_damper = row.slope.lt(row.gain);
                     let [lower, upper] = row.speeds;
@@ -119,10 +119,10 @@ impl<D: Doubles> System<'_, D> {
         }
     }
 
-    /// The share of the pseudo-velocities that may be used. No body needs to move faster than all the rows ask together,
-    /// which is at most `largest` each.
+    /// The fraction of the pseudo-velocities that may be used. No body needs to move faster than the sum of the rows'
+    /// corrections, each of which is at most `largest`.
     #[inline(always)]
-    pub fn trusted_share(&self, largest: D, substep: D) -> D {
+    pub fn correction_fraction(&self, largest: D, substep: D) -> D {
         let mut squares = [D::zero(); 2];
         for (body, change) in self.bodies[..self.nodes].iter().zip(self.changes.iter()) {
             let mut own = [D::zero(); 2];

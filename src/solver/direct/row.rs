@@ -16,22 +16,22 @@ pub(super) const UNBOUNDED: f64 = 1e30;
 
 /// How a row's law is cut into pieces.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Law {
-    /// It has one: a lock or a spring.
+pub(super) enum RowLaw {
+    /// One piece: a lock or a spring.
     Linear,
-    /// It holds either end of a range of speeds, or is slack: a limit or a contact point.
+    /// Holds either end of a range of speeds, or is slack: a limit or a contact point.
     Range,
-    /// It holds one speed unless its impulse is at a bound: a motor, or friction in a joint.
+    /// Holds one speed unless the impulse is at a bound: a motor, or friction in a joint.
     Bounded,
-    /// The first of so many rows of a contact's friction.
+    /// The first row of a contact's friction block, with the block's count of rows.
     Friction(u8),
-    /// A later one of those.
+    /// A later row of a friction block.
     FrictionEnd,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct RowKind {
-    pub law: Law,
+pub(super) struct DirectRowKind {
+    pub law: RowLaw,
     pub is_linear: bool,
     /// Whether it may do work, as a motor or a spring does.
     pub is_source: bool,
@@ -40,11 +40,12 @@ pub(super) struct RowKind {
 /// How freely rows may change pieces. Later iterations allow less, so that the method cannot cycle, and stopping it
 /// leaves no row that pulls or adds energy.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Phase {
+pub(super) enum ActiveSetPhase {
+    /// Any row may change its piece.
     Free,
-    /// No range engages while another pulls, and a bounded row that would leave its bound turns into a damper.
+    /// No range row engages while another pulls, and a bounded row that would leave its bound turns into a damper.
     Tightening,
-    /// No range engages. What that lets through is left to the next solve.
+    /// No range row engages. Any violation that results is left to the next solve.
     Releasing,
     /// All the rows at their bounds turn into dampers.
     Last,
@@ -55,14 +56,14 @@ pub(super) enum Phase {
 pub(super) struct Tolerance<D> {
     pub speed: D,
     pub impulse: D,
-    /// Of a bound.
-    pub share: D,
+    /// The relative tolerance on a friction bound.
+    pub fraction: D,
 }
 
 /// u = linear·(v₂ - v₁) + angular[1]·ω₂ - angular[0]·ω₁.
 #[derive(Clone, Copy)]
 pub(super) struct Jacobian<D> {
-    /// It means nothing in an angular row.
+    /// Unused in an angular row.
     pub linear: [D; DIM],
     pub angular: [[D; ANG_DIM]; 2],
 }
@@ -115,7 +116,7 @@ impl<D: Doubles> Jacobian<D> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Row<D> {
+pub(super) struct DirectRow<D> {
     pub jacobian: Jacobian<D>,
     pub slope: D,
     pub offset: D,
@@ -123,40 +124,42 @@ pub(super) struct Row<D> {
     pub base_speed: D,
     pub speed: D,
     pub impulse: D,
-    /// What the velocities held of its impulse before this solve.
+    /// The part of the impulse that the velocities already included before this solve.
     pub applied: D,
     /// The impulse and the speed that the last solve for velocities ended with.
     pub kept: D,
     pub kept_speed: D,
 
-    /// Where it holds a speed s, λ = reference + gain (s - u).
+    /// While the row holds a speed s, λ = reference + gain (s - u).
     pub gain: D,
     pub reference: D,
-    /// u_min and u_max. Only a range has two.
+    /// u_min and u_max. Only a range row uses both.
     pub speeds: [D; 2],
-    /// The parts of those that are a belt's or a winch's speed, a bounce, and a joint's drift.
+    /// The parts of `speeds` that are a belt's or a winch's speed, a bounce, and a joint's drift.
     pub drive: D,
     pub rebound: D,
     pub drift: D,
-    /// What the pseudo-velocities must add to those.
+    /// What the pseudo-velocities must add to `speeds`.
     pub correction: D,
-    /// For a range: u and its load before it was last reviewed.
+    /// For a range row: u and the load at its last update, for the secant method.
     pub earlier: [D; 2],
     /// The middle and the half-width of its bounds.
     pub centre: D,
     pub limit: D,
-    /// For a range: 1 at its lower end, -1 at its upper end, and 0 if slack. Otherwise, the direction of an impulse
-    /// that is at its bound, 0 if it is within, and `VISCOUS` if it has turned so.
+    /// For a range row: 1 at its lower end, -1 at its upper end, and 0 if slack. For other rows: the sign of an impulse
+    /// that is at its bound, 0 within the bounds, and `VISCOUS` once the row has become a damper.
     pub state: D,
 }
 
 const VISCOUS: f64 = 4.0;
-/// The share by which a range may miss the speed that uses its room up, and how many speed tolerances it may fall short.
-const ROOM_TOLERANCE: f64 = 0.05;
-const IGNORED_ROOM: f64 = 200.0;
+/// How far a range row may miss the speed that just closes its gap: by this fraction of that speed, and on the short
+/// side by `IGNORED_SLACK` speed tolerances more.
+const SLACK_TOLERANCE: f64 = 0.05;
+const IGNORED_SLACK: f64 = 200.0;
 
-impl<D: Doubles> Row<D> {
-    /// Each of the methods that choose a piece says in which lanes the matrix has changed, through this.
+impl<D: Doubles> DirectRow<D> {
+    /// Sets the piece in `lanes`. As in every method that chooses a piece, `changed` gains the lanes whose slope, and
+    /// so whose matrix, has changed.
     #[inline(always)]
     pub fn set_piece(&mut self, lanes: D::Mask, slope: D, offset: D, changed: &mut u32) {
         *changed |= D::bits(lanes & (slope.lt(self.slope) | self.slope.lt(slope)));
@@ -164,7 +167,7 @@ impl<D: Doubles> Row<D> {
         self.offset = D::select(lanes, offset, self.offset);
     }
 
-    /// What it would add to its applied impulse if the velocities did not change.
+    /// What the row would add to its applied impulse if the velocities did not change.
     #[inline(always)]
     pub fn base_impulse(&self) -> D {
         self.offset - self.slope * self.base_speed - self.applied
@@ -177,17 +180,18 @@ impl<D: Doubles> Row<D> {
     }
 }
 
-/// A range. While an end is still ahead, the row may use the room up to it. Holding that speed would pull the gap shut
-/// whenever the guess is wrong, so the row is then a damper, whose slope is fitted to pass its load at that speed.
-impl<D: Doubles> Row<D> {
-    /// The speed at the end on the side of `state`, and how much of that is room.
+/// Range rows. While a gap is still open, the row may close it. Holding that closing speed would pull the gap shut
+/// whenever the active set is wrong, so the row is then a damper, whose slope is fitted to carry its load at that
+/// speed.
+impl<D: Doubles> DirectRow<D> {
+    /// The speed bound on the side of `state`, and the part of it that closes an open gap.
     #[inline(always)]
     fn end(&self, state: D) -> (D, D) {
         let speed = D::select(D::zero().lt(state), self.speeds[0], self.speeds[1]);
         (speed, (state * (self.drift - speed)).max(D::zero()))
     }
 
-    /// Puts it in this state. With no `load` to go by, it leaves its room unused.
+    /// Puts the row in `state`. With no `load` to fit a damper to, it holds the gap as it is.
     #[inline(always)]
     pub fn engage(&mut self, lanes: D::Mask, [state, load]: [D; 2], changed: &mut u32) {
         let (zero, (speed, room)) = (D::zero(), self.end(state));
@@ -199,8 +203,8 @@ impl<D: Doubles> Row<D> {
         self.state = D::select(lanes, state, self.state);
     }
 
-    /// One that bore a load goes on holding. With `touching` as the greatest slack, so does one that is at an end and
-    /// not leaving it, which spares a chain of ropes one iteration for each.
+    /// Guesses the first piece. A row that carried a load stays active. With `touching` as the greatest slack, so does
+    /// a row that is at a bound and not leaving it, which spares a chain of ropes one iteration for each rope.
     #[inline(always)]
     pub fn guess_range(&mut self, touching: Option<D>, tolerance: &Tolerance<D>, changed: &mut u32) {
         let (zero, one) = (D::zero(), D::splat(1.0));
@@ -216,12 +220,13 @@ impl<D: Doubles> Row<D> {
         self.engage(D::mask(u32::MAX), [state, self.kept * state], changed);
     }
 
-    /// Returns the lanes of `open` in which it has engaged or let go, and those in which only its slope has changed.
+    /// Returns the lanes of `open` in which the row has engaged or released, and those in which only its slope has
+    /// changed.
     #[inline(always)]
-    pub fn review_range(
+    pub fn update_range(
         &mut self,
         [open, may_engage]: [D::Mask; 2],
-        phase: Phase,
+        phase: ActiveSetPhase,
         tolerance: &Tolerance<D>,
         changed: &mut u32,
     ) -> [u32; 2] {
@@ -236,14 +241,14 @@ impl<D: Doubles> Row<D> {
             return [0; 2];
         }
         let (load, (speed, room)) = (self.impulse * self.state, self.end(self.state));
-        let is_free = D::mask(if phase == Phase::Free { u32::MAX } else { 0 });
-        let lets_go = open & load.lt(-tolerance.impulse);
-        let (unused, allowed) = ((self.speed - speed) * self.state, room * D::splat(ROOM_TOLERANCE));
-        let is_off = is_free & (allowed + tolerance.speed * D::splat(IGNORED_ROOM)).lt(unused)
+        let is_free = D::mask(if phase == ActiveSetPhase::Free { u32::MAX } else { 0 });
+        let releases = open & load.lt(-tolerance.impulse);
+        let (unused, allowed) = ((self.speed - speed) * self.state, room * D::splat(SLACK_TOLERANCE));
+        let is_off = is_free & (allowed + tolerance.speed * D::splat(IGNORED_SLACK)).lt(unused)
             | unused.lt(-(allowed + tolerance.speed * D::splat(10.0)));
         let refits = open & zero.lt(room) & tolerance.impulse.lt(load) & is_off & load.lt(self.gain * room);
-        let moves = engages | lets_go;
-        if D::bits(moves | refits) != 0 {
+        let switches = engages | releases;
+        if D::bits(switches | refits) != 0 {
             // The secant method, for the load at the end's speed.
             let rise = (self.speed - self.earlier[0]) * self.state;
             let mass =
@@ -252,17 +257,17 @@ impl<D: Doubles> Row<D> {
             let holds = refits & zero.lt(fitted);
             let state = D::select(holds, self.state, D::select(engages, D::select(below, one, -one), zero));
             for (earlier, now) in self.earlier.iter_mut().zip([self.speed, load]) {
-                *earlier = D::select(moves | refits, now, *earlier);
+                *earlier = D::select(switches | refits, now, *earlier);
             }
-            self.engage(moves | refits, [state, D::select(holds, fitted, zero)], changed);
+            self.engage(switches | refits, [state, D::select(holds, fitted, zero)], changed);
         }
-        [D::bits(moves), D::bits(refits)]
+        [D::bits(switches), D::bits(refits)]
     }
 }
 
 /// A row whose impulse lies within `limit` of `centre`.
-impl<D: Doubles> Row<D> {
-    /// Puts it at the bound on the side of `state`, or with 0, within them.
+impl<D: Doubles> DirectRow<D> {
+    /// Puts the row at the bound on the side of `state`, or with 0, between the bounds.
     #[inline(always)]
     fn saturate(&mut self, lanes: D::Mask, state: D, changed: &mut u32) {
         let is_within = state.abs().lt(D::splat(0.5));
@@ -287,18 +292,18 @@ impl<D: Doubles> Row<D> {
         );
     }
 
-    /// Returns the lanes of `open` in which it has moved to another piece.
+    /// Returns the lanes of `open` in which the row has moved to another piece.
     #[inline(always)]
-    pub fn review_bounded(
+    pub fn update_bounded(
         &mut self,
         open: D::Mask,
-        phase: Phase,
+        phase: ActiveSetPhase,
         tolerance: &Tolerance<D>,
         changed: &mut u32,
     ) -> u32 {
         let (zero, one) = (D::zero(), D::splat(1.0));
         let open = open & self.state.lt(D::splat(VISCOUS / 2.0)) & zero.lt(self.limit);
-        // The impulse that it would give without bounds.
+        // The impulse that the row would give without bounds.
         let trial = self.reference + self.gain * (self.speeds[0] - self.speed) - self.centre;
         let is_within = self.state.abs().lt(D::splat(0.5));
         let exceeds = is_within & (self.limit + tolerance.impulse).lt(trial.abs());
@@ -306,18 +311,18 @@ impl<D: Doubles> Row<D> {
         let returns = !is_within & (trial * self.state).lt(self.limit - self.gain * tolerance.speed);
         let viscous = open
             & match phase {
-                Phase::Free => zero.lt(zero),
-                Phase::Tightening | Phase::Releasing => returns,
-                Phase::Last => exceeds | !is_within,
+                ActiveSetPhase::Free => zero.lt(zero),
+                ActiveSetPhase::Tightening | ActiveSetPhase::Releasing => returns,
+                ActiveSetPhase::Last => exceeds | !is_within,
             };
-        let moves = open & (exceeds | returns) | viscous;
-        if D::bits(moves) != 0 {
-            self.saturate(moves, D::select(exceeds, D::select(trial.lt(zero), -one, one), zero), changed);
+        let switches = open & (exceeds | returns) | viscous;
+        if D::bits(switches) != 0 {
+            self.saturate(switches, D::select(exceeds, D::select(trial.lt(zero), -one, one), zero), changed);
             let slope = self.gain * self.limit / trial.abs().max(self.limit + D::splat(1e-300));
             self.set_piece(viscous, slope, self.centre + slope * self.speeds[0], changed);
             self.state = D::select(viscous, D::splat(VISCOUS), self.state);
         }
-        D::bits(moves)
+        D::bits(switches)
     }
 }
 
@@ -325,19 +330,19 @@ impl<D: Doubles> Row<D> {
 ///
 /// A constant impulse at that limit could fling a light body that lies under a heavy one. So friction that slips is a
 /// damper, with the slope limit / slip, which at worst stops the slip. Each iteration fits that slope anew.
-pub(super) struct Friction<'a, D>(pub &'a mut [Row<D>]);
+pub(super) struct FrictionBlock<'a, D>(pub &'a mut [DirectRow<D>]);
 
-impl<D: Doubles> Friction<'_, D> {
+impl<D: Doubles> FrictionBlock<'_, D> {
     #[inline(always)]
-    fn size(&self, part: impl Fn(&Row<D>) -> D) -> D {
+    fn size(&self, part: impl Fn(&DirectRow<D>) -> D) -> D {
         match &*self.0 {
             [first, second] => (part(first) * part(first) + part(second) * part(second)).sqrt(),
             rows => part(&rows[0]).abs(),
         }
     }
 
-    /// The slope that gives `limit` at the slip to which an excess of impulse would take a body of this `mass`. For
-    /// the mass of the whole cluster, that falls short of the truth and so never overshoots.
+    /// Fits the slope that gives `limit` at the slip which the excess impulse would cause in a body of this `mass`.
+    /// With the whole cluster's mass, that underestimates the slip and so never overshoots.
     #[inline(always)]
     fn fit(&mut self, lanes: D::Mask, [slip, impulse, limit]: [D; 3], mass: D, changed: &mut u32) {
         let (zero, gain) = (D::zero(), self.0[0].gain);
@@ -371,7 +376,7 @@ impl<D: Doubles> Friction<'_, D> {
 
     /// Returns the lanes of `open` in which the impulse is over the limit, or slips below it.
     #[inline(always)]
-    pub fn review(
+    pub fn update(
         &mut self,
         open: D::Mask,
         [limit, mass]: [D; 2],
@@ -386,12 +391,12 @@ impl<D: Doubles> Friction<'_, D> {
             #[inline(always)]
             |row| row.impulse,
         );
-        let allowed = limit * tolerance.share + tolerance.impulse;
-        let moves =
+        let allowed = limit * tolerance.fraction + tolerance.impulse;
+        let switches =
             open & ((limit + allowed).lt(impulse) | impulse.lt(limit - allowed) & tolerance.speed.lt(slip));
-        if D::bits(moves) != 0 {
-            self.fit(moves, [slip, impulse, limit], mass, changed);
+        if D::bits(switches) != 0 {
+            self.fit(switches, [slip, impulse, limit], mass, changed);
         }
-        D::bits(moves)
+        D::bits(switches)
     }
 }

@@ -1,10 +1,10 @@
 //! Writing a group's results to the job's tables and batches.
 
 use super::access::{in_batches, read, read_twists, write_field, write_twists};
-use super::group::{Shape, System};
+use super::group::{RowLayout, System};
 use super::matrix::Column;
-use super::row::Row;
-use super::{Context, Pass};
+use super::row::DirectRow;
+use super::{DirectContext, Pass};
 use crate::joint::DOF;
 use crate::math::Real;
 use crate::math::coords::{TANGENTS, TWISTS};
@@ -13,7 +13,7 @@ use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES};
 impl<D: Doubles> System<'_, D> {
     /// Writes the velocities that the solve found.
     #[inline(always)]
-    pub fn store_velocities<L: Lanes>(&mut self, context: &Context<L>, pass: Pass) {
+    pub fn store_velocities<L: Lanes>(&mut self, context: &DirectContext<L>, pass: Pass) {
         let (tables, spin) = (context.tables, self.restoring_spin(context, pass));
         for (node, (body, indices)) in self.bodies[..self.nodes].iter().zip(self.indices).enumerate() {
             let (mut velocity, mut change) = (body.base, body.change);
@@ -36,30 +36,36 @@ impl<D: Doubles> System<'_, D> {
 
     /// Writes the pseudo-velocities: what the latest solve added in the `corrected` lanes, and none in the others.
     #[inline(always)]
-    pub fn store_corrections<L: Lanes>(&mut self, context: &Context<L>, corrected: u32, share: D) {
+    pub fn store_pseudo_velocities<L: Lanes>(
+        &mut self,
+        context: &DirectContext<L>,
+        corrected: u32,
+        fraction: D,
+    ) {
         let lanes = D::mask(corrected);
-        for (place, indices) in self.indices[..self.nodes].iter().enumerate() {
+        for (index, indices) in self.indices[..self.nodes].iter().enumerate() {
             let mut correction = [D::zero(); DOF];
             for i in 0..DOF {
                 correction[i] = D::select(
                     lanes,
-                    (self.changes[place][i] - self.bodies[place].change[i]) * share,
+                    (self.changes[index][i] - self.bodies[index].change[i]) * fraction,
                     D::zero(),
                 );
             }
-            write_twists(self.live, &correction, context.tables.corrections, indices);
+            write_twists(self.live, &correction, context.tables.pseudo_velocities, indices);
         }
     }
 
-    /// Leaves the kept impulses in the batches. A sweep has tallied a contact's before the last pass of a substep.
+    /// Writes the kept impulses to the batches. In a substep's last pass the sweep has already accumulated a contact's
+    /// impulses, so its totals are corrected too.
     #[inline(always)]
-    pub fn store_impulses<L: Lanes>(&mut self, context: &Context<L>, pass: Pass) {
+    pub fn store_impulses<L: Lanes>(&mut self, context: &DirectContext<L>, pass: Pass) {
         let (live, zero) = (self.live, D::zero());
         for term in self.terms {
-            let rows: &[Row<D>] = &self.rows[term.rows.clone()];
-            match term.shape {
-                Shape::Joint(_) if pass.is_biased() => {}
-                Shape::Joint(kind) => {
+            let rows: &[DirectRow<D>] = &self.rows[term.rows.clone()];
+            match term.row_layout {
+                RowLayout::Joint(_) if pass.is_biased() => {}
+                RowLayout::Joint(kind) => {
                     let (batch, locks) = (
                         in_batches(context.joints, term, |source| source.batch as usize),
                         kind.rigid_locks(),
@@ -75,13 +81,13 @@ impl<D: Doubles> System<'_, D> {
                         }
                     }
                 }
-                Shape::Contact { points, .. } => {
+                RowLayout::Contact { points, .. } => {
                     let (batch, points) =
                         (in_batches(context.contacts, term, |source| source.batch as usize), points as usize);
-                    let is_tallied = pass == Pass::Relaxing { is_last: true };
+                    let is_accumulated = pass == Pass::Relaxing { is_last: true };
                     for i in 0..points {
                         let impulse = rows[i].kept.max(zero);
-                        if is_tallied {
+                        if is_accumulated {
                             let total = impulse - read!(batch, rows[i].impulse)
                                 + read!(batch, history[i].total_impulse);
                             write_field!(live, total.max(zero), batch, history[i].total_impulse);
@@ -90,7 +96,7 @@ impl<D: Doubles> System<'_, D> {
                     }
                     for t in 0..TANGENTS {
                         let impulse = rows[points + t].kept;
-                        if is_tallied {
+                        if is_accumulated {
                             let total = impulse - read!(batch, friction.impulse.0[t])
                                 + read!(batch, friction.total_impulse.0[t]);
                             write_field!(live, total, batch, friction.total_impulse.0[t]);

@@ -2,16 +2,16 @@
 //!
 //! A joint under the tension T, at the arm r, pulls its body back into line with the stiffness T r. A substep follows
 //! that stably only while h² T r is small beside the body's inertia, which fails for a light link under a heavy load.
-//! So the body is given the inertia S that it lacks, about the velocity that it had, slightly damped:
+//! So the body is given the inertia S that it lacks, acting about its previous angular velocity, slightly damped:
 //!
 //! ```text
 //! M (v - v₀) + S (ω - κ ω_previous) = Jᵀλ
 //! ```
 //!
-//! A taut distance of length l gets a mass h² T / l across itself in the same way. If a solve finds much more tension
-//! than it allowed for, it is repeated.
+//! A taut distance joint of length l gets a transverse mass h² T / l in the same way. If a solve finds much more
+//! tension than it allowed for, it is repeated.
 
-use super::group::{Shape, System};
+use super::group::{RowLayout, System};
 use super::matrix::dot;
 use crate::joint::DOF;
 use crate::math::coords::TANGENTS;
@@ -20,25 +20,25 @@ use crate::math::{ANG_DIM, DIM};
 
 /// A solve is repeated if a body's tension is this many times its inertia. From 4 on it would be unstable.
 const MAX_TENSION: f64 = 2.5;
-/// κ of a slow turn.
+/// κ for a slow rotation.
 const KEPT_SPIN: f64 = 0.98;
 
 /// κ, given the square of the turn in one substep. It falls for a fast turn, whose added inertia would hold energy
 /// that the body never had.
 #[inline(always)]
-fn kept_share<D: Doubles>(turn_squared: D) -> D {
+fn spin_retention<D: Doubles>(turn_squared: D) -> D {
     D::splat(KEPT_SPIN) / (D::splat(1.0) + turn_squared * D::splat(8.0))
 }
 
 impl<D: Doubles> System<'_, D> {
-    /// Gives the bodies and distances the stiffening that the last solve for velocities needed.
+    /// Gives the bodies and distance joints the stiffening that the last solve for velocities needed.
     #[inline(always)]
     pub fn restore_stiffening(&mut self) {
         for body in self.bodies[..self.nodes].iter_mut() {
-            body.stiffening = (body.kept_tension - body.least_inertia).max(D::zero());
+            body.stiffening = (body.kept_tension - body.min_inertia).max(D::zero());
         }
         for state in self.term_states.iter_mut() {
-            state.stiffening = (state.kept_tension - state.least_masses[1]).max(D::zero());
+            state.stiffening = (state.kept_tension - state.min_masses[1]).max(D::zero());
         }
     }
 
@@ -71,11 +71,11 @@ impl<D: Doubles> System<'_, D> {
         most
     }
 
-    /// Sets the rows across each distance. They are a mass, so after a move they only resist further change.
+    /// Sets each distance joint's transverse rows. They act as a mass, so after a move they only resist further change.
     #[inline(always)]
-    pub fn aim_across(&mut self, substep: D, is_biased: bool) {
+    pub fn set_transverse_rows(&mut self, substep: D, is_biased: bool) {
         for (term, state) in self.terms.iter().zip(self.term_states.iter()) {
-            if !term.is_across(term.rows.len().saturating_sub(1)) {
+            if !term.is_transverse(term.rows.len().saturating_sub(1)) {
                 continue;
             }
             let rows = &mut self.rows[term.rows.end - TANGENTS..term.rows.end];
@@ -85,10 +85,10 @@ impl<D: Doubles> System<'_, D> {
                 speeds[t] = D::select(is_stiffened, rows[t].jacobian.speed(true, previous), D::zero());
             }
             let rate = substep / (state.length + D::splat(1e-100));
-            let share = kept_share(dot(&speeds, &speeds) * rate * rate);
+            let fraction = spin_retention(dot(&speeds, &speeds) * rate * rate);
             for (row, speed) in rows.iter_mut().zip(speeds) {
                 row.gain = state.stiffening.min(state.rigid_gains[1]);
-                row.speeds[0] = self.vigour * if is_biased { speed * share } else { row.base_speed };
+                row.speeds[0] = self.target_scale * if is_biased { speed * fraction } else { row.base_speed };
                 row.hold(&mut self.stale);
             }
         }
@@ -101,7 +101,7 @@ impl<D: Doubles> System<'_, D> {
             body.tension = zero;
         }
         for (term, state) in self.terms.iter().zip(self.term_states.iter_mut()) {
-            let Shape::Joint(kind) = term.shape else { continue };
+            let RowLayout::Joint(kind) = term.row_layout else { continue };
             let (mut force, mut torque, mut pull) = (zero, zero, zero);
             for r in term.rows.start..term.rows.start + kind.rigid_locks() + kind.row_count() {
                 let impulse = self.rows[r].impulse;
@@ -127,27 +127,27 @@ impl<D: Doubles> System<'_, D> {
 
     /// Returns the lanes of `open` in which the stiffening had to grow.
     #[inline(always)]
-    pub fn review_stiffening(&mut self, open: D::Mask) -> u32 {
+    pub fn update_stiffening(&mut self, open: D::Mask) -> u32 {
         let is_short = |tension: D, own: D, added: D| {
             D::bits(open & ((own + added) * D::splat(MAX_TENSION)).lt(tension))
         };
         let mut short = 0;
         for body in self.bodies[..self.nodes].iter() {
-            short |= is_short(body.tension, body.least_inertia, body.stiffening);
+            short |= is_short(body.tension, body.min_inertia, body.stiffening);
         }
         for state in self.term_states.iter() {
-            short |= is_short(state.tension, state.least_masses[1], state.stiffening);
+            short |= is_short(state.tension, state.min_masses[1], state.stiffening);
         }
         if short != 0 {
             let lanes = D::mask(short);
             for body in self.bodies[..self.nodes].iter_mut() {
                 body.stiffening =
-                    D::select(lanes, body.stiffening.max(body.tension - body.least_inertia), body.stiffening);
+                    D::select(lanes, body.stiffening.max(body.tension - body.min_inertia), body.stiffening);
             }
             for state in self.term_states.iter_mut() {
                 state.stiffening = D::select(
                     lanes,
-                    state.stiffening.max(state.tension - state.least_masses[1]),
+                    state.stiffening.max(state.tension - state.min_masses[1]),
                     state.stiffening,
                 );
             }
@@ -158,7 +158,7 @@ impl<D: Doubles> System<'_, D> {
 
     /// Starts the right-hand side with S (κ ω_previous - ω).
     #[inline(always)]
-    pub fn keep_spins(&mut self, substep: D, is_biased: bool) {
+    pub fn start_right_hand_side(&mut self, substep: D, is_biased: bool) {
         let zero = D::zero();
         self.changes.fill([zero; DOF]);
         for node in 0..self.nodes {
@@ -171,10 +171,11 @@ impl<D: Doubles> System<'_, D> {
             for i in DIM..DOF {
                 square += body.previous[i] * body.previous[i];
             }
-            let share = kept_share(square * substep * substep);
+            let fraction = spin_retention(square * substep * substep);
             for i in DIM..DOF {
-                let aim = self.vigour * if is_biased { body.previous[i] * share } else { body.base[i] };
-                change[i] = D::select(is_stiffened, body.stiffening * (aim - body.base[i]), zero);
+                let target =
+                    self.target_scale * if is_biased { body.previous[i] * fraction } else { body.base[i] };
+                change[i] = D::select(is_stiffened, body.stiffening * (target - body.base[i]), zero);
             }
         }
     }

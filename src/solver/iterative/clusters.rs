@@ -3,19 +3,19 @@
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Run, Serial, raise};
+use super::{RunningJob, SerialState, set_if};
 use crate::math::lanes::Lanes;
 use crate::solver::bodies::BodyFlags;
-use crate::solver::direct::{Context, Groups, Occasion};
-use crate::solver::effort::Errors;
+use crate::solver::direct::{DirectContext, Groups, SolveRequest};
+use crate::solver::effort::IslandErrors;
 use crate::solver::motion::StepOutput;
 use crate::solver::record::Twist;
-use crate::tasks::Member;
+use crate::tasks::Participant;
 
-/// Only a stage that one worker has to itself sets it.
+/// The job's current groups. Only a serial stage sets them.
 pub(super) struct LatestGroups(Cell<Groups>);
 
-// SAFETY: the waits between stages order its one writer before its readers.
+// SAFETY: the barriers between stages order the one writer before the readers.
 unsafe impl Sync for LatestGroups {}
 
 impl LatestGroups {
@@ -28,35 +28,36 @@ impl LatestGroups {
     }
 }
 
-impl<L: Lanes> Run<'_, L> {
-    fn context(&self) -> Context<'_, L> {
-        Context {
+impl<L: Lanes> RunningJob<'_, L> {
+    fn context(&self) -> DirectContext<'_, L> {
+        DirectContext {
             shared: self.shared,
             layout: self.layout,
             constants: &self.constants,
             tables: &self.tables,
             contacts: self.contacts.address(0).cast_mut(),
-            lane_sets: self.lane_sets.address(0).cast_mut(),
+            lane_masks: self.lane_masks.address(0).cast_mut(),
             joints: self.joints.address(0).cast_mut(),
             rows: self.rows.address(0).cast_mut(),
         }
     }
 
-    /// The count of groups changes as the job runs, so the stage has a fixed count of blocks that take turns.
-    pub(super) fn solve_clusters(&self, member: &mut Member, occasion: Occasion) {
-        let blocks = if self.members > 1 { 2 * self.members } else { 1 };
-        member.share(0..blocks, 1, |turns| {
+    /// The count of groups changes as the job runs, so the stage has a fixed count of blocks and assigns the groups to
+    /// them round-robin.
+    pub(super) fn solve_clusters(&self, participant: &mut Participant, request: SolveRequest) {
+        let blocks = if self.participants > 1 { 2 * self.participants } else { 1 };
+        participant.run_stage(0..blocks, 1, |block_range| {
             let (groups, context) = (self.groups.get(), self.context());
-            for place in turns.flat_map(|turn| (turn..groups.len).step_by(blocks)) {
-                // SAFETY: each group has one turn, and its dynamic bodies and lanes are in no other.
-                unsafe { groups.solve(place, &context, occasion) };
+            for index in block_range.flat_map(|block| (block..groups.len).step_by(blocks)) {
+                // SAFETY: each group is in one block, and its dynamic bodies and lanes are in no other group.
+                unsafe { groups.solve(index, &context, request) };
             }
         });
     }
 
-    /// The direct solve has had the last word, and may have pushed a body into what does not yield. This node_mask those
-    /// contacts as overloaded before anything moves.
-    pub(super) fn guard_supports(&self) {
+    /// The direct solve runs last, so it may have pushed a body into an immovable one. This marks such contacts as
+    /// overloaded before anything moves.
+    pub(super) fn check_supports(&self) {
         if self.groups.get().len == 0 {
             return;
         }
@@ -66,9 +67,9 @@ impl<L: Lanes> Run<'_, L> {
             || {
                 for index in 0..self.contacts.len() {
                     // SAFETY: one worker has this whole stage.
-                    let (batch, sets) = unsafe { self.contact_batch(index) };
+                    let (batch, masks) = unsafe { self.contact_batch(index) };
                     // Copies of hubs are not current here, and are never marked as direct.
-                    let lanes = match sets.one_sided & !sets.direct {
+                    let lanes = match masks.one_sided & !masks.direct {
                         0 => 0,
                         // SAFETY: as above.
                         lanes => lanes & unsafe { batch.pairs.lanes_with::<L>(tables, BodyFlags::IS_DIRECT) },
@@ -77,27 +78,27 @@ impl<L: Lanes> Run<'_, L> {
                         continue;
                     }
                     // SAFETY: as above.
-                    let [mut velocities, corrections] = unsafe {
+                    let [mut velocities, pseudo_velocities] = unsafe {
                         [
-                            batch.gather(tables.velocities, tables, *sets),
-                            batch.gather(tables.corrections, tables, *sets),
+                            batch.gather(tables.velocities, tables, *masks),
+                            batch.gather(tables.pseudo_velocities, tables, *masks),
                         ]
                     };
                     for side in 0..2 {
-                        velocities[side].add(&corrections[side], L::splat(1.0));
+                        velocities[side].add(&pseudo_velocities[side], L::splat(1.0));
                     }
-                    sets.overloaded |= batch.find_violations(&velocities, lanes, *sets, &self.constants);
-                    any |= sets.overloaded;
+                    masks.overloaded |= batch.find_violations(&velocities, lanes, *masks, &self.constants);
+                    any |= masks.overloaded;
                 }
             },
         );
-        raise(&self.found.overload, any != 0);
+        set_if(&self.detected.overload, any != 0);
     }
 
     /// Hands the overloaded contacts to the direct solve. The first call also groups the joints.
-    pub(super) fn promote(&self, serial: &mut Serial, is_first: bool) {
+    pub(super) fn promote(&self, serial: &mut SerialState, is_first: bool) {
         // SAFETY: one worker has this whole stage.
-        let has_promoted = self.found.overload.swap(false, Relaxed)
+        let has_promoted = self.detected.overload.swap(false, Relaxed)
             && unsafe { serial.promotions.promote(&self.context(), &mut serial.direct) };
         if has_promoted {
             self.take_back_impulses(serial);
@@ -109,26 +110,26 @@ impl<L: Lanes> Run<'_, L> {
         }
     }
 
-    /// Undoes what the sweep has done for the withdrawn contacts in this substep. The promoted ones keep their impulses,
-    /// as a first guess.
-    fn take_back_impulses(&self, serial: &mut Serial) {
+    /// Undoes the impulses that the sweep has applied for the withdrawn contacts in this substep. Promoted contacts
+    /// keep their accumulated impulses, as a first guess.
+    fn take_back_impulses(&self, serial: &mut SerialState) {
         let tables = &self.tables;
         for contact in &mut serial.rolling {
             // SAFETY: one worker has this whole stage.
-            let (batch, sets) = unsafe { self.contact_batch(contact.batch) };
-            if contact.is_in(sets.withdrawn & sets.direct) {
+            let (batch, masks) = unsafe { self.contact_batch(contact.batch) };
+            if contact.is_in(masks.withdrawn & masks.direct) {
                 // SAFETY: as above.
-                unsafe { contact.solve(batch, *sets, tables) };
+                unsafe { contact.solve(batch, *masks, tables) };
             }
         }
-        self.by_colour(&mut Member::alone(), |range| {
+        self.by_colour(&mut Participant::alone(), |range| {
             L::vectorize(
                 #[inline(always)]
                 || {
                     for index in range {
                         // SAFETY: as above.
-                        let (batch, sets) = unsafe { self.contact_batch(index) };
-                        let lanes = std::mem::take(&mut sets.withdrawn);
+                        let (batch, masks) = unsafe { self.contact_batch(index) };
+                        let lanes = std::mem::take(&mut masks.withdrawn);
                         if lanes != 0 {
                             let mut changes = [Twist::zero(); 2];
                             batch.apply_impulses(
@@ -136,8 +137,8 @@ impl<L: Lanes> Run<'_, L> {
                                 L::select(L::mask(lanes.into()), L::splat(-1.0), L::splat(0.0)),
                             );
                             // SAFETY: as above.
-                            unsafe { batch.add_to(tables.velocities, &changes, tables, *sets) };
-                            batch.clear_impulses(L::mask((lanes & !sets.direct).into()));
+                            unsafe { batch.add_to(tables.velocities, &changes, tables, *masks) };
+                            batch.clear_impulses(L::mask((lanes & !masks.direct).into()));
                         }
                     }
                 },
@@ -145,23 +146,23 @@ impl<L: Lanes> Run<'_, L> {
         });
     }
 
-    pub(super) fn choose_levels(&self, serial: &mut Serial, output: &mut StepOutput) {
+    pub(super) fn choose_levels(&self, serial: &mut SerialState, output: &mut StepOutput) {
         let (errors, level, is_strained) =
-            (&mut serial.errors, self.constants.level, self.found.strain.load(Relaxed));
+            (&mut serial.errors, self.constants.level, self.detected.strain.load(Relaxed));
         if !is_strained && level == 0 {
             return;
         }
         errors.clear();
-        errors.resize(self.islands.len(), Errors::default());
+        errors.resize(self.islands.len(), IslandErrors::default());
         for index in (0..self.contacts.len()).filter(|_| is_strained) {
             // SAFETY: one worker has this whole stage.
-            let (batch, sets) = unsafe { self.contact_batch(index) };
-            if sets.overloaded == 0 {
+            let (batch, masks) = unsafe { self.contact_batch(index) };
+            if masks.overloaded == 0 {
                 continue;
             }
             let (loads, capacities) = (batch.loading.sustained.as_slice(), batch.loading.capacity.as_slice());
             for (lane, contact) in self.layout.contacts.lanes(index).iter().enumerate() {
-                if sets.overloaded >> lane & 1 != 0 {
+                if masks.overloaded >> lane & 1 != 0 {
                     errors[contact.island as usize].add_contact(loads[lane] / capacities[lane]);
                 }
             }

@@ -3,44 +3,44 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{CACHED_BYTES, Run, raise};
+use super::{MAX_CACHED_BYTES, RunningJob, set_if};
 use crate::math::Real;
 use crate::math::lanes::{Lanes, prefetch_bytes, prefetch_record};
-use crate::solver::constraint::joint::{Joints, PointBatch};
-use crate::solver::partition::JointPlace;
+use crate::solver::constraint::joint::{JointBatchView, PointBatch};
+use crate::solver::partition::JointBatchSlot;
 
-/// How far a joint may be open at substep level 0, in length units, times its island's leniency.
+/// A joint's tolerated error at substep level 0, in length units, before its island's tolerance scale.
 const JOINT_TOLERANCE: Real = 2e-3;
 
-impl<L: Lanes> Run<'_, L> {
-    /// Visits each batch with its number. So many bytes of the next batch of points are fetched meanwhile.
+impl<L: Lanes> RunningJob<'_, L> {
+    /// Visits each batch with its index, and prefetches `bytes` of the next point batch.
     #[inline(always)]
     fn each_joint(
         &self,
         range: Range<usize>,
         bytes: usize,
         mut on_points: impl FnMut(usize, &mut PointBatch<L>),
-        mut on_others: impl FnMut(usize, Joints<L>),
+        mut on_others: impl FnMut(usize, JointBatchView<L>),
     ) {
-        let outgrows_cache = self.points.len() * size_of::<PointBatch<L>>() > CACHED_BYTES;
+        let outgrows_cache = self.points.len() * size_of::<PointBatch<L>>() > MAX_CACHED_BYTES;
         L::vectorize(
             #[inline(always)]
             || {
                 for index in range {
-                    match self.layout.joints.places[index].clone() {
-                        JointPlace::Point(batch) => {
+                    match self.layout.joints.batch_slots[index].clone() {
+                        JointBatchSlot::Point(batch) => {
                             if outgrows_cache {
                                 prefetch_bytes(self.points.address(batch + 1), bytes);
                             }
                             // SAFETY: a stage gives each batch to one worker.
                             on_points(index, unsafe { self.points.get_mut(batch) });
                         }
-                        JointPlace::General { batch, kind, rows } => {
+                        JointBatchSlot::General { batch, kind, rows } => {
                             let row_kinds = &self.layout.joints.rows[rows.clone()];
                             // SAFETY: as above, and each batch has rows of its own.
                             let (batch, rows) =
                                 unsafe { (self.joints.get_mut(batch), self.rows.slice_mut(rows)) };
-                            on_others(index, Joints { kind, batch, row_kinds, rows });
+                            on_others(index, JointBatchView { kind, batch, row_kinds, rows });
                         }
                     }
                 }
@@ -49,8 +49,8 @@ impl<L: Lanes> Run<'_, L> {
     }
 
     #[inline(always)]
-    fn fetch_joints(&self, batch: usize) {
-        if batch < self.layout.joints.places.len() {
+    fn prefetch_joints(&self, batch: usize) {
+        if batch < self.layout.joints.batch_slots.len() {
             for lane in self.layout.joints.lanes(batch) {
                 prefetch_record(self.shared.joints.address(lane.id.slot() as usize));
             }
@@ -60,19 +60,19 @@ impl<L: Lanes> Run<'_, L> {
     /// Out of line, as several stages need it.
     ///
     /// # Safety
-    /// As for `Joints::refresh`.
+    /// As for `JointBatchView::refresh`.
     #[inline(never)]
-    unsafe fn refresh(&self, joints: &mut Joints<L>, moves: usize) {
+    unsafe fn refresh(&self, joints: &mut JointBatchView<L>, move_count: usize) {
         L::vectorize(
             #[inline(always)]
             // SAFETY: passed on to the caller.
-            || unsafe { joints.refresh(&self.tables, moves, &self.constants) },
+            || unsafe { joints.refresh(&self.tables, move_count, &self.constants) },
         );
     }
 
-    /// Likewise.
+    /// Out of line, as several stages need it.
     #[inline(never)]
-    unsafe fn sweep(&self, joints: &mut Joints<L>, is_biased: bool) {
+    unsafe fn sweep(&self, joints: &mut JointBatchView<L>, is_biased: bool) {
         L::vectorize(
             #[inline(always)]
             // SAFETY: passed on to the caller.
@@ -87,13 +87,13 @@ impl<L: Lanes> Run<'_, L> {
             size_of::<PointBatch<L>>(),
             #[inline(always)]
             |index, points| {
-                self.fetch_joints(index + 1);
+                self.prefetch_joints(index + 1);
                 // SAFETY: a stage over a colour, before any move.
                 unsafe { points.prepare(shared, layout.joints.lanes(index), tables, constants) };
             },
             #[inline(always)]
             |index, mut joints| {
-                self.fetch_joints(index + 1);
+                self.prefetch_joints(index + 1);
                 // SAFETY: as above, or over direct joints, which write no body.
                 unsafe {
                     joints.prepare(shared, layout.joints.lanes(index), tables, constants);
@@ -103,7 +103,7 @@ impl<L: Lanes> Run<'_, L> {
         );
     }
 
-    pub(super) fn pull_together(&self, range: Range<usize>) {
+    pub(super) fn solve_joints_biased(&self, range: Range<usize>) {
         self.each_joint(
             range,
             PointBatch::<L>::BIASED_BYTES,
@@ -115,54 +115,55 @@ impl<L: Lanes> Run<'_, L> {
         );
     }
 
-    /// For the direct joints, after so many moves. It first tallies the substep before, which a direct solve ended.
-    pub(super) fn measure_joints(&self, range: Range<usize>, moves: usize) {
+    /// Updates the direct joints after `move_count` moves. It first accumulates the previous substep's impulses, which
+    /// a direct solve finished.
+    pub(super) fn measure_joints(&self, range: Range<usize>, move_count: usize) {
         self.each_joint(
             range,
             0,
             |_, _| {},
             #[inline(always)]
             |_, mut joints| {
-                if moves > 1 {
-                    joints.tally();
+                if move_count > 1 {
+                    joints.accumulate_impulses();
                 }
                 // SAFETY: direct joints write no body.
-                unsafe { self.refresh(&mut joints, moves) };
+                unsafe { self.refresh(&mut joints, move_count) };
             },
         );
     }
 
-    /// In the first pass after a move, `moves` counts those. It also runs when no relaxing is asked for, to refresh
-    /// and tally.
-    pub(super) fn relax_joints(&self, range: Range<usize>, moves: Option<usize>, is_last: bool) {
-        let (relaxes, tumbles) = (self.constants.relaxing_passes > 0, self.found.tumbling.load(Relaxed));
+    /// `move_count` is `Some` in the first pass after a move. Also runs when no relaxing is asked for, to refresh the
+    /// joints and accumulate their impulses.
+    pub(super) fn relax_joints(&self, range: Range<usize>, move_count: Option<usize>, is_last: bool) {
+        let (relaxes, tumbles) = (self.constants.relaxing_passes > 0, self.detected.tumbling.load(Relaxed));
         self.each_joint(
             range,
             size_of::<PointBatch<L>>(),
             #[inline(always)]
             // SAFETY: a stage over a colour.
             |_, points| unsafe {
-                if moves.is_some() {
+                if move_count.is_some() {
                     points.refresh(&self.tables, tumbles);
                 }
                 if relaxes {
                     points.solve::<false>(&self.tables, &self.constants);
                 }
                 if is_last {
-                    points.tally();
+                    points.accumulate_impulses();
                 }
             },
             #[inline(always)]
             // SAFETY: as above.
             |_, mut joints| unsafe {
-                if let Some(moves) = moves {
-                    self.refresh(&mut joints, moves);
+                if let Some(move_count) = move_count {
+                    self.refresh(&mut joints, move_count);
                 }
                 if relaxes {
                     self.sweep(&mut joints, false);
                 }
                 if is_last {
-                    joints.tally();
+                    joints.accumulate_impulses();
                 }
             },
         );
@@ -172,26 +173,30 @@ impl<L: Lanes> Run<'_, L> {
         let Self { shared, constants, layout, tables, .. } = self;
         let note = |index: usize, error: L| {
             let lanes = layout.joints.lanes(index);
-            // A batch whose lanes are of several islands has the least leniency for this first look.
-            let is_one_island = self.leniencies.len() == 1;
-            let tolerance = self.joint_tolerance() * if is_one_island { self.leniencies[0] } else { 1.0 };
-            raise(&self.found.strain, error.as_slice()[..lanes.len()].iter().any(|&error| error > tolerance));
+            // A job of several islands uses the least tolerance scale, 1, for this first check.
+            let is_one_island = self.tolerance_scales.len() == 1;
+            let tolerance =
+                self.joint_tolerance() * if is_one_island { self.tolerance_scales[0] } else { 1.0 };
+            set_if(
+                &self.detected.strain,
+                error.as_slice()[..lanes.len()].iter().any(|&error| error > tolerance),
+            );
         };
         self.each_joint(
             range,
             0,
             #[inline(always)]
             |index, points| {
-                self.fetch_joints(index + 1);
+                self.prefetch_joints(index + 1);
                 // SAFETY: a stage over batches, each with its own joints.
                 unsafe { points.store(shared, layout.joints.lanes(index), tables, constants) };
                 note(index, points.error());
             },
             #[inline(always)]
             |index, mut joints| {
-                self.fetch_joints(index + 1);
+                self.prefetch_joints(index + 1);
                 if joints.kind.is_direct {
-                    joints.tally();
+                    joints.accumulate_impulses();
                 }
                 note(index, joints.error(constants));
                 // SAFETY: as above.
@@ -210,7 +215,7 @@ impl<L: Lanes> Run<'_, L> {
         let visit = std::cell::RefCell::new(visit);
         let note = |index: usize, errors: L| {
             for (lane, error) in self.layout.joints.lanes(index).iter().zip(errors.as_slice()) {
-                let tolerance = self.joint_tolerance() * self.leniencies[lane.island as usize];
+                let tolerance = self.joint_tolerance() * self.tolerance_scales[lane.island as usize];
                 if *error > tolerance {
                     visit.borrow_mut()(
                         lane.island.into(),
@@ -221,7 +226,7 @@ impl<L: Lanes> Run<'_, L> {
             }
         };
         self.each_joint(
-            0..self.layout.joints.places.len(),
+            0..self.layout.joints.batch_slots.len(),
             0,
             #[inline(always)]
             |index, points| note(index, points.error()),

@@ -1,4 +1,4 @@
-//! Taking one job through its substeps, on one worker or on a team.
+//! Taking one job through its substeps, on one worker or on several that share a barrier.
 //!
 //! ```text
 //! impacts              bounces that fall within the substep
@@ -9,8 +9,8 @@
 //! relaxing pass        the same as the biased one, but rigid and at the new poses
 //! ```
 //!
-//! Contacts keep their Jacobians for the step. So the warm start is the very change of velocity that constraints
-//! caused in the substep before: one addition for each body, and no pass over the contacts.
+//! Contacts keep their Jacobians for the step. So the warm start is exactly the change of velocity that constraints
+//! caused in the previous substep: one addition for each body, and no pass over the contacts.
 
 mod bodies;
 mod clusters;
@@ -24,77 +24,81 @@ use super::bodies::{BodyFlags, BodyTables};
 use super::constants::StepConstants;
 use super::constraint::contact::arcs::{self, ContactArc};
 use super::constraint::contact::rolling::{self, RollingResistance};
-use super::constraint::contact::{ContactBatch, LaneSets};
-use super::constraint::joint::{JointBatch, PointBatch, Row};
-use super::direct::{Direct, Groups, Occasion, Pass, Promotions};
-use super::effort::{self, Errors};
+use super::constraint::contact::{ContactBatch, LaneMasks};
+use super::constraint::joint::{JointBatch, JointRow, PointBatch};
+use super::direct::{DirectSolver, Groups, Pass, Promotions, SolveRequest};
+use super::effort::{self, IslandErrors};
 use super::gyroscope::Gyroscopes;
 use super::motion::StepOutput;
-use super::partition::{Grain, JobIsland, Layout, MIN_SHARED, Schedule, StageKind, Work};
+use super::partition::{Grain, JobInput, JobIsland, Layout, MIN_SHARED, Schedule, StageKind};
 use super::storage::Storage;
-use super::{Shared, Worker};
+use super::{SharedWorld, Worker};
 use crate::math::Real;
 use crate::math::lanes::{self, Kernel, Lanes};
-use crate::tasks::{Disjoint, Member, PerWorker, StagedBarrier, Tasks};
+use crate::tasks::{Disjoint, Participant, PerWorker, StagedBarrier, Tasks};
 
 const BODIES_PER_BLOCK: usize = 128;
 const BATCHES_PER_BLOCK: usize = 4;
-/// A job with more bytes of batches than this does not stay in a core's cache, so it fetches ahead.
-const CACHED_BYTES: usize = 512 << 10;
+/// A job with more bytes of batches than this does not stay in a core's cache, so it prefetches.
+const MAX_CACHED_BYTES: usize = 512 << 10;
 
-/// What only one worker at a time uses, in stages of its own.
+/// State that only serial stages use, which run on one worker.
 #[derive(Default)]
-struct Serial {
+struct SerialState {
     arcs: Vec<ContactArc>,
     rolling: Vec<RollingResistance>,
-    direct: Direct,
+    direct: DirectSolver,
     promotions: Promotions,
     /// By body: the last round of impacts that changed it.
-    struck: Vec<u8>,
+    impact_rounds: Vec<u8>,
     /// By island of the job.
-    errors: Vec<Errors>,
+    errors: Vec<IslandErrors>,
 }
 
 /// The memory for running jobs, one after another.
 #[derive(Default)]
 pub(super) struct Workspace {
     layout: Layout,
-    serial: Serial,
+    serial: SerialState,
     flags: Vec<BodyFlags>,
-    lane_sets: Vec<LaneSets>,
-    leniencies: Vec<Real>,
+    lane_masks: Vec<LaneMasks>,
+    tolerance_scales: Vec<Real>,
     constraints: [Storage; 4],
     twists: [Storage; 6],
     bodies: [Storage; 5],
 }
 
-enum Crew<'a> {
+/// Who runs a job: one worker, or this many that share a barrier.
+enum Executor<'a> {
     Alone(&'a mut StepOutput),
-    StagedBarrier(&'a Tasks, &'a mut PerWorker<Worker>, usize),
+    Parallel(&'a Tasks, &'a mut PerWorker<Worker>, usize),
 }
 
 impl Workspace {
     /// # Safety
     /// Nothing else may be using the job's dynamic bodies, their colliders or its patches, or moving the
     /// other bodies that it touches.
-    pub unsafe fn solve_alone(&mut self, shared: &Shared, work: Work, output: &mut StepOutput) {
-        lanes::dispatch(shared.lanes, Start { workspace: self, shared, work, crew: Crew::Alone(output) });
+    pub unsafe fn solve_alone(&mut self, shared: &SharedWorld, work: JobInput, output: &mut StepOutput) {
+        lanes::dispatch(
+            shared.lanes,
+            JobKernel { workspace: self, shared, work, executor: Executor::Alone(output) },
+        );
     }
 
     /// # Safety
     /// As for `solve_alone`.
     pub unsafe fn solve_together(
         &mut self,
-        shared: &Shared,
-        work: Work,
+        shared: &SharedWorld,
+        work: JobInput,
         tasks: &Tasks,
         workers: &mut PerWorker<Worker>,
     ) {
-        let crew = match tasks.workers_for(2 * work.len / MIN_SHARED) {
-            1 => Crew::Alone(&mut workers.first(1)[0].0.output),
-            members => Crew::StagedBarrier(tasks, workers, members),
+        let executor = match tasks.workers_for(2 * work.len / MIN_SHARED) {
+            1 => Executor::Alone(&mut workers.first(1)[0].0.output),
+            participants => Executor::Parallel(tasks, workers, participants),
         };
-        lanes::dispatch(shared.lanes, Start { workspace: self, shared, work, crew });
+        lanes::dispatch(shared.lanes, JobKernel { workspace: self, shared, work, executor });
     }
 
     /// Lays the job out, and sizes the tables for it.
@@ -103,44 +107,44 @@ impl Workspace {
     /// As for `solve_alone`.
     unsafe fn begin<'a, L: Lanes>(
         &'a mut self,
-        shared: &'a Shared<'a>,
-        work: &Work<'a>,
-        members: usize,
-    ) -> Run<'a, L> {
+        shared: &'a SharedWorld<'a>,
+        work: &JobInput<'a>,
+        participants: usize,
+    ) -> RunningJob<'a, L> {
         let constants = StepConstants::new(shared.settings, work.effort);
         let grain = Grain {
             width: L::WIDTH,
-            min_shared: if members > 1 { 2 * BATCHES_PER_BLOCK } else { usize::MAX },
+            min_shared: if participants > 1 { 2 * BATCHES_PER_BLOCK } else { usize::MAX },
         };
         // SAFETY: passed on to the caller.
         unsafe { self.layout.make(shared, work, &constants, grain, &mut self.flags) };
         let (layout, bodies) = (&self.layout, self.flags.len());
-        self.lane_sets.resize(layout.contacts.schedule.batches.len(), LaneSets::default());
-        self.leniencies.clear();
-        self.leniencies
-            .extend(work.islands.iter().map(|island| effort::leniency(island.constraints as Real)));
-        let ([contacts, points, joints, rows], [moves, swings, inertias, poses, gyroscopes]) =
+        self.lane_masks.resize(layout.contacts.schedule.batches.len(), LaneMasks::default());
+        self.tolerance_scales.clear();
+        self.tolerance_scales
+            .extend(work.islands.iter().map(|island| effort::tolerance_scale(island.constraints as Real)));
+        let ([contacts, points, joints, rows], [delta_poses, swings, inertias, poses, gyroscopes]) =
             (&mut self.constraints, &mut self.bodies);
         // SAFETY: the tables hold nothing but numbers.
         unsafe {
-            let [velocities, unconstrained, direct_changes, kicks, corrections, shifts] =
+            let [velocities, unconstrained, direct_changes, force_deltas, pseudo_velocities, displacements] =
                 self.twists.each_mut().map(|storage| storage.table(bodies).as_mut_ptr());
-            Run {
+            RunningJob {
                 shared,
                 layout,
                 constants,
                 islands: work.islands,
-                leniencies: &self.leniencies,
-                members,
+                tolerance_scales: &self.tolerance_scales,
+                participants,
                 chunks: bodies / L::WIDTH,
                 tables: BodyTables {
                     velocities,
                     unconstrained,
                     direct_changes,
-                    kicks,
-                    corrections,
-                    shifts,
-                    moves: moves.table(bodies).as_mut_ptr(),
+                    force_deltas,
+                    pseudo_velocities,
+                    displacements,
+                    delta_poses: delta_poses.table(bodies).as_mut_ptr(),
                     swings: swings.table(bodies).as_mut_ptr(),
                     inertias: inertias.table(bodies).as_mut_ptr(),
                     poses: poses.table(layout.joints.bodies).as_mut_ptr(),
@@ -148,50 +152,50 @@ impl Workspace {
                     has_joints: layout.joints.bodies > 1,
                 },
                 gyroscopes: Disjoint::new(gyroscopes.table(bodies / L::WIDTH)),
-                contacts: Disjoint::new(contacts.table(self.lane_sets.len())),
-                lane_sets: Disjoint::new(&mut self.lane_sets),
+                contacts: Disjoint::new(contacts.table(self.lane_masks.len())),
+                lane_masks: Disjoint::new(&mut self.lane_masks),
                 points: Disjoint::new(points.table(layout.joints.point_batches)),
                 joints: Disjoint::new(joints.table(layout.joints.general_batches)),
                 rows: Disjoint::new(rows.table(layout.joints.rows.len())),
                 serial: Disjoint::new(std::slice::from_mut(&mut self.serial)),
                 groups: clusters::LatestGroups::new(Groups::NONE),
-                found: Findings::default(),
+                detected: JobFlags::default(),
             }
         }
     }
 }
 
-struct Start<'a> {
+struct JobKernel<'a> {
     workspace: &'a mut Workspace,
-    shared: &'a Shared<'a>,
-    work: Work<'a>,
-    crew: Crew<'a>,
+    shared: &'a SharedWorld<'a>,
+    work: JobInput<'a>,
+    executor: Executor<'a>,
 }
 
-impl Kernel for Start<'_> {
+impl Kernel for JobKernel<'_> {
     type Output = ();
 
     fn run<L: Lanes>(self) {
-        let Self { workspace, shared, work, crew } = self;
-        let members = if let Crew::StagedBarrier(.., members) = crew { members } else { 1 };
-        // SAFETY: a `Start` is made only for a job that has its bodies and patches to itself.
-        let run = unsafe { workspace.begin::<L>(shared, &work, members) };
-        match crew {
-            Crew::Alone(output) => run.all_stages(&mut Member::alone(), output),
-            Crew::StagedBarrier(tasks, workers, members) => {
-                let team = StagedBarrier::new(members);
-                tasks.run(workers.first(members), |number, worker| {
-                    run.all_stages(&mut team.member(number), &mut worker.output);
+        let Self { workspace, shared, work, executor } = self;
+        let participants = if let Executor::Parallel(.., participants) = executor { participants } else { 1 };
+        // SAFETY: a `JobKernel` is made only for a job that has its bodies and patches to itself.
+        let run = unsafe { workspace.begin::<L>(shared, &work, participants) };
+        match executor {
+            Executor::Alone(output) => run.all_stages(&mut Participant::alone(), output),
+            Executor::Parallel(tasks, workers, participants) => {
+                let barrier = StagedBarrier::new(participants);
+                tasks.run(workers.first(participants), |number, worker| {
+                    run.all_stages(&mut barrier.participant(number), &mut worker.output);
                 });
             }
         }
     }
 }
 
-/// What some stage has come across. Only later stages read it, and only inside their work: a member that comes late
-/// must still go through the same stages as the others.
+/// Conditions that a stage has detected. Only later stages read them, and only inside their blocks of work: a
+/// participant that starts late must still go through the same sequence of stages as the others.
 #[derive(Default)]
-struct Findings {
+struct JobFlags {
     fast_turn: AtomicBool,
     tumbling: AtomicBool,
     bounce: AtomicBool,
@@ -201,7 +205,7 @@ struct Findings {
 }
 
 #[inline(always)]
-fn raise(flag: &AtomicBool, condition: bool) {
+fn set_if(flag: &AtomicBool, condition: bool) {
     if condition && !flag.load(Relaxed) {
         flag.store(true, Relaxed);
     }
@@ -209,130 +213,132 @@ fn raise(flag: &AtomicBool, condition: bool) {
 
 /// A running job. A stage over bodies or batches gives each to one worker, and a stage over a colour gives
 /// each dynamic body to one batch: that is what makes every access through these tables sound.
-struct Run<'a, L> {
-    shared: &'a Shared<'a>,
+struct RunningJob<'a, L> {
+    shared: &'a SharedWorld<'a>,
     layout: &'a Layout,
     constants: StepConstants,
     islands: &'a [JobIsland],
-    leniencies: &'a [Real],
-    members: usize,
-    /// Of bodies.
+    tolerance_scales: &'a [Real],
+    participants: usize,
+    /// The count of chunks of bodies.
     chunks: usize,
     tables: BodyTables,
     /// By chunk.
     gyroscopes: Disjoint<'a, Gyroscopes<L>>,
     contacts: Disjoint<'a, ContactBatch<L>>,
-    lane_sets: Disjoint<'a, LaneSets>,
+    lane_masks: Disjoint<'a, LaneMasks>,
     points: Disjoint<'a, PointBatch<L>>,
     joints: Disjoint<'a, JointBatch<L>>,
-    rows: Disjoint<'a, Row<L>>,
-    serial: Disjoint<'a, Serial>,
+    rows: Disjoint<'a, JointRow<L>>,
+    serial: Disjoint<'a, SerialState>,
     groups: clusters::LatestGroups,
-    found: Findings,
+    detected: JobFlags,
 }
 
-impl<L: Lanes> Run<'_, L> {
-    fn all_stages(&self, member: &mut Member, output: &mut StepOutput) {
-        self.by_chunk(member, 1, |chunks| self.load(chunks));
-        self.by_joint(member, |batches| self.prepare_joints(batches));
-        self.by_colour(member, |batches| self.prepare_contacts(batches));
-        self.alone(member, |serial| self.prepare_serial(serial));
+impl<L: Lanes> RunningJob<'_, L> {
+    fn all_stages(&self, participant: &mut Participant, output: &mut StepOutput) {
+        self.by_chunk(participant, 1, |chunks| self.load(chunks));
+        self.by_joint(participant, |batches| self.prepare_joints(batches));
+        self.by_colour(participant, |batches| self.prepare_contacts(batches));
+        self.serial_stage(participant, |serial| self.prepare_serial(serial));
         for substep in 0..self.constants.substeps {
-            self.substep(member, substep);
+            self.substep(participant, substep);
         }
-        member.share(0..self.contacts.len(), BATCHES_PER_BLOCK, |batches| self.store_contacts(batches));
-        member.share(0..self.layout.joints.places.len(), BATCHES_PER_BLOCK, |batches| {
+        participant
+            .run_stage(0..self.contacts.len(), BATCHES_PER_BLOCK, |batches| self.store_contacts(batches));
+        participant.run_stage(0..self.layout.joints.batch_slots.len(), BATCHES_PER_BLOCK, |batches| {
             self.store_joints(batches)
         });
-        member.share(0..1, 1, |_| {
+        participant.run_stage(0..1, 1, |_| {
             // SAFETY: one worker has this whole stage.
             self.choose_levels(unsafe { self.serial.get_mut(0) }, output);
         });
-        member
-            .share(1..self.layout.bodies.slots.len(), BODIES_PER_BLOCK, |bodies| self.unload(bodies, output));
+        participant.run_stage(1..self.layout.bodies.slots.len(), BODIES_PER_BLOCK, |bodies| {
+            self.store_bodies(bodies, output)
+        });
     }
 
-    fn substep(&self, member: &mut Member, substep: usize) {
+    fn substep(&self, participant: &mut Participant, substep: usize) {
         let (constants, has_contacts) = (&self.constants, !self.contacts.is_empty());
-        let occasion = |pass| Occasion { pass, has_moved: false, is_first: false, only_fresh: false };
+        let request = |pass| SolveRequest { pass, has_moved: false, is_first: false, only_fresh: false };
         if has_contacts {
-            self.alone(member, |serial| self.resolve_impacts(serial));
+            self.serial_stage(participant, |serial| self.resolve_impacts(serial));
         }
-        self.by_chunk(member, 4, |chunks| self.accelerate(chunks, substep == 0));
+        self.by_chunk(participant, 4, |chunks| self.integrate_velocities(chunks, substep == 0));
         if substep == 0 {
-            self.alone(member, |serial| self.promote(serial, true));
-            self.solve_clusters(member, Occasion { is_first: true, ..occasion(Pass::Warm) });
-            if self.layout.joints.swept_batches < self.layout.joints.places.len() {
-                self.by_chunk(member, 16, |chunks| self.follow_joints(chunks));
+            self.serial_stage(participant, |serial| self.promote(serial, true));
+            self.solve_clusters(participant, SolveRequest { is_first: true, ..request(Pass::Warm) });
+            if self.layout.joints.swept_batches < self.layout.joints.batch_slots.len() {
+                self.by_chunk(participant, 16, |chunks| self.follow_joints(chunks));
             }
         }
-        self.resist_rolling(member);
+        self.resist_rolling(participant);
         for _ in 0..constants.biased_passes {
-            self.by_joint_colour(member, |batches| self.pull_together(batches));
-            self.by_colour(member, |batches| self.push_apart(batches));
-            self.solve_clusters(member, occasion(Pass::Biased));
+            self.by_joint_colour(participant, |batches| self.solve_joints_biased(batches));
+            self.by_colour(participant, |batches| self.solve_contacts_biased(batches));
+            self.solve_clusters(participant, request(Pass::Biased));
         }
         if has_contacts {
-            self.alone(member, |serial| {
-                self.guard_supports();
+            self.serial_stage(participant, |serial| {
+                self.check_supports();
                 self.promote(serial, false);
             });
-            self.solve_clusters(member, Occasion { only_fresh: true, ..occasion(Pass::Biased) });
+            self.solve_clusters(participant, SolveRequest { only_fresh: true, ..request(Pass::Biased) });
         }
-        self.by_chunk(member, 4, |chunks| self.travel(chunks));
+        self.by_chunk(participant, 4, |chunks| self.integrate_positions(chunks));
         if has_contacts {
-            self.alone(member, |serial| self.follow_arcs(serial));
+            self.serial_stage(participant, |serial| self.correct_arcs(serial));
         }
-        self.by_direct_joint(member, |batches| self.measure_joints(batches, substep + 1));
+        self.by_direct_joint(participant, |batches| self.measure_joints(batches, substep + 1));
         let passes = constants.relaxing_passes.max(1);
         for pass in 0..passes {
-            let (moves, is_last) = ((pass == 0).then_some(substep + 1), pass + 1 == passes);
-            self.by_joint_colour(member, |batches| self.relax_joints(batches, moves, is_last));
-            self.by_colour(member, |batches| self.relax_contacts(batches, pass == 0, is_last));
-            self.resist_rolling(member);
+            let (move_count, is_last) = ((pass == 0).then_some(substep + 1), pass + 1 == passes);
+            self.by_joint_colour(participant, |batches| self.relax_joints(batches, move_count, is_last));
+            self.by_colour(participant, |batches| self.relax_contacts(batches, pass == 0, is_last));
+            self.resist_rolling(participant);
             self.solve_clusters(
-                member,
-                Occasion { has_moved: pass == 0, ..occasion(Pass::Relaxing { is_last }) },
+                participant,
+                SolveRequest { has_moved: pass == 0, ..request(Pass::Relaxing { is_last }) },
             );
         }
     }
 
-    /// A stage that one worker has to itself.
-    fn alone(&self, member: &mut Member, work: impl Fn(&mut Serial)) {
+    /// Runs a serial stage: one worker has all of it.
+    fn serial_stage(&self, participant: &mut Participant, work: impl Fn(&mut SerialState)) {
         // SAFETY: one worker has this whole stage.
-        member.share(0..1, 1, |_| work(unsafe { self.serial.get_mut(0) }));
+        participant.run_stage(0..1, 1, |_| work(unsafe { self.serial.get_mut(0) }));
     }
 
-    /// `lightness` is how many times less work it is for each body than loading one.
-    fn by_chunk(&self, member: &mut Member, lightness: usize, work: impl Fn(Range<usize>)) {
-        member.share(0..self.chunks, lightness * BODIES_PER_BLOCK / L::WIDTH, work);
+    /// `block_scale` multiplies the block size: how many times cheaper `work` is, for each body, than loading the body.
+    fn by_chunk(&self, participant: &mut Participant, block_scale: usize, work: impl Fn(Range<usize>)) {
+        participant.run_stage(0..self.chunks, block_scale * BODIES_PER_BLOCK / L::WIDTH, work);
     }
 
-    fn by_colour(&self, member: &mut Member, work: impl Fn(Range<usize>)) {
-        self.run_stages(&self.layout.contacts.schedule, member, work);
+    fn by_colour(&self, participant: &mut Participant, work: impl Fn(Range<usize>)) {
+        self.run_stages(&self.layout.contacts.schedule, participant, work);
     }
 
-    fn by_joint_colour(&self, member: &mut Member, work: impl Fn(Range<usize>)) {
-        self.run_stages(&self.layout.joints.schedule, member, work);
+    fn by_joint_colour(&self, participant: &mut Participant, work: impl Fn(Range<usize>)) {
+        self.run_stages(&self.layout.joints.schedule, participant, work);
     }
 
-    fn by_direct_joint(&self, member: &mut Member, work: impl Fn(Range<usize>)) {
-        member.share(
-            self.layout.joints.swept_batches..self.layout.joints.places.len(),
+    fn by_direct_joint(&self, participant: &mut Participant, work: impl Fn(Range<usize>)) {
+        participant.run_stage(
+            self.layout.joints.swept_batches..self.layout.joints.batch_slots.len(),
             BATCHES_PER_BLOCK,
             work,
         );
     }
 
-    fn by_joint(&self, member: &mut Member, work: impl Fn(Range<usize>)) {
-        self.by_direct_joint(member, &work);
-        self.by_joint_colour(member, &work);
+    fn by_joint(&self, participant: &mut Participant, work: impl Fn(Range<usize>)) {
+        self.by_direct_joint(participant, &work);
+        self.by_joint_colour(participant, &work);
     }
 
-    fn run_stages(&self, schedule: &Schedule, member: &mut Member, work: impl Fn(Range<usize>)) {
+    fn run_stages(&self, schedule: &Schedule, participant: &mut Participant, work: impl Fn(Range<usize>)) {
         for stage in &schedule.stages {
             let grain = if stage.kind == StageKind::Parallel { BATCHES_PER_BLOCK } else { usize::MAX };
-            member.share(stage.batches.clone(), grain, |batches| {
+            participant.run_stage(stage.batches.clone(), grain, |batches| {
                 let is_split = stage.kind == StageKind::Split;
                 if is_split {
                     self.split_hubs();
@@ -345,19 +351,19 @@ impl<L: Lanes> Run<'_, L> {
         }
     }
 
-    fn prepare_serial(&self, serial: &mut Serial) {
+    fn prepare_serial(&self, serial: &mut SerialState) {
         serial.arcs.clear();
         serial.rolling.clear();
         // SAFETY: one worker has this whole stage, and nothing has moved.
         unsafe {
-            if self.found.fast_turn.load(Relaxed) {
+            if self.detected.fast_turn.load(Relaxed) {
                 arcs::find(self.shared, self.layout, &self.tables, &mut serial.arcs);
             }
             if self.layout.contacts.resists_rolling {
                 rolling::find(self.shared, self.layout, &self.tables, &mut serial.rolling);
             }
         }
-        self.follow_arcs(serial);
+        self.correct_arcs(serial);
         serial.direct.begin(self.layout);
         serial.promotions.begin(self.islands);
     }

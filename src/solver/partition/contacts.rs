@@ -1,20 +1,20 @@
 //! Colouring a job's contacts, and cutting the colours into batches.
 //!
-//! Colours are chosen afresh in each step, greedily, in the order of the touches. That costs a few nanoseconds a
-//! contact, and leaves no state to keep right or to save.
+//! Colours are chosen afresh in each step, greedily, in the order of the contact edges. That costs a few nanoseconds a
+//! contact, and leaves no state to maintain or to save.
 //!
-//! A hub, such as a deck under cargo, has more contacts than there are colours. Those that are left over take turns
-//! on copies of it, each with a share of its mass, whose changes of velocity are then averaged. That is mass
-//! splitting, and it lets them fill the lanes.
+//! A hub is a body with more contacts than there are colours, such as a deck under cargo. Its leftover contacts are
+//! spread over copies of the hub, each with a share of its mass, whose changes of velocity are then averaged. That is
+//! mass splitting, and it lets those contacts fill the lanes.
 
 use std::ops::Range;
 
-use super::plan::Work;
+use super::plan::JobInput;
 use super::schedule::{COLOURS, OVERFLOW, Schedule, StageKind};
 use super::{BodyMap, Grain};
 use crate::contact::{MAX_POINTS, Patch, plain_patch, plain_points};
 use crate::math::lanes::prefetch_record;
-use crate::solver::Shared;
+use crate::solver::SharedWorld;
 use crate::solver::bodies::WORLD;
 
 /// The same for every lane width, as the result depends on it.
@@ -30,10 +30,11 @@ pub(in crate::solver) struct ContactLane {
     /// Solver indices.
     pub bodies: [u32; 2],
     pub dynamic: [bool; 2],
+    /// Whether the contact can move each side: a dynamic body that does not dominate the other.
     pub yields: [bool; 2],
     pub first_point: u8,
     pub points: u8,
-    /// Its place among the job's islands.
+    /// An index into the job's islands.
     pub island: u16,
 }
 
@@ -46,18 +47,18 @@ unsafe impl Sync for ContactLane {}
 #[derive(Default)]
 pub(in crate::solver) struct ContactLayout {
     pub schedule: Schedule,
-    /// Their copies follow the bodies in the tables, in this order.
+    /// Solver indices. The hubs' copies follow the bodies in the tables, in this order.
     pub hubs: Vec<u32>,
-    /// Whether any contact does.
+    /// Whether any contact has rolling resistance.
     pub resists_rolling: bool,
     /// By colour, then by falling number of points, so that a batch seldom mixes sizes.
     sorted: Vec<ContactLane>,
     unsorted: Vec<ContactLane>,
-    /// For each of those: its place among the runs of `sorted` that have one colour and size.
+    /// For each of `unsorted`: its counting-sort bucket. A bucket has one colour and one number of points.
     buckets: Vec<u16>,
     /// By body: the colours that its contacts have.
     colours_used: Vec<u64>,
-    /// By body: 1 + its place among the hubs, and how many contacts its copies have.
+    /// By body: 1 + its index in `hubs`, and how many contacts its copies have.
     splits: Vec<(u32, u32)>,
 }
 
@@ -67,13 +68,19 @@ impl ContactLayout {
         &self.sorted[self.schedule.lanes(batch)]
     }
 
-    pub(super) fn touches(&self, body: usize) -> bool {
+    pub(super) fn has_contacts(&self, body: usize) -> bool {
         self.colours_used.get(body).is_some_and(|&colours| colours != 0)
     }
 
     /// # Safety
     /// No other worker may be using the job's patches.
-    pub(super) unsafe fn make(&mut self, shared: &Shared, work: &Work, map: &mut BodyMap, grain: Grain) {
+    pub(super) unsafe fn make(
+        &mut self,
+        shared: &SharedWorld,
+        work: &JobInput,
+        map: &mut BodyMap,
+        grain: Grain,
+    ) {
         // SAFETY: passed on to the caller.
         unsafe { self.collect(shared, work, map) };
         self.schedule.clear();
@@ -85,27 +92,27 @@ impl ContactLayout {
         }
     }
 
-    unsafe fn collect(&mut self, shared: &Shared, work: &Work, map: &mut BodyMap) {
+    unsafe fn collect(&mut self, shared: &SharedWorld, work: &JobInput, map: &mut BodyMap) {
         self.unsorted.clear();
         self.resists_rolling = false;
-        for (island, touches) in work.touches() {
-            for touch in touches {
-                self.resists_rolling |= touch.resists_rolling;
+        for (island, contact_edges) in work.contact_edges() {
+            for edge in contact_edges {
+                self.resists_rolling |= edge.resists_rolling;
                 let mut bodies = [WORLD; 2];
                 for side in 0..2 {
-                    if !touch.body_types[side].is_fixed() {
-                        bodies[side] = map.index(touch.bodies[side]);
+                    if !edge.body_types[side].is_fixed() {
+                        bodies[side] = map.index(edge.bodies[side]);
                     }
                 }
-                let patches = shared.patches.pointer(shared.patch_places[touch.pair as usize] as usize);
+                let patches = shared.patches.pointer(shared.patch_indices[edge.pair as usize] as usize);
                 let whole = ContactLane {
                     patch: plain_patch(patches),
-                    colliders: touch.colliders,
+                    colliders: edge.colliders,
                     bodies,
-                    dynamic: touch.body_types.map(|body_type| body_type.is_dynamic()),
-                    yields: touch.yields,
+                    dynamic: edge.body_types.map(|body_type| body_type.is_dynamic()),
+                    yields: edge.yields,
                     first_point: 0,
-                    points: touch.plain_points,
+                    points: edge.plain_points,
                     island,
                 };
                 if work.fits_cache() {
@@ -151,14 +158,14 @@ impl ContactLayout {
             all |= 1 << colour;
             bucket(colour, contact)
         }));
-        // What cannot move has the last word on each body, so that nothing is pushed through a floor.
-        for (contact, place) in unsorted.iter().zip(buckets).filter(|(_, place)| **place == u16::MAX) {
+        // Each body's contacts with non-dynamic bodies are solved last, so that nothing is pushed through a floor.
+        for (contact, index) in unsorted.iter().zip(buckets).filter(|(_, index)| **index == u16::MAX) {
             let used = &mut colours_used[contact.bodies[usize::from(contact.dynamic[1])] as usize];
             let next = u64::BITS - used.leading_zeros();
             let colour = if next < SPLIT { next } else { OVERFLOW };
             *used |= 1 << colour;
             all |= 1 << colour;
-            *place = bucket(colour, contact);
+            *index = bucket(colour, contact);
         }
         (u64::BITS - all.leading_zeros()) as usize
     }
@@ -198,7 +205,7 @@ impl ContactLayout {
         }
     }
 
-    /// Moves each contact to the next copy of its hub. A body that has used half the colours is one.
+    /// Moves each contact to the next copy of its hub. A body that has used half the colours counts as a hub.
     fn split_hubs(&mut self, contacts: Range<u32>, bodies: usize) {
         self.splits.clear();
         self.splits.resize(bodies, (0, 0));

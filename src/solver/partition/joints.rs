@@ -1,18 +1,18 @@
 //! Cutting a job's joints into batches of one kind each. Those that are swept are coloured first.
 //!
-//! Joints seldom change, so a job with the same joints as the last one takes over its layout.
+//! Joints seldom change, so a job with the same joints as the previous job reuses its layout.
 
 use std::ops::Range;
 
 use super::nets::NetFinder;
-use super::plan::Work;
+use super::plan::JobInput;
 use super::schedule::{OVERFLOW, Schedule, StageKind};
 use super::{BodyMap, Grain};
 use crate::arena::NO_SLOT;
 use crate::joint::{JointEdge, JointId};
 use crate::solver::bodies::{BodyFlags, WORLD};
 use crate::solver::constants::StepConstants;
-use crate::solver::constraint::joint::{JointKind, RowKind};
+use crate::solver::constraint::joint::{JointKind, JointRowKind};
 
 /// Sorts after every colour.
 const DIRECT: u8 = u8::MAX;
@@ -25,50 +25,50 @@ pub(in crate::solver) struct JointLane {
     pub bodies: [u32; 2],
     pub kind: JointKind,
     pub dynamic: [bool; 2],
-    /// Its place among the job's islands.
+    /// An index into the job's islands.
     pub island: u16,
 }
 
-/// Where a batch is kept.
+/// Where a batch is stored: among the point batches, or among the general ones.
 #[derive(Clone)]
-pub(in crate::solver) enum JointPlace {
+pub(in crate::solver) enum JointBatchSlot {
     Point(usize),
     General { batch: usize, kind: JointKind, rows: Range<usize> },
 }
 
 #[derive(Default)]
 pub(in crate::solver) struct JointLayout {
-    /// The bodies that have joints come first in the tables, and end here.
+    /// How many solver bodies have joints, counting `WORLD`. They come first in the tables.
     pub bodies: usize,
-    /// Its stages cover the swept batches. The direct ones follow those.
+    /// The stages cover only the swept batches. The direct batches follow the swept ones.
     pub schedule: Schedule,
     pub swept_batches: usize,
     /// By batch.
-    pub places: Vec<JointPlace>,
+    pub batch_slots: Vec<JointBatchSlot>,
     pub point_batches: usize,
     pub general_batches: usize,
-    /// By place in the table of rows.
-    pub rows: Vec<RowKind>,
-    /// The batch and lane of each direct joint, in the order of the joint_edges.
+    /// Parallel to the job's table of joint rows.
+    pub rows: Vec<JointRowKind>,
+    /// The batch and lane of each direct joint, in the order of the joint edges.
     pub direct: Vec<(u32, u8)>,
     /// For the jointed bodies.
     pub(super) flags: Vec<BodyFlags>,
-    /// In the order of the joint_edges.
+    /// In the order of the joint edges.
     unsorted: Vec<JointLane>,
     /// By colour, then by kind.
     sorted: Vec<JointLane>,
-    /// The same order, as colours, kinds and places in `unsorted`.
+    /// Parallel to `sorted`: each joint's colour, kind and index in `unsorted`.
     order: Vec<(u8, JointKind, u32)>,
     colours_used: Vec<u64>,
     nets: NetFinder,
-    /// What it was made for: the grain, and the places of the islands with strained nets.
+    /// What the layout was made for: the grain, and the indices of the islands with strained nets.
     grain: Option<Grain>,
     strained: Vec<usize>,
 }
 
-fn kind_of(tie: &JointEdge, constants: &StepConstants) -> JointKind {
-    let is_soft = tie.frequency < constants.rigid_frequency;
-    JointKind { axes: tie.axes, has_soft_locks: is_soft && !tie.id.is_link(), is_soft, is_direct: true }
+fn kind_of(edge: &JointEdge, constants: &StepConstants) -> JointKind {
+    let is_soft = edge.frequency < constants.rigid_frequency;
+    JointKind { axes: edge.axes, has_soft_locks: is_soft && !edge.id.is_link(), is_soft, is_direct: true }
 }
 
 impl JointLayout {
@@ -77,16 +77,16 @@ impl JointLayout {
         &self.sorted[self.schedule.lanes(batch)]
     }
 
-    /// Begins the job's map with its jointed bodies.
+    /// Lays out the job's joints, and starts `map` with the jointed bodies.
     pub(super) fn make(
         &mut self,
-        work: &Work,
+        work: &JobInput,
         map: &mut BodyMap,
         slot_count: usize,
         constants: &StepConstants,
         grain: Grain,
     ) {
-        let strained = || (0..work.islands.len()).filter(|&place| work.islands[place].level.has_strained_net);
+        let strained = || (0..work.islands.len()).filter(|&index| work.islands[index].level.has_strained_net);
         let is_same_job =
             self.grain.replace(grain) == Some(grain) && strained().eq(self.strained.iter().copied());
         if is_same_job && self.matches(work, map, constants) {
@@ -97,33 +97,33 @@ impl JointLayout {
         map.keep(0, slot_count);
         self.unsorted.clear();
         for (island, joint_edges) in work.joint_edges() {
-            self.unsorted.extend(joint_edges.iter().map(|tie| JointLane {
-                id: tie.id,
-                bodies: tie.bodies.map(|slot| if slot == NO_SLOT { WORLD } else { map.index(slot) }),
-                kind: kind_of(tie, constants),
-                dynamic: tie.dynamic,
+            self.unsorted.extend(joint_edges.iter().map(|edge| JointLane {
+                id: edge.id,
+                bodies: edge.bodies.map(|slot| if slot == NO_SLOT { WORLD } else { map.index(slot) }),
+                kind: kind_of(edge, constants),
+                dynamic: edge.dynamic,
                 island,
             }));
         }
         self.bodies = map.slots.len();
         self.nets.mark(&mut self.unsorted, self.bodies, work.islands);
         self.colour();
-        self.cut(grain);
-        self.place();
+        self.cut_batches(grain);
+        self.assign_slots();
     }
 
-    /// Whether collecting this job's joints would give the lanes and indices that are there.
-    fn matches(&self, work: &Work, map: &BodyMap, constants: &StepConstants) -> bool {
+    /// Whether collecting this job's joints would reproduce the cached lanes and solver indices.
+    fn matches(&self, work: &JobInput, map: &BodyMap, constants: &StepConstants) -> bool {
         let mut rest = self.unsorted.as_slice();
-        let is_same = |island: u16, tie: &JointEdge, lane: &JointLane| {
-            (lane.id, lane.dynamic, lane.island) == (tie.id, tie.dynamic, island)
-                && JointKind { is_direct: true, ..lane.kind } == kind_of(tie, constants)
-                && lane.bodies.map(|index| map.slots[index as usize]) == tie.bodies
+        let is_same = |island: u16, edge: &JointEdge, lane: &JointLane| {
+            (lane.id, lane.dynamic, lane.island) == (edge.id, edge.dynamic, island)
+                && JointKind { is_direct: true, ..lane.kind } == kind_of(edge, constants)
+                && lane.bodies.map(|index| map.slots[index as usize]) == edge.bodies
         };
         work.joint_edges().all(|(island, joint_edges)| {
             let lanes = rest.split_off(..joint_edges.len());
             lanes.is_some_and(|lanes| {
-                joint_edges.iter().zip(lanes).all(|(tie, lane)| is_same(island, tie, lane))
+                joint_edges.iter().zip(lanes).all(|(edge, lane)| is_same(island, edge, lane))
             })
         }) && rest.is_empty()
     }
@@ -135,17 +135,17 @@ impl JointLayout {
         flags.clear();
         flags.resize(*bodies, BodyFlags::empty());
         order.clear();
-        for (place, joint) in (0..).zip(unsorted.iter()) {
+        for (index, joint) in (0..).zip(unsorted.iter()) {
             let moved = || (0..2).filter(|&side| joint.dynamic[side]).map(|side| joint.bodies[side] as usize);
             if joint.kind.is_direct {
-                // Loading the bodies takes these away from the links that have mass.
+                // Loading the bodies clears these flags for links that have mass or inertia.
                 let link = if joint.id.is_link() {
-                    BodyFlags::WEIGHTLESS_LINK | BodyFlags::SPINLESS_LINK
+                    BodyFlags::MASSLESS_LINK | BodyFlags::INERTIALESS_LINK
                 } else {
                     BodyFlags::empty()
                 };
                 moved().for_each(|body| flags[body] |= BodyFlags::IS_DIRECT | link);
-                order.push((DIRECT, joint.kind, place));
+                order.push((DIRECT, joint.kind, index));
                 continue;
             }
             let colour =
@@ -154,14 +154,14 @@ impl JointLayout {
                 colours_used[body] |= 1 << colour;
                 flags[body] |= BodyFlags::HAS_SWEPT_JOINT;
             }
-            order.push((colour as u8, joint.kind, place));
+            order.push((colour as u8, joint.kind, index));
         }
         order.sort_unstable();
         self.sorted.clear();
-        self.sorted.extend(order.iter().map(|&(.., place)| unsorted[place as usize]));
+        self.sorted.extend(order.iter().map(|&(.., index)| unsorted[index as usize]));
     }
 
-    fn cut(&mut self, grain: Grain) {
+    fn cut_batches(&mut self, grain: Grain) {
         self.schedule.clear();
         self.swept_batches = 0;
         let mut start = 0;
@@ -183,9 +183,9 @@ impl JointLayout {
         }
     }
 
-    fn place(&mut self) {
+    fn assign_slots(&mut self) {
         const SWEPT: (u32, u8) = (NO_SLOT, 0);
-        self.places.clear();
+        self.batch_slots.clear();
         self.rows.clear();
         (self.point_batches, self.general_batches) = (0, 0);
         self.direct.clear();
@@ -194,18 +194,18 @@ impl JointLayout {
             let joints = &self.order[self.schedule.lanes(batch)];
             let (kind, start) = (joints[0].1, self.rows.len());
             if kind == JointKind::SWEPT_POINT {
-                self.places.push(JointPlace::Point(self.point_batches));
+                self.batch_slots.push(JointBatchSlot::Point(self.point_batches));
                 self.point_batches += 1;
                 continue;
             }
             self.rows.extend(kind.rows());
             let rows = start..self.rows.len();
-            self.places.push(JointPlace::General { batch: self.general_batches, kind, rows });
+            self.batch_slots.push(JointBatchSlot::General { batch: self.general_batches, kind, rows });
             self.general_batches += 1;
-            for (lane, &(.., place)) in (0..).zip(joints).filter(|_| kind.is_direct) {
-                self.direct[place as usize] = (batch as u32, lane);
+            for (lane, &(.., index)) in (0..).zip(joints).filter(|_| kind.is_direct) {
+                self.direct[index as usize] = (batch as u32, lane);
             }
         }
-        self.direct.retain(|&place| place != SWEPT);
+        self.direct.retain(|&index| index != SWEPT);
     }
 }

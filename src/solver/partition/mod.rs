@@ -1,4 +1,4 @@
-//! Who solves what, and in which order: islands are dealt into jobs, and a job's constraints into colours and
+//! Who solves what, and in which order: islands are partitioned into jobs, and a job's constraints into colours and
 //! batches. The result depends on nothing but the order of each island's own contacts and joints.
 
 mod contacts;
@@ -8,11 +8,11 @@ mod plan;
 mod schedule;
 
 pub(super) use contacts::{ContactLane, HUB_COPIES};
-pub(super) use joints::{JointLane, JointPlace};
-pub(super) use plan::{JobIsland, MIN_SHARED, Plan, Work};
+pub(super) use joints::{JointBatchSlot, JointLane};
+pub(super) use plan::{JobInput, JobIsland, MIN_SHARED, Plan};
 pub(super) use schedule::{Schedule, StageKind};
 
-use super::Shared;
+use super::SharedWorld;
 use super::bodies::{BodyFlags, WORLD};
 use super::constants::StepConstants;
 use crate::arena::NO_SLOT;
@@ -27,7 +27,7 @@ pub(super) struct BodyMap {
 }
 
 impl BodyMap {
-    /// Forgets all but the first so many bodies, of which the world is always one.
+    /// Keeps only the first `count` bodies, and always `WORLD`.
     fn keep(&mut self, count: usize, slot_count: usize) {
         for slot in self.slots.drain(count.max(1).min(self.slots.len())..) {
             self.indices[slot as usize] = WORLD;
@@ -70,8 +70,8 @@ impl Layout {
     /// No other worker may be using the job's patches.
     pub unsafe fn make(
         &mut self,
-        shared: &Shared,
-        work: &Work,
+        shared: &SharedWorld,
+        work: &JobInput,
         constants: &StepConstants,
         grain: Grain,
         flags: &mut Vec<BodyFlags>,
@@ -82,7 +82,7 @@ impl Layout {
         flags.clone_from(&self.joints.flags);
         flags.resize(self.table_len(grain), BodyFlags::empty());
         for (body, flags) in flags.iter_mut().enumerate().take(self.bodies.slots.len()) {
-            flags.set(BodyFlags::HAS_CONTACT, self.contacts.touches(body));
+            flags.set(BodyFlags::HAS_CONTACT, self.contacts.has_contacts(body));
         }
     }
 

@@ -6,28 +6,28 @@
 
 use super::{JobIsland, JointLane};
 use crate::arena::{NO_SLOT, root_of};
-use crate::solver::direct::{Ordering, Pattern};
+use crate::solver::direct::{MinDegreeOrdering, Pattern};
 
-/// The block products that a factorisation may take: so many for each joint, of which a tree needs 1, and so many
-/// more for the whole component.
+/// A factorisation's budget of block products: `WORK_PER_JOINT` for each joint (a tree needs 1), plus `FREE_WORK` for
+/// the whole component.
 const WORK_PER_JOINT: usize = 5;
 const FREE_WORK: usize = 200;
-/// The latter for a net that sweeps have failed on. It covers a square one of about 20 knots a side.
+/// Replaces `FREE_WORK` for a net that sweeps have failed on. It covers a square net of about 20 knots a side.
 const STRAINED_WORK: usize = 20_000;
 
 #[derive(Default)]
 pub(super) struct NetFinder {
     /// By body: a union-find forest.
     parents: Vec<u32>,
-    /// By body: how many joints it has left, and the XOR of their places, which names the last one.
+    /// By body: how many joints it has left, and the XOR of their indices, which identifies the last one.
     remaining: Vec<(u32, u32)>,
-    /// The joints of the 2-core, as their component's root and their place.
+    /// The joints of the 2-core, as their component's root and their index.
     core: Vec<(u32, u32)>,
     is_peeled: Vec<bool>,
     /// By body: its node in its component's graph.
     nodes: Vec<u32>,
     edges: Vec<[u32; 2]>,
-    ordering: Ordering,
+    ordering: MinDegreeOrdering,
     pattern: Pattern,
 }
 
@@ -43,8 +43,8 @@ impl NetFinder {
         for component in self.core.chunk_by(|a, b| a.0 == b.0) {
             let mut count = 0;
             self.edges.clear();
-            self.edges.extend(component.iter().map(|&(_, place)| {
-                joints[place as usize].bodies.map(|body| {
+            self.edges.extend(component.iter().map(|&(_, index)| {
+                joints[index as usize].bodies.map(|body| {
                     let node = &mut self.nodes[body as usize];
                     if *node == NO_SLOT {
                         (*node, count) = (count, count + 1);
@@ -56,8 +56,8 @@ impl NetFinder {
             let budget =
                 WORK_PER_JOINT * component.len() + if is_strained { STRAINED_WORK } else { FREE_WORK };
             if !self.ordering.analyse(count as usize, &self.edges, budget, &mut self.pattern) {
-                for &(_, place) in component {
-                    let joint = &mut joints[place as usize];
+                for &(_, index) in component {
+                    let joint = &mut joints[index as usize];
                     joint.kind.is_direct = joint.id.is_link();
                 }
             }
@@ -83,25 +83,25 @@ impl NetFinder {
         self.remaining.resize(bodies, (0, 0));
         self.is_peeled.clear();
         self.is_peeled.extend(joints.iter().map(|joint| joint.dynamic != [true; 2]));
-        for (place, joint) in (0..).zip(joints).filter(|(_, joint)| joint.dynamic == [true; 2]) {
+        for (index, joint) in (0..).zip(joints).filter(|(_, joint)| joint.dynamic == [true; 2]) {
             for body in joint.bodies {
-                let (count, places) = &mut self.remaining[body as usize];
-                (*count, *places) = (*count + 1, *places ^ place);
+                let (count, index_xor) = &mut self.remaining[body as usize];
+                (*count, *index_xor) = (*count + 1, *index_xor ^ index);
             }
         }
         for mut leaf in 0..bodies {
-            while let (1, place) = self.remaining[leaf] {
-                self.is_peeled[place as usize] = true;
+            while let (1, index) = self.remaining[leaf] {
+                self.is_peeled[index as usize] = true;
                 self.remaining[leaf] = (0, 0);
-                let [a, b] = joints[place as usize].bodies;
+                let [a, b] = joints[index as usize].bodies;
                 leaf ^= (a ^ b) as usize;
-                let (count, places) = &mut self.remaining[leaf];
-                (*count, *places) = (*count - 1, *places ^ place);
+                let (count, index_xor) = &mut self.remaining[leaf];
+                (*count, *index_xor) = (*count - 1, *index_xor ^ index);
             }
         }
         self.core.clear();
-        for (place, joint) in (0..).zip(joints).filter(|&(place, _)| !self.is_peeled[place as usize]) {
-            self.core.push((root_of(&mut self.parents, joint.bodies[0]), place));
+        for (index, joint) in (0..).zip(joints).filter(|&(index, _)| !self.is_peeled[index as usize]) {
+            self.core.push((root_of(&mut self.parents, joint.bodies[0]), index));
         }
         self.core.sort_unstable();
     }

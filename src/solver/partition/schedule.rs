@@ -10,16 +10,16 @@ pub(super) const OVERFLOW: u32 = COLOURS as u32 - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::solver) enum StageKind {
-    /// Its batches share no body.
+    /// The batches share no body.
     Parallel,
-    /// One worker must take them in order.
+    /// One worker must run the batches in order.
     Serial,
-    /// Likewise, and they act on the copies of hubs.
+    /// As `Serial`, and the batches act on the copies of hubs.
     Split,
 }
 
-/// Batches that run between two waits.
-pub(in crate::solver) struct Stage {
+/// Batches that run between two barriers.
+pub(in crate::solver) struct BatchStage {
     pub batches: Range<usize>,
     pub kind: StageKind,
 }
@@ -28,7 +28,7 @@ pub(in crate::solver) struct Stage {
 pub(in crate::solver) struct Schedule {
     /// Each batch's range of the constraints.
     pub batches: Vec<Range<u32>>,
-    pub stages: Vec<Stage>,
+    pub stages: Vec<BatchStage>,
 }
 
 impl Schedule {
@@ -42,7 +42,8 @@ impl Schedule {
         self.batches.extend((start..end).step_by(width).map(|from| from..end.min(from + width as u32)));
     }
 
-    /// Makes a stage of the batches from `first` on. One that is not worth sharing runs on with its like.
+    /// Makes a stage of the batches from `first` on. A stage too small to share is serial, and adjacent serial stages
+    /// are merged.
     pub(super) fn end_stage(&mut self, first: usize, kind: StageKind, grain: Grain) {
         let batches = first..self.batches.len();
         let is_small = kind == StageKind::Parallel && batches.len() < grain.min_shared;
@@ -50,7 +51,7 @@ impl Schedule {
         match self.stages.last_mut() {
             _ if batches.is_empty() => {}
             Some(last) if last.kind == kind && kind == StageKind::Serial => last.batches.end = batches.end,
-            _ => self.stages.push(Stage { batches, kind }),
+            _ => self.stages.push(BatchStage { batches, kind }),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::contact::MAX_POINTS;
 use crate::math::coords::{self, rotation_of};
 use crate::math::lanes::Lanes;
 use crate::math::{self, Real, Vector};
-use crate::solver::Shared;
+use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyFlags, BodyTables};
 use crate::solver::partition::Layout;
 
@@ -32,7 +32,7 @@ pub(in crate::solver) struct ContactArc {
 /// # Safety
 /// The layout and the tables are of a running job, whose bodies have not moved, and no other stage is running.
 pub(in crate::solver) unsafe fn find(
-    shared: &Shared,
+    shared: &SharedWorld,
     layout: &Layout,
     tables: &BodyTables,
     arcs: &mut Vec<ContactArc>,
@@ -77,8 +77,8 @@ pub(in crate::solver) unsafe fn find(
 }
 
 impl ContactArc {
-    /// Looks to the end of the coming substep. The batch's frozen Jacobian then leads from the corrected gap to the
-    /// true one at that moment.
+    /// Corrects the gaps for the rotation at the end of the coming substep. The batch's frozen Jacobian then leads from
+    /// the corrected gap to the true one at that moment.
     ///
     /// # Safety
     /// The tables are those of its job, and no other stage is running.
@@ -92,9 +92,9 @@ impl ContactArc {
         let (shift, velocity, moved, swing) = unsafe {
             let body = self.body;
             (
-                *tables.shifts.add(body),
+                *tables.displacements.add(body),
                 *tables.velocities.add(body),
-                *tables.moves.add(body),
+                *tables.delta_poses.add(body),
                 *tables.swings.add(body),
             )
         };
@@ -106,7 +106,7 @@ impl ContactArc {
         for i in (0..MAX_POINTS).filter(|&i| self.arms[i] != Vector::ZERO) {
             let arm = self.arms[i];
             let correction = self.opening.dot(rotation * arm - arm - math::spin_cross(turn, arm));
-            batch.history[i].first_gap.as_mut_slice()[self.lane] += correction - self.applied[i];
+            batch.history[i].initial_gap.as_mut_slice()[self.lane] += correction - self.applied[i];
             batch.rows[i].gap.as_mut_slice()[self.lane] += correction - self.applied[i];
             self.applied[i] = correction;
         }

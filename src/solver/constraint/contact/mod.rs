@@ -9,7 +9,7 @@
 //! x ≤ 0, relaxing:  λ ← max(0, λ - m u)
 //! ```
 //!
-//! where the rigidity ρ and the bias rate β are those of the spring in `constants`. The manifold has one sliding and
+//! where the mass scale ρ and the bias rate β are those of the spring in `constants`. The manifold has one sliding and
 //! one twisting friction constraint, bounded by μ Σλ and by μ Σλr.
 //!
 //! An unused lane or point has no mass and no impulse, so it adds exact zeros. That is why the result does not
@@ -32,14 +32,14 @@ use crate::solver::record::Twist;
 /// The angular half of a row, for both bodies.
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct AngularJacobian<L> {
-    /// r × direction: how much each body's angular velocity moves it along the row.
+    /// r × direction: how much each body's angular velocity adds to the row's speed.
     pub axes: [Angular<L>; 2],
-    /// The same times the inverse inertia: how much a unit impulse changes that velocity.
+    /// `axes` times the inverse inertia: the change of angular velocity for a unit impulse.
     responses: [Angular<L>; 2],
 }
 
 impl<L: Lanes> AngularJacobian<L> {
-    /// Of body 2 against body 1.
+    /// The angular part of the row's speed: body 2's relative to body 1's.
     #[inline(always)]
     fn speed(&self, twists: &[Twist<L>; 2]) -> L {
         self.axes[1].dot(twists[1].angular) - self.axes[0].dot(twists[0].angular)
@@ -69,14 +69,14 @@ pub(in crate::solver) struct NormalRow<L> {
     pub gap: L,
 }
 
-/// What only the passes after a move need of a point.
+/// The data of a point that only the passes after a move need.
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct PointHistory<L> {
-    /// Before any move.
-    first_gap: L,
-    /// Over the substeps so far.
+    /// The gap at the start of the step.
+    initial_gap: L,
+    /// Summed over the substeps so far.
     pub total_impulse: L,
-    /// From the centre of friction.
+    /// The point's distance from the centre of friction.
     pub radius: [L; TWISTS],
 }
 
@@ -86,7 +86,7 @@ pub(in crate::solver) struct FrictionRows<L> {
     pub tangents: [Linear<L>; TANGENTS],
     pub angular: [AngularJacobian<L>; TANGENTS],
     mass: [Coords<L, TANGENTS>; TANGENTS],
-    /// The same in every direction, for when it slides.
+    /// An isotropic effective mass, used while the contact slides.
     sliding_mass: L,
     pub target: Coords<L, TANGENTS>,
     pub impulse: Coords<L, TANGENTS>,
@@ -101,16 +101,16 @@ pub(in crate::solver) struct TwistRow<L> {
     pub impulse: L,
 }
 
-/// How hard a contact works, in normal impulses for each substep.
+/// A contact's load and load limits, as normal impulses in one substep.
 #[derive(Clone, Copy)]
-pub(in crate::solver) struct Loading<L> {
-    /// What its spring carries, at substep level 0, with no more than the tolerated overlap.
+pub(in crate::solver) struct ContactLoad<L> {
+    /// The most that the spring carries, at substep level 0, within the tolerated overlap.
     pub capacity: L,
-    /// What it may carry within a step, at the present level.
+    /// The transient load allowed within a step, at the present level.
     peak: L,
-    /// What it carried in the last substep.
+    /// The load in the last substep.
     latest: L,
-    /// The lesser of the last two substeps', which a single blow does not raise.
+    /// The lesser of the last two substeps' loads, which a single impact does not raise.
     pub sustained: L,
 }
 
@@ -118,23 +118,23 @@ pub(in crate::solver) struct Loading<L> {
 #[repr(C)]
 pub(in crate::solver) struct ContactBatch<L> {
     pub pairs: BodyPairs,
-    /// The most that any lane has.
+    /// The largest point count of any lane.
     points: usize,
     pub normal: Linear<L>,
     inverse_masses: [Linear<L>; 2],
-    /// Both bodies' together, along the normal.
+    /// The sum of both bodies' inverse masses along the normal.
     normal_inverse_mass: L,
-    /// The share of an overlap that is pushed out in a second.
+    /// The fraction of an overlap that is pushed out in a second.
     bias_rate: L,
-    /// How much of a rigid impulse the spring gives.
-    rigidity: L,
+    /// ρ: the fraction of a rigid impulse that the spring gives.
+    mass_scale: L,
     pub rows: [NormalRow<L>; MAX_POINTS],
     pub history: [PointHistory<L>; MAX_POINTS],
     pub friction: FrictionRows<L>,
-    pub loading: Loading<L>,
-    /// How much deeper a direct solve may push it in one substep.
+    pub loading: ContactLoad<L>,
+    /// How much deeper a direct solve may push the contact in one substep.
     pub tolerance: L,
-    /// This and the rest mean nothing unless a lane bounces.
+    /// This field and the following ones are valid only if a lane bounces.
     pub restitution: L,
     /// The speed at which each point must leave in this substep; 0 for none.
     pub rebounds: [L; MAX_POINTS],
@@ -142,29 +142,30 @@ pub(in crate::solver) struct ContactBatch<L> {
     pub impacts: [L; MAX_POINTS],
 }
 
-/// What sets a batch's lanes apart, with a bit for each lane. It is kept beside the batches so that a search for
-/// such lanes need not load them.
+/// The lanes of a batch that need special handling, with a bit for each lane. The masks are kept beside the batches so
+/// that a search for such lanes need not load the batches.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(8))]
-pub(in crate::solver) struct LaneSets {
+pub(in crate::solver) struct LaneMasks {
     pub bouncing: u8,
-    /// With a body that has a swing.
+    /// One of the bodies has a `Swing`.
     pub slender: u8,
-    /// With a side that does not yield.
+    /// One side is immovable.
     pub one_sided: u8,
     /// Promoted: the sweep leaves them to a direct solve.
     pub direct: u8,
     /// Not promoted, though they should be.
     pub overloaded: u8,
-    /// The same if they lie under much heavier bodies. Otherwise it is a blow, and will pass.
-    pub surging: u8,
-    /// Overloaded with what a direct solve gave them in the last step.
+    /// Over the transient load limit. Promoted only if a body is jointed or is much lighter than its island's heaviest.
+    /// Otherwise the load is an impact, and will pass.
+    pub over_peak: u8,
+    /// Overloaded, and warm-started with impulses from the last step's direct solve.
     pub was_direct: u8,
-    /// Their impulses are to be taken back from the bodies: they have just been promoted, or have lost their place.
+    /// The impulses must be taken back from the bodies: the lane has just been promoted, or has lost its promotion.
     pub withdrawn: u8,
 }
 
-impl LaneSets {
+impl LaneMasks {
     #[inline(always)]
     pub fn is_plain(self) -> bool {
         self.bouncing | self.slender | self.direct == 0
@@ -176,15 +177,15 @@ impl<L: Lanes> ContactBatch<L> {
     pub const BIASED_BYTES: usize = std::mem::offset_of!(Self, history);
     pub const RELAXING_BYTES: usize = std::mem::offset_of!(Self, restitution);
 
-    /// Of a lane's two sides, along its normal; 0 for one that does not yield.
+    /// The inverse masses of a lane's two bodies along its normal; 0 for an immovable one.
     pub fn inverse_masses_of(&self, lane: usize) -> [Real; 2] {
         let normal = self.normal.lane(lane);
         self.inverse_masses.each_ref().map(|inverse| (inverse.lane(lane) * normal).dot(normal))
     }
 
-    /// The lanes in which both sides yield, and one is over `ratio` times as heavy as the other.
+    /// The lanes in which both bodies are movable, and one is over `ratio` times as heavy as the other.
     #[inline(always)]
-    fn is_uneven(&self, ratio: Real) -> L::Mask {
+    fn has_mass_ratio(&self, ratio: Real) -> L::Mask {
         let first = (self.inverse_masses[0] * self.normal).dot(self.normal);
         let second = (self.inverse_masses[1] * self.normal).dot(self.normal);
         let (least, most) = (first.min(second), first.max(second));

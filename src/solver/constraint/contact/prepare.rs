@@ -3,40 +3,40 @@
 use std::mem::MaybeUninit;
 
 use super::{
-    AngularJacobian, ContactBatch, FrictionRows, LaneSets, Loading, NormalRow, PointHistory, TwistRow,
+    AngularJacobian, ContactBatch, ContactLoad, FrictionRows, LaneMasks, NormalRow, PointHistory, TwistRow,
 };
 use crate::contact::{Friction, Grip, MAX_POINTS, Patch, PatchPoint, Surface};
 use crate::math::Real;
 use crate::math::coords::{self, Coords, Linear, TANGENTS, TWISTS, ang_product, cross, inverse_or_zero};
 use crate::math::lanes::{Lanes, Quad};
-use crate::solver::Shared;
+use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyFlags, BodyPairs, BodyTables, WORLD};
 use crate::solver::constants::StepConstants;
 use crate::solver::effort;
 use crate::solver::partition::{ContactLane, JobIsland};
 use crate::solver::record::{Frame, Inertia, MAX_WIDTH, gather};
 
-/// The gap, in length units, at which a point has half its pull on the centre of friction.
+/// The gap, in length units, at which a point has half its weight in the centre of friction.
 const BEARING_GAP: Real = 0.002;
-/// The overlap that a spring may need for its load: this share of the thinner collider's half-thickness, but
-/// within these length units.
-const OVERLAP_SHARE: Real = 0.02;
+/// The tolerated overlap of a loaded spring: this fraction of the thinner collider's half-thickness, clamped to
+/// `OVERLAP_RANGE` in length units.
+const OVERLAP_FRACTION: Real = 0.02;
 const OVERLAP_RANGE: [Real; 2] = [1e-4, 1.1e-3];
-/// In length units, how far apart the ends of a contact can be, unless it is foreseen.
+/// In length units, how far apart a contact's two anchors can be, unless the contact is speculative.
 const MAX_ORDINARY_GAP: Real = 0.05;
 /// The ratio of masses from which a jointed body counts as far lighter.
-const BURDEN_RATIO: Real = 50.0;
+const LIGHT_JOINTED_RATIO: Real = 50.0;
 /// The tilt, in radians, that a sweep may cause.
-const MAX_SWAY: Real = 0.005;
-/// How much deeper a direct solve may push a contact in one substep, as a share of that half-thickness, and at most
-/// in length units.
-const SINKING_SHARE: Real = 0.05;
+const MAX_TILT: Real = 0.005;
+/// How much deeper a direct solve may push a contact in one substep: this fraction of the thinner collider's
+/// half-thickness, up to `MAX_SINKING` length units.
+const SINKING_FRACTION: Real = 0.05;
 const MAX_SINKING: Real = 5e-3;
-/// How many times its capacity a contact between loose bodies may carry within a step.
-const TRANSIENT_LOAD: Real = 4.0;
-/// A contact is promoted at the start of a step if its lasting and its present load are both over its capacity. One
-/// that was promoted stays so while either is, and its present one is over this share of that.
-const DEMOTION_SHARE: Real = 0.25;
+/// How many times its capacity a contact between unjointed bodies may carry within a step.
+const MAX_TRANSIENT_LOAD: Real = 4.0;
+/// A contact is promoted at the start of a step if its smoothed and its latest load are both over its capacity. It
+/// stays promoted while either is, provided that the latest load is over this fraction of the capacity.
+const DEMOTION_FRACTION: Real = 0.25;
 
 impl ContactLane {
     /// Other contacts may be using the patch's other points, so no reference to all of it is made.
@@ -53,9 +53,9 @@ impl ContactLane {
         }
     }
 
-    /// As numbers: how many points it has, and whether each side yields.
+    /// The lane's point count and whether each side is movable, as numbers that can be gathered.
     #[inline(always)]
-    fn traits(&self) -> &'static Quad {
+    fn count_and_mobility(&self) -> &'static Quad {
         static TABLE: [Quad; 32] = {
             let (mut table, mut key) = ([[0.0; 4]; 32], 0);
             while key < table.len() {
@@ -68,21 +68,21 @@ impl ContactLane {
         &TABLE[usize::from(self.points << 2 | second << 1 | first) % TABLE.len()]
     }
 
-    /// The place in its patch of one of its points. Past its last one, that of some other.
+    /// The index in the patch of one of the lane's points. Past the last point, it is some other valid index.
     #[inline(always)]
     pub(super) fn point_index(&self, point: usize) -> usize {
         (self.first_point as usize + point) % MAX_POINTS
     }
 
-    /// The patch to write one of its points to: `sink` if it has no such point.
+    /// The patch to write one of the lane's points to: `sink` if the lane has no such point.
     #[inline(always)]
-    pub(super) fn keeper(&self, point: usize, sink: *mut Patch) -> *mut Patch {
+    pub(super) fn target_patch(&self, point: usize, sink: *mut Patch) -> *mut Patch {
         std::hint::select_unpredictable(point < self.points as usize, self.patch, sink)
     }
 }
 
-/// Calls `work` with a contact for every lane, so that loops over them unroll, and with a patch that nothing reads
-/// afterwards. The contacts that it adds have no points.
+/// Calls `work` with a contact for every lane, so that loops over them unroll, and with a sink patch that nothing reads
+/// afterwards. The padding contacts have no points.
 #[inline(always)]
 pub(super) fn with_full_lanes<L: Lanes, R>(
     contacts: &[ContactLane],
@@ -110,37 +110,37 @@ pub(super) fn with_full_lanes<L: Lanes, R>(
     work(&contacts[..L::WIDTH], sink)
 }
 
-/// What the lanes have in common with their patches, gathered.
-struct Gathered<L: Lanes> {
+/// The data of a batch's patches, colliders and bodies, gathered into lanes.
+struct GatheredLanes<L: Lanes> {
     surface: Surface<L>,
     grip: Grip<L>,
-    /// The normal force that each has lately carried.
+    /// The normal force, smoothed over recent steps.
     load: L,
     was_direct: L::Mask,
-    /// Its island's count of constraints.
-    crowd: L,
+    /// The count of constraints in each lane's island.
+    island_size: L,
     frames: [Frame<L>; 2],
     inertias: [Inertia<L>; 2],
     /// How many points each lane has.
     counts: L,
-    both_yield: L::Mask,
+    both_movable: L::Mask,
     is_jointed: L::Mask,
 }
 
 #[inline(always)]
 unsafe fn gather_lanes<L: Lanes>(
-    shared: &Shared,
+    shared: &SharedWorld,
     contacts: &[ContactLane],
     pairs: &BodyPairs,
     (tables, islands): (&BodyTables, &[JobIsland]),
-) -> Gathered<L> {
+) -> GatheredLanes<L> {
     let mut surfaces = [std::ptr::null(); MAX_WIDTH];
     let mut grips = [std::ptr::null(); MAX_WIDTH];
     let mut poses = [[std::ptr::null(); MAX_WIDTH]; 2];
-    let (mut loads, mut crowds) = ([0.0; MAX_WIDTH], [0.0; MAX_WIDTH]);
+    let (mut loads, mut island_sizes) = ([0.0; MAX_WIDTH], [0.0; MAX_WIDTH]);
     for lane in 0..L::WIDTH {
         let contact = &contacts[lane];
-        crowds[lane] = islands[contact.island as usize].constraints as Real;
+        island_sizes[lane] = islands[contact.island as usize].constraints as Real;
         // SAFETY: the patch is valid while its job runs, and no body of this job has begun to move.
         unsafe {
             let friction = contact.friction();
@@ -151,28 +151,28 @@ unsafe fn gather_lanes<L: Lanes>(
             }
         }
     }
-    let [counts, first_yields, second_yields, _] = L::gather(
+    let [counts, first_movable, second_movable, _] = L::gather(
         #[inline(always)]
-        |lane| contacts[lane].traits(),
+        |lane| contacts[lane].count_and_mobility(),
     );
     let loads = L::load(&loads);
     // SAFETY: every pointer was just made from something valid, and the caller vouches for the tables.
     unsafe {
         let mut inertias = pairs.gather::<L, _>(tables.inertias);
-        for (inertia, yields) in inertias.iter_mut().zip([first_yields, second_yields]) {
+        for (inertia, yields) in inertias.iter_mut().zip([first_movable, second_movable]) {
             inertia.inverse_mass = inertia.inverse_mass * yields;
             inertia.inverse_inertia = inertia.inverse_inertia * yields;
         }
-        Gathered {
+        GatheredLanes {
             surface: gather::<L, Surface<Real>>(&surfaces),
             grip: gather::<L, Grip<Real>>(&grips),
             load: loads.max(-loads),
             was_direct: loads.lt(L::splat(0.0)),
-            crowd: L::load(&crowds),
+            island_size: L::load(&island_sizes),
             frames: [Frame::of_poses(&poses[0]), Frame::of_poses(&poses[1])],
             inertias,
             counts,
-            both_yield: L::splat(0.0).lt(first_yields * second_yields),
+            both_movable: L::splat(0.0).lt(first_movable * second_movable),
             is_jointed: L::mask(if tables.has_joints {
                 pairs.lanes_with::<L>(tables, BodyFlags::IS_JOINTED).into()
             } else {
@@ -196,14 +196,14 @@ fn angular_jacobian<L: Lanes>(
     AngularJacobian { axes, responses }
 }
 
-impl<L: Lanes> Gathered<L> {
-    /// Makes two arms, whose ends are `apart`, meet halfway in the lanes of jointed bodies. An assembly can press on
-    /// itself with any force, and a couple of those would turn it as a whole. Ends that are far apart are those of a
-    /// foreseen contact, and will meet by themselves.
+impl<L: Lanes> GatheredLanes<L> {
+    /// In the lanes of jointed bodies, moves the ends of two arms, which are `apart`, to their midpoint. An assembly
+    /// can press on itself with any force, and two such forces at different points would be a couple that rotates it as
+    /// a whole. Ends that are far apart belong to a speculative contact, and will meet by themselves.
     #[inline(always)]
     fn join_arms(&self, arms: &mut [Linear<L>; 2], apart: Linear<L>, constants: &StepConstants) {
         let limit = L::splat(MAX_ORDINARY_GAP * constants.length_unit);
-        let joins = self.is_jointed & self.both_yield & apart.dot(apart).lt(limit * limit);
+        let joins = self.is_jointed & self.both_movable & apart.dot(apart).lt(limit * limit);
         let half = Coords::select(joins, apart * L::splat(0.5), Coords::zero());
         *arms = [arms[0] + half, arms[1] - half];
     }
@@ -212,23 +212,27 @@ impl<L: Lanes> Gathered<L> {
 /// The lanes in which two jointed bodies press on each other while both turn fast. A swept contact would lag behind the
 /// joints, and turn the assembly as a whole.
 #[inline(always)]
-unsafe fn find_whirling<L: Lanes>(contacts: &[ContactLane], lanes: &Gathered<L>, tables: &BodyTables) -> u8 {
-    let (suspects, mut whirling) =
-        (L::bits(lanes.is_jointed & lanes.both_yield & L::splat(0.0).lt(lanes.load)), 0);
+unsafe fn find_fast_self_contacts<L: Lanes>(
+    contacts: &[ContactLane],
+    lanes: &GatheredLanes<L>,
+    tables: &BodyTables,
+) -> u8 {
+    let (suspects, mut fast_lanes) =
+        (L::bits(lanes.is_jointed & lanes.both_movable & L::splat(0.0).lt(lanes.load)), 0);
     for lane in 0..L::WIDTH {
         if suspects >> lane & 1 != 0 {
             // SAFETY: the tables are those of the contacts' running job.
             let [first, second] =
                 contacts[lane].bodies.map(|body| unsafe { *tables.flags.add(body as usize) });
-            whirling |=
+            fast_lanes |=
                 u8::from((first & second).contains(BodyFlags::IS_DIRECT | BodyFlags::TURNS_FAST)) << lane;
         }
     }
-    whirling
+    fast_lanes
 }
 
 impl<L: Lanes> ContactBatch<L> {
-    /// The slender lanes are left to the caller.
+    /// Returns the batch's lane masks. The caller must fill in `slender`.
     ///
     /// # Safety
     /// The contacts are of one colour and of a running job, whose tables these are, and no batch of another
@@ -236,11 +240,11 @@ impl<L: Lanes> ContactBatch<L> {
     #[inline(always)]
     pub unsafe fn prepare(
         &mut self,
-        shared: &Shared,
+        shared: &SharedWorld,
         contacts: &[ContactLane],
         (tables, islands): (&BodyTables, &[JobIsland]),
         constants: &StepConstants,
-    ) -> LaneSets {
+    ) -> LaneMasks {
         with_full_lanes::<L, _>(
             contacts,
             #[inline(always)]
@@ -260,21 +264,22 @@ impl<L: Lanes> ContactBatch<L> {
                 // SAFETY: as above.
                 let arms = unsafe { self.prepare_points((contacts, sink), &lanes, constants) };
                 // SAFETY: as above.
-                let burdened = unsafe {
-                    self.find_burdened(contacts, &lanes, tables) | find_whirling(contacts, &lanes, tables)
+                let flagged = unsafe {
+                    self.find_light_jointed(contacts, &lanes, tables)
+                        | find_fast_self_contacts(contacts, &lanes, tables)
                 };
-                let overloaded = burdened
+                let overloaded = flagged
                     | self.tune_springs(&lanes, constants)
-                    | self.find_swaying(&lanes, &arms, constants);
+                    | self.find_tilting(&lanes, &arms, constants);
                 self.prepare_friction(&lanes, &arms, constants);
                 let zero = L::splat(0.0);
                 let bouncing = L::bits(zero.lt(lanes.surface.restitution)) as u8;
                 if bouncing != 0 {
                     (self.restitution, self.rebounds) = (lanes.surface.restitution, [zero; MAX_POINTS]);
                 }
-                let one_sided = (L::bits(zero.lt(lanes.counts)) & !L::bits(lanes.both_yield)) as u8;
+                let one_sided = (L::bits(zero.lt(lanes.counts)) & !L::bits(lanes.both_movable)) as u8;
                 let was_direct = overloaded & L::bits(lanes.was_direct) as u8;
-                LaneSets { bouncing, one_sided, overloaded, was_direct, ..LaneSets::default() }
+                LaneMasks { bouncing, one_sided, overloaded, was_direct, ..LaneMasks::default() }
             },
         )
     }
@@ -284,7 +289,7 @@ impl<L: Lanes> ContactBatch<L> {
     unsafe fn prepare_points(
         &mut self,
         (contacts, sink): (&[ContactLane], *mut Patch),
-        lanes: &Gathered<L>,
+        lanes: &GatheredLanes<L>,
         constants: &StepConstants,
     ) -> [[Linear<L>; 2]; MAX_POINTS] {
         let zero = L::splat(0.0);
@@ -313,7 +318,7 @@ impl<L: Lanes> ContactBatch<L> {
                 [coords::rotate(first.turn, point.anchors[0]), coords::rotate(second.turn, point.anchors[1])];
             let gap = (between + (anchors[1] - anchors[0])).dot(self.normal) + point.offset;
             arms[i] = [origins[0] + anchors[0], origins[1] + anchors[1]];
-            if L::bits(lanes.is_jointed & lanes.both_yield) != 0 {
+            if L::bits(lanes.is_jointed & lanes.both_movable) != 0 {
                 let apart = between + (anchors[1] - anchors[0]);
                 lanes.join_arms(&mut arms[i], apart - self.normal * apart.dot(self.normal), constants);
             }
@@ -323,21 +328,23 @@ impl<L: Lanes> ContactBatch<L> {
                 L::select(used, inverse_or_zero(self.normal_inverse_mass + angular.coupling(&angular)), zero);
             let impulse = L::select(zero.lt(mass), point.force * L::splat(constants.warm_substep), zero);
             self.rows[i] = NormalRow { angular, mass, impulse, gap };
-            self.history[i] = PointHistory { first_gap: gap, total_impulse: zero, radius: [zero; TWISTS] };
+            self.history[i] = PointHistory { initial_gap: gap, total_impulse: zero, radius: [zero; TWISTS] };
             for (lane, contact) in contacts.iter().enumerate() {
                 // SAFETY: the point is this contact's own.
-                unsafe { (*contact.keeper(i, sink)).gaps[contact.point_index(i)] = gap.as_slice()[lane] };
+                unsafe {
+                    (*contact.target_patch(i, sink)).gaps[contact.point_index(i)] = gap.as_slice()[lane]
+                };
             }
         }
         arms
     }
 
-    /// Sets each lane's spring and its capacity, and returns the lanes whose lasting load is past that.
+    /// Sets each lane's spring and capacity, and returns the lanes whose smoothed load is over the capacity.
     ///
     /// Past the nominal load a spring stiffens with the root of what it carries, much as real surfaces do. A
     /// tower of twenty cubes needs that: on linear springs of 30 Hz it buckles under its own weight.
     #[inline(always)]
-    fn tune_springs(&mut self, lanes: &Gathered<L>, constants: &StepConstants) -> u8 {
+    fn tune_springs(&mut self, lanes: &GatheredLanes<L>, constants: &StepConstants) -> u8 {
         let (mut mass, mut impulse, one) = (L::splat(0.0), L::splat(0.0), L::splat(1.0));
         for row in &self.rows[..self.points] {
             mass += row.mass;
@@ -345,60 +352,62 @@ impl<L: Lanes> ContactBatch<L> {
         }
         let (dynamic, fixed) = (constants.dynamic_contact, constants.static_contact);
         // The firmer spring is stable only where one sweep solves the contact, which a joint prevents.
-        let is_shared = lanes.both_yield | lanes.is_jointed;
+        let is_shared = lanes.both_movable | lanes.is_jointed;
         let most = L::select(is_shared, L::splat(dynamic.max_stiffness), L::splat(fixed.max_stiffness));
         let nominal =
-            L::select(lanes.both_yield, L::splat(dynamic.stiffness), L::splat(fixed.stiffness)).min(most);
-        let damping = L::select(lanes.both_yield, L::splat(dynamic.damping), L::splat(fixed.damping));
-        let burden = lanes.load * inverse_or_zero(mass * L::splat(constants.nominal_load));
-        let stiffness = (nominal * burden.max(one).sqrt()).min(most);
-        let yielding = one / (one + (stiffness + damping));
-        self.rigidity = (stiffness + damping) * yielding;
-        self.bias_rate = stiffness * yielding * L::splat(constants.inverse_substep);
+            L::select(lanes.both_movable, L::splat(dynamic.stiffness), L::splat(fixed.stiffness)).min(most);
+        let damping = L::select(lanes.both_movable, L::splat(dynamic.damping), L::splat(fixed.damping));
+        let load_ratio = lanes.load * inverse_or_zero(mass * L::splat(constants.nominal_load));
+        let stiffness = (nominal * load_ratio.max(one).sqrt()).min(most);
+        let impulse_scale = one / (one + (stiffness + damping));
+        self.mass_scale = (stiffness + damping) * impulse_scale;
+        self.bias_rate = stiffness * impulse_scale * L::splat(constants.inverse_substep);
 
         let (unit, thickness) = (constants.length_unit, lanes.surface.thickness);
-        let leniency = L::select(lanes.both_yield, L::splat(dynamic.leniency), L::splat(fixed.leniency));
-        let crowded = effort::leniency(lanes.crowd);
-        // A limb carries whole assemblies, so its load grows faster with the crowd.
-        let crowded = L::select(lanes.is_jointed, crowded * crowded * crowded, crowded) * leniency;
-        let overlap = (thickness * L::splat(OVERLAP_SHARE))
+        let tolerance_scale =
+            L::select(lanes.both_movable, L::splat(dynamic.tolerance_scale), L::splat(fixed.tolerance_scale));
+        let size_scale = effort::tolerance_scale(lanes.island_size);
+        // A limb carries whole assemblies, so its load grows faster with the island's size.
+        let size_scale =
+            L::select(lanes.is_jointed, size_scale * size_scale * size_scale, size_scale) * tolerance_scale;
+        let overlap = (thickness * L::splat(OVERLAP_FRACTION))
             .max(L::splat(OVERLAP_RANGE[0] * unit))
             .min(L::splat(OVERLAP_RANGE[1] * unit));
-        self.tolerance = (thickness * L::splat(SINKING_SHARE))
+        self.tolerance = (thickness * L::splat(SINKING_FRACTION))
             .max(L::splat(OVERLAP_RANGE[0] * unit))
             .min(L::splat(MAX_SINKING * unit))
-            * leniency;
+            * tolerance_scale;
         // The speed that the spring of level 0 adds in a substep at that overlap, once it has stiffened.
-        let rate = overlap * crowded * L::splat(constants.inverse_substep / constants.stiffening());
+        let rate = overlap * size_scale * L::splat(constants.inverse_substep / constants.stiffening());
         let growth = nominal * rate * L::splat(constants.inverse_substep / constants.nominal_load);
         let speed = (nominal * growth.max(one)).min(most) * rate;
         // Without a spring the user wants no overlap pushed out, so none is too deep.
         let capacity = L::select(L::splat(0.0).lt(nominal), mass * speed, L::splat(Real::MAX.sqrt()));
-        let lasting = lanes.load * L::splat(constants.substep);
+        let smoothed = lanes.load * L::splat(constants.substep);
         let limit = capacity * L::splat(constants.stiffening());
-        let peak = L::select(lanes.is_jointed, limit, limit * L::splat(TRANSIENT_LOAD));
-        self.loading = Loading { capacity, peak, latest: impulse, sustained: lasting };
-        let (is_lasting, is_present) = (limit.lt(lasting), limit.lt(impulse));
-        let stays =
-            lanes.was_direct & (is_present | is_lasting & (limit * L::splat(DEMOTION_SHARE)).lt(impulse));
-        L::bits(is_lasting & is_present | stays) as u8
+        let peak = L::select(lanes.is_jointed, limit, limit * L::splat(MAX_TRANSIENT_LOAD));
+        self.loading = ContactLoad { capacity, peak, latest: impulse, sustained: smoothed };
+        let (is_smoothed_over, is_latest_over) = (limit.lt(smoothed), limit.lt(impulse));
+        let stays = lanes.was_direct
+            & (is_latest_over | is_smoothed_over & (limit * L::splat(DEMOTION_FRACTION)).lt(impulse));
+        L::bits(is_smoothed_over & is_latest_over | stays) as u8
     }
 
-    /// The lanes that are so small that one sweep's uneven impulses would tilt them. Those errors are as large as a
-    /// substep's free fall.
+    /// The lanes whose manifolds are so small that one sweep's uneven impulses would tilt the body. A sweep's errors
+    /// are as large as a substep's free fall.
     #[inline(always)]
-    fn find_swaying(
+    fn find_tilting(
         &self,
-        lanes: &Gathered<L>,
+        lanes: &GatheredLanes<L>,
         arms: &[[Linear<L>; 2]; MAX_POINTS],
         constants: &StepConstants,
     ) -> u8 {
         let fall = 0.5 * constants.nominal_load * constants.substep * constants.substep;
-        let is_thin = lanes.surface.thickness.lt(L::splat(fall / OVERLAP_SHARE));
+        let is_thin = lanes.surface.thickness.lt(L::splat(fall / OVERLAP_FRACTION));
         if L::bits(is_thin) == 0 {
             return 0;
         }
-        let (zero, widest) = (L::splat(0.0), L::splat(fall / MAX_SWAY));
+        let (zero, widest) = (L::splat(0.0), L::splat(fall / MAX_TILT));
         let mut spread = zero;
         for i in 1..self.points {
             let offset = arms[i][0] - arms[0][0];
@@ -407,48 +416,53 @@ impl<L: Lanes> ContactBatch<L> {
         L::bits(is_thin & zero.lt(spread) & spread.lt(widest * widest)) as u8
     }
 
-    /// The lanes with a jointed body that is far lighter than the other. Its joints would drive it in unopposed, and
-    /// pushing it out again would add energy each time.
+    /// The lanes with a jointed body that is far lighter than the other body. Its joints would drive it into the other
+    /// unopposed, and pushing it out again would add energy each time.
     #[inline(always)]
-    unsafe fn find_burdened(&self, contacts: &[ContactLane], lanes: &Gathered<L>, tables: &BodyTables) -> u8 {
-        let (suspects, mut burdened) =
-            (L::bits(lanes.is_jointed & lanes.both_yield & self.is_uneven(BURDEN_RATIO)), 0);
+    unsafe fn find_light_jointed(
+        &self,
+        contacts: &[ContactLane],
+        lanes: &GatheredLanes<L>,
+        tables: &BodyTables,
+    ) -> u8 {
+        let (suspects, mut flagged) =
+            (L::bits(lanes.is_jointed & lanes.both_movable & self.has_mass_ratio(LIGHT_JOINTED_RATIO)), 0);
         for lane in 0..L::WIDTH {
             if suspects >> lane & 1 != 0 {
                 let [first, second] = self.inverse_masses_of(lane);
                 let light = contacts[lane].bodies[usize::from(first < second)];
                 // SAFETY: passed on to the caller.
                 let flags = unsafe { *tables.flags.add(light as usize) };
-                burdened |= u8::from(flags.contains(BodyFlags::IS_DIRECT)) << lane;
+                flagged |= u8::from(flags.contains(BodyFlags::IS_DIRECT)) << lane;
             }
         }
-        burdened
+        flagged
     }
 
-    /// Friction acts amid the points that bear, so a box on its edge is held at that edge. They are told by
-    /// their gaps: going by their loads would let a spinning box rock itself.
+    /// Friction acts at the centre of the load-bearing points, so a box on its edge is held at that edge. The points
+    /// are weighted by their gaps: weighting by their loads would let a spinning box rock itself.
     #[inline(always)]
     fn prepare_friction(
         &mut self,
-        lanes: &Gathered<L>,
+        lanes: &GatheredLanes<L>,
         arms: &[[Linear<L>; 2]; MAX_POINTS],
         constants: &StepConstants,
     ) {
         let zero = L::splat(0.0);
         let bearing_gap = L::splat(BEARING_GAP * constants.length_unit);
         // Measured from the first point, so that a lone point is its own centre exactly.
-        let (mut shifts, mut weights) = ([Coords::zero(); 2], zero);
+        let (mut offset_sums, mut weights) = ([Coords::zero(); 2], zero);
         for i in 0..self.points {
             let weight = bearing_gap / (bearing_gap + self.rows[i].gap.max(zero));
             let weight = L::select(L::splat(i as Real).lt(lanes.counts), weight, zero);
-            shifts = [
-                shifts[0] + (arms[i][0] - arms[0][0]) * weight,
-                shifts[1] + (arms[i][1] - arms[0][1]) * weight,
+            offset_sums = [
+                offset_sums[0] + (arms[i][0] - arms[0][0]) * weight,
+                offset_sums[1] + (arms[i][1] - arms[0][1]) * weight,
             ];
             weights += weight;
         }
         let mean = inverse_or_zero(weights);
-        let centre = [arms[0][0] + shifts[0] * mean, arms[0][1] + shifts[1] * mean];
+        let centre = [arms[0][0] + offset_sums[0] * mean, arms[0][1] + offset_sums[1] * mean];
         for i in 0..self.points {
             for twist in 0..TWISTS {
                 let offset = cross(arms[i][0] - centre[0], self.normal);
@@ -458,7 +472,7 @@ impl<L: Lanes> ContactBatch<L> {
 
         let rounding = lanes.surface.rounding;
         let mut surface_arms = [centre[0] + self.normal * rounding[0], centre[1] - self.normal * rounding[1]];
-        if L::bits(lanes.is_jointed & lanes.both_yield) != 0 {
+        if L::bits(lanes.is_jointed & lanes.both_movable) != 0 {
             let apart =
                 (lanes.inertias[1].center - lanes.inertias[0].center) + (surface_arms[1] - surface_arms[0]);
             lanes.join_arms(&mut surface_arms, apart, constants);

@@ -13,7 +13,7 @@
 //! A body that is held by a joint or another contact does not recoil freely. Its rows then also keep e w as their
 //! least speed for the substep, so that the solver finishes the bounce with the supports' help.
 
-use super::{ContactBatch, LaneSets};
+use super::{ContactBatch, LaneMasks};
 use crate::contact::MAX_POINTS;
 use crate::math::Real;
 use crate::math::coords::Coords;
@@ -23,34 +23,34 @@ use crate::solver::constants::StepConstants;
 use crate::solver::record::Twist;
 
 /// The slowest hit that bounces, in length units a second.
-const BOUNCE_SPEED: Real = 0.02;
-/// The same for a point that already carries a load, where a slow approach is only a stack settling.
-const LOADED_BOUNCE_SPEED: Real = 0.5;
+const MIN_BOUNCE_SPEED: Real = 0.02;
+/// The slowest hit that bounces at a point that already carries a load, where a slow approach is only a stack settling.
+const MIN_LOADED_BOUNCE_SPEED: Real = 0.5;
 /// The ratio of masses from which a hard bounce is promoted. If anything holds the lighter body, a sweep would take
-/// many substeps to pass the blow on.
-const UNEVEN_RATIO: Real = 4.0;
+/// many substeps to pass the impact on.
+const PROMOTED_BOUNCE_RATIO: Real = 4.0;
 /// The points of one manifold share an impact evenly only after several rounds.
-const ROUNDS: usize = 8;
+const MANIFOLD_ROUNDS: usize = 8;
 
 /// What the points of each lane do in one impact.
 struct Impact<L: Lanes> {
     /// The speed that each point gains; 0 for one that is not hit.
     gains: [L; MAX_POINTS],
-    /// Of the first point to arrive, from the start of the substep.
+    /// When the first point hits, from the start of the substep.
     time: L,
     occurs: L::Mask,
-    /// Whether it would drive a light body too deep into whatever lies behind.
+    /// Whether the impact would drive a light body too deep into whatever lies behind it.
     crushes: L::Mask,
 }
 
 impl<L: Lanes> ContactBatch<L> {
     /// Begins a substep.
     #[inline(always)]
-    pub fn forget_impacts(&mut self) {
+    pub fn clear_impacts(&mut self) {
         (self.rebounds, self.impacts) = ([L::splat(0.0); MAX_POINTS], [L::splat(0.0); MAX_POINTS]);
     }
 
-    /// Brings the bouncing lanes up to date with other impacts. With `may_strike`, also resolves their own, and
+    /// Brings the bouncing lanes up to date with other impacts. With `may_strike`, also resolves their own impacts, and
     /// returns the lanes that had one.
     ///
     /// # Safety
@@ -59,20 +59,20 @@ impl<L: Lanes> ContactBatch<L> {
     pub unsafe fn collide(
         &mut self,
         tables: &BodyTables,
-        own_sets: &mut LaneSets,
+        own_masks: &mut LaneMasks,
         may_strike: bool,
         constants: &StepConstants,
     ) -> u8 {
-        let (zero, sets) = (L::splat(0.0), *own_sets);
+        let (zero, masks) = (L::splat(0.0), *own_masks);
         // SAFETY: passed on to the caller.
-        let (velocities, shifts) = unsafe {
-            (self.gather(tables.velocities, tables, sets), self.pairs.gather::<L, _>(tables.shifts))
+        let (velocities, displacements) = unsafe {
+            (self.gather(tables.velocities, tables, masks), self.pairs.gather::<L, _>(tables.displacements))
         };
         let bounces = zero.lt(self.restitution);
         let mut is_near = 0;
         for i in 0..self.points {
-            let (speed, gap) = (self.normal_speed(i, &velocities), self.normal_speed(i, &shifts));
-            self.rows[i].gap = L::select(bounces, self.history[i].first_gap + gap, self.rows[i].gap);
+            let (speed, gap) = (self.normal_speed(i, &velocities), self.normal_speed(i, &displacements));
+            self.rows[i].gap = L::select(bounces, self.history[i].initial_gap + gap, self.rows[i].gap);
             // An impact elsewhere has passed its speed on.
             self.rebounds[i] =
                 L::select(zero.lt(self.impacts[i]), speed.max(zero).min(self.rebounds[i]), self.rebounds[i]);
@@ -83,13 +83,13 @@ impl<L: Lanes> ContactBatch<L> {
         }
 
         // SAFETY: as above.
-        let (is_free, kicks) = unsafe { self.free_sides(tables, constants) };
-        let impact = self.foresee(&velocities, &kicks, is_free, L::mask(is_near), constants);
+        let (is_free, force_deltas) = unsafe { self.free_sides(tables, constants) };
+        let impact = self.predict_impact(&velocities, &force_deltas, is_free, L::mask(is_near), constants);
         if L::bits(impact.occurs) == 0 {
             return 0;
         }
-        own_sets.overloaded |= L::bits(impact.crushes) as u8;
-        let changes = self.share(&impact);
+        own_masks.overloaded |= L::bits(impact.crushes) as u8;
+        let changes = self.solve_impact(&impact);
         let mut delays = changes;
         for side in 0..2 {
             let time = L::select(impact.crushes, zero, L::select(is_free[side], -impact.time, zero));
@@ -98,14 +98,14 @@ impl<L: Lanes> ContactBatch<L> {
         }
         // SAFETY: as above.
         unsafe {
-            self.add_to(tables.velocities, &changes, tables, sets);
-            self.add_to(tables.unconstrained, &changes, tables, sets);
-            self.add_to(tables.shifts, &delays, tables, LaneSets::default());
+            self.add_to(tables.velocities, &changes, tables, masks);
+            self.add_to(tables.unconstrained, &changes, tables, masks);
+            self.add_to(tables.displacements, &delays, tables, LaneMasks::default());
         }
-        (L::bits(impact.occurs) as u8) & sets.bouncing
+        (L::bits(impact.occurs) as u8) & masks.bouncing
     }
 
-    /// Which sides no constraint holds, and what a substep adds to the velocities of those.
+    /// Which sides no constraint holds, and the velocity that forces add to each such side in a substep.
     #[inline(always)]
     unsafe fn free_sides(
         &self,
@@ -113,42 +113,43 @@ impl<L: Lanes> ContactBatch<L> {
         constants: &StepConstants,
     ) -> ([L::Mask; 2], [Twist<L>; 2]) {
         // SAFETY: passed on to the caller.
-        let (velocities, unconstrained, mut kicks, loose) = unsafe {
+        let (velocities, unconstrained, mut force_deltas, unjointed) = unsafe {
             (
                 self.pairs.gather::<L, _>(tables.velocities),
                 self.pairs.gather::<L, _>(tables.unconstrained),
-                self.pairs.gather::<L, _>(tables.kicks),
+                self.pairs.gather::<L, _>(tables.force_deltas),
                 !self.pairs.lanes_with::<L>(tables, BodyFlags::IS_JOINTED),
             )
         };
-        let noise = L::splat(0.01 * BOUNCE_SPEED * constants.length_unit);
-        let mut is_free = [L::mask(loose.into()); 2];
+        let noise = L::splat(0.01 * MIN_BOUNCE_SPEED * constants.length_unit);
+        let mut is_free = [L::mask(unjointed.into()); 2];
         for side in 0..2 {
-            let (support, kick) = (velocities[side].linear - unconstrained[side].linear, kicks[side].linear);
-            is_free[side] =
-                is_free[side] & support.dot(support).le(kick.dot(kick) * L::splat(0.01) + noise * noise);
-            kicks[side].linear = Coords::select(is_free[side], kick, Coords::zero());
-            kicks[side].angular = Coords::zero();
+            let (support, force_delta) =
+                (velocities[side].linear - unconstrained[side].linear, force_deltas[side].linear);
+            is_free[side] = is_free[side]
+                & support.dot(support).le(force_delta.dot(force_delta) * L::splat(0.01) + noise * noise);
+            force_deltas[side].linear = Coords::select(is_free[side], force_delta, Coords::zero());
+            force_deltas[side].angular = Coords::zero();
         }
-        (is_free, kicks)
+        (is_free, force_deltas)
     }
 
-    /// Finds the points that strike within this substep, and sets their rebounds.
+    /// Finds the points that hit within this substep, and sets their rebound speeds.
     #[inline(always)]
-    fn foresee(
+    fn predict_impact(
         &mut self,
         velocities: &[Twist<L>; 2],
-        kicks: &[Twist<L>; 2],
+        force_deltas: &[Twist<L>; 2],
         is_free: [L::Mask; 2],
         may_strike: L::Mask,
         constants: &StepConstants,
     ) -> Impact<L> {
         let (zero, substep) = (L::splat(0.0), L::splat(constants.substep));
-        let kick = (kicks[1].linear - kicks[0].linear).dot(self.normal);
-        let acceleration = kick * L::splat(constants.inverse_substep);
+        let force_delta = (force_deltas[1].linear - force_deltas[0].linear).dot(self.normal);
+        let acceleration = force_delta * L::splat(constants.inverse_substep);
         // A point that arrives just as the substep ends would otherwise be stopped there, without a bounce.
         let horizon = L::splat(1.002 * constants.substep);
-        let (never, is_uneven) = (zero.lt(zero), self.is_uneven(UNEVEN_RATIO));
+        let (never, has_mass_ratio) = (zero.lt(zero), self.has_mass_ratio(PROMOTED_BOUNCE_RATIO));
         let mut impact = Impact { gains: [zero; MAX_POINTS], time: substep, occurs: never, crushes: never };
         let (mut starts, mut hits) = ([zero; MAX_POINTS], [impact.occurs; MAX_POINTS]);
         for i in 0..self.points {
@@ -156,16 +157,16 @@ impl<L: Lanes> ContactBatch<L> {
             let is_loaded = zero.lt(row.impulse);
             // In free flight the velocity lags the position by half a nominal substep.
             starts[i] = speed + acceleration * L::splat(0.5 * constants.nominal_substep);
-            // An overlap dates from the last step at most, and that of a loaded point from no impact at all.
+            // An overlap began in the last step at the earliest, and a loaded point's overlap is from no impact.
             let gap = row.gap.max(L::select(is_loaded, zero, (starts[i] * L::splat(constants.dt)).min(zero)));
             let approach = (starts[i] * starts[i] - acceleration * (gap + gap)).max(zero).sqrt();
-            let least = L::select(is_loaded, L::splat(LOADED_BOUNCE_SPEED), L::splat(BOUNCE_SPEED));
-            let least = (least * L::splat(constants.length_unit)).max(kick.abs() * L::splat(1.5));
+            let least = L::select(is_loaded, L::splat(MIN_LOADED_BOUNCE_SPEED), L::splat(MIN_BOUNCE_SPEED));
+            let least = (least * L::splat(constants.length_unit)).max(force_delta.abs() * L::splat(1.5));
             hits[i] = may_strike
                 & zero.lt(row.mass)
                 & least.lt(approach)
                 & starts[i].lt(zero)
-                & (row.gap + (speed + kick) * horizon).lt(zero)
+                & (row.gap + (speed + force_delta) * horizon).lt(zero)
                 & self.rebounds[i].le(zero);
             impact.time =
                 L::select(hits[i], ((gap + gap) / (approach - starts[i])).min(impact.time), impact.time);
@@ -176,7 +177,7 @@ impl<L: Lanes> ContactBatch<L> {
             let approach = (-(starts[i] + acceleration * impact.time)).max(zero);
             let rebound = approach * self.restitution;
             impact.gains[i] = L::select(hits[i], approach + rebound, zero);
-            let crushes = hits[i] & is_uneven & self.tolerance.lt(approach * substep);
+            let crushes = hits[i] & has_mass_ratio & self.tolerance.lt(approach * substep);
             impact.crushes = impact.crushes | crushes;
             let rebound = L::select(crushes, rebound, L::select(is_free[0] & is_free[1], zero, rebound));
             self.rebounds[i] = L::select(hits[i], rebound, self.rebounds[i]);
@@ -184,18 +185,18 @@ impl<L: Lanes> ContactBatch<L> {
         impact
     }
 
-    /// The changes of velocity that give the points their gains together.
+    /// The bodies' changes of velocity that give all points their `gains` at once.
     #[inline(always)]
-    fn share(&mut self, impact: &Impact<L>) -> [Twist<L>; 2] {
+    fn solve_impact(&mut self, impact: &Impact<L>) -> [Twist<L>; 2] {
         let zero = L::splat(0.0);
         let (mut changes, mut impulses) = ([Twist::zero(); 2], [zero; MAX_POINTS]);
-        // A lone point is right after one round, and later ones leave it alone whatever its batch.
+        // A lone point is exact after one round. Later rounds skip it, so its result does not depend on its batch.
         let mut count = zero;
         for i in 0..self.points {
             count += L::select(zero.lt(impact.gains[i]), L::splat(1.0), zero);
         }
         let mut is_open = impact.occurs;
-        for _ in 0..ROUNDS {
+        for _ in 0..MANIFOLD_ROUNDS {
             for i in 0..self.points {
                 let mass = L::select(is_open & zero.lt(impact.gains[i]), self.rows[i].mass, zero);
                 let change = (mass * (impact.gains[i] - self.normal_speed(i, &changes))).max(-impulses[i]);

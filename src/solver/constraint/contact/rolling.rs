@@ -2,17 +2,17 @@
 //! with |τ| ≤ b Σλ for the length b. Rolling is resisted about the axes along the surface, and spinning on the spot
 //! about its normal. The batches know nothing of it.
 //!
-//! No torque is kept between steps. Friction's warm start sets a held ball spinning by just the amount that
-//! the torque cancels, so solving this first in a substep finds it again before anything moves.
+//! No torque is kept between steps. Friction's warm start spins a held ball by exactly the amount that the torque
+//! cancels, so solving this first in a substep recovers the torque before anything moves.
 
 use std::array::from_fn;
 
-use super::sweep::opposing;
-use super::{ContactBatch, LaneSets};
+use super::sweep::friction_impulse;
+use super::{ContactBatch, LaneMasks};
 use crate::math::coords::{self, Angular, Coords, Linear, TANGENTS, ang_product};
 use crate::math::lanes::Lanes;
 use crate::math::{ANG_MATRIX_LEN, Extremes, Real};
-use crate::solver::Shared;
+use crate::solver::SharedWorld;
 use crate::solver::bodies::BodyTables;
 use crate::solver::partition::{ContactLane, Layout};
 
@@ -20,7 +20,7 @@ use crate::solver::partition::{ContactLane, Layout};
 ///
 /// # Safety
 /// The contact's job is running, and has not begun to write its bodies back.
-pub(in crate::solver) unsafe fn length_of(shared: &Shared, contact: &ContactLane) -> Real {
+pub(in crate::solver) unsafe fn length_of(shared: &SharedWorld, contact: &ContactLane) -> Real {
     // SAFETY: passed on to the caller.
     let [a, b] =
         contact.colliders.map(|slot| unsafe { shared.collider(slot) }.surface_rules().rolling_resistance);
@@ -33,7 +33,7 @@ pub(in crate::solver) struct RollingResistance {
     points: usize,
     bodies: [usize; 2],
     yields: [bool; 2],
-    /// Zero for a side that does not yield.
+    /// Zero for an immovable side.
     inverse_inertias: [Coords<Real, ANG_MATRIX_LEN>; 2],
     length: Real,
     axes: [Angular<Real>; TANGENTS],
@@ -49,7 +49,7 @@ pub(in crate::solver) struct RollingResistance {
 /// # Safety
 /// The layout and the tables are of a running job, whose bodies have not moved, and no other stage is running.
 pub(in crate::solver) unsafe fn find(
-    shared: &Shared,
+    shared: &SharedWorld,
     layout: &Layout,
     tables: &BodyTables,
     found: &mut Vec<RollingResistance>,
@@ -100,18 +100,18 @@ impl RollingResistance {
             .fold(self.twist_axis * self.twist_impulse, |sum, t| sum + self.axes[t] * self.impulse.0[t])
     }
 
-    /// Once its contact is promoted, this takes its impulse back and leaves the rest to the direct solve.
+    /// Once the contact is promoted, this takes the impulse back and leaves rolling resistance to the direct solve.
     ///
     /// # Safety
     /// The tables are the job's, and nothing else is using them.
-    pub unsafe fn solve<L: Lanes>(&mut self, batch: &ContactBatch<L>, sets: LaneSets, tables: &BodyTables) {
+    pub unsafe fn solve<L: Lanes>(&mut self, batch: &ContactBatch<L>, masks: LaneMasks, tables: &BodyTables) {
         let load: Real = batch.rows[..self.points].iter().map(|row| row.impulse.as_slice()[self.lane]).sum();
-        let limit = if self.is_in(sets.direct) { 0.0 } else { self.length * load };
+        let limit = if self.is_in(masks.direct) { 0.0 } else { self.length * load };
         // SAFETY: passed on to the caller.
         let [first, second] = self.bodies.map(|body| unsafe { *tables.velocities.add(body) }.angular);
         let (spin, before) = (second - first, self.impulse());
         let slip = Coords(from_fn(|t| self.axes[t].dot(spin)));
-        self.impulse = opposing(self.impulse, &self.mass, self.slipping_mass, slip, limit);
+        self.impulse = friction_impulse(self.impulse, &self.mass, self.slipping_mass, slip, limit);
         // The plane has no twist, and its axis is zero.
         let wanted = self.twist_impulse - self.twist_mass * self.twist_axis.dot(spin);
         self.twist_impulse = wanted.lesser(limit).greater(-limit);

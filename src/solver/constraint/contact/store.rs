@@ -1,7 +1,7 @@
 //! Writing a batch's forces back to its patches at the end of a step.
 
 use super::prepare::with_full_lanes;
-use super::{ContactBatch, LaneSets};
+use super::{ContactBatch, LaneMasks};
 use crate::contact::Patch;
 use crate::math::coords::{Coords, TWISTS};
 use crate::math::lanes::Lanes;
@@ -10,23 +10,23 @@ use crate::solver::constants::StepConstants;
 use crate::solver::partition::ContactLane;
 use crate::solver::record::MAX_WIDTH;
 
-/// The lasting load follows the present one at these shares a second. It falls slowly, since a stiffness that
+/// The rates, in 1/s, at which the smoothed load follows the present one. It falls slowly, since a stiffness that
 /// followed a vibration, one step late, would feed it.
 const LOAD_RISE_RATE: Real = 15.0;
 const LOAD_FALL_RATE: Real = 0.5;
-/// It follows at most this many times itself or the contact's capacity.
+/// The smoothed load's target is at most this many times the greater of that load and the contact's capacity.
 const MAX_LOAD_GROWTH: Real = 4.0;
 
 impl<L: Lanes> ContactBatch<L> {
-    /// Returns the lanes whose load, both now and of late, is past their capacity at substep level 0.
+    /// Returns the lanes whose present and smoothed loads are both over their capacity at substep level 0.
     ///
     /// # Safety
-    /// These are the contacts that it was prepared from, and their job is still running.
+    /// The batch was prepared from these contacts, and their job is still running.
     #[inline(always)]
     pub unsafe fn store(
         &mut self,
         contacts: &[ContactLane],
-        sets: LaneSets,
+        masks: LaneMasks,
         constants: &StepConstants,
     ) -> u8 {
         with_full_lanes::<L, _>(
@@ -35,25 +35,25 @@ impl<L: Lanes> ContactBatch<L> {
             // SAFETY: passed on to the caller.
             |contacts, sink| unsafe {
                 self.store_forces(contacts, sink, constants);
-                self.store_load(contacts, sets, constants)
+                self.store_load(contacts, masks, constants)
             },
         )
     }
 
-    /// Adding zero turns -0 into 0, the one trace that a batch's other lanes could leave.
+    /// Adding zero turns -0 into 0, the only way that a batch's other lanes could affect the result.
     #[inline(always)]
     unsafe fn store_forces(&self, contacts: &[ContactLane], sink: *mut Patch, constants: &StepConstants) {
-        let (zero, carry) = (L::splat(0.0), constants.swept_carry);
-        let rate = L::splat(carry.rate);
+        let (zero, blend) = (L::splat(0.0), constants.swept_blend);
+        let rate = L::splat(blend.rate);
         for i in 0..self.points {
             let (force, total) = (self.rows[i].impulse * rate + zero, self.history[i].total_impulse + zero);
             for (lane, contact) in contacts.iter().enumerate() {
-                let (patch, index) = (contact.keeper(i, sink), contact.point_index(i));
+                let (patch, index) = (contact.target_patch(i, sink), contact.point_index(i));
                 let mut force = force.as_slice()[lane];
                 // SAFETY: the point is this contact's own, and one with a force is not the sink's.
                 unsafe {
-                    if carry.kept > 0.0 && force > 0.0 {
-                        force += carry.kept * (*patch).points[index].force;
+                    if blend.kept > 0.0 && force > 0.0 {
+                        force += blend.kept * (*patch).points[index].force;
                     }
                     (*patch).points[index].force = force;
                     (*patch).impulses[index] = total.as_slice()[lane];
@@ -71,9 +71,9 @@ impl<L: Lanes> ContactBatch<L> {
             // SAFETY: the friction is this contact's own.
             let kept = unsafe { &mut *contact.friction() };
             let (mut force, mut torque) = (force.lane(lane), torque.lane(lane));
-            if carry.kept > 0.0 {
-                force += kept.grip.force * carry.kept;
-                torque += kept.grip.torque * carry.kept;
+            if blend.kept > 0.0 {
+                force += kept.grip.force * blend.kept;
+                torque += kept.grip.torque * blend.kept;
             }
             (kept.grip.force, kept.grip.torque, kept.impulse) = (force, torque, total.lane(lane).vector());
         }
@@ -83,7 +83,7 @@ impl<L: Lanes> ContactBatch<L> {
     unsafe fn store_load(
         &mut self,
         contacts: &[ContactLane],
-        sets: LaneSets,
+        masks: LaneMasks,
         constants: &StepConstants,
     ) -> u8 {
         let (zero, dt) = (L::splat(0.0), constants.dt);
@@ -96,20 +96,20 @@ impl<L: Lanes> ContactBatch<L> {
             total += self.history[i].total_impulse;
         }
         let mut load = L::load(&loads);
-        // A blow is no lasting load, however hard.
+        // An impact is no steady load, however hard.
         let capacity = self.loading.capacity * L::splat(constants.stiffening() * constants.inverse_substep);
         let (force, most) = (total * L::splat(1.0 / dt), load.max(capacity) * L::splat(MAX_LOAD_GROWTH));
-        let change = L::select(L::mask(sets.direct.into()), force, force.min(most)) - load;
+        let change = L::select(L::mask(masks.direct.into()), force, force.min(most)) - load;
         let [rise, fall] = [LOAD_RISE_RATE, LOAD_FALL_RATE].map(|rate| (rate * dt).lesser(0.5));
         load += change * L::select(zero.lt(change), L::splat(rise), L::splat(fall));
         let loading = &mut self.loading;
         load = L::select(load.le(L::splat(Real::MAX)), load, zero);
-        load = L::select(L::mask(sets.direct.into()), -load, load);
+        load = L::select(L::mask(masks.direct.into()), -load, load);
         for (contact, &load) in contacts.iter().zip(load.as_slice()) {
             // SAFETY: as above.
             unsafe { (*contact.friction()).load = load };
         }
-        // The load before this step counts, so that only a lasting one does.
+        // Uses the smoothed load from before this step, so that only a lasting load counts.
         loading.sustained = loading.sustained.min(L::load(&loads) * L::splat(constants.substep));
         L::bits(loading.capacity.lt(loading.sustained)) as u8
     }

@@ -1,9 +1,9 @@
 //! The passes of a sweep over a batch of contacts.
 //!
-//! Each is compiled twice. With `PLAIN`, it knows that no lane bounces, is promoted or has a slender body. Both
-//! forms give the same bits in the lanes that have none of these.
+//! Each pass is compiled twice. `PLAIN` assumes that no lane bounces, is promoted or has a slender body. Both forms
+//! give the same bits in such plain lanes.
 
-use super::{ContactBatch, FrictionRows, LaneSets};
+use super::{ContactBatch, FrictionRows, LaneMasks};
 use crate::math::Real;
 use crate::math::coords::{self, Coords, Linear, TANGENTS, TWISTS};
 use crate::math::lanes::Lanes;
@@ -11,12 +11,12 @@ use crate::solver::bodies::BodyTables;
 use crate::solver::constants::StepConstants;
 use crate::solver::record::Twist;
 
-/// A speed that nothing reaches, and that a mass can still multiply.
-const ANY_SPEED: Real = 1e18;
+/// A speed that nothing reaches, but that does not overflow when multiplied by a mass.
+const UNBOUNDED_SPEED: Real = 1e18;
 
-/// What the impulse `old` becomes so as to stop a slip, or to oppose it if that takes more than `limit`.
+/// The new friction impulse, from `old`: it stops the slip, or opposes it with `limit` if stopping takes more.
 #[inline(always)]
-pub(super) fn opposing<L: Lanes>(
+pub(super) fn friction_impulse<L: Lanes>(
     old: Coords<L, TANGENTS>,
     mass: &[Coords<L, TANGENTS>; TANGENTS],
     sliding_mass: L,
@@ -30,7 +30,7 @@ pub(super) fn opposing<L: Lanes>(
     if TANGENTS == 1 {
         impulse.0[0] = impulse.0[0].min(limit).max(-limit);
     } else {
-        // The impulse that would stop it need not oppose the slip, but sliding friction must.
+        // The impulse that would stop the slip need not be opposite to it, but sliding friction must be.
         let sliding = old - slip * sliding_mass;
         let scale = (limit / sliding.dot(sliding).sqrt()).min(L::splat(1.0));
         impulse = Coords::select(impulse.dot(impulse).lt(limit * limit), impulse, sliding * scale);
@@ -59,11 +59,11 @@ impl<L: Lanes> ContactBatch<L> {
         &self,
         table: *mut Twist<Real>,
         tables: &BodyTables,
-        sets: LaneSets,
+        masks: LaneMasks,
     ) -> [Twist<L>; 2] {
         // SAFETY: passed on to the caller.
         let mut twists = unsafe { self.pairs.gather::<L, _>(table) };
-        if sets.slender != 0 {
+        if masks.slender != 0 {
             // SAFETY: as above.
             let swings = unsafe { self.pairs.gather::<L, _>(tables.swings) };
             for side in 0..2 {
@@ -84,10 +84,10 @@ impl<L: Lanes> ContactBatch<L> {
         twists: [Twist<L>; 2],
         table: *mut Twist<Real>,
         tables: &BodyTables,
-        sets: LaneSets,
+        masks: LaneMasks,
     ) {
         // SAFETY: passed on to the caller.
-        unsafe { self.pairs.scatter(&self.in_world_frame(twists, tables, sets), table) };
+        unsafe { self.pairs.scatter(&self.in_world_frame(twists, tables, masks), table) };
     }
 
     /// Adds `changes`, which are in the frames of the Jacobians. Lanes without any keep their bits.
@@ -100,11 +100,11 @@ impl<L: Lanes> ContactBatch<L> {
         table: *mut Twist<Real>,
         changes: &[Twist<L>; 2],
         tables: &BodyTables,
-        sets: LaneSets,
+        masks: LaneMasks,
     ) {
         // SAFETY: passed on to the caller.
         let (mut twists, changes) =
-            unsafe { (self.pairs.gather::<L, _>(table), self.in_world_frame(*changes, tables, sets)) };
+            unsafe { (self.pairs.gather::<L, _>(table), self.in_world_frame(*changes, tables, masks)) };
         for side in 0..2 {
             twists[side].add(&changes[side], L::splat(1.0));
         }
@@ -117,9 +117,9 @@ impl<L: Lanes> ContactBatch<L> {
         &self,
         mut twists: [Twist<L>; 2],
         tables: &BodyTables,
-        sets: LaneSets,
+        masks: LaneMasks,
     ) -> [Twist<L>; 2] {
-        if sets.slender != 0 {
+        if masks.slender != 0 {
             // SAFETY: passed on to the caller.
             let swings = unsafe { self.pairs.gather::<L, _>(tables.swings) };
             for side in 0..2 {
@@ -129,7 +129,7 @@ impl<L: Lanes> ContactBatch<L> {
         twists
     }
 
-    /// Applies its impulses times `factor`.
+    /// Applies the batch's impulses times `factor`.
     #[inline(always)]
     pub fn apply_impulses(&self, velocities: &mut [Twist<L>; 2], factor: L) {
         let mut load = L::splat(0.0);
@@ -160,10 +160,11 @@ impl<L: Lanes> ContactBatch<L> {
 
     /// Brings the gaps up to date, to first order in how far the bodies have moved in this step.
     #[inline(always)]
-    pub fn measure(&mut self, shifts: &[Twist<L>; 2]) {
-        let linear = (shifts[1].linear - shifts[0].linear).dot(self.normal);
+    pub fn measure(&mut self, displacements: &[Twist<L>; 2]) {
+        let linear = (displacements[1].linear - displacements[0].linear).dot(self.normal);
         for i in 0..self.points {
-            self.rows[i].gap = self.history[i].first_gap + linear + self.rows[i].angular.speed(shifts);
+            self.rows[i].gap =
+                self.history[i].initial_gap + linear + self.rows[i].angular.speed(displacements);
         }
     }
 
@@ -171,7 +172,7 @@ impl<L: Lanes> ContactBatch<L> {
     pub fn solve_normals<const BIASED: bool, const PLAIN: bool>(
         &mut self,
         velocities: &mut [Twist<L>; 2],
-        sets: LaneSets,
+        masks: LaneMasks,
         constants: &StepConstants,
     ) {
         let zero = L::splat(0.0);
@@ -180,14 +181,14 @@ impl<L: Lanes> ContactBatch<L> {
         for i in 0..self.points {
             let row = &mut self.rows[i];
             let speed = linear + pushed * self.normal_inverse_mass + row.angular.speed(velocities);
-            // How fast it may approach.
+            // The allowed speed of approach.
             let mut slack = row.gap.max(zero) * L::splat(constants.inverse_substep);
             let mut overlaps = row.gap.le(zero);
-            if !PLAIN && sets.bouncing != 0 {
+            if !PLAIN && masks.bouncing != 0 {
                 if !BIASED {
-                    // Slowing it ahead of the impact would spoil the bounce.
+                    // Slowing the approach ahead of the impact would spoil the bounce.
                     let awaits_impact = zero.lt(self.restitution) & zero.lt(row.gap) & row.impulse.le(zero);
-                    slack = L::select(awaits_impact, L::splat(ANY_SPEED), slack);
+                    slack = L::select(awaits_impact, L::splat(UNBOUNDED_SPEED), slack);
                 }
                 slack = L::select(zero.lt(self.rebounds[i]), -self.rebounds[i], slack);
                 overlaps = overlaps & self.rebounds[i].le(zero);
@@ -195,12 +196,13 @@ impl<L: Lanes> ContactBatch<L> {
             let (mut mass, mut kept) = (row.mass, row.impulse);
             if BIASED {
                 let push = (row.gap * self.bias_rate).max(L::splat(-constants.max_push_speed));
-                let rigidity = L::select(overlaps, self.rigidity, L::splat(1.0));
-                (slack, mass, kept) = (L::select(overlaps, push, slack), mass * rigidity, kept * rigidity);
+                let mass_scale = L::select(overlaps, self.mass_scale, L::splat(1.0));
+                (slack, mass, kept) =
+                    (L::select(overlaps, push, slack), mass * mass_scale, kept * mass_scale);
             }
             let mut impulse = (kept - row.mass * slack - mass * speed).max(zero);
             if !PLAIN {
-                impulse = L::select(L::mask(sets.direct.into()), row.impulse, impulse);
+                impulse = L::select(L::mask(masks.direct.into()), row.impulse, impulse);
             }
             let change = impulse - std::mem::replace(&mut row.impulse, impulse);
             row.angular.apply(velocities, change);
@@ -210,11 +212,11 @@ impl<L: Lanes> ContactBatch<L> {
     }
 
     #[inline(always)]
-    pub fn solve_friction<const PLAIN: bool>(&mut self, velocities: &mut [Twist<L>; 2], sets: LaneSets) {
+    pub fn solve_friction<const PLAIN: bool>(&mut self, velocities: &mut [Twist<L>; 2], masks: LaneMasks) {
         let (mut load, mut moment) = (L::splat(0.0), L::splat(0.0));
         for i in 0..self.points {
             let mut impulse = self.rows[i].impulse;
-            if !PLAIN && sets.bouncing != 0 {
+            if !PLAIN && masks.bouncing != 0 {
                 impulse += self.impacts[i];
             }
             load += impulse;
@@ -228,7 +230,7 @@ impl<L: Lanes> ContactBatch<L> {
             let speed = (velocities[1].angular - velocities[0].angular).dot(coords::twist_axis(self.normal));
             let mut impulse = (row.impulse - row.mass * speed).min(limit).max(-limit);
             if !PLAIN {
-                impulse = L::select(L::mask(sets.direct.into()), row.impulse, impulse);
+                impulse = L::select(L::mask(masks.direct.into()), row.impulse, impulse);
             }
             let change = impulse - std::mem::replace(&mut row.impulse, impulse);
             velocities[0].angular -= row.responses[0] * change;
@@ -241,9 +243,10 @@ impl<L: Lanes> ContactBatch<L> {
             slip.0[t] = linear.dot(friction.tangents[t]) - slip.0[t] + friction.angular[t].speed(velocities);
         }
         let limit = load * friction.coefficient;
-        let mut impulse = opposing(friction.impulse, &friction.mass, friction.sliding_mass, slip, limit);
+        let mut impulse =
+            friction_impulse(friction.impulse, &friction.mass, friction.sliding_mass, slip, limit);
         if !PLAIN {
-            impulse = Coords::select(L::mask(sets.direct.into()), friction.impulse, impulse);
+            impulse = Coords::select(L::mask(masks.direct.into()), friction.impulse, impulse);
         }
         let change = impulse - std::mem::replace(&mut friction.impulse, impulse);
         self.apply_sliding(velocities, change);
@@ -257,9 +260,9 @@ impl<L: Lanes> ContactBatch<L> {
         self.push(velocities, self.friction.along_tangents(impulse));
     }
 
-    /// Ends a substep. Returns the lanes whose springs have carried far more than they can for two substeps.
+    /// Ends a substep. Returns the lanes whose load has been over the transient limit for two substeps.
     #[inline(always)]
-    pub fn tally(&mut self) -> u8 {
+    pub fn accumulate_impulses(&mut self) -> u8 {
         let mut load = L::splat(0.0);
         for i in 0..self.points {
             self.history[i].total_impulse += self.rows[i].impulse;
@@ -271,21 +274,21 @@ impl<L: Lanes> ContactBatch<L> {
         L::bits(loading.peak.lt(loading.sustained)) as u8
     }
 
-    /// Returns those of `lanes` that a move at these velocities would leave too much deeper than they are. Each
-    /// counts as overloaded by as much.
+    /// Returns the lanes, of `lanes`, that a move at these velocities would deepen by more than `tolerance`. Each
+    /// counts as overloaded by the ratio of that depth to the tolerance.
     #[inline(always)]
     pub fn find_violations(
         &mut self,
         velocities: &[Twist<L>; 2],
         lanes: u8,
-        sets: LaneSets,
+        masks: LaneMasks,
         constants: &StepConstants,
     ) -> u8 {
         let (zero, substep) = (L::splat(0.0), L::splat(constants.substep));
         let mut sinking = zero;
         for i in 0..self.points {
             let mut room = self.rows[i].gap.max(zero);
-            if sets.bouncing != 0 {
+            if masks.bouncing != 0 {
                 room = L::select(zero.lt(self.rebounds[i]), -self.rebounds[i] * substep, room);
             }
             let depth = -(room + self.normal_speed(i, velocities) * substep);

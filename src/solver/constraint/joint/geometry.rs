@@ -1,7 +1,6 @@
-//! Where a batch's joints act, along which directions, how far they are from what they should be, and how they
-//! drift.
+//! The geometry of a batch of joints: arms, row directions, position errors and drifts.
 
-use super::{Joints, Role, Wrench};
+use super::{JointBatchView, JointRowRole, Wrench};
 use crate::joint::{LINEAR_AXES, angles, axes_of, coordinate};
 use crate::math::coords::{self, Angular, Coords, Linear, Turn, inverse_or_zero, spin_cross};
 use crate::math::lanes::Lanes;
@@ -9,7 +8,7 @@ use crate::math::{ANG_DIM, DIM, Real};
 use crate::solver::constants::StepConstants;
 use crate::solver::record::{Frame, Twist};
 
-/// How fast body 2 moves against body 1 at the ends of these arms.
+/// The velocity of body 2 relative to body 1 at the ends of these arms.
 #[inline(always)]
 pub(super) fn relative_velocity<L: Lanes>(
     [first, second]: &[Twist<L>; 2],
@@ -19,8 +18,8 @@ pub(super) fn relative_velocity<L: Lanes>(
     Wrench { linear: second.linear - first.linear + swing, angular: second.angular - first.angular }
 }
 
-/// The mean centripetal acceleration of a point at `arm` over a substep. It levels off for a turn of radians, as
-/// the point's displacement does.
+/// The mean centripetal acceleration of a point at `arm` over a substep. It levels off once the substep's rotation is
+/// of the order of radians, as the point's displacement does.
 #[inline(always)]
 fn centripetal<L: Lanes>(spin: Angular<L>, arm: Linear<L>, substep: Real) -> Linear<L> {
     let square = spin.dot(spin) * L::splat(substep * substep);
@@ -28,17 +27,18 @@ fn centripetal<L: Lanes>(spin: Angular<L>, arm: Linear<L>, substep: Real) -> Lin
     spin_cross(spin, spin_cross(spin, arm)) * (L::splat(1.0) / levelling)
 }
 
-impl<L: Lanes> Joints<'_, L> {
+impl<L: Lanes> JointBatchView<'_, L> {
     /// Updates the arms and the locked axes, given how far each body has moved in this step. Returns the vector
     /// between the anchors.
     #[inline(always)]
-    pub(super) fn measure_locks(&mut self, moves: &[Frame<L>; 2], frames: &[Turn<L>; 2]) -> Linear<L> {
+    pub(super) fn measure_locks(&mut self, delta_poses: &[Frame<L>; 2], frames: &[Turn<L>; 2]) -> Linear<L> {
         let (batch, locked) = (&mut *self.batch, self.kind.axes.locked);
         let (count, linear) = self.kind.locks();
-        let [first, second] = batch.first_arms;
-        batch.arms = [coords::rotate(moves[0].turn, first), coords::rotate(moves[1].turn, second)];
+        let [first, second] = batch.initial_arms;
+        batch.arms =
+            [coords::rotate(delta_poses[0].turn, first), coords::rotate(delta_poses[1].turn, second)];
         let swept = (batch.arms[1] - second) - (batch.arms[0] - first);
-        let gap = batch.first_gap + (moves[1].origin - moves[0].origin) + swept;
+        let gap = batch.initial_gap + (delta_poses[1].origin - delta_poses[0].origin) + swept;
         if self.kind.is_pinned() {
             for axis in 0..DIM {
                 (batch.locks[axis].direction, batch.locks[axis].error) = (Coords::unit(axis), gap.0[axis]);
@@ -49,7 +49,7 @@ impl<L: Lanes> Joints<'_, L> {
             }
         } else if self.kind.is_distance() {
             batch.length = gap.dot(gap).sqrt();
-            batch.across = coords::tangents(gap * inverse_or_zero(batch.length));
+            batch.transverse = coords::tangents(gap * inverse_or_zero(batch.length));
         } else {
             // Frame 1's axes turn with body 1, which therefore feels the joint at anchor 2.
             batch.arms[0] += gap;
@@ -67,50 +67,50 @@ impl<L: Lanes> Joints<'_, L> {
         gap
     }
 
-    /// The rotations of the two frames, unless nothing needs them.
+    /// The current rotations of the two joint frames. A joint that does not need them gets the initial ones.
     #[inline(always)]
-    pub(super) fn frames(&self, moves: &[Frame<L>; 2]) -> [Turn<L>; 2] {
-        let [first, second] = self.batch.first_frames;
+    pub(super) fn frames(&self, delta_poses: &[Frame<L>; 2]) -> [Turn<L>; 2] {
+        let [first, second] = self.batch.initial_frames;
         if self.kind.axes.locked == LINEAR_AXES && self.rows.is_empty() {
             return [first, second];
         }
-        [coords::compose(moves[0].turn, first), coords::compose(moves[1].turn, second)]
+        [coords::compose(delta_poses[0].turn, first), coords::compose(delta_poses[1].turn, second)]
     }
 
     /// Updates everything after `substeps` moves, the last of them at about these velocities.
     #[inline(always)]
     pub(super) fn measure(
         &mut self,
-        moves: &[Frame<L>; 2],
+        delta_poses: &[Frame<L>; 2],
         velocities: &[Twist<L>; 2],
         substeps: usize,
         constants: &StepConstants,
     ) {
-        let frames = self.frames(moves);
-        let gap = self.measure_locks(moves, &frames);
+        let frames = self.frames(delta_poses);
+        let gap = self.measure_locks(delta_poses, &frames);
         let moved = L::splat(if substeps == 0 { 0.0 } else { constants.substep });
         let turned = (velocities[1].angular - velocities[0].angular) * moved;
         for (i, (row, kind)) in self.rows.iter_mut().zip(self.row_kinds).enumerate() {
-            let (direction, position) = if kind.role == Role::SoftLock {
+            let (direction, position) = if kind.role == JointRowRole::SoftLock {
                 (self.batch.locks[i].direction, self.batch.locks[i].error)
             } else {
                 coordinate(&frames, gap, kind.axis.into(), kind.coupled(self.kind))
             };
             row.direction = direction;
             if kind.is_periodic(self.kind) {
-                row.turn_to(position, turned.dot(direction.resized()));
+                row.unwrap_angle(position, turned.dot(direction.resized()));
             } else {
                 row.position = position;
             }
-            row.aim((self.kind, *kind), substeps as Real * constants.substep, constants);
+            row.set_target_speeds((self.kind, *kind), substeps as Real * constants.substep, constants);
         }
         if self.kind.is_direct {
-            self.foresee_drift(velocities, constants.substep);
+            self.predict_drift(velocities, constants.substep);
         }
     }
 
     #[inline(always)]
-    fn foresee_drift(&mut self, velocities: &[Twist<L>; 2], substep: Real) {
+    fn predict_drift(&mut self, velocities: &[Twist<L>; 2], substep: Real) {
         let (batch, spin, half) = (&mut *self.batch, velocities[0].angular, L::splat(0.5 * substep));
         let relative = relative_velocity(velocities, &batch.arms);
         let mut linear = centripetal(velocities[1].angular, batch.arms[1], substep)
@@ -131,8 +131,8 @@ impl<L: Lanes> Joints<'_, L> {
             if kind.is_linear() && is_distance {
                 // Moving across a distance lengthens it, by no more than that move.
                 let along = relative.linear.dot(row.direction);
-                let across = (relative.linear.dot(relative.linear) - along * along).max(L::splat(0.0));
-                row.drift -= across * half * inverse_or_zero(batch.length + across.sqrt() * half);
+                let transverse = (relative.linear.dot(relative.linear) - along * along).max(L::splat(0.0));
+                row.drift -= transverse * half * inverse_or_zero(batch.length + transverse.sqrt() * half);
             }
         }
     }

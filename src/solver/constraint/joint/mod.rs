@@ -14,7 +14,7 @@ mod sweep;
 mod transfer;
 
 pub(in crate::solver) use points::PointBatch;
-pub(in crate::solver) use row::{Role, Row, RowKind};
+pub(in crate::solver) use row::{JointRow, JointRowKind, JointRowRole};
 
 use crate::joint::{Axes, DOF, LINEAR_AXES, axes_of};
 use crate::math::coords::{Angular, Coords, Linear, TANGENTS, Turn};
@@ -27,7 +27,7 @@ use crate::solver::constants::StepConstants;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::solver) struct JointKind {
     pub axes: Axes,
-    /// Whether its limits are springs of the user's choosing, and whether its locked axes are.
+    /// Whether its limits are springs of the user's choosing, and (next field) whether its locked axes are.
     pub is_soft: bool,
     pub has_soft_locks: bool,
     pub is_direct: bool,
@@ -48,7 +48,7 @@ impl JointKind {
         (self.axes.locked.count_ones() as usize, (self.axes.locked & LINEAR_AXES).count_ones() as usize)
     }
 
-    /// How many of them hold rigidly: all or none.
+    /// How many locked axes are rigid: all or none.
     #[inline(always)]
     pub fn rigid_locks(self) -> usize {
         if self.has_soft_locks { 0 } else { self.locks().0 }
@@ -67,13 +67,13 @@ impl JointKind {
         coupled & !passive & !loaded & LINEAR_AXES == LINEAR_AXES
     }
 
-    /// The share of an error that it removes in a second.
+    /// The fraction of an error that it removes in a second.
     #[inline(always)]
     fn correction_rate(self, constants: &StepConstants) -> Real {
         if self.is_direct { constants.joint_correction_rate } else { constants.swept_joint.rate }
     }
 
-    /// How many rows it has beside the rigid locks.
+    /// The count of rows apart from the rigid locks.
     #[inline(always)]
     pub fn row_count(self) -> usize {
         let Axes { locked, limited, motorized, passive, loaded, .. } = self.axes;
@@ -81,23 +81,23 @@ impl JointKind {
         u64::from_le_bytes([soft, passive, loaded, motorized, limited, 0, 0, 0]).count_ones() as usize
     }
 
-    /// Those rows, in the order in which a sweep solves them.
-    pub fn rows(self) -> impl Iterator<Item = RowKind> {
+    /// The rows apart from the rigid locks, in the order in which a sweep solves them.
+    pub fn rows(self) -> impl Iterator<Item = JointRowKind> {
         let Axes { locked, limited, motorized, passive, loaded, .. } = self.axes;
         let masks = [
-            (Role::SoftLock, if self.has_soft_locks { locked } else { 0 }),
-            (Role::Passive, passive),
-            (Role::Friction, loaded),
-            (Role::Motor, motorized),
-            (Role::Limit, limited),
+            (JointRowRole::SoftLock, if self.has_soft_locks { locked } else { 0 }),
+            (JointRowRole::Passive, passive),
+            (JointRowRole::Friction, loaded),
+            (JointRowRole::Motor, motorized),
+            (JointRowRole::Limit, limited),
         ];
         masks
             .into_iter()
-            .flat_map(|(role, mask)| axes_of(mask).map(move |axis| RowKind { role, axis: axis as u8 }))
+            .flat_map(|(role, mask)| axes_of(mask).map(move |axis| JointRowKind { role, axis: axis as u8 }))
     }
 }
 
-/// An impulse at the anchor, or how fast body 2 moves there against body 1.
+/// An impulse at the anchor, or the velocity there of body 2 relative to body 1.
 #[derive(Clone, Copy)]
 struct Wrench<L> {
     linear: Linear<L>,
@@ -148,18 +148,18 @@ pub(in crate::solver) struct JointBatch<L> {
     pairs: BodyPairs,
     /// From each centre of mass to where the joint acts, now.
     pub arms: [Linear<L>; 2],
-    /// The linear ones first.
+    /// The linear locks come first.
     pub locks: [Lock<L>; DOF],
-    /// What all its axes have given body 2 in the substeps so far.
+    /// The impulse of all axes on body 2, summed over the substeps so far.
     total: Wrench<L>,
     /// From each centre of mass to its anchor, and from anchor 1 to anchor 2, before any move.
-    first_arms: [Linear<L>; 2],
-    first_gap: Linear<L>,
+    initial_arms: [Linear<L>; 2],
+    initial_gap: Linear<L>,
     /// The rotations of the two frames before any move.
-    first_frames: [Turn<L>; 2],
-    /// For a distance: that distance, and the directions across it.
+    initial_frames: [Turn<L>; 2],
+    /// For a distance joint: the distance, and the directions across it.
     pub length: L,
-    pub across: [Linear<L>; TANGENTS],
+    pub transverse: [Linear<L>; TANGENTS],
     /// Only a sweep uses these.
     inverse_masses: [Linear<L>; 2],
     inverse_inertias: [Coords<L, ANG_MATRIX_LEN>; 2],
@@ -167,16 +167,16 @@ pub(in crate::solver) struct JointBatch<L> {
     factors: [L; DOF * (DOF + 1) / 2],
 }
 
-/// A batch with all that belongs to it.
-pub(in crate::solver) struct Joints<'a, L> {
+/// A batch together with its kind and its rows.
+pub(in crate::solver) struct JointBatchView<'a, L> {
     pub kind: JointKind,
     pub batch: &'a mut JointBatch<L>,
-    pub row_kinds: &'a [RowKind],
-    pub rows: &'a mut [Row<L>],
+    pub row_kinds: &'a [JointRowKind],
+    pub rows: &'a mut [JointRow<L>],
 }
 
-impl<L: Lanes> Joints<'_, L> {
-    /// What the rigid locks give body 2 in the current substep.
+impl<L: Lanes> JointBatchView<'_, L> {
+    /// The impulse of the rigid locks on body 2 in the current substep.
     #[inline(always)]
     fn lock_impulse(&self) -> Wrench<L> {
         let (mut sum, linear) = (Wrench::zero(), self.kind.locks().1);
@@ -186,7 +186,7 @@ impl<L: Lanes> Joints<'_, L> {
         sum
     }
 
-    /// The same of all the axes.
+    /// The impulse of all axes on body 2 in the current substep.
     #[inline(always)]
     fn impulse(&self) -> Wrench<L> {
         let mut sum = self.lock_impulse();
@@ -196,7 +196,7 @@ impl<L: Lanes> Joints<'_, L> {
         sum
     }
 
-    /// Shares an impulse out among the locked axes.
+    /// Projects an impulse onto the locked axes.
     #[inline(always)]
     fn set_lock_impulse(&mut self, impulse: Wrench<L>) {
         let (count, linear) = self.kind.locks();
@@ -207,7 +207,7 @@ impl<L: Lanes> Joints<'_, L> {
 
     /// Ends a substep.
     #[inline(always)]
-    pub fn tally(&mut self) {
+    pub fn accumulate_impulses(&mut self) {
         let impulse = self.impulse();
         self.batch.total.add(impulse, L::splat(1.0));
     }

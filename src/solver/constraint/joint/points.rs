@@ -10,13 +10,13 @@ use crate::joint::DOF;
 use crate::math::coords::{self, Angular, Coords, Linear, ang_product, cross, spin_cross};
 use crate::math::lanes::Lanes;
 use crate::math::{ANG_DIM, ANG_MATRIX_LEN, DIM, Real};
-use crate::solver::Shared;
+use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyPairs, BodyTables};
 use crate::solver::constants::StepConstants;
 use crate::solver::partition::JointLane;
 use crate::solver::record::{Twist, gather_numbers, scatter_numbers};
 
-/// The fields mean what those of a `JointBatch` do. They are ordered so that the biased pass reads only the first.
+/// The fields mean what those of a `JointBatch` do. They are ordered so that the biased pass reads only a prefix.
 #[repr(C)]
 pub(in crate::solver) struct PointBatch<L> {
     pairs: BodyPairs,
@@ -27,8 +27,8 @@ pub(in crate::solver) struct PointBatch<L> {
     error: Linear<L>,
     factors: Coords<L, { DIM * (DIM + 1) / 2 }>,
     total: Linear<L>,
-    first_arms: [Linear<L>; 2],
-    first_gap: Linear<L>,
+    initial_arms: [Linear<L>; 2],
+    initial_gap: Linear<L>,
 }
 
 /// Every `unsafe` method needs the tables to be those of the batch's running job, `lanes` to be its own, and no
@@ -40,7 +40,7 @@ impl<L: Lanes> PointBatch<L> {
     #[inline(always)]
     pub unsafe fn prepare(
         &mut self,
-        shared: &Shared,
+        shared: &SharedWorld,
         lanes: &[JointLane],
         tables: &BodyTables,
         constants: &StepConstants,
@@ -54,7 +54,7 @@ impl<L: Lanes> PointBatch<L> {
             )
         };
         (self.impulse, self.total) = (impulse.linear, Coords::zero());
-        (self.first_arms, self.arms, self.first_gap, self.error) = (arms, arms, gap, gap);
+        (self.initial_arms, self.arms, self.initial_gap, self.error) = (arms, arms, gap, gap);
         self.inverse_masses = [inertias[0].inverse_mass, inertias[1].inverse_mass];
         self.inverse_inertias = [inertias[0].inverse_inertia, inertias[1].inverse_inertia];
         self.factor();
@@ -63,16 +63,17 @@ impl<L: Lanes> PointBatch<L> {
         unsafe { self.pairs.scatter(&twists, tables.unconstrained) };
     }
 
-    /// Follows the bodies' moves, and their inertias if any `tumbles`. The warm start is the velocity less
-    /// `unconstrained`, and correcting that table turns it to the new arms.
+    /// Updates the arms and errors after a move, and the inertias if any body `tumbles`. The warm start is the velocity
+    /// less `unconstrained`, so correcting that table moves the warm start to the new arms.
     #[inline(always)]
     pub unsafe fn refresh(&mut self, tables: &BodyTables, tumbles: bool) {
         // SAFETY: passed on to the caller.
-        let moves = unsafe { self.pairs.gather::<L, _>(tables.moves) };
-        let [first, second] = self.first_arms;
-        let arms = [coords::rotate(moves[0].turn, first), coords::rotate(moves[1].turn, second)];
-        self.error =
-            self.first_gap + (moves[1].origin - moves[0].origin) + ((arms[1] - second) - (arms[0] - first));
+        let delta_poses = unsafe { self.pairs.gather::<L, _>(tables.delta_poses) };
+        let [first, second] = self.initial_arms;
+        let arms = [coords::rotate(delta_poses[0].turn, first), coords::rotate(delta_poses[1].turn, second)];
+        self.error = self.initial_gap
+            + (delta_poses[1].origin - delta_poses[0].origin)
+            + ((arms[1] - second) - (arms[0] - first));
         let mut spins = [
             self.spin(0, arms[0] - self.arms[0], self.impulse),
             self.spin(1, self.arms[1] - arms[1], self.impulse),
@@ -104,8 +105,8 @@ impl<L: Lanes> PointBatch<L> {
         let speed = first.linear - second.linear - swing;
         let change = if BIASED {
             let spring = constants.swept_joint;
-            self.impulse_for((speed - self.error * L::splat(spring.rate)) * L::splat(spring.rigidity))
-                + self.impulse * L::splat(spring.rigidity - 1.0)
+            self.impulse_for((speed - self.error * L::splat(spring.rate)) * L::splat(spring.mass_scale))
+                + self.impulse * L::splat(spring.mass_scale - 1.0)
         } else {
             self.impulse_for(speed)
         };
@@ -117,7 +118,7 @@ impl<L: Lanes> PointBatch<L> {
 
     /// Ends a substep.
     #[inline(always)]
-    pub fn tally(&mut self) {
+    pub fn accumulate_impulses(&mut self) {
         self.total += self.impulse;
     }
 
@@ -130,7 +131,7 @@ impl<L: Lanes> PointBatch<L> {
     #[inline(always)]
     pub unsafe fn store(
         &self,
-        shared: &Shared,
+        shared: &SharedWorld,
         lanes: &[JointLane],
         tables: &BodyTables,
         constants: &StepConstants,
@@ -140,13 +141,13 @@ impl<L: Lanes> PointBatch<L> {
             Wrench { linear: self.total, ..Wrench::zero() },
         ];
         // SAFETY: passed on to the caller.
-        unsafe { store_loads(shared, lanes, wrenches, (constants.swept_carry, constants)) };
+        unsafe { store_loads(shared, lanes, wrenches, (constants.swept_blend, constants)) };
         if ANG_DIM > 1 {
             return;
         }
-        // In the plane it is a hinge, whose turns are counted.
+        // In 2D a point constraint is a hinge, whose unwrapped angle is tracked.
         // SAFETY: as above.
-        let [first, second] = unsafe { self.pairs.gather::<L, _>(tables.shifts) };
+        let [first, second] = unsafe { self.pairs.gather::<L, _>(tables.displacements) };
         let turned = (second.angular - first.angular).0[0];
         for (lane, &turned) in lanes.iter().zip(turned.as_slice()).filter(|(_, turned)| turned.is_finite()) {
             // SAFETY: the joint is this lane's own.
@@ -167,7 +168,7 @@ impl<L: Lanes> PointBatch<L> {
         twists[1].angular += self.spin(1, self.arms[1], impulse);
     }
 
-    /// Moves only the four numbers of each twist that hold its angular part.
+    /// Loads and stores only the four numbers of each twist that include its angular part.
     #[inline(always)]
     unsafe fn add_spin(&self, side: usize, table: *mut Twist<Real>, spin: Angular<L>) {
         const START: usize = DOF.saturating_sub(4);
@@ -185,21 +186,21 @@ impl<L: Lanes> PointBatch<L> {
 
     #[inline(always)]
     fn factor(&mut self) {
-        let mut matrix = coords::swing_response(&self.inverse_inertias[0], self.arms[0])
-            + coords::swing_response(&self.inverse_inertias[1], self.arms[1]);
+        let mut matrix = coords::point_inverse_mass(&self.inverse_inertias[0], self.arms[0])
+            + coords::point_inverse_mass(&self.inverse_inertias[1], self.arms[1]);
         let inverse_mass = self.inverse_masses[0] + self.inverse_masses[1];
         for i in 0..DIM {
-            let alone = matrix.0[entry(i, i)] + inverse_mass.0[i];
-            let (mut couplings, mut freedom) = ([alone; DIM], alone);
+            let diagonal = matrix.0[entry(i, i)] + inverse_mass.0[i];
+            let (mut couplings, mut pivot) = ([diagonal; DIM], diagonal);
             for j in 0..i {
                 couplings[j] = matrix.0[entry(i, j)];
                 for k in 0..j {
                     couplings[j] -= matrix.0[entry(j, k)] * couplings[k];
                 }
                 matrix.0[entry(i, j)] = couplings[j] * matrix.0[entry(j, j)];
-                freedom -= matrix.0[entry(i, j)] * couplings[j];
+                pivot -= matrix.0[entry(i, j)] * couplings[j];
             }
-            matrix.0[entry(i, i)] = mass_of(freedom, alone);
+            matrix.0[entry(i, i)] = mass_of(pivot, diagonal);
         }
         self.factors = matrix;
     }

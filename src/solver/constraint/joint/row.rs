@@ -3,7 +3,7 @@
 //! A spring and damper with the force f = k (x* - x) + c (u* - u), stepped implicitly over a substep h, give
 //!
 //! ```text
-//! λ = g (aim - u),    g = h (c + k h),    aim = (c u* + k (x* - x)) / (c + k h)
+//! λ = g (u_target - u),    g = h (c + k h),    u_target = (c u* + k (x* - x)) / (c + k h)
 //! ```
 //!
 //! For gains that are accelerations, g is multiplied by the row's effective mass. An armature a adds
@@ -17,11 +17,11 @@ use crate::math::real::PI;
 use crate::math::{self, DIM, Extremes, Real};
 use crate::solver::constants::{StepConstants, TOUCHING_GAP};
 
-/// A gain beyond which a row is rigid, or a speed that nothing reaches. A mass can still multiply it.
+/// A gain beyond which a row is rigid, or a speed that nothing reaches. It does not overflow when multiplied by a mass.
 const RIGID: Real = 1e18;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::solver) enum Role {
+pub(in crate::solver) enum JointRowRole {
     /// A locked axis that is a spring.
     SoftLock,
     /// Armature, damping and a spring.
@@ -33,12 +33,12 @@ pub(in crate::solver) enum Role {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::solver) struct RowKind {
-    pub role: Role,
+pub(in crate::solver) struct JointRowKind {
+    pub role: JointRowRole,
     pub axis: u8,
 }
 
-impl RowKind {
+impl JointRowKind {
     #[inline(always)]
     pub fn is_linear(self) -> bool {
         (self.axis as usize) < DIM
@@ -48,38 +48,39 @@ impl RowKind {
     #[inline(always)]
     pub(super) fn coupled(self, joint: JointKind) -> u8 {
         match self.role {
-            Role::Limit => joint.axes.coupled,
-            Role::Motor => joint.axes.motor_coupled(),
+            JointRowRole::Limit => joint.axes.coupled,
+            JointRowRole::Motor => joint.axes.motor_coupled(),
             _ => 0,
         }
     }
 
-    /// Whether its coordinate is an angle that goes round.
+    /// Whether the row's coordinate is an angle that wraps around.
     #[inline(always)]
     pub(super) fn is_periodic(self, joint: JointKind) -> bool {
-        !self.is_linear() && self.role != Role::SoftLock && self.coupled(joint) >> self.axis & 1 == 0
+        !self.is_linear() && self.role != JointRowRole::SoftLock && self.coupled(joint) >> self.axis & 1 == 0
     }
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::solver) struct Row<L> {
+pub(in crate::solver) struct JointRow<L> {
     pub direction: Linear<L>,
     /// u_min and u_max before the next move, and after the last.
     pub speeds: [L; 2],
     pub relaxed_speeds: [L; 2],
-    /// The speed that takes it back inside a rigid limit.
+    /// The speed that takes the joint back inside a rigid limit.
     pub correction: L,
     pub drift: L,
-    /// g is the first of these, plus the second times `mass`.
+    /// g = gains[0] + gains[1] × `mass`.
     pub gains: [L; 2],
     /// λ_min and λ_max.
     pub bounds: [L; 2],
-    /// With the locked axes holding: its own joint's in a sweep, and all its cluster's in a direct solve.
+    /// The effective mass with the locked axes holding: the joint's own in a sweep, the whole cluster's in a direct
+    /// solve.
     pub mass: L,
     /// On body 2, within the current substep.
     pub impulse: L,
     pub armature: L,
-    /// At the start of the substep. It is kept for an armature only.
+    /// u at the start of the substep. It is kept up to date only for an armature.
     pub speed: L,
 
     /// An angle counts from `origin`, a whole number of turns, as do `ends` and `target`.
@@ -92,10 +93,10 @@ pub(in crate::solver) struct Row<L> {
     /// How fast the user is moving the ends.
     end_speeds: [L; 2],
     target: L,
-    /// The aim is `cruise + rate * (target - position)`.
-    cruise: L,
+    /// u_target = `base_target_speed + rate * (target - position)`.
+    base_target_speed: L,
     rate: L,
-    /// In a sweep: what the locked axes add to a unit impulse, so that they go on holding.
+    /// In a sweep: the locked axes' reaction to a unit impulse along this row, which keeps them satisfied.
     pub(super) reaction: Wrench<L>,
 }
 
@@ -110,49 +111,49 @@ fn nearest_turn<L: Lanes>(measured: L, near: L) -> L {
 
 /// The law of one row of one joint, before it is put in a lane.
 #[derive(Default)]
-struct Law {
+struct RowParams {
     gains: [Real; 2],
     bounds: [Real; 2],
-    cruise: Real,
+    base_target_speed: Real,
     rate: Real,
     target: Real,
 }
 
-impl Law {
+impl RowParams {
     fn spring(motor: Motor, substep: Real) -> Self {
         let (stiffness, damping) = (motor.stiffness.lesser(RIGID), motor.damping.lesser(RIGID));
         let resistance = damping + stiffness * substep;
-        let (share, gain) = (math::inverse_or_zero(resistance), resistance * substep);
+        let (inverse_resistance, gain) = (math::inverse_or_zero(resistance), resistance * substep);
         let most = (motor.max_force * substep).lesser(RIGID);
         Self {
             gains: if motor.model == MotorModel::ForceBased { [gain, 0.0] } else { [0.0, gain] },
             bounds: [-most, most],
-            cruise: damping * share * motor.target_velocity,
-            rate: stiffness * share,
+            base_target_speed: damping * inverse_resistance * motor.target_velocity,
+            rate: stiffness * inverse_resistance,
             target: motor.target_position,
         }
     }
 
-    fn of(joint: &Joint, is_soft: bool, RowKind { role, axis }: RowKind, substep: Real) -> Self {
+    fn of(joint: &Joint, is_soft: bool, JointRowKind { role, axis }: JointRowKind, substep: Real) -> Self {
         let (drives, axis) = (joint.drives(), axis as usize);
         let dynamics = &drives.dynamics[axis];
         match role {
-            Role::Motor => Self::spring(drives.motors[axis], substep),
-            Role::Passive => {
+            JointRowRole::Motor => Self::spring(drives.motors[axis], substep),
+            JointRowRole::Passive => {
                 let (stiffness, damping, target_position) =
                     (dynamics.stiffness, dynamics.damping, dynamics.rest_position);
                 let model = MotorModel::ForceBased;
                 Self::spring(Motor { stiffness, damping, target_position, model, ..Motor::IDLE }, substep)
             }
-            Role::Friction => {
+            JointRowRole::Friction => {
                 let bounds = [-dynamics.friction, dynamics.friction]
                     .map(|friction| ((dynamics.force + friction) * substep).lesser(RIGID).greater(-RIGID));
                 Self { gains: [RIGID, 0.0], bounds, ..Self::default() }
             }
-            Role::Limit if !is_soft => {
+            JointRowRole::Limit if !is_soft => {
                 Self { gains: [RIGID, 0.0], bounds: [-RIGID, RIGID], ..Self::default() }
             }
-            Role::Limit | Role::SoftLock => {
+            JointRowRole::Limit | JointRowRole::SoftLock => {
                 let frequency = 2.0 * PI * joint.desc.softness.natural_frequency;
                 let damping = 2.0 * joint.desc.softness.damping_ratio * frequency;
                 Self::spring(Motor { stiffness: frequency * frequency, damping, ..Motor::IDLE }, substep)
@@ -161,26 +162,26 @@ impl Law {
     }
 }
 
-impl<L: Lanes> Row<L> {
-    /// Fills one lane from the joint's settings and last forces. Its `speed` must be there.
+impl<L: Lanes> JointRow<L> {
+    /// Fills one lane from the joint's settings and last forces. The lane's `speed` must already be set.
     pub(super) fn set_lane(
         &mut self,
         lane: usize,
         joint: &Joint,
-        (joint_kind, kind): (JointKind, RowKind),
+        (joint_kind, kind): (JointKind, JointRowKind),
         constants: &StepConstants,
     ) {
         let (drives, axis) = (joint.drives(), kind.axis as usize);
-        let mut law = Law::of(joint, joint_kind.is_soft, kind, constants.substep);
+        let mut law = RowParams::of(joint, joint_kind.is_soft, kind, constants.substep);
         let limit = drives.limits[axis];
         let (mut ends, mut end_speeds) = ([limit.min, limit.max], [0.0; 2]);
-        if kind.role == Role::Limit {
+        if kind.role == JointRowRole::Limit {
             if joint_kind.axes.coupled >> axis & 1 != 0 && limit.min <= 0.0 {
-                // A size passes through zero freely.
+                // A coupled coordinate is a magnitude, which needs no lower limit at zero.
                 ends[0] = Real::NEG_INFINITY;
             }
-            // An end that the user moves inwards, as a winch does, drives the joint at that speed. What is too
-            // sudden for that is left to the correction, which adds no energy.
+            // A limit that the user moves inwards, as a winch does, drives the joint at that speed. A change too sudden
+            // for that is left to the position correction, which adds no energy.
             let (before, speed) = (drives.solved_limits[axis], self.speed.as_slice()[lane]);
             let push = if kind.is_linear() { constants.max_push_speed } else { constants.max_push_spin };
             for (end, (before, sign)) in [(before.min, 1.0), (before.max, -1.0)].into_iter().enumerate() {
@@ -205,12 +206,12 @@ impl<L: Lanes> Row<L> {
         }
         law.target -= origin;
         let force = match kind.role {
-            Role::Limit => drives.limit_forces[axis],
-            Role::Motor => drives.motor_forces[axis],
-            Role::Friction => drives.friction_forces[axis] + drives.dynamics[axis].force,
-            Role::Passive | Role::SoftLock => 0.0,
+            JointRowRole::Limit => drives.limit_forces[axis],
+            JointRowRole::Motor => drives.motor_forces[axis],
+            JointRowRole::Friction => drives.friction_forces[axis] + drives.dynamics[axis].force,
+            JointRowRole::Passive | JointRowRole::SoftLock => 0.0,
         };
-        let armature = if kind.role == Role::Passive { drives.dynamics[axis].armature } else { 0.0 };
+        let armature = if kind.role == JointRowRole::Passive { drives.dynamics[axis].armature } else { 0.0 };
         let values = [
             (&mut self.impulse, force * constants.warm_substep),
             (&mut self.armature, armature),
@@ -219,7 +220,7 @@ impl<L: Lanes> Row<L> {
             (&mut self.centre, position),
             (&mut self.counts_turns, counts_turns),
             (&mut self.target, law.target),
-            (&mut self.cruise, law.cruise),
+            (&mut self.base_target_speed, law.base_target_speed),
             (&mut self.rate, law.rate),
         ];
         for (field, value) in values {
@@ -233,18 +234,18 @@ impl<L: Lanes> Row<L> {
         }
     }
 
-    /// Takes an angle as measured, after a move that changed it by about `turned`.
+    /// Unwraps a measured angle into `position`, after a move that changed it by about `turned`.
     #[inline(always)]
-    pub(super) fn turn_to(&mut self, measured: L, turned: L) {
+    pub(super) fn unwrap_angle(&mut self, measured: L, turned: L) {
         let counts = L::splat(0.0).lt(self.counts_turns);
         self.position = nearest_turn(measured, L::select(counts, self.position + turned, self.centre));
     }
 
-    /// The gain in a sweep, with the damping that keeps it stable, and the share of that which is the row's own.
+    /// The gain in a sweep, including the damping added for stability, and the fraction of it that is the row's own.
     #[inline(always)]
     pub(super) fn swept_gain(&self, constants: &StepConstants) -> (L, L) {
         let (own, spring) = (self.gains[0] + self.gains[1] * self.mass, constants.swept_joint);
-        let gain = own.max(own * self.rate * L::splat(1.0 / (spring.rigidity * spring.rate)) - self.mass);
+        let gain = own.max(own * self.rate * L::splat(1.0 / (spring.mass_scale * spring.rate)) - self.mass);
         (gain, L::select(own.lt(gain), own / gain, L::splat(1.0)))
     }
 
@@ -254,24 +255,24 @@ impl<L: Lanes> Row<L> {
         (self.target - self.position) * (L::splat(1.0) - self.swept_gain(constants).1)
     }
 
-    /// The whole angle of one lane.
+    /// The unwrapped angle of one lane.
     pub(super) fn angle(&self, lane: usize) -> Real {
         self.origin.as_slice()[lane] + self.position.as_slice()[lane]
     }
 
-    /// Works out the speeds from the position, `elapsed` seconds into the step.
+    /// Works out the target speeds from the position, `elapsed` seconds into the step.
     #[inline(always)]
-    pub(super) fn aim(
+    pub(super) fn set_target_speeds(
         &mut self,
-        (joint, kind): (JointKind, RowKind),
+        (joint, kind): (JointKind, JointRowKind),
         elapsed: Real,
         constants: &StepConstants,
     ) {
         let zero = L::splat(0.0);
         // A spring is stepped once in a substep, so the pass after the move solves the same equation again.
         (self.relaxed_speeds, self.correction) = (self.speeds, zero);
-        if kind.role != Role::Limit {
-            self.speeds = [self.cruise + self.rate * (self.target - self.position); 2];
+        if kind.role != JointRowRole::Limit {
+            self.speeds = [self.base_target_speed + self.rate * (self.target - self.position); 2];
             return;
         }
         let rate = joint.correction_rate(constants);

@@ -3,11 +3,11 @@
 //! A joint's locked axes are solved together, as one spring. Each other row is solved with the reaction that it
 //! causes in those axes, so a door's motor feels the door's inertia about its hinge.
 //!
-//! A sweep is unstable if it takes back too much of an error at once. So a spring that would take more than the
+//! A sweep is unstable if it corrects too much of an error at once. So a spring that would correct faster than the
 //! locked axes do gets added damping, which leaves its stiffness and its equilibrium as they are.
 
 use super::geometry::relative_velocity;
-use super::{JointBatch, Joints, Role, Wrench};
+use super::{JointBatch, JointBatchView, JointRowRole, Wrench};
 use crate::joint::DOF;
 use crate::math::Real;
 use crate::math::coords::{Angular, Linear, ang_product, cross, inverse_or_zero, spin_cross};
@@ -16,8 +16,8 @@ use crate::solver::bodies::BodyTables;
 use crate::solver::constants::StepConstants;
 use crate::solver::record::Twist;
 
-/// An axis that keeps less than this of its freedom once the earlier ones hold is taken to have none.
-const MIN_FREEDOM: Real = 16.0 * Real::EPSILON;
+/// A pivot below this fraction of its diagonal entry marks a redundant axis, which gets no mass.
+const MIN_PIVOT_RATIO: Real = 16.0 * Real::EPSILON;
 
 /// Where row `i`, column `j` of a lower triangle is stored.
 pub(super) const fn entry(i: usize, j: usize) -> usize {
@@ -25,8 +25,8 @@ pub(super) const fn entry(i: usize, j: usize) -> usize {
 }
 
 #[inline(always)]
-pub(super) fn mass_of<L: Lanes>(freedom: L, alone: L) -> L {
-    L::select((alone * L::splat(MIN_FREEDOM)).lt(freedom), inverse_or_zero(freedom), L::splat(0.0))
+pub(super) fn mass_of<L: Lanes>(pivot: L, diagonal: L) -> L {
+    L::select((diagonal * L::splat(MIN_PIVOT_RATIO)).lt(pivot), inverse_or_zero(pivot), L::splat(0.0))
 }
 
 impl<L: Lanes> JointBatch<L> {
@@ -61,27 +61,27 @@ impl<L: Lanes> JointBatch<L> {
 
 /// Every `unsafe` method needs the tables to be those of the batch's job, and no batch of another colour to be
 /// running.
-impl<L: Lanes> Joints<'_, L> {
-    /// Follows the bodies' latest move, which is number `substeps`.
+impl<L: Lanes> JointBatchView<'_, L> {
+    /// Updates the batch after the bodies' latest move, which is number `substeps`.
     #[inline(always)]
     pub unsafe fn refresh(&mut self, tables: &BodyTables, substeps: usize, constants: &StepConstants) {
         let pairs = self.batch.pairs;
         // SAFETY: passed on to the caller.
-        let (moves, velocities) =
-            unsafe { (pairs.gather::<L, _>(tables.moves), pairs.gather::<L, _>(tables.velocities)) };
+        let (delta_poses, velocities) =
+            unsafe { (pairs.gather::<L, _>(tables.delta_poses), pairs.gather::<L, _>(tables.velocities)) };
         if self.kind.is_direct {
-            return self.measure(&moves, &velocities, substeps, constants);
+            return self.measure(&delta_poses, &velocities, substeps, constants);
         }
-        // The warm start is the velocity less `unconstrained`. Correcting that table turns it to the new directions.
+        // The warm start is the velocity less `unconstrained`, so correcting that table moves it to the new directions.
         // SAFETY: as above.
         let (mut twists, inertias) =
             unsafe { (pairs.gather::<L, _>(tables.unconstrained), pairs.gather::<L, _>(tables.inertias)) };
-        let held = self.lock_impulse();
+        let lock_total = self.lock_impulse();
         if substeps > 0 {
             self.batch.apply(&mut twists, self.impulse(), 1.0);
         }
-        self.measure(&moves, &velocities, substeps, constants);
-        self.set_lock_impulse(held);
+        self.measure(&delta_poses, &velocities, substeps, constants);
+        self.set_lock_impulse(lock_total);
         self.batch.inverse_masses = [inertias[0].inverse_mass, inertias[1].inverse_mass];
         self.batch.inverse_inertias = [inertias[0].inverse_inertia, inertias[1].inverse_inertia];
         self.batch.apply(&mut twists, self.impulse(), -1.0);
@@ -96,17 +96,17 @@ impl<L: Lanes> Joints<'_, L> {
         let batch = &mut *self.batch;
         for i in 0..count {
             let response = batch.response(batch.locks[i].direction, i < linear);
-            let alone = response.part(batch.locks[i].direction, i < linear);
-            let (mut couplings, mut freedom) = ([alone; DOF], alone);
+            let diagonal = response.part(batch.locks[i].direction, i < linear);
+            let (mut couplings, mut pivot) = ([diagonal; DOF], diagonal);
             for j in 0..i {
                 couplings[j] = response.part(batch.locks[j].direction, j < linear);
                 for k in 0..j {
                     couplings[j] -= batch.factors[entry(j, k)] * couplings[k];
                 }
                 batch.factors[entry(i, j)] = couplings[j] * batch.factors[entry(j, j)];
-                freedom -= batch.factors[entry(i, j)] * couplings[j];
+                pivot -= batch.factors[entry(i, j)] * couplings[j];
             }
-            batch.factors[entry(i, i)] = mass_of(freedom, alone);
+            batch.factors[entry(i, i)] = mass_of(pivot, diagonal);
         }
         for (row, kind) in self.rows.iter_mut().zip(self.row_kinds) {
             let response = batch.response(row.direction, kind.is_linear());
@@ -115,9 +115,9 @@ impl<L: Lanes> Joints<'_, L> {
                 speeds[i] = response.part(batch.locks[i].direction, i < linear);
             }
             row.reaction = batch.impulse_against((count, linear), speeds);
-            let alone = response.part(row.direction, kind.is_linear());
+            let diagonal = response.part(row.direction, kind.is_linear());
             let lost = response.linear.dot(row.reaction.linear) + response.angular.dot(row.reaction.angular);
-            row.mass = mass_of(alone + lost, alone);
+            row.mass = mass_of(diagonal + lost, diagonal);
         }
     }
 
@@ -125,47 +125,47 @@ impl<L: Lanes> Joints<'_, L> {
     pub unsafe fn solve(&mut self, tables: &BodyTables, is_biased: bool, constants: &StepConstants) {
         let (zero, one, spring) = (L::splat(0.0), L::splat(1.0), constants.swept_joint);
         let (count, linear) = (self.kind.rigid_locks(), self.kind.locks().1);
-        let mut held = self.lock_impulse();
+        let mut lock_total = self.lock_impulse();
         let batch = &mut *self.batch;
         // SAFETY: passed on to the caller.
         let mut velocities = unsafe { batch.pairs.gather::<L, _>(tables.velocities) };
-        let (rigidity, rate) =
-            if is_biased { (L::splat(spring.rigidity), L::splat(spring.rate)) } else { (one, zero) };
+        let (mass_scale, rate) =
+            if is_biased { (L::splat(spring.mass_scale), L::splat(spring.rate)) } else { (one, zero) };
         if count > 0 {
             let (speed, mut speeds) = (relative_velocity(&velocities, &batch.arms), [zero; DOF]);
             for (i, lock) in batch.locks[..count].iter().enumerate() {
-                speeds[i] = (speed.part(lock.direction, i < linear) + lock.error * rate) * rigidity;
+                speeds[i] = (speed.part(lock.direction, i < linear) + lock.error * rate) * mass_scale;
             }
             let mut change = batch.impulse_against((count, linear), speeds);
-            change.add(held, rigidity - one);
-            held.add(change, one);
+            change.add(lock_total, mass_scale - one);
+            lock_total.add(change, one);
             batch.apply(&mut velocities, change, 1.0);
         }
         for (row, kind) in self.rows.iter_mut().zip(self.row_kinds) {
             let speed = relative_velocity(&velocities, &batch.arms).part(row.direction, kind.is_linear());
-            let (gain, own_share) = row.swept_gain(constants);
-            let (mut share, mut speeds) = (gain / (gain + row.mass), row.relaxed_speeds);
+            let (gain, own_fraction) = row.swept_gain(constants);
+            let (mut fraction, mut speeds) = (gain / (gain + row.mass), row.relaxed_speeds);
             if is_biased {
-                share = L::select(zero.lt(row.correction.abs()), rigidity, share);
+                fraction = L::select(zero.lt(row.correction.abs()), mass_scale, fraction);
                 speeds = [row.speeds[0] + row.correction.max(zero), row.speeds[1] + row.correction.min(zero)];
             }
-            if kind.role != Role::Limit {
-                speeds = [speeds[0] * own_share; 2];
+            if kind.role != JointRowRole::Limit {
+                speeds = [speeds[0] * own_fraction; 2];
             }
             let wanted = (row.impulse + row.mass * (speeds[0] - speed)).max(zero)
                 + (row.impulse + row.mass * (speeds[1] - speed)).min(zero);
             let impulse =
-                L::select(zero.lt(row.mass), (share * wanted).min(row.bounds[1]).max(row.bounds[0]), zero);
+                L::select(zero.lt(row.mass), (fraction * wanted).min(row.bounds[1]).max(row.bounds[0]), zero);
             let amount = impulse - std::mem::replace(&mut row.impulse, impulse);
             let mut change = Wrench::zero();
             change.add(row.reaction, amount);
-            held.add(change, one);
+            lock_total.add(change, one);
             change.add_along(row.direction, kind.is_linear(), amount);
             batch.apply(&mut velocities, change, 1.0);
         }
         // SAFETY: as above.
         unsafe { batch.pairs.scatter(&velocities, tables.velocities) };
-        self.set_lock_impulse(held);
+        self.set_lock_impulse(lock_total);
     }
 }
 

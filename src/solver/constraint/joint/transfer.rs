@@ -1,20 +1,20 @@
 //! Turning joints into a batch at the start of a step, and writing their forces and angles back at its end.
 
 use super::geometry::relative_velocity;
-use super::{Joints, Role, Wrench};
+use super::{JointBatchView, JointRowRole, Wrench};
 use crate::joint::{ALL_AXES, DOF, Load, angles, axes_of, coordinate, unwrapped};
 use crate::math::coords::{self, Coords, Linear, Turn};
 use crate::math::lanes::Lanes;
 use crate::math::{DIM, Real};
-use crate::solver::Shared;
+use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyPairs, BodyTables, WORLD};
-use crate::solver::constants::{Carry, StepConstants};
+use crate::solver::constants::{ForceBlend, StepConstants};
 use crate::solver::partition::JointLane;
 use crate::solver::record::{Frame, MAX_WIDTH, gather_numbers, scatter_numbers};
 
 /// A weld stands for solid material, so its error counts this many times.
-const WELD_STRICTNESS: Real = 30.0;
-/// The error of a direct joint with shorter arms than this, in length units, counts as that much greater.
+const WELD_ERROR_WEIGHT: Real = 30.0;
+/// The error of a direct joint whose arms are shorter than this, in length units, is scaled up in proportion.
 const SHORT_ARM: Real = 0.1;
 
 /// A `Load` as numbers: a wrench, the substep and another wrench.
@@ -38,7 +38,7 @@ impl<L: Lanes> Anchors<L> {
     #[inline(always)]
     pub unsafe fn gather(
         pairs: &mut BodyPairs,
-        shared: &Shared,
+        shared: &SharedWorld,
         lanes: &[JointLane],
         tables: &BodyTables,
         constants: &StepConstants,
@@ -81,17 +81,17 @@ impl<L: Lanes> Anchors<L> {
     }
 }
 
-/// Gives each joint its `Load`, from what its locked axes gave in the `last` substep and all its axes in `total`.
-/// Forces that are not finite become none.
+/// Writes each joint's `Load`, from its locked axes' impulse in the `last` substep and all its axes' `total`. Forces
+/// that are not finite become zero.
 ///
 /// # Safety
 /// The lanes are of a running job, in a stage that gave them to the caller.
 #[inline(always)]
 pub(super) unsafe fn store_loads<L: Lanes>(
-    shared: &Shared,
+    shared: &SharedWorld,
     lanes: &[JointLane],
     [last, total]: [Wrench<L>; 2],
-    (carry, constants): (Carry, &StepConstants),
+    (blend, constants): (ForceBlend, &StepConstants),
 ) {
     let mut sink = Load::NONE;
     let mut loads = [&raw mut sink; MAX_WIDTH];
@@ -99,11 +99,11 @@ pub(super) unsafe fn store_loads<L: Lanes>(
         // SAFETY: each joint is its lane's own.
         *load = unsafe { &raw mut (*shared.joint(lane.id)).load };
     }
-    let mut force = numbers_of(&last) * L::splat(carry.rate);
-    if carry.kept > 0.0 {
+    let mut force = numbers_of(&last) * L::splat(blend.rate);
+    if blend.kept > 0.0 {
         // SAFETY: as above.
         let old = unsafe { gather_numbers::<L, _, { DOF + 1 }>(&loads.map(<*mut Load>::cast_const)) };
-        force += old.resized() * L::splat(carry.kept);
+        force += old.resized() * L::splat(blend.kept);
     }
     let mean = numbers_of(&total) * L::splat(1.0 / constants.dt);
     let mut load = Coords([L::splat(constants.nominal_substep); LOAD_LEN]);
@@ -121,7 +121,7 @@ fn numbers_of<L: Lanes>(wrench: &Wrench<L>) -> Coords<L, DOF> {
     numbers
 }
 
-/// Adding zero turns -0 into 0, the one trace that a batch's other lanes could leave.
+/// Adding zero turns -0 into 0, the only way that a batch's other lanes could affect the result.
 #[inline(always)]
 fn finite_or_zero<L: Lanes>(numbers: Coords<L, DOF>) -> Coords<L, DOF> {
     let mut sum = L::splat(0.0);
@@ -133,40 +133,41 @@ fn finite_or_zero<L: Lanes>(numbers: Coords<L, DOF>) -> Coords<L, DOF> {
 
 /// Every `unsafe` method needs `lanes` to be the batch's own, the tables those of their running job, and no batch of
 /// another colour to be running.
-impl<L: Lanes> Joints<'_, L> {
-    /// Takes all that stays fixed over the step. A `refresh` must follow.
+impl<L: Lanes> JointBatchView<'_, L> {
+    /// Loads all that stays constant over the step. A `refresh` must follow.
     #[inline(always)]
     pub unsafe fn prepare(
         &mut self,
-        shared: &Shared,
+        shared: &SharedWorld,
         lanes: &[JointLane],
         tables: &BodyTables,
         constants: &StepConstants,
     ) {
         // SAFETY: passed on to the caller.
-        let (anchors, moves, velocities) = unsafe {
+        let (anchors, delta_poses, velocities) = unsafe {
             (
                 Anchors::gather(&mut self.batch.pairs, shared, lanes, tables, constants),
-                self.batch.pairs.gather::<L, _>(tables.moves),
+                self.batch.pairs.gather::<L, _>(tables.delta_poses),
                 self.batch.pairs.gather::<L, _>(tables.velocities),
             )
         };
         let batch = &mut *self.batch;
-        (batch.first_arms, batch.first_gap, batch.first_frames) = (anchors.arms, anchors.gap, anchors.frames);
+        (batch.initial_arms, batch.initial_gap, batch.initial_frames) =
+            (anchors.arms, anchors.gap, anchors.frames);
         batch.total = Wrench::zero();
-        let gap = self.measure_locks(&moves, &anchors.frames);
+        let gap = self.measure_locks(&delta_poses, &anchors.frames);
         self.set_lock_impulse(anchors.impulse);
         let velocity = relative_velocity(&velocities, &self.batch.arms);
         for (i, (row, &kind)) in self.rows.iter_mut().zip(self.row_kinds).enumerate() {
-            if matches!(kind.role, Role::Passive | Role::Limit) {
+            if matches!(kind.role, JointRowRole::Passive | JointRowRole::Limit) {
                 let direction = coordinate(&anchors.frames, gap, kind.axis.into(), kind.coupled(self.kind)).0;
                 row.speed = velocity.part(direction, kind.is_linear());
             }
-            for (place, lane) in lanes.iter().enumerate() {
+            for (index, lane) in lanes.iter().enumerate() {
                 // SAFETY: as above.
-                row.set_lane(place, unsafe { &*shared.joint(lane.id) }, (self.kind, kind), constants);
+                row.set_lane(index, unsafe { &*shared.joint(lane.id) }, (self.kind, kind), constants);
             }
-            if kind.role == Role::SoftLock {
+            if kind.role == JointRowRole::SoftLock {
                 row.impulse = self.batch.locks[i].impulse;
             }
         }
@@ -184,7 +185,7 @@ impl<L: Lanes> Joints<'_, L> {
         }
         for (row, kind) in self.rows.iter().zip(self.row_kinds) {
             let mut error = row.correction * L::splat(1.0 / self.kind.correction_rate(constants));
-            if !self.kind.is_direct && kind.role != Role::Limit {
+            if !self.kind.is_direct && kind.role != JointRowRole::Limit {
                 error = row.swept_lag(constants);
             }
             square += error * error * if kind.is_linear() { one } else { arm };
@@ -193,76 +194,82 @@ impl<L: Lanes> Joints<'_, L> {
             let long = L::splat(SHORT_ARM * SHORT_ARM * constants.length_unit * constants.length_unit);
             return (square * long / arm.min(long).max(long / L::splat(16.0))).sqrt();
         }
-        square.sqrt() * L::splat(if self.kind.axes.locked == ALL_AXES { WELD_STRICTNESS } else { 1.0 })
+        square.sqrt() * L::splat(if self.kind.axes.locked == ALL_AXES { WELD_ERROR_WEIGHT } else { 1.0 })
     }
 
     #[inline(always)]
     pub unsafe fn store(
         &self,
-        shared: &Shared,
+        shared: &SharedWorld,
         lanes: &[JointLane],
         tables: &BodyTables,
         constants: &StepConstants,
     ) {
-        let carry = if self.kind.is_direct { constants.direct_carry } else { constants.swept_carry };
-        let mut held = self.lock_impulse();
+        let blend = if self.kind.is_direct { constants.direct_blend } else { constants.swept_blend };
+        let mut lock_total = self.lock_impulse();
         for (row, kind) in
-            self.rows.iter().zip(self.row_kinds).filter(|(_, kind)| kind.role == Role::SoftLock)
+            self.rows.iter().zip(self.row_kinds).filter(|(_, kind)| kind.role == JointRowRole::SoftLock)
         {
-            held.add_along(row.direction, kind.is_linear(), row.impulse);
+            lock_total.add_along(row.direction, kind.is_linear(), row.impulse);
         }
         // SAFETY: passed on to the caller.
         unsafe {
-            store_loads(shared, lanes, [held, self.batch.total], (carry, constants));
+            store_loads(shared, lanes, [lock_total, self.batch.total], (blend, constants));
             self.count_turns(shared, lanes, tables);
         }
-        for (place, lane) in lanes.iter().enumerate().filter(|_| !self.rows.is_empty()) {
+        for (index, lane) in lanes.iter().enumerate().filter(|_| !self.rows.is_empty()) {
             // SAFETY: the joint is this lane's own.
             let joint = unsafe { &mut *shared.joint(lane.id) };
             for (row, &kind) in self.rows.iter().zip(self.row_kinds) {
                 let axis = kind.axis as usize;
-                if kind.is_periodic(self.kind) && row.angle(place).is_finite() {
-                    joint.angles[axis - DIM] = row.angle(place);
+                if kind.is_periodic(self.kind) && row.angle(index).is_finite() {
+                    joint.angles[axis - DIM] = row.angle(index);
                 }
                 let Some(drives) = joint.drives_mut() else { continue };
                 let (force, applied) = match kind.role {
-                    Role::Limit => {
+                    JointRowRole::Limit => {
                         drives.solved_limits[axis] = drives.limits[axis];
                         (&mut drives.limit_forces[axis], 0.0)
                     }
-                    Role::Motor => (&mut drives.motor_forces[axis], 0.0),
-                    Role::Friction => (&mut drives.friction_forces[axis], drives.dynamics[axis].force),
-                    Role::Passive | Role::SoftLock => continue,
+                    JointRowRole::Motor => (&mut drives.motor_forces[axis], 0.0),
+                    JointRowRole::Friction => {
+                        (&mut drives.friction_forces[axis], drives.dynamics[axis].force)
+                    }
+                    JointRowRole::Passive | JointRowRole::SoftLock => continue,
                 };
                 let new =
-                    (*force + applied) * carry.kept + row.impulse.as_slice()[place] * carry.rate - applied;
+                    (*force + applied) * blend.kept + row.impulse.as_slice()[index] * blend.rate - applied;
                 *force = if new.is_finite() { new + 0.0 } else { 0.0 };
             }
         }
     }
 
-    /// Follows the one free angle of a hinge or a multibody joint, unless a row has.
+    /// Updates the unwrapped angle of a hinge or multibody joint with one free angle, unless a row already tracks it.
     #[inline(always)]
-    unsafe fn count_turns(&self, shared: &Shared, lanes: &[JointLane], tables: &BodyTables) {
+    unsafe fn count_turns(&self, shared: &SharedWorld, lanes: &[JointLane], tables: &BodyTables) {
         let free = axes_of(!self.kind.axes.locked).filter(|&axis| axis >= DIM);
         let (Some(axis), 1) = (free.clone().next(), free.count()) else { return };
         if self.row_kinds.iter().any(|kind| kind.axis as usize == axis && kind.is_periodic(self.kind)) {
             return;
         }
         // SAFETY: passed on to the caller.
-        let (moves, shifts) = unsafe {
-            (self.batch.pairs.gather::<L, _>(tables.moves), self.batch.pairs.gather::<L, _>(tables.shifts))
+        let (delta_poses, displacements) = unsafe {
+            (
+                self.batch.pairs.gather::<L, _>(tables.delta_poses),
+                self.batch.pairs.gather::<L, _>(tables.displacements),
+            )
         };
-        let [first, second] = self.batch.first_frames;
-        let frames = [coords::compose(moves[0].turn, first), coords::compose(moves[1].turn, second)];
+        let [first, second] = self.batch.initial_frames;
+        let frames =
+            [coords::compose(delta_poses[0].turn, first), coords::compose(delta_poses[1].turn, second)];
         let (direction, measured) = angles::coordinate(&frames, axis - DIM, 0);
-        let turned = (shifts[1].angular - shifts[0].angular).dot(direction.resized());
-        for (place, lane) in
+        let turned = (displacements[1].angular - displacements[0].angular).dot(direction.resized());
+        for (index, lane) in
             lanes.iter().enumerate().filter(|(_, lane)| self.kind.is_pinned() || lane.id.is_link())
         {
             // SAFETY: the joint is this lane's own.
             let angle = unsafe { &mut (*shared.joint(lane.id)).angles[axis - DIM] };
-            let now = unwrapped(measured.as_slice()[place], *angle + turned.as_slice()[place]);
+            let now = unwrapped(measured.as_slice()[index], *angle + turned.as_slice()[index]);
             *angle = if now.is_finite() { now + 0.0 } else { *angle };
         }
     }
