@@ -17,12 +17,12 @@ pub struct AlignedVec<T> {
     values: NonNull<T>,
     len: usize,
     capacity: usize,
-    /// The bytes of the block that lie before `values`.
+    /// Bytes of padding between the start of the allocation and `values`.
     padding: usize,
     owns: PhantomData<T>,
 }
 
-// SAFETY: it owns its values and lends them as a `Vec` does.
+// SAFETY: the array owns its values and hands out references to them as a `Vec` does.
 unsafe impl<T: Send> Send for AlignedVec<T> {}
 // SAFETY: as above.
 unsafe impl<T: Sync> Sync for AlignedVec<T> {}
@@ -39,7 +39,7 @@ impl<T> AlignedVec<T> {
         if self.len == self.capacity {
             self.set_capacity((2 * self.capacity).max(2));
         }
-        // SAFETY: the place is within the capacity, and holds no value.
+        // SAFETY: index `len` is within the capacity, and holds no value.
         unsafe { self.values.add(self.len).write(value) };
         self.len += 1;
     }
@@ -58,7 +58,7 @@ impl<T> AlignedVec<T> {
         }
     }
 
-    /// With room for any padding.
+    /// The allocation's layout, with room for the worst-case padding.
     fn block(capacity: usize) -> Layout {
         let bytes = capacity.saturating_mul(size_of::<T>()).saturating_add(align_of::<T>());
         Layout::array::<u8>(bytes).expect("a size that memory can hold")
@@ -74,7 +74,7 @@ impl<T> AlignedVec<T> {
 
     fn try_set_capacity(&mut self, capacity: usize) -> bool {
         let block = Self::block(capacity);
-        // SAFETY: no block's size is 0, and the old one was allocated there with that layout.
+        // SAFETY: no block's size is 0, and the old block was allocated at `start()` with that layout.
         let start = unsafe {
             match self.capacity {
                 0 => alloc::alloc(block),
@@ -83,7 +83,7 @@ impl<T> AlignedVec<T> {
         };
         let Some(start) = NonNull::new(start) else { return false };
         let padding = start.addr().get().wrapping_neg() % align_of::<T>();
-        // SAFETY: both paddings are below the alignment, so the values lie within the block at either.
+        // SAFETY: both paddings are below the alignment, so the values lie within the block with either one.
         unsafe {
             if padding != self.padding {
                 start.add(self.padding).copy_to(start.add(padding), self.len * size_of::<T>());
@@ -103,7 +103,7 @@ impl<T> Drop for AlignedVec<T> {
     fn drop(&mut self) {
         self.truncate(0);
         if self.capacity > 0 {
-            // SAFETY: the block was allocated there with that layout.
+            // SAFETY: the block was allocated at `start()` with that layout.
             unsafe { alloc::dealloc(self.start(), Self::block(self.capacity)) };
         }
     }
@@ -114,7 +114,7 @@ impl<T> Deref for AlignedVec<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the pointer is aligned, and so many values are initialised.
+        // SAFETY: the pointer is aligned, and `len` values are initialised.
         unsafe { std::slice::from_raw_parts(self.values.as_ptr(), self.len) }
     }
 }
@@ -134,7 +134,7 @@ impl<T: Clone> Clone for AlignedVec<T> {
         copy
     }
 
-    /// Keeps its memory, and lets each value keep its own.
+    /// Reuses the array's allocation, and each value's own.
     fn clone_from(&mut self, source: &Self) {
         self.truncate(source.len);
         if self.capacity < source.len {

@@ -12,7 +12,7 @@ use crate::reuse::reusing_clone;
 
 /// Stands for "no slot" wherever a bare slot number is stored.
 pub const NO_SLOT: u32 = u32::MAX;
-/// Leaves the trees and the joints' ids the upper bits of a slot.
+/// Keeps the upper bits of a slot number free for the BVHs and for joint ids.
 const MAX_OBJECTS: usize = 1 << 28;
 
 pub struct Handle<T> {
@@ -53,7 +53,7 @@ impl<T> fmt::Debug for Handle<T> {
 /// engine's own cross-links, which always name live objects.
 pub struct Arena<T> {
     values: AlignedVec<Option<T>>,
-    /// Apart from the values, so that making a handle for a query hit loads no object.
+    /// Stored separately from the values, so that making a handle for a query hit loads no object.
     generations: Vec<u32>,
     free: Vec<u32>,
 }
@@ -67,7 +67,7 @@ impl<T> Default for Arena<T> {
 }
 
 impl<T> Arena<T> {
-    /// Goes before an insertion that a user asks for.
+    /// Fails if the arena is full. Call it before any insertion that a user asks for.
     pub fn check_room(&self, kind: &str) -> Result<()> {
         if self.generations.len() - self.free.len() < MAX_OBJECTS {
             return Ok(());
@@ -75,7 +75,7 @@ impl<T> Arena<T> {
         Err(Error::invalid("world", format_args!("is full: it can hold {MAX_OBJECTS} {kind}")))
     }
 
-    /// How many slots there will be after so many more insertions.
+    /// How many slots there will be after `insertions` more insertions.
     #[inline]
     pub fn slot_count_after(&self, insertions: usize) -> usize {
         self.values.len() + insertions.saturating_sub(self.free.len())
@@ -94,7 +94,7 @@ impl<T> Arena<T> {
     pub fn remove(&mut self, slot: u32) -> T {
         let value = self.values[slot as usize].take().expect("a live slot");
         let generation = &mut self.generations[slot as usize];
-        // The last generation is kept for the invalid handle.
+        // The last generation is reserved for the invalid handle.
         *generation = (*generation + 1) % u32::MAX;
         self.free.push(slot);
         value
@@ -112,7 +112,7 @@ impl<T> Arena<T> {
         self.values.get(slot as usize)?.as_ref()
     }
 
-    /// Starts loading the object in `slot`, as far as a test of it is likely to read, and its generation.
+    /// Prefetches the object in `slot`, as much of it as a query is likely to read, and its generation.
     #[inline(always)]
     pub fn prefetch(&self, slot: u32) {
         if let (Some(value), Some(generation)) =
@@ -123,7 +123,7 @@ impl<T> Arena<T> {
         }
     }
 
-    /// Starts loading the first `bytes` of the object in `slot`, which need not exist.
+    /// Prefetches the first `bytes` of the object in `slot`, which need not exist.
     #[inline(always)]
     pub fn prefetch_start(&self, slot: u32, bytes: usize) {
         lanes::prefetch_bytes(self.values.as_ptr().wrapping_add(slot as usize), bytes);
@@ -162,7 +162,7 @@ impl<T> Arena<T> {
         self.values.iter_mut().flatten()
     }
 
-    /// Every slot, for a phase that shares them out among threads. It must fill and empty none.
+    /// Every slot, for a phase that shares them out among threads. The caller must not fill or empty any slot.
     pub(crate) fn slots_mut(&mut self) -> &mut [Option<T>] {
         &mut self.values
     }
@@ -174,19 +174,19 @@ impl<T> Arena<T> {
         self.iter().map(|(handle, _)| handle.slot).collect()
     }
 
-    /// The next to be used comes last.
+    /// The slot that will be reused next comes last.
     pub fn free_slots(&self) -> &[u32] {
         &self.free
     }
 
-    /// From each slot's generation and value. `None` unless `free` lists each empty slot once.
+    /// Builds an arena from each slot's generation and value. `None` unless `free` lists each empty slot once.
     pub fn from_slots(slots: Vec<(u32, Option<T>)>, free: Vec<u32>) -> Option<Self> {
         let (generations, values): (Vec<_>, Vec<_>) = slots.into_iter().unzip();
         let mut listed = free.clone();
         listed.sort_unstable();
         let empty = (0..).zip(&values).filter(|(_, value)| value.is_none()).map(|(slot, _)| slot);
-        let is_sound = empty.eq(listed) && !generations.contains(&u32::MAX);
-        is_sound.then(|| Self { values: values.into_iter().collect(), generations, free })
+        let is_valid = empty.eq(listed) && !generations.contains(&u32::MAX);
+        is_valid.then(|| Self { values: values.into_iter().collect(), generations, free })
     }
 
     pub fn map<U>(&self, mut convert: impl FnMut(&T) -> U) -> Arena<U> {
@@ -194,7 +194,7 @@ impl<T> Arena<T> {
         Arena { values, generations: self.generations.clone(), free: self.free.clone() }
     }
 
-    /// An error is put down to an element of the array `name`.
+    /// A fallible `map`. An error is attributed to the element `name[slot]`.
     pub fn try_map<U>(
         mut self,
         name: &str,
@@ -229,14 +229,14 @@ impl<T> IndexMut<u32> for Arena<T> {
 #[derive(Default)]
 pub struct SlotSet {
     slots: Vec<u32>,
-    /// By slot: its place in `slots`, or `NO_SLOT`.
-    places: Vec<u32>,
+    /// By slot: its index in `slots`, or `NO_SLOT`.
+    indices: Vec<u32>,
 }
 
-reusing_clone!(SlotSet { slots, places });
+reusing_clone!(SlotSet { slots, indices });
 
 impl SlotSet {
-    /// From a list that nobody has vouched for. `allows` must bound the slots.
+    /// Builds a set from an untrusted list. `allows` must reject slots that are out of range.
     pub fn checked(name: &'static str, slots: &[u32], allows: impl Fn(u32) -> bool) -> Result<Self> {
         let mut set = Self::default();
         match slots.iter().find(|&&slot| !(allows(slot) && set.insert(slot))) {
@@ -245,7 +245,7 @@ impl SlotSet {
         }
     }
 
-    /// Takes the order of a list that must hold the same slots.
+    /// Adopts the order of `slots`, which must hold exactly the set's slots.
     pub fn reorder(&mut self, name: &'static str, slots: &[u32]) -> Result<()> {
         if slots.len() != self.len() {
             return Err(Error::invalid(name, format_args!("are {}, not {}", slots.len(), self.len())));
@@ -256,16 +256,16 @@ impl SlotSet {
 
     #[inline]
     pub fn contains(&self, slot: u32) -> bool {
-        self.places.get(slot as usize).is_some_and(|&place| place != NO_SLOT)
+        self.indices.get(slot as usize).is_some_and(|&index| index != NO_SLOT)
     }
 
     /// Whether the slot was new to the set.
     #[inline]
     pub fn insert(&mut self, slot: u32) -> bool {
-        let place = grown_to(&mut self.places, slot, NO_SLOT);
-        let new = *place == NO_SLOT;
+        let index = grown_to(&mut self.indices, slot, NO_SLOT);
+        let new = *index == NO_SLOT;
         if new {
-            *place = self.slots.len() as u32;
+            *index = self.slots.len() as u32;
             self.slots.push(slot);
         }
         new
@@ -277,18 +277,18 @@ impl SlotSet {
         if !self.contains(slot) {
             return false;
         }
-        let place = self.places[slot as usize];
-        self.slots.swap_remove(place as usize);
-        if let Some(&moved) = self.slots.get(place as usize) {
-            self.places[moved as usize] = place;
+        let index = self.indices[slot as usize];
+        self.slots.swap_remove(index as usize);
+        if let Some(&moved) = self.slots.get(index as usize) {
+            self.indices[moved as usize] = index;
         }
-        self.places[slot as usize] = NO_SLOT;
+        self.indices[slot as usize] = NO_SLOT;
         true
     }
 
     pub fn clear(&mut self) {
         for slot in self.slots.drain(..) {
-            self.places[slot as usize] = NO_SLOT;
+            self.indices[slot as usize] = NO_SLOT;
         }
     }
 }
@@ -312,9 +312,9 @@ pub fn grown_to<T: Clone>(table: &mut Vec<T>, slot: u32, filler: T) -> &mut T {
     &mut table[slot as usize]
 }
 
-/// The slot that stands for its set, in a union-find table where each slot names another of its set or itself.
+/// Union-find: the root of `slot`'s set, with path halving. A root is its own parent.
 #[inline]
-pub fn root_of(parents: &mut [u32], mut slot: u32) -> u32 {
+pub fn find_root(parents: &mut [u32], mut slot: u32) -> u32 {
     while parents[slot as usize] != slot {
         let grandparent = parents[parents[slot as usize] as usize];
         parents[slot as usize] = grandparent;
@@ -327,7 +327,7 @@ impl Reserve for SlotSet {
     #[inline]
     fn reserve_for(&mut self, len: usize) -> Result<()> {
         self.slots.reserve_for(len)?;
-        self.places.reserve_for(len)
+        self.indices.reserve_for(len)
     }
 }
 

@@ -43,7 +43,7 @@ impl Error {
         Self::new(ErrorKind::InvalidArgument, argument, problem)
     }
 
-    /// NodeMask the argument as a field of `owner`, so `radius` becomes `desc.radius`.
+    /// Marks the argument as a field of `owner`, so `radius` becomes `desc.radius`.
     #[cold]
     pub fn within(mut self, owner: impl fmt::Display) -> Self {
         if self.0.kind != ErrorKind::OutOfMemory {
@@ -114,7 +114,7 @@ pub fn positive(argument: &'static str, value: Real) -> Result<Real> {
     require(value.is_finite() && value > 0.0, argument, "finite and positive", value)
 }
 
-/// For a reach or a cap, where positive infinity means "no limit".
+/// For a maximum distance or another upper bound, where positive infinity means "no limit".
 #[inline]
 pub fn limit(argument: &'static str, value: Real) -> Result<Real> {
     require(value >= 0.0, argument, "zero or more (infinity is allowed)", value)
@@ -129,7 +129,7 @@ pub fn finite_vector(argument: &'static str, value: Vector) -> Result<Vector> {
     }
 }
 
-/// Scales to unit length. A vector that has it already, but for rounding, keeps its bits.
+/// Scales to unit length. A vector that is already unit to within rounding is returned unchanged.
 pub fn direction(argument: &'static str, value: Vector) -> Result<Vector> {
     if (finite_vector(argument, value)?.length_squared() - 1.0).abs() <= 8.0 * Real::EPSILON {
         return Ok(value);

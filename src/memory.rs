@@ -4,7 +4,7 @@
 //!
 //! - A table that grows with the world is given room with [`Reserve`] before the edit that needs it.
 //! - Work that builds something new, or fills scratch memory, first calls [`admit`] with an upper bound.
-//! - Whatever else is allocated must be small. The allocator serves that even when it is short.
+//! - Whatever else is allocated must be small. The allocator serves such requests even when memory is short.
 
 pub(crate) use riposte_memory::fallibly;
 pub use riposte_memory::{Account, Charge, HostAllocator, Kind, charge_as, permanently, set_host_allocator};
@@ -21,13 +21,13 @@ pub fn exhausted(bytes: usize) -> Error {
     Error::new(ErrorKind::OutOfMemory, "memory", problem)
 }
 
-/// Fails unless so many more bytes can be had now.
+/// Fails unless `bytes` more can be allocated now.
 #[inline]
 pub fn admit(bytes: usize) -> Result<()> {
     if riposte_memory::is_available(bytes) { Ok(()) } else { Err(exhausted(bytes)) }
 }
 
-/// [`admit`] for so many items.
+/// [`admit`] for `count` items of `bytes` each.
 #[inline]
 pub fn admit_each(count: usize, bytes: usize) -> Result<()> {
     admit(count.saturating_mul(bytes))
@@ -65,18 +65,18 @@ impl<T> Reserve for Vec<T> {
     }
 }
 
-/// For a list whose length nothing bounds beforehand.
+/// A fallible `push`, for a list whose length has no bound that is known in advance.
 #[inline]
 pub fn try_push<T>(list: &mut Vec<T>, value: T) -> Result<()> {
     list.reserve_for(list.len() + 1).map(|()| list.push(value))
 }
 
-/// The most that some scratch memory has been admitted for. Steady work so asks the allocator nothing.
+/// The largest size for which a scratch buffer has passed [`admit`], so that steady work never asks the allocator.
 #[derive(Default)]
 pub struct HighWaterMark(usize);
 
 impl HighWaterMark {
-    /// Admits what `needed` exceeds `held` by, if it is a new high.
+    /// If `needed` is a new maximum, calls [`admit`] for the bytes that it takes beyond the `held` ones.
     #[inline]
     pub fn cover(&mut self, needed: usize, held: impl FnOnce() -> usize) -> Result<()> {
         if needed > self.0 {

@@ -1,4 +1,4 @@
-//! The bodies, colliders and joints of a world, with the index: all that a query or a callback can see.
+//! The bodies, colliders and joints of a world, with the spatial index: all that a query or a callback can see.
 
 use std::collections::BTreeMap;
 
@@ -15,16 +15,16 @@ pub struct Objects {
     pub joints: Joints,
     pub index: ColliderIndex,
     pub step_loads: StepLoads,
-    /// By slot, for the bodies that keep a mass and have many colliders.
+    /// By body slot: incremental mass sums, for the non-fixed bodies with over `MAX_RESUMMED_COLLIDERS` colliders.
     pub(crate) mass_sums: BTreeMap<u32, MassSum>,
 }
 
-/// Editing one of more colliders than this does not weigh them all. A fixed body then keeps no mass, and any other a
-/// [`MassSum`].
-const MAX_WEIGHED: usize = 64;
+/// Up to this many colliders, an edit sums a body's mass from scratch. Above it, a fixed body stores no mass, and
+/// any other body keeps a [`MassSum`].
+const MAX_RESUMMED_COLLIDERS: usize = 64;
 
 #[cold]
-fn stale<T>(handle: Handle<T>, kind: &str) -> Error {
+fn stale_handle<T>(handle: Handle<T>, kind: &str) -> Error {
     Error::new(ErrorKind::InvalidHandle, "handle", format_args!("({handle:?}) names no {kind} in this world"))
 }
 
@@ -42,23 +42,23 @@ impl Objects {
 
     #[inline]
     pub fn body(&self, handle: BodyHandle) -> Result<&Body> {
-        self.bodies.get(handle).ok_or_else(|| stale(handle, "rigid body"))
+        self.bodies.get(handle).ok_or_else(|| stale_handle(handle, "rigid body"))
     }
 
     #[inline]
     pub fn collider(&self, handle: ColliderHandle) -> Result<&Collider> {
-        self.colliders.get(handle).ok_or_else(|| stale(handle, "collider"))
+        self.colliders.get(handle).ok_or_else(|| stale_handle(handle, "collider"))
     }
 
     #[inline]
     pub fn joint(&self, handle: JointHandle) -> Result<&Joint> {
-        self.joints.impulse.get(handle).ok_or_else(|| stale(handle, "impulse joint"))
+        self.joints.impulse.get(handle).ok_or_else(|| stale_handle(handle, "impulse joint"))
     }
 
-    /// The multibody joint whose child this is.
+    /// The multibody joint that joins `child` to its parent.
     pub fn link_id(&self, child: BodyHandle) -> Result<JointId> {
         let id = self.joints.link_id(child.slot).filter(|_| self.bodies.contains(child));
-        id.ok_or_else(|| stale(child, "multibody joint"))
+        id.ok_or_else(|| stale_handle(child, "multibody joint"))
     }
 
     #[inline]
@@ -77,8 +77,9 @@ impl Objects {
         self.index.refit(slot, &mut self.colliders[slot], velocity);
     }
 
-    /// Copies what a collider keeps of its parent, and lists it in the index, where it must not be yet.
-    pub(crate) fn enlist(&mut self, slot: u32) {
+    /// Refreshes the fields that a collider caches from its parent, and inserts it in the index. It must not be
+    /// there yet.
+    pub(crate) fn add_to_index(&mut self, slot: u32) {
         let collider = &mut self.colliders[slot];
         let parent = self.bodies.at(collider.parent);
         collider.body_type = parent.map_or(crate::body::BodyType::Fixed, |body| body.body_type);
@@ -88,52 +89,53 @@ impl Objects {
         self.index.insert(slot, collider, parent.map_or(Vector::ZERO, |body| body.linvel));
     }
 
-    /// Lists a collider anew after a change that may have moved it to another layer of the index.
-    pub(crate) fn reenlist(&mut self, slot: u32) {
+    /// Reinserts a collider after a change that may have moved it to another layer of the index.
+    pub(crate) fn reinsert_in_index(&mut self, slot: u32) {
         self.index.remove(slot, self.colliders[slot].layer());
-        self.enlist(slot);
+        self.add_to_index(slot);
     }
 
-    /// After one of the body's colliders was added, edited or removed.
-    pub(crate) fn reweigh(&mut self, body: u32, slot: u32) {
+    /// Updates the body's mass after its collider `slot` was added, edited or removed.
+    pub(crate) fn update_mass(&mut self, body: u32, slot: u32) {
         let list = &self.bodies[body].colliders;
         if let Some(&first) = list.first() {
             self.colliders[first].has_siblings = list.len() > 1;
         }
-        match self.mass_sums.get_mut(&body).filter(|_| list.len() > MAX_WEIGHED) {
-            Some(sum) => sum.set(slot, self.colliders.at(slot).and_then(shares_of)),
+        match self.mass_sums.get_mut(&body).filter(|_| list.len() > MAX_RESUMMED_COLLIDERS) {
+            Some(sum) => sum.set(slot, self.colliders.at(slot).and_then(mass_terms)),
             None => return self.recompute_mass(body),
         }
-        self.total_mass(body);
+        self.update_total_mass(body);
     }
 
-    /// The same for a new collider, which is the last of the list.
+    /// A faster `update_mass` for a new collider, which must be the last in the body's list.
     pub(crate) fn add_mass(&mut self, body: u32, slot: u32) {
         let (list, collider) = (&self.bodies[body].colliders, &self.colliders[slot]);
-        if list.len() <= 2 || list.len() > MAX_WEIGHED {
-            return self.reweigh(body, slot);
+        if list.len() <= 2 || list.len() > MAX_RESUMMED_COLLIDERS {
+            return self.update_mass(body, slot);
         }
         if collider.enabled {
             let share = collider.mass_properties().transform_by(&collider.local_pose);
             self.bodies[body].collider_mass = math::combined_mass(self.bodies[body].collider_mass, share);
         }
-        self.total_mass(body);
+        self.update_total_mass(body);
     }
 
     pub(crate) fn recompute_mass(&mut self, body: u32) {
         self.mass_sums.remove(&body);
         let list = &self.bodies[body].colliders;
-        if list.len() <= MAX_WEIGHED {
+        if list.len() <= MAX_RESUMMED_COLLIDERS {
             self.bodies[body].collider_mass = self.sum_over_colliders(body, Collider::mass_properties);
         } else if self.keeps_mass(body) {
             let mut sum = MassSum::default();
-            list.iter().for_each(|&slot| sum.set(slot, shares_of(&self.colliders[slot])));
+            list.iter().for_each(|&slot| sum.set(slot, mass_terms(&self.colliders[slot])));
             self.mass_sums.insert(body, sum);
         }
-        self.total_mass(body);
+        self.update_total_mass(body);
     }
 
-    /// Before a step, which is all that reads a body's reach.
+    /// Recomputes the reach of each body whose `MassSum` has changed. Only a step reads a reach, so this runs
+    /// before one.
     pub(crate) fn measure_edited_reaches(&mut self) {
         let mut sums = std::mem::take(&mut self.mass_sums);
         for (&slot, sum) in &mut sums {
@@ -144,18 +146,18 @@ impl Objects {
         self.mass_sums = sums;
     }
 
-    /// If not, the simulation sees it as massless, with its centre at its origin.
+    /// Whether the body stores its mass. If not, the simulation sees it as massless, with its centre at its origin.
     #[inline]
     pub(crate) fn keeps_mass(&self, slot: u32) -> bool {
         let body = &self.bodies[slot];
-        !body.body_type.is_fixed() || body.colliders.len() <= MAX_WEIGHED
+        !body.body_type.is_fixed() || body.colliders.len() <= MAX_RESUMMED_COLLIDERS
     }
 
-    /// What the user is told, also of a body that keeps no mass.
+    /// The mass properties reported to the user. They are computed on demand for a body that stores none.
     #[inline]
     pub fn mass_properties(&self, handle: BodyHandle) -> Result<MassProperties> {
         let kept = &self.body(handle)?.mass_properties;
-        Ok(if self.keeps_mass(handle.slot) { *kept } else { self.weigh(handle.slot) })
+        Ok(if self.keeps_mass(handle.slot) { *kept } else { self.compute_mass_properties(handle.slot) })
     }
 
     #[inline]
@@ -164,12 +166,12 @@ impl Objects {
         Ok(if self.keeps_mass(handle.slot) {
             *center_of_mass
         } else {
-            *pose * self.weigh(handle.slot).local_com
+            *pose * self.compute_mass_properties(handle.slot).local_com
         })
     }
 
     #[cold]
-    fn weigh(&self, slot: u32) -> MassProperties {
+    fn compute_mass_properties(&self, slot: u32) -> MassProperties {
         self.with_additional_mass(slot, self.sum_over_colliders(slot, Collider::mass_properties))
     }
 
@@ -192,7 +194,7 @@ impl Objects {
         shares.fold(MassProperties::default(), math::combined_mass)
     }
 
-    fn total_mass(&mut self, slot: u32) {
+    fn update_total_mass(&mut self, slot: u32) {
         let (body, sum) = (&self.bodies[slot], self.mass_sums.get(&slot));
         let total = match sum {
             Some(sum) => body.additional_mass.added_to(sum.total(), || sum.total_of_massless()),
@@ -220,8 +222,9 @@ impl Objects {
     }
 }
 
-/// In its parent's frame: a collider's mass and, if that is none, its shape's at unit density.
-fn shares_of(collider: &Collider) -> Option<[MassProperties; 2]> {
+/// A collider's terms of a [`MassSum`], in its parent's frame: its own mass and, if that is zero, its shape's at
+/// unit density. `None` if it is disabled.
+fn mass_terms(collider: &Collider) -> Option<[MassProperties; 2]> {
     let own = collider.enabled.then(|| collider.mass_properties())?;
     let shape =
         if own.mass() > 0.0 { MassProperties::default() } else { collider.shape.mass_properties(1.0) };

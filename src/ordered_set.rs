@@ -13,24 +13,24 @@ use crate::reuse::reusing_clone;
 /// Edits take amortised constant time: a removal leaves a gap, and gaps are closed many at a time.
 #[derive(Default)]
 pub struct OrderedSet {
-    /// `NO_SLOT` node_mask a gap.
+    /// `NO_SLOT` marks a gap.
     entries: Vec<u32>,
-    /// By slot: its place in `entries`, or `NO_SLOT`.
-    places: Vec<u32>,
+    /// By slot: its index in `entries`, or `NO_SLOT`.
+    indices: Vec<u32>,
     gap_count: usize,
-    /// From the first gap to the last.
+    /// The range of `entries` from the first gap to the last.
     gaps: Range<usize>,
 }
 
-reusing_clone!(OrderedSet { entries, places, gap_count, gaps });
+reusing_clone!(OrderedSet { entries, indices, gap_count, gaps });
 
 impl OrderedSet {
-    /// From a list that nobody has vouched for. `allows` must bound the slots.
+    /// Builds a set from an untrusted list. `allows` must reject slots that are out of range.
     pub fn checked(name: &'static str, slots: &[u32], allows: impl Fn(u32) -> bool) -> Result<Self> {
         SlotSet::checked(name, slots, allows).map(|set| set.iter().copied().collect())
     }
 
-    /// Takes the order of a list that must hold the same slots.
+    /// Adopts the order of `slots`, which must hold exactly the set's slots.
     pub fn reorder(&mut self, name: &'static str, slots: &[u32]) -> Result<()> {
         let mut set = SlotSet::checked(name, &self.to_vec(), |_| true)?;
         set.reorder(name, slots)?;
@@ -50,7 +50,7 @@ impl OrderedSet {
 
     #[inline]
     pub fn contains(&self, slot: u32) -> bool {
-        self.places.get(slot as usize).is_some_and(|&place| place != NO_SLOT)
+        self.indices.get(slot as usize).is_some_and(|&index| index != NO_SLOT)
     }
 
     #[inline]
@@ -62,13 +62,13 @@ impl OrderedSet {
         self.iter().copied().collect()
     }
 
-    /// The place that the next new slot takes. Places hold until a removal or `compact`.
+    /// The index that the next new slot gets. Indices are stable until a removal or `compact`.
     #[inline]
     pub fn end(&self) -> usize {
         self.entries.len()
     }
 
-    /// The slots from place `start` on, where there must be no gap. No slot appears twice, which the parallel
+    /// The slots from index `start` on, where there must be no gap. No slot appears twice, which the parallel
     /// passes rely on.
     #[inline]
     pub fn tail(&self, start: usize) -> &[u32] {
@@ -85,10 +85,10 @@ impl OrderedSet {
     /// Whether the slot was new to the set.
     #[inline]
     pub fn insert(&mut self, slot: u32) -> bool {
-        let place = grown_to(&mut self.places, slot, NO_SLOT);
-        let new = *place == NO_SLOT;
+        let index = grown_to(&mut self.indices, slot, NO_SLOT);
+        let new = *index == NO_SLOT;
         if new {
-            *place = self.entries.len() as u32;
+            *index = self.entries.len() as u32;
             self.entries.push(slot);
         }
         new
@@ -99,10 +99,10 @@ impl OrderedSet {
         if !self.contains(slot) {
             return;
         }
-        let place = std::mem::replace(&mut self.places[slot as usize], NO_SLOT) as usize;
-        self.entries[place] = NO_SLOT;
-        let first = if self.gap_count == 0 { place } else { self.gaps.start.min(place) };
-        self.gaps = first..self.gaps.end.max(place + 1);
+        let index = std::mem::replace(&mut self.indices[slot as usize], NO_SLOT) as usize;
+        self.entries[index] = NO_SLOT;
+        let first = if self.gap_count == 0 { index } else { self.gaps.start.min(index) };
+        self.gaps = first..self.gaps.end.max(index + 1);
         self.gap_count += 1;
         if self.gap_count > self.len() {
             self.compact();
@@ -128,17 +128,17 @@ impl OrderedSet {
     /// No gap may lie before `start`.
     #[inline]
     fn retain_from(&mut self, start: usize, mut keep: impl FnMut(u32) -> bool) {
-        let (entries, places, mut end) = (&mut self.entries[..], &mut self.places[..], start);
-        for place in start..entries.len() {
-            let slot = entries[place];
+        let (entries, indices, mut end) = (&mut self.entries[..], &mut self.indices[..], start);
+        for index in start..entries.len() {
+            let slot = entries[index];
             if slot == NO_SLOT {
                 continue;
             }
             if keep(slot) {
-                (entries[end], places[slot as usize]) = (slot, end as u32);
+                (entries[end], indices[slot as usize]) = (slot, end as u32);
                 end += 1;
             } else {
-                places[slot as usize] = NO_SLOT;
+                indices[slot as usize] = NO_SLOT;
             }
         }
         self.entries.truncate(end);
@@ -158,7 +158,7 @@ impl Reserve for OrderedSet {
     #[inline]
     fn reserve_for(&mut self, len: usize) -> Result<()> {
         self.entries.reserve_for(len + self.gap_count)?;
-        self.places.reserve_for(len)
+        self.indices.reserve_for(len)
     }
 }
 

@@ -35,7 +35,7 @@ macro_rules! reusing_clone {
 
 pub(crate) use reusing_clone;
 
-/// Leaves the counts alone if both already share one value.
+/// `clone_from` for an `Arc`, which skips the reference counts if both already point to one value.
 #[inline]
 pub fn share<T>(to: &mut Arc<T>, from: &Arc<T>) {
     if !Arc::ptr_eq(to, from) {
@@ -43,7 +43,7 @@ pub fn share<T>(to: &mut Arc<T>, from: &Arc<T>) {
     }
 }
 
-/// For a table of lists in which a missing entry is as good as an empty one. Entries beyond the end of
+/// `clone_from` for a table of lists in which a missing entry is as good as an empty one. Entries beyond the end of
 /// `from` are emptied, and keep their memory.
 pub fn copy_lists<L: Clone + Default>(to: &mut Vec<L>, from: &[L]) {
     let empty = L::default();
@@ -52,7 +52,7 @@ pub fn copy_lists<L: Clone + Default>(to: &mut Vec<L>, from: &[L]) {
     }
     let (common, rest) = to.split_at_mut(from.len());
     for (to, from) in common.iter_mut().zip(from) {
-        // Lists that are inline and often empty are read too unevenly for the processor to foresee.
+        // Lists that are inline and often empty are read too unevenly for the hardware prefetcher.
         prefetch_bytes((&raw const *from).wrapping_add(PREFETCH_DISTANCE), size_of::<L>());
         prefetch_bytes((&raw const *to).wrapping_add(PREFETCH_DISTANCE), size_of::<L>());
         to.clone_from(from);

@@ -6,7 +6,7 @@ use crate::math::{DIM, Real, Vector, xyz};
 /// The most substeps, or passes within one, that a world or a body may ask for.
 pub const MAX_ITERATIONS: usize = 10_000;
 
-/// A spring that does not depend on mass.
+/// A spring given by frequency and damping ratio, so that its response does not depend on mass.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spring {
     /// In hertz.
@@ -60,9 +60,9 @@ pub struct Settings {
     pub normalized_contact_recycle_distance: Real,
     /// Substeps.
     pub num_solver_iterations: usize,
-    /// Passes in each substep that push overlapping bodies apart.
+    /// Biased passes in each substep, which push overlapping bodies apart.
     pub num_internal_pgs_iterations: usize,
-    /// Passes in each substep that take the speed of that push away again.
+    /// Relaxing passes in each substep, which remove the velocity that the bias added.
     pub num_internal_stabilization_iterations: usize,
     pub max_ccd_substeps: usize,
     pub contact_clustering: bool,
@@ -138,13 +138,13 @@ impl Settings {
         DIM > 2 && self.friction_model == FrictionModel::Coulomb
     }
 
-    /// The gap below which two colliders are in contact, their skins aside.
+    /// The gap below which two colliders are in contact, not counting their contact skins.
     pub fn prediction_distance(&self) -> Real {
         self.normalized_prediction_distance * self.length_unit
     }
 }
 
-/// What applies to the whole world.
+/// Gravity and the settings, which apply to the whole world.
 #[derive(Clone, Copy)]
 pub struct Environment {
     pub gravity: Vector,

@@ -10,41 +10,41 @@ use crate::reuse;
 /// A slot without a value reads as the default, and gets one when it is written.
 #[derive(Default)]
 pub struct SparseTable<T> {
-    /// By slot: where its value is, or `NO_SLOT`. No two slots have one place.
-    places: Vec<u32>,
-    /// Those that are not in use equal the default, but may have memory to reuse.
+    /// By slot: the index of its value, or `NO_SLOT`. No two slots share an index.
+    value_indices: Vec<u32>,
+    /// Unused values equal the default, but may have memory to reuse.
     values: Vec<T>,
-    /// The places from here on are unused, and so are those in `free`.
+    /// The values from this index on are unused, as are those listed in `free`.
     end: usize,
     free: Vec<u32>,
-    blank: T,
+    default_value: T,
 }
 
 impl<T> SparseTable<T> {
     #[inline]
-    fn place(&self, slot: usize) -> u32 {
-        self.places.get(slot).copied().unwrap_or(NO_SLOT)
+    fn value_index(&self, slot: usize) -> u32 {
+        self.value_indices.get(slot).copied().unwrap_or(NO_SLOT)
     }
 
     #[inline]
     pub fn get_mut(&mut self, slot: usize) -> Option<&mut T> {
-        let place = self.place(slot);
-        self.values.get_mut(place as usize)
+        let value_index = self.value_index(slot);
+        self.values.get_mut(value_index as usize)
     }
 
-    /// Takes away the slot's value, if it has one, which `reset` must leave equal to the default.
+    /// Frees the slot's value, if it has one. `reset` must leave the value equal to the default.
     #[inline]
     pub fn release(&mut self, slot: usize, reset: impl FnOnce(&mut T)) {
         if let Some(value) = self.get_mut(slot) {
             reset(value);
-            self.free.push(std::mem::replace(&mut self.places[slot], NO_SLOT));
+            self.free.push(std::mem::replace(&mut self.value_indices[slot], NO_SLOT));
         }
     }
 
-    /// Makes room for the slots below `slots`, and for so many more values.
+    /// Makes room for the slots below `slots`, and for `more` new values.
     pub fn reserve(&mut self, slots: usize, more: usize) -> Result<()> {
         let len = (self.end - self.free.len() + more).min(slots);
-        self.places.reserve_for(slots)?;
+        self.value_indices.reserve_for(slots)?;
         self.values.reserve_for(len)?;
         self.free.reserve_for(self.values.capacity())
     }
@@ -54,14 +54,14 @@ impl<T> SparseTable<T> {
         self.end - self.free.len()
     }
 
-    /// By place.
+    /// Indexed by value index, not by slot.
     pub fn values(&self) -> &[T] {
         &self.values
     }
 
-    /// Each slot's place, and the values. Slots beyond the first list have none.
+    /// Each slot's value index, and the values. Slots beyond the end of the first list have no value.
     pub fn parts_mut(&mut self) -> (&[u32], &mut [T]) {
-        (&self.places, &mut self.values)
+        (&self.value_indices, &mut self.values)
     }
 }
 
@@ -70,23 +70,23 @@ impl<T> Index<usize> for SparseTable<T> {
 
     #[inline]
     fn index(&self, slot: usize) -> &T {
-        self.values.get(self.place(slot) as usize).unwrap_or(&self.blank)
+        self.values.get(self.value_index(slot) as usize).unwrap_or(&self.default_value)
     }
 }
 
 impl<T: Default> IndexMut<usize> for SparseTable<T> {
     #[inline]
     fn index_mut(&mut self, slot: usize) -> &mut T {
-        let place = grown_to(&mut self.places, slot as u32, NO_SLOT);
-        if *place == NO_SLOT {
-            *place = self.free.pop().unwrap_or(self.end as u32);
-            self.end = self.end.max(*place as usize + 1);
+        let value_index = grown_to(&mut self.value_indices, slot as u32, NO_SLOT);
+        if *value_index == NO_SLOT {
+            *value_index = self.free.pop().unwrap_or(self.end as u32);
+            self.end = self.end.max(*value_index as usize + 1);
             if self.values.len() < self.end {
                 self.values.push(T::default());
                 self.free.reserve(self.values.capacity() - self.free.len());
             }
         }
-        &mut self.values[*place as usize]
+        &mut self.values[*value_index as usize]
     }
 }
 
@@ -98,8 +98,8 @@ impl<T: Clone + Default> Clone for SparseTable<T> {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { places, values, end, free, blank: _ } = source;
-        self.places.clone_from(places);
+        let Self { value_indices, values, end, free, default_value: _ } = source;
+        self.value_indices.clone_from(value_indices);
         reuse::copy_lists(&mut self.values, &values[..*end]);
         self.end = *end;
         self.free.clone_from(free);

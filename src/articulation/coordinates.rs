@@ -1,7 +1,7 @@
-//! The way between a multibody joint's coordinates and its bodies' poses and velocities.
+//! Conversion between a multibody joint's coordinates and its bodies' poses and velocities.
 //!
-//! A rotation is within its locks when its axis has no part along a locked one. With two free angular axes
-//! that makes the joint a swing without twist, which passes spin on evenly.
+//! A rotation is within its locks when its axis has no part along a locked one. With two free angular axes that
+//! makes the joint a swing without twist, which acts as a constant-velocity joint.
 
 use std::array;
 
@@ -66,7 +66,7 @@ impl Coordinates {
         Self { offset: moved.within_locks(), ..self }
     }
 
-    /// The one displacement that does what these two do in turn.
+    /// The single displacement that equals `first` followed by `second`.
     pub fn combined(self, first: PerAxis, second: PerAxis) -> PerAxis {
         let [(shift1, turn1), (shift2, turn2)] = [first, second].map(linear_and_angular);
         let turn = if self.turns_freely() {
@@ -94,7 +94,7 @@ impl Link {
         Coordinates { offset: self.offset, locked: self.joint.desc.locked }
     }
 
-    /// Whether its coordinates decide where the child is. A child that is not dynamic goes its own way.
+    /// Whether its coordinates decide where the child is. A child that is not dynamic moves independently of the joint.
     #[inline]
     pub fn carries(&self, bodies: &Arena<Body>) -> bool {
         let child = &bodies[self.child()];
@@ -127,7 +127,8 @@ impl Link {
         (self.joint.frame(bodies, 1).translation, frame, frame * self.coordinates().spin_frame())
     }
 
-    /// How the child moves on the parent. A locked axis has a rate only between an edit and the next step.
+    /// The joint velocities: the child's motion relative to the parent. A locked axis has a non-zero rate only
+    /// between an edit and the next step.
     pub fn rates(&self, bodies: &Arena<Body>) -> PerAxis {
         let [parent, child] = self.joint.bodies.map(|slot| &bodies[slot]);
         let (anchor, linear, angular) = self.rate_frames(bodies);

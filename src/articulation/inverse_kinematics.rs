@@ -5,22 +5,24 @@ use std::array;
 
 use nalgebra::{SMatrix, SVector};
 
-use super::{Coordinates, Member, Multibody, PerAxis, linear_and_angular, per_axis, root_coordinates};
+use super::{
+    Coordinates, Multibody, MultibodyMember, PerAxis, linear_and_angular, per_axis, root_coordinates,
+};
 use crate::arena::Arena;
 use crate::body::Body;
 use crate::error::{self, Error, Result};
 use crate::joint::{ALL_AXES, DOF, Joints, axes_of};
 use crate::math::{self, DIM, Extremes, Pose, Real};
 
-const MAX_ITERATIONS: usize = 1 << 20;
-/// The most that an axis turns in one iteration, in radians: beyond it the Jacobian says little.
-const MAX_TURN: Real = 1.0;
+const MAX_IK_ITERATIONS: usize = 1 << 20;
+/// The most that an axis turns in one iteration, in radians: beyond it the linearisation is poor.
+const MAX_IK_ANGLE_STEP: Real = 1.0;
 
 /// J Jᵀ.
 type Gram = SMatrix<Real, DOF, DOF>;
 
-/// Where one body of a multibody should go.
-pub struct Goal {
+/// A target pose for one body of a multibody, with the settings of the iteration.
+pub struct IkGoal {
     pub body: u32,
     pub target: Pose,
     /// The world's axes along and about which the target counts.
@@ -32,8 +34,8 @@ pub struct Goal {
 }
 
 /// One joint between the root and the goal's body.
-struct Stage<'a> {
-    member: &'a Member,
+struct ChainJoint<'a> {
+    member: &'a MultibodyMember,
     /// The axes that may move.
     free: u8,
     /// Frame 1 in the parent, and the child in frame 2.
@@ -44,11 +46,11 @@ struct Stage<'a> {
     now: (Pose, Coordinates),
 }
 
-impl Goal {
+impl IkGoal {
     /// Errors name the field as the C struct does.
     pub fn check(&self) -> Result<()> {
         error::non_negative("damping", self.damping)?;
-        error::within_range("max_iters", self.max_iterations, 0, MAX_ITERATIONS)?;
+        error::within_range("max_iters", self.max_iterations, 0, MAX_IK_ITERATIONS)?;
         if self.constrained & !ALL_AXES != 0 {
             let problem = format_args!("has unknown bits {:#x}", self.constrained & !ALL_AXES);
             return Err(Error::invalid("constrained_axes", problem));
@@ -65,23 +67,23 @@ impl Goal {
         guess: &[Real],
         mut can_move: impl FnMut(u32) -> bool,
     ) -> Result<Vec<Real>> {
-        let multibody = Multibody::around(joints, bodies, self.body);
-        multibody.check_list("displacements", guess)?;
-        let mut stages = stages_to(self.body, &multibody, joints, bodies);
-        for stage in &mut stages {
-            if stage.free != 0 {
-                stage.displacement = stage.member.pick(guess);
-                stage.free = if can_move(stage.member.body) { stage.free } else { 0 };
+        let multibody = Multibody::containing(joints, bodies, self.body);
+        multibody.check_generalized("displacements", guess)?;
+        let mut chain = chain_to(self.body, &multibody, joints, bodies);
+        for joint in &mut chain {
+            if joint.free != 0 {
+                joint.displacement = joint.member.gather(guess);
+                joint.free = if can_move(joint.member.body) { joint.free } else { 0 };
             }
         }
         for _ in 0..self.max_iterations {
-            if !self.improve(&mut stages) {
+            if !self.iterate(&mut chain) {
                 break;
             }
         }
         let mut result = guess.to_vec();
-        for stage in stages.iter().filter(|stage| stage.free != 0) {
-            stage.member.put(stage.displacement, &mut result);
+        for joint in chain.iter().filter(|joint| joint.free != 0) {
+            joint.member.scatter(joint.displacement, &mut result);
         }
         if result.iter().all(|value| value.is_finite()) {
             Ok(result)
@@ -94,16 +96,16 @@ impl Goal {
         array::from_fn(|axis| if self.constrained >> axis & 1 != 0 { values[axis] } else { 0.0 })
     }
 
-    /// One iteration. Returns whether it was needed.
-    fn improve(&self, stages: &mut [Stage]) -> bool {
+    /// One iteration. Returns false if the target is already within tolerance.
+    fn iterate(&self, chain: &mut [ChainJoint]) -> bool {
         let mut end = Pose::IDENTITY;
-        for stage in stages.iter_mut() {
-            stage.now = (end * stage.frames[0], stage.start.displaced(stage.displacement));
-            end = stage.now.0 * stage.now.1.offset * stage.frames[1];
+        for joint in chain.iter_mut() {
+            joint.now = (end * joint.frames[0], joint.start.displaced(joint.displacement));
+            end = joint.now.0 * joint.now.1.offset * joint.frames[1];
         }
         let turn = math::rotation_angle(self.target.rotation * end.rotation.inverse());
-        let miss = self.masked(per_axis(self.target.translation - end.translation, turn));
-        let (shift, turn) = linear_and_angular(miss);
+        let residual = self.masked(per_axis(self.target.translation - end.translation, turn));
+        let (shift, turn) = linear_and_angular(residual);
         if shift.length() <= self.linear_tolerance
             && math::ang_dot(turn, turn).sqrt() <= self.angular_tolerance
         {
@@ -111,33 +113,39 @@ impl Goal {
         }
 
         let mut gram = Gram::zeros();
-        for stage in stages.iter() {
-            for column in axes_of(stage.free).map(|axis| SVector::from(self.masked(stage.effect(axis, &end))))
+        for joint in chain.iter() {
+            for column in
+                axes_of(joint.free).map(|axis| SVector::from(self.masked(joint.jacobian_column(axis, &end))))
             {
                 gram.ger(1.0, &column, &column, 1.0);
             }
         }
-        let pull = solve_damped(gram, self.damping, miss);
-        let step = |stage: &Stage| {
+        let multipliers = solve_damped(gram, self.damping, residual);
+        let step = |joint: &ChainJoint| {
             let mut step = [0.0; DOF];
-            for axis in axes_of(stage.free) {
-                step[axis] = self.masked(stage.effect(axis, &end)).iter().zip(pull).map(|(a, b)| a * b).sum();
+            for axis in axes_of(joint.free) {
+                step[axis] = self
+                    .masked(joint.jacobian_column(axis, &end))
+                    .iter()
+                    .zip(multipliers)
+                    .map(|(a, b)| a * b)
+                    .sum();
             }
             step
         };
-        let turns = stages.iter().flat_map(|stage| step(stage).into_iter().skip(DIM));
-        let scale = MAX_TURN / turns.map(Real::abs).fold(MAX_TURN, Real::greater);
-        for stage in stages.iter_mut().filter(|stage| stage.free != 0) {
-            stage.displacement =
-                stage.start.combined(stage.displacement, step(stage).map(|part| part * scale));
+        let turns = chain.iter().flat_map(|joint| step(joint).into_iter().skip(DIM));
+        let scale = MAX_IK_ANGLE_STEP / turns.map(Real::abs).fold(MAX_IK_ANGLE_STEP, Real::greater);
+        for joint in chain.iter_mut().filter(|joint| joint.free != 0) {
+            joint.displacement =
+                joint.start.combined(joint.displacement, step(joint).map(|part| part * scale));
         }
         true
     }
 }
 
-impl Stage<'_> {
+impl ChainJoint<'_> {
     /// The velocity of `end` for a unit rate of one axis: a column of the Jacobian.
-    fn effect(&self, axis: usize, end: &Pose) -> PerAxis {
+    fn jacobian_column(&self, axis: usize, end: &Pose) -> PerAxis {
         let (frame, coordinates) = self.now;
         let (slide, spin) = linear_and_angular(array::from_fn(|at| if at == axis { 1.0 } else { 0.0 }));
         let spin = math::rotate_angular(frame.rotation * coordinates.spin_frame(), spin);
@@ -146,14 +154,14 @@ impl Stage<'_> {
     }
 }
 
-/// From the highest body that carries `end` down to it, with no displacements.
-fn stages_to<'a>(
+/// The kinematic chain from the highest ancestor whose motion moves `end`, down to `end`, with zero displacements.
+fn chain_to<'a>(
     end: u32,
     multibody: &'a Multibody,
     joints: &Joints,
     bodies: &Arena<Body>,
-) -> Vec<Stage<'a>> {
-    let (mut stages, mut wanted) = (Vec::new(), Some(end));
+) -> Vec<ChainJoint<'a>> {
+    let (mut chain, mut wanted) = (Vec::new(), Some(end));
     for member in multibody.members.iter().rev() {
         if Some(member.body) != wanted {
             continue;
@@ -167,11 +175,18 @@ fn stages_to<'a>(
             ([Pose::IDENTITY, back], start, body.body_type.is_dynamic() && joints.link(member.body).is_none())
         };
         let free = if moves { member.free } else { 0 };
-        stages.push(Stage { member, free, frames, start, displacement: [0.0; DOF], now: (frames[0], start) });
+        chain.push(ChainJoint {
+            member,
+            free,
+            frames,
+            start,
+            displacement: [0.0; DOF],
+            now: (frames[0], start),
+        });
         wanted = carrier.map(|link| link.parent());
     }
-    stages.reverse();
-    stages
+    chain.reverse();
+    chain
 }
 
 /// Solves `(gram + damping²) x = right`. The result is zero if no axis can move.

@@ -1,4 +1,5 @@
-//! The trees that multibody joints make of bodies. Nothing is kept of them but the joints themselves.
+//! Articulations: the trees of bodies that multibody joints form. Only the joints are stored, and a tree is derived
+//! from them on demand. A joint *carries* its child when the joint's coordinates determine the child's pose.
 
 mod coordinates;
 mod inverse_kinematics;
@@ -9,7 +10,7 @@ use std::iter;
 use std::ops::Range;
 
 pub use coordinates::{Coordinates, PerAxis, linear_and_angular, per_axis};
-pub use inverse_kinematics::Goal;
+pub use inverse_kinematics::IkGoal;
 
 use crate::arena::Arena;
 use crate::body::Body;
@@ -20,7 +21,7 @@ use crate::shape::MAX_EXTENT;
 
 impl Joints {
     /// The body, its parent, and so on up to the root.
-    pub fn lineage(&self, body: u32) -> impl Iterator<Item = u32> {
+    pub fn path_to_root(&self, body: u32) -> impl Iterator<Item = u32> {
         iter::successors(Some(body), |&body| self.link(body).map(Link::parent))
     }
 
@@ -29,7 +30,7 @@ impl Joints {
         links.map(|end| &self.links[end.id.slot()]).filter(move |link| link.parent() == parent)
     }
 
-    /// The joint that decides where this body is, if one does.
+    /// The multibody joint whose coordinates determine this body's pose, if there is one.
     #[inline]
     pub fn carrier(&self, bodies: &Arena<Body>, child: u32) -> Option<&Link> {
         self.link(child).filter(|link| link.carries(bodies))
@@ -44,13 +45,13 @@ impl Joints {
         }
     }
 
-    /// Whether `child` could take `parent` without getting a second one or closing a loop.
+    /// Checks that `child` can be joined to `parent` without getting a second parent or closing a loop.
     pub fn check_link(&self, parent: u32, child: u32) -> Result<()> {
         if self.link(child).is_some() {
             return Err(Error::invalid("body2", "already has a parent in a multibody"));
         }
-        // The first test spares a chain that grows at its tip the walk to the root.
-        if self.child_links(child).next().is_some() && self.lineage(parent).any(|body| body == child) {
+        // The first test avoids the walk to the root when a chain grows at its tip.
+        if self.child_links(child).next().is_some() && self.path_to_root(parent).any(|body| body == child) {
             let problem = "is the root of body1's multibody: close a loop with an impulse joint";
             return Err(Error::invalid("body2", problem));
         }
@@ -58,47 +59,47 @@ impl Joints {
     }
 }
 
-/// A body of a multibody, with its share of a list that has one number for each degree of freedom.
-pub struct Member {
+/// A body of a multibody, with its range in a generalized vector (one entry for each degree of freedom).
+pub struct MultibodyMember {
     pub body: u32,
-    /// The axes that have a number.
+    /// The mask of the axes that have an entry.
     pub free: u8,
-    pub first: usize,
+    pub first_dof: usize,
 }
 
-impl Member {
-    fn places(&self) -> Range<usize> {
-        self.first..self.first + self.free.count_ones() as usize
+impl MultibodyMember {
+    fn dof_range(&self) -> Range<usize> {
+        self.first_dof..self.first_dof + self.free.count_ones() as usize
     }
 
-    /// Its numbers from the list, with zeros on its other axes.
-    pub fn pick(&self, list: &[Real]) -> PerAxis {
+    /// This body's entries of a generalized vector, by axis, with zeros on its other axes.
+    pub fn gather(&self, list: &[Real]) -> PerAxis {
         let mut values = [0.0; DOF];
-        axes_of(self.free).zip(&list[self.places()]).for_each(|(axis, &value)| values[axis] = value);
+        axes_of(self.free).zip(&list[self.dof_range()]).for_each(|(axis, &value)| values[axis] = value);
         values
     }
 
-    pub fn put(&self, values: PerAxis, list: &mut [Real]) {
-        axes_of(self.free).zip(&mut list[self.places()]).for_each(|(axis, value)| *value = values[axis]);
+    pub fn scatter(&self, values: PerAxis, list: &mut [Real]) {
+        axes_of(self.free).zip(&mut list[self.dof_range()]).for_each(|(axis, value)| *value = values[axis]);
     }
 }
 
 /// The root, then the other bodies in the order in which their joints were inserted, but never before their
 /// parents.
 pub struct Multibody {
-    pub members: Vec<Member>,
+    pub members: Vec<MultibodyMember>,
     pub ndofs: usize,
 }
 
 impl Multibody {
-    pub fn around(joints: &Joints, bodies: &Arena<Body>, body: u32) -> Self {
-        let root = joints.lineage(body).last().unwrap_or(body);
+    pub fn containing(joints: &Joints, bodies: &Arena<Body>, body: u32) -> Self {
+        let root = joints.path_to_root(body).last().unwrap_or(body);
         // Programs written for Rapier count on any root being free until its first step.
         let is_new = joints.child_links(root).all(|link| link.serial >= joints.links_stepped);
         let mut next = Some((root, if is_new || bodies[root].body_type.is_dynamic() { ALL_AXES } else { 0 }));
         let (mut members, mut ndofs, mut waiting) = (Vec::new(), 0, BinaryHeap::new());
         while let Some((body, free)) = next {
-            members.push(Member { body, free, first: ndofs });
+            members.push(MultibodyMember { body, free, first_dof: ndofs });
             ndofs += free.count_ones() as usize;
             let entry =
                 |link: &Link| Reverse((link.serial, link.child(), ALL_AXES & !link.joint.desc.locked));
@@ -108,8 +109,8 @@ impl Multibody {
         Self { members, ndofs }
     }
 
-    /// That there is one number for each degree of freedom, and that none can overflow a pose.
-    pub fn check_list(&self, argument: &'static str, list: &[Real]) -> Result<()> {
+    /// Checks that there is one number for each degree of freedom, and that none can overflow a pose.
+    pub fn check_generalized(&self, argument: &'static str, list: &[Real]) -> Result<()> {
         if list.len() != self.ndofs {
             let problem = format_args!("must be the {} degrees of freedom, got {}", self.ndofs, list.len());
             return Err(Error::invalid("count", problem));
@@ -129,14 +130,14 @@ impl Multibody {
         for member in &self.members {
             let body = &bodies[member.body];
             let rates = joints.link(member.body).map(|link| link.rates(bodies));
-            member.put(rates.unwrap_or(per_axis(body.linvel, body.angvel)), &mut list);
+            member.scatter(rates.unwrap_or(per_axis(body.linvel, body.angvel)), &mut list);
         }
         list
     }
 }
 
-/// A root as if a joint with no locks held its centre of mass to the world: that joint's coordinates, and the
-/// body's frame as seen from frame 2.
+/// Models a root as hanging from the world by a free joint at its centre of mass. Returns that joint's coordinates,
+/// and the body's pose in frame 2.
 pub fn root_coordinates(body: &Body) -> (Coordinates, Pose) {
     let offset = Pose::from_parts(body.center_of_mass, body.pose.rotation);
     let back = Pose::from_parts(-body.mass_properties.local_com, Pose::IDENTITY.rotation);

@@ -2,7 +2,7 @@
 
 use crate::math::{MassProperties, Real, combined_mass};
 
-/// Its tag is narrow, so that an arena tells a live body by one of the flags that a step reads anyway.
+/// The tag is a `u8` so that `Option<Body>` finds its niche elsewhere, in one of the flags that a step reads anyway.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(u8)]
 pub enum AdditionalMass {
@@ -28,7 +28,7 @@ impl AdditionalMass {
     }
 }
 
-/// The same distribution with another total. A massless one gets the mass and no inertia.
+/// The same distribution with another total mass. Massless `properties` get the mass and no inertia.
 pub fn scaled_to_mass(mut properties: MassProperties, mass: Real) -> MassProperties {
     if mass == 0.0 {
         return MassProperties::default();

@@ -1,4 +1,4 @@
-//! The mass of very many colliders, of which one can be changed without weighing the rest.
+//! The total mass of very many colliders, kept so that changing one does not mean summing the rest again.
 //!
 //! Moments about the body's origin add up. The sums are exact, so they depend only on which colliders there are, and a
 //! world that is read from a snapshot has the same bits as the one that was edited.
@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 
 use crate::math::{MOMENTS, MassProperties, mass_from_moments, moments_of};
 
-/// Digits of 32 bits that cover every finite `f64`.
+/// How many 32-bit digits it takes to cover every finite `f64`.
 const DIGITS: usize = 66;
 /// The binary exponent of the lowest bit of the first digit.
 const LOWEST_EXPONENT: i32 = -1075;
 
-/// A sum of floats in fixed point. Digits take no carries, and have room for 2³¹ terms.
+/// A sum of floats in fixed point. Carries are never propagated: each digit has room for 2³¹ terms.
 #[derive(Clone)]
 struct ExactSum([i64; DIGITS]);
 
@@ -37,10 +37,10 @@ impl ExactSum {
 
 #[derive(Clone)]
 pub(crate) struct MassSum {
-    /// By collider slot, as it was last added.
+    /// By collider slot: the moments that were last added for it.
     shares: BTreeMap<u32, [[f64; MOMENTS]; 2]>,
     sums: [[ExactSum; MOMENTS]; 2],
-    /// Whether the body's reach has yet to follow.
+    /// Whether the sum has changed since the body's reach was last computed.
     pub is_edited: bool,
 }
 
@@ -70,7 +70,7 @@ impl MassSum {
         mass_from_moments(self.sums[0].each_ref().map(ExactSum::value))
     }
 
-    /// Of the shapes of the colliders that weigh nothing, at unit density.
+    /// The total over the massless colliders' shapes, at unit density.
     pub fn total_of_massless(&self) -> MassProperties {
         mass_from_moments(self.sums[1].each_ref().map(ExactSum::value))
     }

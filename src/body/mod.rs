@@ -150,7 +150,7 @@ pub struct Body {
     pub center_of_mass: Vector,
     pub linvel: Vector,
     pub angvel: AngVector,
-    /// Of its colliders and its additional mass together, in its own frame.
+    /// The total of its colliders' mass and its additional mass, in the body's frame.
     pub mass_properties: MassProperties,
     pub force: Vector,
     pub torque: AngVector,
@@ -172,7 +172,7 @@ pub struct Body {
     pub(crate) ccd_active: bool,
     pub allow_fast_rotation: bool,
     pub gyroscopic_forces_enabled: bool,
-    /// Slots, in the order of attachment.
+    /// Collider slots, in the order of attachment.
     pub colliders: SmallVec<[u32; 4]>,
 
     /// Where a position-based kinematic body goes in the next step.
@@ -270,7 +270,7 @@ impl Body {
         self.linvel != Vector::ZERO || self.angvel != ANG_ZERO
     }
 
-    /// Whether steps move it now.
+    /// Whether a step moves this body: it is enabled, not asleep and not fixed.
     #[inline]
     pub fn is_awake(&self) -> bool {
         self.enabled && !self.sleeping && !self.body_type.is_fixed()
@@ -280,8 +280,8 @@ impl Body {
         self.ccd_active && self.body_type.is_dynamic() && self.is_awake()
     }
 
-    /// How far ahead its soft prediction looks in a step of this length.
-    pub(crate) fn foresight(&self, dt: Real) -> Real {
+    /// The soft-CCD look-ahead: how far the body can travel in `dt`, capped at `soft_ccd_prediction`.
+    pub(crate) fn soft_ccd_distance(&self, dt: Real) -> Real {
         let spin = math::ang_dot(self.angvel, self.angvel).sqrt();
         self.soft_ccd_prediction.lesser((self.linvel.length() + spin * self.reach) * dt)
     }

@@ -13,13 +13,13 @@ const NONE: Wrench = (Vector::ZERO, ANG_ZERO);
 #[derive(Default)]
 pub struct StepLoads {
     loaded: SlotSet,
-    /// By body slot; it means nothing for a body that is not `loaded`.
+    /// By body slot. An entry is meaningless unless the body is in `loaded`.
     loads: Vec<Wrench>,
-    /// While the loads are lent: the lasting ones that the bodies had.
-    lasting: Vec<Wrench>,
+    /// The bodies' own persistent loads, saved between `add_to_bodies` and `restore_bodies`.
+    persistent: Vec<Wrench>,
 }
 
-reusing_clone!(StepLoads { loaded, loads } scratch { lasting });
+reusing_clone!(StepLoads { loaded, loads } scratch { persistent });
 
 impl StepLoads {
     pub fn of(&self, body: u32) -> Wrench {
@@ -46,19 +46,19 @@ impl StepLoads {
         self.loaded.clear();
     }
 
-    /// Adds them to the bodies' lasting loads, where the solver looks, until `take_back`.
-    pub(crate) fn lend(&mut self, bodies: &mut Arena<Body>) {
+    /// Adds the one-step loads to the bodies' persistent ones, which the solver reads, until `restore_bodies`.
+    pub(crate) fn add_to_bodies(&mut self, bodies: &mut Arena<Body>) {
         for &slot in self.loaded.iter() {
             let (body, (force, torque)) = (&mut bodies[slot], self.loads[slot as usize]);
-            self.lasting.push((body.force, body.torque));
+            self.persistent.push((body.force, body.torque));
             (body.force, body.torque) = (body.force + force, body.torque + torque);
         }
     }
 
-    pub(crate) fn take_back(&mut self, bodies: &mut Arena<Body>) {
-        for (&slot, lasting) in self.loaded.iter().zip(self.lasting.drain(..)) {
+    pub(crate) fn restore_bodies(&mut self, bodies: &mut Arena<Body>) {
+        for (&slot, persistent) in self.loaded.iter().zip(self.persistent.drain(..)) {
             let body = &mut bodies[slot];
-            (body.force, body.torque) = lasting;
+            (body.force, body.torque) = persistent;
         }
     }
 }

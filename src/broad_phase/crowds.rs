@@ -1,8 +1,8 @@
 //! Dynamic colliders that lie inside very many others, as when they were all made in one place.
 //!
-//! Pairing all of those would take time and memory that grow with the square of their number. So a crowded collider
-//! makes no new pair with another one. It still meets everything else, and the world spreads the crowd until it is
-//! thin enough for contacts.
+//! Pairing them all would take time and memory quadratic in their number. So a crowded collider makes no new pair with
+//! another crowded one. It still pairs with everything else, and the world spreads the crowd until it is sparse enough
+//! for contacts.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -12,10 +12,10 @@ use crate::math::{Aabb, BoundingVolume};
 use crate::objects::Objects;
 use crate::shape;
 
-/// A collider is crowded if more than this many new neighbours overlap it and have its centre in their boxes.
+/// A collider is crowded if more than this many new neighbours overlap it and have its centre in their AABBs.
 pub(super) const MAX_OVERLAPS: usize = 10;
 
-/// Whether nothing but the built-in rules decides if it pushes.
+/// Whether the collider is dynamic and solid, and only the built-in rules decide what it collides with.
 #[inline]
 pub(super) fn may_be_crowded(collider: &Collider) -> bool {
     collider.body_type.is_dynamic() && !collider.is_sensor && collider.active_hooks.is_empty()
@@ -38,10 +38,10 @@ pub(super) fn is_crowded(objects: &Objects, collider: &Collider) -> bool {
     found.is_break()
 }
 
-/// Crowded colliders whose boxes overlap.
+/// Crowded colliders whose fat AABBs overlap.
 pub struct Crowd {
     pub bounds: Aabb,
-    /// By rising slot.
+    /// In ascending slot order.
     pub colliders: Vec<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! Which colliders are paired: a graph whose edges have stable slots and hang in a list at each end.
+//! Which colliders are paired: a graph whose edges have stable slots and are linked into a list at each collider.
 //!
 //! Looking a pair up walks the shorter of its two lists, which is a handful of steps even beside a floor
 //! that touches everything. So there is no hash table, and no order that could depend on one.
@@ -9,38 +9,38 @@ use crate::memory::Reserve;
 use crate::reuse::reusing_clone;
 
 #[derive(Clone, Copy)]
-struct Edge {
+struct PairEdge {
     /// The lower slot first; both `NO_SLOT` in a free edge.
     colliders: [u32; 2],
-    /// Its neighbours in each collider's list.
+    /// The edge's neighbours in each collider's list.
     previous: [u32; 2],
     next: [u32; 2],
 }
 
 #[derive(Clone, Copy)]
-struct List {
+struct EdgeList {
     first: u32,
     len: u32,
 }
 
-const EMPTY: List = List { first: NO_SLOT, len: 0 };
+const EMPTY: EdgeList = EdgeList { first: NO_SLOT, len: 0 };
 
 #[derive(Default)]
 pub struct PairGraph {
-    edges: Vec<Edge>,
+    edges: Vec<PairEdge>,
     free: Vec<u32>,
     /// By collider slot.
-    lists: Vec<List>,
+    lists: Vec<EdgeList>,
 }
 
 reusing_clone!(PairGraph { edges, free, lists });
 
-const LISTED_PARTNERS: usize = 24;
+const MAX_CACHED_PARTNERS: usize = 24;
 
-/// A collider and those that it is paired with.
+/// A collider and its partners, copied out for fast membership tests.
 pub struct Partners<'a> {
     /// The collider itself comes first, and fills the unused places.
-    listed: [u32; LISTED_PARTNERS],
+    cached: [u32; MAX_CACHED_PARTNERS],
     more: Option<&'a PairGraph>,
 }
 
@@ -48,14 +48,14 @@ impl Partners<'_> {
     #[inline(always)]
     pub fn include(&self, other: u32) -> bool {
         // Without an early exit, this is a few vector instructions.
-        self.listed.iter().fold(false, |found, &partner| found | (partner == other))
-            || self.more.is_some_and(|graph| graph.find(self.listed[0], other).is_some())
+        self.cached.iter().fold(false, |found, &partner| found | (partner == other))
+            || self.more.is_some_and(|graph| graph.find(self.cached[0], other).is_some())
     }
 }
 
 impl PairGraph {
     #[inline]
-    fn list(&self, collider: u32) -> List {
+    fn list(&self, collider: u32) -> EdgeList {
         self.lists.get(collider as usize).copied().unwrap_or(EMPTY)
     }
 
@@ -98,11 +98,11 @@ impl PairGraph {
     /// For many lookups at one collider, at the cost of one walk.
     #[inline]
     pub fn partners_of(&self, collider: u32) -> Partners<'_> {
-        let mut listed = [collider; LISTED_PARTNERS];
-        for (partner, slot) in listed[1..].iter_mut().zip(self.pairs_of(collider)) {
+        let mut cached = [collider; MAX_CACHED_PARTNERS];
+        for (partner, slot) in cached[1..].iter_mut().zip(self.pairs_of(collider)) {
             *partner = self.partner(slot, collider);
         }
-        Partners { listed, more: (self.list(collider).len as usize >= LISTED_PARTNERS).then_some(self) }
+        Partners { cached, more: (self.list(collider).len as usize >= MAX_CACHED_PARTNERS).then_some(self) }
     }
 
     pub fn contains(&self, slot: u32) -> bool {
@@ -128,7 +128,7 @@ impl PairGraph {
 
     pub fn insert(&mut self, colliders: [u32; 2]) -> u32 {
         let slot = self.free.pop().unwrap_or(self.edges.len() as u32);
-        let mut edge = Edge { colliders, previous: [NO_SLOT; 2], next: [NO_SLOT; 2] };
+        let mut edge = PairEdge { colliders, previous: [NO_SLOT; 2], next: [NO_SLOT; 2] };
         for (next, collider) in edge.next.iter_mut().zip(colliders) {
             let list = grown_to(&mut self.lists, collider, EMPTY);
             list.len += 1;
@@ -162,7 +162,7 @@ impl PairGraph {
         self.free.push(slot);
     }
 
-    /// The next to be used comes last.
+    /// The free slots. The last is used first.
     pub fn free_slots(&self) -> &[u32] {
         &self.free
     }
@@ -170,13 +170,13 @@ impl PairGraph {
     /// A graph without edges, whose insertions take these slots from the back.
     pub fn with_free_slots(free: Vec<u32>) -> Result<Self> {
         SlotSet::checked("the pairs' slots", &free, |slot| (slot as usize) < free.len())?;
-        let edge = Edge { colliders: [NO_SLOT; 2], previous: [NO_SLOT; 2], next: [NO_SLOT; 2] };
+        let edge = PairEdge { colliders: [NO_SLOT; 2], previous: [NO_SLOT; 2], next: [NO_SLOT; 2] };
         Ok(Self { edges: vec![edge; free.len()], free, lists: Vec::new() })
     }
 
-    /// All slots, in an order of insertion that gives every list as it is.
+    /// All slots, in an order of insertion that reproduces every collider's list.
     pub fn oldest_first(&self) -> Vec<u32> {
-        let older = |edge: &Edge| edge.next.iter().filter(|&&next| next != NO_SLOT).count();
+        let older = |edge: &PairEdge| edge.next.iter().filter(|&&next| next != NO_SLOT).count();
         let mut waits_for: Vec<usize> = self.edges.iter().map(older).collect();
         let mut order: Vec<u32> = self.slots().filter(|&slot| waits_for[slot as usize] == 0).collect();
         let mut done = 0;

@@ -1,8 +1,8 @@
 //! The broad phase: which colliders are paired, and finding the new pairs.
 //!
-//! Reads the colliders and their index. Each collider in the index's move buffer searches the hierarchies for the boxes
-//! that overlap its own. The searches run on all threads, and what they find is sorted, so that neither the threads nor
-//! the shapes of the hierarchies reach the simulation.
+//! Reads the colliders and their index. Each collider in the index's move buffer queries the BVHs for the fat AABBs
+//! that overlap its own. The queries run on all threads and their results are sorted, so that neither thread timing nor
+//! the shape of a BVH affects the simulation.
 
 mod crowds;
 mod graph;
@@ -30,15 +30,15 @@ pub fn may_pair(objects: &Objects, a: &Collider, b: &Collider) -> bool {
         && (a.is_sensor || b.is_sensor || !objects.joints.forbids_contact(a.parent, b.parent))
 }
 
-/// A new pair with its rank.
-type Found = (u64, [u32; 2]);
+/// A new pair's sort key and collider slots.
+type FoundPair = (u64, [u32; 2]);
 
 /// Orders a pseudo-random half of the new pairs by rising slots, and then the rest by falling slots, so that
 /// neighbours in memory stay neighbours. In one direction only, a wall built row by row would get its contacts
 /// solved in the same order at every brick, say left before right, and lean that way.
 ///
 /// The half is chosen by a hash of the positions, because slot numbers depend on what else is in the world.
-fn rank(objects: &Objects, [a, b]: [u32; 2], length_unit: Real) -> u64 {
+fn sort_key(objects: &Objects, [a, b]: [u32; 2], length_unit: Real) -> u64 {
     let position = |slot: u32| (objects.colliders[slot].pose.translation / length_unit).to_array();
     let hash = position(a).into_iter().chain(position(b)).fold(0, |hash: u64, coordinate| {
         let mixed = (hash ^ coordinate.to_bits() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -50,7 +50,7 @@ fn rank(objects: &Objects, [a, b]: [u32; 2], length_unit: Real) -> u64 {
 
 #[derive(Default)]
 struct WorkerOutput {
-    pairs: Vec<Found>,
+    pairs: Vec<FoundPair>,
     crowded: Vec<u32>,
     /// Why it stopped listing pairs.
     failure: Option<Error>,
@@ -66,12 +66,12 @@ pub struct PairSearch<'a> {
     pub objects: &'a Objects,
     pub graph: &'a PairGraph,
     pub length_unit: Real,
-    /// A pair filter may let colliders lie inside each other, so it leaves none crowded.
+    /// A pair filter may let colliders lie inside each other, so with a filter no collider counts as crowded.
     pub has_filter: bool,
 }
 
 impl BroadPhase {
-    /// WorkerOutput the new pairs of the move buffer's colliders. Returns those colliders that are crowded, sorted.
+    /// Finds the new pairs of the colliders in the move buffer. Returns the crowded colliders among them, sorted.
     pub fn search(&mut self, search: &PairSearch, tasks: &Tasks) -> Vec<u32> {
         let (objects, moved) = (search.objects, &search.objects.index.move_buffer);
         tasks.for_each_block(moved.len(), SEARCHES_PER_BLOCK, &mut self.workers, |output, range| {
@@ -82,7 +82,7 @@ impl BroadPhase {
                 if let Some(&soon) = moved.get(place + 2) {
                     objects.colliders.prefetch_start(soon, 128);
                 }
-                search.seek(moved[place], output);
+                search.query_collider(moved[place], output);
             }
         });
         let mut crowded = Vec::new();
@@ -90,10 +90,10 @@ impl BroadPhase {
         crowded
     }
 
-    /// Groups the crowded colliders, and output their new pairs with the others.
+    /// Groups the crowded colliders, and finds their new pairs with colliders that are not crowded.
     pub fn search_crowds(&mut self, search: &PairSearch, crowded: &[u32]) -> Vec<Crowd> {
         let crowds = crowds::gather(search.objects, crowded);
-        search.seek_around(&crowds, crowded, &mut self.workers.first(1)[0].0);
+        search.query_around_crowds(&crowds, crowded, &mut self.workers.first(1)[0].0);
         crowds
     }
 
@@ -113,24 +113,24 @@ impl BroadPhase {
 }
 
 impl PairSearch<'_> {
-    fn seek(&self, slot: u32, output: &mut WorkerOutput) {
+    fn query_collider(&self, slot: u32, output: &mut WorkerOutput) {
         let (index, collider) = (&self.objects.index, &self.objects.colliders[slot]);
-        let (partners, known, mut strangers) = (self.graph.partners_of(slot), output.pairs.len(), 0);
-        let meets_fixed =
-            collider.layer() == Layer::Moving || collider.node_mask().kinds.contains(Kinds::MEETS_FIXED);
-        for (layer, meets_all) in [(Layer::Moving, true), (Layer::Fixed, meets_fixed)] {
+        let (partners, known, mut new_overlaps) = (self.graph.partners_of(slot), output.pairs.len(), 0);
+        let pairs_with_fixed =
+            collider.layer() == Layer::Moving || collider.node_mask().kinds.contains(Kinds::PAIRS_WITH_FIXED);
+        for (layer, accepts_all) in [(Layer::Moving, true), (Layer::Fixed, pairs_with_fixed)] {
             let search = index.tree(layer).overlapping(
                 &collider.fat_bounds,
-                |node_mask: NodeMask| meets_all || node_mask.kinds.contains(Kinds::MEETS_FIXED),
+                |node_mask: NodeMask| accepts_all || node_mask.kinds.contains(Kinds::PAIRS_WITH_FIXED),
                 #[inline(always)]
                 |other| {
                     if !partners.include(other) {
-                        // Of two move_buffer, the one in the lower slot records the pair.
+                        // If both colliders are in the move buffer, the one in the lower slot records the pair.
                         if other > slot || !index.move_buffer.contains(other) {
-                            self.meet(slot, other, output);
+                            self.add_pair(slot, other, output);
                         }
-                        strangers += usize::from(layer == Layer::Moving);
-                        if strangers == crowds::MAX_OVERLAPS + 1
+                        new_overlaps += usize::from(layer == Layer::Moving);
+                        if new_overlaps == crowds::MAX_OVERLAPS + 1
                             && layer == Layer::Moving
                             && self.is_crowded(slot)
                         {
@@ -153,12 +153,12 @@ impl PairSearch<'_> {
         !self.has_filter && crowds::may_be_crowded(collider) && crowds::is_crowded(self.objects, collider)
     }
 
-    /// WorkerOutput the pairs that crowded colliders have with the other moving ones, from the side of those.
-    fn seek_around(&self, crowds: &[Crowd], crowded: &[u32], output: &mut WorkerOutput) {
-        let (tree, mut others) = (self.objects.index.tree(Layer::Moving), Vec::new());
+    /// Finds the pairs between crowded colliders and the other moving colliders, by querying from the latter.
+    fn query_around_crowds(&self, crowds: &[Crowd], crowded: &[u32], output: &mut WorkerOutput) {
+        let (bvh, mut others) = (self.objects.index.tree(Layer::Moving), Vec::new());
         let is_crowded = |slot: u32| crowded.binary_search(&slot).is_ok();
         for crowd in crowds {
-            _ = tree.overlapping(
+            _ = bvh.overlapping(
                 &crowd.bounds,
                 |_| true,
                 |slot| {
@@ -171,12 +171,12 @@ impl PairSearch<'_> {
         others.dedup();
         for slot in others {
             let partners = self.graph.partners_of(slot);
-            _ = tree.overlapping(
+            _ = bvh.overlapping(
                 &self.objects.colliders[slot].fat_bounds,
                 |_| true,
                 |other| {
                     if is_crowded(other) && !partners.include(other) {
-                        self.meet(slot, other, output);
+                        self.add_pair(slot, other, output);
                     }
                     ControlFlow::<()>::Continue(())
                 },
@@ -185,14 +185,16 @@ impl PairSearch<'_> {
     }
 
     #[inline(never)]
-    fn meet(&self, slot: u32, other: u32, output: &mut WorkerOutput) {
+    fn add_pair(&self, slot: u32, other: u32, output: &mut WorkerOutput) {
         let objects = self.objects;
         if output.failure.is_none() && may_pair(objects, &objects.colliders[slot], &objects.colliders[other])
         {
             let colliders = [slot.min(other), slot.max(other)];
-            output.failure =
-                memory::try_push(&mut output.pairs, (rank(objects, colliders, self.length_unit), colliders))
-                    .err();
+            output.failure = memory::try_push(
+                &mut output.pairs,
+                (sort_key(objects, colliders, self.length_unit), colliders),
+            )
+            .err();
         }
     }
 }

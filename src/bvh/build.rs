@@ -1,47 +1,47 @@
-//! Building a whole tree from the top down.
+//! Top-down construction of a whole BVH.
 //!
-//! A node's items are cut in two again and again, by the surface area heuristic over bins (Wald, "On fast
-//! Construction of SAH-based Bounding Volume Hierarchies", 2007), until there is a group for each lane.
-//! A cut is priced by the nodes that each side needs, not by its items, which fills the lowest nodes well.
+//! A node's items are split repeatedly by the binned surface area heuristic (SAH; Wald, "On fast Construction of
+//! SAH-based Bounding Volume Hierarchies", 2007), until there is a group for each lane. A split's cost counts the
+//! nodes that each side needs, not its items, which fills the lowest nodes well.
 
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::node::{ARITY, Child, NOTHING, area, position, position_along, union};
+use super::node::{ARITY, Child, EMPTY_AABB, area, doubled_center, doubled_center_along, union};
 use super::{Bvh, Summary};
 use crate::math::{Aabb, DIM, Real, Vector};
 
 const BINS: usize = 16;
-/// Up to this many items are sorted, and every cut between them is priced.
+/// Up to this many items are sorted instead of binned, and every split between them is evaluated.
 const MAX_SORTED: usize = 32;
 const MAX_UNSAMPLED: usize = 512;
-const SAMPLE: u32 = 192;
-/// Below this depth groups are halved instead, which keeps any input within `MAX_DEPTH`.
-const HEURISTIC_DEPTH: usize = 8;
+const SAMPLE_COUNT: u32 = 192;
+/// Deeper groups are split at the median instead, which keeps any input within `MAX_DEPTH`.
+const MAX_SAH_DEPTH: usize = 8;
 
 /// Padded so that it is copied in whole vectors: overlapping copies stall the swaps in `partition`.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
 pub(super) struct Entry<S>(pub Child<S>);
 
-/// Entries that will end up under one lane. The measures of a large group come from a sample.
+/// Entries that will end up under one lane. A large group's bounds are estimated from a sample.
 struct Group {
     range: Range<usize>,
     area: Real,
-    /// The box around the entries' positions.
-    spread: Aabb,
-    /// No entry's is larger.
+    /// The box around the entries' doubled centres.
+    centroid_bounds: Aabb,
+    /// An upper bound on the area of any one entry.
     largest_area: Real,
 }
 
-/// Visits all of a few entries, or `SAMPLE` of many. The steps are uneven, so as not to keep time with a grid.
+/// Visits all of a few entries, or `SAMPLE_COUNT` of many. The stride is uneven, to avoid aliasing with a grid.
 #[inline(always)]
 fn sample<S>(entries: &[Entry<S>], mut visit: impl FnMut(&Aabb)) {
     if entries.len() <= MAX_UNSAMPLED {
         return entries.iter().for_each(|entry| visit(&entry.0.bounds));
     }
-    for draw in 0..SAMPLE {
+    for draw in 0..SAMPLE_COUNT {
         let golden_share = u64::from(draw.wrapping_mul(0x9e37_79b9));
         visit(&entries[((golden_share * entries.len() as u64) >> u32::BITS) as usize].0.bounds);
     }
@@ -54,24 +54,25 @@ fn largest_area<S>(entries: &[Entry<S>]) -> Real {
 
 impl Group {
     fn new<S>(entries: &[Entry<S>], range: Range<usize>, largest_area: Real) -> Self {
-        let (mut bounds, mut spread) = (NOTHING, NOTHING);
-        // A group that fits in a node is not cut again.
+        let (mut bounds, mut centroid_bounds) = (EMPTY_AABB, EMPTY_AABB);
+        // A group that fits in a node is not split again.
         if range.len() > ARITY {
             sample(&entries[range.clone()], |entry| {
-                let at = position(entry);
+                let at = doubled_center(entry);
                 bounds = union(&bounds, entry);
-                spread = union(&spread, &Aabb { mins: at, maxs: at });
+                centroid_bounds = union(&centroid_bounds, &Aabb { mins: at, maxs: at });
             });
         }
-        Self { range, area: area(&bounds), spread, largest_area }
+        Self { range, area: area(&bounds), centroid_bounds, largest_area }
     }
 
     /// Reorders the group's entries, and returns how many of them form the first side.
-    fn cut<S: Copy>(&mut self, entries: &mut [Entry<S>], halve: bool) -> usize {
-        let size = self.spread.maxs - self.spread.mins;
+    fn split<S: Copy>(&mut self, entries: &mut [Entry<S>], use_median: bool) -> usize {
+        let size = self.centroid_bounds.maxs - self.centroid_bounds.mins;
         let axis = (1..DIM).fold(0, |longest, axis| if size[axis] > size[longest] { axis } else { longest });
-        if !halve {
-            // No plane separates a floor from what stands on it, yet it would bloat every node above it.
+        if !use_median {
+            // Split off huge items first. No plane separates a floor from what stands on it, yet the floor would
+            // bloat every node above it.
             let outsized = 0.5 * self.area;
             if self.largest_area > outsized {
                 self.largest_area = largest_area(entries);
@@ -86,26 +87,27 @@ impl Group {
                 sort_few(entries, axis);
                 let slices: ArrayVec<_, MAX_SORTED> =
                     entries.iter().map(|entry| (entry.0.bounds, 1)).collect();
-                return cheapest_cut(&slices, nodes_for).unwrap_or(entries.len() / 2);
+                return best_sah_split(&slices, nodes_for).unwrap_or(entries.len() / 2);
             }
-            if let Some(count) = cut_by_bins(entries, axis, self.spread.mins[axis], size[axis]) {
+            if let Some(count) = binned_sah_split(entries, axis, self.centroid_bounds.mins[axis], size[axis])
+            {
                 return count;
             }
         }
         let half = (entries.len() / 2).next_multiple_of(ARITY);
-        let key = |entry: &Entry<S>| position_along(&entry.0.bounds, axis);
+        let key = |entry: &Entry<S>| doubled_center_along(&entry.0.bounds, axis);
         entries.select_nth_unstable_by(half, |a, b| key(a).total_cmp(&key(b)));
         half
     }
 }
 
-/// Sorts up to `MAX_SORTED` entries by counting those before each, which takes no branch to mispredict.
+/// A rank sort of up to `MAX_SORTED` entries, which has no branch to mispredict.
 fn sort_few<S: Copy>(entries: &mut [Entry<S>], axis: usize) {
     let mut keys = [i32::MAX; MAX_SORTED];
-    let start = position_along(&entries[0].0.bounds, axis);
+    let start = doubled_center_along(&entries[0].0.bounds, axis);
     for (index, (key, entry)) in keys.iter_mut().zip(&*entries).enumerate() {
-        // Bits that sort as the number does, with the index in the lowest so that no two are equal.
-        let bits = ((position_along(&entry.0.bounds, axis) - start) as f32).to_bits() as i32;
+        // An integer key that sorts as the float does, with the index in its lowest bits to break ties.
+        let bits = ((doubled_center_along(&entry.0.bounds, axis) - start) as f32).to_bits() as i32;
         *key = (bits ^ (bits >> 31 & i32::MAX)) & !(MAX_SORTED as i32 - 1) | index as i32;
     }
     let unsorted: ArrayVec<_, MAX_SORTED> = entries.iter().copied().collect();
@@ -118,37 +120,38 @@ fn nodes_for(items: usize) -> usize {
     items.div_ceil(ARITY)
 }
 
-fn cut_by_bins<S>(entries: &mut [Entry<S>], axis: usize, start: Real, length: Real) -> Option<usize> {
+fn binned_sah_split<S>(entries: &mut [Entry<S>], axis: usize, start: Real, length: Real) -> Option<usize> {
     let scale = BINS as Real / length;
-    let bin = |bounds: &Aabb| ((position_along(bounds, axis) - start) * scale) as i32;
-    let mut bins = [(NOTHING, 0); BINS];
+    let bin = |bounds: &Aabb| ((doubled_center_along(bounds, axis) - start) * scale) as i32;
+    let mut bins = [(EMPTY_AABB, 0); BINS];
     sample(entries, |entry| {
         let (bounds, count) = &mut bins[bin(entry).clamp(0, BINS as i32 - 1) as usize];
         *bounds = union(bounds, entry);
         *count += 1;
     });
-    let cut = cheapest_cut(&bins, |items| items)? as Real;
-    let count = partition(entries, |entry| (position_along(&entry.0.bounds, axis) - start) * scale < cut);
+    let split = best_sah_split(&bins, |items| items)? as Real;
+    let count =
+        partition(entries, |entry| (doubled_center_along(&entry.0.bounds, axis) - start) * scale < split);
     (1..entries.len()).contains(&count).then_some(count)
 }
 
-/// Of up to `MAX_SORTED` slices of space, each with its box and number of items, how many to put on the
+/// Given up to `MAX_SORTED` slices of space, each with its box and item count, returns how many of them go on the
 /// first side. `None` if all items are in one slice.
-fn cheapest_cut(slices: &[(Aabb, usize)], weight: impl Fn(usize) -> usize) -> Option<usize> {
+fn best_sah_split(slices: &[(Aabb, usize)], weight: impl Fn(usize) -> usize) -> Option<usize> {
     let mut cost_from = [0.0; MAX_SORTED];
-    let (mut bounds, mut total) = (NOTHING, 0);
+    let (mut bounds, mut total) = (EMPTY_AABB, 0);
     for (index, (slice, items)) in slices.iter().enumerate().rev() {
         (bounds, total) = (union(&bounds, slice), total + items);
         cost_from[index] = area(&bounds) * weight(total) as Real;
     }
-    let (mut bounds, mut count) = (NOTHING, 0);
-    let (mut best, mut best_price) = (None, (Real::INFINITY, 0));
+    let (mut bounds, mut count) = (EMPTY_AABB, 0);
+    let (mut best, mut best_cost) = (None, (Real::INFINITY, 0));
     for (index, (slice, items)) in slices.iter().enumerate() {
         if count > 0 && count < total {
-            // Among equal costs, as between identical boxes, the most even cut wins.
-            let price = (area(&bounds) * weight(count) as Real + cost_from[index], total.abs_diff(2 * count));
-            if price < best_price {
-                (best, best_price) = (Some(index), price);
+            // Among equal costs, as between identical boxes, the most even split wins.
+            let cost = (area(&bounds) * weight(count) as Real + cost_from[index], total.abs_diff(2 * count));
+            if cost < best_cost {
+                (best, best_cost) = (Some(index), cost);
             }
         }
         (bounds, count) = (union(&bounds, slice), count + items);
@@ -162,7 +165,7 @@ fn partition<T>(entries: &mut [T], first: impl Fn(&T) -> bool) -> usize {
     const BLOCK: usize = u32::BITS as usize;
     let firsts =
         |block: &[T]| block.iter().rev().fold(0_u32, |bits, entry| bits << 1 | u32::from(first(entry)));
-    // The blocks at both ends of what is left, each with a bit for every entry that must leave it.
+    // A block at each end of the unpartitioned range, with a bit for every entry that is on the wrong side.
     let (mut low, mut high, mut late, mut early) = (0, entries.len(), 0, 0);
     while high - low >= 2 * BLOCK {
         if late == 0 {
@@ -188,16 +191,16 @@ fn partition<T>(entries: &mut [T], first: impl Fn(&T) -> bool) -> usize {
     count
 }
 
-/// Cuts `whole` until there is a group for each lane or every group fits in one node.
-fn divide<S: Copy>(entries: &mut [Entry<S>], whole: Group, halve: bool) -> ArrayVec<Group, ARITY> {
+/// Splits `whole` until there is a group for each lane or every group fits in one node.
+fn divide<S: Copy>(entries: &mut [Entry<S>], whole: Group, use_median: bool) -> ArrayVec<Group, ARITY> {
     let mut groups = ArrayVec::from_iter([whole]);
-    let urgency = |group: &Group| if halve { group.range.len() as Real } else { group.area };
+    let priority = |group: &Group| if use_median { group.range.len() as Real } else { group.area };
     while !groups.is_full() {
         let oversized = (0..groups.len()).filter(|&index| groups[index].range.len() > ARITY);
-        let most_urgent = oversized.max_by(|&a, &b| urgency(&groups[a]).total_cmp(&urgency(&groups[b])));
-        let Some(index) = most_urgent else { break };
+        let next_to_split = oversized.max_by(|&a, &b| priority(&groups[a]).total_cmp(&priority(&groups[b])));
+        let Some(index) = next_to_split else { break };
         let Range { start, end } = groups[index].range;
-        let middle = start + groups[index].cut(&mut entries[start..end], halve);
+        let middle = start + groups[index].split(&mut entries[start..end], use_median);
         let largest_area = groups[index].largest_area;
         groups[index] = Group::new(entries, start..middle, largest_area);
         groups.insert(index + 1, Group::new(entries, middle..end, largest_area));
@@ -208,18 +211,18 @@ fn divide<S: Copy>(entries: &mut [Entry<S>], whole: Group, halve: bool) -> Array
 impl<S: Summary> Bvh<S> {
     /// Much faster than inserting the items one by one. Each may appear only once.
     pub fn build(items: impl IntoIterator<Item = (u32, Aabb, S)>) -> Self {
-        let mut tree = Self::default();
+        let mut bvh = Self::default();
         let mut entries: Vec<_> = items
             .into_iter()
             .map(|(id, bounds, summary)| Entry(Child { bounds, id, is_leaf: true, summary }))
             .collect();
         if let Some(last) = entries.iter().map(|entry| entry.0.id).max() {
-            tree.make_room_for(last);
+            bvh.make_room_for(last);
         }
-        tree.replace_nodes(&mut entries);
-        tree.nodes.shrink_to_fit();
-        tree.summaries.shrink_to_fit();
-        tree
+        bvh.replace_nodes(&mut entries);
+        bvh.nodes.shrink_to_fit();
+        bvh.summaries.shrink_to_fit();
+        bvh
     }
 
     pub(super) fn replace_nodes(&mut self, leaves: &mut [Entry<S>]) {
@@ -227,21 +230,21 @@ impl<S: Summary> Bvh<S> {
         self.summaries.clear();
         self.free_nodes.clear();
         (self.len, self.len_when_built) = (leaves.len(), leaves.len());
-        (self.depth, self.wear, self.cost_when_built) = (0, 0, 0);
+        (self.depth, self.degradation, self.cost_when_built) = (0, 0, 0);
         if !leaves.is_empty() {
             let whole = Group::new(leaves, 0..leaves.len(), Real::INFINITY);
             self.root = self.build_node(leaves, whole, 1).id;
         }
     }
 
-    /// Returns what the node's parent should hold for it.
+    /// Returns the new node's entry for its parent.
     fn build_node(&mut self, entries: &mut [Entry<S>], whole: Group, depth: usize) -> Child<S> {
         let node = self.new_node();
         self.depth = self.depth.max(depth);
         if whole.range.len() <= ARITY {
             return self.refill(node, entries[whole.range].iter().map(|entry| &entry.0));
         }
-        let groups = divide(entries, whole, depth > HEURISTIC_DEPTH);
+        let groups = divide(entries, whole, depth > MAX_SAH_DEPTH);
         let mut spare_lanes = ARITY - groups.len();
         let mut children = ArrayVec::<_, ARITY>::new();
         for group in groups {

@@ -1,24 +1,24 @@
 //! A dynamic bounding-volume hierarchy with eight children in each node.
 //!
-//! One tree serves pair finding, queries and meshes. A node keeps its children's boxes axis by axis, so
-//! a few vector instructions test all eight, and a search touches a third as many nodes as in a binary
-//! tree. Each child also has a [`Summary`] of the items below it, by which a search can skip subtrees;
-//! summaries lie apart from the nodes, so a search that ignores them never loads them.
+//! One BVH type serves the broad phase, queries and meshes. A node stores its children's boxes axis by axis (SoA),
+//! one child to a *lane*, so a few SIMD instructions test all eight, and a search touches a third as many nodes as
+//! in a binary tree. Each child also has a [`Summary`] of the items below it, by which a search can skip subtrees.
+//! Summaries are stored apart from the nodes, so a search that ignores them never loads them.
 //!
-//! Edits keep the tree correct and shallow at once (`edit`). What they cost in quality is counted as wear,
-//! and repaired by rebuilds (`upkeep`, `build`). Searches change nothing and allocate nothing (`search`).
+//! Each edit leaves the BVH correct and shallow (`edit`). The quality that edits cost is counted as degradation,
+//! and restored by rebuilds (`rebuild`, `build`). Searches change nothing and allocate nothing (`search`).
 
 mod build;
 mod edit;
 mod node;
 mod probe;
+mod rebuild;
 mod search;
 #[cfg(test)]
 mod tests;
-mod upkeep;
 
 pub use node::Boxes;
-pub use probe::{Ball, Everywhere, Probe, Region, StretchedPoint, Sweep};
+pub use probe::{Ball, Everywhere, Probe, Region, ScaledPoint, Sweep};
 
 use crate::aligned::AlignedVec;
 use crate::error::Result;
@@ -31,7 +31,7 @@ use node::{ARITY, Child, ChildRef, Node, lanes_of};
 /// No leaf has more nodes above it, which lets searches use fixed stacks.
 const MAX_DEPTH: usize = 20;
 
-/// What is known of a set of items without looking at each. The default describes the empty set.
+/// An aggregate over a set of items, such as the union of their filter bits. The default describes the empty set.
 pub trait Summary: Copy + Default + PartialEq {
     fn union(self, other: Self) -> Self;
 }
@@ -40,7 +40,7 @@ impl Summary for () {
     fn union(self, _: Self) {}
 }
 
-/// Items are small numbers, such as slots: the tree keeps an array as long as the largest.
+/// Items are small integers, such as slots: the BVH keeps an array as long as the largest.
 /// Boxes may be flat, huge or infinite, but not NaN.
 #[derive(Default)]
 pub struct Bvh<S: Summary = ()> {
@@ -48,7 +48,7 @@ pub struct Bvh<S: Summary = ()> {
     /// Parallel to `nodes`.
     summaries: Vec<[S; ARITY]>,
     free_nodes: Vec<u32>,
-    /// Meaningless while the tree is empty.
+    /// Meaningless while the BVH is empty.
     root: u32,
     /// Where each item's leaf is.
     leaves: Vec<ChildRef>,
@@ -56,18 +56,20 @@ pub struct Bvh<S: Summary = ()> {
     /// At least the number of nodes above the deepest leaf.
     depth: usize,
     len_when_built: usize,
-    wear: usize,
-    /// Of a trial search; 0 if not known.
+    /// A weighted count of the edits since the last rebuild, or the last check for one.
+    degradation: usize,
+    /// The sampled query cost after the last rebuild; 0 if not known.
     cost_when_built: usize,
-    /// The node that took in the last leaf. It may be gone.
-    last_host: u32,
+    /// The node that received the last inserted leaf. It may have been freed since.
+    last_insert_node: u32,
     /// Empty between rebuilds.
     scratch: Vec<build::Entry<S>>,
     width: Width,
 }
 
 reusing_clone!(Bvh<S: Summary> {
-    nodes, summaries, free_nodes, root, leaves, len, depth, len_when_built, wear, cost_when_built, last_host, width,
+    nodes, summaries, free_nodes, root, leaves, len, depth, len_when_built, degradation, cost_when_built,
+    last_insert_node, width,
 } scratch { scratch });
 
 impl<S: Summary> Bvh<S> {
@@ -80,49 +82,49 @@ impl<S: Summary> Bvh<S> {
     }
 
     pub fn contains(&self, item: u32) -> bool {
-        self.leaves.get(item as usize).is_some_and(|&link| link != ChildRef::NONE)
+        self.leaves.get(item as usize).is_some_and(|&child_ref| child_ref != ChildRef::NONE)
     }
 
-    /// The box last given for `item`, which must be in the tree.
+    /// The box last given for `item`, which must be in the BVH.
     #[inline]
     pub fn bounds(&self, item: u32) -> Aabb {
-        let link = self.leaves[item as usize];
-        self.nodes[link.node()].lane_bounds(link.lane())
+        let child_ref = self.leaves[item as usize];
+        self.nodes[child_ref.node()].lane_bounds(child_ref.lane())
     }
 
-    /// The summary last given for `item`, which must be in the tree.
+    /// The summary last given for `item`, which must be in the BVH.
     pub fn summary(&self, item: u32) -> S {
-        let link = self.leaves[item as usize];
-        self.summaries[link.node()][link.lane()]
+        let child_ref = self.leaves[item as usize];
+        self.summaries[child_ref.node()][child_ref.lane()]
     }
 
-    /// A box around all items, if there are any. It is the least one unless items have moved.
+    /// A box around all items, if there are any. It is tight unless items have moved.
     pub fn total_bounds(&self) -> Option<Aabb> {
         (!self.is_empty()).then(|| self.nodes[self.root as usize].bounds())
     }
 
-    /// Subtracts `origin` from every box. Rounding keeps numbers in order, so each node still fits its children.
+    /// Subtracts `origin` from every box. Rounding is monotonic, so each node still contains its children.
     pub fn shift_origin(&mut self, origin: Vector) {
         self.nodes.iter_mut().for_each(|node| node.shift_origin(origin));
     }
 
-    /// Chooses the lanes that searches use. Their results and order are the same for any.
+    /// Chooses the SIMD width of searches. Their results and order are the same for any width.
     pub fn set_width(&mut self, width: Width) {
         self.width = width;
     }
 
     #[inline(always)]
-    fn child(&self, link: ChildRef) -> Child<S> {
-        let (node, lane) = (&self.nodes[link.node()], link.lane());
+    fn child(&self, child_ref: ChildRef) -> Child<S> {
+        let (node, lane) = (&self.nodes[child_ref.node()], child_ref.lane());
         Child {
             bounds: node.lane_bounds(lane),
             id: node.children[lane],
             is_leaf: node.leaves >> lane & 1 == 1,
-            summary: self.summaries[link.node()][lane],
+            summary: self.summaries[child_ref.node()][lane],
         }
     }
 
-    /// What the parent of `node` should hold for it.
+    /// The entry that the parent of `node` should hold for it.
     fn as_child(&self, node: usize) -> Child<S> {
         let summary = self.node_summary(node);
         Child { bounds: self.nodes[node].bounds(), id: node as u32, is_leaf: false, summary }
@@ -133,15 +135,15 @@ impl<S: Summary> Bvh<S> {
         summaries.reduce(S::union).unwrap_or_default()
     }
 
-    /// Writes `child` at `link`, and points it back there.
+    /// Writes `child` at `child_ref`, and updates the child's back reference.
     #[inline(always)]
-    fn place(&mut self, link: ChildRef, child: &Child<S>) {
-        self.nodes[link.node()].fill(link.lane(), child);
-        self.summaries[link.node()][link.lane()] = child.summary;
+    fn place(&mut self, child_ref: ChildRef, child: &Child<S>) {
+        self.nodes[child_ref.node()].fill(child_ref.lane(), child);
+        self.summaries[child_ref.node()][child_ref.lane()] = child.summary;
         if child.is_leaf {
-            self.leaves[child.id as usize] = link;
+            self.leaves[child.id as usize] = child_ref;
         } else {
-            self.nodes[child.id as usize].parent = link;
+            self.nodes[child.id as usize].parent = child_ref;
         }
     }
 
@@ -155,7 +157,7 @@ impl<S: Summary> Bvh<S> {
         self.nodes.len() - 1
     }
 
-    /// Makes room for the items below `items`, and for so many more of them.
+    /// Reserves room for item ids below `items`, and for `more` insertions.
     pub fn reserve(&mut self, items: usize, more: usize) -> Result<()> {
         // An insertion adds at most one node. A rebuild needs about one for every four items.
         let (len, nodes) = (self.len + more, (self.nodes.len() + more).max((self.len + more) / 3));
@@ -163,7 +165,7 @@ impl<S: Summary> Bvh<S> {
         self.nodes.reserve_for(nodes)?;
         self.summaries.reserve_for(nodes)?;
         self.free_nodes.reserve_for(nodes)?;
-        self.scratch.reserve_for(len.min(upkeep::SMALL))
+        self.scratch.reserve_for(len.min(rebuild::MAX_SMALL_LEN))
     }
 
     fn make_room_for(&mut self, item: u32) {
@@ -174,7 +176,7 @@ impl<S: Summary> Bvh<S> {
 
     /// Panics unless every link, box, summary and count is right.
     pub fn validate(&self) {
-        assert_eq!(self.leaves.iter().filter(|&&link| link != ChildRef::NONE).count(), self.len);
+        assert_eq!(self.leaves.iter().filter(|&&child_ref| child_ref != ChildRef::NONE).count(), self.len);
         assert!(self.depth <= MAX_DEPTH);
         let (mut nodes, mut leaves) = (0, 0);
         let mut pending =
@@ -187,16 +189,16 @@ impl<S: Summary> Bvh<S> {
             assert_eq!(node.leaves & !node.occupied, 0);
             assert!(node.occupied.count_ones() >= 2 || self.len == 1, "a node with one child");
             for lane in lanes_of(node.occupied.into()) {
-                let link = ChildRef::new(index, lane);
-                let child = self.child(link);
+                let child_ref = ChildRef::new(index, lane);
+                let child = self.child(child_ref);
                 if child.is_leaf {
                     leaves += 1;
-                    assert_eq!(self.leaves[child.id as usize], link);
+                    assert_eq!(self.leaves[child.id as usize], child_ref);
                 } else {
                     let held = self.as_child(child.id as usize);
                     assert!(child.summary == held.summary, "a stale summary");
                     assert!(node::contains(&child.bounds, &held.bounds), "a stale box");
-                    pending.push((child.id as usize, link, depth + 1));
+                    pending.push((child.id as usize, child_ref, depth + 1));
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! The layout of a node, and the measures of a box by which the tree is shaped.
+//! The layout of a node, and the box metrics that the build and insertion heuristics use.
 
 use crate::math::lanes::Lanes;
 use crate::math::{Aabb, DIM, Real, Vector};
@@ -6,12 +6,12 @@ use crate::math::{Aabb, DIM, Real, Vector};
 pub(super) const ARITY: usize = 8;
 
 /// The identity of [`union`], and what an unused lane holds.
-pub(super) const NOTHING: Aabb = Aabb { mins: Vector::INFINITY, maxs: Vector::NEG_INFINITY };
+pub(super) const EMPTY_AABB: Aabb = Aabb { mins: Vector::INFINITY, maxs: Vector::NEG_INFINITY };
 
-/// Heuristics see space end here, so that their products stay finite beside a half-space.
-const HORIZON: Real = 1e12;
+/// Heuristics clamp coordinates and sizes to this, so that their products stay finite for a half-space.
+const MAX_COORDINATE: Real = 1e12;
 
-const THICKENING: Real = 1.0 / 256.0;
+const AREA_PADDING: Real = 1.0 / 256.0;
 
 /// A lane of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +53,8 @@ pub(super) struct Node {
     sides: [[[Real; ARITY]; 2]; DIM],
     pub children: [u32; ARITY],
     pub parent: ChildRef,
-    /// The area when the children were last chosen, by which to tell that they have drifted apart.
-    pub settled_area: Real,
+    /// The node's area when its children were last chosen. Growth beyond it shows that they have drifted apart.
+    pub reference_area: Real,
     /// A bit for each lane in use.
     pub occupied: u8,
     /// A bit for each lane that holds an item.
@@ -68,7 +68,7 @@ impl Node {
         sides: [[[Real::INFINITY; ARITY], [Real::NEG_INFINITY; ARITY]]; DIM],
         children: [0; ARITY],
         parent: ChildRef::NONE,
-        settled_area: 0.0,
+        reference_area: 0.0,
         occupied: 0,
         leaves: 0,
     };
@@ -103,7 +103,7 @@ impl Node {
     }
 
     pub fn vacate(&mut self, lane: usize) {
-        self.set_lane_bounds(lane, &NOTHING);
+        self.set_lane_bounds(lane, &EMPTY_AABB);
         self.occupied &= !(1 << lane);
         self.leaves &= !(1 << lane);
     }
@@ -116,7 +116,7 @@ impl Node {
             let half = [pick(v[0], v[4]), pick(v[1], v[5]), pick(v[2], v[6]), pick(v[3], v[7])];
             pick(pick(half[0], half[2]), pick(half[1], half[3]))
         }
-        let mut bounds = NOTHING;
+        let mut bounds = EMPTY_AABB;
         for (axis, [lower, upper]) in self.sides.iter().enumerate() {
             bounds.mins[axis] = reduce(lower, lesser);
             bounds.maxs[axis] = reduce(upper, greater);
@@ -130,7 +130,7 @@ impl Node {
     }
 }
 
-/// As many of a node's boxes as the lanes are wide. What a test says of an unused lane is ignored.
+/// One SIMD register's worth of a node's boxes. A test's result for an unused lane is ignored.
 #[derive(Clone, Copy)]
 pub struct Boxes<'a> {
     node: &'a Node,
@@ -181,33 +181,33 @@ pub(super) fn contains(outer: &Aabb, inner: &Aabb) -> bool {
 
 /// Twice the centre, and always finite.
 #[inline(always)]
-pub(super) fn position(bounds: &Aabb) -> Vector {
-    Vector::from_array(std::array::from_fn(|axis| position_along(bounds, axis)))
+pub(super) fn doubled_center(bounds: &Aabb) -> Vector {
+    Vector::from_array(std::array::from_fn(|axis| doubled_center_along(bounds, axis)))
 }
 
 #[inline(always)]
-pub(super) fn position_along(bounds: &Aabb, axis: usize) -> Real {
-    let within_horizon = |x| lesser(greater(x, -HORIZON), HORIZON);
-    within_horizon(bounds.mins.as_ref()[axis]) + within_horizon(bounds.maxs.as_ref()[axis])
+pub(super) fn doubled_center_along(bounds: &Aabb, axis: usize) -> Real {
+    let clamped = |x| lesser(greater(x, -MAX_COORDINATE), MAX_COORDINATE);
+    clamped(bounds.mins.as_ref()[axis]) + clamped(bounds.maxs.as_ref()[axis])
 }
 
-/// Half the surface (in 2D, the perimeter), which is in proportion to the chance that a ray hits the box.
-/// The box is thickened a little, so that boxes along one line still differ.
+/// Half the surface area (in 2D, half the perimeter), which is proportional to the chance that a ray hits the box.
+/// The box is padded a little, so that collinear boxes still differ.
 #[inline(always)]
 pub(super) fn area(bounds: &Aabb) -> Real {
-    let size = (bounds.maxs - bounds.mins).min(Vector::splat(HORIZON));
-    let size = (size + Vector::splat(size.element_sum() * THICKENING)).to_array();
+    let size = (bounds.maxs - bounds.mins).min(Vector::splat(MAX_COORDINATE));
+    let size = (size + Vector::splat(size.element_sum() * AREA_PADDING)).to_array();
     (0..DIM).map(|normal| (1..DIM).map(|k| size[(normal + k) % DIM]).product::<Real>()).sum()
 }
 
-/// The [`area`] of each box, before and after it takes in `guest`.
+/// The [`area`] of each box, before and after it grows to include `added`.
 #[inline(always)]
-pub(super) fn areas_with<L: Lanes>(boxes: Boxes<'_>, guest: &Aabb) -> [L; 2] {
+pub(super) fn areas_with<L: Lanes>(boxes: Boxes<'_>, added: &Aabb) -> [L; 2] {
     let (mut before, mut after) = ([L::splat(0.0); DIM], [L::splat(0.0); DIM]);
     for axis in 0..DIM {
         let (lower, upper) = (boxes.side::<L>(axis, false), boxes.side::<L>(axis, true));
         before[axis] = upper - lower;
-        after[axis] = upper.max(L::splat(guest.maxs[axis])) - lower.min(L::splat(guest.mins[axis]));
+        after[axis] = upper.max(L::splat(added.maxs[axis])) - lower.min(L::splat(added.mins[axis]));
     }
     [areas(before), areas(after)]
 }
@@ -215,14 +215,14 @@ pub(super) fn areas_with<L: Lanes>(boxes: Boxes<'_>, guest: &Aabb) -> [L; 2] {
 #[inline(always)]
 fn areas<L: Lanes>(mut size: [L; DIM]) -> L {
     for length in &mut size {
-        *length = length.min(L::splat(HORIZON));
+        *length = length.min(L::splat(MAX_COORDINATE));
     }
     let mut sum = size[0];
     for &length in &size[1..] {
         sum += length;
     }
     for length in &mut size {
-        *length += sum * L::splat(THICKENING);
+        *length += sum * L::splat(AREA_PADDING);
     }
     let mut total = L::splat(0.0);
     for normal in 0..DIM {

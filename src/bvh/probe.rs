@@ -1,4 +1,4 @@
-//! The tests that steer a search, each made on several boxes at once. All err towards a hit.
+//! The SIMD box tests that steer a search. All are conservative: they err towards a hit.
 
 use super::Boxes;
 use crate::math::lanes::Lanes;
@@ -13,7 +13,7 @@ pub trait Region {
     fn touches<L: Lanes>(&self, boxes: Boxes<'_>) -> u32;
 }
 
-/// A measure by which to search from near to far. Mark `distances` `#[inline(always)]`.
+/// A distance metric for a search from near to far. Mark `distances` `#[inline(always)]`.
 pub trait Probe {
     /// A lower bound on the distance to anything in each box, and a bit for each box that may hold
     /// something within `limit`. The distance of such a box is not NaN.
@@ -59,7 +59,7 @@ impl Region for Ball {
     }
 }
 
-/// A point measures plain distance.
+/// The Euclidean distance from a point.
 impl Probe for Vector {
     #[inline(always)]
     fn distances<L: Lanes>(&self, boxes: Boxes<'_>, limit: Real) -> (L, u32) {
@@ -67,18 +67,18 @@ impl Probe for Vector {
     }
 }
 
-/// A point whose distances are measured after multiplying each axis by `stretch`.
-pub struct StretchedPoint {
+/// A point whose distances are measured after multiplying each axis by `scale`.
+pub struct ScaledPoint {
     pub point: Vector,
-    pub stretch: Vector,
+    pub scale: Vector,
 }
 
-impl Probe for StretchedPoint {
+impl Probe for ScaledPoint {
     #[inline(always)]
     fn distances<L: Lanes>(&self, boxes: Boxes<'_>, limit: Real) -> (L, u32) {
         let mut sum = L::splat(0.0);
         for axis in 0..DIM {
-            let gap = gaps::<L>(self.point, boxes, axis) * L::splat(self.stretch[axis]);
+            let gap = gaps::<L>(self.point, boxes, axis) * L::splat(self.scale[axis]);
             sum += gap * gap;
         }
         roots_within(sum, limit)
@@ -107,7 +107,7 @@ fn squared_distances<L: Lanes>(point: Vector, boxes: Boxes<'_>) -> L {
     sum
 }
 
-/// A box that moves along a line, or a ray. It measures in multiples of its direction.
+/// A box that moves along a line, or a ray. Distances are in multiples of its direction.
 ///
 /// This is the slab test, with the rounding pushed outwards (Ize, "Robust BVH Ray Traversal", 2013). A ray
 /// that lies in a box's face computes zero times infinity, and the lanes' `min` and `max` drop that NaN.
@@ -115,36 +115,37 @@ pub struct Sweep {
     backwards: [bool; DIM],
     front: Vector,
     back: Vector,
-    entry_rate: Vector,
-    exit_rate: Vector,
+    inverse_for_entry: Vector,
+    inverse_for_exit: Vector,
 }
 
 impl Sweep {
     #[inline]
     pub fn new(origin: Vector, direction: Vector, half_extents: Vector) -> Self {
         let reach = (half_extents + origin.abs() * ROUNDING + half_extents * ROUNDING).copysign(direction);
-        let rate = direction.recip();
-        // A direction too small to invert still arrives in the end.
-        let finite_rate = rate.min(Vector::MAX).max(Vector::MIN);
+        let inverse = direction.recip();
+        // A direction component too small to invert must still give a finite entry time.
+        let finite_inverse = inverse.min(Vector::MAX).max(Vector::MIN);
         Self {
             backwards: direction.to_array().map(Real::is_sign_negative),
             front: origin + reach,
             back: origin - reach,
-            entry_rate: Vector::select(direction.cmpeq(Vector::ZERO), rate, finite_rate) * (1.0 - ROUNDING),
-            exit_rate: rate * (1.0 + ROUNDING),
+            inverse_for_entry: Vector::select(direction.cmpeq(Vector::ZERO), inverse, finite_inverse)
+                * (1.0 - ROUNDING),
+            inverse_for_exit: inverse * (1.0 + ROUNDING),
         }
     }
 
     /// The space that is swept until `max_t`.
     #[inline]
     pub fn up_to(self, max_t: Real) -> impl Region {
-        Swept(self, max_t)
+        SweptRegion(self, max_t)
     }
 }
 
-struct Swept(Sweep, Real);
+struct SweptRegion(Sweep, Real);
 
-impl Region for Swept {
+impl Region for SweptRegion {
     #[inline(always)]
     fn touches<L: Lanes>(&self, boxes: Boxes<'_>) -> u32 {
         self.0.distances::<L>(boxes, self.1).1
@@ -159,8 +160,8 @@ impl Probe for Sweep {
         for axis in 0..DIM {
             let near = boxes.side::<L>(axis, self.backwards[axis]) - L::splat(self.front[axis]);
             let far = boxes.side::<L>(axis, !self.backwards[axis]) - L::splat(self.back[axis]);
-            entry = (near * L::splat(self.entry_rate[axis])).max(entry);
-            exit = (far * L::splat(self.exit_rate[axis])).min(exit);
+            entry = (near * L::splat(self.inverse_for_entry[axis])).max(entry);
+            exit = (far * L::splat(self.inverse_for_exit[axis])).min(exit);
         }
         (entry, L::bits(entry.le(exit)))
     }

@@ -1,9 +1,9 @@
 //! The two traversals: everything in a region, and from near to far.
 //!
-//! Both keep their stack in their own frame, so a visitor may start another search. In both, `keep` is asked
-//! about the summary of each subtree and leaf that passes the geometric test, and `false` skips it.
-//! If it accepts a summary it must accept any union with it, so one that accepts the empty summary is not
-//! asked again, and no summary is loaded.
+//! Both keep their stack in their own frame, so a visitor may start another search. In both, `keep` is called with
+//! the summary of each subtree and leaf that passes the geometric test, and `false` skips that child. If `keep`
+//! accepts a summary it must accept any union with it. So a `keep` that accepts the empty summary is not called
+//! again, and no summary is loaded.
 
 use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
@@ -15,12 +15,12 @@ use crate::math::{Aabb, Real, Vector};
 
 /// Each level leaves at most all but one of its children waiting.
 const STACK_SIZE: usize = MAX_DEPTH * (ARITY - 1) + 1;
-/// While fewer nodes than this wait, a region is searched breadth first, which gives each node time to
-/// arrive from memory. Beyond it the search goes depth first, which bounds the number that wait.
-const BREADTH: u8 = 32;
-const _: () = assert!(BREADTH as usize + ARITY + STACK_SIZE <= u8::MAX as usize);
-/// NodeMask a waiting child as an item.
-const LEAF: u32 = 1 << 31;
+/// While fewer nodes than this are queued, a region is searched breadth first, which gives each prefetch time to
+/// complete. Beyond that the search goes depth first, which bounds the queue.
+const MAX_BREADTH: u8 = 32;
+const _: () = assert!(MAX_BREADTH as usize + ARITY + STACK_SIZE <= u8::MAX as usize);
+/// Marks a stack entry as an item rather than a node.
+const LEAF_BIT: u32 = 1 << 31;
 
 impl<S: Summary> Bvh<S> {
     /// Visits the items whose boxes touch `bounds`.
@@ -54,7 +54,7 @@ impl<S: Summary> Bvh<S> {
         if self.is_empty() {
             return ControlFlow::Continue(());
         }
-        dispatch(self.width, Within { tree: self, region, keep, visit })
+        dispatch(self.width, RegionTraversal { bvh: self, region, keep, visit })
     }
 
     /// Visits the items whose boxes are met by a box that moves from `origin` for up to `max_t` times
@@ -85,24 +85,24 @@ impl<S: Summary> Bvh<S> {
     }
 
     /// Visits the items whose boxes are within `limit`, the nearer children of each node first. `visit`
-    /// gets the limit and returns a new one, no larger; a negative one ends the search. `expect` is told of
-    /// an item some time before its visit, so that it can prefetch. Returns the last limit.
+    /// gets the limit and returns a new one, no larger; a negative one ends the search. `prefetch_item` is called
+    /// for an item some time before its visit. Returns the last limit.
     #[inline]
     pub fn near_to_far(
         &self,
         probe: &impl Probe,
         limit: Real,
         keep: impl Fn(S) -> bool,
-        expect: impl Fn(u32),
+        prefetch_item: impl Fn(u32),
         visit: impl FnMut(u32, Real) -> Real,
     ) -> Real {
         if self.is_empty() {
             return limit;
         }
-        dispatch(self.width, NearToFar { tree: self, probe, limit, keep, expect, visit })
+        dispatch(self.width, OrderedTraversal { bvh: self, probe, limit, keep, prefetch_item, visit })
     }
 
-    /// Those of the lanes in `hits` that `keep` accepts.
+    /// The lanes in `hits` whose summaries `keep` accepts.
     #[inline(always)]
     fn kept(&self, node: usize, hits: u32, keep: Option<&impl Fn(S) -> bool>) -> u32 {
         let Some(keep) = keep else { return hits };
@@ -121,27 +121,27 @@ impl<S: Summary> Bvh<S> {
     }
 }
 
-struct Within<'a, S: Summary, R, K, V> {
-    tree: &'a Bvh<S>,
+struct RegionTraversal<'a, S: Summary, R, K, V> {
+    bvh: &'a Bvh<S>,
     region: &'a R,
     keep: K,
     visit: V,
 }
 
 impl<S: Summary, R: Region, K: Fn(S) -> bool, V: FnMut(u32) -> ControlFlow<B>, B> Kernel
-    for Within<'_, S, R, K, V>
+    for RegionTraversal<'_, S, R, K, V>
 {
     type Output = ControlFlow<B>;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> ControlFlow<B> {
-        let Self { tree, region, keep, mut visit } = self;
+        let Self { bvh, region, keep, mut visit } = self;
         let keep = (!keep(S::default())).then_some(&keep);
-        // A ring, whose positions wrap by themselves.
+        // A ring buffer, whose `u8` indices wrap by themselves.
         let (mut waiting, mut front, mut back) = ([MaybeUninit::uninit(); 256], 0_u8, 1_u8);
-        waiting[0].write(tree.root);
+        waiting[0].write(bvh.root);
         while front != back {
-            let index = if back.wrapping_sub(front) < BREADTH {
+            let index = if back.wrapping_sub(front) < MAX_BREADTH {
                 front = front.wrapping_add(1);
                 waiting[usize::from(front.wrapping_sub(1))]
             } else {
@@ -150,14 +150,14 @@ impl<S: Summary, R: Region, K: Fn(S) -> bool, V: FnMut(u32) -> ControlFlow<B>, B
             };
             // SAFETY: each position from `front` up to `back` was written as `back` passed it.
             let index = unsafe { index.assume_init() };
-            let node = &tree.nodes[index as usize];
+            let node = &bvh.nodes[index as usize];
             let mut hits = 0;
             for part in 0..ARITY / L::WIDTH {
                 hits |= region.touches::<L>(node.boxes(part * L::WIDTH)) << (part * L::WIDTH);
             }
-            let hits = tree.kept(index as usize, hits & u32::from(node.occupied), keep);
+            let hits = bvh.kept(index as usize, hits & u32::from(node.occupied), keep);
             for lane in lanes_of(hits & !u32::from(node.leaves)) {
-                tree.prefetch_node(node.children[lane]);
+                bvh.prefetch_node(node.children[lane]);
                 waiting[usize::from(back)].write(node.children[lane]);
                 back = back.wrapping_add(1);
             }
@@ -169,26 +169,26 @@ impl<S: Summary, R: Region, K: Fn(S) -> bool, V: FnMut(u32) -> ControlFlow<B>, B
     }
 }
 
-struct NearToFar<'a, S: Summary, P, K, E, V> {
-    tree: &'a Bvh<S>,
+struct OrderedTraversal<'a, S: Summary, P, K, E, V> {
+    bvh: &'a Bvh<S>,
     probe: &'a P,
     limit: Real,
     keep: K,
-    expect: E,
+    prefetch_item: E,
     visit: V,
 }
 
 impl<S: Summary, P: Probe, K: Fn(S) -> bool, E: Fn(u32), V: FnMut(u32, Real) -> Real> Kernel
-    for NearToFar<'_, S, P, K, E, V>
+    for OrderedTraversal<'_, S, P, K, E, V>
 {
     type Output = Real;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Real {
-        let Self { tree, probe, mut limit, keep, expect, mut visit } = self;
+        let Self { bvh, probe, mut limit, keep, prefetch_item, mut visit } = self;
         let keep = (!keep(S::default())).then_some(&keep);
         let mut stack = [(0.0, 0); STACK_SIZE];
-        stack[0] = (0.0, tree.root);
+        stack[0] = (0.0, bvh.root);
         let mut waiting = 1;
         while waiting > 0 {
             waiting -= 1;
@@ -196,27 +196,27 @@ impl<S: Summary, P: Probe, K: Fn(S) -> bool, E: Fn(u32), V: FnMut(u32, Real) -> 
             if distance > limit {
                 continue;
             }
-            if id & LEAF != 0 {
-                limit = visit(id & !LEAF, limit);
+            if id & LEAF_BIT != 0 {
+                limit = visit(id & !LEAF_BIT, limit);
                 continue;
             }
-            let node = &tree.nodes[id as usize];
+            let node = &bvh.nodes[id as usize];
             let (mut distances, mut hits) = ([0.0; ARITY], 0);
             for part in 0..ARITY / L::WIDTH {
                 let (distance, bits) = probe.distances::<L>(node.boxes(part * L::WIDTH), limit);
                 distance.store(&mut distances[part * L::WIDTH..]);
                 hits |= bits << (part * L::WIDTH);
             }
-            let hits = tree.kept(id as usize, hits & u32::from(node.occupied), keep);
+            let hits = bvh.kept(id as usize, hits & u32::from(node.occupied), keep);
             for lane in lanes_of(hits) {
                 let (child, is_leaf) = (node.children[lane], node.leaves >> lane & 1 == 1);
                 if is_leaf {
-                    expect(child)
+                    prefetch_item(child)
                 } else {
-                    tree.prefetch_node(child)
+                    bvh.prefetch_node(child)
                 }
                 let beneath = (later_lanes::<L>(&distances, lane) & hits).count_ones() as usize;
-                stack[waiting + beneath] = (distances[lane], child | if is_leaf { LEAF } else { 0 });
+                stack[waiting + beneath] = (distances[lane], child | if is_leaf { LEAF_BIT } else { 0 });
             }
             waiting += hits.count_ones() as usize;
         }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use super::upkeep::Counted;
+use super::rebuild::CountingRegion;
 use super::*;
 use crate::math::{BoundingVolume, DIM, Real, Vector, xyz};
 
@@ -63,7 +63,7 @@ fn distance(bounds: &Aabb, point: Vector) -> Real {
 }
 
 /// Checks each kind of search against a scan, and returns the items in the order of their visits.
-fn check_searches(tree: &Bvh<u8>, model: &Model, dice: &mut Dice) -> Vec<u32> {
+fn check_searches(bvh: &Bvh<u8>, model: &Model, dice: &mut Dice) -> Vec<u32> {
     let wanted = dice.below(255) as u8 + 1;
     let keep = |summary: u8| summary & wanted != 0;
     let kept =
@@ -80,15 +80,15 @@ fn check_searches(tree: &Bvh<u8>, model: &Model, dice: &mut Dice) -> Vec<u32> {
     let (region, origin, direction) = (dice.bounds(), dice.vector(-22, 22), dice.vector(-2, 2));
     let half_extents = dice.vector(0, 2) * dice.below(2) as Real;
     let limit = [0.0, 7.0, Real::INFINITY][dice.below(3) as usize];
-    expect(items_within(tree, &region, keep), &|bounds| bounds.intersects(&region));
-    expect(items_within(tree, &Everywhere, keep), &|_| true);
-    expect(items_within(tree, &Ball { center: origin, radius: limit }, keep), &|bounds| {
+    expect(items_within(bvh, &region, keep), &|bounds| bounds.intersects(&region));
+    expect(items_within(bvh, &Everywhere, keep), &|_| true);
+    expect(items_within(bvh, &Ball { center: origin, radius: limit }, keep), &|bounds| {
         distance(bounds, origin) <= limit
     });
 
     let time = |bounds: &Aabb| entry_time(bounds, origin, direction, half_extents).filter(|&t| t <= limit);
     let mut found = Vec::new();
-    tree.cast(origin, direction, half_extents, limit, keep, |item, limit| {
+    bvh.cast(origin, direction, half_extents, limit, keep, |item, limit| {
         found.push(item);
         limit
     });
@@ -97,45 +97,45 @@ fn check_searches(tree: &Bvh<u8>, model: &Model, dice: &mut Dice) -> Vec<u32> {
     let first = |item: u32, limit: Real| time(&model[&item].0).map_or(limit, |t| t.min(limit));
     let sweep = Sweep::new(origin, direction, half_extents);
     assert_eq!(
-        tree.near_to_far(&sweep, limit, keep, |_| {}, first),
+        bvh.near_to_far(&sweep, limit, keep, |_| {}, first),
         kept().fold(limit, |limit, (item, _)| first(item, limit))
     );
     let closest = |item: u32, limit: Real| distance(&model[&item].0, origin).min(limit);
     assert_eq!(
-        tree.near_to_far(&origin, limit, keep, |_| {}, closest),
+        bvh.near_to_far(&origin, limit, keep, |_| {}, closest),
         kept().fold(limit, |limit, (item, _)| closest(item, limit))
     );
     order
 }
 
-fn items_within<S: Summary>(tree: &Bvh<S>, region: &impl Region, keep: impl Fn(S) -> bool) -> Vec<u32> {
+fn items_within<S: Summary>(bvh: &Bvh<S>, region: &impl Region, keep: impl Fn(S) -> bool) -> Vec<u32> {
     let mut found = Vec::new();
-    let _ = tree.within::<()>(region, keep, |item| {
+    let _ = bvh.within::<()>(region, keep, |item| {
         found.push(item);
         Continue(())
     });
     found
 }
 
-fn edit(tree: &mut Bvh<u8>, model: &mut Model, item: u32, dice: &mut Dice) {
+fn edit(bvh: &mut Bvh<u8>, model: &mut Model, item: u32, dice: &mut Dice) {
     let summary = 1 << dice.below(8);
     let Some(entry) = model.get_mut(&item) else {
         model.insert(item, (dice.bounds(), summary));
-        return tree.insert(item, &model[&item].0, summary);
+        return bvh.insert(item, &model[&item].0, summary);
     };
-    assert_eq!((tree.bounds(item), tree.summary(item)), *entry);
+    assert_eq!((bvh.bounds(item), bvh.summary(item)), *entry);
     match dice.below(4) {
         0 => {
             model.remove(&item);
-            tree.remove(item);
+            bvh.remove(item);
         }
         1 => {
             entry.1 = summary;
-            tree.set_summary(item, summary);
+            bvh.set_summary(item, summary);
         }
         kind => {
             entry.0 = if kind == 2 { dice.bounds() } else { entry.0.translated(dice.vector(-1, 1)) };
-            tree.set_bounds(item, &entry.0);
+            bvh.set_bounds(item, &entry.0);
         }
     }
 }
@@ -145,28 +145,28 @@ fn searches_agree_with_a_scan_and_across_widths_after_random_edits() {
     for (seed, capacity) in [1, 3, 12, 70, 300, 1500].into_iter().enumerate() {
         let mut dice = Dice::new(seed as u8);
         let mut model: Model = (0..capacity / 3).map(|item| (item, (dice.bounds(), 1))).collect();
-        let mut tree = Bvh::build(model.iter().map(|(&item, &(bounds, summary))| (item, bounds, summary)));
+        let mut bvh = Bvh::build(model.iter().map(|(&item, &(bounds, summary))| (item, bounds, summary)));
         for round in 0..120 {
-            tree.validate();
-            assert_eq!(tree.len(), model.len());
+            bvh.validate();
+            assert_eq!(bvh.len(), model.len());
             let [four, eight] = [Width::Four, Width::Eight].map(|width| {
-                tree.set_width(width);
-                check_searches(&tree, &model, &mut Dice::new(round))
+                bvh.set_width(width);
+                check_searches(&bvh, &model, &mut Dice::new(round))
             });
             assert_eq!(four, eight);
             for _ in 0..1 + capacity / 10 {
-                edit(&mut tree, &mut model, dice.below(capacity), &mut dice);
+                edit(&mut bvh, &mut model, dice.below(capacity), &mut dice);
             }
             if round % 40 == 39 {
-                tree = tree.clone();
-                tree.rebuild_if_worn();
+                bvh = bvh.clone();
+                bvh.rebuild_if_degraded();
             }
         }
         for &item in model.keys() {
-            tree.remove(item);
-            tree.validate();
+            bvh.remove(item);
+            bvh.validate();
         }
-        assert_eq!(tree.total_bounds(), None);
+        assert_eq!(bvh.total_bounds(), None);
     }
 }
 
@@ -184,12 +184,12 @@ fn no_order_of_insertion_makes_the_tree_deep() {
         |i| cube(Vector::X * crate::math::real::powf(1.01, i)),
     ];
     for layout in layouts {
-        let mut tree = Bvh::default();
+        let mut bvh = Bvh::default();
         for item in 0..4000 {
-            tree.insert(item, &layout(item as Real), ());
+            bvh.insert(item, &layout(item as Real), ());
         }
-        tree.validate();
-        assert!(tree.depth <= 14, "{}", tree.depth);
+        bvh.validate();
+        assert!(bvh.depth <= 14, "{}", bvh.depth);
     }
 }
 
@@ -198,10 +198,10 @@ fn a_half_space_does_not_spoil_a_well_filled_tree() {
     let mut dice = Dice::new(7);
     let cubes: Vec<_> = (0..5000).map(|item| (item, cube(dice.vector(-300, 300)), ())).collect();
     let half_space = (5000, Aabb::new(Vector::MIN / 2.0, Vector::MAX / 2.0), ());
-    let opened = |tree: &Bvh| -> usize {
-        let regions = cubes.iter().map(|cube| Counted(cube.1, 0.into()));
+    let opened = |bvh: &Bvh| -> usize {
+        let regions = cubes.iter().map(|cube| CountingRegion(cube.1, 0.into()));
         regions
-            .inspect(|region| assert!(!items_within(tree, region, |()| true).is_empty()))
+            .inspect(|region| assert!(!items_within(bvh, region, |()| true).is_empty()))
             .map(|region| region.1.get() / ARITY)
             .sum()
     };
@@ -231,11 +231,11 @@ fn a_flat_grid_is_searched_as_quickly_as_a_bumpy_one() {
                 (item, Aabb::new(mins, mins + size), ())
             };
             let cells: Vec<_> = (0..count).map(&mut cell).collect();
-            let tree = Bvh::build(cells.iter().copied());
+            let bvh = Bvh::build(cells.iter().copied());
             let lines = cells.iter().map(|cell| Aabb::from_half_extents(cell.1.center(), Vector::AXES[up]));
             let boxes: usize = lines
-                .map(|line| Counted(line, 0.into()))
-                .inspect(|line| assert_eq!(items_within(&tree, line, |()| true).len(), 1))
+                .map(|line| CountingRegion(line, 0.into()))
+                .inspect(|line| assert_eq!(items_within(&bvh, line, |()| true).len(), 1))
                 .map(|line| line.1.get())
                 .sum();
             (boxes / ARITY) as Real / count as Real
@@ -247,12 +247,12 @@ fn a_flat_grid_is_searched_as_quickly_as_a_bumpy_one() {
 
 #[test]
 fn a_visitor_can_stop_a_search_and_start_another() {
-    let tree = Bvh::build((0..100).map(|item| (item, cube(xyz(2.0 * item as Real, 0.0, 0.0)), ())));
+    let bvh = Bvh::build((0..100).map(|item| (item, cube(xyz(2.0 * item as Real, 0.0, 0.0)), ())));
     let found =
-        tree.for_each(|()| true, |item| Break((item, items_within(&tree, &tree.bounds(item), |()| true))));
+        bvh.for_each(|()| true, |item| Break((item, items_within(&bvh, &bvh.bounds(item), |()| true))));
     assert!(matches!(found, Break((item, inner)) if inner == [item]));
     let mut visited = Vec::new();
-    tree.cast(
+    bvh.cast(
         Vector::X * 500.0,
         -Vector::X,
         Vector::ZERO,
@@ -268,46 +268,46 @@ fn a_visitor_can_stop_a_search_and_start_another() {
 
 #[test]
 fn a_large_tree_is_rebuilt_only_if_edits_make_it_much_worse() {
-    let (mut dice, count) = (Dice::new(9), 2 * upkeep::SMALL as u32);
+    let (mut dice, count) = (Dice::new(9), 2 * rebuild::MAX_SMALL_LEN as u32);
     let build = |model: &Model| Bvh::build(model.iter().map(|(&item, &(bounds, tag))| (item, bounds, tag)));
-    let slowdown = |tree: &Bvh<u8>, model: &Model| {
-        let [worn, fresh] = [tree, &build(model)].map(|tree| -> usize {
-            let regions = model.values().step_by(16).map(|(bounds, _)| Counted(*bounds, 0.into()));
+    let slowdown = |bvh: &Bvh<u8>, model: &Model| {
+        let [degraded, fresh] = [bvh, &build(model)].map(|bvh| -> usize {
+            let regions = model.values().step_by(16).map(|(bounds, _)| CountingRegion(*bounds, 0.into()));
             regions
-                .inspect(|region| _ = items_within(tree, region, |_| true))
+                .inspect(|region| _ = items_within(bvh, region, |_| true))
                 .map(|region| region.1.get())
                 .sum()
         });
-        worn as f64 / fresh as f64
+        degraded as f64 / fresh as f64
     };
     let scattered = |dice: &mut Dice| (cube(dice.vector(-400, 400)), 1 << dice.below(8));
     let mut model: Model = (0..count).map(|item| (item, scattered(&mut dice))).collect();
-    let mut tree = build(&model);
-    tree.rebuild();
+    let mut bvh = build(&model);
+    bvh.rebuild();
     for _ in 0..count {
         let (item, new) = (dice.below(count + 1000), scattered(&mut dice));
         if model.insert(item, new).is_some() {
-            tree.remove(item);
+            bvh.remove(item);
         }
-        tree.insert(item, &new.0, new.1);
-        tree.rebuild_if_worn();
+        bvh.insert(item, &new.0, new.1);
+        bvh.rebuild_if_degraded();
     }
-    tree.validate();
-    check_searches(&tree, &model, &mut dice);
-    assert!(tree.len_when_built == count as usize && tree.len > count as usize);
-    assert!(slowdown(&tree, &model) < 1.5);
+    bvh.validate();
+    check_searches(&bvh, &model, &mut dice);
+    assert!(bvh.len_when_built == count as usize && bvh.len > count as usize);
+    assert!(slowdown(&bvh, &model) < 1.5);
 
     // The leaves of each node fly off together, so that no leaf has cause to leave its node.
-    let ways: Vec<_> = tree.nodes.iter().map(|_| dice.vector(-10, 10) / 32.0).collect();
-    let ways: Vec<_> = model.keys().map(|&item| ways[tree.leaves[item as usize].node()]).collect();
+    let velocities: Vec<_> = bvh.nodes.iter().map(|_| dice.vector(-10, 10) / 32.0).collect();
+    let velocities: Vec<_> = model.keys().map(|&item| velocities[bvh.leaves[item as usize].node()]).collect();
     for _ in 0..150 {
-        for ((&item, (bounds, _)), &way) in model.iter_mut().zip(&ways) {
-            *bounds = bounds.translated(way);
-            tree.set_bounds(item, bounds);
+        for ((&item, (bounds, _)), &velocity) in model.iter_mut().zip(&velocities) {
+            *bounds = bounds.translated(velocity);
+            bvh.set_bounds(item, bounds);
         }
-        tree.rebuild_if_worn();
+        bvh.rebuild_if_degraded();
     }
-    tree.validate();
-    check_searches(&tree, &model, &mut dice);
-    assert!(tree.len_when_built == tree.len && slowdown(&tree, &model) < 2.0);
+    bvh.validate();
+    check_searches(&bvh, &model, &mut dice);
+    assert!(bvh.len_when_built == bvh.len && slowdown(&bvh, &model) < 2.0);
 }

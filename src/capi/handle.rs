@@ -1,10 +1,10 @@
-//! C handles, which are the engine's with their world added, and the way from each to the other.
+//! C handles, which are the engine's handles plus a world token, and the conversions between the two.
 
 use std::ptr;
 
-use super::base::access::{Entrance, RxWorld};
+use super::base::access::{RxWorld, WorldArg};
 use super::base::context::Scope;
-use super::base::token::Kind;
+use super::base::token::TokenKind;
 use crate::arena::{Arena, Handle};
 use crate::body::Body;
 use crate::collider::Collider;
@@ -69,7 +69,7 @@ pub struct RxObserverHandle {
 }
 
 /// The `Default` of each is the invalid handle.
-pub trait ObjectHandle: Entrance + Default + PartialEq {
+pub trait ObjectHandle: WorldArg + Default + PartialEq {
     type Object;
     const NOUN: &'static str;
 
@@ -132,7 +132,7 @@ macro_rules! object_handle {
             }
         }
 
-        impl Entrance for $handle {
+        impl WorldArg for $handle {
             const ARGUMENT: &'static str = "handle";
 
             #[inline]
@@ -140,13 +140,13 @@ macro_rules! object_handle {
                 self.world
             }
 
-            fn leads_nowhere(self) -> Error {
+            fn dead_world_error(self) -> Error {
                 if self.is_invalid() {
                     Error::new(ErrorKind::NullPointer, "handle", "is the invalid handle, whose world is null")
                 } else if self.world.is_null() {
                     foreign(self, "handle")
                 } else {
-                    Kind::World.unknown("handle", self.world)
+                    TokenKind::World.unknown("handle", self.world)
                 }
             }
         }

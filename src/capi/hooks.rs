@@ -95,7 +95,9 @@ impl CHooks {
         let [body1, body2] =
             colliders.map(|collider| scope.body_handle(objects.colliders[collider.slot].parent_slot()));
         // SAFETY: promised to `new`.
-        scope.lend(|read| unsafe { filter(self.hooks.user_data, read, collider1, collider2, body1, body2) })
+        scope.with_context(|read| unsafe {
+            filter(self.hooks.user_data, read, collider1, collider2, body1, body2)
+        })
     }
 }
 
@@ -123,14 +125,14 @@ impl Hooks for CHooks {
         if let Some(hook) = self.hooks.modify_solver_contacts {
             let mut shared = RxContactModification::of(manifold);
             // SAFETY: promised to `new`.
-            scope.lend(|read| unsafe { hook(user_data, read, collider1, collider2, &mut shared) });
+            scope.with_context(|read| unsafe { hook(user_data, read, collider1, collider2, &mut shared) });
             // A hook has no status through which to hear that its edit was refused.
             _ = shared.apply_to(manifold);
         }
         if let Some(hook) = self.hooks.modify_solver_contacts_context {
-            context::lend(Kind::ContactContext, manifold, |context| {
+            context::with_context(TokenKind::ContactContext, manifold, |context| {
                 // SAFETY: promised to `new`.
-                scope.lend(|read| unsafe { hook(user_data, read, collider1, collider2, context) });
+                scope.with_context(|read| unsafe { hook(user_data, read, collider1, collider2, context) });
             });
         }
     }
@@ -163,9 +165,9 @@ fn edit<R>(
     context: *const RxContactModificationContext,
     action: impl FnOnce(&mut ManifoldEditor) -> Result<R>,
 ) -> Result<R> {
-    // SAFETY: only `modify_contacts` makes loans of this kind, and no action calls back into C, so there
-    // is no second reference.
-    action(unsafe { &mut *context::find(Kind::ContactContext, context)?.cast::<ManifoldEditor>() })
+    // SAFETY: only `modify_contacts` creates contexts of this kind, and no action calls back into C, so there is no
+    // second reference.
+    action(unsafe { &mut *context::find(TokenKind::ContactContext, context)?.cast::<ManifoldEditor>() })
 }
 
 c_functions!(

@@ -57,7 +57,7 @@ pub mod prelude {
     pub use super::base::context::{RxReadContext, Scope};
     pub use super::base::owned::Owned;
     pub use super::base::report::RxStatus;
-    pub use super::base::token::Kind;
+    pub use super::base::token::TokenKind;
     pub use super::handle::{ObjectHandle, RxColliderHandle, RxRigidBodyHandle};
     pub use super::math::*;
     pub use crate::error::{self, Error, ErrorKind, Result};

@@ -1,6 +1,6 @@
 //! Pair filtering in C: the callbacks behind the engine's `PairFilter`.
 
-use super::base::context::lend_nothing;
+use super::base::context::as_callback;
 use super::prelude::*;
 use crate::collider::FilterData;
 use crate::narrow_phase::{Actions, Answer, FilterObject, LostPair, PairFilter, Verdict};
@@ -160,7 +160,7 @@ impl PairFilter for CPairFilter {
         let ([first, second], mut actions) = (self.objects(pair), actions.bits().into());
         // SAFETY: see the struct.
         let verdict =
-            lend_nothing(|| unsafe { shader(self.callbacks.userData, &first, &second, &mut actions) });
+            as_callback(|| unsafe { shader(self.callbacks.userData, &first, &second, &mut actions) });
         lenient_answer(verdict, actions)
     }
 
@@ -175,7 +175,9 @@ impl PairFilter for CPairFilter {
         let ([first, second], mut actions) = (self.objects(pair), actions.bits().into());
         let verdict = Scope { world: self.world, objects }
             // SAFETY: see the struct.
-            .lend(|read| unsafe { found(self.callbacks.userData, read, id, &first, &second, &mut actions) });
+            .with_context(|read| unsafe {
+                found(self.callbacks.userData, read, id, &first, &second, &mut actions)
+            });
         Some(lenient_answer(verdict, actions))
     }
 
@@ -184,7 +186,7 @@ impl PairFilter for CPairFilter {
         let ([first, second], removed) = (self.objects(&lost.objects), lost.removed.into());
         Scope { world: self.world, objects }
             // SAFETY: see the struct.
-            .lend(|read| unsafe {
+            .with_context(|read| unsafe {
                 callback(self.callbacks.userData, read, lost.id, &first, &second, removed)
             });
     }
@@ -194,7 +196,7 @@ impl PairFilter for CPairFilter {
         let (mut pair, mut verdict, mut actions) = (0, 0, 0);
         // SAFETY: see the struct.
         let more =
-            lend_nothing(|| unsafe { poll(self.callbacks.userData, &mut pair, &mut verdict, &mut actions) });
+            as_callback(|| unsafe { poll(self.callbacks.userData, &mut pair, &mut verdict, &mut actions) });
         (more.0 != 0).then(|| (pair, lenient_answer(verdict, actions)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{PoisonError, RwLock};
 
-use super::base::access::{read_at_rest, write_at_rest};
+use super::base::access::{read_outermost, write_outermost};
 use super::prelude::*;
 use crate::world::Checkpoint;
 
@@ -17,7 +17,7 @@ struct Saved {
 }
 
 /// No callback runs while a lock is held.
-static CHECKPOINTS: Owned<RxCheckpoint, Box<RwLock<Saved>>> = Owned::new(Kind::Checkpoint);
+static CHECKPOINTS: Owned<RxCheckpoint, Box<RwLock<Saved>>> = Owned::new(TokenKind::Checkpoint);
 
 c_functions!(
     /// An empty checkpoint. Free it with rxFreeCheckpoint.
@@ -33,7 +33,7 @@ c_functions!(
     /// Replaces what the checkpoint holds with the world's state, in the memory that it already has. From
     /// then on it belongs to this world. RX_WORLD_BUSY inside a command or a callback that a change caused.
     fn SaveCheckpoint(world: *const RxWorld, checkpoint: *mut RxCheckpoint) -> RxStatus {
-        read_at_rest(world, |engine| {
+        read_outermost(world, |engine| {
             // SAFETY: C does not free a checkpoint that it is passing to a call.
             let lock = unsafe { CHECKPOINTS.get("checkpoint", checkpoint) }?;
             let mut saved = lock.write().unwrap_or_else(PoisonError::into_inner);
@@ -49,7 +49,7 @@ c_functions!(
     /// removal is frozen until rxObserver_SetCallbacks, if it had a callback or a predicate.
     /// RX_INVALID_ARGUMENT unless this world filled the checkpoint.
     fn RestoreCheckpoint(world: *mut RxWorld, checkpoint: *const RxCheckpoint) -> RxStatus {
-        write_at_rest(world, |engine| {
+        write_outermost(world, |engine| {
             // SAFETY: C does not free a checkpoint that it is passing to a call.
             let lock = unsafe { CHECKPOINTS.get("checkpoint", checkpoint) }?;
             let saved = lock.read().unwrap_or_else(PoisonError::into_inner);

@@ -21,13 +21,13 @@ impl Default for RxByteView {
     }
 }
 
-static BYTES: Owned<RxBytes, Vec<u8>> = Owned::new(Kind::Bytes);
+static BYTES: Owned<RxBytes, Vec<u8>> = Owned::new(TokenKind::Bytes);
 
 c_functions!(
     /// A snapshot of the world: all but its callbacks, threads and counters. The same world gives the same
     /// bytes. RX_WORLD_BUSY inside a command or a callback that a change caused.
     fn SerializeWorld(world: *const RxWorld) -> *mut RxBytes {
-        BYTES.create(access::read_at_rest(world, snapshot::write)?)
+        BYTES.create(access::read_outermost(world, snapshot::write)?)
     }
 
     /// A new world from a snapshot of this or any earlier release. Handles keep their indices and

@@ -1,6 +1,6 @@
 //! Finding the colliders that lie along the path of each fast one.
 
-use super::path::{Paths, Stage};
+use super::path::{Paths, SweepPass};
 use super::{Ccd, SweepContext};
 use crate::arena::SlotSet;
 use crate::bvh::Bvh;
@@ -10,12 +10,12 @@ use crate::narrow_phase::Pairs;
 use crate::objects::Objects;
 
 const COLLIDERS_PER_BLOCK: usize = 64;
-/// The most that a search is widened for the motion of slow colliders, in length units. A vast turning mesh
-/// would otherwise make everything a neighbour.
-const MAX_STRIDE: Real = 2.0;
+/// The most that a query is widened for the motion of slow colliders, in length units. A vast turning mesh would
+/// otherwise make everything a neighbour.
+const MAX_SLOW_TRAVEL: Real = 2.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub(super) enum CandidateKind {
     /// Both are solid, and the second is fixed.
     Fixed,
     /// Both are solid, and neither is fixed.
@@ -28,18 +28,18 @@ pub(super) enum Role {
 pub(super) struct CandidatePair {
     pub colliders: [u32; 2],
     pub bodies: [u32; 2],
-    pub role: Role,
+    pub kind: CandidateKind,
     /// What the callbacks said, once they have been asked.
     pub admitted: Option<bool>,
 }
 
 impl CandidatePair {
     /// Which sides a hit stops. Of two bodies that may be stopped, a slow one is spared.
-    pub fn gives_way(&self, objects: &Objects) -> [bool; 2] {
-        if self.role == Role::Fixed {
+    pub fn stopped_sides(&self, objects: &Objects) -> [bool; 2] {
+        if self.kind == CandidateKind::Fixed {
             return [true, false];
         }
-        let may = self.colliders.map(|slot| opts_in(objects, &objects.colliders[slot]));
+        let may = self.colliders.map(|slot| has_ccd_enabled(objects, &objects.colliders[slot]));
         let fast = [0, 1].map(|side| may[side] && objects.bodies[self.bodies[side]].ccd_active);
         if fast == [false; 2] { may } else { fast }
     }
@@ -50,74 +50,80 @@ fn can_be_stopped(objects: &Objects, collider: &Collider) -> bool {
     collider.body_type.is_dynamic() && objects.bodies[collider.parent].mass_properties.inv_mass > 0.0
 }
 
-fn opts_in(objects: &Objects, collider: &Collider) -> bool {
+fn has_ccd_enabled(objects: &Objects, collider: &Collider) -> bool {
     can_be_stopped(objects, collider) && objects.bodies[collider.parent].ccd_enabled
 }
 
-/// What a fast collider looks for in the index.
-fn quarry(objects: &Objects, collider: &Collider, stage: Stage) -> Kinds {
+/// The kinds of collider that a fast collider queries the BVHs for.
+fn target_kinds(objects: &Objects, collider: &Collider, pass: SweepPass) -> Kinds {
     let solids = if collider.is_sensor {
         Kinds::empty()
-    } else if opts_in(objects, collider) {
+    } else if has_ccd_enabled(objects, collider) {
         Kinds::SOLID
     } else if collider.body_type.is_kinematic() {
         Kinds::DYNAMIC_SOLID
     } else {
         Kinds::FIXED_SOLID
     };
-    match stage {
-        Stage::Ahead => solids,
-        Stage::Travelled | Stage::Finished if collider.is_sensor => Kinds::SOLID | Kinds::SENSOR,
-        Stage::Finished => Kinds::SENSOR,
-        Stage::Travelled => solids | Kinds::SENSOR,
-        Stage::Carried => solids & Kinds::FIXED,
+    match pass {
+        SweepPass::Predicted => solids,
+        SweepPass::Solved | SweepPass::EarlierSegment if collider.is_sensor => Kinds::SOLID | Kinds::SENSOR,
+        SweepPass::EarlierSegment => Kinds::SENSOR,
+        SweepPass::Solved => solids | Kinds::SENSOR,
+        SweepPass::Carried => solids & Kinds::FIXED,
     }
 }
 
-struct Search<'a> {
+struct CandidateSearch<'a> {
     objects: &'a Objects,
     pairs: &'a Pairs,
     paths: Paths<'a>,
-    hunters: &'a Bvh,
-    /// Those that need only look for sensors.
-    clear: Option<&'a SlotSet>,
-    stride: Real,
+    swept_bvh: &'a Bvh,
+    /// The colliders that need only look for sensors.
+    unobstructed: Option<&'a SlotSet>,
+    max_slow_travel: Real,
     has_filter: bool,
     has_sensors: bool,
 }
 
 impl Ccd {
-    pub(super) fn find_candidates(&mut self, context: &SweepContext, stage: Stage) {
-        let (mut workers, mut hunters) =
-            (std::mem::take(&mut self.workers), std::mem::take(&mut self.hunters));
-        let mut hunted = std::mem::take(&mut self.hunted);
+    pub(super) fn find_candidates(&mut self, context: &SweepContext, pass: SweepPass) {
+        let (mut workers, mut swept_bvh) =
+            (std::mem::take(&mut self.workers), std::mem::take(&mut self.swept_bvh));
+        let mut swept_slots = std::mem::take(&mut self.swept_slots);
         let (objects, fast) = (&*context.objects, &self.sweeps.fast);
-        let paths = self.paths(context.settings, stage);
-        // The index lists a fast collider at one end of its path only.
-        let hunts =
-            |&slot: &u32| objects.colliders[slot].is_sensor || opts_in(objects, &objects.colliders[slot]);
-        let clear = (stage == Stage::Travelled).then_some(&self.clear);
-        let has_hunter = stage != Stage::Finished && (!hunted.is_empty() || fast.iter().any(hunts));
-        for &slot in fast.iter().filter(|_| stage != Stage::Carried) {
-            let is_listed = hunters.contains(slot) && clear.is_some_and(|clear| clear.contains(slot));
-            if has_hunter && !is_listed || objects.colliders[slot].is_sensor {
-                let track = paths.track(objects, slot);
-                let bounds = track.bounds().merged(&track.bounds().translated(track.shift()));
-                if hunters.contains(slot) {
-                    hunters.set_bounds(slot, &bounds);
+        let paths = self.paths(context.settings, pass);
+        // The index has a fast collider's AABB at one end of its path only, so swept AABBs get a BVH of their own.
+        let targets_moving = |&slot: &u32| {
+            objects.colliders[slot].is_sensor || has_ccd_enabled(objects, &objects.colliders[slot])
+        };
+        let unobstructed = (pass == SweepPass::Solved).then_some(&self.unobstructed);
+        let needs_swept_bvh =
+            pass != SweepPass::EarlierSegment && (!swept_slots.is_empty() || fast.iter().any(targets_moving));
+        for &slot in fast.iter().filter(|_| pass != SweepPass::Carried) {
+            let is_current = swept_bvh.contains(slot)
+                && unobstructed.is_some_and(|unobstructed| unobstructed.contains(slot));
+            if needs_swept_bvh && !is_current || objects.colliders[slot].is_sensor {
+                let motion = paths.collider_motion(objects, slot);
+                let bounds = motion.bounds().merged(&motion.bounds().translated(motion.shift()));
+                if swept_bvh.contains(slot) {
+                    swept_bvh.set_bounds(slot, &bounds);
                 } else {
-                    hunters.insert(slot, &bounds, ());
-                    hunted.push(slot);
+                    swept_bvh.insert(slot, &bounds, ());
+                    swept_slots.push(slot);
                 }
             }
         }
-        let search = Search {
+        let search = CandidateSearch {
             objects,
             pairs: context.pairs,
             paths,
-            hunters: &hunters,
-            clear,
-            stride: self.sweeps.stride.lesser(MAX_STRIDE * context.settings.length_unit),
+            swept_bvh: &swept_bvh,
+            unobstructed,
+            max_slow_travel: self
+                .sweeps
+                .max_slow_travel
+                .lesser(MAX_SLOW_TRAVEL * context.settings.length_unit),
             has_filter: context.filter.is_some(),
             has_sensors: objects.index.holds_any(Kinds::SENSOR),
         };
@@ -125,62 +131,74 @@ impl Ccd {
             fast[range].iter().for_each(|&slot| search.along(slot, &mut worker.found));
         });
         self.candidates.clear();
-        let keep = |(colliders, role): ([u32; 2], Role)| {
+        let keep = |(colliders, kind): ([u32; 2], CandidateKind)| {
             if self.candidates.last().is_none_or(|last| last.colliders != colliders) {
                 let bodies = colliders.map(|slot| objects.colliders[slot].parent);
-                self.candidates.push(CandidatePair { colliders, bodies, role, admitted: None });
+                self.candidates.push(CandidatePair { colliders, bodies, kind, admitted: None });
             }
         };
         workers.drain_sorted(|worker| &mut worker.found, keep);
-        (self.workers, self.hunters, self.hunted) = (workers, hunters, hunted);
+        (self.workers, self.swept_bvh, self.swept_slots) = (workers, swept_bvh, swept_slots);
     }
 
-    /// Until then, later searches find the paths of this one's colliders too.
-    pub(super) fn forget_hunters(&mut self) {
-        self.hunted.drain(..).for_each(|slot| self.hunters.remove(slot));
+    /// Until this is called, each query also finds the paths that earlier queries inserted.
+    pub(super) fn clear_swept_bvh(&mut self) {
+        self.swept_slots.drain(..).for_each(|slot| self.swept_bvh.remove(slot));
     }
 }
 
-impl Search<'_> {
-    fn along(&self, slot: u32, found: &mut Vec<([u32; 2], Role)>) {
+impl CandidateSearch<'_> {
+    fn along(&self, slot: u32, found: &mut Vec<([u32; 2], CandidateKind)>) {
         let collider = &self.objects.colliders[slot];
-        let is_clear = self.clear.is_some_and(|clear| clear.contains(slot)) && !collider.is_sensor;
-        let kinds = if is_clear { Kinds::SENSOR } else { quarry(self.objects, collider, self.paths.stage) };
+        let is_unobstructed =
+            self.unobstructed.is_some_and(|unobstructed| unobstructed.contains(slot)) && !collider.is_sensor;
+        let kinds = if is_unobstructed {
+            Kinds::SENSOR
+        } else {
+            target_kinds(self.objects, collider, self.paths.pass)
+        };
         if !collider.active || kinds == Kinds::SENSOR && !self.has_sensors {
             return;
         }
-        let track = self.paths.track(self.objects, slot);
-        let (bounds, shift) = (track.bounds(), track.shift());
+        let motion = self.paths.collider_motion(self.objects, slot);
+        let (bounds, shift) = (motion.bounds(), motion.shift());
         let (origin, half_extents) = (bounds.center(), bounds.half_extents());
-        let mut meet = |other: u32, limit: Real| {
+        let mut visit = |other: u32, limit: Real| {
             found.extend(self.candidate(slot, other));
             limit
         };
         let keep = |node_mask: NodeMask| node_mask.kinds.intersects(kinds);
         let index = &self.objects.index;
-        index.tree(Layer::Fixed).cast(origin, shift, half_extents, 1.0, keep, &mut meet);
-        index.tree(Layer::Moving).cast(origin, shift, half_extents + self.stride, 1.0, keep, &mut meet);
-        if !is_clear {
-            self.hunters.cast(origin, shift, half_extents, 1.0, |()| true, &mut meet);
+        index.tree(Layer::Fixed).cast(origin, shift, half_extents, 1.0, keep, &mut visit);
+        index.tree(Layer::Moving).cast(
+            origin,
+            shift,
+            half_extents + self.max_slow_travel,
+            1.0,
+            keep,
+            &mut visit,
+        );
+        if !is_unobstructed {
+            self.swept_bvh.cast(origin, shift, half_extents, 1.0, |()| true, &mut visit);
         }
     }
 
-    /// The same whichever of the two found the other.
-    fn candidate(&self, fast: u32, other: u32) -> Option<([u32; 2], Role)> {
+    /// The candidate pair, which is the same whichever of the two colliders found the other.
+    fn candidate(&self, fast: u32, other: u32) -> Option<([u32; 2], CandidateKind)> {
         let objects = self.objects;
         let (a, b) = (&objects.colliders[fast], &objects.colliders[other]);
-        let (role, counts) = if a.is_sensor || b.is_sensor {
-            (Role::Sensor, true)
+        let (kind, counts) = if a.is_sensor || b.is_sensor {
+            (CandidateKind::Sensor, true)
         } else if b.body_type.is_fixed() {
-            (Role::Fixed, can_be_stopped(objects, a))
+            (CandidateKind::Fixed, can_be_stopped(objects, a))
         } else {
-            (Role::Moving, opts_in(objects, a) || opts_in(objects, b))
+            (CandidateKind::Moving, has_ccd_enabled(objects, a) || has_ccd_enabled(objects, b))
         };
         if !counts || fast == other || !self.pairs.may_sweep(objects, [fast, other], self.has_filter) {
             return None;
         }
         let other_is_swept =
             !b.body_type.is_fixed() && b.thickness().is_finite() && (b.reach, other) < (a.reach, fast);
-        Some((if other_is_swept { [other, fast] } else { [fast, other] }, role))
+        Some((if other_is_swept { [other, fast] } else { [fast, other] }, kind))
     }
 }

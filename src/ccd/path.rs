@@ -13,21 +13,21 @@ const AMBIGUOUS_TURN: Real = 3.0;
 
 /// Which motion is being swept.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
-    /// What the present velocities would make.
-    Ahead,
-    /// What the solver has just made, from the last bend on.
-    Travelled,
-    /// The same, up to the next bend.
-    Finished,
-    /// From a hit on a moving collider to where that took the body.
+pub(super) enum SweepPass {
+    /// The motion that the present velocities would give.
+    Predicted,
+    /// The motion that the solver has just made, from the last deflection on.
+    Solved,
+    /// An earlier segment of the solver's motion, which ends at a deflection.
+    EarlierSegment,
+    /// From a hit on a moving collider to where that collider carried the body.
     Carried,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
     pub time: Real,
-    /// A collider that goes on, and takes the body with it; or `NO_SLOT`.
+    /// A collider that keeps moving and carries the body with it, or `NO_SLOT`.
     pub carrier: u32,
 }
 
@@ -39,22 +39,22 @@ impl Stop {
     }
 }
 
-/// The part of a body's path that follows a bounce.
+/// A straight part of a body's path, which starts at a deflection such as a bounce.
 #[derive(Clone, Copy)]
-pub(super) struct Leg {
+pub(super) struct PathSegment {
     pub from: Real,
     pub start: Pose,
-    /// In a step, as foreseen.
+    /// The predicted velocity, as a distance per step.
     pub velocity: Vector,
-    /// The direction in which something that it has come to rest against keeps it from being pushed, or zero.
+    /// The direction in which the body cannot be pushed because it has come to rest against something, or zero.
     pub blocked: Vector,
-    /// The next bend.
+    /// The time and pose of the next deflection.
     pub finish: Option<(Real, Pose)>,
 }
 
-impl Leg {
+impl PathSegment {
     pub fn starting(time: Real, start: Pose) -> Self {
-        // It must have a length.
+        // A segment must have a nonzero duration.
         Self { from: time.lesser(0.9999), start, velocity: Vector::ZERO, blocked: Vector::ZERO, finish: None }
     }
 }
@@ -62,7 +62,7 @@ impl Leg {
 /// A body moves steadily over a span of time, unless it stops.
 #[derive(Clone, Copy)]
 pub(super) struct Path {
-    /// Its velocities are for a whole step, and it starts with the span.
+    /// The velocities are per whole step, and the start pose is at `span[0]`.
     pub motion: Motion,
     pub span: [Real; 2],
     pub stop: Real,
@@ -89,34 +89,38 @@ impl Path {
 #[derive(Clone, Copy)]
 pub(super) struct Paths<'a> {
     pub sweeps: &'a Sweeps,
-    pub legs: &'a [Option<Leg>],
+    pub segments: &'a [Option<PathSegment>],
     pub stops: &'a [Stop],
-    pub stage: Stage,
+    pub pass: SweepPass,
     pub dt: Real,
 }
 
 impl Paths<'_> {
-    /// Of a body that is not fixed.
+    /// The path of a body that is not fixed.
     pub fn of(&self, body: &Body, slot: u32) -> Path {
         let (local_center, stop) = (body.mass_properties.local_com, Stop::of(self.stops, slot).time);
-        let leg = self.legs.get(slot as usize).and_then(Option::as_ref);
-        if self.stage != Stage::Carried && !body.is_awake() && leg.is_none() {
+        let segment = self.segments.get(slot as usize).and_then(Option::as_ref);
+        if self.pass != SweepPass::Carried && !body.is_awake() && segment.is_none() {
             return Path { stop, ..Path::still(body.pose, local_center) };
         }
-        if self.stage == Stage::Ahead {
-            let (from, start, linvel) = leg
-                .map_or((0.0, body.pose, body.linvel * self.dt), |leg| (leg.from, leg.start, leg.velocity));
+        if self.pass == SweepPass::Predicted {
+            let (from, start, linvel) = segment.map_or((0.0, body.pose, body.linvel * self.dt), |segment| {
+                (segment.from, segment.start, segment.velocity)
+            });
             let motion = Motion { start, local_center, linvel, angvel: body.angvel * self.dt };
             return Path { motion, span: [from, 1.0], stop };
         }
-        let (from, start) =
-            leg.map_or_else(|| (0.0, self.sweeps.starts[slot as usize]), |leg| (leg.from, leg.start));
-        let (until, end, center) = match leg.and_then(|leg| leg.finish) {
+        let (from, start) = segment.map_or_else(
+            || (0.0, self.sweeps.starts[slot as usize]),
+            |segment| (segment.from, segment.start),
+        );
+        let (until, end, center) = match segment.and_then(|segment| segment.finish) {
             Some((time, pose)) => (time, pose, pose * local_center),
             None => (1.0, body.pose, body.center_of_mass),
         };
         let rate = math::inverse_or_zero(until - from);
-        let whole_turn = if body.ccd_active { self.sweeps.flights[slot as usize].turn } else { ANG_ZERO };
+        let whole_turn =
+            if body.ccd_active { self.sweeps.fast_motions[slot as usize].turn } else { ANG_ZERO };
         let angvel = if sweeps::angle(whole_turn) * (until - from) > AMBIGUOUS_TURN {
             whole_turn
         } else if start.rotation == end.rotation {
@@ -128,11 +132,17 @@ impl Paths<'_> {
         Path { motion, span: [from, until], stop }
     }
 
-    pub fn track<'a>(&self, objects: &'a Objects, slot: u32) -> Track<'a> {
+    pub fn collider_motion<'a>(&self, objects: &'a Objects, slot: u32) -> ColliderMotion<'a> {
         let collider = &objects.colliders[slot];
         if collider.body_type.is_fixed() {
             let path = Path::still(collider.pose, Vector::ZERO);
-            return Track { collider, center: collider.pose.translation, body: path, own: path, arm: 0.0 };
+            return ColliderMotion {
+                collider,
+                center: collider.pose.translation,
+                body: path,
+                own: path,
+                arm: 0.0,
+            };
         }
         let parent = &objects.bodies[collider.parent];
         let body = self.of(parent, collider.parent);
@@ -142,7 +152,7 @@ impl Paths<'_> {
         if is_plain_ball && own.motion.local_center == Vector::ZERO {
             own.motion.angvel = ANG_ZERO;
         }
-        Track {
+        ColliderMotion {
             collider,
             center: parent.center_of_mass,
             body,
@@ -152,24 +162,24 @@ impl Paths<'_> {
     }
 }
 
-/// A collider on its way.
-pub(super) struct Track<'a> {
+/// A collider's motion during the step.
+pub(super) struct ColliderMotion<'a> {
     pub collider: &'a Collider,
     body: Path,
     center: Vector,
-    /// Leaves out a turn that does not move its surface.
+    /// The collider's own path, without any rotation that does not move its surface.
     pub own: Path,
     /// How far a turn of one radian can move its surface.
     pub arm: Real,
 }
 
-impl Track<'_> {
-    /// In a step.
+impl ColliderMotion<'_> {
+    /// As a distance per step.
     pub fn velocity(&self) -> Vector {
         self.own.motion.linvel
     }
 
-    /// Over its span.
+    /// The translation over the path's time span.
     pub fn shift(&self) -> Vector {
         self.velocity() * (self.own.span[1] - self.own.span[0])
     }
@@ -179,30 +189,30 @@ impl Track<'_> {
         sweeps::angle(self.own.motion.angvel)
     }
 
-    /// How far its turn moves its surface in a step.
+    /// How far rotation moves the collider's surface in a step.
     pub fn swing(&self) -> Real {
         // An arm that has overflowed gives NaN, which this drops.
         (self.turn() * self.arm).greater(0.0)
     }
 
-    /// Its body's pose, and how far the centre has come from where the body now has it.
+    /// The body's pose at `time`, and the offset of its centre of mass then from its present position.
     pub fn body_at(&self, time: Real) -> (Pose, Vector) {
         let pose = self.body.pose_at(time);
         (pose, pose * self.body.motion.local_center - self.center)
     }
 
-    /// The very pose that the step leaves it at, unless it is carried.
+    /// The exact pose at which the step leaves the collider, unless it is carried.
     pub fn end(&self) -> Pose {
         if self.body.stop > 1.0 { self.collider.pose } else { self.collider.pose_on(&self.body.pose_at(1.0)) }
     }
 
-    /// A box that holds it all the way, if moved along by its shift.
+    /// An AABB that contains the collider all the way when swept along `shift`.
     pub fn bounds(&self) -> Aabb {
         let swing = self.swing().lesser(2.0 * self.arm);
         self.collider.shape_ref().aabb(&self.own.motion.start).loosened(swing + self.collider.contact_skin)
     }
 
-    /// Whether the other's box, wherever it is on its way, may be in this one's way.
+    /// Whether this collider's swept AABB may hit the other's AABB anywhere along the other's path.
     pub fn passes_near(&self, other: &Self) -> bool {
         let (own, theirs) = (self.bounds(), other.bounds());
         let obstacle = theirs.merged(&theirs.translated(other.shift())).add_half_extents(own.half_extents());
@@ -210,7 +220,7 @@ impl Track<'_> {
         enter.min(leave).max_element().greater(0.0) <= enter.max(leave).min_element().lesser(1.0)
     }
 
-    /// Where something ends up that sticks to it from `time` on.
+    /// The final pose of something at `pose` that sticks to this collider from `time` on.
     pub fn carry(&self, pose: &Pose, time: Real) -> Pose {
         let (then, last) = (self.own.pose_at(time), self.own.pose_at(1.0));
         if then.rotation == last.rotation {

@@ -1,33 +1,33 @@
-//! Before the solver: giving each fast collider the contact that it is about to make.
+//! Before the solver: giving each fast collider a speculative contact for the impact that it is about to have.
 //!
-//! The present velocities are swept to the first touch, and the contact is made there, so it has that normal. The
-//! solver then meets it within the step like any other, with the body's joints and at no loss of travel. A free body's
-//! path bends at the touch, as a point mass's would, and is swept on to find the next.
+//! The present velocities are swept to the first time of impact, and the contact is made there, so it has the normal of
+//! the impact. The solver then treats it like any other contact, together with the body's joints and at no loss of
+//! travel. A body without joints is deflected at the impact, as a point mass would be, and swept on to the next.
 
-use super::candidates::{CandidatePair, Role};
-use super::path::{Leg, Stage};
+use super::candidates::{CandidateKind, CandidatePair};
+use super::path::{PathSegment, SweepPass};
 use super::{Ccd, SweepContext, sweeps};
 use crate::arena::grown_to;
 use crate::math::{self, ANG_ZERO, DIM, Extremes, Pose, Real, Vector, inverse_or_zero};
-use crate::narrow_phase::{Arrival, SpeculativeContact};
+use crate::narrow_phase::{ImpactMotion, SpeculativeContact};
 
-/// How many straight pieces a foreseen path may have.
-const MAX_LEGS: usize = 8;
-/// The share of its thickness by which a collider may be off a path that is known to be clear. A leg starts no deeper in
-/// anything, or leg after leg could work its way through a wall.
+/// How many straight segments a predicted path may have.
+const MAX_SEGMENTS: usize = 8;
+/// The share of its thickness by which a collider may be off a path that is known to be unobstructed. A segment starts
+/// no deeper in anything, or successive segments could work their way through a wall.
 const MAX_DEPTH: Real = 0.1;
 
 /// Two colliders that are expected to touch.
 #[derive(Clone, Copy)]
-pub(super) struct Meeting {
+pub(super) struct PredictedImpact {
     candidate: CandidatePair,
     contact: SpeculativeContact,
-    leg: usize,
+    segment: usize,
     time: Real,
-    /// Of the bodies, at that time.
+    /// The bodies' poses at `time`.
     poses: [Pose; 2],
-    /// Whose path it bends.
-    bends: [bool; 2],
+    /// For each side, whether the impact deflects its path.
+    deflects: [bool; 2],
     /// Whether the solver then gave it an impulse.
     happened: bool,
 }
@@ -36,76 +36,79 @@ impl Ccd {
     /// The share of `dt` after which the present velocities lead to the first hit.
     pub fn first_hit(&mut self, context: &mut SweepContext) -> Option<Real> {
         self.look_ahead(context);
-        self.find_solid_hits(context, Stage::Ahead);
-        self.forget_hunters();
+        self.find_solid_hits(context, SweepPass::Predicted);
+        self.clear_swept_bvh();
         (0..self.hits.len()).find_map(|place| {
             let (time, candidate) = self.hits[place];
-            self.admits(context, Stage::Ahead, candidate, time).then_some(time)
+            self.admits(context, SweepPass::Predicted, candidate, time).then_some(time)
         })
     }
 
-    /// Adds the contacts. [`Self::conclude`] must follow the solver.
+    /// Adds the speculative contacts. [`Self::confirm_speculative_contacts`] must follow the solver.
     pub fn add_speculative_contacts(&mut self, context: &mut SweepContext) {
         self.look_ahead(context);
-        self.clear.clear();
+        self.unobstructed.clear();
         for &slot in &self.sweeps.fast {
-            self.clear.insert(slot);
+            self.unobstructed.insert(slot);
             let parent = context.objects.colliders[slot].parent;
             let (body, dt) = (&context.objects.bodies[parent], context.settings.dt);
             *grown_to(&mut self.expected, parent, (Vector::ZERO, ANG_ZERO)) =
                 (body.center_of_mass + body.linvel * dt, body.angvel * dt);
         }
-        for leg in 0..MAX_LEGS {
+        for segment in 0..MAX_SEGMENTS {
             if self.sweeps.fast.is_empty() {
                 break;
             }
-            self.find_solid_hits(context, Stage::Ahead);
-            self.list_neighbours(context, leg + 1 < MAX_LEGS);
-            let first = self.meetings.len();
+            self.find_solid_hits(context, SweepPass::Predicted);
+            self.list_neighbours(context, segment + 1 < MAX_SEGMENTS);
+            let first = self.impacts.len();
             for place in 0..self.hits.len() {
                 let (time, candidate) = self.hits[place];
                 self.candidates[candidate as usize]
                     .colliders
                     .into_iter()
-                    .for_each(|slot| _ = self.clear.remove(slot));
-                self.meet(context, candidate, leg, time);
+                    .for_each(|slot| _ = self.unobstructed.remove(slot));
+                self.predict_impact(context, candidate, segment, time);
             }
-            self.bend_paths(context, first);
+            self.deflect_paths(context, first);
         }
-        self.straighten();
+        self.clear_segments();
     }
 
-    /// After the solver: leaves as clear only the fast colliders that went the way which was swept for them.
-    pub(super) fn check_expectations(&mut self, context: &SweepContext) {
+    /// After the solver: keeps in `unobstructed` only the fast colliders that followed their predicted paths.
+    pub(super) fn check_predictions(&mut self, context: &SweepContext) {
         for &slot in &self.sweeps.fast {
-            if self.clear.contains(slot) {
+            if self.unobstructed.contains(slot) {
                 let collider = &context.objects.colliders[slot];
                 let (body, (center, turn)) =
                     (&context.objects.bodies[collider.parent], self.expected[collider.parent as usize]);
                 // A tumbling body's axis wanders, by up to the square of its turn.
                 let wander = if DIM == 3 { 0.5 * math::ang_dot(turn, turn) } else { 0.0 };
-                let swing = sweeps::angle(self.sweeps.flights[collider.parent as usize].turn - turn) + wander;
+                let swing =
+                    sweeps::angle(self.sweeps.fast_motions[collider.parent as usize].turn - turn) + wander;
                 let error =
                     center.distance(body.center_of_mass) + swing * sweeps::arm(collider, body.center_of_mass);
-                if error > MAX_DEPTH * sweeps::leeway(collider, context.settings)
+                if error > MAX_DEPTH * sweeps::sweep_threshold(collider, context.settings)
                     || !body.ccd_active
-                    || self.bent.contains(collider.parent)
+                    || self.deflected.contains(collider.parent)
                 {
-                    self.clear.remove(slot);
+                    self.unobstructed.remove(slot);
                 }
             }
         }
     }
 
-    /// Lists the bodies whose paths come near each other's. When one bends, the other waits for the next round, since it
-    /// may now meet that one before whatever it was going to hit.
-    fn list_neighbours(&mut self, context: &SweepContext, may_wait: bool) {
+    /// Lists the pairs of bodies whose paths come near each other. When one is deflected, the other is deferred to the
+    /// next round, since it may now hit the deflected body before whatever it was going to hit.
+    fn list_neighbours(&mut self, context: &SweepContext, may_defer: bool) {
         let mut neighbours = std::mem::take(&mut self.neighbours);
         neighbours.clear();
-        let paths = self.paths(context.settings, Stage::Ahead);
-        for candidate in self.candidates.iter().filter(|candidate| may_wait && candidate.role == Role::Moving)
+        let paths = self.paths(context.settings, SweepPass::Predicted);
+        for candidate in
+            self.candidates.iter().filter(|candidate| may_defer && candidate.kind == CandidateKind::Moving)
         {
-            let [first, second] = candidate.colliders.map(|slot| paths.track(context.objects, slot));
+            let [first, second] =
+                candidate.colliders.map(|slot| paths.collider_motion(context.objects, slot));
             if first.passes_near(&second) && second.passes_near(&first) {
                 neighbours.extend([candidate.bodies, [candidate.bodies[1], candidate.bodies[0]]]);
             }
@@ -118,74 +121,84 @@ impl Ccd {
         self.sweeps.look_ahead(context.objects, context.awake, context.settings, context.tasks);
     }
 
-    fn meet(&mut self, context: &mut SweepContext, place: u32, leg: usize, time: Real) {
+    fn predict_impact(&mut self, context: &mut SweepContext, place: u32, segment: usize, time: Real) {
         let candidate = self.candidates[place as usize];
-        let moving = &candidate.bodies[..1 + usize::from(candidate.role == Role::Moving)];
-        if moving.iter().any(|&body| self.waiting.contains(body)) {
+        let moving = &candidate.bodies[..1 + usize::from(candidate.kind == CandidateKind::Moving)];
+        if moving.iter().any(|&body| self.deferred.contains(body)) {
             return moving
                 .iter()
                 .filter(|&&body| !self.rerouted.contains(body))
-                .for_each(|&body| _ = self.waiting.insert(body));
+                .for_each(|&body| _ = self.deferred.insert(body));
         }
-        let paths = self.paths(context.settings, Stage::Ahead);
-        let tracks = candidate.colliders.map(|slot| paths.track(context.objects, slot));
-        let velocity = tracks[0].velocity() - tracks[1].velocity();
-        // What a collider meets at nearly the same time as its first hit is part of that.
+        let paths = self.paths(context.settings, SweepPass::Predicted);
+        let motions = candidate.colliders.map(|slot| paths.collider_motion(context.objects, slot));
+        let velocity = motions[0].velocity() - motions[1].velocity();
+        // Impacts at nearly the same time as a collider's first one count as part of it. Later ones are skipped.
         let is_late = |side: usize| {
             let first =
-                self.first_touches.get(candidate.colliders[side] as usize).copied().unwrap_or(Real::MAX);
+                self.first_impacts.get(candidate.colliders[side] as usize).copied().unwrap_or(Real::MAX);
             (time - first) * velocity.length() > context.settings.prediction_distance()
         };
-        if is_late(0) || candidate.role == Role::Moving && is_late(1) {
+        if is_late(0) || candidate.kind == CandidateKind::Moving && is_late(1) {
             return;
         }
-        let arrival = Arrival {
-            starts: tracks.each_ref().map(|track| track.collider.pose),
-            shifts: tracks.each_ref().map(|track| track.body_at(time).1),
+        let impact_motion = ImpactMotion {
+            starts: motions.each_ref().map(|motion| motion.collider.pose),
+            shifts: motions.each_ref().map(|motion| motion.body_at(time).1),
             turns: candidate.bodies.map(|slot| {
                 let body = context.objects.bodies.at(slot).filter(|body| body.is_awake());
                 body.map_or(ANG_ZERO, |body| body.angvel * (context.settings.dt * time))
             }),
-            lookahead: (velocity.length() + tracks[0].swing()) * (1.0 - time),
+            lookahead: (velocity.length() + motions[0].swing()) * (1.0 - time),
         };
-        let max_depth = MAX_DEPTH * sweeps::leeway(tracks[0].collider, context.settings);
-        let poses = tracks.each_ref().map(|track| track.body_at(time).0);
-        let Some(contact) = super::as_at(context, candidate.bodies, poses, |pairs, update| {
-            pairs.add_speculative_contact(update, candidate.colliders, &arrival)
+        let max_depth = MAX_DEPTH * sweeps::sweep_threshold(motions[0].collider, context.settings);
+        let poses = motions.each_ref().map(|motion| motion.body_at(time).0);
+        let Some(contact) = super::with_bodies_at(context, candidate.bodies, poses, |pairs, update| {
+            pairs.add_speculative_contact(update, candidate.colliders, &impact_motion)
         }) else {
             return;
         };
-        let mut bends = [false; 2];
+        let mut deflects = [false; 2];
         for side in (0..2).filter(|&side| contact.yields[side]) {
-            let first = grown_to(&mut self.first_touches, candidate.colliders[side], Real::MAX);
+            let first = grown_to(&mut self.first_impacts, candidate.colliders[side], Real::MAX);
             *first = first.lesser(time);
             let body = candidate.bodies[side];
             let is_free = context.objects.joints.attached(body).is_empty();
-            bends[side] = is_free && self.rerouted.insert(body) && contact.gap > -max_depth;
+            deflects[side] = is_free && self.rerouted.insert(body) && contact.gap > -max_depth;
         }
-        for side in (0..2).filter(|&side| bends[side]) {
+        for side in (0..2).filter(|&side| deflects[side]) {
             let start = self.neighbours.partition_point(|pair| pair[0] < candidate.bodies[side]);
             let near = self.neighbours[start..].iter().take_while(|pair| pair[0] == candidate.bodies[side]);
             near.filter(|pair| !self.rerouted.contains(pair[1]))
-                .for_each(|pair| _ = self.waiting.insert(pair[1]));
+                .for_each(|pair| _ = self.deferred.insert(pair[1]));
         }
-        self.meetings.push(Meeting { candidate, contact, leg, time, poses, bends, happened: false });
+        self.impacts.push(PredictedImpact {
+            candidate,
+            contact,
+            segment,
+            time,
+            poses,
+            deflects,
+            happened: false,
+        });
     }
 
-    /// Starts a new leg for each body that the meetings from `first` on deflect, and leaves those as the fast ones.
-    fn bend_paths(&mut self, context: &SweepContext, first: usize) {
+    /// Starts a new segment for each body that the impacts from index `first` on deflect. The colliders of those bodies
+    /// and of the deferred ones become the fast list.
+    fn deflect_paths(&mut self, context: &SweepContext, first: usize) {
         self.sweeps.fast.clear();
         self.rerouted.clear();
-        self.waiting.iter().for_each(|&body| self.sweeps.add_solids(context.objects, body));
-        self.waiting.clear();
-        for place in first..self.meetings.len() {
-            let Meeting { candidate, contact, time, poses, bends, .. } = self.meetings[place];
-            let paths = self.paths(context.settings, Stage::Ahead);
-            let velocities = candidate.colliders.map(|slot| paths.track(context.objects, slot).velocity());
+        self.deferred.iter().for_each(|&body| self.sweeps.add_solids(context.objects, body));
+        self.deferred.clear();
+        for place in first..self.impacts.len() {
+            let PredictedImpact { candidate, contact, time, poses, deflects, .. } = self.impacts[place];
+            let paths = self.paths(context.settings, SweepPass::Predicted);
+            let velocities =
+                candidate.colliders.map(|slot| paths.collider_motion(context.objects, slot).velocity());
             let weights = [0, 1].map(|side| {
-                let leg = self.legs.get(candidate.bodies[side] as usize).copied().flatten();
-                let is_blocked =
-                    leg.is_some_and(|leg| leg.blocked.dot(contact.normal) * [-1.0, 1.0][side] > 0.9);
+                let segment = self.segments.get(candidate.bodies[side] as usize).copied().flatten();
+                let is_blocked = segment
+                    .is_some_and(|segment| segment.blocked.dot(contact.normal) * [-1.0, 1.0][side] > 0.9);
                 let body = context
                     .objects
                     .bodies
@@ -193,21 +206,21 @@ impl Ccd {
                     .filter(|_| contact.yields[side] && !is_blocked);
                 body.map_or(0.0, |body| body.mass_properties.inv_mass)
             });
-            self.meetings[place].bends = [0, 1].map(|side| bends[side] && weights[side] > 0.0);
+            self.impacts[place].deflects = [0, 1].map(|side| deflects[side] && weights[side] > 0.0);
             let closing = contact.normal.dot(velocities[0] - velocities[1]).greater(0.0);
             let impulse = contact.normal
                 * (closing * (1.0 + contact.restitution) * inverse_or_zero(weights[0] + weights[1]));
             for side in 0..2 {
-                if let Some(first) = self.first_touches.get_mut(candidate.colliders[side] as usize) {
+                if let Some(first) = self.first_impacts.get_mut(candidate.colliders[side] as usize) {
                     *first = Real::MAX;
                 }
-                if self.meetings[place].bends[side] {
+                if self.impacts[place].deflects[side] {
                     let velocity = velocities[side] + impulse * (weights[side] * [-1.0, 1.0][side]);
                     let rests = weights[1 - side] == 0.0 && contact.restitution == 0.0;
                     let blocked = if rests { contact.normal * [1.0, -1.0][side] } else { Vector::ZERO };
-                    self.start_leg(
+                    self.start_segment(
                         candidate.bodies[side],
-                        Leg { velocity, blocked, ..Leg::starting(time, poses[side]) },
+                        PathSegment { velocity, blocked, ..PathSegment::starting(time, poses[side]) },
                     );
                     self.sweeps.add_solids(context.objects, candidate.bodies[side]);
                 }
@@ -215,61 +228,65 @@ impl Ccd {
         }
     }
 
-    fn start_leg(&mut self, body: u32, leg: Leg) {
-        *grown_to(&mut self.legs, body, None) = Some(leg);
-        self.bent.insert(body);
+    fn start_segment(&mut self, body: u32, segment: PathSegment) {
+        *grown_to(&mut self.segments, body, None) = Some(segment);
+        self.deflected.insert(body);
     }
 
-    pub(super) fn straighten(&mut self) {
-        self.bent.iter().for_each(|&body| self.legs[body as usize] = None);
-        self.bent.clear();
+    pub(super) fn clear_segments(&mut self) {
+        self.deflected.iter().for_each(|&body| self.segments[body as usize] = None);
+        self.deflected.clear();
     }
 
-    /// After the solver: reports the contacts that were made, and bends the paths that are left to sweep at those.
-    pub(super) fn conclude(&mut self, context: &mut SweepContext) {
-        if self.meetings.is_empty() {
+    /// After the solver: reports the speculative contacts that applied an impulse, and deflects at them the paths that
+    /// remain to be swept.
+    pub(super) fn confirm_speculative_contacts(&mut self, context: &mut SweepContext) {
+        if self.impacts.is_empty() {
             return;
         }
         context.pairs.restore_speculative();
-        for meeting in &mut self.meetings {
-            meeting.happened =
-                super::as_at(context, meeting.candidate.bodies, meeting.poses, |pairs, update| {
-                    pairs.confirm_contact(update, &meeting.contact)
+        for impact in &mut self.impacts {
+            impact.happened =
+                super::with_bodies_at(context, impact.candidate.bodies, impact.poses, |pairs, update| {
+                    pairs.confirm_contact(update, &impact.contact)
                 });
         }
-        context.pairs.drop_unmet(context.objects);
-        let (mut meetings, mut fast) =
-            (std::mem::take(&mut self.meetings), std::mem::take(&mut self.sweeps.fast));
+        context.pairs.drop_unused_speculative(context.objects);
+        let (mut impacts, mut fast) =
+            (std::mem::take(&mut self.impacts), std::mem::take(&mut self.sweeps.fast));
         std::mem::swap(&mut self.sweeps.fast, &mut self.spare);
-        for leg in meetings.chunk_by(|a, b| a.leg == b.leg) {
-            let bends = || {
-                let sides = leg
+        for segment in impacts.chunk_by(|a, b| a.segment == b.segment) {
+            let deflects = || {
+                let sides = segment
                     .iter()
-                    .filter(|meeting| meeting.happened)
-                    .flat_map(|meeting| [(meeting, 0), (meeting, 1)]);
-                sides.filter(|&(meeting, side)| meeting.bends[side]).map(|(meeting, side)| {
-                    (meeting.candidate.bodies[side], meeting.time, meeting.poses[side])
-                })
+                    .filter(|impact| impact.happened)
+                    .flat_map(|impact| [(impact, 0), (impact, 1)]);
+                sides
+                    .filter(|&(impact, side)| impact.deflects[side])
+                    .map(|(impact, side)| (impact.candidate.bodies[side], impact.time, impact.poses[side]))
             };
             self.sweeps.fast.clear();
-            for (body, time, pose) in bends() {
-                if !self.bent.contains(body) {
-                    self.start_leg(body, Leg::starting(0.0, self.sweeps.starts[body as usize]));
+            for (body, time, pose) in deflects() {
+                if !self.deflected.contains(body) {
+                    self.start_segment(body, PathSegment::starting(0.0, self.sweeps.starts[body as usize]));
                 }
-                self.legs[body as usize].iter_mut().for_each(|leg| leg.finish = Some((time, pose)));
+                self.segments[body as usize]
+                    .iter_mut()
+                    .for_each(|segment| segment.finish = Some((time, pose)));
                 self.sweeps.fast.extend(&context.objects.bodies[body].colliders);
             }
-            self.find_candidates(context, Stage::Finished);
-            self.report_crossings(context, Stage::Finished);
-            bends().for_each(|(body, time, pose)| self.start_leg(body, Leg::starting(time, pose)));
+            self.find_candidates(context, SweepPass::EarlierSegment);
+            self.report_crossings(context, SweepPass::EarlierSegment);
+            deflects()
+                .for_each(|(body, time, pose)| self.start_segment(body, PathSegment::starting(time, pose)));
         }
         // A body that has come back to its start may still have gone far.
-        for &body in self.bent.iter() {
+        for &body in self.deflected.iter() {
             fast.extend(&context.objects.bodies[body].colliders);
         }
         fast.sort_unstable();
         fast.dedup();
-        meetings.clear();
-        (self.meetings, self.spare) = (meetings, std::mem::replace(&mut self.sweeps.fast, fast));
+        impacts.clear();
+        (self.impacts, self.spare) = (impacts, std::mem::replace(&mut self.sweeps.fast, fast));
     }
 }

@@ -1,4 +1,4 @@
-//! What the solver notes as it moves each body: where it started, and which of its colliders were fast.
+//! What the solver records as it moves each body: where it started, and which of its colliders were fast.
 
 use crate::body::Body;
 use crate::collider::Collider;
@@ -11,14 +11,14 @@ use crate::tasks::{Disjoint, PerWorker, Tasks};
 
 /// The thickness that a mesh, a segment or a 3D triangle without a skin counts as having, in length units.
 const FLAT_THICKNESS: Real = 0.01;
-/// Anything else counts as having at least this share of its reach.
+/// Any other collider counts as having a thickness of at least this share of its reach.
 const MIN_THICKNESS: Real = 1.0e-3;
 const BODIES_PER_BLOCK: usize = 1024;
 
-/// What is kept only of a fast body.
+/// The motion that is recorded only for a fast body.
 #[derive(Clone, Copy)]
-pub(super) struct Flight {
-    /// Unlike its poses, this tells whole turns.
+pub(super) struct FastMotion {
+    /// Its rotation in the step. Unlike its two poses, this includes whole revolutions.
     pub turn: AngVector,
     /// The velocity that it gained by falling.
     pub gain: Vector,
@@ -29,29 +29,29 @@ pub struct Sweeps {
     /// By body slot, for the awake bodies.
     pub(super) starts: Vec<Pose>,
     /// By body slot, for those whose `ccd_active` is set.
-    pub(super) flights: Vec<Flight>,
+    pub(super) fast_motions: Vec<FastMotion>,
     /// The fast colliders.
     pub(super) fast: Vec<u32>,
-    /// The farthest that any other collider went.
-    pub(super) stride: Real,
-    notes: PerWorker<Notes>,
+    /// The farthest that any collider went that is not fast.
+    pub(super) max_slow_travel: Real,
+    notes: PerWorker<FastColliders>,
 }
 
-/// One worker's share of the fast colliders and the stride.
+/// One worker's share of `Sweeps::fast` and `Sweeps::max_slow_travel`.
 #[derive(Default)]
-pub struct Notes {
+pub struct FastColliders {
     fast: Vec<u32>,
-    stride: Real,
+    max_slow_travel: Real,
 }
 
-pub struct Recorder<'a> {
+pub struct SweepRecorder<'a> {
     starts: Disjoint<'a, Pose>,
-    flights: Disjoint<'a, Flight>,
+    fast_motions: Disjoint<'a, FastMotion>,
 }
 
 /// How far a collider may move in a step without a sweep.
 #[inline]
-pub(super) fn leeway(collider: &Collider, settings: &Settings) -> Real {
+pub(super) fn sweep_threshold(collider: &Collider, settings: &Settings) -> Real {
     let thickness = collider.thickness() + collider.contact_skin;
     let flat = FLAT_THICKNESS * settings.length_unit;
     if thickness > 0.0 { thickness.greater((MIN_THICKNESS * collider.reach).lesser(flat)) } else { flat }
@@ -69,7 +69,7 @@ pub(super) fn angle(turn: AngVector) -> Real {
     math::ang_dot(turn, turn).sqrt()
 }
 
-impl Notes {
+impl FastColliders {
     /// Notes a collider of a body that moves by `shift` and `turn`, and tells whether it is fast.
     #[inline]
     pub fn note(
@@ -80,34 +80,39 @@ impl Notes {
         settings: &Settings,
     ) -> bool {
         let travel = shift.length() + angle(turn) * arm(collider, body.center_of_mass);
-        let is_fast = travel > leeway(collider, settings) && collider.active && settings.max_ccd_substeps > 0;
+        let is_fast =
+            travel > sweep_threshold(collider, settings) && collider.active && settings.max_ccd_substeps > 0;
         if is_fast {
             self.fast.push(slot);
         } else {
-            self.stride = self.stride.greater(travel);
+            self.max_slow_travel = self.max_slow_travel.greater(travel);
         }
         is_fast
     }
 }
 
 impl Sweeps {
-    /// Forgets the last step.
-    pub fn record(&mut self, body_slots: usize) -> Recorder<'_> {
+    /// Forgets the last step, and starts recording a new one.
+    pub fn record(&mut self, body_slots: usize) -> SweepRecorder<'_> {
         self.fast.clear();
-        self.stride = 0.0;
+        self.max_slow_travel = 0.0;
         self.starts.resize(body_slots, Pose::IDENTITY);
-        self.flights.resize(body_slots, Flight { turn: ANG_ZERO, gain: Vector::ZERO });
-        Recorder { starts: Disjoint::new(&mut self.starts), flights: Disjoint::new(&mut self.flights) }
+        self.fast_motions.resize(body_slots, FastMotion { turn: ANG_ZERO, gain: Vector::ZERO });
+        SweepRecorder {
+            starts: Disjoint::new(&mut self.starts),
+            fast_motions: Disjoint::new(&mut self.fast_motions),
+        }
     }
 
-    /// Empties a worker's notes. Their order reaches no result.
-    pub fn gather(&mut self, notes: &mut Notes) {
+    /// Moves a worker's results into the totals. The order of the calls affects no result.
+    pub fn gather(&mut self, notes: &mut FastColliders) {
         self.fast.append(&mut notes.fast);
-        self.stride = self.stride.greater(std::mem::take(&mut notes.stride));
+        self.max_slow_travel = self.max_slow_travel.greater(std::mem::take(&mut notes.max_slow_travel));
     }
 
-    /// Notes the colliders as if their bodies kept their velocities for a step. One that bounces counts as fast as
-    /// soon as ordinary contacts do not reach as far as it goes, or it would end a step inside what it leaves.
+    /// Finds the colliders that would be fast if their bodies kept their velocities for a step. A collider with
+    /// restitution counts as fast once it outruns the prediction distance, or it would end a step inside what it
+    /// bounces off.
     pub(super) fn look_ahead(
         &mut self,
         objects: &Objects,
@@ -136,10 +141,10 @@ impl Sweeps {
             }
         });
         self.fast.clear();
-        self.stride = near;
+        self.max_slow_travel = near;
         for notes in self.notes.iter_mut() {
             self.fast.append(&mut notes.fast);
-            self.stride = self.stride.greater(std::mem::take(&mut notes.stride));
+            self.max_slow_travel = self.max_slow_travel.greater(std::mem::take(&mut notes.max_slow_travel));
         }
     }
 
@@ -153,7 +158,7 @@ impl Sweeps {
     }
 }
 
-impl Recorder<'_> {
+impl SweepRecorder<'_> {
     /// Call before a body moves.
     ///
     /// # Safety
@@ -169,8 +174,8 @@ impl Recorder<'_> {
     /// # Safety
     /// As for `start`.
     #[inline]
-    pub unsafe fn flight(&self, slot: u32, turn: AngVector, gain: Vector) {
+    pub unsafe fn record_fast_motion(&self, slot: u32, turn: AngVector, gain: Vector) {
         // SAFETY: passed on to the caller.
-        unsafe { *self.flights.get_mut(slot as usize) = Flight { turn, gain } };
+        unsafe { *self.fast_motions.get_mut(slot as usize) = FastMotion { turn, gain } };
     }
 }

@@ -1,4 +1,4 @@
-//! The values whose bytes differ in the plane.
+//! The encodings that are specific to 2D.
 
 use super::{Codec, Reader, record};
 use crate::error::Result;

@@ -1,4 +1,4 @@
-//! The values whose bytes differ in space.
+//! The encodings that are specific to 3D.
 
 use super::{Codec, Reader, record};
 use crate::error::Result;

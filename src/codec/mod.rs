@@ -30,12 +30,12 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// For what a user has set, or could have.
+    /// For values that a user has set or could have set, which must be valid.
     pub fn strict(bytes: &'a [u8]) -> Self {
         Self { rest: bytes, strict: true }
     }
 
-    /// For what a step has worked out, which may have overflowed.
+    /// For values that a step has computed, which may have overflowed.
     pub fn lenient(bytes: &'a [u8]) -> Self {
         Self { rest: bytes, strict: false }
     }
@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
         T::take(self)
     }
 
-    /// One value that must use up all the bytes.
+    /// Reads one value, which must use up all the bytes.
     pub fn whole<T: Codec>(mut self) -> Result<T> {
         let value = self.take()?;
         ensure(self.rest.is_empty(), "the last record", "is followed by more bytes")?;
@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// With room for the rounding of many products.
+/// The tolerance allows for the rounding of many products.
 pub fn is_unit(length_squared: Real) -> bool {
     (length_squared - 1.0).abs() <= 1e-3
 }
@@ -165,7 +165,7 @@ numbers!(u8, i8, u16, u32, i32, u64, i64 => |_| false);
 numbers!(f32, f64 => Self::is_nan);
 record!(Aabb { mins, maxs });
 
-/// As a `u32`, which every count in a world fits.
+/// Encoded as a `u32`, which every count in a world fits.
 impl Codec for usize {
     fn put(&self, out: &mut Vec<u8>) {
         u32::try_from(*self).expect("a count below 2^32").put(out);
@@ -239,7 +239,7 @@ impl<T: Codec> Codec for Vec<T> {
         self.iter().for_each(|value| value.put(out));
     }
 
-    /// Each element takes a byte or more, so a false count ends with the input.
+    /// Each element takes a byte or more, so a corrupt count fails when the input runs out.
     fn take(input: &mut Reader) -> Result<Self> {
         let mut values = Vec::new();
         for _ in 0..input.take::<u32>()? {

@@ -1,4 +1,4 @@
-//! The settings that say which colliders may meet, and what hears of it.
+//! The settings that decide which colliders may collide, and which hooks and events they trigger.
 
 use bitflags::bitflags;
 
@@ -11,7 +11,7 @@ pub type FilterData = [u32; 4];
 pub enum GroupTest {
     /// Each side's filter must admit the other.
     And,
-    /// One side's is enough, provided both ask for this test.
+    /// One side's filter is enough, provided that both sides ask for this test.
     Or,
 }
 

@@ -1,7 +1,7 @@
 //! The spatial index of colliders, which pair finding and queries share.
 //!
-//! Each collider is listed under a box a little larger than itself, so most steps leave the trees alone.
-//! Writers keep it current; readers change nothing.
+//! Each collider is stored in a BVH under a fat AABB, a little larger than itself, so most steps leave the BVHs
+//! alone. Every edit updates the index at once, so queries never change it.
 
 use std::ops::ControlFlow;
 
@@ -26,10 +26,10 @@ bitflags! {
         const KINEMATIC_SENSOR = 8;
         const DYNAMIC_SOLID = 16;
         const DYNAMIC_SENSOR = 32;
-        /// It asks for pairs of two fixed colliders.
-        const MEETS_FIXED = 64;
+        /// The collider has fixed-fixed pairs enabled.
+        const PAIRS_WITH_FIXED = 64;
 
-        /// With the colliders that have no parent.
+        /// Includes the colliders that have no parent.
         const FIXED = 1 | 2;
         const KINEMATIC = 4 | 8;
         const DYNAMIC = 16 | 32;
@@ -38,11 +38,11 @@ bitflags! {
     }
 }
 
-/// What the trees know of a collider, and of a subtree as the union over its colliders.
+/// The filter bits that a BVH stores for a collider, and for a subtree as the union over its colliders.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct NodeMask {
     pub tags: u64,
-    /// Of the collision groups.
+    /// The collision groups' membership bits.
     pub memberships: u32,
     pub kinds: Kinds,
 }
@@ -76,7 +76,7 @@ impl Collider {
             _ => Kinds::KINEMATIC,
         };
         let mut kinds = by_type & if self.is_sensor { Kinds::SENSOR } else { Kinds::SOLID };
-        kinds.set(Kinds::MEETS_FIXED, self.collision_types.contains(CollisionTypes::FIXED_FIXED));
+        kinds.set(Kinds::PAIRS_WITH_FIXED, self.collision_types.contains(CollisionTypes::FIXED_FIXED));
         NodeMask { tags: self.all_tags, memberships: self.collision_groups.memberships, kinds }
     }
 
@@ -90,28 +90,28 @@ impl Collider {
     }
 }
 
-/// How much larger than its collider a listed box is.
+/// How much larger than its collider a fat AABB is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Margins {
-    /// Half the prediction distance: with the skins, it makes every contact an overlap of boxes.
+    /// Half the prediction distance: with the skins, it makes every contact an overlap of AABBs.
     contact: Real,
     length_unit: Real,
     dt: Real,
 }
 
 impl Margins {
-    /// Room on every side of a moving collider, in length units.
+    /// The margin on every side of a moving collider, in length units.
     const SLACK: Real = 0.04;
-    /// The most room ahead of it, in length units, and the steps of travel that room should last.
-    const LEAD: Real = 0.14;
+    /// The largest extra margin in the direction of travel, in length units, and how many steps it should last.
+    const MAX_LEAD: Real = 0.14;
     const LEAD_STEPS: Real = 16.0;
-    /// Room that lasts fewer steps than this is not worth giving.
+    /// A margin that lasts fewer steps than this is not worth adding.
     const MIN_STEPS: Real = 2.0;
-    /// The most room on any side, in length units. It keeps a pair from outliving a gap of half a unit.
+    /// The largest margin on any side, in length units. It keeps a pair from outliving a gap of half a unit.
     const MAX_MARGIN: Real = 0.23;
 
-    /// Past the prediction distance, in length units.
-    const SHOWN_GAP: Real = 0.04;
+    /// How far beyond the prediction distance a pair is still reported to the user, in length units.
+    const REPORTED_GAP: Real = 0.04;
 
     pub fn new(settings: &Settings) -> Self {
         Self {
@@ -122,44 +122,48 @@ impl Margins {
     }
 
     #[inline(always)]
-    fn needed(&self, collider: &Collider) -> Aabb {
+    fn min_bounds(&self, collider: &Collider) -> Aabb {
         collider.aabb().add_half_extents(Vector::splat(self.contact + collider.contact_skin))
     }
 
-    /// Whether two colliders are near enough to be shown as a pair.
+    /// Whether two colliders are near enough to be reported as a pair.
     pub fn are_near(&self, a: &Collider, b: &Collider) -> bool {
-        self.needed(a).loosened(Self::SHOWN_GAP * self.length_unit).intersects(&self.needed(b))
+        self.min_bounds(a).loosened(Self::REPORTED_GAP * self.length_unit).intersects(&self.min_bounds(b))
     }
 
     pub fn is_within(&self, collider: &Collider, bounds: &Aabb) -> bool {
-        bounds.contains(&self.needed(collider))
+        bounds.contains(&self.min_bounds(collider))
     }
 
-    /// Whether the collider's listed box still covers it, and not by too much.
+    /// Whether the collider's fat AABB still contains it, and is not too loose.
     #[inline(always)]
     pub fn fits(&self, collider: &Collider) -> bool {
-        let (needed, fat) = (self.needed(collider), &collider.fat_bounds);
-        let (below, above) = (needed.mins - fat.mins, fat.maxs - needed.maxs);
+        let (min_bounds, fat) = (self.min_bounds(collider), &collider.fat_bounds);
+        let (below, above) = (min_bounds.mins - fat.mins, fat.maxs - min_bounds.maxs);
         below.min(above).min_element() >= 0.0
             && below.max(above).max_element() <= Self::MAX_MARGIN * self.length_unit
     }
 
-    /// A new box for a collider that moves at `velocity`.
+    /// A new fat AABB for a collider that moves at `velocity`.
     #[inline]
     pub fn fatten(&self, collider: &Collider, velocity: Vector) -> Aabb {
-        let needed = self.needed(collider);
+        let min_bounds = self.min_bounds(collider);
         if collider.layer() != Layer::Moving {
-            return needed;
+            return min_bounds;
         }
         let slack = (Self::SLACK * self.length_unit).lesser(collider.reach / 8.0);
-        let most = (Self::LEAD * self.length_unit).lesser(collider.reach / 3.0);
-        if velocity.abs().max_element() * self.dt * Self::MIN_STEPS > slack + most {
-            // It will need a new box at once anyway, and a tight one makes fewer pairs.
-            return needed.add_half_extents(Vector::splat(slack / 3.0));
+        let max_lead = (Self::MAX_LEAD * self.length_unit).lesser(collider.reach / 3.0);
+        if velocity.abs().max_element() * self.dt * Self::MIN_STEPS > slack + max_lead {
+            // The collider will need a new AABB next step anyway, and a tight one makes fewer pairs.
+            return min_bounds.add_half_extents(Vector::splat(slack / 3.0));
         }
-        let lead =
-            (velocity * (self.dt * Self::LEAD_STEPS)).min(Vector::splat(most)).max(Vector::splat(-most));
-        Aabb::new(needed.mins - slack + lead.min(Vector::ZERO), needed.maxs + slack + lead.max(Vector::ZERO))
+        let lead = (velocity * (self.dt * Self::LEAD_STEPS))
+            .min(Vector::splat(max_lead))
+            .max(Vector::splat(-max_lead));
+        Aabb::new(
+            min_bounds.mins - slack + lead.min(Vector::ZERO),
+            min_bounds.maxs + slack + lead.max(Vector::ZERO),
+        )
     }
 }
 
@@ -167,7 +171,7 @@ pub struct ColliderIndex {
     /// By `Layer`.
     trees: [Bvh<NodeMask>; 3],
     pub(crate) margins: Margins,
-    /// Enabled colliders that may have new neighbours, until pair finding has looked.
+    /// Enabled colliders that may have new neighbours, until the broad phase has queried them.
     pub(crate) move_buffer: SlotSet,
 }
 
@@ -178,7 +182,7 @@ impl ColliderIndex {
         Self { trees: Default::default(), margins, move_buffer: SlotSet::default() }
     }
 
-    /// The trees of enabled colliders' slots.
+    /// The BVHs of the enabled colliders. Their leaves are collider slots.
     #[inline]
     pub fn trees(&self) -> &[Bvh<NodeMask>] {
         &self.trees[..Layer::Disabled as usize]
@@ -198,7 +202,7 @@ impl ColliderIndex {
         self.trees().iter().any(|tree| tree.total_bounds().is_some_and(|all| finds(tree, all)))
     }
 
-    /// Makes room for the slots below `slots`, and for so many more colliders in one layer.
+    /// Makes room for the slots below `slots`, and for `more` new colliders in `layer`.
     pub(crate) fn reserve(&mut self, slots: usize, layer: Layer, more: usize) -> Result<()> {
         let _kind = memory::charge_as(memory::Kind::Index);
         self.move_buffer.reserve_for(slots)?;
@@ -208,7 +212,7 @@ impl ColliderIndex {
     pub(crate) fn insert(&mut self, slot: u32, collider: &mut Collider, velocity: Vector) {
         collider.fat_bounds = self.margins.fatten(collider, velocity);
         self.trees[collider.layer() as usize].insert(slot, &collider.fat_bounds, collider.node_mask());
-        self.seek(slot, collider);
+        self.buffer_move(slot, collider);
     }
 
     pub(crate) fn remove(&mut self, slot: u32, layer: Layer) {
@@ -216,29 +220,29 @@ impl ColliderIndex {
         self.move_buffer.remove(slot);
     }
 
-    /// After a change of pose, shape or skin.
+    /// Renews the fat AABB if it no longer fits. Call after a change of pose, shape or skin.
     pub(crate) fn refit(&mut self, slot: u32, collider: &mut Collider, velocity: Vector) {
         if !self.margins.fits(collider) {
             collider.fat_bounds = self.margins.fatten(collider, velocity);
-            self.relist(slot, collider);
+            self.update_fat_bounds(slot, collider);
         }
     }
 
-    /// After a change of `fat_bounds`.
+    /// Writes a changed `fat_bounds` to the BVH, and adds the collider to the move buffer.
     #[inline]
-    pub(crate) fn relist(&mut self, slot: u32, collider: &Collider) {
+    pub(crate) fn update_fat_bounds(&mut self, slot: u32, collider: &Collider) {
         self.trees[collider.layer() as usize].set_bounds(slot, &collider.fat_bounds);
-        self.seek(slot, collider);
+        self.buffer_move(slot, collider);
     }
 
-    /// After a change of anything in `Collider::node_mask` that leaves the layer as it was.
-    pub(crate) fn remark(&mut self, slot: u32, collider: &Collider) {
+    /// Call after a change of anything in `Collider::node_mask` that leaves the layer as it was.
+    pub(crate) fn update_node_mask(&mut self, slot: u32, collider: &Collider) {
         self.trees[collider.layer() as usize].set_summary(slot, collider.node_mask());
     }
 
-    /// Has pair finding look at the collider's neighbours again.
+    /// Adds the collider to the move buffer, so that the broad phase queries its neighbours again.
     #[inline]
-    pub(crate) fn seek(&mut self, slot: u32, collider: &Collider) {
+    pub(crate) fn buffer_move(&mut self, slot: u32, collider: &Collider) {
         if collider.active {
             self.move_buffer.insert(slot);
         }
@@ -248,12 +252,12 @@ impl ColliderIndex {
         self.trees.iter_mut().for_each(|tree| tree.shift_origin(origin));
     }
 
-    pub(crate) fn rebuild_if_worn(&mut self) {
+    pub(crate) fn rebuild_if_degraded(&mut self) {
         let _kind = memory::charge_as(memory::Kind::Index);
-        self.trees.iter_mut().for_each(Bvh::rebuild_if_worn);
+        self.trees.iter_mut().for_each(Bvh::rebuild_if_degraded);
     }
 
-    /// Panics unless each collider is listed once, under a box that covers it.
+    /// Panics unless each collider is in the index once, under a fat AABB that contains it.
     pub(crate) fn validate<'a>(&self, colliders: impl Iterator<Item = (u32, &'a Collider)>) {
         let mut count = 0;
         for (slot, collider) in colliders {

@@ -20,7 +20,7 @@ use crate::shape::{Primitive, ShapeRef, SharedShape};
 
 pub type ColliderHandle = Handle<Collider>;
 
-/// Its tag is narrow, so that an arena tells a live collider by the tag of its primitive, in the first cache line.
+/// The tag is a `u8` so that `Option<Collider>` finds its niche elsewhere: in `primitive`, in the first cache line.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum MassSource {
@@ -96,8 +96,8 @@ impl ColliderDesc {
     }
 }
 
-/// The first cache line holds all that a query needs to test the shape, the second what a step adds.
-/// In 2D it is shorter, and its odd length spreads those lines over all of a cache's sets.
+/// The first cache line holds all that a query needs to test the shape, the second what a step adds. In 2D the
+/// struct is shorter, and its odd size spreads those lines over all of a cache's sets.
 #[repr(C)]
 #[cfg_attr(feature = "dim2", repr(align(32)))]
 #[cfg_attr(feature = "dim3", repr(align(64)))]
@@ -109,17 +109,17 @@ pub struct Collider {
     pub parent: u32,
     pub shape: SharedShape,
 
-    /// The grown box under which the index lists it.
+    /// The fat AABB under which the index stores this collider.
     pub(crate) fat_bounds: Aabb,
     pub contact_skin: Real,
     /// How far the shape extends from its origin.
     pub(crate) reach: Real,
     pub collision_groups: Groups,
     pub collision_types: CollisionTypes,
-    /// The parent's; fixed without one.
+    /// The parent's body type; `Fixed` without a parent.
     pub body_type: BodyType,
     pub is_sensor: bool,
-    /// Its own setting.
+    /// The collider's own setting, whatever its parent's.
     pub enabled: bool,
     /// Whether it and its parent are both enabled.
     pub active: bool,
@@ -240,7 +240,7 @@ impl Collider {
         self.surface.as_ref().is_some_and(|rules| rules.rolling_resistance > 0.0)
     }
 
-    /// The number of each part's material; empty if they all have the collider's.
+    /// The material index of each part; empty if all parts use the collider's material.
     #[inline]
     pub fn material_indices(&self) -> &[u16] {
         self.surface
@@ -258,7 +258,7 @@ impl Collider {
         }
     }
 
-    /// Its shape's `swept_thickness`. A primitive tells it without the load of another cache line.
+    /// Its shape's `swept_thickness`. For a primitive it is computed, which avoids loading another cache line.
     #[inline]
     pub fn thickness(&self) -> Real {
         match self.primitive {
@@ -268,7 +268,7 @@ impl Collider {
         }
     }
 
-    /// The tight box around it, in the world's frame.
+    /// The tight AABB, in the world's frame.
     #[inline(always)]
     pub fn aabb(&self) -> Aabb {
         self.shape_ref().aabb(&self.pose)
@@ -306,7 +306,7 @@ impl Collider {
         }
         let mut pose = parent_pose * self.local_pose;
         if !pose.translation.is_finite() {
-            // Two finite places can add up to one beyond the largest number. It stops there.
+            // The sum of two finite translations can overflow, so clamp it to the finite range.
             let within = |part: Real| if part < Real::MAX { part.greater(Real::MIN) } else { Real::MAX };
             pose.translation = pose.translation.map(within);
         }
@@ -318,7 +318,7 @@ impl Collider {
         self.centered = pose == Pose::IDENTITY;
     }
 
-    /// The index must be shifted by as much.
+    /// The index must be shifted by the same amount.
     pub(crate) fn shift_origin(&mut self, origin: Vector) {
         self.pose.translation -= origin;
         self.fat_bounds = Aabb::new(self.fat_bounds.mins - origin, self.fat_bounds.maxs - origin);

@@ -1,5 +1,4 @@
-//! What a collider's surface does besides being solid: letting things through one way, dragging them along,
-//! resisting their rolling, and differing from part to part.
+//! Optional surface behaviour: one-way collision, conveyor-belt velocity, rolling resistance and per-part materials.
 
 use std::sync::Arc;
 
@@ -7,7 +6,7 @@ use super::PartMaterials;
 use crate::error::{self, Result};
 use crate::math::{Extremes, Real, Vector, real};
 
-/// Lets an angle of zero accept the very normal, despite rounding.
+/// Lets an angle of zero accept the normal itself, despite rounding.
 const COSINE_TOLERANCE: Real = 1e-6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,11 +20,11 @@ pub struct OneWay {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SurfaceRules {
     one_way: OneWay,
-    /// The unit normal of `one_way` and the cosine of its angle, while it is on.
+    /// The unit normal of `one_way` and the cosine of its angle, or `None` while it is off.
     cone: Option<(Vector, Real)>,
     /// In the collider's frame.
     pub velocity: Vector,
-    /// A length: the most torque for each unit of normal force.
+    /// A length: the maximum torque per unit of normal force.
     pub rolling_resistance: Real,
     pub part_materials: Option<Arc<PartMaterials>>,
 }

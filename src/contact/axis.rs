@@ -1,7 +1,7 @@
 //! Chooses the search for a pair's separating axis.
 
 use super::dim::{Triangle, Workspace, cuboid_edges, general_axis};
-use super::pair::{Axis, Pair};
+use super::pair::{Axis, ConvexPair};
 use super::polytope::{
     Cuboid, Polytope, best_face, cuboid_faces, exact_if_apart, polytope_segment, polytopes,
 };
@@ -12,7 +12,7 @@ use crate::shape::Core;
 /// The direction that separates the cores most, or any that puts them out of reach. `cached` is an earlier
 /// answer, or zero.
 #[inline]
-pub fn find_axis(pair: &Pair, cached: Vector, workspace: &mut Workspace) -> Axis {
+pub fn find_axis(pair: &ConvexPair, cached: Vector, workspace: &mut Workspace) -> Axis {
     match (pair.a.core, pair.b.core) {
         (Core::Point, _) => rounded::point_point(pair),
         (Core::Segment(ends), Core::Segment(other)) => rounded::segment_segment(pair, ends, other),
@@ -28,7 +28,7 @@ pub fn find_axis(pair: &Pair, cached: Vector, workspace: &mut Workspace) -> Axis
     }
 }
 
-fn cuboids(pair: &Pair, half_a: Vector, half_b: Vector) -> Axis {
+fn cuboids(pair: &ConvexPair, half_a: Vector, half_b: Vector) -> Axis {
     let face = cuboid_faces(pair, half_a, half_b);
     if face.separation >= pair.reach {
         return face;
@@ -43,7 +43,7 @@ fn cuboids(pair: &Pair, half_a: Vector, half_b: Vector) -> Axis {
     exact_if_apart(pair, cuboid_edges(pair, half_a, half_b, face))
 }
 
-fn search(pair: &Pair, cached: Vector, workspace: &mut Workspace) -> Axis {
+fn search(pair: &ConvexPair, cached: Vector, workspace: &mut Workspace) -> Axis {
     let hint = if cached == Vector::ZERO { pair.frame.origin.normalize_or(Vector::Y) } else { cached };
     match pair.a.core {
         Core::Cuboid(half) => against(pair, &Cuboid::new(half), hint, workspace),
@@ -64,7 +64,7 @@ fn search(pair: &Pair, cached: Vector, workspace: &mut Workspace) -> Axis {
 }
 
 #[inline]
-fn against(pair: &Pair, a: &impl Polytope, hint: Vector, workspace: &mut Workspace) -> Axis {
+fn against(pair: &ConvexPair, a: &impl Polytope, hint: Vector, workspace: &mut Workspace) -> Axis {
     let in_general = |workspace| match best_face(pair, a, hint) {
         (face, true) => face,
         (face, false) => general_axis(pair, face, hint, workspace),

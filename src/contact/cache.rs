@@ -1,11 +1,11 @@
 //! Patches and cached axes as bytes, for a snapshot's caches. A change here needs a new engine revision.
 
-use super::{AxisCache, Friction, Grip, MAX_POINTS, Passage, Patch, PatchPoint, Surface};
+use super::{AxisCache, Friction, FrictionState, MAX_POINTS, OneWayState, Patch, PatchPoint, Surface};
 use crate::codec::{Codec, Reader, choice, ensure};
 use crate::error::Result;
 use crate::math::Vector;
 
-choice!(Passage { 0 => Undecided, 1 => Solid, 2 => Passing });
+choice!(OneWayState { 0 => Undecided, 1 => Solid, 2 => Passing });
 
 impl Codec for AxisCache {
     fn put(&self, out: &mut Vec<u8>) {
@@ -21,7 +21,7 @@ impl Codec for AxisCache {
 
 impl Codec for Friction {
     fn put(&self, out: &mut Vec<u8>) {
-        let Self { grip: Grip { tangent_velocity, force, torque, spare: _ }, impulse, load } = *self;
+        let Self { grip: FrictionState { tangent_velocity, force, torque, spare: _ }, impulse, load } = *self;
         (([tangent_velocity, force], load), (torque, impulse)).put(out);
     }
 
@@ -49,11 +49,11 @@ impl Codec for Patch {
             gaps,
             ids,
             subshapes,
-            passage,
+            one_way,
         } = *self;
         (([count, solver_count], slides), (user_data, subshapes)).put(out);
         ((normal, rounding), [coefficient, restitution, thickness]).put(out);
-        ((passage, friction), point_friction.is_some()).put(out);
+        ((one_way, friction), point_friction.is_some()).put(out);
         for i in 0..count as usize {
             let PatchPoint { anchors, offset, force, spare: _ } = points[i];
             (anchors, ([offset, force, impulses[i], gaps[i]], ids[i])).put(out);
@@ -70,7 +70,7 @@ impl Codec for Patch {
         let surface = &mut patch.surface;
         ((surface.normal, surface.rounding), [surface.friction, surface.restitution, surface.thickness]) =
             input.take()?;
-        (patch.passage, patch.friction) = input.take()?;
+        (patch.one_way, patch.friction) = input.take()?;
         patch.point_friction = input.take::<bool>()?.then(|| Box::new([Friction::NONE; MAX_POINTS]));
         for i in 0..patch.count as usize {
             let point = &mut patch.points[i];

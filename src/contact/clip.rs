@@ -6,7 +6,7 @@
 use super::dim::{clip_features, feature};
 use super::frame::Frame;
 use super::manifold::ContactPoint;
-use super::pair::{Axis, Pair};
+use super::pair::{Axis, ConvexPair};
 use crate::math::{Real, Vector, inverse_or_zero};
 use crate::shape::Core;
 
@@ -59,7 +59,7 @@ pub fn point_between(on_a: Vector, on_b: Vector, normal: Vector, id: u32) -> Con
 impl Clipper {
     /// The overlap of the facing features, and the axis's witness if that is deeper.
     #[inline]
-    pub fn fill(&mut self, pair: &Pair, axis: &Axis) {
+    pub fn fill(&mut self, pair: &ConvexPair, axis: &Axis) {
         self.points.clear();
         if !matches!(pair.b.core, Core::Point) {
             self.overlap(pair, axis.normal);
@@ -72,7 +72,7 @@ impl Clipper {
         }
     }
 
-    pub fn overlap(&mut self, pair: &Pair, normal: Vector) {
+    pub fn overlap(&mut self, pair: &ConvexPair, normal: Vector) {
         self.points.clear();
         let [a, b] = &mut self.features;
         feature(&pair.b.core, pair.frame.local_vector(-normal), pair.tolerance, b);
@@ -102,7 +102,7 @@ impl Clipper {
             _ => 1.0,
         };
         let [a, b] = &self.features;
-        // Staying with the first, unless it is nearly end-on, keeps the ids.
+        // Keeping the first as the reference edge, unless it is nearly end-on, keeps the ids stable.
         let flipped = steepness(a) > 0.75 && steepness(b) < 0.75;
         let (a, b, normal) = if flipped { (b, a, -normal) } else { (a, b, normal) };
         let ([start, end], Some(first), Some(last)) = (&a.corners[..], b.corners.first(), b.corners.last())
@@ -136,11 +136,11 @@ impl Clipper {
         for &(corner, at) in &ends[..1 + usize::from(distinct)] {
             let on_a = start.point + edge * (at / length).clamp(0.0, 1.0);
             let mut point = point_between(on_a, corner.point, normal, corner.id);
-            let beside = corner.point - on_a - normal * point.distance;
-            let beside = beside - tangent * tangent.dot(beside);
-            if beside.length_squared() <= 900.0 * tolerance * tolerance {
+            let lateral = corner.point - on_a - normal * point.distance;
+            let lateral = lateral - tangent * tangent.dot(lateral);
+            if lateral.length_squared() <= 900.0 * tolerance * tolerance {
                 // Undoes the rounding along a long edge.
-                point.local_p1 = corner.point - normal * point.distance - beside;
+                point.local_p1 = corner.point - normal * point.distance - lateral;
                 if flipped {
                     std::mem::swap(&mut point.local_p1, &mut point.local_p2);
                 }

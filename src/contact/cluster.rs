@@ -1,8 +1,9 @@
 //! Merges the manifolds of one pair that have nearly the same normal, so that a box on a fine mesh costs
 //! the solver no more than a box on a box.
 //!
-//! A few points can stand for many only in one plane. Where the widest would leave out lower ones, as a slab's would
-//! its foot's, the points that touch are merged apart from those that only might.
+//! A few points can stand for many only in one plane. Where the widest points would leave out lower ones, as the
+//! corners of a slab would leave out a foot under it, the touching points and the merely near points get a manifold
+//! each.
 
 use super::Request;
 use super::manifold::{ContactPoint, Manifold};
@@ -30,7 +31,7 @@ pub fn cluster(
     let materials = request.materials;
     let made_of =
         |manifold: &Manifold| [0, 1].map(|side| materials[side].get(manifold.subshapes[side] as usize));
-    // Also for those left alone, so that ids survive a neighbour's coming and going.
+    // Unmerged manifolds are salted too, so that ids stay the same when a neighbouring manifold appears or goes.
     for manifold in manifolds.iter_mut() {
         let [first, second] = manifold.subshapes;
         let salt = first.wrapping_mul(0xC2B2_AE35) ^ second.wrapping_mul(0x27D4_EB2F);

@@ -4,24 +4,24 @@ use std::ops::ControlFlow::Continue;
 
 use super::axis::find_axis;
 use super::cluster::cluster;
-use super::dim::sight;
+use super::dim::test_facet;
 use super::frame::Frame;
-use super::internal_edges::{Meeting, Surroundings, remembered_side, settle_doubts};
+use super::internal_edges::{Adjacency, PartContact, remembered_side, resolve_tentative};
 use super::manifold::Manifold;
-use super::pair::{Axis, Pair, Sighting, lesser};
+use super::pair::{Axis, ConvexPair, FacetTest, lesser};
 use super::separating_planes::SeparatingPlanes;
 use super::{Request, Scratch};
 use crate::math::{BoundingVolume, DIM, Real, Vector};
 use crate::shape::{Core, Part};
 
-struct Collector<'a> {
+struct ManifoldCollector<'a> {
     request: &'a Request<'a>,
-    surroundings: Option<&'a dyn Surroundings>,
-    /// Whether a part may have neighbours that it does not know of, once that is needed.
-    has_strangers: Option<bool>,
+    adjacency: Option<&'a dyn Adjacency>,
+    /// Whether a part may have adjacent shapes that it has no record of. Computed on first use.
+    has_adjacent: Option<bool>,
     scratch: &'a mut Scratch,
     out: &'a mut Vec<Manifold>,
-    /// Around the present outer part.
+    /// Valid for the present outer part.
     separating_planes: SeparatingPlanes,
     /// The least of the margin and the gaps seen.
     gap: Real,
@@ -31,14 +31,14 @@ struct Collector<'a> {
 
 pub fn collide(
     request: &Request,
-    surroundings: Option<&dyn Surroundings>,
+    adjacency: Option<&dyn Adjacency>,
     scratch: &mut Scratch,
     out: &mut Vec<Manifold>,
 ) -> Real {
-    let mut collector = Collector {
+    let mut collector = ManifoldCollector {
         request,
-        surroundings,
-        has_strangers: None,
+        adjacency,
+        has_adjacent: None,
         scratch,
         out,
         separating_planes: SeparatingPlanes::NONE,
@@ -46,7 +46,7 @@ pub fn collide(
         tolerance: Real::MAX,
     };
     let convex = [request.shapes[0].as_convex(), request.shapes[1].as_convex()];
-    // The outer loop takes the convex or smaller shape, so that the larger one's tree does the culling.
+    // The outer loop takes the convex or smaller shape, so that the larger one's BVH does the culling.
     let reversed = match convex {
         [None, None] => request.shapes[0].shape.reach() > request.shapes[1].shape.reach(),
         [first, _] => first.is_none(),
@@ -70,8 +70,8 @@ pub fn collide(
             outer.shape.for_each_part(&bounds.loosened(request.margin), visit)
         }
     };
-    let Collector { gap, tolerance, .. } = collector;
-    settle_doubts(&mut scratch.doubts, out, &request.pose12, tolerance);
+    let ManifoldCollector { gap, tolerance, .. } = collector;
+    resolve_tentative(&mut scratch.tentative_contacts, out, &request.pose12, tolerance);
     out.sort_unstable_by_key(|manifold| manifold.subshapes);
     if request.cluster {
         cluster(out, &mut scratch.clipper.points, tolerance, request);
@@ -79,40 +79,43 @@ pub fn collide(
     gap
 }
 
-impl Collector<'_> {
+impl ManifoldCollector<'_> {
     /// `frame` places the second part in the first one's frame. `reversed` if the first is of shape 2.
     #[inline(always)]
     fn add(&mut self, parts: [&Part; 2], frame: &Frame, reversed: bool) {
         let (facet, visitor) = (&parts[0].convex, &parts[1].convex);
         let reach = self.request.margin + facet.radius + visitor.radius;
-        // Such facets all have one frame and no radius.
-        let is_fenced = parts[0].pose.is_none() && parts[0].is_joined() && facet.core.vertices().len() == DIM;
-        if is_fenced && self.separating_planes.exclude(facet.core.vertices()) {
+        // Cached planes apply only to facets that all share one frame and have no radius.
+        let uses_plane_cache =
+            parts[0].pose.is_none() && parts[0].has_adjacency() && facet.core.vertices().len() == DIM;
+        if uses_plane_cache && self.separating_planes.exclude(facet.core.vertices()) {
             return;
         }
-        let sighting = match parts[0].front() {
+        let test = match parts[0].front() {
             Some(front) => {
-                sight(&facet.core, front, &visitor.core, frame, reach, &mut self.scratch.clipper.points)
+                test_facet(&facet.core, front, &visitor.core, frame, reach, &mut self.scratch.clipper.points)
             }
-            None => Sighting::Unknown(Vector::ZERO),
+            None => FacetTest::Unknown(Vector::ZERO),
         };
-        match sighting {
-            Sighting::Apart(fence) if is_fenced => self.separating_planes.add(fence),
-            Sighting::Apart(_) => {}
-            _ => self.add_near(parts, frame, reversed, &sighting),
+        match test {
+            FacetTest::Separated(plane) if uses_plane_cache => self.separating_planes.add(plane),
+            FacetTest::Separated(_) => {}
+            _ => self.add_near(parts, frame, reversed, &test),
         }
     }
 
     #[inline(never)]
-    fn add_near(&mut self, parts: [&Part; 2], frame: &Frame, reversed: bool, sighting: &Sighting) {
+    fn add_near(&mut self, parts: [&Part; 2], frame: &Frame, reversed: bool, test: &FacetTest) {
         let Request { margin, length_unit, .. } = *self.request;
-        let mut pair = Pair::new([parts[0].convex, parts[1].convex], frame, margin, length_unit);
-        let axis = match *sighting {
-            Sighting::Apart(_) => return,
-            Sighting::Within(axis) | Sighting::Over(axis) => axis,
-            Sighting::Beside { axis, .. } if matches!(pair.b.core, Core::Point) => axis,
-            Sighting::Beside { face, axis } if axis.separation > pair.shallow() => pair.steadier(face, axis),
-            Sighting::Beside { axis: Axis { normal: hint, .. }, .. } | Sighting::Unknown(hint) => {
+        let mut pair = ConvexPair::new([parts[0].convex, parts[1].convex], frame, margin, length_unit);
+        let axis = match *test {
+            FacetTest::Separated(_) => return,
+            FacetTest::CornersOverFace(axis) | FacetTest::LowestOverFace(axis) => axis,
+            FacetTest::EdgeAxis { axis, .. } if matches!(pair.b.core, Core::Point) => axis,
+            FacetTest::EdgeAxis { face, axis } if axis.separation > pair.shallow() => {
+                pair.steadier(face, axis)
+            }
+            FacetTest::EdgeAxis { axis: Axis { normal: hint, .. }, .. } | FacetTest::Unknown(hint) => {
                 let hint = if pair.swapped { frame.local_vector(-hint) } else { hint };
                 find_axis(&pair, hint, &mut self.scratch.workspace)
             }
@@ -123,28 +126,28 @@ impl Collector<'_> {
             return;
         }
         self.tolerance = lesser(pair.tolerance, self.tolerance);
-        let is_flush = || parts[1].is_joined() && parts[1].front().is_some();
-        let is_ambiguous =
-            parts[0].is_joined() && (axis.separation - pair.radii() < pair.shallow() || is_flush());
+        let may_be_coplanar = || parts[1].has_adjacency() && parts[1].front().is_some();
+        let is_ambiguous = parts[0].has_adjacency()
+            && (axis.separation - pair.radii() < pair.shallow() || may_be_coplanar());
         let side = is_ambiguous
             .then(|| remembered_side(self.request, reversed.into(), parts, pair.tolerance))
             .flatten();
-        let is_plain = matches!(sighting, Sighting::Within(_))
+        let is_plain = matches!(test, FacetTest::CornersOverFace(_))
             && side.is_none_or(|side| side.dot(axis.normal) > 0.0)
-            && !parts[1].is_joined()
+            && !parts[1].has_adjacency()
             && !(parts[0].one_sided && parts[0].front().is_some_and(|front| front.dot(axis.normal) < 0.0));
-        let Self { request, surroundings, .. } = *self;
-        let has_strangers = *self.has_strangers.get_or_insert_with(|| {
+        let Self { request, adjacency, .. } = *self;
+        let has_adjacent = *self.has_adjacent.get_or_insert_with(|| {
             let mut any = request.shapes.iter().any(|shape| shape.shape.is_compound());
             for side in 0..2 {
-                surroundings.inspect(|surroundings| surroundings.for_each(side, &mut |_| any = true));
+                adjacency.inspect(|adjacency| adjacency.for_each(side, &mut |_| any = true));
             }
             any
         });
         let (parts, sides) =
             if reversed { ([parts[1], parts[0]], [None, side]) } else { (parts, [side, None]) };
-        let meeting =
-            Meeting { request, surroundings, has_strangers, pair: &pair, axis: &axis, parts, sides };
-        meeting.make_manifold(is_plain, self.scratch, self.out);
+        let contact =
+            PartContact { request, adjacency, has_adjacent, pair: &pair, axis: &axis, parts, sides };
+        contact.make_manifold(is_plain, self.scratch, self.out);
     }
 }

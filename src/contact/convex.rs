@@ -2,20 +2,20 @@
 
 use super::Scratch;
 use super::manifold::{ContactPoint, MAX_POINTS, Manifold};
-use super::pair::{Axis, Pair};
+use super::pair::{Axis, ConvexPair};
 use super::reduce::reduce;
 use crate::math::Vector;
 
 /// Fills the scratch clipper with the points along `axis`, which is within reach. Returns the axis used.
 #[inline]
-pub fn fill_points(pair: &Pair, axis: Axis, scratch: &mut Scratch) -> Axis {
+pub fn fill_points(pair: &ConvexPair, axis: Axis, scratch: &mut Scratch) -> Axis {
     scratch.clipper.fill(pair, &axis);
-    if scratch.clipper.points.is_empty() { graze(pair, axis, scratch) } else { axis }
+    if scratch.clipper.points.is_empty() { fill_from_closest_points(pair, axis, scratch) } else { axis }
 }
 
 /// The facing features miss each other, so the cores meet at a corner, or lie side by side in one plane.
 #[cold]
-fn graze(pair: &Pair, axis: Axis, scratch: &mut Scratch) -> Axis {
+fn fill_from_closest_points(pair: &ConvexPair, axis: Axis, scratch: &mut Scratch) -> Axis {
     let exact = pair.closest(axis.normal);
     let axis = match exact.witness {
         Some([_, on_b]) if exact.separation <= pair.tolerance => axis.through(on_b),
@@ -29,7 +29,7 @@ fn graze(pair: &Pair, axis: Axis, scratch: &mut Scratch) -> Axis {
 /// in the parts' own frames. Returns it, if there is one.
 #[inline]
 pub fn emit<'a>(
-    pair: &Pair,
+    pair: &ConvexPair,
     normal: Vector,
     points: &mut Vec<ContactPoint>,
     out: &'a mut Vec<Manifold>,

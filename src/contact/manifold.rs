@@ -32,7 +32,7 @@ pub struct Manifold {
 }
 
 impl Manifold {
-    /// Gives it a slightly different normal. Its points move over their round surfaces with that.
+    /// Sets a slightly different normal, and moves the points over their round surfaces to match.
     #[inline]
     pub fn turn_normal(&mut self, normal: Vector, pose12: &Pose) {
         let (change, [first, second]) =
@@ -47,7 +47,7 @@ impl Manifold {
         }
     }
 
-    /// That of the deepest point.
+    /// The distance of the deepest point.
     #[inline]
     pub fn distance(&self) -> Real {
         self.points.iter().map(|point| point.distance).fold(Real::MAX, lesser)

@@ -4,7 +4,7 @@
 //! direction that separates them most, [`clip`] overlaps their facing features along it, and [`reduce`]
 //! keeps the best few points. [`composite`] does that for each pair of nearby parts, and
 //! [`internal_edges`] corrects the normals that only exist because a surface was cut into parts. The commonest pairs
-//! have shorter ways, in [`dim`]: two polygons in the plane, and a part over a mesh's triangle in space.
+//! have shortcuts, in [`dim`]: two polygons in 2D, and a part over a mesh's triangle in 3D.
 
 mod axis;
 mod cache;
@@ -27,19 +27,20 @@ mod separating_planes;
 #[cfg(test)]
 mod tests;
 
-pub use internal_edges::{History, Neighbour, Surroundings};
+pub use internal_edges::{Adjacency, AdjacentShape, PairHistory};
 pub use manifold::{ContactPoint, MAX_POINTS, Manifold};
 pub use patch::{
-    ContactEdge, Friction, Grip, Passage, Patch, PatchPoint, Patches, Surface, plain_patch, plain_points,
+    ContactEdge, Friction, FrictionState, OneWayState, Patch, PatchPoint, Patches, Surface, plain_patch,
+    plain_points,
 };
 
 use crate::math::{Pose, Real, Vector};
 use crate::shape::{Convex, Core, Part, Primitive, ShapeRef};
 use frame::Frame;
-use internal_edges::{Doubt, Meeting};
-use pair::{Axis, Pair};
+use internal_edges::{PartContact, TentativeContact};
+use pair::{Axis, ConvexPair};
 
-/// The axis that a pair had last time, from which the next search starts. It affects only speed and joint_edges.
+/// The axis that a pair had last time, from which the next search starts. It affects only speed and tie-breaking.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AxisCache(Vector);
 
@@ -48,7 +49,7 @@ pub struct AxisCache(Vector);
 pub struct Scratch {
     clipper: clip::Clipper,
     workspace: dim::Workspace,
-    doubts: Vec<Doubt>,
+    tentative_contacts: Vec<TentativeContact>,
     face: clip::Feature,
 }
 
@@ -61,13 +62,13 @@ pub struct Request<'a> {
     pub length_unit: Real,
     /// Whether to merge a composite's manifolds that have nearly the same normal.
     pub cluster: bool,
-    /// The number of each part's material, or nothing if they all have one. Unlike parts are never merged.
+    /// Each part's material index, or empty if all share one. Parts of different materials are never merged.
     pub materials: [&'a [u16]; 2],
-    pub history: Option<History<'a>>,
+    pub history: Option<PairHistory<'a>>,
 }
 
-/// Replaces the contents of `out` with the pair's manifolds. Returns a lower bound on the gap between the
-/// shapes, which means something when there are none.
+/// Replaces the contents of `out` with the pair's manifolds. Returns a lower bound on the gap between the shapes, which
+/// is meaningful when there are no manifolds.
 pub fn collide(
     request: &Request,
     cache: &mut AxisCache,
@@ -80,7 +81,7 @@ pub fn collide(
 /// [`collide`], where other shapes may continue the surface of one of the two.
 pub fn collide_among(
     request: &Request,
-    surroundings: Option<&dyn Surroundings>,
+    adjacency: Option<&dyn Adjacency>,
     cache: &mut AxisCache,
     scratch: &mut Scratch,
     out: &mut Vec<Manifold>,
@@ -89,13 +90,13 @@ pub fn collide_among(
     if let (Primitive::Cuboid(a), Primitive::Cuboid(b)) =
         (request.shapes[0].primitive, request.shapes[1].primitive)
     {
-        // The same as below, but compiled without the choices between kinds.
+        // The same as below, but compiled without the dispatch on shape kinds.
         let parts = [Core::Cuboid(a).into(), Core::Cuboid(b).into()];
-        return collide_convex(request, parts, surroundings, cache, scratch, out);
+        return collide_convex(request, parts, adjacency, cache, scratch, out);
     }
     match (request.shapes[0].as_convex(), request.shapes[1].as_convex()) {
-        (Some(a), Some(b)) => collide_convex(request, [a, b], surroundings, cache, scratch, out),
-        _ => composite::collide(request, surroundings, scratch, out),
+        (Some(a), Some(b)) => collide_convex(request, [a, b], adjacency, cache, scratch, out),
+        _ => composite::collide(request, adjacency, scratch, out),
     }
 }
 
@@ -103,18 +104,18 @@ pub fn collide_among(
 fn collide_convex(
     request: &Request,
     parts: [Convex; 2],
-    surroundings: Option<&dyn Surroundings>,
+    adjacency: Option<&dyn Adjacency>,
     cache: &mut AxisCache,
     scratch: &mut Scratch,
     out: &mut Vec<Manifold>,
 ) -> Real {
     let frame12 = Frame::new(&request.pose12);
-    let pair = Pair::new(parts, &frame12, request.margin, request.length_unit);
-    let direct = if surroundings.is_none() { dim::collide_polygons(&pair, out) } else { None };
+    let pair = ConvexPair::new(parts, &frame12, request.margin, request.length_unit);
+    let direct = if adjacency.is_none() { dim::collide_polygons(&pair, out) } else { None };
     let axis = match direct {
         Some(axis) => axis,
-        // A copy, so that the direct way can keep the pair in registers.
-        None => collide_parts(request, surroundings, &{ pair }, cache.0, scratch, out),
+        // A copy, so that the shortcut can keep the pair in registers.
+        None => collide_parts(request, adjacency, &{ pair }, cache.0, scratch, out),
     };
     cache.0 = axis.normal;
     axis.separation - pair.radii()
@@ -123,8 +124,8 @@ fn collide_convex(
 /// Adds the manifold of any two convex shapes, if they have one, and returns their axis.
 fn collide_parts(
     request: &Request,
-    surroundings: Option<&dyn Surroundings>,
-    pair: &Pair,
+    adjacency: Option<&dyn Adjacency>,
+    pair: &ConvexPair,
     cached: Vector,
     scratch: &mut Scratch,
     out: &mut Vec<Manifold>,
@@ -132,8 +133,8 @@ fn collide_parts(
     let axis = axis::find_axis(pair, cached, &mut scratch.workspace);
     if axis.separation < pair.reach {
         let (a, b) = (&Part::whole(pair.a), &Part::whole(pair.b));
-        let (parts, has_strangers) = (if pair.swapped { [b, a] } else { [a, b] }, surroundings.is_some());
-        Meeting { request, surroundings, has_strangers, pair, axis: &axis, parts, sides: [None; 2] }
+        let (parts, has_adjacent) = (if pair.swapped { [b, a] } else { [a, b] }, adjacency.is_some());
+        PartContact { request, adjacency, has_adjacent, pair, axis: &axis, parts, sides: [None; 2] }
             .make_manifold(false, scratch, out);
     }
     axis
@@ -150,7 +151,7 @@ pub fn separating_axis(
     scratch: &mut Scratch,
 ) -> (Vector, Real) {
     let frame12 = Frame::new(pose12);
-    let pair = Pair::new(parts, &frame12, margin, length_unit);
+    let pair = ConvexPair::new(parts, &frame12, margin, length_unit);
     let hint = if pair.swapped { frame12.local_vector(-hint) } else { hint };
     let axis = axis::find_axis(&pair, hint, &mut scratch.workspace);
     (if pair.swapped { frame12.vector(-axis.normal) } else { axis.normal }, axis.separation - pair.radii())

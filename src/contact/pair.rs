@@ -10,14 +10,14 @@ use crate::shape::{Convex, Core, HALF_SPACE_REACH};
 
 /// Searches work on the cores and in the frame of `a`; the radii are added at the end.
 #[derive(Clone, Copy)]
-pub struct Pair<'a> {
+pub struct ConvexPair<'a> {
     pub a: Convex<'a>,
     pub b: Convex<'a>,
-    /// Of `b`, in the frame of `a`.
+    /// The pose of `b` in the frame of `a`.
     pub frame: Frame,
     /// Cores that are this far apart make no contact.
     pub reach: Real,
-    /// Lengths that differ by less are joint_edges, which go to the steadier choice.
+    /// Lengths that differ by less count as equal, and the steadier choice wins.
     pub tolerance: Real,
     /// Whether `a` belongs to the caller's second shape.
     pub swapped: bool,
@@ -33,18 +33,18 @@ pub struct Axis {
     pub witness: Option<[Vector; 2]>,
 }
 
-/// What a first look finds of a part near a triangle in space, or a segment in the plane.
+/// The result of a quick test of a part against a facet: a triangle in 3D, or a segment in 2D.
 #[cfg_attr(feature = "dim2", expect(dead_code))]
-pub enum Sighting {
+pub enum FacetTest {
     /// Nothing behind this plane is within reach, and the facet is behind it.
-    Apart(Plane),
-    /// All corners within reach are over the face, and have been made the points.
-    Within(Axis),
+    Separated(Plane),
+    /// All corners within reach are over the face, and have been written out as the contact points.
+    CornersOverFace(Axis),
     /// The lowest corner is over the face.
-    Over(Axis),
-    /// The best axis across a side, which is the best of all unless they overlap deeply.
-    Beside { face: Axis, axis: Axis },
-    /// With a hint for the full search, or zero.
+    LowestOverFace(Axis),
+    /// The best axis across a side of the facet, which is the best of all unless the parts overlap deeply.
+    EdgeAxis { face: Axis, axis: Axis },
+    /// The full search is needed. Holds a hint for it, or zero.
     Unknown(Vector),
 }
 
@@ -82,9 +82,9 @@ impl Axis {
     }
 }
 
-impl<'a> Pair<'a> {
-    /// The flatter or larger one goes first: its faces make
-    /// the steadiest normals, and in its frame they are exact however far they extend.
+impl<'a> ConvexPair<'a> {
+    /// The flatter or larger part becomes `a`: its faces make the steadiest normals, and in its frame they are exact
+    /// however far they extend.
     #[inline(always)]
     pub fn new(parts: [Convex<'a>; 2], frame12: &Frame, margin: Real, length_unit: Real) -> Self {
         let rank = |part: &Convex| match part.core {
@@ -118,14 +118,18 @@ impl<'a> Pair<'a> {
         self.a.radius + self.b.radius
     }
 
-    /// Lets a face keep a contact that `exact` separates hardly more, since its normal is steadier.
+    /// Prefers `face`, whose normal is steadier, unless `exact` separates clearly more.
     #[inline]
     pub fn steadier(&self, face: Axis, exact: Axis) -> Axis {
-        let tie = if self.radii() > 0.0 { 0.01 } else { 0.5 } * self.tolerance;
-        if exact.separation > face.separation + tie { exact } else { Axis { witness: exact.witness, ..face } }
+        let bias = if self.radii() > 0.0 { 0.01 } else { 0.5 } * self.tolerance;
+        if exact.separation > face.separation + bias {
+            exact
+        } else {
+            Axis { witness: exact.witness, ..face }
+        }
     }
 
-    /// One without points, in the caller's order of the parts.
+    /// A manifold without points, in the caller's order of the parts.
     #[inline(always)]
     pub fn manifold(&self, normal: Vector) -> Manifold {
         let [on_a, on_b] =
@@ -179,7 +183,7 @@ impl<'a> Pair<'a> {
     pub fn closest(&self, start: Vector) -> Axis {
         let search = Search { start, enough: self.reach, precision: 0.002 * self.tolerance };
         let found = geometry::closest_points(&self.difference(), search);
-        Axis { witness: Some([found.separation.point1, found.separation.point2]), ..found.widest.into() }
+        Axis { witness: Some([found.separation.point1, found.separation.point2]), ..found.best_gap.into() }
     }
 
     /// Down to this separation, a vertex that lies over a face is pushed out through that face without

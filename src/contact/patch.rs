@@ -41,12 +41,12 @@ pub struct PatchPoint<T> {
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Grip<T> {
+pub struct FrictionState<T> {
     /// In the world's frame: friction drives (velocity 2 - velocity 1) towards it.
     pub tangent_velocity: Linear<T>,
     /// Friction on collider 2 in the last substep, in the world's frame.
     pub force: Linear<T>,
-    /// Likewise, about the normal.
+    /// The friction torque about the normal, in the last substep.
     pub torque: Coords<T, TWISTS>,
     pub(super) spare: Coords<T, { quad_padding(2 * DIM + TWISTS) }>,
 }
@@ -55,7 +55,7 @@ pub struct Grip<T> {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Friction {
-    pub grip: Grip<Real>,
+    pub grip: FrictionState<Real>,
     /// On collider 2, over the whole last step.
     pub impulse: Vector,
     /// The normal force that its points have lately carried together, which sets how stiff they are. It is negated
@@ -65,7 +65,7 @@ pub struct Friction {
 
 impl Friction {
     pub const NONE: Self = Self {
-        grip: Grip {
+        grip: FrictionState {
             tangent_velocity: Coords([0.0; _]),
             force: Coords([0.0; _]),
             torque: Coords([0.0; _]),
@@ -76,9 +76,9 @@ impl Friction {
     };
 }
 
-/// What a one-way surface has made of a patch.
+/// Whether a one-way surface blocks a patch or lets it pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Passage {
+pub enum OneWayState {
     Undecided,
     Solid,
     Passing,
@@ -88,11 +88,11 @@ pub enum Passage {
 #[repr(C)]
 pub struct Patch {
     pub count: u8,
-    /// The first so many points reach the solver; a hook took the others away.
+    /// The first `solver_count` points reach the solver; a hook removed the others.
     pub solver_count: u8,
     /// For each side: whether its points slide over a curved surface instead of turning with it.
     pub slides: [bool; 2],
-    /// The hooks' own, kept from step to step.
+    /// For the hooks' own use, kept from step to step.
     pub user_data: u32,
     /// Takes the place of `friction` when each point needs its own.
     pub point_friction: Option<Box<[Friction; MAX_POINTS]>>,
@@ -100,13 +100,13 @@ pub struct Patch {
     pub impulses: [Real; MAX_POINTS],
     pub surface: Surface<Real>,
     pub points: [PatchPoint<Real>; MAX_POINTS],
-    /// At the centre of the points.
+    /// Acts at the centre of the points.
     pub friction: Friction,
     /// Each point's gap net of skins, at the last update.
     pub gaps: [Real; MAX_POINTS],
     pub ids: [u32; MAX_POINTS],
     pub subshapes: [u32; 2],
-    pub passage: Passage,
+    pub one_way: OneWayState,
 }
 
 reusing_clone!(Patch {
@@ -122,7 +122,7 @@ reusing_clone!(Patch {
     gaps,
     ids,
     subshapes,
-    passage,
+    one_way,
 });
 
 /// Most pairs have one.
@@ -137,7 +137,7 @@ pub fn plain_points(patches: &Patches) -> u8 {
     }
 }
 
-/// Where a list that has plain points keeps its patch, without loading it.
+/// The address of the inline patch of a list whose [`plain_points`] is nonzero, found without loading the list.
 #[inline(always)]
 pub fn plain_patch(patches: *mut Patches) -> *mut Patch {
     let empty = Patches::new();
@@ -170,16 +170,16 @@ impl Patch {
         impulses: [0.0; MAX_POINTS],
         ids: [0; MAX_POINTS],
         subshapes: [0; 2],
-        passage: Passage::Undecided,
+        one_way: OneWayState::Undecided,
     };
 
     /// Replaces the geometry with that of `manifold`, between colliders with these rotations and this much
     /// skin together. Points that continue old ones keep their forces.
     #[inline]
-    pub fn continue_as(&mut self, manifold: &Manifold, rotations: [Rotation; 2], skin: Real) {
+    pub fn update_from(&mut self, manifold: &Manifold, rotations: [Rotation; 2], skin: Real) {
         let normal = rotations[0] * manifold.local_n1;
         let continues = normal.dot(self.normal()) > 0.9;
-        let origins = if continues { self.origins_of(manifold) } else { [None; MAX_POINTS] };
+        let origins = if continues { self.match_points(manifold) } else { [None; MAX_POINTS] };
         let (old_points, old_impulses) = (self.points, self.impulses);
 
         let rounding = manifold.rounding.map(|rounding| rounding.unwrap_or(0.0));
@@ -212,7 +212,7 @@ impl Patch {
     /// For each new point, the old one it continues: the one with its id, else the nearest left over. A
     /// load that moves to another feature is still the same load.
     #[inline]
-    fn origins_of(&self, manifold: &Manifold) -> [Option<usize>; MAX_POINTS] {
+    fn match_points(&self, manifold: &Manifold) -> [Option<usize>; MAX_POINTS] {
         let mut origins = [None; MAX_POINTS];
         let is_same = |(point, &id): (&ContactPoint, &u32)| point.id == id;
         if manifold.points.len() == self.solver_count as usize
@@ -230,8 +230,8 @@ impl Patch {
             let distance = |&new: &usize| {
                 manifold.points[new].local_p1.distance_squared(self.points[old].anchors[0].vector())
             };
-            let orphans = (0..manifold.points.len()).filter(|&new| origins[new].is_none());
-            if let Some(new) = orphans.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+            let unmatched = (0..manifold.points.len()).filter(|&new| origins[new].is_none());
+            if let Some(new) = unmatched.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
                 origins[new] = Some(old);
             }
         }
@@ -288,12 +288,12 @@ impl Patch {
         }
     }
 
-    /// The sum over its points.
+    /// The sum of the points' normal impulses.
     pub fn impulse(&self) -> Real {
         self.impulses[..self.solver_count as usize].iter().sum()
     }
 
-    /// Whether it drags what it touches along.
+    /// Whether the patch has a tangent velocity, and so drags along what it touches.
     pub fn is_driven(&self) -> bool {
         (0..self.solver_count as usize)
             .any(|i| self.friction_at(i).grip.tangent_velocity.vector() != Vector::ZERO)

@@ -1,11 +1,11 @@
 //! Separating axes of shapes with flat faces.
 //!
-//! Any point of the other shape bounds the separation that a face or an edge can give. A point near the
-//! contact, which the last step's axis supplies, so rules out most of them for one dot product each.
+//! Any point of the other shape bounds the separation that a face or an edge can give. So a point near the contact,
+//! which the last step's axis supplies, rules out most faces and edges for one dot product each.
 
 use super::dim::{Edges, Workspace, edge_axis, segment_axis};
 use super::frame::Frame;
-use super::pair::{Axis, Pair, greater};
+use super::pair::{Axis, ConvexPair, greater};
 use crate::math::{DIM, Extremes, Real, Vector};
 use crate::shape::hull::{Hull, Plane};
 
@@ -111,9 +111,9 @@ impl FaceAxis {
         (best.separation > floor).then_some(best)
     }
 
-    /// Whether no other axis needs a look: the shapes are out of reach, or a vertex is over this face.
+    /// Whether the search can end here: the shapes are out of reach, or a vertex is over this face.
     #[inline]
-    fn settles(&self, pair: &Pair, owner: &impl Polytope) -> bool {
+    fn settles(&self, pair: &ConvexPair, owner: &impl Polytope) -> bool {
         self.separation >= pair.reach
             || (self.separation > pair.shallow()
                 && owner.covers(
@@ -124,7 +124,12 @@ impl FaceAxis {
     }
 
     #[inline]
-    fn of_first(pair: &Pair, a: &impl Polytope, deepest: impl Fn(Vector) -> Vector, probe: Vector) -> Self {
+    fn of_first(
+        pair: &ConvexPair,
+        a: &impl Polytope,
+        deepest: impl Fn(Vector) -> Vector,
+        probe: Vector,
+    ) -> Self {
         let none = Self { normal: Vector::Y, separation: Real::MAX, deepest: probe };
         Self::search(a.planes(), deepest, probe, Real::MIN, pair.reach).unwrap_or(none)
     }
@@ -137,7 +142,7 @@ impl FaceAxis {
 
 /// `hint` is a unit vector that roughly separates the shapes.
 pub fn polytopes(
-    pair: &Pair,
+    pair: &ConvexPair,
     a: &impl Polytope,
     b: &impl Polytope,
     hint: Vector,
@@ -173,25 +178,25 @@ pub fn polytopes(
 
 /// Between shapes that are apart, the closest features may be vertices, which have no axis of their own.
 #[inline]
-pub fn exact_if_apart(pair: &Pair, axis: Axis) -> Axis {
+pub fn exact_if_apart(pair: &ConvexPair, axis: Axis) -> Axis {
     let apart = axis.separation > pair.tolerance && axis.separation < pair.reach;
     if apart && axis.witness.is_none() { widest(pair, axis, axis.normal) } else { axis }
 }
 
 /// The axis through the closest points, unless `known` is as good.
-fn widest(pair: &Pair, known: Axis, start: Vector) -> Axis {
+fn widest(pair: &ConvexPair, known: Axis, start: Vector) -> Axis {
     pair.steadier(known, pair.closest(start))
 }
 
 /// The best face of `a` against any core, and whether that ends the search.
 #[inline]
-pub fn best_face(pair: &Pair, a: &impl Polytope, hint: Vector) -> (Axis, bool) {
+pub fn best_face(pair: &ConvexPair, a: &impl Polytope, hint: Vector) -> (Axis, bool) {
     let face = FaceAxis::of_first(pair, a, |normal| pair.deepest(normal), pair.deepest(hint));
     (face.axis().through(face.deepest), face.settles(pair, a))
 }
 
 /// Against a segment, or a point if the ends are equal.
-pub fn polytope_segment(pair: &Pair, a: &impl Polytope, ends: [Vector; 2], hint: Vector) -> Axis {
+pub fn polytope_segment(pair: &ConvexPair, a: &impl Polytope, ends: [Vector; 2], hint: Vector) -> Axis {
     let [start, end] = ends.map(|end| pair.frame.point(end));
     let deepest = |normal: Vector| if normal.dot(end - start) < 0.0 { end } else { start };
     let face = FaceAxis::of_first(pair, a, deepest, deepest(hint));
@@ -205,15 +210,15 @@ pub fn polytope_segment(pair: &Pair, a: &impl Polytope, ends: [Vector; 2], hint:
 /// The faces of two boxes, whose separations all follow from one matrix (Gottschalk, Lin and Manocha,
 /// "OBBTree", 1996).
 #[inline]
-pub fn cuboid_faces(pair: &Pair, half_a: Vector, half_b: Vector) -> Axis {
+pub fn cuboid_faces(pair: &ConvexPair, half_a: Vector, half_b: Vector) -> Axis {
     let Frame { axes, origin } = pair.frame;
     let (spans, local_origin) = (axes.abs(), pair.frame.local_vector(origin));
     let gaps_a = origin.abs() - half_a - spans * half_b;
     let gaps_b = local_origin.abs() - half_b - spans.transpose() * half_a;
     let (i, j) = (gaps_a.max_position(), gaps_b.max_position());
     // A large box's corners are rounded too coarsely to be trusted against its own face.
-    let tie = 0.5 * pair.tolerance + 4.0 * Real::EPSILON * half_a.max_element();
-    if gaps_b[j] > gaps_a[i] + tie {
+    let bias = 0.5 * pair.tolerance + 4.0 * Real::EPSILON * half_a.max_element();
+    if gaps_b[j] > gaps_a[i] + bias {
         Axis::new(axes.col(j) * local_origin[j].signum(), gaps_b[j])
     } else {
         Axis::new(Vector::AXES[i] * origin[i].signum(), gaps_a[i])

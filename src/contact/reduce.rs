@@ -1,4 +1,4 @@
-//! Picks the few points that stand for a patch: the deepest, then those that spread the widest.
+//! Manifold reduction: picks the few points that stand for a patch, the deepest and then those that spread the widest.
 //!
 //! A later point displaces an earlier one only by a clear lead, so rounding cannot make symmetric
 //! choices alternate.
@@ -81,7 +81,7 @@ pub fn misses_lower_points(
         };
         kept.iter().any(is_same)
     };
-    // The top of a small mesh is within the margin too, and its corners can displace those beneath them.
+    // The top of a small mesh is within the margin too, and its corners can displace the corners beneath them.
     kept.iter().any(|point| height(point) > 0.25 * along.length())
         || points.iter().any(|point| height(point) < -tolerance && !is_kept(point))
 }

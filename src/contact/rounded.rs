@@ -1,12 +1,12 @@
 //! Closed forms for points and segments, the cores of balls and capsules.
 
 use super::dim::{crossing_axis, project_origin_on_plane};
-use super::pair::{Axis, Pair};
+use super::pair::{Axis, ConvexPair};
 use crate::math::{Real, Vector, inverse_or_zero, tangents};
 
 /// Cores nearer than this give no direction.
 #[inline]
-fn noise(pair: &Pair) -> Real {
+fn noise(pair: &ConvexPair) -> Real {
     0.1 * pair.tolerance
 }
 
@@ -16,22 +16,22 @@ pub fn across(direction: Vector) -> Vector {
 }
 
 #[inline]
-pub fn point_point(pair: &Pair) -> Axis {
+pub fn point_point(pair: &ConvexPair) -> Axis {
     let center = pair.frame.origin;
     Axis::between(Vector::ZERO, center, noise(pair)).unwrap_or(Axis::new(Vector::Y, center.y).through(center))
 }
 
 #[inline]
-pub fn segment_point(pair: &Pair, [start, end]: [Vector; 2]) -> Axis {
+pub fn segment_point(pair: &ConvexPair, [start, end]: [Vector; 2]) -> Axis {
     let (center, edge) = (pair.frame.origin, end - start);
     let t = (edge.dot(center - start) * inverse_or_zero(edge.length_squared())).clamp(0.0, 1.0);
     Axis::between(start + edge * t, center, noise(pair))
         .unwrap_or_else(|| pair.along(across(edge)).through(center))
-        .squared_to(edge, t)
+        .perpendicular_to(edge, t)
 }
 
 #[inline]
-pub fn cuboid_point(pair: &Pair, half: Vector) -> Axis {
+pub fn cuboid_point(pair: &ConvexPair, half: Vector) -> Axis {
     let center = pair.frame.origin;
     Axis::between(center.max(-half).min(half), center, noise(pair)).unwrap_or_else(|| {
         let gaps = center.abs() - half;
@@ -52,7 +52,7 @@ fn nearest_on_segment(a: Vector, b: Vector) -> Vector {
     } else {
         let inverse = 1.0 / length_squared;
         let point = a + edge * (along * inverse);
-        // On a long edge, rounding leaves enough along it to tilt the normal.
+        // On a long edge, rounding leaves a component along the edge that is enough to tilt the normal.
         point - edge * (point.dot(edge) * inverse)
     }
 }
@@ -73,7 +73,7 @@ pub fn nearest_on_triangle([a, b, c]: [Vector; 3]) -> Vector {
 
 /// `None` if the point is in the triangle.
 #[inline]
-pub fn triangle_point(pair: &Pair, corners: [Vector; 3]) -> Option<Axis> {
+pub fn triangle_point(pair: &ConvexPair, corners: [Vector; 3]) -> Option<Axis> {
     let center = pair.frame.origin;
     let offset = -nearest_on_triangle(corners.map(|corner| corner - center));
     Some(Axis::between(Vector::ZERO, offset, noise(pair))?.through(center))
@@ -98,13 +98,13 @@ pub fn closest_fractions([p, u]: [Vector; 2], [q, v]: [Vector; 2]) -> [Real; 2] 
 }
 
 #[inline]
-pub fn segment_segment(pair: &Pair, first: [Vector; 2], second: [Vector; 2]) -> Axis {
+pub fn segment_segment(pair: &ConvexPair, first: [Vector; 2], second: [Vector; 2]) -> Axis {
     let (p, u) = (first[0], first[1] - first[0]);
     let (q, v) = (pair.frame.point(second[0]), pair.frame.vector(second[1] - second[0]));
     let [s, t] = closest_fractions([p, u], [q, v]);
     let on_b = q + v * t;
     match Axis::between(p + u * s, on_b, pair.tolerance) {
-        Some(axis) => axis.squared_to(u, s),
+        Some(axis) => axis.perpendicular_to(u, s),
         None => crossing_axis(pair, u, v, on_b),
     }
 }
@@ -112,7 +112,7 @@ pub fn segment_segment(pair: &Pair, first: [Vector; 2], second: [Vector; 2]) -> 
 impl Axis {
     /// Removes the rounding error that lies along `edge`, if the witness is between its ends.
     #[inline]
-    fn squared_to(self, edge: Vector, fraction: Real) -> Self {
+    fn perpendicular_to(self, edge: Vector, fraction: Real) -> Self {
         if fraction <= 0.0 || fraction >= 1.0 {
             return self;
         }

@@ -17,7 +17,7 @@ bitflags! {
     }
 }
 
-/// A number for each way to move: along the world's axes, and then about them.
+/// One value per degree of freedom: along the world's axes, and then about them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PerAxis([Real; AXES]);
 
@@ -52,13 +52,13 @@ impl PerAxis {
 
 /// Where a body should be, and how its centre of mass should move.
 #[derive(Clone, Copy, Debug)]
-pub struct Target {
+pub struct PidTarget {
     pub pose: Pose,
     pub linvel: Vector,
     pub angvel: AngVector,
 }
 
-impl Target {
+impl PidTarget {
     /// Measured at the centre of mass, since that is what a linear velocity moves.
     fn pose_error(&self, body: &Body) -> PerAxis {
         let center = body.mass_properties.local_com;
@@ -86,7 +86,7 @@ impl Default for Pd {
 }
 
 impl Pd {
-    pub fn correction(&self, body: &Body, target: &Target) -> Result<PerAxis> {
+    pub fn correction(&self, body: &Body, target: &PidTarget) -> Result<PerAxis> {
         let (pose, velocity) = (target.pose_error(body), target.velocity_error(body));
         let term = |axis: usize| self.kp.0[axis] * pose.0[axis] + self.kd.0[axis] * velocity.0[axis];
         PerAxis::from_fn(term).only(self.axes).finite()
@@ -98,7 +98,7 @@ pub struct Pid {
     pub pd: Pd,
     /// Per second squared.
     pub ki: PerAxis,
-    /// Of the pose error over time.
+    /// The integral of the pose error over time.
     pub integral: PerAxis,
 }
 
@@ -109,8 +109,8 @@ impl Default for Pid {
 }
 
 impl Pid {
-    /// An axis that is off gathers no error, so turning it on gives no jolt.
-    pub fn correction(&mut self, dt: Real, body: &Body, target: &Target) -> Result<PerAxis> {
+    /// A disabled axis accumulates no error, so enabling it gives no jolt.
+    pub fn correction(&mut self, dt: Real, body: &Body, target: &PidTarget) -> Result<PerAxis> {
         let dt = error::positive("dt", dt)?;
         let (pd, error) = (self.pd.correction(body, target)?, target.pose_error(body).only(self.pd.axes));
         let integral = PerAxis::from_fn(|axis| self.integral.0[axis] + error.0[axis] * dt);

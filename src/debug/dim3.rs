@@ -1,52 +1,52 @@
-//! Convex parts in space: each is made of flat faces, or is a profile turned about an axis.
+//! Convex parts in 3D: each is made of flat faces, or is a surface of revolution.
 
 use std::iter;
 
-use super::tessellation::Piece;
-use super::{Fineness, HALF_SPACE_PATCH, Pen, draw_loop, draw_triangle, shows_face};
+use super::tessellation::PartMesh;
+use super::{EdgeSink, HALF_SPACE_DRAW_EXTENT, Subdivisions, draw_loop, draw_triangle, shows_face};
 use crate::math::real::{self, PI};
 use crate::math::{self, Real, Vector};
 use crate::shape::{Convex, Core, Hull, Part};
 
-/// The unit vectors at which `pieces` cut the shorter arc between two, both included.
-fn arc(from: Vector, to: Vector, pieces: u32) -> impl Iterator<Item = Vector> + Clone {
+/// The unit vectors that cut the shorter arc from `from` to `to` into `segments`, both ends included.
+fn arc(from: Vector, to: Vector, segments: u32) -> impl Iterator<Item = Vector> + Clone {
     let across = to.reject_from_normalized(from).normalize_or_zero();
     let sweep = real::atan2(to.dot(across), to.dot(from));
     let between = move |at: u32| {
-        let angle = sweep * at as Real / pieces as Real;
+        let angle = sweep * at as Real / segments as Real;
         from * real::cos(angle) + across * real::sin(angle)
     };
-    (0..pieces).map(between).chain([to])
+    (0..segments).map(between).chain([to])
 }
 
 /// A ball, capsule, cylinder or cone. Its profile has two corners, each rounded by the border, and is
 /// given with the distance from the axis as X and the height as Y.
-struct Lathe {
+struct RevolvedShape {
     origin: Vector,
     axis: Vector,
     corners: [Vector; 2],
     /// The normal of the profile between the corners.
-    flank: Vector,
+    side_normal: Vector,
     border: Real,
-    /// For each corner's arc.
-    pieces: [u32; 2],
+    /// The number of segments in each corner's arc.
+    segments: [u32; 2],
 }
 
-impl Lathe {
-    fn of(Convex { core, radius: border }: Convex, fineness: Fineness) -> Option<Self> {
+impl RevolvedShape {
+    fn of(Convex { core, radius: border }: Convex, fineness: Subdivisions) -> Option<Self> {
         let lower = fineness.between_poles / 2;
         let ball = Self {
             origin: Vector::ZERO,
             axis: Vector::Y,
             corners: [Vector::ZERO; 2],
-            flank: Vector::X,
+            side_normal: Vector::X,
             border,
-            pieces: [lower, fineness.between_poles - lower],
+            segments: [lower, fineness.between_poles - lower],
         };
         let frustum = |half_height: Real, bottom: Real, top: Real| Self {
             corners: [Vector::new(bottom, -half_height, 0.0), Vector::new(top, half_height, 0.0)],
-            flank: Vector::new(2.0 * half_height, bottom - top, 0.0).normalize(),
-            pieces: [fineness.border; 2],
+            side_normal: Vector::new(2.0 * half_height, bottom - top, 0.0).normalize(),
+            segments: [fineness.border; 2],
             ..ball
         };
         match core {
@@ -64,20 +64,20 @@ impl Lathe {
     }
 
     /// From the lower pole to the upper, which are the only points on the axis.
-    fn profile(&self, pieces: [u32; 2]) -> Vec<Vector> {
+    fn profile(&self, segments: [u32; 2]) -> Vec<Vector> {
         let rounded = |corner: usize, from, to| {
-            arc(from, to, pieces[corner]).map(move |normal| self.corners[corner] + normal * self.border)
+            arc(from, to, segments[corner]).map(move |normal| self.corners[corner] + normal * self.border)
         };
         let mut points: Vec<_> = iter::once(Vector::Y * (self.corners[0].y - self.border))
-            .chain(rounded(0, Vector::NEG_Y, self.flank))
-            .chain(rounded(1, self.flank, Vector::Y))
+            .chain(rounded(0, Vector::NEG_Y, self.side_normal))
+            .chain(rounded(1, self.side_normal, Vector::Y))
             .chain([Vector::Y * (self.corners[1].y + self.border)])
             .collect();
         points.dedup();
         points
     }
 
-    /// Where a point of the profile goes in `count` equal turns, counter-clockwise seen from above.
+    /// A point of the profile at `count` equal angles about the axis, counter-clockwise seen from above.
     fn ring(&self, point: Vector, count: u32) -> impl Iterator<Item = Vector> {
         let [first, _] = math::tangents(self.axis);
         let (center, second) = (self.origin + self.axis * point.y, self.axis.cross(first));
@@ -87,12 +87,12 @@ impl Lathe {
         })
     }
 
-    fn piece(&self, around: u32) -> Piece {
-        let profile = self.profile(self.pieces);
+    fn tessellate(&self, around: u32) -> PartMesh {
+        let profile = self.profile(self.segments);
         let top = profile.len() - 1;
-        let mut piece = Piece::default();
+        let mut mesh = PartMesh::default();
         for (level, &point) in profile.iter().enumerate() {
-            piece.vertices.extend(self.ring(point, if level % top == 0 { 1 } else { around }));
+            mesh.vertices.extend(self.ring(point, if level % top == 0 { 1 } else { around }));
         }
         let vertex = |level: usize, turn: u32| match level {
             0 => 0,
@@ -101,19 +101,19 @@ impl Lathe {
         for (level, turn) in (0..top).flat_map(|level| (0..around).map(move |turn| (level, turn))) {
             let [a, b] = [turn, turn + 1].map(|turn| vertex(level, turn));
             let [d, c] = [turn, turn + 1].map(|turn| vertex(level + 1, turn));
-            piece.triangles.extend((a != b).then_some([a, b, c]));
-            piece.triangles.extend((c != d).then_some([a, c, d]));
+            mesh.triangles.extend((a != b).then_some([a, b, c]));
+            mesh.triangles.extend((c != d).then_some([a, c, d]));
         }
-        piece
+        mesh
     }
 
     /// Four meridians, and a circle wherever the profile starts or stops curving.
-    fn outline(&self, around: u32, pen: Pen) {
-        for pair in self.profile(self.pieces).windows(2) {
-            self.ring(pair[0], 4).zip(self.ring(pair[1], 4)).for_each(|(a, b)| pen(a, b));
+    fn outline(&self, around: u32, emit: EdgeSink) {
+        for pair in self.profile(self.segments).windows(2) {
+            self.ring(pair[0], 4).zip(self.ring(pair[1], 4)).for_each(|(a, b)| emit(a, b));
         }
         for point in self.profile([1, 1]).into_iter().filter(|point| point.x > 0.0) {
-            draw_loop(&self.ring(point, around).collect::<Vec<_>>(), pen);
+            draw_loop(&self.ring(point, around).collect::<Vec<_>>(), emit);
         }
     }
 }
@@ -124,7 +124,7 @@ fn square(center: Vector, first: Vector, second: Vector) -> [Vector; 4] {
 }
 
 fn half_space_patch(normal: Vector) -> [Vector; 4] {
-    let first = math::tangents(normal)[0] * HALF_SPACE_PATCH;
+    let first = math::tangents(normal)[0] * HALF_SPACE_DRAW_EXTENT;
     square(Vector::ZERO, first, normal.cross(first))
 }
 
@@ -137,33 +137,33 @@ fn box_normal((axis, positive): (usize, bool)) -> Vector {
     if positive { Vector::AXES[axis] } else { -Vector::AXES[axis] }
 }
 
-fn box_piece(part: &Part, half: Vector) -> Piece {
-    let mut piece = Piece::default();
+fn tessellate_box(part: &Part, half: Vector) -> PartMesh {
+    let mut mesh = PartMesh::default();
     for face in box_faces().filter(|&(axis, positive)| shows_face(part, axis, positive)) {
         let (normal, first) = (box_normal(face), Vector::AXES[(face.0 + 1) % 3]);
         let [a, b, c, d] = square(normal * half, first * half, normal.cross(first) * half).map(|corner| {
-            let known = piece.vertices.iter().position(|&vertex| vertex == corner);
+            let known = mesh.vertices.iter().position(|&vertex| vertex == corner);
             known.unwrap_or_else(|| {
-                piece.vertices.push(corner);
-                piece.vertices.len() - 1
+                mesh.vertices.push(corner);
+                mesh.vertices.len() - 1
             }) as u32
         });
-        piece.triangles.extend([[a, b, c], [a, c, d]]);
+        mesh.triangles.extend([[a, b, c], [a, c, d]]);
     }
-    piece
+    mesh
 }
 
-/// In the part's frame. The border of a box, hull, cylinder or cone is left out.
-pub fn piece(part: &Part, fineness: Fineness) -> Piece {
+/// Triangulates a part, in its own frame. The border of a box, hull, cylinder or cone is left out.
+pub fn tessellate(part: &Part, fineness: Subdivisions) -> PartMesh {
     let core = part.convex.core;
     let bare = if matches!(core, Core::Point | Core::Segment(_)) { part.convex } else { core.into() };
-    if let Some(lathe) = Lathe::of(bare, fineness) {
-        return lathe.piece(fineness.around);
+    if let Some(revolved) = RevolvedShape::of(bare, fineness) {
+        return revolved.tessellate(fineness.around);
     }
     let triangles = match core {
-        Core::Cuboid(half) => return box_piece(part, half),
+        Core::Cuboid(half) => return tessellate_box(part, half),
         Core::HalfSpace(normal) => {
-            return Piece {
+            return PartMesh {
                 vertices: half_space_patch(normal).into(),
                 triangles: vec![[0, 1, 2], [0, 2, 3]],
             };
@@ -172,56 +172,56 @@ pub fn piece(part: &Part, fineness: Fineness) -> Piece {
         Core::Triangle(_) => vec![[0, 1, 2]],
         _ => Vec::new(),
     };
-    Piece { vertices: core.vertices().to_vec(), triangles }
+    PartMesh { vertices: core.vertices().to_vec(), triangles }
 }
 
 /// With a border, an edge becomes a line along each of its faces, joined by an arc at each end.
-fn draw_edge(ends: [Vector; 2], normals: [Vector; 2], border: Real, pieces: u32, pen: Pen) {
+fn draw_edge(ends: [Vector; 2], normals: [Vector; 2], border: Real, segments: u32, emit: EdgeSink) {
     if border == 0.0 {
-        return pen(ends[0], ends[1]);
+        return emit(ends[0], ends[1]);
     }
     for normal in normals {
-        pen(ends[0] + normal * border, ends[1] + normal * border);
+        emit(ends[0] + normal * border, ends[1] + normal * border);
     }
-    let bend = arc(normals[0], normals[1], pieces);
+    let bend = arc(normals[0], normals[1], segments);
     for (from, to) in bend.clone().zip(bend.skip(1)) {
-        ends.iter().for_each(|end| pen(end + from * border, end + to * border));
+        ends.iter().for_each(|end| emit(end + from * border, end + to * border));
     }
 }
 
-fn draw_box(part: &Part, half: Vector, pieces: u32, pen: Pen) {
+fn draw_box(part: &Part, half: Vector, segments: u32, emit: EdgeSink) {
     for faces in box_faces().flat_map(|first| [true, false].map(|end| [first, ((first.0 + 1) % 3, end)])) {
         if faces.iter().any(|&(axis, positive)| shows_face(part, axis, positive)) {
             let [first, second] = faces.map(box_normal);
             let ends = [-1.0, 1.0].map(|end| (first + second + first.cross(second) * end) * half);
-            draw_edge(ends, [first, second], part.convex.radius, pieces, pen);
+            draw_edge(ends, [first, second], part.convex.radius, segments, emit);
         }
     }
 }
 
-fn draw_hull(hull: &Hull, border: Real, pieces: u32, pen: Pen) {
+fn draw_hull(hull: &Hull, border: Real, segments: u32, emit: EdgeSink) {
     for edge in hull.edges() {
         let ends = edge.vertices.map(|vertex| hull.vertices()[vertex as usize]);
-        draw_edge(ends, edge.faces.map(|face| hull.planes()[face as usize].normal), border, pieces, pen);
+        draw_edge(ends, edge.faces.map(|face| hull.planes()[face as usize].normal), border, segments, emit);
     }
 }
 
-/// In the part's frame.
-pub fn outline(part: &Part, fineness: Fineness, pen: Pen) {
-    if let Some(lathe) = Lathe::of(part.convex, fineness) {
-        return lathe.outline(fineness.around, pen);
+/// Draws a part's edges, in its own frame.
+pub fn outline(part: &Part, fineness: Subdivisions, emit: EdgeSink) {
+    if let Some(revolved) = RevolvedShape::of(part.convex, fineness) {
+        return revolved.outline(fineness.around, emit);
     }
     match part.convex.core {
-        Core::Segment([a, b]) => pen(a, b),
-        Core::Triangle(corners) => draw_triangle(part, corners, pen),
-        Core::Cuboid(half) => draw_box(part, half, fineness.border, pen),
-        Core::Hull(hull) => draw_hull(hull, part.convex.radius, fineness.border, pen),
+        Core::Segment([a, b]) => emit(a, b),
+        Core::Triangle(corners) => draw_triangle(part, corners, emit),
+        Core::Cuboid(half) => draw_box(part, half, fineness.border, emit),
+        Core::Hull(hull) => draw_hull(hull, part.convex.radius, fineness.border, emit),
         Core::HalfSpace(normal) => {
             // The diagonals show the plane near its origin, where the scene is.
             let corners = half_space_patch(normal);
-            draw_loop(&corners, pen);
-            (0..2).for_each(|at| pen(corners[at], corners[at + 2]));
+            draw_loop(&corners, emit);
+            (0..2).for_each(|at| emit(corners[at], corners[at + 2]));
         }
-        Core::Point | Core::Cylinder { .. } | Core::Cone { .. } => unreachable!("turned on a lathe"),
+        Core::Point | Core::Cylinder { .. } | Core::Cone { .. } => unreachable!("a shape of revolution"),
     }
 }

@@ -1,8 +1,8 @@
-//! The lines that picture a world. Each says what it shows, and the caller chooses its colour.
+//! A world's debug lines. Each says what it shows, and the caller chooses its colour.
 
 use bitflags::bitflags;
 
-use super::{Fineness, dim, normals};
+use super::{Subdivisions, dim, normals};
 use crate::arena::Arena;
 use crate::body::{Body, BodyType};
 use crate::collider::Collider;
@@ -23,14 +23,14 @@ bitflags! {
         const CONTACTS = 32;
         const BOUNDS = 64;
         const PSEUDO_NORMALS = 256;
-        /// No world has any, so these draw nothing.
+        /// No world has soft bodies, so these draw nothing.
         const SOFT_BODIES = 128 | 512 | 1024;
     }
 }
 
 #[derive(Clone, Copy)]
-pub enum Role {
-    /// With its parent's type.
+pub enum LineKind {
+    /// A collider's outline, with its parent's body type.
     Shape(Option<BodyType>),
     Axis(usize),
     JointAnchor {
@@ -46,9 +46,9 @@ pub enum Role {
     EdgeNormal,
 }
 
-/// The state of what a line belongs to, liveliest first.
+/// The state of the object that a line belongs to, most active first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Shade {
+pub enum Activity {
     Plain,
     ReadyToSleep,
     Asleep,
@@ -59,30 +59,30 @@ pub enum Shade {
 pub struct Line {
     /// In the world's frame.
     pub ends: [Vector; 2],
-    pub role: Role,
-    pub shade: Shade,
+    pub role: LineKind,
+    pub activity: Activity,
 }
 
-pub struct Sizes {
-    pub fineness: Fineness,
+pub struct DrawSizes {
+    pub fineness: Subdivisions,
     pub axis_length: Real,
     pub contact_normal_length: Real,
     pub pseudo_normal_length: Real,
 }
 
-type Canvas<'a> = &'a mut dyn FnMut(Line);
+type LineSink<'a> = &'a mut dyn FnMut(Line);
 
-/// Draws the layers that are asked for, of whatever it is shown.
-pub struct Picture<'a> {
+/// Draws the requested layers of whatever is passed to its methods.
+pub struct DebugDraw<'a> {
     pub layers: Layers,
-    pub sizes: Sizes,
-    pub canvas: Canvas<'a>,
+    pub sizes: DrawSizes,
+    pub canvas: LineSink<'a>,
 }
 
-impl Picture<'_> {
+impl DebugDraw<'_> {
     pub(crate) fn colliders(&mut self, objects: &Objects, islands: &Islands) {
         for (_, collider) in objects.colliders.iter() {
-            Bodies { bodies: &objects.bodies, islands }.draw_collider(
+            BodyDrawer { bodies: &objects.bodies, islands }.draw_collider(
                 collider,
                 self.layers,
                 &self.sizes,
@@ -93,12 +93,12 @@ impl Picture<'_> {
 
     pub(crate) fn body_axes(&mut self, bodies: &Arena<Body>, islands: &Islands) {
         if self.layers.contains(Layers::BODY_AXES) {
-            Bodies { bodies, islands }.draw_axes(self.sizes.axis_length, self.canvas);
+            BodyDrawer { bodies, islands }.draw_axes(self.sizes.axis_length, self.canvas);
         }
     }
 
     pub(crate) fn joints(&mut self, objects: &Objects, islands: &Islands) {
-        let bodies = Bodies { bodies: &objects.bodies, islands };
+        let bodies = BodyDrawer { bodies: &objects.bodies, islands };
         if self.layers.contains(Layers::IMPULSE_JOINTS) {
             objects.joints.impulse.iter().for_each(|(_, joint)| bodies.draw_joint(joint, false, self.canvas));
         }
@@ -116,32 +116,32 @@ impl Picture<'_> {
     }
 }
 
-/// The bodies, with what tells their shade.
-struct Bodies<'a> {
+/// Draws what depends on a body's sleep state.
+struct BodyDrawer<'a> {
     bodies: &'a Arena<Body>,
     islands: &'a Islands,
 }
 
-impl Bodies<'_> {
-    fn shade(&self, slot: u32) -> Shade {
+impl BodyDrawer<'_> {
+    fn activity(&self, slot: u32) -> Activity {
         match &self.bodies[slot] {
-            body if !body.enabled => Shade::Disabled,
-            body if body.sleeping => Shade::Asleep,
-            body if body.is_awake() && self.islands.is_ready(slot) => Shade::ReadyToSleep,
-            _ => Shade::Plain,
+            body if !body.enabled => Activity::Disabled,
+            body if body.sleeping => Activity::Asleep,
+            body if body.is_awake() && self.islands.is_ready(slot) => Activity::ReadyToSleep,
+            _ => Activity::Plain,
         }
     }
 
-    fn draw_collider(&self, collider: &Collider, layers: Layers, sizes: &Sizes, canvas: Canvas) {
+    fn draw_collider(&self, collider: &Collider, layers: Layers, sizes: &DrawSizes, canvas: LineSink) {
         if layers.contains(Layers::SHAPES) {
             let parent = collider.parent_slot();
-            let role = Role::Shape(parent.map(|_| collider.body_type));
-            let own = if collider.enabled { Shade::Plain } else { Shade::Disabled };
-            let shade = parent.map_or(own, |slot| own.max(self.shade(slot)));
+            let role = LineKind::Shape(parent.map(|_| collider.body_type));
+            let own = if collider.enabled { Activity::Plain } else { Activity::Disabled };
+            let activity = parent.map_or(own, |slot| own.max(self.activity(slot)));
             collider.shape.for_all_parts(|part| {
                 let pose = part.posed(&collider.pose);
-                let mut pen = |a, b| canvas(Line { ends: [pose * a, pose * b], role, shade });
-                dim::outline(&part, sizes.fineness, &mut pen);
+                let mut emit = |a, b| canvas(Line { ends: [pose * a, pose * b], role, activity });
+                dim::outline(&part, sizes.fineness, &mut emit);
             });
         }
         if layers.contains(Layers::BOUNDS) {
@@ -150,28 +150,28 @@ impl Bodies<'_> {
         if layers.contains(Layers::PSEUDO_NORMALS) {
             normals::pseudo_normals(&collider.shape, |role, place, normal| {
                 let ends = [place, place + normal * sizes.pseudo_normal_length];
-                canvas(Line { ends: ends.map(|end| collider.pose * end), role, shade: Shade::Plain });
+                canvas(Line { ends: ends.map(|end| collider.pose * end), role, activity: Activity::Plain });
             });
         }
     }
 
-    fn draw_axes(&self, length: Real, canvas: Canvas) {
+    fn draw_axes(&self, length: Real, canvas: LineSink) {
         for (handle, body) in self.bodies.iter().filter(|(_, body)| body.body_type.is_dynamic()) {
             for (axis, direction) in Vector::AXES.into_iter().enumerate() {
                 let ends =
                     [0.0, length].map(|far| body.center_of_mass + body.pose.rotation * direction * far);
-                canvas(Line { ends, role: Role::Axis(axis), shade: self.shade(handle.slot) });
+                canvas(Line { ends, role: LineKind::Axis(axis), activity: self.activity(handle.slot) });
             }
         }
     }
 
-    fn draw_joint(&self, joint: &Joint, multibody: bool, canvas: Canvas) {
+    fn draw_joint(&self, joint: &Joint, multibody: bool, canvas: LineSink) {
         let bodies = joint.bodies.map(|slot| self.bodies.at(slot));
-        let shade = if !joint.desc.enabled || bodies.iter().flatten().any(|body| !body.enabled) {
-            Shade::Disabled
+        let activity = if !joint.desc.enabled || bodies.iter().flatten().any(|body| !body.enabled) {
+            Activity::Disabled
         } else {
             let movable = joint.ends().filter(|&slot| !self.bodies[slot].body_type.is_fixed());
-            movable.map(|slot| self.shade(slot)).min().unwrap_or(Shade::Asleep)
+            movable.map(|slot| self.activity(slot)).min().unwrap_or(Activity::Asleep)
         };
         let anchors = [0, 1].map(|side| joint.frame(self.bodies, side).translation);
         for (body, anchor) in
@@ -179,42 +179,46 @@ impl Bodies<'_> {
         {
             canvas(Line {
                 ends: [body.center_of_mass, anchor],
-                role: Role::JointAnchor { multibody },
-                shade,
+                role: LineKind::JointAnchor { multibody },
+                activity,
             });
         }
-        canvas(Line { ends: anchors, role: Role::JointSeparation { multibody }, shade });
+        canvas(Line { ends: anchors, role: LineKind::JointSeparation { multibody }, activity });
     }
 }
 
-fn draw_contacts(objects: &Objects, pair: PairView, layers: Layers, length: Real, canvas: Canvas) {
-    let mut draw = |ends, role| canvas(Line { ends, role, shade: Shade::Plain });
+fn draw_contacts(objects: &Objects, pair: PairView, layers: Layers, length: Real, canvas: LineSink) {
+    let mut draw = |ends, role| canvas(Line { ends, role, activity: Activity::Plain });
     if layers.contains(Layers::CONTACTS) {
         let poses = pair.contact_pair().colliders.map(|handle| objects.colliders[handle.slot].pose);
         for contact in pair.contacts() {
             let points = [0, 1].map(|side| poses[side] * contact.local_points[side]);
-            draw(points, Role::ContactDepth);
-            draw([points[0], points[0] + contact.normal * length], Role::ContactNormal);
+            draw(points, LineKind::ContactDepth);
+            draw([points[0], points[0] + contact.normal * length], LineKind::ContactNormal);
         }
     }
     if layers.contains(Layers::SOLVER_CONTACTS) {
         for (index, manifold) in pair.manifolds().enumerate() {
             for contact in pair.solver_contacts(index).into_iter().flatten() {
                 let point = contact.point1.midpoint(contact.point2);
-                draw([point, point + manifold.normal * length], Role::ContactNormal);
+                draw([point, point + manifold.normal * length], LineKind::ContactNormal);
             }
         }
     }
 }
 
-fn draw_bounds(bounds: Aabb, canvas: Canvas) {
+fn draw_bounds(bounds: Aabb, canvas: LineSink) {
     // Bit `axis` of a corner's number is set at the far end of that axis.
     let corner = |number: usize| {
         Vector::from_array(std::array::from_fn(|axis| [bounds.mins, bounds.maxs][number >> axis & 1][axis]))
     };
     for from in 0..1 << DIM {
         for to in (0..DIM).map(|axis| from | 1 << axis).filter(|&to| to != from) {
-            canvas(Line { ends: [corner(from), corner(to)], role: Role::Bounds, shade: Shade::Plain });
+            canvas(Line {
+                ends: [corner(from), corner(to)],
+                role: LineKind::Bounds,
+                activity: Activity::Plain,
+            });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Pictures of a world: shapes as triangles and outlines, and the lines that show what a step sees.
+//! Debug drawing: shapes as triangles and outlines, and lines for contacts, joints and bounds.
 
 #[cfg_attr(feature = "dim2", path = "dim2.rs")]
 #[cfg_attr(feature = "dim3", path = "dim3.rs")]
@@ -7,22 +7,22 @@ mod lines;
 mod normals;
 mod tessellation;
 
-pub use lines::{Layers, Line, Picture, Role, Shade, Sizes};
+pub use lines::{Activity, DebugDraw, DrawSizes, Layers, Line, LineKind};
 pub use tessellation::Tessellation;
 
 use crate::math::{Real, Vector};
 use crate::shape::Part;
 
-/// The fewest and the most pieces that a circle is cut into.
+/// The fewest and the most segments that a circle is cut into.
 pub const MIN_SUBDIVISIONS: u32 = 3;
 pub const MAX_SUBDIVISIONS: u32 = 4096;
 
 /// How far the patch that stands for a half-space extends from its origin.
-const HALF_SPACE_PATCH: Real = 1000.0;
+const HALF_SPACE_DRAW_EXTENT: Real = 1000.0;
 
-/// Into how many straight pieces curves are cut.
+/// How many straight segments curves are cut into.
 #[derive(Clone, Copy)]
-pub struct Fineness {
+pub struct Subdivisions {
     /// A whole circle.
     pub around: u32,
     /// The half circle from one pole of a ball to the other.
@@ -31,8 +31,8 @@ pub struct Fineness {
     pub border: u32,
 }
 
-impl Fineness {
-    /// Pieces of about the same length every way.
+impl Subdivisions {
+    /// Segments of about the same length in every direction.
     pub fn even(around: u32, border: u32) -> Self {
         let around = around.clamp(MIN_SUBDIVISIONS, MAX_SUBDIVISIONS);
         Self { around, between_poles: 2 * around.div_ceil(4), border: border.min(MAX_SUBDIVISIONS) }
@@ -40,17 +40,17 @@ impl Fineness {
 }
 
 /// Takes the two ends of each line.
-type Pen<'a> = &'a mut dyn FnMut(Vector, Vector);
+type EdgeSink<'a> = &'a mut dyn FnMut(Vector, Vector);
 
-fn draw_loop(corners: &[Vector], pen: Pen) {
-    (0..corners.len()).for_each(|at| pen(corners[at], corners[(at + 1) % corners.len()]));
+fn draw_loop(corners: &[Vector], emit: EdgeSink) {
+    (0..corners.len()).for_each(|at| emit(corners[at], corners[(at + 1) % corners.len()]));
 }
 
 /// The edges of a triangle. Of two triangles that share an edge, only one draws it.
-fn draw_triangle(part: &Part, corners: [Vector; 3], pen: Pen) {
+fn draw_triangle(part: &Part, corners: [Vector; 3], emit: EdgeSink) {
     for side in 0..3 {
         if part.neighbour(side).is_none_or(|far| corners[(side + 2) % 3].to_array() <= far.to_array()) {
-            pen(corners[side], corners[(side + 1) % 3]);
+            emit(corners[side], corners[(side + 1) % 3]);
         }
     }
 }

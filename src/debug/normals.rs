@@ -3,14 +3,14 @@
 
 use std::collections::BTreeMap;
 
-use super::lines::Role;
+use super::lines::LineKind;
 use super::tessellation::position_key;
 use crate::math::{Vector, real};
 use crate::shape::Shape;
 
-/// Gives each place with its unit normal, in the shape's frame.
-pub fn pseudo_normals(shape: &Shape, mut visit: impl FnMut(Role, Vector, Vector)) {
-    // A vertex is filed as an edge from itself to itself.
+/// Visits each vertex and edge midpoint with its unit normal, in the shape's frame.
+pub fn pseudo_normals(shape: &Shape, mut visit: impl FnMut(LineKind, Vector, Vector)) {
+    // A vertex is keyed as an edge from itself to itself.
     let mut sums = BTreeMap::new();
     let mut add = |role, [a, b]: [Vector; 2], normal: Vector| {
         let (first, second) = (position_key(a), position_key(b));
@@ -18,7 +18,7 @@ pub fn pseudo_normals(shape: &Shape, mut visit: impl FnMut(Role, Vector, Vector)
         entry.or_insert((role, a.midpoint(b), Vector::ZERO)).2 += normal;
     };
     shape.for_all_parts(|part| {
-        let Some(front) = part.front().filter(|_| part.is_joined()) else { return };
+        let Some(front) = part.front().filter(|_| part.has_adjacency()) else { return };
         let (frame, corners) = (part.frame(), part.convex.core.vertices());
         let (front, corner) = (frame.rotation * front, |at: usize| frame * corners[at % corners.len()]);
         for at in 0..corners.len() {
@@ -26,9 +26,9 @@ pub fn pseudo_normals(shape: &Shape, mut visit: impl FnMut(Role, Vector, Vector)
             if corners.len() == 3 {
                 let [a, b] = [1, 2].map(|next| (corner(at + next) - corner(at)).normalize_or_zero());
                 weight = real::acos(a.dot(b).clamp(-1.0, 1.0));
-                add(Role::EdgeNormal, [corner(at), corner(at + 1)], front);
+                add(LineKind::EdgeNormal, [corner(at), corner(at + 1)], front);
             }
-            add(Role::VertexNormal, [corner(at); 2], front * weight);
+            add(LineKind::VertexNormal, [corner(at); 2], front * weight);
         }
     });
     for (role, place, sum) in sums.into_values() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fineness, dim};
+use super::{Subdivisions, dim};
 use crate::error::{Error, Result};
 use crate::math::{Real, Vector};
 use crate::shape::{Record, Shape};
@@ -12,7 +12,7 @@ const MAX_VERTICES: usize = 1 << 26;
 
 /// What one convex part becomes. Two vertices without a triangle are a line.
 #[derive(Default)]
-pub(super) struct Piece {
+pub(super) struct PartMesh {
     pub vertices: Vec<Vector>,
     pub triangles: Vec<[u32; 3]>,
 }
@@ -25,13 +25,13 @@ pub struct Tessellation {
     pub lines: Vec<[u32; 2]>,
 }
 
-/// Equal for equal points. Adding zero turns -0 into 0.
+/// A map key that is equal for equal points. Adding zero turns -0 into 0.
 pub(super) fn position_key(point: Vector) -> impl Ord + Copy {
     (point + 0.0).to_array().map(Real::to_bits)
 }
 
 impl Tessellation {
-    pub fn of(shape: &Shape, fineness: Fineness) -> Result<Self> {
+    pub fn of(shape: &Shape, fineness: Subdivisions) -> Result<Self> {
         if let Record::TriMesh { vertices, indices, .. } = shape.record() {
             return Ok(Self { vertices: vertices.into(), triangles: indices.into(), lines: Vec::new() });
         }
@@ -40,11 +40,14 @@ impl Tessellation {
             if whole.vertices.len() > MAX_VERTICES {
                 return;
             }
-            let Piece { vertices, triangles } = dim::piece(&part, fineness);
+            let PartMesh { vertices, triangles } = dim::tessellate(&part, fineness);
             let number = |vertex: Vector| {
                 let (vertex, next) = (part.frame() * vertex, whole.vertices.len() as u32);
-                let index =
-                    if part.is_joined() { *shared.entry(position_key(vertex)).or_insert(next) } else { next };
+                let index = if part.has_adjacency() {
+                    *shared.entry(position_key(vertex)).or_insert(next)
+                } else {
+                    next
+                };
                 whole.vertices.extend((index == next).then_some(vertex));
                 index
             };

@@ -1,7 +1,7 @@
 //! The closest points of two convex sets (Gilbert, Johnson and Keerthi, 1988).
 //!
 //! The simplex is solved in double precision, because a small shape near a face kilometres wide makes
-//! slivers that single precision cannot tell apart. The plane is treated as space with no depth.
+//! slivers that single precision cannot tell apart. 2D is treated as 3D with z = 0.
 
 use arrayvec::ArrayVec;
 use glamx::DVec3;
@@ -21,28 +21,28 @@ pub struct Search {
     pub precision: Real,
 }
 
-pub struct Closest {
-    /// Sets that meet give a common point, with zero for the distance and the normal.
+pub struct ClosestPoints {
+    /// Sets that intersect give a common point, with zero for the distance and the normal.
     pub separation: Separation,
-    /// The best of the directions that were tried.
-    pub widest: Gap,
+    /// The widest gap among the directions tried, which is a lower bound on the distance.
+    pub best_gap: Gap,
 }
 
 /// The point of a simplex nearest the origin, and its weight on each vertex.
 #[derive(Clone, Copy)]
-struct Nearest {
+struct SimplexPoint {
     point: DVec3,
     weights: [f64; 4],
 }
 
-impl Nearest {
+impl SimplexPoint {
     fn new<const N: usize>(point: DVec3, vertices: [usize; N], shares: [f64; N]) -> Self {
         let mut weights = [0.0; 4];
         (0..N).for_each(|i| weights[vertices[i]] = shares[i]);
         Self { point, weights }
     }
 
-    /// The best of the sides whose opposite vertex has no positive share.
+    /// The nearest point on the sides whose opposite vertex has no positive barycentric weight in `shares`.
     fn among_sides<const N: usize>(shares: [f64; N], side: impl Fn(usize) -> Self) -> Option<Self> {
         let outside = (0..N).filter(|&i| shares[i] <= 0.0).map(side);
         outside.min_by(|a, b| a.point.length_squared().total_cmp(&b.point.length_squared()))
@@ -54,7 +54,7 @@ impl Nearest {
         if t >= 1.0 {
             Self::new(simplex[j], [j], [1.0])
         } else if t > 0.0 {
-            // Unlike interpolation, this stays square to the segment however near the origin it is.
+            // Unlike interpolation, this stays perpendicular to the segment however near the origin it is.
             Self::new(along.cross(a.cross(along)) / along.length_squared(), [i, j], [1.0 - t, t])
         } else {
             Self::new(a, [i], [1.0])
@@ -78,11 +78,14 @@ impl Nearest {
 
     fn on_tetrahedron(simplex: &[DVec3]) -> Self {
         const FACES: [[usize; 3]; 4] = [[1, 2, 3], [0, 3, 2], [0, 1, 3], [0, 2, 1]];
-        let cones = FACES.map(|face| face.map(|i| simplex[i])).map(|[a, b, c]| a.dot((b - a).cross(c - a)));
-        let total: f64 = cones.iter().sum();
+        let volumes = FACES.map(|face| face.map(|i| simplex[i])).map(|[a, b, c]| a.dot((b - a).cross(c - a)));
+        let total: f64 = volumes.iter().sum();
         let size = simplex.iter().map(|vertex| vertex.distance(simplex[0])).skip(1).product::<f64>();
-        let shares =
-            if total.abs() > 64.0 * f64::EPSILON * size { cones.map(|cone| cone / total) } else { [0.0; 4] };
+        let shares = if total.abs() > 64.0 * f64::EPSILON * size {
+            volumes.map(|cone| cone / total)
+        } else {
+            [0.0; 4]
+        };
         Self::among_sides(shares, |i| Self::on_triangle(simplex, FACES[i]))
             .unwrap_or(Self { point: DVec3::ZERO, weights: shares })
     }
@@ -96,10 +99,10 @@ impl Nearest {
     }
 }
 
-/// From a triangle to a point, unless rounding hides on which side of it that is.
+/// The separation from a triangle to a point. `None` if rounding hides which side the point is on.
 pub fn from_triangle(corners: [Vector; 3], point: Vector) -> Option<Separation> {
     let simplex = corners.map(|corner| widen(point) - widen(corner));
-    let gap = Nearest::on_triangle(&simplex, [0, 1, 2]).point;
+    let gap = SimplexPoint::on_triangle(&simplex, [0, 1, 2]).point;
     let distance = gap.length();
     (distance > 64.0 * f64::EPSILON * simplex[0].length()).then(|| Separation {
         distance: rounded(distance),
@@ -110,32 +113,34 @@ pub fn from_triangle(corners: [Vector; 3], point: Vector) -> Option<Separation> 
 }
 
 #[inline]
-pub fn closest_points(sets: &Difference<impl Support>, search: Search) -> Closest {
+pub fn closest_points(sets: &Difference<impl Support>, search: Search) -> ClosestPoints {
     let (start, precision) = (sets.lowest(search.start), wide(search.precision));
     let (mut simplex, mut on_first) = (ArrayVec::<_, 4>::new(), ArrayVec::<_, 4>::new());
     simplex.push(start.0);
     on_first.push(start.1);
     let (mut gap, mut point1, mut scale) = (start.0, start.1, start.0.length());
-    let (mut distance, mut proven, mut best) = (scale, start.0.dot(widen(search.start)), search.start);
+    let (mut distance, mut lower_bound, mut best) = (scale, start.0.dot(widen(search.start)), search.start);
     for _ in 0..MAX_ITERATIONS {
         if distance <= 64.0 * f64::EPSILON * scale + precision
             || simplex.is_full()
-            || proven > wide(search.enough)
+            || lower_bound > wide(search.enough)
         {
             break;
         }
         let normal = gap / distance;
         let (vertex, part) = sets.lowest(narrow(normal));
-        if vertex.dot(normal) >= proven {
-            (proven, best) = (vertex.dot(normal), narrow(normal));
+        if vertex.dot(normal) >= lower_bound {
+            (lower_bound, best) = (vertex.dot(normal), narrow(normal));
         }
-        if proven > wide(search.enough) || distance - proven <= wide(Real::EPSILON) * distance + precision {
+        if lower_bound > wide(search.enough)
+            || distance - lower_bound <= wide(Real::EPSILON) * distance + precision
+        {
             break;
         }
         scale = scale.greater(vertex.abs().max_element());
         simplex.push(vertex);
         on_first.push(part);
-        let nearest = Nearest::on(&simplex);
+        let nearest = SimplexPoint::on(&simplex);
         let closer = nearest.point.length();
         if closer.is_nan() || closer >= distance {
             break;
@@ -153,12 +158,13 @@ pub fn closest_points(sets: &Difference<impl Support>, search: Search) -> Closes
             on_first.remove(unused);
         }
     }
-    let noise = if proven > 0.0 { 64.0 * f64::EPSILON } else { 64.0 * f64::EPSILON + wide(Real::EPSILON) };
+    let noise =
+        if lower_bound > 0.0 { 64.0 * f64::EPSILON } else { 64.0 * f64::EPSILON + wide(Real::EPSILON) };
     let (distance, normal) =
         if distance <= noise * scale { (0.0, DVec3::ZERO) } else { (distance, gap / distance) };
     let (point1, point2) = (narrow(point1), narrow(point1 + gap));
-    Closest {
+    ClosestPoints {
         separation: Separation { distance: rounded(distance), normal: narrow(normal), point1, point2 },
-        widest: Gap { normal: best, width: rounded(proven) },
+        best_gap: Gap { normal: best, width: rounded(lower_bound) },
     }
 }

@@ -6,9 +6,9 @@ mod distance;
 mod penetration;
 mod time_of_impact;
 
-pub use distance::{Closest, Search, closest_points, from_triangle};
+pub use distance::{ClosestPoints, Search, closest_points, from_triangle};
 pub use penetration::{least_overlap, refine};
-pub use time_of_impact::{Arrival, Moment, Sweep, time_of_impact};
+pub use time_of_impact::{Sweep, ToiResult, ToiSample, time_of_impact};
 
 use glamx::DVec3;
 
@@ -23,13 +23,13 @@ pub trait Support {
 pub struct Difference<'a, S> {
     pub first: &'a S,
     pub second: &'a S,
-    /// These place `second`.
+    /// The rotation and the translation of `second`, in the frame of `first`.
     pub turn: Matrix,
     pub shift: Vector,
 }
 
 impl<S: Support> Difference<'_, S> {
-    /// Its least point along `normal`, and the point of `first` that gives it.
+    /// The difference's support point along `-normal`, and the point of `first` that gives it.
     #[inline]
     fn lowest(&self, normal: Vector) -> (DVec3, DVec3) {
         let on_first = widen(self.first.support(normal));
@@ -47,9 +47,9 @@ impl<S: Support> Difference<'_, S> {
 /// How far apart two sets are along one direction. No gap is wider than their distance.
 #[derive(Clone, Copy, Debug)]
 pub struct Gap {
-    /// A unit vector out of the first.
+    /// A unit vector out of the first set.
     pub normal: Vector,
-    /// Negative if they overlap along it.
+    /// Negative if the sets overlap along the normal.
     pub width: Real,
 }
 
@@ -70,7 +70,7 @@ fn narrow(vector: DVec3) -> Vector {
     xyz(rounded(vector.x), rounded(vector.y), rounded(vector.z))
 }
 
-/// All in the first set's frame.
+/// A signed distance with its normal and witness points, all in the first set's frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Separation {
     /// Negative when the sets overlap.
@@ -95,14 +95,14 @@ impl Separation {
         Self { distance, normal, point1, point2 }
     }
 
-    /// The same seen from the second set, given the first one's pose in its frame.
+    /// The separation seen from the second set, given the first set's pose in the second's frame.
     #[inline]
     pub fn flipped(self, pose21: &Pose) -> Self {
         let normal = pose21.rotation * -self.normal;
         Self { normal, point1: pose21 * self.point2, point2: pose21 * self.point1, ..self }
     }
 
-    /// The same in the frame in which the first set is at `pose`.
+    /// The separation in the frame in which the first set is at `pose`.
     #[inline]
     pub fn moved(self, pose: &Pose) -> Self {
         Self {

@@ -1,6 +1,6 @@
-//! The shortest way out for two sets that overlap.
+//! The penetration depth and direction of two sets that overlap.
 //!
-//! An expanding polytope (EPA) finds its direction roughly. That converges slowly on a curved surface, so
+//! The expanding polytope algorithm (EPA) finds the direction roughly. EPA converges slowly on a curved surface, so
 //! [`refine`] finishes the work, and also finds the deepest points.
 
 use arrayvec::ArrayVec;
@@ -15,16 +15,16 @@ const MAX_REFINEMENTS: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Face {
-    /// Rising, so that two faces name the ridge between them alike.
+    /// Vertex indices in ascending order, so that two faces list their shared ridge identically.
     corners: [u8; DIM],
     /// Of unit length, and outwards.
     normal: DVec3,
-    /// Negative if the origin is outside it.
+    /// The plane's distance from the origin; negative if the origin is outside the face.
     offset: f64,
 }
 
-/// Grows inside the difference. It need not hold the origin at first.
-struct Polytope {
+/// Grows inside the Minkowski difference. It need not contain the origin at first.
+struct ExpandingPolytope {
     vertices: ArrayVec<DVec3, MAX_VERTICES>,
     faces: ArrayVec<Face, MAX_FACES>,
     interior: DVec3,
@@ -39,7 +39,7 @@ fn normal_through(points: &[DVec3]) -> DVec3 {
     (points[1] - points[0]).cross(points.get(2).map_or(DVec3::Z, |&third| third - points[0]))
 }
 
-impl Polytope {
+impl ExpandingPolytope {
     /// `None` if the face has no area, or there is no room.
     fn add_face(&mut self, corners: [u8; DIM]) -> Option<()> {
         let points = corners.map(|corner| self.vertices[corner as usize]);
@@ -68,10 +68,10 @@ impl Polytope {
     }
 }
 
-/// The widest gap, to within `precision`, or `known` if that is no narrower.
+/// The axis of least penetration (the widest gap), to within `precision`, or `known` if that is at least as wide.
 pub fn least_overlap(sets: &Difference<impl Support>, known: Gap, precision: Real) -> Gap {
     let mut best = known;
-    // The search gives up on a difference that is flat or too round, and what it has seen by then stands.
+    // EPA gives up on a difference that is flat or too round. The best gap found by then is the result.
     let _ = expand_polytope(sets, &mut best, wide(precision));
     best
 }
@@ -98,7 +98,7 @@ fn expand_polytope(sets: &Difference<impl Support>, best: &mut Gap, precision: f
     }
     let interior = vertices.iter().sum::<DVec3>() / vertices.len() as f64;
     let noise = 64.0 * f64::EPSILON * vertices.iter().map(|vertex| vertex.length()).sum::<f64>();
-    let mut polytope = Polytope { vertices, faces: ArrayVec::new(), interior };
+    let mut polytope = ExpandingPolytope { vertices, faces: ArrayVec::new(), interior };
     (0..=DIM).try_for_each(|place| polytope.add_face(without(&[0, 1, 2, 3], place)))?;
     loop {
         let nearest = *polytope.faces.iter().min_by(|a, b| a.offset.total_cmp(&b.offset))?;
@@ -111,7 +111,7 @@ fn expand_polytope(sets: &Difference<impl Support>, best: &mut Gap, precision: f
     }
 }
 
-/// Follows a gap to the widest near it, and finds the points that have it.
+/// Improves `gap` to the nearest local maximum, and finds its witness points.
 ///
 /// Once the sets are lifted `clearance` apart along a direction, the direction between their closest points never
 /// separates them less.
@@ -122,7 +122,7 @@ pub fn refine(sets: &Difference<impl Support>, mut gap: Gap, clearance: Real, pr
         let search = Search { start: gap.normal, enough: Real::MAX, precision: 0.1 * precision };
         let closest = closest_points(&Difference { shift: sets.shift + lift, ..*sets }, search);
         points = [closest.separation.point1, closest.separation.point2 - lift];
-        let (before, found) = (gap.width, sets.along(closest.widest.normal));
+        let (before, found) = (gap.width, sets.along(closest.best_gap.normal));
         gap = gap.or_wider(found);
         if found.width <= before + precision {
             break;

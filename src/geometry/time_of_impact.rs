@@ -1,26 +1,26 @@
-//! When the gap between two moving convex sets first falls to some level.
+//! Time of impact: when the gap between two moving convex sets first falls to a target distance, the `level`.
 //!
-//! They advance until the gap along their present separating axis is at the level, and the axis is then found again
+//! The sets advance until the gap along their present separating axis is at the level, and the axis is then found again
 //! (Erin Catto, "Continuous Collision", 2013). No gap is wider than the distance, so no advance goes too far. Without
-//! a turn this is Newton's method on a convex function, and ends exactly on a flat face.
+//! rotation this is Newton's method on a convex function, and ends exactly on a flat face.
 
 use super::Separation;
 use crate::math::{Extremes, Real, Vector};
 
-/// In one advance.
+/// The most time slices that one advance examines.
 const MAX_SLICES: usize = 1024;
 const MAX_ROOT_STEPS: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Moment {
+pub struct ToiSample {
     pub time: Real,
     pub separation: Separation,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Arrival {
-    pub moment: Moment,
-    /// If not, the sets are safe to advance that far, but may still be apart.
+pub struct ToiResult {
+    pub moment: ToiSample,
+    /// If false, the sets can safely advance to `moment`, but may still be apart there.
     pub has_converged: bool,
 }
 
@@ -28,24 +28,24 @@ pub struct Arrival {
 pub trait Sweep {
     const MAX_ADVANCES: usize = 64;
 
-    /// The separation at `time`, which follows the moment `last` on the way to `level`.
-    fn separation(&mut self, time: Real, last: &Moment, level: Real) -> Separation;
+    /// The separation at `time`. `last` is the previous sample, and `level` the target distance.
+    fn separation(&mut self, time: Real, last: &ToiSample, level: Real) -> Separation;
 
     /// How near to the level a gap has to come.
     fn tolerance(&self) -> Real;
 
     fn end(&self) -> Real;
 
-    /// When a hit no longer matters. Unlike the end, this has no effect on the time that is found.
+    /// The time after which a hit no longer matters. Unlike `end`, it has no effect on the time that is found.
     fn cutoff(&self) -> Real {
         Real::INFINITY
     }
 
-    /// How far along `normal` the second set begins.
+    /// The least projection of the second set on `normal`.
     fn height(&self, time: Real, normal: Vector) -> Real;
 
-    /// How fast that height falls, if the rate is constant.
-    fn steady_fall(&self, _normal: Vector) -> Option<Real> {
+    /// How fast `height` falls, if the rate is constant.
+    fn constant_closing_speed(&self, _normal: Vector) -> Option<Real> {
         None
     }
 
@@ -57,31 +57,31 @@ pub trait Sweep {
 
 /// The first moment from `now` on at which the distance is down to `level`.
 #[inline]
-pub fn time_of_impact<S: Sweep>(sweep: &mut S, mut now: Moment, level: Real) -> Option<Arrival> {
+pub fn time_of_impact<S: Sweep>(sweep: &mut S, mut now: ToiSample, level: Real) -> Option<ToiResult> {
     for _ in 0..S::MAX_ADVANCES {
         let Separation { distance, normal, .. } = now.separation;
         if distance - level < sweep.tolerance() {
-            return Some(Arrival { moment: now, has_converged: true });
+            return Some(ToiResult { moment: now, has_converged: true });
         }
-        let time = match sweep.steady_fall(normal) {
+        let time = match sweep.constant_closing_speed(normal) {
             Some(fall) => {
                 Some(now.time + (distance - level) / fall).filter(|&time| fall > 0.0 && time <= sweep.end())
             }
             None => next_crossing(sweep, &now, distance - level),
         }?;
         if time <= now.time {
-            return Some(Arrival { moment: now, has_converged: true });
+            return Some(ToiResult { moment: now, has_converged: true });
         }
-        now = Moment { time, separation: sweep.separation(time, &now, level) };
+        now = ToiSample { time, separation: sweep.separation(time, &now, level) };
     }
-    Some(Arrival { moment: now, has_converged: false })
+    Some(ToiResult { moment: now, has_converged: false })
 }
 
 /// When the height along the present axis has first fallen by `drop`, or a safe time before that.
 ///
-/// The height is the least of the points' own. If those accelerate by at most a, it stays within a τ² / 8 of the
-/// line between its values at the ends of a slice of length τ.
-fn next_crossing(sweep: &impl Sweep, now: &Moment, drop: Real) -> Option<Real> {
+/// The height is the minimum of the heights of the set's points. If they accelerate by at most a, it stays within a τ²
+/// / 8 of the line between its values at the ends of a slice of length τ.
+fn next_crossing(sweep: &impl Sweep, now: &ToiSample, drop: Real) -> Option<Real> {
     let (normal, tolerance) = (now.separation.normal, sweep.tolerance());
     let floor = sweep.height(now.time, normal) - drop;
     let sample = |time: Real| (time, sweep.height(time, normal) - floor);
@@ -108,7 +108,7 @@ fn next_crossing(sweep: &impl Sweep, now: &Moment, drop: Real) -> Option<Real> {
     Some(above.0)
 }
 
-/// Samples are times with their values.
+/// Finds a bracketed root by alternating secant and bisection steps. A sample is (time, value).
 fn root_between(
     mut above: (Real, Real),
     mut below: (Real, Real),
@@ -116,7 +116,7 @@ fn root_between(
     sample: impl Fn(Real) -> (Real, Real),
 ) -> Real {
     for step in 0..MAX_ROOT_STEPS {
-        // The secant is exact without a turn, and halving cannot stall.
+        // The secant is exact without rotation, and bisection cannot stall.
         let share = if step % 2 == 0 { above.1 / (above.1 - below.1) } else { 0.5 };
         let middle = sample(above.0 + (below.0 - above.0) * share);
         if middle.1.abs() <= 0.5 * tolerance {

@@ -1,7 +1,7 @@
 //! Islands as plain lists, for a snapshot's caches. A change here needs a new engine revision.
 
-use super::sleep_timers::Trend;
-use super::{Island, Islands, MAX_SUBSTEP_LEVEL, OUTSIDER, SubstepLevel};
+use super::sleep_timers::AccelerationTrend;
+use super::{Island, Islands, MAX_SUBSTEP_LEVEL, NO_ISLAND, SubstepLevel};
 use crate::arena::{Arena, NO_SLOT, SlotSet};
 use crate::body::Body;
 use crate::codec::{ensure, record};
@@ -11,15 +11,15 @@ use crate::ordered_set::OrderedSet;
 
 struct IslandCache {
     bodies: Vec<u32>,
-    restless_at: u32,
-    whole_at: u32,
+    last_active_step: u32,
+    last_connected_step: u32,
     substep_level: SubstepLevel,
 }
 
 pub struct IslandsCache {
     islands: Arena<IslandCache>,
-    /// Of the live bodies, by slot.
-    calm: Vec<(Real, Trend)>,
+    /// The sleep timers of the live bodies, in slot order.
+    timers: Vec<(Real, AccelerationTrend)>,
     awake: Vec<u32>,
     awake_kinematic: Vec<u32>,
     woken: Vec<u32>,
@@ -28,16 +28,16 @@ pub struct IslandsCache {
 }
 
 record!(SubstepLevel { has_strained_net, level, hold });
-record!(IslandCache { bodies, restless_at, whole_at, substep_level });
-record!(IslandsCache { islands, calm, awake, awake_kinematic, woken, needs_split, step });
+record!(IslandCache { bodies, last_active_step, last_connected_step, substep_level });
+record!(IslandsCache { islands, timers, awake, awake_kinematic, woken, needs_split, step });
 
 impl Islands {
     pub fn cache(&self, bodies: &Arena<Body>) -> IslandsCache {
         // The journal is empty once the observers have settled.
         let Self {
             islands,
-            members,
-            calm,
+            nodes,
+            timers,
             awake,
             awake_kinematic,
             woken,
@@ -46,17 +46,19 @@ impl Islands {
             journal: _,
             scratch: _,
         } = self;
-        let next = |&body: &u32| Some(members[body as usize].next).filter(|&next| next != NO_SLOT);
+        let next = |&body: &u32| Some(nodes[body as usize].next).filter(|&next| next != NO_SLOT);
         IslandsCache {
-            islands: islands.map(|&Island { first, len: _, restless_at, whole_at, substep_level }| {
-                IslandCache {
-                    bodies: std::iter::successors(Some(first), next).collect(),
-                    restless_at,
-                    whole_at,
-                    substep_level,
-                }
-            }),
-            calm: bodies.iter().map(|(handle, _)| calm.get(handle.slot)).collect(),
+            islands: islands.map(
+                |&Island { first, len: _, last_active_step, last_connected_step, substep_level }| {
+                    IslandCache {
+                        bodies: std::iter::successors(Some(first), next).collect(),
+                        last_active_step,
+                        last_connected_step,
+                        substep_level,
+                    }
+                },
+            ),
+            timers: bodies.iter().map(|(handle, _)| timers.get(handle.slot)).collect(),
             awake: awake.to_vec(),
             awake_kinematic: awake_kinematic.to_vec(),
             woken: woken.to_vec(),
@@ -71,16 +73,16 @@ impl Islands {
         bodies.iter().for_each(|(handle, body)| rebuilt.add(handle.slot, body));
         if let Some(cache) = cache {
             rebuilt.regroup_as(bodies, &cache.islands)?;
-            ensure(cache.calm.len() == bodies.len(), "the sleep timers", "are not one for each body")?;
-            for ((handle, _), state) in bodies.iter().zip(cache.calm) {
-                rebuilt.calm.set(handle.slot, state);
+            ensure(cache.timers.len() == bodies.len(), "the sleep timers", "are not one for each body")?;
+            for ((handle, _), state) in bodies.iter().zip(cache.timers) {
+                rebuilt.timers.set(handle.slot, state);
             }
             rebuilt.awake.reorder("the awake bodies", &cache.awake)?;
             rebuilt.awake_kinematic.reorder("the awake kinematic bodies", &cache.awake_kinematic)?;
             rebuilt.woken =
                 OrderedSet::checked("the woken bodies", &cache.woken, |slot| bodies.at(slot).is_some())?;
             let is_island = |slot| cache.islands.at(slot).is_some();
-            rebuilt.needs_split = SlotSet::checked("the needs_split islands", &cache.needs_split, is_island)?;
+            rebuilt.needs_split = SlotSet::checked("the islands to split", &cache.needs_split, is_island)?;
             rebuilt.step = cache.step;
         }
         Ok(rebuilt)
@@ -88,15 +90,16 @@ impl Islands {
 
     /// The solver's threads rely on what is checked here: each dynamic body has exactly one island.
     fn regroup_as(&mut self, bodies: &Arena<Body>, islands: &Arena<IslandCache>) -> Result<()> {
-        let mut homeless = self.islands.len();
-        self.members.fill(OUTSIDER);
-        self.islands = islands.map(|&IslandCache { restless_at, whole_at, substep_level, .. }| Island {
-            first: NO_SLOT,
-            len: 0,
-            restless_at,
-            whole_at,
-            substep_level,
-        });
+        let mut unassigned = self.islands.len();
+        self.nodes.fill(NO_ISLAND);
+        self.islands =
+            islands.map(|&IslandCache { last_active_step, last_connected_step, substep_level, .. }| Island {
+                first: NO_SLOT,
+                len: 0,
+                last_active_step,
+                last_connected_step,
+                substep_level,
+            });
         for (handle, island) in islands.iter() {
             let sleeping = island.bodies.first().and_then(|&first| Some(bodies.at(first)?.sleeping));
             ensure(sleeping.is_some(), "an island", "has no first body")?;
@@ -114,10 +117,10 @@ impl Islands {
                     "an island",
                     "has a wrong body",
                 )?;
-                self.enter(slot, handle.slot);
-                homeless -= 1;
+                self.link_body(slot, handle.slot);
+                unassigned -= 1;
             }
         }
-        ensure(homeless == 0, "a dynamic body", "has no island")
+        ensure(unassigned == 0, "a dynamic body", "has no island")
     }
 }

@@ -1,9 +1,9 @@
 //! Islands of touching or joined dynamic bodies, and sleep.
 //!
-//! Reads the step's touches and how long each body has been calm; writes which bodies are awake. An island
-//! sleeps and wakes whole. Islands persist: a new touch merges two at once, while a lost one only node_mask its
-//! island as needs_split, to be split when that matters (Erin Catto, "Simulation Islands", 2023). A kinematic
-//! body belongs to no island and sleeps by itself.
+//! Reads the step's contact edges and the sleep timers; writes which bodies are awake. An island sleeps and wakes
+//! whole. Islands persist: a new contact edge merges two at once, while a lost one only flags its island, which is
+//! split when that matters (Erin Catto, "Simulation Islands", 2023). A kinematic body belongs to no island and sleeps
+//! by itself.
 
 mod cache;
 mod sleep_timers;
@@ -27,30 +27,31 @@ pub const MAX_SUBSTEP_LEVEL: u8 = 3;
 /// island's, and the pieces of a split inherit it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SubstepLevel {
-    /// Whether sweeps have failed on a net of its joints, which is then worth solving directly.
+    /// Whether Gauss-Seidel sweeps have failed on a net of the island's joints, which is then worth a direct solve.
     pub has_strained_net: bool,
     pub level: u8,
-    /// How much longer it must stay, in 240ths of a second.
+    /// How much longer the level must be kept, in 240ths of a second.
     pub hold: u8,
 }
 
+/// A body's node in its island's doubly linked list.
 #[derive(Clone, Copy)]
-struct Member {
+struct IslandNode {
     island: u32,
     previous: u32,
     next: u32,
 }
 
-const OUTSIDER: Member = Member { island: NO_SLOT, previous: NO_SLOT, next: NO_SLOT };
+const NO_ISLAND: IslandNode = IslandNode { island: NO_SLOT, previous: NO_SLOT, next: NO_SLOT };
 
 #[derive(Clone, Copy)]
 struct Island {
     first: u32,
     len: u32,
     /// The last step in which one of its bodies was not ready to sleep.
-    restless_at: u32,
-    /// The last step at which it was known to be in one piece.
-    whole_at: u32,
+    last_active_step: u32,
+    /// The last step at which the island was known to be connected.
+    last_connected_step: u32,
     substep_level: SubstepLevel,
 }
 
@@ -58,23 +59,23 @@ struct Island {
 pub struct Islands {
     islands: Arena<Island>,
     /// By body slot.
-    members: Vec<Member>,
-    calm: sleep_timers::Calm,
-    /// Its order is that of the joints in the solver.
+    nodes: Vec<IslandNode>,
+    timers: sleep_timers::SleepTimerTable,
+    /// The awake bodies. Their order sets the order of the joints in the solver.
     awake: OrderedSet,
     awake_kinematic: SlotSet,
-    /// Bodies woken since the pairs last heard.
+    /// Bodies that have woken and whose pairs are yet to be activated.
     woken: OrderedSet,
-    /// Bodies that have woken or fallen asleep since it was last taken, while anyone wants to know.
+    /// Bodies that have woken or fallen asleep since `take_journal`. `None` while no journal is kept.
     journal: Option<Vec<u32>>,
-    /// Islands that have lost a touch or a body.
+    /// Islands that have lost a contact edge, a joint or a body.
     needs_split: SlotSet,
     step: u32,
-    scratch: split::Scratch,
+    scratch: split::SplitScratch,
 }
 
 reusing_clone!(Islands {
-    islands, members, calm, awake, awake_kinematic, woken, journal, needs_split, step,
+    islands, nodes, timers, awake, awake_kinematic, woken, journal, needs_split, step,
 } scratch { scratch });
 
 impl Islands {
@@ -95,7 +96,7 @@ impl Islands {
     /// A number that the bodies of one island share.
     #[inline]
     pub fn island_of(&self, body: u32) -> u32 {
-        self.members[body as usize].island
+        self.nodes[body as usize].island
     }
 
     #[inline]
@@ -113,9 +114,9 @@ impl Islands {
         self.islands[island].substep_level = level;
     }
 
-    /// For the phase that moves the awake bodies, which also times their calm.
+    /// For the phase that moves the awake bodies, which also advances their sleep timers.
     pub fn awake_and_sleep_timers(&mut self) -> (&[u32], SleepTimers<'_>) {
-        (self.awake.as_slice(), self.calm.timers())
+        (self.awake.as_slice(), self.timers.timers())
     }
 
     /// How many bodies the largest island has.
@@ -125,11 +126,11 @@ impl Islands {
 
     /// Takes in a body that is new, enabled again or of a new type.
     pub fn add(&mut self, slot: u32, body: &Body) {
-        *grown_to(&mut self.members, slot, OUTSIDER) = OUTSIDER;
-        self.calm.add(slot, body.sleeping);
+        *grown_to(&mut self.nodes, slot, NO_ISLAND) = NO_ISLAND;
+        self.timers.add(slot, body.sleeping);
         if body.enabled && body.body_type.is_dynamic() {
             let island = self.new_island(SubstepLevel::default());
-            self.enter(slot, island);
+            self.link_body(slot, island);
         }
         if body.is_awake() {
             self.list_as_awake(slot, body);
@@ -140,16 +141,17 @@ impl Islands {
         self.awake.remove(slot);
         self.awake_kinematic.remove(slot);
         self.woken.remove(slot);
-        let Member { island, previous, next } = std::mem::replace(&mut self.members[slot as usize], OUTSIDER);
+        let IslandNode { island, previous, next } =
+            std::mem::replace(&mut self.nodes[slot as usize], NO_ISLAND);
         if island == NO_SLOT {
             return;
         }
         match previous {
             NO_SLOT => self.islands[island].first = next,
-            _ => self.members[previous as usize].next = next,
+            _ => self.nodes[previous as usize].next = next,
         }
         if next != NO_SLOT {
-            self.members[next as usize].previous = previous;
+            self.nodes[next as usize].previous = previous;
         }
         self.islands[island].len -= 1;
         if self.islands[island].len == 0 {
@@ -159,11 +161,11 @@ impl Islands {
         }
     }
 
-    /// Wakes the body's island. A strong wake also restarts the body's wait for sleep.
+    /// Wakes the body's island. A strong wake also resets the body's sleep timer.
     #[inline]
     pub fn wake(&mut self, bodies: &mut Arena<Body>, slot: u32, strong: bool) {
         if strong {
-            self.calm.restart(slot);
+            self.timers.restart(slot);
         }
         if !self.awake.contains(slot) {
             self.wake_sleeper(bodies, slot);
@@ -180,7 +182,7 @@ impl Islands {
             if body.is_awake() {
                 self.list_as_awake(member, body);
             }
-            member = self.members[member as usize].next;
+            member = self.nodes[member as usize].next;
         }
     }
 
@@ -229,22 +231,22 @@ impl Islands {
         }
     }
 
-    /// Wakes and merges as these touches demand.
-    pub fn connect(&mut self, bodies: &mut Arena<Body>, touches: &[ContactEdge]) {
-        for touch in touches {
-            let [a, b] = touch.bodies;
-            if touch.joins_dynamic_bodies() {
+    /// Wakes and merges the islands that these contact edges connect.
+    pub fn connect(&mut self, bodies: &mut Arena<Body>, contact_edges: &[ContactEdge]) {
+        for edge in contact_edges {
+            let [a, b] = edge.bodies;
+            if edge.joins_dynamic_bodies() {
                 self.join(bodies, a, b);
             }
             let carries =
-                |side: usize| touch.body_types[side].is_kinematic() && bodies[touch.bodies[side]].is_moving();
-            if touch.driven || carries(0) || carries(1) {
-                self.wake(bodies, touch.dynamic_body(), true);
+                |side: usize| edge.body_types[side].is_kinematic() && bodies[edge.bodies[side]].is_moving();
+            if edge.driven || carries(0) || carries(1) {
+                self.wake(bodies, edge.dynamic_body(), true);
             }
         }
     }
 
-    /// Notes that the body has lost a touch or a joint with another dynamic body.
+    /// Notes that the body has lost a contact edge or a joint with another dynamic body.
     pub fn request_split(&mut self, body: u32) {
         let island = self.island_of(body);
         if island != NO_SLOT {
@@ -252,15 +254,21 @@ impl Islands {
         }
     }
 
-    /// Ends a step: puts to sleep whatever has been calm for long enough. It needs all of the step's touches and joint_edges.
-    pub fn settle(&mut self, bodies: &mut Arena<Body>, touches: &[ContactEdge], joint_edges: &[JointEdge]) {
+    /// Ends a step: puts to sleep whatever has been at rest for long enough. Needs all of the step's contact and joint
+    /// edges.
+    pub fn settle(
+        &mut self,
+        bodies: &mut Arena<Body>,
+        contact_edges: &[ContactEdge],
+        joint_edges: &[JointEdge],
+    ) {
         self.step = self.step.wrapping_add(1);
         let any_ready = self.awake.iter().any(|&slot| self.is_ready(slot));
         if any_ready {
-            self.mark_restless();
+            self.mark_active_islands();
         }
-        if self.split_requested(touches, joint_edges, any_ready) && any_ready {
-            self.mark_restless();
+        if self.split_requested(contact_edges, joint_edges, any_ready) && any_ready {
+            self.mark_active_islands();
         }
         if !any_ready {
             return;
@@ -268,8 +276,8 @@ impl Islands {
         let mut awake = std::mem::take(&mut self.awake);
         awake.retain(|slot| {
             let island = self.island_of(slot);
-            let sleeps =
-                self.is_ready(slot) && (island == NO_SLOT || self.islands[island].restless_at != self.step);
+            let sleeps = self.is_ready(slot)
+                && (island == NO_SLOT || self.islands[island].last_active_step != self.step);
             if sleeps {
                 self.awake_kinematic.remove(slot);
                 bodies[slot].sleeping = true;
@@ -281,17 +289,17 @@ impl Islands {
         self.awake = awake;
     }
 
-    /// Whether the body has been calm for long enough to sleep.
+    /// Whether the body has been at rest for long enough to sleep.
     #[inline]
     pub fn is_ready(&self, slot: u32) -> bool {
-        self.calm.is_ready(slot)
+        self.timers.is_ready(slot)
     }
 
-    fn mark_restless(&mut self) {
+    fn mark_active_islands(&mut self) {
         for &slot in self.awake.iter() {
             let island = self.island_of(slot);
             if !self.is_ready(slot) && island != NO_SLOT {
-                self.islands[island].restless_at = self.step;
+                self.islands[island].last_active_step = self.step;
             }
         }
     }
@@ -304,15 +312,21 @@ impl Islands {
         }
     }
 
-    /// The body itself, if it is in no island.
+    /// The first body of this body's island, or the body itself if it is in no island.
     fn first_of_island(&self, body: u32) -> u32 {
         self.islands.at(self.island_of(body)).map_or(body, |island| island.first)
     }
 
     fn new_island(&mut self, substep_level: SubstepLevel) -> u32 {
-        let restless_at = self.step.wrapping_sub(1);
+        let last_active_step = self.step.wrapping_sub(1);
         self.islands
-            .insert(Island { first: NO_SLOT, len: 0, restless_at, whole_at: self.step, substep_level })
+            .insert(Island {
+                first: NO_SLOT,
+                len: 0,
+                last_active_step,
+                last_connected_step: self.step,
+                substep_level,
+            })
             .slot
     }
 
@@ -321,12 +335,12 @@ impl Islands {
         self.needs_split.remove(island);
     }
 
-    fn enter(&mut self, slot: u32, island: u32) {
+    fn link_body(&mut self, slot: u32, island: u32) {
         let next = std::mem::replace(&mut self.islands[island].first, slot);
         self.islands[island].len += 1;
-        self.members[slot as usize] = Member { island, previous: NO_SLOT, next };
+        self.nodes[slot as usize] = IslandNode { island, previous: NO_SLOT, next };
         if next != NO_SLOT {
-            self.members[next as usize].previous = slot;
+            self.nodes[next as usize].previous = slot;
         }
     }
 
@@ -334,8 +348,8 @@ impl Islands {
         let (larger, smaller) = if self.islands[a].len >= self.islands[b].len { (a, b) } else { (b, a) };
         let mut member = self.islands[smaller].first;
         while member != NO_SLOT {
-            let next = self.members[member as usize].next;
-            self.enter(member, larger);
+            let next = self.nodes[member as usize].next;
+            self.link_body(member, larger);
             member = next;
         }
         if self.needs_split.contains(smaller) {
@@ -359,7 +373,7 @@ impl Islands {
         for (handle, island) in self.islands.iter() {
             let (mut previous, mut member, mut len) = (NO_SLOT, island.first, 0);
             while member != NO_SLOT {
-                let links = self.members[member as usize];
+                let links = self.nodes[member as usize];
                 assert_eq!((links.island, links.previous), (handle.slot, previous));
                 (previous, member, len) = (member, links.next, len + 1);
             }
@@ -372,8 +386,8 @@ impl Reserve for Islands {
     #[inline]
     fn reserve_for(&mut self, len: usize) -> Result<()> {
         self.islands.reserve_for(len)?;
-        self.members.reserve_for(len)?;
-        self.calm.reserve_for(len)?;
+        self.nodes.reserve_for(len)?;
+        self.timers.reserve_for(len)?;
         self.awake.reserve_for(len)?;
         self.woken.reserve_for(len)?;
         self.awake_kinematic.reserve_for(len)?;

@@ -1,9 +1,9 @@
-//! How long each body has been calm, which decides when it may sleep.
+//! Sleep timers: how long each body has been at rest, which decides when it may sleep.
 //!
-//! Low speed is not enough: a ball at the top of its roll up a slope is slow too. So the acceleration of a calm
-//! body is sampled, and one that has kept its direction for most of the wait holds the timer just short of its end.
-//! Jitter and vibration keep reversing, and a body that has slid to a halt has no acceleration left, so neither
-//! waits any longer.
+//! Low speed is not enough: a ball at the top of its roll up a slope is slow too. So a slow body's acceleration is
+//! sampled, and an acceleration that has kept its direction for most of `TIME_TO_SLEEP` holds the timer just short of
+//! its end. Jitter and vibration keep reversing, and a body that has slid to a halt has no acceleration left, so
+//! neither delays sleep.
 
 use crate::arena::grown_to;
 use crate::body::Body;
@@ -16,16 +16,16 @@ use crate::reuse::reusing_clone;
 use crate::settings::Settings;
 use crate::tasks::Disjoint;
 
-/// How long every body of an island must stay calm before it sleeps, in seconds.
+/// How long every body of an island must stay at rest before the island sleeps, in seconds.
 const TIME_TO_SLEEP: Real = 0.5;
-/// A calm body's farthest point is slower than this, in length units a second.
-const CALM_SPEED: Real = 0.1;
-/// And its spin is below this, in radians a second.
-const CALM_SPIN: Real = PI / 2.0;
+/// The farthest point of a body at rest is slower than this, in length units a second.
+const MAX_REST_SPEED: Real = 0.1;
+/// The angular speed of a body at rest is below this, in radians a second.
+const MAX_REST_SPIN: Real = PI / 2.0;
 /// A smaller acceleration counts as none, in length units a second squared.
 const MIN_ACCELERATION: Real = 0.02;
-/// An acceleration that has lasted this long prevents sleep, in seconds. The rest of the wait lets a body settle.
-const LASTING_TIME: Real = 0.4;
+/// An acceleration sustained for this many seconds prevents sleep. The rest of `TIME_TO_SLEEP` lets a body settle.
+const SUSTAINED_TIME: Real = 0.4;
 /// In seconds. Shorter steps are sampled together, since rounding would hide a weak acceleration in one of them.
 const MIN_SAMPLE_TIME: Real = 1.0 / 64.0;
 
@@ -45,9 +45,9 @@ impl Velocity {
     }
 }
 
-/// How a calm body's velocity has been changing.
+/// How the velocity of a body at rest has been changing.
 #[derive(Clone, Copy)]
-pub(super) struct Trend {
+pub(super) struct AccelerationTrend {
     /// At the last sample.
     velocity: Velocity,
     /// Seconds since the last sample.
@@ -59,20 +59,20 @@ pub(super) struct Trend {
 }
 
 record!(Velocity { linear, angular });
-record!(Trend { velocity, elapsed, direction, duration });
+record!(AccelerationTrend { velocity, elapsed, direction, duration });
 
-impl Trend {
+impl AccelerationTrend {
     const fn starting_at(velocity: Velocity) -> Self {
         Self { velocity, elapsed: 0.0, direction: Velocity::ZERO, duration: 0.0 }
     }
 
-    /// Takes in a step, and tells whether the acceleration is a lasting one.
+    /// Advances by one step, and returns whether the acceleration is sustained.
     fn follow(&mut self, body: &Body, settings: &Settings) -> bool {
         self.elapsed += settings.dt;
         if self.elapsed >= MIN_SAMPLE_TIME {
             self.sample(body, settings.length_unit);
         }
-        self.duration >= LASTING_TIME
+        self.duration >= SUSTAINED_TIME
     }
 
     fn sample(&mut self, body: &Body, length_unit: Real) {
@@ -85,7 +85,7 @@ impl Trend {
         // Damping can only bring a body to rest, so by itself it does not count.
         let undamped = change_without(body.linear_damping, body.angular_damping);
         // The limit on spin treats a smaller body as one of this size.
-        let arm = body.reach.greater(CALM_SPEED / CALM_SPIN * length_unit);
+        let arm = body.reach.greater(MAX_REST_SPEED / MAX_REST_SPIN * length_unit);
         let floor = MIN_ACCELERATION * length_unit * elapsed;
 
         *self = Self::starting_at(Velocity { linear: body.linvel, angular: body.angvel });
@@ -102,18 +102,18 @@ impl Trend {
 
 /// By body slot.
 #[derive(Default)]
-pub(super) struct Calm {
-    /// Seconds for which it has been calm.
+pub(super) struct SleepTimerTable {
+    /// Seconds for which each body has been at rest.
     times: Vec<Real>,
-    /// Meaningless while its time is zero. Apart from the times, so that a restless body never loads one.
-    trends: Vec<Trend>,
+    /// Meaningless while the body's time is zero. Stored apart from `times`, so that a moving body never loads one.
+    trends: Vec<AccelerationTrend>,
 }
 
-reusing_clone!(Calm { times, trends });
+reusing_clone!(SleepTimerTable { times, trends });
 
-impl Calm {
+impl SleepTimerTable {
     pub fn add(&mut self, slot: u32, sleeping: bool) {
-        let trend = Trend::starting_at(Velocity::ZERO);
+        let trend = AccelerationTrend::starting_at(Velocity::ZERO);
         *grown_to(&mut self.times, slot, 0.0) = if sleeping { TIME_TO_SLEEP } else { 0.0 };
         *grown_to(&mut self.trends, slot, trend) = trend;
     }
@@ -128,11 +128,11 @@ impl Calm {
         self.times[slot as usize] >= TIME_TO_SLEEP
     }
 
-    pub fn get(&self, slot: u32) -> (Real, Trend) {
+    pub fn get(&self, slot: u32) -> (Real, AccelerationTrend) {
         (self.times[slot as usize], self.trends[slot as usize])
     }
 
-    pub fn set(&mut self, slot: u32, state: (Real, Trend)) {
+    pub fn set(&mut self, slot: u32, state: (Real, AccelerationTrend)) {
         (self.times[slot as usize], self.trends[slot as usize]) = state;
     }
 
@@ -141,17 +141,17 @@ impl Calm {
     }
 }
 
-/// The bodies' waits for sleep, as the solver's workers see them.
+/// The sleep timers, as the solver's workers share them.
 pub struct SleepTimers<'a> {
     times: Disjoint<'a, Real>,
-    trends: Disjoint<'a, Trend>,
+    trends: Disjoint<'a, AccelerationTrend>,
 }
 
 impl SleepTimers<'_> {
     /// Call once a step for each awake body, when it has its new velocity and has moved by `shift` and `turn`.
     ///
     /// # Safety
-    /// Nothing else may be timing this body.
+    /// Nothing else may be advancing this body's timer.
     #[inline]
     pub unsafe fn advance(
         &self,
@@ -162,19 +162,20 @@ impl SleepTimers<'_> {
     ) {
         // SAFETY: passed on to the caller.
         let time = unsafe { self.times.get_mut(slot as usize) };
-        if !is_calm(body, shift, turn, settings) {
+        if !is_at_rest(body, shift, turn, settings) {
             *time = 0.0;
             return;
         }
-        let was_calm = *time > 0.0;
+        let was_at_rest = *time > 0.0;
         *time += settings.dt;
         if body.body_type.is_dynamic() {
             // SAFETY: passed on to the caller.
             let trend = unsafe { self.trends.get_mut(slot as usize) };
-            if !was_calm {
-                // The first step has no earlier velocity to compare with, and gets the benefit of the doubt.
+            if !was_at_rest {
+                // The first step has no earlier velocity to compare with, and is counted as accelerating.
                 let velocity = Velocity { linear: body.linvel, angular: body.angvel };
-                *trend = Trend { duration: settings.dt, ..Trend::starting_at(velocity) };
+                *trend =
+                    AccelerationTrend { duration: settings.dt, ..AccelerationTrend::starting_at(velocity) };
             } else if trend.follow(body, settings) {
                 *time = time.lesser(TIME_TO_SLEEP.next_down());
             }
@@ -184,22 +185,22 @@ impl SleepTimers<'_> {
 
 /// Being pushed out of an overlap counts as moving, though it leaves no velocity.
 #[inline]
-fn is_calm(body: &Body, shift: Vector, turn: AngVector, settings: &Settings) -> bool {
+fn is_at_rest(body: &Body, shift: Vector, turn: AngVector, settings: &Settings) -> bool {
     if !body.can_sleep || !body.body_type.is_dynamic() {
         return body.can_sleep && !body.is_moving();
     }
-    let limit = CALM_SPEED * settings.length_unit;
+    let limit = MAX_REST_SPEED * settings.length_unit;
     if body.linvel.length_squared() >= limit * limit {
         return false;
     }
     let size = |angular: AngVector| math::ang_dot(angular, angular).sqrt();
     let spin = size(body.angvel);
-    spin < CALM_SPIN
+    spin < MAX_REST_SPIN
         && body.linvel.length() + spin * body.reach < limit
         && shift.length() + size(turn) * body.reach < limit * settings.dt
 }
 
-impl Reserve for Calm {
+impl Reserve for SleepTimerTable {
     #[inline]
     fn reserve_for(&mut self, len: usize) -> Result<()> {
         self.times.reserve_for(len)?;

@@ -13,13 +13,13 @@ pub fn coordinate<L: Lanes>(frames: &[Turn<L>; 2], _axis: usize, _coupled: u8) -
     (Coords([L::splat(1.0), L::splat(0.0)]), coords::atan2(sin, cos))
 }
 
-/// Fills in a direction and an error for each angular axis of `locked`, which has some.
+/// Fills in a direction and an error for each angular axis of `locked`, which must not be empty.
 #[inline(always)]
 pub fn locks<L: Lanes>(frames: &[Turn<L>; 2], _locked: u8, directions: &mut [Linear<L>], errors: &mut [L]) {
     (directions[0], errors[0]) = coordinate(frames, 0, 0);
 }
 
-/// Begins with the directions that are at right angles to the `locked` ones.
+/// A basis whose first directions are orthogonal to the `locked` ones.
 pub fn complement<L: Lanes>(_locked: &[Linear<L>]) -> [Linear<L>; 1] {
     [Coords::unit(0)]
 }

@@ -4,7 +4,7 @@ use crate::math::Real;
 use crate::math::coords::{self, Coords, Linear, Turn, cross, inverse_or_zero};
 use crate::math::lanes::Lanes;
 
-/// Where frame 2 is swung right round, a twist has no meaning. This keeps its direction finite there.
+/// The twist is singular at a swing of half a turn. This floor keeps its direction finite there.
 const MIN_TWIST_WEIGHT: Real = 1e-2;
 
 /// The rotation from frame 1 to frame 2, the short way round, as a quaternion's vector and scalar parts. The
@@ -19,8 +19,8 @@ fn between<L: Lanes>(frames: &[Turn<L>; 2]) -> (Linear<L>, L) {
 /// The axes about which X swings, as a mask of all the joint's axes.
 pub const SWING_AXES: u8 = 0b110_000;
 
-/// The direction in which the angle of `axis` grows, and that angle. Alone, an axis measures the twist about
-/// itself. Two coupled ones measure how far the third is swung, and three the whole rotation.
+/// The direction in which the angle of `axis` grows, and that angle. An uncoupled axis measures the twist about
+/// itself. Two coupled axes measure the swing of the third, and three measure the whole rotation.
 #[inline(always)]
 pub fn coordinate<L: Lanes>(frames: &[Turn<L>; 2], axis: usize, coupled: u8) -> (Linear<L>, L) {
     let two = L::splat(2.0);
@@ -43,7 +43,7 @@ pub fn coordinate<L: Lanes>(frames: &[Turn<L>; 2], axis: usize, coupled: u8) -> 
     (coords::rotate(frames[0], direction), two * coords::atan2(sine, w))
 }
 
-/// Fills in a direction and an error for each axis of `locked`, which has some.
+/// Fills in a direction and an error for each axis of `locked`, which must not be empty.
 #[inline(always)]
 pub fn locks<L: Lanes>(frames: &[Turn<L>; 2], locked: u8, directions: &mut [Linear<L>], errors: &mut [L]) {
     match locked.count_ones() {
@@ -70,7 +70,7 @@ pub fn locks<L: Lanes>(frames: &[Turn<L>; 2], locked: u8, directions: &mut [Line
     }
 }
 
-/// Begins with the directions that are at right angles to the `locked` ones.
+/// A basis whose first directions are orthogonal to the `locked` ones.
 pub fn complement<L: Lanes>(locked: &[Linear<L>]) -> [Linear<L>; 3] {
     match *locked {
         [only] => {

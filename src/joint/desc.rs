@@ -1,4 +1,4 @@
-//! What a joint is asked to do.
+//! Joint descriptions: frames, locked axes, limits and motors.
 
 use crate::body::UserData;
 use crate::error::{self, Error, Result};
@@ -81,14 +81,14 @@ impl Motor {
     }
 }
 
-/// Its coordinates measure frame 2 in frame 1.
+/// A joint's coordinates measure frame 2 in frame 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JointDesc {
     pub locked: u8,
     pub limited: u8,
     pub motorized: u8,
-    /// The linear ones among these share one distance, and the angular ones one angle. Two angular ones, a cone,
-    /// share it only for their limit.
+    /// Coupled linear axes share one distance, and coupled angular axes one angle. Exactly two angular axes form a
+    /// cone, and share the angle only for their limit.
     pub coupled: u8,
     pub enabled: bool,
     pub contacts_enabled: bool,
@@ -221,18 +221,19 @@ impl ShortDesc {
         if (coupled & ANGULAR_AXES).count_ones() < 2 {
             coupled &= LINEAR_AXES;
         }
-        let but_first = |mask: u8| mask & mask.wrapping_sub(1);
-        let silent =
-            |shared: u8| self.locked | but_first(shared & LINEAR_AXES) | but_first(shared & ANGULAR_AXES);
+        let without_lowest = |mask: u8| mask & mask.wrapping_sub(1);
+        let ignored = |shared: u8| {
+            self.locked | without_lowest(shared & LINEAR_AXES) | without_lowest(shared & ANGULAR_AXES)
+        };
         let axes = Axes { locked: self.locked, coupled, ..Axes::default() };
         let (limited, motorized) =
-            (self.limited & !silent(coupled), self.motorized & !silent(axes.motor_coupled()));
+            (self.limited & !ignored(coupled), self.motorized & !ignored(axes.motor_coupled()));
         Axes { limited, motorized, coupled: if limited | motorized == 0 { 0 } else { coupled }, ..axes }
     }
 }
 
-/// The masks that have an effect: a locked axis has no limit, motor or dynamics, and axes that share a limit or
-/// a motor have only their first one's. Joints with equal `Axes` have the same equations.
+/// The masks that have an effect: a locked axis has no limit, motor or dynamics, and axes that share a limit or a
+/// motor use only that of the first of them. Joints with equal `Axes` have the same equations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(C, align(4))]
 pub struct Axes {
@@ -248,7 +249,7 @@ pub struct Axes {
 }
 
 impl Axes {
-    /// The axes that share a motor. Those of a cone do not: each drives its own angle.
+    /// The axes that share a motor. A cone's axes do not: each drives its own angle.
     #[inline(always)]
     pub fn motor_coupled(self) -> u8 {
         let is_cone = (self.coupled & ANGULAR_AXES).count_ones() == 2;

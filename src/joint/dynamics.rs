@@ -47,7 +47,7 @@ impl AxisDynamics {
 }
 
 impl Joint {
-    /// That `axis` can have dynamics. Errors name it as the C functions do.
+    /// Checks that `axis` is unlocked, and so can have dynamics. Errors name it as the C functions do.
     pub fn free_axis(&self, axis: usize) -> Result<usize> {
         if self.desc.locked >> error::within_range("joint_axis", axis, 0, DOF - 1)? & 1 != 0 {
             return Err(Error::invalid(
@@ -58,7 +58,7 @@ impl Joint {
         Ok(axis)
     }
 
-    /// `dynamics` have been checked.
+    /// The caller must have checked `dynamics`.
     pub(crate) fn set_dynamics(&mut self, dynamics: [AxisDynamics; DOF]) {
         if self.drives.is_none() && dynamics == [AxisDynamics::NONE; DOF] {
             return;

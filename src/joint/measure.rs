@@ -31,7 +31,7 @@ pub fn coordinate<L: Lanes>(
     (within * inverse_or_zero(distance), distance)
 }
 
-/// The same angle between minus and plus pi, if it is within a turn of that.
+/// Wraps an angle to [-pi, pi]. It must be within one turn of that range.
 #[inline(always)]
 pub fn wrapped<L: Lanes>(angle: L) -> L {
     let (half, full) = (L::splat(PI), L::splat(2.0 * PI));
@@ -39,7 +39,7 @@ pub fn wrapped<L: Lanes>(angle: L) -> L {
 }
 
 impl Axes {
-    /// Whether the coordinate of this axis comes round after a turn.
+    /// Whether the coordinate of this axis repeats after a full turn.
     #[inline(always)]
     pub fn is_periodic(self, axis: usize) -> bool {
         axis >= DIM && self.coupled >> axis & 1 == 0

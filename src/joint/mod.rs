@@ -31,18 +31,18 @@ use crate::reuse::{self, reusing_clone};
 
 pub type JointHandle = Handle<Joint>;
 
-/// What a joint exerted on body 2 in its last substep. Forces, unlike impulses, stay right when the length
-/// of a substep changes. The solver moves it as a row of plain numbers.
+/// What a joint exerted on body 2 in its last substep. Forces, unlike impulses, stay right when the length of a
+/// substep changes. The solver copies this struct as a flat array of numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Load {
-    /// Of the locked axes, in the world's frame.
+    /// The force of the locked axes, in the world's frame.
     pub force: Vector,
-    /// Of the locked axes, about the anchor, in the world's frame.
+    /// The torque of the locked axes, about the anchor, in the world's frame.
     pub torque: AngVector,
     /// How long that substep was.
     pub substep: Real,
-    /// Of all its axes together, over the whole step.
+    /// The mean force and torque of all axes together, over the whole step.
     pub mean_force: Vector,
     pub mean_torque: AngVector,
 }
@@ -63,7 +63,7 @@ pub struct Drives {
     pub limits: [Limit; DOF],
     pub motors: [Motor; DOF],
     pub dynamics: [AxisDynamics; DOF],
-    /// What they exerted on body 2 in the last substep.
+    /// What the limits, motors and friction exerted on body 2 in the last substep.
     pub limit_forces: [Real; DOF],
     pub motor_forces: [Real; DOF],
     pub friction_forces: [Real; DOF],
@@ -83,7 +83,7 @@ impl Drives {
     };
 }
 
-/// The sizes of the mean force and torque above which a joint breaks.
+/// The magnitudes of the mean force and torque above which a joint breaks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Strength {
     pub force: Real,
@@ -98,7 +98,7 @@ impl Strength {
         error::limit("force", self.force).and(error::limit("torque", self.torque)).map(drop)
     }
 
-    pub fn bears(&self, load: &Load) -> bool {
+    pub fn withstands(&self, load: &Load) -> bool {
         load.mean_force.length() <= self.force
             && math::ang_dot(load.mean_torque, load.mean_torque).sqrt() <= self.torque
     }
@@ -112,7 +112,7 @@ pub struct JointBreak {
     pub torque: AngVector,
 }
 
-/// What a joint gave body 1 in its last substep, along the axes of frame 1.
+/// The impulses that a joint applied to body 1 in its last substep, along the axes of frame 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Impulses {
     pub linear: Vector,
@@ -124,18 +124,18 @@ pub struct Impulses {
 #[derive(Debug)]
 #[repr(C)]
 pub struct Joint {
-    /// Slots. The first is `NO_SLOT` for an impulse joint to the world, whose frame 1 is then in the world's.
+    /// Body slots. The first is `NO_SLOT` for an impulse joint to the world, whose frame 1 is then in world space.
     pub bodies: [u32; 2],
     pub strength: Strength,
-    /// The masks of [`Axes`] that follow from the dynamics, kept here so that `axes` need not read the box.
+    /// The masks of [`Axes`] that follow from the dynamics, kept here so that `axes` need not load `drives`.
     passive: u8,
     loaded: u8,
     pub desc: ShortDesc,
     pub load: Load,
-    /// Each angular axis's unwrapped angle as last known. The true angle is the measured one plus the whole
-    /// turns that bring it nearest to this. Each step writes those of `counted_axes`.
+    /// Each angular axis's unwrapped angle as last known. The true angle is the measured one plus the whole turns
+    /// that bring it nearest to this. Each step writes the angles of `counted_axes`.
     pub angles: [Real; ANG_DIM],
-    /// Boxed because it is larger than all the rest. It is there if an axis has a limit, a motor or dynamics.
+    /// Boxed because it is larger than all the rest. Present if an axis has a limit, a motor or dynamics.
     drives: Option<Box<Drives>>,
 }
 
@@ -153,7 +153,7 @@ impl Joint {
             angles: [0.0; ANG_DIM],
             drives: None,
         };
-        joint.describe(&desc);
+        joint.store_desc(&desc);
         joint
     }
 
@@ -161,7 +161,7 @@ impl Joint {
         self.desc.with(self.drives().limits, self.drives().motors)
     }
 
-    fn describe(&mut self, desc: &JointDesc) {
+    fn store_desc(&mut self, desc: &JointDesc) {
         self.desc = desc.short();
         if desc.limited | desc.motorized != 0 || self.full_desc() != *desc {
             let drives = self.drives.get_or_insert_with(|| Box::new(Drives::NONE));
@@ -185,7 +185,7 @@ impl Joint {
         self.drives.as_deref_mut()
     }
 
-    /// Gives each axis the forces of its limit, its motor and its friction, if the joint has any.
+    /// Stores each axis's limit, motor and friction forces. Does nothing for a joint without drives.
     #[inline]
     pub(crate) fn set_drive_forces(
         &mut self,
@@ -271,7 +271,7 @@ impl JointId {
     }
 }
 
-/// A joint as one of its bodies sees it.
+/// An entry in a body's list of joints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attachment {
     pub id: JointId,
@@ -279,14 +279,15 @@ pub struct Attachment {
     pub other: u32,
 }
 
-/// A joint that acts in this step: all that the islands and the solver's plan know of it.
+/// An edge of the constraint graph, for a joint that is active in this step. It holds all that the islands and the
+/// solver's plan know of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JointEdge {
     pub id: JointId,
     pub bodies: [u32; 2],
     pub dynamic: [bool; 2],
     pub axes: Axes,
-    /// Of its softness.
+    /// The natural frequency of the joint's softness, in hertz.
     pub frequency: Real,
     pub is_breakable: bool,
 }
@@ -309,7 +310,7 @@ pub struct Joints {
     pub(crate) attachments: Vec<SmallVec<[Attachment; 4]>>,
     /// How many joints have their contacts off.
     pub(crate) contactless: usize,
-    /// How many links there have ever been, now and when the last step began.
+    /// How many links have ever been created: up to now, and up to the start of the last step.
     pub(crate) links_made: u64,
     pub(crate) links_stepped: u64,
 }
@@ -335,7 +336,7 @@ impl Joints {
         self.attachments.get(body as usize).map_or(&[], |list| list)
     }
 
-    /// The id of the multibody joint whose child this is.
+    /// The id of the multibody joint that joins `child` to its parent.
     #[inline]
     pub fn link_id(&self, child: u32) -> Option<JointId> {
         self.link_slots.get(child as usize).filter(|&&slot| slot != NO_SLOT).map(|&slot| JointId::link(slot))
@@ -364,8 +365,8 @@ impl Joints {
         self.links.len()
     }
 
-    /// Replaces `assembly` with a dynamic body and those that enabled joints link it to, and tells whether one of them
-    /// is jointed to anything that is not dynamic.
+    /// Fills `assembly` with `body` and every dynamic body that enabled joints connect it to. Returns whether any
+    /// of them is jointed to something that is not dynamic.
     pub fn list_assembly(&self, bodies: &Arena<Body>, body: u32, assembly: &mut SlotSet) -> bool {
         assembly.clear();
         assembly.insert(body);
@@ -383,7 +384,7 @@ impl Joints {
         is_anchored
     }
 
-    /// Whether a joint with its contacts off joins these two. Either may be `NO_SLOT`.
+    /// Whether a joint with its contacts off joins these two bodies. Either may be `NO_SLOT`.
     #[inline]
     pub fn forbids_contact(&self, a: u32, b: u32) -> bool {
         self.contactless > 0 && a != NO_SLOT && b != NO_SLOT && {
@@ -425,18 +426,19 @@ impl Joints {
         self.contactless -= usize::from(!joint.desc.contacts_enabled);
         for body in joint.ends() {
             let list = &mut self.attachments[body as usize];
-            // From the back, where a body that is being removed takes its joints off.
+            // Search from the back: removing a body detaches its joints last first.
             list.remove(list.iter().rposition(|end| end.id == id).expect("an attached joint"));
         }
         joint
     }
 
-    /// Keeps of its load only what still means the same, and fits its angles to the limits that are new.
+    /// Replaces the joint's description. Keeps only the cached forces that are still meaningful, and fits the
+    /// unwrapped angles to any new limits.
     pub(crate) fn redefine(&mut self, bodies: &Arena<Body>, id: JointId, desc: JointDesc) {
         let joint = &mut self[id];
         let (old, before, old_limits) = (joint.desc, joint.axes(), joint.drives().limits);
         let mut kept_limits = if desc.enabled && !old.enabled { 0 } else { joint.limited_angles() };
-        joint.describe(&desc);
+        joint.store_desc(&desc);
         let mut after = joint.axes();
         if before.locked != after.locked || before.coupled != after.coupled || !desc.enabled {
             (joint.load, after) = (Load::NONE, Axes::default());

@@ -43,8 +43,8 @@ impl Joint {
         axes.limited & !axes.coupled & ANGULAR_AXES
     }
 
-    /// The angular axes whose turns are counted: those on whose own angle something acts, and the only free
-    /// one of a hinge or of a multibody joint.
+    /// The angular axes whose whole turns are counted: any with a limit, motor or dynamics on its own angle, and
+    /// the single free angular axis of a hinge or of a multibody joint.
     #[inline]
     pub fn counted_axes(&self, is_link: bool) -> u8 {
         let axes = self.axes();
@@ -60,8 +60,8 @@ impl Joint {
 }
 
 impl Joints {
-    /// Each angular axis's own angle, within half a turn of zero. A dynamic child's come from its joint's
-    /// coordinates, to which the next step returns it.
+    /// Each angular axis's own angle, within half a turn of zero. For a multibody joint with a dynamic child they
+    /// come from the joint's coordinates, since the next step snaps the child back to those.
     pub fn measured_angles(&self, bodies: &Arena<Body>, id: JointId) -> [Real; ANG_DIM] {
         let joint = &self[id];
         let frames = if id.is_link() && bodies[joint.bodies[1]].body_type.is_dynamic() {
@@ -72,8 +72,8 @@ impl Joints {
         array::from_fn(|i| angles::coordinate::<Real>(&frames.map(turn_of), i, 0).1)
     }
 
-    /// Brings the angles of `axes` up to date. One whose limits are narrower than a turn goes to the turn that
-    /// is inside them, or else nearest.
+    /// Brings the angles of `axes` up to date. If an axis's limits span less than a turn, its angle is unwrapped to
+    /// lie inside them, or else as near as possible.
     pub(crate) fn fit_angles_to_limits(&mut self, bodies: &Arena<Body>, id: JointId, axes: u8) {
         if axes == 0 {
             return;
@@ -88,7 +88,7 @@ impl Joints {
         }
     }
 
-    /// Gives a new joint its angles.
+    /// Initialises a new joint's unwrapped angles.
     pub(crate) fn start_angles(&mut self, bodies: &Arena<Body>, id: JointId) {
         self.fit_angles_to_limits(bodies, id, self[id].counted_axes(id.is_link()));
     }

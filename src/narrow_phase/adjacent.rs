@@ -1,5 +1,7 @@
-//! The colliders that may continue the surface of one of a pair: for a dynamic one the others of its body, and for the
-//! rest any that are not dynamic.
+//! Finds the adjacent colliders that may continue the surface of one collider of a pair, for internal edge removal. A
+//! dynamic collider's are the other colliders of its body. Any other collider's are all that are not dynamic.
+//!
+//! The *ground* is the side of the pair that acts as the surface, and the *visitor* is the side that slides over it.
 
 use std::ops::ControlFlow;
 
@@ -10,7 +12,7 @@ use crate::arena::SlotSet;
 use crate::broad_phase;
 use crate::broad_phase::PairGraph;
 use crate::collider::{ActiveHooks, Collider, Kinds};
-use crate::contact::{Neighbour, Surroundings};
+use crate::contact::{Adjacency, AdjacentShape};
 use crate::math::{BoundingVolume, Extremes, Real, Vector};
 use crate::objects::Objects;
 use crate::settings::Settings;
@@ -22,47 +24,47 @@ pub(super) struct ContactContext<'a> {
     pub settings: &'a Settings,
     pub graph: &'a PairGraph,
     /// The pairs that a filter or a hook has told not to push.
-    pub excused: &'a SlotSet,
+    pub non_solving: &'a SlotSet,
     pub has_filter: bool,
-    /// Whether the pair's colliders are placed where a sweep found them to touch.
-    pub foresees: bool,
+    /// Whether the pair's colliders are placed at a time of impact that a sweep found.
+    pub is_speculative: bool,
 }
 
-/// Up to so many colliders of a body are quicker to search than one of them is to load.
+/// Searching a body's list of up to this many colliders is quicker than loading one collider to read its parent.
 const MAX_SEARCHED_SIBLINGS: usize = 64;
 
-pub(super) struct Adjacent<'a> {
-    scene: ContactContext<'a>,
+pub(super) struct AdjacentColliders<'a> {
+    context: ContactContext<'a>,
     colliders: [u32; 2],
     ground: usize,
 }
 
-impl<'a> Adjacent<'a> {
+impl<'a> AdjacentColliders<'a> {
     #[inline]
-    pub fn of(pair: &Pair, colliders: [&Collider; 2], scene: ContactContext<'a>) -> Option<Self> {
+    pub fn of(pair: &Pair, colliders: [&Collider; 2], context: ContactContext<'a>) -> Option<Self> {
         let is_dynamic = pair.body_types.map(|body_type| body_type.is_dynamic());
         let has_siblings = [0, 1].map(|side| is_dynamic[side] && colliders[side].has_siblings);
         if is_dynamic == [true; 2] && has_siblings == [false; 2] {
             return None;
         }
-        // Only the larger of two can be a surface for the other to slide along.
+        // Only the larger side can be a surface for the other to slide along.
         let size = |side: usize| match has_siblings[side] {
-            true => scene.objects.bodies[colliders[side].parent].reach,
+            true => context.objects.bodies[colliders[side].parent].reach,
             false if is_dynamic[side] => 0.0,
             false => colliders[side].reach,
         };
         let ground = usize::from(size(1) > size(0));
-        pair.may_push().then_some(Self { scene, colliders: pair.colliders, ground })
+        pair.may_push().then_some(Self { context, colliders: pair.colliders, ground })
     }
 }
 
-impl Surroundings for Adjacent<'_> {
+impl Adjacency for AdjacentColliders<'_> {
     fn ground(&self) -> usize {
         self.ground
     }
 
     fn travel(&self) -> Vector {
-        let ContactContext { objects, settings, .. } = self.scene;
+        let ContactContext { objects, settings, .. } = self.context;
         let [ground, visitor] =
             [self.ground, 1 - self.ground].map(|side| &objects.colliders[self.colliders[side]]);
         let velocity = |collider| {
@@ -73,39 +75,39 @@ impl Surroundings for Adjacent<'_> {
         ground.pose.inverse_transform_vector(velocity(visitor) - velocity(ground)) * settings.dt
     }
 
-    fn for_each(&self, side: usize, visit: &mut dyn FnMut(&Neighbour)) {
-        let ContactContext { objects, settings, graph, excused, .. } = self.scene;
+    fn for_each(&self, side: usize, visit: &mut dyn FnMut(&AdjacentShape)) {
+        let ContactContext { objects, settings, graph, non_solving, .. } = self.context;
         let slots = [self.colliders[side], self.colliders[1 - side]];
         let [own, visitor] = slots.map(|slot| &objects.colliders[slot]);
         if own.body_type.is_dynamic() && side != self.ground {
             return;
         }
-        // A sweep has placed its colliders away from their listed boxes.
-        let bounds = |collider: &Collider| match self.scene.foresees {
+        // A sweep has placed the colliders away from their fat AABBs.
+        let bounds = |collider: &Collider| match self.context.is_speculative {
             true => collider.aabb().loosened(settings.prediction_distance() + collider.contact_skin),
             false => collider.fat_bounds,
         };
         let (near, reached) = (bounds(own).loosened(0.5 * own.reach.lesser(visitor.reach)), bounds(visitor));
         let mut offer = |slot: u32, pair: Option<u32>| {
             let other = &objects.colliders[slot];
-            let is_akin = if own.body_type.is_dynamic() {
+            let may_be_adjacent = if own.body_type.is_dynamic() {
                 other.parent == own.parent
             } else {
                 !other.body_type.is_dynamic()
             };
             if slot == slots[0]
-                || !is_akin
+                || !may_be_adjacent
                 || !bounds(other).intersects(&near)
                 || !bounds(other).intersects(&reached)
             {
                 return;
             }
             let pushes = match pair.or_else(|| graph.find(slot, slots[1])) {
-                Some(pair) => !excused.contains(pair),
-                None => self.scene.foresees && self.scene.would_pair(other, visitor),
+                Some(pair) => !non_solving.contains(pair),
+                None => self.context.is_speculative && self.context.would_pair(other, visitor),
             };
             if pushes && !other.is_sensor && other.solver_groups.allow(visitor.solver_groups) {
-                visit(&Neighbour {
+                visit(&AdjacentShape {
                     shape: other.shape_ref(),
                     pose: own.pose.inv_mul(&other.pose),
                     extra_skin: other.contact_skin - own.contact_skin,
@@ -113,7 +115,7 @@ impl Surroundings for Adjacent<'_> {
                 });
             }
         };
-        if own.body_type.is_dynamic() && !self.scene.foresees {
+        if own.body_type.is_dynamic() && !self.context.is_speculative {
             let siblings = &objects.bodies[own.parent].colliders;
             for pair in graph.pairs_of(slots[1]) {
                 let slot = graph.partner(pair, slots[1]);
@@ -142,7 +144,7 @@ impl Surroundings for Adjacent<'_> {
 }
 
 impl ContactContext<'_> {
-    /// Whether two colliders would push each other once they are a pair, whatever a callback says.
+    /// Whether two colliders are sure to be paired, with no callback that could reject them.
     fn would_pair(&self, a: &Collider, b: &Collider) -> bool {
         let is_asked =
             self.has_filter || (a.active_hooks | b.active_hooks).contains(ActiveHooks::FILTER_CONTACT_PAIRS);
@@ -150,7 +152,8 @@ impl ContactContext<'_> {
     }
 }
 
-/// What may be letting the visitor through counts only while the visitor is still outside it.
+/// Whether `ground` would block the visitor. A collider that may be letting it through, by a one-way surface or a hook,
+/// counts only while the visitor is still outside.
 fn holds(ground: &Collider, visitor: &Collider, normal: Vector, gap: Real, settings: &Settings) -> bool {
     let may_open = |collider: &Collider| {
         collider.surface_rules().is_one_way()
@@ -161,21 +164,21 @@ fn holds(ground: &Collider, visitor: &Collider, normal: Vector, gap: Real, setti
 }
 
 impl Pairs {
-    /// Call before measuring, once the filter and the hooks have spoken.
-    pub(super) fn list_excused(&mut self, update: &Update) {
-        self.excused.clear();
+    /// Call before measuring, once the pair filter and the filter hooks have run.
+    pub(super) fn list_non_solving(&mut self, update: &Update) {
+        self.non_solving.clear();
         if update.filter.is_some() || !self.hooked.is_empty() {
             for &slot in self.active.iter() {
                 let pair = &self.pairs[slot as usize];
                 let was_asked = update.filter.is_some() || self.hooked.contains(slot);
                 if was_asked && (pair.is_ignored() || !pair.may_push()) {
-                    self.excused.insert(slot);
+                    self.non_solving.insert(slot);
                 }
             }
         }
     }
 
-    /// How deep a collider began the step in the fixed and kinematic ones that hold it.
+    /// How deep a collider was, at the start of the step, in the fixed and kinematic colliders that support it.
     pub fn depth_in_ground(&self, collider: u32) -> Real {
         let on_ground = |slot: &u32| {
             let pair = &self.pairs[*slot as usize];

@@ -1,6 +1,6 @@
-//! The serial half of the narrow phase: hooks, events and the list of touches, in the active list's order.
+//! The serial half of the narrow phase: hooks, events and the contact edges, in the active list's order.
 
-use super::measure::{Outcome, PairStatus};
+use super::measure::{PairOutcome, PairStatus};
 use super::{Actions, Pairs, State, Update};
 use crate::contact::{self, Patch};
 
@@ -8,17 +8,17 @@ impl Pairs {
     pub(super) fn commit(&mut self, update: &mut Update) {
         let first = self.edges.len();
         for place in 0..self.outcomes.len() {
-            let Outcome { fate, overlaps } = self.outcomes[place];
-            if matches!(fate, PairStatus::Quiet | PairStatus::Pushing) {
-                self.edges.keep_if(fate == PairStatus::Pushing, first + place);
-            } else if fate == PairStatus::Notable {
-                self.commit_notable(update, self.active.tail(self.refreshed)[place], overlaps);
+            let PairOutcome { status, overlaps } = self.outcomes[place];
+            if matches!(status, PairStatus::NotPushing | PairStatus::Pushing) {
+                self.edges.keep_if(status == PairStatus::Pushing, first + place);
+            } else if status == PairStatus::NeedsCommit {
+                self.commit_pair(update, self.active.tail(self.refreshed)[place], overlaps);
             } else {
-                self.retired.push((self.active.tail(self.refreshed)[place], fate));
+                self.retired.push((self.active.tail(self.refreshed)[place], status));
             }
         }
-        while let Some((slot, fate)) = self.retired.pop() {
-            if fate == PairStatus::Idle {
+        while let Some((slot, status)) = self.retired.pop() {
+            if status == PairStatus::Idle {
                 self.active.remove(slot);
                 continue;
             }
@@ -32,12 +32,12 @@ impl Pairs {
         self.report_lost(update);
     }
 
-    fn commit_notable(&mut self, update: &mut Update, slot: u32, overlaps: bool) {
+    fn commit_pair(&mut self, update: &mut Update, slot: u32, overlaps: bool) {
         let pair = &self.pairs[slot as usize];
         if pair.actions.contains(Actions::MODIFY_CONTACTS)
             && !pair.state.contains(State::SENSOR)
             && !pair.is_ignored()
-            && !self.answered.contains(slot)
+            && !self.measured_asleep.contains(slot)
         {
             pair.run_modify_hook(update, &mut self.patches[slot as usize]);
         }
@@ -48,21 +48,21 @@ impl Pairs {
         pair.plain_points = contact::plain_points(&self.patches[slot as usize]);
         let patches = self.patches.get_mut(slot as usize).map_or(&mut [][..], |patches| patches);
         let before = pair.state;
-        let touches = if before.contains(State::SENSOR) {
+        let is_touching = if before.contains(State::SENSOR) {
             overlaps
         } else {
             patches.iter().any(|patch| patch.solver_count > 0)
         };
-        let pushes = touches && pair.may_push();
+        let pushes = is_touching && pair.may_push();
         let pushed = before.contains(State::PUSHING);
 
         pair.state.remove(State::STALE | State::DISTURBED);
-        pair.state.set(State::TOUCHING, touches);
+        pair.state.set(State::TOUCHING, is_touching);
         pair.state.set(State::PUSHING, pushes);
         pair.state.set(State::DRIVEN, pushes && patches.iter().any(Patch::is_driven));
         if pushed && !pushes {
             pair.state.remove(State::OVER_THRESHOLD);
-            pair.memo.allowance = -1.0;
+            pair.recycle.allowance = -1.0;
             patches.iter_mut().for_each(|patch| patch.unload(0));
             self.signals.request_split(update.objects, pair);
         }
@@ -73,17 +73,18 @@ impl Pairs {
 
         if !pair.is_awake(update.awake) {
             self.retired.push((slot, PairStatus::Idle));
-            self.answered.insert(slot);
+            self.measured_asleep.insert(slot);
         } else if pushes {
-            self.edges.push(pair.touch(slot));
+            self.edges.push(pair.contact_edge(slot));
             if pair.actions.contains(Actions::FORCE_EVENTS) {
-                self.force_watchers.push(slot);
+                self.force_event_pairs.push(slot);
             }
         }
 
-        let starts =
-            touches && !before.contains(State::TOUCHING) && pair.actions.contains(Actions::COLLISION_EVENTS);
-        if starts || !touches && before.contains(State::REPORTED) {
+        let starts = is_touching
+            && !before.contains(State::TOUCHING)
+            && pair.actions.contains(Actions::COLLISION_EVENTS);
+        if starts || !is_touching && before.contains(State::REPORTED) {
             pair.state.set(State::REPORTED, starts);
             self.report_collision(update, slot, starts);
         }

@@ -1,4 +1,4 @@
-//! The step's list of touches, which all threads fill in place and the calling thread closes up.
+//! The step's list of contact edges, which all threads fill in place and the calling thread compacts.
 
 use std::ops::Deref;
 
@@ -8,7 +8,7 @@ use crate::memory::Reserve;
 
 #[derive(Default)]
 pub(super) struct ContactEdges {
-    /// Past `len` it holds drafts and leftovers.
+    /// Entries past `len` are drafts that the workers wrote, or stale.
     entries: Vec<ContactEdge>,
     len: usize,
 }
@@ -18,7 +18,7 @@ impl ContactEdges {
         self.len = 0;
     }
 
-    /// Places for `count` drafts, right after the list. Each may then add one touch to it, in their order.
+    /// Room for `count` drafts, right after the list. Each draft may then add one edge to the list, in order.
     pub fn room_for(&mut self, count: usize) -> &mut [ContactEdge] {
         if self.entries.len() < self.len + count {
             self.entries.resize(self.len + count, ContactEdge::NONE);
@@ -26,7 +26,7 @@ impl ContactEdges {
         &mut self.entries[self.len..][..count]
     }
 
-    /// Adds the entry at `place`. There is no branch on `keep`, which a churning pile makes hard to foresee.
+    /// Appends the entry at `place` if `keep`. There is no branch on `keep`, which is unpredictable in a churning pile.
     #[inline]
     pub fn keep_if(&mut self, keep: bool, place: usize) {
         if place != self.len {
@@ -35,9 +35,9 @@ impl ContactEdges {
         self.len += usize::from(keep);
     }
 
-    /// In place of a draft.
-    pub fn push(&mut self, touch: ContactEdge) {
-        self.entries[self.len] = touch;
+    /// Appends an edge, using up the room of one draft.
+    pub fn push(&mut self, edge: ContactEdge) {
+        self.entries[self.len] = edge;
         self.len += 1;
     }
 

@@ -1,4 +1,4 @@
-//! Collision and force events, and who hears them.
+//! Collision and force events, and the sink that receives them.
 
 use super::report::PairView;
 use super::{ContactReport, HitEvent, Pair, Pairs, State, Update};
@@ -17,7 +17,7 @@ pub struct CollisionEvent {
     pub sensor: bool,
     /// A stop because a collider was removed or disabled.
     pub removed: bool,
-    /// The colliders' own, when the pair started or ended.
+    /// The colliders' user data at the time when the pair started or ended.
     pub user_data: [UserData; 2],
 }
 
@@ -33,7 +33,7 @@ pub struct ContactForceEvent {
     pub started: bool,
 }
 
-/// Hears a step's events on the calling thread. `()` ignores them.
+/// Receives a step's events on the calling thread. `()` ignores them.
 pub trait EventSink {
     fn collision(&mut self, _objects: &Objects, _event: CollisionEvent, _contacts: &[ContactReport]) {}
 
@@ -93,9 +93,9 @@ impl Pairs {
         dt: Real,
         events: &mut dyn EventSink,
     ) {
-        for &slot in &self.force_watchers {
+        for &slot in &self.force_event_pairs {
             let (pair, patches) = (&mut self.pairs[slot as usize], &self.patches[slot as usize]);
-            if !awake.contains(pair.touch(slot).dynamic_body()) {
+            if !awake.contains(pair.contact_edge(slot).dynamic_body()) {
                 continue;
             }
             let started = !pair.state.contains(State::OVER_THRESHOLD);
@@ -105,7 +105,7 @@ impl Pairs {
     }
 }
 
-/// The lowest among the colliders that ask for force events; of both, if only the pair filter did.
+/// The lowest threshold among the colliders that ask for force events, or of both if only the pair filter asked.
 fn force_threshold(objects: &Objects, colliders: [u32; 2]) -> Real {
     let [a, b] = colliders.map(|collider| &objects.colliders[collider]);
     match [a, b].map(|collider| collider.active_events.contains(ActiveEvents::CONTACT_FORCES)) {

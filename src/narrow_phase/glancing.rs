@@ -1,6 +1,6 @@
 //! The normal of a glancing hit.
 //!
-//! A contact is found a little before the touch, or after it. On a round surface the normal turns meanwhile, which
+//! A contact is found a little before the impact, or after it. On a round surface the normal turns meanwhile, which
 //! would send a billiard ball off its line, or deflect one that just misses. So a new contact is measured again where
 //! the present velocities make the shapes touch.
 
@@ -9,9 +9,9 @@ use crate::math::{Extremes, Pose, Real, Vector};
 
 /// A turn of the normal below this, in radians, does not matter.
 pub(super) const MIN_TURN: Real = 0.005;
-/// How far ahead a touch is looked for, in steps. The solver acts on one that falls just after the step too.
+/// How far ahead an impact is looked for, in steps. The solver also acts on one that falls just after the step.
 const HORIZON: Real = 1.5;
-const MAX_STEPS: usize = 5;
+const MAX_ITERATIONS: usize = 5;
 
 /// The radius over which the normal of a lone point turns, if it has one.
 pub(super) fn radius_of(manifolds: &[Manifold]) -> Option<Real> {
@@ -20,7 +20,7 @@ pub(super) fn radius_of(manifolds: &[Manifold]) -> Option<Real> {
 }
 
 /// Replaces the lone manifold of two convex shapes. Shape 2 moves by `travel` in a step, in the frame of shape 1.
-pub(super) fn aim_at_touch(
+pub(super) fn measure_at_impact(
     manifold: &mut Manifold,
     request: &Request,
     (travel, skin, radius): (Vector, Real, Real),
@@ -34,7 +34,7 @@ pub(super) fn aim_at_touch(
         spare.pop().filter(|found| found.points.len() == 1)
     };
     let (mut now, mut time) = (manifold.clone(), 0.0);
-    for _ in 0..MAX_STEPS {
+    for _ in 0..MAX_ITERATIONS {
         let closing = -now.local_n1.dot(travel);
         let next = (time + (now.distance() - skin) / closing).greater(-1.0);
         let turn = (next - time).abs() * travel.reject_from_normalized(now.local_n1).length() / radius;
@@ -45,7 +45,7 @@ pub(super) fn aim_at_touch(
         if time == 0.0 && now.rounding.contains(&Some(0.0)) {
             let nudge =
                 travel.reject_from_normalized(now.local_n1).normalize_or_zero() * (2.0 * MIN_TURN * radius);
-            let is_flat = |beside: Manifold| beside.local_n1.distance(now.local_n1) < 0.2 * MIN_TURN;
+            let is_flat = |nudged: Manifold| nudged.local_n1.distance(now.local_n1) < 0.2 * MIN_TURN;
             if [nudge, -nudge].into_iter().any(|nudge| measure(nudge).is_none_or(is_flat)) {
                 return;
             }
@@ -57,7 +57,7 @@ pub(super) fn aim_at_touch(
         }
         (now, time) = (found, next);
         if parting > 0.0 {
-            // They miss. The normal of their nearest approach is square to the travel.
+            // The shapes miss. The normal at their closest approach is perpendicular to the travel.
             let normal = (before * parting + now.local_n1 * closing).normalize_or(before);
             now.turn_normal(normal, &request.pose12);
             break;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::verdicts::Standing;
+use super::verdicts::FilterStatus;
 use super::{Pair, Pairs, State, Update};
 use crate::collider::ColliderHandle;
 use crate::contact::{MAX_POINTS, Patch};
@@ -81,9 +81,9 @@ pub struct ManifoldEditor {
     normal: Vector,
     friction: Real,
     restitution: Real,
-    /// The hook's own. It starts at 0 and is all that lasts to the next step.
+    /// For the hook's own use. It starts at 0, and is the only edit that lasts to the next step.
     pub user_data: u32,
-    /// Each with the place of the point it came from.
+    /// Each contact with the index of the patch point that it came from.
     contacts: ArrayVec<(SolverContact, usize), MAX_POINTS>,
     /// The unedited normal, in collider 1's frame.
     local_n1: Vector,
@@ -239,7 +239,7 @@ impl Pairs {
         for &slot in self.active.tail(self.refreshed).iter().filter(|&&slot| self.hooked.contains(slot)) {
             let pair = &mut self.pairs[slot as usize];
             let is_due = pair.state.contains(State::STALE) || pair.is_awake(update.awake);
-            if is_due && !self.answered.contains(slot) {
+            if is_due && !self.measured_asleep.contains(slot) {
                 pair.ask_filter_hook(update);
             }
         }
@@ -248,7 +248,7 @@ impl Pairs {
 
 impl Pair {
     pub(super) fn ask_filter_hook(&mut self, update: &mut Update) {
-        if self.ruling.standing != Standing::Kept {
+        if self.filter_state.standing != FilterStatus::Kept {
             return;
         }
         let colliders = self.handles(update.objects);

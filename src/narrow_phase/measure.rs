@@ -3,11 +3,13 @@
 //! A pair that has moved less than its allowance since it was last measured keeps its patches. The allowance
 //! is small enough that it can neither have begun nor ceased to touch, so recycling never delays an event.
 
-use super::adjacent::{Adjacent, ContactContext};
-use super::verdicts::Standing;
+use super::adjacent::{AdjacentColliders, ContactContext};
+use super::verdicts::FilterStatus;
 use super::{Actions, Pair, Pairs, RecycleState, State, Update, glancing, surfaces};
 use crate::collider::Collider;
-use crate::contact::{self, ContactEdge, History, Manifold, Passage, Patch, Patches, Request, Surroundings};
+use crate::contact::{
+    self, Adjacency, ContactEdge, Manifold, OneWayState, PairHistory, Patch, Patches, Request,
+};
 use crate::math::lanes::prefetch_record;
 use crate::math::{self, BoundingVolume, Extremes, Real, Vector};
 use crate::objects::Objects;
@@ -16,52 +18,52 @@ use crate::shape::{self, Primitive};
 use crate::sparse::SparseTable;
 
 const PAIRS_PER_BLOCK: usize = 128;
-/// For each worker, when a large share of the pairs is new.
+/// Pairs per worker in one round of a surge: an update in which a large share of the pairs is new.
 pub(super) const PAIRS_PER_SURGE_ROUND: usize = 512;
 /// A recycled normal does not turn with its colliders. This bounds the lag, in radians.
 const MAX_RECYCLED_TURN: Real = 0.03;
-/// The same for a body that can rock on one point, where a normal that lags would keep it rocking.
+/// The bound for a body that can rock on one point, where a normal that lags would keep it rocking.
 const MAX_ROCKING_TURN: Real = 0.003;
-/// The same for points that slide over a curved surface. A support that lags behind would roll the body on.
+/// The bound for points that slide over a curved surface. A support that lags behind would roll the body on.
 const MAX_SLIDING_TURN: Real = 5.0e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum PairStatus {
     /// As before, and not pushing.
-    Quiet,
+    NotPushing,
     /// As before, and pushing.
     Pushing,
     /// It changed, or has callbacks to run: the caller's thread must look at it.
-    Notable,
+    NeedsCommit,
     /// Its bodies are asleep or fixed.
     Idle,
-    /// Its listed boxes no longer overlap.
-    Parted,
+    /// Its fat AABBs no longer overlap.
+    Disjoint,
 }
 
-/// With its touch, this is enough for the serial pass to deal with most pairs without loading them.
+/// Together with the contact edge, this lets the serial pass commit most pairs without loading them.
 #[derive(Clone, Copy)]
-pub(super) struct Outcome {
-    pub fate: PairStatus,
-    /// For a notable sensor pair: whether it overlaps.
+pub(super) struct PairOutcome {
+    pub status: PairStatus,
+    /// For a sensor pair that needs a commit: whether it overlaps.
     pub overlaps: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Worker {
-    pub scratch: Scratch,
-    newborn: Newborn,
+pub(super) struct MeasureWorker {
+    pub scratch: MeasureScratch,
+    new_patches: NewPatches,
 }
 
-/// The patches of pairs that had none, until the calling thread finds them places.
+/// The patches of pairs that had none, held until the calling thread gives them room in the table.
 #[derive(Default)]
-struct Newborn {
+struct NewPatches {
     /// Of the pair that is being measured.
     current: Patches,
     patches: Vec<(u32, Patch)>,
 }
 
-impl Newborn {
+impl NewPatches {
     #[inline(never)]
     fn set_aside(&mut self, slot: u32) {
         self.patches.extend(self.current.drain(..).map(|patch| (slot, patch)));
@@ -73,7 +75,7 @@ impl Newborn {
 }
 
 #[derive(Default)]
-pub(super) struct Scratch {
+pub(super) struct MeasureScratch {
     geometry: contact::Scratch,
     manifolds: Vec<Manifold>,
     spare: Vec<Manifold>,
@@ -83,24 +85,24 @@ pub(super) struct Scratch {
 impl Pairs {
     pub(super) fn measure(&mut self, update: &Update) {
         let Update { objects, awake, settings, .. } = *update;
-        self.list_excused(update);
-        let scene = ContactContext {
+        self.list_non_solving(update);
+        let context = ContactContext {
             objects,
             settings,
             graph: &self.graph,
-            excused: &self.excused,
+            non_solving: &self.non_solving,
             has_filter: update.filter.is_some(),
-            foresees: false,
+            is_speculative: false,
         };
-        let (count, answered) = (self.active.end() - self.refreshed, &self.answered);
-        self.outcomes.resize(count, Outcome { fate: PairStatus::Idle, overlaps: false });
-        let touches = self.edges.room_for(count);
+        let (count, measured_asleep) = (self.active.end() - self.refreshed, &self.measured_asleep);
+        self.outcomes.resize(count, PairOutcome { status: PairStatus::Idle, overlaps: false });
+        let edges = self.edges.room_for(count);
         // A scene's first step would otherwise hold all its patches twice.
         let is_surge = std::mem::take(&mut self.created) > PAIRS_PER_SURGE_ROUND + count / 4;
         let round =
             if is_surge { PAIRS_PER_SURGE_ROUND * update.tasks.workers_for(count) } else { count.max(1) };
         let starts = (self.refreshed..).step_by(round);
-        for (start, answers) in starts.zip(self.outcomes.chunks_mut(round).zip(touches.chunks_mut(round))) {
+        for (start, answers) in starts.zip(self.outcomes.chunks_mut(round).zip(edges.chunks_mut(round))) {
             update.tasks.map_slots(
                 (&self.active, start..start + answers.0.len()),
                 PAIRS_PER_BLOCK,
@@ -110,34 +112,34 @@ impl Pairs {
                 #[inline(always)]
                 |pair, patches| {
                     pair.colliders.into_iter().for_each(|slot| objects.colliders.prefetch_start(slot, 128));
-                    if let Some(patches) = patches.filter(|_| pair.is_restless) {
+                    if let Some(patches) = patches.filter(|_| pair.was_measured) {
                         prefetch_record(patches);
                     }
                 },
                 #[inline(always)]
-                |Worker { scratch, newborn }, slot, (pair, patches), (outcome, touch)| {
-                    let patches = patches.unwrap_or(&mut newborn.current);
-                    (outcome.fate, outcome.overlaps) = if answered.contains(slot) {
-                        (PairStatus::Notable, pair.state.contains(State::TOUCHING))
+                |MeasureWorker { scratch, new_patches }, slot, (pair, patches), (outcome, edge)| {
+                    let patches = patches.unwrap_or(&mut new_patches.current);
+                    (outcome.status, outcome.overlaps) = if measured_asleep.contains(slot) {
+                        (PairStatus::NeedsCommit, pair.state.contains(State::TOUCHING))
                     } else {
-                        pair.measure(patches, &scene, awake, scratch)
+                        pair.measure(patches, &context, awake, scratch)
                     };
-                    if !newborn.current.is_empty() {
-                        newborn.set_aside(slot);
+                    if !new_patches.current.is_empty() {
+                        new_patches.set_aside(slot);
                     }
-                    if outcome.fate == PairStatus::Pushing {
-                        *touch = pair.touch(slot);
+                    if outcome.status == PairStatus::Pushing {
+                        *edge = pair.contact_edge(slot);
                     }
                 },
             );
-            self.scratch.iter_mut().for_each(|worker| worker.newborn.hand_over(&mut self.patches));
+            self.scratch.iter_mut().for_each(|worker| worker.new_patches.hand_over(&mut self.patches));
         }
     }
 }
 
 impl Pair {
     #[inline]
-    pub(super) fn touch(&self, slot: u32) -> ContactEdge {
+    pub(super) fn contact_edge(&self, slot: u32) -> ContactEdge {
         let Self { colliders, bodies, body_types, yields, plain_points, .. } = *self;
         ContactEdge {
             pair: slot,
@@ -156,10 +158,10 @@ impl Pair {
         awake.contains(self.bodies[0]) || awake.contains(self.bodies[1])
     }
 
-    /// Whether the pair filter, or this update's filter hook, said to leave it alone.
+    /// Whether the pair filter, or this update's filter hook, rejected the pair.
     #[inline]
     pub(super) fn is_ignored(&self) -> bool {
-        self.ruling.standing != Standing::Kept || self.state.contains(State::HOOK_DROPS)
+        self.filter_state.standing != FilterStatus::Kept || self.state.contains(State::HOOK_DROPS)
     }
 
     /// Whether its contacts, if it has any, carry forces.
@@ -174,80 +176,85 @@ impl Pair {
     fn measure(
         &mut self,
         patches: &mut Patches,
-        scene: &ContactContext,
+        context: &ContactContext,
         awake: &OrderedSet,
-        scratch: &mut Scratch,
+        scratch: &mut MeasureScratch,
     ) -> (PairStatus, bool) {
-        let objects = scene.objects;
+        let objects = context.objects;
         let stale = self.state.contains(State::STALE);
         let (a, b) = (&objects.colliders[self.colliders[0]], &objects.colliders[self.colliders[1]]);
         if !stale && !self.is_awake(awake) {
             return (
-                if a.fat_bounds.intersects(&b.fat_bounds) { PairStatus::Idle } else { PairStatus::Parted },
+                if a.fat_bounds.intersects(&b.fat_bounds) { PairStatus::Idle } else { PairStatus::Disjoint },
                 false,
             );
         }
-        let touched = self.state.contains(State::TOUCHING);
-        let recycles = !stale && self.memo.holds(a, b);
-        self.is_restless = !recycles;
-        if !(recycles && touched || a.fat_bounds.intersects(&b.fat_bounds)) {
-            return (PairStatus::Parted, false);
+        let was_touching = self.state.contains(State::TOUCHING);
+        let recycles = !stale && self.recycle.holds(a, b);
+        self.was_measured = !recycles;
+        if !(recycles && was_touching || a.fat_bounds.intersects(&b.fat_bounds)) {
+            return (PairStatus::Disjoint, false);
         }
 
         let mut has_surface = false;
-        let touches = if self.is_ignored() {
+        let is_touching = if self.is_ignored() {
             patches.clear();
-            self.memo.allowance = -1.0;
+            self.recycle.allowance = -1.0;
             false
         } else if recycles {
-            touched
+            was_touching
         } else if self.state.contains(State::SENSOR) {
-            self.memo = RecycleState::new(a, b, 0.0);
+            self.recycle = RecycleState::new(a, b, 0.0);
             shape::overlaps(a.shape_ref(), &a.pose, b.shape_ref(), &b.pose)
         } else {
             has_surface = a.is_one_way_or_belt() || b.is_one_way_or_belt();
-            self.collide(patches, [a, b], None, scene, scratch);
+            self.collide(patches, [a, b], None, context, scratch);
             self.plain_points = contact::plain_points(patches);
             patches.iter().any(|patch| patch.solver_count > 0)
         };
 
-        let pushes = touches && self.may_push();
+        let pushes = is_touching && self.may_push();
         let has_callbacks = !self.state.contains(State::SENSOR)
             && !self.is_ignored()
             && (self.actions.contains(Actions::MODIFY_CONTACTS)
                 || pushes && self.actions.contains(Actions::FORCE_EVENTS));
-        let fate = if stale
+        let status = if stale
             || has_callbacks
             || has_surface
-            || touches != touched
+            || is_touching != was_touching
             || pushes != self.state.contains(State::PUSHING)
         {
-            PairStatus::Notable
+            PairStatus::NeedsCommit
         } else if pushes {
             PairStatus::Pushing
         } else {
-            PairStatus::Quiet
+            PairStatus::NotPushing
         };
-        (fate, touches)
+        (status, is_touching)
     }
 
-    /// With `at_touch`, the colliders are placed where a sweep found them to meet, and the margin is that much wider.
+    /// Recomputes the pair's patches. With a `lookahead`, the colliders are placed at a time of impact that a sweep
+    /// found, and the margin is that much wider.
     pub(super) fn collide(
         &mut self,
         patches: &mut Patches,
         [a, b]: [&Collider; 2],
-        at_touch: Option<Real>,
-        scene: &ContactContext,
-        scratch: &mut Scratch,
+        lookahead: Option<Real>,
+        context: &ContactContext,
+        scratch: &mut MeasureScratch,
     ) {
-        let ContactContext { objects, settings, .. } = *scene;
+        let ContactContext { objects, settings, .. } = *context;
         let skin = a.contact_skin + b.contact_skin;
         let near = settings.prediction_distance() + skin;
-        let has_soft_ccd = self.state.contains(State::SOFT_CCD) && at_touch.is_none();
+        let has_soft_ccd = self.state.contains(State::SOFT_CCD) && lookahead.is_none();
         self.state.remove(State::SOFT_CCD);
-        let foresight = |collider| objects.parent(collider).map_or(0.0, |body| body.foresight(settings.dt));
-        let margin =
-            if has_soft_ccd { near + foresight(a) + foresight(b) } else { near + at_touch.unwrap_or(0.0) };
+        let soft_ccd_distance =
+            |collider| objects.parent(collider).map_or(0.0, |body| body.soft_ccd_distance(settings.dt));
+        let margin = if has_soft_ccd {
+            near + soft_ccd_distance(a) + soft_ccd_distance(b)
+        } else {
+            near + lookahead.unwrap_or(0.0)
+        };
         let request = Request {
             shapes: [a.shape_ref(), b.shape_ref()],
             pose12: a.pose.inv_mul(&b.pose),
@@ -258,13 +265,17 @@ impl Pair {
             // An edit may have put the colliders anywhere.
             history: (!self.state.contains(State::STALE)
                 && patches.first().is_some_and(|patch| patch.count > 0))
-            .then_some(History { rotations: self.memo.rotations, offset: self.memo.offset, patches }),
+            .then_some(PairHistory {
+                rotations: self.recycle.rotations,
+                offset: self.recycle.offset,
+                patches,
+            }),
         };
-        let adjacent = Adjacent::of(self, [a, b], *scene);
-        let surroundings = adjacent.as_ref().map(|adjacent| adjacent as &dyn Surroundings);
+        let adjacent = AdjacentColliders::of(self, [a, b], *context);
+        let adjacency = adjacent.as_ref().map(|adjacent| adjacent as &dyn Adjacency);
         let gap = contact::collide_among(
             &request,
-            surroundings,
+            adjacency,
             &mut self.axis,
             &mut scratch.geometry,
             &mut scratch.manifolds,
@@ -272,15 +283,15 @@ impl Pair {
         if has_soft_ccd {
             scratch.manifolds.retain(|manifold| comes_within(near, manifold, [a, b], objects, settings.dt));
         }
-        if at_touch.is_none() && patches.iter().all(|patch| patch.points[0].force == 0.0) {
-            self.aim_new_contact((&request, surroundings), [a, b], scene, scratch);
+        if lookahead.is_none() && patches.iter().all(|patch| patch.points[0].force == 0.0) {
+            self.correct_glancing_normal((&request, adjacency), [a, b], context, scratch);
         }
         let manifolds = &scratch.manifolds;
 
         let modified = self.actions.contains(Actions::MODIFY_CONTACTS);
         let user_data = patches.first().map_or(0, |patch| patch.user_data);
         let was_passing = is_passing(patches);
-        line_up(patches, manifolds, a, &mut scratch.old_patches);
+        match_patches(patches, manifolds, a, &mut scratch.old_patches);
         if modified && patches.is_empty() {
             // Colliders that are merely near show the hook one empty manifold.
             patches.push(Patch { user_data, ..Patch::EMPTY });
@@ -292,10 +303,10 @@ impl Pair {
         };
         for (patch, manifold) in patches.iter_mut().zip(manifolds) {
             patch.surface.thickness = thickness(0).lesser(thickness(1)).lesser(Real::MAX);
-            patch.continue_as(manifold, [a.pose.rotation, b.pose.rotation], skin);
+            patch.update_from(manifold, [a.pose.rotation, b.pose.rotation], skin);
             patch.surface.friction = a.material.friction_against(&b.material);
             patch.surface.restitution = a.material.restitution_against(&b.material);
-            // A hook may have asked for the split, and gets to say again.
+            // A hook may have asked for per-point friction. It is kept until the hook runs again.
             patch.split_friction(per_point || modified && patch.point_friction.is_some());
         }
         self.state.set(State::RESISTS_ROLLING, a.resists_rolling() || b.resists_rolling());
@@ -334,42 +345,42 @@ impl Pair {
                 .lesser(settings.prediction_distance() - closest.greater(0.0))
                 .lesser(turn * reach)
         };
-        self.memo = RecycleState::new(a, b, allowance);
+        self.recycle = RecycleState::new(a, b, allowance);
     }
 }
 
 impl Pair {
     #[inline]
-    fn aim_new_contact(
+    fn correct_glancing_normal(
         &self,
-        (request, surroundings): (&Request, Option<&dyn Surroundings>),
+        (request, adjacency): (&Request, Option<&dyn Adjacency>),
         [a, b]: [&Collider; 2],
-        scene: &ContactContext,
-        scratch: &mut Scratch,
+        context: &ContactContext,
+        scratch: &mut MeasureScratch,
     ) {
         let Some(radius) = glancing::radius_of(&scratch.manifolds) else { return };
-        // This spares resting pairs the load of their bodies.
-        let moved = (b.pose.translation - a.pose.translation).distance(self.memo.offset);
+        // Testing the motion first saves resting pairs from loading their bodies.
+        let moved = (b.pose.translation - a.pose.translation).distance(self.recycle.offset);
         let are_convex = || request.shapes.iter().all(|shape| shape.as_convex().is_some());
         if moved < 4.0 * glancing::MIN_TURN * radius || !self.may_push() || !are_convex() {
             return;
         }
-        // The edge of a flat side may be a seam, whose normal has been mended for where the shapes are now.
-        let mut has_seams = false;
+        // The edge of a flat side may be an internal edge, whose normal has been corrected for the present poses.
+        let mut has_adjacent = false;
         for side in (0..2).filter(|&side| scratch.manifolds[0].rounding[side] == Some(0.0)) {
-            surroundings.inspect(|surroundings| surroundings.for_each(side, &mut |_| has_seams = true));
+            adjacency.inspect(|adjacency| adjacency.for_each(side, &mut |_| has_adjacent = true));
         }
-        if has_seams {
+        if has_adjacent {
             return;
         }
         let velocity = |collider: &Collider| {
-            let body = scene.objects.parent(collider);
+            let body = context.objects.parent(collider);
             body.map_or(Vector::ZERO, |body| body.velocity_at_point(collider.pose.translation))
         };
-        let travel = a.pose.inverse_transform_vector(velocity(b) - velocity(a)) * scene.settings.dt;
-        let Scratch { geometry, manifolds, spare, .. } = scratch;
+        let travel = a.pose.inverse_transform_vector(velocity(b) - velocity(a)) * context.settings.dt;
+        let MeasureScratch { geometry, manifolds, spare, .. } = scratch;
         let motion = (travel, a.contact_skin + b.contact_skin, radius);
-        glancing::aim_at_touch(&mut manifolds[0], request, motion, geometry, spare);
+        glancing::measure_at_impact(&mut manifolds[0], request, motion, geometry, spare);
     }
 }
 
@@ -387,12 +398,12 @@ fn comes_within(gap: Real, manifold: &Manifold, [a, b]: [&Collider; 2], objects:
 
 #[inline]
 fn is_passing(patches: &[Patch]) -> bool {
-    patches.iter().any(|patch| patch.passage == Passage::Passing)
+    patches.iter().any(|patch| patch.one_way == OneWayState::Passing)
 }
 
 /// Leaves one patch for each manifold: the old one that it continues, else an empty one.
 #[inline]
-fn line_up(patches: &mut Patches, manifolds: &[Manifold], first: &Collider, old: &mut Vec<Patch>) {
+fn match_patches(patches: &mut Patches, manifolds: &[Manifold], first: &Collider, old: &mut Vec<Patch>) {
     if patches.len() <= 1 && manifolds.len() <= 1 || manifolds.is_empty() {
         patches.resize(manifolds.len(), Patch::EMPTY);
         return;

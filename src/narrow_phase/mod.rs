@@ -1,10 +1,10 @@
-//! Pairs of colliders whose listed boxes overlap, and the contacts between them.
+//! Pairs of colliders whose fat AABBs overlap, and the contacts between them.
 //!
-//! Reads the colliders, their index and which bodies are awake; writes each pair's patches, the step's
-//! touches, events, and signals for the islands. An update applies the user's edits, finds new pairs, asks
-//! the pair filter, and then refreshes the active pairs: those with an awake body or an edited collider. Geometry runs on all
-//! threads; hooks and events run afterwards on the caller's, in the order of the active list, which depends
-//! only on the history of the world. The order of one island's pairs depends only on that island's history.
+//! Reads the colliders, their index and which bodies are awake; writes each pair's patches, the step's contact edges,
+//! events, and signals for the islands. An update applies the user's edits, finds new pairs, runs the pair filter, and
+//! then refreshes the active pairs: those with an awake body or an edited collider. Geometry runs on all threads; hooks
+//! and events run afterwards on the caller's, in the order of the active list, which depends only on the history of the
+//! world. The order of one island's pairs depends only on that island's history.
 
 mod adjacent;
 mod commit;
@@ -31,9 +31,9 @@ pub use events::{CollisionEvent, ContactForceEvent, EventSink};
 pub use hits::HitEvent;
 pub use hooks::{ContactVerdict, Hooks, ManifoldEditor, SolverContact};
 pub use report::{ContactPair, ContactReport, IntersectionPair, ManifoldReport, PairView};
-pub use speculative::{Arrival, SpeculativeContact};
+pub use speculative::{ImpactMotion, SpeculativeContact};
 pub use state::{PairRecord, PairRecords, PairsCache, Tracking};
-pub use verdicts::{Answer, FilterObject, LostPair, PairFilter, Refilter, Standing, Verdict};
+pub use verdicts::{Answer, FilterObject, FilterStatus, LostPair, PairFilter, Refilter, Verdict};
 
 use crate::arena::{SlotSet, grown_to};
 use crate::body::BodyType;
@@ -55,11 +55,11 @@ bitflags! {
     pub struct Edit: u8 {
         /// Something that decides whether, or how, its pairs collide.
         const RULES = 1;
-        /// What touches it, before or after, must wake.
+        /// Whatever touches the collider, before or after the edit, must wake.
         const DISTURBS = 2;
-        /// It is new, so it is asleep because the user said so, and other new colliders do not disturb it.
+        /// The collider is new, so it is asleep only because the user said so, and other new colliders do not wake it.
         const INSERTED = 4;
-        /// Its one-way surface, so its contacts are judged as if they had just begun.
+        /// Its one-way surface changed, so its contacts are judged as if they had just begun.
         const ONE_WAY = 8;
     }
 
@@ -82,6 +82,7 @@ bitflags! {
         const REPORTED = 1 << 2;
         /// It was a `ContactEdge` at its last update.
         const PUSHING = 1 << 3;
+        /// A patch has a tangent velocity, as on a conveyor belt.
         const DRIVEN = 1 << 4;
         /// Its force was over the threshold in the last step.
         const OVER_THRESHOLD = 1 << 5;
@@ -92,9 +93,9 @@ bitflags! {
         /// The filter hook's answer for this update.
         const HOOK_DROPS = 1 << 8;
         const HOOK_FORBIDS_FORCES = 1 << 9;
-        /// Its next measurement looks as far ahead as its bodies' soft predictions.
+        /// Its next measurement looks as far ahead as its bodies' soft CCD predictions.
         const SOFT_CCD = 1 << 10;
-        /// It touches only by foreseen contacts, which have yet to act.
+        /// It touches only through speculative contacts, which have not yet applied an impulse.
         const UNCONFIRMED = 1 << 11;
         const RESISTS_ROLLING = 1 << 15;
     }
@@ -121,24 +122,24 @@ struct Pair {
     yields: [bool; 2],
     state: State,
     actions: Actions,
-    ruling: verdicts::Ruling,
+    filter_state: verdicts::FilterState,
     /// As in its `ContactEdge`.
     plain_points: u8,
     /// Whether its last update had to measure it. It is only a hint for prefetching.
-    is_restless: bool,
-    memo: RecycleState,
+    was_measured: bool,
+    recycle: RecycleState,
     axis: AxisCache,
 }
 
-/// What the islands must hear of, by body slot.
+/// Wake and split requests for the islands, by body slot.
 #[derive(Default)]
-pub struct Signals {
+pub struct IslandSignals {
     pub wake: Vec<u32>,
-    /// Bodies that lost a touch with another dynamic body.
+    /// Bodies that lost a contact edge with another dynamic body.
     pub needs_split: Vec<u32>,
 }
 
-reusing_clone!(Signals { wake, needs_split });
+reusing_clone!(IslandSignals { wake, needs_split });
 
 /// What an update works with besides the pairs.
 pub struct Update<'a> {
@@ -158,19 +159,19 @@ pub struct Pairs {
     pairs: Vec<Pair>,
     /// Most pairs in a pile are only near each other, and have none.
     patches: SparseTable<Patches>,
-    /// Its order is that of the touches.
+    /// The pairs to refresh. Their order sets the order of the contact edges.
     active: OrderedSet,
     /// Pairs that go through a filter hook.
     hooked: SlotSet,
     /// Pairs to ask the filter about.
-    doubted: OrderedSet,
+    refilter_queue: OrderedSet,
     tracked: tracked::TrackedPairs,
     edited: OrderedSet,
     /// By collider slot.
     edits: Vec<Edit>,
-    /// Stops that wait for the next update.
+    /// Collision stop events that wait for the next update.
     pending_stops: Vec<CollisionEvent>,
-    pub signals: Signals,
+    pub signals: IslandSignals,
 
     /// The place in `active` up to which this update has refreshed the pairs.
     refreshed: usize,
@@ -178,32 +179,36 @@ pub struct Pairs {
     created: usize,
     edges: edges::ContactEdges,
     /// This update's touching pairs that report their forces.
-    force_watchers: Vec<u32>,
+    force_event_pairs: Vec<u32>,
     /// Active pairs that a filter or a hook has told not to push.
-    excused: SlotSet,
-    outcomes: Vec<measure::Outcome>,
+    non_solving: SlotSet,
+    outcomes: Vec<measure::PairOutcome>,
     retired: Vec<(u32, measure::PairStatus)>,
-    scratch: PerWorker<measure::Worker>,
+    scratch: PerWorker<measure::MeasureWorker>,
     reports: Vec<ContactReport>,
-    /// Colliders whose soft prediction acts in the coming update.
+    /// Colliders whose soft CCD prediction applies in the coming update.
     soft_ccd: Vec<u32>,
-    shares: Vec<pieces::Share>,
-    approaches: Vec<hits::Approach>,
+    piece_impulses: Vec<pieces::PieceImpulse>,
+    hit_candidates: Vec<hits::HitCandidate>,
     /// Patches that belong to no pair.
     trial: Patches,
-    /// The pairs with foreseen contacts, and those contacts as they are at their touches.
-    foreseen: SlotSet,
-    originals: Vec<speculative::Original>,
-    /// The pairs that this update has measured while they were asleep. If they wake, their hooks have had their say.
-    answered: SlotSet,
+    /// The pairs with speculative contacts.
+    speculative_pairs: SlotSet,
+    /// Their patches as they are at the time of impact.
+    saved_geometry: Vec<speculative::SavedGeometry>,
+    /// The pairs that this update measured while they were asleep. If they wake, their hooks do not run again.
+    measured_asleep: SlotSet,
 }
 
 reusing_clone!(Pairs {
-    graph, pairs, patches: copy_patches, active, hooked, doubted, tracked, edited, edits, pending_stops,
+    graph, pairs, patches: copy_patches, active, hooked, refilter_queue, tracked, edited, edits, pending_stops,
     signals,
-} scratch { approaches, refreshed, created, edges, force_watchers, excused, outcomes, retired, scratch, reports, soft_ccd, shares, trial, foreseen, originals, answered });
+} scratch {
+    hit_candidates, refreshed, created, edges, force_event_pairs, non_solving, outcomes, retired, scratch,
+    reports, soft_ccd, piece_impulses, trial, speculative_pairs, saved_geometry, measured_asleep,
+});
 
-/// A pair's plain points promise that its one patch is inline, which must hold for the copy too.
+/// A nonzero `plain_points` promises that the pair's one patch is stored inline, which must hold for the copy too.
 fn copy_patches(to: &mut SparseTable<Patches>, from: &SparseTable<Patches>) {
     to.clone_from(from);
     for (to, from) in to.parts_mut().1.iter_mut().zip(from.values()) {
@@ -250,16 +255,17 @@ impl Pairs {
         }
     }
 
-    /// Opens an update: finds new pairs and applies the user's edits to the old ones. Returns the crowds, whose colliders must search again in the next one. If
-    /// there is no memory for the new pairs, the update can still go on with the old ones.
+    /// Opens an update: finds new pairs and applies the user's edits to the old ones. Returns the crowds, whose
+    /// colliders must query the BVHs again in the next update. If there is no memory for the new pairs, the update can
+    /// still go on with the old ones.
     pub fn begin(&mut self, broad_phase: &mut BroadPhase, update: &mut Update) -> Result<Vec<Crowd>> {
         self.refreshed = 0;
         self.edges.clear();
-        self.force_watchers.clear();
-        self.answered.clear();
+        self.force_event_pairs.clear();
+        self.measured_asleep.clear();
         self.apply_edits(update.objects);
         let crowds = self.create_new(broad_phase, update);
-        self.resolve_doubts(update);
+        self.refilter_pairs(update);
         self.mark_soft_ccd();
         self.edited.clear();
         self.active.compact();
@@ -271,7 +277,7 @@ impl Pairs {
         self.refreshed < self.active.end()
     }
 
-    /// Refreshes the pairs that became active since the last call, and returns their touches. Those may wake
+    /// Refreshes the pairs that became active since the last call, and returns their contact edges. The edges may wake
     /// more bodies, whose pairs then need another call.
     pub fn refresh(&mut self, update: &mut Update) -> &[ContactEdge] {
         let known = self.edges.len();
@@ -282,10 +288,11 @@ impl Pairs {
         &self.edges[known..]
     }
 
-    /// Closes an update. A kinematic body that is awake but still has touches with sleepers, which go.
+    /// Closes an update. Drops the contact edges between sleeping bodies and a kinematic body that is awake but not
+    /// moving.
     pub fn end(&mut self, awake: &OrderedSet, any_kinematic_awake: bool) {
         if any_kinematic_awake {
-            self.edges.retain(|touch| awake.contains(touch.dynamic_body()));
+            self.edges.retain(|edge| awake.contains(edge.dynamic_body()));
         }
     }
 

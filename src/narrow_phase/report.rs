@@ -1,6 +1,6 @@
 //! Reading pairs and their contacts, as the last update left them.
 
-use super::verdicts::Standing;
+use super::verdicts::FilterStatus;
 use super::{Pair, Pairs, SolverContact, State};
 use crate::collider::{Collider, ColliderHandle};
 use crate::contact::Patch;
@@ -99,7 +99,7 @@ impl<'a> PairView<'a> {
         [(0, 1.0), (1, -1.0)].map(|(side, sign)| {
             let rolls = patch.surface.rounding[side] > 0.0;
             let rotation =
-                if rolls { self.colliders()[side].pose.rotation } else { self.pair.memo.rotations[side] };
+                if rolls { self.colliders()[side].pose.rotation } else { self.pair.recycle.rotations[side] };
             rotation.inverse() * (patch.normal() * sign)
         })
     }
@@ -126,7 +126,7 @@ impl<'a> PairView<'a> {
         let patch = &self.patches[manifold_index];
         let normals = self.local_normals(patch);
         let [a, b] = self.colliders();
-        // Friction at the centre is shared out as the load is.
+        // Friction at the patch's centre is divided among the points in proportion to their normal impulses.
         let share = match patch.point_friction {
             Some(_) => 1.0,
             None => patch.impulses[point] * inverse_or_zero(patch.impulse()),
@@ -144,7 +144,7 @@ impl<'a> PairView<'a> {
         }
     }
 
-    /// Their points follow the colliders' present poses.
+    /// The solver contacts of one manifold. Their points follow the colliders' present poses.
     pub fn solver_contacts(
         self,
         manifold_index: usize,
@@ -162,15 +162,16 @@ impl<'a> PairView<'a> {
 }
 
 impl Pairs {
-    /// A pair that the filter ignores is not shown. Nor is one that is kept only because its boxes have room to move in.
+    /// `None` for a pair that the filter ignores, or that exists only because of the margins of its fat AABBs.
     fn view<'a>(&'a self, objects: &'a Objects, slot: u32) -> Option<PairView<'a>> {
         let (pair, patches) = (&self.pairs[slot as usize], &self.patches[slot as usize]);
         let is_near = || {
             let [a, b] = pair.colliders.map(|collider| &objects.colliders[collider]);
             objects.index.margins.are_near(a, b)
         };
-        (pair.ruling.standing == Standing::Kept && (pair.state.contains(State::TOUCHING) || is_near()))
-            .then(|| PairView { objects, pair, patches })
+        (pair.filter_state.standing == FilterStatus::Kept
+            && (pair.state.contains(State::TOUCHING) || is_near()))
+        .then(|| PairView { objects, pair, patches })
     }
 
     pub fn all<'a>(&'a self, objects: &'a Objects) -> impl Iterator<Item = PairView<'a>> + Clone {

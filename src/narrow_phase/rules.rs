@@ -1,11 +1,11 @@
 //! The life of a pair: whether two colliders make one, what it does, and what edits change about it.
 
-use super::verdicts::Ruling;
+use super::verdicts::FilterState;
 use super::{Actions, Edit, Pair, Pairs, RecycleState, Refilter, State, Update};
 use crate::arena::grown_to;
 use crate::broad_phase::{BroadPhase, Crowd, PairSearch, may_pair};
 use crate::collider::{ActiveEvents, ActiveHooks, Collider};
-use crate::contact::{AxisCache, Passage, Patches};
+use crate::contact::{AxisCache, OneWayState, Patches};
 use crate::error::Result;
 use crate::math::{Rotation, Vector};
 use crate::memory::{self, Reserve};
@@ -31,7 +31,7 @@ fn dominance(objects: &Objects, collider: &Collider) -> i16 {
 }
 
 impl Pairs {
-    /// After a failure the colliders must search again. The pairs that were created by then stay.
+    /// After a failure the colliders must query the BVHs again. The pairs that were created by then stay.
     pub(super) fn create_new(&mut self, broad_phase: &mut BroadPhase, update: &Update) -> Result<Vec<Crowd>> {
         let crowded = broad_phase.search(&self.pair_search(update), update.tasks);
         self.create_found(broad_phase, update)?;
@@ -62,7 +62,7 @@ impl Pairs {
         self.edges.reserve_for(slots)?;
         // Any new pair may touch, and some of the old ones may begin to.
         self.patches.reserve(slots, more + self.patches.value_count() / 4)?;
-        // The workers hold the first patches of one round, in lists that double.
+        // The workers hold the new patches of one round, in vectors that grow by doubling.
         memory::admit_each(
             more.min(super::measure::PAIRS_PER_SURGE_ROUND + slots / 4),
             3 * size_of::<Patches>(),
@@ -77,12 +77,12 @@ impl Pairs {
     pub(super) fn create(&mut self, update: &Update, colliders: [u32; 2]) -> u32 {
         let slot = self.add(update.objects, colliders);
         if update.filter.is_some() {
-            self.doubt(slot, Refilter::New);
+            self.request_refilter(slot, Refilter::New);
         }
         slot
     }
 
-    /// A pair that is yet to be measured, and that the filter has not heard of.
+    /// Adds a pair that is yet to be measured, without queueing it for the filter.
     pub(super) fn add(&mut self, objects: &Objects, colliders: [u32; 2]) -> u32 {
         let slot = self.graph.insert(colliders);
         self.created += 1;
@@ -94,10 +94,10 @@ impl Pairs {
             yields: [false; 2],
             state: State::empty(),
             actions: requested_actions(a, b),
-            ruling: Ruling::DEFAULT,
+            filter_state: FilterState::DEFAULT,
             plain_points: 0,
-            is_restless: true,
-            memo: RecycleState {
+            was_measured: true,
+            recycle: RecycleState {
                 rotations: [Rotation::IDENTITY; 2],
                 offset: Vector::ZERO,
                 arms: [0.0; 2],
@@ -113,16 +113,16 @@ impl Pairs {
 
     /// `removed` says that one of its colliders is leaving the simulation.
     pub(super) fn destroy(&mut self, objects: &Objects, slot: u32, removed: bool) {
-        self.part(objects, slot, removed);
+        self.end_contact(objects, slot, removed);
         self.active.remove(slot);
         self.untrack(slot, removed);
-        self.doubted.remove(slot);
+        self.refilter_queue.remove(slot);
         self.hooked.remove(slot);
         self.graph.remove(slot);
     }
 
     /// Ends a pair's contact, if it has one, with its stop event. Its next measurement starts afresh.
-    pub(super) fn part(&mut self, objects: &Objects, slot: u32, removed: bool) {
+    pub(super) fn end_contact(&mut self, objects: &Objects, slot: u32, removed: bool) {
         let pair = &mut self.pairs[slot as usize];
         if pair.state.contains(State::REPORTED) {
             self.pending_stops.push(pair.event(objects, false, removed));
@@ -134,13 +134,13 @@ impl Pairs {
         self.patches.release(slot as usize, Patches::clear);
     }
 
-    /// Ends a pair's contact because the rules changed, which its bodies must not sleep through.
-    fn part_by_rule(&mut self, objects: &Objects, slot: u32) {
+    /// Ends a pair's contact because the rules changed, and wakes its bodies if it pushed.
+    fn end_contact_and_wake(&mut self, objects: &Objects, slot: u32) {
         let pair = &self.pairs[slot as usize];
         if pair.state.contains(State::PUSHING) {
             self.signals.wake_both(objects, pair);
         }
-        self.part(objects, slot, false);
+        self.end_contact(objects, slot, false);
     }
 
     pub(super) fn apply_edits(&mut self, objects: &Objects) {
@@ -153,7 +153,7 @@ impl Pairs {
                 if self.edits[collider as usize].contains(Edit::RULES) {
                     let [a, b] = self.graph.colliders(slot).map(|collider| &objects.colliders[collider]);
                     if !may_pair(objects, a, b) {
-                        self.part_by_rule(objects, slot);
+                        self.end_contact_and_wake(objects, slot);
                         self.destroy(objects, slot, false);
                         continue;
                     }
@@ -164,7 +164,7 @@ impl Pairs {
                         .get_mut(slot as usize)
                         .into_iter()
                         .flatten()
-                        .for_each(|patch| patch.passage = Passage::Undecided);
+                        .for_each(|patch| patch.one_way = OneWayState::Undecided);
                 }
                 self.mark_stale(slot);
             }
@@ -176,7 +176,7 @@ impl Pairs {
         let [a, b] = self.graph.colliders(slot).map(|collider| &objects.colliders[collider]);
         let sensor = a.is_sensor || b.is_sensor;
         if sensor != self.pairs[slot as usize].state.contains(State::SENSOR) {
-            self.part_by_rule(objects, slot);
+            self.end_contact_and_wake(objects, slot);
         }
         let hook =
             if sensor { ActiveHooks::FILTER_INTERSECTION_PAIR } else { ActiveHooks::FILTER_CONTACT_PAIRS };
@@ -213,8 +213,8 @@ impl Pairs {
     }
 }
 
-impl super::Signals {
-    /// Goes by the colliders, since the pair's copy of their parents is old until the next update.
+impl super::IslandSignals {
+    /// Reads the parents from the colliders, since the pair's copy is stale until the next update.
     pub(super) fn wake_both(&mut self, objects: &Objects, pair: &Pair) {
         self.wake
             .extend(pair.colliders.iter().filter_map(|&collider| objects.colliders[collider].parent_slot()));

@@ -1,47 +1,48 @@
-//! Contacts that a sweep expects later in the step.
+//! Speculative contacts: contacts that a sweep expects later in the step.
 //!
-//! Their patches are made with the colliders placed at the touch. The solver starts from the present poses, so it gets
-//! them linearised about the touch: with the arms r that they have there, and the gaps
+//! Their patches are made with the colliders placed at the time of impact. The solver starts from the present poses, so
+//! it gets the patches linearised about the impact: with the lever arms r that they have there, and the gaps
 //!
 //! ```text
 //! g₀ = g - n · (Δx₂ + θ₂ × r₂ - Δx₁ - θ₁ × r₁)
 //! ```
 //!
-//! where Δx and θ are the shift and the turn that lead there. A start is reported only once the contact has acted.
+//! where Δx and θ are the translation and rotation up to the impact. A collision start is reported only once the
+//! contact has applied an impulse.
 
 use super::adjacent::ContactContext;
 use super::{Actions, Pairs, RecycleState, State, Update};
-use crate::contact::{self, ContactEdge, MAX_POINTS, Passage, Patch, PatchPoint};
+use crate::contact::{self, ContactEdge, MAX_POINTS, OneWayState, Patch, PatchPoint};
 use crate::math::{AngVector, Extremes, Pose, Real, Vector, spin_cross};
 use crate::objects::Objects;
 
-/// The cosine within which two normals are of one contact.
+/// Two normals belong to the same contact if their cosine is above this.
 const SAME_CONTACT: Real = 0.999;
 
-/// How two colliders come to their touch.
-pub struct Arrival {
+/// How two colliders move from the start of the step to their time of impact.
+pub struct ImpactMotion {
     /// Their poses at the start of the step.
     pub starts: [Pose; 2],
-    /// Of their bodies' centres, and about them.
+    /// The translations of their bodies' centres of mass, and the rotations about those centres.
     pub shifts: [Vector; 2],
     pub turns: [AngVector; 2],
     /// How far they could still close in the rest of the step.
     pub lookahead: Real,
 }
 
-/// In the caller's order of the colliders.
+/// A speculative contact as CCD sees it, in the caller's order of the colliders.
 #[derive(Clone, Copy)]
 pub struct SpeculativeContact {
     pair: u32,
-    /// Out of the first.
+    /// Out of the first collider.
     pub normal: Vector,
     pub gap: Real,
     pub restitution: Real,
     pub yields: [bool; 2],
 }
 
-/// What linearising changed in a patch.
-pub(super) struct Original {
+/// A patch's geometry at the time of impact, saved before linearising overwrites it.
+pub(super) struct SavedGeometry {
     pair: u32,
     place: usize,
     points: [PatchPoint<Real>; MAX_POINTS],
@@ -49,7 +50,7 @@ pub(super) struct Original {
     slides: [bool; 2],
 }
 
-/// Whether `old` already holds all that `new` would.
+/// Whether `old` has the normal of `new`, and a point within `distance` of each of its points.
 fn covers(old: &Patch, new: &Patch, distance: Real) -> bool {
     let is_near = |a: &PatchPoint<Real>, b: &PatchPoint<Real>| {
         (0..2).any(|side| a.anchors[side].vector().distance(b.anchors[side].vector()) <= distance)
@@ -59,21 +60,21 @@ fn covers(old: &Patch, new: &Patch, distance: Real) -> bool {
 }
 
 impl Pairs {
-    /// Gives two colliders, which are placed at their touch, the contact that they have there. `None` if they pass
-    /// through each other.
+    /// Gives two colliders, which are placed at their time of impact, the contact that they have there. `None` if they
+    /// pass through each other.
     pub fn add_speculative_contact(
         &mut self,
         update: &mut Update,
         colliders: [u32; 2],
-        arrival: &Arrival,
+        motion: &ImpactMotion,
     ) -> Option<SpeculativeContact> {
         let slot = self.permitted_pair(update, colliders)?;
         let (pair, objects, settings) = (self.pairs[slot as usize], update.objects, update.settings);
         let sides = if pair.colliders == colliders { [0, 1] } else { [1, 0] };
         let placed = pair.colliders.map(|collider| &objects.colliders[collider]);
-        // Only a convex pair's later points share the plane of its first.
+        // Only in a convex pair do the points that touch later share the plane of the first.
         let are_convex = placed.iter().all(|collider| collider.shape_ref().as_convex().is_some());
-        self.measure_trial(update, slot, if are_convex { arrival.lookahead } else { 0.0 });
+        self.measure_trial(update, slot, if are_convex { motion.lookahead } else { 0.0 });
         let nearest =
             |patch: &&Patch| patch.gaps[..patch.count as usize].iter().copied().fold(Real::MAX, Real::lesser);
         let solid = self.trial.iter().filter(|patch| patch.solver_count > 0);
@@ -86,7 +87,7 @@ impl Pairs {
             pair.run_modify_hook(update, &mut self.trial);
         }
         let is_solid = self.trial.iter().any(|patch| patch.solver_count > 0);
-        for mut patch in self.trial.drain(..).filter(|patch| patch.passage != Passage::Passing) {
+        for mut patch in self.trial.drain(..).filter(|patch| patch.one_way != OneWayState::Passing) {
             let Patch { points, gaps, slides, .. } = patch;
             let mut is_ahead = true;
             for (point, gap) in patch.points[..patch.solver_count as usize].iter_mut().zip(&mut patch.gaps) {
@@ -95,32 +96,32 @@ impl Pairs {
                     let (own, outwards) = (sides[side], patch.surface.normal.vector() * [-1.0, 1.0][side]);
                     let place = placed[side].pose * point.anchors[side].vector();
                     let swing = spin_cross(
-                        arrival.turns[own],
+                        motion.turns[own],
                         place - objects.bodies[pair.bodies[side]].center_of_mass,
                     );
                     point.anchors[side] =
-                        arrival.starts[own].inverse_transform_point(place - arrival.shifts[own]).into();
+                        motion.starts[own].inverse_transform_point(place - motion.shifts[own]).into();
                     point.offset -= outwards.dot(swing);
-                    *gap -= outwards.dot(arrival.shifts[own] + swing);
+                    *gap -= outwards.dot(motion.shifts[own] + swing);
                 }
-                // After a bend, the start may lie behind the plane of the contact.
+                // After a deflection, the pose at the start of the step may lie behind the contact plane.
                 is_ahead &= *gap
                     > before.lesser(0.0) - settings.normalized_allowed_linear_error * settings.length_unit;
             }
             if is_ahead {
                 patch.slides = [true; 2];
                 let place = self.patches[slot as usize].len();
-                self.originals.push(Original { pair: slot, place, points, gaps, slides });
+                self.saved_geometry.push(SavedGeometry { pair: slot, place, points, gaps, slides });
                 self.patches[slot as usize].push(patch);
             }
         }
 
         let (pair, patches) = (&mut self.pairs[slot as usize], &self.patches[slot as usize]);
         pair.state.remove(State::STALE | State::DISTURBED);
-        pair.memo = RecycleState::new(placed[0], placed[1], -1.0);
+        pair.recycle = RecycleState::new(placed[0], placed[1], -1.0);
         pair.plain_points = contact::plain_points(patches);
         let normal = if sides[0] == 0 { normal } else { -normal };
-        let foreseen = SpeculativeContact {
+        let speculative = SpeculativeContact {
             pair: slot,
             normal,
             gap,
@@ -128,7 +129,7 @@ impl Pairs {
             yields: sides.map(|side| pair.yields[side]),
         };
         if !patches.iter().any(|patch| patch.solver_count > 0) {
-            return is_solid.then_some(foreseen);
+            return is_solid.then_some(speculative);
         }
         pair.state.set(State::DRIVEN, patches.iter().any(Patch::is_driven));
         pair.state.set(
@@ -136,11 +137,11 @@ impl Pairs {
             !pair.state.contains(State::TOUCHING) || pair.state.contains(State::UNCONFIRMED),
         );
         pair.state |= State::TOUCHING;
-        self.foreseen.insert(slot);
-        Some(foreseen)
+        self.speculative_pairs.insert(slot);
+        Some(speculative)
     }
 
-    /// Leaves in `trial` the patches that a pair would have now, with this much more margin than usual.
+    /// Leaves in `trial` the patches that a pair would have now, with the margin widened by `lookahead`.
     pub(super) fn measure_trial(&mut self, update: &Update, slot: u32, lookahead: Real) {
         let (mut pair, patches) = (self.pairs[slot as usize], &mut self.trial);
         patches.clear();
@@ -148,50 +149,52 @@ impl Pairs {
         patches.push(Patch { user_data, ..Patch::EMPTY });
         let colliders = pair.colliders.map(|collider| &update.objects.colliders[collider]);
         let Update { objects, settings, .. } = *update;
-        let scene = ContactContext {
+        let context = ContactContext {
             objects,
             settings,
             graph: &self.graph,
-            excused: &self.excused,
+            non_solving: &self.non_solving,
             has_filter: update.filter.is_some(),
-            foresees: true,
+            is_speculative: true,
         };
-        pair.collide(patches, colliders, Some(lookahead), &scene, &mut self.scratch.first(1)[0].0.scratch);
+        pair.collide(patches, colliders, Some(lookahead), &context, &mut self.scratch.first(1)[0].0.scratch);
     }
 
-    /// Brings the touches up to date with the foreseen contacts, and returns the new ones.
+    /// Updates the contact edges with the speculative contacts, and returns the new edges.
     pub fn adopt_speculative(&mut self) -> &[ContactEdge] {
         let known = self.edges.len();
         self.refreshed = self.active.end();
-        if self.foreseen.iter().any(|&slot| self.pairs[slot as usize].state.contains(State::PUSHING)) {
-            for touch in self.edges.iter_mut().filter(|touch| self.foreseen.contains(touch.pair)) {
-                *touch = self.pairs[touch.pair as usize].touch(touch.pair);
+        if self.speculative_pairs.iter().any(|&slot| self.pairs[slot as usize].state.contains(State::PUSHING))
+        {
+            for edge in self.edges.iter_mut().filter(|edge| self.speculative_pairs.contains(edge.pair)) {
+                *edge = self.pairs[edge.pair as usize].contact_edge(edge.pair);
             }
         }
-        self.edges.room_for(self.foreseen.len());
-        for &slot in self.foreseen.iter() {
+        self.edges.room_for(self.speculative_pairs.len());
+        for &slot in self.speculative_pairs.iter() {
             let pair = &mut self.pairs[slot as usize];
             if !pair.state.contains(State::PUSHING) {
                 pair.state |= State::PUSHING;
-                self.edges.push(pair.touch(slot));
-                self.force_watchers.extend(pair.actions.contains(Actions::FORCE_EVENTS).then_some(slot));
+                self.edges.push(pair.contact_edge(slot));
+                self.force_event_pairs.extend(pair.actions.contains(Actions::FORCE_EVENTS).then_some(slot));
             }
         }
         &self.edges[known..]
     }
 
-    /// After the solver: the patches describe their touches again.
+    /// After the solver: undoes the linearisation, so that the patches describe the time of impact again.
     pub fn restore_speculative(&mut self) {
-        for original in &self.originals {
-            let patch = &mut self.patches[original.pair as usize][original.place];
-            for (point, original) in patch.points.iter_mut().zip(&original.points) {
-                (point.anchors, point.offset) = (original.anchors, original.offset);
+        for saved in &self.saved_geometry {
+            let patch = &mut self.patches[saved.pair as usize][saved.place];
+            for (point, saved) in patch.points.iter_mut().zip(&saved.points) {
+                (point.anchors, point.offset) = (saved.anchors, saved.offset);
             }
-            (patch.gaps, patch.slides) = (original.gaps, original.slides);
+            (patch.gaps, patch.slides) = (saved.gaps, saved.slides);
         }
     }
 
-    /// Tells whether a contact has acted, and if so reports its start. The colliders are placed at their touch.
+    /// Returns whether a speculative contact applied an impulse, and if so reports its start. The colliders are placed
+    /// at their time of impact.
     pub fn confirm_contact(&mut self, update: &mut Update, contact: &SpeculativeContact) -> bool {
         let has_acted =
             |patch: &Patch| patch.impulse() > 0.0 && patch.normal().dot(contact.normal).abs() > 0.99;
@@ -209,16 +212,16 @@ impl Pairs {
         true
     }
 
-    /// Takes away the patches that carried nothing. Those that a hook emptied stay, as a record of its answer.
-    pub fn drop_unmet(&mut self, objects: &Objects) {
-        for Original { pair, place, .. } in self.originals.drain(..).rev() {
+    /// Removes the speculative patches that applied no impulse. A patch that a hook emptied stays, to record its answer.
+    pub fn drop_unused_speculative(&mut self, objects: &Objects) {
+        for SavedGeometry { pair, place, .. } in self.saved_geometry.drain(..).rev() {
             let patches = &mut self.patches[pair as usize];
             let is_unconfirmed = self.pairs[pair as usize].state.contains(State::UNCONFIRMED);
             if patches[place].solver_count > 0 && (is_unconfirmed || patches[place].impulse() == 0.0) {
                 patches.remove(place);
             }
         }
-        for &slot in self.foreseen.iter() {
+        for &slot in self.speculative_pairs.iter() {
             let pair = &mut self.pairs[slot as usize];
             pair.plain_points = contact::plain_points(&self.patches[slot as usize]);
             if pair.state.contains(State::UNCONFIRMED) {
@@ -227,6 +230,6 @@ impl Pairs {
             }
             pair.state.remove(State::UNCONFIRMED);
         }
-        self.foreseen.clear();
+        self.speculative_pairs.clear();
     }
 }

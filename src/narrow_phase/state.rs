@@ -1,15 +1,15 @@
 //! The pairs as plain values: records of what the user has been told or has decided, and a cache of the
 //! rest. A change to the cache needs a new engine revision.
 
-use super::verdicts::{Ruling, Standing};
+use super::verdicts::{FilterState, FilterStatus};
 use super::{
-    Actions, Answer, CollisionEvent, Edit, FilterObject, LostPair, Pair, Pairs, RecycleState, Refilter,
-    Signals, State,
+    Actions, Answer, CollisionEvent, Edit, FilterObject, IslandSignals, LostPair, Pair, Pairs, RecycleState,
+    Refilter, State,
 };
 use crate::broad_phase;
 use crate::broad_phase::PairGraph;
 use crate::codec::{ensure, flags, record};
-use crate::contact::{AxisCache, Passage, Patch, Patches};
+use crate::contact::{AxisCache, OneWayState, Patch, Patches};
 use crate::error::{Error, Result};
 use crate::objects::Objects;
 use crate::ordered_set::OrderedSet;
@@ -17,7 +17,7 @@ use crate::ordered_set::OrderedSet;
 pub struct Tracking {
     pub id: u64,
     pub objects: [FilterObject; 2],
-    pub restated: Option<Answer>,
+    pub new_answer: Option<Answer>,
 }
 
 pub struct PairRecord {
@@ -30,10 +30,10 @@ pub struct PairRecord {
     pub over_threshold: bool,
     /// Through a one-way surface.
     pub passing: bool,
-    pub standing: Standing,
+    pub standing: FilterStatus,
     pub actions: Actions,
     pub overrides: bool,
-    pub doubt: Refilter,
+    pub refilter: Refilter,
     pub tracking: Option<Tracking>,
 }
 
@@ -49,9 +49,9 @@ pub struct PairRecords {
 
 struct PairCache {
     slot: u32,
-    /// Those bits that the record lacks.
+    /// The flags that the `PairRecord` lacks.
     state: State,
-    memo: RecycleState,
+    recycle: RecycleState,
     axis: AxisCache,
     patches: Vec<Patch>,
 }
@@ -61,15 +61,15 @@ pub struct PairsCache {
     pairs: Vec<PairCache>,
     free: Vec<u32>,
     active: Vec<u32>,
-    doubted: Vec<u32>,
-    signals: Signals,
+    refilter_queue: Vec<u32>,
+    signals: IslandSignals,
 }
 
 flags!(State = 0x8fff);
 record!(RecycleState { rotations, offset, arms, allowance });
-record!(Signals { wake, needs_split });
-record!(PairCache { slot, state, memo, axis, patches });
-record!(PairsCache { pairs, free, active, doubted, signals });
+record!(IslandSignals { wake, needs_split });
+record!(PairCache { slot, state, recycle, axis, patches });
+record!(PairsCache { pairs, free, active, refilter_queue, signals });
 
 /// The bits that a record holds, in the order of its fields.
 const RECORDED: [State; 5] =
@@ -87,7 +87,7 @@ impl Pairs {
             patches: _,
             active,
             hooked: _,
-            doubted,
+            refilter_queue,
             tracked,
             edited,
             edits,
@@ -96,19 +96,19 @@ impl Pairs {
             refreshed: _,
             created: _,
             edges: _,
-            force_watchers: _,
+            force_event_pairs: _,
             outcomes: _,
             retired: _,
             scratch: _,
             reports: _,
             soft_ccd: _,
-            shares: _,
-            approaches: _,
+            piece_impulses: _,
+            hit_candidates: _,
             trial: _,
-            foreseen: _,
-            originals: _,
-            answered: _,
-            excused: _,
+            speculative_pairs: _,
+            saved_geometry: _,
+            measured_asleep: _,
+            non_solving: _,
         } = self;
         let (pairs, caches) = graph.oldest_first().into_iter().map(|slot| self.describe(slot)).unzip();
         let records = PairRecords {
@@ -118,8 +118,9 @@ impl Pairs {
             pending_stops: pending_stops.clone(),
             pending_losses: tracked.lost.clone(),
         };
-        let (free, active, doubted) = (graph.free_slots().to_vec(), active.to_vec(), doubted.to_vec());
-        (records, PairsCache { pairs: caches, free, active, doubted, signals: signals.clone() })
+        let (free, active, refilter_queue) =
+            (graph.free_slots().to_vec(), active.to_vec(), refilter_queue.to_vec());
+        (records, PairsCache { pairs: caches, free, active, refilter_queue, signals: signals.clone() })
     }
 
     fn describe(&self, slot: u32) -> (PairRecord, PairCache) {
@@ -127,16 +128,16 @@ impl Pairs {
             colliders,
             state,
             actions,
-            ruling,
-            memo,
+            filter_state,
+            recycle,
             axis,
             bodies: _,
             body_types: _,
             yields: _,
             plain_points: _,
-            is_restless: _,
+            was_measured: _,
         } = self.pairs[slot as usize];
-        let Ruling { standing, doubt, tracked, overrides } = ruling;
+        let FilterState { standing, refilter, tracked, overrides } = filter_state;
         let patches = self.patches[slot as usize].to_vec();
         let [sensor, touching, reported, pushing, over_threshold] = RECORDED.map(|bit| state.contains(bit));
         let entry = tracked.then(|| self.tracked.entry(slot));
@@ -147,18 +148,18 @@ impl Pairs {
             reported,
             pushing,
             over_threshold,
-            passing: patches.iter().any(|patch| patch.passage == Passage::Passing),
+            passing: patches.iter().any(|patch| patch.one_way == OneWayState::Passing),
             standing,
             actions,
             overrides,
-            doubt,
+            refilter,
             tracking: entry.map(|entry| Tracking {
                 id: entry.id,
                 objects: entry.objects,
-                restated: entry.restated,
+                new_answer: entry.new_answer,
             }),
         };
-        (record, PairCache { slot, state: unrecorded(state), memo, axis, patches })
+        (record, PairCache { slot, state: unrecorded(state), recycle, axis, patches })
     }
 
     /// Without a cache, the next update measures every pair afresh.
@@ -176,7 +177,7 @@ impl Pairs {
         }
         let mut tracked = Vec::new();
         for record in pairs {
-            let slot = rebuilt.revive(objects, &record, cache.is_some())?;
+            let slot = rebuilt.restore_pair(objects, &record, cache.is_some())?;
             tracked.extend(record.tracking.map(|tracking| (slot, tracking)));
         }
         rebuilt.resume_tracking(tracked, last_id)?;
@@ -187,9 +188,9 @@ impl Pairs {
         Ok(rebuilt)
     }
 
-    /// `same_engine` says that the pair was made under today's rules.
-    fn revive(&mut self, objects: &Objects, record: &PairRecord, same_engine: bool) -> Result<u32> {
-        let PairRecord { colliders, standing, actions, overrides, doubt, .. } = *record;
+    /// `same_engine` says that the pair was saved by this engine revision, and so under the same pairing rules.
+    fn restore_pair(&mut self, objects: &Objects, record: &PairRecord, same_engine: bool) -> Result<u32> {
+        let PairRecord { colliders, standing, actions, overrides, refilter, .. } = *record;
         let live = |slot| objects.colliders.at(slot).filter(|collider| collider.active);
         let [Some(a), Some(b)] = colliders.map(live) else {
             return Err(Error::invalid("a pair", "names no enabled collider"));
@@ -212,12 +213,12 @@ impl Pairs {
         let bits = [record.sensor, record.touching, record.reported, record.pushing, record.over_threshold];
         RECORDED.into_iter().zip(bits).for_each(|(bit, is_set)| pair.state.set(bit, is_set));
         pair.actions = actions;
-        pair.ruling = Ruling { standing, doubt, tracked: record.tracking.is_some(), overrides };
-        if doubt != Refilter::None {
-            self.doubted.insert(slot);
+        pair.filter_state = FilterState { standing, refilter, tracked: record.tracking.is_some(), overrides };
+        if refilter != Refilter::None {
+            self.refilter_queue.insert(slot);
         }
         if record.passing {
-            self.patches[slot as usize].push(Patch { passage: Passage::Passing, ..Patch::EMPTY });
+            self.patches[slot as usize].push(Patch { one_way: OneWayState::Passing, ..Patch::EMPTY });
         }
         Ok(slot)
     }
@@ -226,20 +227,20 @@ impl Pairs {
         ensure(last_id < 1 << 63, "the last pair id", "is too large")?;
         tracked.sort_by_key(|(_, tracking)| tracking.id);
         let mut previous = 0;
-        for (slot, Tracking { id, objects, restated }) in tracked {
+        for (slot, Tracking { id, objects, new_answer }) in tracked {
             ensure(previous < id && id <= last_id, "a pair id", "is repeated or was never issued")?;
             previous = id;
             self.tracked.track(slot, id, objects);
-            restated.and_then(|answer| self.tracked.restate(id, answer));
+            new_answer.and_then(|answer| self.tracked.set_answer(id, answer));
         }
         self.tracked.last_id = last_id;
         Ok(())
     }
 
     fn adopt_cache(&mut self, objects: &Objects, cache: PairsCache) -> Result<()> {
-        let PairsCache { pairs, free, active, doubted, signals } = cache;
+        let PairsCache { pairs, free, active, refilter_queue, signals } = cache;
         let slot_count = pairs.len() + free.len();
-        for PairCache { slot, state, memo, axis, patches } in pairs {
+        for PairCache { slot, state, recycle, axis, patches } in pairs {
             let pair = &mut self.pairs[slot as usize];
             let state = (pair.state - unrecorded(pair.state)) | unrecorded(state);
             let has_contact = patches.iter().any(|patch| patch.solver_count > 0);
@@ -249,14 +250,14 @@ impl Pairs {
                 "a pair",
                 "disagrees with its contacts",
             )?;
-            (pair.state, pair.memo, pair.axis) = (state, memo, axis);
+            (pair.state, pair.recycle, pair.axis) = (state, recycle, axis);
             self.patches.release(slot as usize, Patches::clear);
             patches.into_iter().for_each(|patch| self.patches[slot as usize].push(patch));
             pair.plain_points = crate::contact::plain_points(&self.patches[slot as usize]);
         }
         let is_pair = |slot| (slot as usize) < slot_count && self.graph.contains(slot);
         self.active = OrderedSet::checked("the active pairs", &active, is_pair)?;
-        self.doubted.reorder("the doubted pairs", &doubted)?;
+        self.refilter_queue.reorder("the pairs to filter again", &refilter_queue)?;
         let are_bodies =
             signals.wake.iter().chain(&signals.needs_split).all(|&slot| objects.bodies.at(slot).is_some());
         self.signals = signals;

@@ -6,7 +6,7 @@ use crate::math::Vector;
 use crate::objects::Objects;
 
 impl Pairs {
-    /// What a collider pushed, and the normals out of it by which it did.
+    /// The colliders that this one pushed at the last update, each with the contact normal out of this one.
     fn pushed_by(&self, collider: u32) -> impl Iterator<Item = (u32, Vector)> {
         let pushing = self
             .graph
@@ -19,8 +19,8 @@ impl Pairs {
         })
     }
 
-    /// Lists each mesh, polyline or height field that the user has moved or reshaped, with each collider that it held
-    /// and that the user has left alone, and the normal out of the surface.
+    /// For each mesh, polyline or height field that the user has moved or reshaped, visits each collider that it
+    /// supported and that the user has not moved, with the normal out of the surface.
     pub fn for_each_on_edited_surface(
         &self,
         objects: &Objects,

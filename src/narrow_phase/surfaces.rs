@@ -3,7 +3,7 @@
 //! Each collider's rules are read in its own frame, so the order within the pair does not matter.
 
 use crate::collider::Collider;
-use crate::contact::{Passage, Patch};
+use crate::contact::{OneWayState, Patch};
 use crate::math::{Real, Vector};
 use crate::objects::Objects;
 use crate::settings::Settings;
@@ -30,8 +30,8 @@ pub(super) fn apply(
             patch.surface.restitution = first.restitution_against(&second);
         }
         if a.is_one_way() || b.is_one_way() {
-            patch.passage = judge(patch, colliders, was_passing, objects, settings);
-            if patch.passage == Passage::Passing {
+            patch.one_way = classify_one_way(patch, colliders, was_passing, objects, settings);
+            if patch.one_way == OneWayState::Passing {
                 patch.solver_count = 0;
                 patch.unload(0);
             }
@@ -43,18 +43,19 @@ pub(super) fn apply(
     }
 }
 
-fn judge(
+fn classify_one_way(
     patch: &Patch,
     colliders: [&Collider; 2],
     was_passing: bool,
     objects: &Objects,
     settings: &Settings,
-) -> Passage {
+) -> OneWayState {
     let normal = patch.normal();
     let faces = |collider: &Collider, outward: Vector| {
         collider.surface_rules().is_solid_towards(collider.pose.inverse_transform_vector(outward))
     };
-    // The allowance lets a body that rests on a flush neighbour, and so lies a little low, slide onto it.
+    // The tolerance lets a body that rests on a coplanar adjacent collider, and so lies a little low, slide onto this
+    // one.
     let allowed = settings.normalized_allowed_linear_error * settings.length_unit;
     let is_clear = patch.gaps[..patch.count as usize].iter().all(|&gap| gap > -allowed);
     let is_leaving = || {
@@ -64,9 +65,9 @@ fn judge(
         });
         (second - first).dot(normal) > LEAVING_SPEED * settings.length_unit
     };
-    let solid = patch.passage == Passage::Solid
+    let solid = patch.one_way == OneWayState::Solid
         || faces(colliders[0], normal)
             && faces(colliders[1], -normal)
             && (is_clear || !was_passing && !is_leaving());
-    if solid { Passage::Solid } else { Passage::Passing }
+    if solid { OneWayState::Solid } else { OneWayState::Passing }
 }

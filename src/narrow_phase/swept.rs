@@ -1,12 +1,13 @@
-//! What the pairs have to say of two colliders that meet within a step, and may be no pair yet.
+//! The narrow phase's interface to CCD: filtering and events for two colliders that meet within a step, and may not be
+//! a pair yet.
 
 use super::{Actions, CollisionEvent, Pair, Pairs, State, Update, rules};
 use crate::broad_phase;
 use crate::collider::{ActiveHooks, Collider};
-use crate::contact::{Passage, Patch};
+use crate::contact::{OneWayState, Patch};
 use crate::objects::Objects;
 
-/// All that a pair must do for a sweep to be of use.
+/// The actions that a pair must have for a sweep to be of use.
 fn needed_actions(a: &Collider, b: &Collider) -> Actions {
     Actions::CCD | if a.is_sensor || b.is_sensor { Actions::COLLISION_EVENTS } else { Actions::SOLVE }
 }
@@ -24,7 +25,7 @@ impl Pairs {
         self.graph.find(a, b)
     }
 
-    /// False if the two are known to pass through each other, or to overlap with a sensor already.
+    /// False if the two colliders are known to pass through each other, or are a sensor pair that already overlaps.
     pub fn may_sweep(&self, objects: &Objects, colliders: [u32; 2], has_filter: bool) -> bool {
         let [a, b] = colliders.map(|collider| &objects.colliders[collider]);
         let needed = needed_actions(a, b);
@@ -34,8 +35,9 @@ impl Pairs {
         };
         let pair = &self.pairs[slot as usize];
         // The sweep judges one-way surfaces itself, part by part.
-        let emptied_by_hook =
-            |patch: &Patch| patch.count > 0 && patch.solver_count == 0 && patch.passage != Passage::Passing;
+        let emptied_by_hook = |patch: &Patch| {
+            patch.count > 0 && patch.solver_count == 0 && patch.one_way != OneWayState::Passing
+        };
         pair.permits_sweep(needed)
             && !pair.state.contains(State::SENSOR | State::TOUCHING)
             && (pair.state.contains(State::PUSHING)
@@ -47,19 +49,19 @@ impl Pairs {
     }
 
     /// Whether a callback may yet overrule `may_sweep` for two solid colliders.
-    pub fn needs_consent(&self, objects: &Objects, colliders: [u32; 2], has_filter: bool) -> bool {
+    pub fn needs_callbacks(&self, objects: &Objects, colliders: [u32; 2], has_filter: bool) -> bool {
         let [a, b] = colliders.map(|collider| objects.colliders[collider].active_hooks);
         let hooks = ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS;
         (has_filter || hooks.intersects(a | b)) && !self.pushes(colliders)
     }
 
-    /// The pair of two colliders that are placed where they meet, unless a filter lets them pass. It is made if need
-    /// be, and the next update keeps it, with its verdict, if they are still near.
+    /// The pair of two colliders that are placed at their time of impact, unless a filter lets them pass. The pair is
+    /// created if need be, and the next update keeps it, with the filter's verdict, if they are still near.
     pub(super) fn permitted_pair(&mut self, update: &mut Update, colliders: [u32; 2]) -> Option<u32> {
         let [a, b] = colliders;
         let slot = self.slot_of(colliders).unwrap_or_else(|| {
             let slot = self.create(update, [a.min(b), a.max(b)]);
-            self.resolve_doubts(update);
+            self.refilter_pairs(update);
             if self.hooked.contains(slot) {
                 self.pairs[slot as usize].ask_filter_hook(update);
             }
@@ -69,8 +71,8 @@ impl Pairs {
         self.pairs[slot as usize].permits_sweep(needed).then_some(slot)
     }
 
-    /// Asks whatever this step has not asked yet, of two colliders placed where they meet. The modification hook is
-    /// shown the contacts that they would have, which are then forgotten.
+    /// Whether the callbacks let two colliders collide, which are placed at their time of impact. Runs any callback
+    /// that this step has not run yet. The modification hook is shown trial contacts, which are then discarded.
     pub fn admit_sweep(&mut self, update: &mut Update, colliders: [u32; 2]) -> bool {
         let Some(slot) = self.permitted_pair(update, colliders) else { return false };
         let pair = self.pairs[slot as usize];
@@ -82,7 +84,7 @@ impl Pairs {
         self.trial.iter().any(|patch| patch.solver_count > 0)
     }
 
-    /// Gives the start and the stop of a sensor pair that overlapped only within the step.
+    /// Reports the start and the stop of a sensor pair that overlapped only within the step.
     pub fn report_crossing(&mut self, update: &mut Update, [a, b]: [u32; 2]) {
         if self.admit_sweep(update, [a, b]) {
             let slots = [a.min(b), a.max(b)];
@@ -95,8 +97,8 @@ impl Pairs {
         }
     }
 
-    /// Has the coming update find the collider's contacts as far ahead as its body's soft prediction.
-    pub fn look_ahead_of(&mut self, collider: u32) {
+    /// Makes the coming update find the collider's contacts as far ahead as its body's soft CCD prediction.
+    pub fn request_soft_ccd(&mut self, collider: u32) {
         self.soft_ccd.push(collider);
     }
 
@@ -105,7 +107,7 @@ impl Pairs {
             for slot in self.graph.pairs_of(collider) {
                 let pair = &mut self.pairs[slot as usize];
                 pair.state |= State::SOFT_CCD;
-                pair.memo.allowance = -1.0;
+                pair.recycle.allowance = -1.0;
             }
         }
     }

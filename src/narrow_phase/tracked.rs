@@ -8,14 +8,14 @@ use crate::arena::{NO_SLOT, grown_to};
 use crate::reuse::reusing_clone;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct TrackedPair {
     pub id: u64,
-    /// The pair's; `NO_SLOT` once it is lost.
+    /// The pair's slot, or `NO_SLOT` once the pair is lost.
     slot: u32,
     /// As `pair_found` saw them.
     pub objects: [FilterObject; 2],
     /// A new answer for the next update.
-    pub restated: Option<Answer>,
+    pub new_answer: Option<Answer>,
 }
 
 #[derive(Default)]
@@ -23,16 +23,16 @@ pub(super) struct TrackedPairs {
     pub last_id: u64,
     /// Waiting to be reported.
     pub lost: Vec<LostPair>,
-    /// By rising id. Lost ones stay until they are the majority.
-    entries: Vec<Entry>,
+    /// In ascending id order. Lost entries stay until they are the majority.
+    entries: Vec<TrackedPair>,
     tracked_count: usize,
     /// By pair slot; meaningless unless that pair is tracked.
     ids: Vec<u64>,
-    /// The ids of the entries that were restated. Some may be lost by now.
-    restated: BinaryHeap<Reverse<u64>>,
+    /// The ids of the entries that have a new answer. Some may be lost by now.
+    new_answer: BinaryHeap<Reverse<u64>>,
 }
 
-reusing_clone!(TrackedPairs { last_id, lost, entries, tracked_count, ids, restated });
+reusing_clone!(TrackedPairs { last_id, lost, entries, tracked_count, ids, new_answer });
 
 impl TrackedPairs {
     fn place_of(&self, id: u64) -> Option<usize> {
@@ -40,8 +40,8 @@ impl TrackedPairs {
         (self.entries[place].slot != NO_SLOT).then_some(place)
     }
 
-    /// Of a tracked pair.
-    pub fn entry(&self, slot: u32) -> &Entry {
+    /// The entry of a pair, which must be tracked.
+    pub fn entry(&self, slot: u32) -> &TrackedPair {
         &self.entries[self.place_of_pair(slot)]
     }
 
@@ -51,7 +51,7 @@ impl TrackedPairs {
 
     /// The id must be above all earlier ones.
     pub fn track(&mut self, slot: u32, id: u64, objects: [FilterObject; 2]) {
-        self.entries.push(Entry { id, slot, objects, restated: None });
+        self.entries.push(TrackedPair { id, slot, objects, new_answer: None });
         *grown_to(&mut self.ids, slot, 0) = id;
         self.tracked_count += 1;
     }
@@ -68,21 +68,21 @@ impl TrackedPairs {
     }
 
     /// `None` if the pair is not tracked.
-    pub fn restate(&mut self, id: u64, answer: Answer) -> Option<()> {
+    pub fn set_answer(&mut self, id: u64, answer: Answer) -> Option<()> {
         let place = self.place_of(id)?;
-        if self.entries[place].restated.replace(answer).is_none() {
-            self.restated.push(Reverse(id));
+        if self.entries[place].new_answer.replace(answer).is_none() {
+            self.new_answer.push(Reverse(id));
         }
         Some(())
     }
 
-    /// The slot and the new answer of the restated pair with the lowest id.
-    pub fn take_restated(&mut self) -> Option<(u32, Answer)> {
+    /// Takes the pending new answer with the lowest id, and returns it with its pair's slot.
+    pub fn take_new_answer(&mut self) -> Option<(u32, Answer)> {
         loop {
-            let Reverse(id) = self.restated.pop()?;
+            let Reverse(id) = self.new_answer.pop()?;
             if let Some(place) = self.place_of(id) {
                 let entry = &mut self.entries[place];
-                return Some((entry.slot, entry.restated.take()?));
+                return Some((entry.slot, entry.new_answer.take()?));
             }
         }
     }

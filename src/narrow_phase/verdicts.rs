@@ -1,7 +1,7 @@
-//! Pair filtering: asking the user once what becomes of a pair, and keeping the answer.
+//! Pair filtering: asking the user's filter once about each pair, and keeping the answer.
 //!
-//! Only new pairs and those put in doubt by an edit or a reset are asked about, so a world that has settled
-//! makes no call. An answer that is the same as before leaves the pair's contacts and bodies untouched.
+//! The filter runs only on new pairs and on pairs that an edit or a reset has queued for refiltering, so a world that
+//! has settled makes no call. An unchanged answer leaves the pair's contacts and bodies untouched.
 
 use bitflags::bitflags;
 
@@ -66,13 +66,13 @@ pub struct LostPair {
 
 /// What a verdict means for the pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum FilterStatus {
     Kept,
     Suppressed,
     Killed,
 }
 
-/// Why a pair is to be asked about; a later reason includes the earlier ones.
+/// Why a pair must go through the filter. A later reason includes the earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Refilter {
     None,
@@ -83,57 +83,57 @@ pub enum Refilter {
 
 /// The part of the filter's state that each pair holds.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ruling {
-    pub standing: Standing,
-    pub doubt: Refilter,
+pub(super) struct FilterState {
+    pub standing: FilterStatus,
+    pub refilter: Refilter,
     pub tracked: bool,
     /// Whether the answer differs from what the colliders' own settings asked for.
     pub overrides: bool,
 }
 
-impl Ruling {
+impl FilterState {
     pub const DEFAULT: Self =
-        Self { standing: Standing::Kept, doubt: Refilter::None, tracked: false, overrides: false };
+        Self { standing: FilterStatus::Kept, refilter: Refilter::None, tracked: false, overrides: false };
 }
 
 impl Verdict {
-    fn standing(self) -> Standing {
+    fn standing(self) -> FilterStatus {
         if self.contains(Self::SUPPRESS) {
-            Standing::Suppressed
+            FilterStatus::Suppressed
         } else if self.contains(Self::KILL) {
-            Standing::Killed
+            FilterStatus::Killed
         } else {
-            Standing::Kept
+            FilterStatus::Kept
         }
     }
 }
 
 impl Pairs {
-    /// Has the collider's pairs asked about in the next update.
-    pub fn doubt_collider(&mut self, collider: u32, doubt: Refilter) {
+    /// Queues the collider's pairs for refiltering in the next update.
+    pub fn refilter_collider(&mut self, collider: u32, refilter: Refilter) {
         let mut next = self.graph.next_of(collider, None);
         while let Some(slot) = next {
-            self.doubt(slot, doubt);
+            self.request_refilter(slot, refilter);
             next = self.graph.next_of(collider, next);
         }
     }
 
-    /// Goes by collider, since a pair's slot depends on which unrelated pairs have ended.
-    pub fn doubt_all(&mut self) {
+    /// Queues every pair. Iterates by collider, since a pair's slot depends on which unrelated pairs have ended.
+    pub fn refilter_all(&mut self) {
         for collider in 0..self.graph.collider_slots() {
-            self.doubt_collider(collider, Refilter::Reset);
+            self.refilter_collider(collider, Refilter::Reset);
         }
     }
 
-    pub(super) fn doubt(&mut self, slot: u32, doubt: Refilter) {
-        let ruling = &mut self.pairs[slot as usize].ruling;
-        if ruling.standing != Standing::Killed || doubt >= Refilter::Reset {
-            ruling.doubt = ruling.doubt.max(doubt);
-            self.doubted.insert(slot);
+    pub(super) fn request_refilter(&mut self, slot: u32, refilter: Refilter) {
+        let filter_state = &mut self.pairs[slot as usize].filter_state;
+        if filter_state.standing != FilterStatus::Killed || refilter >= Refilter::Reset {
+            filter_state.refilter = filter_state.refilter.max(refilter);
+            self.refilter_queue.insert(slot);
         }
     }
 
-    /// Loses the tracked pairs of a collider that outlives its body.
+    /// Reports as lost the tracked pairs of a collider that outlives its body.
     pub fn orphan(&mut self, collider: u32) {
         let mut next = self.graph.next_of(collider, None);
         while let Some(slot) = next {
@@ -143,21 +143,21 @@ impl Pairs {
     }
 
     /// Replaces a tracked pair's answer from the next update on.
-    pub fn restate(&mut self, id: u64, answer: Answer) -> Result<()> {
+    pub fn set_answer(&mut self, id: u64, answer: Answer) -> Result<()> {
         let untracked = || Error::new(ErrorKind::NotFound, "pair", format_args!("({id}) is not tracked"));
-        self.tracked.restate(id, answer).ok_or_else(untracked)
+        self.tracked.set_answer(id, answer).ok_or_else(untracked)
     }
 
     pub fn poll_status_changes(&mut self, filter: &mut dyn PairFilter) {
         while let Some((id, answer)) = filter.status_change() {
             // An answer for a pair that is not tracked is skipped.
-            _ = self.restate(id, answer);
+            _ = self.set_answer(id, answer);
         }
     }
 
     #[inline]
     pub(super) fn untrack(&mut self, slot: u32, removed: bool) {
-        if std::mem::take(&mut self.pairs[slot as usize].ruling.tracked) {
+        if std::mem::take(&mut self.pairs[slot as usize].filter_state.tracked) {
             self.tracked.lose(slot, removed);
         }
     }
@@ -170,30 +170,30 @@ impl Pairs {
         }
     }
 
-    pub(super) fn resolve_doubts(&mut self, update: &mut Update) {
-        while let Some((slot, answer)) = self.tracked.take_restated() {
-            self.adopt_answer(update.objects, slot, answer);
+    pub(super) fn refilter_pairs(&mut self, update: &mut Update) {
+        while let Some((slot, answer)) = self.tracked.take_new_answer() {
+            self.apply_answer(update.objects, slot, answer);
         }
         self.report_lost(update);
-        self.doubted.compact();
-        for place in 0..self.doubted.len() {
-            let slot = self.doubted.as_slice()[place];
-            let ruling = self.pairs[slot as usize].ruling;
-            // A status may have killed it since.
-            if ruling.standing != Standing::Killed || ruling.doubt >= Refilter::Reset {
+        self.refilter_queue.compact();
+        for place in 0..self.refilter_queue.len() {
+            let slot = self.refilter_queue.as_slice()[place];
+            let filter_state = self.pairs[slot as usize].filter_state;
+            // A status change may have killed the pair since it was queued.
+            if filter_state.standing != FilterStatus::Killed || filter_state.refilter >= Refilter::Reset {
                 self.untrack(slot, false);
                 self.report_lost(update);
-                let answer = self.ask(update, slot);
-                self.adopt_answer(update.objects, slot, answer);
+                let answer = self.run_filter(update, slot);
+                self.apply_answer(update.objects, slot, answer);
                 self.report_lost(update);
             }
-            self.pairs[slot as usize].ruling.doubt = Refilter::None;
+            self.pairs[slot as usize].filter_state.refilter = Refilter::None;
         }
-        self.doubted.clear();
+        self.refilter_queue.clear();
     }
 
-    /// Starts tracking the pair if the answer says so.
-    fn ask(&mut self, update: &mut Update, slot: u32) -> Answer {
+    /// Runs the filter on a pair, and starts tracking the pair if the answer says so.
+    fn run_filter(&mut self, update: &mut Update, slot: u32) -> Answer {
         let (objects, slots) = (update.objects, self.graph.colliders(slot));
         let actions = rules::requested_actions(&objects.colliders[slots[0]], &objects.colliders[slots[1]]);
         let Some(filter) = &mut update.filter else { return Answer { verdict: Verdict::empty(), actions } };
@@ -215,36 +215,40 @@ impl Pairs {
         };
         self.tracked.last_id = id;
         if found.verdict.contains(Verdict::NOTIFY) {
-            self.pairs[slot as usize].ruling.tracked = true;
+            self.pairs[slot as usize].filter_state.tracked = true;
             self.tracked.track(slot, id, pair);
         }
         found
     }
 
-    fn adopt_answer(&mut self, objects: &Objects, slot: u32, answer: Answer) {
+    fn apply_answer(&mut self, objects: &Objects, slot: u32, answer: Answer) {
         let standing = answer.verdict.standing();
-        if standing == Standing::Killed || !answer.verdict.contains(Verdict::NOTIFY) {
+        if standing == FilterStatus::Killed || !answer.verdict.contains(Verdict::NOTIFY) {
             self.untrack(slot, false);
         }
         let pair = &mut self.pairs[slot as usize];
         let counts = match standing {
-            Standing::Kept if pair.state.contains(State::SENSOR) => Actions::COLLISION_EVENTS | Actions::CCD,
-            Standing::Kept => Actions::all(),
+            FilterStatus::Kept if pair.state.contains(State::SENSOR) => {
+                Actions::COLLISION_EVENTS | Actions::CCD
+            }
+            FilterStatus::Kept => Actions::all(),
             _ => Actions::empty(),
         };
-        let differs_from = |other: Standing, actions: Actions| {
+        let differs_from = |other: FilterStatus, actions: Actions| {
             standing != other || counts.intersects(actions ^ answer.actions)
         };
         let [a, b] = pair.colliders.map(|collider| &objects.colliders[collider]);
-        let overrides = differs_from(Standing::Kept, rules::requested_actions(a, b));
-        let changed = differs_from(pair.ruling.standing, pair.actions);
-        // Where the filter has no say, a change of the colliders' settings acts as it would without one.
-        let starts_over =
-            changed && pair.ruling.doubt != Refilter::New && (overrides || pair.ruling.overrides);
-        (pair.ruling.standing, pair.ruling.overrides, pair.actions) = (standing, overrides, answer.actions);
+        let overrides = differs_from(FilterStatus::Kept, rules::requested_actions(a, b));
+        let changed = differs_from(pair.filter_state.standing, pair.actions);
+        // If the filter overrides nothing, a change of the colliders' settings acts as it would without a filter.
+        let starts_over = changed
+            && pair.filter_state.refilter != Refilter::New
+            && (overrides || pair.filter_state.overrides);
+        (pair.filter_state.standing, pair.filter_state.overrides, pair.actions) =
+            (standing, overrides, answer.actions);
         if starts_over {
             self.signals.wake_both(objects, pair);
-            self.part(objects, slot, false);
+            self.end_contact(objects, slot, false);
         }
         if changed {
             self.mark_stale(slot);

@@ -10,9 +10,9 @@ bitflags! {
     /// What a change touched, or what an observer's answer depends on.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct ChangeFlags: u8 {
-        /// Being there at all, being enabled, and what the query filter sees. Every observer depends on it.
-        const STANDING = 1;
-        /// With the shape.
+        /// Existence, being enabled, and all that the query filter sees. Every observer depends on this.
+        const PRESENCE = 1;
+        /// The pose or the shape.
         const POSE = 2;
         const TAGS = 4;
         const USER_DATA = 8;
@@ -45,27 +45,27 @@ impl Summary for ChangeFlags {
 pub(super) struct Changes {
     slots: Vec<u32>,
     /// By slot; empty for those not listed.
-    aspects: Vec<ChangeFlags>,
+    flags: Vec<ChangeFlags>,
 }
 
-reusing_clone!(Changes { slots, aspects });
+reusing_clone!(Changes { slots, flags });
 
 impl Changes {
-    pub fn note(&mut self, slot: u32, aspects: ChangeFlags) {
-        let noted = grown_to(&mut self.aspects, slot, ChangeFlags::empty());
+    pub fn note(&mut self, slot: u32, flags: ChangeFlags) {
+        let noted = grown_to(&mut self.flags, slot, ChangeFlags::empty());
         if noted.is_empty() {
             self.slots.push(slot);
         }
-        *noted |= aspects;
+        *noted |= flags;
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (u32, ChangeFlags)> {
-        self.slots.iter().map(|&slot| (slot, self.aspects[slot as usize]))
+        self.slots.iter().map(|&slot| (slot, self.flags[slot as usize]))
     }
 
     pub fn clear(&mut self) {
         for slot in self.slots.drain(..) {
-            self.aspects[slot as usize] = ChangeFlags::empty();
+            self.flags[slot as usize] = ChangeFlags::empty();
         }
     }
 }

@@ -1,4 +1,4 @@
-//! From a changed object to the observers that it may start matching.
+//! Maps a changed object to the observers that it may start matching.
 
 use std::ops::ControlFlow;
 
@@ -12,17 +12,17 @@ use crate::objects::Objects;
 use crate::reuse::{self, reusing_clone};
 
 /// A short list for each slot.
-pub(super) struct Lists<T>(Vec<SmallVec<[T; 2]>>);
+pub(super) struct SlotLists<T>(Vec<SmallVec<[T; 2]>>);
 
-reusing_clone!(Lists<T: Clone> { 0: reuse::copy_lists });
+reusing_clone!(SlotLists<T: Clone> { 0: reuse::copy_lists });
 
-impl<T> Default for Lists<T> {
+impl<T> Default for SlotLists<T> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<T: Clone> Lists<T> {
+impl<T: Clone> SlotLists<T> {
     #[inline]
     pub fn of(&self, slot: u32) -> &[T] {
         self.0.get(slot as usize).map_or(&[], |list| list)
@@ -37,29 +37,29 @@ impl<T: Clone> Lists<T> {
     }
 }
 
-/// Lists every observer that is not frozen: under its targets, or else its bounds, or else its interests.
+/// Indexes every observer that is not frozen: by its targets if it has any, else by its bounds, else by its interests.
 #[derive(Default)]
 pub(super) struct ObserverIndex {
-    /// By collider slot.
-    pub targeting: Lists<u32>,
+    /// By collider slot: the observers that target it.
+    pub targeting: SlotLists<u32>,
     pub bounded: Bvh<ChangeFlags>,
-    /// By the position of an aspect's bit.
+    /// The observers without bounds, by the bit position of each flag that interests them.
     unbounded: [SlotSet; ChangeFlags::COUNT],
-    /// By body slot.
-    pub anchored: Lists<u32>,
-    /// Those that a step can affect.
-    pub mobile: SlotSet,
+    /// By body slot: the observers with a region anchored to it.
+    pub anchored: SlotLists<u32>,
+    /// The observers that a step can affect.
+    pub step_dependent: SlotSet,
 }
 
-reusing_clone!(ObserverIndex { targeting, bounded, unbounded, anchored, mobile });
+reusing_clone!(ObserverIndex { targeting, bounded, unbounded, anchored, step_dependent });
 
 impl ObserverIndex {
-    /// Lists all but its bounds, which are left to `place`.
+    /// Indexes the observer by everything but its bounds, which `update_bounds` handles.
     pub fn add(&mut self, slot: u32, observer: &Observer, objects: &Objects) {
         observer.live_targets(objects).for_each(|target| self.targeting.of_mut(target).push(slot));
         observer.live_anchors(objects).for_each(|anchor| self.anchored.of_mut(anchor).push(slot));
         if observer.interests.intersects(ChangeFlags::MOTION) {
-            self.mobile.insert(slot);
+            self.step_dependent.insert(slot);
         }
     }
 
@@ -70,30 +70,31 @@ impl ObserverIndex {
         for anchor in observer.live_anchors(objects) {
             self.anchored.of_mut(anchor).retain(|other| *other != slot);
         }
-        self.mobile.remove(slot);
-        self.unplace(slot);
+        self.step_dependent.remove(slot);
+        self.remove_bounds(slot);
     }
 
-    /// Lists it where its regions now are. Slack plays no part, since members are found without the index.
-    pub fn place(&mut self, slot: u32, observer: &Observer, objects: &Objects) {
+    /// Indexes the observer by the present bounds of its regions. Slack plays no part, since members are found
+    /// without the index.
+    pub fn update_bounds(&mut self, slot: u32, observer: &Observer, objects: &Objects) {
         if !observer.desc.targets.is_empty() {
             return;
         }
         match observer.desc.selector.bind(objects, None).bounds(0.0) {
-            Some(nowhere) if nowhere.mins.cmpgt(nowhere.maxs).any() => self.unplace(slot),
+            Some(nowhere) if nowhere.mins.cmpgt(nowhere.maxs).any() => self.remove_bounds(slot),
             Some(bounds) if self.bounded.contains(slot) => self.bounded.set_bounds(slot, &bounds),
             Some(bounds) => {
-                self.unplace(slot);
+                self.remove_bounds(slot);
                 self.bounded.insert(slot, &bounds, observer.interests);
             }
             None => {
-                self.unplace(slot);
+                self.remove_bounds(slot);
                 observer.interests.positions().for_each(|position| _ = self.unbounded[position].insert(slot));
             }
         }
     }
 
-    fn unplace(&mut self, slot: u32) {
+    fn remove_bounds(&mut self, slot: u32) {
         if self.bounded.contains(slot) {
             self.bounded.remove(slot);
         }
@@ -101,16 +102,16 @@ impl ObserverIndex {
     }
 
     pub fn is_unbounded(&self, slot: u32) -> bool {
-        ChangeFlags::STANDING.positions().any(|position| self.unbounded[position].contains(slot))
+        ChangeFlags::PRESENCE.positions().any(|position| self.unbounded[position].contains(slot))
     }
 
     /// Visits, perhaps more than once, the observers that this change may have made the collider match.
-    pub fn affected(&self, slot: u32, collider: &Collider, aspects: ChangeFlags, mut visit: impl FnMut(u32)) {
-        let unbounded = aspects.positions().flat_map(|position| self.unbounded[position].iter());
+    pub fn affected(&self, slot: u32, collider: &Collider, flags: ChangeFlags, mut visit: impl FnMut(u32)) {
+        let unbounded = flags.positions().flat_map(|position| self.unbounded[position].iter());
         self.targeting.of(slot).iter().chain(unbounded).for_each(|&observer| visit(observer));
         _ = self.bounded.overlapping(
             &collider.fat_bounds,
-            |interests| interests.intersects(aspects),
+            |interests| interests.intersects(flags),
             |observer| {
                 visit(observer);
                 ControlFlow::<()>::Continue(())

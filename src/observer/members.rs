@@ -1,4 +1,4 @@
-//! Who is a member of what, in both directions, and the events that tell of it.
+//! The links between observers and their members, in both directions, and the events that report changes to them.
 
 use std::mem;
 
@@ -10,14 +10,14 @@ use crate::objects::Objects;
 
 /// A subject as it was when it last matched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Member {
+pub struct ObserverMember {
     pub slot: u32,
     pub generation: u32,
     pub tags: u64,
     pub user_data: UserData,
 }
 
-impl Member {
+impl ObserverMember {
     pub fn handle<T>(&self) -> Handle<T> {
         Handle::new(self.slot, self.generation)
     }
@@ -25,7 +25,7 @@ impl Member {
 
 impl Subjects {
     /// The subject in `slot` as it is now, if there is one.
-    fn look_at(self, objects: &Objects, slot: u32) -> Option<Member> {
+    fn capture(self, objects: &Objects, slot: u32) -> Option<ObserverMember> {
         let (tags, user_data, generation) = match self {
             Self::Colliders => {
                 let collider = objects.colliders.at(slot)?;
@@ -36,19 +36,19 @@ impl Subjects {
                 (body.tags, body.user_data, objects.bodies.handle(slot).generation)
             }
         };
-        Some(Member { slot, generation, tags, user_data })
+        Some(ObserverMember { slot, generation, tags, user_data })
     }
 
-    pub(super) fn still_has(self, objects: &Objects, member: &Member) -> bool {
-        self.look_at(objects, member.slot).is_some_and(|now| now.generation == member.generation)
+    pub(super) fn is_alive(self, objects: &Objects, member: &ObserverMember) -> bool {
+        self.capture(objects, member.slot).is_some_and(|now| now.generation == member.generation)
     }
 }
 
-/// Where an observer lists a subject among its members.
+/// A subject's back-reference: an observer that it belongs to, and its index in that observer's members.
 #[derive(Clone, Copy)]
-pub(super) struct Seat {
+pub(super) struct Membership {
     pub observer: u32,
-    place: u32,
+    index: u32,
 }
 
 /// In the order in which they are reported.
@@ -73,110 +73,115 @@ pub struct ObserverEvent {
     pub user_data: UserData,
 }
 
-/// An event that waits to be put in order.
+/// An event that has yet to be sorted and published.
 #[derive(Clone, Copy)]
-pub(super) struct Draft {
+pub(super) struct PendingEvent {
     kind: EventKind,
     observer: u32,
-    subject: Member,
+    subject: ObserverMember,
 }
 
 impl Observers {
     #[inline]
-    pub(super) fn seats(&self, subjects: Subjects, subject: u32) -> &[Seat] {
-        self.seats[subjects as usize].of(subject)
+    pub(super) fn memberships(&self, subjects: Subjects, subject: u32) -> &[Membership] {
+        self.memberships[subjects as usize].of(subject)
     }
 
-    fn draft(&mut self, kind: EventKind, observer: u32, subject: Member) {
-        self.drafts.push(Draft { kind, observer, subject });
+    fn record_event(&mut self, kind: EventKind, observer: u32, subject: ObserverMember) {
+        self.pending_events.push(PendingEvent { kind, observer, subject });
     }
 
-    fn admit(&mut self, observer: u32, member: Member) {
-        let host = &mut self.observers[observer];
-        let seat = Seat { observer, place: host.members.len() as u32 };
-        self.seats[host.desc.subjects as usize].of_mut(member.slot).push(seat);
-        host.members.push(member);
+    fn add_member(&mut self, observer: u32, member: ObserverMember) {
+        let owner = &mut self.observers[observer];
+        let membership = Membership { observer, index: owner.members.len() as u32 };
+        self.memberships[owner.desc.subjects as usize].of_mut(member.slot).push(membership);
+        owner.members.push(member);
     }
 
-    /// The seat must have left its subject's list already.
-    fn vacate(&mut self, Seat { observer, place }: Seat, kind: EventKind) {
-        let host = &mut self.observers[observer];
-        let member = host.members.swap_remove(place as usize);
-        if let Some(moved) = host.members.get(place as usize) {
-            let seats = self.seats[host.desc.subjects as usize].of_mut(moved.slot);
-            seats.iter_mut().find(|seat| seat.observer == observer).expect("a member's seat").place = place;
+    /// The membership must already have been removed from its subject's list.
+    fn remove_member(&mut self, Membership { observer, index }: Membership, kind: EventKind) {
+        let owner = &mut self.observers[observer];
+        let member = owner.members.swap_remove(index as usize);
+        if let Some(moved) = owner.members.get(index as usize) {
+            let memberships = self.memberships[owner.desc.subjects as usize].of_mut(moved.slot);
+            memberships
+                .iter_mut()
+                .find(|membership| membership.observer == observer)
+                .expect("a member's seat")
+                .index = index;
         }
-        self.draft(kind, observer, member);
+        self.record_event(kind, observer, member);
     }
 
-    /// Starts a subject that is no member, and stops one that is.
-    pub(super) fn flip(&mut self, objects: &Objects, observer: u32, subject: u32) {
+    /// Adds a non-member with a start event, or removes a member with a stop event.
+    pub(super) fn toggle_membership(&mut self, objects: &Objects, observer: u32, subject: u32) {
         let subjects = self.observers[observer].desc.subjects;
-        let seats = self.seats[subjects as usize].of_mut(subject);
-        if let Some(at) = seats.iter().position(|seat| seat.observer == observer) {
-            let seat = seats.swap_remove(at);
-            self.vacate(seat, EventKind::Stop);
+        let memberships = self.memberships[subjects as usize].of_mut(subject);
+        if let Some(at) = memberships.iter().position(|membership| membership.observer == observer) {
+            let membership = memberships.swap_remove(at);
+            self.remove_member(membership, EventKind::Stop);
         } else {
-            let member = subjects.look_at(objects, subject).expect("a live subject");
-            self.admit(observer, member);
-            self.draft(EventKind::Start, observer, member);
+            let member = subjects.capture(objects, subject).expect("a live subject");
+            self.add_member(observer, member);
+            self.record_event(EventKind::Start, observer, member);
         }
     }
 
-    /// Brings what observers remember of a member up to date, and restarts it where user data is watched.
-    pub(super) fn revise(&mut self, objects: &Objects, subjects: Subjects, subject: u32) {
-        let Some(now) = subjects.look_at(objects, subject) else { return };
-        for at in 0..self.seats(subjects, subject).len() {
-            let Seat { observer, place } = self.seats(subjects, subject)[at];
-            let host = &mut self.observers[observer];
-            let before = mem::replace(&mut host.members[place as usize], now);
-            if host.desc.watches_user_data && before.user_data != now.user_data {
-                self.draft(EventKind::Stop, observer, before);
-                self.draft(EventKind::Start, observer, now);
+    /// Refreshes each observer's copy of a member. One that watches user data gets a stop and a start if that has
+    /// changed.
+    pub(super) fn refresh_member(&mut self, objects: &Objects, subjects: Subjects, subject: u32) {
+        let Some(now) = subjects.capture(objects, subject) else { return };
+        for at in 0..self.memberships(subjects, subject).len() {
+            let Membership { observer, index } = self.memberships(subjects, subject)[at];
+            let owner = &mut self.observers[observer];
+            let before = mem::replace(&mut owner.members[index as usize], now);
+            if owner.desc.watches_user_data && before.user_data != now.user_data {
+                self.record_event(EventKind::Stop, observer, before);
+                self.record_event(EventKind::Start, observer, now);
             }
         }
     }
 
-    /// Stops a subject that is about to be removed, for every observer.
-    pub(super) fn evict(&mut self, subjects: Subjects, subject: u32) {
-        for seat in self.seats[subjects as usize].take(subject) {
-            self.vacate(seat, EventKind::Removal);
+    /// Takes a subject that is about to be removed out of every observer, with a removal event for each.
+    pub(super) fn remove_subject(&mut self, subjects: Subjects, subject: u32) {
+        for membership in self.memberships[subjects as usize].take(subject) {
+            self.remove_member(membership, EventKind::Removal);
         }
     }
 
-    /// Has the members forget the observer, which still lists them.
-    pub(super) fn unseat_all(&mut self, observer: u32) {
-        let host = &self.observers[observer];
-        for member in &host.members {
-            self.seats[host.desc.subjects as usize]
+    /// Removes the members' back-references to the observer, which keeps its own list of them.
+    pub(super) fn unlink_members(&mut self, observer: u32) {
+        let owner = &self.observers[observer];
+        for member in &owner.members {
+            self.memberships[owner.desc.subjects as usize]
                 .of_mut(member.slot)
-                .retain(|seat| seat.observer != observer);
+                .retain(|membership| membership.observer != observer);
         }
     }
 
-    /// Undoes `unseat_all`, and stops the members that were removed in between.
-    pub(super) fn reseat_all(&mut self, objects: &Objects, observer: u32) {
+    /// Undoes `unlink_members`, and stops the members that were removed in between.
+    pub(super) fn relink_members(&mut self, objects: &Objects, observer: u32) {
         let subjects = self.observers[observer].desc.subjects;
         for member in mem::take(&mut self.observers[observer].members) {
-            if subjects.still_has(objects, &member) {
-                self.admit(observer, member);
+            if subjects.is_alive(objects, &member) {
+                self.add_member(observer, member);
             } else {
-                self.draft(EventKind::Removal, observer, member);
+                self.record_event(EventKind::Removal, observer, member);
             }
         }
     }
 
     pub(super) fn stop_all(&mut self, observer: u32) {
-        self.unseat_all(observer);
+        self.unlink_members(observer);
         for member in mem::take(&mut self.observers[observer].members) {
-            self.draft(EventKind::Stop, observer, member);
+            self.record_event(EventKind::Stop, observer, member);
         }
     }
 
-    /// Puts the drafts in order, and sends each to the outbox or the queue.
+    /// Sorts the pending events, and sends each to the outbox or the queue.
     pub(super) fn publish(&mut self, objects: &Objects) {
-        self.drafts.sort_unstable_by_key(|draft| (draft.kind, draft.observer, draft.subject.slot));
-        for Draft { kind, observer, subject } in self.drafts.drain(..) {
+        self.pending_events.sort_unstable_by_key(|event| (event.kind, event.observer, event.subject.slot));
+        for PendingEvent { kind, observer, subject } in self.pending_events.drain(..) {
             let desc = &self.observers[observer].desc;
             let (collider, body) = match desc.subjects {
                 Subjects::Bodies => (None, Some(subject.handle())),
@@ -185,7 +190,8 @@ impl Observers {
                     (Some(subject.handle()), collider.and_then(|collider| objects.parent_handle(collider)))
                 }
             };
-            let (observer, Member { tags, user_data, .. }) = (self.observers.handle(observer), subject);
+            let (observer, ObserverMember { tags, user_data, .. }) =
+                (self.observers.handle(observer), subject);
             let event = ObserverEvent { observer, key: desc.key, kind, collider, body, tags, user_data };
             if desc.has_callback { &mut self.outbox } else { &mut self.queue }.push(event);
         }

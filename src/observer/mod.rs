@@ -1,11 +1,11 @@
-//! Observers: standing selectors that report who starts and stops matching.
+//! Observers: persistent selectors that report which colliders or bodies (their *subjects*) start and stop matching.
 //!
-//! The world notes what each edit touches (`changes`). Settling then tests a changed collider against the
-//! observers that it belongs to (`members`) or may join (`index`), and queries afresh only for an observer
-//! that has itself changed or moved. After a step that moved much, querying for all is cheaper (`settle`).
+//! The world notes what each edit touches (`changes`). Settling then tests a changed collider against the observers
+//! that it belongs to (`members`) or may join (`index`), and queries afresh only for an observer that has itself
+//! changed or moved. After a step that moved much, rerunning every observer's query is cheaper (`settle`).
 //!
-//! All of it is plain data. Callbacks and predicates stay with the caller, which lends the predicates to
-//! the review and delivers the outbox.
+//! All of it is plain data. Callbacks and predicates stay with the caller, which passes the predicates to the
+//! review and delivers the outbox.
 
 mod changes;
 mod index;
@@ -14,8 +14,8 @@ mod settle;
 mod state;
 
 pub use changes::ChangeFlags;
-pub use members::{EventKind, Member, ObserverEvent};
-pub use settle::{Predicates, Review};
+pub use members::{EventKind, ObserverEvent, ObserverMember};
+pub use settle::{ObserverReview, Predicates};
 
 use crate::arena::{Arena, Handle, SlotSet};
 use crate::collider::ColliderHandle;
@@ -27,8 +27,8 @@ use crate::ordered_set::OrderedSet;
 use crate::reuse::reusing_clone;
 use crate::selector::{Field, Selector};
 use changes::Changes;
-use index::{Lists, ObserverIndex};
-use members::{Draft, Seat};
+use index::{ObserverIndex, SlotLists};
+use members::{Membership, PendingEvent};
 
 pub type ObserverHandle = Handle<Observer>;
 
@@ -55,12 +55,12 @@ impl Subjects {
 #[derive(Default)]
 pub struct ObserverDesc {
     pub selector: Selector,
-    /// If there are any, only these can match.
+    /// If this is not empty, only these colliders can match.
     pub targets: Vec<ColliderHandle>,
     pub subjects: Subjects,
-    /// Whether new user data stops and restarts a member.
+    /// Whether a change of a member's user data reports a stop and then a start.
     pub watches_user_data: bool,
-    /// How much further boxes and balls reach for a member.
+    /// Hysteresis: box and ball regions are larger by this distance for a subject that is already a member.
     pub slack: Real,
     pub key: u64,
     /// Whether its events go to the outbox instead of the queue.
@@ -90,7 +90,7 @@ impl ObserverDesc {
             Field::Speed => ChangeFlags::SPEED,
             Field::Sleeping => ChangeFlags::SLEEPING,
         });
-        let mut interests = ChangeFlags::STANDING | by_ranges.collect();
+        let mut interests = ChangeFlags::PRESENCE | by_ranges.collect();
         interests.set(ChangeFlags::POSE, !regions.is_empty());
         interests.set(ChangeFlags::TAGS, all_tags | any_tags | no_tags != 0);
         interests
@@ -98,23 +98,24 @@ impl ObserverDesc {
 }
 
 pub struct Observer {
-    /// With the targets sorted.
+    /// Its targets are sorted.
     pub desc: ObserverDesc,
-    pub members: Vec<Member>,
-    /// It has lost its callbacks, and neither follows the world nor reports until it gets them back.
+    pub members: Vec<ObserverMember>,
+    /// A frozen observer has lost its callbacks. It neither tracks the world nor reports until it gets them back.
     pub frozen: bool,
     interests: ChangeFlags,
 }
 
 reusing_clone!(Observer { desc, members, frozen, interests });
 
-fn rank(collider: &ColliderHandle) -> (u32, u32) {
+fn handle_key(collider: &ColliderHandle) -> (u32, u32) {
     (collider.slot, collider.generation)
 }
 
 impl Observer {
     fn may_target(&self, collider: ColliderHandle) -> bool {
-        self.desc.targets.is_empty() || self.desc.targets.binary_search_by_key(&rank(&collider), rank).is_ok()
+        self.desc.targets.is_empty()
+            || self.desc.targets.binary_search_by_key(&handle_key(&collider), handle_key).is_ok()
     }
 
     fn live_targets(&self, objects: &Objects) -> impl Iterator<Item = u32> {
@@ -139,7 +140,7 @@ pub struct Observers {
     observers: Arena<Observer>,
     index: ObserverIndex,
     /// By `Subjects`, then by the subject's slot. Frozen observers have none.
-    seats: [Lists<Seat>; 2],
+    memberships: [SlotLists<Membership>; 2],
     queue: Vec<ObserverEvent>,
 
     // The rest is empty whenever the observers have settled and the outbox has been delivered.
@@ -149,14 +150,14 @@ pub struct Observers {
     stepped: bool,
     /// Observers to query afresh.
     stale: SlotSet,
-    drafts: Vec<Draft>,
+    pending_events: Vec<PendingEvent>,
     outbox: Vec<ObserverEvent>,
-    /// During a restore: the observers that had their functions, with `has_callback` and `has_predicate`.
+    /// During a restore: the observers that are not frozen, with `has_callback` and `has_predicate`.
     installed: Vec<(ObserverHandle, bool, bool)>,
 }
 
 reusing_clone!(Observers {
-    observers, index, seats, queue, colliders, bodies, stepped, stale, drafts, outbox,
+    observers, index, memberships, queue, colliders, bodies, stepped, stale, pending_events, outbox,
 } scratch { installed });
 
 impl Observers {
@@ -198,17 +199,17 @@ impl Observers {
     }
 
     #[inline]
-    pub(crate) fn note_collider(&mut self, slot: u32, aspects: ChangeFlags) {
+    pub(crate) fn note_collider(&mut self, slot: u32, flags: ChangeFlags) {
         if !self.is_empty() {
-            self.colliders.note(slot, aspects);
+            self.colliders.note(slot, flags);
         }
     }
 
     /// The change counts for its colliders too.
     #[inline]
-    pub(crate) fn note_body(&mut self, slot: u32, aspects: ChangeFlags) {
+    pub(crate) fn note_body(&mut self, slot: u32, flags: ChangeFlags) {
         if !self.is_empty() {
-            self.bodies.note(slot, aspects);
+            self.bodies.note(slot, flags);
         }
     }
 
@@ -221,17 +222,17 @@ impl Observers {
         self.bodies.clear();
     }
 
-    /// Stops the subjects of a removal that is about to happen.
-    pub(crate) fn dismiss(&mut self, objects: &Objects, body: Option<u32>, colliders: &[u32]) {
+    /// Reports removal events for a body and colliders that are about to be removed.
+    pub(crate) fn announce_removal(&mut self, objects: &Objects, body: Option<u32>, colliders: &[u32]) {
         if self.is_empty() {
             return;
         }
         for &collider in colliders {
-            self.evict(Subjects::Colliders, collider);
+            self.remove_subject(Subjects::Colliders, collider);
             self.index.targeting.take(collider);
         }
         if let Some(body) = body {
-            self.evict(Subjects::Bodies, body);
+            self.remove_subject(Subjects::Bodies, body);
             self.index.anchored.take(body).into_iter().for_each(|observer| _ = self.stale.insert(observer));
         }
         self.publish(objects);
@@ -248,16 +249,16 @@ impl Observers {
         for target in desc.targets.iter_mut().filter(|target| !objects.colliders.contains(**target)) {
             *target = Handle::new(u32::MAX, u32::MAX);
         }
-        desc.targets.sort_unstable_by_key(rank);
+        desc.targets.sort_unstable_by_key(handle_key);
         desc.targets.dedup();
         let observer = Observer { desc, members: Vec::new(), frozen: false, interests: ChangeFlags::empty() };
         let handle = self.observers.insert(observer);
-        self.enlist(objects, handle.slot);
+        self.register(objects, handle.slot);
         Ok(handle)
     }
 
     /// Stops the members of an observer that is about to be removed.
-    pub(crate) fn disband(&mut self, objects: &Objects, handle: ObserverHandle) -> Result<()> {
+    pub(crate) fn stop_members(&mut self, objects: &Objects, handle: ObserverHandle) -> Result<()> {
         let Observer { frozen, desc, .. } = self.get(handle)?;
         if *frozen && desc.has_callback {
             // There is nobody to tell.
@@ -269,13 +270,13 @@ impl Observers {
     }
 
     pub(crate) fn remove(&mut self, objects: &Objects, handle: ObserverHandle) -> Result<()> {
-        self.disband(objects, handle)?;
-        self.delist(objects, handle.slot);
+        self.stop_members(objects, handle)?;
+        self.unregister(objects, handle.slot);
         self.observers.remove(handle.slot);
         Ok(())
     }
 
-    /// Has the observer look at everything again, after `change`.
+    /// Applies `change` to the description, and marks the observer to be queried afresh.
     pub(crate) fn redefine(
         &mut self,
         objects: &Objects,
@@ -283,18 +284,18 @@ impl Observers {
         change: impl FnOnce(&mut ObserverDesc),
     ) -> Result<()> {
         self.get(handle)?;
-        self.delist(objects, handle.slot);
+        self.unregister(objects, handle.slot);
         change(&mut self.observers[handle.slot].desc);
         if !self.observers[handle.slot].frozen {
-            self.enlist(objects, handle.slot);
+            self.register(objects, handle.slot);
         }
         Ok(())
     }
 
     pub(crate) fn freeze(&mut self, objects: &Objects, handle: ObserverHandle) -> Result<()> {
         self.get(handle)?;
-        self.delist(objects, handle.slot);
-        self.unseat_all(handle.slot);
+        self.unregister(objects, handle.slot);
+        self.unlink_members(handle.slot);
         self.observers[handle.slot].frozen = true;
         Ok(())
     }
@@ -304,9 +305,9 @@ impl Observers {
         if !std::mem::take(&mut self.observers[slot].frozen) {
             return;
         }
-        self.reseat_all(objects, slot);
+        self.relink_members(objects, slot);
         self.publish(objects);
-        self.enlist(objects, slot);
+        self.register(objects, slot);
         let observer = &self.observers[slot];
         let changes = match observer.desc.subjects {
             Subjects::Colliders => &mut self.colliders,
@@ -318,7 +319,7 @@ impl Observers {
             .for_each(|member| changes.note(member.slot, ChangeFlags::TAGS | ChangeFlags::USER_DATA));
     }
 
-    /// Goes before a restore, which leaves the callbacks and predicates that are installed now.
+    /// Call before a restore, which must keep the callbacks and predicates that are installed now.
     pub(crate) fn remember_callbacks(&mut self) {
         let thawed = self.observers.iter().filter(|(_, observer)| !observer.frozen);
         self.installed.extend(
@@ -326,15 +327,15 @@ impl Observers {
         );
     }
 
-    /// Follows it.
+    /// Call after a restore. An observer whose callbacks `remember_callbacks` did not see is frozen, if it needs any.
     pub(crate) fn reinstall_callbacks(&mut self, objects: &Objects) {
         let mut installed = std::mem::take(&mut self.installed);
         for slot in 0..self.observers.slot_count() as u32 {
             let Some(Observer { desc, frozen, .. }) = self.observers.at(slot) else { continue };
             let (handle, frozen, had_callback, had_predicate) =
                 (self.observers.handle(slot), *frozen, desc.has_callback, desc.has_predicate);
-            let place = installed.binary_search_by_key(&handle.slot, |entry| entry.0.slot);
-            match place.map(|place| installed[place]) {
+            let found = installed.binary_search_by_key(&handle.slot, |entry| entry.0.slot);
+            match found.map(|i| installed[i]) {
                 Ok((present, has_callback, has_predicate)) if present == handle => {
                     self.observers[handle.slot].desc.has_callback = has_callback;
                     if frozen || has_predicate != had_predicate {
@@ -361,18 +362,18 @@ impl Observers {
 
     pub(crate) fn refit_all(&mut self, objects: &Objects) {
         for (handle, observer) in self.observers.iter().filter(|(_, observer)| !observer.frozen) {
-            self.index.place(handle.slot, observer, objects);
+            self.index.update_bounds(handle.slot, observer, objects);
         }
     }
 
-    fn enlist(&mut self, objects: &Objects, slot: u32) {
+    fn register(&mut self, objects: &Objects, slot: u32) {
         let observer = &mut self.observers[slot];
         observer.interests = observer.desc.interests();
         self.index.add(slot, observer, objects);
         self.stale.insert(slot);
     }
 
-    fn delist(&mut self, objects: &Objects, slot: u32) {
+    fn unregister(&mut self, objects: &Objects, slot: u32) {
         self.index.remove(slot, &self.observers[slot], objects);
         self.stale.remove(slot);
     }

@@ -1,6 +1,6 @@
-//! Bringing members up to date: plan, review, apply.
+//! Settling: bringing every observer's members up to date, in three stages (plan, review, apply).
 //!
-//! The review runs the predicates, which may read the world, so it changes nothing but its own [`Review`].
+//! The review runs the predicates, which may read the world, so it changes nothing but its own [`ObserverReview`].
 
 use std::mem;
 use std::ops::ControlFlow;
@@ -22,30 +22,30 @@ const GRAIN: usize = 16;
 pub type Predicates<'a> = &'a dyn Fn(ObserverHandle, ColliderHandle) -> bool;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
-    Outsider,
-    /// A member that the query has not met yet.
+enum MatchState {
+    NonMember,
+    /// A member that the query has not found yet.
     Unconfirmed,
     Matching,
 }
 
-/// One thread's share of a review.
+/// One thread's results and scratch memory for a review.
 #[derive(Default)]
-struct Findings {
+struct ReviewResults {
     /// Pairs of an observer and a subject whose membership is wrong. One may be found twice.
-    flips: Vec<(u32, u32)>,
-    /// By subject slot; all outsiders between queries.
-    node_mask: Vec<Mark>,
+    toggles: Vec<(u32, u32)>,
+    /// By subject slot; all `NonMember` between queries.
+    marks: Vec<MatchState>,
 }
 
-/// Scratch memory for settling, and the findings on their way from the review to `apply`.
+/// Scratch memory for settling. It also carries the review's results to `apply`.
 #[derive(Default)]
-pub struct Review {
-    /// Pairs of an observer and a subject that a change calls for testing.
-    suspects: Vec<(u32, u32)>,
+pub struct ObserverReview {
+    /// Pairs of an observer and a subject that must be tested because of a change.
+    candidates: Vec<(u32, u32)>,
     /// Observers to query that have no predicate, so that any thread can do it.
     shared: Vec<u32>,
-    findings: PerWorker<Findings>,
+    results: PerWorker<ReviewResults>,
 }
 
 impl Observers {
@@ -56,36 +56,36 @@ impl Observers {
             awake.iter().for_each(|&body| self.bodies.note(body, ChangeFlags::MOTION));
         }
         if self.stepped {
-            for &observer in self.index.mobile.iter() {
+            for &observer in self.index.step_dependent.iter() {
                 if self.observers[observer].follows_any(objects, awake) {
                     self.stale.insert(observer);
                 }
             }
         }
-        for (slot, aspects) in self.bodies.iter() {
+        for (slot, flags) in self.bodies.iter() {
             let Some(body) = objects.bodies.at(slot) else { continue };
-            body.colliders.iter().for_each(|&collider| self.colliders.note(collider, aspects));
-            if aspects.contains(ChangeFlags::POSE) {
+            body.colliders.iter().for_each(|&collider| self.colliders.note(collider, flags));
+            if flags.contains(ChangeFlags::POSE) {
                 self.index.anchored.of(slot).iter().for_each(|&observer| _ = self.stale.insert(observer));
             }
         }
         for &observer in self.stale.iter() {
-            self.index.place(observer, &self.observers[observer], objects);
+            self.index.update_bounds(observer, &self.observers[observer], objects);
         }
-        self.index.bounded.rebuild_if_worn();
+        self.index.bounded.rebuild_if_degraded();
     }
 
-    /// Whether to query for all observers that a step can affect, instead of looking up all that it moved.
-    /// Finding out costs no more than the cheaper of the two.
+    /// Whether it is cheaper to rerun the query of every observer that a step can affect than to look up every body
+    /// that the step moved. Deciding costs no more than the cheaper of the two.
     fn querying_is_cheaper(&self, objects: &Objects, awake: &OrderedSet) -> bool {
         let cost = |slot: u32| match &self.observers[slot] {
-            // It is queried either way.
+            // This observer is queried either way.
             observer if observer.follows_any(objects, awake) => 0,
             _ if self.index.is_unbounded(slot) => objects.colliders.len(),
             observer => QUERY_COST + observer.members.len().max(observer.desc.targets.len()),
         };
         let spend = |budget: usize, &slot: &u32| budget.checked_sub(cost(slot));
-        self.index.mobile.iter().try_fold(LOOKUP_COST * awake.len(), spend).is_some()
+        self.index.step_dependent.iter().try_fold(LOOKUP_COST * awake.len(), spend).is_some()
     }
 
     /// Finds the memberships that no longer agree with the world.
@@ -95,21 +95,23 @@ impl Observers {
         awake: &OrderedSet,
         tasks: &Tasks,
         predicates: Predicates,
-        Review { suspects, shared, findings }: &mut Review,
+        ObserverReview { candidates, shared, results }: &mut ObserverReview,
     ) {
-        let own = &mut findings.first(1)[0].0;
-        self.list_suspects(objects, suspects);
-        self.test_suspects(objects, predicates, suspects, &mut own.flips);
+        let own = &mut results.first(1)[0].0;
+        self.list_candidates(objects, candidates);
+        self.test_candidates(objects, predicates, candidates, &mut own.toggles);
 
         shared.clear();
-        let mobile = if self.stepped { &self.index.mobile[..] } else { &[] };
-        for &slot in self.stale.iter().chain(mobile.iter().filter(|&&slot| !self.stale.contains(slot))) {
+        let step_dependent = if self.stepped { &self.index.step_dependent[..] } else { &[] };
+        for &slot in
+            self.stale.iter().chain(step_dependent.iter().filter(|&&slot| !self.stale.contains(slot)))
+        {
             if !self.observers[slot].desc.has_predicate {
                 shared.push(slot);
                 continue;
             }
             self.query(objects, slot, own, |collider, is_member| {
-                // A predicate's answer stands for as long as its collider and its observer are left alone.
+                // A predicate's answer stays valid until its collider or its observer changes.
                 if self.stale.contains(slot) || awake.contains(objects.colliders[collider].parent) {
                     self.confirms(objects, predicates, slot, collider)
                 } else {
@@ -117,27 +119,28 @@ impl Observers {
                 }
             });
         }
-        tasks.for_each_block(shared.len(), GRAIN, findings, |findings, range| {
-            // Else the answer could depend on whether the caller or a worker got the block.
+        tasks.for_each_block(shared.len(), GRAIN, results, |results, range| {
+            // Otherwise the answer could depend on whether the caller or a worker got the block.
             let _mode = StandardFloatMode::enter();
-            shared[range].iter().for_each(|&slot| self.query(objects, slot, findings, |_, _| true));
+            shared[range].iter().for_each(|&slot| self.query(objects, slot, results, |_, _| true));
         });
     }
 
-    fn test_suspects(
+    fn test_candidates(
         &self,
         objects: &Objects,
         predicates: Predicates,
-        suspects: &[(u32, u32)],
-        flips: &mut Vec<(u32, u32)>,
+        candidates: &[(u32, u32)],
+        toggles: &mut Vec<(u32, u32)>,
     ) {
-        for group in suspects.chunk_by(|a, b| a.0 == b.0) {
+        for group in candidates.chunk_by(|a, b| a.0 == b.0) {
             let slot = group[0].0;
             let observer = &self.observers[slot];
             let bound = observer.desc.selector.bind(objects, None);
             for &(_, subject) in group {
                 let subjects = observer.desc.subjects;
-                let is_member = self.seats(subjects, subject).iter().any(|seat| seat.observer == slot);
+                let is_member =
+                    self.memberships(subjects, subject).iter().any(|membership| membership.observer == slot);
                 let matches = |&collider: &u32| {
                     observer.may_target(objects.colliders.handle(collider))
                         && bound.matches(collider, if is_member { observer.desc.slack } else { 0.0 })
@@ -148,7 +151,7 @@ impl Observers {
                     Subjects::Bodies => objects.bodies[subject].colliders.iter().any(matches),
                 };
                 if matches != is_member {
-                    flips.push((slot, subject));
+                    toggles.push((slot, subject));
                 }
             }
         }
@@ -160,95 +163,106 @@ impl Observers {
             || predicates(self.observers.handle(observer), objects.colliders.handle(collider))
     }
 
-    /// Compares an observer's members with its selector's whole answer. `confirm` has the last word on a
-    /// collider, and is told whether its subject is a member.
+    /// Runs an observer's selector and compares the result with its members. `confirm` makes the final decision on
+    /// each collider, and is told whether that collider's subject is a member.
     fn query(
         &self,
         objects: &Objects,
         slot: u32,
-        findings: &mut Findings,
+        results: &mut ReviewResults,
         confirm: impl Fn(u32, bool) -> bool,
     ) {
-        let Findings { node_mask, flips } = findings;
+        let ReviewResults { marks, toggles } = results;
         let observer @ Observer { desc, members, .. } = &self.observers[slot];
-        node_mask.resize(objects.colliders.slot_count().max(objects.bodies.slot_count()), Mark::Outsider);
-        members.iter().for_each(|member| node_mask[member.slot as usize] = Mark::Unconfirmed);
-        let first_flip = flips.len();
+        marks.resize(objects.colliders.slot_count().max(objects.bodies.slot_count()), MatchState::NonMember);
+        members.iter().for_each(|member| marks[member.slot as usize] = MatchState::Unconfirmed);
+        let first_toggle = toggles.len();
 
         let bound = desc.selector.bind(objects, None);
-        let mut meet = |collider: u32| {
+        let mut visit_hit = |collider: u32| {
             let subject = desc.subjects.of(objects, collider);
-            let Some(mark) = node_mask.get_mut(subject as usize) else { return };
+            let Some(mark) = marks.get_mut(subject as usize) else { return };
             match *mark {
-                Mark::Unconfirmed if confirm(collider, true) => {}
-                Mark::Outsider
+                MatchState::Unconfirmed if confirm(collider, true) => {}
+                MatchState::NonMember
                     if (desc.slack == 0.0 || bound.matches(collider, 0.0)) && confirm(collider, false) =>
                 {
-                    flips.push((slot, subject));
+                    toggles.push((slot, subject));
                 }
                 _ => return,
             }
-            *mark = Mark::Matching;
+            *mark = MatchState::Matching;
         };
         if desc.targets.is_empty() {
             _ = bound.each(desc.slack, |collider| {
-                meet(collider);
+                visit_hit(collider);
                 ControlFlow::Continue(())
             });
         } else {
-            observer.live_targets(objects).filter(|&target| bound.matches(target, desc.slack)).for_each(meet);
+            observer
+                .live_targets(objects)
+                .filter(|&target| bound.matches(target, desc.slack))
+                .for_each(visit_hit);
         }
 
-        flips[first_flip..].iter().for_each(|&(_, subject)| node_mask[subject as usize] = Mark::Outsider);
+        toggles[first_toggle..]
+            .iter()
+            .for_each(|&(_, subject)| marks[subject as usize] = MatchState::NonMember);
         for member in members {
-            if mem::replace(&mut node_mask[member.slot as usize], Mark::Outsider) == Mark::Unconfirmed {
-                flips.push((slot, member.slot));
+            if mem::replace(&mut marks[member.slot as usize], MatchState::NonMember)
+                == MatchState::Unconfirmed
+            {
+                toggles.push((slot, member.slot));
             }
         }
     }
 
-    /// Sorted, and without the observers that are queried afresh.
-    fn list_suspects(&self, objects: &Objects, suspects: &mut Vec<(u32, u32)>) {
-        suspects.clear();
-        let mut suspect = |observer: u32, subject: u32, aspects: ChangeFlags| {
-            let cares = self.observers[observer].interests.intersects(aspects);
+    /// Lists the (observer, subject) pairs to test, sorted. Skips the observers that are queried afresh.
+    fn list_candidates(&self, objects: &Objects, candidates: &mut Vec<(u32, u32)>) {
+        candidates.clear();
+        let mut add_candidate = |observer: u32, subject: u32, flags: ChangeFlags| {
+            let cares = self.observers[observer].interests.intersects(flags);
             if cares && subject != NO_SLOT && !self.stale.contains(observer) {
-                suspects.push((observer, subject));
+                candidates.push((observer, subject));
             }
         };
-        for (slot, aspects) in self.colliders.iter() {
+        for (slot, flags) in self.colliders.iter() {
             let Some(collider) = objects.colliders.at(slot) else { continue };
             let mut visit = |observer: u32| {
-                suspect(observer, self.observers[observer].desc.subjects.of(objects, slot), aspects);
+                add_candidate(observer, self.observers[observer].desc.subjects.of(objects, slot), flags);
             };
-            self.index.affected(slot, collider, aspects, &mut visit);
-            let seats = self.seats(Subjects::Colliders, slot).iter();
-            seats.chain(self.seats(Subjects::Bodies, collider.parent)).for_each(|seat| visit(seat.observer));
+            self.index.affected(slot, collider, flags, &mut visit);
+            let memberships = self.memberships(Subjects::Colliders, slot).iter();
+            memberships
+                .chain(self.memberships(Subjects::Bodies, collider.parent))
+                .for_each(|membership| visit(membership.observer));
         }
         // A body may have lost the collider by which it matched.
-        for (slot, aspects) in self.bodies.iter() {
-            self.seats(Subjects::Bodies, slot).iter().for_each(|seat| suspect(seat.observer, slot, aspects));
+        for (slot, flags) in self.bodies.iter() {
+            self.memberships(Subjects::Bodies, slot)
+                .iter()
+                .for_each(|membership| add_candidate(membership.observer, slot, flags));
         }
-        suspects.sort_unstable();
-        suspects.dedup();
+        candidates.sort_unstable();
+        candidates.dedup();
     }
 
-    /// Corrects what the review found, and reports it.
-    pub(crate) fn apply(&mut self, objects: &Objects, review: &mut Review) {
+    /// Applies the membership changes that the review found, and publishes their events.
+    pub(crate) fn apply(&mut self, objects: &Objects, review: &mut ObserverReview) {
         let mut last = None;
-        review.findings.drain_sorted(
-            |findings| &mut findings.flips,
+        review.results.drain_sorted(
+            |results| &mut results.toggles,
             |(observer, subject)| {
                 if last.replace((observer, subject)) != Some((observer, subject)) {
-                    self.flip(objects, observer, subject);
+                    self.toggle_membership(objects, observer, subject);
                 }
             },
         );
         let changes = [mem::take(&mut self.colliders), mem::take(&mut self.bodies)];
         for (subjects, changes) in [Subjects::Colliders, Subjects::Bodies].into_iter().zip(&changes) {
-            for (slot, aspects) in changes.iter() {
-                if aspects.intersects(ChangeFlags::TAGS | ChangeFlags::USER_DATA) {
-                    self.revise(objects, subjects, slot);
+            for (slot, flags) in changes.iter() {
+                if flags.intersects(ChangeFlags::TAGS | ChangeFlags::USER_DATA) {
+                    self.refresh_member(objects, subjects, slot);
                 }
             }
         }

@@ -1,34 +1,40 @@
 //! Observers taken apart for a snapshot, and put together again.
 
-use super::{ChangeFlags, Member, Observer, ObserverDesc, ObserverEvent, Observers, Subjects, rank};
+use super::{
+    ChangeFlags, Observer, ObserverDesc, ObserverEvent, ObserverMember, Observers, Subjects, handle_key,
+};
 use crate::arena::{Arena, SlotSet};
 use crate::codec::ensure;
 use crate::error::{self, Result};
 use crate::objects::Objects;
 
 impl Observer {
-    /// One that had a callback or a predicate is frozen, since a snapshot holds neither.
-    pub(crate) fn revived(desc: ObserverDesc, members: Vec<Member>, frozen: bool) -> Result<Self> {
+    /// An observer that had a callback or a predicate comes back frozen, since a snapshot holds neither.
+    pub(crate) fn from_snapshot(
+        desc: ObserverDesc,
+        members: Vec<ObserverMember>,
+        frozen: bool,
+    ) -> Result<Self> {
         error::non_negative("slack", desc.slack)?;
-        ensure(desc.targets.is_sorted_by_key(rank), "the targets", "are out of order")?;
+        ensure(desc.targets.is_sorted_by_key(handle_key), "the targets", "are out of order")?;
         let frozen = frozen || desc.has_callback || desc.has_predicate;
         Ok(Self { desc, members, frozen, interests: ChangeFlags::empty() })
     }
 }
 
 impl Observers {
-    /// All that settled observers hold, but for what follows from it.
+    /// The state to save. Once the observers have settled, every other field is empty or can be derived from this.
     pub(crate) fn parts(&self) -> (&Arena<Observer>, &[ObserverEvent]) {
         let Self {
             observers,
             queue,
             index: _,
-            seats: _,
+            memberships: _,
             colliders: _,
             bodies: _,
             stepped: _,
             stale: _,
-            drafts: _,
+            pending_events: _,
             outbox: _,
             installed: _,
         } = self;
@@ -49,7 +55,7 @@ impl Observers {
             };
             for member in members {
                 let exists = (member.slot as usize) < slot_count
-                    && (*frozen || desc.subjects.still_has(objects, member));
+                    && (*frozen || desc.subjects.is_alive(objects, member));
                 ensure(exists && seen.insert(member.slot), "a member", "is repeated or names nothing")?;
             }
             seen.clear();
@@ -57,8 +63,8 @@ impl Observers {
         }
         let mut rebuilt = Self { observers, queue, ..Self::default() };
         for slot in thawed {
-            rebuilt.reseat_all(objects, slot);
-            rebuilt.enlist(objects, slot);
+            rebuilt.relink_members(objects, slot);
+            rebuilt.register(objects, slot);
         }
         Ok(rebuilt)
     }

@@ -1,6 +1,6 @@
 //! How deep a shape lies in the colliders that it touches.
 //!
-//! The answer comes from the contacts that a step would make, so the seams within a surface do not show in it.
+//! The answer comes from the contacts that a step would make, so a surface's internal edges do not show in it.
 
 use arrayvec::ArrayVec;
 
@@ -13,8 +13,8 @@ use crate::shape::{self, ShapeRef};
 
 /// Parts this close count as touching, in length units.
 const TOUCHING_GAP: Real = 1.0e-3;
-/// Between two surfaces: how many directions are tried, and to what share of the smaller one's size.
-const MAX_WAYS: usize = 16;
+/// For two surfaces: how many directions are tried, and the precision as a fraction of the smaller one's size.
+const MAX_DIRECTIONS: usize = 16;
 const SURFACE_PRECISION: Real = 1.0e-4;
 
 /// The deepest place where a shape is in a collider, in the world's frame.
@@ -37,7 +37,7 @@ pub struct DepthScratch {
 }
 
 /// Whether the contact is on a face of a compound's child that another child covers.
-fn is_buried(manifold: &Manifold, request: &Request) -> bool {
+fn is_on_internal_face(manifold: &Manifold, request: &Request) -> bool {
     let middle =
         manifold.points.iter().map(|point| point.local_p1).sum::<Vector>() / manifold.points.len() as Real;
     let outside = middle + manifold.local_n1 * request.margin;
@@ -49,7 +49,7 @@ impl DepthScratch {
     fn deepest_contact(&mut self, request: &Request) -> Option<Overlap> {
         let gap =
             contact::collide(request, &mut AxisCache::default(), &mut self.contact, &mut self.manifolds);
-        let rank = |manifold: &Manifold| (is_buried(manifold, request), manifold.distance());
+        let rank = |manifold: &Manifold| (is_on_internal_face(manifold, request), manifold.distance());
         let ranked = self.manifolds.iter().map(|manifold| (rank(manifold), manifold));
         let (_, manifold) = ranked.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
         let point = manifold.points.iter().min_by(|a, b| a.distance.total_cmp(&b.distance))?;
@@ -59,26 +59,28 @@ impl DepthScratch {
         Some(Overlap { depth, normal: manifold.local_n1, point: point.local_p1, part: manifold.subshapes[0] })
     }
 
-    /// Two surfaces only cross, and their facets say nothing of how far. So the depth is that of the shortest move
-    /// that parts them, along a normal of their contacts or one of their own axes.
-    fn part_surfaces(&mut self, request: &Request, mut overlap: Overlap) -> Overlap {
+    /// Two surfaces only cross, and their facets give no depth. So the depth is the length of the shortest move
+    /// that separates them, along one of their contact normals or local axes.
+    fn separate_surfaces(&mut self, request: &Request, mut overlap: Overlap) -> Overlap {
         let Request { shapes, pose12, .. } = *request;
         let [first, second] = [shapes[0].shape.local_aabb(), shapes[1].aabb(&pose12)];
-        let mut ways = ArrayVec::<Vector, MAX_WAYS>::new();
+        let mut directions = ArrayVec::<Vector, MAX_DIRECTIONS>::new();
         let own = Vector::AXES.into_iter().chain(Vector::AXES.map(|axis| pose12.rotation * axis));
         let normals = self.manifolds.iter().map(|manifold| manifold.local_n1);
-        for way in own.chain((second.center() - first.center()).try_normalize()).chain(normals) {
-            if ways.iter().all(|known| known.dot(way).abs() < 0.99) {
-                _ = ways.try_push(way);
+        for direction in own.chain((second.center() - first.center()).try_normalize()).chain(normals) {
+            if directions.iter().all(|known| known.dot(direction).abs() < 0.99) {
+                _ = directions.try_push(direction);
             }
         }
         let [first, second] = [first, second].map(|bounds| bounds.extents().length());
         let precision =
             (SURFACE_PRECISION * first.lesser(second)).greater(8.0 * Real::EPSILON * (first + second));
         overlap.depth = 2.0 * (first + second);
-        for way in ways.into_iter().flat_map(|way| [way, -way]) {
-            if let Some(depth) = shape::parting_distance(shapes, &pose12, way, overlap.depth, precision) {
-                (overlap.depth, overlap.normal) = (depth, way);
+        for direction in directions.into_iter().flat_map(|direction| [direction, -direction]) {
+            if let Some(depth) =
+                shape::separating_distance(shapes, &pose12, direction, overlap.depth, precision)
+            {
+                (overlap.depth, overlap.normal) = (depth, direction);
             }
         }
         overlap
@@ -86,7 +88,7 @@ impl DepthScratch {
 
     fn measure(&mut self, collider: &Collider, shape: ShapeRef, pose: &Pose, length_unit: Real) -> Overlap {
         let (own, pose12) = (collider.shape_ref(), collider.pose.inv_mul(pose));
-        // A point that lies exactly in a seam only touches the parts on either side, however deep it is.
+        // A point exactly on an internal boundary only touches the parts on either side, however deep it is.
         let margin = TOUCHING_GAP * length_unit;
         let request = Request {
             shapes: [own, shape],
@@ -104,7 +106,7 @@ impl DepthScratch {
         });
         let are_surfaces =
             request.shapes.iter().all(|shape| shape.as_convex().is_none() && shape.shape.thickness() == 0.0);
-        let local = if are_surfaces { self.part_surfaces(&request, local) } else { local };
+        let local = if are_surfaces { self.separate_surfaces(&request, local) } else { local };
         Overlap {
             depth: local.depth.greater(0.0),
             normal: collider.pose.rotation * local.normal,

@@ -13,8 +13,8 @@ use crate::objects::Objects;
 /// A condition on colliders, in three stages of rising cost. A collider matches if it passes
 /// [`Matcher::admits`] and [`Matcher::confirms`].
 pub trait Matcher {
-    /// False only if no collider whose node_mask are among these can match. If it is true of empty node_mask,
-    /// the trees' node_mask are never loaded.
+    /// False only if no collider under a BVH node with this mask can match. If it is true for the empty mask, the
+    /// BVHs' masks are never loaded.
     fn may_match(&self, node_mask: NodeMask) -> bool;
 
     /// A bit for each box, cleared only if no collider within that box can match.
@@ -34,23 +34,23 @@ pub trait Matcher {
     }
 }
 
-/// A matcher for a query that searches more than once, and must still confirm each collider only once.
-pub(super) struct Remembering<'a, M> {
+/// Caches `confirms` for a query that searches more than once, and must still confirm each collider only once.
+pub(super) struct CachingMatcher<'a, M> {
     inner: &'a M,
     /// `None` if there is only one search after all.
-    answers: Option<RefCell<Answers>>,
+    cache: Option<RefCell<ConfirmCache>>,
 }
 
 /// Sorted by slot.
-type Answers = SmallVec<[(u32, bool); 32]>;
+type ConfirmCache = SmallVec<[(u32, bool); 32]>;
 
-impl<'a, M> Remembering<'a, M> {
+impl<'a, M> CachingMatcher<'a, M> {
     pub fn new(inner: &'a M, searches_again: bool) -> Self {
-        Self { inner, answers: searches_again.then(RefCell::default) }
+        Self { inner, cache: searches_again.then(RefCell::default) }
     }
 }
 
-impl<M: Matcher> Matcher for Remembering<'_, M> {
+impl<M: Matcher> Matcher for CachingMatcher<'_, M> {
     #[inline(always)]
     fn may_match(&self, node_mask: NodeMask) -> bool {
         self.inner.may_match(node_mask)
@@ -67,13 +67,13 @@ impl<M: Matcher> Matcher for Remembering<'_, M> {
     }
 
     fn confirms(&self, objects: &Objects, slot: u32) -> bool {
-        let Some(answers) = &self.answers else { return self.inner.confirms(objects, slot) };
-        let mut answers = answers.borrow_mut();
-        let place = answers.partition_point(|answer| answer.0 < slot);
-        if answers.get(place).is_none_or(|answer| answer.0 != slot) {
-            answers.insert(place, (slot, self.inner.confirms(objects, slot)));
+        let Some(cache) = &self.cache else { return self.inner.confirms(objects, slot) };
+        let mut cache = cache.borrow_mut();
+        let place = cache.partition_point(|entry| entry.0 < slot);
+        if cache.get(place).is_none_or(|entry| entry.0 != slot) {
+            cache.insert(place, (slot, self.inner.confirms(objects, slot)));
         }
-        answers[place].1
+        cache[place].1
     }
 
     fn includes_disabled(&self) -> bool {
@@ -105,7 +105,7 @@ impl Filter<'_> {
 impl Matcher for Filter<'_> {
     #[inline]
     fn may_match(&self, node_mask: NodeMask) -> bool {
-        // Under the `Or` test a collider's own filter may suffice, and node_mask do not hold that.
+        // Under the `Or` test a collider's own filter may suffice, and node masks do not hold filters.
         let in_groups =
             |groups: Groups| groups.test == GroupTest::Or || groups.filter & node_mask.memberships != 0;
         (self.exclude_kinds.is_empty() || self.keeps_any_of(node_mask.kinds))

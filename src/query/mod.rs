@@ -1,9 +1,9 @@
-//! Questions about where colliders are: rays, points, overlaps and shape casts.
+//! Scene queries: ray casts, point queries, overlaps and shape casts.
 //!
-//! A [`Query`] joins a world's objects with a [`Matcher`], which says what colliders count. The index
-//! proposes candidates, the shapes give the exact answer, and nothing is changed or allocated, so queries
-//! may nest and run on many threads. Of two equally close colliders the lower slot wins: a result never
-//! depends on how the trees happen to be arranged.
+//! A [`Query`] joins a world's objects with a [`Matcher`], which says what colliders count. The BVHs propose
+//! candidates, the shapes give the exact answer, and nothing is changed or allocated, so queries may nest and run
+//! on many threads. Of two equally close colliders the lower slot wins, so a result never depends on a BVH's
+//! structure.
 
 mod depth;
 mod filter;

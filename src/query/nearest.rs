@@ -1,4 +1,4 @@
-//! The several colliders nearest to a point.
+//! The k nearest colliders to a point.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;

@@ -23,7 +23,7 @@ pub struct Ray {
 }
 
 impl Ray {
-    /// With `solid`, a ray that starts inside a shape hits it at once; without, where it leaves.
+    /// With `solid`, a ray that starts inside a shape hits it at once; without, it hits where it leaves.
     #[inline]
     pub fn new(origin: Vector, direction: Vector, max_toi: Real, solid: bool) -> Result<Self> {
         error::finite_vector("origin", origin)?;

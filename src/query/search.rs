@@ -11,23 +11,23 @@ use crate::math::lanes::Lanes;
 use crate::math::{Extremes, Real};
 
 /// Candidates wait in batches of this size while their colliders are fetched from memory.
-const BATCH: usize = 32;
+const BATCH_SIZE: usize = 32;
 
-/// The search for the closest goes on this much beyond the best so far. A shape's test and its box's round
-/// differently, which could otherwise hide a tie.
+/// A closest-hit search goes on to this multiple of the best distance so far. The tests of a shape and of its AABB
+/// round differently, which could otherwise hide a tie.
 pub(super) const TIE_MARGIN: Real = 1.0 + 1.0 / 4096.0;
 
-/// A query's own region or probe, cut down to where its matcher's colliders can be.
-struct Narrowed<'a, T, M>(&'a T, &'a M);
+/// A query's region or probe, intersected with the volume where its matcher's colliders can be.
+struct MatcherCulled<'a, T, M>(&'a T, &'a M);
 
-impl<T: Region, M: Matcher> Region for Narrowed<'_, T, M> {
+impl<T: Region, M: Matcher> Region for MatcherCulled<'_, T, M> {
     #[inline(always)]
     fn touches<L: Lanes>(&self, boxes: Boxes<'_>) -> u32 {
         self.0.touches::<L>(boxes) & self.1.may_lie_in::<L>(boxes)
     }
 }
 
-impl<T: Probe, M: Matcher> Probe for Narrowed<'_, T, M> {
+impl<T: Probe, M: Matcher> Probe for MatcherCulled<'_, T, M> {
     #[inline(always)]
     fn distances<L: Lanes>(&self, boxes: Boxes<'_>, limit: Real) -> (L, u32) {
         let (distances, near) = self.0.distances::<L>(boxes, limit);
@@ -37,23 +37,22 @@ impl<T: Probe, M: Matcher> Probe for Narrowed<'_, T, M> {
 
 impl<'a, M: Matcher> Query<'a, M> {
     #[inline]
-    fn trees(&self) -> impl Iterator<Item = &'a Bvh<NodeMask>> {
+    fn bvhs(&self) -> impl Iterator<Item = &'a Bvh<NodeMask>> {
         let index = &self.objects.index;
         index.trees().iter().chain(self.matcher.includes_disabled().then(|| index.tree(Layer::Disabled)))
     }
 
-    /// Visits each match whose listed box touches `region`, without loading the collider unless the
-    /// matcher does.
+    /// Visits each match whose fat AABB touches `region`, without loading the collider unless the matcher does.
     #[inline]
-    pub fn each_listed<B>(
+    pub fn each_by_fat_aabb<B>(
         &self,
         region: &impl Region,
         mut visit: impl FnMut(ColliderHandle) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let Self { objects, matcher } = *self;
-        self.trees().try_for_each(|tree| {
-            tree.within(
-                &Narrowed(region, matcher),
+        self.bvhs().try_for_each(|bvh| {
+            bvh.within(
+                &MatcherCulled(region, matcher),
                 |node_mask| matcher.may_match(node_mask),
                 |slot| {
                     let matches = matcher.admits(objects, slot) && matcher.confirms(objects, slot);
@@ -63,7 +62,7 @@ impl<'a, M: Matcher> Query<'a, M> {
         })
     }
 
-    /// Visits each match whose listed box touches `region` and for which `test` gives something.
+    /// Visits each match whose fat AABB touches `region` and for which `test` returns `Some`.
     #[inline]
     pub fn each<T, B>(
         &self,
@@ -83,10 +82,10 @@ impl<'a, M: Matcher> Query<'a, M> {
             }
             ControlFlow::Continue(())
         };
-        let mut batch = ArrayVec::<u32, BATCH>::new();
-        for tree in self.trees() {
-            tree.within(
-                &Narrowed(region, matcher),
+        let mut batch = ArrayVec::<u32, BATCH_SIZE>::new();
+        for bvh in self.bvhs() {
+            bvh.within(
+                &MatcherCulled(region, matcher),
                 |node_mask| matcher.may_match(node_mask),
                 |slot| {
                     objects.colliders.prefetch(slot);
@@ -102,8 +101,8 @@ impl<'a, M: Matcher> Query<'a, M> {
         examine(&batch)
     }
 
-    /// Offers `visit` each admitted collider whose listed box is within `limit`, roughly from near to far.
-    /// It gets the limit and returns the new one. Confirming a collider is left to it.
+    /// Calls `visit` for each admitted collider whose fat AABB is within `limit`, roughly from near to far. `visit`
+    /// gets the limit and returns the new one, and must call [`Matcher::confirms`] itself.
     #[inline]
     pub fn candidates(
         &self,
@@ -112,9 +111,9 @@ impl<'a, M: Matcher> Query<'a, M> {
         mut visit: impl FnMut(u32, &'a Collider, Real) -> Real,
     ) {
         let Self { objects, matcher } = *self;
-        for tree in self.trees() {
-            limit = tree.near_to_far(
-                &Narrowed(probe, matcher),
+        for bvh in self.bvhs() {
+            limit = bvh.near_to_far(
+                &MatcherCulled(probe, matcher),
                 limit,
                 |node_mask| matcher.may_match(node_mask),
                 |slot| objects.colliders.prefetch(slot),
@@ -129,8 +128,8 @@ impl<'a, M: Matcher> Query<'a, M> {
         }
     }
 
-    /// The match with the least distance. `measure` gives a collider's, in the units of `probe`, if it is
-    /// within the limit it is handed.
+    /// The match with the least distance. `measure` returns a collider's distance, in the units of `probe`, if that
+    /// is within the given limit.
     #[inline]
     pub fn closest<T>(
         &self,

@@ -3,17 +3,17 @@
 
 use arrayvec::ArrayVec;
 
-use super::filter::Remembering;
+use super::filter::CachingMatcher;
 use super::{Found, Matcher, Query};
 use crate::bvh::Sweep;
 use crate::error::{self, Error, Result};
 use crate::math::{ANG_ZERO, Aabb, Extremes, Pose, Real, Vector};
-use crate::shape::{self, CastHit, CastOptions, Floor, Motion, ShapeRef};
+use crate::shape::{self, CastHit, CastOptions, Motion, ShapeRef, StartPlane};
 
 /// A cast stops a hair short of touching, so its box must reach this much further, relative to its size.
 const CAST_MARGIN: Real = 1.0 / 256.0;
-/// Of different planes that a cast starts on.
-const MAX_FLOORS: usize = 16;
+/// The most distinct planes that a cast can start on.
+const MAX_START_PLANES: usize = 16;
 
 fn sweep(bounds: &Aabb, velocity: Vector, gap: Real) -> Sweep {
     // Halving first keeps a half-space's box finite.
@@ -37,14 +37,14 @@ impl<M: Matcher> Query<'_, M> {
             error::limit("options.max_time_of_impact", options.max_time_of_impact)?.lesser(Real::MAX);
         let gap = error::non_negative("options.target_distance", options.target_distance)?;
         let probe = sweep(&shape.aabb(pose), velocity, gap);
-        let cast = |query: &Query<_>, floors: &[Floor]| {
+        let cast = |query: &Query<_>, start_planes: &[StartPlane]| {
             query.closest(&probe, max_toi, |collider, max_time_of_impact| {
                 let (target, options) =
                     (collider.shape_ref(), CastOptions { max_time_of_impact, ..*options });
-                let hit = match floors {
+                let hit = match start_planes {
                     [] => shape::cast(target, &collider.pose, shape, pose, velocity, &options),
-                    _ => shape::cast_over(
-                        floors,
+                    _ => shape::cast_with_start_planes(
+                        start_planes,
                         [target.shape, shape.shape],
                         [&collider.pose, pose],
                         velocity,
@@ -54,7 +54,7 @@ impl<M: Matcher> Query<'_, M> {
                 Some((hit.toi, hit))
             })
         };
-        let matcher = Remembering::new(self.matcher, !options.stop_at_penetration);
+        let matcher = CachingMatcher::new(self.matcher, !options.stop_at_penetration);
         let query = Query::new(self.objects, &matcher);
         let found = cast(&query, &[]);
         let Some(Found { hit, .. }) = found.filter(|_| !options.stop_at_penetration) else {
@@ -62,24 +62,24 @@ impl<M: Matcher> Query<'_, M> {
         };
 
         // The hit may be an internal edge of what the shape starts in.
-        let mut floors = ArrayVec::<Floor, MAX_FLOORS>::new();
+        let mut start_planes = ArrayVec::<StartPlane, MAX_START_PLANES>::new();
         self.candidates(&probe, 0.0, |slot, collider, limit| {
-            shape::for_each_floor(
+            shape::for_each_start_plane(
                 [&collider.shape, shape.shape],
                 [&collider.pose, pose],
                 (velocity, gap),
-                |floor| {
-                    if !floors.iter().any(|known| known.includes(&floor))
+                |plane| {
+                    if !start_planes.iter().any(|known| known.contains(&plane))
                         && matcher.confirms(self.objects, slot)
                     {
-                        _ = floors.try_push(floor);
+                        _ = start_planes.try_push(plane);
                     }
                 },
             );
             limit
         });
-        Ok(if floors.iter().any(|floor| floor.is_above(hit.witness1)) {
-            cast(&query, &floors)
+        Ok(if start_planes.iter().any(|plane| plane.contains_point(hit.witness1)) {
+            cast(&query, &start_planes)
         } else {
             found
         })

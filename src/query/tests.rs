@@ -66,13 +66,13 @@ const REACH: Real = 4.0 + 24.0 / (DIM * DIM) as Real;
 const BODY_TYPES: [BodyType; 4] =
     [BodyType::Dynamic, BodyType::Fixed, BodyType::KinematicPositionBased, BodyType::KinematicVelocityBased];
 
-struct Scene {
+struct RandomWorld {
     world: World,
     bodies: Vec<BodyHandle>,
     colliders: Vec<ColliderHandle>,
 }
 
-impl Scene {
+impl RandomWorld {
     fn new(dice: &mut Dice) -> Self {
         let mut world = World::default();
         let mut body = |_| {
@@ -89,7 +89,7 @@ impl Scene {
         scene
     }
 
-    /// Some come with a twin in the same place, so that there are joint_edges.
+    /// Some come with a twin in the same place, so that there are ties.
     fn add_collider(&mut self, dice: &mut Dice) {
         let parent = (!dice.chance(3)).then(|| dice.pick(&self.bodies));
         let pose = dice.pose(if parent.is_some() { 1.0 } else { REACH });
@@ -149,7 +149,7 @@ type Scan<'a> = [(ColliderHandle, &'a Collider)];
 fn against_a_scan(check: impl Fn(&Query<Filter>, &Scan, &mut Dice) -> bool) {
     const ROUNDS: usize = 300;
     let dice = &mut Dice(TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32]));
-    let mut scene = Scene::new(dice);
+    let mut scene = RandomWorld::new(dice);
     let mut finds = 0;
     for round in 0..ROUNDS {
         scene.edit(dice);
@@ -273,7 +273,7 @@ fn overlaps_equal_a_scan() {
 }
 
 #[test]
-fn a_conservative_box_finds_every_collider_whose_listed_box_it_touches() {
+fn a_conservative_box_finds_every_collider_whose_fat_aabb_it_touches() {
     against_a_scan(|query, scan, dice| {
         let (aabb, mut found) =
             (crate::math::Aabb::from_half_extents(dice.vector(REACH), dice.vector(9.0).abs()), Vec::new());
@@ -296,17 +296,20 @@ fn shape_casts_find_the_first_hit_of_a_scan() {
             stop_at_penetration: dice.chance(2),
             ..CastOptions::default()
         };
-        let mut floors = Vec::new();
+        let mut start_planes = Vec::new();
         for (_, collider) in scan.iter().filter(|_| !options.stop_at_penetration) {
             let motion = (velocity, options.target_distance);
-            shape::for_each_floor([&collider.shape, &probe], [&collider.pose, &pose], motion, |floor| {
-                floors.push(floor)
-            });
+            shape::for_each_start_plane(
+                [&collider.shape, &probe],
+                [&collider.pose, &pose],
+                motion,
+                |plane| start_planes.push(plane),
+            );
         }
         let expected = ranked(scan, |collider| {
             Some(
-                shape::cast_over(
-                    &floors,
+                shape::cast_with_start_planes(
+                    &start_planes,
                     [&collider.shape, &probe],
                     [&collider.pose, &pose],
                     velocity,

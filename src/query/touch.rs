@@ -1,4 +1,4 @@
-//! What lies at or near a place: point projection and overlaps. Overlaps come in no particular order.
+//! Point projection and overlap queries. Overlaps come in no particular order.
 
 use std::ops::ControlFlow;
 
@@ -56,7 +56,7 @@ impl<M: Matcher> Query<'_, M> {
 
     /// Reports each collider whose box touches `aabb`, and perhaps some whose boxes come close.
     pub fn intersect_aabb_conservative(&self, aabb: &Aabb, mut report: impl FnMut(ColliderHandle)) {
-        let _ = self.each_listed::<()>(aabb, |collider| {
+        let _ = self.each_by_fat_aabb::<()>(aabb, |collider| {
             report(collider);
             ControlFlow::Continue(())
         });

@@ -1,9 +1,9 @@
-//! How a selector's regions and tags steer a search through the trees.
+//! Culling a BVH traversal by a selector's regions and tags.
 
 use arrayvec::ArrayVec;
 
-use super::Bound;
-use super::region::{Geometry, Plane, ROUNDING, Region, Role, placed, turned};
+use super::BoundSelector;
+use super::region::{Geometry, Plane, ROUNDING, Region, Role, rotated, transformed};
 use crate::bvh::{Ball, Boxes, Everywhere, Probe, Region as _, Sweep};
 use crate::collider::NodeMask;
 use crate::math::lanes::Lanes;
@@ -22,15 +22,15 @@ enum CullingVolume<'a> {
 
 impl<'a> CullingVolume<'a> {
     #[inline]
-    fn new(region: &Region, bound: &Bound<'a>, slack: Real) -> Self {
+    fn new(region: &Region, bound: &BoundSelector<'a>, slack: Real) -> Self {
         let frame = region.frame(bound.objects);
         match &region.geometry {
             Geometry::Ball { center, radius } => {
-                Self::Ball(padded_ball(placed(frame.as_ref(), *center), radius + slack))
+                Self::Ball(padded_ball(transformed(frame.as_ref(), *center), radius + slack))
             }
             Geometry::Ray { origin, direction, max_toi } => {
                 let (origin, direction) =
-                    (placed(frame.as_ref(), *origin), turned(frame.as_ref(), *direction));
+                    (transformed(frame.as_ref(), *origin), rotated(frame.as_ref(), *direction));
                 Self::Ray(Sweep::new(origin, direction, Vector::ZERO), *max_toi)
             }
             Geometry::Frustum(run) => Self::Planes(&bound.selector.planes[run.clone()], frame),
@@ -50,7 +50,7 @@ impl<'a> CullingVolume<'a> {
             Self::Planes(planes, frame) => {
                 let mut inside = Everywhere.touches::<L>(boxes);
                 for plane in *planes {
-                    inside &= reaches_inside::<L>(plane.placed(frame.as_ref()), boxes);
+                    inside &= reaches_inside::<L>(plane.transformed(frame.as_ref()), boxes);
                 }
                 inside
             }
@@ -75,12 +75,12 @@ fn reaches_inside<L: Lanes>(plane: Plane, boxes: Boxes<'_>) -> u32 {
 }
 
 /// A bound selector without its regions.
-pub(super) struct Anywhere<'a, 'b>(pub &'a Bound<'b>);
+pub(super) struct WithoutRegions<'a, 'b>(pub &'a BoundSelector<'b>);
 
-impl Matcher for Anywhere<'_, '_> {
+impl Matcher for WithoutRegions<'_, '_> {
     #[inline]
     fn may_match(&self, node_mask: NodeMask) -> bool {
-        self.0.selector.finds_its_tags_in(node_mask.tags) && self.0.filter.may_match(node_mask)
+        self.0.selector.tags_may_match(node_mask.tags) && self.0.filter.may_match(node_mask)
     }
 
     #[inline(always)]
@@ -100,26 +100,26 @@ impl Matcher for Anywhere<'_, '_> {
 
 /// A bound selector, ready to be the matcher of a query.
 pub struct Search<'a> {
-    bound: Bound<'a>,
+    bound: BoundSelector<'a>,
     slack: Real,
-    /// Of the first regions. Those of any others are made at each node, so that no search allocates.
-    guides: ArrayVec<CullingVolume<'a>, 6>,
+    /// The culling volumes of the first regions. Any others are rebuilt at each node, so that no search allocates.
+    volumes: ArrayVec<CullingVolume<'a>, 6>,
 }
 
 impl<'a> Search<'a> {
     #[inline]
-    pub(super) fn new(bound: Bound<'a>, slack: Real) -> Self {
-        let mut search = Self { bound, slack, guides: ArrayVec::new() };
-        if !bound.adrift {
-            for region in bound.selector.regions.iter().take(search.guides.capacity()) {
-                search.guides.push(CullingVolume::new(region, &bound, slack));
+    pub(super) fn new(bound: BoundSelector<'a>, slack: Real) -> Self {
+        let mut search = Self { bound, slack, volumes: ArrayVec::new() };
+        if !bound.anchor_missing {
+            for region in bound.selector.regions.iter().take(search.volumes.capacity()) {
+                search.volumes.push(CullingVolume::new(region, &bound, slack));
             }
         }
         search
     }
 
     #[inline(never)]
-    fn late_guide(&self, region: &Region) -> CullingVolume<'a> {
+    fn uncached_volume(&self, region: &Region) -> CullingVolume<'a> {
         CullingVolume::new(region, &self.bound, self.slack)
     }
 }
@@ -127,12 +127,12 @@ impl<'a> Search<'a> {
 impl Matcher for Search<'_> {
     #[inline]
     fn may_match(&self, node_mask: NodeMask) -> bool {
-        Anywhere(&self.bound).may_match(node_mask)
+        WithoutRegions(&self.bound).may_match(node_mask)
     }
 
     #[inline(always)]
     fn may_lie_in<L: Lanes>(&self, boxes: Boxes<'_>) -> u32 {
-        if self.bound.adrift {
+        if self.bound.anchor_missing {
             return 0;
         }
         let (mut all, mut any) = (Everywhere.touches::<L>(boxes), None);
@@ -140,14 +140,14 @@ impl Matcher for Search<'_> {
             if region.role == Role::None {
                 continue;
             }
-            let late;
-            let guide = if let Some(guide) = self.guides.get(at) {
-                guide
+            let uncached;
+            let volume = if let Some(volume) = self.volumes.get(at) {
+                volume
             } else {
-                late = self.late_guide(region);
-                &late
+                uncached = self.uncached_volume(region);
+                &uncached
             };
-            let touched = guide.touches::<L>(boxes);
+            let touched = volume.touches::<L>(boxes);
             if region.role == Role::All {
                 all &= touched;
             } else {

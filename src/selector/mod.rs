@@ -1,7 +1,7 @@
-//! Selectors: plain values that say which colliders are meant, by place, tags and values.
+//! Selectors: plain values that describe a set of colliders by region, tags and values.
 //!
-//! A [`Selector`] holds no reference to a world, so an observer can keep one. Bound to a world's objects, it
-//! answers for one collider, and as a [`Search`] it steers the same queries that rays and overlaps use.
+//! A [`Selector`] holds no reference to a world, so an observer can keep one. Bound to a world's objects, it can
+//! test one collider, and as a [`Search`] it filters the same BVH queries that rays and overlaps use.
 
 mod culling;
 mod region;
@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 pub use culling::Search;
 pub use region::{Anchor, Geometry, Plane, Region, Role};
 
-use culling::Anywhere;
+use culling::WithoutRegions;
 
 use crate::body::BodyHandle;
 use crate::bvh::Everywhere;
@@ -43,23 +43,23 @@ impl Field {
 
 /// Both ends count as inside.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Range {
+pub struct FieldRange {
     pub field: Field,
     pub min: f64,
     pub max: f64,
 }
 
-/// Every part must hold. The default matches all enabled colliders.
+/// A collider must meet every condition. The default matches all enabled colliders.
 #[derive(Debug, Default)]
 pub struct Selector {
     pub regions: Vec<Region>,
-    /// Of all the frusta, each of which names its run.
+    /// The planes of all the frusta. Each frustum holds its range of this list.
     pub planes: Vec<Plane>,
     pub all_tags: u64,
     /// Zero is no condition.
     pub any_tags: u64,
     pub no_tags: u64,
-    pub ranges: Vec<Range>,
+    pub ranges: Vec<FieldRange>,
     pub include_disabled: bool,
     pub exclude_kinds: Kinds,
     pub groups: Option<Groups>,
@@ -91,7 +91,7 @@ impl Selector {
         self.set_filter(&Filter::default());
     }
 
-    /// Takes all but the predicate.
+    /// Copies everything from `filter` except its predicate.
     pub fn set_filter(&mut self, filter: &Filter) {
         (self.exclude_kinds, self.groups) = (filter.exclude_kinds, filter.groups);
         (self.exclude_collider, self.exclude_body) = (filter.exclude_collider, filter.exclude_body);
@@ -102,38 +102,38 @@ impl Selector {
         self.regions.iter().filter_map(|region| Some(region.anchor?.body))
     }
 
-    /// If one of its anchors is gone, it matches nothing.
+    /// Binds the selector to a world's objects. If an anchor body has been removed, the result matches nothing.
     #[inline]
-    pub fn bind<'a>(&'a self, objects: &'a Objects, predicate: Option<Predicate<'a>>) -> Bound<'a> {
+    pub fn bind<'a>(&'a self, objects: &'a Objects, predicate: Option<Predicate<'a>>) -> BoundSelector<'a> {
         let Self { exclude_kinds, groups, exclude_collider, exclude_body, .. } = *self;
-        Bound {
+        BoundSelector {
             selector: self,
             objects,
             filter: Filter { exclude_kinds, groups, exclude_collider, exclude_body, predicate },
-            adrift: self.anchors().any(|body| !objects.bodies.contains(body)),
+            anchor_missing: self.anchors().any(|body| !objects.bodies.contains(body)),
         }
     }
 
-    /// Of a union of tags, whether any of its parts could have those that are asked for.
+    /// Whether a collider whose tags are a subset of `tags` could satisfy `all_tags` and `any_tags`.
     #[inline]
-    fn finds_its_tags_in(&self, tags: u64) -> bool {
+    fn tags_may_match(&self, tags: u64) -> bool {
         tags & self.all_tags == self.all_tags && (self.any_tags == 0 || tags & self.any_tags != 0)
     }
 }
 
 /// A selector applied to one world as it is now.
 ///
-/// Where a method takes `slack`, boxes and balls that colliders must or may touch reach that much further.
+/// Where a method takes `slack`, it grows the box and ball regions of the roles `All` and `Any` by that distance.
 #[derive(Clone, Copy)]
-pub struct Bound<'a> {
+pub struct BoundSelector<'a> {
     selector: &'a Selector,
     objects: &'a Objects,
     filter: Filter<'a>,
-    /// An anchor is gone.
-    adrift: bool,
+    /// An anchor body has been removed.
+    anchor_missing: bool,
 }
 
-impl<'a> Bound<'a> {
+impl<'a> BoundSelector<'a> {
     #[inline]
     pub fn matches(&self, slot: u32, slack: Real) -> bool {
         (self.objects.colliders[slot].active || self.selector.include_disabled)
@@ -152,7 +152,7 @@ impl<'a> Bound<'a> {
         self.visit_each(slack, &mut visit)
     }
 
-    /// Apart from `each` so that the search is compiled once.
+    /// Separate from the generic `each`, so that the search is compiled once.
     fn visit_each(&self, slack: Real, visit: &mut dyn FnMut(u32) -> ControlFlow<()>) -> ControlFlow<()> {
         let visit = |found: Found<()>| visit(found.collider.slot);
         // The commonest selector runs as a plain ball query, with no loop over regions at each node.
@@ -160,14 +160,14 @@ impl<'a> Bound<'a> {
             &self.selector.regions[..]
             && region.role != Role::None
             && !region.bounds_only
-            && !self.adrift
+            && !self.anchor_missing
         {
             let (center, radius) =
-                (region::placed(region.frame(self.objects).as_ref(), *center), radius + slack);
+                (region::transformed(region.frame(self.objects).as_ref(), *center), radius + slack);
             let touches = |collider: &Collider| {
                 collider.shape_ref().overlaps_ball(&collider.pose, center, radius).then_some(())
             };
-            return Query::new(self.objects, &Anywhere(self)).each(
+            return Query::new(self.objects, &WithoutRegions(self)).each(
                 &culling::padded_ball(center, radius),
                 touches,
                 visit,
@@ -176,10 +176,10 @@ impl<'a> Bound<'a> {
         Query::new(self.objects, &self.search(slack)).each(&Everywhere, |_| Some(()), visit)
     }
 
-    /// A box that every match's own box touches, if the regions give one. It is inside out if nothing can
+    /// An AABB that every matching collider's AABB overlaps, if the regions give one. It is inverted if nothing can
     /// match.
     pub fn bounds(&self, slack: Real) -> Option<Aabb> {
-        if self.adrift {
+        if self.anchor_missing {
             return Some(Aabb::new_invalid());
         }
         let boxes = |role| {
@@ -196,9 +196,10 @@ impl<'a> Bound<'a> {
     fn admits(&self, slot: u32) -> bool {
         let Self { selector, objects, .. } = *self;
         let collider = &objects.colliders[slot];
-        let in_range = |range: &Range| (range.min..=range.max).contains(&range.field.of(collider, objects));
-        !self.adrift
-            && selector.finds_its_tags_in(collider.all_tags)
+        let in_range =
+            |range: &FieldRange| (range.min..=range.max).contains(&range.field.of(collider, objects));
+        !self.anchor_missing
+            && selector.tags_may_match(collider.all_tags)
             && collider.all_tags & selector.no_tags == 0
             && self.filter.admits(objects, slot)
             && selector.ranges.iter().all(in_range)

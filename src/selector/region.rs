@@ -6,18 +6,18 @@ use crate::body::BodyHandle;
 use crate::collider::Collider;
 use crate::math::{Aabb, BoundingVolume, DIM, Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
-use crate::shape::{self, Core, MAX_EXTENT, SharedShape, moved_aabb};
+use crate::shape::{self, Core, MAX_EXTENT, SharedShape, transformed_aabb};
 
-/// More than the relative error of placing a region and of testing a shape against it.
+/// An upper bound on the relative error of transforming a region and of testing a shape against it.
 pub(super) const ROUNDING: Real = 16.0 * Real::EPSILON;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// A match touches it.
+    /// A matching collider must touch this region.
     All,
-    /// A match touches at least one region of this role.
+    /// A matching collider must touch at least one region with this role.
     Any,
-    /// A match does not touch it.
+    /// A matching collider must not touch this region.
     None,
 }
 
@@ -30,7 +30,7 @@ pub struct Plane {
 
 impl Plane {
     #[inline]
-    pub(super) fn placed(self, frame: Option<&Pose>) -> Self {
+    pub(super) fn transformed(self, frame: Option<&Pose>) -> Self {
         frame.map_or(self, |frame| {
             let normal = frame.rotation * self.normal;
             Self { normal, offset: self.offset + normal.dot(frame.translation) }
@@ -55,7 +55,7 @@ pub enum Geometry {
         shape: SharedShape,
         pose: Pose,
     },
-    /// A run of the selector's planes.
+    /// A range of the selector's planes.
     Frustum(Range<usize>),
 }
 
@@ -71,24 +71,24 @@ pub struct Region {
     /// In the anchor's frame, or the world's without one.
     pub geometry: Geometry,
     pub role: Role,
-    /// Whether colliders count as their tight boxes.
+    /// Whether colliders are tested by their tight AABBs instead of their shapes.
     pub bounds_only: bool,
     pub anchor: Option<Anchor>,
 }
 
 #[inline]
-pub(super) fn placed(frame: Option<&Pose>, point: Vector) -> Vector {
+pub(super) fn transformed(frame: Option<&Pose>, point: Vector) -> Vector {
     frame.map_or(point, |frame| frame * point)
 }
 
 #[inline]
-pub(super) fn turned(frame: Option<&Pose>, vector: Vector) -> Vector {
+pub(super) fn rotated(frame: Option<&Pose>, vector: Vector) -> Vector {
     frame.map_or(vector, |frame| frame.rotation * vector)
 }
 
-/// The anchor of each method's region must be alive.
+/// In all these methods, the region's anchor body, if it has one, must be alive.
 impl Region {
-    /// `None` for the world's own, which leaves every bit of the geometry as it is.
+    /// The anchor's frame. `None` means world space, so that no transform rounds the geometry.
     #[inline]
     pub(super) fn frame(&self, objects: &Objects) -> Option<Pose> {
         let Anchor { body, rotates } = self.anchor?;
@@ -96,7 +96,7 @@ impl Region {
         Some(if rotates { pose } else { Pose::from_translation(pose.translation) })
     }
 
-    /// One with an anchor follows that instead. `planes` are the selector's.
+    /// Leaves an anchored region alone, since it follows its body. `planes` are the selector's.
     pub(crate) fn shift_origin(&mut self, planes: &mut [Plane], origin: Vector) {
         if self.anchor.is_some() {
             return;
@@ -111,29 +111,29 @@ impl Region {
         }
     }
 
-    /// A box around it in the world, unless it is endless or nearly so.
+    /// The region's AABB in world space, or `None` if it is unbounded or nearly so.
     pub(super) fn bounds(&self, objects: &Objects, slack: Real) -> Option<Aabb> {
         let frame = self.frame(objects);
         let frame = frame.as_ref();
         let bounds = match &self.geometry {
             Geometry::Box(aabb) => {
                 let aabb = aabb.loosened(slack);
-                frame.map_or(aabb, |frame| moved_aabb(&aabb, frame))
+                frame.map_or(aabb, |frame| transformed_aabb(&aabb, frame))
             }
             Geometry::Ball { center, radius } => {
-                Aabb::from_half_extents(placed(frame, *center), Vector::splat(radius + slack))
+                Aabb::from_half_extents(transformed(frame, *center), Vector::splat(radius + slack))
             }
             Geometry::Ray { origin, direction, max_toi } => {
-                let start = placed(frame, *origin);
-                let end = start + turned(frame, *direction) * *max_toi;
+                let start = transformed(frame, *origin);
+                let end = start + rotated(frame, *direction) * *max_toi;
                 Aabb::new(start.min(end), start.max(end))
             }
             Geometry::Shape { shape, pose } => shape.aabb(&frame.map_or(*pose, |frame| frame * pose)),
             Geometry::Frustum(_) => return None,
         };
         let magnitude = bounds.mins.abs().max(bounds.maxs.abs()).max_element();
-        let is_modest = bounds.mins.is_finite() && bounds.maxs.is_finite() && magnitude <= MAX_EXTENT;
-        is_modest.then(|| bounds.loosened(magnitude * ROUNDING))
+        let is_in_range = bounds.mins.is_finite() && bounds.maxs.is_finite() && magnitude <= MAX_EXTENT;
+        is_in_range.then(|| bounds.loosened(magnitude * ROUNDING))
     }
 
     #[inline]
@@ -148,7 +148,7 @@ impl Region {
         match self.geometry {
             Geometry::Ball { center, radius } if !self.bounds_only => collider.shape_ref().overlaps_ball(
                 &collider.pose,
-                placed(frame.as_ref(), center),
+                transformed(frame.as_ref(), center),
                 radius + slack,
             ),
             _ if self.bounds_only => self.touches_box(&collider.aabb(), planes, frame.as_ref(), slack),
@@ -169,16 +169,16 @@ impl Region {
                 own.overlaps_box(&frame.map_or(*at, |frame| frame.inv_mul(at)), &aabb.loosened(slack))
             }
             Geometry::Ball { center, radius } => {
-                own.overlaps_ball(at, placed(frame, *center), radius + slack)
+                own.overlaps_ball(at, transformed(frame, *center), radius + slack)
             }
-            Geometry::Ray { origin, direction, max_toi } => {
-                own.ray_toi(at, placed(frame, *origin), turned(frame, *direction), *max_toi, true).is_some()
-            }
+            Geometry::Ray { origin, direction, max_toi } => own
+                .ray_toi(at, transformed(frame, *origin), rotated(frame, *direction), *max_toi, true)
+                .is_some(),
             Geometry::Shape { shape, pose } => {
                 shape::overlaps(shape.view(), &frame.map_or(*pose, |frame| frame * pose), own, at)
             }
             Geometry::Frustum(run) => planes[run.clone()].iter().all(|plane| {
-                let Plane { normal, offset } = plane.placed(frame);
+                let Plane { normal, offset } = plane.transformed(frame);
                 -own.support_extent(at, -normal) <= offset
             }),
         }
@@ -187,30 +187,30 @@ impl Region {
     fn touches_box(&self, bounds: &Aabb, planes: &[Plane], frame: Option<&Pose>, slack: Real) -> bool {
         match (&self.geometry, frame) {
             (Geometry::Box(aabb), None) => aabb.loosened(slack).intersects(bounds),
-            (Geometry::Box(aabb), Some(frame)) => turned_box_touches(&aabb.loosened(slack), frame, bounds),
+            (Geometry::Box(aabb), Some(frame)) => oriented_box_touches(&aabb.loosened(slack), frame, bounds),
             (Geometry::Ball { center, radius }, _) => {
-                let center = placed(frame, *center);
+                let center = transformed(frame, *center);
                 center.distance(center.clamp(bounds.mins, bounds.maxs)) <= radius + slack
             }
             (Geometry::Ray { origin, direction, max_toi }, _) => {
-                ray_touches(placed(frame, *origin), turned(frame, *direction), *max_toi, bounds)
+                ray_touches(transformed(frame, *origin), rotated(frame, *direction), *max_toi, bounds)
             }
             (Geometry::Shape { shape, pose }, _) => {
                 shape.view().overlaps_box(&frame.map_or(*pose, |frame| frame * pose), bounds)
             }
             (Geometry::Frustum(run), _) => planes[run.clone()].iter().all(|plane| {
-                let Plane { normal, offset } = plane.placed(frame);
+                let Plane { normal, offset } = plane.transformed(frame);
                 normal.dot(Vector::select(normal.cmpgt(Vector::ZERO), bounds.mins, bounds.maxs)) <= offset
             }),
         }
     }
 }
 
-fn turned_box_touches(aabb: &Aabb, frame: &Pose, bounds: &Aabb) -> bool {
-    // Each is cut down to the other's surroundings, as either may be too vast to test precisely.
+fn oriented_box_touches(aabb: &Aabb, frame: &Pose, bounds: &Aabb) -> bool {
+    // Clip each box to the other's neighbourhood, since either may be too large to test precisely.
     let near = |bounds: &Aabb, to: Aabb| bounds.intersection(&to.loosened(to.extents().max_element()));
-    let Some(bounds) = near(bounds, moved_aabb(aabb, frame)) else { return false };
-    let Some(aabb) = near(aabb, moved_aabb(&bounds, &frame.inverse())) else { return false };
+    let Some(bounds) = near(bounds, transformed_aabb(aabb, frame)) else { return false };
+    let Some(aabb) = near(aabb, transformed_aabb(&bounds, &frame.inverse())) else { return false };
     let pose = Pose::from_parts(frame * aabb.center() - bounds.center(), frame.rotation);
     let cuboid = |aabb: &Aabb| Core::Cuboid(aabb.half_extents()).into();
     shape::parts_overlap(&cuboid(&bounds), &cuboid(&aabb), &pose)

@@ -8,7 +8,7 @@ use crate::memory;
 /// The largest size or coordinate within a shape.
 pub const MAX_EXTENT: Real = 1.0e9;
 
-/// Of the vertices, triangles, segments or heights of a shape.
+/// The most vertices, triangles, segments or heights in a shape.
 pub const MAX_ELEMENTS: usize = 1 << 28;
 
 /// An upper bound on the memory that building a shape takes for each vertex, element or child.
@@ -47,7 +47,7 @@ pub(super) fn points(argument: &'static str, values: &[Vector]) -> Result<()> {
     Err(Error::invalid(argument, problem))
 }
 
-/// Checks the vertices, and that there are elements which all point at them.
+/// Checks the vertices, that there is at least one element, and that every index is in range.
 pub(super) fn indexed<const N: usize>(vertices: &[Vector], indices: &[[u32; N]]) -> Result<()> {
     let (count, elements) = (vertices.len(), indices.len());
     if !(1..=MAX_ELEMENTS).contains(&elements) {
@@ -77,7 +77,7 @@ pub(super) fn is_degenerate(corners: &[Vector]) -> bool {
     }
 }
 
-/// Gives a new hull its border, after checking what it is made from.
+/// Checks the vertices and the border radius, and builds a hull shape from them.
 pub(super) fn hull_shape(
     vertices: &[Vector],
     border_radius: Real,
@@ -116,7 +116,7 @@ impl Shape {
         Ok(Self::plain(Core::Segment([point("a", a)?, point("b", b)?]), 0.0))
     }
 
-    /// One without area is the segment between its outer corners.
+    /// A triangle without area becomes the segment between its outer corners.
     pub fn triangle(a: Vector, b: Vector, c: Vector) -> Result<Self> {
         let corners = [point("a", a)?, point("b", b)?, point("c", c)?];
         if is_degenerate(&corners) {
@@ -143,7 +143,7 @@ impl Shape {
         Self::round_convex_hull(vertices, 0.0)
     }
 
-    /// In space, points in one plane give a plate that is as thin as rounding allows.
+    /// In 3D, coplanar points give a plate that is as thin as rounding allows.
     pub fn round_convex_hull(vertices: &[Vector], border_radius: Real) -> Result<Self> {
         hull_shape(vertices, border_radius, |vertices| {
             Hull::from_points(vertices).or_else(|error| {

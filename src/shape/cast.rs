@@ -1,10 +1,10 @@
 //! Sweeps one shape along a line until it meets another.
 
-use super::convex::moved_aabb;
+use super::convex::transformed_aabb;
 use super::distance::{core_separation, padded_aabb, separation};
-use super::walk::rounding_slack;
-use super::{Convex, Core, Floor, Part, Separation, Shape, ShapeRef};
-use crate::geometry::{Arrival, Moment, Sweep, time_of_impact};
+use super::traversal::rounding_slack;
+use super::{Convex, Core, Part, Separation, Shape, ShapeRef, StartPlane};
+use crate::geometry::{Sweep, ToiResult, ToiSample, time_of_impact};
 use crate::math::{BoundingVolume, Extremes, Pose, Real, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,12 +65,12 @@ impl Impact {
         Self { toi, separation, status, part: 0 }
     }
 
-    pub fn on_arrival(Arrival { moment, has_converged }: Arrival) -> Self {
+    pub fn on_arrival(ToiResult { moment, has_converged }: ToiResult) -> Self {
         let status = if has_converged { CastStatus::Converged } else { CastStatus::OutOfIterations };
         Self::new(moment.time, moment.separation, status)
     }
 
-    /// From a part's frame into its shape's.
+    /// Transforms the impact from a part's frame into its shape's.
     pub fn on_part(self, part: &Part) -> Self {
         Self { separation: self.separation.moved(&part.frame()), part: part.id, ..self }
     }
@@ -103,7 +103,7 @@ fn advanced(pose: &Pose, velocity: Vector, time: Real) -> Pose {
     Pose::from_parts(pose.translation + velocity * time, pose.rotation)
 }
 
-/// The first meeting of `moving`, at a world-space `velocity`, with a `target` that stands still.
+/// The first hit of `moving`, at a world-space `velocity`, on a `target` that stands still.
 pub fn cast(
     target: ShapeRef,
     target_pose: &Pose,
@@ -118,22 +118,22 @@ pub fn cast(
         let impact = cast_convex(&first, &second, &pose12, velocity, options)?;
         return Some(impact.into_hit(target_pose, &advanced(&pose12, velocity, impact.toi)));
     }
-    cast_over(&[], [target.shape, moving.shape], [target_pose, moving_pose], velocity, options)
+    cast_with_start_planes(&[], [target.shape, moving.shape], [target_pose, moving_pose], velocity, options)
 }
 
-/// The same for a shape that starts on `floors`.
-pub fn cast_over(
-    floors: &[Floor],
+/// As [`cast`], ignoring the internal edges behind `start_planes`.
+pub fn cast_with_start_planes(
+    start_planes: &[StartPlane],
     [target, moving]: [&Shape; 2],
     [target_pose, moving_pose]: [&Pose; 2],
     velocity: Vector,
     options: &CastOptions,
 ) -> Option<CastHit> {
     let (pose12, velocity) = (target_pose.inv_mul(moving_pose), target_pose.rotation.inverse() * velocity);
-    let (mut best, target) = (None, Target { shape: target, pose: target_pose, floors });
+    let (mut best, target) = (None, CastTarget { shape: target, pose: target_pose, start_planes });
     // The moving parts that matter are found by sweeping the target's box backwards through them.
     let pose21 = pose12.inverse();
-    let bounds = moved_aabb(&target.shape.local_aabb(), &pose21).loosened(options.target_distance);
+    let bounds = transformed_aabb(&target.shape.local_aabb(), &pose21).loosened(options.target_distance);
     let backwards = pose21.rotation * -velocity;
     moving.for_each_part_along(&bounds, backwards, options.max_time_of_impact, |part, max_time_of_impact| {
         let options = CastOptions { max_time_of_impact, ..*options };
@@ -143,13 +143,13 @@ pub fn cast_over(
     best.map(|impact| impact.into_hit(target_pose, &advanced(&pose12, velocity, impact.toi)))
 }
 
-struct Target<'a> {
+struct CastTarget<'a> {
     shape: &'a Shape,
     pose: &'a Pose,
-    floors: &'a [Floor],
+    start_planes: &'a [StartPlane],
 }
 
-impl Target<'_> {
+impl CastTarget<'_> {
     fn first_impact(
         &self,
         moving: &Convex,
@@ -164,10 +164,10 @@ impl Target<'_> {
             velocity,
             options.max_time_of_impact,
             |part, max_time_of_impact| {
-                let hides = |floor: &Floor| {
-                    floor.hides(&part.convex, &part.posed(self.pose), moving, &(*self.pose * *pose12))
+                let hides = |plane: &StartPlane| {
+                    plane.hides(&part.convex, &part.posed(self.pose), moving, &(*self.pose * *pose12))
                 };
-                if self.floors.iter().any(hides) {
+                if self.start_planes.iter().any(hides) {
                     return max_time_of_impact;
                 }
                 let options = CastOptions { max_time_of_impact, ..*options };
@@ -176,8 +176,8 @@ impl Target<'_> {
                     return max_time_of_impact;
                 }
                 let mut impact = cast_convex(&part.convex, moving, &pose, velocity, &options);
-                // What has sunk into one facet meets the next at its edge, and takes the normal of its face.
-                if !self.floors.is_empty()
+                // A shape that has sunk into one facet hits the next at an internal edge. Use the face normal there.
+                if !self.start_planes.is_empty()
                     && let (Some(front), Some(Impact { toi, separation, .. })) = (part.front(), &mut impact)
                     && part.leans_into_neighbour(separation.normal)
                 {
@@ -194,7 +194,7 @@ impl Target<'_> {
     }
 }
 
-/// Whether the part is a facet whose plane is not reached in time, which is far cheaper to tell than a miss.
+/// Whether the part is a facet whose plane is not reached in time. This is far cheaper than a cast that misses.
 #[inline]
 fn stays_off_plane(
     part: &Part,
@@ -220,7 +220,7 @@ pub(super) fn touching_gap(found: &Separation, pose12: &Pose, radii: Real) -> Re
     0.25 * rounding_slack(found.normal.abs().dot(magnitudes) + radii)
 }
 
-/// Measures again after an advance. The old normal stays if the cores are too close to give a sound one.
+/// The separation after an advance. The old normal stays if the cores are too close to give a reliable one.
 pub(super) fn remeasure(
     first: &Convex,
     second: &Convex,
@@ -229,13 +229,13 @@ pub(super) fn remeasure(
     noise: Real,
 ) -> Separation {
     let cores = core_separation(&first.core, &second.core, pose12, Real::MAX);
-    // An advance never crosses the plane, so a reversed normal is rounding that carried it through a facet.
+    // An advance never crosses the plane, so a reversed normal means that rounding carried the part through a facet.
     if cores.normal.dot(normal) < -0.5 {
         return Separation { normal, distance: 0.0, ..cores }.grown(first.radius, second.radius);
     }
     let is_exact = matches!(first.core, Core::Point) || matches!(second.core, Core::Point);
-    let is_sound = cores.distance > 16.0 * noise || (is_exact && cores.normal != Vector::ZERO);
-    Separation { normal: if is_sound { cores.normal } else { normal }, ..cores }
+    let is_reliable = cores.distance > 16.0 * noise || (is_exact && cores.normal != Vector::ZERO);
+    Separation { normal: if is_reliable { cores.normal } else { normal }, ..cores }
         .grown(first.radius, second.radius)
 }
 
@@ -255,25 +255,25 @@ pub(super) fn cast_convex(
     } else {
         separation(first, second, pose12)
     };
-    let mut slide = Slide::new([*first, *second], *pose12, velocity, options.max_time_of_impact, 0.0);
+    let mut sweep = LinearSweep::new([*first, *second], *pose12, velocity, options.max_time_of_impact, 0.0);
     if found.distance < target {
-        let stops = options.stop_at_penetration || slide.closing_speed(found.normal) > 0.0;
+        let stops = options.stop_at_penetration || sweep.closing_speed(found.normal) > 0.0;
         return stops.then_some(Impact::new(0.0, found, CastStatus::Penetrating));
     }
-    time_of_impact(&mut slide, Moment { time: 0.0, separation: found }, target).map(Impact::on_arrival)
+    time_of_impact(&mut sweep, ToiSample { time: 0.0, separation: found }, target).map(Impact::on_arrival)
 }
 
 /// The second part moving in a straight line, in the frame of the first.
-pub struct Slide<'a> {
+pub struct LinearSweep<'a> {
     parts: [Convex<'a>; 2],
     start: Pose,
     velocity: Vector,
     end: Real,
-    /// It grows to what rounding allows.
+    /// Grows during the sweep to cover the rounding error.
     tolerance: Real,
 }
 
-impl<'a> Slide<'a> {
+impl<'a> LinearSweep<'a> {
     pub fn new(parts: [Convex<'a>; 2], start: Pose, velocity: Vector, end: Real, tolerance: Real) -> Self {
         // Later than this, the position overflows.
         let end = end.lesser(0.5 * Real::MAX / velocity.abs().max_element());
@@ -287,8 +287,8 @@ impl<'a> Slide<'a> {
     }
 }
 
-impl Sweep for Slide<'_> {
-    fn separation(&mut self, time: Real, last: &Moment, level: Real) -> Separation {
+impl Sweep for LinearSweep<'_> {
+    fn separation(&mut self, time: Real, last: &ToiSample, level: Real) -> Separation {
         let ([first, second], normal) = (&self.parts, last.separation.normal);
         let [before, pose] = [last.time, time].map(|time| advanced(&self.start, self.velocity, time));
         let noise = touching_gap(&last.separation, &before, first.radius + second.radius + level.abs())
@@ -313,7 +313,7 @@ impl Sweep for Slide<'_> {
         self.parts[1].lowest(&advanced(&self.start, self.velocity, time), normal)
     }
 
-    fn steady_fall(&self, normal: Vector) -> Option<Real> {
+    fn constant_closing_speed(&self, normal: Vector) -> Option<Real> {
         Some(self.closing_speed(normal))
     }
 }

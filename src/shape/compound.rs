@@ -1,9 +1,9 @@
-//! A rigid group of shapes. Nested compounds are flattened into one tree, so no query recurses.
+//! A rigid group of shapes. Nested compounds are flattened into one BVH, so no query recurses.
 
 use std::ops::ControlFlow;
 
-use super::convex::moved_aabb;
-use super::walk::{Composite, Visit, rounding_slack};
+use super::convex::transformed_aabb;
+use super::traversal::{Composite, Visit, rounding_slack};
 use super::{Form, Kind, Part, Shape, SharedShape, build};
 use crate::bvh::Bvh;
 use crate::error::{Error, Result};
@@ -30,7 +30,7 @@ pub(super) struct Compound {
     has_composites: bool,
     depth: u32,
     id_count: u32,
-    tree: Bvh,
+    bvh: Bvh,
     bounds: Aabb,
     reach: Real,
     thickness: Real,
@@ -56,7 +56,7 @@ impl Shape {
             has_composites: leaves.iter().any(|leaf| leaf.shape.as_convex().is_none()),
             depth,
             id_count,
-            tree: Bvh::build(leaves.iter().zip(0..).map(leaf_bounds)),
+            bvh: Bvh::build(leaves.iter().zip(0..).map(leaf_bounds)),
             bounds: aabb_of(&leaves, &Pose::IDENTITY),
             reach: reaches.fold(0.0, Real::greater),
             thickness: children.iter().map(|child| child.1.thickness()).fold(Real::MAX, Real::lesser),
@@ -119,8 +119,8 @@ fn aabb_of(leaves: &[Leaf], pose: &Pose) -> Aabb {
 }
 
 impl Composite for Compound {
-    fn tree(&self) -> &Bvh {
-        &self.tree
+    fn bvh(&self) -> &Bvh {
+        &self.bvh
     }
 
     fn parts_of<'a>(&'a self, item: u32, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
@@ -130,7 +130,9 @@ impl Composite for Compound {
         };
         match leaf.shape.form() {
             Form::Convex(convex) => place(Part::whole(convex)),
-            Form::Composite(inner) => inner.parts_in(&moved_aabb(bounds, &leaf.pose.inverse()), &mut place),
+            Form::Composite(inner) => {
+                inner.parts_in(&transformed_aabb(bounds, &leaf.pose.inverse()), &mut place)
+            }
         }
     }
 

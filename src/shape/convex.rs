@@ -46,16 +46,16 @@ pub struct Convex<'a> {
     pub radius: Real,
 }
 
-/// The half extents of the box around a turned box.
+/// The half extents of the AABB of a rotated box.
 #[inline]
-pub(super) fn turned_extents(rotation: Rotation, half_extents: Vector) -> Vector {
+pub(super) fn rotated_extents(rotation: Rotation, half_extents: Vector) -> Vector {
     dim::rotation_matrix(rotation).abs() * half_extents
 }
 
-/// The box around a moved box.
+/// The AABB of a transformed box.
 #[inline]
-pub fn moved_aabb(bounds: &Aabb, pose: &Pose) -> Aabb {
-    Aabb::from_half_extents(pose * bounds.center(), turned_extents(pose.rotation, bounds.half_extents()))
+pub fn transformed_aabb(bounds: &Aabb, pose: &Pose) -> Aabb {
+    Aabb::from_half_extents(pose * bounds.center(), rotated_extents(pose.rotation, bounds.half_extents()))
 }
 
 /// The box around some points; inside out if there are none.
@@ -133,7 +133,7 @@ impl Convex<'_> {
         }
     }
 
-    /// How far along a unit direction the part begins, when it is at `pose`.
+    /// The smallest `direction.dot(point)` over the part at `pose`, for a unit direction.
     #[inline]
     pub fn lowest(&self, pose: &Pose, direction: Vector) -> Real {
         pose.translation.dot(direction) - self.extent(pose.rotation.inverse() * -direction)
@@ -143,7 +143,7 @@ impl Convex<'_> {
         let around_origin = |half: Vector| Aabb::new(-half, half);
         let bounds = match self.core {
             Core::Point => around_origin(Vector::ZERO),
-            Core::Cuboid(half_extents) => around_origin(turned_extents(pose.rotation, half_extents)),
+            Core::Cuboid(half_extents) => around_origin(rotated_extents(pose.rotation, half_extents)),
             Core::Segment(_) | Core::Triangle(_) | Core::Hull(_) => {
                 let matrix = dim::rotation_matrix(pose.rotation);
                 aabb_around(self.core.vertices().iter().map(|&vertex| matrix * vertex))

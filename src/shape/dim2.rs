@@ -57,9 +57,9 @@ pub fn is_clockwise([a, b, c]: [Vector; 3]) -> bool {
     (b - a).perp_dot(c - a) < 0.0
 }
 
-/// From the mean of the squared offsets from the centre, as an outer product.
-pub fn mass_from_spread(mass: Real, center: Vector, spread: Matrix) -> MassProperties {
-    MassProperties::new(center, mass, mass * (spread.x_axis.x + spread.y_axis.y))
+/// `covariance` is the mean outer product of the offsets from the centre.
+pub fn mass_from_covariance(mass: Real, center: Vector, covariance: Matrix) -> MassProperties {
+    MassProperties::new(center, mass, mass * (covariance.x_axis.x + covariance.y_axis.y))
 }
 
 pub fn capsule_mass(density: Real, [a, b]: [Vector; 2], radius: Real) -> MassProperties {
@@ -82,7 +82,8 @@ pub fn mesh_mass<const N: usize>(mesh: &Mesh<N>) -> MassProperties {
     mesh.live().map(|element| mesh.part(element).convex.mass_properties(1.0)).sum()
 }
 
-/// When a line crosses a segment. Each end's side of the line is found alone, so neighbours agree on it.
+/// The time at which a line crosses a segment. Each end is classified against the line on its own, so adjacent
+/// segments agree about a shared end.
 #[inline]
 pub fn line_meets_facet(origin: Vector, direction: Vector, ends: [Vector; 2]) -> Option<Real> {
     let [dx, dy] = direction.to_array().map(wide);
@@ -91,16 +92,16 @@ pub fn line_meets_facet(origin: Vector, direction: Vector, ends: [Vector; 2]) ->
         (dx * y - dy * x, dx * x + dy * y)
     });
     let crosses = side_a.lesser(side_b) <= 0.0 && side_a.greater(side_b) >= 0.0 && side_a != side_b;
-    // Measured from one end, so that a segment square to the line gives its own distance exactly.
+    // Measured from one end, so that a segment perpendicular to the line gives its own distance exactly.
     crosses
         .then(|| rounded((along_a + side_a * (along_b - along_a) / (side_a - side_b)) / (dx * dx + dy * dy)))
 }
 
-pub fn turned_spin(_: Rotation, spin: AngVector) -> AngVector {
+pub fn rotated_angvel(_: Rotation, spin: AngVector) -> AngVector {
     spin
 }
 
-/// The directions that can separate a facet from an axis-aligned box, but for the axes themselves.
+/// The axes that can separate a facet from an AABB, other than the coordinate axes.
 pub(super) fn axes_against_boxes([a, b]: [Vector; 2]) -> impl Iterator<Item = Vector> {
     std::iter::once((b - a).perp())
 }

@@ -43,9 +43,9 @@ pub fn is_clockwise(_: [Vector; 3]) -> bool {
     false
 }
 
-/// From the mean of the squared offsets from the centre, as an outer product.
-pub fn mass_from_spread(mass: Real, center: Vector, spread: Matrix) -> MassProperties {
-    solid::mass_from_spread(mass, center, DMat3::from_cols_array(&spread.to_cols_array().map(wide)))
+/// `covariance` is the mean outer product of the offsets from the centre.
+pub fn mass_from_covariance(mass: Real, center: Vector, covariance: Matrix) -> MassProperties {
+    solid::mass_from_covariance(mass, center, DMat3::from_cols_array(&covariance.to_cols_array().map(wide)))
 }
 
 pub fn capsule_mass(density: Real, [a, b]: [Vector; 2], radius: Real) -> MassProperties {
@@ -56,8 +56,8 @@ pub fn triangle_mass(_density: Real, _: [Vector; 3]) -> MassProperties {
     MassProperties::default()
 }
 
-/// When a line crosses a triangle. Each vertex is sheared alone into the plane across the line, so
-/// neighbours agree on it (Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", 2013).
+/// The time at which a line crosses a triangle. Each vertex is sheared on its own into the plane across the line,
+/// so adjacent triangles agree about it (Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", 2013).
 #[inline]
 pub fn line_meets_facet(origin: Vector, direction: Vector, corners: [Vector; 3]) -> Option<Real> {
     let z = direction.abs().max_position();
@@ -75,11 +75,11 @@ pub fn line_meets_facet(origin: Vector, direction: Vector, corners: [Vector; 3])
     crosses.then(|| rounded((a[2] + (v * (b[2] - a[2]) + w * (c[2] - a[2])) / total) / direction[z]))
 }
 
-pub fn turned_spin(rotation: Rotation, spin: AngVector) -> AngVector {
+pub fn rotated_angvel(rotation: Rotation, spin: AngVector) -> AngVector {
     rotation * spin
 }
 
-/// The directions that can separate a facet from an axis-aligned box, but for the axes themselves.
+/// The axes that can separate a facet from an AABB, other than the coordinate axes.
 pub(super) fn axes_against_boxes([a, b, c]: [Vector; 3]) -> impl Iterator<Item = Vector> {
     let across_sides =
         [b - a, c - b, a - c].into_iter().flat_map(|side| Vector::AXES.map(|axis| side.cross(axis)));

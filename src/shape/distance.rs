@@ -4,7 +4,7 @@
 
 #[cfg(feature = "dim3")]
 use super::revolved;
-use super::walk::rounding_slack;
+use super::traversal::rounding_slack;
 use super::{Convex, Core, HALF_SPACE_REACH, dim};
 use crate::geometry::{self, Difference, Gap, Search, Separation, Support};
 use crate::math::{Aabb, Extremes, Pose, Real, Vector};
@@ -95,7 +95,7 @@ impl Support for Core<'_> {
     }
 }
 
-/// The shallowest way out for cores that meet. Their own faces are tried first, since those normals are exact, and
+/// The minimum penetration of overlapping cores. Their face normals are tried first, since those are exact, and
 /// serve for flat cores too.
 fn penetration(first: &Core, second: &Core, pose12: &Pose) -> Separation {
     let (sets, mut gap) = (difference(first, second, pose12), Gap { normal: Vector::X, width: Real::MIN });

@@ -7,15 +7,15 @@ use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
 use super::convex::{aabb_around, reach_of};
-use super::part::Joins;
-use super::walk::{Composite, Visit, rounding_slack};
+use super::part::Adjacency;
+use super::traversal::{Composite, Visit, rounding_slack};
 use super::{Core, Kind, MAX_ELEMENTS, MAX_EXTENT, Part, Shape, build};
 use crate::bvh::Bvh;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Real, Vector};
 use crate::memory;
 
-/// The cells along each side of a tree item.
+/// The cells along each side of a BVH item.
 const BLOCK: usize = 4;
 
 /// As (row, column) offsets within a cell, for its two triangles.
@@ -29,7 +29,7 @@ pub struct HeightField {
     /// The X of each column and the Z of each row.
     pub(super) xs: Vec<Real>,
     pub(super) zs: Vec<Real>,
-    tree: Bvh,
+    bvh: Bvh,
     bounds: Aabb,
 }
 
@@ -68,7 +68,7 @@ impl Shape {
             scale,
             xs: lines(columns, scale.x),
             zs: lines(rows, scale.z),
-            tree: Bvh::default(),
+            bvh: Bvh::default(),
             bounds: Aabb::new_invalid(),
         };
         field.index_blocks();
@@ -93,7 +93,7 @@ impl HeightField {
     fn index_blocks(&mut self) {
         let blocks = (self.zs.len() - 1).div_ceil(BLOCK) * (self.xs.len() - 1).div_ceil(BLOCK);
         let mut whole = Aabb::new_invalid();
-        self.tree = Bvh::build((0..blocks as u32).map(|block| {
+        self.bvh = Bvh::build((0..blocks as u32).map(|block| {
             let (rows, columns) = self.block_cells(block);
             let samples =
                 (columns.start..=columns.end).flat_map(|j| (rows.start..=rows.end).map(move |i| (i, j)));
@@ -154,7 +154,7 @@ impl HeightField {
                             pose: None,
                             convex,
                             one_sided: false,
-                            joins: Joins::Field(self, id),
+                            adjacency: Adjacency::Field(self, id),
                         })?;
                     }
                 }
@@ -165,8 +165,8 @@ impl HeightField {
 }
 
 impl Composite for HeightField {
-    fn tree(&self) -> &Bvh {
-        &self.tree
+    fn bvh(&self) -> &Bvh {
+        &self.bvh
     }
 
     fn parts_of<'a>(&'a self, item: u32, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
@@ -179,7 +179,7 @@ impl Composite for HeightField {
         if rows.len() * columns.len() <= 4 * BLOCK * BLOCK {
             return self.parts_of_cells((rows, columns), bounds, visit);
         }
-        self.tree.overlapping(bounds, |()| true, |item| self.parts_of(item, bounds, visit))
+        self.bvh.overlapping(bounds, |()| true, |item| self.parts_of(item, bounds, visit))
     }
 
     fn has_blocks(&self) -> bool {

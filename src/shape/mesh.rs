@@ -1,6 +1,6 @@
-//! Triangle meshes and polylines: elements of three or two vertices in a tree.
+//! Triangle meshes and polylines: elements of three or two vertices in a BVH.
 //!
-//! The user's numbering is kept. Elements that are degenerate or repeated are only left out of the tree,
+//! The user's numbering is kept. Elements that are degenerate or repeated are only left out of the BVH,
 //! and neighbours are matched by position, so untidy input collides as its clean form does.
 
 use std::array;
@@ -10,9 +10,9 @@ use std::sync::{Arc, OnceLock};
 use bitflags::bitflags;
 
 use super::convex::{aabb_around, reach_of};
-use super::part::{Joins, wing};
+use super::part::{Adjacency, wing};
 use super::scaled::{Origin, mirrors};
-use super::walk::{Composite, Visit, rounding_slack};
+use super::traversal::{Composite, Visit, rounding_slack};
 use super::{Core, Kind, Part, Shape, build, dim};
 use crate::bvh::Bvh;
 use crate::error::{Error, Result};
@@ -52,7 +52,7 @@ const MAX_CANDIDATES: usize = 32;
 
 /// Side `i` of an element starts at its vertex `i`: an edge of a triangle, or an end of a segment.
 ///
-/// The lists and the tree are shared with scaled instances, so they are neither scaled nor mirrored.
+/// The lists and the BVH are shared with scaled instances, so they are neither scaled nor mirrored.
 #[derive(Clone)]
 pub struct Mesh<const N: usize> {
     pub(super) vertices: Arc<[Vector]>,
@@ -65,9 +65,9 @@ pub struct Mesh<const N: usize> {
     /// Whether what lies behind the surface counts as inside.
     pub(super) oriented: bool,
     one_sided: bool,
-    /// For each side, the one joined to it as `element * N + side`.
-    joined: Arc<[[u32; N]]>,
-    tree: Arc<Bvh>,
+    /// For each side, the adjacent side as `element * N + side`, or `BOUNDARY`.
+    adjacent_sides: Arc<[[u32; N]]>,
+    bvh: Arc<Bvh>,
     bounds: Aabb,
     reach: Real,
     unit_mass: OnceLock<MassProperties>,
@@ -126,7 +126,7 @@ impl<const N: usize> Mesh<N> {
     ) -> Result<Self> {
         let mut mesh = Self {
             vertices: vertices.into(),
-            joined: vec![[BOUNDARY; N]; indices.len()].into(),
+            adjacent_sides: vec![[BOUNDARY; N]; indices.len()].into(),
             indices: indices.into(),
             origin: None,
             scale: Vector::ONE,
@@ -134,7 +134,7 @@ impl<const N: usize> Mesh<N> {
             flags,
             oriented,
             one_sided,
-            tree: Arc::default(),
+            bvh: Arc::default(),
             bounds: Aabb::new_invalid(),
             reach: 0.0,
             unit_mass: OnceLock::new(),
@@ -150,12 +150,12 @@ impl<const N: usize> Mesh<N> {
         }
         let used = || live.iter().flat_map(|&element| mesh.corners(element));
         (mesh.bounds, mesh.reach) = (aabb_around(used()), reach_of(used()));
-        mesh.tree = Arc::new(Bvh::build(live.iter().map(|&element| {
+        mesh.bvh = Arc::new(Bvh::build(live.iter().map(|&element| {
             let corners = mesh.corners(element);
             (element, aabb_around(corners).loosened(rounding_slack(reach_of(corners))), ())
         })));
-        mesh.join_shared_sides(&live, &welded);
-        mesh.join_loose_sides(&live);
+        mesh.link_shared_sides(&live, &welded);
+        mesh.link_unshared_sides(&live);
         Ok(mesh)
     }
 
@@ -184,9 +184,9 @@ impl<const N: usize> Mesh<N> {
             // The back of a one-sided element is not a repeat of it.
             ((key, self.one_sided && inversions % 2 == 1), element)
         };
-        let sound = (0..self.id_count()).filter(|&element| !build::is_degenerate(&self.corners(element)));
+        let valid = (0..self.id_count()).filter(|&element| !build::is_degenerate(&self.corners(element)));
         let mut keyed = Vec::with_capacity(self.indices.len());
-        keyed.extend(sound.map(identity));
+        keyed.extend(valid.map(identity));
         keyed.sort_unstable();
         keyed.dedup_by_key(|entry| entry.0);
         let mut live: Vec<_> = keyed.iter().map(|entry| entry.1).collect();
@@ -194,7 +194,7 @@ impl<const N: usize> Mesh<N> {
         live
     }
 
-    fn join_shared_sides(&mut self, live: &[u32], welded: &[u32]) {
+    fn link_shared_sides(&mut self, live: &[u32], welded: &[u32]) {
         let indices = self.indices.clone();
         let ends = |side: u32| {
             let (element, side) = (&indices[side as usize / N], side as usize % N);
@@ -219,7 +219,7 @@ impl<const N: usize> Mesh<N> {
             around.sort_unstable_by_key(|&side| (ends(side).1, side));
             for shared in around.chunk_by(|&a, &b| ends(a).1 == ends(b).1) {
                 for &own in shared {
-                    self.join_flattest(
+                    self.link_most_coplanar(
                         own,
                         shared.iter().copied().take(MAX_CANDIDATES).filter(|&side| side != own),
                     );
@@ -228,12 +228,12 @@ impl<const N: usize> Mesh<N> {
         }
     }
 
-    /// Joins each remaining edge to another that runs through its middle, and each remaining end to another that
-    /// only rounding parts from it.
-    fn join_loose_sides(&mut self, live: &[u32]) {
+    /// Links each remaining edge to another that runs through its middle (a T-junction), and each remaining segment
+    /// end to another within rounding error of it.
+    fn link_unshared_sides(&mut self, live: &[u32]) {
         let mut found = Vec::new();
         for own in live.iter().flat_map(|&element| (0..N as u32).map(move |side| element * N as u32 + side)) {
-            if self.joined.as_flattened()[own as usize] != BOUNDARY {
+            if self.adjacent_sides.as_flattened()[own as usize] != BOUNDARY {
                 continue;
             }
             let [a, b] = self.edge(own);
@@ -258,16 +258,16 @@ impl<const N: usize> Mesh<N> {
                 tried += 1;
                 if tried < MAX_CANDIDATES { Continue(()) } else { Break(()) }
             };
-            let _ = self.tree.overlapping(&near, |()| true, gather);
-            self.join_flattest(own, found.drain(..));
+            let _ = self.bvh.overlapping(&near, |()| true, gather);
+            self.link_most_coplanar(own, found.drain(..));
         }
     }
 
     /// Where several elements meet, the one that best continues the surface is the neighbour.
-    fn join_flattest(&mut self, own: u32, others: impl Iterator<Item = u32>) {
+    fn link_most_coplanar(&mut self, own: u32, others: impl Iterator<Item = u32>) {
         let (corners, side) = (self.corners(own / N as u32), own as usize % N);
         let Some(inwards) = wing(&corners, side, self.opposite(own)) else { return };
-        // One that folds right back over the element hides none of its side.
+        // An element that folds right back over this one hides none of its side.
         let mut best = (1.0 - 1.0e-5, BOUNDARY);
         for other in others {
             if let Some(onwards) = wing(&corners, side, self.opposite(other))
@@ -276,7 +276,7 @@ impl<const N: usize> Mesh<N> {
                 best = (onwards.dot(inwards), other);
             }
         }
-        Arc::make_mut(&mut self.joined).as_flattened_mut()[own as usize] = best.1;
+        Arc::make_mut(&mut self.adjacent_sides).as_flattened_mut()[own as usize] = best.1;
     }
 
     fn edge(&self, side: u32) -> [Vector; 2] {
@@ -284,7 +284,7 @@ impl<const N: usize> Mesh<N> {
         array::from_fn(|end| corners[(side as usize + end) % N])
     }
 
-    /// The vertex of an element that is not on the given side, which is numbered as in `joined`.
+    /// The vertex of an element that is not on the given side, which is numbered as in `adjacent_sides`.
     #[inline]
     fn opposite(&self, side: u32) -> Vector {
         self.vertices[self.indices[side as usize / N][(side as usize + N - 1) % N] as usize] * self.scale
@@ -303,16 +303,16 @@ impl<const N: usize> Mesh<N> {
         corners
     }
 
-    /// Turns the number of a side of [`Self::corners`] into that in `joined`, and back.
+    /// Converts a side's number in [`Self::corners`] to its number in `adjacent_sides`, and back.
     #[inline]
     fn mirror_side(&self, side: usize) -> usize {
         if self.mirrored && side < N { N - 1 - side } else { side }
     }
 
-    /// The element and side joined to this one.
+    /// The element and side adjacent to this one.
     #[inline]
     pub(super) fn across(&self, element: u32, side: usize) -> Option<(u32, usize)> {
-        let other = *self.joined[element as usize].get(self.mirror_side(side))?;
+        let other = *self.adjacent_sides[element as usize].get(self.mirror_side(side))?;
         (other != BOUNDARY).then_some((other / N as u32, self.mirror_side(other as usize % N)))
     }
 
@@ -330,7 +330,7 @@ impl<const N: usize> Mesh<N> {
         [(0, 1), (N - 1, N - 1)].into_iter().flat_map(move |(first, onwards)| {
             let next = move |&(element, side): &(u32, usize)| {
                 let side = (side + onwards) % N;
-                // Beyond a T-junction, the hub is no corner.
+                // Beyond a T-junction, the hub is not a corner of the element.
                 let is_at_hub = self.corners(element)[(side + N - first) % N].abs_diff_eq(hub, slack);
                 self.across(element, side).filter(|_| is_at_hub)
             };
@@ -342,28 +342,28 @@ impl<const N: usize> Mesh<N> {
 
     /// The elements that collide.
     pub(super) fn live(&self) -> impl Iterator<Item = u32> {
-        (0..self.id_count()).filter(|&element| self.tree.contains(element))
+        (0..self.id_count()).filter(|&element| self.bvh.contains(element))
     }
 
     #[inline]
     pub(super) fn part(&self, id: u32) -> Part<'_> {
         let corners = self.corners(id);
         let this: &dyn std::any::Any = self;
-        let (core, joins) = match (corners.as_slice(), this.downcast_ref(), this.downcast_ref()) {
-            (&[a, b, c], Some(mesh), _) => (Core::Triangle([a, b, c]), Joins::Triangles(mesh, id)),
-            (&[a, b], _, Some(mesh)) => (Core::Segment([a, b]), Joins::Segments(mesh, id)),
+        let (core, adjacency) = match (corners.as_slice(), this.downcast_ref(), this.downcast_ref()) {
+            (&[a, b, c], Some(mesh), _) => (Core::Triangle([a, b, c]), Adjacency::Triangles(mesh, id)),
+            (&[a, b], _, Some(mesh)) => (Core::Segment([a, b]), Adjacency::Segments(mesh, id)),
             _ => unreachable!("elements have two or three vertices"),
         };
-        Part { id, pose: None, convex: core.into(), one_sided: self.one_sided, joins }
+        Part { id, pose: None, convex: core.into(), one_sided: self.one_sided, adjacency }
     }
 }
 
 impl<const N: usize> Composite for Mesh<N> {
-    fn tree(&self) -> &Bvh {
-        &self.tree
+    fn bvh(&self) -> &Bvh {
+        &self.bvh
     }
 
-    fn tree_scale(&self) -> Option<Vector> {
+    fn bvh_scale(&self) -> Option<Vector> {
         self.origin.is_some().then_some(self.scale)
     }
 

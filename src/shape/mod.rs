@@ -1,6 +1,6 @@
 //! Shapes and their geometry.
 //!
-//! A shape is one convex part, or a composite that lists the convex parts near a place. Every question
+//! A shape is one convex part, or a composite that lists the convex parts in a region. Every query
 //! about two shapes therefore comes down to two convex parts, and no pair of shapes is unsupported.
 
 mod build;
@@ -12,7 +12,6 @@ mod decompose;
 #[cfg_attr(feature = "dim3", path = "dim3.rs")]
 mod dim;
 mod distance;
-mod floors;
 #[cfg(feature = "dim3")]
 mod height_field;
 pub mod hull;
@@ -28,37 +27,38 @@ mod revolved;
 mod scaled;
 #[cfg(feature = "dim3")]
 mod solid;
+mod start_planes;
 #[cfg(test)]
 mod tests;
+mod traversal;
 mod voxelize;
 mod voxels;
-mod walk;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use build::{MAX_ELEMENTS, MAX_EXTENT};
-pub use cast::{CastHit, CastOptions, CastStatus, Slide, cast, cast_over};
+pub use cast::{CastHit, CastOptions, CastStatus, LinearSweep, cast, cast_with_start_planes};
 pub use compound::{MAX_COMPOUND_DEPTH, MAX_COMPOUND_LEAVES};
-pub use convex::{Convex, Core, HALF_SPACE_REACH, moved_aabb};
-pub use dim::{rotation_matrix, turned_spin};
+pub use convex::{Convex, Core, HALF_SPACE_REACH, transformed_aabb};
+pub use dim::{rotated_angvel, rotation_matrix};
 pub use distance::{parts_overlap, separation};
-pub use floors::{Floor, for_each_floor};
 pub use hull::Hull;
 pub use mesh::{PolylineFlags, TriMeshFlags};
 pub use motion::{Motion, cast_nonlinear};
-pub use overlap::{deepest_parts, overlaps, parting_distance};
-pub use part::{LEAN, Part};
+pub use overlap::{deepest_parts, overlaps, separating_distance};
+pub use part::{MAX_LEAN, Part};
 pub use point::Projection;
 pub use ray::{Feature, RayHit};
 pub use record::Record;
 pub use scaled::Origin;
+pub use start_planes::{StartPlane, for_each_start_plane};
 pub use voxelize::MAX_VOXELIZED_CELLS;
 pub use voxels::{MAX_VOXEL_KEY, Voxels};
 
 pub use crate::geometry::Separation;
 use crate::math::{Aabb, Extremes, MassProperties, Pose, Real, Vector};
-use walk::Composite;
+use traversal::Composite;
 
 pub type SharedShape = Arc<Shape>;
 
@@ -69,7 +69,7 @@ pub struct Shape(Kind);
 #[derive(Clone)]
 enum Kind {
     Plain(Convex<'static>),
-    /// With its border, and its origin if it is an instance.
+    /// With its border radius, and its source if it is a scaled instance.
     Hull(Box<Hull>, Real, Option<Box<Origin>>),
     Compound(Box<compound::Compound>),
     TriMesh(Box<mesh::Mesh<3>>),
@@ -140,7 +140,7 @@ impl Shape {
         matches!(self.0, Kind::Compound(_))
     }
 
-    /// Whether it has one height, along its own Y, over each place. In the plane any polyline can.
+    /// Whether the shape has one height, along its own Y, over each point. In 2D any polyline may qualify.
     pub fn is_height_field(&self) -> bool {
         match &self.0 {
             #[cfg(feature = "dim3")]
@@ -182,7 +182,7 @@ impl Shape {
         }
     }
 
-    /// Tight for convex shapes and compounds of them; otherwise the box around the turned local box.
+    /// Tight for convex shapes and compounds of them; otherwise the AABB of the rotated local AABB.
     pub fn aabb(&self, pose: &Pose) -> Aabb {
         match self.form() {
             Form::Convex(convex) => convex.aabb(pose),
@@ -190,7 +190,7 @@ impl Shape {
         }
     }
 
-    /// The border of a round shape weighs nothing, nor do surfaces and half-spaces.
+    /// The border of a round shape has no mass, nor do surfaces and half-spaces.
     pub fn mass_properties(&self, density: Real) -> MassProperties {
         match self.form() {
             Form::Convex(convex) => convex.mass_properties(density),
@@ -223,7 +223,7 @@ impl Shape {
         }
     }
 
-    /// Its thickness, but infinite for a half-space, which is never swept.
+    /// [`Self::thickness`], but infinite for a half-space, which is never swept.
     pub fn swept_thickness(&self) -> Real {
         let is_endless = matches!(self.0, Kind::Plain(Convex { core: Core::HalfSpace(_), .. }));
         if is_endless { Real::INFINITY } else { self.thickness() }
@@ -253,7 +253,7 @@ impl<'a> ShapeRef<'a> {
     pub fn aabb(self, pose: &Pose) -> Aabb {
         let half_extents = match self.primitive {
             Primitive::Ball(radius) => Vector::splat(radius),
-            Primitive::Cuboid(half_extents) => convex::turned_extents(pose.rotation, half_extents),
+            Primitive::Cuboid(half_extents) => convex::rotated_extents(pose.rotation, half_extents),
             Primitive::Capsule { axis, radius } => (pose.rotation * axis).abs() + radius,
             Primitive::Other => return self.shape.aabb(pose),
         };

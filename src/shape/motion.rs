@@ -1,25 +1,25 @@
-//! Sweeps a shape that also turns.
+//! Nonlinear shape casts: sweeps of a shape that also rotates.
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::cast::{Impact, remeasure, touching_gap};
 use super::distance::{padded_aabb, separation};
 use super::{CastHit, CastOptions, CastStatus, Convex, Core, Part, Separation, Shape, ShapeRef, cast};
-use crate::geometry::{Moment, Sweep, time_of_impact};
+use crate::geometry::{Sweep, ToiSample, time_of_impact};
 use crate::math::{
     ANG_ZERO, Aabb, AngVector, BoundingVolume, Extremes, Pose, Real, Vector, ang_dot, rotation_by, spin_cross,
 };
 
-/// How often parts that touch without closing are looked at again.
-const MAX_PARTINGS: usize = 1024;
-/// A span of time is halved while more of the target's parts than this lie along it, at most so many times.
-const FEW_PARTS: usize = 8;
+/// The most times that parts which touch without approaching are tested again.
+const MAX_RECHECKS: usize = 1024;
+/// A time interval is halved while more of the target's parts than this lie along it, at most `MAX_HALVINGS` times.
+const MAX_PARTS_PER_INTERVAL: usize = 8;
 const MAX_HALVINGS: u32 = 20;
 
-/// In radians, how far parts that touch but are parting turn before they are looked at again.
-const PARTING_TURN: Real = 0.02;
+/// In radians, how far parts that touch but are separating rotate before they are tested again.
+const RECHECK_ANGLE: Real = 0.02;
 
-/// A steady turn about a pivot that itself moves steadily.
+/// A constant rotation about a pivot that moves at a constant velocity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motion {
     /// At time 0.
@@ -47,7 +47,7 @@ impl Motion {
 
     fn seen_from(&self, frame: &Pose) -> Self {
         let back = frame.rotation.inverse();
-        let angvel = super::dim::turned_spin(back, self.angvel);
+        let angvel = super::dim::rotated_angvel(back, self.angvel);
         Self { start: frame.inv_mul(&self.start), linvel: back * self.linvel, angvel, ..*self }
     }
 
@@ -61,7 +61,7 @@ impl Motion {
     }
 }
 
-/// The first meeting between `start` and `end` of `moving` with a `target` that stands still. Unless
+/// The first hit between `start` and `end` of `moving` on a `target` that stands still. Unless
 /// `stop_at_penetration`, an overlap at the start is a hit only once the motion deepens it. A hit after `cutoff`
 /// may be left out.
 pub fn cast_nonlinear(
@@ -83,12 +83,12 @@ pub fn cast_nonlinear(
     moving.shape.for_all_parts(|mover| {
         let motion = motion.carrying(&mover.frame());
         let arm = mover.convex.core.reach_from(motion.local_center);
-        let path = Path { target: target.shape, mover: mover.convex, motion, arm };
+        let path = MovingPart { target: target.shape, mover: mover.convex, motion, arm };
         let mut until = best.map_or(cutoff, |best| best.toi);
         path.for_each_part([start, until], MAX_HALVINGS, &mut |part| {
             if let Some(part) = part {
                 let motion = motion.seen_from(&part.frame());
-                let turning = Turning {
+                let sweep = RotatingSweep {
                     parts: [part.convex, mover.convex],
                     motion,
                     arm,
@@ -96,7 +96,7 @@ pub fn cast_nonlinear(
                     cutoff: until,
                     tolerance: 0.0,
                 };
-                if let Some(impact) = turning.first_impact(start, stop_at_penetration) {
+                if let Some(impact) = sweep.first_impact(start, stop_at_penetration) {
                     until = impact.on_part(&part).keep_first(&mut best).lesser(until);
                 }
             }
@@ -107,17 +107,17 @@ pub fn cast_nonlinear(
 }
 
 /// One convex part on its way among the parts of a target.
-struct Path<'a> {
+struct MovingPart<'a> {
     target: &'a Shape,
     mover: Convex<'a>,
     motion: Motion,
-    /// How far its core reaches from the pivot.
+    /// How far the moving part's core reaches from the pivot.
     arm: Real,
 }
 
-impl<'a> Path<'a> {
-    /// Lists the parts that it may meet, roughly in order and some more than once. `visit` returns the time after
-    /// which none matter, and is asked for that alone with `None`.
+impl<'a> MovingPart<'a> {
+    /// Lists the target's parts that may be hit, roughly in order and some more than once. `visit` returns the time
+    /// after which none matter, and is called with `None` just to get that time.
     fn for_each_part(
         &self,
         [from, to]: [Real; 2],
@@ -131,7 +131,7 @@ impl<'a> Path<'a> {
         }
         let own = |time: Real| padded_aabb(&self.mover, &motion.pose_at(time));
         if !(0.0..64.0).contains(&turn) || halvings == 0 || self.target.as_convex().is_some() {
-            // However it turns, it stays within a ball around its pivot.
+            // However the part rotates, it stays within a ball around its pivot.
             let ball =
                 Aabb::from_half_extents(motion.pivot_at(from), Vector::splat(self.arm + self.mover.radius));
             return self
@@ -144,7 +144,7 @@ impl<'a> Path<'a> {
         let (bounds, mut count) = (first.merged(&own(to)).loosened(room.greater(0.0)), 0);
         let is_crowded = self.target.for_each_part(&bounds, |_| {
             count += 1;
-            if count > FEW_PARTS { Break(()) } else { Continue(()) }
+            if count > MAX_PARTS_PER_INTERVAL { Break(()) } else { Continue(()) }
         });
         if is_crowded.is_break() && bounds.extents().max_element() > 2.0 * first.extents().max_element() {
             let middle = 0.5 * (from + to);
@@ -160,7 +160,7 @@ impl<'a> Path<'a> {
 }
 
 /// The second part's motion in the frame of the first.
-struct Turning<'a> {
+struct RotatingSweep<'a> {
     parts: [Convex<'a>; 2],
     motion: Motion,
     arm: Real,
@@ -169,18 +169,19 @@ struct Turning<'a> {
     tolerance: Real,
 }
 
-impl Turning<'_> {
+impl RotatingSweep<'_> {
     fn first_impact(mut self, start: Real, stop_at_penetration: bool) -> Option<Impact> {
         let ([first, second], motion) = (self.parts, self.motion);
-        let measured = |time| Moment { time, separation: separation(&first, &second, &motion.pose_at(time)) };
-        let closes = |Moment { time, separation }: Moment| {
+        let measured =
+            |time| ToiSample { time, separation: separation(&first, &second, &motion.pose_at(time)) };
+        let closes = |ToiSample { time, separation }: ToiSample| {
             let velocity =
                 motion.linvel + spin_cross(motion.angvel, separation.point2 - motion.pivot_at(time));
             velocity.dot(separation.normal) < -Real::EPSILON.sqrt() * velocity.length()
         };
         let mut now = measured(start);
-        for _ in 0..MAX_PARTINGS {
-            self.adopt_tolerance(&now);
+        for _ in 0..MAX_RECHECKS {
+            self.update_tolerance(&now);
             let gap = now.separation.distance;
             if gap >= self.tolerance {
                 // The margin keeps a part that hovers at the threshold from counting as a new hit.
@@ -197,7 +198,7 @@ impl Turning<'_> {
                 let status = if gap < 0.0 { CastStatus::Penetrating } else { CastStatus::Converged };
                 return Some(Impact::new(now.time, now.separation, status));
             }
-            let time = (now.time + PARTING_TURN / motion.spin()).lesser(self.end);
+            let time = (now.time + RECHECK_ANGLE / motion.spin()).lesser(self.end);
             if time <= now.time || now.time > self.cutoff || !motion.pose_at(time).translation.is_finite() {
                 return None;
             }
@@ -206,7 +207,7 @@ impl Turning<'_> {
         None
     }
 
-    fn adopt_tolerance(&mut self, now: &Moment) -> Real {
+    fn update_tolerance(&mut self, now: &ToiSample) -> Real {
         let [first, second] = &self.parts;
         let noise =
             touching_gap(&now.separation, &self.motion.pose_at(now.time), first.radius + second.radius);
@@ -214,13 +215,13 @@ impl Turning<'_> {
         noise
     }
 
-    /// A half-space that turns has a gap only along its own normal, so that axis turns with it.
+    /// A rotating half-space has a gap only along its own normal, so that axis rotates with it.
     fn plane(&self) -> Option<Vector> {
         if let Core::HalfSpace(normal) = self.parts[1].core { Some(normal) } else { None }
     }
 
     /// Whether the part stays clear however far it turns.
-    fn never_closes(&self, now: &Moment) -> bool {
+    fn never_closes(&self, now: &ToiSample) -> bool {
         let (normal, motion) = (now.separation.normal, &self.motion);
         let room =
             normal.dot(motion.pivot_at(now.time) - now.separation.point1) - self.parts[1].radius - self.arm;
@@ -230,17 +231,17 @@ impl Turning<'_> {
     }
 }
 
-impl Sweep for Turning<'_> {
-    /// A face that turns towards a corner gains only a share of the gap in each.
+impl Sweep for RotatingSweep<'_> {
+    /// A face that rotates towards a corner closes only a fraction of the gap in each advance.
     const MAX_ADVANCES: usize = 2048;
 
-    fn separation(&mut self, time: Real, last: &Moment, _level: Real) -> Separation {
-        let noise = self.adopt_tolerance(last);
+    fn separation(&mut self, time: Real, last: &ToiSample, _level: Real) -> Separation {
+        let noise = self.update_tolerance(last);
         let ([first, second], pose) = (&self.parts, self.motion.pose_at(time));
         let normal = self.plane().map_or(last.separation.normal, |normal| pose.rotation * -normal);
         let found = remeasure(first, second, &pose, normal, noise);
-        // Nothing can follow, and the search would otherwise go on turning until the end.
-        if found.distance >= self.tolerance && self.never_closes(&Moment { time, separation: found }) {
+        // No hit can follow, and the search would otherwise go on rotating until the end.
+        if found.distance >= self.tolerance && self.never_closes(&ToiSample { time, separation: found }) {
             self.end = time;
         }
         found

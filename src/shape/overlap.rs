@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::convex::moved_aabb;
+use super::convex::transformed_aabb;
 use super::distance::{padded_aabb, parts_overlap, separation};
-use super::walk::rounding_slack;
+use super::traversal::rounding_slack;
 use super::{Convex, Core, Form, Part, Primitive, Separation, Shape, ShapeRef};
 use crate::math::parry::query::details::intersection_test_cuboid_cuboid;
 use crate::math::parry::shape::Cuboid;
@@ -78,7 +78,7 @@ fn overlaps_in_general(first: ShapeRef, second: ShapeRef, pose12: &Pose) -> bool
         (None, Some(b)) => first.shape.overlaps_convex(&b, pose12),
         (Some(a), None) => second.shape.overlaps_convex(&a, &pose12.inverse()),
         (None, None) => {
-            let near = moved_aabb(&first.shape.local_aabb(), &pose12.inverse());
+            let near = transformed_aabb(&first.shape.local_aabb(), &pose12.inverse());
             let test = |part: Part| stop_if(first.shape.overlaps_convex(&part.convex, &part.posed(pose12)));
             second.shape.for_each_part(&near, test).is_break()
         }
@@ -91,7 +91,7 @@ pub fn deepest_parts(first: &Shape, second: &Shape, pose12: &Pose) -> (u32, Sepa
     // The overlap may have been found in another frame, which rounds differently.
     let slack = rounding_slack(pose12.translation.length() + first.reach().lesser(second.reach()));
     let mut deepest = (0, Separation { distance: Real::MAX, normal: Vector::Y, ..Separation::default() });
-    let near = moved_aabb(&first.local_aabb(), &pose12.inverse()).loosened(slack);
+    let near = transformed_aabb(&first.local_aabb(), &pose12.inverse()).loosened(slack);
     let _ = second.for_each_part(&near, |other| {
         let pose = other.posed(pose12);
         first.for_each_part(&padded_aabb(&other.convex, &pose).loosened(slack), |part| {
@@ -107,7 +107,7 @@ pub fn deepest_parts(first: &Shape, second: &Shape, pose12: &Pose) -> (u32, Sepa
 
 /// How far the second of two overlapping shapes must move along a unit direction, in the first one's frame, to be clear
 /// of it. `None` unless that is less than `limit`. The search starts from the distance `precision`.
-pub fn parting_distance(
+pub fn separating_distance(
     shapes: [ShapeRef; 2],
     pose12: &Pose,
     direction: Vector,
@@ -139,11 +139,11 @@ impl Shape {
             Form::Convex(own) => return parts_overlap(&own, convex, pose),
             Form::Composite(composite) => composite,
         };
-        let (bounds, tree) = (padded_aabb(convex, pose), composite.tree());
+        let (bounds, bvh) = (padded_aabb(convex, pose), composite.bvh());
         let mut test = |part: Part| stop_if(parts_overlap(&part.convex, convex, &part.localize(pose)));
         let test_item = |item| {
             if composite.has_blocks() {
-                let block = tree.bounds(item);
+                let block = bvh.bounds(item);
                 let from_block = Pose::from_parts(pose.translation - block.center(), pose.rotation);
                 if !parts_overlap(&Core::Cuboid(block.half_extents()).into(), convex, &from_block) {
                     return Continue(());
@@ -151,6 +151,6 @@ impl Shape {
             }
             composite.parts_of(item, &bounds, &mut test)
         };
-        tree.overlapping(&composite.in_tree(&bounds), |()| true, test_item).is_break()
+        bvh.overlapping(&composite.to_bvh_frame(&bounds), |()| true, test_item).is_break()
     }
 }

@@ -1,6 +1,6 @@
-//! One convex part of a shape, with what is known of the parts joined to it.
+//! One convex part of a shape, with access to the adjacent parts.
 //!
-//! Neighbours are looked up on demand, since most parts that a walk lists are rejected first.
+//! Neighbours are looked up on demand, since most parts that a traversal lists are rejected first.
 
 #[cfg(feature = "dim3")]
 use super::height_field::HeightField;
@@ -10,7 +10,7 @@ use super::{Convex, Core, dim};
 use crate::math::{DIM, Pose, Real, Vector};
 
 /// How far, as a sine, a normal may lean into a neighbour.
-pub const LEAN: Real = 1.0e-3;
+pub const MAX_LEAN: Real = 1.0e-3;
 
 #[derive(Clone, Copy)]
 pub struct Part<'a> {
@@ -22,11 +22,11 @@ pub struct Part<'a> {
     pub convex: Convex<'a>,
     /// Only the side that [`Self::front`] points to collides.
     pub one_sided: bool,
-    pub(super) joins: Joins<'a>,
+    pub(super) adjacency: Adjacency<'a>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Joins<'a> {
+pub(super) enum Adjacency<'a> {
     Nothing,
     Triangles(&'a Mesh<3>, u32),
     Segments(&'a Mesh<2>, u32),
@@ -39,7 +39,7 @@ impl<'a> Part<'a> {
     /// A convex shape as its own only part.
     #[inline]
     pub fn whole(convex: Convex<'a>) -> Self {
-        Self { id: 0, pose: None, convex, one_sided: false, joins: Joins::Nothing }
+        Self { id: 0, pose: None, convex, one_sided: false, adjacency: Adjacency::Nothing }
     }
 
     #[inline]
@@ -63,18 +63,18 @@ impl<'a> Part<'a> {
     pub(super) fn outline(&self) -> Option<impl Iterator<Item = Core<'static>>> {
         let Core::Triangle(corners) = self.convex.core else { return None };
         let edge = move |side: usize| Core::Segment([corners[side], corners[(side + 1) % 3]]);
-        (DIM == 2 && self.is_joined())
+        (DIM == 2 && self.has_adjacency())
             .then(|| (0..3).filter(|&side| self.neighbour(side).is_none()).map(edge))
     }
 
     /// Whether this is a piece of a mesh, polyline, height field or voxel grid.
     #[inline]
-    pub fn is_joined(&self) -> bool {
-        !matches!(self.joins, Joins::Nothing)
+    pub fn has_adjacency(&self) -> bool {
+        !matches!(self.adjacency, Adjacency::Nothing)
     }
 
-    /// The unit normal of a 3D triangle, from which it looks counter-clockwise, or the one to the right
-    /// of a 2D segment. `None` for other parts.
+    /// The unit normal on the side from which a 3D triangle looks counter-clockwise, or to the right of a 2D
+    /// segment. `None` for other parts.
     #[inline]
     pub fn front(&self) -> Option<Vector> {
         dim::facet(&self.convex.core).and_then(|facet| dim::facet_normal(facet).try_normalize())
@@ -84,26 +84,29 @@ impl<'a> Part<'a> {
     /// segment beyond end `side`. `None` at a boundary. In the part's frame.
     #[inline]
     pub fn neighbour(&self, side: usize) -> Option<Vector> {
-        match self.joins {
-            Joins::Triangles(mesh, element) => mesh.far_vertex(element, side),
-            Joins::Segments(mesh, element) => mesh.far_vertex(element, side),
+        match self.adjacency {
+            Adjacency::Triangles(mesh, element) => mesh.far_vertex(element, side),
+            Adjacency::Segments(mesh, element) => mesh.far_vertex(element, side),
             #[cfg(feature = "dim3")]
-            Joins::Field(field, triangle) => field.far_vertex(triangle, side),
-            Joins::Nothing | Joins::Voxels(..) => None,
+            Adjacency::Field(field, triangle) => field.far_vertex(triangle, side),
+            Adjacency::Nothing | Adjacency::Voxels(..) => None,
         }
     }
 
     /// The far vertices of the triangles that follow one another round a corner of this one, both ways. They
     /// must be wound alike, as those of a solid 2D mesh are.
     pub fn fan(&self, corner: usize) -> impl Iterator<Item = Vector> {
-        let mesh =
-            if let Joins::Triangles(mesh, element) = self.joins { Some((mesh, element)) } else { None };
+        let mesh = if let Adjacency::Triangles(mesh, element) = self.adjacency {
+            Some((mesh, element))
+        } else {
+            None
+        };
         mesh.into_iter().flat_map(move |(mesh, element)| mesh.fan(element, corner))
     }
 
-    /// The unit direction in which the surface goes on beyond `side`, square to the shared edge. It says
-    /// what the neighbour's normal would, whatever the winding: a contact normal at this side with a
-    /// positive component along it points into the neighbour.
+    /// The unit direction in which the surface continues beyond `side`, perpendicular to the shared edge. It serves
+    /// as the neighbour's normal would, whatever the winding: a contact normal at this side with a positive
+    /// component along it points into the neighbour.
     #[inline]
     pub fn wing(&self, side: usize) -> Option<Vector> {
         let far = self.neighbour(side)?;
@@ -118,12 +121,12 @@ impl<'a> Part<'a> {
     /// leaves by.
     #[inline]
     pub fn leans_into_neighbour(&self, normal: Vector) -> bool {
-        let leans = |side: usize| self.wing(side).is_some_and(|wing| wing.dot(normal) > LEAN);
+        let leans = |side: usize| self.wing(side).is_some_and(|wing| wing.dot(normal) > MAX_LEAN);
         let corners = self.convex.core.vertices();
         let top = farthest(corners, normal).0;
         let is_level = |other: usize| {
             let edge = corners[other] - corners[top];
-            normal.dot(edge) * normal.dot(edge) <= LEAN * LEAN * edge.length_squared()
+            normal.dot(edge) * normal.dot(edge) <= MAX_LEAN * MAX_LEAN * edge.length_squared()
         };
         if corners.len() == 2 {
             return !is_level(1 - top) && leans(top);
@@ -140,16 +143,16 @@ impl<'a> Part<'a> {
     /// and bit `2 * axis + 1` for its opposite. A buried voxel gives 0, and is listed like any other.
     #[inline]
     pub fn exposed_faces(&self) -> Option<u8> {
-        if let Joins::Voxels(voxels, id) = self.joins { Some(voxels.exposed_faces(id)) } else { None }
+        if let Adjacency::Voxels(voxels, id) = self.adjacency { Some(voxels.exposed_faces(id)) } else { None }
     }
 
     /// How many voxels follow this one without a gap, beyond a face numbered as in [`Self::exposed_faces`].
     pub fn voxels_beyond(&self, face: usize) -> usize {
-        if let Joins::Voxels(voxels, id) = self.joins { voxels.run_beyond(id, face) } else { 0 }
+        if let Adjacency::Voxels(voxels, id) = self.adjacency { voxels.run_beyond(id, face) } else { 0 }
     }
 }
 
-/// The unit direction from a side of a segment or triangle towards `far`, square to that side.
+/// The unit direction from a side of a segment or triangle towards `far`, perpendicular to that side.
 #[inline]
 pub(super) fn wing<const N: usize>(corners: &[Vector; N], side: usize, far: Vector) -> Option<Vector> {
     let start = *corners.get(side)?;

@@ -4,14 +4,14 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::distance::separation;
 use super::mesh::Mesh;
-use super::walk::{Composite, rounding_slack};
+use super::traversal::{Composite, rounding_slack};
 use super::{Convex, Core, Kind, Part, Primitive, Shape, ShapeRef};
 use crate::math::{Aabb, DIM, Pose, Real, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Projection {
     pub point: Vector,
-    /// Of the point that was projected.
+    /// Whether the point that was projected is inside the shape.
     pub is_inside: bool,
 }
 
@@ -52,7 +52,7 @@ fn onto_convex(convex: &Convex, point: Vector) -> Vector {
     separation(convex, &Core::Point.into(), &Pose::from_translation(point)).point1
 }
 
-/// Offers the nearest point of each piece of the part's boundary that is also its shape's.
+/// Calls `offer` with the nearest point of each piece of the part's boundary that is also its shape's boundary.
 fn onto_part(part: &Part, point: Vector, mut offer: impl FnMut(Vector)) {
     if let (Some(exposed), Core::Cuboid(half_extents)) = (part.exposed_faces(), part.convex.core) {
         for face in (0..2 * DIM).filter(|face| exposed >> face & 1 == 1) {
@@ -95,7 +95,7 @@ impl Shape {
                     let leaf = &compound.leaves[item as usize];
                     if leaf.shape.view().contains_point(&leaf.pose, point) { Break(()) } else { Continue(()) }
                 };
-                compound.tree().overlapping(&Aabb::new(point, point), |()| true, test).is_break()
+                compound.bvh().overlapping(&Aabb::new(point, point), |()| true, test).is_break()
             }
             Kind::TriMesh(mesh) if mesh.oriented => self.is_behind(mesh, point),
             Kind::Polyline(mesh) if mesh.oriented => self.is_behind(mesh, point),
@@ -107,7 +107,7 @@ impl Shape {
         }
     }
 
-    /// Looks at the nearest facet, and tells from which side the first facet in the way is seen. Unlike
+    /// Casts a ray at the nearest facet, and tells whether it hits the back of the first facet in its way. Unlike
     /// the nearest facet's own normal, this is also right near edges and corners.
     fn is_behind<const N: usize>(&self, mesh: &Mesh<N>, point: Vector) -> bool {
         let nearest = mesh.bounds().contains_local_point(point).then(|| self.nearest_part(point, Real::MAX));

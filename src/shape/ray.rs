@@ -1,11 +1,11 @@
 //! Rays against shapes. Times count multiples of the direction, whatever its length.
 //!
-//! A solid is asked for the span of time that the ray's line spends in it. Facets use tests in which
-//! neighbours compute the same numbers for what they share, so no ray slips between them.
+//! A solid's test finds the span of time that the ray's line spends in it. Facet tests are watertight: neighbours
+//! compute the same numbers for what they share, so no ray slips between them.
 
 use super::cast::cast_convex;
 use super::hull::Plane;
-use super::walk::rounding_slack;
+use super::traversal::rounding_slack;
 use super::{CastOptions, Convex, Core, Part, Primitive, Shape, ShapeRef, dim};
 use crate::math::{Aabb, DIM, Extremes, Pose, Real, Vector};
 
@@ -27,7 +27,7 @@ pub struct RayHit {
 }
 
 #[derive(Clone, Copy)]
-struct Ray {
+struct LocalRay {
     origin: Vector,
     direction: Vector,
     max_toi: Real,
@@ -50,10 +50,10 @@ impl ShapeRef<'_> {
         max_toi: Real,
         solid: bool,
     ) -> Option<Real> {
-        let ray = Ray { origin: origin - pose.translation, direction, max_toi, solid };
+        let ray = LocalRay { origin: origin - pose.translation, direction, max_toi, solid };
         let span = match self.primitive {
             Primitive::Ball(radius) => ball_span(ray.origin, direction, radius)?,
-            Primitive::Cuboid(half_extents) => box_span(&ray.turned_into(pose).slabs(half_extents))?,
+            Primitive::Cuboid(half_extents) => box_span(&ray.rotated_into(pose).slabs(half_extents))?,
             Primitive::Capsule { axis, radius } => ray.capsule_span(pose.rotation * axis, radius)?,
             Primitive::Other => {
                 return self.cast_ray(pose, origin, direction, max_toi, solid).map(|hit| hit.toi);
@@ -72,13 +72,13 @@ impl ShapeRef<'_> {
         max_toi: Real,
         solid: bool,
     ) -> Option<RayHit> {
-        let ray = Ray { origin: origin - pose.translation, direction, max_toi, solid };
+        let ray = LocalRay { origin: origin - pose.translation, direction, max_toi, solid };
         let local_hit = match self.primitive {
             Primitive::Ball(radius) => return ray.on_capsule(Vector::ZERO, radius),
             Primitive::Capsule { axis, radius } => return ray.on_capsule(pose.rotation * axis, radius),
-            Primitive::Cuboid(half_extents) => ray.turned_into(pose).on_cuboid(half_extents),
+            Primitive::Cuboid(half_extents) => ray.rotated_into(pose).on_cuboid(half_extents),
             Primitive::Other => {
-                let ray = ray.turned_into(pose);
+                let ray = ray.rotated_into(pose);
                 self.shape.cast_local_ray(ray.origin, ray.direction, max_toi, solid)
             }
         };
@@ -96,7 +96,7 @@ impl Shape {
     ) -> Option<RayHit> {
         let mut best: Option<RayHit> = None;
         self.for_each_part_along(&Aabb::new(origin, origin), direction, max_toi, |part, max_toi| {
-            let ray = Ray { origin, direction, max_toi, solid };
+            let ray = LocalRay { origin, direction, max_toi, solid };
             let Some(hit) = ray.on_part(&part) else { return max_toi };
             if best.is_none_or(|best| (hit.toi, hit.part) < (best.toi, best.part)) {
                 best = Some(hit);
@@ -128,9 +128,9 @@ fn box_span([enter, leave]: &[Vector; 2]) -> Option<Span> {
     (span[0] <= span[1]).then_some(span)
 }
 
-impl Ray {
+impl LocalRay {
     #[inline]
-    fn turned_into(self, pose: &Pose) -> Self {
+    fn rotated_into(self, pose: &Pose) -> Self {
         let back = pose.rotation.inverse();
         Self { origin: back * self.origin, direction: back * self.direction, ..self }
     }
@@ -209,7 +209,7 @@ impl Ray {
         Some([cross(0)?, cross(1)?])
     }
 
-    /// With its ends at `axis` and `-axis`.
+    /// The capsule's ends are at `axis` and `-axis`.
     #[inline]
     fn on_capsule(&self, axis: Vector, radius: Real) -> Option<RayHit> {
         self.hit(self.capsule_span(axis, radius)?, |toi, _| {
@@ -323,11 +323,11 @@ impl Ray {
     #[inline]
     fn on_part(&self, part: &Part) -> Option<RayHit> {
         let ray = match &part.pose {
-            Some(pose) => Self { origin: self.origin - pose.translation, ..*self }.turned_into(pose),
+            Some(pose) => Self { origin: self.origin - pose.translation, ..*self }.rotated_into(pose),
             None => *self,
         };
         let mut hit = match (part.convex.core, part.outline()) {
-            (Core::Cuboid(half_extents), _) if part.is_joined() => {
+            (Core::Cuboid(half_extents), _) if part.has_adjacency() => {
                 let magnitude = self.origin.abs() + ray.origin.abs() + half_extents;
                 ray.on_voxel(half_extents, 0.5 * rounding_slack(magnitude.max_element()), || {
                     part.exposed_faces()
@@ -339,7 +339,7 @@ impl Ray {
             _ => ray.on_convex(&part.convex),
         }?;
         hit.normal = part.pose.map_or(hit.normal, |pose| pose.rotation * hit.normal);
-        hit.feature = if part.is_joined() { Feature::Face(part.id) } else { hit.feature };
+        hit.feature = if part.has_adjacency() { Feature::Face(part.id) } else { hit.feature };
         Some(RayHit { part: part.id, ..hit })
     }
 }

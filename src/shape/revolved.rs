@@ -1,4 +1,4 @@
-//! Cylinders and cones: outlines in the plane of radius and height, turned about Y.
+//! Cylinders and cones: profiles in the plane of radius and height, revolved about Y.
 
 use super::build::{border, size};
 use super::{Core, Separation, Shape};

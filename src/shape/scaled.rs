@@ -10,7 +10,7 @@ use super::{Convex, Core, Kind, Record, Shape, SharedShape, build};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{DIM, Pose, Real, Rotation, Vector};
 
-const FACTORS: std::ops::RangeInclusive<Real> = 1.0e-6..=1.0e6;
+const SCALE_RANGE: std::ops::RangeInclusive<Real> = 1.0e-6..=1.0e6;
 
 /// What an instance was made from.
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub struct Origin {
     pub scale: Vector,
 }
 
-/// Whether it turns a shape inside out.
+/// Whether the scale turns a shape inside out.
 pub(super) fn mirrors(scale: Vector) -> bool {
     scale.signum().element_product() < 0.0
 }
@@ -44,13 +44,13 @@ fn scaled_radius(radius: Real, scale: Vector) -> Result<Real> {
 }
 
 /// Blames the scale for a shape that could not be built.
-fn spoiled(error: Error) -> Error {
+fn blame_scale(error: Error) -> Error {
     Error::invalid("scale", format_args!("gives a shape that is refused: {error}"))
 }
 
 fn check(scale: Vector) -> Result<()> {
     let problem = format_args!("must be from 1e-6 to 1e6 in size along each axis, got {scale}");
-    let fits = scale.to_array().iter().all(|factor| FACTORS.contains(&factor.abs()));
+    let fits = scale.to_array().iter().all(|factor| SCALE_RANGE.contains(&factor.abs()));
     if fits { Ok(()) } else { Err(Error::invalid("scale", problem)) }
 }
 
@@ -77,7 +77,7 @@ impl Shape {
             (Kind::TriMesh(mesh), None) => Kind::TriMesh(Box::new(mesh.instance(origin))),
             (Kind::Polyline(mesh), None) => Kind::Polyline(Box::new(mesh.instance(origin))),
             (Kind::Hull(hull, radius, _), None) => {
-                let radius = build::border(scaled_radius(*radius, scale)?).map_err(spoiled)?;
+                let radius = build::border(scaled_radius(*radius, scale)?).map_err(blame_scale)?;
                 let mut vertices: Vec<_> = hull.vertices().iter().map(|&vertex| vertex * scale).collect();
                 let mut faces = hull.face_loops();
                 if mirrors(scale) {
@@ -88,7 +88,7 @@ impl Shape {
                         faces.iter_mut().for_each(|face| face.reverse())
                     }
                 }
-                let hull = super::Hull::from_records(vertices, &faces).map_err(spoiled)?;
+                let hull = super::Hull::from_records(vertices, &faces).map_err(blame_scale)?;
                 Kind::Hull(Box::new(hull), radius, Some(Box::new(origin)))
             }
             _ => return Err(Error::invalid("source", "must be a mesh, polyline or hull that is not scaled")),
@@ -96,13 +96,13 @@ impl Shape {
         let shape = Self(kind);
         if let Kind::TriMesh(_) | Kind::Polyline(_) = shape.0 {
             let bounds = shape.local_aabb();
-            build::points("its bounds", &[bounds.mins, bounds.maxs]).map_err(spoiled)?;
+            build::points("its bounds", &[bounds.mins, bounds.maxs]).map_err(blame_scale)?;
         }
         Ok(shape)
     }
 }
 
-/// `done` keeps the children that a compound shares shared. It is by address, and only ever looked up.
+/// `done` maps addresses to results, so that a compound's shared children stay shared. It is never iterated.
 fn scale_once(
     shape: &SharedShape,
     scale: Vector,
@@ -117,7 +117,7 @@ fn scale_once(
         (Kind::Hull(..) | Kind::TriMesh(_) | Kind::Polyline(_), _) => {
             Shape::instance(Origin { source: shape.clone(), scale })?
         }
-        _ => Shape::from_record(scaled_record(shape.record(), scale, done)?).map_err(spoiled)?,
+        _ => Shape::from_record(scaled_record(shape.record(), scale, done)?).map_err(blame_scale)?,
     });
     done.insert(address, scaled.clone());
     Ok(scaled)

@@ -4,12 +4,12 @@ use glamx::{DMat3, DVec3};
 
 use super::convex::aabb_around;
 use super::mesh::Mesh;
-use super::walk::Composite;
+use super::traversal::Composite;
 use crate::math::inertia::{narrowed, outer_square, principal_axes, widened};
 use crate::math::{BoundingVolume, MassProperties, Real, Vector};
 use crate::math::{rounded, wide};
 
-/// The integrals of 1, the offset from an apex and its outer square. Double precision serves thin solids.
+/// The volume integrals of 1, the offset from an apex and its outer square. Thin solids need double precision.
 #[derive(Clone, Copy)]
 pub struct Moments {
     volume: f64,
@@ -44,19 +44,19 @@ impl Moments {
             return MassProperties::default();
         }
         let center = self.first / self.volume;
-        let spread = self.second / self.volume - outer_square(center);
-        mass_from_spread(rounded(self.volume) * density, apex + narrowed(center), spread)
+        let covariance = self.second / self.volume - outer_square(center);
+        mass_from_covariance(rounded(self.volume) * density, apex + narrowed(center), covariance)
     }
 }
 
-/// From the mean of the squared offsets from the centre, as an outer product.
-pub fn mass_from_spread(mass: Real, center: Vector, spread: DMat3) -> MassProperties {
-    let (DVec3 { x, y, z }, frame) = principal_axes(spread);
+/// `covariance` is the mean outer product of the offsets from the centre.
+pub fn mass_from_covariance(mass: Real, center: Vector, covariance: DMat3) -> MassProperties {
+    let (DVec3 { x, y, z }, frame) = principal_axes(covariance);
     let inertia = narrowed(DVec3::new(y + z, z + x, x + y) * wide(mass));
     MassProperties::with_principal_inertia_frame(center, mass, inertia, frame)
 }
 
-/// A polyline weighs nothing.
+/// A polyline has no mass.
 pub fn mesh_mass<const N: usize>(mesh: &Mesh<N>) -> MassProperties {
     if N != 3 {
         return MassProperties::default();

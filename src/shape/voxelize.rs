@@ -14,7 +14,7 @@ use crate::memory;
 /// The most cells that the box around a mesh may hold.
 pub const MAX_VOXELIZED_CELLS: usize = 1 << 24;
 
-/// In cells, how far the mesh is drawn in, so that a face on a grid plane fills only the cells behind it.
+/// In cells, how far the mesh is shrunk, so that a face on a grid plane fills only the cells behind it.
 const INSET: Real = 1.0 / 256.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +24,7 @@ pub(super) enum Cell {
     Outside,
 }
 
-/// Has a layer of empty cells all round.
+/// A dense grid, with a layer of empty cells all round.
 pub(super) struct Grid {
     /// The key of its first cell, from which its own keys count.
     pub origin: IVector,
@@ -32,10 +32,10 @@ pub(super) struct Grid {
     cells: Vec<Cell>,
 }
 
-/// A facet's extent along each axis that can separate it from a box, but for the box's own.
-struct Facet(ArrayVec<(Vector, [Real; 2]), 10>);
+/// A facet's extent along each axis that can separate it from an AABB, other than the coordinate axes.
+struct FacetProjections(ArrayVec<(Vector, [Real; 2]), 10>);
 
-impl Facet {
+impl FacetProjections {
     fn new(corners: [Vector; DIM]) -> Self {
         let extent = |axis: Vector| {
             let heights = corners.map(|corner| axis.dot(corner));
@@ -92,7 +92,7 @@ impl Grid {
             let around = aabb_around(corners);
             let [low, high] =
                 [around.mins, around.maxs].map(|end| key_at(end).clamp(IVector::ONE, counts - 2));
-            grid.mark(&Facet::new(corners), low, high + 1);
+            grid.mark(&FacetProjections::new(corners), low, high + 1);
         }
         grid.flood();
         grid
@@ -114,7 +114,7 @@ impl Grid {
     }
 
     /// Halves the cells from `low` up to `high` until single ones are left, so the cost follows the area.
-    fn mark(&mut self, facet: &Facet, low: IVector, high: IVector) {
+    fn mark(&mut self, facet: &FacetProjections, low: IVector, high: IVector) {
         let (span, index) = (high - low, low.dot(self.strides()) as usize);
         if span == IVector::ONE && self.cells[index] == Cell::Surface {
             return;

@@ -9,8 +9,8 @@ use std::ops::ControlFlow::{self, Continue};
 use smallvec::SmallVec;
 
 use super::convex::{aabb_around, reach_of};
-use super::part::Joins;
-use super::walk::{Composite, Visit, rounding_slack};
+use super::part::Adjacency;
+use super::traversal::{Composite, Visit, rounding_slack};
 use super::{Core, Kind, Part, Shape, build, dim};
 use crate::bvh::Bvh;
 use crate::error::{Error, Result};
@@ -22,7 +22,7 @@ use crate::memory;
 pub const MAX_VOXEL_KEY: Int = 1 << 22;
 const MAX_CHUNKS: usize = 1 << 24;
 
-/// Bits for each axis of a place within a chunk.
+/// Bits for each axis of a voxel's offset within a chunk.
 const SHIFT: usize = 6 / DIM;
 const SIDE: Int = 1 << SHIFT;
 const NO_CHUNK: u32 = u32::MAX;
@@ -33,7 +33,7 @@ struct Chunk {
     corner: IVector,
     filled: u64,
     /// The slot of the chunk beyond each face.
-    beside: [u32; 2 * DIM],
+    neighbours: [u32; 2 * DIM],
 }
 
 #[derive(Clone)]
@@ -41,7 +41,7 @@ pub struct Voxels {
     size: Vector,
     chunks: Vec<Chunk>,
     slots: BTreeMap<[Int; DIM], u32>,
-    tree: Bvh,
+    bvh: Bvh,
     bounds: Aabb,
     /// The count, the sum of the keys and the sum of their products: exact, so edits leave no drift.
     moments: (i128, [i128; DIM], [[i128; DIM]; DIM]),
@@ -72,7 +72,7 @@ impl Shape {
             size: build::sizes("voxel_size", size)?,
             chunks: Vec::new(),
             slots: BTreeMap::new(),
-            tree: Bvh::default(),
+            bvh: Bvh::default(),
             bounds: Aabb::new_invalid(),
             moments: Default::default(),
         };
@@ -86,8 +86,8 @@ impl Shape {
         }
         let slots =
             (0..voxels.chunks.len() as u32).filter_map(|slot| Some((slot, voxels.item_bounds(slot)?, ())));
-        voxels.tree = Bvh::build(slots);
-        voxels.measure();
+        voxels.bvh = Bvh::build(slots);
+        voxels.update_bounds();
         Ok(Self(Kind::Voxels(Box::new(voxels))))
     }
 }
@@ -157,16 +157,16 @@ impl Voxels {
         let was_empty = self.moments.0 == 0;
         self.flip(slot, bit_of(key));
         match self.item_bounds(slot) {
-            Some(bounds) if self.tree.contains(slot) => self.tree.set_bounds(slot, &bounds),
-            Some(bounds) => self.tree.insert(slot, &bounds, ()),
-            None => self.tree.remove(slot),
+            Some(bounds) if self.bvh.contains(slot) => self.bvh.set_bounds(slot, &bounds),
+            Some(bounds) => self.bvh.insert(slot, &bounds, ()),
+            None => self.bvh.remove(slot),
         }
-        self.tree.rebuild_if_worn();
+        self.bvh.rebuild_if_degraded();
         let cell = aabb_around(self.corners(key));
         if filled && !was_empty {
             self.bounds.merge(&cell);
         } else if was_empty || (cell.mins.cmple(self.bounds.mins) | cell.maxs.cmpge(self.bounds.maxs)).any() {
-            self.measure();
+            self.update_bounds();
         }
         Ok(true)
     }
@@ -181,7 +181,7 @@ impl Voxels {
         let is_exposed = |&face: &usize| {
             let next = offset + step(face);
             let is_within = (0..SIDE).contains(&next[face / 2]);
-            let chunk = if is_within { Some(own) } else { self.chunks.get(own.beside[face] as usize) };
+            let chunk = if is_within { Some(own) } else { self.chunks.get(own.neighbours[face] as usize) };
             chunk.is_none_or(|chunk| chunk.filled >> bit_of(next) & 1 == 0)
         };
         (0..2 * DIM).filter(is_exposed).map(|face| 1 << face).sum()
@@ -201,18 +201,18 @@ impl Voxels {
             return Err(Error::invalid("key", format_args!("must fit in {MAX_CHUNKS} chunks of 64 voxels")));
         }
         if self.chunks.len() == self.chunks.capacity() {
-            // For the chunks that will fill the doubled list, with their entries in the map and the hierarchy.
+            // For the chunks that will fill the doubled list, with their entries in the map and the BVH.
             memory::admit_each(self.chunks.len(), 2 * build::BUILD_BYTES)?;
         }
         let slot = self.chunks.len() as u32;
-        let beside = array::from_fn(|face| {
+        let neighbours = array::from_fn(|face| {
             let Some(&other) = self.slots.get(&(corner + step(face) * SIDE).to_array()) else {
                 return NO_CHUNK;
             };
-            self.chunks[other as usize].beside[face ^ 1] = slot;
+            self.chunks[other as usize].neighbours[face ^ 1] = slot;
             other
         });
-        self.chunks.push(Chunk { corner, filled: 0, beside });
+        self.chunks.push(Chunk { corner, filled: 0, neighbours });
         self.slots.insert(corner.to_array(), slot);
         Ok(slot)
     }
@@ -245,7 +245,7 @@ impl Voxels {
         Some(bounds.loosened(rounding_slack(reach_of([bounds.mins, bounds.maxs]))))
     }
 
-    fn measure(&mut self) {
+    fn update_bounds(&mut self) {
         let mut bounds = Aabb::new_invalid();
         for chunk in &self.chunks {
             let whole =
@@ -259,8 +259,8 @@ impl Voxels {
 }
 
 impl Composite for Voxels {
-    fn tree(&self) -> &Bvh {
-        &self.tree
+    fn bvh(&self) -> &Bvh {
+        &self.bvh
     }
 
     fn parts_of<'a>(&'a self, item: u32, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
@@ -275,20 +275,20 @@ impl Composite for Voxels {
                 let id = item * 64 + bit;
                 let pose = Some(Pose::from_translation(self.center(chunk.corner + offset)));
                 let convex = Core::Cuboid(self.size * 0.5).into();
-                visit(Part { id, pose, convex, one_sided: false, joins: Joins::Voxels(self, id) })?;
+                visit(Part { id, pose, convex, one_sided: false, adjacency: Adjacency::Voxels(self, id) })?;
             }
         }
         Continue(())
     }
 
     fn parts_in<'a>(&'a self, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
-        // The tree's own order depends on the history of edits.
+        // The BVH's own order depends on the history of edits.
         let mut slots = SmallVec::<[u32; 64]>::new();
         let collect = |slot| {
             slots.push(slot);
             Continue::<()>(())
         };
-        self.tree.overlapping(bounds, |()| true, collect)?;
+        self.bvh.overlapping(bounds, |()| true, collect)?;
         slots.sort_unstable();
         slots.into_iter().try_for_each(|slot| self.parts_of(slot, bounds, visit))
     }
@@ -315,13 +315,13 @@ impl Composite for Voxels {
             return MassProperties::default();
         }
         let mean = Vector::from_array(first.map(|sum| rounded(sum as f64 / count as f64)));
-        let spread = array::from_fn(|i| {
+        let covariance = array::from_fn(|i| {
             array::from_fn(|j| {
                 let of_keys = (count * second[i][j] - first[i] * first[j]) as f64 / (count * count) as f64;
                 (rounded(of_keys) + if i == j { 1.0 / 12.0 } else { 0.0 }) * self.size[i] * self.size[j]
             })
         });
         let mass = count as Real * self.size.element_product();
-        dim::mass_from_spread(mass, (mean + 0.5) * self.size, Matrix::from_cols_array_2d(&spread))
+        dim::mass_from_covariance(mass, (mean + 0.5) * self.size, Matrix::from_cols_array_2d(&covariance))
     }
 }

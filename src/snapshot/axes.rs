@@ -24,7 +24,7 @@ fn implied_dynamics(joint: &Joint) -> Dynamics {
     dynamics
 }
 
-/// Of the multibody joints that differ from what is implied, by slot.
+/// The dynamics of the multibody joints that differ from what is implied, by slot.
 pub(super) fn dynamics(joints: &Joints) -> Vec<(u32, Dynamics)> {
     let all = joints.links.iter().map(|(handle, link)| (handle.slot, &link.joint));
     all.filter(|(_, joint)| joint.drives().dynamics != implied_dynamics(joint))
@@ -48,8 +48,8 @@ pub(super) fn set_dynamics(joints: &mut Joints, records: Vec<(u32, Dynamics)>) -
     Ok(())
 }
 
-/// Each angle on the turn nearest to the middle of its limits, if those are narrower than a turn, or else to
-/// zero.
+/// The default unwrapping: each angle is put nearest to the middle of its limits if those span less than a turn,
+/// and otherwise nearest to zero.
 fn implied_angles(joint: &Joint, measured: Angles) -> Angles {
     array::from_fn(|i| {
         let is_limited = joint.limited_angles() >> (DIM + i) & 1 != 0;

@@ -12,7 +12,7 @@ pub(super) type Tag = [u8; 4];
 
 const MAGIC: [u8; 8] = *b"RIPOSNAP";
 const VERSION: u32 = 1;
-/// With the header's own checksum, which ends it.
+/// Includes the header's own checksum, which comes last.
 const HEADER_SIZE: usize = 32;
 const LENGTH_SIZE: usize = size_of::<u64>();
 
@@ -22,15 +22,15 @@ struct Header {
     dimension: u8,
     real_size: u8,
     revision: u16,
-    /// Of the whole snapshot.
+    /// The size of the whole snapshot, in bytes.
     length: u64,
-    /// Of all that follows the header.
+    /// The CRC-32 of everything after the header.
     checksum: u32,
 }
 
 record!(Header { magic, version, dimension, real_size, revision, length, checksum });
 
-/// The whole file.
+/// Assembles the whole file: header, sections and caches.
 pub(super) fn seal(sections: &[(Tag, Vec<u8>)], revision: u16, caches: &[Vec<u8>]) -> Vec<u8> {
     let logical: usize =
         sections.iter().map(|(tag, contents)| tag.len() + LENGTH_SIZE + contents.len()).sum();

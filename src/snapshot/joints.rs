@@ -46,7 +46,7 @@ pub(super) struct JointRecords {
     links: Arena<LinkRecord>,
     links_made: u64,
     links_stepped: u64,
-    /// Each body that has joints, with those in the order of their insertion.
+    /// Each body that has joints, with its joints in the order of their insertion.
     attachments: Vec<(u32, Vec<JointId>)>,
 }
 
@@ -111,7 +111,7 @@ pub(super) fn loads(joints: &Joints) -> Vec<LoadRecord> {
     joints.ids().map(|id| record(&joints[id])).collect()
 }
 
-/// Of the impulse joints that can break, by slot.
+/// The strengths of the impulse joints that can break, by slot.
 pub(super) fn strengths(joints: &Joints) -> Vec<(u32, Strength)> {
     let all = joints.impulse.iter().map(|(handle, joint)| (handle.slot, joint.strength));
     all.filter(|&(_, strength)| strength != Strength::UNBREAKABLE).collect()
@@ -153,7 +153,7 @@ pub(super) fn build(bodies: &Arena<Body>, records: JointRecords) -> Result<Joint
     Ok(joints)
 }
 
-/// Comes after the dynamics and the turns.
+/// Call after `set_dynamics` and `set_turns`.
 pub(super) fn set_loads(joints: &mut Joints, loads: Vec<LoadRecord>) -> Result<()> {
     let ids: Vec<_> = joints.ids().collect();
     ensure(loads.len() == ids.len(), "the cached loads", "are not one for each joint")?;
@@ -171,7 +171,8 @@ pub(super) fn set_loads(joints: &mut Joints, loads: Vec<LoadRecord>) -> Result<(
     Ok(())
 }
 
-/// Climbs from each body until it meets one that was seen before, which must be from an earlier climb.
+/// Checks that the links form no loop. Walks from each body towards its root until it meets a visited body, which
+/// must have been visited by an earlier walk.
 fn check_trees(joints: &Joints) -> Result<()> {
     let mut seen_from = vec![NO_SLOT; joints.link_slots.len()];
     for start in 0..seen_from.len() as u32 {

@@ -21,7 +21,7 @@ use crate::memory::{self, Kind};
 use crate::narrow_phase::{Pairs, PairsCache};
 use crate::ordered_set::OrderedSet;
 use crate::settings::Environment;
-use crate::world::{Lists, State, World};
+use crate::world::{State, StepLists, World};
 use envelope::{Sections, Tag, damaged};
 use objects::ObjectsCache;
 pub(crate) use writer::Writer;
@@ -29,7 +29,7 @@ pub(crate) use writer::Writer;
 /// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
 const ENGINE_REVISION: u16 = 6;
 
-/// How many times its size in memory a snapshot of an ordinary world needs while it is opened.
+/// The memory needed to open a snapshot of an ordinary world, as a multiple of the snapshot's size.
 const MAX_EXPANSION: usize = 8;
 
 const SETTINGS: Tag = *b"SETT";
@@ -72,8 +72,8 @@ const TAGS: &[Tag] = &[
     TURNS,
 ];
 
-/// What only a bit-for-bit continuation needs. Trees and masses are not here, since building them again
-/// changes no result.
+/// What only a bit-for-bit continuation needs. BVHs and masses are not here, since building them again changes no
+/// result.
 struct Caches {
     objects: ObjectsCache,
     loads: Vec<joints::LoadRecord>,
@@ -91,7 +91,7 @@ pub fn write(world: &World) -> Result<Vec<u8>> {
     writer.finish()
 }
 
-/// Takes any bytes at all. Errors name the argument `data`.
+/// Safe on arbitrary bytes. Errors name the argument `data`.
 pub fn read(bytes: &[u8]) -> Result<World> {
     let (sections, caches) = envelope::open(bytes, TAGS, ENGINE_REVISION)?;
     memory::admit_each(bytes.len(), MAX_EXPANSION)?;
@@ -129,11 +129,11 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
         |slot| objects.colliders.at(slot).is_some_and(|collider| collider.parent_slot().is_some());
     let displaced = sections.read::<Vec<u32>>(DISPLACED_COLLIDERS)?;
     Ok(World::from_state(State {
-        lists: Lists {
+        lists: StepLists {
             displaced_colliders: OrderedSet::checked("the displaced colliders", &displaced, has_parent)?,
             quarantined: sections.read(QUARANTINE)?,
             moved: sections.read(MOVED)?,
-            ..Lists::default()
+            ..StepLists::default()
         },
         pairs: Pairs::rebuild(&objects, pairs, pairs_cache)?,
         islands: Islands::rebuild(&objects.bodies, islands_cache)?,

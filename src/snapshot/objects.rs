@@ -67,7 +67,7 @@ impl BodyRecord {
             check_mass(properties)?;
         }
         let mut body = Body { target, force, torque, tags, colliders: colliders.into(), ..Body::new(&desc) };
-        // A sleeper may have been given a velocity without being woken.
+        // A sleeping body may have been given a velocity without being woken.
         if !desc.body_type.is_fixed() {
             (body.linvel, body.angvel) = (desc.linvel, desc.angvel);
         }
@@ -107,7 +107,7 @@ pub(super) struct ColliderRecord {
     active_events: ActiveEvents,
     force_event_threshold: Real,
     contact_skin: Real,
-    /// With the surface's velocity.
+    /// The one-way rule and the surface's velocity.
     surface: Option<(OneWay, Vector)>,
     filter_data: FilterData,
     tags: u64,
@@ -139,7 +139,7 @@ pub(super) fn collider_records(objects: &Objects, shapes: &mut ShapeTable) -> Ar
             local_pose, material, is_sensor, enabled, collision_groups, solver_groups, collision_types,
             active_hooks, active_events, force_event_threshold, contact_skin, filter_data, tags, user_data,
             shape: shapes.number(shape),
-            // By bytes, since zeros of opposite signs are equal.
+            // Compared as bytes, since zeros of opposite signs are equal.
             displaced: (pose.to_bytes() != usual.to_bytes()).then_some(pose),
             mass: mass_source.clone(),
             surface: surface.as_ref().map(|rules| (rules.one_way(), rules.velocity)),
@@ -178,9 +178,9 @@ impl ColliderRecord {
 }
 
 pub(super) struct ObjectsCache {
-    /// Of the live bodies, by slot: the centre of mass, and whether the last step swept it.
+    /// For each live body, in slot order: the centre of mass, and whether the last step swept it.
     bodies: Vec<(Vector, bool)>,
-    /// Of the live colliders, by slot.
+    /// For each live collider, in slot order.
     fat_bounds: Vec<Aabb>,
     move_buffer: Vec<u32>,
 }
@@ -205,20 +205,20 @@ impl ObjectsCache {
             let body = &mut bodies[slot];
             (body.center_of_mass, body.ccd_active) = cached;
         }
-        // These keep the box that was just worked out, or queries would miss them.
+        // Colliders that stick out of their cached fat AABB keep the one just computed, or queries would miss them.
         let mut outgrown = Vec::new();
         for (slot, bounds) in colliders.live_slots().into_iter().zip(self.fat_bounds) {
             ensure(bounds.mins.cmple(bounds.maxs).all(), "a cached box", "is reversed or NaN")?;
             if index.margins.is_within(&colliders[slot], &bounds) {
                 colliders[slot].fat_bounds = bounds;
-                index.relist(slot, &colliders[slot]);
+                index.update_fat_bounds(slot, &colliders[slot]);
             } else {
                 outgrown.push(slot);
             }
         }
         let is_active = |slot| colliders.at(slot).is_some_and(|collider| collider.active);
         index.move_buffer = SlotSet::checked("the moved colliders", &self.move_buffer, is_active)?;
-        outgrown.into_iter().for_each(|slot| index.seek(slot, &colliders[slot]));
+        outgrown.into_iter().for_each(|slot| index.buffer_move(slot, &colliders[slot]));
         Ok(())
     }
 }
@@ -231,7 +231,7 @@ pub(super) fn add_step_loads(objects: &mut Objects, loads: Vec<(u32, Wrench)>) -
     Ok(())
 }
 
-/// All but the joints and the loads for one step.
+/// Builds all objects except the joints and the one-step loads.
 pub(super) fn build(
     settings: &Settings,
     shapes: &[SharedShape],
@@ -254,16 +254,16 @@ pub(super) fn build(
     objects.colliders = colliders
         .try_map("colliders", |slot, record| record.build(shapes, parents[slot as usize], &objects.bodies))?;
     objects.bodies.live_slots().into_iter().for_each(|slot| objects.recompute_mass(slot));
-    objects.colliders.live_slots().into_iter().for_each(|slot| objects.enlist(slot));
+    objects.colliders.live_slots().into_iter().for_each(|slot| objects.add_to_index(slot));
     if let Some(cache) = cache {
         cache.apply(&mut objects)?;
-        // The writer may have kept their mass, and cached its centre.
+        // The writer may have stored a mass for a body that stores none here, and cached that centre of mass.
         for slot in objects.bodies.live_slots() {
             if !objects.keeps_mass(slot) {
                 objects.recompute_mass(slot);
             }
         }
     }
-    objects.index.rebuild_if_worn();
+    objects.index.rebuild_if_degraded();
     Ok(objects)
 }

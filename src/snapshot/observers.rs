@@ -8,8 +8,10 @@ use crate::collider::{ColliderHandle, Groups, Kinds};
 use crate::error::{self, Result};
 use crate::math::{Aabb, Pose, Real, Vector};
 use crate::objects::Objects;
-use crate::observer::{EventKind, Member, Observer, ObserverDesc, ObserverEvent, Observers, Subjects};
-use crate::selector::{Anchor, Field, Geometry, Plane, Range, Region, Role, Selector};
+use crate::observer::{
+    EventKind, Observer, ObserverDesc, ObserverEvent, ObserverMember, Observers, Subjects,
+};
+use crate::selector::{Anchor, Field, FieldRange, Geometry, Plane, Region, Role, Selector};
 use crate::shape::SharedShape;
 
 enum GeometryRecord {
@@ -31,7 +33,7 @@ struct SelectorRecord {
     regions: Vec<RegionRecord>,
     /// All, any and none.
     tags: [u64; 3],
-    ranges: Vec<Range>,
+    ranges: Vec<FieldRange>,
     include_disabled: bool,
     exclude_kinds: Kinds,
     groups: Option<Groups>,
@@ -49,7 +51,7 @@ struct ObserverRecord {
     has_callback: bool,
     has_predicate: bool,
     frozen: bool,
-    members: Vec<Member>,
+    members: Vec<ObserverMember>,
 }
 
 #[derive(Default)]
@@ -70,13 +72,13 @@ choice!(Role { 0 => All, 1 => Any, 2 => None });
 record!(Anchor { body, rotates });
 record!(RegionRecord { geometry, role, bounds_only, anchor });
 choice!(Field { 0 => UserData, 1 => BodyUserData, 2 => Speed, 3 => Sleeping });
-record!(Range { field, min, max });
+record!(FieldRange { field, min, max });
 flags!(Kinds = 0x7f);
 record! {SelectorRecord {
     regions, tags, ranges, include_disabled, exclude_kinds, groups, exclude_collider, exclude_body,
 }}
 choice!(Subjects { 0 => Colliders, 1 => Bodies });
-record!(Member { slot, generation, tags, user_data });
+record!(ObserverMember { slot, generation, tags, user_data });
 record! {ObserverRecord {
     selector, targets, subjects, watches_user_data, slack, key, has_callback, has_predicate, frozen, members,
 }}
@@ -110,9 +112,9 @@ impl GeometryRecord {
             }
             Self::Shape { shape, pose } => Geometry::Shape { shape: shape_at(shapes, shape)?, pose },
             Self::Frustum(sides) => {
-                let is_sound =
+                let is_valid =
                     |plane: &Plane| is_unit(plane.normal.length_squared()) && plane.offset.is_finite();
-                ensure(sides.iter().all(is_sound), "planes", "must be finite, with unit normals")?;
+                ensure(sides.iter().all(is_valid), "planes", "must be finite, with unit normals")?;
                 let first = planes.len();
                 planes.extend(sides);
                 Geometry::Frustum(first..planes.len())
@@ -205,7 +207,7 @@ pub(super) fn build(
             has_callback: record.has_callback,
             has_predicate: record.has_predicate,
         };
-        Observer::revived(desc, record.members, record.frozen)
+        Observer::from_snapshot(desc, record.members, record.frozen)
     })?;
     Observers::rebuild(objects, observers, records.queue)
 }

@@ -1,24 +1,24 @@
-//! The section of pairs: their verdicts, what has been reported of them, and what is yet to be.
+//! The section of pairs: their verdicts, the events already reported for them, and those still pending.
 
 use crate::body::UserData;
 use crate::codec::{Codec, Reader, choice, ensure, flags, record};
 use crate::error::Result;
 use crate::narrow_phase::{
-    Actions, Answer, CollisionEvent, Edit, FilterObject, LostPair, PairRecord, PairRecords, Refilter,
-    Standing, Tracking, Verdict,
+    Actions, Answer, CollisionEvent, Edit, FilterObject, FilterStatus, LostPair, PairRecord, PairRecords,
+    Refilter, Tracking, Verdict,
 };
 
 flags!(Actions = 0x1f);
 flags!(Verdict = 0xf);
 flags!(Edit = 0xf);
-choice!(Standing { 0 => Kept, 1 => Killed, 2 => Suppressed });
+choice!(FilterStatus { 0 => Kept, 1 => Killed, 2 => Suppressed });
 choice!(Refilter { 0 => None, 1 => InputsChanged, 2 => Reset, 3 => New });
 record!(Answer { verdict, actions });
 record!(FilterObject { collider, data, body_type, is_sensor });
-record!(Tracking { id, objects, restated });
+record!(Tracking { id, objects, new_answer });
 record! {PairRecord {
     colliders, sensor, touching, reported, pushing, over_threshold, passing, standing, actions, overrides,
-    doubt, tracking,
+    refilter, tracking,
 }}
 record!(LostPair { id, objects, removed });
 record!(PairRecords { pairs, last_id, edits, pending_stops, pending_losses });
@@ -35,7 +35,7 @@ impl Codec for CollisionEvent {
     }
 }
 
-/// For each pending stop; or empty, if all of it is zero.
+/// The user data of each pending stop event; or nothing, if all of it is zero.
 pub(super) fn stop_data(records: &PairRecords) -> Vec<[UserData; 2]> {
     let data = records.pending_stops.iter().map(|stop| stop.user_data);
     if data.clone().flatten().all(|data| data == UserData::default()) { Vec::new() } else { data.collect() }

@@ -56,7 +56,7 @@ record!(InstanceRecord { number, source, scale });
 pub(super) struct ShapeTable {
     records: Vec<ShapeRecord>,
     instances: Vec<InstanceRecord>,
-    /// By address; only ever looked up.
+    /// Keyed by address. It is never iterated, so addresses do not affect the output.
     numbers: BTreeMap<usize, u32>,
 }
 
@@ -160,7 +160,7 @@ fn check_nesting(records: &[ShapeRecord], instances: &[InstanceRecord]) -> Resul
     if total <= allowed { Ok(()) } else { Err(Error::invalid("its compounds", problem)) }
 }
 
-/// Likewise, each scaled hull has corners of its own.
+/// Each scaled hull has its own copy of the vertices, so a few bytes could otherwise ask for any amount of memory.
 fn check_scaled_hulls(records: &[ShapeRecord], instances: &[InstanceRecord]) -> Result<()> {
     const CORNERS_FOR_EACH_INSTANCE: u64 = 1024;
     let corners = |instance: &InstanceRecord| {

@@ -19,7 +19,7 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    /// Leaves out a section that says no more than its absence, so that earlier releases can read any world that uses
+    /// Leaves out a section that holds only the default, so that earlier releases can read any world that uses
     /// nothing new.
     fn add<T: Codec + Default>(&mut self, tag: Tag, contents: &T) {
         let bytes = contents.to_bytes();

@@ -30,7 +30,7 @@ mod storage;
 
 use crate::arena::SlotSet;
 use crate::body::Body;
-use crate::ccd::{Recorder, Sweeps};
+use crate::ccd::{SweepRecorder, Sweeps};
 use crate::collider::{Collider, Margins};
 use crate::contact::{ContactEdge, Patches};
 use crate::island::{Islands, SleepTimers};
@@ -50,10 +50,10 @@ const UNCONSTRAINED_BODIES_PER_BLOCK: usize = 512;
 /// How many bodies ahead a pass over them prefetches.
 const PREFETCH_DISTANCE: usize = 6;
 
-pub struct Problem<'a> {
+pub struct SolverInput<'a> {
     pub objects: &'a mut Objects,
     pub islands: &'a mut Islands,
-    pub touches: &'a [ContactEdge],
+    pub contact_edges: &'a [ContactEdge],
     pub joint_edges: &'a [JointEdge],
     pub patches: &'a mut SparseTable<Patches>,
     /// The bodies that ask for additional iterations.
@@ -76,7 +76,7 @@ struct SharedWorld<'a> {
     sleep_timers: SleepTimers<'a>,
     /// By body slot: whether a job has moved it in this step.
     solved: Disjoint<'a, bool>,
-    sweeps: Recorder<'a>,
+    sweeps: SweepRecorder<'a>,
     settings: &'a Settings,
     gravity: Vector,
     margins: Margins,
@@ -149,12 +149,12 @@ pub struct Solver {
 
 impl Solver {
     /// Moves every awake body through one step, and keeps the colliders' BVHs current.
-    pub fn advance(&mut self, problem: Problem, tasks: &Tasks, lanes: Width) {
+    pub fn advance(&mut self, problem: SolverInput, tasks: &Tasks, lanes: Width) {
         self.plan.make(&problem, tasks.threads().max(1));
-        let Problem {
+        let SolverInput {
             objects,
             islands,
-            touches: contact_edges,
+            contact_edges,
             joint_edges,
             patches,
             settings,
@@ -226,13 +226,13 @@ impl Solver {
             if let Some(&soon) = enlarged.get(index + PREFETCH_DISTANCE) {
                 objects.colliders.prefetch_start(soon, 128);
             }
-            objects.index.relist(slot, &objects.colliders[slot]);
+            objects.index.update_fat_bounds(slot, &objects.colliders[slot]);
         }
         enlarged.clear();
     }
 
     /// Visits the bodies that the last step left where they were, because their motion was not finite.
-    pub fn drain_broken(&mut self, visit: impl FnMut(u32)) {
+    pub fn drain_non_finite(&mut self, visit: impl FnMut(u32)) {
         self.workers.drain_sorted(|worker| &mut worker.output.non_finite, visit);
     }
 }

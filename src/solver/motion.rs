@@ -23,7 +23,7 @@ pub(super) struct StepOutput {
     pub enlarged: Vec<u32>,
     /// Bodies whose motion was not finite.
     pub non_finite: Vec<u32>,
-    pub sweep_notes: ccd::Notes,
+    pub sweep_notes: ccd::FastColliders,
     /// Islands with their new substep levels.
     pub levels: Vec<(u32, SubstepLevel)>,
 }
@@ -280,6 +280,6 @@ unsafe fn finish(
     if body.ccd_active {
         let delta = free_delta.unwrap_or_else(|| external_delta(shared, body, change));
         // SAFETY: passed on to the caller.
-        unsafe { shared.sweeps.flight(slot, motion.turn, delta) };
+        unsafe { shared.sweeps.record_fast_motion(slot, motion.turn, delta) };
     }
 }

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use crate::body::Body;
-use crate::contact::{Grip, PatchPoint, Surface};
+use crate::contact::{FrictionState, PatchPoint, Surface};
 use crate::math::coords::{Angular, Coords, Linear, TURN_LEN, Turn, compose, quad_padding, turn_by, turn_of};
 use crate::math::lanes::{Lanes, Quad};
 use crate::math::{self, ANG_DIM, ANG_MATRIX_LEN, AngVector, DIM, Pose, Real, Vector};
@@ -174,7 +174,7 @@ macro_rules! records {
     )+};
 }
 
-records!(Twist, Inertia, Frame, Swing, SolverPose, Surface, PatchPoint, Grip);
+records!(Twist, Inertia, Frame, Swing, SolverPose, Surface, PatchPoint, FrictionState);
 
 const _: () = assert!(size_of::<Twist<Real>>() == (DIM - 1) * size_of::<Quad>());
 

@@ -18,7 +18,7 @@ impl World {
     #[inline]
     pub fn body_mut(&mut self, handle: BodyHandle) -> Result<BodyEditor<'_>> {
         self.state.objects.body(handle)?;
-        // Setters note only what goes beyond this.
+        // Any edit may change these. A setter notes only the further flags that it affects.
         self.state
             .observers
             .note_body(handle.slot, ChangeFlags::OTHER | ChangeFlags::SPEED | ChangeFlags::SLEEPING);
@@ -333,7 +333,7 @@ impl BodyEditor<'_> {
 
     pub fn set_tags(&mut self, value: u64) {
         if self.set(|body| &mut body.tags, value, false) {
-            self.world.for_each_collider(self.slot, World::retagged);
+            self.world.for_each_collider(self.slot, World::on_tags_changed);
             self.world.state.observers.note_body(self.slot, ChangeFlags::TAGS);
         }
     }

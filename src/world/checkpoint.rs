@@ -1,11 +1,11 @@
 //! Checkpoints: a world's state copied aside and back, and a hash by which to compare two worlds.
 
-use super::state::{Hash, Store};
+use super::state::{StateHasher, Store};
 use super::{State, World};
 use crate::error::Result;
 use crate::memory::HighWaterMark;
 
-/// It shares the shapes of the world that filled it.
+/// A copy of a world's state. It shares its shapes with that world.
 #[derive(Default)]
 pub struct Checkpoint {
     state: State,
@@ -23,16 +23,16 @@ impl World {
         Ok(())
     }
 
-    /// Observers keep the callbacks that they have now, and those that have none to keep are frozen.
+    /// Observers keep the callbacks that they have now, and a restored one whose callbacks are gone is frozen.
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
         self.state.observers.remember_callbacks();
         self.state.copy_from(&checkpoint.state);
         self.state.observers.reinstall_callbacks(&self.state.objects);
     }
 
-    /// Of every body's slot, pose, velocity and sleep state, and of the joints' whole turns and dynamics.
+    /// A hash of every body's slot, pose, velocity and sleep state, and of the joints' whole turns and dynamics.
     pub fn state_hash(&self) -> u64 {
-        let mut hash = Hash(self.state.objects.bodies.len() as u64);
+        let mut hash = StateHasher(self.state.objects.bodies.len() as u64);
         self.state.hash(&self.state, &mut hash);
         hash.word(0);
         hash.0

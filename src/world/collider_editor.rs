@@ -24,7 +24,7 @@ impl World {
     #[inline]
     pub fn collider_mut(&mut self, handle: ColliderHandle) -> Result<ColliderEditor<'_>> {
         self.state.objects.collider(handle)?;
-        // Setters note only what goes beyond this.
+        // Any edit may change this. A setter notes only the further flags that it affects.
         self.state.observers.note_collider(handle.slot, ChangeFlags::OTHER);
         Ok(ColliderEditor { world: self, slot: handle.slot })
     }
@@ -45,7 +45,7 @@ impl ColliderEditor<'_> {
         changed
     }
 
-    /// Returns whether that changed the field.
+    /// Writes a field that affects filtering, and returns whether that changed it.
     fn set_rule<T: PartialEq>(
         &mut self,
         field: impl FnOnce(&mut Collider) -> &mut T,
@@ -54,15 +54,15 @@ impl ColliderEditor<'_> {
     ) -> bool {
         let changed = self.set(field, value);
         if changed {
-            self.world.refiltered(self.slot, edit);
+            self.world.on_filter_changed(self.slot, edit);
         }
         changed
     }
 
-    /// For a change of what the pair filter is shown.
-    fn doubt_if(&mut self, changed: bool) {
+    /// Has the collider's pairs filtered again, if an input of the pair filter has `changed`.
+    fn refilter_if(&mut self, changed: bool) {
         if changed {
-            self.world.state.pairs.doubt_collider(self.slot, Refilter::InputsChanged);
+            self.world.state.pairs.refilter_collider(self.slot, Refilter::InputsChanged);
         }
     }
 
@@ -81,24 +81,24 @@ impl ColliderEditor<'_> {
 
     fn set_mass_source(&mut self, value: MassSource) {
         if self.set(|collider| &mut collider.mass_source, value) {
-            self.reweigh_parent();
+            self.update_parent_mass();
         }
     }
 
-    fn reweigh_parent(&mut self) {
+    fn update_parent_mass(&mut self) {
         if let Some(parent) = self.collider().parent_slot() {
-            self.world.state.objects.reweigh(parent, self.slot);
+            self.world.state.objects.update_mass(parent, self.slot);
         }
     }
 
-    /// In the world's frame. A parent takes the collider back at the next step.
+    /// In the world's frame. A collider with a parent returns to its local pose at the next step.
     pub fn set_pose(&mut self, value: Pose) -> Result<()> {
         if self.set(|collider| &mut collider.pose, error::finite_pose("value", value)?) {
             match self.collider().parent_slot() {
                 Some(_) => _ = self.world.state.lists.displaced_colliders.insert(self.slot),
                 None => self.collider().set_local_pose(value),
             }
-            self.world.reshaped(self.slot, Edit::DISTURBS);
+            self.world.on_geometry_changed(self.slot, Edit::DISTURBS);
         }
         Ok(())
     }
@@ -121,7 +121,7 @@ impl ColliderEditor<'_> {
         if error::finite_pose("value", value)? != self.collider().local_pose {
             self.collider().set_local_pose(value);
             self.world.follow_parent(self.slot, Edit::DISTURBS);
-            self.reweigh_parent();
+            self.update_parent_mass();
         }
         Ok(())
     }
@@ -144,25 +144,25 @@ impl ColliderEditor<'_> {
 
     fn shape_changed(&mut self) {
         self.collider().measure_shape();
-        self.world.reshaped(self.slot, Edit::DISTURBS);
-        self.reweigh_parent();
+        self.world.on_geometry_changed(self.slot, Edit::DISTURBS);
+        self.update_parent_mass();
     }
 
     pub fn set_contact_skin(&mut self, value: Real) -> Result<()> {
         if self.set(|collider| &mut collider.contact_skin, error::non_negative("value", value)?) {
-            self.world.reshaped(self.slot, Edit::DISTURBS);
+            self.world.on_geometry_changed(self.slot, Edit::DISTURBS);
         }
         Ok(())
     }
 
     pub fn set_enabled(&mut self, value: bool) {
         if self.set(|collider| &mut collider.enabled, value) {
-            // The parent's own support may be what is going.
+            // The parent may be resting on this collider.
             if let Some(parent) = self.collider().parent_slot() {
                 self.world.wake(parent);
             }
-            self.world.reclassified(self.slot);
-            self.reweigh_parent();
+            self.world.on_reclassified(self.slot);
+            self.update_parent_mass();
         }
     }
 
@@ -203,7 +203,7 @@ impl ColliderEditor<'_> {
 
     pub fn set_sensor(&mut self, value: bool) {
         let changed = self.set_rule(|collider| &mut collider.is_sensor, value, Edit::DISTURBS);
-        self.doubt_if(changed);
+        self.refilter_if(changed);
     }
 
     pub fn set_collision_groups(&mut self, value: Groups) {
@@ -212,7 +212,7 @@ impl ColliderEditor<'_> {
 
     pub fn set_solver_groups(&mut self, value: Groups) {
         let changed = self.set_rule(|collider| &mut collider.solver_groups, value, Edit::DISTURBS);
-        self.doubt_if(changed);
+        self.refilter_if(changed);
     }
 
     pub fn set_collision_types(&mut self, value: CollisionTypes) {
@@ -222,12 +222,12 @@ impl ColliderEditor<'_> {
     pub fn set_active_hooks(&mut self, value: ActiveHooks) {
         let toggled = self.collider().active_hooks ^ value;
         self.set_rule(|collider| &mut collider.active_hooks, value, Edit::DISTURBS);
-        self.doubt_if(toggled.contains(ActiveHooks::MODIFY_SOLVER_CONTACTS));
+        self.refilter_if(toggled.contains(ActiveHooks::MODIFY_SOLVER_CONTACTS));
     }
 
     pub fn set_active_events(&mut self, value: ActiveEvents) {
         let changed = self.set_rule(|collider| &mut collider.active_events, value, Edit::empty());
-        self.doubt_if(changed);
+        self.refilter_if(changed);
     }
 
     pub fn set_force_event_threshold(&mut self, value: Real) -> Result<()> {
@@ -237,7 +237,7 @@ impl ColliderEditor<'_> {
 
     pub fn set_filter_data(&mut self, value: FilterData) {
         let changed = self.set(|collider| &mut collider.filter_data, value);
-        self.doubt_if(changed);
+        self.refilter_if(changed);
     }
 
     pub fn set_one_way(&mut self, value: OneWay) -> Result<()> {
@@ -279,7 +279,7 @@ impl ColliderEditor<'_> {
 
     pub fn set_tags(&mut self, value: u64) {
         if self.set(|collider| &mut collider.tags, value) {
-            self.world.retagged(self.slot);
+            self.world.on_tags_changed(self.slot);
         }
     }
 

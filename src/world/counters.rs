@@ -1,4 +1,4 @@
-//! Where a step's time goes, and how much work it had. Nothing here reaches the simulation.
+//! Where a step's time goes, and how much work it had. Nothing here affects the simulation.
 
 use std::ffi::CStr;
 use std::time::{Duration, Instant};
@@ -7,7 +7,7 @@ use super::World;
 
 /// In the order of the C constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum StepPhase {
     FindPairs,
     Contacts,
     Islands,
@@ -16,7 +16,7 @@ pub enum Phase {
     Other,
 }
 
-impl Phase {
+impl StepPhase {
     pub const ALL: [Self; 6] =
         [Self::FindPairs, Self::Contacts, Self::Islands, Self::Solver, Self::Ccd, Self::Other];
 }
@@ -47,13 +47,13 @@ impl Counter {
 
 /// What only the step itself can count.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct StepCounts {
     pub solved_joints: usize,
     pub swept_colliders: usize,
     pub relisted_colliders: usize,
 }
 
-/// Hears when each zone of a step begins and ends, on the stepping thread. Zones nest.
+/// Is told when each zone of a step begins and ends, on the stepping thread. Zones nest.
 pub trait Profiler: Send + Sync {
     /// Returns a value for `end`.
     fn begin(&self, name: &'static CStr) -> u64;
@@ -61,8 +61,8 @@ pub trait Profiler: Send + Sync {
 }
 
 const STEP_ZONE: &CStr = c"Step";
-/// By [`Phase`].
-const PHASE_ZONES: [&CStr; Phase::ALL.len()] =
+/// By [`StepPhase`].
+const PHASE_ZONES: [&CStr; StepPhase::ALL.len()] =
     [c"FindPairs", c"Contacts", c"Islands", c"Solver", c"Ccd", c"Other"];
 
 /// Every moment of a step belongs to exactly one phase.
@@ -71,32 +71,33 @@ pub(super) struct Counters {
     enabled: bool,
     profiler: Option<Box<dyn Profiler>>,
     /// `None` unless a step is being timed or profiled.
-    phase: Option<Phase>,
+    phase: Option<StepPhase>,
     phase_start: Option<Instant>,
     /// What the profiler gave for the step and for the phase.
     zones: [u64; 2],
-    times: [Duration; Phase::ALL.len()],
-    /// Of the work under way.
-    pub tally: Tally,
-    last_tally: Tally,
+    times: [Duration; StepPhase::ALL.len()],
+    /// The counts of the step in progress.
+    pub counts: StepCounts,
+    last_counts: StepCounts,
 }
 
 impl Counters {
     #[inline]
     pub fn begin_step(&mut self) {
-        self.tally = Tally::default();
+        self.counts = StepCounts::default();
         if self.enabled || self.profiler.is_some() {
             self.times = Default::default();
             self.phase_start = self.enabled.then(Instant::now);
-            self.phase = Some(Phase::Other);
+            self.phase = Some(StepPhase::Other);
             if let Some(profiler) = &self.profiler {
-                self.zones = [profiler.begin(STEP_ZONE), profiler.begin(PHASE_ZONES[Phase::Other as usize])];
+                self.zones =
+                    [profiler.begin(STEP_ZONE), profiler.begin(PHASE_ZONES[StepPhase::Other as usize])];
             }
         }
     }
 
     #[inline]
-    pub fn enter(&mut self, phase: Phase) {
+    pub fn enter(&mut self, phase: StepPhase) {
         if self.phase.is_some_and(|present| present != phase) {
             self.switch_to(Some(phase));
         }
@@ -107,12 +108,12 @@ impl Counters {
         if self.phase.is_some() {
             self.switch_to(None);
             if self.phase_start.take().is_some() {
-                self.last_tally = self.tally;
+                self.last_counts = self.counts;
             }
         }
     }
 
-    fn switch_to(&mut self, next: Option<Phase>) {
+    fn switch_to(&mut self, next: Option<StepPhase>) {
         let Some(ended) = std::mem::replace(&mut self.phase, next) else { return };
         if let Some(start) = &mut self.phase_start {
             let now = Instant::now();
@@ -146,13 +147,13 @@ impl World {
     }
 
     /// 0 unless counters were on during the last step.
-    pub fn phase_time_ms(&self, phase: Phase) -> f64 {
+    pub fn phase_time_ms(&self, phase: StepPhase) -> f64 {
         self.runtime.counters.times[phase as usize].as_secs_f64() * 1e3
     }
 
-    /// Those of pairs and points walk all pairs.
+    /// The counters of pairs and of contact points walk all pairs.
     pub fn counter(&self, counter: Counter) -> usize {
-        let tally = &self.runtime.counters.last_tally;
+        let counts = &self.runtime.counters.last_counts;
         match counter {
             Counter::AwakeBodies => self.state.islands.awake().len(),
             Counter::Pairs => self.pairs().count(),
@@ -162,9 +163,9 @@ impl World {
             Counter::ContactPoints => {
                 self.pairs().flat_map(|pair| pair.manifolds()).map(|patch| patch.num_solver_contacts).sum()
             }
-            Counter::SolvedJoints => tally.solved_joints,
-            Counter::SweptColliders => tally.swept_colliders,
-            Counter::RelistedColliders => tally.relisted_colliders,
+            Counter::SolvedJoints => counts.solved_joints,
+            Counter::SweptColliders => counts.swept_colliders,
+            Counter::RelistedColliders => counts.relisted_colliders,
         }
     }
 }

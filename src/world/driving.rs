@@ -6,9 +6,9 @@ use crate::error::Result;
 use crate::math::{Real, Vector};
 
 impl World {
-    /// Follows [`Vehicle::find_ground`]. Merely being held up does not keep the chassis from sleeping.
+    /// Call after [`Vehicle::find_ground`]. Merely resting on its suspension does not keep the chassis from sleeping.
     pub fn drive(&mut self, vehicle: &mut Vehicle, dt: Real) -> Result<()> {
-        let is_stirred = vehicle.advance(
+        let wakes_chassis = vehicle.advance(
             &self.state.objects,
             &self.state.environment.settings,
             self.state.environment.gravity,
@@ -21,7 +21,7 @@ impl World {
             }
             let (linvel, angvel) = (body.linvel + push.linear, body.angvel + push.angular);
             let is_pushed = push.linear != Vector::ZERO || push.angular != Vector::ZERO;
-            let wakes = if push.body == vehicle.chassis() { is_stirred } else { is_pushed };
+            let wakes = if push.body == vehicle.chassis() { wakes_chassis } else { is_pushed };
             let mut body = self.body_mut(push.body)?;
             if wakes {
                 body.wake_up(true);

@@ -1,4 +1,4 @@
-//! Installing a pair filter, and asking it again.
+//! Installing a pair filter, and refiltering existing pairs.
 
 use super::World;
 use crate::body::BodyHandle;
@@ -7,29 +7,29 @@ use crate::error::Result;
 use crate::narrow_phase::{Answer, PairFilter, Refilter};
 
 impl World {
-    /// The answers that pairs already have stay.
+    /// Existing pairs keep the answers that the previous filter gave.
     pub fn set_pair_filter(&mut self, filter: Option<Box<dyn PairFilter>>) {
         self.runtime.pair_filter = filter;
     }
 
     pub fn reset_filtering(&mut self) {
-        self.state.pairs.doubt_all();
+        self.state.pairs.refilter_all();
     }
 
     pub fn reset_body_filtering(&mut self, handle: BodyHandle) -> Result<()> {
         for &collider in &self.state.objects.body(handle)?.colliders {
-            self.state.pairs.doubt_collider(collider, Refilter::Reset);
+            self.state.pairs.refilter_collider(collider, Refilter::Reset);
         }
         Ok(())
     }
 
     pub fn reset_collider_filtering(&mut self, handle: ColliderHandle) -> Result<()> {
         self.state.objects.collider(handle)?;
-        self.state.pairs.doubt_collider(handle.slot, Refilter::Reset);
+        self.state.pairs.refilter_collider(handle.slot, Refilter::Reset);
         Ok(())
     }
 
     pub fn set_pair_status(&mut self, pair: u64, answer: Answer) -> Result<()> {
-        self.state.pairs.restate(pair, answer)
+        self.state.pairs.set_answer(pair, answer)
     }
 }

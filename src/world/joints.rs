@@ -21,7 +21,7 @@ impl World {
         self.reserve_joint(false)?;
         let handle = self.state.objects.joints.insert([body1.slot, body2.slot], *desc);
         self.state.objects.joints.start_angles(&self.state.objects.bodies, JointId::impulse(handle.slot));
-        self.rejoined([body1.slot, body2.slot], !desc.contacts_enabled, true);
+        self.on_joint_changed([body1.slot, body2.slot], !desc.contacts_enabled, true);
         Ok(handle)
     }
 
@@ -41,19 +41,19 @@ impl World {
         let &Joint { bodies, strength, .. } = self.state.objects.joint(handle)?;
         value.check().map_err(|error| error.within("value"))?;
         self.state.objects.joints.impulse[handle.slot].strength = value;
-        self.rejoined(bodies, false, wake && value != strength);
+        self.on_joint_changed(bodies, false, wake && value != strength);
         Ok(())
     }
 
     /// Disables the joints that the last move has overloaded. Their bodies are then free to collide.
     pub(super) fn break_joints(&mut self, events: &mut dyn EventSink) {
-        if !self.scratch.joint_edges.iter().any(|tie| tie.is_breakable) {
+        if !self.scratch.joint_edges.iter().any(|edge| edge.is_breakable) {
             return;
         }
-        for place in 0..self.scratch.joint_edges.len() {
-            let JointEdge { id, is_breakable: true, .. } = self.scratch.joint_edges[place] else { continue };
+        for i in 0..self.scratch.joint_edges.len() {
+            let JointEdge { id, is_breakable: true, .. } = self.scratch.joint_edges[i] else { continue };
             let Joint { load, strength, .. } = self.state.objects.joints[id];
-            if !strength.bears(&load) {
+            if !strength.withstands(&load) {
                 let desc = self.state.objects.joints[id].full_desc();
                 self.replace_desc(id, &JointDesc { enabled: false, contacts_enabled: true, ..desc }, true);
                 let joint = self.state.objects.joints.impulse.handle(id.slot());
@@ -64,7 +64,7 @@ impl World {
             }
         }
         let joints = &self.state.objects.joints;
-        self.scratch.joint_edges.retain(|tie| !tie.is_breakable || joints[tie.id].desc.enabled);
+        self.scratch.joint_edges.retain(|edge| !edge.is_breakable || joints[edge.id].desc.enabled);
     }
 
     pub fn remove_joint(&mut self, handle: JointHandle, wake: bool) -> Result<()> {
@@ -110,17 +110,17 @@ impl World {
     pub(super) fn attach_link(&mut self, parent: u32, child: u32, desc: &JointDesc) -> JointId {
         let id = self.state.objects.joints.insert_link(parent, child, *desc);
         self.state.objects.joints.start_angles(&self.state.objects.bodies, id);
-        self.rejoined([parent, child], !desc.contacts_enabled, true);
+        self.on_joint_changed([parent, child], !desc.contacts_enabled, true);
         id
     }
 
     pub(super) fn detach(&mut self, id: JointId, wake: bool) {
         let joint = self.state.objects.joints.remove(id);
         self.state.islands.request_split(joint.bodies[1]);
-        self.rejoined(joint.bodies, !joint.desc.contacts_enabled, wake);
+        self.on_joint_changed(joint.bodies, !joint.desc.contacts_enabled, wake);
     }
 
-    /// `desc` has been checked. An unchanged one wakes nothing.
+    /// The caller must have checked `desc`. If it is unchanged, nothing wakes.
     pub(super) fn replace_desc(&mut self, id: JointId, desc: &JointDesc, wake: bool) {
         let (old, bodies) = (self.state.objects.joints[id].full_desc(), self.state.objects.joints[id].bodies);
         if old != *desc {
@@ -128,18 +128,18 @@ impl World {
             if old.enabled && !desc.enabled {
                 self.state.islands.request_split(bodies[1]);
             }
-            self.rejoined(bodies, old.contacts_enabled != desc.contacts_enabled, wake);
+            self.on_joint_changed(bodies, old.contacts_enabled != desc.contacts_enabled, wake);
         }
     }
 
-    /// After a change to a joint between these bodies.
-    pub(super) fn rejoined(&mut self, bodies: [u32; 2], contacts_changed: bool, wake: bool) {
+    /// Call after a change to a joint between these bodies: refilters their pairs and wakes them, as asked.
+    pub(super) fn on_joint_changed(&mut self, bodies: [u32; 2], contacts_changed: bool, wake: bool) {
         if contacts_changed && bodies[0] != NO_SLOT {
-            // Each pair between the two has a collider on either.
+            // Every pair between the two bodies has a collider on each, so refiltering one body's colliders is enough.
             let fewest =
                 bodies.into_iter().min_by_key(|&body| self.state.objects.bodies[body].colliders.len());
             self.for_each_collider(fewest.unwrap_or(bodies[0]), |world, collider| {
-                world.refiltered(collider, Edit::empty())
+                world.on_filter_changed(collider, Edit::empty())
             });
         }
         if wake {
@@ -155,8 +155,8 @@ impl World {
     }
 
     pub(super) fn wake_joint_partners(&mut self, body: u32) {
-        for place in 0..self.state.objects.joints.attached(body).len() {
-            let end = self.state.objects.joints.attached(body)[place];
+        for i in 0..self.state.objects.joints.attached(body).len() {
+            let end = self.state.objects.joints.attached(body)[i];
             if self.state.objects.joints[end.id].desc.enabled
                 && self.state.objects.bodies.at(end.other).is_some_and(|other| other.body_type.is_dynamic())
             {
@@ -165,8 +165,8 @@ impl World {
         }
     }
 
-    /// Lists the joints of the awake bodies from place `from` on, and wakes and merges as they demand. Returns
-    /// the place to go on from, should contacts wake more.
+    /// Adds the joint edges of the awake bodies from index `from` on, and wakes and merges the islands that they
+    /// connect. Returns the index to resume from if contacts wake more bodies.
     pub(super) fn list_joint_edges(&mut self, mut from: usize) -> usize {
         let (State { objects, islands, .. }, joint_edges) = (&mut self.state, &mut self.scratch.joint_edges);
         if objects.joints.is_empty() {
@@ -176,8 +176,8 @@ impl World {
             from += 1;
             // Only an enabled dynamic body has an island.
             let is_dynamic = islands.has_island(slot);
-            if let Some(&soon) = islands.awake().as_slice().get(from + 8) {
-                let ends = objects.joints.attached(soon).iter().take(4);
+            if let Some(&upcoming) = islands.awake().as_slice().get(from + 8) {
+                let ends = objects.joints.attached(upcoming).iter().take(4);
                 ends.for_each(|end| objects.joints.impulse.prefetch_start(end.id.slot(), 64));
             }
             for end in objects.joints.attached(slot) {

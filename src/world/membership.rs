@@ -25,7 +25,7 @@ impl World {
 
     /// Colliders that are kept stay where they are, without a parent.
     pub fn remove_body(&mut self, handle: BodyHandle, remove_colliders: bool) -> Result<()> {
-        self.dismiss_body(handle, remove_colliders)?;
+        self.announce_body_removal(handle, remove_colliders)?;
         self.detach_all(handle.slot);
         for slot in std::mem::take(&mut self.state.objects.bodies[handle.slot].colliders) {
             if remove_colliders {
@@ -36,7 +36,7 @@ impl World {
                 collider.set_local_pose(collider.pose);
                 self.state.lists.displaced_colliders.remove(slot);
                 self.state.pairs.orphan(slot);
-                self.reclassified(slot);
+                self.on_reclassified(slot);
             }
         }
         self.state.islands.remove(handle.slot);
@@ -64,7 +64,7 @@ impl World {
         }
         self.reserve_colliders(1, collider.layer())?;
         let handle = self.state.objects.colliders.insert(collider);
-        self.state.objects.enlist(handle.slot);
+        self.state.objects.add_to_index(handle.slot);
         self.state.observers.note_collider(handle.slot, ChangeFlags::all());
         if let Some(parent) = parent {
             self.state.objects.bodies[parent.slot].colliders.push(handle.slot);
@@ -79,18 +79,18 @@ impl World {
     }
 
     pub fn remove_collider(&mut self, handle: ColliderHandle, wake_parent: bool) -> Result<()> {
-        self.dismiss_collider(handle)?;
+        self.announce_collider_removal(handle)?;
         let parent = self.state.objects.colliders[handle.slot].parent_slot();
         self.discard_collider(handle.slot);
         if let Some(parent) = parent {
             let siblings = &mut self.state.objects.bodies[parent].colliders;
-            // Unlike a search for the place, `contains` runs in lanes.
+            // `contains` is vectorised and `position` is not, so find the chunk first.
             let start =
                 256 * siblings.chunks(256).rposition(|chunk| chunk.contains(&handle.slot)).unwrap_or(0);
-            let place = siblings[start..].iter().position(|&slot| slot == handle.slot);
-            siblings.remove(start + place.expect("a listed collider"));
-            self.state.objects.reweigh(parent, handle.slot);
-            self.state.observers.note_body(parent, ChangeFlags::STANDING);
+            let offset = siblings[start..].iter().position(|&slot| slot == handle.slot);
+            siblings.remove(start + offset.expect("a listed collider"));
+            self.state.objects.update_mass(parent, handle.slot);
+            self.state.observers.note_body(parent, ChangeFlags::PRESENCE);
             if wake_parent {
                 self.wake(parent);
             }
@@ -98,7 +98,7 @@ impl World {
         Ok(())
     }
 
-    /// Leaves its parent's list of colliders to the caller.
+    /// The caller must remove the collider from its parent's list.
     fn discard_collider(&mut self, slot: u32) {
         self.state.pairs.drop_collider(&self.state.objects, slot);
         self.deliver_signals();
@@ -107,38 +107,38 @@ impl World {
         self.state.objects.colliders.remove(slot);
     }
 
-    /// After a change of the collider's pose, shape or skin.
-    pub(super) fn reshaped(&mut self, collider: u32, edit: Edit) {
+    /// Call after a change of the collider's pose, shape or skin.
+    pub(super) fn on_geometry_changed(&mut self, collider: u32, edit: Edit) {
         self.state.objects.refit(collider);
         self.state.observers.note_collider(collider, ChangeFlags::POSE);
         self.state.pairs.note_edit(collider, edit);
     }
 
-    /// After a change of what the collider may pair with, or of what its pairs do.
-    pub(super) fn refiltered(&mut self, slot: u32, edit: Edit) {
+    /// Call after a change of what the collider may pair with, or of what its pairs do.
+    pub(super) fn on_filter_changed(&mut self, slot: u32, edit: Edit) {
         let collider = &self.state.objects.colliders[slot];
-        self.state.objects.index.remark(slot, collider);
-        self.state.objects.index.seek(slot, collider);
-        self.state.observers.note_collider(slot, ChangeFlags::STANDING);
+        self.state.objects.index.update_node_mask(slot, collider);
+        self.state.objects.index.buffer_move(slot, collider);
+        self.state.observers.note_collider(slot, ChangeFlags::PRESENCE);
         self.state.pairs.note_edit(slot, edit | Edit::RULES);
     }
 
-    /// After a change of the collider's tags or its parent's.
-    pub(super) fn retagged(&mut self, slot: u32) {
+    /// Call after a change of the collider's tags or its parent's.
+    pub(super) fn on_tags_changed(&mut self, slot: u32) {
         let collider = &mut self.state.objects.colliders[slot];
         collider.all_tags =
             collider.tags | self.state.objects.bodies.at(collider.parent).map_or(0, |body| body.tags);
-        self.state.objects.index.remark(slot, collider);
+        self.state.objects.index.update_node_mask(slot, collider);
         self.state.observers.note_collider(slot, ChangeFlags::TAGS);
     }
 
-    /// After the collider or its parent was enabled or disabled, or the parent changed type or went away.
-    pub(super) fn reclassified(&mut self, slot: u32) {
-        self.state.objects.reenlist(slot);
+    /// Call after the collider or its parent was enabled or disabled, or the parent changed type or went away.
+    pub(super) fn on_reclassified(&mut self, slot: u32) {
+        self.state.objects.reinsert_in_index(slot);
         self.state.observers.note_collider(slot, ChangeFlags::all());
         if self.state.objects.colliders[slot].active {
             self.state.pairs.note_edit(slot, Edit::RULES | Edit::DISTURBS);
-            self.state.pairs.doubt_collider(slot, Refilter::InputsChanged);
+            self.state.pairs.refilter_collider(slot, Refilter::InputsChanged);
         } else {
             self.state.pairs.drop_collider(&self.state.objects, slot);
             self.deliver_signals();
@@ -146,8 +146,8 @@ impl World {
     }
 
     pub(super) fn for_each_collider(&mut self, body: u32, mut visit: impl FnMut(&mut Self, u32)) {
-        for place in 0..self.state.objects.bodies[body].colliders.len() {
-            visit(self, self.state.objects.bodies[body].colliders[place]);
+        for i in 0..self.state.objects.bodies[body].colliders.len() {
+            visit(self, self.state.objects.bodies[body].colliders[i]);
         }
     }
 
@@ -162,7 +162,7 @@ impl World {
     pub(super) fn follow_parent(&mut self, slot: u32, edit: Edit) {
         let collider = &mut self.state.objects.colliders[slot];
         collider.pose = collider.pose_on(&self.state.objects.bodies[collider.parent].pose);
-        self.reshaped(slot, edit);
+        self.on_geometry_changed(slot, edit);
     }
 
     pub(super) fn note_iterations(&mut self, slot: u32) {
@@ -182,13 +182,13 @@ impl World {
         }
     }
 
-    /// Changes what decides how the body takes part: its type, or whether it is enabled.
+    /// Runs `change`, which sets the body's type or enabled flag, and updates its island, colliders and joint partners.
     pub(super) fn reclassify_body(&mut self, slot: u32, change: impl FnOnce(&mut Body)) {
         self.state.islands.remove(slot);
         change(&mut self.state.objects.bodies[slot]);
         self.state.islands.add(slot, &self.state.objects.bodies[slot]);
         self.state.observers.note_body(slot, ChangeFlags::all());
-        self.for_each_collider(slot, Self::reclassified);
+        self.for_each_collider(slot, Self::on_reclassified);
         self.wake_joint_partners(slot);
     }
 }

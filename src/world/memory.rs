@@ -1,17 +1,19 @@
 //! A world's memory: its account, and the room that each kind of edit asks for before it changes anything.
 
-use super::{Scratch, State, World};
+use super::{State, StepScratch, World};
 use crate::collider::Layer;
 use crate::error::Result;
 use crate::math::{DIM, Real};
 use crate::memory::{self, Account, EDIT_BYTES, Kind, Reserve};
 
-/// Upper bounds on the solver's scratch memory, in bytes: for each swept contact and each directly solved constraint of a job, and for each body slot.
+/// Upper bounds on the solver's scratch memory, in bytes: for each iteratively solved contact and each directly
+/// solved constraint of a job, and for each body slot.
 const CONTACT_BYTES: usize = 120 * DIM * size_of::<Real>();
 const JOINT_BYTES: usize = 1400 * DIM * DIM;
 const BODY_BYTES: usize = 16 * DIM * size_of::<Real>();
-/// A job holds one island, or small ones with this many constraints in all. A body has about this many.
-const BUNDLE: usize = 512;
+/// A job holds one island, or small ones with up to `BUNDLE_CONSTRAINTS` in all. A body has about
+/// `CONSTRAINTS_PER_BODY`.
+const BUNDLE_CONSTRAINTS: usize = 512;
 const CONSTRAINTS_PER_BODY: usize = 6;
 
 impl World {
@@ -37,7 +39,7 @@ impl World {
 
     /// Frees the scratch memory. Steps will allocate what they need of it again.
     pub fn trim_memory(&mut self) {
-        self.scratch = Scratch::default();
+        self.scratch = StepScratch::default();
         self.state.pairs.trim();
     }
 
@@ -75,15 +77,16 @@ impl World {
         memory::admit(EDIT_BYTES)
     }
 
-    /// Once the contacts and joints of a step are known, and before anything moves.
+    /// Checks that the solver's scratch memory is available. Call once the step's contacts and joints are known,
+    /// and before anything moves.
     pub(super) fn admit_solver(&mut self) -> Result<()> {
         let (contacts, joints) = (self.state.pairs.edges().len(), self.scratch.joint_edges.len());
         let bodies = self.state.objects.bodies.slot_count();
         if contacts + joints + bodies > self.scratch.admitted_load {
-            let at_once = (CONSTRAINTS_PER_BODY * self.state.islands.largest_len()).max(BUNDLE)
+            let at_once = (CONSTRAINTS_PER_BODY * self.state.islands.largest_len()).max(BUNDLE_CONSTRAINTS)
                 * self.num_threads().max(1);
             let (contacts_at_once, promoted) =
-                (contacts.min(at_once), contacts.min(BUNDLE / 8 + at_once / 32));
+                (contacts.min(at_once), contacts.min(BUNDLE_CONSTRAINTS / 8 + at_once / 32));
             let needed = contacts_at_once * CONTACT_BYTES
                 + (promoted + joints.min(at_once)) * JOINT_BYTES
                 + bodies * BODY_BYTES;

@@ -1,6 +1,7 @@
 //! A world owns all simulation state, and is the only way to change it.
 
 mod body_editor;
+mod ccd_substeps;
 mod checkpoint;
 mod collider_editor;
 mod counters;
@@ -14,7 +15,6 @@ mod multibodies;
 mod observing;
 mod origin;
 mod overlaps;
-mod splitting;
 mod state;
 mod step;
 mod stores;
@@ -22,14 +22,14 @@ mod stores;
 pub use body_editor::BodyEditor;
 pub use checkpoint::Checkpoint;
 pub use collider_editor::ColliderEditor;
-pub use counters::{Counter, Phase, Profiler};
-pub(crate) use state::{Lists, State};
+pub use counters::{Counter, Profiler, StepPhase};
+pub(crate) use state::{State, StepLists};
 
 use crate::body::{Body, BodyHandle};
 use crate::broad_phase::BroadPhase;
 use crate::ccd::Ccd;
 use crate::collider::{ColliderHandle, Margins};
-use crate::debug::Picture;
+use crate::debug::DebugDraw;
 use crate::error::{self, Result};
 use crate::joint::JointEdge;
 use crate::math::lanes::Width;
@@ -45,13 +45,13 @@ use state::Store;
 #[derive(Default)]
 pub struct World {
     state: State,
-    scratch: Scratch,
+    scratch: StepScratch,
     runtime: Runtime,
 }
 
 /// Working memory, which means nothing between steps.
 #[derive(Default)]
-struct Scratch {
+struct StepScratch {
     broad_phase: BroadPhase,
     solver: Solver,
     ccd: Ccd,
@@ -61,10 +61,10 @@ struct Scratch {
     listed_bodies: usize,
     /// The bodies that multibody joints carry in the present step.
     moving_links: Vec<u32>,
-    /// The targets of position-based bodies, during a CCD substep that ends short of them.
-    far_targets: Vec<(u32, Pose)>,
+    /// The targets of position-based bodies, during a CCD substep that ends before they are reached.
+    final_targets: Vec<(u32, Pose)>,
     admitted: HighWaterMark,
-    /// The count of constraints and body slots for which that was last worked out.
+    /// The count of constraints and body slots for which `admitted` was last computed.
     admitted_load: usize,
 }
 
@@ -79,7 +79,7 @@ struct Runtime {
 }
 
 impl World {
-    /// From stores that agree with each other, but for the lists that follow from the bodies.
+    /// The stores must be consistent with each other. The lists that follow from the bodies are rebuilt here.
     pub(crate) fn from_state(state: State) -> Self {
         let mut world = Self { state, ..Self::default() };
         world.state.islands.keep_journal(!world.state.observers.is_empty());
@@ -103,7 +103,7 @@ impl World {
         settings.check()?;
         let old = std::mem::replace(&mut self.state.environment.settings, settings);
         self.state.objects.index.margins = Margins::new(&settings);
-        let shapes_contacts = |s: &Settings| {
+        let contact_settings = |s: &Settings| {
             let recycling = (s.contact_recycling, s.normalized_contact_recycle_distance);
             (
                 s.normalized_prediction_distance,
@@ -113,10 +113,10 @@ impl World {
                 recycling,
             )
         };
-        if shapes_contacts(&old) != shapes_contacts(&settings) {
+        if contact_settings(&old) != contact_settings(&settings) {
             for slot in 0..self.state.objects.colliders.slot_count() as u32 {
                 if self.state.objects.colliders.at(slot).is_some() {
-                    self.reshaped(slot, Edit::empty());
+                    self.on_geometry_changed(slot, Edit::empty());
                 }
             }
         }
@@ -159,7 +159,7 @@ impl World {
         self.runtime.tasks = tasks;
     }
 
-    /// Results do not depend on it; the tests that prove so choose it here.
+    /// Sets the SIMD width. Results do not depend on it, which the tests check through this call.
     pub fn set_lanes(&mut self, lanes: Width) {
         self.runtime.lanes = lanes;
     }
@@ -183,8 +183,8 @@ impl World {
         &self.state.lists.quarantined
     }
 
-    pub fn draw(&self, picture: &mut Picture) {
-        self.state.draw(&self.state, picture);
+    pub fn draw(&self, debug_draw: &mut DebugDraw) {
+        self.state.draw(&self.state, debug_draw);
     }
 
     pub(crate) fn write_sections(&self, writer: &mut crate::snapshot::Writer) {
@@ -222,13 +222,13 @@ impl World {
         self.state.islands.wake(&mut self.state.objects.bodies, body, true);
     }
 
-    /// Passes on what the pairs have to tell the islands.
+    /// Forwards the narrow phase's split and wake requests to the islands.
     fn deliver_signals(&mut self) {
         for body in self.state.pairs.signals.needs_split.drain(..) {
             self.state.islands.request_split(body);
         }
         for body in self.state.pairs.signals.wake.drain(..) {
-            // A kinematic body does not care what it touches.
+            // Contacts do not affect a kinematic body, so they do not wake it.
             if self.state.objects.bodies[body].body_type.is_dynamic() {
                 self.state.islands.wake(&mut self.state.objects.bodies, body, true);
             }

@@ -14,7 +14,7 @@ use crate::narrow_phase::Edit;
 use crate::observer::ChangeFlags;
 
 impl World {
-    /// A multibody joint is known by its child. Wakes both bodies.
+    /// A multibody joint is identified by its child. Wakes both bodies.
     pub fn insert_link(&mut self, parent: BodyHandle, child: BodyHandle, desc: &JointDesc) -> Result<()> {
         self.check_joint(parent, child, desc)?;
         self.state.objects.joints.check_link(parent.slot, child.slot)?;
@@ -49,7 +49,7 @@ impl World {
         Ok(())
     }
 
-    /// `edit` gives checked dynamics. Unchanged ones wake nothing.
+    /// `edit` must return dynamics that have been checked. If they are unchanged, nothing wakes.
     pub fn edit_link_dynamics(
         &mut self,
         child: BodyHandle,
@@ -63,7 +63,7 @@ impl World {
         dynamics[axis] = edit(dynamics[axis]);
         if dynamics != joint.drives().dynamics {
             joint.set_dynamics(dynamics);
-            self.rejoined(bodies, false, wake);
+            self.on_joint_changed(bodies, false, wake);
         }
         Ok(())
     }
@@ -71,15 +71,15 @@ impl World {
     /// The whole multibody that this joint is part of.
     pub fn multibody(&self, child: BodyHandle) -> Result<Multibody> {
         self.state.objects.link_id(child)?;
-        Ok(Multibody::around(&self.state.objects.joints, &self.state.objects.bodies, child.slot))
+        Ok(Multibody::containing(&self.state.objects.joints, &self.state.objects.bodies, child.slot))
     }
 
     /// Wakes the bodies whose velocity changes.
     pub fn set_generalized_velocity(&mut self, child: BodyHandle, values: &[Real]) -> Result<()> {
         let multibody = self.multibody(child)?;
-        multibody.check_list("values", values)?;
+        multibody.check_generalized("values", values)?;
         for member in &multibody.members {
-            let (slot, rates) = (member.body, member.pick(values));
+            let (slot, rates) = (member.body, member.gather(values));
             let (joints, bodies) = (&self.state.objects.joints, &mut self.state.objects.bodies);
             let before = (bodies[slot].linvel, bodies[slot].angvel);
             if let Some(link) = joints.carrier(bodies, slot) {
@@ -98,11 +98,11 @@ impl World {
     /// Adds to the coordinates, and moves and wakes the bodies at once.
     pub fn displace_multibody(&mut self, child: BodyHandle, displacements: &[Real]) -> Result<()> {
         let multibody = self.multibody(child)?;
-        multibody.check_list("displacements", displacements)?;
+        multibody.check_generalized("displacements", displacements)?;
         let links: Vec<_> = multibody.members[1..].iter().map(|member| member.body).collect();
         self.rearrange(&links, Edit::DISTURBS, |world| {
             for member in &multibody.members {
-                let (slot, displacement) = (member.body, member.pick(displacements));
+                let (slot, displacement) = (member.body, member.gather(displacements));
                 if displacement.iter().all(|&value| value == 0.0) {
                     continue;
                 }
@@ -119,8 +119,8 @@ impl World {
         Ok(())
     }
 
-    /// Teleports a body with the links that it carries. One that is carried itself is left for the next step
-    /// to take back, and must be awake for that.
+    /// Teleports a body with the links that it carries. A body that is itself carried moves alone, and is woken so
+    /// that the next step snaps it back to its joint.
     pub(super) fn teleport_with_links(&mut self, slot: u32, pose: Pose, edit: Edit) {
         if self.state.objects.joints.link_count() == 0 {
             return self.teleport(slot, pose, edit);
@@ -134,7 +134,7 @@ impl World {
         self.rearrange(&links, edit, |world| world.teleport(slot, pose, edit));
     }
 
-    /// Makes a change that moves these links, which are listed parents first. Their joints keep their rates.
+    /// Runs `change`, and then places `links` anew, which must be listed parents first. Their joints keep their rates.
     fn rearrange(&mut self, links: &[u32], edit: Edit, change: impl FnOnce(&mut Self)) {
         let rates =
             |&slot| self.state.objects.joints.link(slot).map(|link| link.rates(&self.state.objects.bodies));
@@ -149,16 +149,16 @@ impl World {
         }
     }
 
-    /// Where its joint says that a body should be, unless it is there.
+    /// The pose that the body's multibody joint gives it, or `None` if the body is there already.
     #[inline]
-    fn due_pose(&self, slot: u32) -> Option<Pose> {
+    fn corrected_pose(&self, slot: u32) -> Option<Pose> {
         let bodies = &self.state.objects.bodies;
         let pose = self.state.objects.joints.carrier(bodies, slot)?.child_pose(bodies);
         (pose != bodies[slot].pose && pose.is_finite()).then_some(pose)
     }
 
     pub(super) fn snap(&mut self, slot: u32, edit: Edit) {
-        if let Some(pose) = self.due_pose(slot) {
+        if let Some(pose) = self.corrected_pose(slot) {
             self.teleport(slot, pose, edit);
             if !edit.is_empty() {
                 self.wake(slot);
@@ -187,22 +187,27 @@ impl World {
         }
     }
 
-    /// The moving links that are where their joints say, each after its parent.
+    /// The moving links whose poses agree with their joints' coordinates, each after its parent.
     pub(super) fn moving_links_in_place(&mut self) -> Vec<u32> {
         self.list_moving_links();
-        self.scratch.moving_links.iter().copied().filter(|&slot| self.due_pose(slot).is_none()).collect()
+        self.scratch
+            .moving_links
+            .iter()
+            .copied()
+            .filter(|&slot| self.corrected_pose(slot).is_none())
+            .collect()
     }
 
-    /// Begins a step: takes new and teleported links to where their coordinates say.
+    /// Runs at the start of a step: moves new and teleported links to the poses that their coordinates give.
     pub(super) fn snap_links(&mut self) {
         self.state.objects.joints.links_stepped = self.state.objects.joints.links_made;
         self.list_moving_links();
-        for place in 0..self.scratch.moving_links.len() {
-            self.snap(self.scratch.moving_links[place], Edit::DISTURBS);
+        for i in 0..self.scratch.moving_links.len() {
+            self.snap(self.scratch.moving_links[i], Edit::DISTURBS);
         }
     }
 
-    /// Follows the solver. Every joint is measured before any link moves, since that would turn the next joint.
+    /// Runs after the solver. Every joint is measured before any link moves, since that would turn the next joint.
     pub(super) fn rebuild_links(&mut self) {
         self.list_moving_links();
         for &slot in &self.scratch.moving_links {
@@ -210,11 +215,11 @@ impl World {
                 link.measure(&self.state.objects.bodies);
             }
         }
-        for place in 0..self.scratch.moving_links.len() {
-            let slot = self.scratch.moving_links[place];
-            let Some(pose) = self.due_pose(slot) else { continue };
+        for i in 0..self.scratch.moving_links.len() {
+            let slot = self.scratch.moving_links[i];
+            let Some(pose) = self.corrected_pose(slot) else { continue };
             self.state.objects.bodies[slot].place(pose);
-            // This is part of the step's motion, so the pairs and the observers need no word of it.
+            // This is part of the step's motion, so the pairs and the observers need not be notified.
             self.for_each_collider(slot, |world, slot| {
                 let collider = &mut world.state.objects.colliders[slot];
                 collider.pose = collider.pose_on(&pose);

@@ -1,10 +1,10 @@
-//! A world's observers. Edits only leave notes for them: they catch up when the caller settles them.
+//! A world's observers. Edits only record what changed, and the observers catch up when the caller settles them.
 
 use super::World;
 use crate::body::BodyHandle;
 use crate::collider::ColliderHandle;
 use crate::error::Result;
-use crate::observer::{ChangeFlags, ObserverDesc, ObserverHandle, Observers, Predicates, Review};
+use crate::observer::{ChangeFlags, ObserverDesc, ObserverHandle, ObserverReview, Observers, Predicates};
 use crate::selector::Selector;
 
 impl World {
@@ -36,7 +36,7 @@ impl World {
         })
     }
 
-    /// Ends its being frozen.
+    /// Also thaws a frozen observer.
     pub fn set_observer_callbacks(
         &mut self,
         handle: ObserverHandle,
@@ -67,18 +67,18 @@ impl World {
         self.state.observers.clear_outbox();
     }
 
-    /// The first half of `remove_collider`, for a caller that delivers the stops while their subject can
+    /// The first half of `remove_collider`, for a caller that delivers the stop events while their subject can
     /// still be read. The removal must follow.
-    pub fn dismiss_collider(&mut self, handle: ColliderHandle) -> Result<()> {
+    pub fn announce_collider_removal(&mut self, handle: ColliderHandle) -> Result<()> {
         self.state.objects.collider(handle)?;
-        self.state.observers.dismiss(&self.state.objects, None, &[handle.slot]);
+        self.state.observers.announce_removal(&self.state.objects, None, &[handle.slot]);
         Ok(())
     }
 
-    /// The first half of `remove_body`, likewise.
-    pub fn dismiss_body(&mut self, handle: BodyHandle, with_colliders: bool) -> Result<()> {
+    /// The first half of `remove_body`. See `announce_collider_removal`.
+    pub fn announce_body_removal(&mut self, handle: BodyHandle, with_colliders: bool) -> Result<()> {
         let colliders = &self.state.objects.body(handle)?.colliders;
-        self.state.observers.dismiss(
+        self.state.observers.announce_removal(
             &self.state.objects,
             Some(handle.slot),
             if with_colliders { colliders } else { &[] },
@@ -86,12 +86,12 @@ impl World {
         Ok(())
     }
 
-    /// The first half of `remove_observer`, likewise.
-    pub fn dismiss_observer(&mut self, handle: ObserverHandle) -> Result<()> {
-        self.state.observers.disband(&self.state.objects, handle)
+    /// The first half of `remove_observer`. See `announce_collider_removal`.
+    pub fn announce_observer_removal(&mut self, handle: ObserverHandle) -> Result<()> {
+        self.state.observers.stop_members(&self.state.objects, handle)
     }
 
-    /// Drops the notes that a refused edit has left. The observers must have been settled before it.
+    /// Drops the changes that a refused edit has recorded. The observers must have been settled before it.
     pub fn forget_refused_edit(&mut self) {
         self.state.observers.forget_edits();
     }
@@ -103,7 +103,7 @@ impl World {
     }
 
     /// The second stage, in which predicates run and may read the world.
-    pub fn review_observers(&self, predicates: Predicates, review: &mut Review) {
+    pub fn review_observers(&self, predicates: Predicates, review: &mut ObserverReview) {
         self.state.observers.review(
             &self.state.objects,
             self.state.islands.awake(),
@@ -114,7 +114,7 @@ impl World {
     }
 
     /// The third stage, which changes members and reports events.
-    pub fn finish_settling(&mut self, review: &mut Review) {
+    pub fn finish_settling(&mut self, review: &mut ObserverReview) {
         self.state.observers.apply(&self.state.objects, review);
     }
 }

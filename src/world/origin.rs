@@ -8,7 +8,7 @@ use crate::narrow_phase::Edit;
 use crate::shape::MAX_EXTENT;
 
 impl World {
-    /// Subtracts `origin` from every position, and tells neither the pairs, the islands nor the observers.
+    /// Subtracts `origin` from every position, without notifying the pairs, the islands or the observers.
     pub fn shift_origin(&mut self, origin: Vector) -> Result<()> {
         // So small a shift cannot make any finite number overflow.
         if error::finite_vector("origin", origin)?.abs().max_element() > MAX_EXTENT {
@@ -19,10 +19,10 @@ impl World {
         }
         let links = self.moving_links_in_place();
         self.state.shift(origin);
-        // The boxes were rounded at the old place.
+        // The fat AABBs were rounded at the old coordinates, so they may no longer fit.
         self.state.objects.colliders.live_slots().into_iter().for_each(|slot| self.state.objects.refit(slot));
         self.state.observers.refit_all(&self.state.objects);
-        // Otherwise the next step would take their rounding for a teleport.
+        // Otherwise the next step would mistake the links' rounding error for a teleport.
         links.into_iter().for_each(|slot| self.snap(slot, Edit::empty()));
         Ok(())
     }

@@ -8,11 +8,11 @@ use crate::math::{Extremes, Pose, Real, Vector};
 use crate::narrow_phase::Edit;
 use crate::observer::ChangeFlags;
 
-/// The share of a crowd's width by which its members count as scattered already.
-const SCATTER: Real = 0.01;
+/// The jitter added to each member's position, as a fraction of the crowd's width, so that coincident bodies part.
+const JITTER: Real = 0.01;
 
-/// A point of the unit ball for each number, evenly spread.
-fn scattered(number: usize) -> Vector {
+/// A pseudo-random point, uniform in the unit ball, that depends only on `number`.
+fn jitter_point(number: usize) -> Vector {
     let mut state = number as u64;
     loop {
         let point = Vector::from_array(std::array::from_fn(|_| {
@@ -27,31 +27,35 @@ fn scattered(number: usize) -> Vector {
 }
 
 /// How far a collider must rise along `up` to lie on a surface that has come over its centre.
-fn rise_onto(ground: &Collider, collider: &Collider, up: Vector) -> Option<Real> {
+fn lift_distance(ground: &Collider, collider: &Collider, up: Vector) -> Option<Real> {
     let (center, shape) = (collider.aabb().center(), collider.shape_ref());
-    let [above, below] = [up, -up].map(|way| shape.support_extent(&collider.pose, way) - way.dot(center));
-    let ray = |way: Vector, limit: Real| ground.shape_ref().ray_toi(&ground.pose, center, way, limit, false);
-    // Over any other surface there may be a ceiling, so it has to cut through the collider.
+    let [above, below] =
+        [up, -up].map(|direction| shape.support_extent(&collider.pose, direction) - direction.dot(center));
+    let ray = |direction: Vector, limit: Real| {
+        ground.shape_ref().ray_toi(&ground.pose, center, direction, limit, false)
+    };
+    // Only a height field cannot be a ceiling. Any other surface counts only if it cuts through the collider.
     let height = ray(up, if ground.shape.is_height_field() { Real::MAX } else { above })?;
     ray(-up, 2.0 * below).is_none().then_some(height + below)
 }
 
 impl World {
-    /// Has a crowd swell evenly, so that its opposite sides part at the speed at which contacts would push them.
-    pub(super) fn spread(&mut self, Crowd { bounds, colliders }: &Crowd) {
+    /// Gives a crowd a uniform expansion, so that its opposite sides part at the speed at which contacts would push
+    /// them.
+    pub(super) fn spread_crowd(&mut self, Crowd { bounds, colliders }: &Crowd) {
         let objects = &mut self.state.objects;
         let parents: Vec<_> = colliders.iter().map(|&slot| objects.colliders[slot].parent).collect();
         if !parents.iter().any(|&slot| objects.bodies[slot].is_awake()) {
             return;
         }
-        let (share, scatter) = (1.0 / parents.len() as Real, SCATTER * bounds.extents().max_element());
+        let (share, jitter) = (1.0 / parents.len() as Real, JITTER * bounds.extents().max_element());
         let place = |(i, &slot): (usize, &u32)| {
-            objects.bodies[slot].center_of_mass - bounds.center() + scattered(i) * scatter
+            objects.bodies[slot].center_of_mass - bounds.center() + jitter_point(i) * jitter
         };
         let mut offsets: Vec<_> = parents.iter().enumerate().map(place).collect();
         let middle = offsets.iter().sum::<Vector>() * share;
         offsets.iter_mut().for_each(|offset| *offset -= middle);
-        let radius = offsets.iter().map(|offset| offset.length()).fold(scatter, Real::greater);
+        let radius = offsets.iter().map(|offset| offset.length()).fold(jitter, Real::greater);
         let drift = parents.iter().map(|&slot| objects.bodies[slot].linvel).sum::<Vector>() * share;
         let rate = 0.5
             * self.state.environment.settings.normalized_max_corrective_velocity
@@ -67,12 +71,13 @@ impl World {
         }
     }
 
-    /// Begins a step. A surface has two sides, so what it has been raised through would be pushed out of the lower one.
-    /// That is put back on top, with all that lay on it or is jointed to it.
+    /// Runs at the start of a step. Surfaces are two-sided, so contacts would push a body out of the underside of
+    /// ground that was raised through it. This puts such a body back on top, with all that rests on it or is
+    /// jointed to it.
     pub(super) fn lift_buried_bodies(&mut self) {
         let (mut rises, mut seen) = (Vec::new(), SlotSet::default());
         self.state.pairs.for_each_on_edited_surface(&self.state.objects, |[ground, collider], up| {
-            if let Some(rise) = rise_onto(ground, collider, up)
+            if let Some(rise) = lift_distance(ground, collider, up)
                 && seen.insert(collider.parent)
             {
                 rises.push((collider.parent, up * rise));

@@ -1,12 +1,13 @@
 //! The one list of a world's state.
 //!
-//! Checkpoints, the hash, the origin shift, snapshots, debug lines and `validate` all go through [`Store`]. A field of
-//! [`State`] or of [`Objects`] that lacks it, or that is missing from the lists below, does not compile.
+//! Checkpoints, the hash, the origin shift, snapshots, debug lines and `validate` all go through [`Store`]. A field
+//! of [`State`] or of [`Objects`] that does not implement it, or that is missing from the lists below, does not
+//! compile.
 
 use crate::arena::SlotSet;
 use crate::body::BodyHandle;
 use crate::collider::Margins;
-use crate::debug::Picture;
+use crate::debug::DebugDraw;
 use crate::island::Islands;
 use crate::math::{Real, Vector};
 use crate::narrow_phase::Pairs;
@@ -24,7 +25,7 @@ pub(crate) struct State {
     pub pairs: Pairs,
     pub islands: Islands,
     pub observers: Observers,
-    pub lists: Lists,
+    pub lists: StepLists,
 }
 
 impl Default for State {
@@ -36,38 +37,38 @@ impl Default for State {
             pairs: Pairs::default(),
             islands: Islands::default(),
             observers: Observers::default(),
-            lists: Lists::default(),
+            lists: StepLists::default(),
         }
     }
 }
 
 /// The objects that a step must visit apart from the rest, and those that it reports.
 #[derive(Default)]
-pub(crate) struct Lists {
+pub(crate) struct StepLists {
     /// Bodies that ask for additional iterations.
     pub extra_iterations: SlotSet,
-    /// Bodies that have a soft CCD prediction. Their order reaches no result.
+    /// Bodies that have a soft CCD prediction. No result depends on their order.
     pub soft_ccd: SlotSet,
-    /// Colliders placed away from their parents, until the next step takes them back.
+    /// Colliders placed away from their parents, until the next step returns them to their local poses.
     pub displaced_colliders: OrderedSet,
     pub quarantined: Vec<BodyHandle>,
     /// The bodies that the last step moved. Some may be gone by now.
     pub moved: Vec<BodyHandle>,
 }
 
-reusing_clone!(Lists { extra_iterations, soft_ccd, displaced_colliders, quarantined, moved });
+reusing_clone!(StepLists { extra_iterations, soft_ccd, displaced_colliders, quarantined, moved });
 
 /// One part of the state. No method has a default, so that leaving one empty is a decision.
 pub(super) trait Store {
-    /// Reuses the memory that it has.
+    /// Copies `source`, reusing the existing allocations.
     fn copy_from(&mut self, source: &Self);
-    fn hash(&self, state: &State, hash: &mut Hash);
+    fn hash(&self, state: &State, hash: &mut StateHasher);
     /// Subtracts `origin` from every position in the world's frame.
     fn shift(&mut self, origin: Vector);
-    /// Panics unless its cross-links hold. They must after any edit.
+    /// Panics unless its cross-links hold. They must hold after any edit.
     fn validate(&self, state: &State);
     fn save(&self, state: &State, writer: &mut Writer);
-    fn draw(&self, state: &State, picture: &mut Picture);
+    fn draw(&self, state: &State, debug_draw: &mut DebugDraw);
 }
 
 /// Implements [`Store`] for a struct of stores, in the order given.
@@ -79,7 +80,7 @@ macro_rules! stores {
                 $(Store::copy_from(&mut self.$field, $field);)+
             }
 
-            fn hash(&self, state: &State, hash: &mut Hash) {
+            fn hash(&self, state: &State, hash: &mut StateHasher) {
                 $(Store::hash(&self.$field, state, hash);)+
             }
 
@@ -95,8 +96,8 @@ macro_rules! stores {
                 $(Store::save(&self.$field, state, writer);)+
             }
 
-            fn draw(&self, state: &State, picture: &mut Picture) {
-                $(Store::draw(&self.$field, state, picture);)+
+            fn draw(&self, state: &State, debug_draw: &mut DebugDraw) {
+                $(Store::draw(&self.$field, state, debug_draw);)+
             }
         }
     };
@@ -105,10 +106,11 @@ macro_rules! stores {
 stores!(State { environment, objects, pairs, islands, observers, lists });
 stores!(Objects { colliders, bodies, joints, index, step_loads, mass_sums });
 
-pub(super) struct Hash(pub u64);
+pub(super) struct StateHasher(pub u64);
 
-impl Hash {
-    /// One to one in the state and in the word, so that a single changed word always changes the result.
+impl StateHasher {
+    /// Mixes in a word. This is a bijection in the state and in the word, so that a single changed word always
+    /// changes the result.
     pub fn word(&mut self, word: u64) {
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         let mixed = (self.0.wrapping_add(GOLDEN) ^ word).wrapping_mul(GOLDEN);

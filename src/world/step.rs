@@ -1,6 +1,6 @@
 //! The step: detect first, then move. Contacts and events describe the poses before it, queries those after.
 
-use super::{Phase, State, World};
+use super::{State, StepPhase, World};
 use crate::body::BodyType;
 use crate::broad_phase::Crowd;
 use crate::ccd;
@@ -8,10 +8,10 @@ use crate::error::Result;
 use crate::math;
 use crate::memory::{self, Kind};
 use crate::narrow_phase::{Edit, EventSink, Hooks, Update};
-use crate::solver::Problem;
+use crate::solver::SolverInput;
 use crate::tasks::StandardFloatMode;
 
-/// A macro, so that the pairs can be borrowed beside it.
+/// Builds the narrow phase's `Update`. It is a macro so that `pairs` can be borrowed at the same time.
 macro_rules! update {
     ($world:ident, $hooks:ident, $events:ident) => {
         &mut Update {
@@ -46,10 +46,10 @@ impl World {
         self.return_displaced_colliders();
         self.lift_buried_bodies();
         self.snap_links();
-        self.aim_kinematic_bodies();
+        self.set_kinematic_velocities();
         let crowds = self.update_pairs(hooks, events)?;
         self.admit_solver()?;
-        crowds.iter().for_each(|crowd| self.spread(crowd));
+        crowds.iter().for_each(|crowd| self.spread_crowd(crowd));
         Ok(())
     }
 
@@ -58,17 +58,17 @@ impl World {
         self.state.lists.quarantined.clear();
         self.advance(hooks, events);
 
-        self.runtime.counters.enter(Phase::Other);
+        self.runtime.counters.enter(StepPhase::Other);
         self.state.objects.step_loads.clear();
         self.list_moved();
         let State { objects, pairs, islands, environment, .. } = &mut self.state;
         pairs.report_forces(objects, islands.awake(), environment.settings.dt, events);
 
-        self.runtime.counters.enter(Phase::Islands);
+        self.runtime.counters.enter(StepPhase::Islands);
         islands.settle(&mut objects.bodies, pairs.edges(), &self.scratch.joint_edges);
 
-        self.runtime.counters.enter(Phase::Other);
-        self.clean_up();
+        self.runtime.counters.enter(StepPhase::Other);
+        self.finish_move();
         if let Some(filter) = &mut self.runtime.pair_filter {
             self.state.pairs.poll_status_changes(filter.as_mut());
         }
@@ -84,14 +84,14 @@ impl World {
 
     fn return_displaced_colliders(&mut self) {
         self.state.lists.displaced_colliders.compact();
-        for place in 0..self.state.lists.displaced_colliders.len() {
-            self.follow_parent(self.state.lists.displaced_colliders.as_slice()[place], Edit::DISTURBS);
+        for i in 0..self.state.lists.displaced_colliders.len() {
+            self.follow_parent(self.state.lists.displaced_colliders.as_slice()[i], Edit::DISTURBS);
         }
         self.state.lists.displaced_colliders.clear();
     }
 
     /// Gives each position-based body the velocity that takes it to its target in this step.
-    fn aim_kinematic_bodies(&mut self) {
+    fn set_kinematic_velocities(&mut self) {
         for &slot in self.state.islands.awake_kinematic().iter() {
             let body = &mut self.state.objects.bodies[slot];
             if body.body_type != BodyType::KinematicPositionBased {
@@ -110,7 +110,8 @@ impl World {
         }
     }
 
-    /// Returns the crowds that it has left without pairs. If there is no memory for the new pairs, it updates the old.
+    /// Runs the broad and narrow phases, and returns the crowds that were left unpaired. If there is no memory for
+    /// new pairs, it still updates the existing ones.
     pub(super) fn update_pairs(
         &mut self,
         hooks: &mut dyn Hooks,
@@ -119,12 +120,18 @@ impl World {
         let _kind = memory::charge_as(Kind::Contacts);
         let State { objects, pairs, islands, environment, lists, .. } = &mut self.state;
         islands.compact();
-        self.runtime.counters.enter(Phase::Ccd);
-        ccd::foresee(objects, pairs, &lists.soft_ccd, islands.awake().as_slice(), &environment.settings);
+        self.runtime.counters.enter(StepPhase::Ccd);
+        ccd::extend_soft_ccd_bounds(
+            objects,
+            pairs,
+            &lists.soft_ccd,
+            islands.awake().as_slice(),
+            &environment.settings,
+        );
 
-        self.runtime.counters.enter(Phase::FindPairs);
-        objects.index.rebuild_if_worn();
-        self.runtime.counters.tally.relisted_colliders += objects.index.move_buffer.len();
+        self.runtime.counters.enter(StepPhase::FindPairs);
+        objects.index.rebuild_if_degraded();
+        self.runtime.counters.counts.relisted_colliders += objects.index.move_buffer.len();
         let crowds = self.state.pairs.begin(&mut self.scratch.broad_phase, update!(self, hooks, events));
         if let Ok(crowds) = &crowds {
             let move_buffer = &mut self.state.objects.index.move_buffer;
@@ -137,10 +144,10 @@ impl World {
         crowds
     }
 
-    /// A touch or a joint can wake an island, whose own pairs then need refreshing, and so on until none is left.
+    /// A contact or a joint can wake an island, whose own pairs then need refreshing, and so on until none is left.
     pub(super) fn connect_islands(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         let _kind = memory::charge_as(Kind::Contacts);
-        self.runtime.counters.enter(Phase::Islands);
+        self.runtime.counters.enter(StepPhase::Islands);
         loop {
             self.deliver_signals();
             self.scratch.listed_bodies = self.list_joint_edges(self.scratch.listed_bodies);
@@ -151,20 +158,20 @@ impl World {
             if !self.state.pairs.has_unrefreshed() {
                 break;
             }
-            self.runtime.counters.enter(Phase::Contacts);
-            let touches = self.state.pairs.refresh(update!(self, hooks, events));
-            self.runtime.counters.enter(Phase::Islands);
-            self.state.islands.connect(&mut self.state.objects.bodies, touches);
+            self.runtime.counters.enter(StepPhase::Contacts);
+            let contact_edges = self.state.pairs.refresh(update!(self, hooks, events));
+            self.runtime.counters.enter(StepPhase::Islands);
+            self.state.islands.connect(&mut self.state.objects.bodies, contact_edges);
         }
-        self.runtime.counters.tally.solved_joints = self.scratch.joint_edges.len();
+        self.runtime.counters.counts.solved_joints = self.scratch.joint_edges.len();
     }
 
     pub(super) fn solve_and_move(&mut self) {
-        let (touches, patches) = self.state.pairs.edges_and_patches();
-        let problem = Problem {
+        let (contact_edges, patches) = self.state.pairs.edges_and_patches();
+        let problem = SolverInput {
             objects: &mut self.state.objects,
             islands: &mut self.state.islands,
-            touches,
+            contact_edges,
             joint_edges: &self.scratch.joint_edges,
             patches,
             extra_iterations: &self.state.lists.extra_iterations,
@@ -175,7 +182,8 @@ impl World {
         self.scratch.solver.advance(problem, &self.runtime.tasks, self.runtime.lanes);
     }
 
-    /// Before any body falls asleep. A sweep or a multibody joint may have carried one that is not awake.
+    /// Lists the bodies that the step moved, before any falls asleep. CCD or a multibody joint may have moved one
+    /// that is not awake.
     fn list_moved(&mut self) {
         let (bodies, awake, moved) =
             (&self.state.objects.bodies, self.state.islands.awake(), &mut self.state.lists.moved);
@@ -187,8 +195,8 @@ impl World {
         moved.extend(awake.iter().map(|&slot| bodies.handle(slot)));
     }
 
-    /// Sees to the bodies that moving has left in a state that they cannot stay in.
-    pub(super) fn clean_up(&mut self) {
+    /// Wakes the bodies that CCD carried along, and quarantines those whose motion is no longer finite.
+    pub(super) fn finish_move(&mut self) {
         self.scratch
             .ccd
             .drain_carried(|slot| self.state.islands.wake(&mut self.state.objects.bodies, slot, true));
@@ -198,10 +206,10 @@ impl World {
     /// Takes out of the simulation the bodies that the solver could not move to a finite pose.
     fn quarantine(&mut self) {
         let State { objects, lists, .. } = &mut self.state;
-        self.scratch.solver.drain_broken(|slot| lists.quarantined.push(objects.bodies.handle(slot)));
-        for place in 0..self.state.lists.quarantined.len() {
-            self.state.objects.step_loads.remove(self.state.lists.quarantined[place].slot);
-            self.reclassify_body(self.state.lists.quarantined[place].slot, |body| {
+        self.scratch.solver.drain_non_finite(|slot| lists.quarantined.push(objects.bodies.handle(slot)));
+        for i in 0..self.state.lists.quarantined.len() {
+            self.state.objects.step_loads.remove(self.state.lists.quarantined[i].slot);
+            self.reclassify_body(self.state.lists.quarantined[i].slot, |body| {
                 body.enabled = false;
                 body.stop();
                 (body.force, body.torque) = (math::Vector::ZERO, math::ANG_ZERO);

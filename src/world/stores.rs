@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::state::{Hash, Lists, State, Store};
+use super::state::{State, StateHasher, StepLists, Store};
 use crate::arena::{Arena, NO_SLOT};
 use crate::body::{Body, MassSum, StepLoads};
 use crate::collider::{Collider, ColliderIndex};
-use crate::debug::Picture;
+use crate::debug::DebugDraw;
 use crate::island::Islands;
 use crate::joint::{AxisDynamics, JointId, Joints, axes_of, whole_turns};
 use crate::math::coords::turn_of;
@@ -21,7 +21,7 @@ impl Store for Environment {
         *self = *source;
     }
 
-    fn hash(&self, _: &State, _: &mut Hash) {}
+    fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}
 
@@ -33,7 +33,7 @@ impl Store for Environment {
         writer.environment(self);
     }
 
-    fn draw(&self, _: &State, _: &mut Picture) {}
+    fn draw(&self, _: &State, _: &mut DebugDraw) {}
 }
 
 impl Store for Arena<Body> {
@@ -41,7 +41,7 @@ impl Store for Arena<Body> {
         self.clone_from(source);
     }
 
-    fn hash(&self, _: &State, hash: &mut Hash) {
+    fn hash(&self, _: &State, hash: &mut StateHasher) {
         for (handle, body) in self.iter() {
             hash.word(u64::from(handle.slot) << 1 | u64::from(body.sleeping));
             hash.reals(&body.pose.translation.to_array());
@@ -70,18 +70,18 @@ impl Store for Arena<Body> {
         writer.bodies(self);
     }
 
-    fn draw(&self, state: &State, picture: &mut Picture) {
-        picture.body_axes(self, &state.islands);
+    fn draw(&self, state: &State, debug_draw: &mut DebugDraw) {
+        debug_draw.body_axes(self, &state.islands);
     }
 }
 
-/// Their poses follow from those of the bodies, so the hash leaves them out.
+/// Collider poses follow from the bodies' poses, so the hash leaves them out.
 impl Store for Arena<Collider> {
     fn copy_from(&mut self, source: &Self) {
         self.clone_from(source);
     }
 
-    fn hash(&self, _: &State, _: &mut Hash) {}
+    fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, origin: Vector) {
         self.values_mut().for_each(|collider| collider.shift_origin(origin));
@@ -96,18 +96,18 @@ impl Store for Arena<Collider> {
         writer.colliders(&state.objects);
     }
 
-    fn draw(&self, state: &State, picture: &mut Picture) {
-        picture.colliders(&state.objects, &state.islands);
+    fn draw(&self, state: &State, debug_draw: &mut DebugDraw) {
+        debug_draw.colliders(&state.objects, &state.islands);
     }
 }
 
-/// A joint between bodies is kept in their frames, so only those to the world shift.
+/// A joint between bodies is kept in their frames, so only joints to the world shift.
 impl Store for Joints {
     fn copy_from(&mut self, source: &Self) {
         self.clone_from(source);
     }
 
-    fn hash(&self, state: &State, hash: &mut Hash) {
+    fn hash(&self, state: &State, hash: &mut StateHasher) {
         self.ids().for_each(|id| hash_joint(self, &state.objects.bodies, id, hash));
     }
 
@@ -125,13 +125,13 @@ impl Store for Joints {
         writer.joints(&state.objects);
     }
 
-    fn draw(&self, state: &State, picture: &mut Picture) {
-        picture.joints(&state.objects, &state.islands);
+    fn draw(&self, state: &State, debug_draw: &mut DebugDraw) {
+        debug_draw.joints(&state.objects, &state.islands);
     }
 }
 
 /// Adds nothing for a joint with no whole turns and no dynamics.
-fn hash_joint(joints: &Joints, bodies: &Arena<Body>, id: JointId, hash: &mut Hash) {
+fn hash_joint(joints: &Joints, bodies: &Arena<Body>, id: JointId, hash: &mut StateHasher) {
     let (joint, key) = (&joints[id], u64::from(id.slot()) << 1 | u64::from(id.is_link()));
     if joint.angles != [0.0; ANG_DIM] {
         for (i, measured) in joints.measured_angles(bodies, id).into_iter().enumerate() {
@@ -150,13 +150,13 @@ fn hash_joint(joints: &Joints, bodies: &Arena<Body>, id: JointId, hash: &mut Has
     }
 }
 
-/// Opening a snapshot builds it again.
+/// Opening a snapshot rebuilds the index.
 impl Store for ColliderIndex {
     fn copy_from(&mut self, source: &Self) {
         self.clone_from(source);
     }
 
-    fn hash(&self, _: &State, _: &mut Hash) {}
+    fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, origin: Vector) {
         self.shift_origin(origin);
@@ -168,16 +168,16 @@ impl Store for ColliderIndex {
 
     fn save(&self, _: &State, _: &mut Writer) {}
 
-    fn draw(&self, _: &State, _: &mut Picture) {}
+    fn draw(&self, _: &State, _: &mut DebugDraw) {}
 }
 
-/// They are forces and torques about the centres of mass, which a shift leaves alone.
+/// Step loads are forces and torques about the centres of mass, which a shift leaves alone.
 impl Store for StepLoads {
     fn copy_from(&mut self, source: &Self) {
         self.clone_from(source);
     }
 
-    fn hash(&self, _: &State, _: &mut Hash) {}
+    fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}
 
@@ -187,16 +187,16 @@ impl Store for StepLoads {
         writer.step_loads(self);
     }
 
-    fn draw(&self, _: &State, _: &mut Picture) {}
+    fn draw(&self, _: &State, _: &mut DebugDraw) {}
 }
 
-/// They follow from the colliders, in their bodies' frames.
+/// Mass sums are derived from the colliders, and are in their bodies' frames.
 impl Store for BTreeMap<u32, MassSum> {
     fn copy_from(&mut self, source: &Self) {
         self.clone_from(source);
     }
 
-    fn hash(&self, _: &State, _: &mut Hash) {}
+    fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}
 
@@ -206,7 +206,7 @@ impl Store for BTreeMap<u32, MassSum> {
 
     fn save(&self, _: &State, _: &mut Writer) {}
 
-    fn draw(&self, _: &State, _: &mut Picture) {}
+    fn draw(&self, _: &State, _: &mut DebugDraw) {}
 }
 
 /// Contacts are kept in their colliders' frames, so a shift leaves them alone.
@@ -215,7 +215,7 @@ impl Store for Pairs {
         self.clone_from(source);
     }
 
-    fn hash(&self, _: &State, _: &mut Hash) {}
+    fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}
 
@@ -227,18 +227,18 @@ impl Store for Pairs {
         writer.pairs(self);
     }
 
-    fn draw(&self, state: &State, picture: &mut Picture) {
-        picture.contacts(&state.objects, self);
+    fn draw(&self, state: &State, debug_draw: &mut DebugDraw) {
+        debug_draw.contacts(&state.objects, self);
     }
 }
 
-/// The hash has each body's sleep state.
+/// The bodies' store already hashes each body's sleep state.
 impl Store for Islands {
     fn copy_from(&mut self, source: &Self) {
         self.clone_from(source);
     }
 
-    fn hash(&self, _: &State, _: &mut Hash) {}
+    fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}
 
@@ -250,16 +250,16 @@ impl Store for Islands {
         writer.islands(self, &state.objects.bodies);
     }
 
-    fn draw(&self, _: &State, _: &mut Picture) {}
+    fn draw(&self, _: &State, _: &mut DebugDraw) {}
 }
 
-/// They follow the world and never act on it.
+/// Observers follow the world and never act on it.
 impl Store for Observers {
     fn copy_from(&mut self, source: &Self) {
         self.clone_from(source);
     }
 
-    fn hash(&self, _: &State, _: &mut Hash) {}
+    fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, origin: Vector) {
         self.shift_origin(origin);
@@ -271,15 +271,15 @@ impl Store for Observers {
         writer.observers(self);
     }
 
-    fn draw(&self, _: &State, _: &mut Picture) {}
+    fn draw(&self, _: &State, _: &mut DebugDraw) {}
 }
 
-impl Store for Lists {
+impl Store for StepLists {
     fn copy_from(&mut self, source: &Self) {
         self.clone_from(source);
     }
 
-    fn hash(&self, _: &State, _: &mut Hash) {}
+    fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}
 
@@ -292,5 +292,5 @@ impl Store for Lists {
         writer.lists(self.displaced_colliders.to_vec(), self.quarantined.clone(), moved.collect());
     }
 
-    fn draw(&self, _: &State, _: &mut Picture) {}
+    fn draw(&self, _: &State, _: &mut DebugDraw) {}
 }

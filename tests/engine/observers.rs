@@ -3,12 +3,12 @@
 use std::cell::Cell;
 
 use crate::allocation::allocations_in;
-use crate::engine::observer::{EventKind, ObserverDesc, Review};
+use crate::engine::observer::{EventKind, ObserverDesc, ObserverReview};
 use crate::engine::selector::{Anchor, Geometry, Region, Role, Selector};
 use crate::scene::*;
 
 /// Returns how often a predicate was asked. Each says yes.
-fn settle(world: &mut World, review: &mut Review) -> usize {
+fn settle(world: &mut World, review: &mut ObserverReview) -> usize {
     let asked = Cell::new(0);
     let predicates = |_, _| {
         asked.set(asked.get() + 1);
@@ -42,7 +42,7 @@ fn take_events(world: &mut World) -> Vec<(EventKind, ColliderHandle)> {
 
 #[test]
 fn a_frozen_observer_is_silent_and_then_reports_the_difference() {
-    let (mut world, review) = (weightless_world(), &mut Review::default());
+    let (mut world, review) = (weightless_world(), &mut ObserverReview::default());
     let bodies = [0.0, 2.0, 4.0, 20.0].map(|x| world.add(&dynamic_at(x, 0.0), &ball(0.5)));
     let [stays, leaves, removed, comes] = bodies.map(|body| world.first_collider(body));
     let desc = ObserverDesc { has_predicate: true, ..watching_ball(Vector::ZERO, 5.0, None) };
@@ -78,7 +78,7 @@ fn a_frozen_observer_is_silent_and_then_reports_the_difference() {
 
 #[test]
 fn a_change_asks_only_the_predicate_that_it_concerns() {
-    let (mut world, review) = (weightless_world(), &mut Review::default());
+    let (mut world, review) = (weightless_world(), &mut ObserverReview::default());
     let bodies = [0.0, 10.0, 20.0].map(|x| {
         let desc = ObserverDesc { has_predicate: true, ..watching_ball(xyz(x, 0.0, 0.0), 2.0, None) };
         world.insert_observer(desc).unwrap();
@@ -97,7 +97,7 @@ fn a_change_asks_only_the_predicate_that_it_concerns() {
 
 #[test]
 fn warm_observers_settle_without_allocating() {
-    let (mut world, review) = (weightless_world(), &mut Review::default());
+    let (mut world, review) = (weightless_world(), &mut ObserverReview::default());
     let spinning = BodyDesc { angvel: about_z(6.0), ..sleepless_at(0.0, 0.0) };
     let hub = world.add(&spinning, &ball(0.5));
     for x in [-3.0, 3.0] {
@@ -121,7 +121,7 @@ fn warm_observers_settle_without_allocating() {
 #[test]
 fn events_do_not_depend_on_the_thread_count() {
     let [alone, shared] = [1, 4].map(|threads| {
-        let (mut world, review) = (pile(3, true), &mut Review::default());
+        let (mut world, review) = (pile(3, true), &mut ObserverReview::default());
         world.set_num_threads(threads).unwrap();
         for body in world.active_bodies().collect::<Vec<_>>() {
             world.insert_observer(watching_ball(Vector::X, 1.0, Some(body))).unwrap();

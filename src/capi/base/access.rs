@@ -7,7 +7,7 @@ use super::context::{Scope, check_depth};
 use super::gate::{Gate, Refusal, Writing};
 use super::host::{Command, Host};
 use super::readers::Reading;
-use super::token::{Kind, Table};
+use super::token::{Table, TokenKind};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory;
 use crate::world::World;
@@ -18,21 +18,21 @@ use crate::world::World;
 /// once the world is freed, it and the world's handles give RX_INVALID_HANDLE.
 pub struct RxWorld;
 
-static WORLDS: Table<Gate<Host>> = Table::new(Kind::World);
+static WORLDS: Table<Gate<Host>> = Table::new(TokenKind::World);
 
 /// An argument that leads to a world: the world's pointer, or a handle.
-pub trait Entrance: Copy {
+pub trait WorldArg: Copy {
     const ARGUMENT: &'static str;
 
     fn world(self) -> *mut RxWorld;
 
     /// The error for when `world` is not alive.
-    fn leads_nowhere(self) -> Error {
-        Kind::World.unknown(Self::ARGUMENT, self.world())
+    fn dead_world_error(self) -> Error {
+        TokenKind::World.unknown(Self::ARGUMENT, self.world())
     }
 }
 
-impl Entrance for *const RxWorld {
+impl WorldArg for *const RxWorld {
     const ARGUMENT: &'static str = "world";
 
     #[inline]
@@ -41,7 +41,7 @@ impl Entrance for *const RxWorld {
     }
 }
 
-impl Entrance for *mut RxWorld {
+impl WorldArg for *mut RxWorld {
     const ARGUMENT: &'static str = "world";
 
     #[inline]
@@ -51,7 +51,7 @@ impl Entrance for *mut RxWorld {
 }
 
 /// An argument that has another name than its type's usual one.
-impl<E: Entrance> Entrance for (&'static str, E) {
+impl<E: WorldArg> WorldArg for (&'static str, E) {
     const ARGUMENT: &'static str = E::ARGUMENT;
 
     #[inline]
@@ -59,13 +59,13 @@ impl<E: Entrance> Entrance for (&'static str, E) {
         self.1.world()
     }
 
-    fn leads_nowhere(self) -> Error {
-        self.1.leads_nowhere().renamed(self.0)
+    fn dead_world_error(self) -> Error {
+        self.1.dead_world_error().renamed(self.0)
     }
 }
 
 pub fn create(world: World) -> Result<*mut RxWorld> {
-    // SAFETY: `issue` lends a vacant slot to this thread alone.
+    // SAFETY: `issue` gives a vacant slot to this thread alone.
     WORLDS.issue(|gate, generation| unsafe { gate.fill(generation, Box::new(Host::new(world))) })
 }
 
@@ -78,7 +78,7 @@ pub fn destroy(world: *mut RxWorld) -> Result<()> {
     Ok(())
 }
 
-/// Leave to read a world.
+/// Permission to read a world.
 enum ReadGuard<'a> {
     ThroughGate {
         host: &'a Host,
@@ -90,14 +90,14 @@ enum ReadGuard<'a> {
 
 impl ReadGuard<'_> {
     #[inline(always)]
-    fn begin(entrance: impl Entrance, may_reenter: bool) -> Result<Self> {
+    fn begin(world_arg: impl WorldArg, may_reenter: bool) -> Result<Self> {
         check_depth()?;
-        let (gate, generation) = find(entrance)?;
+        let (gate, generation) = find(world_arg)?;
         match gate.begin_reading(generation) {
             Ok((host, _reading)) => Ok(Self::ThroughGate { host, _reading }),
             Err(refusal) => {
-                let world = reenter(entrance, refusal, may_reenter)?.world.try_borrow();
-                world.map(Self::FromWithin).map_err(|_| refused(entrance, Refusal::BeingWritten))
+                let world = reenter(world_arg, refusal, may_reenter)?.world.try_borrow();
+                world.map(Self::FromWithin).map_err(|_| refused(world_arg, Refusal::BeingWritten))
             }
         }
     }
@@ -105,14 +105,14 @@ impl ReadGuard<'_> {
     #[inline(always)]
     fn world(&self) -> &World {
         match self {
-            // SAFETY: the gate keeps writers out. Readers share the cell, so they leave its count alone.
+            // SAFETY: the gate keeps writers out. Readers share the cell, so they must not touch its borrow count.
             Self::ThroughGate { host, .. } => unsafe { &*host.world.as_ptr() },
             Self::FromWithin(world) => world,
         }
     }
 }
 
-/// Leave to change a world. Dropping it, as a panic does, node_mask the world as damaged.
+/// Permission to change a world. Dropping it without `end`, as a panic does, marks the world as damaged.
 struct WriteGuard<'a> {
     host: &'a Host,
     token: *mut RxWorld,
@@ -122,18 +122,18 @@ struct WriteGuard<'a> {
 
 impl WriteGuard<'_> {
     #[inline(always)]
-    fn begin(entrance: impl Entrance, may_reenter: bool) -> Result<Self> {
+    fn begin(world_arg: impl WorldArg, may_reenter: bool) -> Result<Self> {
         check_depth()?;
-        let ((gate, generation), token) = (find(entrance)?, entrance.world());
+        let ((gate, generation), token) = (find(world_arg)?, world_arg.world());
         match gate.begin_writing(generation) {
             Ok((host, writing)) => Ok(Self { host, token, writing: Some(writing) }),
             Err(refusal) => {
-                let host = reenter(entrance, refusal, may_reenter)?;
+                let host = reenter(world_arg, refusal, may_reenter)?;
                 if host.world.try_borrow_mut().is_ok() {
                     return Ok(Self { host, token, writing: None });
                 }
                 let is_read = host.world.try_borrow().is_ok();
-                Err(refused(entrance, if is_read { Refusal::BeingRead } else { Refusal::BeingWritten }))
+                Err(refused(world_arg, if is_read { Refusal::BeingRead } else { Refusal::BeingWritten }))
             }
         }
     }
@@ -149,8 +149,8 @@ impl WriteGuard<'_> {
     /// Every change to a world ends here, so no setter can forget the observers or the commands.
     #[inline(always)]
     fn end<R>(self, result: Result<R>) -> Result<R> {
-        if self.host.has_business() {
-            self.host.conclude(self.token, result.is_ok(), self.writing.is_some());
+        if self.host.has_pending_work() {
+            self.host.finish_write(self.token, result.is_ok(), self.writing.is_some());
         }
         if let Some(writing) = ManuallyDrop::new(self).writing.take() {
             writing.finish();
@@ -166,53 +166,57 @@ impl Drop for WriteGuard<'_> {
 }
 
 #[inline(always)]
-pub fn read<R>(entrance: impl Entrance, reader: impl FnOnce(&World) -> Result<R>) -> Result<R> {
-    reader(ReadGuard::begin(entrance, true)?.world())
+pub fn read<R>(world_arg: impl WorldArg, reader: impl FnOnce(&World) -> Result<R>) -> Result<R> {
+    reader(ReadGuard::begin(world_arg, true)?.world())
 }
 
-/// `read`, but busy inside any command or observer's callback: for what needs a settled world, as saving does.
-pub fn read_at_rest<R>(entrance: impl Entrance, reader: impl FnOnce(&World) -> Result<R>) -> Result<R> {
-    reader(ReadGuard::begin(entrance, false)?.world())
+/// `read`, but fails as busy inside any command or observer's callback: for what needs a settled world, as saving does.
+pub fn read_outermost<R>(world_arg: impl WorldArg, reader: impl FnOnce(&World) -> Result<R>) -> Result<R> {
+    reader(ReadGuard::begin(world_arg, false)?.world())
 }
 
 /// `read`, for a reader that needs only the bodies and colliders.
 #[inline(always)]
-pub fn look<R>(entrance: impl Entrance, reader: impl FnOnce(Scope) -> Result<R>) -> Result<R> {
-    read(entrance, |world| reader(Scope { world: entrance.world(), objects: world.objects() }))
+pub fn look<R>(world_arg: impl WorldArg, reader: impl FnOnce(Scope) -> Result<R>) -> Result<R> {
+    read(world_arg, |world| reader(Scope { world: world_arg.world(), objects: world.objects() }))
 }
 
 /// A `writer` that fails must have changed nothing.
 #[inline(always)]
-pub fn write<R>(entrance: impl Entrance, writer: impl FnOnce(&mut World) -> Result<R>) -> Result<R> {
-    write_hosted(entrance, |world, _| writer(world))
+pub fn write<R>(world_arg: impl WorldArg, writer: impl FnOnce(&mut World) -> Result<R>) -> Result<R> {
+    write_hosted(world_arg, |world, _| writer(world))
 }
 
 /// `write`, for a writer that also changes what is kept beside the world.
 #[inline(always)]
 pub fn write_hosted<R>(
-    entrance: impl Entrance,
+    world_arg: impl WorldArg,
     writer: impl FnOnce(&mut World, &Host) -> Result<R>,
 ) -> Result<R> {
-    let access = WriteGuard::begin(entrance, true)?;
+    let access = WriteGuard::begin(world_arg, true)?;
     let result = access.change(|world| writer(world, access.host));
     access.end(result)
 }
 
-/// `write`, but busy inside any command: for stepping and restoring. The writer's callbacks may `defer`.
-pub fn write_at_rest<R>(entrance: impl Entrance, writer: impl FnOnce(&mut World) -> Result<R>) -> Result<R> {
-    let access = WriteGuard::begin(entrance, false)?;
+/// `write`, but fails as busy inside any command: for stepping and restoring. The writer's callbacks may `defer`.
+pub fn write_outermost<R>(
+    world_arg: impl WorldArg,
+    writer: impl FnOnce(&mut World) -> Result<R>,
+) -> Result<R> {
+    let access = WriteGuard::begin(world_arg, false)?;
     let result = access.host.open(access.token, || access.change(writer));
     access.end(result)
 }
 
-/// `write` for a removal. `dismiss` makes all the checks, and observers hear of it before `discard` runs.
+/// `write` for a removal. `announce` makes all the checks, and observers' callbacks hear of the removal before
+/// `discard` runs.
 pub fn remove<T>(
-    entrance: impl Entrance,
-    dismiss: impl FnOnce(&mut World) -> Result<T>,
+    world_arg: impl WorldArg,
+    announce: impl FnOnce(&mut World) -> Result<T>,
     discard: impl FnOnce(&mut World, T) -> Result<()>,
 ) -> Result<()> {
-    let access = WriteGuard::begin(entrance, true)?;
-    let result = access.change(dismiss).and_then(|checked| {
+    let access = WriteGuard::begin(world_arg, true)?;
+    let result = access.change(announce).and_then(|checked| {
         access.host.deliver(access.token);
         access.change(|world| discard(world, checked))
     });
@@ -233,17 +237,17 @@ pub fn defer(world: *mut RxWorld, command: Command) -> Result<()> {
 }
 
 #[inline(always)]
-fn find(entrance: impl Entrance) -> Result<(&'static Gate<Host>, u32)> {
-    WORLDS.find(entrance.world()).ok_or_else(|| refused(entrance, Refusal::Gone))
+fn find(world_arg: impl WorldArg) -> Result<(&'static Gate<Host>, u32)> {
+    WORLDS.find(world_arg.world()).ok_or_else(|| refused(world_arg, Refusal::Gone))
 }
 
-/// The way in for a thread that the gate turned away because it holds that gate itself.
+/// Re-entry for a thread that the gate refused because that thread already holds it.
 #[cold]
 #[inline(never)]
-fn reenter<'a>(entrance: impl Entrance, refusal: Refusal, allowed: bool) -> Result<&'a Host> {
-    match Host::opened(entrance.world()) {
-        None => Err(refused(entrance, refusal)),
-        Some(host) if host.damaged.get() => Err(refused(entrance, Refusal::Poisoned)),
+fn reenter<'a>(world_arg: impl WorldArg, refusal: Refusal, allowed: bool) -> Result<&'a Host> {
+    match Host::opened(world_arg.world()) {
+        None => Err(refused(world_arg, refusal)),
+        Some(host) if host.damaged.get() => Err(refused(world_arg, Refusal::Poisoned)),
         Some(host) if allowed => Ok(host),
         Some(_) => Err(Error::new(
             ErrorKind::WorldBusy,
@@ -255,9 +259,9 @@ fn reenter<'a>(entrance: impl Entrance, refusal: Refusal, allowed: bool) -> Resu
 
 #[cold]
 #[inline(never)]
-fn refused(entrance: impl Entrance, refusal: Refusal) -> Error {
+fn refused(world_arg: impl WorldArg, refusal: Refusal) -> Error {
     let (kind, problem) = match refusal {
-        Refusal::Gone => return entrance.leads_nowhere(),
+        Refusal::Gone => return world_arg.dead_world_error(),
         Refusal::BeingRead => (
             ErrorKind::WorldBusy,
             "is busy: it cannot be changed from a callback, or during one, while a call is reading it",

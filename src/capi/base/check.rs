@@ -45,28 +45,28 @@ pub fn flags<F: Flags<Bits: TryFrom<u32> + Into<u32>>>(
     })
 }
 
-/// Whether `count` values could lie at `data`.
+/// Checks that `count` values could lie at `data`.
 #[inline]
 pub fn array<T>(argument: &'static str, data: *const T, count: usize) -> Result<()> {
     if data.is_null() && count != 0 {
         Err(Error::new(ErrorKind::NullPointer, argument, "is null"))
     } else if !data.is_aligned() {
         Err(Error::invalid(argument, format_args!("is misaligned: it needs {} bytes", align_of::<T>())))
-    } else if count > most::<T>() {
+    } else if count > max_count::<T>() {
         Err(Error::invalid(argument, format_args!("has a count ({count}) that is more than memory can hold")))
     } else {
         Ok(())
     }
 }
 
-const fn most<T>() -> usize {
+const fn max_count<T>() -> usize {
     isize::MAX as usize / size_of::<T>()
 }
 
-/// Goes before `array`, where the array's length has another name than `count`.
+/// Call before `array` when the length argument is not named `count`, so that the error names it.
 #[inline]
 pub fn length<T>(argument: &'static str, data: *const T, count: usize) -> Result<()> {
-    if count > most::<T>() && !data.is_null() {
+    if count > max_count::<T>() && !data.is_null() {
         return Err(Error::invalid(argument, format_args!("is more than memory can hold, got {count}")));
     }
     Ok(())

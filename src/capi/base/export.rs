@@ -69,7 +69,7 @@ macro_rules! c_object_getters {
     )+};
 }
 
-/// Puts the outcome of a getter's body in its place. The usual form of body never makes a `Result` of it.
+/// Stores the value of a getter's body in `outcome`. The usual body, `Ok(value)`, never builds a `Result` of the value.
 macro_rules! c_outcome {
     ($outcome:ident, Ok($value:expr)) => {{
         *$outcome = Some($value);

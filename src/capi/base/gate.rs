@@ -1,12 +1,13 @@
-//! Admits many readers or one writer to a value.
+//! A reader-writer lock that refuses entry where waiting could deadlock.
 //!
 //! Each thread counts its reads in a lane of its own, on its own cache line, so readers share nothing
 //! that they write. A reader raises its count and then looks for a writer; a writer stakes a claim and
 //! then looks for readers. All four steps are sequentially consistent, so at least one sees the other
 //! (Dekker's argument). The state word lists the lanes that have ever read, and writers look only there.
 //!
-//! A writer waits for the reads in flight, and its claim holds new ones back, so it cannot starve. It waits only for
-//! a thread that is running our own code and waits for nobody, so there is no deadlock. Everyone else is refused.
+//! A writer waits for the reads in flight, and its claim holds new ones back, so it cannot starve. It waits only
+//! for a thread that is running our own code and is not itself waiting, so there is no deadlock. In any other case
+//! the call is refused.
 
 use std::cell::UnsafeCell;
 use std::sync::atomic::AtomicU64;
@@ -14,11 +15,11 @@ use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 use std::time::Duration;
 
 use super::context::in_callback;
-use super::readers::{self, Count, Detour, LANES, Reading};
+use super::readers::{self, LANES, LaneCounter, NoWaitGuard, Reading};
 use super::token::GENERATION_BITS;
 
 const LANE_BITS: u64 = (1 << LANES) - 1;
-/// A writer is waiting for readers. New ones wait too, so that a write that ends up refused does not make them fail.
+/// A writer is waiting for readers. New readers wait too, so that a write that ends up refused does not make them fail.
 const CLAIMED: u64 = 1 << LANES;
 const WRITING: u64 = 2 << LANES;
 const POISONED: u64 = 4 << LANES;
@@ -38,10 +39,10 @@ pub struct Gate<T> {
     /// The generation (0 while vacant), the flags above, and a bit for each lane.
     state: AtomicU64,
     value: UnsafeCell<Option<Box<T>>>,
-    reads: [Count; LANES as usize],
+    reads: [LaneCounter; LANES as usize],
 }
 
-// SAFETY: the gate lends `value` as a read-write lock does.
+// SAFETY: the gate guards `value` as a read-write lock does.
 unsafe impl<T: Send + Sync> Sync for Gate<T> {}
 
 impl<T> Default for Gate<T> {
@@ -64,9 +65,9 @@ impl<T> Gate<T> {
     pub fn begin_reading(&self, generation: u32) -> Result<(&T, Reading<'_>), Refusal> {
         let lane = readers::own_lane();
         let reading = loop {
-            // The first look keeps a reader that is bound to fail out of the way of writers.
+            // Checking first keeps a reader that is bound to fail from delaying writers.
             if !self.is_open(generation, lane) {
-                self.enlist_lane(generation, lane)?;
+                self.register_lane(generation, lane)?;
             }
             let reading = Reading::begin(&self.reads[lane as usize], lane);
             if self.is_open(generation, lane) {
@@ -81,7 +82,7 @@ impl<T> Gate<T> {
     #[inline(always)]
     pub fn begin_writing(&self, generation: u32) -> Result<(&T, Writing<'_>), Refusal> {
         let idle = self.admit_writer(generation, POISONED)?;
-        let writing = Writing(Leaving { state: &self.state, to: idle | POISONED });
+        let writing = Writing(WriterExit { state: &self.state, to: idle | POISONED });
         // SAFETY: everyone else is turned away until `writing` is dropped.
         Ok((unsafe { &*self.value.get() }.as_deref().ok_or(Refusal::Gone)?, writing))
     }
@@ -89,8 +90,8 @@ impl<T> Gate<T> {
     /// Empties the gate, poisoned or not.
     pub fn take(&self, generation: u32) -> Result<Box<T>, Refusal> {
         self.admit_writer(generation, 0)?;
-        let _leaving = Leaving { state: &self.state, to: 0 };
-        // SAFETY: everyone else is turned away until `_leaving` is dropped.
+        let _exit = WriterExit { state: &self.state, to: 0 };
+        // SAFETY: everyone else is turned away until `_exit` is dropped.
         unsafe { &mut *self.value.get() }.take().ok_or(Refusal::Gone)
     }
 
@@ -101,9 +102,9 @@ impl<T> Gate<T> {
     }
 
     #[cold]
-    fn enlist_lane(&self, generation: u32, lane: u32) -> Result<(), Refusal> {
+    fn register_lane(&self, generation: u32, lane: u32) -> Result<(), Refusal> {
         // The writer may be waiting for an outer read of this same thread.
-        let (_detour, mut backoff) = (Detour::begin(), Backoff::default());
+        let (_no_wait, mut backoff) = (NoWaitGuard::begin(), Backoff::default());
         loop {
             let state = self.state.load(SeqCst);
             check(state, generation, WRITING | POISONED)?;
@@ -147,7 +148,7 @@ impl<T> Gate<T> {
             return true;
         }
         while !count.is_zero() {
-            if in_callback() || readers::is_own_read(lane) || readers::is_on_detour(lane) {
+            if in_callback() || readers::is_own_read(lane) || readers::forbids_waiting(lane) {
                 return count.is_zero();
             }
             backoff.pause();
@@ -182,7 +183,7 @@ fn check(state: u64, generation: u32, refused_flags: u64) -> Result<(), Refusal>
 }
 
 /// Poisons the gate if it is dropped unfinished, as by a panic.
-pub struct Writing<'a>(Leaving<'a>);
+pub struct Writing<'a>(WriterExit<'a>);
 
 impl Writing<'_> {
     #[inline(always)]
@@ -191,13 +192,13 @@ impl Writing<'_> {
     }
 }
 
-/// Lets a writer out, also when it unwinds.
-struct Leaving<'a> {
+/// Stores the gate's next state when a writer leaves, also by unwinding.
+struct WriterExit<'a> {
     state: &'a AtomicU64,
     to: u64,
 }
 
-impl Drop for Leaving<'_> {
+impl Drop for WriterExit<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         self.state.store(self.to, Release);

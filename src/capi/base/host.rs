@@ -1,8 +1,8 @@
 //! A world with what the boundary keeps beside it: observers' callbacks, deferred commands and batches.
 //!
-//! The gate admits one writing thread, which may come back in through a callback. What it may then do
-//! follows from how the world is borrowed further up its stack: nothing from a hook, reading from an
-//! observer's callback or a predicate, and writing from a command.
+//! The gate admits one writing thread, which may come back in through a callback. What it may then do depends on
+//! how the world is borrowed further up its stack: nothing from a hook, reading from an observer's callback or a
+//! predicate, and writing from a command.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -10,14 +10,14 @@ use std::ffi::c_void;
 
 use super::access::RxWorld;
 use super::context::{self, Scope};
-use super::token::Kind;
+use super::token::TokenKind;
 use crate::capi::observer::Listeners;
 use crate::error::{Error, Result};
 use crate::memory;
-use crate::observer::Review;
+use crate::observer::ObserverReview;
 use crate::world::World;
 
-/// Ends a chain of commands that would never end by itself.
+/// Bounds a chain of commands that keep deferring further commands.
 const MAX_CAUSED_COMMANDS: u32 = 1_000_000;
 
 /// A C function that may change the world, with its data.
@@ -31,9 +31,9 @@ pub struct Command {
 pub struct Host {
     pub(super) world: RefCell<World>,
     pub listeners: RefCell<Listeners>,
-    review: RefCell<Review>,
+    review: RefCell<ObserverReview>,
     commands: RefCell<VecDeque<Command>>,
-    /// How many commands were deferred because of other commands; `None` until these start to run.
+    /// How many commands were deferred because of other commands; `None` while no deferred commands are running.
     caused: Cell<Option<u32>>,
     open_batches: Cell<u32>,
     /// A call inside a command panicked half way.
@@ -53,15 +53,15 @@ impl Host {
         Self { world: RefCell::new(world), ..Self::default() }
     }
 
-    /// Runs `work`, during which this thread's calls on `token` find their way back in.
+    /// Runs `work`, during which this thread's calls on `token` can re-enter the world.
     pub(super) fn open<R>(&self, token: *mut RxWorld, work: impl FnOnce() -> R) -> R {
-        context::lend_as(Kind::World, token, self, work)
+        context::with_token(TokenKind::World, token, self, work)
     }
 
     /// The host that this thread has open under `token`. The reference is good for the present C call.
     pub(super) fn opened<'a>(token: *mut RxWorld) -> Option<&'a Self> {
-        // SAFETY: only `open` makes loans of this kind, and it is still running further up the stack.
-        context::find(Kind::World, token).ok().map(|host| unsafe { &*host.cast::<Self>() })
+        // SAFETY: only `open` pushes frames of this kind, and it is still running further up the stack.
+        context::find(TokenKind::World, token).ok().map(|host| unsafe { &*host.cast::<Self>() })
     }
 
     pub(super) fn defer(&self, command: Command) -> Result<()> {
@@ -82,19 +82,19 @@ impl Host {
 
     fn run(&self, token: *mut RxWorld, command: Command) {
         // SAFETY: C keeps a command callable with its data until it has run.
-        context::lend_nothing(|| unsafe { (command.function)(command.data, token) });
+        context::as_callback(|| unsafe { (command.function)(command.data, token) });
         assert!(!self.damaged.get(), "a call inside a command failed internally");
     }
 
-    /// Whether a write has anything to `conclude`.
+    /// Whether `finish_write` has anything to do.
     #[inline(always)]
-    pub(super) fn has_business(&self) -> bool {
+    pub(super) fn has_pending_work(&self) -> bool {
         !self.world.borrow().observers().is_empty() | !self.commands.borrow().is_empty()
     }
 
     /// Settles the observers unless a batch is open. The outermost call then runs the deferred commands.
     #[inline(never)]
-    pub(super) fn conclude(&self, token: *mut RxWorld, succeeded: bool, outermost: bool) {
+    pub(super) fn finish_write(&self, token: *mut RxWorld, succeeded: bool, outermost: bool) {
         if self.open_batches.get() > 0 {
             // An observer that has thawed may have removals to report.
             return self.deliver(token);
@@ -124,7 +124,10 @@ impl Host {
         {
             let (world, listeners) = (self.world.borrow(), self.listeners.borrow());
             let scope = Scope { world: token, objects: world.objects() };
-            world.review_observers(&|observer, collider| listeners.ask(scope, observer, collider), review);
+            world.review_observers(
+                &|observer, collider| listeners.run_predicate(scope, observer, collider),
+                review,
+            );
         }
         self.world.borrow_mut().finish_settling(review);
         self.deliver(token);
@@ -137,7 +140,9 @@ impl Host {
             return;
         }
         let (scope, listeners) = (Scope { world: token, objects: world.objects() }, self.listeners.borrow());
-        self.open(token, || world.observers().outbox().iter().for_each(|event| listeners.tell(scope, event)));
+        self.open(token, || {
+            world.observers().outbox().iter().for_each(|event| listeners.run_callback(scope, event))
+        });
         drop(world);
         self.world.borrow_mut().clear_observer_outbox();
     }

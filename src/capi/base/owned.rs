@@ -7,47 +7,47 @@ use std::marker::PhantomData;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::token::{Kind, Table};
+use super::token::{Table, TokenKind};
 use crate::error::Result;
 
-/// Every `T` that C knows as an `Opaque`. Keep one in a `static` for each kind.
+/// The table of every `T` that C holds as an `Opaque` pointer. Keep one in a `static` for each kind.
 pub struct Owned<Opaque, T> {
-    table: Table<Slot<T>>,
+    table: Table<OwnedSlot<T>>,
     opaque: PhantomData<fn() -> Opaque>,
 }
 
-struct Slot<T> {
+struct OwnedSlot<T> {
     /// 0 while vacant.
     generation: AtomicU32,
     value: UnsafeCell<Option<T>>,
 }
 
 // SAFETY: a value is written only while its slot is vacant, and shared only while it is not.
-unsafe impl<T: Send + Sync> Sync for Slot<T> {}
+unsafe impl<T: Send + Sync> Sync for OwnedSlot<T> {}
 
-impl<T> Default for Slot<T> {
+impl<T> Default for OwnedSlot<T> {
     fn default() -> Self {
         Self { generation: AtomicU32::new(0), value: UnsafeCell::new(None) }
     }
 }
 
 impl<Opaque, T> Owned<Opaque, T> {
-    pub const fn new(kind: Kind) -> Self {
+    pub const fn new(kind: TokenKind) -> Self {
         Self { table: Table::new(kind), opaque: PhantomData }
     }
 
     /// Hands `value` over to C.
     pub fn create(&self, value: T) -> Result<*mut Opaque> {
         self.table.issue(|slot, generation| {
-            // SAFETY: `issue` lends a vacant slot to this thread alone.
+            // SAFETY: `issue` gives a vacant slot to this thread alone.
             unsafe { *slot.value.get() = Some(value) };
             slot.generation.store(generation, Release);
         })
     }
 
     /// # Safety
-    /// The object is not freed while the reference is in use. C promises that of its other threads, but
-    /// a callback could do it: clone the value before running one.
+    /// The object is not freed while the reference is in use. C promises that of its other threads, but a callback
+    /// could free it: clone the value before running one.
     #[inline]
     pub unsafe fn get(&self, argument: &'static str, pointer: *const Opaque) -> Result<&T> {
         let live = self.table.find(pointer).filter(|(slot, wanted)| slot.generation.load(Acquire) == *wanted);
@@ -61,7 +61,7 @@ impl<Opaque, T> Owned<Opaque, T> {
         if pointer.is_null() {
             return Ok(());
         }
-        let vacate = |(slot, wanted): &(&Slot<T>, u32)| {
+        let vacate = |(slot, wanted): &(&OwnedSlot<T>, u32)| {
             slot.generation.compare_exchange(*wanted, 0, Acquire, Relaxed).is_ok()
         };
         let vacated = self.table.find(pointer).filter(vacate);

@@ -1,4 +1,4 @@
-//! The lanes in which threads count their reads of a gate, and what a writer must know before it waits for one.
+//! Per-thread reader counters (*lanes*) for the gate, and what a writer must know before it waits for a lane.
 
 use std::cell::Cell;
 use std::sync::atomic::AtomicU32;
@@ -13,12 +13,13 @@ static FREE_PRIVATE_LANES: AtomicU32 = AtomicU32::new(PRIVATE_BITS);
 static THREADS_SHARING: AtomicU32 = AtomicU32::new(0);
 /// The private lanes of threads that a fork left behind.
 static ABANDONED_LANES: AtomicU32 = AtomicU32::new(0);
-static DETOURS: [Count; LANES as usize] = [const { Count(AtomicU32::new(0)) }; LANES as usize];
+static NO_WAIT_COUNTS: [LaneCounter; LANES as usize] =
+    [const { LaneCounter(AtomicU32::new(0)) }; LANES as usize];
 
 thread_local! {
     /// `LANES` until the thread first reads.
     static LANE: Cell<u32> = const { Cell::new(LANES) };
-    static LEASE: Lease = const { Lease };
+    static LEASE: LaneLease = const { LaneLease };
     /// This thread's reads of any gate, if it shares its lane.
     static SHARED_READS: Cell<u32> = const { Cell::new(0) };
 }
@@ -26,9 +27,9 @@ thread_local! {
 /// One lane's counter, on its own cache line.
 #[derive(Default)]
 #[repr(align(64))]
-pub struct Count(AtomicU32);
+pub struct LaneCounter(AtomicU32);
 
-impl Count {
+impl LaneCounter {
     #[inline(always)]
     pub fn is_zero(&self) -> bool {
         self.0.load(SeqCst) == 0
@@ -46,13 +47,13 @@ impl Count {
 }
 
 pub struct Reading<'a> {
-    count: &'a Count,
+    count: &'a LaneCounter,
     lane: u32,
 }
 
 impl<'a> Reading<'a> {
     #[inline(always)]
-    pub fn begin(count: &'a Count, lane: u32) -> Self {
+    pub fn begin(count: &'a LaneCounter, lane: u32) -> Self {
         count.0.fetch_add(1, SeqCst);
         if lane >= PRIVATE_LANES {
             SHARED_READS.set(SHARED_READS.get() + 1);
@@ -71,28 +72,29 @@ impl Drop for Reading<'_> {
     }
 }
 
-/// While one lasts, no writer waits for this thread's reads: it is in the host's code, or is waiting itself.
-pub struct Detour(Option<u32>);
+/// While this guard lives, no writer waits for this thread's reads: the thread is in the host's code, or is itself
+/// waiting.
+pub struct NoWaitGuard(Option<u32>);
 
-impl Detour {
+impl NoWaitGuard {
     #[inline]
     pub fn begin() -> Self {
         let lane = Some(LANE.get()).filter(|&lane| is_own_read(lane));
-        Self(lane.inspect(|&lane| DETOURS[lane as usize].add(lane, 1)))
+        Self(lane.inspect(|&lane| NO_WAIT_COUNTS[lane as usize].add(lane, 1)))
     }
 }
 
-impl Drop for Detour {
+impl Drop for NoWaitGuard {
     #[inline]
     fn drop(&mut self) {
         if let Some(lane) = self.0 {
-            DETOURS[lane as usize].add(lane, -1);
+            NO_WAIT_COUNTS[lane as usize].add(lane, -1);
         }
     }
 }
 
-pub fn is_on_detour(lane: u32) -> bool {
-    !DETOURS[lane as usize].is_zero()
+pub fn forbids_waiting(lane: u32) -> bool {
+    !NO_WAIT_COUNTS[lane as usize].is_zero()
 }
 
 /// Whether a read that is counted in this lane may be the calling thread's.
@@ -126,9 +128,9 @@ fn assign_lane() -> u32 {
 }
 
 /// Gives a thread's private lane back when the thread ends.
-struct Lease;
+struct LaneLease;
 
-impl Drop for Lease {
+impl Drop for LaneLease {
     fn drop(&mut self) {
         let lane = LANE.replace(PRIVATE_LANES);
         if lane < PRIVATE_LANES {
@@ -148,9 +150,10 @@ fn watch_for_forks() {
     extern "C" fn in_child() {
         let own = 1u32.checked_shl(LANE.get()).unwrap_or(0);
         ABANDONED_LANES.store(PRIVATE_BITS & !FREE_PRIVATE_LANES.load(Relaxed) & !own, Relaxed);
-        // A shared lane's count may hold living threads' reads too, so it is only never waited for.
+        // A shared lane's count may hold living threads' reads too, so it cannot be ignored: writers just never
+        // wait for it.
         for lane in (PRIVATE_LANES..LANES).take(THREADS_SHARING.load(Relaxed) as usize) {
-            DETOURS[lane as usize].add(lane, 1);
+            NO_WAIT_COUNTS[lane as usize].add(lane, 1);
         }
     }
 

@@ -74,7 +74,7 @@ impl From<ErrorKind> for RxStatus {
 type Message = [u8; MESSAGE_SIZE];
 const MESSAGE_SIZE: usize = 512;
 
-struct Record {
+struct CallRecord {
     status: Cell<RxStatus>,
     /// Meaningful only while `status` is a failure.
     message: Cell<Message>,
@@ -83,8 +83,8 @@ struct Record {
 }
 
 thread_local! {
-    static RECORD: Record = const {
-        Record {
+    static RECORD: CallRecord = const {
+        CallRecord {
             status: Cell::new(RxStatus(RX_OK)),
             message: Cell::new([0; MESSAGE_SIZE]),
             handler: Cell::new(RxErrorHandler { callback: None, user_data: ptr::null_mut() }),
@@ -147,7 +147,7 @@ pub fn guard<R: Reply>(function: &'static str, body: impl FnOnce() -> Result<R::
     guard_in_place(function, |outcome| keep(outcome, body))
 }
 
-/// `guard`, for a body that hands its outcome to `keep` as soon as it has one. In a `Result`, numbers share
+/// `guard`, for a body that hands its outcome to `keep` as soon as it has one. In a `Result`, the value shares
 /// bytes with the error, and repacking them at each layer stalls the processor for longer than a getter takes.
 #[inline(always)]
 pub fn guard_in_place<R: Reply>(

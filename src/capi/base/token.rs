@@ -13,7 +13,7 @@ use crate::memory;
 
 /// What a token stands for; at most 15 kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     World = 1,
     ReadContext,
     ContactContext,
@@ -34,7 +34,7 @@ const TAG_BITS: u32 = 8;
 const SLOT_BITS: u32 = if usize::BITS >= 64 { 26 } else { 16 };
 pub const GENERATION_BITS: u32 = if usize::BITS >= 64 { 28 } else { 8 };
 
-impl Kind {
+impl TokenKind {
     #[inline]
     fn tag(self) -> usize {
         (self as usize * 2 + DIM % 2) * ALIGNMENT
@@ -74,19 +74,19 @@ impl Kind {
     }
 }
 
-/// Slots of one kind. Each `S` remembers the generation of its tenant, which is never 0.
+/// Slots of one kind. Each `S` remembers the generation of its occupant, which is never 0.
 pub struct Table<S> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// Chunk `k` holds the slots from `2^k`, so that none ever moves. There is no slot 0.
     chunks: [OnceLock<Box<[S]>>; SLOT_BITS as usize],
-    vacancies: Mutex<Vacancies>,
+    allocator: Mutex<SlotAllocator>,
 }
 
-/// A token is not issued again before this many others, unless the table would otherwise be full.
+/// A token is not issued again until this many others have been, unless the table would otherwise be full.
 const QUARANTINE: u64 = 1 << 22;
 
 /// Chooses the slot and the generation of each new token.
-struct Vacancies {
+struct SlotAllocator {
     /// Slots with the generation that each had last.
     freed: Vec<(usize, u32)>,
     /// Slots that have used their last generation, oldest first, with the count of tokens issued by then.
@@ -95,7 +95,7 @@ struct Vacancies {
     issued: u64,
 }
 
-impl Vacancies {
+impl SlotAllocator {
     const NONE: Self = Self { freed: Vec::new(), retired: VecDeque::new(), slots_used: 0, issued: 0 };
 
     /// Slots count from 1 and stay below `slot_limit`.
@@ -122,27 +122,27 @@ impl Vacancies {
 }
 
 impl<S: Default> Table<S> {
-    pub const fn new(kind: Kind) -> Self {
+    pub const fn new(kind: TokenKind) -> Self {
         Self {
             kind,
             chunks: [const { OnceLock::new() }; SLOT_BITS as usize],
-            vacancies: Mutex::new(Vacancies::NONE),
+            allocator: Mutex::new(SlotAllocator::NONE),
         }
     }
 
-    /// Gives `fill` a vacant slot, to which nobody else has a right, and its new generation.
+    /// Gives `fill` a vacant slot, to which it has exclusive access, and its new generation.
     pub fn issue<T>(&self, fill: impl FnOnce(&S, u32)) -> Result<*mut T> {
         memory::admit(0)?;
-        let mut vacancies = self.vacancies.lock().unwrap_or_else(PoisonError::into_inner);
-        let next = vacancies.slots_used + 1;
-        if vacancies.freed.is_empty() && next.is_power_of_two() {
+        let mut allocator = self.allocator.lock().unwrap_or_else(PoisonError::into_inner);
+        let next = allocator.slots_used + 1;
+        if allocator.freed.is_empty() && next.is_power_of_two() {
             memory::permanently(|| memory::admit_each(next, size_of::<S>()))?;
         }
-        let Some((slot, generation)) = vacancies.take(1 << SLOT_BITS) else {
-            let problem = format_args!("would be one too many: {} are alive", vacancies.slots_used);
+        let Some((slot, generation)) = allocator.take(1 << SLOT_BITS) else {
+            let problem = format_args!("would be one too many: {} are alive", allocator.slots_used);
             return Err(Error::new(ErrorKind::Unsupported, "the result", problem));
         };
-        drop(vacancies);
+        drop(allocator);
         let first = 1 << slot.ilog2();
         let new_chunk = || memory::permanently(|| (0..first).map(|_| S::default()).collect());
         let chunk = self.chunks[slot.ilog2() as usize].get_or_init(new_chunk);
@@ -161,10 +161,10 @@ impl<S: Default> Table<S> {
         Some((self.chunks[chunk as usize].get()?.get(slot - (1 << chunk))?, generation))
     }
 
-    /// Takes back the slot of a token whose tenant the caller has just evicted.
+    /// Frees the slot of a token whose object the caller has just removed.
     pub fn recycle<T>(&self, token: *const T) {
-        let mut vacancies = self.vacancies.lock().unwrap_or_else(PoisonError::into_inner);
-        memory::permanently(|| vacancies.give_back(split(token), (1 << GENERATION_BITS) - 1));
+        let mut allocator = self.allocator.lock().unwrap_or_else(PoisonError::into_inner);
+        memory::permanently(|| allocator.give_back(split(token), (1 << GENERATION_BITS) - 1));
     }
 }
 
@@ -181,25 +181,25 @@ mod tests {
     #[test]
     #[cfg_attr(miri, ignore = "too slow")]
     fn with_the_bits_of_a_32_bit_target_a_token_comes_back_only_after_millions() {
-        let (mut vacancies, mut last_issued) = (Vacancies::NONE, vec![0_u32; 1 << 23]);
+        let (mut allocator, mut last_issued) = (SlotAllocator::NONE, vec![0_u32; 1 << 23]);
         let mut soonest = u32::MAX;
         for count in 1..5_000_000 {
-            let (slot, generation) = vacancies.take(1 << 16).unwrap();
+            let (slot, generation) = allocator.take(1 << 16).unwrap();
             let earlier = std::mem::replace(&mut last_issued[slot << 8 | generation as usize], count);
             soonest = if earlier > 0 { soonest.min(count - earlier) } else { soonest };
-            vacancies.give_back((slot, generation), 255);
+            allocator.give_back((slot, generation), 255);
         }
         assert!((4_000_000..5_000_000).contains(&soonest));
     }
 
     #[test]
     fn a_full_table_takes_its_retired_slots_back_early() {
-        let mut vacancies = Vacancies::NONE;
+        let mut allocator = SlotAllocator::NONE;
         assert_eq!(
-            [vacancies.take(3), vacancies.take(3), vacancies.take(3)],
+            [allocator.take(3), allocator.take(3), allocator.take(3)],
             [Some((1, 1)), Some((2, 1)), None]
         );
-        vacancies.give_back((2, 1), 1);
-        assert_eq!(vacancies.take(3), Some((2, 1)));
+        allocator.give_back((2, 1), 1);
+        assert_eq!(allocator.take(3), Some((2, 1)));
     }
 }

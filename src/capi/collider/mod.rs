@@ -7,7 +7,7 @@ mod setters;
 pub use desc::RxColliderDesc;
 pub use getters::RxVoxelQuery;
 
-use super::base::access::{self, Entrance};
+use super::base::access::{self, WorldArg};
 use super::prelude::*;
 use crate::body::BodyHandle;
 use crate::collider::{CombineRule, GroupTest, Groups};
@@ -90,14 +90,14 @@ fn combine_rule(argument: &'static str, value: u32) -> Result<CombineRule> {
 /// # Safety
 /// `desc`, and the arrays that it refers to, can be read.
 unsafe fn insert(
-    entrance: impl Entrance,
+    world_arg: impl WorldArg,
     parent: Option<BodyHandle>,
     desc: *const RxColliderDesc,
 ) -> Result<RxColliderHandle> {
-    write(entrance, |world| {
+    write(world_arg, |world| {
         // SAFETY: the caller's promise.
         let desc = unsafe { required("desc", desc)?.build() }.map_err(|error| error.within("desc"))?;
-        Ok(RxColliderHandle::new(entrance.world(), world.insert_collider(&desc, parent)?))
+        Ok(RxColliderHandle::new(world_arg.world(), world.insert_collider(&desc, parent)?))
     })
 }
 
@@ -125,7 +125,7 @@ c_functions!(
             handle,
             |world| {
                 let wake_up = wake_up.checked("wake_up")?;
-                world.dismiss_collider(handle.local()).map(|()| wake_up)
+                world.announce_collider_removal(handle.local()).map(|()| wake_up)
             },
             |world, wake_up| world.remove_collider(handle.local(), wake_up),
         )

@@ -4,7 +4,7 @@ use std::sync::{Arc, RwLock};
 
 use super::unless_busy;
 use crate::capi::prelude::*;
-use crate::capi::query::{Asking, RxQueryOptions, RxShapeCastHit, query_within};
+use crate::capi::query::{QueryContext, RxQueryOptions, RxShapeCastHit, query_within};
 use crate::capi::shape::RxSharedShape;
 use crate::control::character::{Autostep, Controller, Length, Request, Settings};
 
@@ -110,7 +110,7 @@ impl From<Length> for RxCharacterLength {
 #[derive(Default)]
 struct Character {
     controller: Controller,
-    /// That of the latest move.
+    /// The world of the latest move.
     world: Option<*mut RxWorld>,
 }
 
@@ -121,7 +121,7 @@ unsafe impl Sync for Character {}
 
 /// Shared, so that a predicate may free the controller that is calling it.
 static CHARACTERS: Owned<RxKinematicCharacterController, Arc<RwLock<Character>>> =
-    Owned::new(Kind::CharacterController);
+    Owned::new(TokenKind::CharacterController);
 
 fn share(controller: *const RxKinematicCharacterController) -> Result<Arc<RwLock<Character>>> {
     // SAFETY: the reference ends here.
@@ -294,13 +294,13 @@ c_functions!(
         pose: RxPose,
         desired_translation: RxVector,
     ) -> RxCharacterMovement {
-        let ask = |asking: &Asking| {
-            let (shared, shape, scope) = (share(controller)?, asking.shape(shape)?, asking.scope);
+        let ask = |context: &QueryContext| {
+            let (shared, shape, scope) = (share(controller)?, context.shape(shape)?, context.scope);
             let (pose, translation) = (pose.checked("pose")?, desired_translation.into());
             let request = Request { shape: shape.view(), pose, translation, dt };
             let Character { controller, world } = &mut *unless_busy(shared.try_write())?;
             let is_new_world = *world != Some(scope.world);
-            let movement = controller.move_shape(scope.objects, is_new_world, &asking.filter, &request)?;
+            let movement = controller.move_shape(scope.objects, is_new_world, &context.filter, &request)?;
             *world = Some(scope.world);
             Ok(RxCharacterMovement {
                 translation: movement.translation.into(),
@@ -367,8 +367,8 @@ c_functions!(
         };
         write(("controller", *token), |world| {
             let scope = Scope { world: *token, objects: world.objects() };
-            let aim = |asking: &Asking| {
-                controller.aim_pushes(scope.objects, &asking.filter, shape.view());
+            let aim = |context: &QueryContext| {
+                controller.collect_pushes(scope.objects, &context.filter, shape.view());
                 Ok(())
             };
             // SAFETY: C passes NULL or valid options.

@@ -9,7 +9,7 @@ use std::sync::{TryLockError, TryLockResult};
 
 use super::prelude::*;
 
-/// Waiting would hang a predicate that calls its own controller.
+/// Fails instead of waiting, which would deadlock a predicate that calls its own controller.
 fn unless_busy<Guard>(attempt: TryLockResult<Guard>) -> Result<Guard> {
     attempt.or_else(|refusal| match refusal {
         TryLockError::Poisoned(poisoned) => Ok(poisoned.into_inner()),

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use crate::capi::prelude::*;
-use crate::control::pid::{Axes, Pd, PerAxis, Pid, Target};
+use crate::control::pid::{Axes, Pd, PerAxis, Pid, PidTarget};
 
 /// Controls movement along the world's X axis.
 pub const RX_AXES_MASK_LIN_X: u32 = 1;
@@ -58,7 +58,7 @@ pub struct RxVelocityCorrection {
     pub angularVelocity: RxAngVector,
 }
 
-static CONTROLLERS: Owned<RxPidController, Mutex<Pid>> = Owned::new(Kind::PidController);
+static CONTROLLERS: Owned<RxPidController, Mutex<Pid>> = Owned::new(TokenKind::PidController);
 
 fn with<R>(controller: *const RxPidController, action: impl FnOnce(&mut Pid) -> Result<R>) -> Result<R> {
     // SAFETY: no callback runs while the reference is in use.
@@ -74,8 +74,8 @@ fn parts(value: PerAxis) -> (RxVector, RxAngVector) {
     (value.linear().into(), angular_to_c(value.angular()))
 }
 
-fn target(pose: RxPose, linvel: RxVector, angvel: RxAngVector) -> Result<Target> {
-    Ok(Target {
+fn target(pose: RxPose, linvel: RxVector, angvel: RxAngVector) -> Result<PidTarget> {
+    Ok(PidTarget {
         pose: pose.checked("target_pose")?,
         linvel: linvel.checked("target_linvel")?,
         angvel: angular("target_angvel", angvel)?,
@@ -244,7 +244,7 @@ fn correct(
     controller: *mut RxPidController,
     dt: RxReal,
     body: RxRigidBodyHandle,
-    target: &Target,
+    target: &PidTarget,
 ) -> Result<RxVelocityCorrection> {
     with(controller, |pid| Ok(pid.correction(dt, find(scope, body)?, target)?.into()))
 }

@@ -3,9 +3,9 @@
 use std::sync::{Arc, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::unless_busy;
-use crate::capi::base::access::Entrance;
+use crate::capi::base::access::WorldArg;
 use crate::capi::prelude::*;
-use crate::capi::query::{Asking, RxQueryOptions, query_within};
+use crate::capi::query::{QueryContext, RxQueryOptions, query_within};
 use crate::control::vehicle::{Controls, Mount, Tuning, Vehicle, Wheel};
 
 /// Carries one body, the chassis, on wheels that are rays.
@@ -98,7 +98,8 @@ unsafe impl Send for Controller {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Controller {}
 
-static CONTROLLERS: Owned<RxDynamicRayCastVehicleController, Arc<Controller>> = Owned::new(Kind::Vehicle);
+static CONTROLLERS: Owned<RxDynamicRayCastVehicleController, Arc<Controller>> =
+    Owned::new(TokenKind::Vehicle);
 
 fn share(controller: *const RxDynamicRayCastVehicleController) -> Result<Arc<Controller>> {
     // SAFETY: the reference ends here.
@@ -202,7 +203,7 @@ c_functions!(
             let scope = Scope { world: chassis.world(), objects: world.objects() };
             chassis.resolve("chassis", scope.world, &scope.objects.bodies)?;
             let mut vehicle = controller.write()?;
-            let find_ground = |asking: &Asking| vehicle.find_ground(scope.objects, &asking.filter);
+            let find_ground = |context: &QueryContext| vehicle.find_ground(scope.objects, &context.filter);
             // SAFETY: C passes NULL or valid options.
             unsafe { query_within(scope, "options", options, find_ground) }?;
             world.drive(&mut vehicle, dt)

@@ -2,7 +2,7 @@
 
 use crate::capi::prelude::*;
 use crate::capi::shape::RxSharedShape;
-use crate::debug::{Fineness, MAX_SUBDIVISIONS, MIN_SUBDIVISIONS, Tessellation};
+use crate::debug::{MAX_SUBDIVISIONS, MIN_SUBDIVISIONS, Subdivisions, Tessellation};
 
 /// A shape as separate triangles and lines, in its own frame. Free it with rxFreeShapeMesh.
 pub struct RxShapeMesh;
@@ -11,9 +11,9 @@ pub struct RxShapeMesh;
 #[cfg(feature = "dim3")]
 pub struct RxTriMeshData;
 
-static MESHES: Owned<RxShapeMesh, Tessellation> = Owned::new(Kind::ShapeMesh);
+static MESHES: Owned<RxShapeMesh, Tessellation> = Owned::new(TokenKind::ShapeMesh);
 #[cfg(feature = "dim3")]
-static INDEXED: Owned<RxTriMeshData, Tessellation> = Owned::new(Kind::TriMeshData);
+static INDEXED: Owned<RxTriMeshData, Tessellation> = Owned::new(TokenKind::TriMeshData);
 
 fn check_pieces(argument: &'static str, pieces: u32, fewest: u32) -> Result<usize> {
     error::within_range(argument, pieces as usize, fewest as usize, MAX_SUBDIVISIONS as usize)
@@ -23,9 +23,9 @@ fn list_corners(mesh: &Tessellation, corners: &[u32], output: Output<RxVector>) 
     Ok(output.fill_counted(corners.len(), corners.iter().map(|&at| mesh.vertices[at as usize].into())))
 }
 
-/// A shape without curves takes any numbers.
+/// Checks the subdivision counts. A shape without curves accepts any.
 #[cfg(feature = "dim3")]
-fn fineness_for(shape: &crate::shape::Shape, ntheta: u32, nphi: u32) -> Result<Fineness> {
+fn fineness_for(shape: &crate::shape::Shape, ntheta: u32, nphi: u32) -> Result<Subdivisions> {
     use crate::shape::Core;
     let (mut turned, mut domed) = (false, false);
     shape.for_all_parts(|part| {
@@ -38,7 +38,7 @@ fn fineness_for(shape: &crate::shape::Shape, ntheta: u32, nphi: u32) -> Result<F
     if domed {
         check_pieces("nphi", nphi, 2)?;
     }
-    Ok(Fineness { around: ntheta, between_poles: nphi, border: 1 })
+    Ok(Subdivisions { around: ntheta, between_poles: nphi, border: 1 })
 }
 
 c_functions!(
@@ -48,7 +48,7 @@ c_functions!(
         // SAFETY: no callback runs, and C does not free a shape that is in use.
         let shape = unsafe { RxSharedShape::get("shape", shape) }?;
         check_pieces("subdivisions", subdivisions, MIN_SUBDIVISIONS)?;
-        MESHES.create(Tessellation::of(shape, Fineness::even(subdivisions, subdivisions.div_ceil(4)))?)
+        MESHES.create(Tessellation::of(shape, Subdivisions::even(subdivisions, subdivisions.div_ceil(4)))?)
     }
 
     /// Lists three vertices for each triangle, counter-clockwise from outside.

@@ -7,7 +7,7 @@ pub use meshes::*;
 pub use style::*;
 
 use super::prelude::*;
-use crate::debug::{Layers, Line, Picture};
+use crate::debug::{DebugDraw, Layers, Line};
 use crate::memory;
 
 /// The outline of each collider.
@@ -59,7 +59,7 @@ fn render(
                 result = memory::try_push(&mut lines, RxDebugLine { a, b, color: style.color(line) });
             }
         };
-        world.draw(&mut Picture { layers, sizes, canvas });
+        world.draw(&mut DebugDraw { layers, sizes, canvas });
         result?;
         Ok(output.fill_counted(lines.len(), lines.into_iter()))
     })

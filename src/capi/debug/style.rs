@@ -2,7 +2,7 @@
 
 use crate::body::BodyType;
 use crate::capi::prelude::*;
-use crate::debug::{Fineness, Line, Role, Shade, Sizes};
+use crate::debug::{Activity, DrawSizes, Line, LineKind, Subdivisions};
 
 /// How debug lines look. A colour is a hue in degrees, then saturation, lightness and alpha from 0 to 1. The
 /// soft-body and volume colours are unused. No length may be negative.
@@ -82,7 +82,7 @@ c_infallible!(
 );
 
 impl RxDebugRenderStyle {
-    pub(super) fn checked(&self) -> Result<Sizes> {
+    pub(super) fn checked(&self) -> Result<DrawSizes> {
         macro_rules! finite_colors {
             ($($field:ident),+) => {$(
                 for number in self.$field {
@@ -101,8 +101,8 @@ impl RxDebugRenderStyle {
         }
         error::positive("subdivisions", self.subdivisions as RxReal)?;
         error::positive("border_subdivisions", self.border_subdivisions as RxReal)?;
-        Ok(Sizes {
-            fineness: Fineness::even(self.subdivisions, self.border_subdivisions),
+        Ok(DrawSizes {
+            fineness: Subdivisions::even(self.subdivisions, self.border_subdivisions),
             axis_length: error::non_negative("rigid_body_axes_length", self.rigid_body_axes_length)?,
             contact_normal_length: error::non_negative("contact_normal_length", self.contact_normal_length)?,
             pseudo_normal_length: error::non_negative("pseudo_normal_length", self.pseudo_normal_length)?,
@@ -111,26 +111,26 @@ impl RxDebugRenderStyle {
 
     pub(super) fn color(&self, line: Line) -> [f32; 4] {
         let base = match line.role {
-            Role::Shape(None) => self.collider_parentless_color,
-            Role::Shape(Some(BodyType::Dynamic)) => self.collider_dynamic_color,
-            Role::Shape(Some(BodyType::Fixed)) => self.collider_fixed_color,
-            Role::Shape(Some(_)) => self.collider_kinematic_color,
-            Role::Axis(axis) => [120.0 * axis as f32, 1.0, 0.4, 1.0],
-            Role::JointAnchor { multibody: false } => self.impulse_joint_anchor_color,
-            Role::JointAnchor { multibody: true } => self.multibody_joint_anchor_color,
-            Role::JointSeparation { multibody: false } => self.impulse_joint_separation_color,
-            Role::JointSeparation { multibody: true } => self.multibody_joint_separation_color,
-            Role::ContactDepth => self.contact_depth_color,
-            Role::ContactNormal => self.contact_normal_color,
-            Role::Bounds => self.collider_aabb_color,
-            Role::VertexNormal => self.vertex_pseudo_normal_color,
-            Role::EdgeNormal => self.edge_pseudo_normal_color,
+            LineKind::Shape(None) => self.collider_parentless_color,
+            LineKind::Shape(Some(BodyType::Dynamic)) => self.collider_dynamic_color,
+            LineKind::Shape(Some(BodyType::Fixed)) => self.collider_fixed_color,
+            LineKind::Shape(Some(_)) => self.collider_kinematic_color,
+            LineKind::Axis(axis) => [120.0 * axis as f32, 1.0, 0.4, 1.0],
+            LineKind::JointAnchor { multibody: false } => self.impulse_joint_anchor_color,
+            LineKind::JointAnchor { multibody: true } => self.multibody_joint_anchor_color,
+            LineKind::JointSeparation { multibody: false } => self.impulse_joint_separation_color,
+            LineKind::JointSeparation { multibody: true } => self.multibody_joint_separation_color,
+            LineKind::ContactDepth => self.contact_depth_color,
+            LineKind::ContactNormal => self.contact_normal_color,
+            LineKind::Bounds => self.collider_aabb_color,
+            LineKind::VertexNormal => self.vertex_pseudo_normal_color,
+            LineKind::EdgeNormal => self.edge_pseudo_normal_color,
         };
-        let multiplier = match line.shade {
-            Shade::Plain => [1.0; 4],
-            Shade::ReadyToSleep => self.sleep_eligible_color_multiplier,
-            Shade::Asleep => self.sleep_color_multiplier,
-            Shade::Disabled => self.disabled_color_multiplier,
+        let multiplier = match line.activity {
+            Activity::Plain => [1.0; 4],
+            Activity::ReadyToSleep => self.sleep_eligible_color_multiplier,
+            Activity::Asleep => self.sleep_color_multiplier,
+            Activity::Disabled => self.disabled_color_multiplier,
         };
         std::array::from_fn(|at| base[at] * multiplier[at])
     }

@@ -1,4 +1,4 @@
-//! Event collectors. One is locked only to store or read, never while a callback runs, so a callback may
+//! Event collectors. A collector is locked only to store or read, never while a callback runs, so a callback may
 //! read, clear or even free it, and several worlds may share it.
 
 use std::mem;
@@ -60,7 +60,7 @@ struct Collector {
 // SAFETY: its pointers are tokens and the caller's data, and none of them is dereferenced here.
 unsafe impl Send for Collector {}
 
-static COLLECTORS: Owned<RxEventCollector, Arc<Mutex<Collector>>> = Owned::new(Kind::EventCollector);
+static COLLECTORS: Owned<RxEventCollector, Arc<Mutex<Collector>>> = Owned::new(TokenKind::EventCollector);
 
 fn lock(collector: &Mutex<Collector>) -> MutexGuard<'_, Collector> {
     collector.lock().unwrap_or_else(PoisonError::into_inner)
@@ -77,14 +77,14 @@ fn with<R>(events: *const RxEventCollector, action: impl FnOnce(&mut Collector) 
 }
 
 /// Passes the events of one update to a collector.
-pub struct Recorder {
+pub struct CollectorSink {
     world: *mut RxWorld,
     collector: Arc<Mutex<Collector>>,
     callbacks: RxEventCallbacks,
     hit_threshold: Option<Real>,
 }
 
-impl Recorder {
+impl CollectorSink {
     pub fn new(world: *mut RxWorld, events: *const RxEventCollector) -> Result<Self> {
         let collector = share(events)?;
         let Collector { callbacks, hit_threshold, .. } = *lock(&collector);
@@ -92,7 +92,7 @@ impl Recorder {
     }
 }
 
-impl EventSink for Recorder {
+impl EventSink for CollectorSink {
     fn joint_break(&mut self, objects: &Objects, event: JointBreak) {
         lock(&self.collector).breaks.push(RxJointBreakEvent::new(self.world, objects, event));
     }
@@ -109,7 +109,7 @@ impl EventSink for Recorder {
             // SAFETY: whoever installed the callback keeps it callable with its data.
             let call =
                 |read| unsafe { callback(self.callbacks.user_data, read, &event, first, contacts.len()) };
-            Scope { world: self.world, objects }.lend(call);
+            Scope { world: self.world, objects }.with_context(call);
             lock(&self.collector).contacts = contacts;
         }
     }
@@ -128,7 +128,7 @@ impl EventSink for Recorder {
         if let Some(callback) = self.callbacks.contact_force_event {
             // SAFETY: as above.
             let call = |read| unsafe { callback(self.callbacks.user_data, read, &event) };
-            Scope { world: self.world, objects }.lend(call);
+            Scope { world: self.world, objects }.with_context(call);
         }
     }
 }

@@ -4,5 +4,5 @@ mod collector;
 mod pairs;
 mod records;
 
-pub use collector::{Recorder, RxEventCollector};
+pub use collector::{CollectorSink, RxEventCollector};
 pub use records::*;

@@ -5,28 +5,28 @@ use crate::capi::prelude::*;
 use crate::narrow_phase::PairView;
 
 /// The C record for one of the two kinds of pair.
-trait Record: Sized {
+trait CPairRecord: Sized {
     /// `None` for a pair of the other kind.
     fn of(world: *const RxWorld, pair: PairView) -> Option<Self>;
 }
 
-impl Record for RxContactPair {
+impl CPairRecord for RxContactPair {
     fn of(world: *const RxWorld, pair: PairView) -> Option<Self> {
         (!pair.is_sensor()).then(|| Self::new(world, pair.contact_pair()))
     }
 }
 
-impl Record for RxIntersectionPair {
+impl CPairRecord for RxIntersectionPair {
     fn of(world: *const RxWorld, pair: PairView) -> Option<Self> {
         pair.is_sensor().then(|| Self::new(world, pair.intersection_pair()))
     }
 }
 
-fn all_pairs<R: Record>(world: *const RxWorld, output: Output<R>) -> Result<Listed> {
+fn all_pairs<R: CPairRecord>(world: *const RxWorld, output: Output<R>) -> Result<Listed> {
     read(world, |engine| Ok(output.fill(engine.pairs().filter_map(|pair| R::of(world, pair)))))
 }
 
-fn pairs_of<R: Record>(handle: RxColliderHandle, output: Output<R>) -> Result<Listed> {
+fn pairs_of<R: CPairRecord>(handle: RxColliderHandle, output: Output<R>) -> Result<Listed> {
     read(handle, |world| {
         Ok(output.fill(world.pairs_of(handle.local())?.filter_map(|pair| R::of(handle.world, pair))))
     })
@@ -42,7 +42,7 @@ fn between<R>(
     })
 }
 
-fn find<R: Record>(collider1: RxColliderHandle, collider2: RxColliderHandle) -> Result<Option<R>> {
+fn find<R: CPairRecord>(collider1: RxColliderHandle, collider2: RxColliderHandle) -> Result<Option<R>> {
     between(collider1, collider2, |pair| Ok(pair.and_then(|pair| R::of(collider1.world, pair))))
 }
 

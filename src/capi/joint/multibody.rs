@@ -1,8 +1,8 @@
 //! Multibody joints in C. A joint is known by its child, whose handle it copies.
 
 use super::{RxJointBodies, RxJointDesc};
-use crate::articulation::Goal;
-use crate::capi::base::context::lend_nothing;
+use crate::articulation::IkGoal;
+use crate::capi::base::context::as_callback;
 use crate::capi::handle::RxMultibodyJointHandle;
 use crate::capi::prelude::*;
 use crate::joint::{ALL_AXES, Joint};
@@ -196,7 +196,7 @@ c_functions!(
                 )
             };
             let options = options.unwrap_or(DefaultInverseKinematicsOptions());
-            let goal = Goal {
+            let goal = IkGoal {
                 body: scope.multibody_joint(handle)?.bodies[1],
                 target: target.checked("target")?,
                 constrained: options.constrained_axes,
@@ -211,7 +211,7 @@ c_functions!(
                 let ask = |callback: unsafe extern "C" fn(_, _) -> RxBool| unsafe {
                     callback(user_data, scope.body_handle(Some(slot)))
                 };
-                can_move.is_none_or(|callback| lend_nothing(|| ask(callback)).0 != 0)
+                can_move.is_none_or(|callback| as_callback(|| ask(callback)).0 != 0)
             })?;
             // SAFETY: the caller's values may be written too.
             unsafe { Output::new("displacements", displacements, count) }?.fill(result.into_iter());

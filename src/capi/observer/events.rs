@@ -69,7 +69,8 @@ pub(super) struct Listener {
     pub predicate_data: *mut c_void,
 }
 
-/// By observer slot. An entry outlives its observer, and counts only where a live one says it has the function.
+/// By observer slot. An entry outlives its observer, and is valid only while a live observer in that slot has
+/// `has_callback` or `has_predicate` set.
 #[derive(Default)]
 pub struct Listeners(Vec<Listener>);
 
@@ -79,7 +80,7 @@ impl Listeners {
     }
 
     /// Runs the observer's predicate.
-    pub fn ask(&self, scope: Scope, observer: ObserverHandle, collider: ColliderHandle) -> bool {
+    pub fn run_predicate(&self, scope: Scope, observer: ObserverHandle, collider: ColliderHandle) -> bool {
         let Listener { predicate, predicate_data, .. } = self.0[observer.slot as usize];
         // SAFETY: see `Listener`.
         predicate
@@ -87,11 +88,11 @@ impl Listeners {
     }
 
     /// Runs the callback of the event's observer.
-    pub fn tell(&self, scope: Scope, event: &ObserverEvent) {
+    pub fn run_callback(&self, scope: Scope, event: &ObserverEvent) {
         if let Listener { callback: Some(callback), user_data, .. } = self.0[event.observer.slot as usize] {
             let event = RxObserverEvent::new(scope.world, event);
             // SAFETY: see `Listener`.
-            scope.lend(|read| unsafe { callback(user_data, read, &event) });
+            scope.with_context(|read| unsafe { callback(user_data, read, &event) });
         }
     }
 }

@@ -8,7 +8,7 @@ pub use commands::*;
 pub use desc::*;
 pub use events::*;
 
-use super::base::access::{self, Entrance};
+use super::base::access::{self, WorldArg};
 use super::handle::RxObserverHandle;
 use super::prelude::*;
 use super::query::RxQueryPredicate;
@@ -51,7 +51,7 @@ c_functions!(
     fn RemoveObserver(handle: RxObserverHandle) -> RxStatus {
         access::remove(
             handle,
-            |world| world.dismiss_observer(handle.local()),
+            |world| world.announce_observer_removal(handle.local()),
             |world, ()| world.remove_observer(handle.local()),
         )
     }

@@ -1,4 +1,4 @@
-//! The options that every query takes, and the way from them to the engine's query.
+//! The options that every query takes, and their conversion to the engine's query.
 
 use std::borrow::Cow;
 
@@ -104,8 +104,8 @@ impl RxQueryFilter {
                 .checked("use_groups")?
                 .then(|| self.groups.checked("groups"))
                 .transpose()?,
-            exclude_collider: mentioned("exclude_collider", self.exclude_collider, world)?,
-            exclude_body: mentioned("exclude_rigid_body", self.exclude_rigid_body, world)?,
+            exclude_collider: optional_handle("exclude_collider", self.exclude_collider, world)?,
+            exclude_body: optional_handle("exclude_rigid_body", self.exclude_rigid_body, world)?,
             predicate: None,
         })
     }
@@ -137,13 +137,13 @@ pub unsafe fn collider_callback(
     move |collider| {
         let handle = RxColliderHandle::new(scope.world, collider);
         // SAFETY: the caller's promise.
-        scope.lend_to_query(|read| unsafe { callback(data, read, handle) }).0 != 0
+        scope.with_query_context(|read| unsafe { callback(data, read, handle) }).0 != 0
     }
 }
 
 /// A handle field that may be left invalid or all zero to mean "none".
 #[inline]
-pub fn mentioned<H: ObjectHandle>(
+pub fn optional_handle<H: ObjectHandle>(
     argument: &'static str,
     handle: H,
     world: *mut RxWorld,
@@ -160,13 +160,13 @@ pub fn mentioned<H: ObjectHandle>(
 pub(super) unsafe fn query<R>(
     world: *const RxWorld,
     query_options: *const RxQueryOptions,
-    ask: impl FnOnce(&Asking) -> Result<R>,
+    ask: impl FnOnce(&QueryContext) -> Result<R>,
 ) -> Result<R> {
     // SAFETY: the caller's promise.
     look(world, |scope| unsafe { query_within(scope, "query_options", query_options, ask) })
 }
 
-/// As `query`, for a question that also needs the world's settings or threads.
+/// As `query`, for a query that also needs the world's settings or threads.
 ///
 /// # Safety
 /// As `query`.
@@ -174,16 +174,16 @@ pub(super) unsafe fn query<R>(
 pub(super) unsafe fn query_world<R>(
     token: *const RxWorld,
     query_options: *const RxQueryOptions,
-    ask: impl FnOnce(&Asking, &World) -> Result<R>,
+    ask: impl FnOnce(&QueryContext, &World) -> Result<R>,
 ) -> Result<R> {
     read(token, |world| {
         let scope = Scope { world: token.cast_mut(), objects: world.objects() };
         // SAFETY: the caller's promise.
-        unsafe { query_within(scope, "query_options", query_options, |asking| ask(asking, world)) }
+        unsafe { query_within(scope, "query_options", query_options, |context| ask(context, world)) }
     })
 }
 
-/// As `query`, for a caller that holds the world already, and whose options are its `argument`.
+/// As `query`, for a caller that holds the world already, with `argument` as the options' name in errors.
 ///
 /// # Safety
 /// As `query`.
@@ -192,7 +192,7 @@ pub(in crate::capi) unsafe fn query_within<R>(
     scope: Scope,
     argument: &'static str,
     options: *const RxQueryOptions,
-    ask: impl FnOnce(&Asking) -> Result<R>,
+    ask: impl FnOnce(&QueryContext) -> Result<R>,
 ) -> Result<R> {
     // SAFETY: the caller's promise. Everything is copied out before the predicate can change it.
     let options = unsafe { optional(argument, options) }?;
@@ -201,16 +201,16 @@ pub(in crate::capi) unsafe fn query_within<R>(
     // SAFETY: the caller's promise.
     let predicate = options.and_then(|options| unsafe { options.predicate(scope) });
     let predicate = predicate.as_ref().map(|predicate| predicate as Predicate);
-    ask(&Asking { scope, filter: Filter { predicate, ..filter } })
+    ask(&QueryContext { scope, filter: Filter { predicate, ..filter } })
 }
 
 /// A query in progress.
-pub(in crate::capi) struct Asking<'a> {
+pub(in crate::capi) struct QueryContext<'a> {
     pub scope: Scope<'a>,
     pub filter: Filter<'a>,
 }
 
-impl<'a> Asking<'a> {
+impl<'a> QueryContext<'a> {
     #[inline]
     pub fn query(&self) -> Query<'_, Filter<'a>> {
         Query::new(self.scope.objects, &self.filter)

@@ -1,8 +1,8 @@
 //! Ray casts.
 
-use super::options::{Asking, RxQueryOptions, query, query_world};
+use super::options::{QueryContext, RxQueryOptions, query, query_world};
 use super::or_not_found;
-use super::scratch::{Spares, with_spare};
+use super::scratch::{ScratchPool, with_scratch};
 use crate::capi::prelude::*;
 use crate::query::{Found, Ray};
 use crate::shape::{Feature, RayHit};
@@ -79,9 +79,9 @@ impl RxRay {
 }
 
 thread_local! {
-    static RAYS: Spares<Vec<Ray>> = const { Spares::new(Vec::new()) };
-    static FIRST_HITS: Spares<Vec<Option<Found<RayHit>>>> = const { Spares::new(Vec::new()) };
-    static HITS: Spares<Vec<Found<RayHit>>> = const { Spares::new(Vec::new()) };
+    static RAYS: ScratchPool<Vec<Ray>> = const { ScratchPool::new(Vec::new()) };
+    static FIRST_HITS: ScratchPool<Vec<Option<Found<RayHit>>>> = const { ScratchPool::new(Vec::new()) };
+    static HITS: ScratchPool<Vec<Found<RayHit>>> = const { ScratchPool::new(Vec::new()) };
 }
 
 #[inline]
@@ -113,7 +113,7 @@ impl Scope<'_> {
     }
 }
 
-impl Asking<'_> {
+impl QueryContext<'_> {
     #[inline]
     fn cast_ray(&self, ray: &Ray) -> Option<RxRayHit> {
         self.query().cast_ray(ray).map(|found| self.scope.ray_hit(found))
@@ -132,7 +132,7 @@ c_functions!(
         max_toi: RxReal,
         solid: RxBool,
     ) -> RxOptionalRayHit {
-        let ask = |asking: &Asking| Ok(asking.cast_ray(&ray(origin, direction, max_toi, solid)?));
+        let ask = |context: &QueryContext| Ok(context.cast_ray(&ray(origin, direction, max_toi, solid)?));
         // SAFETY: C passes NULL or valid options.
         unsafe { query(world, query_options, ask) }.map(Into::into)
     }
@@ -146,7 +146,8 @@ c_functions!(
         max_toi: RxReal,
         solid: RxBool,
     ) -> RxRayHit {
-        let ask = |asking: &Asking| or_not_found(asking.cast_ray(&ray(origin, direction, max_toi, solid)?));
+        let ask =
+            |context: &QueryContext| or_not_found(context.cast_ray(&ray(origin, direction, max_toi, solid)?));
         // SAFETY: C passes NULL or valid options.
         unsafe { query(world, query_options, ask) }
     }
@@ -160,10 +161,10 @@ c_functions!(
         max_toi: RxReal,
         solid: RxBool,
     ) -> RxRayToi {
-        let ask = |asking: &Asking| {
-            let found = asking.query().cast_ray_toi(&ray(origin, direction, max_toi, solid)?);
+        let ask = |context: &QueryContext| {
+            let found = context.query().cast_ray_toi(&ray(origin, direction, max_toi, solid)?);
             let hit = |Found { collider, hit }| RxRayToi {
-                collider: asking.handle(collider),
+                collider: context.handle(collider),
                 toi: hit,
                 found: true.into(),
             };
@@ -183,19 +184,19 @@ c_functions!(
         buffer: *mut RxOptionalRayHit,
         capacity: usize,
     ) -> Count {
-        let ask = |asking: &Asking, world: &World| {
+        let ask = |context: &QueryContext, world: &World| {
             // SAFETY: C passes a buffer with room for `capacity` answers.
             let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-            with_spare(&RAYS, |checked| {
+            with_scratch(&RAYS, |checked| {
                 // SAFETY: C passes as many rays as it says. They are copied before a predicate can change them.
                 for (index, ray) in unsafe { slice("rays", rays.data, rays.count) }?.iter().enumerate() {
                     checked.push(ray.checked().map_err(|error| error.within(format_args!("rays[{index}]")))?);
                 }
-                Ok(with_spare(&FIRST_HITS, |hits| {
+                Ok(with_scratch(&FIRST_HITS, |hits| {
                     if rays.count <= capacity {
-                        asking.query().cast_rays(checked, world.tasks(), hits);
+                        context.query().cast_rays(checked, world.tasks(), hits);
                     }
-                    let answers = hits.iter().map(|hit| hit.map(|found| asking.scope.ray_hit(found)).into());
+                    let answers = hits.iter().map(|hit| hit.map(|found| context.scope.ray_hit(found)).into());
                     output.fill_counted(rays.count, answers)
                 }))
             })
@@ -216,13 +217,13 @@ c_functions!(
         buffer: *mut RxRayHit,
         capacity: usize,
     ) -> Count {
-        let ask = |asking: &Asking| {
+        let ask = |context: &QueryContext| {
             let ray = ray(origin, direction, max_toi, solid)?;
             // SAFETY: C passes a buffer with room for `capacity` hits.
             let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-            Ok(with_spare(&HITS, |hits| {
-                asking.query().intersect_ray(&ray, hits);
-                output.fill_counted(hits.len(), hits.iter().map(|&found| asking.scope.ray_hit(found)))
+            Ok(with_scratch(&HITS, |hits| {
+                context.query().intersect_ray(&ray, hits);
+                output.fill_counted(hits.len(), hits.iter().map(|&found| context.scope.ray_hit(found)))
             }))
         };
         // SAFETY: C passes NULL or valid options.

@@ -4,8 +4,8 @@
 use std::cell::RefCell;
 use std::thread::LocalKey;
 
-/// One thread's idle values. A query takes one out while it runs, so a nested query gets another.
-pub type Spares<T> = RefCell<Vec<T>>;
+/// One thread's pool of scratch values. A query takes one out while it runs, so a nested query gets another.
+pub type ScratchPool<T> = RefCell<Vec<T>>;
 
 pub trait Reusable: Default {
     /// Makes it equal to the default, but keeps its memory.
@@ -19,13 +19,16 @@ impl<T> Reusable for Vec<T> {
     }
 }
 
-/// Lends `work` an empty value, which keeps its memory for the next call. A thread that is shutting down
-/// may have lost its spares, and then allocates.
+/// Gives `work` an empty value, which keeps its memory for the next call. A thread that is shutting down may have
+/// lost its pool, and then allocates.
 #[inline]
-pub fn with_spare<T: Reusable, R>(spares: &'static LocalKey<Spares<T>>, work: impl FnOnce(&mut T) -> R) -> R {
-    let mut spare = spares.try_with(|spares| spares.borrow_mut().pop()).ok().flatten().unwrap_or_default();
-    let result = work(&mut spare);
-    spare.empty();
-    let _ = spares.try_with(|spares| spares.borrow_mut().push(spare));
+pub fn with_scratch<T: Reusable, R>(
+    pool: &'static LocalKey<ScratchPool<T>>,
+    work: impl FnOnce(&mut T) -> R,
+) -> R {
+    let mut scratch = pool.try_with(|pool| pool.borrow_mut().pop()).ok().flatten().unwrap_or_default();
+    let result = work(&mut scratch);
+    scratch.empty();
+    let _ = pool.try_with(|pool| pool.borrow_mut().push(scratch));
     result
 }

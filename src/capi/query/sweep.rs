@@ -1,6 +1,6 @@
 //! Shape casts, along a line or along a motion that also turns.
 
-use super::options::{Asking, RxQueryOptions, query};
+use super::options::{QueryContext, RxQueryOptions, query};
 use super::or_not_found;
 use crate::capi::prelude::*;
 use crate::capi::shape::RxSharedShape;
@@ -129,7 +129,7 @@ impl RxShapeCastHit {
     }
 }
 
-impl Asking<'_> {
+impl QueryContext<'_> {
     fn cast_shape(
         &self,
         pose: RxPose,
@@ -169,7 +169,7 @@ c_functions!(
         shape: *const RxSharedShape,
         options: RxShapeCastOptions,
     ) -> RxOptionalShapeCastHit {
-        let ask = |asking: &Asking| Ok(asking.cast_shape(pose, velocity, shape, options)?.into());
+        let ask = |context: &QueryContext| Ok(context.cast_shape(pose, velocity, shape, options)?.into());
         // SAFETY: C passes NULL or valid options.
         unsafe { query(world, query_options, ask) }
     }
@@ -183,7 +183,7 @@ c_functions!(
         shape: *const RxSharedShape,
         options: RxShapeCastOptions,
     ) -> RxShapeCastHit {
-        let ask = |asking: &Asking| or_not_found(asking.cast_shape(pose, velocity, shape, options)?);
+        let ask = |context: &QueryContext| or_not_found(context.cast_shape(pose, velocity, shape, options)?);
         // SAFETY: C passes NULL or valid options.
         unsafe { query(world, query_options, ask) }
     }
@@ -200,13 +200,13 @@ c_functions!(
         end_time: RxReal,
         stop_at_penetration: RxBool,
     ) -> RxOptionalShapeCastHit {
-        let ask = |asking: &Asking| {
+        let ask = |context: &QueryContext| {
             // SAFETY: C passes NULL or a motion.
             let motion = unsafe { checked_motion(motion) }?;
-            let (shape, stop) = (asking.shape(shape)?, stop_at_penetration.checked("stop_at_penetration")?);
+            let (shape, stop) = (context.shape(shape)?, stop_at_penetration.checked("stop_at_penetration")?);
             let found =
-                asking.query().cast_shape_nonlinear(&motion, shape.view(), start_time, end_time, stop)?;
-            Ok(found.map(|found| asking.scope.cast_hit(found)).into())
+                context.query().cast_shape_nonlinear(&motion, shape.view(), start_time, end_time, stop)?;
+            Ok(found.map(|found| context.scope.cast_hit(found)).into())
         };
         // SAFETY: C passes NULL or valid options.
         unsafe { query(world, query_options, ask) }

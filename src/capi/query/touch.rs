@@ -1,8 +1,8 @@
 //! Point projection and overlaps.
 
-use super::options::{Asking, RxQueryOptions, query, query_world};
+use super::options::{QueryContext, RxQueryOptions, query, query_world};
 use super::or_not_found;
-use super::scratch::{Reusable, Spares, with_spare};
+use super::scratch::{Reusable, ScratchPool, with_scratch};
 use crate::capi::prelude::*;
 use crate::capi::shape::RxSharedShape;
 use crate::collider::ColliderHandle;
@@ -50,12 +50,12 @@ impl Reusable for DepthScratch {
 }
 
 thread_local! {
-    static DEPTH_SCRATCH: Spares<DepthScratch> = const { Spares::new(Vec::new()) };
-    static OVERLAPS: Spares<Vec<Found<Overlap>>> = const { Spares::new(Vec::new()) };
-    static COLLIDERS: Spares<Vec<ColliderHandle>> = const { Spares::new(Vec::new()) };
+    static DEPTH_SCRATCH: ScratchPool<DepthScratch> = const { ScratchPool::new(Vec::new()) };
+    static OVERLAPS: ScratchPool<Vec<Found<Overlap>>> = const { ScratchPool::new(Vec::new()) };
+    static COLLIDERS: ScratchPool<Vec<ColliderHandle>> = const { ScratchPool::new(Vec::new()) };
 }
 
-impl Asking<'_> {
+impl QueryContext<'_> {
     fn project_point(
         &self,
         point: RxVector,
@@ -81,14 +81,14 @@ unsafe fn list_colliders(
     query_options: *const RxQueryOptions,
     buffer: *mut RxColliderHandle,
     capacity: usize,
-    collect: impl FnOnce(&Asking, &mut Vec<ColliderHandle>) -> Result<()>,
+    collect: impl FnOnce(&QueryContext, &mut Vec<ColliderHandle>) -> Result<()>,
 ) -> Result<Listed> {
-    let ask = |asking: &Asking| {
+    let ask = |context: &QueryContext| {
         // SAFETY: the caller's promise.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-        with_spare(&COLLIDERS, |found| {
-            collect(asking, found)?;
-            Ok(output.fill_counted(found.len(), found.iter().map(|&collider| asking.handle(collider))))
+        with_scratch(&COLLIDERS, |found| {
+            collect(context, found)?;
+            Ok(output.fill_counted(found.len(), found.iter().map(|&collider| context.handle(collider))))
         })
     };
     // SAFETY: the caller's promise.
@@ -106,7 +106,7 @@ c_functions!(
         max_distance: RxReal,
         solid: RxBool,
     ) -> RxOptionalPointProjection {
-        let ask = |asking: &Asking| asking.project_point(point, max_distance, solid);
+        let ask = |context: &QueryContext| context.project_point(point, max_distance, solid);
         // SAFETY: C passes NULL or valid options.
         let projection = unsafe { query(world, query_options, ask) }?;
         Ok(RxOptionalPointProjection {
@@ -123,7 +123,7 @@ c_functions!(
         max_distance: RxReal,
         solid: RxBool,
     ) -> RxPointProjection {
-        let ask = |asking: &Asking| or_not_found(asking.project_point(point, max_distance, solid)?);
+        let ask = |context: &QueryContext| or_not_found(context.project_point(point, max_distance, solid)?);
         // SAFETY: C passes NULL or valid options.
         unsafe { query(world, query_options, ask) }
     }
@@ -137,8 +137,8 @@ c_functions!(
         buffer: *mut RxColliderHandle,
         capacity: usize,
     ) -> Count {
-        let collect = |asking: &Asking, found: &mut Vec<_>| {
-            asking.query().intersect_point(point.into(), |collider| found.push(collider))
+        let collect = |context: &QueryContext, found: &mut Vec<_>| {
+            context.query().intersect_point(point.into(), |collider| found.push(collider))
         };
         // SAFETY: C passes NULL or valid options, and a buffer with room for `capacity` handles.
         unsafe { list_colliders(world, query_options, buffer, capacity, collect) }
@@ -153,9 +153,9 @@ c_functions!(
         buffer: *mut RxColliderHandle,
         capacity: usize,
     ) -> Count {
-        let collect = |asking: &Asking, found: &mut Vec<_>| {
-            let (pose, shape) = (pose.checked("pose")?, asking.shape(shape)?);
-            asking.query().intersect_shape(&pose, shape.view(), |collider| found.push(collider))
+        let collect = |context: &QueryContext, found: &mut Vec<_>| {
+            let (pose, shape) = (pose.checked("pose")?, context.shape(shape)?);
+            context.query().intersect_shape(&pose, shape.view(), |collider| found.push(collider))
         };
         // SAFETY: C passes NULL or valid options, and a buffer with room for `capacity` handles.
         unsafe { list_colliders(world, query_options, buffer, capacity, collect) }
@@ -171,17 +171,17 @@ c_functions!(
         buffer: *mut RxShapeOverlap,
         capacity: usize,
     ) -> Count {
-        let ask = |asking: &Asking, world: &World| {
+        let ask = |context: &QueryContext, world: &World| {
             let (pose, shape, unit) =
-                (pose.checked("pose")?, asking.shape(shape)?, world.settings().length_unit);
+                (pose.checked("pose")?, context.shape(shape)?, world.settings().length_unit);
             // SAFETY: C passes a buffer with room for `capacity` overlaps.
             let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-            with_spare(&OVERLAPS, |found| {
-                with_spare(&DEPTH_SCRATCH, |scratch| {
-                    asking.query().overlap_shape(&pose, shape.view(), unit, scratch, found)
+            with_scratch(&OVERLAPS, |found| {
+                with_scratch(&DEPTH_SCRATCH, |scratch| {
+                    context.query().overlap_shape(&pose, shape.view(), unit, scratch, found)
                 })?;
                 let overlaps = found.iter().map(|&Found { collider, hit }| RxShapeOverlap {
-                    collider: asking.handle(collider),
+                    collider: context.handle(collider),
                     depth: hit.depth,
                     normal: hit.normal.into(),
                     point: hit.point.into(),
@@ -203,8 +203,8 @@ c_functions!(
         buffer: *mut RxColliderHandle,
         capacity: usize,
     ) -> Count {
-        let collect = |asking: &Asking, found: &mut Vec<_>| {
-            asking
+        let collect = |context: &QueryContext, found: &mut Vec<_>| {
+            context
                 .query()
                 .intersect_aabb_conservative(&aabb.checked("aabb")?, |collider| found.push(collider));
             Ok(())

@@ -164,7 +164,7 @@ c_functions!(
             handle,
             |world| {
                 let with_colliders = remove_attached_colliders.checked("remove_attached_colliders")?;
-                world.dismiss_body(handle.local(), with_colliders).map(|()| with_colliders)
+                world.announce_body_removal(handle.local(), with_colliders).map(|()| with_colliders)
             },
             |world, with_colliders| world.remove_body(handle.local(), with_colliders),
         )

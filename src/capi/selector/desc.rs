@@ -5,7 +5,7 @@ use std::ptr;
 use super::RxRegionView;
 use crate::capi::prelude::*;
 use crate::capi::query::{DefaultQueryOptions, RxQueryOptions};
-use crate::selector::{Field, Range, Selector};
+use crate::selector::{Field, FieldRange, Selector};
 
 /// The low word of the collider's user data, which is exact below 2^53.
 pub const RX_FIELD_USER_DATA: u32 = 0;
@@ -69,7 +69,7 @@ c_infallible!(
 );
 
 impl RxRange {
-    fn checked(&self) -> Result<Range> {
+    fn checked(&self) -> Result<FieldRange> {
         let Self { min, max, .. } = *self;
         let fields = [Field::UserData, Field::BodyUserData, Field::Speed, Field::Sleeping];
         if min.is_nan() || max.is_nan() {
@@ -77,13 +77,13 @@ impl RxRange {
         } else if min > max {
             Err(Error::invalid("min", format_args!("must not exceed max, got {min} and {max}")))
         } else {
-            Ok(Range { field: choice("field", self.field, &fields)?, min, max })
+            Ok(FieldRange { field: choice("field", self.field, &fields)?, min, max })
         }
     }
 }
 
 impl RxSelector {
-    /// All of it but the predicate. Errors name the field.
+    /// Converts everything but the predicate. Errors name the field.
     ///
     /// # Safety
     /// Its views point to as many elements as they say, and no other thread frees its shapes meanwhile.
@@ -93,7 +93,7 @@ impl RxSelector {
         unsafe { self.copy_into(&mut selector, scope) }.map(|()| selector)
     }
 
-    /// `checked`, into the memory of a `selector` that is as the default.
+    /// `checked`, into the memory of a `selector` that equals the default.
     ///
     /// # Safety
     /// As `checked`.

@@ -3,7 +3,7 @@
 use std::ptr;
 
 use crate::capi::prelude::*;
-use crate::capi::query::mentioned;
+use crate::capi::query::optional_handle;
 use crate::capi::shape::RxSharedShape;
 use crate::math::{Aabb, Extremes, Pose, Real};
 use crate::selector::{Anchor, Geometry, Plane, Region, Role};
@@ -139,7 +139,7 @@ impl RxRegion {
     #[inline]
     pub(super) unsafe fn checked(&self, scope: Scope, planes: &mut Vec<Plane>) -> Result<Region> {
         let rotates = self.anchorRotates.checked("anchorRotates")?;
-        let body = mentioned("anchor", self.anchor, scope.world)?;
+        let body = optional_handle("anchor", self.anchor, scope.world)?;
         if body.is_some() {
             self.anchor.resolve("anchor", scope.world, &scope.objects.bodies)?;
         }

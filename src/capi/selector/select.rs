@@ -1,16 +1,16 @@
-//! The questions that C can put to a selector.
+//! Selector queries from C.
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::RxSelector;
-use crate::capi::base::access::Entrance;
+use crate::capi::base::access::WorldArg;
 use crate::capi::base::check::length;
 use crate::capi::prelude::*;
-use crate::capi::query::scratch::{Reusable, Spares, with_spare};
+use crate::capi::query::scratch::{Reusable, ScratchPool, with_scratch};
 use crate::capi::query::{RxOptionalRayHit, RxOptionalShapeCastHit, RxShapeCastOptions, ray};
 use crate::capi::shape::RxSharedShape;
 use crate::query::{Neighbour, Predicate, Query};
-use crate::selector::{Bound, Selector};
+use crate::selector::{BoundSelector, Selector};
 
 /// One of the colliders nearest to a point.
 #[derive(Clone, Copy)]
@@ -38,9 +38,9 @@ impl Reusable for Selector {
 }
 
 thread_local! {
-    static SELECTORS: Spares<Selector> = const { Spares::new(Vec::new()) };
-    static SLOTS: Spares<Vec<u32>> = const { Spares::new(Vec::new()) };
-    static NEIGHBOURS: Spares<Vec<Neighbour>> = const { Spares::new(Vec::new()) };
+    static SELECTORS: ScratchPool<Selector> = const { ScratchPool::new(Vec::new()) };
+    static SLOTS: ScratchPool<Vec<u32>> = const { ScratchPool::new(Vec::new()) };
+    static NEIGHBOURS: ScratchPool<Vec<Neighbour>> = const { ScratchPool::new(Vec::new()) };
 }
 
 /// Gives `ask` the selector bound to its world, while that is held for reading.
@@ -48,13 +48,13 @@ thread_local! {
 /// # Safety
 /// `selector` is NULL or points to one whose views are valid and whose predicate may be called.
 #[inline(always)]
-unsafe fn selecting<R>(
-    entrance: impl Entrance,
+unsafe fn with_selector<R>(
+    world_arg: impl WorldArg,
     selector: *const RxSelector,
-    ask: impl FnOnce(Scope, Bound) -> Result<R>,
+    ask: impl FnOnce(Scope, BoundSelector) -> Result<R>,
 ) -> Result<R> {
-    look(entrance, |scope| {
-        with_spare(&SELECTORS, |copy| {
+    look(world_arg, |scope| {
+        with_scratch(&SELECTORS, |copy| {
             // SAFETY: the caller's promise. Everything is copied out before a callback can change it.
             let selector = unsafe { optional("selector", selector) }?;
             if let Some(selector) = selector {
@@ -77,10 +77,10 @@ c_functions!(
         buffer: *mut RxColliderHandle,
         capacity: usize,
     ) -> Count {
-        let ask = |scope: Scope, bound: Bound| {
+        let ask = |scope: Scope, bound: BoundSelector| {
             // SAFETY: C passes a buffer with room for `capacity` handles.
             let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-            Ok(with_spare(&SLOTS, |slots| {
+            Ok(with_scratch(&SLOTS, |slots| {
                 _ = bound.each(0.0, |slot| {
                     slots.push(slot);
                     Continue(())
@@ -89,7 +89,7 @@ c_functions!(
             }))
         };
         // SAFETY: C passes NULL or a valid selector.
-        unsafe { selecting(world, selector, ask) }
+        unsafe { with_selector(world, selector, ask) }
     }
 
     /// The bodies that have a matching collider, each once, listed as by rxSelect.
@@ -99,10 +99,10 @@ c_functions!(
         buffer: *mut RxRigidBodyHandle,
         capacity: usize,
     ) -> Count {
-        let ask = |scope: Scope, bound: Bound| {
+        let ask = |scope: Scope, bound: BoundSelector| {
             // SAFETY: C passes a buffer with room for `capacity` handles.
             let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-            Ok(with_spare(&SLOTS, |slots| {
+            Ok(with_scratch(&SLOTS, |slots| {
                 _ = bound.each(0.0, |slot| {
                     slots.extend(scope.objects.colliders[slot].parent_slot());
                     Continue(())
@@ -113,13 +113,15 @@ c_functions!(
             }))
         };
         // SAFETY: C passes NULL or a valid selector.
-        unsafe { selecting(world, selector, ask) }
+        unsafe { with_selector(world, selector, ask) }
     }
 
     /// Whether anything matches. The search ends at the first match.
     fn SelectAny(world: *const RxWorld, selector: *const RxSelector) -> RxBool {
         // SAFETY: C passes NULL or a valid selector.
-        unsafe { selecting(world, selector, |_, bound| Ok(bound.each(0.0, |_| Break(())).is_break().into())) }
+        unsafe {
+            with_selector(world, selector, |_, bound| Ok(bound.each(0.0, |_| Break(())).is_break().into()))
+        }
     }
 
     /// Calls `visitor` for each match, in the order of rxSelect, until it returns 0.
@@ -129,7 +131,7 @@ c_functions!(
         visitor: RxSelectVisitor,
         user_data: *mut c_void,
     ) -> RxStatus {
-        let ask = |scope: Scope, bound: Bound| {
+        let ask = |scope: Scope, bound: BoundSelector| {
             let visitor = visitor.ok_or_else(|| Error::new(ErrorKind::NullPointer, "visitor", "is null"))?;
             // SAFETY: C passes a visitor that may be called with its data.
             let visit = unsafe { crate::capi::query::collider_callback(scope, visitor, user_data) };
@@ -139,7 +141,7 @@ c_functions!(
             Ok(())
         };
         // SAFETY: C passes NULL or a valid selector.
-        unsafe { selecting(world, selector, ask) }
+        unsafe { with_selector(world, selector, ask) }
     }
 
     /// Fills `buffer` with the `k` matches nearest to `point` and within `max_distance` (which may be
@@ -154,10 +156,10 @@ c_functions!(
         k: usize,
     ) -> Count {
         length("k", buffer, k)?;
-        let ask = |scope: Scope, bound: Bound| {
+        let ask = |scope: Scope, bound: BoundSelector| {
             // SAFETY: C passes a buffer with room for `k` results.
             let output = unsafe { Output::new("buffer", buffer, k) }?;
-            with_spare(&NEIGHBOURS, |nearest| {
+            with_scratch(&NEIGHBOURS, |nearest| {
                 Query::new(scope.objects, &bound.search(0.0)).nearest(
                     point.into(),
                     max_distance,
@@ -173,7 +175,7 @@ c_functions!(
             })
         };
         // SAFETY: C passes NULL or a valid selector.
-        unsafe { selecting(world, selector, ask) }
+        unsafe { with_selector(world, selector, ask) }
     }
 
     /// rxTryCastRay among the matches.
@@ -185,13 +187,13 @@ c_functions!(
         max_toi: RxReal,
         solid: RxBool,
     ) -> RxOptionalRayHit {
-        let ask = |scope: Scope, bound: Bound| {
+        let ask = |scope: Scope, bound: BoundSelector| {
             let found = Query::new(scope.objects, &bound.search(0.0))
                 .cast_ray(&ray(origin, direction, max_toi, solid)?);
             Ok(found.map(|found| scope.ray_hit(found)).into())
         };
         // SAFETY: C passes NULL or a valid selector.
-        unsafe { selecting(world, selector, ask) }
+        unsafe { with_selector(world, selector, ask) }
     }
 
     /// rxTryCastShape among the matches.
@@ -203,7 +205,7 @@ c_functions!(
         shape: *const RxSharedShape,
         options: RxShapeCastOptions,
     ) -> RxOptionalShapeCastHit {
-        let ask = |scope: Scope, bound: Bound| {
+        let ask = |scope: Scope, bound: BoundSelector| {
             // SAFETY: the shape is retained before the predicate can free it.
             let shape = unsafe { RxSharedShape::get("shape", shape) }?.clone();
             let (pose, options) =
@@ -218,15 +220,15 @@ c_functions!(
             Ok(found.map(|found| scope.cast_hit(found)).into())
         };
         // SAFETY: C passes NULL or a valid selector.
-        unsafe { selecting(world, selector, ask) }
+        unsafe { with_selector(world, selector, ask) }
     }
 
     /// Whether this one collider matches.
     fn Collider_Matches(handle: RxColliderHandle, selector: *const RxSelector) -> RxBool {
-        let ask = |scope: Scope, bound: Bound| {
+        let ask = |scope: Scope, bound: BoundSelector| {
             scope.collider(handle).map(|_| bound.matches(handle.index, 0.0).into())
         };
         // SAFETY: C passes NULL or a valid selector.
-        unsafe { selecting(handle, selector, ask) }
+        unsafe { with_selector(handle, selector, ask) }
     }
 );

@@ -254,12 +254,13 @@ pub(super) unsafe fn compound(children: RxCompoundShapeView) -> Result<Shape> {
     Shape::compound(children.iter().enumerate().map(named).collect::<Result<_>>()?)
 }
 
-/// Goes before anything is built, since descriptions may contain themselves or each other.
+/// Bounds a compound's depth and size before anything is built, since descriptions may contain themselves or each
+/// other.
 ///
 /// # Safety
 /// As `compound`.
 unsafe fn check_size(children: RxCompoundShapeView, depth: u32, visited: &mut usize) -> Result<()> {
-    // SAFETY: the caller's promise. Building names a bad view by its place.
+    // SAFETY: the caller's promise. A bad view is reported later, with its path, when it is built.
     let Ok(children) = (unsafe { slice("children", children.data, children.count) }) else { return Ok(()) };
     *visited += children.len();
     if depth == MAX_COMPOUND_DEPTH {

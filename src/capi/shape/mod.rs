@@ -15,7 +15,7 @@ use crate::shape::{Shape, SharedShape};
 /// that returns one gives a reference of its own, to be released with rxFreeSharedShape.
 pub struct RxSharedShape;
 
-static SHAPES: Owned<RxSharedShape, SharedShape> = Owned::new(Kind::Shape);
+static SHAPES: Owned<RxSharedShape, SharedShape> = Owned::new(TokenKind::Shape);
 
 impl RxSharedShape {
     /// Hands a reference over to C.

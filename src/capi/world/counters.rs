@@ -1,7 +1,7 @@
 //! Where a step's time goes, and how much work it had.
 
 use crate::capi::prelude::*;
-use crate::world::{Counter, Phase};
+use crate::world::{Counter, StepPhase};
 
 /// Tidying the spatial index and finding new pairs in it, with the pair filter.
 pub const RX_PHASE_FIND_PAIRS: u32 = 0;
@@ -48,7 +48,7 @@ c_functions!(
     /// How many milliseconds the last step spent in `phase`, an RX_PHASE_* value, if the counters were on.
     /// The phases add up to rxStepTimeMs.
     fn PhaseTimeMs(world: *const RxWorld, phase: u32) -> f64 {
-        read(world, |world| Ok(world.phase_time_ms(choice("phase", phase, &Phase::ALL)?)))
+        read(world, |world| Ok(world.phase_time_ms(choice("phase", phase, &StepPhase::ALL)?)))
     }
 
     /// The value of `counter`, an RX_COUNTER_* value. Counting pairs or points walks all pairs.

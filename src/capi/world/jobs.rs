@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::capi::base::context::lend_nothing;
+use crate::capi::base::context::as_callback;
 use crate::capi::base::token::Table;
 use crate::capi::prelude::*;
 use crate::tasks::{HostWorkers, Scheduler, Tasks};
@@ -28,30 +28,30 @@ pub struct RxJobSystem {
     pub numThreads: usize,
 }
 
-/// The guests of one installed job system, with the generation of their token.
+/// The workers of one installed job system, with the generation of their token.
 #[derive(Default)]
-struct Slot(Mutex<Option<(u32, Arc<HostWorkers>)>>);
+struct JobSystemSlot(Mutex<Option<(u32, Arc<HostWorkers>)>>);
 
-impl Slot {
+impl JobSystemSlot {
     fn lock(&self) -> MutexGuard<'_, Option<(u32, Arc<HostWorkers>)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// A job's data is a token of this table, so that a job may outlive its world or never run.
-static GUESTS: Table<Slot> = Table::new(Kind::JobSystem);
+static JOB_SYSTEMS: Table<JobSystemSlot> = Table::new(TokenKind::JobSystem);
 
 extern "C" fn help(token: *mut c_void) {
-    let Some((slot, generation)) = GUESTS.find(token) else { return };
-    let tenant = slot.lock().clone();
-    if let Some((_, guests)) = tenant.filter(|tenant| tenant.0 == generation) {
-        guests.arrive();
+    let Some((slot, generation)) = JOB_SYSTEMS.find(token) else { return };
+    let entry = slot.lock().clone();
+    if let Some((_, host_workers)) = entry.filter(|entry| entry.0 == generation) {
+        host_workers.arrive();
     }
 }
 
 struct CScheduler {
     system: RxJobSystem,
-    guests: Arc<HostWorkers>,
+    host_workers: Arc<HostWorkers>,
     token: *mut c_void,
 }
 
@@ -64,9 +64,10 @@ impl CScheduler {
     /// # Safety
     /// `system.enqueue` can be called with its data for as long as the result lives.
     unsafe fn new(system: RxJobSystem) -> Result<Self> {
-        let guests = Arc::<HostWorkers>::default();
-        let token = GUESTS.issue(|slot, generation| *slot.lock() = Some((generation, guests.clone())))?;
-        Ok(Self { system, guests, token })
+        let host_workers = Arc::<HostWorkers>::default();
+        let token =
+            JOB_SYSTEMS.issue(|slot, generation| *slot.lock() = Some((generation, host_workers.clone())))?;
+        Ok(Self { system, host_workers, token })
     }
 }
 
@@ -76,15 +77,15 @@ impl Scheduler for CScheduler {
         // SAFETY: the promise made to `new`.
         let invite =
             || enqueue.is_some_and(|enqueue| unsafe { enqueue(data, Some(help), self.token) }.0 != 0);
-        self.guests.run(workers, job, || lend_nothing(invite));
+        self.host_workers.run(workers, job, || as_callback(invite));
     }
 }
 
 impl Drop for CScheduler {
     fn drop(&mut self) {
-        if let Some((slot, _)) = GUESTS.find(self.token) {
+        if let Some((slot, _)) = JOB_SYSTEMS.find(self.token) {
             *slot.lock() = None;
-            GUESTS.recycle(self.token);
+            JOB_SYSTEMS.recycle(self.token);
         }
     }
 }

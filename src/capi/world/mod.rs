@@ -13,7 +13,7 @@ pub use memory::*;
 pub use settings::*;
 
 use super::base::access;
-use super::events::{Recorder, RxEventCollector};
+use super::events::{CollectorSink, RxEventCollector};
 use super::hooks::{CHooks, RxPhysicsHooks};
 use super::prelude::*;
 use crate::narrow_phase::{EventSink, Hooks};
@@ -28,13 +28,13 @@ unsafe fn update(
     events: *const RxEventCollector,
     run: fn(&mut World, &mut dyn Hooks, &mut dyn EventSink) -> Result<()>,
 ) -> Result<()> {
-    access::write_at_rest(world, |engine| {
+    access::write_outermost(world, |engine| {
         // SAFETY: the caller's promise.
         let mut hooks = unsafe { CHooks::new(world, optional("hooks", hooks)?.copied().unwrap_or_default()) };
         if events.is_null() {
             run(engine, &mut hooks, &mut ())
         } else {
-            run(engine, &mut hooks, &mut Recorder::new(world, events)?)
+            run(engine, &mut hooks, &mut CollectorSink::new(world, events)?)
         }
     })
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, c_char};
 
-use crate::capi::base::context::lend_nothing;
+use crate::capi::base::context::as_callback;
 use crate::capi::prelude::*;
 use crate::world::Profiler;
 
@@ -33,13 +33,13 @@ unsafe impl Sync for CProfiler {}
 impl Profiler for CProfiler {
     fn begin(&self, name: &'static CStr) -> u64 {
         // SAFETY: the caller keeps the callback usable for as long as it is installed.
-        self.0.beginZone.map_or(0, |begin| lend_nothing(|| unsafe { begin(self.0.userData, name.as_ptr()) }))
+        self.0.beginZone.map_or(0, |begin| as_callback(|| unsafe { begin(self.0.userData, name.as_ptr()) }))
     }
 
     fn end(&self, name: &'static CStr, zone: u64) {
         if let Some(end) = self.0.endZone {
             // SAFETY: as above.
-            lend_nothing(|| unsafe { end(self.0.userData, name.as_ptr(), zone) });
+            as_callback(|| unsafe { end(self.0.userData, name.as_ptr(), zone) });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What contacts need to know of the plane, where every face is a segment and only faces give axes.
+//! The 2D parts of contact generation, where every face is a segment and only faces give axes.
 
 mod polygons;
 
@@ -6,14 +6,14 @@ pub use polygons::collide_polygons;
 
 use super::clip::{Clipper, Feature};
 use super::frame::Frame;
-use super::internal_edges::Outlet;
+use super::internal_edges::NormalCheck;
 use super::manifold::ContactPoint;
-use super::pair::{Axis, Pair, Sighting};
+use super::pair::{Axis, ConvexPair, FacetTest};
 use super::polytope::{Cuboid, Polytope};
 use super::rounded::across;
 use crate::math::{Matrix, Real, Vector};
 use crate::shape::hull::{Hull, Plane, farthest};
-use crate::shape::{Convex, Core, LEAN, Part};
+use crate::shape::{Convex, Core, MAX_LEAN, Part};
 
 #[derive(Default)]
 pub struct Workspace {}
@@ -36,23 +36,23 @@ pub fn project_origin_on_plane([a, b, c]: [Vector; 3]) -> (Vector, [Real; 3]) {
 
 /// `frame` places `core` in the frame of `facet`, a segment whose unit normal is `front`.
 #[inline]
-pub fn sight(
+pub fn test_facet(
     facet: &Core,
     front: Vector,
     core: &Core,
     frame: &Frame,
     reach: Real,
     _: &mut Vec<ContactPoint>,
-) -> Sighting {
+) -> FacetTest {
     if matches!(core, Core::HalfSpace(_)) {
-        return Sighting::Unknown(Vector::ZERO);
+        return FacetTest::Unknown(Vector::ZERO);
     }
     let offset = frame.origin - facet.vertices()[0];
     let up = front * front.dot(offset).signum();
     let down = frame.local_vector(-up);
     let spare = up.dot(offset) - down.dot(core.support(down)) - reach;
-    let fence = Plane { normal: up, offset: up.dot(facet.vertices()[0]) + spare };
-    if spare >= 0.0 { Sighting::Apart(fence) } else { Sighting::Unknown(up) }
+    let plane = Plane { normal: up, offset: up.dot(facet.vertices()[0]) + spare };
+    if spare >= 0.0 { FacetTest::Separated(plane) } else { FacetTest::Unknown(up) }
 }
 
 /// The side of a core that faces `direction` best.
@@ -127,7 +127,7 @@ impl Edges for Triangle {}
 
 #[inline]
 pub fn edge_axis(
-    _: &Pair,
+    _: &ConvexPair,
     _: &impl Polytope,
     _: &impl Polytope,
     _: [[Vector; 2]; 2],
@@ -138,29 +138,29 @@ pub fn edge_axis(
 }
 
 #[inline]
-pub fn cuboid_edges(_: &Pair, _: Vector, _: Vector, face: Axis) -> Axis {
+pub fn cuboid_edges(_: &ConvexPair, _: Vector, _: Vector, face: Axis) -> Axis {
     face
 }
 
-fn either_side(pair: &Pair, edge: Vector) -> Axis {
+fn either_side(pair: &ConvexPair, edge: Vector) -> Axis {
     let normal = across(edge);
     pair.along(normal).or_wider(pair.along(-normal))
 }
 
 /// The better of `face` and the normals of a segment that overlaps the polygon.
-pub fn segment_axis(pair: &Pair, _: &impl Polytope, [start, end]: [Vector; 2], face: Axis) -> Axis {
+pub fn segment_axis(pair: &ConvexPair, _: &impl Polytope, [start, end]: [Vector; 2], face: Axis) -> Axis {
     let side = either_side(pair, end - start);
     if side.separation > face.separation + 0.5 * pair.tolerance { side } else { face }
 }
 
 /// For segments along `u` and `v` that meet at `point`.
-pub fn crossing_axis(pair: &Pair, u: Vector, v: Vector, point: Vector) -> Axis {
+pub fn crossing_axis(pair: &ConvexPair, u: Vector, v: Vector, point: Vector) -> Axis {
     let axis = either_side(pair, u).or_wider(either_side(pair, v));
     if axis.separation >= -pair.tolerance { axis.through(point) } else { axis }
 }
 
 /// For a triangle without area. `face` is the best axis known.
-pub fn general_axis(pair: &Pair, face: Axis, hint: Vector, _: &mut Workspace) -> Axis {
+pub fn general_axis(pair: &ConvexPair, face: Axis, hint: Vector, _: &mut Workspace) -> Axis {
     let mut best = face.or_wider(pair.closest(hint));
     for (core, axes) in [(pair.a.core, Matrix::IDENTITY), (pair.b.core, pair.frame.axes)] {
         if let Core::Triangle([a, b, c]) = core {
@@ -176,26 +176,26 @@ pub fn rounding(part: &Convex, _normal: impl Fn() -> Vector) -> Option<Real> {
     Some(part.radius)
 }
 
-/// No side is curved in the plane.
+/// No side is curved in 2D.
 #[inline]
 pub fn onto_side(_: &Convex, point: Vector, _normal: impl Fn() -> Vector) -> Vector {
     point
 }
 
-/// For a triangle of a mesh, which is solid in the plane: a side with a neighbour is no way out.
-pub fn solid_triangle_seams(pair: &Pair, part: &Part, normal: Vector) -> Option<Outlet> {
+/// For a triangle of a mesh, which is solid in 2D: a side with a neighbour is an internal edge, and gives no normal.
+pub fn check_solid_triangle_normal(pair: &ConvexPair, part: &Part, normal: Vector) -> Option<NormalCheck> {
     let Core::Triangle(corners) = part.convex.core else { return None };
     let planes = Triangle::new(corners)?.planes;
     let beyond = [0, 1, 2].map(|side| part.neighbour(side));
     let exposed = || (0..3).filter(|&side| beyond[side].is_none()).map(|side| planes[side].normal);
     let top = farthest(&corners, normal).0;
     let sides = [beyond[top], beyond[(top + 2) % 3]];
-    let leans = |far: Vector| normal.dot(far - corners[top]) > LEAN * far.distance(corners[top]);
-    let is_free = exposed().any(|face| face.distance_squared(normal) <= LEAN * LEAN)
+    let leans = |far: Vector| normal.dot(far - corners[top]) > MAX_LEAN * far.distance(corners[top]);
+    let is_free = exposed().any(|face| face.distance_squared(normal) <= MAX_LEAN * MAX_LEAN)
         || (sides.contains(&None) && !part.fan(top).any(leans));
     Some(match exposed().map(|face| pair.along(face)).reduce(Axis::or_wider) {
-        _ if is_free => Outlet::Free,
-        Some(face) => Outlet::Face(face.normal, 0.0),
-        None => Outlet::Blocked,
+        _ if is_free => NormalCheck::Valid,
+        Some(face) => NormalCheck::UseFace(face.normal, 0.0),
+        None => NormalCheck::Blocked,
     })
 }

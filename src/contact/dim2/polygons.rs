@@ -1,12 +1,12 @@
-//! Two boxes or small polygons, from start to finish: the side that separates them most, and the other's
-//! facing side cut to its length. They are most of the pairs in the plane, and need no buffers.
+//! SAT and clipping for two boxes or small polygons: the reference side is the one that separates them most, and the
+//! other polygon's incident side is clipped to it. These are most of the pairs in 2D, and need no buffers.
 
 use std::hint::select_unpredictable;
 
 use crate::contact::clip::point_between;
 use crate::contact::frame::Frame;
 use crate::contact::manifold::{ContactPoint, Manifold};
-use crate::contact::pair::{Axis, Pair, greater, lesser};
+use crate::contact::pair::{Axis, ConvexPair, greater, lesser};
 use crate::math::{Real, Vector};
 use crate::shape::hull::Plane;
 use crate::shape::{Core, Hull};
@@ -113,7 +113,7 @@ fn best_side(hull: &Hull, score: impl Fn(&Plane) -> Real) -> (usize, Real) {
 
 /// Adds the pair's manifold, if it has one, and returns its axis. `None` leaves it to the full search.
 #[inline(always)]
-pub fn collide_polygons(pair: &Pair, out: &mut Vec<Manifold>) -> Option<Axis> {
+pub fn collide_polygons(pair: &ConvexPair, out: &mut Vec<Manifold>) -> Option<Axis> {
     let is_small = |hull: &Hull| hull.vertices().len() <= MAX_CORNERS;
     match (pair.a.core, pair.b.core) {
         (Core::Cuboid(a), Core::Cuboid(b)) => collide(pair, a, b, out),
@@ -124,7 +124,7 @@ pub fn collide_polygons(pair: &Pair, out: &mut Vec<Manifold>) -> Option<Axis> {
 }
 
 #[inline(always)]
-fn collide<A: Polygon, B: Polygon>(pair: &Pair, a: A, b: B, out: &mut Vec<Manifold>) -> Option<Axis> {
+fn collide<A: Polygon, B: Polygon>(pair: &ConvexPair, a: A, b: B, out: &mut Vec<Manifold>) -> Option<Axis> {
     let (frame, tolerance) = (&pair.frame, pair.tolerance);
     let (side_a, gap_a) = a.widest(b, frame);
     if gap_a >= pair.reach {
@@ -144,45 +144,45 @@ fn collide<A: Polygon, B: Polygon>(pair: &Pair, a: A, b: B, out: &mut Vec<Manifo
         return Some(axis);
     }
     let salt = (side_a as u32).wrapping_mul(0x85EB_CA6B) ^ (side_b as u32).wrapping_mul(0x9E37_79B1);
-    // From here on, ends and points are listed in the direction of the first one's side.
+    // From here on, ends and points are listed in the direction of the side of `a`.
     let (ends_a, [end, start]) = (a.ends(side_a), b.ends(side_b));
     let ends_b = [frame.point(start), frame.point(end)];
-    let (rim, edge, up) =
+    let (reference, incident, up) =
         if flipped { (ends_b, ends_a, -axis.normal) } else { (ends_a, ends_b, axis.normal) };
     let tangent = axis.normal.perp();
-    let (first, last) = (tangent.dot(rim[0]), tangent.dot(rim[1]));
-    let (from, to) = (tangent.dot(edge[0]), tangent.dot(edge[1]));
-    let slant = edge[1] - edge[0];
+    let (first, last) = (tangent.dot(reference[0]), tangent.dot(reference[1]));
+    let (from, to) = (tangent.dot(incident[0]), tangent.dot(incident[1]));
+    let slant = incident[1] - incident[0];
 
     let lowest = if up.dot(slant) < 0.0 { to } else { from };
     let misses = from > last + tolerance || to < first - tolerance;
     if misses || axis.separation > tolerance && (lowest < first || lowest > last) {
         // Corners have no axis of their own.
-        let corner = rim[usize::from(lowest > last)];
-        let share = slant.dot(corner - edge[0]) / slant.length_squared();
-        let nearest = edge[0] + slant * share.clamp(0.0, 1.0);
+        let corner = reference[usize::from(lowest > last)];
+        let share = slant.dot(corner - incident[0]) / slant.length_squared();
+        let nearest = incident[0] + slant * share.clamp(0.0, 1.0);
         let ends = if flipped { [nearest, corner] } else { [corner, nearest] };
-        let tie = if pair.radii() > 0.0 { 0.01 } else { 0.5 } * tolerance;
+        let bias = if pair.radii() > 0.0 { 0.01 } else { 0.5 } * tolerance;
         if misses || share <= 0.0 || share >= 1.0 {
             if !(A::IS_BOX && B::IS_BOX) {
                 // The next side may be so nearly in line that rounding chose between them.
                 return None;
             }
-            let exact = Axis::between(ends[0], ends[1], axis.separation.abs() + tie);
+            let exact = Axis::between(ends[0], ends[1], axis.separation.abs() + bias);
             let axis = exact.filter(|_| axis.separation > -tolerance).unwrap_or(axis);
             emit(pair, axis.normal, &[point_between(ends[0], ends[1], axis.normal, 2)], salt, out);
             return Some(axis);
         }
     }
-    // An end that is within the tolerance of the rim stays, so flush sides keep their own corners.
-    let cut = |at: Real| edge[0] + slant * ((at - from) / (to - from)).clamp(0.0, 1.0);
+    // An end within the tolerance of the reference side's end stays, so sides that line up keep their own corners.
+    let cut = |at: Real| incident[0] + slant * ((at - from) / (to - from)).clamp(0.0, 1.0);
     let points = [
-        if from < first - tolerance { cut(first) } else { edge[0] },
-        if to > last + tolerance { cut(last) } else { edge[1] },
+        if from < first - tolerance { cut(first) } else { incident[0] },
+        if to > last + tolerance { cut(last) } else { incident[1] },
     ];
     let count = 1 + usize::from(points[0].distance_squared(points[1]) > tolerance * tolerance);
     let point = |end: usize| {
-        let distance = up.dot(points[end] - rim[0]);
+        let distance = up.dot(points[end] - reference[0]);
         let foot = points[end] - up * distance;
         let (local_p1, local_p2) = if flipped { (points[end], foot) } else { (foot, points[end]) };
         ContactPoint { local_p1, local_p2, distance, id: end as u32 }
@@ -192,7 +192,7 @@ fn collide<A: Polygon, B: Polygon>(pair: &Pair, a: A, b: B, out: &mut Vec<Manifo
 }
 
 #[inline(always)]
-fn emit(pair: &Pair, normal: Vector, points: &[ContactPoint], salt: u32, out: &mut Vec<Manifold>) {
+fn emit(pair: &ConvexPair, normal: Vector, points: &[ContactPoint], salt: u32, out: &mut Vec<Manifold>) {
     if points.iter().any(|point| point.distance < pair.reach) {
         out.push(pair.manifold(normal));
         let Some(manifold) = out.last_mut() else { return };

@@ -6,7 +6,7 @@
 
 use super::cores::{cone_side_normal, radial};
 use super::edges::Edge;
-use crate::contact::pair::{Axis, Pair};
+use crate::contact::pair::{Axis, ConvexPair};
 use crate::contact::rounded::nearest_on_triangle;
 use crate::geometry::{self, Gap};
 use crate::math::{Matrix, Real, Vector};
@@ -19,12 +19,12 @@ pub struct Workspace {
 
 /// Within this many tolerances, cores are too near for GJK to tell the direction between them well.
 const NEAR: Real = 10.0;
-/// The sine by which the way to a cylinder's axis may miss being square to it.
-const SQUARE: Real = 1.0e-4;
+/// The sine by which the shortest line to a cylinder's axis may differ from perpendicular.
+const MAX_SIDE_SINE: Real = 1.0e-4;
 const MAX_ROOT_STEPS: usize = 12;
 
 /// `face` is the best axis known.
-pub fn general_axis(pair: &Pair, face: Axis, hint: Vector, _: &mut Workspace) -> Axis {
+pub fn general_axis(pair: &ConvexPair, face: Axis, hint: Vector, _: &mut Workspace) -> Axis {
     let hinted = pair.along(hint);
     if hinted.separation >= pair.reach {
         return hinted;
@@ -43,7 +43,7 @@ pub fn general_axis(pair: &Pair, face: Axis, hint: Vector, _: &mut Workspace) ->
 }
 
 /// The axis of a cap of `a`, if the other core is out of reach of its plane or has its lowest point over it.
-fn cap_axis(pair: &Pair) -> Option<Axis> {
+fn cap_axis(pair: &ConvexPair) -> Option<Axis> {
     let (normal, half_height, radius) = match pair.a.core {
         Core::Cylinder { half_height, radius } => {
             (Vector::Y * pair.frame.origin.y.signum(), half_height, radius)
@@ -57,9 +57,9 @@ fn cap_axis(pair: &Pair) -> Option<Axis> {
     (is_over || gap >= pair.reach).then(|| Axis::new(normal, gap).through(deepest))
 }
 
-/// From a point to the nearest one of a core, where that is cheap to tell.
+/// The vector from a point to the nearest point of a core, for the cores where that is cheap to find.
 #[inline]
-fn way_to(core: &Core, point: Vector) -> Option<Vector> {
+fn offset_to(core: &Core, point: Vector) -> Option<Vector> {
     match *core {
         Core::Cuboid(half) => Some(point.max(-half).min(half) - point),
         Core::Triangle(corners) => Some(nearest_on_triangle(corners.map(|corner| corner - point))),
@@ -73,21 +73,22 @@ fn way_to(core: &Core, point: Vector) -> Option<Vector> {
     }
 }
 
-/// The axis of the side of a cylinder `a`, if the other core is nearest to that.
+/// The axis of the side of a cylinder `a`, if the other core is nearest to the side.
 ///
-/// The distance to that core is convex along the cylinder's axis. Its slope is the part along the axis of the way
-/// there, so the root of that is sought.
-fn side_axis(pair: &Pair) -> Option<Axis> {
+/// The distance to the other core is convex along the cylinder's axis. Its slope is the axial component of the offset
+/// to that core, so the search is for the root of that component.
+fn side_axis(pair: &ConvexPair) -> Option<Axis> {
     let Core::Cylinder { half_height, radius } = pair.a.core else { return None };
     let (center, up) = (pair.frame.local_point(Vector::ZERO), pair.frame.local_vector(Vector::Y));
-    let sample = |y: Real| way_to(&pair.b.core, center + up * y).map(|way| (y, way.dot(up), way));
-    let is_square =
-        |&(_, slope, way): &(Real, Real, Vector)| slope * slope <= SQUARE * SQUARE * way.length_squared();
+    let sample = |y: Real| offset_to(&pair.b.core, center + up * y).map(|offset| (y, offset.dot(up), offset));
+    let is_perpendicular = |&(_, slope, offset): &(Real, Real, Vector)| {
+        slope * slope <= MAX_SIDE_SINE * MAX_SIDE_SINE * offset.length_squared()
+    };
     let (mut low, mut high) = (sample(-half_height)?, sample(half_height)?);
     let mut best = if low.1.abs() < high.1.abs() { low } else { high };
     let mut was_low = None;
     for _ in 0..MAX_ROOT_STEPS {
-        if is_square(&best) || low.1 <= 0.0 || high.1 >= 0.0 {
+        if is_perpendicular(&best) || low.1 <= 0.0 || high.1 >= 0.0 {
             break;
         }
         best = sample(low.0 + (high.0 - low.0) * low.1 / (low.1 - high.1))?;
@@ -97,19 +98,19 @@ fn side_axis(pair: &Pair) -> Option<Axis> {
         kept.1 *= if was_low == Some(is_low) { 0.5 } else { 1.0 };
         (*moved, was_low) = (best, Some(is_low));
     }
-    let way = pair.frame.vector(best.2);
-    let distance = way.length();
+    let offset = pair.frame.vector(best.2);
+    let distance = offset.length();
     if distance - radius >= pair.reach {
-        return Some(pair.along(way / distance)).filter(|axis| axis.separation >= pair.reach);
+        return Some(pair.along(offset / distance)).filter(|axis| axis.separation >= pair.reach);
     }
-    // Much deeper than this, a cap may be the shorter way out.
-    (is_square(&best) && distance - radius > pair.shallow() && distance > 0.5 * radius)
-        .then(|| Axis::new(radial(way), distance - radius).through(way + Vector::Y * best.0))
+    // Much deeper than this, a cap may be the axis of least penetration.
+    (is_perpendicular(&best) && distance - radius > pair.shallow() && distance > 0.5 * radius)
+        .then(|| Axis::new(radial(offset), distance - radius).through(offset + Vector::Y * best.0))
 }
 
-fn searched_axis(pair: &Pair, face: Axis, hinted: Axis) -> Axis {
+fn searched_axis(pair: &ConvexPair, face: Axis, hinted: Axis) -> Axis {
     let mut found = hinted.or_wider(face);
-    // What lay against the other at the last step only needs its axis followed.
+    // Cores that were in shallow contact at the last step need only their axis refined.
     if !(pair.shallow()..0.0).contains(&found.separation) {
         let closest = pair.closest(hinted.normal);
         if closest.separation >= pair.reach {
@@ -164,7 +165,7 @@ fn searched_axis(pair: &Pair, face: Axis, hinted: Axis) -> Axis {
     Axis { witness, ..exact }
 }
 
-fn refined(pair: &Pair, gap: Gap) -> Axis {
+fn refined(pair: &ConvexPair, gap: Gap) -> Axis {
     let found = geometry::refine(&pair.difference(), gap, NEAR * pair.tolerance, 0.02 * pair.tolerance);
     Axis { normal: found.normal, separation: found.distance, witness: Some([found.point1, found.point2]) }
 }

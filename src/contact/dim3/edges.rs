@@ -4,7 +4,7 @@
 //! Separating Axis Test between Convex Polyhedra", 2013).
 
 use super::{Triangle, Workspace};
-use crate::contact::pair::{Axis, Pair, greater, lesser};
+use crate::contact::pair::{Axis, ConvexPair, greater, lesser};
 use crate::contact::polytope::{Cuboid, Polytope};
 use crate::contact::rounded::{across, closest_fractions};
 use crate::math::{Real, Vector};
@@ -51,7 +51,7 @@ fn may_beat(planes: [&Plane; 2], probe: Vector, floor: Real) -> bool {
     let most = greater(first, second);
     most > lesser(floor, 0.0)
         && (most > floor || {
-            // The probe lies between the normals, so one of those in between points straight at it.
+            // The probe lies between the two normals, so some normal on their arc points straight at it.
             let cosine = planes[0].normal.dot(planes[1].normal);
             let squared = first * first + second * second - 2.0 * cosine * first * second;
             first > cosine * second
@@ -106,15 +106,15 @@ impl Edges for Triangle {
 }
 
 /// The best crossing of two edges so far.
-struct Crossing {
+struct EdgeCrossing {
     axis: Axis,
     lines: Option<[[Vector; 2]; 2]>,
 }
 
-impl Crossing {
+impl EdgeCrossing {
     /// An edge must beat the face by a margin, since a face gives the steadier contact.
     #[inline]
-    fn to_beat(face: &Axis, pair: &Pair) -> Self {
+    fn to_beat(face: &Axis, pair: &ConvexPair) -> Self {
         Self { axis: Axis::new(face.normal, face.separation + pair.tolerance), lines: None }
     }
 
@@ -130,7 +130,7 @@ impl Crossing {
     }
 
     #[inline]
-    fn or(self, face: Axis, pair: &Pair) -> Axis {
+    fn or(self, face: Axis, pair: &ConvexPair) -> Axis {
         let Some([first, second]) = self.lines else { return face };
         // Measured again on the whole shapes, since rounding can admit arcs that only nearly cross.
         let axis = pair.along(self.axis.normal);
@@ -147,14 +147,14 @@ impl Crossing {
 /// `a`, then two of `a` in the frame of `b`.
 #[inline]
 pub fn edge_axis(
-    pair: &Pair,
+    pair: &ConvexPair,
     a: &impl Polytope,
     b: &impl Polytope,
     probes: [[Vector; 2]; 2],
     face: Axis,
     workspace: &mut Workspace,
 ) -> Axis {
-    let mut best = Crossing::to_beat(&face, pair);
+    let mut best = EdgeCrossing::to_beat(&face, pair);
     let (floor, edges, frame) = (best.axis.separation, &mut workspace.edges, &pair.frame);
     edges.clear();
     a.for_each_edge(probes[0], floor, |edge| edges.push(edge));
@@ -177,8 +177,8 @@ pub fn edge_axis(
 }
 
 /// The better of `face` and the axes across an edge and a segment that overlaps the polytope.
-pub fn segment_axis(pair: &Pair, a: &impl Polytope, [start, end]: [Vector; 2], face: Axis) -> Axis {
-    let mut best = Crossing::to_beat(&face, pair);
+pub fn segment_axis(pair: &ConvexPair, a: &impl Polytope, [start, end]: [Vector; 2], face: Axis) -> Axis {
+    let mut best = EdgeCrossing::to_beat(&face, pair);
     a.for_each_edge([start, end], best.axis.separation, |edge| {
         if edge.is_silhouette(end - start)
             && let Some(normal) = edge.normal_across(end - start)
@@ -191,7 +191,7 @@ pub fn segment_axis(pair: &Pair, a: &impl Polytope, [start, end]: [Vector; 2], f
 
 /// The better of `face` and the nine axes across the edges of two boxes.
 #[inline]
-pub fn cuboid_edges(pair: &Pair, half_a: Vector, half_b: Vector, face: Axis) -> Axis {
+pub fn cuboid_edges(pair: &ConvexPair, half_a: Vector, half_b: Vector, face: Axis) -> Axis {
     let (axes, origin) = (pair.frame.axes, pair.frame.origin);
     let next = |v: Vector| Vector::new(v.y, v.z, v.x);
     let previous = |v: Vector| Vector::new(v.z, v.x, v.y);
@@ -220,11 +220,11 @@ pub fn cuboid_edges(pair: &Pair, half_a: Vector, half_b: Vector, face: Axis) -> 
     };
     let [start, direction] = line(half_b, pair.frame.local_vector(-normal), j);
     let lines = [line(half_a, normal, i), [pair.frame.point(start), pair.frame.vector(direction)]];
-    Crossing { axis: Axis::new(normal, floor), lines: Some(lines) }.or(face, pair)
+    EdgeCrossing { axis: Axis::new(normal, floor), lines: Some(lines) }.or(face, pair)
 }
 
 /// For segments along `u` and `v` that meet at `point`.
-pub fn crossing_axis(pair: &Pair, u: Vector, v: Vector, point: Vector) -> Axis {
+pub fn crossing_axis(pair: &ConvexPair, u: Vector, v: Vector, point: Vector) -> Axis {
     let normal = u.cross(v);
     let crossing = normal.length_squared() > PARALLEL * u.length_squared() * v.length_squared();
     let longer = if u.length_squared() > v.length_squared() { u } else { v };

@@ -1,4 +1,4 @@
-//! What contacts need to know of space: polygonal faces, crossing edges, cylinders and cones.
+//! The 3D parts of contact generation: polygonal faces, crossing edges, cylinders and cones.
 
 mod cores;
 mod curved;
@@ -9,16 +9,16 @@ mod polygon;
 pub use cores::{Triangle, feature};
 pub use curved::{Workspace, general_axis};
 pub use edges::{Edges, crossing_axis, cuboid_edges, edge_axis, segment_axis};
-pub use facet::sight;
+pub use facet::test_facet;
 pub use polygon::{ClipVertex, clip_features};
 
-use super::internal_edges::Outlet;
+use super::internal_edges::NormalCheck;
 use super::manifold::Manifold;
-use super::pair::{Axis, Pair};
+use super::pair::{Axis, ConvexPair};
 use crate::math::{Real, Vector};
 use crate::shape::{Convex, Core, Part};
 
-/// See [`super::Manifold::rounding`]. `normal` gives the contact's, out of the part and in its frame.
+/// See [`super::Manifold::rounding`]. `normal` gives the contact normal, out of the part and in its frame.
 ///
 /// A cylinder's side touches as a ball on its axis would, which no spin about that axis moves.
 #[inline]
@@ -45,15 +45,15 @@ pub fn onto_side(part: &Convex, point: Vector, normal: impl Fn() -> Vector) -> V
     }
 }
 
-/// No shape is a polygon in space.
+/// The polygon shortcut is 2D only.
 #[inline]
-pub fn collide_polygons(_: &Pair, _: &mut Vec<Manifold>) -> Option<Axis> {
+pub fn collide_polygons(_: &ConvexPair, _: &mut Vec<Manifold>) -> Option<Axis> {
     None
 }
 
-/// No triangle is solid in space.
+/// Triangles are solid only in 2D.
 #[inline]
-pub fn solid_triangle_seams(_: &Pair, _: &Part, _: Vector) -> Option<Outlet> {
+pub fn check_solid_triangle_normal(_: &ConvexPair, _: &Part, _: Vector) -> Option<NormalCheck> {
     None
 }
 

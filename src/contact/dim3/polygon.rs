@@ -59,7 +59,7 @@ pub fn clip_features(clipper: &mut Clipper, normal: Vector, tolerance: Real) {
 }
 
 /// Keeps the part behind one side. A vertex within `slack` of the side counts as on it and stays as it is,
-/// so flush faces keep their own corners.
+/// so faces with coincident sides keep their own corners.
 #[inline]
 fn cut(
     polygon: &[ClipVertex],

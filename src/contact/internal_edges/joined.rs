@@ -1,43 +1,45 @@
 //! The internal edges of a mesh, polyline, height field or voxel grid, whose parts know their neighbours.
 //!
 //! A contact whose normal leans into a neighbour is made again along the part's own outer face, from the other shape's
-//! corners above that face. If there are none, or they are much deeper than the true overlap, it is doubtful.
+//! corners above that face. If there are no such corners, or they are much deeper than the true overlap, the contact is
+//! tentative.
 
 use crate::contact::clip::{Clipper, point_between};
-use crate::contact::dim::solid_triangle_seams;
+use crate::contact::dim::check_solid_triangle_normal;
 use crate::contact::manifold::ContactPoint;
-use crate::contact::pair::{Axis, Pair, center};
+use crate::contact::pair::{Axis, ConvexPair, center};
 use crate::math::{DIM, Extremes, Real, Vector};
-use crate::shape::{Core, LEAN, Part};
+use crate::shape::{Core, MAX_LEAN, Part};
 
-pub enum Verdict {
+pub enum EdgeCorrection {
     Drop,
     Keep {
-        doubtful: bool,
+        tentative: bool,
     },
     /// The clipper holds the new points, for the pair or for its flipped form.
     Replace {
         flipped: bool,
         normal: Vector,
-        doubtful: bool,
+        tentative: bool,
     },
-    /// The same, for a face that does not count if it lies behind the other part's contact with another.
-    Rear {
+    /// Like `Replace`, for a face that does not count if it lies behind another contact of the other part.
+    MaybeBackFace {
         flipped: bool,
         normal: Vector,
     },
 }
 
-/// What one part says of a normal that points out of it.
-pub enum Outlet {
-    Free,
-    /// It is this face's normal but for rounding.
-    Square(Vector),
-    /// The same, but the other shape reaches past a neighbour that rises on its side, so it may see this face from behind.
-    Rear(Vector),
+/// The result of checking a normal out of one part against that part's neighbours.
+pub enum NormalCheck {
+    Valid,
+    /// The normal equals this face normal, up to rounding.
+    FaceAligned(Vector),
+    /// Like `FaceAligned`, but the other shape reaches past a neighbour that rises on its side, so it may be seeing
+    /// this face from behind.
+    MaybeBackFace(Vector),
     /// The normal of the face to use instead, and how far beyond that face the surface is.
-    Face(Vector, Real),
-    /// It leans into a neighbour, and this part has no face to offer.
+    UseFace(Vector, Real),
+    /// The normal leans into a neighbour, and this part has no face to use instead.
     Blocked,
     /// The other shape is behind a one-sided part, or around a buried one.
     Hidden,
@@ -45,59 +47,65 @@ pub enum Outlet {
 
 #[inline]
 pub fn review(
-    pair: &Pair,
+    pair: &ConvexPair,
     axis: &Axis,
     parts: [(&Part, Option<Vector>); 2],
     clipper: &mut Clipper,
-) -> Verdict {
+) -> EdgeCorrection {
     if matches!(pair.a.core, Core::HalfSpace(_)) {
-        return Verdict::Keep { doubtful: false };
+        return EdgeCorrection::Keep { tentative: false };
     }
     let overlap = (axis.separation - pair.radii()).lesser(0.0);
-    let mut verdict = Verdict::Keep { doubtful: false };
+    let mut correction = EdgeCorrection::Keep { tentative: false };
     for ((part, side), flipped) in
-        parts.into_iter().zip([false, true]).filter(|((part, _), _)| part.is_joined())
+        parts.into_iter().zip([false, true]).filter(|((part, _), _)| part.has_adjacency())
     {
         let (pair, normal) = if flipped {
             (&pair.flipped(), pair.frame.local_vector(-axis.normal))
         } else {
             (pair, axis.normal)
         };
-        let outlet = outlet(pair, part, normal, side);
-        match outlet {
-            Outlet::Free => {}
-            Outlet::Rear(normal) | Outlet::Square(normal) => {
+        let check = check_normal(pair, part, normal, side);
+        match check {
+            NormalCheck::Valid => {}
+            NormalCheck::MaybeBackFace(normal) | NormalCheck::FaceAligned(normal) => {
                 clipper.overlap(pair, normal);
-                let doubtful = clipper.points.is_empty();
-                if doubtful {
+                let tentative = clipper.points.is_empty();
+                if tentative {
                     // Just beyond the face's rim, where the neighbour may not reach either.
                     let on_b =
                         axis.witness.map(|[on_a, on_b]| if flipped { pair.frame.point(on_a) } else { on_b });
                     let gap = normal * axis.separation;
                     clipper.points.extend(on_b.map(|on_b| point_between(on_b - gap, on_b, normal, 0)));
                 }
-                if matches!(outlet, Outlet::Rear(_)) && !doubtful {
-                    verdict = Verdict::Rear { flipped, normal };
+                if matches!(check, NormalCheck::MaybeBackFace(_)) && !tentative {
+                    correction = EdgeCorrection::MaybeBackFace { flipped, normal };
                     break;
                 }
-                verdict = Verdict::Replace { flipped, normal, doubtful };
+                correction = EdgeCorrection::Replace { flipped, normal, tentative };
             }
-            Outlet::Face(normal, cover) => {
-                return match remake(pair, normal, cover, overlap, clipper) {
-                    Some(doubtful) => Verdict::Replace { flipped, normal, doubtful },
-                    None => Verdict::Drop,
+            NormalCheck::UseFace(normal, burial_depth) => {
+                return match clip_along_face(pair, normal, burial_depth, overlap, clipper) {
+                    Some(tentative) => EdgeCorrection::Replace { flipped, normal, tentative },
+                    None => EdgeCorrection::Drop,
                 };
             }
-            Outlet::Blocked if overlap < 0.0 => return Verdict::Keep { doubtful: true },
-            Outlet::Blocked | Outlet::Hidden => return Verdict::Drop,
+            NormalCheck::Blocked if overlap < 0.0 => return EdgeCorrection::Keep { tentative: true },
+            NormalCheck::Blocked | NormalCheck::Hidden => return EdgeCorrection::Drop,
         }
     }
-    verdict
+    correction
 }
 
-/// Makes the points along a face of the first part, and tells whether they are doubtful. `None` if they
-/// show an overlap that the parts do not have.
-fn remake(pair: &Pair, normal: Vector, cover: Real, overlap: Real, clipper: &mut Clipper) -> Option<bool> {
+/// Makes the points along a face of the first part, and returns whether they are tentative. `None` if they show an
+/// overlap that the parts do not have.
+fn clip_along_face(
+    pair: &ConvexPair,
+    normal: Vector,
+    burial_depth: Real,
+    overlap: Real,
+    clipper: &mut Clipper,
+) -> Option<bool> {
     clipper.overlap(pair, normal);
     let Clipper { points, features, .. } = clipper;
     let is_corner = |point: &ContactPoint| {
@@ -112,53 +120,58 @@ fn remake(pair: &Pair, normal: Vector, cover: Real, overlap: Real, clipper: &mut
     }
     let mut distance = Real::MAX;
     for point in points {
-        point.local_p1 += normal * cover;
-        point.distance -= cover;
+        point.local_p1 += normal * burial_depth;
+        point.distance -= burial_depth;
         distance = distance.lesser(point.distance - pair.radii());
     }
     let too_deep = super::is_too_deep(distance, overlap, pair.tolerance);
-    (!too_deep || overlap < 0.0).then_some(too_deep || lowest_corner.is_none() || cover > 0.0)
+    (!too_deep || overlap < 0.0).then_some(too_deep || lowest_corner.is_none() || burial_depth > 0.0)
 }
 
 /// `part` is the first of the pair.
 #[inline]
-fn outlet(pair: &Pair, part: &Part, normal: Vector, side: Option<Vector>) -> Outlet {
+fn check_normal(pair: &ConvexPair, part: &Part, normal: Vector, side: Option<Vector>) -> NormalCheck {
     if let Some(exposed) = part.exposed_faces() {
-        return voxel_outlet(pair, part, exposed, normal);
+        return check_voxel_normal(pair, part, exposed, normal);
     }
     let Some(front) = part.front() else {
-        let leans = || if part.leans_into_neighbour(normal) { Outlet::Blocked } else { Outlet::Free };
-        return solid_triangle_seams(pair, part, normal).unwrap_or_else(leans);
+        let leans =
+            || if part.leans_into_neighbour(normal) { NormalCheck::Blocked } else { NormalCheck::Valid };
+        return check_solid_triangle_normal(pair, part, normal).unwrap_or_else(leans);
     };
     let height = front
         .dot(side.unwrap_or_else(|| pair.frame.point(center(&pair.b.core)) - part.convex.core.vertices()[0]));
-    let (facing, is_square) =
-        (normal.dot(front), normal.reject_from_normalized(front).length_squared() <= LEAN * LEAN);
+    let (facing, is_face_aligned) =
+        (normal.dot(front), normal.reject_from_normalized(front).length_squared() <= MAX_LEAN * MAX_LEAN);
     if part.one_sided && height < 0.0 {
-        Outlet::Hidden
-    } else if part.one_sided && facing < -LEAN {
-        Outlet::Face(front, 0.0)
-    } else if is_square && side.is_some() && facing * height < 0.0 {
-        Outlet::Face(front * height.signum(), 0.0)
-    } else if is_square {
+        NormalCheck::Hidden
+    } else if part.one_sided && facing < -MAX_LEAN {
+        NormalCheck::UseFace(front, 0.0)
+    } else if is_face_aligned && side.is_some() && facing * height < 0.0 {
+        NormalCheck::UseFace(front * height.signum(), 0.0)
+    } else if is_face_aligned {
         let face = front * facing.signum();
-        if reaches_past_rim(pair, part, face) { Outlet::Rear(face) } else { Outlet::Square(face) }
+        if reaches_past_rim(pair, part, face) {
+            NormalCheck::MaybeBackFace(face)
+        } else {
+            NormalCheck::FaceAligned(face)
+        }
     } else if part.leans_into_neighbour(normal) {
-        Outlet::Face(front * height.signum(), 0.0)
+        NormalCheck::UseFace(front * height.signum(), 0.0)
     } else {
-        Outlet::Free
+        NormalCheck::Valid
     }
 }
 
 /// Whether the second part's middle is beyond the plane of a neighbour that rises from this `face` of the first.
 #[inline]
-fn reaches_past_rim(pair: &Pair, part: &Part, face: Vector) -> bool {
+fn reaches_past_rim(pair: &ConvexPair, part: &Part, face: Vector) -> bool {
     let corners = part.convex.core.vertices();
     (0..corners.len()).any(|side| {
         let rises = part.neighbour(side).is_some_and(|far| face.dot(far - corners[side]) > pair.tolerance);
         rises
             && part.wing(side).is_some_and(|wing| {
-                // Square to the rim and to the wing, on the side that is away from this facet.
+                // Perpendicular to the shared edge and to the neighbour's `wing`, pointing away from this facet.
                 let (rim, inwards) = (
                     corners[(side + 1) % corners.len()] - corners[side],
                     corners[(side + corners.len() - 1) % corners.len()] - corners[side],
@@ -170,25 +183,30 @@ fn reaches_past_rim(pair: &Pair, part: &Part, face: Vector) -> bool {
     })
 }
 
-fn voxel_outlet(pair: &Pair, part: &Part, exposed: u8, normal: Vector) -> Outlet {
+fn check_voxel_normal(pair: &ConvexPair, part: &Part, exposed: u8, normal: Vector) -> NormalCheck {
     let outwards = |face: usize| Vector::AXES[face / 2] * [1.0, -1.0][face % 2];
     let is_exposed = |face: &usize| exposed >> face & 1 == 1;
-    if (0..2 * DIM).all(|face| is_exposed(&face) || outwards(face).dot(normal) <= LEAN) {
-        let square = (0..2 * DIM).map(outwards).find(|face| face.distance_squared(normal) <= LEAN * LEAN);
-        return square.map_or(Outlet::Free, Outlet::Square);
+    if (0..2 * DIM).all(|face| is_exposed(&face) || outwards(face).dot(normal) <= MAX_LEAN) {
+        let aligned =
+            (0..2 * DIM).map(outwards).find(|face| face.distance_squared(normal) <= MAX_LEAN * MAX_LEAN);
+        return aligned.map_or(NormalCheck::Valid, NormalCheck::FaceAligned);
     }
     if exposed != 0 {
         let faces = (0..2 * DIM).filter(is_exposed).map(|face| pair.along(outwards(face)));
-        return Outlet::Face(faces.fold(Axis::NONE, Axis::or_wider).normal, 0.0);
+        return NormalCheck::UseFace(faces.fold(Axis::NONE, Axis::or_wider).normal, 0.0);
     }
-    // Of the buried voxels, the one around the other shape's centre finds the shortest straight way out.
+    // Of the buried voxels, only the one around the other shape's centre makes a contact, along the shortest straight
+    // way out.
     let half = pair.a.core.support(Vector::ONE);
     if (pair.frame.point(center(&pair.b.core)).abs() - half).max_element() > pair.tolerance {
-        return Outlet::Hidden;
+        return NormalCheck::Hidden;
     }
     let ways = (0..2 * DIM).map(|face| {
-        let cover = 2.0 * half[face / 2] * part.voxels_beyond(face) as Real;
-        (pair.along(outwards(face)).separation - cover, Outlet::Face(outwards(face), cover))
+        let burial_depth = 2.0 * half[face / 2] * part.voxels_beyond(face) as Real;
+        (
+            pair.along(outwards(face)).separation - burial_depth,
+            NormalCheck::UseFace(outwards(face), burial_depth),
+        )
     });
-    ways.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Outlet::Hidden, |way| way.1)
+    ways.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(NormalCheck::Hidden, |way| way.1)
 }

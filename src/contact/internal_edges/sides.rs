@@ -10,7 +10,7 @@ use crate::shape::Part;
 
 /// A pair as it was last measured.
 #[derive(Clone, Copy)]
-pub struct History<'a> {
+pub struct PairHistory<'a> {
     pub rotations: [Rotation; 2],
     /// From shape 1 to shape 2, in the world's frame.
     pub offset: Vector,
@@ -25,30 +25,31 @@ pub fn remembered_side(
     tolerance: Real,
 ) -> Option<Vector> {
     let (front, is_flat) = (facet.front()?, visitor.front().is_some());
-    let (frame, sign, flush) = (facet.frame(), [1.0, -1.0][side], 4.0 * tolerance);
+    let (frame, sign, coplanar_tolerance) = (facet.frame(), [1.0, -1.0][side], 4.0 * tolerance);
     let (normal, corner) = (frame.rotation * front, frame * facet.convex.core.vertices()[0]);
     let middle = visitor.frame() * center(&visitor.convex.core);
     let pose = match request.history {
-        Some(History { rotations, offset, .. }) => Pose::from_rotation(rotations[side])
+        Some(PairHistory { rotations, offset, .. }) => Pose::from_rotation(rotations[side])
             .inv_mul(&Pose::from_parts(offset * sign, rotations[1 - side])),
         None if is_flat => [request.pose12, request.pose12.inverse()][side],
         None => return None,
     };
     let height_of = |point: Vector| normal.dot(pose * point - corner);
-    let held_along = request.history.and_then(|History { rotations, patches, .. }| {
+    let held_along = request.history.and_then(|PairHistory { rotations, patches, .. }| {
         let mut facings = patches.iter().filter(|patch| patch.solver_count > 0).filter_map(|patch| {
             let facing = normal.dot(rotations[side].inverse() * patch.normal()) * sign;
             let [own, other] = [side, 1 - side].map(|side| patch.points[0].anchors[side].vector());
-            let is_in_plane = normal.dot(own - corner).abs() <= flush;
+            let is_in_plane = normal.dot(own - corner).abs() <= coplanar_tolerance;
             // A mesh may reach round the surface, and be held on both sides.
-            let is_elsewhere = is_flat && (height_of(middle) - height_of(other)) * facing < -flush;
+            let is_elsewhere =
+                is_flat && (height_of(middle) - height_of(other)) * facing < -coplanar_tolerance;
             (facing.abs() > 0.999 && is_in_plane && !is_elsewhere).then_some(facing)
         });
         facings.next().filter(|first| facings.all(|other| other * first > 0.0))
     });
     let height = held_along.unwrap_or_else(|| match height_of(middle) {
-        // A facet that lies flat on another belongs where the rest of its shape is.
-        height if is_flat && height.abs() <= flush => {
+        // A facet that is coplanar with another belongs on the side where the rest of its shape is.
+        height if is_flat && height.abs() <= coplanar_tolerance => {
             height_of(request.shapes[1 - side].shape.local_aabb().center())
         }
         height => height,

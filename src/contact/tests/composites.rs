@@ -40,12 +40,12 @@ fn sliders() -> Vec<Shape> {
 }
 
 #[test]
-fn shapes_sliding_over_seams_see_only_the_face_normal() {
+fn shapes_sliding_over_internal_edges_see_only_the_face_normal() {
     let mut random = Random::new();
     for floor in [terrain(|_| 0.0), block(5, 0)] {
         for slider in sliders() {
             for round in 0..300 {
-                // Most places put a side or the centre on a seam, or just short of one.
+                // Most places put a side or the centre on an internal edge, or just short of one.
                 let place = (random.vector(-10.0, 10.0).round() * 0.25).with_y(0.25);
                 let offset = random.vector(-1.0, 1.0) * [0.0, 0.001, 0.02, 0.2][round % 4];
                 let distance = [0.0, -0.001, -0.02, 0.01, -0.1][round % 5];

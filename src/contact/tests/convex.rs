@@ -8,7 +8,7 @@ fn box_as_hull(half: Vector) -> Shape {
 }
 
 #[test]
-fn flush_boxes_keep_their_corners_and_ids_under_jitter() {
+fn aligned_boxes_keep_their_corners_and_ids_under_jitter() {
     let mut random = Random::new();
     for shape in [cube(0.5), box_as_hull(Vector::splat(0.5))] {
         let exact = only(&shape, &shape, at(0.0, 1.0, 0.0));
@@ -46,7 +46,7 @@ fn coincident_cores_are_pushed_apart_sideways() {
         let manifold = only(&capsule, other, Pose::IDENTITY);
         assert_contact(&manifold, manifold.local_n1.with_y(0.0).normalize(), -1.0);
     }
-    // Crossed axes part along their common normal; in the plane one must slide off the other.
+    // Crossed axes separate along their common normal; in 2D one must slide off the other.
     let crossed = only(&capsule, &capsule, turned(Pose::IDENTITY, crate::math::real::PI / 2.0));
     assert!((crossed.distance() - if DIM == 3 { -1.0 } else { -2.0 }).abs() < 1.0e-4);
 }

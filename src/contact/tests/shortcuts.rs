@@ -1,4 +1,4 @@
-//! The short ways for common pairs, held to the search that serves every pair.
+//! The shortcuts for common pairs, checked against the general search.
 
 use super::properties::{allowance, random_shape};
 use super::*;
@@ -15,7 +15,7 @@ fn brought_to(gap: Real, shapes: [&Shape; 2], mut pose: Pose, scale: Real) -> Po
 /// The manifold of two convex shapes, found without a shortcut.
 fn general(request: &Request) -> Option<Manifold> {
     let parts = request.shapes.map(|shape| shape.as_convex().unwrap());
-    let pair = Pair::new(parts, &Frame::new(&request.pose12), request.margin, request.length_unit);
+    let pair = ConvexPair::new(parts, &Frame::new(&request.pose12), request.margin, request.length_unit);
     let mut out = Vec::new();
     collide_parts(request, None, &pair, Vector::ZERO, &mut Scratch::default(), &mut out);
     out.pop()
@@ -57,7 +57,7 @@ fn assert_agrees(request: &Request, plain: &Shape, round: usize) {
 }
 
 /// Calls `check` with two shapes of the given kinds, placed a little apart or overlapping.
-fn for_each_meeting(firsts: &[usize], seconds: &[usize], check: impl Fn(&Shape, &Request, usize)) {
+fn for_each_near_pair(firsts: &[usize], seconds: &[usize], check: impl Fn(&Shape, &Request, usize)) {
     let mut random = Random::new();
     for round in 0..20_000 {
         let mut pick = |count: usize| random.0.next_u32() as usize % count;
@@ -79,7 +79,7 @@ fn for_each_meeting(firsts: &[usize], seconds: &[usize], check: impl Fn(&Shape, 
 #[cfg(feature = "dim2")]
 #[test]
 fn polygons_meet_as_any_convex_shapes_do() {
-    for_each_meeting(&[2, 3, 6, 7], &[2, 3, 6, 7], |first, request, round| {
+    for_each_near_pair(&[2, 3, 6, 7], &[2, 3, 6, 7], |first, request, round| {
         assert_agrees(request, first, round)
     });
 }
@@ -87,7 +87,7 @@ fn polygons_meet_as_any_convex_shapes_do() {
 #[cfg(feature = "dim3")]
 #[test]
 fn a_triangle_among_parts_meets_shapes_as_it_does_alone() {
-    for_each_meeting(&[4], &[0, 1, 2, 3, 6, 7], |triangle, request, round| {
+    for_each_near_pair(&[4], &[0, 1, 2, 3, 6, 7], |triangle, request, round| {
         let parts = Shape::compound(vec![(Pose::IDENTITY, triangle.clone().into())]).unwrap();
         assert_agrees(&Request { shapes: [parts.view(), request.shapes[1]], ..*request }, triangle, round);
     });

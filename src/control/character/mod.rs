@@ -1,16 +1,16 @@
 //! The kinematic character controller: how far a shape gets when it is asked to make a translation.
 //!
-//! A move only reads the world. It lists the colliders nearby and lets those that move act on the character
-//! ([`platforms`]), makes the character's own motion ([`mover`]), and ends on the ground if there is any.
-//! The result follows from the arguments and the world. What is remembered of the last move only recovers
-//! from wrong guesses about platforms, so a controller may be shared, or its world restored.
+//! A move only reads the world. It gathers the colliders nearby and lets the moving ones carry or push the
+//! character ([`platforms`]), makes the character's own motion ([`mover`]), and ends on the ground if there is any.
+//! The result follows from the arguments and the world. The state kept from the last move only corrects wrong
+//! predictions about platforms, so a controller may be shared, or its world restored.
 
-mod approach;
 mod ground;
 mod mover;
+mod obstacles;
+mod part_sweep;
 mod platforms;
 mod push;
-mod scene;
 mod settings;
 mod steps;
 
@@ -24,10 +24,10 @@ use crate::math::{Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
 use crate::query::{Filter, Found};
 use crate::shape::{CastHit, MAX_EXTENT, ShapeRef};
-use mover::{MAX_DESCENT, Mover, NEGLIGIBLE};
-use platforms::{Timing, is_aimed};
-use scene::{Obstacle, Obstacles};
-use settings::Gauge;
+use mover::{MAX_SNAP_SLOPE, Mover, NEGLIGIBLE};
+use obstacles::{Obstacle, Obstacles};
+use platforms::{MoveTiming, has_kinematic_target};
+use settings::MoveParams;
 
 /// A move that a character is asked to make.
 #[derive(Clone, Copy)]
@@ -51,56 +51,56 @@ pub struct Movement {
 pub struct Ground {
     pub collider: ColliderHandle,
     pub point: Vector,
-    /// On an edge, that of the face on top.
+    /// On an edge, the normal of the face on top.
     pub normal: Vector,
-    /// Of the surface under the character, a belt's own included.
+    /// The velocity of the surface under the character, including a conveyor belt's.
     pub velocity: Vector,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Collision {
-    /// The time of impact is the distance from the previous turn of the path.
+    /// The time of impact is the distance travelled since the path last changed direction.
     pub found: Found<CastHit>,
-    /// The character's.
+    /// The character's pose at the hit.
     pub pose: Pose,
     pub applied: Vector,
     pub remaining: Vector,
-    /// The unhindered translation of the whole move. `None` if it stepped onto the collider.
+    /// The unobstructed translation of the whole move. `None` if the character stepped up onto the collider.
     intended: Option<Vector>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Memory {
+struct LastMove {
     movement: Movement,
     /// Where the last move was to end.
     end: Vector,
-    /// Whether the character's own body has been seen to be put in place, not moved there by a step.
+    /// Whether the character's own body was last seen to be teleported, rather than moved by a step.
     is_teleported: bool,
-    aimed_first: Option<BodyHandle>,
+    targeted_before_move: Option<BodyHandle>,
 }
 
 #[derive(Default)]
 pub struct Controller {
     pub settings: Settings,
-    memory: Memory,
+    last_move: LastMove,
     collisions: Vec<Collision>,
     obstacles: Vec<Obstacle>,
     pushes: Vec<Push>,
-    patches: push::Patches,
+    manifold_scratch: push::ManifoldScratch,
 }
 
 impl Controller {
-    /// Those of the last move, in order.
+    /// The collisions of the last move, in order.
     pub fn collisions(&self) -> &[Collision] {
         &self.collisions
     }
 
-    /// As of the end of the last move.
+    /// The ground at the end of the last move.
     pub fn ground(&self) -> Option<Ground> {
-        self.memory.movement.ground
+        self.last_move.movement.ground
     }
 
-    /// If `is_new_world`, the last move was made among other objects. Errors name the C function's arguments.
+    /// `is_new_world` says that the last move was made in another world. Errors name the C function's arguments.
     pub fn move_shape(
         &mut self,
         objects: &Objects,
@@ -110,56 +110,62 @@ impl Controller {
     ) -> Result<Movement> {
         let &Request { shape, pose, translation: desired, dt } = request;
         request.check()?;
-        let gauge = Gauge::new(&self.settings, shape, &pose)?;
+        let params = MoveParams::new(&self.settings, shape, &pose)?;
         if is_new_world {
-            self.memory = Memory::default();
+            self.last_move = LastMove::default();
         }
-        let timing = self.memory.timing(own_body(objects, filter), request, &gauge);
-        let has_stayed = self.memory.end.distance(pose.translation) <= gauge.grip;
+        let timing = self.last_move.timing(own_body(objects, filter), request, &params);
+        let has_stayed = self.last_move.end.distance(pose.translation) <= params.ground_tolerance;
         let last_ground = self.ground().filter(|_| has_stayed).map(|ground| ground.collider);
         self.obstacles.clear();
         self.collisions.clear();
 
-        let is_rising = desired.dot(gauge.up) > NEGLIGIBLE * desired.length();
-        let mut scene = Obstacles {
+        let is_rising = desired.dot(params.up) > NEGLIGIBLE * desired.length();
+        let mut nearby = Obstacles {
             objects,
             shape,
             pose,
-            gauge,
+            params,
             is_rising,
             obstacles: &mut self.obstacles,
-            ridden: None,
+            platform_slot: None,
         };
-        // A character that snaps need not have been placed exactly.
-        let snap = gauge.snap_distance.unwrap_or(0.0);
-        let footing_reach = gauge.grip + if is_rising { 0.0 } else { snap.lesser(gauge.height / 40.0) };
-        let stride = gauge.autostep.map_or(0.0, |step| step.max_height + step.min_width);
-        let spare = gauge.width / 2.0 + 2.0 * gauge.offset;
-        let reach = |travel: Real| (1.0 + MAX_DESCENT) * travel + snap + stride + spare;
-        scene.gather(filter, &timing, reach(desired.length()) + spare, last_ground);
-        let ride = scene.ride(dt, footing_reach, last_ground);
-        let (walked, carried) = (desired.length() + ride.conveyed.length(), ride.carry.length());
+        // A character that snaps to the ground need not have been placed exactly on it.
+        let snap = params.snap_distance.unwrap_or(0.0);
+        let ground_reach =
+            params.ground_tolerance + if is_rising { 0.0 } else { snap.lesser(params.height / 40.0) };
+        let stride = params.autostep.map_or(0.0, |step| step.max_height + step.min_width);
+        let spare = params.width / 2.0 + 2.0 * params.offset;
+        let reach = |travel: Real| (1.0 + MAX_SNAP_SLOPE) * travel + snap + stride + spare;
+        nearby.gather(filter, &timing, reach(desired.length()) + spare, last_ground);
+        let platform = nearby.platform_motion(dt, ground_reach, last_ground);
+        let (walked, carried) = (desired.length() + platform.conveyor.length(), platform.carry.length());
         if reach(walked) + carried > reach(desired.length()) + spare {
-            scene.gather(filter, &Timing { is_ahead: false, ..timing }, reach(walked) + carried, None);
+            nearby.gather(
+                filter,
+                &MoveTiming { is_deferred: false, ..timing },
+                reach(walked) + carried,
+                None,
+            );
         }
 
-        let mut mover = Mover::new(scene, &mut self.collisions);
-        let support = mover.travel(desired, &ride);
-        let Mover { scene, place, has_slipped, .. } = mover;
-        let ground = support.map(|support| {
-            let obstacle = &scene.obstacles[support.hit.obstacle];
-            let foothold =
-                obstacle.before * obstacle.pose.inverse_transform_point(scene.foothold(place, &support));
+        let mut mover = Mover::new(nearby, &mut self.collisions);
+        let ground_hit = mover.run(desired, &platform);
+        let Mover { nearby, position, has_slipped, .. } = mover;
+        let ground = ground_hit.map(|ground_hit| {
+            let obstacle = &nearby.obstacles[ground_hit.hit.obstacle];
+            let ground_anchor = obstacle.start_pose
+                * obstacle.pose.inverse_transform_point(nearby.ground_anchor(position, &ground_hit));
             Ground {
                 collider: objects.colliders.handle(obstacle.slot),
-                point: pose.translation + support.hit.point,
-                normal: support.normal,
-                velocity: obstacle.travel(foothold) / dt + scene.belt_velocity(&support),
+                point: pose.translation + ground_hit.hit.point,
+                normal: ground_hit.normal,
+                velocity: obstacle.displacement_at(ground_anchor) / dt + nearby.belt_velocity(&ground_hit),
             }
         });
-        let is_sliding = ground.is_some_and(|ground| has_slipped || !gauge.is_walkable(ground.normal));
-        self.memory.note(objects, &pose, Movement { translation: place, ground, is_sliding });
-        Ok(self.memory.movement)
+        let is_sliding = ground.is_some_and(|ground| has_slipped || !params.is_walkable(ground.normal));
+        self.last_move.record(objects, &pose, Movement { translation: position, ground, is_sliding });
+        Ok(self.last_move.movement)
     }
 }
 
@@ -181,22 +187,25 @@ fn own_body<'a>(objects: &'a Objects, filter: &Filter) -> Option<&'a Body> {
     body.filter(|body| body.body_type.is_kinematic())
 }
 
-impl Memory {
-    fn timing(&mut self, own_body: Option<&Body>, request: &Request, gauge: &Gauge) -> Timing {
+impl LastMove {
+    fn timing(&mut self, own_body: Option<&Body>, request: &Request, params: &MoveParams) -> MoveTiming {
         let moved = self.movement.translation.length();
-        let has_arrived = moved > gauge.grip && self.end.distance(request.pose.translation) < moved / 2.0;
+        let has_arrived =
+            moved > params.ground_tolerance && self.end.distance(request.pose.translation) < moved / 2.0;
         if let Some(body) = own_body.filter(|_| has_arrived) {
-            self.is_teleported = !body.is_moving() && !is_aimed(body);
+            self.is_teleported = !body.is_moving() && !has_kinematic_target(body);
         }
-        let is_ahead = own_body.is_some() && !self.is_teleported;
-        Timing { dt: request.dt, is_ahead, aimed_first: self.aimed_first }
+        let is_deferred = own_body.is_some() && !self.is_teleported;
+        MoveTiming { dt: request.dt, is_deferred, targeted_before_move: self.targeted_before_move }
     }
 
-    fn note(&mut self, objects: &Objects, start: &Pose, movement: Movement) {
+    fn record(&mut self, objects: &Objects, start: &Pose, movement: Movement) {
         (self.movement, self.end) = (movement, start.translation + movement.translation);
         let ground = movement.ground.map(|ground| &objects.colliders[ground.collider.slot]);
-        if let Some(collider) = ground.filter(|collider| objects.parent(collider).is_some_and(is_aimed)) {
-            self.aimed_first = objects.parent_handle(collider);
+        if let Some(collider) =
+            ground.filter(|collider| objects.parent(collider).is_some_and(has_kinematic_target))
+        {
+            self.targeted_before_move = objects.parent_handle(collider);
         }
     }
 }

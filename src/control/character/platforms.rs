@@ -1,63 +1,63 @@
-//! Colliders that move: where a move sees them, and how they carry or shove the character.
+//! Moving platforms: at which pose a move sees a moving collider, and how that carries or pushes the character.
 //!
-//! A move spans one step of the world, and has to fit the world as it is when the result takes effect.
-//! That is after the next step for a body that has been given its next pose, and for every body if the
-//! character itself is moved by the step. Otherwise it is now, and the move catches up with the last step.
-//! Either way an obstacle has a pose before and a pose after. The character finds its footing on the first,
-//! is carried to the second, and makes its own move among obstacles that stand still.
+//! A move spans one step of the world, and has to fit the world as it is when the result takes effect. That is
+//! after the next step for a body with a kinematic target, and for every body if the character itself is moved by
+//! the step. Otherwise the result takes effect now, and the move catches up with the last step. Either way an
+//! obstacle has a start pose and an end pose. The character finds its ground at the first, is carried to the
+//! second, and makes its own move among obstacles that stand still.
 
 use std::ops::ControlFlow;
 
-use super::ground::{Candidate, Support};
-use super::scene::{Obstacle, Obstacles, Path};
+use super::ground::{GroundCandidate, GroundHit};
+use super::obstacles::{Obstacle, Obstacles, SweepPath};
 use crate::body::{Body, BodyHandle, BodyType};
 use crate::collider::ColliderHandle;
 use crate::math::{self, BoundingVolume, Extremes, Pose, Real, Vector};
 use crate::query::{Filter, Matcher, Query};
 
 #[derive(Clone, Copy)]
-pub(super) struct Timing {
+pub(super) struct MoveTiming {
     pub dt: Real,
     /// Whether the move takes effect during the next step, rather than at once.
-    pub is_ahead: bool,
-    /// A body that gets its next pose before the character moves. With none pending, it is about to stop.
-    pub aimed_first: Option<BodyHandle>,
+    pub is_deferred: bool,
+    /// A body whose kinematic target is set before the character moves. With no target pending, it is about to stop.
+    pub targeted_before_move: Option<BodyHandle>,
 }
 
-pub(super) fn is_aimed(body: &Body) -> bool {
+pub(super) fn has_kinematic_target(body: &Body) -> bool {
     body.next_pose() != body.pose
 }
 
 /// What the ground and other moving obstacles do to the character before its own move.
 #[derive(Default)]
-pub(super) struct Ride {
-    /// On the obstacle's pose before.
-    pub footing: Option<Support>,
+pub(super) struct PlatformMotion {
+    /// Found with the obstacles at their start poses.
+    pub ground: Option<GroundHit>,
     pub carry: Vector,
-    /// How far a belt takes it. Unlike `carry`, this is a walk over the ground.
-    pub conveyed: Vector,
+    /// How far a conveyor belt takes the character. Unlike `carry`, this is made as a walk over the ground.
+    pub conveyor: Vector,
 }
 
 impl Obstacles<'_> {
-    /// Adds the colliders within `reach` of the character to the obstacles. Those that move may be up to
-    /// its height farther, and `last_ground` any distance.
+    /// Adds the colliders within `reach` of the character to the obstacles. Moving ones may be up to the
+    /// character's height farther, and `last_ground` at any distance.
     pub fn gather(
         &mut self,
         filter: &Filter,
-        timing: &Timing,
+        timing: &MoveTiming,
         reach: Real,
         last_ground: Option<ColliderHandle>,
     ) {
         let (objects, known) = (self.objects, self.obstacles.len());
         let wanted = self.shape.aabb(&self.pose_at(Vector::ZERO)).loosened(reach);
-        let region = wanted.loosened(self.gauge.height).translated(self.pose.translation);
+        let region = wanted.loosened(self.params.height).translated(self.pose.translation);
         let last_ground = last_ground.filter(|&handle| {
             objects.colliders.get(handle).is_some_and(|it| it.active) && filter.admits(objects, handle.slot)
         });
         if let Some(handle) = last_ground {
             self.obstacles.push(self.obstacle(handle.slot, timing));
         }
-        // The trees list colliders under grown boxes, which must not decide anything.
+        // The BVHs hold fat AABBs, which must not affect the result, so the tight AABB is tested too.
         let _ = Query::new(objects, &Filter { predicate: None, ..*filter }).each::<_, ()>(
             &region,
             |collider| collider.aabb().intersects(&region).then_some(()),
@@ -76,36 +76,42 @@ impl Obstacles<'_> {
         added.iter_mut().for_each(|obstacle| obstacle.is_solid = filter.confirms(objects, obstacle.slot));
     }
 
-    fn obstacle(&self, slot: u32, timing: &Timing) -> Obstacle {
+    fn obstacle(&self, slot: u32, timing: &MoveTiming) -> Obstacle {
         let (collider, origin) = (&self.objects.colliders[slot], self.pose.translation);
-        let seen = |pose: Pose| Pose::from_parts(pose.translation - origin, pose.rotation);
-        let now = seen(collider.pose);
-        let coasted = |body: &Body, time: Real| {
-            let (turn, arm) =
+        let relative = |pose: Pose| Pose::from_parts(pose.translation - origin, pose.rotation);
+        let now = relative(collider.pose);
+        let extrapolated = |body: &Body, time: Real| {
+            let (rotation, arm) =
                 (math::rotation_by(body.angvel * time), collider.pose.translation - body.center_of_mass);
             let pose = Pose::from_parts(
-                now.translation + (body.linvel * time + (turn * arm - arm)),
-                turn * now.rotation,
+                now.translation + (body.linvel * time + (rotation * arm - arm)),
+                rotation * now.rotation,
             );
             if pose.is_finite() { pose } else { now }
         };
         let has_stopped = collider.body_type == BodyType::KinematicPositionBased
-            && self.objects.parent_handle(collider) == timing.aimed_first;
-        let (before, pose, is_guessed) = match self.objects.parent(collider) {
-            Some(body) if is_aimed(body) => (now, seen(collider.pose_on(&body.next_pose())), false),
-            Some(body) if body.is_moving() && !has_stopped && timing.is_ahead => {
-                (now, coasted(body, timing.dt), body.body_type != BodyType::KinematicVelocityBased)
+            && self.objects.parent_handle(collider) == timing.targeted_before_move;
+        let (start_pose, pose, is_extrapolated) = match self.objects.parent(collider) {
+            Some(body) if has_kinematic_target(body) => {
+                (now, relative(collider.pose_on(&body.next_pose())), false)
             }
-            Some(body) if body.is_moving() && !has_stopped => (coasted(body, -timing.dt), now, false),
+            Some(body) if body.is_moving() && !has_stopped && timing.is_deferred => {
+                (now, extrapolated(body, timing.dt), body.body_type != BodyType::KinematicVelocityBased)
+            }
+            Some(body) if body.is_moving() && !has_stopped => (extrapolated(body, -timing.dt), now, false),
             _ => (now, now, false),
         };
         let bounds = collider.shape_ref().aabb(&pose);
         Obstacle {
             slot,
-            before,
+            start_pose,
             pose,
-            bounds: if before == pose { bounds } else { bounds.merged(&collider.shape_ref().aabb(&before)) },
-            is_guessed,
+            bounds: if start_pose == pose {
+                bounds
+            } else {
+                bounds.merged(&collider.shape_ref().aabb(&start_pose))
+            },
+            is_extrapolated,
             is_dynamic: collider.body_type.is_dynamic(),
             is_solid: true,
             is_pinning: false,
@@ -113,74 +119,86 @@ impl Obstacles<'_> {
     }
 
     /// Ground within `reach` counts as stood on, and so does what rises through the character's feet.
-    pub fn ride(&mut self, dt: Real, reach: Real, last_ground: Option<ColliderHandle>) -> Ride {
-        let gauge = self.gauge;
-        let feet = -gauge.up * self.shape.support_extent(&self.pose_at(Vector::ZERO), -gauge.up);
-        // What it stood on a moment ago still holds it, even if that has not moved as was supposed.
+    pub fn platform_motion(
+        &mut self,
+        dt: Real,
+        reach: Real,
+        last_ground: Option<ColliderHandle>,
+    ) -> PlatformMotion {
+        let params = self.params;
+        let feet = -params.up * self.shape.support_extent(&self.pose_at(Vector::ZERO), -params.up);
+        // The last move's ground still holds the character, even if it has not moved as predicted.
         let is_last = |obstacle: &Obstacle| last_ground.is_some_and(|last| last.slot == obstacle.slot);
-        let ridden = self.obstacles.iter().find(|it| is_last(it) && it.moves()).map(|it| it.slot);
-        self.ridden = ridden;
+        let platform_slot = self.obstacles.iter().find(|it| is_last(it) && it.moves()).map(|it| it.slot);
+        self.platform_slot = platform_slot;
         let candidate = |obstacle: &Obstacle| {
-            let travel = obstacle.travel(feet);
-            let lift = travel.dot(gauge.up);
-            let extra = if ridden == Some(obstacle.slot) {
-                gauge.height / 4.0 + lift.abs()
+            let travel = obstacle.displacement_at(feet);
+            let lift = travel.dot(params.up);
+            let extra = if platform_slot == Some(obstacle.slot) {
+                params.height / 4.0 + lift.abs()
             } else {
                 lift.greater(0.0)
             };
-            Candidate { pose: obstacle.before, reach: reach + extra, lift }
+            GroundCandidate { pose: obstacle.start_pose, reach: reach + extra, lift }
         };
         let max_reach = self.obstacles.iter().map(|it| candidate(it).reach).fold(reach, Real::greater);
-        let footing = self.support_among(Vector::ZERO, max_reach, candidate);
-        let mut ride = Ride { footing, ..Ride::default() };
+        let ground = self.find_ground_among(Vector::ZERO, max_reach, candidate);
+        let mut platform = PlatformMotion { ground, ..PlatformMotion::default() };
         let mut carrier = None;
-        self.ridden = None;
-        if let Some(footing) = footing {
-            let obstacle = self.obstacles[footing.hit.obstacle];
-            ride.conveyed = Some(self.belt_velocity(&footing) * dt)
+        self.platform_slot = None;
+        if let Some(ground) = ground {
+            let obstacle = self.obstacles[ground.hit.obstacle];
+            platform.conveyor = Some(self.belt_velocity(&ground) * dt)
                 .filter(|it| it.length().is_finite())
                 .unwrap_or_default();
-            if obstacle.moves() && gauge.is_walkable(footing.normal) {
-                ride.carry = obstacle.travel(self.foothold(Vector::ZERO, &footing)) - gauge.up * footing.drop;
-                (self.ridden, carrier) =
-                    (Some(obstacle.slot), Some(self.collider(footing.hit.obstacle).parent));
+            if obstacle.moves() && params.is_walkable(ground.normal) {
+                platform.carry = obstacle.displacement_at(self.ground_anchor(Vector::ZERO, &ground))
+                    - params.up * ground.drop;
+                (self.platform_slot, carrier) =
+                    (Some(obstacle.slot), Some(self.collider(ground.hit.obstacle).parent));
             }
         }
-        // A guess is worth its risk only for the ground, which the character would otherwise trail.
-        for obstacle in self.obstacles.iter_mut().filter(|obstacle| obstacle.is_guessed) {
+        // Extrapolation is worth its risk only for the ground, which the character would otherwise lag behind.
+        for obstacle in self.obstacles.iter_mut().filter(|obstacle| obstacle.is_extrapolated) {
             if carrier != Some(self.objects.colliders[obstacle.slot].parent) {
-                obstacle.pose = obstacle.before;
+                obstacle.pose = obstacle.start_pose;
             }
         }
-        ride.carry += self.shove(ride.carry);
-        ride
+        platform.carry += self.kinematic_push(platform.carry);
+        platform
     }
 
     /// How far kinematic obstacles push a character that makes the translation `carry`.
-    fn shove(&self, carry: Vector) -> Vector {
-        let mut shove = Vector::ZERO;
-        for obstacle in
-            self.obstacles.iter().filter(|it| it.moves() && !it.is_dynamic && self.ridden != Some(it.slot))
+    fn kinematic_push(&self, carry: Vector) -> Vector {
+        let mut kinematic_push = Vector::ZERO;
+        for obstacle in self
+            .obstacles
+            .iter()
+            .filter(|it| it.moves() && !it.is_dynamic && self.platform_slot != Some(it.slot))
         {
-            let Some(path) = Path::new(Vector::ZERO, carry + shove - obstacle.travel(Vector::ZERO)) else {
+            let Some(path) =
+                SweepPath::new(Vector::ZERO, carry + kinematic_push - obstacle.displacement_at(Vector::ZERO))
+            else {
                 continue;
             };
-            if let Some(hit) = self.first_hit(&path, |it| (it.slot == obstacle.slot).then_some(it.before)) {
-                shove -= hit.normal * (path.direction.dot(hit.normal) * (path.length - hit.distance));
+            if let Some(hit) = self.first_hit(&path, |it| (it.slot == obstacle.slot).then_some(it.start_pose))
+            {
+                kinematic_push -=
+                    hit.normal * (path.direction.dot(hit.normal) * (path.length - hit.distance));
             }
         }
-        shove
+        kinematic_push
     }
 
     /// The point of the ground that the character follows: under its origin, because a flat base could touch
     /// anywhere.
-    pub fn foothold(&self, place: Vector, support: &Support) -> Vector {
-        let up = self.gauge.up;
-        place + up * ((support.hit.point - place).dot(support.normal) / up.dot(support.normal))
+    pub fn ground_anchor(&self, position: Vector, ground_hit: &GroundHit) -> Vector {
+        let up = self.params.up;
+        position + up * ((ground_hit.hit.point - position).dot(ground_hit.normal) / up.dot(ground_hit.normal))
     }
 
-    pub fn belt_velocity(&self, support: &Support) -> Vector {
-        let collider = self.collider(support.hit.obstacle);
-        (collider.pose.rotation * collider.surface_rules().velocity).reject_from_normalized(support.normal)
+    pub fn belt_velocity(&self, ground_hit: &GroundHit) -> Vector {
+        let collider = self.collider(ground_hit.hit.obstacle);
+        (collider.pose.rotation * collider.surface_rules().velocity).reject_from_normalized(ground_hit.normal)
     }
 }

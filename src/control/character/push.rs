@@ -9,8 +9,8 @@ use crate::objects::Objects;
 use crate::query::Matcher;
 use crate::shape::ShapeRef;
 
-/// Hits on one collider whose normals have a cosine above this are the same blow.
-const SAME_BLOW: Real = 0.9;
+/// Hits on one collider whose normals have a cosine above this count as one push.
+const MIN_SAME_PUSH_COSINE: Real = 0.9;
 
 /// Where and which way a character presses on a dynamic body.
 pub struct Push {
@@ -23,26 +23,27 @@ pub struct Push {
 }
 
 impl Push {
-    /// As in a collision without bounce, with a character of this mass whose move took `dt`.
+    /// The impulse of an inelastic collision with a character of this mass, whose move took `dt`.
     pub fn impulse(&self, body: &Body, dt: Real, mass: Real) -> Vector {
         let Self { point, direction, travel, .. } = *self;
         let moment = math::cross(point - body.center_of_mass, direction);
-        let give = (body.inverse_mass() * direction).dot(direction)
+        let inverse_effective_mass = (body.inverse_mass() * direction).dot(direction)
             + math::ang_dot(body.inverse_inertia() * moment, moment);
-        let size = (travel / dt - body.velocity_at_point(point).dot(direction)) / (give + 1.0 / mass);
+        let size = (travel / dt - body.velocity_at_point(point).dot(direction))
+            / (inverse_effective_mass + 1.0 / mass);
         if size > 0.0 && size.is_finite() { direction * size } else { Vector::ZERO }
     }
 }
 
 #[derive(Default)]
-pub(super) struct Patches {
+pub(super) struct ManifoldScratch {
     scratch: contact::Scratch,
     manifolds: Vec<Manifold>,
 }
 
 impl Controller {
     /// Lists the last move's pushes on the colliders that still exist and match.
-    pub fn aim_pushes(&mut self, objects: &Objects, matcher: &impl Matcher, shape: ShapeRef) {
+    pub fn collect_pushes(&mut self, objects: &Objects, matcher: &impl Matcher, shape: ShapeRef) {
         self.pushes.clear();
         for collision in &self.collisions {
             let (handle, direction) = (collision.found.collider, -collision.found.hit.normal1);
@@ -52,11 +53,11 @@ impl Controller {
                 && let Some(body) = objects.parent_handle(collider)
                 && collider.active
                 && collider.body_type.is_dynamic()
-                && same_collider().all(|push| push.direction.dot(direction) <= SAME_BLOW)
+                && same_collider().all(|push| push.direction.dot(direction) <= MIN_SAME_PUSH_COSINE)
                 && matcher.admits(objects, handle.slot)
                 && (same_collider().next().is_some() || matcher.confirms(objects, handle.slot))
             {
-                let point = self.patches.center(collision, collider, shape);
+                let point = self.manifold_scratch.center(collision, collider, shape);
                 self.pushes.push(Push {
                     body,
                     point,
@@ -68,13 +69,13 @@ impl Controller {
         }
     }
 
-    /// Those that [`Self::aim_pushes`] has listed.
+    /// The pushes that [`Self::collect_pushes`] has listed.
     pub fn pushes(&self) -> &[Push] {
         &self.pushes
     }
 }
 
-impl Patches {
+impl ManifoldScratch {
     /// The middle of the area of contact. Between flat sides the hit's own point may be a corner, and a push
     /// there would spin the body.
     fn center(&mut self, collision: &Collision, collider: &Collider, shape: ShapeRef) -> Vector {
@@ -91,7 +92,8 @@ impl Patches {
         };
         contact::collide(&request, &mut AxisCache::default(), &mut self.scratch, &mut self.manifolds);
         let normal = collider.pose.inverse_transform_vector(hit.normal1);
-        let facing = self.manifolds.iter().filter(|manifold| manifold.local_n1.dot(normal) > SAME_BLOW);
+        let facing =
+            self.manifolds.iter().filter(|manifold| manifold.local_n1.dot(normal) > MIN_SAME_PUSH_COSINE);
         let points = facing.flat_map(|manifold| &manifold.points);
         let (sum, count) =
             points.fold((Vector::ZERO, 0.0), |(sum, count), it| (sum + it.local_p1, count + 1.0));

@@ -1,18 +1,18 @@
-//! A character's settings, and what they come to for one shape in one place.
+//! A character's settings, and their values in world units for one shape and pose.
 
 use crate::error::{self, Error, Result};
 use crate::math::{self, Extremes, Pose, Real, Vector, real};
 use crate::shape::{HALF_SPACE_REACH, ShapeRef};
 
 /// A surface whose normal has less than this along `up` is a wall or a ceiling, whatever the settings.
-const MIN_UPRIGHTNESS: Real = 0.02;
+const MIN_UP_COSINE: Real = 0.02;
 /// Lets a slope of exactly a limit's angle count as within it, despite rounding.
 const COSINE_TOLERANCE: Real = 1e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Length {
     Absolute(Real),
-    /// A share of the character's height, or of its width where that is said.
+    /// A fraction of the character's height, or of its width where a field says so.
     Relative(Real),
 }
 
@@ -20,7 +20,7 @@ impl Length {
     fn of(self, whole: Real) -> Real {
         match self {
             Self::Absolute(length) => length,
-            Self::Relative(share) => share * whole,
+            Self::Relative(fraction) => fraction * whole,
         }
         .lesser(HALF_SPACE_REACH)
     }
@@ -56,7 +56,7 @@ pub struct Settings {
     pub min_slide_angle: Real,
     pub autostep: Option<Autostep>,
     pub snap_distance: Option<Length>,
-    /// How much farther than the offset it ends from a wall that it has run into.
+    /// How much farther than the offset the character ends from a wall that it has run into.
     pub nudge: Real,
 }
 
@@ -86,17 +86,17 @@ impl Settings {
 
 /// The settings in world units. Every tolerance follows from the character's size, so scale does not matter.
 #[derive(Clone, Copy)]
-pub(super) struct Gauge {
+pub(super) struct MoveParams {
     pub up: Vector,
     pub height: Real,
-    /// The diagonal across `up`.
+    /// The diagonal of the character's bounds across `up`.
     pub width: Real,
     pub offset: Real,
-    /// How far a motion may cut into the offset and still pass. It is well above rounding, so the edge of
-    /// a flush neighbour is never hit.
-    pub slack: Real,
-    /// Ground within this of the offset is touched.
-    pub grip: Real,
+    /// How far a motion may cut into the offset and still pass. It is well above rounding error, so the internal
+    /// edge of a coplanar neighbour is never hit.
+    pub slop: Real,
+    /// Ground within this distance of the offset counts as touched.
+    pub ground_tolerance: Real,
     pub slide: bool,
     pub autostep: Option<Autostep<Real>>,
     pub snap_distance: Option<Real>,
@@ -105,28 +105,29 @@ pub(super) struct Gauge {
     slide_cosine: Real,
 }
 
-impl Gauge {
+impl MoveParams {
     pub fn new(settings: &Settings, shape: ShapeRef, pose: &Pose) -> Result<Self> {
-        let (up, turned) = (settings.up, Pose::from_rotation(pose.rotation));
-        let span = |axis: Vector| shape.support_extent(&turned, axis) + shape.support_extent(&turned, -axis);
+        let (up, rotated) = (settings.up, Pose::from_rotation(pose.rotation));
+        let span =
+            |axis: Vector| shape.support_extent(&rotated, axis) + shape.support_extent(&rotated, -axis);
         let width = math::tangents(up).map(span).iter().map(|span| span * span).sum::<Real>().sqrt();
         // A shape that lies flat still needs lengths to measure by.
         let height = span(up).greater(width / 1024.0);
         if !(height > 0.0 && height < HALF_SPACE_REACH) {
             return Err(Error::invalid("shape", "must have a size, and a finite one"));
         }
-        let rounding = |place: Real| 4.0 * Real::EPSILON * (height + width + place);
+        let rounding = |position: Real| 4.0 * Real::EPSILON * (height + width + position);
         let offset = settings.offset.of(height).greater(8.0 * rounding(pose.translation.dot(up).abs()));
-        let slack = rounding(pose.translation.abs().max_element()).clamp(offset / 256.0, offset / 4.0);
+        let slop = rounding(pose.translation.abs().max_element()).clamp(offset / 256.0, offset / 4.0);
         let cosine =
-            |angle: Real| (real::cos(angle.lesser(real::PI)) - COSINE_TOLERANCE).greater(MIN_UPRIGHTNESS);
+            |angle: Real| (real::cos(angle.lesser(real::PI)) - COSINE_TOLERANCE).greater(MIN_UP_COSINE);
         Ok(Self {
             up,
             height,
             width: width.greater(height / 1024.0),
             offset,
-            slack,
-            grip: (offset / 8.0).greater(4.0 * slack),
+            slop,
+            ground_tolerance: (offset / 8.0).greater(4.0 * slop),
             slide: settings.slide,
             autostep: settings.autostep.map(|step| Autostep {
                 max_height: step.max_height.of(height),
@@ -141,12 +142,12 @@ impl Gauge {
     }
 
     /// The part of `vector` across `up`.
-    pub fn level(&self, vector: Vector) -> Vector {
+    pub fn horizontal(&self, vector: Vector) -> Vector {
         vector.reject_from_normalized(self.up)
     }
 
     pub fn faces_up(&self, normal: Vector) -> bool {
-        normal.dot(self.up) >= MIN_UPRIGHTNESS
+        normal.dot(self.up) >= MIN_UP_COSINE
     }
 
     pub fn is_walkable(&self, normal: Vector) -> bool {
@@ -157,8 +158,8 @@ impl Gauge {
         normal.dot(self.up) < self.slide_cosine
     }
 
-    /// The level direction in which a surface that faces up rises, scaled by its rise for each unit.
+    /// The horizontal uphill direction of a surface that faces up, scaled by its slope.
     pub fn gradient(&self, normal: Vector) -> Vector {
-        -self.level(normal) / normal.dot(self.up)
+        -self.horizontal(normal) / normal.dot(self.up)
     }
 }

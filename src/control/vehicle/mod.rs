@@ -1,4 +1,4 @@
-//! A vehicle that is one body, borne by wheels that are rays.
+//! A ray-cast vehicle: one chassis body, with a ray for each wheel.
 //!
 //! An update has three stages: [`Vehicle::find_ground`] casts the rays, [`Vehicle::advance`] works out the
 //! impulses, and the world applies them.
@@ -6,12 +6,12 @@
 mod traction;
 mod wheel;
 
-pub use traction::Party;
-pub use wheel::{Controls, Mount, Stance, Tuning, Wheel};
+pub use traction::TractionBody;
+pub use wheel::{Controls, Mount, Tuning, Wheel, WheelContact};
 
 use std::cell::RefCell;
 
-use traction::{Outlook, Traction};
+use traction::{PredictedChassis, Traction};
 
 use crate::body::{Body, BodyHandle};
 use crate::collider::ColliderHandle;
@@ -24,11 +24,11 @@ use crate::settings::Settings;
 /// The rate at which a wheel in the air loses its spin, per second.
 const SPIN_DECAY: Real = 0.6;
 /// A sleeping vehicle wakes when the ground under a wheel has risen or sunk this far, in length units.
-const WAKING_TRAVEL: Real = 1.0e-3;
+const MAX_SLEEP_TRAVEL: Real = 1.0e-3;
 /// A suspension that moves faster than this, in length units a second, keeps the vehicle awake.
-const SETTLED_SPEED: Real = 0.01;
-/// A dynamic body that carries a vehicle faster than this, in length units a second, keeps it awake.
-const WAKING_SPEED: Real = 0.1;
+const MAX_SLEEP_SUSPENSION_SPEED: Real = 0.01;
+/// A dynamic body that carries a vehicle faster than this, in length units a second, keeps the vehicle awake.
+const MAX_SLEEP_GROUND_SPEED: Real = 0.1;
 
 pub struct Vehicle {
     chassis: BodyHandle,
@@ -38,15 +38,15 @@ pub struct Vehicle {
     speed: Real,
     /// Whether a wheel or a control has changed since the last update.
     is_edited: bool,
-    /// Within an update: what the rays found, and what the predicate has said.
-    stances: Vec<Stance>,
-    verdicts: Vec<(ColliderHandle, bool)>,
+    /// Scratch for one update: what the rays found, and the predicate's results.
+    contacts: Vec<WheelContact>,
+    predicate_cache: Vec<(ColliderHandle, bool)>,
     traction: Traction,
 }
 
 impl Vehicle {
     pub fn new(chassis: BodyHandle) -> Self {
-        let (wheels, stances, verdicts, traction) = Default::default();
+        let (wheels, contacts, predicate_cache, traction) = Default::default();
         Self {
             chassis,
             up_axis: 1,
@@ -54,8 +54,8 @@ impl Vehicle {
             wheels,
             speed: 0.0,
             is_edited: false,
-            stances,
-            verdicts,
+            contacts,
+            predicate_cache,
             traction,
         }
     }
@@ -68,7 +68,7 @@ impl Vehicle {
         &self.wheels
     }
 
-    /// Along the forward axis, as the last update found it.
+    /// The speed along the forward axis at the last update.
     pub fn speed(&self) -> Real {
         self.speed
     }
@@ -102,29 +102,31 @@ impl Vehicle {
     /// The rays skip the chassis, and the filter's predicate is asked once about each collider that they meet.
     pub fn find_ground(&mut self, objects: &Objects, filter: &Filter) -> Result<()> {
         let chassis = objects.body(self.chassis)?;
-        self.verdicts.clear();
-        let verdicts = RefCell::new(&mut self.verdicts);
+        self.predicate_cache.clear();
+        let predicate_cache = RefCell::new(&mut self.predicate_cache);
         let ask_once = |collider: ColliderHandle| {
             let Some(predicate) = filter.predicate else { return true };
-            let mut verdicts = verdicts.borrow_mut();
-            verdicts.iter().find(|known| known.0 == collider).map(|known| known.1).unwrap_or_else(|| {
-                let verdict = predicate(collider);
-                verdicts.push((collider, verdict));
-                verdict
-            })
+            let mut predicate_cache = predicate_cache.borrow_mut();
+            predicate_cache.iter().find(|known| known.0 == collider).map(|known| known.1).unwrap_or_else(
+                || {
+                    let is_accepted = predicate(collider);
+                    predicate_cache.push((collider, is_accepted));
+                    is_accepted
+                },
+            )
         };
         let is_ground = |collider: ColliderHandle| {
             objects.colliders[collider.slot].parent != self.chassis.slot && ask_once(collider)
         };
         let filter = Filter { predicate: Some(&is_ground), ..*filter };
-        self.stances.clear();
+        self.contacts.clear();
         for wheel in &self.wheels {
-            self.stances.push(wheel.find_ground(chassis, &Query::new(objects, &filter))?);
+            self.contacts.push(wheel.find_ground(chassis, &Query::new(objects, &filter))?);
         }
         Ok(())
     }
 
-    /// Follows `find_ground`. Returns whether the chassis has to wake or stay awake.
+    /// Call after `find_ground`. Returns whether the chassis has to wake or stay awake.
     pub fn advance(
         &mut self,
         objects: &Objects,
@@ -133,57 +135,62 @@ impl Vehicle {
         dt: Real,
     ) -> Result<bool> {
         let body = objects.body(self.chassis)?;
-        let is_stirred = body.enabled && self.is_stirred(objects, body, settings.length_unit, dt);
+        let needs_wake = body.enabled && self.needs_wake(objects, body, settings.length_unit, dt);
         self.traction.clear();
-        if body.enabled && (is_stirred || !body.sleeping) {
-            let outlook = self.outlook(objects, settings, gravity, dt);
-            self.traction.solve(objects, &outlook, &self.wheels, &self.stances);
-            self.refuse_overflow(objects)?;
-            self.traction.remember();
+        if body.enabled && (needs_wake || !body.sleeping) {
+            let chassis = self.predict_chassis(objects, settings, gravity, dt);
+            self.traction.solve(objects, &chassis, &self.wheels, &self.contacts);
+            self.check_overflow(objects)?;
+            self.traction.save_previous();
             self.move_wheels(dt);
         }
         self.speed = body.linvel.dot(body.pose.rotation * Vector::AXES[self.forward_axis]);
-        Ok(is_stirred)
+        Ok(needs_wake)
     }
 
     /// The changes of velocity that `advance` found.
-    pub fn pushes(&self) -> &[Party] {
-        &self.traction.parties
+    pub fn pushes(&self) -> &[TractionBody] {
+        &self.traction.bodies
     }
 
-    fn is_stirred(&self, objects: &Objects, chassis: &Body, length_unit: Real, dt: Real) -> bool {
-        let is_carried = |stance: &Stance| {
+    fn needs_wake(&self, objects: &Objects, chassis: &Body, length_unit: Real, dt: Real) -> bool {
+        let is_carried = |contact: &WheelContact| {
             let moves = |ground: &Body| {
-                let calm_speed = if ground.body_type.is_dynamic() { WAKING_SPEED * length_unit } else { 0.0 };
-                ground.velocity_at_point(stance.point).length() > calm_speed
+                let max_speed =
+                    if ground.body_type.is_dynamic() { MAX_SLEEP_GROUND_SPEED * length_unit } else { 0.0 };
+                ground.velocity_at_point(contact.point).length() > max_speed
             };
-            stance.ground_body(objects).is_some_and(moves) || stance.belt_velocity(objects) != Vector::ZERO
+            contact.ground_body(objects).is_some_and(moves) || contact.belt_velocity(objects) != Vector::ZERO
         };
-        let calm_travel = length_unit * if chassis.sleeping { WAKING_TRAVEL } else { SETTLED_SPEED * dt };
-        let has_shifted = |old: &Stance, new: &Stance| {
-            old.ground != new.ground || (old.length - new.length).abs() > calm_travel
+        let max_travel =
+            length_unit * if chassis.sleeping { MAX_SLEEP_TRAVEL } else { MAX_SLEEP_SUSPENSION_SPEED * dt };
+        let has_shifted = |old: &WheelContact, new: &WheelContact| {
+            old.ground != new.ground || (old.length - new.length).abs() > max_travel
         };
         self.is_edited
-            || self.wheels.iter().zip(&self.stances).any(|(wheel, stance)| {
-                wheel.controls.engine_force != 0.0 || is_carried(stance) || has_shifted(&wheel.stance, stance)
+            || self.wheels.iter().zip(&self.contacts).any(|(wheel, contact)| {
+                wheel.controls.engine_force != 0.0
+                    || is_carried(contact)
+                    || has_shifted(&wheel.stance, contact)
             })
     }
 
-    fn outlook<'a>(
+    fn predict_chassis<'a>(
         &self,
         objects: &'a Objects,
         settings: &Settings,
         gravity: Vector,
         dt: Real,
-    ) -> Outlook<'a> {
+    ) -> PredictedChassis<'a> {
         let body = &objects.bodies[self.chassis.slot];
         let (step_force, step_torque) = objects.step_loads.of(self.chassis.slot);
-        // Each substep accelerates and then moves, so a force adds a little over half its gain to the mean.
+        // Each substep accelerates and then moves, so a force adds a little over half its velocity change to the
+        // mean velocity.
         let substeps =
             (settings.num_solver_iterations + usize::from(body.additional_solver_iterations)) as Real;
         let time = if body.body_type.is_dynamic() { dt * (substeps + 1.0) / (2.0 * substeps) } else { 0.0 };
         let force = body.force + step_force + gravity * (body.gravity_scale * body.mass());
-        Outlook {
+        PredictedChassis {
             handle: self.chassis,
             body,
             up: body.pose.rotation * Vector::AXES[self.up_axis],
@@ -193,10 +200,10 @@ impl Vehicle {
         }
     }
 
-    fn refuse_overflow(&self, objects: &Objects) -> Result<()> {
-        let is_finite = |party: &Party| {
-            let body = &objects.bodies[party.body.slot];
-            (body.linvel + party.linear).is_finite() && (body.angvel + party.angular).is_finite()
+    fn check_overflow(&self, objects: &Objects) -> Result<()> {
+        let is_finite = |solver_body: &TractionBody| {
+            let body = &objects.bodies[solver_body.body.slot];
+            (body.linvel + solver_body.linear).is_finite() && (body.angvel + solver_body.angular).is_finite()
         };
         let overflow = || Error::invalid("controller", "has forces so large that a velocity overflows");
         self.pushes().iter().all(is_finite).then_some(()).ok_or_else(overflow)
@@ -204,14 +211,14 @@ impl Vehicle {
 
     fn move_wheels(&mut self, dt: Real) {
         let coasting = real::exp(-SPIN_DECAY * dt);
-        for (wheel, &stance) in self.wheels.iter_mut().zip(&self.stances) {
-            (wheel.stance, wheel.load) = (stance, 0.0);
+        for (wheel, &contact) in self.wheels.iter_mut().zip(&self.contacts) {
+            (wheel.stance, wheel.load) = (contact, 0.0);
             wheel.spin *= if wheel.controls.brake > 0.0 { 0.0 } else { coasting };
         }
-        for footing in &self.traction.footings {
-            let wheel = &mut self.wheels[footing.wheel];
-            wheel.load = footing.support_impulse() / dt;
-            wheel.spin = footing.rolling_speed(&self.traction.parties) / wheel.mount.radius;
+        for constraint in &self.traction.constraints {
+            let wheel = &mut self.wheels[constraint.wheel];
+            wheel.load = constraint.suspension_impulse() / dt;
+            wheel.spin = constraint.rolling_speed(&self.traction.bodies) / wheel.mount.radius;
         }
         self.wheels.iter_mut().for_each(|wheel| wheel.rotation += wheel.spin * dt);
         self.is_edited = false;

@@ -1,133 +1,134 @@
-//! The impulses between the wheels and the ground, found together by projected Gauss-Seidel passes.
+//! The impulses between the wheels and the ground, solved together by projected Gauss-Seidel.
 //!
-//! They act before the step, and gravity during it. So the passes work on the mean velocity that the chassis
-//! will have over the step, and a braked vehicle stands on a slope without creeping.
+//! The impulses act before the step, and gravity during it. So the solver works on the mean velocity that the
+//! chassis will have over the step, and a braked vehicle stands on a slope without creeping.
 
-use super::wheel::{Stance, Wheel};
+use super::wheel::{Wheel, WheelContact};
 use crate::body::{Body, BodyHandle};
 use crate::math::{AngMatrix, Extremes, Real, Vector, inverse_or_zero};
 use crate::objects::Objects;
 
-const PASSES: usize = 16;
-/// Side forces keep this share of their leverage about the centre of mass, or grippy tyres would roll the
+const ITERATIONS: usize = 16;
+/// Side forces keep this fraction of their lever arm about the centre of mass, or grippy tyres would roll the
 /// vehicle over in every bend.
-const ROLL_LEVERAGE: Real = 0.1;
-/// A suspension that meets the ground at a smaller cosine is taken to meet it at this one.
+const ROLL_INFLUENCE: Real = 0.1;
+/// A lower bound on the cosine between a suspension and the ground's normal.
 const MIN_COSINE: Real = 0.1;
 
 /// The chassis, or a body under a wheel.
 #[derive(Clone, Copy)]
-pub struct Party {
+pub struct TractionBody {
     pub body: BodyHandle,
-    /// What the wheels add to its velocities.
+    /// The velocity changes from the wheels' impulses.
     pub linear: Vector,
     pub angular: Vector,
     inverse_mass: Vector,
     inverse_inertia: AngMatrix,
 }
 
-impl Party {
-    /// A body lighter than `least_mass` yields as if it had that mass. What it rests on is not known here, and
-    /// a wheel's whole impulse would fling it away.
-    fn new(handle: BodyHandle, body: &Body, least_mass: Real) -> Self {
-        let share = if body.mass() < least_mass { body.mass() / least_mass } else { 1.0 };
-        let share = if body.body_type.is_dynamic() { share } else { 0.0 };
+impl TractionBody {
+    /// A body lighter than `min_mass` responds as if it had that mass. What it rests on is not known here, and a
+    /// wheel's whole impulse would fling it away.
+    fn new(handle: BodyHandle, body: &Body, min_mass: Real) -> Self {
+        let fraction = if body.mass() < min_mass { body.mass() / min_mass } else { 1.0 };
+        let fraction = if body.body_type.is_dynamic() { fraction } else { 0.0 };
         Self {
             body: handle,
             linear: Vector::ZERO,
             angular: Vector::ZERO,
-            inverse_mass: body.inverse_mass() * share,
-            inverse_inertia: AngMatrix(body.inverse_inertia().0.map(|entry| entry * share)),
+            inverse_mass: body.inverse_mass() * fraction,
+            inverse_inertia: AngMatrix(body.inverse_inertia().0.map(|entry| entry * fraction)),
         }
     }
 }
 
-/// One direction in which the ground can push a wheel.
+/// A constraint row: one direction in which the ground can push a wheel.
 #[derive(Clone, Copy, Default)]
-struct Row {
+struct WheelRow {
     direction: Vector,
-    /// The moments of a unit impulse on the chassis and on the ground.
+    /// The angular Jacobians, `arm × direction`, of the chassis and of the ground.
     moments: [Vector; 2],
-    /// The place of the ground among the parties, if it can yield.
+    /// The ground's index in `bodies`, if it is dynamic.
     ground: Option<usize>,
-    /// The chassis's speed over the ground without any impulse, and what a unit one adds to that.
+    /// The chassis's speed over the ground along `direction`, without any wheel impulse.
     free_speed: Real,
-    response: Real,
+    inverse_effective_mass: Real,
     impulse: Real,
 }
 
-impl Row {
+impl WheelRow {
     fn sides(&self) -> impl Iterator<Item = (usize, Vector, Vector)> + use<> {
         let ground = self.ground.map(|ground| (ground, -self.direction, -self.moments[1]));
         [(0, self.direction, self.moments[0])].into_iter().chain(ground)
     }
 
-    fn speed(&self, parties: &[Party]) -> Real {
-        self.sides().fold(self.free_speed, |speed, (party, force, moment)| {
-            speed + force.dot(parties[party].linear) + moment.dot(parties[party].angular)
+    fn speed(&self, bodies: &[TractionBody]) -> Real {
+        self.sides().fold(self.free_speed, |speed, (index, force, moment)| {
+            speed + force.dot(bodies[index].linear) + moment.dot(bodies[index].angular)
         })
     }
 
     /// The speed that there would be without this row's own impulse.
-    fn slip(&self, parties: &[Party]) -> Real {
-        self.speed(parties) - self.impulse * self.response
+    fn slip(&self, bodies: &[TractionBody]) -> Real {
+        self.speed(bodies) - self.impulse * self.inverse_effective_mass
     }
 
-    fn set_impulse(&mut self, impulse: Real, parties: &mut [Party]) {
+    fn set_impulse(&mut self, impulse: Real, bodies: &mut [TractionBody]) {
         let change = impulse - std::mem::replace(&mut self.impulse, impulse);
-        for (party, force, moment) in self.sides() {
-            let party = &mut parties[party];
-            party.linear += party.inverse_mass * force * change;
-            party.angular += party.inverse_inertia * moment * change;
+        for (index, force, moment) in self.sides() {
+            let solver_body = &mut bodies[index];
+            solver_body.linear += solver_body.inverse_mass * force * change;
+            solver_body.angular += solver_body.inverse_inertia * moment * change;
         }
     }
 }
 
-/// A wheel on the ground.
+/// The suspension and friction rows of a wheel on the ground.
 #[derive(Clone, Copy)]
-pub(super) struct Footing {
+pub(super) struct WheelConstraint {
     pub wheel: usize,
-    support: Row,
-    forward: Row,
-    side: Row,
-    /// The impulse of the spring, and those of the dampers for each unit of speed: closing, then opening.
+    suspension: WheelRow,
+    forward: WheelRow,
+    side: WheelRow,
+    /// The spring's impulse, and the dampers' impulses per unit of speed: compression, then extension.
     spring: Real,
     dampers: [Real; 2],
     is_locked: bool,
 }
 
-impl Footing {
-    pub fn support_impulse(&self) -> Real {
-        self.support.impulse
+impl WheelConstraint {
+    pub fn suspension_impulse(&self) -> Real {
+        self.suspension.impulse
     }
 
-    pub fn rolling_speed(&self, parties: &[Party]) -> Real {
-        if self.is_locked { 0.0 } else { self.forward.speed(parties) }
+    pub fn rolling_speed(&self, bodies: &[TractionBody]) -> Real {
+        if self.is_locked { 0.0 } else { self.forward.speed(bodies) }
     }
 
-    /// The damper acts on the speed that results, so no amount of damping is unstable.
-    fn bear(&mut self, wheel: &Wheel, dt: Real, parties: &mut [Party]) {
-        let (slip, response) = (self.support.slip(parties), self.support.response);
-        let damper = self.dampers[usize::from(slip + self.spring * response > 0.0)];
-        let impulse = (self.spring - damper * slip) / (1.0 + damper * response);
-        self.support.set_impulse(impulse.clamp(0.0, wheel.tuning.max_force * dt), parties);
+    /// The damper is implicit: it acts on the resulting speed, so no amount of damping is unstable.
+    fn solve_suspension(&mut self, wheel: &Wheel, dt: Real, bodies: &mut [TractionBody]) {
+        let (slip, inverse_effective_mass) =
+            (self.suspension.slip(bodies), self.suspension.inverse_effective_mass);
+        let damper = self.dampers[usize::from(slip + self.spring * inverse_effective_mass > 0.0)];
+        let impulse = (self.spring - damper * slip) / (1.0 + damper * inverse_effective_mass);
+        self.suspension.set_impulse(impulse.clamp(0.0, wheel.tuning.max_force * dt), bodies);
     }
 
-    /// Driving, braking and cornering share one circle of grip.
-    fn grip(&mut self, wheel: &Wheel, dt: Real, parties: &mut [Party]) {
-        let stopping = |row: &Row| -row.slip(parties) * inverse_or_zero(row.response);
+    /// Driving, braking and cornering share one friction circle.
+    fn solve_friction(&mut self, wheel: &Wheel, dt: Real, bodies: &mut [TractionBody]) {
+        let stopping = |row: &WheelRow| -row.slip(bodies) * inverse_or_zero(row.inverse_effective_mass);
         let (drive, brake) = (wheel.controls.engine_force * dt, wheel.controls.brake);
         let forward = stopping(&self.forward).clamp(drive - brake, drive + brake);
         let side = stopping(&self.side) * wheel.tuning.side_stiffness.lesser(1.0);
-        let (most, wanted) = (wheel.tuning.grip * self.support.impulse, length(forward, side));
-        let share = if wanted > most { most / wanted } else { 1.0 };
-        self.is_locked = brake > most + drive.abs() && wanted > most;
-        self.forward.set_impulse(forward * share, parties);
-        self.side.set_impulse(side * share, parties);
+        let (max_impulse, wanted) = (wheel.tuning.grip * self.suspension.impulse, length(forward, side));
+        let fraction = if wanted > max_impulse { max_impulse / wanted } else { 1.0 };
+        self.is_locked = brake > max_impulse + drive.abs() && wanted > max_impulse;
+        self.forward.set_impulse(forward * fraction, bodies);
+        self.side.set_impulse(side * fraction, bodies);
     }
 }
 
-/// Squares nothing large, so it does not overflow.
+/// The length of `(x, y)`. Squares nothing large, so it does not overflow.
 fn length(x: Real, y: Real) -> Real {
     let (long, short) = (x.abs().greater(y.abs()), x.abs().lesser(y.abs()));
     let ratio = short * inverse_or_zero(long);
@@ -135,11 +136,11 @@ fn length(x: Real, y: Real) -> Real {
 }
 
 /// The chassis in the step to come.
-pub(super) struct Outlook<'a> {
+pub(super) struct PredictedChassis<'a> {
     pub handle: BodyHandle,
     pub body: &'a Body,
     pub up: Vector,
-    /// Its mean velocities, if no wheel touched.
+    /// The chassis's mean velocities over the step, if no wheel touched.
     pub linvel: Vector,
     pub angvel: Vector,
     pub dt: Real,
@@ -148,101 +149,114 @@ pub(super) struct Outlook<'a> {
 #[derive(Default)]
 pub(super) struct Traction {
     /// The chassis is first.
-    pub parties: Vec<Party>,
-    pub footings: Vec<Footing>,
-    /// Those of the last update that succeeded.
-    earlier_parties: Vec<Party>,
+    pub bodies: Vec<TractionBody>,
+    pub constraints: Vec<WheelConstraint>,
+    /// The `bodies` of the last update that succeeded.
+    previous_bodies: Vec<TractionBody>,
 }
 
 impl Traction {
-    pub fn solve(&mut self, objects: &Objects, chassis: &Outlook, wheels: &[Wheel], stances: &[Stance]) {
-        self.parties.push(Party::new(chassis.handle, chassis.body, 0.0));
-        for (index, stance) in stances.iter().enumerate().filter(|(_, stance)| stance.ground.is_some()) {
-            let footing = self.footing(objects, chassis, index, &wheels[index], stance);
-            self.footings.push(footing);
+    pub fn solve(
+        &mut self,
+        objects: &Objects,
+        chassis: &PredictedChassis,
+        wheels: &[Wheel],
+        contacts: &[WheelContact],
+    ) {
+        self.bodies.push(TractionBody::new(chassis.handle, chassis.body, 0.0));
+        for (index, contact) in contacts.iter().enumerate().filter(|(_, contact)| contact.ground.is_some()) {
+            let constraint = self.prepare_constraint(objects, chassis, index, &wheels[index], contact);
+            self.constraints.push(constraint);
         }
-        let count = self.footings.len();
-        for pass in 0..PASSES {
-            // To and fro, so that no side of the vehicle is favoured.
-            let order = (0..count).map(|place| if pass % 2 == 0 { place } else { count - 1 - place });
-            for solve in [Footing::bear, Footing::grip] {
-                for place in order.clone() {
-                    let footing = &mut self.footings[place];
-                    solve(footing, &wheels[footing.wheel], chassis.dt, &mut self.parties);
+        let count = self.constraints.len();
+        for iteration in 0..ITERATIONS {
+            // Alternate the order, so that no side of the vehicle is favoured.
+            let order = (0..count).map(|index| if iteration % 2 == 0 { index } else { count - 1 - index });
+            for solve in [WheelConstraint::solve_suspension, WheelConstraint::solve_friction] {
+                for index in order.clone() {
+                    let constraint = &mut self.constraints[index];
+                    solve(constraint, &wheels[constraint.wheel], chassis.dt, &mut self.bodies);
                 }
             }
         }
     }
 
     pub fn clear(&mut self) {
-        self.parties.clear();
-        self.footings.clear();
+        self.bodies.clear();
+        self.constraints.clear();
     }
 
-    pub fn remember(&mut self) {
-        self.earlier_parties.clone_from(&self.parties);
+    pub fn save_previous(&mut self) {
+        self.previous_bodies.clone_from(&self.bodies);
     }
 
-    /// The ground's velocity under a wheel, if no wheel pushed it. Whatever holds a dynamic body up is taken to
-    /// push back as hard as the wheels last pushed. Otherwise one that lies still would seem to give way.
+    /// The ground's velocity under a wheel, if no wheel pushed it. Whatever supports a dynamic body is assumed to
+    /// push back as hard as the wheels last pushed. Otherwise a body at rest would seem to give way.
     fn ground_velocity(&self, body: &Body, ground: Option<usize>, point: Vector) -> Vector {
-        let handle = ground.map(|ground| self.parties[ground].body);
-        let earlier = self.earlier_parties.iter().find(|party| Some(party.body) == handle);
-        let pushed = |party: &Party| party.linear + party.angular.cross(point - body.center_of_mass);
+        let handle = ground.map(|ground| self.bodies[ground].body);
+        let earlier = self.previous_bodies.iter().find(|solver_body| Some(solver_body.body) == handle);
+        let pushed = |solver_body: &TractionBody| {
+            solver_body.linear + solver_body.angular.cross(point - body.center_of_mass)
+        };
         body.velocity_at_point(point) - earlier.map_or(Vector::ZERO, pushed)
     }
 
-    /// The place among the parties of the dynamic body that a wheel stands on.
-    fn enlist_ground(&mut self, objects: &Objects, stance: &Stance, chassis_mass: Real) -> Option<usize> {
-        let body = stance.ground_body(objects).filter(|body| body.body_type.is_dynamic())?;
-        let handle = objects.parent_handle(&objects.colliders[stance.ground?.slot])?;
-        self.parties.iter().position(|party| party.body == handle).or_else(|| {
-            self.parties.push(Party::new(handle, body, chassis_mass));
-            Some(self.parties.len() - 1)
+    /// The index in `bodies` of the dynamic body that a wheel stands on, which is added if it is new.
+    fn add_ground_body(
+        &mut self,
+        objects: &Objects,
+        contact: &WheelContact,
+        chassis_mass: Real,
+    ) -> Option<usize> {
+        let body = contact.ground_body(objects).filter(|body| body.body_type.is_dynamic())?;
+        let handle = objects.parent_handle(&objects.colliders[contact.ground?.slot])?;
+        self.bodies.iter().position(|solver_body| solver_body.body == handle).or_else(|| {
+            self.bodies.push(TractionBody::new(handle, body, chassis_mass));
+            Some(self.bodies.len() - 1)
         })
     }
 
-    fn footing(
+    fn prepare_constraint(
         &mut self,
         objects: &Objects,
-        chassis: &Outlook,
+        chassis: &PredictedChassis,
         index: usize,
         wheel: &Wheel,
-        stance: &Stance,
-    ) -> Footing {
+        contact: &WheelContact,
+    ) -> WheelConstraint {
         let (mass, dt) = (chassis.body.mass(), chassis.dt);
-        let ground = self.enlist_ground(objects, stance, mass);
+        let ground = self.add_ground_body(objects, contact, mass);
         let (ground_arm, ground_velocity) =
-            stance.ground_body(objects).map_or_else(Default::default, |body| {
-                (stance.point - body.center_of_mass, self.ground_velocity(body, ground, stance.point))
+            contact.ground_body(objects).map_or_else(Default::default, |body| {
+                (contact.point - body.center_of_mass, self.ground_velocity(body, ground, contact.point))
             });
-        let ground_velocity = ground_velocity + stance.belt_velocity(objects);
+        let ground_velocity = ground_velocity + contact.belt_velocity(objects);
         let row = |direction: Vector, arm: Vector| {
             let moments = [arm.cross(direction), ground_arm.cross(direction)];
             let free_speed = direction.dot(chassis.linvel - ground_velocity) + moments[0].dot(chassis.angvel);
-            let row = Row { direction, moments, ground, free_speed, ..Row::default() };
-            let response = row.sides().map(|(party, force, moment)| {
-                let party = &self.parties[party];
-                force.dot(party.inverse_mass * force) + moment.dot(party.inverse_inertia * moment)
+            let row = WheelRow { direction, moments, ground, free_speed, ..WheelRow::default() };
+            let inverse_effective_mass = row.sides().map(|(index, force, moment)| {
+                let solver_body = &self.bodies[index];
+                force.dot(solver_body.inverse_mass * force) + moment.dot(solver_body.inverse_inertia * moment)
             });
-            Row { response: response.sum(), ..row }
+            WheelRow { inverse_effective_mass: inverse_effective_mass.sum(), ..row }
         };
-        let arm = stance.point - chassis.body.center_of_mass;
-        let side = stance.axle.reject_from_normalized(stance.normal).normalize_or_zero();
+        let arm = contact.point - chassis.body.center_of_mass;
+        let side = contact.axle.reject_from_normalized(contact.normal).normalize_or_zero();
 
         // The ground pushes along its normal, and only a part of that compresses a slanted suspension.
-        let cosine = (-stance.normal.dot(stance.direction)).greater(MIN_COSINE);
+        let cosine = (-contact.normal.dot(contact.direction)).greater(MIN_COSINE);
         let tuning = &wheel.tuning;
         // With this much damping, no spring is too stiff for the step.
-        let least_damping = 0.5 * tuning.stiffness * dt;
-        Footing {
+        let min_damping = 0.5 * tuning.stiffness * dt;
+        WheelConstraint {
             wheel: index,
-            support: row(stance.normal, arm),
-            forward: row(stance.normal.cross(side), arm),
-            side: row(side, arm - chassis.up * (chassis.up.dot(arm) * (1.0 - ROLL_LEVERAGE))),
-            spring: tuning.stiffness * (wheel.mount.rest_length - stance.length) * mass * dt / cosine,
+            suspension: row(contact.normal, arm),
+            forward: row(contact.normal.cross(side), arm),
+            side: row(side, arm - chassis.up * (chassis.up.dot(arm) * (1.0 - ROLL_INFLUENCE))),
+            spring: tuning.stiffness * (wheel.mount.rest_length - contact.length) * mass * dt / cosine,
             dampers: [tuning.compression_damping, tuning.extension_damping]
-                .map(|damping| damping.greater(least_damping) * mass * dt / (cosine * cosine)),
+                .map(|damping| damping.greater(min_damping) * mass * dt / (cosine * cosine)),
             is_locked: false,
         }
     }

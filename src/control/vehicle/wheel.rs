@@ -1,4 +1,4 @@
-//! One wheel: how it is built, what it is told, and what its ray finds.
+//! One wheel: its mounting, tuning and controls, and the result of its ray cast.
 
 use crate::body::Body;
 use crate::collider::ColliderHandle;
@@ -7,7 +7,7 @@ use crate::math::{self, Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
 use crate::query::{Filter, Query, Ray};
 
-/// The spring and the dampers are given for each unit of the chassis's mass.
+/// The stiffness and damping are per unit of chassis mass.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
     pub stiffness: Real,
@@ -17,7 +17,7 @@ pub struct Tuning {
     pub max_force: Real,
     /// The tyre's coefficient of friction.
     pub grip: Real,
-    /// The share of its sideways slip that a tyre would take away in one update, if it were alone.
+    /// The fraction of its sideways slip that a tyre would remove in one update, if it were alone.
     pub side_stiffness: Real,
 }
 
@@ -35,7 +35,7 @@ impl Default for Tuning {
     }
 }
 
-/// In the chassis's frame.
+/// How a wheel is attached, in the chassis's frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Mount {
     pub connection: Vector,
@@ -47,7 +47,7 @@ pub struct Mount {
 }
 
 impl Mount {
-    /// With directions of unit length.
+    /// Validates the mount, and normalises its directions.
     pub(super) fn checked(self) -> Result<Self> {
         let unit = |argument, vector| {
             let scale = error::finite_vector(argument, vector)?.abs().max_element();
@@ -72,13 +72,13 @@ pub struct Controls {
     /// In radians, counter-clockwise seen from the top of the suspension.
     pub steering: Real,
     pub engine_force: Real,
-    /// The most impulse that the brake gives in one update.
+    /// The largest impulse that the brake gives in one update.
     pub brake: Real,
 }
 
-/// Where a wheel is, in the world's frame.
+/// Where a wheel is and what it touches, in the world's frame.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stance {
+pub struct WheelContact {
     pub center: Vector,
     pub direction: Vector,
     pub axle: Vector,
@@ -94,10 +94,10 @@ pub struct Wheel {
     pub mount: Mount,
     pub tuning: Tuning,
     pub controls: Controls,
-    pub stance: Stance,
-    /// With which the ground bears it.
+    pub stance: WheelContact,
+    /// The force with which the ground supports the wheel.
     pub load: Real,
-    /// How far it has rolled forwards, in radians.
+    /// How far the wheel has rolled forwards, in radians.
     pub rotation: Real,
     pub(super) spin: Real,
 }
@@ -108,36 +108,36 @@ impl Wheel {
         Self { mount, tuning, controls, stance, load: 0.0, rotation: 0.0, spin: 0.0 }
     }
 
-    pub(super) fn hanging(&self, chassis: &Pose) -> Stance {
+    pub(super) fn airborne(&self, chassis: &Pose) -> WheelContact {
         let Mount { connection, direction, axle, rest_length, radius } = self.mount;
         let axle = chassis.rotation * (math::rotation_by(direction * -self.controls.steering) * axle);
         let direction = chassis.rotation * direction;
         let center = chassis * connection + direction * rest_length;
         let point = center + direction * radius;
-        Stance { center, direction, axle, length: rest_length, ground: None, point, normal: -direction }
+        WheelContact { center, direction, axle, length: rest_length, ground: None, point, normal: -direction }
     }
 
-    pub(super) fn find_ground(&self, chassis: &Body, query: &Query<Filter>) -> Result<Stance> {
-        let (hanging, Mount { rest_length, radius, .. }) = (self.hanging(&chassis.pose), self.mount);
-        let (top, direction) = (chassis.pose * self.mount.connection, hanging.direction);
+    pub(super) fn find_ground(&self, chassis: &Body, query: &Query<Filter>) -> Result<WheelContact> {
+        let (airborne, Mount { rest_length, radius, .. }) = (self.airborne(&chassis.pose), self.mount);
+        let (top, direction) = (chassis.pose * self.mount.connection, airborne.direction);
         let ray = Ray::new(top, direction, rest_length + radius, true);
         let Some(found) = query.cast_ray(&ray.map_err(|error| error.renamed("connection"))?) else {
-            return Ok(hanging);
+            return Ok(airborne);
         };
         let length = (found.hit.toi - radius).greater(rest_length - self.tuning.max_travel);
-        Ok(Stance {
+        Ok(WheelContact {
             center: top + direction * length,
             length,
             ground: Some(found.collider),
             point: top + direction * found.hit.toi,
             // A ray that starts inside the ground finds no normal.
             normal: if found.hit.normal == Vector::ZERO { -direction } else { found.hit.normal },
-            ..hanging
+            ..airborne
         })
     }
 }
 
-impl Stance {
+impl WheelContact {
     pub(super) fn ground_body<'a>(&self, objects: &'a Objects) -> Option<&'a Body> {
         objects.parent(&objects.colliders[self.ground?.slot])
     }

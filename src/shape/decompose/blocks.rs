@@ -1,4 +1,4 @@
-//! Cuts a grid into blocks whose filled cells are nearly convex. All of it is in whole numbers.
+//! Cuts a grid into blocks whose filled cells are nearly convex. All arithmetic is on integers.
 
 use std::array;
 
@@ -6,8 +6,8 @@ use crate::math::{DIM, IVector, Int};
 use crate::shape::hull::exact::{self, Facet, Point};
 use crate::shape::voxelize::{Cell, Grid};
 
-/// All the blocks together may leave empty one part in so many of the cells in the whole solid's hull.
-const TOLERANCE: usize = 200;
+/// The empty cells in all the blocks' hulls may number at most the cells in the whole solid's hull divided by this.
+const CONCAVITY_DIVISOR: usize = 200;
 const MAX_BLOCKS: usize = 1024;
 
 /// The cells from `low` up to `high`.
@@ -20,21 +20,21 @@ pub struct Block {
 /// Each block is the box around its filled cells.
 pub fn nearly_convex(grid: &Grid) -> Vec<Block> {
     let whole = Block { low: IVector::ZERO, high: grid.counts }.tightened(grid);
-    let allowed = whole.map_or(0, |whole| whole.cells_in_hull(grid).count() / TOLERANCE);
-    let judged = |block: Block| {
+    let allowed = whole.map_or(0, |whole| whole.cells_in_hull(grid).count() / CONCAVITY_DIVISOR);
+    let with_concavity = |block: Block| {
         (block.cells_in_hull(grid).filter(|&key| grid.at(key) == Cell::Outside).count(), block)
     };
-    let mut blocks = Vec::from_iter(whole.map(judged));
+    let mut blocks = Vec::from_iter(whole.map(with_concavity));
     while blocks.len() < MAX_BLOCKS && blocks.iter().map(|block| block.0).sum::<usize>() > allowed {
         let Some(worst) = (0..blocks.len()).max_by_key(|&place| blocks[place].0) else { break };
         let block = blocks[worst].1;
-        // A block with an empty cell has more than one.
+        // A block with an empty cell has more than one cell, so it can be cut.
         let Some((axis, place)) = block.best_cut(grid) else { break };
         let (mut first, mut second) = (block, block);
         (first.high[axis], second.low[axis]) = (place, place);
         blocks.splice(
             worst..=worst,
-            [first, second].into_iter().filter_map(|half| half.tightened(grid)).map(judged),
+            [first, second].into_iter().filter_map(|half| half.tightened(grid)).map(with_concavity),
         );
     }
     blocks.into_iter().map(|(_, block)| block).collect()
@@ -135,7 +135,7 @@ impl Block {
     }
 }
 
-/// In proportion to the volumes of the hulls of the first layer, the first two, and so on.
+/// Proportional to the volumes of the hulls of the first layer, the first two, and so on.
 fn growing_volumes<'a>(layers: impl Iterator<Item = &'a Vec<Point>>) -> Vec<i128> {
     let mut points = Vec::new();
     let volume = |layer: &Vec<Point>| {

@@ -20,7 +20,7 @@ use blocks::Block;
 /// Cells along the longest side.
 const RESOLUTION: Real = if DIM == 2 { 256.0 } else { 64.0 };
 /// In cells, how far a point of the surface may lie from the cell that it fills.
-const FLUSH: Real = 1.0 / 64.0;
+const SURFACE_TOLERANCE: Real = 1.0 / 64.0;
 
 impl Shape {
     /// A compound close to the solid within a surface of triangles (3D) or segments (2D).
@@ -51,15 +51,16 @@ fn solid_within(block: &Block, grid: &Grid, facets: &[[Vector; DIM]]) -> Vec<Vec
     let [low, high] = [block.low, block.high].map(|key| key_to_vector(key + grid.origin));
     let bounds = Aabb::new(low, high);
     // A face that lies in a side of the block may bound the solid beyond it.
-    let is_backed = |point: &Vector| {
-        let nudges = (0..1 << DIM).map(|bits| key_to_vector(corner(bits) * 2 - 1) * FLUSH);
+    let touches_filled_cell = |point: &Vector| {
+        let nudges = (0..1 << DIM).map(|bits| key_to_vector(corner(bits) * 2 - 1) * SURFACE_TOLERANCE);
         nudges
             .map(|nudge| key_at(*point + nudge) - grid.origin)
             .any(|key| block.contains(key) && grid.at(key) != Cell::Outside)
     };
     let near = facets.iter().filter(|facet| aabb_around(**facet).intersects(&bounds));
-    let mut points: Vec<_> = near.flat_map(|facet| clipped(facet, &bounds)).filter(is_backed).collect();
-    // No surface tells of a corner of the block that lies within the solid.
+    let mut points: Vec<_> =
+        near.flat_map(|facet| clipped(facet, &bounds)).filter(touches_filled_cell).collect();
+    // Clipping the surface cannot produce a corner of the block that lies inside the solid.
     for bits in 0..1 << DIM {
         let key = block.low + corner(bits) * (block.high - 1 - block.low);
         if grid.at(key) == Cell::Enclosed {

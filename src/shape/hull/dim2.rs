@@ -3,24 +3,24 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::iter;
 
-use super::{FINE, Flatness, Hull, Plane, Spread, mean};
+use super::{CloudFrame, CoplanarTolerance, FINE_GRID_STEPS, Hull, Plane, mean};
 use crate::error::{Error, Result};
 use crate::math::{MassProperties, Real, Vector};
 
-/// The order of a polygon's vertices says all there is to say.
+/// A polygon needs no topology beyond the order of its vertices.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Topology;
 
 impl Hull {
     /// The smallest convex polygon around the points.
     pub fn from_points(points: &[Vector]) -> Result<Self> {
-        let spread = Spread::of(points)?;
-        let sides = spread.facets(points, FINE, usize::MAX);
+        let frame = CloudFrame::of(points)?;
+        let sides = frame.facets(points, FINE_GRID_STEPS, usize::MAX);
         let sides = sides.map_err(|_| Error::invalid("vertices", "must not all lie on one line"))?;
         let next: BTreeMap<u32, u32> = sides.iter().map(|&[from, to]| (from, to)).collect();
         let corners = iter::successors(next.keys().next(), |corner| next.get(corner));
         let mut ring: Vec<Vector> = corners.take(sides.len()).map(|&i| points[i as usize]).collect();
-        drop_flat_corners(&mut ring, spread.flatness());
+        drop_collinear_corners(&mut ring, frame.tolerance());
         Self::from_records(ring, &[])
     }
 
@@ -36,7 +36,7 @@ impl Hull {
 
     /// Rebuilds a hull from its [`Self::vertices`] and [`Self::face_loops`].
     pub fn from_records(vertices: Vec<Vector>, _face_loops: &[Vec<u32>]) -> Result<Self> {
-        let slack = 100.0 * Spread::of(&vertices)?.flatness().least;
+        let slack = 100.0 * CloudFrame::of(&vertices)?.tolerance().min;
         let center = mean(&vertices);
         let plane = |(i, &start): (usize, &Vector)| {
             let normal = (start - vertices[(i + 1) % vertices.len()]).perp().try_normalize()?;
@@ -60,18 +60,18 @@ impl Hull {
 }
 
 /// Goes round until every corner stands out from the line between its neighbours.
-fn drop_flat_corners(ring: &mut Vec<Vector>, flatness: Flatness) {
+fn drop_collinear_corners(ring: &mut Vec<Vector>, tolerance: CoplanarTolerance) {
     let (mut corners, mut kept) = (VecDeque::from(std::mem::take(ring)), 0);
     while kept < corners.len() && corners.len() > 3 {
         let before = corners[corners.len() - 1];
         let chord = corners[1] - before;
-        if (corners[0] - before).perp_dot(chord) <= flatness.of_face(chord.length()) * chord.length() {
+        if (corners[0] - before).perp_dot(chord) <= tolerance.of_face(chord.length()) * chord.length() {
             corners.pop_front();
             kept = 0;
         } else {
             kept += 1;
         }
-        // Moving on after a removal too keeps a finely drawn curve from wearing away on one side.
+        // Advancing after a removal too keeps a finely sampled curve from being eroded on one side.
         corners.rotate_left(1);
     }
     *ring = corners.into();

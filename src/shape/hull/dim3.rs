@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::exact::Failure;
 use super::faces::{area_vector, merge_triangles};
-use super::{FINE, Flatness, Hull, Plane, Spread, farthest, mean};
+use super::{CloudFrame, CoplanarTolerance, FINE_GRID_STEPS, Hull, Plane, farthest, mean};
 use crate::error::{Error, Result};
 use crate::math::{Extremes, MassProperties, Real, Vector};
 use crate::shape::solid::Moments;
@@ -30,24 +30,24 @@ const MAX_VERTICES: usize = 20_000;
 impl Hull {
     /// The smallest convex polyhedron around the points.
     pub fn from_points(points: &[Vector]) -> Result<Self> {
-        let spread = Spread::of(points)?;
+        let frame = CloudFrame::of(points)?;
         // Points that share a cell of a fine grid count as one.
-        let cell = |p: Vector| spread.on_grid(p, 1.0e4);
+        let cell = |p: Vector| frame.on_grid(p, 1.0e4);
         let cells: BTreeMap<_, Vector> = points.iter().rev().map(|&p| (cell(p), p)).collect();
         let points: Vec<Vector> = cells.into_values().collect();
-        // Rounding tilts the slivers among nearly coplanar points, so that they may not merge into sound faces.
-        // A coarser grid leaves fewer of them.
-        for steps in [FINE, 1.0e6, 3.0e5, 1.0e5, 3.0e4, 1.0e4, 3.0e3, 1.0e3] {
-            let triangles = match spread.facets(&points, steps, 4 * MAX_VERTICES) {
+        // Rounding tilts the slivers among nearly coplanar points, so that they may not merge into valid faces. A
+        // coarser grid leaves fewer slivers.
+        for steps in [FINE_GRID_STEPS, 1.0e6, 3.0e5, 1.0e5, 3.0e4, 1.0e4, 3.0e3, 1.0e3] {
+            let triangles = match frame.facets(&points, steps, 4 * MAX_VERTICES) {
                 Err(Failure::TooManyFacets) => return Err(too_many_corners()),
                 outcome => outcome.unwrap_or_default(),
             };
-            let Flatness { least, most } = spread.flatness();
-            let flatness = Flatness { least: least.greater(2.0 * spread.thinnest / steps), most };
-            let slack = 10.0 * least + most + 4.0 / (steps * spread.axes[0].length());
+            let CoplanarTolerance { min, max } = frame.tolerance();
+            let tolerance = CoplanarTolerance { min: min.greater(2.0 * frame.thinnest / steps), max };
+            let slack = 10.0 * min + max + 4.0 / (steps * frame.axes[0].length());
             let used: BTreeSet<u32> = triangles.iter().flatten().copied().collect();
             let used: Vec<Vector> = used.into_iter().map(|i| points[i as usize]).collect();
-            match Self::from_triangles(&points, &triangles, flatness) {
+            match Self::from_triangles(&points, &triangles, tolerance) {
                 Ok(hull) if hull.encloses(&used, slack) => return Ok(hull),
                 Err(error) if error == too_many_corners() => return Err(error),
                 _ => {}
@@ -63,9 +63,9 @@ impl Hull {
             return Err(Error::invalid("indices", "must hold at least one triangle"));
         }
         check_indices(triangles.as_flattened(), vertices.len())?;
-        let flatness = Spread::of(vertices)?.flatness();
-        match Self::from_triangles(vertices, triangles, flatness) {
-            Ok(hull) if hull.encloses(&hull.vertices, 10.0 * flatness.least + flatness.most) => Ok(hull),
+        let tolerance = CloudFrame::of(vertices)?.tolerance();
+        match Self::from_triangles(vertices, triangles, tolerance) {
+            Ok(hull) if hull.encloses(&hull.vertices, 10.0 * tolerance.min + tolerance.max) => Ok(hull),
             _ => {
                 let used: Vec<Vector> = triangles.iter().flatten().map(|&i| vertices[i as usize]).collect();
                 Self::from_points(&used)
@@ -73,8 +73,12 @@ impl Hull {
         }
     }
 
-    fn from_triangles(points: &[Vector], triangles: &[[u32; 3]], flatness: Flatness) -> Result<Self> {
-        let mut loops = merge_triangles(points, triangles, flatness).ok_or_else(not_closed)?;
+    fn from_triangles(
+        points: &[Vector],
+        triangles: &[[u32; 3]],
+        tolerance: CoplanarTolerance,
+    ) -> Result<Self> {
+        let mut loops = merge_triangles(points, triangles, tolerance).ok_or_else(not_closed)?;
         let mut vertices = Vec::new();
         let mut numbers = vec![None; points.len()];
         for corner in loops.iter_mut().flatten() {
@@ -93,7 +97,7 @@ impl Hull {
 
     /// Rebuilds a hull from its [`Self::vertices`] and [`Self::face_loops`].
     pub fn from_records(vertices: Vec<Vector>, face_loops: &[Vec<u32>]) -> Result<Self> {
-        Spread::of(&vertices)?;
+        CloudFrame::of(&vertices)?;
         if vertices.len() > MAX_VERTICES || face_loops.len() > 2 * MAX_VERTICES {
             return Err(too_many_corners());
         }

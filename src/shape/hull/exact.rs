@@ -1,4 +1,4 @@
-//! The convex hull of points with whole coordinates, by Quickhull (Barber, Dobkin and Huhdanpaa, 1996).
+//! The convex hull of points with integer coordinates, by Quickhull (Barber, Dobkin and Huhdanpaa, 1996).
 //!
 //! The arithmetic is exact, so no input can tangle the surface, and every platform finds the same one.
 
@@ -15,10 +15,10 @@ pub struct Facet {
     /// Points outwards. Its length is the facet's length, or twice its area.
     pub normal: [i64; DIM],
     /// The facet across from each corner.
-    beside: [u32; DIM],
-    /// Points that have yet to be dealt with, and that this facet faces.
+    neighbours: [u32; DIM],
+    /// The outside set: unprocessed points in front of this facet.
     outside: Vec<u32>,
-    is_buried: bool,
+    is_deleted: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -28,15 +28,15 @@ pub enum Failure {
 }
 
 impl Facet {
-    fn new(points: &[Point], corners: [u32; DIM], beside: [u32; DIM]) -> Self {
+    fn new(points: &[Point], corners: [u32; DIM], neighbours: [u32; DIM]) -> Self {
         let spoke = |corner: usize| offset(points[corners[0] as usize], points[corners[corner] as usize]);
         let normal = cross(spoke(1), if DIM == 2 { [0, 0, 1] } else { spoke(DIM - 1) });
         Self {
             corners,
             normal: array::from_fn(|axis| normal[axis]),
-            beside,
+            neighbours,
             outside: Vec::new(),
-            is_buried: false,
+            is_deleted: false,
         }
     }
 
@@ -56,24 +56,24 @@ fn cross(a: [i64; 3], b: [i64; 3]) -> [i64; 3] {
 }
 
 /// Facets that share a plane are not merged.
-pub fn hull(points: &[Point], most_facets: usize) -> Result<Vec<Facet>, Failure> {
-    let mut surface = Surface { points, facets: simplex(points).ok_or(Failure::Flat)? };
+pub fn hull(points: &[Point], max_facets: usize) -> Result<Vec<Facet>, Failure> {
+    let mut builder = Quickhull { points, facets: simplex(points).ok_or(Failure::Flat)? };
     let (mut next, mut live) = (0, DIM + 1);
-    surface.share_out(0..points.len() as u32, 0);
-    while let Some(facet) = surface.facets.get(next) {
+    builder.assign_points(0..points.len() as u32, 0);
+    while let Some(facet) = builder.facets.get(next) {
         let height = |&&point: &&u32| facet.height(points, points[point as usize]);
         if let Some(&apex) = facet.outside.iter().max_by_key(height) {
-            let first_new = surface.facets.len();
-            let buried = surface.raise(next, apex);
-            live = live + (surface.facets.len() - first_new) - buried;
-            if live > most_facets {
+            let first_new = builder.facets.len();
+            let visible = builder.add_vertex(next, apex);
+            live = live + (builder.facets.len() - first_new) - visible;
+            if live > max_facets {
                 return Err(Failure::TooManyFacets);
             }
         }
         next += 1;
     }
-    surface.facets.retain(|facet| !facet.is_buried);
-    Ok(surface.facets)
+    builder.facets.retain(|facet| !facet.is_deleted);
+    Ok(builder.facets)
 }
 
 /// The surface of a wide triangle (2D) or tetrahedron (3D) among the points.
@@ -104,15 +104,15 @@ fn simplex(points: &[Point]) -> Option<Vec<Facet>> {
     Some((0..=DIM).map(facet).collect())
 }
 
-struct Surface<'a> {
+struct Quickhull<'a> {
     points: &'a [Point],
     facets: Vec<Facet>,
 }
 
-impl Surface<'_> {
-    /// Gives each point to the first facet from `first` on that faces it.
-    fn share_out(&mut self, homeless: impl Iterator<Item = u32>, first: usize) {
-        for point in homeless {
+impl Quickhull<'_> {
+    /// Adds each point to the outside set of the first facet, from index `first` on, that it is in front of.
+    fn assign_points(&mut self, orphans: impl Iterator<Item = u32>, first: usize) {
+        for point in orphans {
             let faces = |facet: &&mut Facet| facet.height(self.points, self.points[point as usize]) > 0;
             if let Some(facet) = self.facets[first..].iter_mut().find(faces) {
                 facet.outside.push(point);
@@ -120,45 +120,49 @@ impl Surface<'_> {
         }
     }
 
-    /// Replaces the facets that face `apex`, of which `seed` is one, by a cone. Returns how many they were.
-    fn raise(&mut self, seed: usize, apex: u32) -> usize {
-        let (first_new, mut buried, mut next) = (self.facets.len(), vec![seed], 0);
-        self.facets[seed].is_buried = true;
-        // The sides of new facets that end at the apex: their other corner (none in 2D), facet and place.
-        let mut seams = Vec::new();
-        while let Some(&old) = buried.get(next) {
+    /// Replaces the facets visible from `apex`, of which `seed` is one, by a cone. Returns how many were deleted.
+    fn add_vertex(&mut self, seed: usize, apex: u32) -> usize {
+        let (first_new, mut visible, mut next) = (self.facets.len(), vec![seed], 0);
+        self.facets[seed].is_deleted = true;
+        // The sides of new facets that end at the apex: their other corner (none in 2D), facet and index in it.
+        let mut open_sides = Vec::new();
+        while let Some(&old) = visible.get(next) {
             next += 1;
             for side in 0..DIM {
-                let (mut corners, beside) = (self.facets[old].corners, self.facets[old].beside);
+                let (mut corners, neighbours) = (self.facets[old].corners, self.facets[old].neighbours);
                 let new = self.facets.len() as u32;
-                let neighbour = &mut self.facets[beside[side] as usize];
-                if neighbour.is_buried {
+                let neighbour = &mut self.facets[neighbours[side] as usize];
+                if neighbour.is_deleted {
                     continue;
                 }
                 if neighbour.height(self.points, self.points[apex as usize]) > 0 {
-                    neighbour.is_buried = true;
-                    buried.push(beside[side] as usize);
+                    neighbour.is_deleted = true;
+                    visible.push(neighbours[side] as usize);
                     continue;
                 }
-                neighbour.beside =
-                    neighbour.beside.map(|facet| if facet == old as u32 { new } else { facet });
+                neighbour.neighbours =
+                    neighbour.neighbours.map(|facet| if facet == old as u32 { new } else { facet });
                 corners[side] = apex;
                 for place in (0..DIM).filter(|&place| place != side) {
-                    seams.push(((0..DIM).find(|&i| i != side && i != place).map(|i| corners[i]), new, place));
+                    open_sides.push((
+                        (0..DIM).find(|&i| i != side && i != place).map(|i| corners[i]),
+                        new,
+                        place,
+                    ));
                 }
-                self.facets.push(Facet::new(self.points, corners, beside));
+                self.facets.push(Facet::new(self.points, corners, neighbours));
             }
         }
-        seams.sort_unstable();
-        for pair in seams.chunks_exact(2) {
+        open_sides.sort_unstable();
+        for pair in open_sides.chunks_exact(2) {
             for (own, other) in [(pair[0], pair[1]), (pair[1], pair[0])] {
-                self.facets[own.1 as usize].beside[own.2] = other.1;
+                self.facets[own.1 as usize].neighbours[own.2] = other.1;
             }
         }
-        for &old in &buried {
-            let homeless = std::mem::take(&mut self.facets[old].outside);
-            self.share_out(homeless.into_iter(), first_new);
+        for &old in &visible {
+            let orphans = std::mem::take(&mut self.facets[old].outside);
+            self.assign_points(orphans.into_iter(), first_new);
         }
-        buried.len()
+        visible.len()
     }
 }

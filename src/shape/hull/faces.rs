@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Flatness;
+use super::CoplanarTolerance;
 use crate::math::{Extremes, Real, Vector};
 
 /// The loop's normal times twice its area.
@@ -18,13 +18,13 @@ pub fn area_vector(points: &[Vector], ring: &[u32]) -> Vector {
 pub fn merge_triangles(
     points: &[Vector],
     triangles: &[[u32; 3]],
-    flatness: Flatness,
+    tolerance: CoplanarTolerance,
 ) -> Option<Vec<Vec<u32>>> {
     // For each directed edge: its triangle, and that triangle's third vertex.
-    let mut beside = BTreeMap::new();
+    let mut half_edges = BTreeMap::new();
     for (index, &[a, b, c]) in triangles.iter().enumerate() {
         for (edge, apex) in [([a, b], c), ([b, c], a), ([c, a], b)] {
-            if beside.insert(edge, (index, apex)).is_some() {
+            if half_edges.insert(edge, (index, apex)).is_some() {
                 return None;
             }
         }
@@ -32,16 +32,16 @@ pub fn merge_triangles(
     let areas: Vec<Vector> = triangles.iter().map(|triangle| area_vector(points, triangle)).collect();
     let mut order: Vec<usize> = (0..triangles.len()).collect();
     order.sort_by(|&a, &b| areas[b].length_squared().total_cmp(&areas[a].length_squared()));
-    let mut surface = Surface { points, beside, taken: vec![false; triangles.len()] };
+    let mut merger = FaceMerger { points, half_edges, taken: vec![false; triangles.len()] };
     let mut loops = Vec::new();
     for seed in order {
-        if !std::mem::replace(&mut surface.taken[seed], true) {
+        if !std::mem::replace(&mut merger.taken[seed], true) {
             let [a, b, c] = triangles[seed].map(|corner| points[corner as usize]);
             let width = areas[seed].length() / a.distance(b).greater(b.distance(c)).greater(c.distance(a));
-            loops.push(surface.grow(
+            loops.push(merger.grow(
                 triangles[seed],
                 areas[seed].normalize_or_zero(),
-                flatness.of_face(width),
+                tolerance.of_face(width),
             )?);
         }
     }
@@ -53,14 +53,14 @@ pub fn merge_triangles(
     Some(loops)
 }
 
-struct Surface<'a> {
+struct FaceMerger<'a> {
     points: &'a [Vector],
-    beside: BTreeMap<[u32; 2], (usize, u32)>,
+    half_edges: BTreeMap<[u32; 2], (usize, u32)>,
     taken: Vec<bool>,
 }
 
-impl Surface<'_> {
-    fn grow(&mut self, seed: [u32; 3], normal: Vector, flatness: Real) -> Option<Vec<u32>> {
+impl FaceMerger<'_> {
+    fn grow(&mut self, seed: [u32; 3], normal: Vector, tolerance: Real) -> Option<Vec<u32>> {
         let origin = self.points[seed[0] as usize];
         let mut ring = seed.to_vec();
         // The latest convex state, and the triangles taken since.
@@ -70,10 +70,13 @@ impl Surface<'_> {
             let count = ring.len();
             index %= count;
             let next = (index + 1) % count;
-            let &(triangle, apex) = self.beside.get(&[ring[next], ring[index]])?;
-            let flat = normal.dot(self.points[apex as usize] - origin).abs() <= flatness;
+            let &(triangle, apex) = self.half_edges.get(&[ring[next], ring[index]])?;
+            let flat = normal.dot(self.points[apex as usize] - origin).abs() <= tolerance;
             let fills_notch = count > 3
-                && self.beside.get(&[ring[(index + 2) % count], ring[next]]).is_some_and(|b| b.0 == triangle);
+                && self
+                    .half_edges
+                    .get(&[ring[(index + 2) % count], ring[next]])
+                    .is_some_and(|b| b.0 == triangle);
             if self.taken[triangle] || !flat || (!fills_notch && ring.contains(&apex)) {
                 index += 1;
                 idle += 1;
@@ -87,7 +90,7 @@ impl Surface<'_> {
             self.taken[triangle] = true;
             pending.push(triangle);
             idle = 0;
-            if self.is_convex(&ring, normal, flatness) {
+            if self.is_convex(&ring, normal, tolerance) {
                 convex.clone_from(&ring);
                 pending.clear();
             }
@@ -96,10 +99,10 @@ impl Surface<'_> {
         Some(convex)
     }
 
-    fn is_convex(&self, ring: &[u32], normal: Vector, flatness: Real) -> bool {
+    fn is_convex(&self, ring: &[u32], normal: Vector, tolerance: Real) -> bool {
         (0..ring.len()).all(|i| {
             let [a, b, c] = [0, 1, 2].map(|step| self.points[ring[(i + step) % ring.len()] as usize]);
-            (b - a).cross(c - a).dot(normal) >= -4.0 * flatness * a.distance(c)
+            (b - a).cross(c - a).dot(normal) >= -4.0 * tolerance * a.distance(c)
         })
     }
 }

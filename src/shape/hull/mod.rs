@@ -90,7 +90,7 @@ fn mean(points: &[Vector]) -> Vector {
     points[0] + points.iter().map(|&p| p - points[0]).sum::<Vector>() / points.len() as Real
 }
 
-/// For points that span a plane in space but no more: each of them on both sides of that plane.
+/// Extrudes coplanar 3D points to both sides of their plane. `None` unless they span exactly a plane.
 pub(super) fn thickened(points: &[Vector]) -> Option<Vec<Vector>> {
     let origin = *points.first().filter(|_| DIM == 3)?;
     let aabb = bounds(points);
@@ -118,28 +118,28 @@ fn rounding_noise(bounds: &Aabb) -> Real {
     (4.0 * Real::EPSILON * bounds.mins.abs().max(bounds.maxs.abs()).max_element()).greater(1.0e-9)
 }
 
-/// Steps across a cloud in the grid on which its hull is found.
-const FINE: Real = (1 << 26) as Real;
+/// The resolution, in steps across a point cloud, of the grid on which its hull is found.
+const FINE_GRID_STEPS: Real = (1 << 26) as Real;
 
-/// A corner that stands off a face by less than this share of the face's width counts as part of it. Otherwise
+/// A corner that stands off a face by less than this fraction of the face's width counts as part of it. Otherwise
 /// rounded coordinates would break a flat side into facets, among which a resting body rocks for ever.
-const UNEVENNESS: Real = 1.0e-3;
+const COPLANAR_FRACTION: Real = 1.0e-3;
 
 /// How far a vertex may stand off a face and still count as part of it.
 #[derive(Clone, Copy)]
-struct Flatness {
-    least: Real,
-    most: Real,
+struct CoplanarTolerance {
+    min: Real,
+    max: Real,
 }
 
-impl Flatness {
+impl CoplanarTolerance {
     fn of_face(self, width: Real) -> Real {
-        (UNEVENNESS * width).lesser(self.most).greater(self.least)
+        (COPLANAR_FRACTION * width).lesser(self.max).greater(self.min)
     }
 }
 
-/// Where a cloud of points lies, in axes that follow its longest and flattest directions.
-struct Spread {
+/// A frame fitted to a point cloud, with axes that follow its longest and flattest directions.
+struct CloudFrame {
     /// Lengths below this are rounding noise.
     noise: Real,
     /// Orthogonal, each divided by the cloud's extent along it.
@@ -148,7 +148,7 @@ struct Spread {
     thinnest: Real,
 }
 
-impl Spread {
+impl CloudFrame {
     /// Fails unless the points are finite and span every dimension.
     fn of(points: &[Vector]) -> Result<Self> {
         if points.len() <= DIM {
@@ -167,32 +167,32 @@ impl Spread {
         let noise = rounding_noise(&aabb);
         let origin = points[farthest(points, Vector::ONE).0];
         let mut offsets: Vec<Vector> = points.iter().map(|&p| p - origin).collect();
-        let mut spread = Self { noise, axes: [Vector::ZERO; DIM], origin, thinnest: 0.0 };
+        let mut frame = Self { noise, axes: [Vector::ZERO; DIM], origin, thinnest: 0.0 };
         let mut units = Vec::new();
-        for (axis, flaw) in spread.axes.iter_mut().zip(["coincide", "lie on one line", "lie in one plane"]) {
+        for (axis, flaw) in frame.axes.iter_mut().zip(["coincide", "lie on one line", "lie in one plane"]) {
             let longer = |a: Vector, &b: &Vector| if b.length_squared() > a.length_squared() { b } else { a };
             let longest = offsets.iter().fold(Vector::ZERO, longer);
-            spread.thinnest = longest.length();
-            if spread.thinnest <= 4.0 * noise {
+            frame.thinnest = longest.length();
+            if frame.thinnest <= 4.0 * noise {
                 return Err(Error::invalid("vertices", format_args!("must not all {flaw}")));
             }
-            let unit = longest / spread.thinnest;
-            *axis = unit / spread.thinnest;
+            let unit = longest / frame.thinnest;
+            *axis = unit / frame.thinnest;
             units.push(unit);
-            // Taking out this axis leaves rounding errors along all so far, which would tilt a thin cloud's next.
+            // Projecting out this axis leaves rounding errors along all axes so far, which would tilt a thin
+            // cloud's next axis.
             for &unit in [unit].iter().chain(&units) {
                 offsets.iter_mut().for_each(|offset| *offset -= unit * offset.dot(unit));
             }
         }
-        if Matrix::from_cols_array_2d(&spread.axes.map(|axis| axis.normalize().to_array())).determinant()
-            < 0.0
+        if Matrix::from_cols_array_2d(&frame.axes.map(|axis| axis.normalize().to_array())).determinant() < 0.0
         {
-            spread.axes[0] = -spread.axes[0];
+            frame.axes[0] = -frame.axes[0];
         }
-        Ok(spread)
+        Ok(frame)
     }
 
-    /// The nearest point of a grid with about so many steps across the cloud every way. Handedness is kept.
+    /// The nearest point of a grid with about `steps` steps across the cloud along each axis. Handedness is kept.
     fn on_grid(&self, point: Vector, steps: Real) -> exact::Point {
         self.axes.map(|axis| (axis.dot(point - self.origin).clamp(-4.0, 4.0) * steps).round() as i32)
     }
@@ -202,15 +202,15 @@ impl Spread {
         &self,
         points: &[Vector],
         steps: Real,
-        most: usize,
+        max_facets: usize,
     ) -> std::result::Result<Vec<[u32; DIM]>, exact::Failure> {
         let rounded: Vec<_> = points.iter().map(|&point| self.on_grid(point, steps)).collect();
-        let facets = exact::hull(&rounded, most)?;
+        let facets = exact::hull(&rounded, max_facets)?;
         Ok(facets.iter().map(|facet| facet.corners).collect())
     }
 
-    fn flatness(&self) -> Flatness {
-        let least = (1.0e-5 / self.axes[0].length()).greater(self.noise).lesser(0.1 * self.thinnest);
-        Flatness { least, most: UNEVENNESS * self.thinnest }
+    fn tolerance(&self) -> CoplanarTolerance {
+        let min = (1.0e-5 / self.axes[0].length()).greater(self.noise).lesser(0.1 * self.thinnest);
+        CoplanarTolerance { min, max: COPLANAR_FRACTION * self.thinnest }
     }
 }

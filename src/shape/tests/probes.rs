@@ -74,7 +74,7 @@ fn rays_along_a_capsule_and_a_box_face_hit() {
 }
 
 #[test]
-fn rays_at_the_seams_of_voxels_see_one_flat_face() {
+fn rays_at_the_internal_edges_of_voxels_see_one_flat_face() {
     let (shape, mut random) = (Shape::voxels(Vector::splat(0.3), block(9)).unwrap(), Random(7));
     for target in block(8).map(|key| (voxels::key_to_vector(key + 1) * 0.3).with_y(2.7)) {
         for direction in [-Vector::Y, random.vector(1.0).with_y(-1.0)] {

@@ -6,7 +6,7 @@
 
 use super::group::{BatchLane, Group, RowLayout};
 use super::ordering::MinDegreeOrdering;
-use crate::arena::{NO_SLOT, root_of};
+use crate::arena::{NO_SLOT, find_root};
 use crate::math::lanes::MAX_DOUBLES;
 use crate::solver::bodies::BodyFlags;
 
@@ -119,7 +119,7 @@ impl Clusters {
             let sides = [0, 1].map(|side| {
                 if constraint.dynamic[side] { constraint.bodies[side] } else { constraint.dynamic_body() }
             });
-            let [a, b] = sides.map(|body| root_of(&mut self.parents, body));
+            let [a, b] = sides.map(|body| find_root(&mut self.parents, body));
             for root in [a, b] {
                 let (group, lane) = std::mem::replace(&mut self.group_lanes[root as usize], (NO_SLOT, 0));
                 if group != NO_SLOT {
@@ -135,7 +135,7 @@ impl Clusters {
     fn number(&mut self, flags: &[BodyFlags]) {
         self.order.clear();
         for (index, constraint) in (0..).zip(&self.constraints) {
-            let root = root_of(&mut self.parents, constraint.dynamic_body());
+            let root = find_root(&mut self.parents, constraint.dynamic_body());
             if self.group_lanes[root as usize].0 == NO_SLOT {
                 self.order.push((root, index));
             }

@@ -5,7 +5,7 @@
 //! multibody joints, stay direct.
 
 use super::{JobIsland, JointLane};
-use crate::arena::{NO_SLOT, root_of};
+use crate::arena::{NO_SLOT, find_root};
 use crate::solver::direct::{MinDegreeOrdering, Pattern};
 
 /// A factorisation's budget of block products: `WORK_PER_JOINT` for each joint (a tree needs 1), plus `FREE_WORK` for
@@ -70,7 +70,7 @@ impl NetFinder {
         self.parents.extend(0..bodies as u32);
         let mut has_loop = false;
         for joint in joints.iter().filter(|joint| joint.dynamic == [true; 2]) {
-            let [a, b] = joint.bodies.map(|body| root_of(&mut self.parents, body));
+            let [a, b] = joint.bodies.map(|body| find_root(&mut self.parents, body));
             has_loop |= a == b;
             self.parents[a.max(b) as usize] = a.min(b);
         }
@@ -101,7 +101,7 @@ impl NetFinder {
         }
         self.core.clear();
         for (index, joint) in (0..).zip(joints).filter(|&(index, _)| !self.is_peeled[index as usize]) {
-            self.core.push((root_of(&mut self.parents, joint.bodies[0]), index));
+            self.core.push((find_root(&mut self.parents, joint.bodies[0]), index));
         }
         self.core.sort_unstable();
     }

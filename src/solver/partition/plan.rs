@@ -11,7 +11,7 @@ use crate::arena::{SlotSet, grown_to};
 use crate::contact::ContactEdge;
 use crate::island::SubstepLevel;
 use crate::joint::JointEdge;
-use crate::solver::Problem;
+use crate::solver::SolverInput;
 use crate::solver::constants::Effort;
 
 /// The most constraints in a bundle of small islands: about 300 kB in 3D.
@@ -107,12 +107,12 @@ pub(in crate::solver) struct Plan {
 }
 
 impl Plan {
-    pub fn make(&mut self, problem: &Problem, threads: usize) {
+    pub fn make(&mut self, problem: &SolverInput, threads: usize) {
         self.islands.clear();
         self.sizes.clear();
         self.collect_runs(
             0,
-            problem.touches.iter().map(|edge| problem.islands.island_of(edge.dynamic_body())),
+            problem.contact_edges.iter().map(|edge| problem.islands.island_of(edge.dynamic_body())),
         );
         self.collect_runs(
             1,
@@ -134,7 +134,7 @@ impl Plan {
             self.sizes.push(JobIsland { island, constraints: totals.len, level });
         }
         self.group_by_effort();
-        self.make_jobs(problem.touches.len() + problem.joint_edges.len(), threads);
+        self.make_jobs(problem.contact_edges.len() + problem.joint_edges.len(), threads);
         for kind in 0..2 {
             self.sorted[kind].resize(self.unsorted[kind].len(), EdgeRun::default());
             for (island, edges) in self.unsorted[kind].drain(..) {

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use super::{
     AngularJacobian, ContactBatch, ContactLoad, FrictionRows, LaneMasks, NormalRow, PointHistory, TwistRow,
 };
-use crate::contact::{Friction, Grip, MAX_POINTS, Patch, PatchPoint, Surface};
+use crate::contact::{Friction, FrictionState, MAX_POINTS, Patch, PatchPoint, Surface};
 use crate::math::Real;
 use crate::math::coords::{self, Coords, Linear, TANGENTS, TWISTS, ang_product, cross, inverse_or_zero};
 use crate::math::lanes::{Lanes, Quad};
@@ -113,7 +113,7 @@ pub(super) fn with_full_lanes<L: Lanes, R>(
 /// The data of a batch's patches, colliders and bodies, gathered into lanes.
 struct GatheredLanes<L: Lanes> {
     surface: Surface<L>,
-    grip: Grip<L>,
+    grip: FrictionState<L>,
     /// The normal force, smoothed over recent steps.
     load: L,
     was_direct: L::Mask,
@@ -165,7 +165,7 @@ unsafe fn gather_lanes<L: Lanes>(
         }
         GatheredLanes {
             surface: gather::<L, Surface<Real>>(&surfaces),
-            grip: gather::<L, Grip<Real>>(&grips),
+            grip: gather::<L, FrictionState<Real>>(&grips),
             load: loads.max(-loads),
             was_direct: loads.lt(L::splat(0.0)),
             island_size: L::load(&island_sizes),

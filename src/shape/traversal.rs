@@ -1,28 +1,29 @@
 //! Lists the parts of a shape that lie in a box, along a sweep or near a point.
 //!
-//! Every composite keeps a tree of items, where an item is one part, or one small block of a grid. The
-//! walks are written once, over those items.
+//! Every composite keeps a BVH of items, where an item is one part, or one small block of a grid. The traversals
+//! are written once, over those items.
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::convex::{aabb_around, moved_aabb};
+use super::convex::{aabb_around, transformed_aabb};
 use super::{Form, Part, Shape};
-use crate::bvh::{Bvh, StretchedPoint};
+use crate::bvh::{Bvh, ScaledPoint};
 use crate::math::{Aabb, Extremes, MassProperties, Pose, Real, Vector};
 
 pub(super) type Visit<'v, 'a> = &'v mut dyn FnMut(Part<'a>) -> ControlFlow<()>;
 
 pub(super) trait Composite {
-    fn tree(&self) -> &Bvh;
+    fn bvh(&self) -> &Bvh;
 
-    /// What takes the tree's boxes to the shape's frame, if the tree is another shape's. It then has no blocks.
-    fn tree_scale(&self) -> Option<Vector> {
+    /// The scale from the BVH's frame to the shape's, if the BVH is shared with a source shape. Such a shape has no
+    /// blocks.
+    fn bvh_scale(&self) -> Option<Vector> {
         None
     }
 
-    /// A box in the shape's frame, as the tree sees it.
-    fn in_tree(&self, bounds: &Aabb) -> Aabb {
-        self.tree_scale().map_or(*bounds, |scale| aabb_around([bounds.mins / scale, bounds.maxs / scale]))
+    /// Takes a box from the shape's frame to the BVH's.
+    fn to_bvh_frame(&self, bounds: &Aabb) -> Aabb {
+        self.bvh_scale().map_or(*bounds, |scale| aabb_around([bounds.mins / scale, bounds.maxs / scale]))
     }
 
     /// Lists at least those parts of one item that meet `bounds`.
@@ -30,10 +31,14 @@ pub(super) trait Composite {
 
     /// Lists at least the parts that meet `bounds`, in an order that depends on the geometry alone.
     fn parts_in<'a>(&'a self, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
-        self.tree().overlapping(&self.in_tree(bounds), |()| true, |item| self.parts_of(item, bounds, visit))
+        self.bvh().overlapping(
+            &self.to_bvh_frame(bounds),
+            |()| true,
+            |item| self.parts_of(item, bounds, visit),
+        )
     }
 
-    /// Whether an item holds enough parts for a closer look at its box to pay.
+    /// Whether an item holds enough parts for an exact test of its box to pay off.
     fn has_blocks(&self) -> bool;
 
     /// Part ids are below this.
@@ -42,7 +47,7 @@ pub(super) trait Composite {
     fn bounds(&self) -> Aabb;
 
     fn aabb(&self, pose: &Pose) -> Aabb {
-        moved_aabb(&self.bounds(), pose)
+        transformed_aabb(&self.bounds(), pose)
     }
 
     fn reach(&self) -> Real {
@@ -63,7 +68,7 @@ pub(super) fn rounding_slack(magnitude: Real) -> Real {
 }
 
 fn everywhere() -> Aabb {
-    // Far beyond any shape, but small enough to be turned without overflow.
+    // Far beyond any shape, but small enough to be rotated without overflow.
     Aabb::from_half_extents(Vector::ZERO, Vector::splat(1.0e30))
 }
 
@@ -105,12 +110,12 @@ impl Shape {
             }
             Form::Composite(composite) => composite,
         };
-        let (origin, tree, has_blocks) = (bounds.center(), composite.tree(), composite.has_blocks());
+        let (origin, bvh, has_blocks) = (bounds.center(), composite.bvh(), composite.has_blocks());
         let magnitude = bounds.mins.abs().max(bounds.maxs.abs()).max_element();
         let half_extents = bounds.half_extents() + rounding_slack(magnitude);
         let visit_item = |item, mut max_t| {
             let within = if has_blocks {
-                swept_within(&tree.bounds(item), origin, direction, half_extents, max_t)
+                swept_within(&bvh.bounds(item), origin, direction, half_extents, max_t)
             } else {
                 everywhere()
             };
@@ -120,11 +125,11 @@ impl Shape {
             });
             max_t
         };
-        let (origin, direction, half_extents) = match composite.tree_scale() {
+        let (origin, direction, half_extents) = match composite.bvh_scale() {
             Some(scale) => (origin / scale, direction / scale, half_extents / scale.abs()),
             None => (origin, direction, half_extents),
         };
-        tree.cast(origin, direction, half_extents, max_t, |()| true, visit_item);
+        bvh.cast(origin, direction, half_extents, max_t, |()| true, visit_item);
     }
 
     /// Lists, roughly from near to far, the parts that may be within `max_distance` of a point in the
@@ -151,13 +156,13 @@ impl Shape {
             });
             distance
         };
-        let tree = composite.tree();
-        match composite.tree_scale() {
+        let bvh = composite.bvh();
+        match composite.bvh_scale() {
             Some(scale) => {
-                let probe = StretchedPoint { point: point / scale, stretch: scale };
-                tree.near_to_far(&probe, max_distance, |()| true, |_| {}, visit_item);
+                let probe = ScaledPoint { point: point / scale, scale: scale };
+                bvh.near_to_far(&probe, max_distance, |()| true, |_| {}, visit_item);
             }
-            None => tree.nearest(point, max_distance, |()| true, visit_item),
+            None => bvh.nearest(point, max_distance, |()| true, visit_item),
         }
     }
 }

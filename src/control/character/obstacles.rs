@@ -1,10 +1,10 @@
 //! The colliders around a character, and what it meets among them.
 //!
-//! Places are measured from where the character starts its move, so a place is also a translation, and
-//! small ones keep their precision far from the world's origin.
+//! Positions are relative to where the character starts its move. So a position is also a translation, and small
+//! ones keep their precision far from the world's origin.
 
-use super::approach::Approach;
-use super::settings::Gauge;
+use super::part_sweep::PartSweep;
+use super::settings::MoveParams;
 use crate::collider::Collider;
 use crate::math::{Aabb, BoundingVolume, Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
@@ -13,16 +13,16 @@ use crate::shape::{Separation, ShapeRef};
 #[derive(Clone, Copy)]
 pub(super) struct Obstacle {
     pub slot: u32,
-    /// Where it was when the character came to its starting pose.
-    pub before: Pose,
-    /// Where it is when the character has made this move.
+    /// The obstacle's pose when the character came to its starting pose.
+    pub start_pose: Pose,
+    /// The obstacle's pose when the character has made this move.
     pub pose: Pose,
-    /// Holds both poses.
+    /// Contains the obstacle at both poses.
     pub bounds: Aabb,
-    /// Whether `pose` supposes that it keeps its velocity, which it need not.
-    pub is_guessed: bool,
+    /// Whether `pose` assumes a constant velocity, which may prove wrong.
+    pub is_extrapolated: bool,
     pub is_dynamic: bool,
-    /// False if the predicate has left it out.
+    /// False if the filter's predicate rejected the collider.
     pub is_solid: bool,
     /// The character cannot get clear of it in this move.
     pub is_pinning: bool,
@@ -30,26 +30,26 @@ pub(super) struct Obstacle {
 
 impl Obstacle {
     pub fn moves(&self) -> bool {
-        self.before != self.pose
+        self.start_pose != self.pose
     }
 
-    /// How far it takes a point that is fixed to it.
-    pub fn travel(&self, point: Vector) -> Vector {
-        let shift = self.pose.translation - self.before.translation;
-        if self.pose.rotation == self.before.rotation {
+    /// The displacement, over this move, of a point that is fixed to the obstacle.
+    pub fn displacement_at(&self, point: Vector) -> Vector {
+        let shift = self.pose.translation - self.start_pose.translation;
+        if self.pose.rotation == self.start_pose.rotation {
             return shift;
         }
-        let arm = point - self.before.translation;
-        shift + (self.pose.rotation * (self.before.rotation.inverse() * arm) - arm)
+        let arm = point - self.start_pose.translation;
+        shift + (self.pose.rotation * (self.start_pose.rotation.inverse() * arm) - arm)
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Hit {
-    /// An index into the scene's obstacles.
+pub(super) struct ObstacleHit {
+    /// An index into [`Obstacles::obstacles`].
     pub obstacle: usize,
     pub part: u32,
-    /// How far the character travels to it.
+    /// How far the character travels before the hit.
     pub distance: Real,
     pub gap: Real,
     /// Out of the obstacle.
@@ -60,7 +60,7 @@ pub(super) struct Hit {
 
 /// A straight motion of the character.
 #[derive(Clone, Copy)]
-pub(super) struct Path {
+pub(super) struct SweepPath {
     pub start: Vector,
     /// Of unit length.
     pub direction: Vector,
@@ -69,7 +69,7 @@ pub(super) struct Path {
     pub overrun: Real,
 }
 
-impl Path {
+impl SweepPath {
     pub fn new(start: Vector, motion: Vector) -> Option<Self> {
         let (direction, length) = motion.normalize_and_length();
         (length > 0.0).then_some(Self { start, direction, length, overrun: 0.0 })
@@ -79,14 +79,14 @@ impl Path {
 pub(super) struct Obstacles<'a> {
     pub objects: &'a Objects,
     pub shape: ShapeRef<'a>,
-    /// The character's at the start, in the world's frame.
+    /// The character's pose at the start, in the world's frame.
     pub pose: Pose,
-    pub gauge: Gauge,
-    /// Whether it is asked to move up, and so to leave the ground.
+    pub params: MoveParams,
+    /// Whether the character is asked to move up, and so to leave the ground.
     pub is_rising: bool,
     pub obstacles: &'a mut Vec<Obstacle>,
-    /// The slot of the moving collider that it rides, which holds it even if one-way and overlapped.
-    pub ridden: Option<u32>,
+    /// The slot of the moving collider that carries the character. It gives support even if one-way and overlapped.
+    pub platform_slot: Option<u32>,
 }
 
 impl<'a> Obstacles<'a> {
@@ -94,13 +94,13 @@ impl<'a> Obstacles<'a> {
         &self.objects.colliders[self.obstacles[obstacle].slot]
     }
 
-    pub fn pose_at(&self, place: Vector) -> Pose {
-        Pose::from_parts(place, self.pose.rotation)
+    pub fn pose_at(&self, position: Vector) -> Pose {
+        Pose::from_parts(position, self.pose.rotation)
     }
 
     /// The solid obstacles that may come within the offset along `path`.
-    pub fn near(&self, path: &Path) -> impl Iterator<Item = (usize, &Obstacle)> {
-        let own = self.shape.aabb(&self.pose_at(path.start)).loosened(self.gauge.offset + self.gauge.slack);
+    pub fn near(&self, path: &SweepPath) -> impl Iterator<Item = (usize, &Obstacle)> {
+        let own = self.shape.aabb(&self.pose_at(path.start)).loosened(self.params.offset + self.params.slop);
         let swept = own.merged(&own.translated(path.direction * path.length));
         let is_near = move |obstacle: &Obstacle| obstacle.is_solid && obstacle.bounds.intersects(&swept);
         self.obstacles.iter().enumerate().filter(move |(_, obstacle)| is_near(obstacle))
@@ -108,21 +108,25 @@ impl<'a> Obstacles<'a> {
 
     /// How deep the character may be in a one-way obstacle and not be passing through it.
     fn one_way_allowance(&self, obstacle: usize) -> Real {
-        let (obstacle, gauge) = (&self.obstacles[obstacle], &self.gauge);
-        if self.ridden == Some(obstacle.slot) {
-            return gauge.height / 2.0;
+        let (obstacle, params) = (&self.obstacles[obstacle], &self.params);
+        if self.platform_slot == Some(obstacle.slot) {
+            return params.height / 2.0;
         }
         // An overlap that the obstacle's own rise explains began from above.
-        gauge.slack
-            + if self.is_rising { 0.0 } else { obstacle.travel(Vector::ZERO).dot(gauge.up).greater(0.0) }
+        params.slop
+            + if self.is_rising {
+                0.0
+            } else {
+                obstacle.displacement_at(Vector::ZERO).dot(params.up).greater(0.0)
+            }
     }
 
-    /// Roughly how near the character, at `pose` in a collider's frame, already is to that; at most the offset.
+    /// An estimate of the gap between a collider and the character at `pose` in its frame; at most the offset.
     ///
-    /// The offset can be far wider than the character's parts. Those that are well beyond this gap cannot be the first
-    /// to touch, and leaving them out keeps the work in proportion to the parts.
-    fn least_gap(&self, collider: &Collider, pose: &Pose) -> Real {
-        let mut gap = self.gauge.offset + self.gauge.slack;
+    /// The offset can be far wider than the character's parts. Parts that are well beyond this gap cannot be the
+    /// first to touch, and leaving them out keeps the work in proportion to the parts.
+    fn min_gap(&self, collider: &Collider, pose: &Pose) -> Real {
+        let mut gap = self.params.offset + self.params.slop;
         if self.shape.as_convex().is_none() && collider.shape.part_count() > 1 {
             self.shape.shape.for_all_parts(|own| {
                 let bounds = own.convex.aabb(&own.posed(pose));
@@ -137,45 +141,45 @@ impl<'a> Obstacles<'a> {
         gap
     }
 
-    /// Offers `measure` each pair of parts along `path`, with its separation at the start and the distance
-    /// that still matters, and passes on to `visit` what it finds on a solid side. That returns the new distance.
+    /// Calls `measure` for each pair of parts along `path`, with their initial separation and the current distance
+    /// limit. Hits on a solid side go to `visit`, which returns the new limit.
     fn each_pair(
         &self,
         (obstacle, pose): (usize, &Pose),
-        path: &Path,
-        measure: impl Fn(&Approach, Separation, Real) -> Option<(Real, Separation)>,
-        mut visit: impl FnMut(Hit) -> Real,
+        path: &SweepPath,
+        measure: impl Fn(&PartSweep, Separation, Real) -> Option<(Real, Separation)>,
+        mut visit: impl FnMut(ObstacleHit) -> Real,
     ) {
-        let (collider, gauge) = (self.collider(obstacle), &self.gauge);
+        let (collider, params) = (self.collider(obstacle), &self.params);
         let rules = collider.surface_rules();
         let allowed_overlap = if rules.is_one_way() { self.one_way_allowance(obstacle) } else { Real::MAX };
         let (start, direction) =
             (pose.inv_mul(&self.pose_at(path.start)), pose.inverse_transform_vector(path.direction));
-        let least_gap = self.least_gap(collider, &start);
+        let min_gap = self.min_gap(collider, &start);
         self.shape.shape.for_all_parts(|own| {
             let start = own.posed(&start);
             let bounds = own.convex.aabb(&start);
             let bounds =
-                bounds.loosened((gauge.offset + gauge.slack).lesser(least_gap + bounds.extents().length()));
+                bounds.loosened((params.offset + params.slop).lesser(min_gap + bounds.extents().length()));
             collider.shape.for_each_part_along(&bounds, direction, path.length, |part, limit| {
                 let frame = part.frame();
-                let approach = Approach {
+                let sweep = PartSweep {
                     obstacle: part.convex,
                     own: own.convex,
                     start: part.localize(&start),
                     direction: frame.inverse_transform_vector(direction),
                 };
-                let initial = approach.initial_separation();
+                let initial = sweep.initial_separation();
                 if initial.distance < -allowed_overlap {
                     return limit;
                 }
-                let Some((distance, found)) = measure(&approach, initial, limit) else { return limit };
+                let Some((distance, found)) = measure(&sweep, initial, limit) else { return limit };
                 if !rules.is_solid_towards(frame.rotation * found.normal) {
                     return limit;
                 }
                 let (normal, point) =
                     (pose.rotation * (frame.rotation * found.normal), pose * (frame * found.point1));
-                limit.lesser(visit(Hit {
+                limit.lesser(visit(ObstacleHit {
                     obstacle,
                     part: part.id,
                     distance,
@@ -187,32 +191,46 @@ impl<'a> Obstacles<'a> {
         });
     }
 
-    /// Shows `visit` the hits on one obstacle at `pose`. It returns the distance beyond which none matter.
-    pub fn each_hit(&self, obstacle: usize, pose: &Pose, path: &Path, visit: impl FnMut(Hit) -> Real) {
+    /// Calls `visit` for each hit on one obstacle at `pose`. `visit` returns the distance beyond which no hit matters.
+    pub fn each_hit(
+        &self,
+        obstacle: usize,
+        pose: &Pose,
+        path: &SweepPath,
+        visit: impl FnMut(ObstacleHit) -> Real,
+    ) {
         let horizon = path.length + path.overrun;
-        let stop = |approach: &Approach, initial, limit| approach.stop(&self.gauge, initial, limit, horizon);
+        let stop = |sweep: &PartSweep, initial, limit| sweep.stop(&self.params, initial, limit, horizon);
         self.each_pair((obstacle, pose), path, stop, visit);
     }
 
     /// The first hit on the obstacles for which `pose_of` gives a pose.
-    pub fn first_hit(&self, path: &Path, pose_of: impl Fn(&Obstacle) -> Option<Pose>) -> Option<Hit> {
-        let rank = |hit: &Hit| (hit.distance, hit.gap, hit.obstacle, hit.part);
-        let mut first: Option<Hit> = None;
+    pub fn first_hit(
+        &self,
+        path: &SweepPath,
+        pose_of: impl Fn(&Obstacle) -> Option<Pose>,
+    ) -> Option<ObstacleHit> {
+        let rank = |hit: &ObstacleHit| (hit.distance, hit.gap, hit.obstacle, hit.part);
+        let mut first: Option<ObstacleHit> = None;
         for (index, obstacle) in self.near(path) {
             let Some(pose) = pose_of(obstacle) else { continue };
             self.each_hit(index, &pose, path, |hit| {
                 let earlier = first.filter(|first| rank(first) <= rank(&hit)).unwrap_or(hit);
-                first.insert(earlier).distance + self.gauge.slack
+                first.insert(earlier).distance + self.params.slop
             });
         }
         first
     }
 
-    /// Among the contacts that `counts`, the one that cuts deepest into the offset, if any clearly does.
-    pub fn deepest_contact(&self, place: Vector, counts: impl Fn(&Hit) -> bool) -> Option<Hit> {
-        let path = Path { start: place, direction: self.gauge.up, length: 0.0, overrun: 0.0 };
-        let enough = self.gauge.offset - 2.0 * self.gauge.slack;
-        let mut deepest: Option<Hit> = None;
+    /// Among the contacts that `counts` accepts, the one that cuts deepest into the offset, if any clearly does.
+    pub fn deepest_contact(
+        &self,
+        position: Vector,
+        counts: impl Fn(&ObstacleHit) -> bool,
+    ) -> Option<ObstacleHit> {
+        let path = SweepPath { start: position, direction: self.params.up, length: 0.0, overrun: 0.0 };
+        let enough = self.params.offset - 2.0 * self.params.slop;
+        let mut deepest: Option<ObstacleHit> = None;
         for (index, obstacle) in self.near(&path) {
             self.each_pair(
                 (index, &obstacle.pose),
@@ -229,10 +247,10 @@ impl<'a> Obstacles<'a> {
         deepest
     }
 
-    /// The normal of the surface at a hit on an obstacle at `pose`. On an edge, such as a stair's, the
-    /// contact's own normal leans towards the character, and this is that of the face on top.
-    pub fn surface_normal(&self, hit: &Hit, pose: &Pose) -> Vector {
-        let (up, lift) = (self.gauge.up, self.gauge.height / 64.0);
+    /// The normal of the surface at a hit on an obstacle at `pose`. On an edge, such as a stair's, the contact
+    /// normal leans towards the character, so the normal of the face on top is returned instead.
+    pub fn surface_normal(&self, hit: &ObstacleHit, pose: &Pose) -> Vector {
+        let (up, lift) = (self.params.up, self.params.height / 64.0);
         if hit.normal.dot(up) >= 1.0 - 4.0 * Real::EPSILON {
             return hit.normal;
         }
