@@ -72,7 +72,7 @@ fn miri() -> Result {
         ["-p riposte2d --lib -- capi::base tasks aligned", "-p riposte2d -p riposte3d --test * -- aliasing"]
     {
         let flags = "-Zmiri-disable-isolation -Zmiri-deterministic-floats";
-        run(nightly_cargo(&format!("miri test {selection}"))?
+        run(nightly_cargo(&format!("miri test --features libm/force-soft-floats {selection}"))?
             .envs([("MIRIFLAGS", flags), ("RUST_BACKTRACE", "0")]))?;
     }
     Ok(())
