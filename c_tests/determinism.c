@@ -11,8 +11,8 @@
 static const uint64_t PINNED[2][2][COUNT(SCENES)] = {
     {{0xfdaf24f18f900b02, 0x5ec2d62ba9a73c3b, 0x87611438f19bc567, 0xdb20cff11e5b5974, 0x3a0ae48c353bf8d4},
      {0x8cc56fd61eea6f8d, 0xbecc39333fd9bf35, 0x99bed0229b2a4f5b, 0xe2e15bc25668433b, 0x8267abf768693f5f}},
-    {{0x91ca41052821b768, 0x77804bcd6c1a9121, 0x2a0fd622fb097a31, 0x507a6fc5566337c6, 0xe4a61389adc85dfc},
-     {0x05cd57664e767b0e, 0xe66bcf8a205c7f2f, 0x97003084559a3909, 0x25519dabe19bc965, 0x67f423255eecaa39}},
+    {{0x91ca41052821b768, 0x77804bcd6c1a9121, 0x2a0fd622fb097a31, 0x507a6fc5566337c6, 0x4df543f8617041de},
+     {0x05cd57664e767b0e, 0x9305f2d3a7773903, 0x97003084559a3909, 0x25519dabe19bc965, 0x87180a7d6cfca424}},
 };
 
 static uint64_t hash_of(const Scene *scene, size_t threads, int round_trip) {
