@@ -33,6 +33,7 @@ pub mod joint;
 pub mod objects;
 pub mod settings;
 pub mod shape;
+pub mod soft;
 
 // Phases: know nothing of each other's insides.
 pub mod broad_phase;

@@ -8,11 +8,13 @@ use crate::collider::{Collider, ColliderHandle, ColliderIndex, Margins};
 use crate::error::{Error, ErrorKind, Result};
 use crate::joint::{Joint, JointHandle, JointId, Joints};
 use crate::math::{self, Extremes, MassProperties, Real, Vector};
+use crate::soft::SoftBody;
 
 pub struct Objects {
     pub bodies: Arena<Body>,
     pub colliders: Arena<Collider>,
     pub joints: Joints,
+    pub soft_bodies: Arena<SoftBody>,
     pub index: ColliderIndex,
     pub step_loads: StepLoads,
     /// By body slot: incremental mass sums, for the non-fixed bodies with over `MAX_RESUMMED_COLLIDERS` colliders.
@@ -34,6 +36,7 @@ impl Objects {
             bodies: Arena::default(),
             colliders: Arena::default(),
             joints: Joints::default(),
+            soft_bodies: Arena::default(),
             index: ColliderIndex::new(margins),
             step_loads: StepLoads::default(),
             mass_sums: BTreeMap::new(),

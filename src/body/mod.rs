@@ -11,7 +11,7 @@ pub use mass::{AdditionalMass, scaled_to_mass};
 pub(crate) use mass_sum::MassSum;
 pub use step_loads::{StepLoads, Wrench};
 
-use crate::arena::Handle;
+use crate::arena::{Handle, NO_SLOT};
 use crate::error::{self, Result};
 use crate::math::{
     self, ANG_DIM, ANG_ZERO, AngMatrix, AngVector, Extremes, MassProperties, Pose, Real, Vector,
@@ -183,6 +183,8 @@ pub struct Body {
     pub soft_ccd_prediction: Real,
     pub tags: u64,
     pub user_data: UserData,
+    /// The slot of the soft body whose proxy it is, or `NO_SLOT`.
+    pub soft_body: u32,
 }
 
 reusing_clone!(Body {
@@ -216,6 +218,7 @@ reusing_clone!(Body {
     soft_ccd_prediction,
     tags,
     user_data,
+    soft_body,
 });
 
 impl Body {
@@ -252,6 +255,7 @@ impl Body {
             additional_mass: desc.additional_mass,
             soft_ccd_prediction: desc.soft_ccd_prediction,
             tags: 0,
+            soft_body: NO_SLOT,
             user_data: desc.user_data,
         }
     }

@@ -11,6 +11,7 @@ use crate::collider::Collider;
 use crate::error::{Error, ErrorKind, Result};
 use crate::joint::Joint;
 use crate::observer::Observer;
+use crate::soft::SoftBody;
 
 /// Names a rigid body. It owns nothing, and gives RX_INVALID_HANDLE once the body or the world is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +55,17 @@ pub struct RxMultibodyJointHandle {
     /// The child body's.
     pub index: u32,
     /// The child body's.
+    pub generation: u32,
+}
+
+/// Names a soft body. It owns nothing, and gives RX_INVALID_HANDLE once the body or the world is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct RxSoftBodyHandle {
+    pub world: *mut RxWorld,
+    /// The soft body's slot. Slots count from 0 and are reused.
+    pub index: u32,
+    /// Tells the soft bodies that have had this slot apart.
     pub generation: u32,
 }
 
@@ -172,6 +184,7 @@ object_handle!(RxRigidBodyHandle, Body, "rigid body");
 object_handle!(RxColliderHandle, Collider, "collider");
 object_handle!(RxImpulseJointHandle, Joint, "impulse joint");
 object_handle!(RxMultibodyJointHandle, Body, "multibody joint");
+object_handle!(RxSoftBodyHandle, SoftBody, "soft body");
 object_handle!(RxObserverHandle, Observer, "observer");
 
 impl<'a> Scope<'a> {

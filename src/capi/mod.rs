@@ -29,6 +29,8 @@ pub mod collider;
 
 pub mod joint;
 
+pub mod soft;
+
 pub mod world;
 
 pub mod rollback;

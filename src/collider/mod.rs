@@ -127,6 +127,8 @@ pub struct Collider {
     pub(crate) centered: bool,
     /// Whether its parent has other colliders.
     pub(crate) has_siblings: bool,
+    /// Whether it is a soft body's mesh. Its parent is then a proxy, and its shape changes with each step.
+    pub is_soft_mesh: bool,
     pub active_hooks: ActiveHooks,
     pub active_events: ActiveEvents,
     /// Its own tags and its parent's.
@@ -163,6 +165,7 @@ reusing_clone!(Collider {
     active,
     centered,
     has_siblings,
+    is_soft_mesh,
     active_hooks,
     active_events,
     all_tags,
@@ -199,6 +202,7 @@ impl Collider {
             active: desc.enabled,
             centered: desc.pose == Pose::IDENTITY,
             has_siblings: false,
+            is_soft_mesh: false,
             active_hooks: desc.active_hooks,
             active_events: desc.active_events,
             all_tags: 0,
