@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::arena::{Arena, Handle};
+use crate::arena::{Arena, Handle, NO_SLOT};
 use crate::body::{Body, BodyHandle, MassSum, StepLoads};
+use crate::codec::ensure;
 use crate::collider::{Collider, ColliderHandle, ColliderIndex, Margins};
 use crate::error::{Error, ErrorKind, Result};
 use crate::joint::{Joint, JointHandle, JointId, Joints};
 use crate::math::{self, Extremes, MassProperties, Real, Vector};
-use crate::soft::SoftBody;
+use crate::soft::{SoftBody, SoftHandle};
 
 pub struct Objects {
     pub bodies: Arena<Body>,
@@ -31,6 +32,11 @@ fn stale_handle<T>(handle: Handle<T>, kind: &str) -> Error {
 }
 
 impl Objects {
+    /// The slot of the soft body whose proxy has this collider.
+    pub fn soft_body_of(&self, collider: u32) -> Option<u32> {
+        self.parent(&self.colliders[collider])?.soft_body.map(|handle| handle.slot)
+    }
+
     pub(crate) fn new(margins: Margins) -> Self {
         Self {
             bodies: Arena::default(),
@@ -54,6 +60,11 @@ impl Objects {
     }
 
     #[inline]
+    pub fn soft_body(&self, handle: SoftHandle) -> Result<&SoftBody> {
+        self.soft_bodies.get(handle).ok_or_else(|| stale_handle(handle, "soft body"))
+    }
+
+    #[inline]
     pub fn joint(&self, handle: JointHandle) -> Result<&Joint> {
         self.joints.impulse.get(handle).ok_or_else(|| stale_handle(handle, "impulse joint"))
     }
@@ -72,6 +83,27 @@ impl Objects {
     #[inline]
     pub fn parent_handle(&self, collider: &Collider) -> Option<BodyHandle> {
         collider.parent_slot().map(|slot| self.bodies.handle(slot))
+    }
+
+    /// Checks what the soft bodies say of their proxies and of their meshes' colliders.
+    pub(crate) fn check_soft_links(&self) -> Result<()> {
+        for (handle, soft_body) in self.soft_bodies.iter() {
+            for (_, cluster) in soft_body.live_clusters() {
+                let is_proxy = |body: &Body| {
+                    body.soft_body == handle.slot && body.body_type.is_dynamic() && body.enabled == soft_body.enabled
+                };
+                ensure(self.bodies.at(cluster.proxy).is_some_and(is_proxy), "a cluster", "has no proxy")?;
+                let is_mesh = |collider: &Collider| collider.is_soft_mesh && collider.parent == cluster.proxy;
+                for mesh in cluster.meshes.iter().flatten().filter(|mesh| mesh.collider != NO_SLOT) {
+                    let is_linked = self.colliders.at(mesh.collider).is_some_and(is_mesh);
+                    ensure(is_linked, "a mesh's collider", "is not on its cluster's proxy")?;
+                    let (collider, sizes) = (&self.colliders[mesh.collider], [mesh.vertices.len(), mesh.indices.len(), mesh.arity]);
+                    let is_alike = collider.centered && collider.shape.deforming_sizes() == Some(sizes);
+                    ensure(is_alike, "a mesh's collider", "does not have its shape")?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Brings the index up to date with the collider's pose, shape and skin.
@@ -200,6 +232,8 @@ impl Objects {
     fn update_total_mass(&mut self, slot: u32) {
         let (body, sum) = (&self.bodies[slot], self.mass_sums.get(&slot));
         let total = match sum {
+            // A proxy has its particles' mass, to which colliders add nothing.
+            _ if body.is_proxy() => body.additional_mass.added_to(Default::default(), Default::default),
             Some(sum) => body.additional_mass.added_to(sum.total(), || sum.total_of_massless()),
             None if self.keeps_mass(slot) => self.with_additional_mass(slot, body.collider_mass),
             None => MassProperties::default(),
@@ -212,7 +246,7 @@ impl Objects {
         }
     }
 
-    fn measure_reach(&mut self, slot: u32) {
+    pub(crate) fn measure_reach(&mut self, slot: u32) {
         let body = &self.bodies[slot];
         let center = body.mass_properties.local_com;
         self.bodies[slot].reach = if body.body_type.is_dynamic() {

@@ -265,6 +265,12 @@ impl Body {
         if self.body_type == BodyType::KinematicPositionBased { self.target } else { self.pose }
     }
 
+    /// Whether it follows a cluster of a soft body's particles.
+    #[inline]
+    pub fn is_proxy(&self) -> bool {
+        self.soft_body != NO_SLOT
+    }
+
     pub fn mass(&self) -> Real {
         self.mass_properties.mass()
     }

@@ -13,6 +13,7 @@ mod edit;
 mod node;
 mod probe;
 mod rebuild;
+mod refit;
 mod search;
 #[cfg(test)]
 mod tests;

@@ -79,7 +79,7 @@ c_functions!(
         let convert = |&RxPartMaterial { friction, restitution }| PartMaterial { friction, restitution };
         let materials = materials.iter().map(convert).collect();
         write(handle, |world| {
-            world.collider_mut(handle.local())?.set_part_materials(materials, indices.to_vec())
+            world.rigid_collider_mut(handle.local())?.set_part_materials(materials, indices.to_vec())
         })
     }
 

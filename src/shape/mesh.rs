@@ -3,12 +3,15 @@
 //! The user's numbering is kept. Elements that are degenerate or repeated are only left out of the BVH,
 //! and neighbours are matched by position, so untidy input collides as its clean form does.
 
+mod deforming;
+
 use std::array;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Arc, OnceLock};
 
 use bitflags::bitflags;
 
+pub use deforming::DEFORMING;
 use super::convex::{aabb_around, reach_of};
 use super::part::{Adjacency, wing};
 use super::scaled::{Origin, mirrors};

@@ -44,7 +44,7 @@ pub use convex::{Convex, Core, HALF_SPACE_REACH, transformed_aabb};
 pub use dim::{rotated_angvel, rotation_matrix};
 pub use distance::{parts_overlap, separation};
 pub use hull::Hull;
-pub use mesh::{PolylineFlags, TriMeshFlags};
+pub use mesh::{DEFORMING, PolylineFlags, TriMeshFlags};
 pub use motion::{Motion, cast_nonlinear};
 pub use overlap::{deepest_parts, overlaps, separating_distance};
 pub use part::{MAX_LEAN, Part};

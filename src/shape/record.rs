@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::build::hull_shape;
-use super::{Convex, Core, Hull, Kind, Origin, PolylineFlags, Shape, SharedShape, TriMeshFlags};
+use super::{Convex, Core, DEFORMING, Hull, Kind, Origin, PolylineFlags, Shape, SharedShape, TriMeshFlags};
 use crate::error::{Error, Result};
 use crate::math::{IVector, Pose, Real, Vector};
 
@@ -90,6 +90,12 @@ impl Shape {
             }
             Record::Instance(origin) => Self::instance(origin),
             Record::Compound(children) => Self::compound(children.into_owned()),
+            Record::TriMesh { vertices, indices, flags } if flags.bits() & DEFORMING != 0 => {
+                Self::deforming_from_record(&vertices, &indices, flags.bits())
+            }
+            Record::Polyline { vertices, indices, flags } if flags.bits() & DEFORMING != 0 => {
+                Self::deforming_from_record(&vertices, &indices, flags.bits())
+            }
             Record::TriMesh { vertices, indices, flags } => Self::trimesh(&vertices, &indices, flags),
             Record::Polyline { vertices, indices, flags } => Self::polyline(&vertices, &indices, flags),
             Record::HeightField { heights, rows, columns, scale } => {

@@ -8,7 +8,7 @@ use crate::codec::{choice, ensure, record, unknown};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{IVector, Pose, Real, Vector};
 use crate::shape::{
-    Convex, Core, MAX_COMPOUND_LEAVES, Origin, PolylineFlags, Record, Shape, SharedShape, TriMeshFlags,
+    Convex, Core, DEFORMING, MAX_COMPOUND_LEAVES, Origin, Record, Shape, SharedShape,
 };
 
 pub(super) enum ShapeRecord {
@@ -229,12 +229,12 @@ impl ShapeRecord {
             Self::TriMesh { vertices, indices, flags } => Record::TriMesh {
                 vertices: vertices.into(),
                 indices: indices.into(),
-                flags: TriMeshFlags::from_bits(flags).ok_or_else(|| unknown("flags", flags))?,
+                flags: mesh_flags(flags)?,
             },
             Self::Polyline { vertices, indices, flags } => Record::Polyline {
                 vertices: vertices.into(),
                 indices: indices.into(),
-                flags: PolylineFlags::from_bits(flags).ok_or_else(|| unknown("flags", flags))?,
+                flags: mesh_flags(flags)?,
             },
             Self::HeightField { heights, rows, columns, scale } => {
                 Record::HeightField { heights: heights.into(), rows, columns, scale }
@@ -242,4 +242,10 @@ impl ShapeRecord {
             Self::Voxels { size: voxel_size, chunks } => Record::Voxels { voxel_size, chunks },
         })
     }
+}
+
+/// The shape checks the flags of a soft body's mesh itself.
+fn mesh_flags<F: bitflags::Flags<Bits = u32>>(bits: u32) -> Result<F> {
+    let flags = if bits & DEFORMING != 0 { Some(F::from_bits_retain(bits)) } else { F::from_bits(bits) };
+    flags.ok_or_else(|| unknown("flags", bits))
 }

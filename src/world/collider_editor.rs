@@ -28,6 +28,15 @@ impl World {
         self.state.observers.note_collider(handle.slot, ChangeFlags::OTHER);
         Ok(ColliderEditor { world: self, slot: handle.slot })
     }
+
+    /// `collider_mut`, for an edit of the shape, the parts, the pose or the mass, which a soft body's mesh refuses.
+    #[inline]
+    pub fn rigid_collider_mut(&mut self, handle: ColliderHandle) -> Result<ColliderEditor<'_>> {
+        if self.state.objects.collider(handle)?.is_soft_mesh {
+            return Err(error::Error::invalid("handle", "is a soft body's mesh, which only follows its particles"));
+        }
+        self.collider_mut(handle)
+    }
 }
 
 impl ColliderEditor<'_> {

@@ -22,6 +22,13 @@ impl World {
             let (linvel, angvel) = (body.linvel + push.linear, body.angvel + push.angular);
             let is_pushed = push.linear != Vector::ZERO || push.angular != Vector::ZERO;
             let wakes = if push.body == vehicle.chassis() { wakes_chassis } else { is_pushed };
+            if body.is_proxy() {
+                if wakes {
+                    self.wake_soft(body.soft_body);
+                }
+                self.push_proxy(push.body.slot, push.linear, push.angular)?;
+                continue;
+            }
             let mut body = self.body_mut(push.body)?;
             if wakes {
                 body.wake_up(true);

@@ -155,6 +155,7 @@ impl World {
     }
 
     pub(super) fn wake_joint_partners(&mut self, body: u32) {
+        self.wake_attached_soft_bodies(body);
         for i in 0..self.state.objects.joints.attached(body).len() {
             let end = self.state.objects.joints.attached(body)[i];
             if self.state.objects.joints[end.id].desc.enabled

@@ -14,20 +14,33 @@ impl World {
     pub fn insert_body(&mut self, desc: &BodyDesc) -> Result<BodyHandle> {
         desc.check().map_err(|error| error.within("desc"))?;
         self.reserve_bodies(1)?;
+        Ok(self.add_body(Body::new(desc)))
+    }
+
+    pub(super) fn add_body(&mut self, body: Body) -> BodyHandle {
         let _kind = memory::charge_as(Kind::Bodies);
-        let handle = self.state.objects.bodies.insert(Body::new(desc));
+        let handle = self.state.objects.bodies.insert(body);
         self.state.objects.recompute_mass(handle.slot);
         self.state.islands.add(handle.slot, &self.state.objects.bodies[handle.slot]);
         self.note_iterations(handle.slot);
         self.note_prediction(handle.slot);
-        Ok(handle)
+        handle
     }
 
-    /// Colliders that are kept stay where they are, without a parent.
+    /// Colliders that are kept stay where they are, without a parent. A proxy takes its cluster and colliders along.
     pub fn remove_body(&mut self, handle: BodyHandle, remove_colliders: bool) -> Result<()> {
         self.announce_body_removal(handle, remove_colliders)?;
-        self.detach_all(handle.slot);
-        for slot in std::mem::take(&mut self.state.objects.bodies[handle.slot].colliders) {
+        if let Some((soft, cluster)) = self.cluster_of(handle.slot) {
+            return self.remove_cluster(self.state.objects.soft_bodies.handle(soft), cluster);
+        }
+        self.wake_attached_soft_bodies(handle.slot);
+        self.discard_body(handle.slot, remove_colliders);
+        Ok(())
+    }
+
+    pub(super) fn discard_body(&mut self, body: u32, remove_colliders: bool) {
+        self.detach_all(body);
+        for slot in std::mem::take(&mut self.state.objects.bodies[body].colliders) {
             if remove_colliders {
                 self.discard_collider(slot);
             } else {
@@ -39,13 +52,12 @@ impl World {
                 self.on_reclassified(slot);
             }
         }
-        self.state.islands.remove(handle.slot);
-        self.state.lists.extra_iterations.remove(handle.slot);
-        self.state.objects.step_loads.remove(handle.slot);
-        self.state.objects.mass_sums.remove(&handle.slot);
-        self.state.lists.soft_ccd.remove(handle.slot);
-        self.state.objects.bodies.remove(handle.slot);
-        Ok(())
+        self.state.islands.remove(body);
+        self.state.lists.extra_iterations.remove(body);
+        self.state.objects.step_loads.remove(body);
+        self.state.objects.mass_sums.remove(&body);
+        self.state.lists.soft_ccd.remove(body);
+        self.state.objects.bodies.remove(body);
     }
 
     pub fn insert_collider(
@@ -63,24 +75,33 @@ impl World {
             (collider.body_type, collider.active) = (body.body_type, collider.enabled && body.enabled);
         }
         self.reserve_colliders(1, collider.layer())?;
+        Ok(self.add_collider(collider))
+    }
+
+    /// The collider must have its parent and its pose.
+    pub(super) fn add_collider(&mut self, collider: Collider) -> ColliderHandle {
+        let (_kind, parent) = (memory::charge_as(Kind::Colliders), collider.parent_slot());
         let handle = self.state.objects.colliders.insert(collider);
         self.state.objects.add_to_index(handle.slot);
         self.state.observers.note_collider(handle.slot, ChangeFlags::all());
         if let Some(parent) = parent {
-            self.state.objects.bodies[parent.slot].colliders.push(handle.slot);
-            self.state.objects.add_mass(parent.slot, handle.slot);
+            self.state.objects.bodies[parent].colliders.push(handle.slot);
+            self.state.objects.add_mass(parent, handle.slot);
         }
         // A dynamic body wakes what it touches by being awake itself.
         let dynamic = self.state.objects.colliders[handle.slot].body_type.is_dynamic();
         self.state
             .pairs
             .note_edit(handle.slot, if dynamic { Edit::INSERTED } else { Edit::INSERTED | Edit::DISTURBS });
-        Ok(handle)
+        handle
     }
 
     pub fn remove_collider(&mut self, handle: ColliderHandle, wake_parent: bool) -> Result<()> {
         self.announce_collider_removal(handle)?;
         let parent = self.state.objects.colliders[handle.slot].parent_slot();
+        if let Some(proxy) = parent.filter(|_| self.state.objects.colliders[handle.slot].is_soft_mesh) {
+            self.forget_mesh(proxy, handle.slot);
+        }
         self.discard_collider(handle.slot);
         if let Some(parent) = parent {
             let siblings = &mut self.state.objects.bodies[parent].colliders;

@@ -17,6 +17,11 @@ impl World {
     /// A multibody joint is identified by its child. Wakes both bodies.
     pub fn insert_link(&mut self, parent: BodyHandle, child: BodyHandle, desc: &JointDesc) -> Result<()> {
         self.check_joint(parent, child, desc)?;
+        for (argument, body) in [("body1", parent), ("body2", child)] {
+            if self.state.objects.bodies[body.slot].is_proxy() {
+                return Err(Error::invalid(argument, "is a soft body's proxy, which takes only impulse joints"));
+            }
+        }
         self.state.objects.joints.check_link(parent.slot, child.slot)?;
         let _kind = memory::charge_as(Kind::Joints);
         self.reserve_joint(true)?;

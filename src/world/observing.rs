@@ -77,7 +77,8 @@ impl World {
 
     /// The first half of `remove_body`. See `announce_collider_removal`.
     pub fn announce_body_removal(&mut self, handle: BodyHandle, with_colliders: bool) -> Result<()> {
-        let colliders = &self.state.objects.body(handle)?.colliders;
+        let body = self.state.objects.body(handle)?;
+        let (colliders, with_colliders) = (&body.colliders, with_colliders || body.is_proxy());
         self.state.observers.announce_removal(
             &self.state.objects,
             Some(handle.slot),

@@ -5,6 +5,7 @@ use crate::capi::prelude::*;
 use crate::capi::shape::*;
 use crate::collider::{ColliderDesc, Groups, MassSource, Material};
 use crate::math::Vector;
+use crate::shape::SharedShape;
 
 /// Mass mode: `density` times the shape's volume.
 pub const RX_MASS_DENSITY: u32 = 0;
@@ -55,7 +56,7 @@ pub struct RxColliderDesc {
 }
 
 impl RxColliderDesc {
-    fn new(shape: RxShapeDesc) -> Self {
+    pub fn new(shape: RxShapeDesc) -> Self {
         Self {
             shape,
             density: 1.0,
@@ -70,7 +71,13 @@ impl RxColliderDesc {
 
     /// # Safety
     /// As `RxShapeDesc::build`.
-    pub(super) unsafe fn build(&self) -> Result<ColliderDesc> {
+    pub unsafe fn build(&self) -> Result<ColliderDesc> {
+        // SAFETY: the caller's promise.
+        self.build_with(|| unsafe { self.shape.build() })
+    }
+
+    /// With another shape in place of its own.
+    pub fn build_with(&self, shape: impl FnOnce() -> Result<SharedShape>) -> Result<ColliderDesc> {
         Ok(ColliderDesc {
             pose: self.position.checked("position")?,
             mass: match choice(
@@ -98,8 +105,7 @@ impl RxColliderDesc {
             force_event_threshold: self.contactForceEventThreshold,
             contact_skin: self.contactSkin,
             user_data: self.userData.into(),
-            // SAFETY: the caller's promise.
-            shape: unsafe { self.shape.build() }.map_err(|error| error.within("shape"))?,
+            shape: shape().map_err(|error| error.within("shape"))?,
         })
     }
 }

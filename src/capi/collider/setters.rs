@@ -24,7 +24,7 @@ fn place(
     write(handle, |world| {
         let collider = world.objects().collider(handle.local())?;
         let present = Poses { world: collider.pose, local: collider.local_pose };
-        edit(&mut world.collider_mut(handle.local())?, present)
+        edit(&mut world.rigid_collider_mut(handle.local())?, present)
     })
 }
 
@@ -45,7 +45,7 @@ c_functions!(
 
     /// As rxCollider_SetPosition, keeping the rotation.
     fn Collider_SetTranslation(handle: RxColliderHandle, value: RxVector) -> RxStatus {
-        write(handle, |world| world.collider_mut(handle.local())?.set_translation(value.into()))
+        write(handle, |world| world.rigid_collider_mut(handle.local())?.set_translation(value.into()))
     }
 
     /// As rxCollider_SetPosition, keeping the translation.
@@ -88,18 +88,18 @@ c_functions!(
 
     /// Derives its mass from this density and its shape. Not negative.
     fn Collider_SetDensity(handle: RxColliderHandle, value: RxReal) -> RxStatus {
-        write(handle, |world| world.collider_mut(handle.local())?.set_density(value))
+        write(handle, |world| world.rigid_collider_mut(handle.local())?.set_density(value))
     }
 
     /// Spreads this mass evenly through its shape. Not negative.
     fn Collider_SetMass(handle: RxColliderHandle, value: RxReal) -> RxStatus {
-        write(handle, |world| world.collider_mut(handle.local())?.set_mass(value))
+        write(handle, |world| world.rigid_collider_mut(handle.local())?.set_mass(value))
     }
 
     /// Gives it these mass properties, in its own frame, whatever its shape.
     fn Collider_SetMassProperties(handle: RxColliderHandle, properties: RxMassProperties) -> RxStatus {
         write(handle, |world| {
-            world.collider_mut(handle.local())?.set_mass_properties(properties.checked("properties")?);
+            world.rigid_collider_mut(handle.local())?.set_mass_properties(properties.checked("properties")?);
             Ok(())
         })
     }
@@ -192,7 +192,7 @@ c_functions!(
         write(handle, |world| {
             // SAFETY: no callback runs while it is borrowed.
             let shape = unsafe { RxSharedShape::get("shape", shape) }?.clone();
-            world.collider_mut(handle.local())?.set_shape(shape);
+            world.rigid_collider_mut(handle.local())?.set_shape(shape);
             Ok(())
         })
     }

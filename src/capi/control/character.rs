@@ -375,7 +375,7 @@ c_functions!(
             unsafe { query_within(scope, "options", options, aim) }?;
             for push in controller.pushes() {
                 let impulse = push.impulse(world.objects().body(push.body)?, dt, mass);
-                world.body_mut(push.body)?.apply_impulse_at_point(impulse, push.point, true)?;
+                world.push_body(push.body, impulse, push.point)?;
             }
             Ok(())
         })

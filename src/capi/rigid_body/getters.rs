@@ -3,6 +3,7 @@
 use crate::body::Body;
 use crate::capi::base::check::length;
 use crate::capi::prelude::*;
+use crate::capi::soft::RX_SOFT_FRAME;
 
 /// What a renderer or a network needs of a body, in the world's frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -159,12 +160,13 @@ c_object_getters!(
         Ok(scope.body(handle)?.angular_damping)
     }
 
-    /// RX_DYNAMIC, RX_FIXED or one of RX_KINEMATIC_*.
+    /// RX_DYNAMIC, RX_FIXED, one of RX_KINEMATIC_*, or RX_SOFT_FRAME.
     fn RigidBody_BodyType(scope: Scope, handle: RxRigidBodyHandle) -> u32 {
-        Ok(scope.body(handle)?.body_type as u32)
+        let body = scope.body(handle)?;
+        Ok(if body.is_proxy() { RX_SOFT_FRAME } else { body.body_type as u32 })
     }
 
-    /// Whether its type is RX_DYNAMIC.
+    /// Whether its type is RX_DYNAMIC or RX_SOFT_FRAME.
     fn RigidBody_IsDynamic(scope: Scope, handle: RxRigidBodyHandle) -> RxBool {
         Ok(scope.body(handle)?.body_type.is_dynamic().into())
     }

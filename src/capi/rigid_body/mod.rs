@@ -158,7 +158,8 @@ c_functions!(
         })
     }
 
-    /// Removes a body. Its colliders go with it, or else stay where they are without a parent.
+    /// Removes a body. Its colliders go with it, or else stay where they are without a parent. For a soft body's
+    /// proxy it does what rxSoftBody_RemoveCluster does.
     fn RemoveRigidBody(handle: RxRigidBodyHandle, remove_attached_colliders: RxBool) -> RxStatus {
         access::remove(
             handle,
