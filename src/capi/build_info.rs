@@ -12,7 +12,7 @@ use crate::math::lanes::Width;
 
 /// Changes when a function or a struct changes incompatibly.
 pub const RX_ABI_VERSION: u32 = 1;
-/// Feature bit: finite-element soft bodies, which this library does not have.
+/// Feature bit: a field `fem` in RxSoftBodiesSettings, which this library does not have. It has the functions.
 pub const RX_ABI_FEATURE_FEM: u32 = 1;
 /// Feature bit: robot file loaders, which this library does not have.
 pub const RX_ABI_FEATURE_ROBOTICS: u32 = 2;
@@ -108,6 +108,9 @@ c_infallible!(
             colliderDesc: size_of::<RxColliderDesc>(),
             shapeDesc: size_of::<RxShapeDesc>(),
             jointDesc: size_of::<RxJointDesc>(),
+            softBodyMaterial: size_of::<super::soft::RxSoftBodyMaterial>(),
+            softBodyDesc: size_of::<super::soft::RxSoftBodyDesc>(),
+            softMeshBindingDesc: size_of::<super::soft::RxSoftMeshBindingDesc>(),
             integrationParameters: size_of::<RxIntegrationParameters>(),
             queryOptions: size_of::<super::query::RxQueryOptions>(),
             ..RxPodLayout::default()

@@ -1,5 +1,6 @@
 //! What a soft body is made of.
 
+use crate::error::{self, Error, Result};
 use crate::math::Real;
 use crate::settings::Spring;
 
@@ -73,5 +74,44 @@ impl Default for SoftMaterial {
             max_tears_per_step: u32::MAX,
             min_piece: None,
         }
+    }
+}
+
+impl SoftMaterial {
+    /// Errors name the field as the C struct does.
+    pub fn check(&self) -> Result<()> {
+        for (name, spring) in [
+            ("edgeSoftness", self.edge_softness),
+            ("bendSoftness", self.bend_softness),
+            ("volumeSoftness", self.volume_softness),
+            ("shapeMatchingSoftness", self.shape_matching_softness),
+        ] {
+            spring.check().map_err(|error| error.within(name))?;
+        }
+        for (name, value) in [
+            ("youngModulus", self.young_modulus),
+            ("elasticDampingRatio", self.elastic_damping_ratio),
+            ("plasticYield", self.plastic_yield),
+            ("plasticCreep", self.plastic_creep),
+            ("plasticMax", self.plastic_max),
+            ("deformationDamping", self.deformation_damping),
+            ("edgePlasticYield", self.edge_plastic_yield),
+            ("edgePlasticCreep", self.edge_plastic_creep),
+            ("edgePlasticMax", self.edge_plastic_max),
+            ("tearStrain.value", self.tear_strain.unwrap_or(0.0)),
+            ("tearForce.value", self.tear_force.unwrap_or(0.0)),
+            ("tearSmoothing", self.tear_smoothing),
+            ("interiorStrength", self.interior_strength),
+        ] {
+            error::non_negative(name, value)?;
+        }
+        if !(0.0..0.5).contains(&self.poisson_ratio) {
+            let problem = format_args!("must be at least 0 and below 0.5, got {}", self.poisson_ratio);
+            return Err(Error::invalid("poissonRatio", problem));
+        }
+        if self.min_piece == Some(0) {
+            return Err(Error::invalid("minPiece.value", "must be at least 1, got 0"));
+        }
+        Ok(())
     }
 }

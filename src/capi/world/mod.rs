@@ -6,11 +6,13 @@ mod memory;
 mod moved;
 mod profiler;
 mod settings;
+mod soft_setting_functions;
 mod soft_settings;
 
 pub use counters::*;
 pub use memory::*;
 pub use settings::*;
+pub use soft_settings::*;
 
 use super::base::access;
 use super::events::{CollectorSink, RxEventCollector};

@@ -1,9 +1,16 @@
-//! The soft-body settings. There are no soft bodies, so a world only checks and keeps these.
+//! The soft-body settings. All but the pace of recovery tune another algorithm, so a world only checks and keeps them.
 
 use crate::capi::prelude::*;
 use crate::settings::SoftBodySettings;
 
-/// How tangled soft bodies would be pulled apart. Stored and returned, with no effect.
+/// For `overlapPatchConstraints`, which has no effect.
+pub const RX_SOFT_PATCH_CONSTRAINTS_KEEP: u32 = 0;
+/// For `overlapPatchConstraints`, which has no effect.
+pub const RX_SOFT_PATCH_CONSTRAINTS_STAND_DOWN: u32 = 1;
+/// For `overlapPatchConstraints`, which has no effect.
+pub const RX_SOFT_PATCH_CONSTRAINTS_ALONG_NORMAL: u32 = 2;
+
+/// How tangled soft bodies are pulled apart. All but `recoveryPace` are stored and returned, with no effect.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 #[allow(non_snake_case)]
@@ -20,6 +27,7 @@ pub struct RxSoftRecoverySettings {
     pub crossingRepulsion: RxBool,
     pub crossingRepulsionGuide: RxBool,
     pub crossingRepulsionSelfGuide: RxBool,
+    /// The speed at which overlapping soft bodies part, in length units a second.
     pub recoveryPace: RxReal,
     pub overlapConstraints: RxBool,
     pub overlapRigid: RxBool,
@@ -37,7 +45,7 @@ pub struct RxSoftRecoverySettings {
     pub overlapProgressMargin: RxReal,
 }
 
-/// Settings for soft bodies. Stored and returned, with no effect.
+/// Settings for soft bodies. All but `recovery.recoveryPace` are stored and returned, with no effect.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 #[allow(non_snake_case)]
@@ -46,6 +54,36 @@ pub struct RxSoftBodiesSettings {
     pub resweepStrain: RxReal,
     pub maxExtraSubsteps: usize,
     pub contactStiffening: RxReal,
+}
+
+/// Settings for an iterative finite-element solver. Stored and returned, with no effect.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+#[allow(non_snake_case)]
+pub struct RxSoftFemParameters {
+    pub linearTolerance: RxReal,
+    pub maxLinearIterations: usize,
+    pub maxDenseDofs: usize,
+}
+
+impl RxSoftFemParameters {
+    pub(super) fn checked(self) -> Result<[f64; 3]> {
+        Ok([
+            self.linearTolerance.stored("linearTolerance")?,
+            self.maxLinearIterations.stored("maxLinearIterations")?,
+            self.maxDenseDofs.stored("maxDenseDofs")?,
+        ])
+    }
+}
+
+impl From<[f64; 3]> for RxSoftFemParameters {
+    fn from([tolerance, iterations, dofs]: [f64; 3]) -> Self {
+        Self {
+            linearTolerance: tolerance as RxReal,
+            maxLinearIterations: iterations as usize,
+            maxDenseDofs: dofs as usize,
+        }
+    }
 }
 
 /// A field, which the engine keeps as a double.
