@@ -53,6 +53,14 @@ impl<'a> Reader<'a> {
         T::take(self)
     }
 
+    /// Reads a value that a step has computed, among others that must be valid.
+    pub fn take_leniently<T: Codec>(&mut self) -> Result<T> {
+        let strict = std::mem::replace(&mut self.strict, false);
+        let value = self.take();
+        self.strict = strict;
+        value
+    }
+
     /// Reads one value, which must use up all the bytes.
     pub fn whole<T: Codec>(mut self) -> Result<T> {
         let value = self.take()?;

@@ -2,13 +2,13 @@
 
 use bitflags::bitflags;
 
-use super::{Subdivisions, dim, normals};
+use super::{Subdivisions, dim, normals, soft};
 use crate::arena::Arena;
 use crate::body::{Body, BodyType};
 use crate::collider::Collider;
 use crate::island::Islands;
 use crate::joint::Joint;
-use crate::math::{Aabb, BoundingVolume, DIM, Real, Vector};
+use crate::math::{Aabb, BoundingVolume, DIM, Extremes, Real, Vector};
 use crate::narrow_phase::{PairView, Pairs};
 use crate::objects::Objects;
 
@@ -23,8 +23,10 @@ bitflags! {
         const CONTACTS = 32;
         const BOUNDS = 64;
         const PSEUDO_NORMALS = 256;
-        /// No world has soft bodies, so these draw nothing.
-        const SOFT_BODIES = 128 | 512 | 1024;
+        const SOFT_BODIES = 128;
+        /// Overlaps are not resolved by volume, so this draws nothing.
+        const SOFT_VOLUME_CONTACTS = 512;
+        const SOFT_STRESS = 1024;
     }
 }
 
@@ -44,6 +46,10 @@ pub enum LineKind {
     Bounds,
     VertexNormal,
     EdgeNormal,
+    SoftEdge,
+    /// A soft body's edge with its tear load, from 0 to 1.
+    StressedEdge(Real),
+    ClusterFrame,
 }
 
 /// The state of the object that a line belongs to, most active first.
@@ -104,6 +110,28 @@ impl DebugDraw<'_> {
         }
         if self.layers.contains(Layers::MULTIBODY_JOINTS) {
             objects.joints.links().for_each(|link| bodies.draw_joint(&link.joint, true, self.canvas));
+        }
+    }
+
+    pub(crate) fn soft_bodies(&mut self, objects: &Objects, islands: &Islands) {
+        if !self.layers.intersects(Layers::SOFT_BODIES | Layers::SOFT_STRESS) {
+            return;
+        }
+        let shows_stress = self.layers.contains(Layers::SOFT_STRESS);
+        for (_, body) in objects.soft_bodies.iter() {
+            let activity = BodyDrawer { bodies: &objects.bodies, islands }.activity(body.root());
+            soft::edges(body, |ends, load| {
+                let role = if shows_stress { LineKind::StressedEdge(load.lesser(1.0)) } else { LineKind::SoftEdge };
+                (self.canvas)(Line { ends, role, activity });
+            });
+            // Cluster 0 is the whole body, whose edges already show where it is.
+            for (_, cluster) in body.live_clusters().filter(|&(index, _)| index > 0) {
+                let pose = objects.bodies[cluster.proxy].pose;
+                for direction in Vector::AXES {
+                    let ends = [pose.translation, pose * (direction * self.sizes.axis_length)];
+                    (self.canvas)(Line { ends, role: LineKind::ClusterFrame, activity });
+                }
+            }
         }
     }
 

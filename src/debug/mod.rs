@@ -5,6 +5,7 @@
 mod dim;
 mod lines;
 mod normals;
+mod soft;
 mod tessellation;
 
 pub use lines::{Activity, DebugDraw, DrawSizes, Layers, Line, LineKind};

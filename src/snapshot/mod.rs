@@ -11,6 +11,7 @@ mod observers;
 mod pairs;
 mod settings;
 mod shapes;
+mod soft;
 mod surfaces;
 mod writer;
 
@@ -24,6 +25,7 @@ use crate::settings::Environment;
 use crate::world::{State, StepLists, World};
 use envelope::{Sections, Tag, damaged};
 use objects::ObjectsCache;
+use soft::SoftCache;
 pub(crate) use writer::Writer;
 
 /// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
@@ -50,6 +52,9 @@ const OBSERVERS: Tag = *b"OBSV";
 const STEP_LOADS: Tag = *b"LOAD";
 const STOP_DATA: Tag = *b"STOP";
 const MOVED: Tag = *b"MOVE";
+const SOFT_BODIES: Tag = *b"SOFT";
+const SOFT_QUARANTINE: Tag = *b"SQUA";
+const FEM: Tag = *b"SFEM";
 /// In the order of the file.
 const TAGS: &[Tag] = &[
     SETTINGS,
@@ -70,6 +75,9 @@ const TAGS: &[Tag] = &[
     PART_MATERIALS,
     DYNAMICS,
     TURNS,
+    SOFT_BODIES,
+    SOFT_QUARANTINE,
+    FEM,
 ];
 
 /// What only a bit-for-bit continuation needs. BVHs and masses are not here, since building them again changes no
@@ -79,9 +87,10 @@ struct Caches {
     loads: Vec<joints::LoadRecord>,
     pairs: PairsCache,
     islands: IslandsCache,
+    soft: SoftCache,
 }
 
-record!(Caches { objects, loads, pairs, islands });
+record!(Caches { objects, loads, pairs, islands, soft });
 
 /// The observers must have settled.
 pub fn write(world: &World) -> Result<Vec<u8>> {
@@ -103,18 +112,20 @@ pub fn read(bytes: &[u8]) -> Result<World> {
 }
 
 fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
-    let (objects_cache, loads, pairs_cache, islands_cache) = match caches {
-        Some(Caches { objects, loads, pairs, islands }) => {
-            (Some(objects), Some(loads), Some(pairs), Some(islands))
+    let (objects_cache, loads, pairs_cache, islands_cache, soft_cache) = match caches {
+        Some(Caches { objects, loads, pairs, islands, soft }) => {
+            (Some(objects), Some(loads), Some(pairs), Some(islands), Some(soft))
         }
-        None => (None, None, None, None),
+        None => (None, None, None, None, None),
     };
-    let environment = sections.read::<Environment>(SETTINGS)?.checked()?;
+    let environment = sections.read::<Environment>(SETTINGS)?.checked(sections.read(FEM)?)?;
     let _kind = memory::charge_as(Kind::Shapes);
     let shapes = shapes::build(sections.read(SHAPES)?, sections.read(INSTANCES)?)?;
+    let _kind = memory::charge_as(Kind::SoftBodies);
+    let soft_bodies = soft::build(sections.read(SOFT_BODIES)?, soft_cache)?;
     let _kind = memory::charge_as(Kind::Colliders);
     let (bodies, colliders) = (sections.read(BODIES)?, sections.read(COLLIDERS)?);
-    let mut objects = objects::build(&environment.settings, &shapes, bodies, colliders, objects_cache)?;
+    let mut objects = objects::build(&environment.settings, &shapes, bodies, colliders, soft_bodies, objects_cache)?;
     surfaces::apply(&mut objects, sections.read(ROLLING)?, sections.read(PART_MATERIALS)?)?;
     let _kind = memory::charge_as(Kind::Joints);
     objects.joints = joints::build(&objects.bodies, sections.read(JOINTS)?)?;
@@ -132,6 +143,7 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
         lists: StepLists {
             displaced_colliders: OrderedSet::checked("the displaced colliders", &displaced, has_parent)?,
             quarantined: sections.read(QUARANTINE)?,
+            quarantined_soft_bodies: sections.read(SOFT_QUARANTINE)?,
             moved: sections.read(MOVED)?,
             ..StepLists::default()
         },

@@ -13,6 +13,7 @@ use crate::math::{self, Aabb, AngVector, MassProperties, Pose, Real, Vector};
 use crate::objects::Objects;
 use crate::settings::Settings;
 use crate::shape::SharedShape;
+use crate::soft::SoftBody;
 
 record!(UserData { low, high });
 choice!(BodyType { 0 => Dynamic, 1 => Fixed, 2 => KinematicPositionBased, 3 => KinematicVelocityBased });
@@ -46,7 +47,7 @@ impl BodyRecord {
             // Cached.
             center_of_mass: _, ccd_active: _,
             // Worked out again.
-            mass_properties: _, collider_mass: _, reach: _,
+            mass_properties: _, collider_mass: _, reach: _, soft_body: _,
         } = *body;
         #[rustfmt::skip]
         let desc = BodyDesc {
@@ -131,7 +132,7 @@ pub(super) fn collider_records(objects: &Objects, shapes: &mut ShapeTable) -> Ar
             fat_bounds: _,
             // Worked out again.
             parent: _, primitive: _, reach: _, thickness: _, body_type: _, active: _, centered: _, all_tags: _,
-            has_siblings: _,
+            has_siblings: _, is_soft_mesh: _,
         } = *collider;
         let usual = objects.parent(collider).map_or(local_pose, |body| collider.pose_on(&body.pose));
         #[rustfmt::skip]
@@ -189,7 +190,7 @@ record!(ObjectsCache { bodies, fat_bounds, move_buffer });
 
 impl ObjectsCache {
     pub fn of(objects: &Objects) -> Self {
-        let Objects { bodies, colliders, index, joints: _, step_loads: _, mass_sums: _ } = objects;
+        let Objects { bodies, colliders, index, joints: _, soft_bodies: _, step_loads: _, mass_sums: _ } = objects;
         Self {
             bodies: bodies.iter().map(|(_, body)| (body.center_of_mass, body.ccd_active)).collect(),
             fat_bounds: colliders.iter().map(|(_, collider)| collider.fat_bounds).collect(),
@@ -237,6 +238,7 @@ pub(super) fn build(
     shapes: &[SharedShape],
     bodies: Arena<BodyRecord>,
     colliders: Arena<ColliderRecord>,
+    soft_bodies: Arena<SoftBody>,
     cache: Option<ObjectsCache>,
 ) -> Result<Objects> {
     let mut objects = Objects::new(Margins::new(settings));
@@ -253,6 +255,8 @@ pub(super) fn build(
     }
     objects.colliders = colliders
         .try_map("colliders", |slot, record| record.build(shapes, parents[slot as usize], &objects.bodies))?;
+    objects.soft_bodies = soft_bodies;
+    super::soft::link(&mut objects)?;
     objects.bodies.live_slots().into_iter().for_each(|slot| objects.recompute_mass(slot));
     objects.colliders.live_slots().into_iter().for_each(|slot| objects.add_to_index(slot));
     if let Some(cache) = cache {

@@ -1,10 +1,9 @@
-//! The section of gravity and settings.
+//! The sections of gravity and settings.
 
 use crate::codec::{Codec, Reader, choice, ensure, record};
 use crate::error::Result;
-use crate::settings::{Environment, FrictionModel, Settings, SoftBodySettings, Spring};
+use crate::settings::{DEFAULT_FEM, Environment, FrictionModel, Settings, SoftBodySettings, Spring};
 
-record!(Environment { gravity, settings });
 record!(Spring { natural_frequency, damping_ratio });
 choice!(FrictionModel { 0 => Simplified, 1 => Coulomb });
 record! {Settings {
@@ -15,20 +14,54 @@ record! {Settings {
     contact_recycling, friction_in_bias_pass, warmstart_joints, friction_model, soft_bodies,
 }}
 
+/// The finite-element parameters have a section of their own.
+impl Codec for Environment {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.gravity.put(out);
+        self.settings.put(out);
+    }
+
+    fn take(input: &mut Reader) -> Result<Self> {
+        Ok(Self { gravity: input.take()?, settings: input.take()?, fem: DEFAULT_FEM })
+    }
+}
+
 impl Codec for SoftBodySettings {
     fn put(&self, out: &mut Vec<u8>) {
         self.0.put(out);
     }
 
     fn take(input: &mut Reader) -> Result<Self> {
-        let words: [f64; 30] = input.take()?;
-        let in_range = words.iter().all(|word| word.is_finite() && *word >= 0.0);
-        ensure(in_range, "a soft-body setting", "must be finite and not negative").map(|()| Self(words))
+        take_words(input).map(Self)
     }
 }
 
+pub(super) struct FemRecord(pub [f64; 3]);
+
+impl Default for FemRecord {
+    fn default() -> Self {
+        Self(DEFAULT_FEM)
+    }
+}
+
+impl Codec for FemRecord {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.0.put(out);
+    }
+
+    fn take(input: &mut Reader) -> Result<Self> {
+        take_words(input).map(Self)
+    }
+}
+
+fn take_words<const N: usize>(input: &mut Reader) -> Result<[f64; N]> {
+    let words: [f64; N] = input.take()?;
+    let in_range = words.iter().all(|word| word.is_finite() && *word >= 0.0);
+    ensure(in_range, "a soft-body setting", "must be finite and not negative").map(|()| words)
+}
+
 impl Environment {
-    pub(super) fn checked(self) -> Result<Self> {
-        self.settings.check().map_err(|error| error.within("settings")).map(|()| self)
+    pub(super) fn checked(self, FemRecord(fem): FemRecord) -> Result<Self> {
+        self.settings.check().map_err(|error| error.within("settings")).map(|()| Self { fem, ..self })
     }
 }

@@ -9,13 +9,14 @@ use crate::body::{Body, BodyHandle, StepLoads};
 use crate::codec::Codec;
 use crate::objects::Objects;
 use crate::observer::Observers;
+use crate::soft::{SoftBody, SoftHandle};
 
 #[derive(Default)]
 pub(crate) struct Writer {
     sections: Vec<(Tag, Vec<u8>)>,
     shapes: ShapeTable,
     /// The fields of [`Caches`], encoded.
-    caches: [Vec<u8>; 4],
+    caches: [Vec<u8>; 5],
 }
 
 impl Writer {
@@ -30,6 +31,7 @@ impl Writer {
 
     pub fn environment(&mut self, environment: &Environment) {
         self.sections.push((SETTINGS, environment.to_bytes()));
+        self.add(FEM, &settings::FemRecord(environment.fem));
     }
 
     pub fn bodies(&mut self, bodies: &Arena<Body>) {
@@ -50,6 +52,15 @@ impl Writer {
         self.add(DYNAMICS, &axes::dynamics(&objects.joints));
         self.add(TURNS, &axes::turns(objects));
         self.caches[1] = joints::loads(&objects.joints).to_bytes();
+    }
+
+    pub fn soft_bodies(&mut self, soft_bodies: &Arena<SoftBody>) {
+        self.add(SOFT_BODIES, soft_bodies);
+        self.caches[4] = SoftCache::of(soft_bodies).to_bytes();
+    }
+
+    pub fn quarantined_soft_bodies(&mut self, handles: Vec<SoftHandle>) {
+        self.add(SOFT_QUARANTINE, &handles);
     }
 
     pub fn step_loads(&mut self, loads: &StepLoads) {

@@ -30,7 +30,8 @@ impl World {
         self.state.observers.reinstall_callbacks(&self.state.objects);
     }
 
-    /// A hash of every body's slot, pose, velocity and sleep state, and of the joints' whole turns and dynamics.
+    /// A hash of every body's slot, pose, velocity and sleep state, of the joints' whole turns and dynamics, and of
+    /// every particle's position and velocity.
     pub fn state_hash(&self) -> u64 {
         let mut hash = StateHasher(self.state.objects.bodies.len() as u64);
         self.state.hash(&self.state, &mut hash);

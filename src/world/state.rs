@@ -17,6 +17,7 @@ use crate::ordered_set::OrderedSet;
 use crate::reuse::reusing_clone;
 use crate::settings::Environment;
 use crate::snapshot::Writer;
+use crate::soft::SoftHandle;
 
 /// All that decides what the world does next.
 pub(crate) struct State {
@@ -52,11 +53,12 @@ pub(crate) struct StepLists {
     /// Colliders placed away from their parents, until the next step returns them to their local poses.
     pub displaced_colliders: OrderedSet,
     pub quarantined: Vec<BodyHandle>,
+    pub quarantined_soft_bodies: Vec<SoftHandle>,
     /// The bodies that the last step moved. Some may be gone by now.
     pub moved: Vec<BodyHandle>,
 }
 
-reusing_clone!(StepLists { extra_iterations, soft_ccd, displaced_colliders, quarantined, moved });
+reusing_clone!(StepLists { extra_iterations, soft_ccd, displaced_colliders, quarantined, quarantined_soft_bodies, moved });
 
 /// One part of the state. No method has a default, so that leaving one empty is a decision.
 pub(super) trait Store {
@@ -104,7 +106,7 @@ macro_rules! stores {
 }
 
 stores!(State { environment, objects, pairs, islands, observers, lists });
-stores!(Objects { colliders, bodies, joints, index, step_loads, mass_sums });
+stores!(Objects { colliders, bodies, joints, soft_bodies, index, step_loads, mass_sums });
 
 pub(super) struct StateHasher(pub u64);
 

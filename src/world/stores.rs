@@ -15,6 +15,7 @@ use crate::narrow_phase::Pairs;
 use crate::observer::Observers;
 use crate::settings::Environment;
 use crate::snapshot::Writer;
+use crate::soft::SoftBody;
 
 impl Store for Environment {
     fn copy_from(&mut self, source: &Self) {
@@ -147,6 +148,55 @@ fn hash_joint(joints: &Joints, bodies: &Arena<Body>, id: JointId, hash: &mut Sta
             joint.drives().dynamics[axis];
         hash.word(key << 8 | axis as u64);
         hash.reals(&[armature, damping, stiffness, rest_position, friction, force]);
+    }
+}
+
+/// Only differences of rest positions mean anything, so a shift leaves them alone.
+impl Store for Arena<SoftBody> {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, _: &State, hash: &mut StateHasher) {
+        for (handle, body) in self.iter() {
+            hash.word(u64::from(handle.slot) << 32 | body.particles.len() as u64);
+            hash.word((body.edges.len() as u64) << 32 | body.cells.len() as u64);
+            for particle in &body.particles {
+                hash.reals(&particle.position.to_array());
+                hash.reals(&particle.velocity.to_array());
+            }
+        }
+    }
+
+    fn shift(&mut self, origin: Vector) {
+        for body in self.values_mut() {
+            for particle in &mut body.particles {
+                particle.position -= origin;
+                particle.target.iter_mut().for_each(|target| *target -= origin);
+            }
+            let targets = body.clusters.iter_mut().flatten().filter_map(|cluster| cluster.shape_target.as_mut());
+            targets.for_each(|target| target.translation -= origin);
+        }
+    }
+
+    fn validate(&self, state: &State) {
+        let objects = &state.objects;
+        let checked = self.iter().try_for_each(|(_, body)| body.check()).and_then(|()| objects.check_soft_links());
+        checked.unwrap_or_else(|error| panic!("{error}"));
+        let clusters = self.iter().flat_map(|(_, body)| body.live_clusters());
+        let proxies = objects.bodies.iter().filter(|(_, body)| body.soft_body != NO_SLOT);
+        assert_eq!(clusters.count(), proxies.count(), "a proxy has no cluster");
+        let meshes = self.iter().flat_map(|(_, body)| body.meshes()).filter(|mesh| mesh.collider != NO_SLOT);
+        let colliders = objects.colliders.iter().filter(|(_, collider)| collider.is_soft_mesh);
+        assert_eq!(meshes.count(), colliders.count(), "a deformable collider has no mesh");
+    }
+
+    fn save(&self, _: &State, writer: &mut Writer) {
+        writer.soft_bodies(self);
+    }
+
+    fn draw(&self, state: &State, debug_draw: &mut DebugDraw) {
+        debug_draw.soft_bodies(&state.objects, &state.islands);
     }
 }
 
@@ -290,6 +340,7 @@ impl Store for StepLists {
     fn save(&self, state: &State, writer: &mut Writer) {
         let moved = self.moved.iter().copied().filter(|&body| state.objects.bodies.contains(body));
         writer.lists(self.displaced_colliders.to_vec(), self.quarantined.clone(), moved.collect());
+        writer.quarantined_soft_bodies(self.quarantined_soft_bodies.clone());
     }
 
     fn draw(&self, _: &State, _: &mut DebugDraw) {}

@@ -24,13 +24,13 @@ pub const RX_DEBUG_SOLVER_CONTACTS: u32 = 16;
 pub const RX_DEBUG_CONTACTS: u32 = 32;
 /// The box around each collider.
 pub const RX_DEBUG_COLLIDER_AABBS: u32 = 64;
-/// Accepted, and draws nothing: there are no soft bodies.
+/// Each soft body's structural edges and its cells' edges, and the axes of each cluster but the first.
 pub const RX_DEBUG_SOFT_BODIES: u32 = 128;
 /// The normals at the vertices and edges of 3D meshes, at the vertices of 2D polylines, and on height fields.
 pub const RX_DEBUG_PSEUDO_NORMALS: u32 = 256;
-/// Accepted, and draws nothing: there are no soft bodies.
+/// Accepted, and draws nothing: overlaps of soft bodies are not resolved by volume.
 pub const RX_DEBUG_SOFT_VOLUME_CONTACTS: u32 = 512;
-/// Accepted, and draws nothing: there are no soft bodies.
+/// The lines of RX_DEBUG_SOFT_BODIES, with each edge coloured by how near it is to tearing.
 pub const RX_DEBUG_SOFT_BODY_STRESS: u32 = 1024;
 
 /// A line between two points in the world.

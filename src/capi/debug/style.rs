@@ -5,7 +5,7 @@ use crate::capi::prelude::*;
 use crate::debug::{Activity, DrawSizes, Line, LineKind, Subdivisions};
 
 /// How debug lines look. A colour is a hue in degrees, then saturation, lightness and alpha from 0 to 1. The
-/// soft-body and volume colours are unused. No length may be negative.
+/// two volume colours are unused. No length may be negative.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct RxDebugRenderStyle {
@@ -125,6 +125,12 @@ impl RxDebugRenderStyle {
             LineKind::Bounds => self.collider_aabb_color,
             LineKind::VertexNormal => self.vertex_pseudo_normal_color,
             LineKind::EdgeNormal => self.edge_pseudo_normal_color,
+            LineKind::SoftEdge => self.soft_body_element_color,
+            LineKind::StressedEdge(load) => std::array::from_fn(|at| {
+                let (slack, loaded) = (self.soft_body_slack_color[at], self.soft_body_loaded_color[at]);
+                slack + (loaded - slack) * load as f32
+            }),
+            LineKind::ClusterFrame => self.soft_body_frame_color,
         };
         let multiplier = match line.activity {
             Activity::Plain => [1.0; 4],
