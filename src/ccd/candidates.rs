@@ -187,6 +187,10 @@ impl CandidateSearch<'_> {
     fn candidate(&self, fast: u32, other: u32) -> Option<([u32; 2], CandidateKind)> {
         let objects = self.objects;
         let (a, b) = (&objects.colliders[fast], &objects.colliders[other]);
+        // The solver keeps soft meshes from tunnelling.
+        if a.is_soft_mesh || b.is_soft_mesh {
+            return None;
+        }
         let (kind, counts) = if a.is_sensor || b.is_sensor {
             (CandidateKind::Sensor, true)
         } else if b.body_type.is_fixed() {

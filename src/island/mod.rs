@@ -255,19 +255,20 @@ impl Islands {
     }
 
     /// Ends a step: puts to sleep whatever has been at rest for long enough. Needs all of the step's contact and joint
-    /// edges.
+    /// edges, and the pairs of bodies that soft bodies link.
     pub fn settle(
         &mut self,
         bodies: &mut Arena<Body>,
         contact_edges: &[ContactEdge],
         joint_edges: &[JointEdge],
+        soft_links: &[[u32; 2]],
     ) {
         self.step = self.step.wrapping_add(1);
         let any_ready = self.awake.iter().any(|&slot| self.is_ready(slot));
         if any_ready {
             self.mark_active_islands();
         }
-        if self.split_requested(contact_edges, joint_edges, any_ready) && any_ready {
+        if self.split_requested(contact_edges, (joint_edges, soft_links), any_ready) && any_ready {
             self.mark_active_islands();
         }
         if !any_ready {

@@ -24,7 +24,7 @@ impl Islands {
     pub(super) fn split_requested(
         &mut self,
         contact_edges: &[ContactEdge],
-        joint_edges: &[JointEdge],
+        (joint_edges, soft_links): (&[JointEdge], &[[u32; 2]]),
         activity_known: bool,
     ) -> bool {
         let mut scratch = std::mem::take(&mut self.scratch);
@@ -39,7 +39,7 @@ impl Islands {
         }
         let any = !scratch.islands.is_empty();
         if any {
-            self.find_components(&mut scratch, contact_edges, joint_edges);
+            self.find_components(&mut scratch, contact_edges, (joint_edges, soft_links));
             self.regroup(&mut scratch);
         }
         self.scratch = scratch;
@@ -50,7 +50,7 @@ impl Islands {
         &self,
         scratch: &mut SplitScratch,
         contact_edges: &[ContactEdge],
-        joint_edges: &[JointEdge],
+        (joint_edges, soft_links): (&[JointEdge], &[[u32; 2]]),
     ) {
         scratch.parents.resize(self.nodes.len(), NO_SLOT);
         for &island in scratch.islands.iter() {
@@ -64,7 +64,7 @@ impl Islands {
         let touching =
             contact_edges.iter().filter(|edge| edge.joins_dynamic_bodies()).map(|edge| edge.bodies);
         let joined = joint_edges.iter().filter(|edge| edge.dynamic == [true; 2]).map(|edge| edge.bodies);
-        for bodies in touching.chain(joined) {
+        for bodies in touching.chain(joined).chain(soft_links.iter().copied()) {
             if scratch.islands.contains(self.island_of(bodies[0])) {
                 let [a, b] = bodies.map(|body| find_root(&mut scratch.parents, body));
                 scratch.parents[a.max(b) as usize] = a.min(b);

@@ -34,6 +34,10 @@ impl Pairs {
 
     fn commit_pair(&mut self, update: &mut Update, slot: u32, overlaps: bool) {
         let pair = &self.pairs[slot as usize];
+        let is_soft = |&collider: &u32| update.objects.colliders[collider].is_soft_mesh;
+        if !pair.state.contains(State::SENSOR) && pair.colliders.iter().any(is_soft) {
+            return self.commit_soft_pair(update, slot);
+        }
         if pair.actions.contains(Actions::MODIFY_CONTACTS)
             && !pair.state.contains(State::SENSOR)
             && !pair.is_ignored()

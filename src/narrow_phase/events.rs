@@ -9,6 +9,7 @@ use crate::joint::JointBreak;
 use crate::math::{Extremes, Real, Vector};
 use crate::objects::Objects;
 use crate::ordered_set::OrderedSet;
+use crate::soft::TearEvent;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CollisionEvent {
@@ -47,6 +48,8 @@ pub trait EventSink {
     fn hit(&mut self, _event: HitEvent) {}
 
     fn joint_break(&mut self, _objects: &Objects, _event: JointBreak) {}
+
+    fn tear(&mut self, _event: TearEvent) {}
 }
 
 impl EventSink for () {}

@@ -190,10 +190,15 @@ impl Pair {
             );
         }
         let was_touching = self.state.contains(State::TOUCHING);
-        let recycles = !stale && self.recycle.holds(a, b);
+        let is_soft = a.is_soft_mesh | b.is_soft_mesh;
+        let recycles = !stale && !is_soft && self.recycle.holds(a, b);
         self.was_measured = !recycles;
         if !(recycles && was_touching || a.fat_bounds.intersects(&b.fat_bounds)) {
             return (PairStatus::Disjoint, false);
+        }
+
+        if is_soft && !self.state.contains(State::SENSOR) {
+            return (PairStatus::NeedsCommit, was_touching);
         }
 
         let mut has_surface = false;

@@ -17,6 +17,7 @@ mod measure;
 mod pieces;
 mod report;
 mod rules;
+mod soft;
 mod speculative;
 mod state;
 mod supports;
@@ -46,6 +47,7 @@ use crate::objects::Objects;
 use crate::ordered_set::OrderedSet;
 use crate::reuse::reusing_clone;
 use crate::settings::Settings;
+use crate::soft::SoftPair;
 use crate::sparse::SparseTable;
 use crate::tasks::{PerWorker, Tasks};
 
@@ -178,6 +180,8 @@ pub struct Pairs {
     /// How many pairs were made since the last were measured.
     created: usize,
     edges: edges::ContactEdges,
+    /// This update's pairs with a soft mesh, other than sensor pairs.
+    soft_pairs: Vec<SoftPair>,
     /// This update's touching pairs that report their forces.
     force_event_pairs: Vec<u32>,
     /// Active pairs that a filter or a hook has told not to push.
@@ -204,7 +208,7 @@ reusing_clone!(Pairs {
     graph, pairs, patches: copy_patches, active, hooked, refilter_queue, tracked, edited, edits, pending_stops,
     signals,
 } scratch {
-    hit_candidates, refreshed, created, edges, force_event_pairs, non_solving, outcomes, retired, scratch,
+    hit_candidates, refreshed, created, edges, soft_pairs, force_event_pairs, non_solving, outcomes, retired, scratch,
     reports, soft_ccd, piece_impulses, trial, speculative_pairs, saved_geometry, measured_asleep,
 });
 
@@ -261,6 +265,7 @@ impl Pairs {
     pub fn begin(&mut self, broad_phase: &mut BroadPhase, update: &mut Update) -> Result<Vec<Crowd>> {
         self.refreshed = 0;
         self.edges.clear();
+        self.soft_pairs.clear();
         self.force_event_pairs.clear();
         self.measured_asleep.clear();
         self.apply_edits(update.objects);

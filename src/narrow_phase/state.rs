@@ -96,6 +96,7 @@ impl Pairs {
             refreshed: _,
             created: _,
             edges: _,
+            soft_pairs: _,
             force_event_pairs: _,
             outcomes: _,
             retired: _,

@@ -30,6 +30,8 @@ bitflags! {
         const HAS_PROMOTED_CONTACT = 1 << 8;
         /// The body tumbles so fast that its gyroscopic term must allow for its joints' impulses.
         const IS_GYROSCOPE = 1 << 9;
+        /// The body is a proxy, or may touch or be attached to a soft body.
+        const FEELS_SOFT_BODY = 1 << 10;
         const IS_JOINTED = Self::IS_DIRECT.bits() | Self::HAS_SWEPT_JOINT.bits();
     }
 }

@@ -26,6 +26,7 @@ mod iterative;
 mod motion;
 mod partition;
 mod record;
+mod soft;
 mod storage;
 
 use crate::arena::SlotSet;
@@ -39,6 +40,7 @@ use crate::math::lanes::{Width, prefetch_bytes};
 use crate::math::{Real, Vector};
 use crate::objects::Objects;
 use crate::settings::Settings;
+use crate::soft::{SoftBody, SoftInput, SoftReport};
 use crate::sparse::SparseTable;
 use crate::tasks::{Disjoint, PerWorker, Tasks};
 
@@ -55,6 +57,9 @@ pub struct SolverInput<'a> {
     pub islands: &'a mut Islands,
     pub contact_edges: &'a [ContactEdge],
     pub joint_edges: &'a [JointEdge],
+    pub soft: &'a SoftInput,
+    /// Beside the soft pairs.
+    pub soft_reports: &'a mut [SoftReport],
     pub patches: &'a mut SparseTable<Patches>,
     /// The bodies that ask for additional iterations.
     pub extra_iterations: &'a SlotSet,
@@ -73,6 +78,9 @@ struct SharedWorld<'a> {
     patches: Disjoint<'a, Patches>,
     joints: Disjoint<'a, Option<Joint>>,
     links: Disjoint<'a, Option<Link>>,
+    soft: &'a SoftInput,
+    soft_bodies: Disjoint<'a, Option<SoftBody>>,
+    soft_reports: Disjoint<'a, SoftReport>,
     sleep_timers: SleepTimers<'a>,
     /// By body slot: whether a job has moved it in this step.
     solved: Disjoint<'a, bool>,
@@ -156,6 +164,8 @@ impl Solver {
             islands,
             contact_edges,
             joint_edges,
+            soft,
+            soft_reports,
             patches,
             settings,
             gravity,
@@ -174,6 +184,9 @@ impl Solver {
             patches: Disjoint::new(patches),
             joints: Disjoint::new(objects.joints.impulse.slots_mut()),
             links: Disjoint::new(objects.joints.links.slots_mut()),
+            soft,
+            soft_bodies: Disjoint::new(objects.soft_bodies.slots_mut()),
+            soft_reports: Disjoint::new(soft_reports),
             sleep_timers,
             settings,
             gravity,
@@ -188,7 +201,7 @@ impl Solver {
             unsafe {
                 self.common.solve_together(
                     &shared,
-                    plan.work(job, contact_edges, joint_edges),
+                    plan.work(job, contact_edges, joint_edges, &soft.edges),
                     tasks,
                     &mut self.workers,
                 )
@@ -201,7 +214,7 @@ impl Solver {
                 unsafe {
                     worker.workspace.solve_alone(
                         &shared,
-                        plan.work(job, contact_edges, joint_edges),
+                        plan.work(job, contact_edges, joint_edges, &soft.edges),
                         &mut worker.output,
                     )
                 };

@@ -42,6 +42,8 @@ impl World {
     }
 
     fn prepare(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) -> Result<()> {
+        self.state.lists.quarantined_soft_bodies.clear();
+        self.sync_edited_soft_bodies();
         self.state.objects.measure_edited_reaches();
         self.return_displaced_colliders();
         self.lift_buried_bodies();
@@ -56,6 +58,7 @@ impl World {
     fn simulate(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         let _kind = memory::charge_as(Kind::Solver);
         self.state.lists.quarantined.clear();
+        self.state.lists.quarantined_soft_bodies.clear();
         self.advance(hooks, events);
 
         self.runtime.counters.enter(StepPhase::Other);
@@ -65,10 +68,11 @@ impl World {
         pairs.report_forces(objects, islands.awake(), environment.settings.dt, events);
 
         self.runtime.counters.enter(StepPhase::Islands);
-        islands.settle(&mut objects.bodies, pairs.edges(), &self.scratch.joint_edges);
+        islands.settle(&mut objects.bodies, pairs.edges(), &self.scratch.joint_edges, &self.scratch.soft.links);
 
         self.runtime.counters.enter(StepPhase::Other);
         self.finish_move();
+        self.finish_soft_bodies(events);
         if let Some(filter) = &mut self.runtime.pair_filter {
             self.state.pairs.poll_status_changes(filter.as_mut());
         }
@@ -78,6 +82,7 @@ impl World {
     /// Brings contacts and events up to date, and lets no time pass.
     pub fn detect_collisions(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) -> Result<()> {
         let _mode = StandardFloatMode::enter();
+        self.sync_edited_soft_bodies();
         self.lift_buried_bodies();
         self.update_pairs(hooks, events).map(drop)
     }
@@ -118,8 +123,9 @@ impl World {
         events: &mut dyn EventSink,
     ) -> Result<Vec<Crowd>> {
         let _kind = memory::charge_as(Kind::Contacts);
+        self.state.islands.compact();
+        self.extend_soft_bounds();
         let State { objects, pairs, islands, environment, lists, .. } = &mut self.state;
-        islands.compact();
         self.runtime.counters.enter(StepPhase::Ccd);
         ccd::extend_soft_ccd_bounds(
             objects,
@@ -150,6 +156,7 @@ impl World {
         self.runtime.counters.enter(StepPhase::Islands);
         loop {
             self.deliver_signals();
+            self.connect_soft_bodies();
             self.scratch.listed_bodies = self.list_joint_edges(self.scratch.listed_bodies);
             let State { objects, pairs, islands, .. } = &mut self.state;
             islands.take_woken(|body| {
@@ -167,12 +174,15 @@ impl World {
     }
 
     pub(super) fn solve_and_move(&mut self) {
+        self.list_soft_input();
         let (contact_edges, patches) = self.state.pairs.edges_and_patches();
         let problem = SolverInput {
             objects: &mut self.state.objects,
             islands: &mut self.state.islands,
             contact_edges,
             joint_edges: &self.scratch.joint_edges,
+            soft: &self.scratch.soft.input,
+            soft_reports: &mut self.scratch.soft.reports,
             patches,
             extra_iterations: &self.state.lists.extra_iterations,
             settings: &self.state.environment.settings,

@@ -3,6 +3,7 @@
 //! ```text
 //! impacts              bounces that fall within the substep
 //! accelerate           v ← v + h a + the last substep's constraint impulses, as a warm start
+//! soft bodies          their inner steps, whose impulses on rigid bodies count as external
 //! biased pass          sweep the joints and the contacts, then solve the clusters directly
 //! promote              contacts that the sweep cannot carry join the clusters, which are solved again
 //! move                 x ← x + h (v + pseudo-velocity)
@@ -16,9 +17,10 @@ mod bodies;
 mod clusters;
 mod contacts;
 mod joints;
+mod soft;
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::bodies::{BodyFlags, BodyTables};
 use super::constants::StepConstants;
@@ -31,6 +33,7 @@ use super::effort::{self, IslandErrors};
 use super::gyroscope::Gyroscopes;
 use super::motion::StepOutput;
 use super::partition::{Grain, JobInput, JobIsland, Layout, MIN_SHARED, Schedule, StageKind};
+use super::soft::SoftIsland;
 use super::storage::Storage;
 use super::{SharedWorld, Worker};
 use crate::math::Real;
@@ -60,6 +63,7 @@ struct SerialState {
 pub(super) struct Workspace {
     layout: Layout,
     serial: SerialState,
+    soft_islands: Vec<SoftIsland>,
     flags: Vec<BodyFlags>,
     lane_masks: Vec<LaneMasks>,
     tolerance_scales: Vec<Real>,
@@ -120,6 +124,8 @@ impl Workspace {
         unsafe { self.layout.make(shared, work, &constants, grain, &mut self.flags) };
         let (layout, bodies) = (&self.layout, self.flags.len());
         self.lane_masks.resize(layout.contacts.schedule.batches.len(), LaneMasks::default());
+        let soft_islands = layout.soft_edges.chunk_by(|a, b| a.0 == b.0).count();
+        self.soft_islands.resize_with(soft_islands.max(self.soft_islands.len()), SoftIsland::default);
         self.tolerance_scales.clear();
         self.tolerance_scales
             .extend(work.islands.iter().map(|island| effort::tolerance_scale(island.constraints as Real)));
@@ -158,6 +164,7 @@ impl Workspace {
                 joints: Disjoint::new(joints.table(layout.joints.general_batches)),
                 rows: Disjoint::new(rows.table(layout.joints.rows.len())),
                 serial: Disjoint::new(std::slice::from_mut(&mut self.serial)),
+                soft_islands: Disjoint::new(&mut self.soft_islands[..soft_islands]),
                 groups: clusters::LatestGroups::new(Groups::NONE),
                 detected: JobFlags::default(),
             }
@@ -202,6 +209,10 @@ struct JobFlags {
     overload: AtomicBool,
     /// An error that a higher substep level would lessen.
     strain: AtomicBool,
+    /// Those of the job's one soft island, if its workers share it. They stay the same once it is loaded, so they may
+    /// decide the sequence of stages.
+    inner_steps: AtomicU32,
+    shared_batches: AtomicUsize,
 }
 
 #[inline(always)]
@@ -231,6 +242,7 @@ struct RunningJob<'a, L> {
     joints: Disjoint<'a, JointBatch<L>>,
     rows: Disjoint<'a, JointRow<L>>,
     serial: Disjoint<'a, SerialState>,
+    soft_islands: Disjoint<'a, SoftIsland>,
     groups: clusters::LatestGroups,
     detected: JobFlags,
 }
@@ -238,12 +250,14 @@ struct RunningJob<'a, L> {
 impl<L: Lanes> RunningJob<'_, L> {
     fn all_stages(&self, participant: &mut Participant, output: &mut StepOutput) {
         self.by_chunk(participant, 1, |chunks| self.load(chunks));
+        self.load_soft(participant);
         self.by_joint(participant, |batches| self.prepare_joints(batches));
         self.by_colour(participant, |batches| self.prepare_contacts(batches));
         self.serial_stage(participant, |serial| self.prepare_serial(serial));
         for substep in 0..self.constants.substeps {
             self.substep(participant, substep);
         }
+        self.store_soft(participant);
         participant
             .run_stage(0..self.contacts.len(), BATCHES_PER_BLOCK, |batches| self.store_contacts(batches));
         participant.run_stage(0..self.layout.joints.batch_slots.len(), BATCHES_PER_BLOCK, |batches| {
@@ -266,12 +280,15 @@ impl<L: Lanes> RunningJob<'_, L> {
         }
         self.by_chunk(participant, 4, |chunks| self.integrate_velocities(chunks, substep == 0));
         if substep == 0 {
+            self.lend_soft_loads(participant, 1.0);
             self.serial_stage(participant, |serial| self.promote(serial, true));
             self.solve_clusters(participant, SolveRequest { is_first: true, ..request(Pass::Warm) });
             if self.layout.joints.swept_batches < self.layout.joints.batch_slots.len() {
                 self.by_chunk(participant, 16, |chunks| self.follow_joints(chunks));
             }
+            self.lend_soft_loads(participant, -1.0);
         }
+        self.soft_substep(participant, substep + 1 == constants.substeps);
         self.resist_rolling(participant);
         for _ in 0..constants.biased_passes {
             self.by_joint_colour(participant, |batches| self.solve_joints_biased(batches));

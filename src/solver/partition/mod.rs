@@ -15,7 +15,9 @@ pub(super) use schedule::{Schedule, StageKind};
 use super::SharedWorld;
 use super::bodies::{BodyFlags, WORLD};
 use super::constants::StepConstants;
+use super::soft;
 use crate::arena::NO_SLOT;
+use crate::soft::SoftEdge;
 
 /// Gives a job's bodies their solver indices.
 #[derive(Default)]
@@ -34,6 +36,11 @@ impl BodyMap {
         }
         self.slots.resize(count.max(1), NO_SLOT);
         self.indices.resize(slot_count.max(self.indices.len()), WORLD);
+    }
+
+    /// `WORLD` if the body is not one of the job's.
+    pub fn find(&self, slot: u32) -> u32 {
+        self.indices[slot as usize]
     }
 
     #[inline(always)]
@@ -61,6 +68,8 @@ pub(super) struct Layout {
     pub bodies: BodyMap,
     pub joints: joints::JointLayout,
     pub contacts: contacts::ContactLayout,
+    /// Island by island, each with its island's index in the job.
+    pub soft_edges: Vec<(u16, SoftEdge)>,
 }
 
 impl Layout {
@@ -77,12 +86,33 @@ impl Layout {
         flags: &mut Vec<BodyFlags>,
     ) {
         self.joints.make(work, &mut self.bodies, shared.bodies.len(), constants, grain);
+        self.soft_edges.clear();
+        for (island, edges) in work.soft_edges() {
+            self.soft_edges.extend(edges.iter().map(|edge| (island, edge.clone())));
+        }
+        for (_, edge) in &self.soft_edges {
+            // SAFETY: no body of this job has begun to move.
+            unsafe { soft::for_each_partner(shared, edge, |slot| _ = self.bodies.index(slot)) };
+        }
         // SAFETY: passed on to the caller.
         unsafe { self.contacts.make(shared, work, &mut self.bodies, grain) };
         flags.clone_from(&self.joints.flags);
         flags.resize(self.table_len(grain), BodyFlags::empty());
         for (body, flags) in flags.iter_mut().enumerate().take(self.bodies.slots.len()) {
             flags.set(BodyFlags::HAS_CONTACT, self.contacts.has_contacts(body));
+        }
+        for (_, edge) in &self.soft_edges {
+            let mut mark = |slot| {
+                if self.bodies.find(slot) != WORLD {
+                    flags[self.bodies.find(slot) as usize] |= BodyFlags::FEELS_SOFT_BODY;
+                }
+            };
+            // SAFETY: as above, and the soft body is this job's.
+            unsafe {
+                soft::for_each_partner(shared, edge, &mut mark);
+                let clusters = shared.soft_bodies.get(edge.slot as usize).iter().flat_map(|body| body.live_clusters());
+                clusters.for_each(|(_, cluster)| mark(cluster.proxy));
+            }
         }
     }
 

@@ -11,6 +11,7 @@ use crate::arena::{SlotSet, grown_to};
 use crate::contact::ContactEdge;
 use crate::island::SubstepLevel;
 use crate::joint::JointEdge;
+use crate::soft::SoftEdge;
 use crate::solver::SolverInput;
 use crate::solver::constants::Effort;
 
@@ -23,10 +24,10 @@ pub(in crate::solver) const MIN_SHARED: usize = 512 / MIRI_DIVISOR;
 /// Lets scenes that are small enough for Miri reach the threads.
 const MIRI_DIVISOR: usize = if cfg!(miri) { 32 } else { 1 };
 
-/// One value for the contact edges, and one for the joint edges.
-type PerEdgeKind<T> = [T; 2];
+/// One value each for the contact edges, the joint edges and the soft bodies.
+type PerEdgeKind<T> = [T; 3];
 
-/// Consecutive contact edges or joint edges, all of one island.
+/// Consecutive edges of one kind, all of one island.
 #[derive(Clone, Default)]
 struct EdgeRun {
     edges: Range<u32>,
@@ -48,7 +49,7 @@ pub(in crate::solver) struct Job {
     runs: PerEdgeKind<Range<usize>>,
     /// Into `Plan::sizes`.
     islands: Range<usize>,
-    /// Contact edges plus joint edges.
+    /// Contact edges plus joint edges, plus the soft bodies' weights.
     len: usize,
     effort: Effort,
 }
@@ -57,6 +58,7 @@ pub(in crate::solver) struct Job {
 pub(in crate::solver) struct JobInput<'a> {
     contact_edges: &'a [ContactEdge],
     joint_edges: &'a [JointEdge],
+    soft_edges: &'a [SoftEdge],
     runs: PerEdgeKind<&'a [EdgeRun]>,
     pub islands: &'a [JobIsland],
     pub len: usize,
@@ -79,6 +81,10 @@ impl JobInput<'_> {
 
     pub fn joint_edges(&self) -> impl Iterator<Item = (u16, &[JointEdge])> {
         edge_slices(self.joint_edges, self.runs[1])
+    }
+
+    pub fn soft_edges(&self) -> impl Iterator<Item = (u16, &[SoftEdge])> {
+        edge_slices(self.soft_edges, self.runs[2])
     }
 }
 
@@ -118,6 +124,8 @@ impl Plan {
             1,
             problem.joint_edges.iter().map(|edge| problem.islands.island_of(edge.dynamic_body())),
         );
+        let soft_islands = problem.soft.edges.iter().map(|edge| problem.islands.island_of(edge.root));
+        self.collect_runs(2, soft_islands.clone());
         for &slot in problem.extra_iterations.iter() {
             let island = problem.islands.island_of(slot);
             if self.islands.contains(island) {
@@ -133,9 +141,14 @@ impl Plan {
             totals.effort.level = level.level;
             self.sizes.push(JobIsland { island, constraints: totals.len, level });
         }
+        let mut total = problem.contact_edges.len() + problem.joint_edges.len();
+        for (island, edge) in soft_islands.zip(&problem.soft.edges) {
+            self.island_totals[island as usize].len += edge.weight;
+            total += edge.weight as usize;
+        }
         self.group_by_effort();
-        self.make_jobs(problem.contact_edges.len() + problem.joint_edges.len(), threads);
-        for kind in 0..2 {
+        self.make_jobs(total, threads);
+        for kind in 0..3 {
             self.sorted[kind].resize(self.unsorted[kind].len(), EdgeRun::default());
             for (island, edges) in self.unsorted[kind].drain(..) {
                 let IslandTotals { cursors, index_in_job, .. } = &mut self.island_totals[island as usize];
@@ -145,7 +158,7 @@ impl Plan {
         }
     }
 
-    /// Cuts the contact edges (`kind` 0) or the joint edges (1) into runs, given the island of each edge.
+    /// Cuts the edges of one kind into runs, given the island of each edge.
     fn collect_runs(&mut self, kind: usize, mut islands: impl Iterator<Item = u32>) {
         let (mut next, mut end) = (islands.next(), 0);
         while let Some(island) = next {
@@ -183,11 +196,11 @@ impl Plan {
         self.large.clear();
         let bundle =
             if threads > 1 { (total / (4 * threads)).clamp(MIN_BUNDLE, MAX_BUNDLE) } else { MAX_BUNDLE };
-        let mut ends = [0; 2];
+        let mut ends = [0; 3];
         for (index, size) in self.sizes.iter().enumerate() {
             let IslandTotals { len, cursors, effort, index_in_job } =
                 &mut self.island_totals[size.island as usize];
-            let runs = [0, 1].map(|kind| {
+            let runs = [0, 1, 2].map(|kind| {
                 let start = ends[kind];
                 ends[kind] += std::mem::replace(&mut cursors[kind], start as u32) as usize;
                 start..ends[kind]
@@ -201,7 +214,7 @@ impl Plan {
                         && last.len + job.len <= bundle =>
                 {
                     *index_in_job = last.islands.len() as u16;
-                    (last.runs[0].end, last.runs[1].end) = (ends[0], ends[1]);
+                    (0..3).for_each(|kind| last.runs[kind].end = ends[kind]);
                     (last.islands.end, last.len) = (index + 1, last.len + job.len);
                 }
                 _ => self.small.push(job),
@@ -226,11 +239,13 @@ impl Plan {
         job: &Job,
         contact_edges: &'a [ContactEdge],
         joint_edges: &'a [JointEdge],
+        soft_edges: &'a [SoftEdge],
     ) -> JobInput<'a> {
-        let runs = [0, 1].map(|kind| &self.sorted[kind][job.runs[kind].clone()]);
+        let runs = [0, 1, 2].map(|kind| &self.sorted[kind][job.runs[kind].clone()]);
         JobInput {
             contact_edges,
             joint_edges,
+            soft_edges,
             runs,
             islands: &self.sizes[job.islands.clone()],
             len: job.len,

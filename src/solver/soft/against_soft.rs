@@ -1,0 +1,128 @@
+//! Finding the contacts of two soft surfaces, or of one with itself: vertex against element, and edge against edge.
+//!
+//! Contacts are two-sided. A vertex that is inside a solid gets its nearest contact turned round. If one is deeper than
+//! any contact reaches, the nearest faces would disagree about the way out, so the pair parts along one direction.
+
+use super::candidates::{self, Candidate, Candidates};
+use super::closest::{self, Touch, blend};
+use super::surface::{self, Feature, Surface};
+use crate::math::{BoundingVolume, Extremes, Real, Vector};
+
+/// Features of one family are kept apart by at most this share of their distance at rest.
+const REST_GAP_SHARE: Real = 0.5;
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    stack: Vec<[u32; 2]>,
+    /// The vertices that are inside the other surface, sorted, each with its side.
+    inside: Vec<(usize, u32)>,
+}
+
+/// `are_edges`, or else the first feature is a vertex and the second an element.
+#[inline]
+fn first_touch([a, b]: [&Surface; 2], features: [Feature; 2], are_edges: bool) -> Option<Touch> {
+    let (starts, paths) = ([a.corners(features[0]), b.corners(features[1])], [a.paths_of(features[0]), b.paths_of(features[1])]);
+    let origin = starts[0][0];
+    let (skin, slack) = (a.skin + b.skin, a.slack + b.slack);
+    closest::first_touch(slack, |time| {
+        let [first, second]: [[Vector; 3]; 2] =
+            [0, 1].map(|side| std::array::from_fn(|place| starts[side][place] - origin + paths[side][place] * time));
+        let weights = if are_edges {
+            closest::between_segments(&first, &second)
+        } else {
+            [[1.0, 0.0, 0.0], closest::on_element(&second, b.features.arity, first[0])]
+        };
+        let offset = blend(&first, &weights[0]) - blend(&second, &weights[1]);
+        let distance = offset.length();
+        if distance < 1e-3 * slack {
+            return None;
+        }
+        let normal = offset / distance;
+        let [own, other] = paths.map(|paths| paths.map(|path| normal.dot(path)));
+        let max_closing = other[0].greater(other[1]).greater(other[2]) - own[0].lesser(own[1]).lesser(own[2]);
+        let mut skin = skin;
+        if a.family == b.family && distance - skin - max_closing.greater(0.0) <= slack {
+            let rest = |surface: &Surface, side: usize| {
+                blend(&features[side].map(|vertex| surface.features.rest[vertex as usize]), &weights[side])
+            };
+            skin = skin.lesser(REST_GAP_SHARE * rest(a, 0).distance(rest(b, 1)));
+        }
+        let closing = normal.dot(blend(&paths[1], &weights[1]) - blend(&paths[0], &weights[0]));
+        Some(Touch { normal, gap: distance - skin, weights, point: blend(&starts[1], &weights[1]), closing, max_closing })
+    })
+}
+
+fn add_element_pair(surfaces: [&Surface; 2], elements: [u32; 2], nodes: [u32; 2], out: &mut Candidates) {
+    let is_same = std::ptr::eq(surfaces[0], surfaces[1]);
+    for side in 0..2 {
+        let (own, other) = (surfaces[side], surfaces[1 - side]);
+        let (element, bounds) = (other.element(elements[1 - side]), &other.node_bounds[nodes[1 - side] as usize]);
+        for vertex in own.owned_vertices(elements[side]) {
+            if !(is_same && element.contains(&vertex)) && own.vertex_bounds[vertex as usize].intersects(bounds) {
+                let (side, features) = (if is_same { 0 } else { side }, [[vertex; 3], element]);
+                out.of_vertices.extend(first_touch([own, other], features, false).map(|touch| Candidate { side, features, touch }));
+            }
+        }
+    }
+    for first in surfaces[0].owned_edges(elements[0]) {
+        let bounds = surfaces[0].edge_bounds(first);
+        for second in surfaces[1].owned_edges(elements[1]) {
+            let are_joined = is_same && (second.contains(&first[0]) || second.contains(&first[1]));
+            if !are_joined && bounds.intersects(&surfaces[1].edge_bounds(second)) {
+                // Their ends have contacts of their own.
+                let touch = first_touch(surfaces, [first, second], true)
+                    .filter(|touch| touch.weights.iter().all(|weights| weights[0] > 0.0 && weights[1] > 0.0));
+                out.of_elements.extend(touch.map(|touch| Candidate { side: 0, features: [first, second], touch }));
+            }
+        }
+    }
+}
+
+pub(super) fn find(surfaces: [&Surface; 2], scratch: &mut Scratch, out: &mut Candidates) {
+    let [a, b] = surfaces;
+    if !a.bounds().intersects(&b.bounds()) {
+        return;
+    }
+    surface::for_each_element_pair(surfaces, &mut scratch.stack, |elements, nodes| {
+        add_element_pair(surfaces, elements, nodes, out)
+    });
+    let size = a.features.mean_edge.lesser(b.features.mean_edge);
+    candidates::keep_exposed(&mut out.of_vertices, 0.02 * (a.skin + b.skin) + 1e-3 * size);
+    scratch.inside.clear();
+    for side in (0..2).filter(|&side| surfaces[1 - side].is_solid && !std::ptr::eq(a, b)) {
+        let vertices = (0..).zip(&surfaces[side].positions);
+        scratch.inside.extend(vertices.filter(|entry| surfaces[1 - side].contains(*entry.1)).map(|entry| (side, entry.0)));
+    }
+    if !scratch.inside.is_empty() {
+        expel(surfaces, &scratch.inside, out);
+    }
+}
+
+fn expel(surfaces: [&Surface; 2], inside: &[(usize, u32)], out: &mut Candidates) {
+    let is_inside = |vertex: (usize, u32)| inside.binary_search(&vertex).is_ok();
+    let skin = surfaces[0].skin + surfaces[1].skin;
+    // Fresh crack faces coincide, and which side a vertex is on then is a matter of rounding.
+    let are_kin = surfaces[0].family == surfaces[1].family;
+    if are_kin || inside.iter().all(|&vertex| candidates::nearest_of(&out.of_vertices, vertex).is_some()) {
+        out.of_vertices.dedup_by(|next, kept| next.vertex() == kept.vertex() && is_inside(next.vertex()));
+        for Candidate { side, features, touch } in out.of_vertices.iter_mut().filter(|candidate| is_inside(candidate.vertex())) {
+            let depth = touch.normal.dot(surfaces[*side].positions[features[0][0] as usize] - touch.point);
+            (touch.normal, touch.gap) = (-touch.normal, touch.gap - 2.0 * depth);
+        }
+        out.of_elements.retain(|candidate| {
+            (0..2).all(|side| !candidate.features[side].iter().any(|&vertex| is_inside((side, vertex))))
+        });
+        return;
+    }
+    out.clear();
+    let apart = (surfaces[0].centroid() - surfaces[1].centroid()).normalize_or(Vector::Y);
+    for &(side, vertex) in inside {
+        let (normal, other) = (if side == 0 { apart } else { -apart }, surfaces[1 - side]);
+        let position = surfaces[side].positions[vertex as usize];
+        if let Some((element, distance, weights)) = other.exit(position, normal) {
+            let (weights, point) = ([[1.0, 0.0, 0.0], weights], position + normal * distance);
+            let touch = Touch { normal, gap: -distance - skin, weights, point, closing: 0.0, max_closing: 0.0 };
+            out.of_vertices.push(Candidate { side, features: [[vertex; 3], other.element(element)], touch });
+        }
+    }
+}

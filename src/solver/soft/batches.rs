@@ -1,0 +1,124 @@
+//! Elements in batches. Lanes only compute forces, which are then added in the elements' order, so the sums are the
+//! same for any width and any count of threads.
+
+use std::cell::UnsafeCell;
+use std::ops::Range;
+
+use super::particles::Field;
+use crate::math::Real;
+use crate::math::coords::{Coords, Linear};
+use crate::math::lanes::{self, Kernel, Lanes, Quad, Width};
+use crate::solver::record::MAX_WIDTH;
+
+/// A number for each element of a batch.
+pub(super) type Row = [Real; MAX_WIDTH];
+
+/// So many batches' forces stay in the first-level cache until they are added.
+const BATCHES_PER_ROUND: usize = 16;
+
+#[inline(always)]
+pub(super) fn load_rows<L: Lanes, const N: usize>(rows: &[Row; N], first: usize) -> Coords<L, N> {
+    let mut loaded = Coords::zero();
+    for row in 0..N {
+        loaded.0[row] = L::load(&rows[row][first..]);
+    }
+    loaded
+}
+
+#[inline(always)]
+pub(super) fn store_vectors<L: Lanes>(vectors: Linear<L>, out: &mut [Quad]) {
+    let out = &mut out[..L::WIDTH];
+    L::scatter(
+        vectors.resized().0,
+        #[inline(always)]
+        |lane, quad| out[lane] = quad,
+    );
+}
+
+pub(super) trait Batch: Default {
+    type Forces: Default;
+
+    /// Computes the forces of the `L::WIDTH` elements from `first` on.
+    fn compute<L: Lanes>(&mut self, first: usize, displacements: &Field, forces: &mut Self::Forces);
+
+    fn add(&self, forces: &Self::Forces, sums: &mut Field);
+}
+
+#[derive(Default)]
+pub(super) struct Batches<B: Batch> {
+    batches: Vec<UnsafeCell<B>>,
+    forces: Vec<UnsafeCell<B::Forces>>,
+}
+
+// SAFETY: only `compute` writes through a shared reference, and its callers share no batch.
+unsafe impl<B: Batch> Sync for Batches<B> {}
+
+impl<B: Batch> Batches<B> {
+    pub fn clear(&mut self) {
+        self.batches.clear();
+    }
+
+    pub fn len(&self) -> usize {
+        self.batches.len()
+    }
+
+    /// The batch and the lane of an element. It may be the first of a new batch.
+    #[inline]
+    pub fn place(&mut self, element: usize) -> (&mut B, usize) {
+        if element / MAX_WIDTH == self.batches.len() {
+            self.batches.push(UnsafeCell::default());
+        }
+        (self.batches[element / MAX_WIDTH].get_mut(), element % MAX_WIDTH)
+    }
+
+    pub fn make_room(&mut self, is_shared: bool) {
+        self.forces.resize_with(if is_shared { self.len() } else { BATCHES_PER_ROUND }, UnsafeCell::default);
+    }
+
+    /// Computes and adds all the forces on one worker.
+    pub fn apply(&mut self, width: Width, displacements: &Field, sums: &mut Field) {
+        for batches in self.batches.chunks_mut(BATCHES_PER_ROUND) {
+            lanes::dispatch(width, ForceKernel { batches, forces: &self.forces, displacements });
+            add_forces(batches, &mut self.forces, sums);
+        }
+    }
+
+    /// # Safety
+    /// No other worker may be using these batches.
+    pub unsafe fn compute(&self, range: Range<usize>, width: Width, displacements: &Field) {
+        let (batches, forces) = (&self.batches[range.clone()], &self.forces[range]);
+        lanes::dispatch(width, ForceKernel { batches, forces, displacements });
+    }
+
+    pub fn add_computed(&mut self, sums: &mut Field) {
+        add_forces(&mut self.batches, &mut self.forces, sums);
+    }
+}
+
+fn add_forces<B: Batch>(batches: &mut [UnsafeCell<B>], forces: &mut [UnsafeCell<B::Forces>], sums: &mut Field) {
+    for (batch, forces) in batches.iter_mut().zip(forces) {
+        batch.get_mut().add(forces.get_mut(), sums);
+    }
+}
+
+/// Made only by a worker that has these batches and their forces to itself.
+struct ForceKernel<'a, B: Batch> {
+    batches: &'a [UnsafeCell<B>],
+    forces: &'a [UnsafeCell<B::Forces>],
+    displacements: &'a Field,
+}
+
+impl<B: Batch> Kernel for ForceKernel<'_, B> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        for (batch, forces) in self.batches.iter().zip(self.forces) {
+            // SAFETY: see the type's comment.
+            let (batch, forces) = unsafe { (&mut *batch.get(), &mut *forces.get()) };
+            for part in 0..MAX_WIDTH / L::WIDTH {
+                batch.compute::<L>(part * L::WIDTH, self.displacements, forces);
+            }
+        }
+    }
+}

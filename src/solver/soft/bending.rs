@@ -1,0 +1,92 @@
+//! Dihedrals: springs on the angle between two triangles.
+
+use super::edges::spring_terms;
+use super::particles::{Field, Particles};
+use crate::math::real::{self, PI};
+use crate::math::{self, Real, Vector};
+use crate::soft::SoftBody;
+
+struct Hinge {
+    /// The shared side, and then the tips.
+    particles: [u32; 4],
+    rest_angle: Real,
+    omega_squared: Real,
+    damping: Real,
+}
+
+/// The gradients of a hinge's angle, and the angle's sine and cosine times one positive factor.
+struct HingeState {
+    gradients: [Vector; 4],
+    /// The sum of the squared gradients over the masses.
+    mobility: Real,
+    sine: Real,
+    cosine: Real,
+}
+
+impl Hinge {
+    #[inline]
+    fn measure(&self, particles: &Particles) -> Option<HingeState> {
+        let [side, first, second] = [1, 2, 3].map(|place| particles.span(self.particles[0], self.particles[place]));
+        let side_squared = side.length_squared();
+        let shares = [first, second].map(|tip| tip.dot(side) / side_squared);
+        let (first, second) = (first - side * shares[0], side * shares[1] - second);
+        // A hinge exists only in 3D, where this is the side as an axis of rotation.
+        let axis = math::ang_from_array(std::array::from_fn(|axis| side[axis])) / side_squared.sqrt();
+        let tips = [first, second].map(|height| math::spin_cross(axis, height) / -height.length_squared());
+        let end = -(tips[0] * shares[0] + tips[1] * shares[1]);
+        let gradients = [-(end + tips[0] + tips[1]), end, tips[0], tips[1]];
+        let mobility: Real =
+            (0..4).map(|place| gradients[place].length_squared() * particles.inverse_mass(self.particles[place])).sum();
+        let (sine, cosine) = (math::ang_dot(math::cross(first, second), axis), first.dot(second));
+        (mobility > 0.0 && mobility.is_finite()).then_some(HingeState { gradients, mobility, sine, cosine })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Hinges(Vec<Hinge>);
+
+impl Hinges {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn append(&mut self, body: &SoftBody, first: u32, substep: Real) {
+        let (omega_squared, damping) = spring_terms(body.settings.material.bend_softness, substep);
+        self.0.extend(body.dihedrals.iter().filter(|_| omega_squared > 0.0).map(|dihedral| Hinge {
+            particles: dihedral.particles.map(|particle| first + particle),
+            rest_angle: dihedral.rest_angle,
+            omega_squared,
+            damping,
+        }));
+    }
+
+    pub fn visit(&mut self, visit: &mut impl FnMut(&[u32], Real) -> Real) {
+        for hinge in &mut self.0 {
+            hinge.omega_squared *= visit(&hinge.particles, hinge.omega_squared);
+        }
+    }
+
+    pub fn apply(&self, particles: &mut Particles) {
+        for hinge in &self.0 {
+            let Some(state) = hinge.measure(particles) else { continue };
+            let bend = real::atan2(state.sine, state.cosine) - hinge.rest_angle;
+            let bend = if bend.abs() > PI { bend - (2.0 * PI).copysign(bend) } else { bend };
+            let torque = -hinge.omega_squared * bend / state.mobility;
+            for (particle, gradient) in hinge.particles.into_iter().zip(state.gradients) {
+                particles.forces.add(particle, gradient * torque);
+            }
+        }
+    }
+
+    pub fn damp(&self, particles: &Particles, velocities: &mut Field) {
+        for hinge in self.0.iter().filter(|hinge| hinge.damping > 0.0) {
+            let Some(state) = hinge.measure(particles) else { continue };
+            let terms = hinge.particles.into_iter().zip(state.gradients);
+            let rate: Real = terms.clone().map(|(particle, gradient)| gradient.dot(velocities.at(particle))).sum();
+            let impulse = -hinge.damping * rate / state.mobility;
+            for (particle, gradient) in terms {
+                velocities.add(particle, gradient * (impulse * particles.inverse_mass(particle)));
+            }
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Cells: linear finite elements.
+//!
+//! With F the deformation gradient, R its rotation and J its determinant, every model's stress is
+//! `P = shear (F − R or 0) + (bulk (J − 1) − shear or 0) cof F`. The corotational one subtracts R, and the Neo-Hookean
+//! one the second `shear`. A volume cell is a Neo-Hookean one without shear.
+
+use super::batches::{Batch, Batches, Row, load_rows, store_vectors};
+use super::deformation::{self, Columns, ROTATION_LEN};
+use super::edges::spring_terms;
+use super::particles::{Field, Particles, decayed_share, norm_squared, outer, trace};
+use crate::math::coords::Coords;
+use crate::math::lanes::{Lanes, Quad};
+use crate::math::{self, DIM, Extremes, Matrix, Real, Vector};
+use crate::soft::{CELL_LEN, CellModel, SoftBody};
+use crate::solver::record::MAX_WIDTH;
+
+/// A simplex's volume over that of its parallelepiped.
+const SIMPLEX_SHARE: Real = if DIM == 2 { 0.5 } else { 1.0 / 6.0 };
+/// How often the first guess of a rotation is refined. Later inner steps start from the last result, and refine once.
+const FIRST_REFINEMENTS: u8 = 3;
+
+#[derive(Default)]
+pub(super) struct CellBatch {
+    corners: [[u32; MAX_WIDTH]; CELL_LEN],
+    /// By column: from corner 0 to the others at the start of the step, and the inverse of the same at rest.
+    sides: [[Row; DIM]; DIM],
+    inverse_rest: [[Row; DIM]; DIM],
+    /// Both include the rest volume.
+    shear: Row,
+    bulk: Row,
+    rotation: [Row; ROTATION_LEN],
+    is_corotational: bool,
+    has_started: bool,
+}
+
+impl Batch for CellBatch {
+    /// On all corners but the first, negated.
+    type Forces = [[Quad; MAX_WIDTH]; DIM];
+
+    #[inline(always)]
+    fn compute<L: Lanes>(&mut self, first: usize, displacements: &Field, forces: &mut Self::Forces) {
+        let origin = displacements.gather::<L>(&self.corners[0][first..]);
+        let (mut sides, mut inverse): (Columns<L>, Columns<L>) = ([Coords::zero(); DIM], [Coords::zero(); DIM]);
+        for column in 0..DIM {
+            let change = displacements.gather::<L>(&self.corners[column + 1][first..]) - origin;
+            sides[column] = load_rows::<L, DIM>(&self.sides[column], first) + change;
+            inverse[column] = load_rows(&self.inverse_rest[column], first);
+        }
+        let mut stress = deformation::product(&sides, &inverse);
+        let cofactor = deformation::cofactor(&stress);
+        let (shear, bulk) = (L::load(&self.shear[first..]), L::load(&self.bulk[first..]));
+        let mut pressure = bulk * (stress[0].dot(cofactor[0]) - L::splat(1.0));
+        if self.is_corotational {
+            let mut rotation = load_rows::<L, ROTATION_LEN>(&self.rotation, first);
+            for _ in 0..if self.has_started { 1 } else { FIRST_REFINEMENTS } {
+                rotation = deformation::refined(rotation, &stress);
+            }
+            self.has_started |= first + L::WIDTH == MAX_WIDTH;
+            for row in 0..ROTATION_LEN {
+                rotation.0[row].store(&mut self.rotation[row][first..]);
+            }
+            let axes = deformation::axes(rotation);
+            for column in 0..DIM {
+                stress[column] -= axes[column];
+            }
+        } else {
+            pressure -= shear;
+        }
+        for column in 0..DIM {
+            stress[column] = stress[column] * shear + cofactor[column] * pressure;
+        }
+        for corner in 0..DIM {
+            let mut force = stress[0] * inverse[0].0[corner];
+            for column in 1..DIM {
+                force += stress[column] * inverse[column].0[corner];
+            }
+            store_vectors(force, &mut forces[corner][first..]);
+        }
+    }
+
+    #[inline(always)]
+    fn add(&self, forces: &Self::Forces, sums: &mut Field) {
+        for lane in 0..MAX_WIDTH {
+            let mut total = [0.0; 4];
+            for corner in 0..DIM {
+                let force = &forces[corner][lane];
+                sums.add_scaled(self.corners[corner + 1][lane], force, -1.0);
+                total = std::array::from_fn(|axis| total[axis] + force[axis]);
+            }
+            sums.add_scaled(self.corners[0][lane], &total, 1.0);
+        }
+    }
+}
+
+/// What inner steps do not read.
+struct CellTerms {
+    corners: [u32; CELL_LEN],
+    /// Its place among the batches' lanes.
+    place: u32,
+    /// A bound on its highest frequency.
+    omega_squared: Real,
+    /// The share of its strain rate that damping takes in a substep.
+    damping: Real,
+    is_elastic: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Cells {
+    pub batches: Batches<CellBatch>,
+    terms: Vec<CellTerms>,
+}
+
+/// The gradients of the corners' shape functions, given those of all corners but the first as columns.
+#[inline(always)]
+fn with_first(columns: [Vector; DIM]) -> [Vector; CELL_LEN] {
+    std::array::from_fn(|corner| if corner == 0 { -columns.iter().sum::<Vector>() } else { columns[corner - 1] })
+}
+
+fn columns_of(matrix: &Matrix) -> [Vector; DIM] {
+    std::array::from_fn(|column| matrix.col(column))
+}
+
+#[inline(always)]
+fn cofactor_of(columns: [Vector; DIM]) -> [Vector; DIM] {
+    deformation::cofactor::<Real>(&columns.map(Into::into)).map(|column| column.vector())
+}
+
+impl Cells {
+    pub fn clear(&mut self) {
+        self.batches.clear();
+        self.terms.clear();
+    }
+
+    pub fn append(&mut self, body: &SoftBody, first: u32, particles: &Particles, substep: Real) {
+        let (material, model) = (&body.settings.material, body.settings.cell_model);
+        let poisson = material.poisson_ratio.lesser(0.499);
+        let mu = material.young_modulus.lesser(1e18) / (2.0 + 2.0 * poisson);
+        let lambda = 2.0 * mu * poisson / (1.0 - 2.0 * poisson);
+        let (volume_omega_squared, volume_damping) = spring_terms(material.volume_softness, substep);
+        let mut place = self.batches.len() * MAX_WIDTH;
+        for cell in &body.cells {
+            let corners = cell.particles.map(|particle| first + particle);
+            let (volume, inverse) = (cell.rest.determinant().abs() * SIMPLEX_SHARE, cell.rest.inverse());
+            // The sum over the corners of gradient × gradientᵀ / mass.
+            let gradients = corners.into_iter().zip(with_first(columns_of(&inverse.transpose())));
+            let mobility: Matrix =
+                gradients.map(|(corner, gradient)| outer(gradient * particles.inverse_mass(corner), gradient)).sum();
+            let (largest, total) = (norm_squared(&mobility).sqrt() * volume, trace(&mobility) * volume);
+            if !(total > 0.0 && largest.is_finite()) {
+                continue;
+            }
+            let (mu, lambda) = (mu * cell.stiffness_scale, lambda * cell.stiffness_scale);
+            let (mu, shear, bulk) = match model {
+                CellModel::Volume => (0.0, 0.0, volume_omega_squared / total),
+                CellModel::Corotational => (mu, 2.0 * mu, lambda),
+                CellModel::NeoHookean => (mu, mu, lambda + mu),
+            };
+            let starts = corners.map(|corner| particles.starts[corner as usize]);
+            let sides = Matrix::from_cols_array_2d(&std::array::from_fn(|side| (starts[side + 1] - starts[0]).to_array()));
+            let gradient = sides * inverse;
+
+            let (batch, lane) = self.batches.place(place);
+            (0..CELL_LEN).for_each(|corner| batch.corners[corner][lane] = corners[corner]);
+            for (column, row) in (0..DIM * DIM).map(|entry| (entry / DIM, entry % DIM)) {
+                batch.sides[column][row][lane] = sides.col(column)[row];
+                batch.inverse_rest[column][row][lane] = inverse.col(column)[row];
+            }
+            (batch.shear[lane], batch.bulk[lane]) = (shear * volume, bulk * volume);
+            batch.is_corotational = model == CellModel::Corotational;
+            if batch.is_corotational {
+                let guess = deformation::first_guess(&gradient);
+                (0..ROTATION_LEN).for_each(|row| batch.rotation[row][lane] = guess[row]);
+            }
+
+            // The volume term stiffens as faces grow, and its pressure bends the faces too.
+            let growth = cofactor_of(columns_of(&gradient)).iter().map(|face| face.length_squared()).sum::<Real>();
+            let growth = (growth / DIM as Real).greater(1.0);
+            let swelling = (gradient.determinant() - 1.0).abs();
+            let at_rest = 2.0 * mu * largest + if mu > 0.0 { lambda } else { bulk } * total;
+            let omega_squared = (at_rest + bulk * (total * (growth - 1.0) + largest * swelling)).lesser(1e30);
+            let is_elastic = model != CellModel::Volume;
+            let elastic_damping = || decayed_share(2.0 * material.elastic_damping_ratio * at_rest.sqrt() * substep);
+            let damping = if is_elastic { elastic_damping() } else { volume_damping };
+            self.terms.push(CellTerms { corners, place: place as u32, omega_squared, damping, is_elastic });
+            place += 1;
+        }
+    }
+
+    pub fn visit(&mut self, visit: &mut impl FnMut(&[u32], Real) -> Real) {
+        for terms in &self.terms {
+            let scale = visit(&terms.corners, terms.omega_squared);
+            if scale < 1.0 {
+                let (batch, lane) = self.batches.place(terms.place as usize);
+                batch.shear[lane] *= scale;
+                batch.bulk[lane] *= scale;
+            }
+        }
+    }
+
+    pub fn elastic(&self) -> impl Iterator<Item = (&[u32; CELL_LEN], Real)> {
+        self.terms.iter().filter(|terms| terms.is_elastic).map(|terms| (&terms.corners, terms.omega_squared))
+    }
+
+    /// Each cell gets an impulse of stress that is proportional to its strain rate. The stress is symmetric, so it
+    /// keeps both momenta. Its size is a share of the one that would take out the most energy.
+    pub fn damp(&self, particles: &Particles, velocities: &mut Field) {
+        for terms in self.terms.iter().filter(|terms| terms.damping > 0.0) {
+            let corners = terms.corners;
+            let faces = cofactor_of(std::array::from_fn(|side| particles.span(corners[0], corners[side + 1])));
+            let origin = velocities.at(corners[0]);
+            let relative: [Vector; DIM] = std::array::from_fn(|side| velocities.at(corners[side + 1]) - origin);
+            let pushes = if terms.is_elastic {
+                let areas: Real = faces.iter().map(|face| face.length_squared()).sum();
+                let rate: Matrix = (0..DIM).map(|side| outer(relative[side], faces[side])).sum();
+                // Dividing keeps a tiny cell's powers of length within range.
+                let stress = (rate + rate.transpose()) * math::inverse_or_zero(areas);
+                faces.map(|face| stress * face)
+            } else {
+                faces
+            };
+            let power: Real = (0..DIM).map(|side| pushes[side].dot(relative[side])).sum();
+            let pushes = with_first(pushes);
+            let weights = corners.map(|corner| particles.inverse_mass(corner));
+            let mobility: Real = (0..CELL_LEN).map(|corner| weights[corner] * pushes[corner].length_squared()).sum();
+            if mobility > 1e-30 {
+                let impulse = -terms.damping * power / mobility;
+                for corner in 0..CELL_LEN {
+                    velocities.add(corners[corner], pushes[corner] * (impulse * weights[corner]));
+                }
+            }
+        }
+    }
+}

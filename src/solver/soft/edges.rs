@@ -1,0 +1,144 @@
+//! Edges: springs on the distance between two particles.
+
+use super::batches::{Batch, Batches, Row, load_rows, store_vectors};
+use super::particles::{Field, Particles, decayed_share};
+use crate::math::lanes::{Lanes, Quad};
+use crate::math::real::PI;
+use crate::math::{self, DIM, Extremes, Real};
+use crate::settings::Spring;
+use crate::soft::SoftBody;
+use crate::solver::record::MAX_WIDTH;
+
+/// A spring's ω², and the share of its speed that damping takes in a substep. No spring reaches 10 MHz, and the cap
+/// keeps sums finite.
+pub(super) fn spring_terms(spring: Spring, substep: Real) -> (Real, Real) {
+    let omega = 2.0 * PI * spring.natural_frequency.lesser(1e7);
+    (omega * omega, decayed_share(2.0 * spring.damping_ratio.lesser(1e9) * omega * substep))
+}
+
+#[derive(Default)]
+pub(super) struct EdgeBatch {
+    ends: [[u32; MAX_WIDTH]; 2],
+    /// From the first end to the second, at the start of the step.
+    span: [Row; DIM],
+    rest_length: Row,
+    stiffness: Row,
+    /// Zero for an edge that goes slack.
+    min_tension: Row,
+    peak_tension: Row,
+}
+
+impl Batch for EdgeBatch {
+    /// On the first end.
+    type Forces = [Quad; MAX_WIDTH];
+
+    #[inline(always)]
+    fn compute<L: Lanes>(&mut self, first: usize, displacements: &Field, forces: &mut Self::Forces) {
+        let change =
+            displacements.gather::<L>(&self.ends[1][first..]) - displacements.gather::<L>(&self.ends[0][first..]);
+        let span = load_rows::<L, DIM>(&self.span, first) + change;
+        let length = span.dot(span).sqrt();
+        let tension = (length - L::load(&self.rest_length[first..])) * L::load(&self.stiffness[first..]);
+        let tension = tension.max(L::load(&self.min_tension[first..]));
+        tension.max(L::load(&self.peak_tension[first..])).store(&mut self.peak_tension[first..]);
+        store_vectors(span * (tension / length.max(L::splat(1e-12))), &mut forces[first..]);
+    }
+
+    #[inline(always)]
+    fn add(&self, forces: &Self::Forces, sums: &mut Field) {
+        for (lane, force) in forces.iter().enumerate() {
+            sums.add_scaled(self.ends[0][lane], force, 1.0);
+            sums.add_scaled(self.ends[1][lane], force, -1.0);
+        }
+    }
+}
+
+/// What inner steps do not read.
+struct EdgeTerms {
+    ends: [u32; 2],
+    omega_squared: Real,
+    /// The reduced mass times the share of the speed that damping takes.
+    damping: Real,
+    /// The length under which it is slack, squared.
+    slack_squared: Real,
+    /// The share of its stiffness that it has in this step.
+    scale: Real,
+}
+
+#[derive(Default)]
+pub(super) struct Edges {
+    pub batches: Batches<EdgeBatch>,
+    terms: Vec<EdgeTerms>,
+}
+
+impl Edges {
+    pub fn clear(&mut self) {
+        self.batches.clear();
+        self.terms.clear();
+    }
+
+    /// Returns the index of the body's first edge.
+    pub fn append(&mut self, body: &SoftBody, first: u32, particles: &Particles, substep: Real) -> usize {
+        let (start, material) = (self.terms.len(), &body.settings.material);
+        let defaults = [material.edge_softness, material.bend_softness].map(|spring| spring_terms(spring, substep));
+        for (index, edge) in body.edges.iter().enumerate() {
+            let default = defaults[usize::from(index >= body.structural_edges)];
+            let (omega_squared, share) = edge.softness.map_or(default, |spring| spring_terms(spring, substep));
+            let ends = edge.particles.map(|particle| first + particle);
+            let mass = math::inverse_or_zero(particles.inverse_mass(ends[0]) + particles.inverse_mass(ends[1]));
+            let span = particles.starts[ends[1] as usize] - particles.starts[ends[0] as usize];
+            let (batch, lane) = self.batches.place(start + index);
+            [batch.ends[0][lane], batch.ends[1][lane]] = ends;
+            (0..DIM).for_each(|axis| batch.span[axis][lane] = span[axis]);
+            batch.rest_length[lane] = edge.rest_length;
+            batch.stiffness[lane] = mass * omega_squared;
+            batch.min_tension[lane] = if edge.is_tension_only { 0.0 } else { Real::MIN };
+            self.terms.push(EdgeTerms {
+                ends,
+                omega_squared: if mass > 0.0 { omega_squared } else { 0.0 },
+                damping: mass * share,
+                slack_squared: if edge.is_tension_only { edge.rest_length * edge.rest_length } else { 0.0 },
+                scale: 1.0,
+            });
+        }
+        start
+    }
+
+    pub fn visit(&mut self, visit: &mut impl FnMut(&[u32], Real) -> Real) {
+        for (index, terms) in self.terms.iter_mut().enumerate() {
+            let scale = visit(&terms.ends, terms.omega_squared);
+            if scale < 1.0 {
+                let (batch, lane) = self.batches.place(index);
+                batch.stiffness[lane] *= scale;
+                terms.scale = scale;
+            }
+        }
+    }
+
+    pub fn damp(&self, particles: &Particles, velocities: &mut Field) {
+        for terms in self.terms.iter().filter(|terms| terms.damping > 0.0) {
+            let [a, b] = terms.ends;
+            let span = particles.span(a, b);
+            let length_squared = span.length_squared();
+            if length_squared > terms.slack_squared.greater(1e-24) {
+                let impulse = span * (terms.damping / length_squared * span.dot(velocities.at(b) - velocities.at(a)));
+                velocities.add(a, impulse * particles.inverse_mass(a));
+                velocities.add(b, impulse * -particles.inverse_mass(b));
+            }
+        }
+    }
+
+    /// Gives the body's edges their peak tensions. Returns the most strain that softening added to one.
+    pub fn store(&mut self, body: &mut SoftBody, start: usize) -> Real {
+        let mut excess: Real = 0.0;
+        for (index, edge) in (start..).zip(&mut body.edges) {
+            let ((batch, lane), scale) = (self.batches.place(index), self.terms[index].scale);
+            edge.peak_tension = batch.peak_tension[lane];
+            if scale < 1.0 {
+                let strain = edge.peak_tension * math::inverse_or_zero(batch.stiffness[lane] * edge.rest_length);
+                excess = excess.greater(strain * (1.0 - scale));
+            }
+        }
+        excess
+    }
+}
