@@ -120,6 +120,22 @@ typedef struct {
     uint64_t members, starts, stops;
 } Observed;
 
+/* A rope runs from `origin` over `extent`. A cloth starts there, with steps of `extent` and `across`. A block
+ * of elastic cells has that centre and those half extents. A disk has that centre, and extent.x as its radius.
+ * Disks are 2D, and cloths and blocks 3D. */
+typedef enum { SOFT_ROPE, SOFT_CLOTH, SOFT_BLOCK, SOFT_DISK } SoftKind;
+
+/* It never sleeps, and its damping ratios are 1. */
+typedef struct {
+    SoftKind kind;
+    Vec3 origin, extent, across;
+    uint32_t counts[3]; /* Of particles. */
+    uint32_t pinned;    /* So many of the first particles. */
+    float mass, radius, friction, damping;
+    float edge_frequency, bend_frequency, volume_frequency, young_modulus, poisson_ratio;
+    bool is_neo_hookean, is_fem, has_self_contacts;
+} SoftBody;
+
 /* Lives until the process ends. */
 typedef struct World World;
 
@@ -142,6 +158,13 @@ Tally bench_overlap_balls(const World *world, const Probe *probes, size_t count,
 /* Riposte and Rapier. Puts each body, whose colliders must be at its origin, at its position, so that
  * queries find it there. Returns the seconds spent on the spatial index. */
 double bench_move_bodies(World *world, const Vec3 *positions);
+/* Once for a world. The calls below take an index among these. */
+void bench_add_soft_bodies(World *world, const SoftBody *bodies, size_t count);
+/* Sets the velocities of the first `count` particles. */
+void bench_kick_particles(World *world, uint32_t body, const Vec3 *velocities, size_t count);
+/* These return how many items there are, and write them if they fit. */
+size_t bench_read_particles(const World *world, uint32_t body, Vec3 *positions, size_t capacity);
+size_t bench_read_boundary(const World *world, uint32_t body, uint32_t *indices, size_t capacity);
 
 /* The rest is Riposte's alone. */
 

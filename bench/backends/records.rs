@@ -133,3 +133,34 @@ pub struct Observed {
     pub starts: u64,
     pub stops: u64,
 }
+
+#[repr(C)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum SoftKind {
+    Rope,
+    Cloth,
+    Block,
+    Disk,
+}
+
+#[repr(C)]
+pub struct SoftBody {
+    pub kind: SoftKind,
+    pub origin: [f32; 3],
+    pub extent: [f32; 3],
+    pub across: [f32; 3],
+    pub counts: [u32; 3],
+    pub pinned: u32,
+    pub mass: f32,
+    pub radius: f32,
+    pub friction: f32,
+    pub damping: f32,
+    pub edge_frequency: f32,
+    pub bend_frequency: f32,
+    pub volume_frequency: f32,
+    pub young_modulus: f32,
+    pub poisson_ratio: f32,
+    pub is_neo_hookean: bool,
+    pub is_fem: bool,
+    pub has_self_contacts: bool,
+}

@@ -27,6 +27,7 @@ struct World {
     /* Listed on first use, so that they add nothing to the other scenes' peak memory. */
     Rx(ColliderHandle) * colliders;
     size_t collider_count;
+    Rx(SoftBodyHandle) * soft_bodies;
     Rx(Checkpoint) * checkpoint;
     Observed observed;
     atomic_uint_fast64_t shader_calls;
@@ -321,6 +322,69 @@ double bench_move_bodies(World *world, const Vec3 *positions) {
         rx(RigidBody_SetTranslation)(world->bodies[i], vector(positions[i]), true);
     }
     return seconds_now() - start;
+}
+
+static Rx(SoftBodyDesc) soft_shape(const SoftBody *body) {
+    Vector origin = vector(body->origin), extent = vector(body->extent);
+    const uint32_t *counts = body->counts;
+    if (body->kind == SOFT_ROPE) {
+        return rx(RopeSoftBodyDesc)(origin, rx(VectorAdd)(origin, extent), counts[0]);
+    }
+#if BENCH_DIM == 2
+    return r2DiskSoftBodyDesc(origin, extent.x, counts[0]);
+#else
+    return body->kind == SOFT_CLOTH
+               ? r3ClothSoftBodyDesc(origin, extent, vector(body->across), counts[0], counts[1])
+               : r3CuboidSoftBodyDesc(origin, extent, counts[0], counts[1], counts[2]);
+#endif
+}
+
+void bench_add_soft_bodies(World *world, const SoftBody *bodies, size_t count) {
+    world->soft_bodies = allocate(count * sizeof *world->soft_bodies);
+    for (size_t i = 0; i < count; i++) {
+        const SoftBody *body = &bodies[i];
+        Rx(SoftBodyDesc) desc = soft_shape(body);
+        desc.totalMass = (Rx(OptionalReal)){true, body->mass};
+        desc.particleRadius = (Rx(OptionalReal)){true, body->radius};
+        desc.collider.friction = body->friction;
+        desc.linearDamping = body->damping;
+        desc.material.edgeSoftness.natural_frequency = body->edge_frequency;
+        desc.material.bendSoftness.natural_frequency = body->bend_frequency;
+        desc.material.volumeSoftness.natural_frequency = body->volume_frequency;
+        desc.material.youngModulus = body->young_modulus;
+        desc.material.poissonRatio = body->poisson_ratio;
+        desc.cellModel = body->is_neo_hookean ? RX(SOFT_CELL_NEO_HOOKEAN) : RX(SOFT_CELL_COROTATIONAL);
+        desc.solver = body->is_fem ? RX(SOFT_SOLVER_FEM) : RX(SOFT_SOLVER_CONSTRAINTS);
+        desc.selfContacts = body->has_self_contacts;
+        desc.canSleep = false;
+        world->soft_bodies[i] = rx(InsertSoftBody)(world->physics, &desc);
+        for (uint32_t particle = 0; particle < body->pinned; particle++) {
+            rx(SoftBody_SetParticlePinned)(world->soft_bodies[i], particle, true);
+        }
+    }
+}
+
+void bench_kick_particles(World *world, uint32_t body, const Vec3 *velocities, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        rx(SoftBody_SetParticleVelocity)(world->soft_bodies[body], i, vector(velocities[i]));
+    }
+}
+
+size_t bench_read_particles(const World *world, uint32_t body, Vec3 *positions, size_t capacity) {
+    size_t count = rx(SoftBody_NumParticles)(world->soft_bodies[body]);
+    for (size_t i = 0; count <= capacity && i < count; i++) {
+        Vector position = rx(SoftBody_ParticlePosition)(world->soft_bodies[body], i);
+        positions[i] = neutral_pose(rx(TranslationPose)(position)).position;
+    }
+    return count;
+}
+
+size_t bench_read_boundary(const World *world, uint32_t body, uint32_t *indices, size_t capacity) {
+    size_t count = rx(SoftBody_Boundary)(world->soft_bodies[body], NULL, 0);
+    if (count > 0 && count <= capacity) {
+        rx(SoftBody_Boundary)(world->soft_bodies[body], indices, capacity);
+    }
+    return count;
 }
 
 static void list_colliders(World *world) {

@@ -1,7 +1,7 @@
 //! `backend.h` on Rapier, compiled once for each dimension.
 
 #[path = "../backends/records.rs"]
-mod records;
+pub mod records;
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -10,12 +10,13 @@ use rapier::parry::bounding_volume::Aabb;
 use rapier::parry::query::ShapeCastOptions;
 use rapier::prelude::*;
 
-use crate::{POINT_JOINT, angular, cylinder, limit_swing, position_and_quaternion, rotation, vector};
+use crate::{POINT_JOINT, angular, cylinder, limit_swing, position_and_quaternion, rotation, soft_shape, vector};
 use records::{BodyKind, BodyState, JointKind, NO_BODY, Probe, SWEPT_RADIUS, Scene, ShapeKind, Slice, Tally};
 
 struct World {
     physics: PhysicsWorld,
     bodies: Vec<RigidBodyHandle>,
+    soft_bodies: Vec<SoftBodyHandle>,
 }
 
 fn items<T>(slice: &Slice<T>) -> &[T] {
@@ -106,7 +107,7 @@ extern "C" fn bench_create(scene: &Scene) -> Box<World> {
             physics.insert_impulse_joint(first, second, builder);
         }
     }
-    Box::new(World { physics, bodies })
+    Box::new(World { physics, bodies, soft_bodies: Vec::new() })
 }
 
 #[unsafe(no_mangle)]
@@ -208,4 +209,71 @@ extern "C" fn bench_overlap_balls(world: &World, data: *const Probe, count: usiz
         found
             .extend(queries.intersect_shape(Pose::from_translation(centre), &ball).map(|(handle, _)| handle));
     })
+}
+
+fn soft_body(body: &records::SoftBody) -> SoftBodyBuilder {
+    let (origin, extent) = (vector(body.origin), vector(body.extent));
+    let shape = match body.kind {
+        records::SoftKind::Rope => SoftBodyBuilder::rope(origin, origin + extent, body.counts[0] as usize),
+        _ => soft_shape(body),
+    };
+    let material = SoftBodyMaterial {
+        edge_softness: SpringCoefficients::new(body.edge_frequency, 1.0),
+        bend_softness: SpringCoefficients::new(body.bend_frequency, 1.0),
+        volume_softness: SpringCoefficients::new(body.volume_frequency, 1.0),
+        young_modulus: body.young_modulus,
+        poisson_ratio: body.poisson_ratio,
+        ..Default::default()
+    };
+    let model = if body.is_neo_hookean { SoftBodyCellModel::NeoHookean } else { SoftBodyCellModel::Corotational };
+    shape
+        .material(material)
+        .cell_model(model)
+        .solver(if body.is_fem { SoftBodySolver::Fem } else { SoftBodySolver::Constraints })
+        .mass(body.mass)
+        .particle_radius(body.radius)
+        .surface_collider(ColliderBuilder::default().friction(body.friction))
+        .linear_damping(body.damping)
+        .self_contacts(body.has_self_contacts)
+        .pinned_particles(0..body.pinned)
+        .can_sleep(false)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bench_add_soft_bodies(world: &mut World, data: *const records::SoftBody, count: usize) {
+    for body in items(&Slice { data, count }) {
+        world.soft_bodies.push(world.physics.insert_soft_body(soft_body(body)));
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bench_kick_particles(world: &mut World, body: u32, data: *const [f32; 3], count: usize) {
+    let body = &mut world.physics.soft_bodies[world.soft_bodies[body as usize]];
+    for (index, &velocity) in items(&Slice { data, count }).iter().enumerate() {
+        body.set_particle_velocity(index, vector(velocity));
+    }
+}
+
+/// Copies `values` out if they fit, and returns their number. `buffer` must have room for `capacity`.
+unsafe fn copy_out<T: Copy>(values: &[T], buffer: *mut T, capacity: usize) -> usize {
+    if values.len() <= capacity {
+        // SAFETY: there is room, and the buffer is the harness's own.
+        unsafe { buffer.copy_from_nonoverlapping(values.as_ptr(), values.len()) };
+    }
+    values.len()
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn bench_read_particles(world: &World, body: u32, out: *mut [f32; 3], room: usize) -> usize {
+    let places = world.physics.soft_bodies[world.soft_bodies[body as usize]].particle_positions();
+    let places: Vec<_> = places.map(|place| position_and_quaternion(&Pose::from_translation(place)).0).collect();
+    // SAFETY: the harness passes its buffer's length.
+    unsafe { copy_out(&places, out, room) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn bench_read_boundary(world: &World, body: u32, out: *mut u32, room: usize) -> usize {
+    let boundary = world.physics.soft_bodies[world.soft_bodies[body as usize]].boundary();
+    // SAFETY: the harness passes its buffer's length.
+    unsafe { copy_out(boundary.as_flattened(), out, room) }
 }

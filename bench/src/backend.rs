@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use libloading::Library;
 
 use crate::measure::PHASES;
-use crate::records::{self, BodyState, Observed, Observer, Probe, Tally};
+use crate::records::{self, BodyState, Observed, Observer, Probe, SoftBody, Tally};
 use crate::scene::{Dim, Scene};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -88,6 +88,7 @@ impl Backend {
             raw,
             body_count,
             collider_count,
+            soft_body_count: 0,
             step,
             kick,
             read_bodies,
@@ -109,6 +110,7 @@ pub struct World {
     raw: NonNull<c_void>,
     body_count: usize,
     collider_count: usize,
+    soft_body_count: usize,
     step: Step,
     kick: Kick,
     read_bodies: ReadBodies,
@@ -152,6 +154,13 @@ macro_rules! call {
     }};
 }
 
+/// Asks `read` for the number of items, then for the items.
+fn read_list<T: Clone + Default>(read: impl Fn(*mut T, usize) -> Result<usize>) -> Result<Vec<T>> {
+    let mut items = vec![T::default(); read(NonNull::dangling().as_ptr(), 0)?];
+    read(items.as_mut_ptr(), items.len())?;
+    Ok(items)
+}
+
 /// What only some engines can do; the others give an error. Each call looks its function up, so one that
 /// is timed must be long.
 impl World {
@@ -160,6 +169,36 @@ impl World {
         assert_eq!(positions.len(), self.body_count);
         // SAFETY: the type is the declared one, and there is a position for each body.
         unsafe { call!(self, "bench_move_bodies", fn(*const [f32; 3]) -> f64, positions.as_ptr()) }
+    }
+
+    pub fn add_soft_bodies(&mut self, bodies: &[SoftBody]) -> Result<()> {
+        assert_eq!(std::mem::replace(&mut self.soft_body_count, bodies.len()), 0);
+        let (data, count) = (bodies.as_ptr(), bodies.len());
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_add_soft_bodies", fn(*const SoftBody, usize) -> (), data, count) }
+    }
+
+    pub fn kick_particles(&mut self, body: u32, velocities: &[[f32; 3]]) -> Result<()> {
+        assert!((body as usize) < self.soft_body_count);
+        let (data, count) = (velocities.as_ptr(), velocities.len());
+        // SAFETY: the type is the declared one, and the body exists. The engines check the particles.
+        unsafe { call!(self, "bench_kick_particles", fn(u32, *const [f32; 3], usize) -> (), body, data, count) }
+    }
+
+    pub fn particles(&self, body: u32) -> Result<Vec<[f32; 3]>> {
+        assert!((body as usize) < self.soft_body_count);
+        // SAFETY: the type is the declared one, the body exists, and the buffer has that room.
+        read_list(|out, room| unsafe {
+            call!(self, "bench_read_particles", fn(u32, *mut [f32; 3], usize) -> usize, body, out, room)
+        })
+    }
+
+    pub fn boundary(&self, body: u32) -> Result<Vec<u32>> {
+        assert!((body as usize) < self.soft_body_count);
+        // SAFETY: as for the particles.
+        read_list(|out, room| unsafe {
+            call!(self, "bench_read_boundary", fn(u32, *mut u32, usize) -> usize, body, out, room)
+        })
     }
 
     pub fn start_phases(&mut self) -> Result<()> {

@@ -35,6 +35,7 @@ pub fn write(folder: &Path, [one, two]: [&[Comparison]; 2], runs: u32) -> Result
                 beside_peers(&rows)
             ),
             Group::Shapes | Group::Game => beside_peers(&rows),
+            Group::Soft => beside_rapier(&rows),
             Group::Extra | Group::Scale => beside_baselines(&rows, group),
         };
         text = replace_region(&text, group.name(), &format!("{source}\n\n{table}"))?;
@@ -94,6 +95,12 @@ fn time_cell(measurement: Option<&Measurement>) -> String {
     }
 }
 
+fn memory_cell(comparison: &Comparison, peer: Engine) -> String {
+    let megabytes =
+        |engine| comparison.on(engine).map_or("?".into(), |m| format!("{:.1}", m.peak_bytes as f64 / 1e6));
+    bold_if(comparison.takes_more_memory(), format!("{} / {}", megabytes(Engine::Riposte), megabytes(peer)))
+}
+
 fn summary(rows: &[Both]) -> String {
     let mean = |comparisons: Vec<&Comparison>| match geometric_mean(comparisons) {
         None => "unknown".into(),
@@ -131,15 +138,36 @@ fn beside_peers(rows: &[Both]) -> String {
     ];
     let line = |&(one, two): &Both| {
         let time = |engine| time_cell(one.on(engine));
-        let megabytes =
-            |engine| one.on(engine).map_or("?".into(), |m| format!("{:.1}", m.peak_bytes as f64 / 1e6));
         let mut cells = vec![format!("`{}`", one.row.name)];
         cells.extend(Engine::ALL.map(time));
         cells.extend([Some(one), two].map(ratio_cell));
         cells.extend([Some(one), two].map(worst_ratio_cell));
         cells.push(format!("{:.2}", one.row.target));
-        let peaks = format!("{} / {}", megabytes(Engine::Riposte), megabytes(Engine::Box));
-        cells.push(bold_if(one.takes_more_memory(), peaks));
+        cells.push(memory_cell(one, Engine::Box));
+        cells
+    };
+    table(&header, rows.iter().map(line))
+}
+
+fn beside_rapier(rows: &[Both]) -> String {
+    let header = [
+        "Scene",
+        "Riposte",
+        "Rapier",
+        "Ratio, 1 thread",
+        "2 threads",
+        "Target",
+        "Peak MB, Riposte / Rapier",
+        "Riposte's quality",
+        "Rapier's",
+    ];
+    let line = |&(one, two): &Both| {
+        let both = [Engine::Riposte, Engine::Rapier].map(|engine| one.on(engine));
+        let mut cells = vec![format!("`{}`", one.row.name)];
+        cells.extend(both.map(time_cell));
+        cells.extend([Some(one), two].map(ratio_cell));
+        cells.extend([format!("{:.2}", one.row.target), memory_cell(one, Engine::Rapier)]);
+        cells.extend(both.map(|measurement| measurement.map(Measurement::quality).unwrap_or_default()));
         cells
     };
     table(&header, rows.iter().map(line))

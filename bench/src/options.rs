@@ -13,7 +13,7 @@ use crate::scenes::{self, Entry, Row};
 pub const USAGE: &str = "\
 Usage: cargo xtask bench [OPTIONS] [SCENE...]
 
-A SCENE is a name, a part of one (`rays`, `2d-`), or a group: `main`, `shapes`, `game`, `extra`, `scale`.
+A SCENE is a name, a part of one (`rays`, `2d-`), or a group: `main`, `shapes`, `game`, `soft`, `extra`, `scale`.
 The default is every scene.
 
   --engines LIST   riposte, rapier, box [default: all three]

@@ -71,12 +71,12 @@ impl Comparison {
             .then(|| both.map(|m| m.peak_bytes as f64 / m.colliders as f64))
     }
 
-    /// Than Box does, or for each collider than in a smaller world.
+    /// Than Box does, or Rapier with soft bodies, or for each collider than in a smaller world.
     pub fn takes_more_memory(&self) -> bool {
+        let exceeds = |peer| self.ours().zip(self.on(peer)).is_some_and(|(a, b)| a.peak_bytes > b.peak_bytes);
         match self.row.group {
-            Group::Main | Group::Shapes => {
-                self.ours().zip(self.on(Engine::Box)).is_some_and(|(a, b)| a.peak_bytes > b.peak_bytes)
-            }
+            Group::Main | Group::Shapes => exceeds(Engine::Box),
+            Group::Soft => exceeds(Engine::Rapier),
             Group::Scale => self.bytes_per_collider().is_some_and(|[a, b]| a > MOST_MEMORY_GROWTH * b),
             Group::Game | Group::Extra => false,
         }
@@ -140,7 +140,7 @@ impl Comparison {
     }
 }
 
-/// A table for each group, with the mean of the main one, and the phases of that and of the game scenes.
+/// A table for each group, with the mean of the main one, and the phases of that, game and soft scenes.
 pub fn print(comparisons: &[Comparison]) {
     for group in Group::ALL {
         let members: Vec<_> = comparisons.iter().filter(|c| c.row.group == group).collect();
@@ -149,7 +149,7 @@ pub fn print(comparisons: &[Comparison]) {
             print_summary(&members);
         }
         let has_phases = members.iter().filter_map(|c| c.ours()).any(|ours| !ours.phases.is_empty());
-        if has_phases && matches!(group, Group::Main | Group::Game) {
+        if has_phases && matches!(group, Group::Main | Group::Game | Group::Soft) {
             println!("{}", crate::docs::phases(comparisons, group));
         }
     }

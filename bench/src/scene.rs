@@ -45,6 +45,7 @@ pub enum Shape {
 pub struct Scene {
     pub gravity: Vec3,
     pub sleeping: bool,
+    pub friction: f32,
     pub restitution: f32,
     pub bodies: Vec<Body>,
     pub joints: Vec<Joint>,
@@ -57,6 +58,7 @@ impl Scene {
         Self {
             gravity: Vec3::Y * -10.0,
             sleeping: false,
+            friction: 0.6,
             restitution: 0.0,
             bodies: Vec::new(),
             joints: Vec::new(),
@@ -154,7 +156,7 @@ impl Scene {
             joints: slice(&self.joints),
             gravity: self.gravity.into(),
             time_step: TIME_STEP,
-            friction: 0.6,
+            friction: self.friction,
             restitution: self.restitution,
             substeps: 4,
             threads,

@@ -30,4 +30,8 @@ fn limit_swing(_: GenericJointBuilder, _: f32) -> GenericJointBuilder {
     panic!("2D has no cones")
 }
 
+fn soft_shape(body: &backend::records::SoftBody) -> SoftBodyBuilder {
+    SoftBodyBuilder::disk(vector(body.origin), body.extent[0], body.counts[0] as usize)
+}
+
 const POINT_JOINT: JointAxesMask = JointAxesMask::LOCKED_REVOLUTE_AXES;

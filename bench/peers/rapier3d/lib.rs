@@ -30,4 +30,13 @@ fn limit_swing(joint: GenericJointBuilder, swing: f32) -> GenericJointBuilder {
     joint.coupled_axes(JointAxesMask::ANG_Y | JointAxesMask::ANG_Z).limits(JointAxis::AngY, [-swing, swing])
 }
 
+fn soft_shape(body: &backend::records::SoftBody) -> SoftBodyBuilder {
+    let (origin, extent) = (vector(body.origin), vector(body.extent));
+    let [nx, ny, nz] = body.counts.map(|count| count as usize);
+    match body.kind {
+        backend::records::SoftKind::Cloth => SoftBodyBuilder::cloth(origin, extent, vector(body.across), nx, ny),
+        _ => SoftBodyBuilder::cuboid(origin, extent, nx, ny, nz),
+    }
+}
+
 const POINT_JOINT: JointAxesMask = JointAxesMask::LOCKED_SPHERICAL_AXES;

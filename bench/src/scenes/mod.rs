@@ -13,8 +13,10 @@ mod queries;
 mod ragdoll;
 mod scale;
 mod selectors;
+mod soft;
 mod sparse;
 mod stacks;
+mod surface;
 mod variants;
 
 use crate::backend::Engine::{self, Rapier, Riposte};
@@ -34,15 +36,17 @@ pub enum Group {
     Shapes,
     /// Scenes like a game's, whose worst step is held to the target too.
     Game,
+    /// Soft bodies, which Box lacks.
+    Soft,
     Extra,
     Scale,
 }
 
 impl Group {
-    pub const ALL: [Self; 5] = [Self::Main, Self::Shapes, Self::Game, Self::Extra, Self::Scale];
+    pub const ALL: [Self; 6] = [Self::Main, Self::Shapes, Self::Game, Self::Soft, Self::Extra, Self::Scale];
 
     pub fn name(self) -> &'static str {
-        ["main", "shapes", "game", "extra", "scale"][self as usize]
+        ["main", "shapes", "game", "soft", "extra", "scale"][self as usize]
     }
 }
 
@@ -117,6 +121,10 @@ const fn game(name: &'static str, dim: Dim, build: Build) -> Row {
     Row { group: Group::Game, ..row(name, dim, 1.0, build) }
 }
 
+const fn beside_rapier(name: &'static str, dim: Dim, target: f64, build: Build) -> Row {
+    Row { dim, group: Group::Soft, ..ratio(name, name, target, on(Riposte, "", build), on(Rapier, "", build)) }
+}
+
 /// Riposte on some work, held to a multiple of its time in the easier case that `label` names.
 const fn scale(
     name: &'static str,
@@ -173,6 +181,13 @@ static ROWS: &[Row] = &[
     game("game-mesh-sweeps-3d", Three, meshes::sweeps),
     game("game-ragdolls-2d", Two, game::ragdolls),
     game("game-chains-2d", Two, game::chains),
+    beside_rapier("soft-drape-3d", Three, 0.33, soft::drape),
+    beside_rapier("soft-fold-3d", Three, 0.33, soft::fold),
+    beside_rapier("soft-jellies-3d", Three, 0.33, soft::jellies),
+    beside_rapier("soft-large-3d", Three, 0.33, soft::large),
+    beside_rapier("soft-beam-3d", Three, 0.40, soft::beam),
+    beside_rapier("soft-ropes-3d", Three, 0.33, soft::ropes),
+    beside_rapier("soft-blobs-2d", Two, 0.33, soft::blobs),
     ratio(
         "extra-select-10k",
         "Tagged ball selector, 10,000 colliders",
