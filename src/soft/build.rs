@@ -144,12 +144,17 @@ impl Draft {
     /// Lets the cells stand in for the boundary and the structural edges, if those are missing.
     pub fn complete_from_cells(&mut self, model: CellModel) -> Result<()> {
         const PAIRS: usize = CELL_LEN * DIM / 2;
+        let supplies_edges = self.edges.is_empty() && model == CellModel::Volume;
+        if supplies_edges {
+            // Euler's formula gives about this many edges or more, long before they could be counted.
+            check_size("cells", 0, self.cells.len() + self.positions.len())?;
+        }
         memory::admit_each(self.cells.len(), PAIRS * (24 + size_of::<Edge>()))?;
         let upright = |cell: usize| upright(&self.positions, self.cells[cell]);
         if self.boundary.is_empty() {
             self.boundary = unshared_faces(self.cells.len(), upright);
         }
-        if self.edges.is_empty() && model == CellModel::Volume {
+        if supplies_edges {
             let mut pairs = Vec::with_capacity(self.cells.len() * PAIRS);
             for cell in (0..self.cells.len()).map(upright) {
                 for first in 0..DIM {
