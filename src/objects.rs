@@ -34,7 +34,7 @@ fn stale_handle<T>(handle: Handle<T>, kind: &str) -> Error {
 impl Objects {
     /// The slot of the soft body whose proxy has this collider.
     pub fn soft_body_of(&self, collider: u32) -> Option<u32> {
-        self.parent(&self.colliders[collider])?.soft_body.map(|handle| handle.slot)
+        Some(self.parent(&self.colliders[collider])?.soft_body).filter(|&slot| slot != crate::arena::NO_SLOT)
     }
 
     pub(crate) fn new(margins: Margins) -> Self {
@@ -83,6 +83,16 @@ impl Objects {
     #[inline]
     pub fn parent_handle(&self, collider: &Collider) -> Option<BodyHandle> {
         collider.parent_slot().map(|slot| self.bodies.handle(slot))
+    }
+
+    /// Whether the body in `slot` is a proxy that follows a single point, and so cannot turn or resist turning.
+    pub(crate) fn is_point_proxy(&self, slot: u32) -> bool {
+        let Some(body) = self.bodies.at(slot).filter(|body| body.is_proxy()) else { return false };
+        if body.mass_properties.inv_mass > 0.0 {
+            return body.mass_properties.inv_principal_inertia == math::ANG_ZERO;
+        }
+        let mut clusters = self.soft_bodies[body.soft_body].live_clusters();
+        clusters.any(|(_, cluster)| cluster.proxy == slot && cluster.particles.len() == 1)
     }
 
     /// Checks what the soft bodies say of their proxies and of their meshes' colliders.

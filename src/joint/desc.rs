@@ -249,6 +249,13 @@ pub struct Axes {
 }
 
 impl Axes {
+    pub fn without_angular(self) -> Self {
+        let Self { locked, limited, motorized, coupled, passive, loaded } = self;
+        let [locked, limited, motorized, coupled, passive, loaded] =
+            [locked, limited, motorized, coupled, passive, loaded].map(|axes| axes & LINEAR_AXES);
+        Self { locked, limited, motorized, coupled, passive, loaded }
+    }
+
     /// The axes that share a motor. A cone's axes do not: each drives its own angle.
     #[inline(always)]
     pub fn motor_coupled(self) -> u8 {

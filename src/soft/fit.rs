@@ -2,6 +2,11 @@
 
 use std::array;
 
+#[cfg(feature = "dim2")]
+use glamx::{DMat2 as WideMatrix, DVec2 as WideVector};
+#[cfg(feature = "dim3")]
+use glamx::{DMat3 as WideMatrix, DVec3 as WideVector};
+
 use super::Particle;
 use crate::math::{
     self, AngVector, DIM, Extremes, MOMENTS, MassProperties, Matrix, Pose, Real, Rotation, Vector, rounded,
@@ -82,32 +87,29 @@ impl RigidFit {
         let mut particles = particles.peekable();
         let first = *particles.peek()?;
         // Offsets from one particle keep the sums small far from the origin.
-        let offset = |to: Vector, from: Vector| -> [f64; DIM] { array::from_fn(|i| wide(to[i]) - wide(from[i])) };
+        let (start, rest_start) = (widened(first.position), widened(first.rest));
         // The sums of m u and of m x uᵀ, where u is the position x, the rest position or the velocity.
-        let (mut mass, mut sums, mut products) = (0.0, [[0.0; DIM]; 3], [[[0.0; DIM]; DIM]; 3]);
+        let (mut mass, mut sums, mut products) = (0.0, [WideVector::ZERO; 3], [WideMatrix::ZERO; 3]);
         for particle in particles {
-            let (weight, place) = (wide(particle.mass), offset(particle.position, first.position));
-            let values = [place, offset(particle.rest, first.rest), particle.velocity.to_array().map(wide)];
+            let (weight, place) = (wide(particle.mass), widened(particle.position) - start);
+            let mut add = |u: usize, value: WideVector| {
+                sums[u] += value * weight;
+                products[u] += outer(place * weight, value);
+            };
+            add(0, place);
+            add(1, widened(particle.rest) - rest_start);
+            add(2, widened(particle.velocity));
             mass += weight;
-            for ((value, sum), product) in values.iter().zip(&mut sums).zip(&mut products) {
-                for ((part, sum), column) in value.iter().zip(sum).zip(product) {
-                    *sum += weight * part;
-                    column.iter_mut().zip(place).for_each(|(entry, x)| *entry += weight * part * x);
-                }
-            }
         }
-        let center = sums[0].map(|sum| sum / mass);
-        let [spread, covariance, flow]: [Square; 3] = array::from_fn(|u| {
-            array::from_fn(|column| array::from_fn(|row| products[u][column][row] - center[row] * sums[u][column]))
-        });
+        let center = sums[0] / mass;
+        let [spread, covariance, flow] = array::from_fn(|u| (products[u] - outer(center, sums[u])).to_cols_array_2d());
         let rotation = rotation_of(covariance, guess);
         let mass_properties = without_noise(math::mass_from_moments(moments(mass, spread)))
             .transform_by(&Pose::from_parts(Vector::ZERO, rotation.inverse()));
-        let origin = array::from_fn(|i| rounded(wide(first.position[i]) + center[i]));
         Some(Self {
-            pose: Pose::from_parts(Vector::from_array(origin), rotation),
+            pose: Pose::from_parts(narrowed(start + center), rotation),
             mass_properties,
-            linvel: Vector::from_array(sums[2].map(|sum| rounded(sum / mass))),
+            linvel: narrowed(sums[2] / mass),
             angvel: math::world_inverse_inertia(&mass_properties, rotation) * angular_momentum(flow),
         })
     }
@@ -119,12 +121,33 @@ impl RigidFit {
 
 /// The mass-weighted mean of the rest positions. There must be a particle.
 pub fn rest_center<'a>(particles: impl Iterator<Item = &'a Particle>) -> Vector {
-    let (mut mass, mut sum) = (0.0, [0.0; DIM]);
+    let (mut mass, mut sum) = (0.0, WideVector::ZERO);
     for particle in particles {
         mass += wide(particle.mass);
-        sum = array::from_fn(|axis| sum[axis] + wide(particle.mass) * wide(particle.rest[axis]));
+        sum += widened(particle.rest) * wide(particle.mass);
     }
-    Vector::from_array(sum.map(|part| rounded(part / mass)))
+    narrowed(sum / mass)
+}
+
+#[inline(always)]
+fn widened(vector: Vector) -> WideVector {
+    #[cfg(feature = "dim2")]
+    return WideVector::new(wide(vector.x), wide(vector.y));
+    #[cfg(feature = "dim3")]
+    return WideVector::new(wide(vector.x), wide(vector.y), wide(vector.z));
+}
+
+fn narrowed(vector: WideVector) -> Vector {
+    Vector::from_array(vector.to_array().map(rounded))
+}
+
+/// a bᵀ.
+#[inline(always)]
+fn outer(a: WideVector, b: WideVector) -> WideMatrix {
+    #[cfg(feature = "dim2")]
+    return WideMatrix::from_cols(a * b.x, a * b.y);
+    #[cfg(feature = "dim3")]
+    return WideMatrix::from_cols(a * b.x, a * b.y, a * b.z);
 }
 
 /// Drops the principal inertias that are only rounding error.

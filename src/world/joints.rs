@@ -199,11 +199,13 @@ impl World {
                 let is_first = joint.bodies[0] == slot;
                 if is_dynamic && (is_first || !other_is_dynamic) {
                     let dynamic = [is_first, !is_first || other_is_dynamic];
+                    let joins_point = !objects.soft_bodies.is_empty()
+                        && joint.bodies.iter().any(|&body| objects.is_point_proxy(body));
                     joint_edges.push(JointEdge {
                         id: end.id,
                         bodies: joint.bodies,
                         dynamic,
-                        axes: joint.axes(),
+                        axes: if joins_point { joint.axes().without_angular() } else { joint.axes() },
                         frequency: joint.desc.softness.natural_frequency,
                         is_breakable: joint.strength != Strength::UNBREAKABLE,
                     });

@@ -100,9 +100,10 @@ impl<const N: usize> Mesh<N> {
         self.reach = farthest.sqrt();
         let (bvh, slack) = (Arc::make_mut(&mut self.bvh), rounding_slack(self.reach));
         bvh.refit_all(|element| {
-            let corners = self.indices[element as usize].map(|index| vertices[index as usize]);
-            let (mut mins, mut maxs) = (corners[0], corners[0]);
-            for &corner in &corners[1..] {
+            let indices = &self.indices[element as usize];
+            let (mut mins, mut maxs) = (vertices[indices[0] as usize], vertices[indices[0] as usize]);
+            for &index in &indices[1..] {
+                let corner = vertices[index as usize];
                 (mins, maxs) = (mins.min(corner), maxs.max(corner));
             }
             Aabb { mins: mins - slack, maxs: maxs + slack }
