@@ -65,6 +65,21 @@ static void owners_hold_snapshots_and_checkpoints() {
     CHECK_FAILS(rx(SaveCheckpoint)(world.get(), saved), RX(INVALID_HANDLE), "freed");
 }
 
+static void an_owner_frees_its_tear_event() {
+    auto world = rapier::make_world();
+    auto desc = rapier::soft_body();
+    desc.kind = RX(SOFT_DESC_ROPE);
+    desc.nx = 10;
+    uint32_t edge = 4;
+    auto rope = rx(InsertSoftBody)(world.get(), &desc);
+    rapier::SoftBodyTearEvent event(rx(SoftBody_Tear)(rope, &edge, 1, nullptr, 0));
+    CHECK(rx(SoftBodyTearEvent_PieceCount)(event.get()) == 2);
+    auto *freed = event.get();
+    event.reset();
+    CHECK_FAILS(rx(SoftBodyTearEvent_PieceCount)(freed), RX(INVALID_HANDLE), "freed");
+    CHECK_FAILS(rx(SoftBody_Mass)(RX(INVALID_SOFT_BODY_HANDLE)), RX(NULL_POINTER), "handle");
+}
+
 static void check_throws_the_last_error() {
     std::string message;
     CHECK_FAILS(rx(SetTimeStep)(nullptr, 1), RX(NULL_POINTER), "null");
@@ -87,5 +102,6 @@ int main() {
     RUN(owners_free_their_meshes);
     RUN(owners_free_their_controllers);
     RUN(owners_hold_snapshots_and_checkpoints);
+    RUN(an_owner_frees_its_tear_event);
     RUN(check_throws_the_last_error);
 }

@@ -19,11 +19,18 @@ static void mark_regions(Rx(Recorder) * recorder, Body anchor) {
     rx(FreeSharedShape)(shape);
 }
 
-/* A cube falls for a second onto a floor, beside a twin that is removed half way. */
+/* A cube falls for a second onto a floor, beside a twin that is removed half way. A soft block
+ * falls beside them. */
 static uint64_t record(Rx(Recorder) * recorder) {
     World *world = rx(NewWorld)();
     add_floor(world);
     Body cube = add_cube(world, 0, 3), twin = add_cube(world, 2, 0.5);
+#if DIM == 3
+    R3SoftBodyDesc block = r3CuboidSoftBodyDesc(vec(-6, 1, 0), vec(0.5, 0.5, 0.5), 2, 2, 2);
+#else
+    R2SoftBodyDesc block = r2GridSoftBodyDesc(vec(-6, 1, 0), vec(0.5, 0.5, 0.5), 2, 2);
+#endif
+    rx(InsertSoftBody)(world, &block);
     Rx(Region) around = rx(BallRegion)(ZERO, 0.75);
     around.anchor = cube;
     Rx(ObserverDesc) desc = rx(DefaultObserverDesc)();

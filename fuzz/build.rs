@@ -110,9 +110,9 @@ impl Surface {
         let name = if let Some((name, rest)) = definition.split_once(" {") {
             self.record(name, &Variable::list(rest.split('}').next().unwrap()));
             name
-        } else if let Some((reply, rest)) = definition.split_once(" (*") {
+        } else if let Some((reply, rest)) = definition.split_once("(*") {
             let (name, parameters) = rest.trim_end_matches(')').split_once(")(").unwrap();
-            self.callback(name, reply, parameters);
+            self.callback(name, reply.trim(), parameters);
             name
         } else {
             let (old, name) = definition.split_once(' ').unwrap();
@@ -185,6 +185,7 @@ impl Surface {
         body += " act_inside(outer);";
         match reply {
             "void" => {}
+            "void *" => body += " return NULL;",
             _ if name == "PairStatusChange" => body += " return below(4) == 1;",
             _ => write!(body, " return make_{reply}(\"reply\");").unwrap(),
         }
@@ -212,6 +213,7 @@ impl Surface {
                     write!(body, "size_t {size} = below(13); ").unwrap();
                     Some(format!("MANY({base}, \"{name}\", {size})"))
                 }
+                _ if name == "blade" => Some(format!("MANY({base}, \"{name}\", DIM)")),
                 _ => Some(self.value(parameter)),
             };
             if let Some(value) = value {

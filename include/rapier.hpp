@@ -52,6 +52,10 @@ inline RAPIER_TYPE(JointDesc) joint(uint8_t locked_axes = 0) {
     return desc;
 }
 
+inline RAPIER_TYPE(SoftBodyDesc) soft_body() {
+    return RAPIER_FN(DefaultSoftBodyDesc)();
+}
+
 inline RAPIER_TYPE(QueryOptions) queryOptions() {
     return RAPIER_FN(DefaultQueryOptions)();
 }

@@ -19,7 +19,7 @@ const floats = text => new Float32Array(Uint8Array.from(atob(text), letter => le
 const points = text => chunks(floats(text), 3);
 const rgb = color => [color >> 16 & 255, color >> 8 & 255, color & 255].map(part => part / 255);
 const newFrame = () =>
-    ({contacts : [], marks : [], dots : [], labels : [], highlights : new Map(), caption : ""});
+    ({soft : [], contacts : [], marks : [], dots : [], labels : [], highlights : new Map(), caption : ""});
 let pending = newFrame();
 
 function hsl(hue, saturation, lightness) {
@@ -52,6 +52,21 @@ const R = {
         recording.meshes.push({triangles : floats(triangles), edges, low, high, size});
         if (size > recording.largestSize && Number.isFinite(size))
             recording.largestSize = size;
+    },
+    // The segments or triangles of a soft mesh. They take a mesh's number, but have no vertices of their own.
+    elements(arity, text) {
+        const all = chunks(floats(text), arity), sides = new Map();
+        for (const element of all) {
+            element.forEach((from, corner) => {
+                const ends = [ from, element[(corner + 1) % arity] ].sort();
+                sides.set(ends.join(), ends);
+            });
+        }
+        recording.meshes.push(
+            {triangles : [], edges : [], corners : arity == 3 ? all.flat() : [], ends : [...sides.values() ].flat()});
+    },
+    soft(mesh, kind, body, collider, vertices) {
+        pending.soft.push({mesh, kind, body, collider, vertices : floats(vertices)});
     },
     focus(corners) {
         recording.focus = points(corners);
@@ -112,12 +127,13 @@ const R = {
     },
 };
 
-function colorOf([ mesh, kind ], highlight) {
+// `hue` picks the colour of what moves freely.
+function colorOf([ mesh, kind ], highlight, hue = mesh) {
     if (highlight !== undefined)
         return rgb(highlight);
     if (kind == FIXED && recording.meshes[mesh].size >= recording.largestSize / 2)
         return rgb(GROUND_COLOR);
-    const own = rgb(KIND_COLORS[kind] || FREE_COLORS[mesh % FREE_COLORS.length]);
+    const own = rgb(KIND_COLORS[kind] || FREE_COLORS[hue % FREE_COLORS.length]);
     return kind == 1 ? own.map(part => 0.7 * part + 0.22) : own;
 }
 
@@ -131,7 +147,8 @@ function stage() {
                         const {low, high} = recording.meshes[collider[0]];
                         return [ low, high ].map(corner => placed(collider.subarray(2), corner));
                     });
-                return corners.concat(frame.labels.map(label => label.point));
+                const vertices = frame.soft.flatMap(({vertices}) => chunks(vertices, 3));
+                return corners.concat(vertices, frame.labels.map(label => label.point));
             })
             .filter(point => point.every(Number.isFinite));
     const moving = gather(kind => kind < FIXED), near = point => Math.hypot(...point) < FAR;

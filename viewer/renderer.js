@@ -1,4 +1,4 @@
-// Draws a frame with WebGL 2: each mesh once for all of its colliders, then the lines.
+// Draws a frame with WebGL 2: each mesh once for all of its colliders, the soft meshes, then the lines.
 "use strict";
 const VERTEX_SHADER = `#version 300 es
 layout(location = 0) in vec3 corner;
@@ -51,6 +51,7 @@ class Renderer {
         gl.enable(gl.POLYGON_OFFSET_FILL);
         gl.polygonOffset(1, 1);
         this.scratch = gl.createBuffer();
+        this.softCorners = gl.createBuffer();
         const upload = numbers =>
             ({buffer : this.fill(gl.createBuffer(), numbers), count : numbers.length / 3});
         this.meshes = recording.meshes.map(
@@ -107,6 +108,32 @@ class Renderer {
         gl.depthMask(true);
     }
 
+    // Faint lines on the triangles show how they stretch.
+    softMeshes(frame, areSensors) {
+        const gl = this.gl, isFlat = recording.dimension == 2;
+        gl.depthMask(!areSensors);
+        for (const {mesh, kind, body, collider, vertices} of frame.soft) {
+            if ((kind == SENSOR) != areSensors)
+                continue;
+            const color = colorOf([ mesh, kind ], frame.highlights.get(collider), body + 3);
+            this.fill(this.scratch, [...color, 0, 0, 0, 0, 0, 0, 1 ]);
+            this.feed(1, [ 3, 3, 4 ], 1);
+            const {corners, ends} = recording.meshes[mesh];
+            for (const [indices, mode, shade, alpha] of [[ corners, gl.TRIANGLES, +isFlat, areSensors ? 0.2 : 1 ],
+                                                         [ ends, gl.LINES, 0.55, corners.length ? 0.25 : 1 ]]) {
+                if (!indices.length)
+                    continue;
+                const numbers = new Float32Array(3 * indices.length);
+                indices.forEach((index, at) => numbers.set(vertices.subarray(3 * index, 3 * index + 3), 3 * at));
+                this.set({shade, alpha});
+                this.fill(this.softCorners, numbers);
+                this.feed(0, [ 3 ], 0);
+                gl.drawArraysInstanced(mode, 0, indices.length, 1);
+            }
+        }
+        gl.depthMask(true);
+    }
+
     // What a solid hides shows faintly through it.
     overlay(mode, numbers) {
         const gl = this.gl;
@@ -135,8 +162,10 @@ class Renderer {
         gl.depthFunc(gl.LEQUAL);
         gl.uniformMatrix4fv(gl.getUniformLocation(this.program, "view"), true, view.flat());
         this.set({tile, pointSize : 6 * devicePixelRatio});
-        this.colliders(frame, false);
-        this.colliders(frame, true);
+        for (const areSensors of [false, true]) {
+            this.colliders(frame, areSensors);
+            this.softMeshes(frame, areSensors);
+        }
         if (shown.contacts)
             this.overlay(gl.LINES, frame.contacts);
         if (shown.marks)

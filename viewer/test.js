@@ -35,7 +35,12 @@ function checkRecording() {
     const marked = (frame, color) => chunks(frame.marks, 6)
                                          .filter(end => end[4] == 0 && Math.round(end[5] * 255) == color)
                                          .map(end => end.slice(0, 3));
-    expect(frames.length == 61 && recording.meshes.length == 3, "equal shapes share a mesh");
+    expect(frames.length == 61 && recording.meshes.length == 4, "equal shapes share a mesh");
+    const [first, later] = [ 0, 12 ].map(index => frames[index].soft[0]);
+    expect(first.mesh == later.mesh && recording.meshes[first.mesh].corners.length == (depth ? 36 : 6) &&
+               !frames[0].colliders[first.collider],
+           "a soft body's triangles are stored once");
+    expect(Math.abs(first.vertices[1] - later.vertices[1] - 9.81 / 50) < 0.02, "its vertices fall");
     expect(isNear([...frames[30].colliders[1].slice(2, 5) ], [ 0, 3 - 9.81 / 8, 0 ], 0.03),
            "the cube falls freely");
     expect(frames[29].colliders[2] && !frames[30].colliders[2] && frames[60].colliders[0],
@@ -68,6 +73,11 @@ async function checkControls() {
     expect(green > 120 && red < 40 && blue < 40, "the observed cube is painted under its label");
     scrubTo(60);
     expect(element("time").textContent == "1.00 s" && element("caption").textContent == "late", "it scrubs");
+    const [x, y, , depth] =
+        player.camera.matrix(element("view").clientWidth / element("view").clientHeight)
+            .map(row => dot(row, [ -5.8, 0.6, 0 ]) + row[3]);
+    const soft = pixelAt([ (1 + x / depth) * element("view").width / 2, (1 - y / depth) * element("view").height / 2 ]);
+    expect(soft[0] > soft[1] + 40, "the soft block is drawn");
     const low = labelPlace();
     expect(low[1] > high[1] + 50, "the label follows the cube down");
     drag(40, 0, true);

@@ -84,6 +84,7 @@ static void list_handles(void) {
     LIST(ImpulseJointHandle);
     LIST(MultibodyJointHandle);
     LIST(ObserverHandle);
+    LIST(SoftBodyHandle);
 }
 
 static void check(Bool is_just_stepped) {
@@ -138,7 +139,7 @@ static void act(void) {
     if (choice < 5 && frame.depth == 0)
         step();
     else if (choice < 10 && ColliderHandle_count < 12)
-        call("Spawn", spawn);
+        choice == 9 ? CALL(InsertSoftBody) : call("Spawn", spawn);
     else if (choice < 19)
         call_any(CHANGES);
     else if (choice < 22)

@@ -54,6 +54,7 @@ static ContactModificationContext *pick_ContactModificationContext(void) {
     X(SharedShape, 4)                                                                                        \
     X(Bytes, 1)                                                                                              \
     X(Checkpoint, 1)                                                                                         \
+    X(SoftBodyTearEvent, 1)                                                                                  \
     X(EventCollector, 1)                                                                                     \
     X(KinematicCharacterController, 1) X(PidController, 1) X(ShapeMesh, 1) POOLS_OF_3D(X)
 POOLS(POOL)

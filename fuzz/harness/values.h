@@ -213,6 +213,36 @@ static JointDesc make_JointDesc(Name name) {
     RETURN_VARIED(JointDesc);
 }
 
+static SoftBodyMaterial make_SoftBodyMaterial(Name name) {
+    SoftBodyMaterial it = rx(DefaultSoftBodyMaterial)();
+    RETURN_VARIED(SoftBodyMaterial);
+}
+
+/* Fine meshing is rightly slow, so the cells follow the size of the input's numbers. */
+static VolumeMeshParameters make_VolumeMeshParameters(Name name) {
+    return rx(NewVolumeMeshParameters)(magnitude * (Real)(1 + below(4)));
+}
+
+static SoftBodyDesc make_SoftBodyDesc(Name name) {
+    static int depth;
+    SoftBodyDesc it = rx(DefaultSoftBodyDesc)();
+    if (depth == 2)
+        return it;
+    depth++;
+    trace(" %s{kind=%u", name, it.kind = (uint32_t)below(13));
+    trace(" cellModel=%u", it.cellModel = (uint32_t)below(3));
+    it.a = make_Vector("a"), it.b = make_Vector("half_extents");
+    it.nx = 2 + below(it.kind == RX(SOFT_DESC_ROPE) ? 12 : 2), it.ny = 2 + below(3);
+    it.meshing = make_VolumeMeshParameters("meshing"), it.material = make_SoftBodyMaterial("material");
+    if (below(2))
+        it.positions = make_VectorView("positions"), it.surface = make_SurfaceElementView("surface");
+    for (size_t changes = below(4); changes--;)
+        set_SoftBodyDesc(&it, below(FIELDS_SoftBodyDesc));
+    trace(" }");
+    depth--;
+    return it;
+}
+
 static IntegrationParameters make_IntegrationParameters(Name name) {
     IntegrationParameters it = rx(DefaultIntegrationParameters)();
     RETURN_VARIED(IntegrationParameters);
@@ -272,3 +302,4 @@ MAKER_OF_HANDLE(ColliderHandle)
 MAKER_OF_HANDLE(ImpulseJointHandle)
 MAKER_OF_HANDLE(MultibodyJointHandle)
 MAKER_OF_HANDLE(ObserverHandle)
+MAKER_OF_HANDLE(SoftBodyHandle)

@@ -22,6 +22,7 @@ typedef struct RIPOSTE_TYPE(Recorder) {
 } RIPOSTE_TYPE(Recorder);
 
 #include "recorder_parts.h"
+#include "recorder_soft.h"
 
 /** Starts the page at `path`, which it replaces. NULL if `path` is NULL or cannot be written. The caller owns
  * the result, and ends it with the Free function. */
@@ -49,14 +50,15 @@ static inline RIPOSTE_TYPE(Bool) RIPOSTE_FN(FreeRecorder)(RIPOSTE_TYPE(Recorder)
     return is_whole ? 1 : 0;
 }
 
-/** Adds a frame of the world's enabled colliders and debug lines, with the marks since the last. `time` is in
- * seconds, and should rise from frame to frame. Call it outside callbacks. */
+/** Adds a frame of the world's enabled colliders, soft bodies and debug lines, with the marks since the last.
+ * `time` is in seconds, and should rise from frame to frame. Call it outside callbacks. */
 static inline void RIPOSTE_FN(Recorder_Frame)(RIPOSTE_TYPE(Recorder) * recorder,
                                               const RIPOSTE_TYPE(World) * world, double time) {
     if (!recorder)
         return;
     RipostePage *page = &recorder->page;
     RIPOSTE_OWN(write_debug_lines)(recorder, world);
+    RIPOSTE_OWN(write_soft_bodies)(recorder, world);
     RIPOSTE_OWN(note_colliders)(recorder, world);
     riposte_page_call(page, "frame");
     riposte_page_begin_floats(page);

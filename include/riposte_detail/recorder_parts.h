@@ -86,7 +86,7 @@ static inline int RIPOSTE_OWN(kind_of)(RIPOSTE_TYPE(ColliderHandle) collider) {
     return RIPOSTE_FN(RigidBody_IsKinematic)(body) ? 2 : (int)RIPOSTE_FN(RigidBody_IsSleeping)(body);
 }
 
-/* Gives each enabled collider the present frame's number, and marks those that have changed. */
+/* Gives each enabled rigid collider the present frame's number, and marks those that have changed. */
 static inline void RIPOSTE_OWN(note_colliders)(RIPOSTE_TYPE(Recorder) * recorder,
                                                const RIPOSTE_TYPE(World) * world) {
     size_t count = RIPOSTE_FN(ColliderCount)(world);
@@ -98,7 +98,7 @@ static inline void RIPOSTE_OWN(note_colliders)(RIPOSTE_TYPE(Recorder) * recorder
         &recorder->page, recorder->shown, &recorder->shown_room,
         count ? handles[count - 1].index + (size_t)1 : 0, sizeof *recorder->shown);
     for (size_t i = 0; recorder->shown && i < count; i++) {
-        if (!RIPOSTE_FN(Collider_IsEnabled)(handles[i]))
+        if (!RIPOSTE_FN(Collider_IsEnabled)(handles[i]) || RIPOSTE_FN(Collider_SoftBody)(handles[i]).world)
             continue;
         RIPOSTE_OWN(Shown) *shown = &recorder->shown[handles[i].index];
         size_t identity = RIPOSTE_FN(Collider_ShapeIdentity)(handles[i]);
