@@ -288,11 +288,12 @@ static Swings watch(Soft soft, double (*measure)(Soft), int rate) {
     return swings;
 }
 
+/* Slowly, so that the motion stays linear. */
 static Soft swelling(SoftDesc desc) {
     Soft soft = add_soft(weightless_world(), desc);
     for (size_t i = 0; i < size_of(soft); i++) {
         Point arm = minus(particle(soft, i), center_of(soft));
-        rx(SoftBody_SetParticleVelocity)(soft, i, vec(0.1 * arm.x, 0.1 * arm.y, 0.1 * arm.z));
+        rx(SoftBody_SetParticleVelocity)(soft, i, vec(0.02 * arm.x, 0.02 * arm.y, 0.02 * arm.z));
     }
     return soft;
 }
@@ -454,7 +455,7 @@ static void dampings_decay_at_their_rates(void) {
     Soft soft = swelling(desc);
     rx(SoftBody_ApplyImpulse)(soft, vec(0, 1, 0), 1);
     run(soft.world, 60);
-    expect_within("deforming velocity", particle_velocity(soft, 1).x, 0.05 * exp(-2), 2);
+    expect_within("deforming velocity", particle_velocity(soft, 1).x, 0.01 * exp(-2), 2);
     expect_within("rigid velocity", particle_velocity(soft, 1).y, 1, 0.01);
     rx(SoftBody_SetParticlePinned)(soft, 0, 1);
     rx(SoftBody_SetParticleVelocity)(soft, 1, vec(0.1, 0, 0));
