@@ -417,6 +417,16 @@ impl Joints {
         }
     }
 
+    /// Moves one end of an impulse joint to another body. The frames are the caller's to change.
+    pub(crate) fn move_end(&mut self, id: JointId, side: usize, body: u32) {
+        for end in self[id].ends() {
+            self.attachments[end as usize].retain(|attachment| attachment.id != id);
+        }
+        self.contactless -= usize::from(!self[id].desc.contacts_enabled);
+        self[id].bodies[side] = body;
+        self.attach(id);
+    }
+
     pub(crate) fn remove(&mut self, id: JointId) -> Joint {
         let joint =
             if id.is_link() { self.links.remove(id.slot()).joint } else { self.impulse.remove(id.slot()) };

@@ -27,6 +27,7 @@ pub enum TokenKind {
     Checkpoint,
     Bytes,
     JobSystem,
+    TearEvent,
 }
 
 const ALIGNMENT: usize = 8;
@@ -60,6 +61,7 @@ impl TokenKind {
             Self::Shape => ("shape", "has been freed"),
             Self::CharacterController => ("character controller", "has been freed"),
             Self::EventCollector => ("event collector", "has been freed"),
+            Self::TearEvent => ("tear event", "has been freed"),
             Self::Bytes => ("byte array", "has been freed"),
             Self::JobSystem => ("job system", "has been removed"),
             Self::Checkpoint => ("checkpoint", "has been freed"),

@@ -7,10 +7,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::records::*;
 use crate::capi::joint::RxJointBreakEvent;
 use crate::capi::prelude::*;
+use crate::capi::soft::{RxSoftBodyTearEvent, StoredTear};
 use crate::joint::JointBreak;
 use crate::math::Real;
 use crate::narrow_phase::{CollisionEvent, ContactForceEvent, ContactReport, EventSink, HitEvent};
 use crate::objects::Objects;
+use crate::soft::TearEvent;
 
 /// Gathers the events of the steps that it is given to, until it is cleared.
 pub struct RxEventCollector;
@@ -52,6 +54,7 @@ struct Collector {
     hit_threshold: Option<Real>,
     forces: Vec<RxContactForceEvent>,
     breaks: Vec<RxJointBreakEvent>,
+    tears: Vec<StoredTear>,
     callbacks: RxEventCallbacks,
     /// Room for the contacts that a callback is shown, kept between steps.
     contacts: Vec<RxContactPoint>,
@@ -95,6 +98,10 @@ impl CollectorSink {
 impl EventSink for CollectorSink {
     fn joint_break(&mut self, objects: &Objects, event: JointBreak) {
         lock(&self.collector).breaks.push(RxJointBreakEvent::new(self.world, objects, event));
+    }
+
+    fn tear(&mut self, event: TearEvent) {
+        lock(&self.collector).tears.push(StoredTear::new(self.world, event));
     }
 
     fn collision(&mut self, objects: &Objects, event: CollisionEvent, reports: &[ContactReport]) {
@@ -148,6 +155,7 @@ c_functions!(
     fn EventCollector_Clear(events: *mut RxEventCollector) -> RxStatus {
         with(events, |collector| {
             collector.breaks.clear();
+            collector.tears.clear();
             collector.collisions.clear();
             collector.hits.clear();
             collector.forces.clear();
@@ -174,6 +182,18 @@ c_functions!(
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         with(events, |collector| output.fill(collector.breaks.iter().copied()))
+    }
+
+    /// How many tear events it has stored since the last clearing. A step adds one for each soft body that tore.
+    fn EventCollector_TearEventCount(events: *const RxEventCollector) -> usize {
+        with(events, |collector| collector.tears.len())
+    }
+
+    /// A copy of a stored tear event, counting from the oldest. Free it with rxFreeSoftBodyTearEvent.
+    fn EventCollector_TearEvent(events: *const RxEventCollector, index: usize) -> *mut RxSoftBodyTearEvent {
+        let (tear, count) = with(events, |collector| (collector.tears.get(index).cloned(), collector.tears.len()))?;
+        let missing = || Error::invalid("index", format_args!("must be less than the {count} stored tears, got {index}"));
+        tear.ok_or_else(missing)?.into_token()
     }
 
     /// Lists the collision events since the last clearing, oldest first, and keeps them.
