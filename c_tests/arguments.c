@@ -88,7 +88,7 @@ static void exercise(void) {
 #ifdef RAPIER_DIM3
     r3DynamicRayCastVehicleController_UpdateVehicle(own.vehicle, (Real)0.02, NULL), check_no_panic();
 #endif
-    rx(DebugRender)(own.world, RX(DEBUG_COLLIDER_SHAPES), NULL, 0), check_no_panic();
+    rx(DebugRender)(own.world, RX(DEBUG_COLLIDER_SHAPES) | RX(DEBUG_SOFT_BODIES), NULL, 0), check_no_panic();
     Rx(Bytes) *bytes = rx(SerializeWorld)(own.world);
     check_no_panic();
     rx(FreeBytes)(bytes);
@@ -133,6 +133,13 @@ static bool is_allowed(void) {
     return part->ignored || !function->can_fail;
 }
 
+static Rx(Status) expected_status(void) {
+    for (size_t i = 0; i < COUNT(other_statuses); i++)
+        if (fits(other_statuses[i].values, trial.name) && fits(other_statuses[i].paths, part->path))
+            return other_statuses[i].status;
+    return trial.expected;
+}
+
 static void judge(bool unchanged, uint64_t good_digest, const Rx(Bytes) * good_snapshot) {
     const char *text = strchr(message, ':');
     if (status == RX(PANIC)) {
@@ -145,14 +152,19 @@ static void judge(bool unchanged, uint64_t good_digest, const Rx(Bytes) * good_s
     } else if (trial.expected >= HARMLESS ||
                ((succeeded() || status == RX(BUFFER_TOO_SMALL)) && is_allowed())) {
         return;
-    } else if (status != trial.expected) {
+    } else if (status != expected_status()) {
         PART_FAULT(succeeded() ? "accepted" : "wrong status");
     } else if (!text || !strstr(text, part->field) || !strstr(text, part->argument)) {
         PART_FAULT("not named");
     }
 }
 
+static bool needs_soft_bodies(void) {
+    return takes("SoftBodyHandle SoftBodyTearEvent") || fits(also_soft, function->arguments.name);
+}
+
 static void try_values(void) {
+    choose_fixture(needs_soft_bodies());
     part = NULL;
     bool unchanged = attempt();
     if (!succeeded()) {
@@ -205,7 +217,7 @@ static Access access_needed(void) {
         return MAY_STEP;
     if (fits(also_writing, name))
         return MAY_WRITE;
-    if (!function->can_fail || takes("*Context") || !takes("World *Handle"))
+    if (!function->can_fail || takes("*Context SoftBodyTearEvent") || !takes("World *Handle"))
         return NO_ACCESS;
     return is(function->reply.type, "Status") && !fits(only_reading, name) ? MAY_WRITE : MAY_READ;
 }
@@ -235,7 +247,7 @@ static void call_in_place(void) {
 static bool has_effect(void) {
     return status_in_place() == RX(OK) &&
            (access_needed() >= MAY_WRITE || takes("ContactModificationContext") ||
-            fits("Free*", function->arguments.name));
+            fits("Free* EventCollector_Clear", function->arguments.name));
 }
 
 static bool postponed[COUNT(functions)];
@@ -250,6 +262,7 @@ static void call_all_in_place(void) {
 
 static void calls_from_callbacks(void) {
     for (place = places; place < places + COUNT(places); place++) {
+        choose_fixture(true);
         visit(place, do_nothing);
         Rx(Bytes) *undisturbed = rx(SerializeWorld)(own.world);
         rebuild();
@@ -261,6 +274,7 @@ static void calls_from_callbacks(void) {
         for (function = functions; function < functions + COUNT(functions); function++) {
             if (!postponed[function - functions])
                 continue;
+            choose_fixture(needs_soft_bodies());
             visit(place, call_in_place);
             exercise();
             rebuild();
@@ -273,6 +287,7 @@ int main(int count, char **words) {
     link_types();
     build(&freed), build(&foreign), build(&own);
     demolish(&freed);
+    choose_fixture(false);
     visit(lender, keep_contexts);
     after_lending = rx(SerializeWorld)(own.world);
     rebuild();

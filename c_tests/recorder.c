@@ -30,6 +30,7 @@ static uint64_t record(Rx(Recorder) * recorder) {
 #else
     R2SoftBodyDesc block = r2GridSoftBodyDesc(vec(-6, 1, 0), vec(0.5, 0.5, 0.5), 2, 2);
 #endif
+    block.particleRadius = (Rx(OptionalReal)){1, (Real)0.01};
     rx(InsertSoftBody)(world, &block);
     Rx(Region) around = rx(BallRegion)(ZERO, 0.75);
     around.anchor = cube;

@@ -126,11 +126,14 @@ class Renderer {
                 const numbers = new Float32Array(3 * indices.length);
                 indices.forEach((index, at) => numbers.set(vertices.subarray(3 * index, 3 * index + 3), 3 * at));
                 this.set({shade, alpha});
+                // Some renderers offset lines too.
+                gl.polygonOffset(...(mode == gl.LINES ? [ 0, 0 ] : [ 1, 1 ]));
                 this.fill(this.softCorners, numbers);
                 this.feed(0, [ 3 ], 0);
                 gl.drawArraysInstanced(mode, 0, indices.length, 1);
             }
         }
+        gl.polygonOffset(1, 1);
         gl.depthMask(true);
     }
 

@@ -17,7 +17,7 @@ typedef struct {
     bool world_is_settled;
 } Part;
 
-static Part parts[400];
+static Part parts[600];
 static size_t part_count, variant_count;
 static bool world_is_settled;
 
@@ -57,16 +57,16 @@ static void take_apart(const Type *owner, char *value, const Part *whole) {
         strcat(strcat(part.path, "."), member->name);
         part.member = member, part.at = value + member->offset, part.is_pointer = member->form != VALUE;
         part.argument = whole->argument ? whole->argument : member->name;
-        if (!whole->argument || !fits("Vector Rotation Triangle Edge *View", owner->name))
+        if (!whole->argument || !fits("Vector Rotation Triangle Edge Tetrahedron Dihedral Optional* *View", owner->name))
             part.field = member->name;
         part.ignored |= is_ignored(owner, value, member->name);
-        if (type->kind == NOTHING || (part.ignored && variant > 0))
+        if (type->kind == NOTHING || (part.ignored && variant > 0) || fits(never_read, part.path))
             continue;
         if (part.is_pointer) {
             add_part(&part);
             part.at = *(void **)part.at, part.is_pointer = false;
             bool is_input = member->form == READ || fits("displacements", member->name);
-            if (type->kind == TOKEN || !is_input || !part.at || fits("DeserializeWorld.*", part.path))
+            if (type->kind == TOKEN || !is_input || !part.at || fits(not_followed, part.path))
                 continue;
         } else {
             part.at = (char *)part.at + member->size - type->size;

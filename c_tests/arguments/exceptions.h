@@ -14,6 +14,7 @@ static const struct {
     {"negative", "*.target_position *.target_velocity *.targetPos *.targetVel *.steering *.engine_force"},
     {"negative", "*.heights.data *.values *.displacements *time *color* *.style.*_length"},
     {"negative", "*.ang_k* *.contact.distance *.restPosition MultibodyJoint_SetForce.value"},
+    {"negative", "*.falloff_radius *.magnitude"},
     /* No limit. */
     {"infinity",
      "*.max_toi *.maxToi *.max_time_of_impact *.max_distance *.extent *.max *.maxForce *.max_force"},
@@ -21,29 +22,41 @@ static const struct {
     {"-infinity", "*.min"},
     /* Any bits mean something. */
     {"all-bits top-bit", "*.memberships *roups*.filter *.word* *VoxelAtFlatId.id"},
+    {"all-bits top-bit", "*.maxTearsPerStep *.minPiece.value *ParticleDestination.particle"},
     {"top-bit", "*CollisionTypes*"},
     /* Clamped, or of no use to a box. */
-    {"all-bits top-bit", "*.style.*subdivisions *.ntheta *.nphi"},
-    /* Kept for soft bodies, and never used. */
+    {"all-bits top-bit", "*.style.*subdivisions *.ntheta *.nphi *.cover_smoothing"},
+    /* Stored, and never used. */
     {"all-bits top-bit huge", "*.overlapSplit *.overlapPatience *.maxExtraSubsteps"},
+    {"all-bits top-bit huge", "RecoverySetOverlapS*.value RecoverySetOverlapPatience.value *SetMaxExtra* FemSetMax*"},
     /* Checked when the shape is built. */
     {"*", "ShapeDesc_Set*.data.* ShapeDesc_Set*.flags"},
     /* Optional. */
     {"null", "Free* *options *.selector *.hooks Step.events DetectCollisions.events *.callbacks *.system"},
     {"null", "*.filtering *.style *.predicate *.callback *.can_move *.hooks.* *.callbacks.* *.filtering.*"},
     {"null", "*.allocator *.profiler *.profiler.*"},
-    {"huge", "SetMemoryBudget.bytes"},
+    {"null", "*ShapeMatchingTarget.target *SetClusterEdgeSoftness.softness"},
+    {"huge negative-size", "SetMemoryBudget.bytes"},
     {"invalid zeroed", "*.exclude_* *.anchor"},
     /* Excluding what is gone, or asking whether it is. */
-    {"stale", "*.exclude_* *.targets.data *_Contains.handle"},
+    {"stale", "*.exclude_* *.targets.data *_Contains.handle *MeshIsClosed.collider"},
     {"invalid", "Read*_Contains.handle"},
+};
+
+/* Values that are refused with another status than is usual for their type. */
+static const struct {
+    const char *values, *paths;
+    Rx(Status) status;
+} other_statuses[] = {
+    {"*", "*ById.id.*", RX(INVALID_HANDLE)},
+    {"invalid", "SoftBody_Mesh*.collider", RX(INVALID_ARGUMENT)},
 };
 
 /* Vectors that cannot be negative, unlike the rest. */
 static const char sizes[] = "*.half_extents.* *.voxel_size.* *.principal_inertia.* Heightfield*.scale.*";
 
 /* Not an accessor's handle, so the invalid handle is no null pointer. */
-static const char no_accessor[] = "InsertCollider.parent";
+static const char no_accessor[] = "Insert*Collider.parent";
 
 /* Copied as it is, to be normalised when it is used. */
 static const char copied[] = "ShapeRegion.pose.rotation";
@@ -57,8 +70,12 @@ static const char directions[] = "*SetUp.up Halfspace*Shape.normal *.axis_vector
 
 /* Functions that write to a world though they are given it as const, or that do not though they return a
  * status. */
-static const char also_writing[] = "Insert* *_UpdateVehicle *_SolveCharacterCollisionImpulses";
+static const char also_writing[] = "Insert* *_UpdateVehicle *_SolveCharacterCollisionImpulses "
+                                   "*_AddCluster *_DetachParticle SoftBody_Tear CutSoftBody";
 static const char only_reading[] = "*_ValidateHandle SelectEach *_InverseKinematics SaveCheckpoint";
+
+/* Functions that need a soft body, though they take no handle of one. */
+static const char also_soft[] = "InsertDeformableCollider EventCollector_TearEvent*";
 
 /* Functions that need a world at rest. */
 static const char stepping[] = "Step DetectCollisions FreeWorld RestoreCheckpoint";
@@ -100,11 +117,45 @@ static const Variant region_kinds[] = {
 static const Variant mass_modes[] = {
     {RX(MASS_DENSITY), "density"}, {RX(MASS_TOTAL), "mass"}, {RX(MASS_PROPERTIES), "massProperties"}};
 
+static const Variant soft_kinds[] = {
+    {RX(SOFT_DESC_PARTICLES), "positions surface"},
+    {RX(SOFT_DESC_ROPE), "a b nx"},
+    {RX(SOFT_DESC_SURFACE), "positions surface"},
+    {RX(SOFT_DESC_VOLUMETRIC), "positions surface meshing"},
+#ifdef RAPIER_DIM2
+    {R2_SOFT_DESC_GRID, "a b nx ny"},
+    {R2_SOFT_DESC_DISK, "a radius nx"},
+    {R2_SOFT_DESC_POLYGON, "positions"},
+    {R2_SOFT_DESC_TRIMESH, "positions"},
+#else
+    {R3_SOFT_DESC_CUBOID, "a b nx ny nz"},
+    {R3_SOFT_DESC_SPHERE, "a radius nx"},
+    {R3_SOFT_DESC_CLOTH_TUBE, "a b radius radiusEnd nx ny"},
+    {R3_SOFT_DESC_CLOTH_ANISOTROPIC, "a du dv nx ny warpSoftness weftSoftness shearSoftness"},
+#endif
+};
+
+static const Variant binding_kinds[] = {{RX(SOFT_BINDING_DIRECT), "particles"},
+                                        {RX(SOFT_BINDING_DIRECT_BY_POSITION), "epsilon"},
+                                        {RX(SOFT_BINDING_SKINNED), ""}};
+
+/* A mesh takes its place. */
+static const char never_read[] = "InsertSoftBody.desc.collider.shape";
+
+/* Pointers whose targets are left alone: a snapshot, arrays that only an insertion reads, and the descriptions
+ * of pieces and previews, which are read as an inserted one is. */
+static const char not_followed[] =
+    "DeserializeWorld.* SoftBodyDesc_Set*.data *.desc.appended.data SoftBodyDesc_*.desc";
+
 static const Variant additional_masses[] = {{0, "additionalMass"}, {1, "additionalMassProperties"}};
 
 /* The paths that depend on the kind. */
 static const char varying[] =
-    "ShapeDesc_Build.* *.desc.shape.* *.regions.data.* *.children.data.shape.* *.desc.*ass*";
+    "ShapeDesc_Build.* *.desc.shape.* *.regions.data.* *.children.data.shape.* *Collider*.desc.*ass* "
+    "*RigidBody*.desc.*ass* *.binding.epsilon InsertSoftBody.desc.a.* InsertSoftBody.desc.b.* "
+    "InsertSoftBody.desc.du.* InsertSoftBody.desc.dv.* InsertSoftBody.desc.n* InsertSoftBody.desc.radius* "
+    "InsertSoftBody.desc.w*Softness.* InsertSoftBody.desc.shearSoftness.* InsertSoftBody.desc.meshing.* "
+    "InsertSoftBody.desc.positions.*";
 
 static const struct {
     const char *type, *selector;
@@ -113,6 +164,8 @@ static const struct {
     const char *never_read;
 } unions[] = {
     {"ShapeDesc", "kind", shape_kinds, COUNT(shape_kinds), DIM == 2 ? "halfHeight borderRadius" : ""},
+    {"SoftBodyDesc", "kind", soft_kinds, COUNT(soft_kinds), DIM == 2 ? "du dv nz radiusEnd" : ""},
+    {"SoftMeshBindingDesc", "kind", binding_kinds, COUNT(binding_kinds), ""},
     {"Region", "kind", region_kinds, COUNT(region_kinds), ""},
     {"ColliderDesc", "massMode", mass_modes, COUNT(mass_modes), ""},
     {"RigidBodyDesc", "useAdditionalMassProperties", additional_masses, COUNT(additional_masses), ""},

@@ -14,7 +14,11 @@ typedef struct {
     Rx(ImpulseJointHandle) joint;
     Rx(MultibodyJointHandle) link;
     Rx(ObserverHandle) observer, body_observer;
-    Handle stale_body, stale_collider, stale_joint, stale_observer;
+    Rx(SoftBodyHandle) soft;
+    Body proxy;
+    Collider soft_mesh;
+    Handle stale_body, stale_collider, stale_joint, stale_observer, stale_soft;
+    Rx(SoftBodyTearEvent) * tear;
     Rx(SharedShape) * shape;
     Rx(ShapeMesh) * mesh;
     void *triangles, *vehicle;
@@ -27,6 +31,9 @@ typedef struct {
 
 /* The one under test, one that lives beside it, and one that has been freed. */
 static Fixture own, foreign, freed;
+
+/* Soft bodies make a fixture slower, so only the calls that need them get them. */
+static bool has_soft_bodies = true;
 
 /* Those of the callback that is running, or else of one that has returned. */
 static const Rx(ReadContext) * read_context, *kept_read_context;
@@ -96,6 +103,26 @@ static void populate(Fixture *f) {
     f->body_observer = rx(InsertObserver)(f->world, &watch);
 }
 
+/* A block with a second cluster, which leans on the ground, and a rope that tears in the first step. */
+static void add_soft_bodies(Fixture *f) {
+    Rx(SoftBodyDesc) rope = rx(RopeSoftBodyDesc)(vec(3, 3, 0), vec(5, 3, 0), 8);
+    f->soft = rx(InsertSoftBody)(f->world, &rope);
+    f->stale_soft = AS_HANDLE(f->soft);
+    rx(RemoveSoftBody)(f->soft);
+#ifdef RAPIER_DIM3
+    R3SoftBodyDesc block = r3CuboidSoftBodyDesc(vec(4, 0.6, 0), vec(0.5, 0.5, 0.5), 2, 2, 2);
+#else
+    R2SoftBodyDesc block = r2GridSoftBodyDesc(vec(4, 0.6, 0), vec(0.5, 0.5, 0.5), 2, 2);
+#endif
+    block.particleRadius = (Rx(OptionalReal)){1, (Real)0.1};
+    f->soft = rx(InsertSoftBody)(f->world, &block);
+    f->proxy = rx(SoftBody_RootBody)(f->soft);
+    rx(SoftBody_MeshColliders)(f->soft, &f->soft_mesh, 1);
+    rx(SoftBody_AddCluster)(f->soft, (uint32_t[]){0, 1, 2}, 3);
+    rx(SoftBody_SetParticlePinned)(f->soft, 0, 1);
+    rx(SoftBody_TearEdge)(rx(InsertSoftBody)(f->world, &rope), 3);
+}
+
 static void move_character(const Fixture *f) {
     rx(KinematicCharacterController_MoveShape)(f->world, NULL, f->character, (Real)0.02, f->shape,
                                                at(-1.2, 0.6, 0), vec(0.5, -0.2, 0));
@@ -104,8 +131,11 @@ static void move_character(const Fixture *f) {
 static void build(Fixture *f) {
     *f = (Fixture){.world = rx(NewWorld)()};
     populate(f);
+    if (has_soft_bodies)
+        add_soft_bodies(f);
     f->events = rx(NewEventCollector)();
     CHECK(rx(Step)(f->world, NULL, f->events) == RX(OK));
+    f->tear = has_soft_bodies ? rx(EventCollector_TearEvent)(f->events, 0) : NULL;
     f->shape = rx(CuboidSharedShape)(vec(0.4, 0.4, 0.4));
     f->mesh = rx(SharedShape_Tessellate)(f->shape, 4);
     f->character = rx(NewKinematicCharacterController)();
@@ -127,6 +157,7 @@ static void build(Fixture *f) {
 static void demolish(const Fixture *f) {
     rx(FreeWorld)(f->world);
     rx(FreeEventCollector)(f->events);
+    rx(FreeSoftBodyTearEvent)(f->tear);
     rx(FreeSharedShape)(f->shape);
     rx(FreeShapeMesh)(f->mesh);
     rx(FreeKinematicCharacterController)(f->character);
@@ -144,6 +175,11 @@ static void rebuild(void) {
     build(&own);
 }
 
+static void choose_fixture(bool wants_soft_bodies) {
+    if (has_soft_bodies != wants_soft_bodies)
+        has_soft_bodies = wants_soft_bodies, rebuild();
+}
+
 static const void *token_of(const Fixture *f, const Type *type) {
     const struct {
         const char *type;
@@ -157,6 +193,7 @@ static const void *token_of(const Fixture *f, const Type *type) {
         {"KinematicCharacterController", f->character},
         {"PidController", f->pid},
         {"EventCollector", f->events},
+        {"SoftBodyTearEvent", f->tear},
         {"Checkpoint", f->checkpoint},
         {"Bytes", f->bytes},
         {"ReadContext", f == &own && read_context ? read_context : kept_read_context},
@@ -178,6 +215,7 @@ static Handle handle_of(const Fixture *f, const Type *type, bool stale) {
         {"ImpulseJointHandle", AS_HANDLE(f->joint), f->stale_joint},
         {"MultibodyJointHandle", AS_HANDLE(f->link), f->stale_body},
         {"ObserverHandle", AS_HANDLE(f->observer), f->stale_observer},
+        {"SoftBodyHandle", AS_HANDLE(f->soft), f->stale_soft},
     };
     for (size_t i = 0; i < COUNT(handles); i++)
         if (is(type, handles[i].type))

@@ -60,7 +60,7 @@ static bool fill_geometry(const Type *type, void *to) {
     Vector corners[] = {vec(0, 0, 0), vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)};
     Rx(Triangle) faces[] = {{0, DIM - 1, 4 - DIM}, {0, 1, 3}, {0, 3, 2}, {1, 2, 3}};
     Rx(Edge) edges[] = {{0, 1}, {1, 2}, {2, 0}};
-    Real heights[] = {0, 0.25, 0.5, 0};
+    Real heights[] = {0.125, 0.25, 0.5, 0.125};
     if (is(type, "VectorView"))
         PUT(Rx(VectorView), {copy_of(corners, sizeof corners), DIM + 1});
     else if (is(type, "TriangleView"))
@@ -69,6 +69,10 @@ static bool fill_geometry(const Type *type, void *to) {
         PUT(Rx(EdgeView), {copy_of(edges, sizeof edges), 3});
     else if (is(type, "RealView"))
         PUT(Rx(RealView), {copy_of(heights, sizeof heights), DIM == 3 ? 4 : 2});
+    else if (is(type, "IndexView"))
+        PUT(Rx(IndexView), {copy_of((uint32_t[]){0, 1, 2, 3}, 4 * sizeof(uint32_t)), DIM + 1});
+    else if (fits("Tetrahedron Dihedral", type->name))
+        PUT(Rx(Tetrahedron), {0, 1, 2, 3});
     else
         return false;
     return true;
@@ -113,6 +117,33 @@ static void fill_shape(const Type *type, Rx(ShapeDesc) * desc) {
     desc->rows = 2, desc->columns = DIM - 1;
 }
 
+/* The first kind uses every list, and the others only those that their generators read. */
+static void fill_soft_body(const Type *type, Rx(SoftBodyDesc) * desc) {
+    static bool is_piece;
+    if (is_piece) {
+        *desc = rx(RopeSoftBodyDesc)(vec(0, 2, 0), vec(1, 2, 0), 2);
+        return;
+    }
+    const Variant *kind = &soft_kinds[variant % COUNT(soft_kinds)];
+    desc->kind = kind->kind;
+    is_piece = true;
+    for (const Member *member = type->members; member < type->members + type->count; member++)
+        if (fits("*View", member->type->name) && (kind == soft_kinds || fits(kind->fields, member->name)))
+            fill(member->type, (char *)desc + member->offset);
+    is_piece = false;
+    desc->masses.count = kind == soft_kinds ? DIM + 1 : 0;
+    desc->pinned.count = desc->tensionOnlyEdges.count = kind == soft_kinds;
+    desc->totalMass = desc->particleRadius = (Rx(OptionalReal)){1, 0.25};
+    desc->shapeMatching = desc->oriented = (Rx(OptionalBool)){1, 1};
+    desc->meshing.cell_size = 1;
+    fill(type_named("SoftBodyMaterial"), &desc->material);
+#ifdef RAPIER_DIM2
+    desc->nx = 3;
+    if (desc->kind == R2_SOFT_DESC_TRIMESH)
+        fill(type_named("TriangleView"), &desc->cells);
+#endif
+}
+
 /* Makes a default description use all that it can. */
 static void enrich(const Type *type, void *to) {
     if (is(type, "ColliderDesc")) {
@@ -122,6 +153,17 @@ static void enrich(const Type *type, void *to) {
         desc->massMode = mass_modes[variant % COUNT(mass_modes)].kind;
     } else if (is(type, "RigidBodyDesc")) {
         ((Rx(RigidBodyDesc) *)to)->useAdditionalMassProperties = variant % 2;
+    } else if (is(type, "SoftBodyDesc")) {
+        fill_soft_body(type, to);
+    } else if (is(type, "SoftBodyMaterial")) {
+        Rx(SoftBodyMaterial) *material = to;
+        material->tearStrain = material->tearForce = (Rx(OptionalReal)){1, 100};
+        material->minPiece = (Rx(OptionalU32)){1, 1};
+    } else if (is(type, "SoftMeshBindingDesc")) {
+        Rx(SoftMeshBindingDesc) *binding = to;
+        binding->kind = binding_kinds[variant % COUNT(binding_kinds)].kind;
+        binding->epsilon = 9;
+        fill(type_named("IndexView"), &binding->particles);
     } else if (is(type, "Region")) {
         Rx(Region) *region = to;
         region->kind = region_kinds[variant % COUNT(region_kinds)].kind;
@@ -202,6 +244,14 @@ static void fill(const Type *type, void *to) {
     }
 }
 
+static void make_deformable(Rx(ColliderDesc) * desc) {
+#ifdef RAPIER_DIM2
+    desc->shape.kind = R2_SHAPE_DESC_POLYLINE, desc->shape.flags = R2_POLYLINE_DEFORMABLE;
+#else
+    desc->shape.kind = R3_SHAPE_DESC_TRIMESH, desc->shape.flags = R3_TRIMESH_DEFORMABLE;
+#endif
+}
+
 /* Where the type's usual value will not do. */
 static void adjust(const char *path, const Member *member, void *to) {
     const struct {
@@ -212,7 +262,7 @@ static void adjust(const char *path, const Member *member, void *to) {
         {"*.rows *SetAxes.forward", 2},
         {"*.columns", DIM - 1},
         {"*.subdivisions *.ntheta *.nphi", 4},
-        {"*.index *.manifold_index", 0},
+        {"*.index *.manifold_index *.piece_index", 0},
         {"DebugRender*.mode", 1},
         {"Multibody*.count", DIM == 3 ? 7 : 4},
         {"DeserializeWorld.count", rx(Bytes_Data)(foreign.bytes).count},
@@ -230,6 +280,8 @@ static void adjust(const char *path, const Member *member, void *to) {
         {"*.collider2", AS_HANDLE(own.ground)},
         {"*Voxel*.handle", AS_HANDLE(own.voxels)},
         {"*PartMaterial*.handle", AS_HANDLE(own.compound)},
+        {"SoftBody_Mesh*.collider", AS_HANDLE(own.soft_mesh)},
+        {"InsertDeformableCollider.parent", own.proxy},
         {"Observer_RigidBodies.handle", AS_HANDLE(own.body_observer)},
     };
     Kind kind = member->type->kind;
@@ -245,6 +297,10 @@ static void adjust(const char *path, const Member *member, void *to) {
         *(Vector *)to = vec(-1, 1, 0);
     else if (fits("*.end_time", path))
         *(Real *)to = 1;
+    else if (fits("CutSoftBody.blade", path))
+        *(void **)to = copy_of((Vector[]){vec(4, -9, 0), vec(4, 9, 9), vec(4, 9, -9)}, 3 * sizeof(Vector));
+    else if (fits("InsertDeformableCollider.collider", path))
+        make_deformable(*(void **)to);
     else if (fits("DeserializeWorld.data", path))
         *(const void **)to = rx(Bytes_Data)(foreign.bytes).data;
 }

@@ -157,7 +157,7 @@ static void link_types(void) {
 
 /* Room for any argument list or reply. */
 typedef union {
-    char bytes[1024];
+    char bytes[2048];
     void *pointer;
     double aligned;
     uint64_t also_aligned;

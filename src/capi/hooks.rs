@@ -191,9 +191,9 @@ c_functions!(
         edit(context, |manifold| manifold.set_tangent_velocity(velocity.into()))
     }
 
-    /// Whether the pair is of two soft bodies, which it never is: all bodies are rigid.
+    /// Whether both colliders are soft bodies' meshes.
     fn ContactModificationContext_IsSoft(context: *const RxContactModificationContext) -> RxBool {
-        edit(context, |_| Ok(false.into()))
+        edit(context, |manifold| Ok(manifold.is_soft.into()))
     }
 
     /// How many contacts the manifold has for the solver.

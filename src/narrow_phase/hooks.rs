@@ -83,6 +83,8 @@ pub struct ManifoldEditor {
     restitution: Real,
     /// For the hook's own use. It starts at 0, and is the only edit that lasts to the next step.
     pub user_data: u32,
+    /// Whether both colliders are soft bodies' meshes.
+    pub is_soft: bool,
     /// Each contact with the index of the patch point that it came from.
     contacts: ArrayVec<(SolverContact, usize), MAX_POINTS>,
     /// The unedited normal, in collider 1's frame.
@@ -101,6 +103,7 @@ impl ManifoldEditor {
             friction: patch.surface.friction,
             restitution: patch.surface.restitution,
             user_data: patch.user_data,
+            is_soft: false,
             contacts: (0..patch.solver_count as usize)
                 .map(|i| (SolverContact::of(patch, i, poses), i))
                 .collect(),
@@ -267,6 +270,7 @@ impl Pair {
         let [a, b] = self.colliders.map(|collider| &update.objects.colliders[collider]);
         for patch in patches {
             let mut editor = ManifoldEditor::open(patch, [&a.pose, &b.pose]);
+            editor.is_soft = a.is_soft_mesh && b.is_soft_mesh;
             update.hooks.modify_contacts(update.objects, self.handles(update.objects), &mut editor);
             editor.close(patch, [&a.pose, &b.pose], update.settings.friction_at_each_point());
         }

@@ -3,7 +3,7 @@
 use crate::arena::{Arena, NO_SLOT};
 use crate::codec::{Codec, Reader, choice, ensure, record};
 use crate::error::{self, Result};
-use crate::math::{self, DIM, Matrix, Real, Vector};
+use crate::math::{self, DIM, Matrix, Vector};
 use crate::objects::Objects;
 use crate::soft::{
     Attachment, Binding, Cell, CellModel, Cluster, Dihedral, Edge, Particle, PlasticFlow, SoftBody, SoftMaterial,
@@ -127,6 +127,7 @@ impl SoftCache {
             let is_finite = state.loads.iter().all(|&(_, force, torque)| {
                 force.is_finite() && math::ang_to_array(torque).iter().all(|part| part.is_finite())
             });
+            let is_finite = is_finite && state.contact_forces.iter().all(|(_, force)| force.is_finite());
             if is_finite && error::non_negative("a rate", state.edge_rate).is_ok() {
                 body.solver_state = state;
             }
