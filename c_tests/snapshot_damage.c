@@ -55,7 +55,7 @@ static void records_are_checked_as_arguments_are(void) {
     check_change_refused(blob, shapes + 5, sizeof(Real), 0, "shapes[0].radius must be");
     check_change_refused(blob, shapes + 4, 1, 99, "unknown value 99");
     check_change_refused(blob, section_offset(blob, "COLL") + 9, 4, 999, "colliders[0]");
-    check_change_refused(blob, section_offset(blob, "STRA") + 4, 4, 0, "the strays");
+    check_change_refused(blob, section_offset(blob, "STRA") + 4, 4, 0, "the displaced colliders");
     free(blob.data);
 }
 
