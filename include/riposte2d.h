@@ -628,6 +628,127 @@
 #define R2_MULTIBODY_SKIP_JOINT_SPRINGS 32
 
 /**
+ * Soft body kind: `positions`, with only the elements that are given.
+ */
+#define R2_SOFT_DESC_PARTICLES 0
+
+/**
+ * Soft body kind: `nx` particles from `a` to `b`.
+ */
+#define R2_SOFT_DESC_ROPE 1
+
+/**
+ * Soft body kind, 2D only: a box of cells about `a`, with half extents `b` and `nx` by `ny` particles.
+ */
+#define R2_SOFT_DESC_GRID 2
+
+/**
+ * Soft body kind, 3D only: `nx` by `ny` particles from `a`, at steps of `du` and `dv`.
+ */
+#define R2_SOFT_DESC_CLOTH 3
+
+/**
+ * Soft body kind, 3D only: a box of cells about `a`, with half extents `b` and `nx` by `ny` by `nz` particles.
+ */
+#define R2_SOFT_DESC_CUBOID 4
+
+/**
+ * Soft body kind: the hollow mesh of `positions` and `surface`, with shape matching.
+ */
+#define R2_SOFT_DESC_SURFACE 5
+
+/**
+ * Soft body kind, 2D only: a ring of `nx` particles at `radius` about `a`.
+ */
+#define R2_SOFT_DESC_DISK 6
+
+/**
+ * Soft body kind, 3D only: a hollow icosahedron of `radius` about `a`, subdivided `nx` times, at most 6.
+ */
+#define R2_SOFT_DESC_SPHERE 7
+
+/**
+ * Soft body kind, 3D only: `ny` rings of `nx` particles from `a` along `b`, from `radius` to `radiusEnd`.
+ */
+#define R2_SOFT_DESC_CLOTH_TUBE 8
+
+/**
+ * Soft body kind: cells that fill the mesh of `positions` and `surface`, as `meshing` says.
+ */
+#define R2_SOFT_DESC_VOLUMETRIC 9
+
+/**
+ * Soft body kind: a loop through `positions`.
+ */
+#define R2_SOFT_DESC_POLYGON 10
+
+/**
+ * Soft body kind: edges along the triangles of `positions` and `cells`, with shape matching and no cells.
+ */
+#define R2_SOFT_DESC_TRIMESH 11
+
+/**
+ * Cell model: a spring on the volume alone. Edges hold the shape.
+ */
+#define R2_SOFT_CELL_VOLUME 0
+
+/**
+ * Cell model: linear elasticity in a frame that turns with the cell.
+ */
+#define R2_SOFT_CELL_COROTATIONAL 1
+
+/**
+ * Cell model: rubber-like elasticity, for large strains.
+ */
+#define R2_SOFT_CELL_NEO_HOOKEAN 2
+
+/**
+ * Soft body solver: the default. One solver serves both choices.
+ */
+#define R2_SOFT_SOLVER_CONSTRAINTS 0
+
+/**
+ * Soft body solver: stored and returned, and acts as the default.
+ */
+#define R2_SOFT_SOLVER_FEM 1
+
+/**
+ * Plastic flow: edges keep both shortening and lengthening.
+ */
+#define R2_SOFT_EDGE_PLASTIC_FLOW_BOTH 0
+
+/**
+ * Plastic flow: edges keep only shortening.
+ */
+#define R2_SOFT_EDGE_PLASTIC_FLOW_COMPRESSION 1
+
+/**
+ * Plastic flow: edges keep only lengthening.
+ */
+#define R2_SOFT_EDGE_PLASTIC_FLOW_TENSION 2
+
+/**
+ * Body type: the proxy of a soft body's cluster. It follows the particles, and otherwise counts as dynamic. No body
+ * can be given this type.
+ */
+#define R2_SOFT_FRAME 4
+
+/**
+ * Binding: each vertex keeps its barycentric weights in the nearest cell that lies wholly in the cluster.
+ */
+#define R2_SOFT_BINDING_SKINNED 0
+
+/**
+ * Binding: each vertex follows the particle that is listed for it.
+ */
+#define R2_SOFT_BINDING_DIRECT 1
+
+/**
+ * Binding: each vertex follows the cluster's nearest particle.
+ */
+#define R2_SOFT_BINDING_DIRECT_BY_POSITION 2
+
+/**
  * Tidying the spatial index and finding new pairs in it, with the pair filter.
  */
 #define R2_PHASE_FIND_PAIRS 0
@@ -743,6 +864,21 @@
 #define R2_MEMORY_OTHER 9
 
 /**
+ * For `overlapPatchConstraints`, which has no effect.
+ */
+#define R2_SOFT_PATCH_CONSTRAINTS_KEEP 0
+
+/**
+ * For `overlapPatchConstraints`, which has no effect.
+ */
+#define R2_SOFT_PATCH_CONSTRAINTS_STAND_DOWN 1
+
+/**
+ * For `overlapPatchConstraints`, which has no effect.
+ */
+#define R2_SOFT_PATCH_CONSTRAINTS_ALONG_NORMAL 2
+
+/**
  * Collision event flag: one of the colliders is a sensor.
  */
 #define R2_COLLISION_EVENT_SENSOR 1
@@ -838,7 +974,7 @@
 #define R2_DEBUG_COLLIDER_AABBS 64
 
 /**
- * Accepted, and draws nothing: there are no soft bodies.
+ * Each soft body's structural edges and its cells' edges, and the axes of each cluster but the first.
  */
 #define R2_DEBUG_SOFT_BODIES 128
 
@@ -848,12 +984,12 @@
 #define R2_DEBUG_PSEUDO_NORMALS 256
 
 /**
- * Accepted, and draws nothing: there are no soft bodies.
+ * Accepted, and draws nothing: overlaps of soft bodies are not resolved by volume.
  */
 #define R2_DEBUG_SOFT_VOLUME_CONTACTS 512
 
 /**
- * Accepted, and draws nothing: there are no soft bodies.
+ * The lines of R2_DEBUG_SOFT_BODIES, with each edge coloured by how near it is to tearing.
  */
 #define R2_DEBUG_SOFT_BODY_STRESS 1024
 
@@ -863,7 +999,7 @@
 #define R2_ABI_VERSION 1
 
 /**
- * Feature bit: finite-element soft bodies, which this library does not have.
+ * Feature bit: a field `fem` in R2SoftBodiesSettings, which this library does not have. It has the functions.
  */
 #define R2_ABI_FEATURE_FEM 1
 
@@ -925,6 +1061,12 @@ typedef struct R2ShapeMesh R2ShapeMesh;
  * that returns one gives a reference of its own, to be released with r2FreeSharedShape.
  */
 typedef struct R2SharedShape R2SharedShape;
+
+/**
+ * What a tear or a cut did to one soft body. Its particle indices are those after the copies were appended, and
+ * before the pieces were renumbered. The old particles keep theirs.
+ */
+typedef struct R2SoftBodyTearEvent R2SoftBodyTearEvent;
 
 /**
  * A simulation and everything in it. Many threads may read it at once, or one may change it. A change
@@ -2433,6 +2575,472 @@ typedef struct R2JointImpulses {
 } R2JointImpulses;
 
 /**
+ * How a surface is filled with cells. In 2D they fill the outline exactly. In 3D they are the cubes of a lattice
+ * that the solid reaches, so they enclose it. The box around it may span at most 4,194,304 cubes of the finest
+ * size.
+ */
+typedef struct R2VolumeMeshParameters {
+    /**
+     * The length to aim at for a cell's sides. Positive.
+     * (metres)
+     */
+    R2Real cell_size;
+    /**
+     * The angle that a cell's corners should reach. More than pi/6 may not be met.
+     * (radians)
+     */
+    R2Real min_angle;
+} R2VolumeMeshParameters;
+
+/**
+ * A number that counts only if `enabled` is 1.
+ */
+typedef struct R2OptionalReal {
+    R2Bool enabled;
+    R2Real value;
+} R2OptionalReal;
+
+/**
+ * `count` borrowed indices. `data` may be NULL if there are none.
+ */
+typedef struct R2IndexView {
+    const uint32_t *data;
+    size_t count;
+} R2IndexView;
+
+/**
+ * One edge's softness, in place of the material's.
+ */
+typedef struct R2SoftEdgeSoftness {
+    uint32_t edge;
+    struct R2SpringCoefficients softness;
+} R2SoftEdgeSoftness;
+
+/**
+ * `count` borrowed softnesses. `data` may be NULL if there are none.
+ */
+typedef struct R2SoftEdgeSoftnessView {
+    const struct R2SoftEdgeSoftness *data;
+    size_t count;
+} R2SoftEdgeSoftnessView;
+
+/**
+ * A factor on the load at which one edge tears. Not negative.
+ */
+typedef struct R2SoftEdgeTear {
+    uint32_t edge;
+    R2Real resistance;
+} R2SoftEdgeTear;
+
+/**
+ * `count` borrowed resistances. `data` may be NULL if there are none.
+ */
+typedef struct R2SoftEdgeTearView {
+    const struct R2SoftEdgeTear *data;
+    size_t count;
+} R2SoftEdgeTearView;
+
+/**
+ * Cells: triangles, in the plane.
+ */
+typedef struct R2TriangleView R2CellView;
+
+/**
+ * `count` borrowed descriptions. `data` may be NULL if there are none.
+ */
+typedef struct R2SoftBodyDescView {
+    const struct R2SoftBodyDesc *data;
+    size_t count;
+} R2SoftBodyDescView;
+
+/**
+ * An integer that counts only if `enabled` is 1.
+ */
+typedef struct R2OptionalU32 {
+    R2Bool enabled;
+    uint32_t value;
+} R2OptionalU32;
+
+/**
+ * What a soft body is made of. No number may be negative. A softness is a spring on the masses that it joins, so
+ * it makes a finer mesh softer, which a modulus does not. A frequency of 0 turns its spring off.
+ */
+typedef struct R2SoftBodyMaterial {
+    /**
+     * Holds the length of structural edges.
+     */
+    struct R2SpringCoefficients edgeSoftness;
+    /**
+     * Holds the length of bend edges, and the angle of dihedrals.
+     */
+    struct R2SpringCoefficients bendSoftness;
+    /**
+     * Holds the volume of R2_SOFT_CELL_VOLUME cells, and of a body that preserves its own.
+     */
+    struct R2SpringCoefficients volumeSoftness;
+    /**
+     * Pulls particles to the rest shape, where shape matching is on.
+     */
+    struct R2SpringCoefficients shapeMatchingSoftness;
+    /**
+     * The stiffness of elastic cells, in pascals, or in newtons per metre in 2D, which is plane strain.
+     */
+    R2Real youngModulus;
+    /**
+     * How much an elastic cell narrows as it is stretched. Below 0.5, and counts as at most 0.499.
+     */
+    R2Real poissonRatio;
+    /**
+     * Damps each elastic cell at its own frequency. 1 is critical damping.
+     */
+    R2Real elasticDampingRatio;
+    /**
+     * The strain beyond which an elastic cell's rest shape flows. 0 for never.
+     */
+    R2Real plasticYield;
+    /**
+     * The share of the excess strain that a cell absorbs in a second.
+     */
+    R2Real plasticCreep;
+    /**
+     * The most strain that a cell absorbs in all.
+     */
+    R2Real plasticMax;
+    /**
+     * The rate, per second, at which all motion but the rigid one decays.
+     */
+    R2Real deformationDamping;
+    /**
+     * The strain of an edge, or the radians of a dihedral, beyond which it flows. 0 for never.
+     */
+    R2Real edgePlasticYield;
+    /**
+     * The share of the excess that an edge or a dihedral absorbs in a second.
+     */
+    R2Real edgePlasticCreep;
+    /**
+     * The most that one absorbs in all, as a share of its original length or in radians.
+     */
+    R2Real edgePlasticMax;
+    /**
+     * One of R2_SOFT_EDGE_PLASTIC_FLOW_*.
+     */
+    uint32_t edgePlasticFlow;
+    /**
+     * The strain at which an edge or an elastic cell tears.
+     */
+    struct R2OptionalReal tearStrain;
+    /**
+     * The tension at which an edge tears, in newtons.
+     */
+    struct R2OptionalReal tearForce;
+    /**
+     * The time over which loads are smoothed before they count for tearing, in seconds.
+     */
+    R2Real tearSmoothing;
+    /**
+     * If above 1, a factor on the strength of elements that touch neither the surface nor a crack.
+     */
+    R2Real interiorStrength;
+    /**
+     * How many edges may tear in a step, beside those under twice the load that they can bear.
+     */
+    uint32_t maxTearsPerStep;
+    /**
+     * The fewest cells, else triangles, else edges that may tear off. At least 1. Unset, it is 3 edges, 10
+     * triangles, or 3 cells in 2D and 6 in 3D.
+     */
+    struct R2OptionalU32 minPiece;
+} R2SoftBodyMaterial;
+
+/**
+ * A boolean that counts only if `enabled` is 1.
+ */
+typedef struct R2OptionalBool {
+    R2Bool enabled;
+    R2Bool value;
+} R2OptionalBool;
+
+/**
+ * A soft body to insert. Start from a constructor, such as r2RopeSoftBodyDesc. Its kind generates particles and
+ * elements, and each view of elements that is not empty replaces the generated ones. A body has at most 1,048,576
+ * particles, and 4,194,304 elements of each kind. Where a kind makes particles of a mesh or a polygon, repeated
+ * vertices become one and unused ones are dropped; `masses`, `pinned` and the views of elements still count them.
+ */
+typedef struct R2SoftBodyDesc {
+    /**
+     * One of R2_SOFT_DESC_*, which says which of the fields up to `radiusEnd` count.
+     */
+    uint32_t kind;
+    /**
+     * A centre or a start, in metres in the world's frame.
+     */
+    struct R2Vector a;
+    /**
+     * Half extents, a rope's end or a tube's axis, likewise.
+     */
+    struct R2Vector b;
+    /**
+     * The step between a cloth's rows, likewise.
+     */
+    struct R2Vector du;
+    /**
+     * The step along a row, likewise.
+     */
+    struct R2Vector dv;
+    size_t nx;
+    size_t ny;
+    size_t nz;
+    /**
+     * In metres.
+     */
+    R2Real radius;
+    /**
+     * At a tube's far end, in metres.
+     */
+    R2Real radiusEnd;
+    /**
+     * Moves its own particles and its skin, but not its pieces. In metres, in the world's frame.
+     */
+    struct R2Vector translation;
+    /**
+     * In kilograms, spread evenly over its own particles. It overrides `masses` and `particleMass`.
+     */
+    struct R2OptionalReal totalMass;
+    /**
+     * For R2_SOFT_DESC_VOLUMETRIC.
+     */
+    struct R2VolumeMeshParameters meshing;
+    /**
+     * In metres, in the world's frame.
+     */
+    struct R2VectorView positions;
+    /**
+     * In kilograms: one for each particle, or none.
+     */
+    struct R2RealView masses;
+    /**
+     * The particles that only you move.
+     */
+    struct R2IndexView pinned;
+    /**
+     * Structural edges. If there are none, R2_SOFT_CELL_VOLUME cells supply theirs.
+     */
+    struct R2EdgeView edges;
+    struct R2EdgeView bendEdges;
+    /**
+     * Edges that go slack. This and the next two count its own structural edges, and then its bend edges.
+     */
+    struct R2IndexView tensionOnlyEdges;
+    struct R2SoftEdgeSoftnessView edgeSoftness;
+    struct R2SoftEdgeTearView edgeTearResistance;
+    /**
+     * Each must have a volume, of either sign.
+     */
+    R2CellView cells;
+    /**
+     * The boundary, facing outwards. If there is none, the cells supply theirs.
+     */
+    R2SurfaceElementView surface;
+    /**
+     * A mesh that follows the cells, in metres in the world's frame. It is dropped if there are no cells.
+     */
+    struct R2VectorView skinVertices;
+    R2SurfaceElementView skinIndices;
+    /**
+     * Pieces that add their particles, masses, pins and elements. They may have no skin, and no pieces.
+     */
+    struct R2SoftBodyDescView appended;
+    /**
+     * Further structural edges, between particles as they are numbered in the finished body.
+     */
+    struct R2EdgeView addedEdges;
+    struct R2SoftBodyMaterial material;
+    /**
+     * One of R2_SOFT_CELL_*.
+     */
+    uint32_t cellModel;
+    /**
+     * One of R2_SOFT_SOLVER_*.
+     */
+    uint32_t solver;
+    /**
+     * In kilograms. Positive.
+     */
+    R2Real particleMass;
+    /**
+     * The gap that contacts keep around the body, in metres. Unset, it is about half the particles' spacing.
+     */
+    struct R2OptionalReal particleRadius;
+    /**
+     * Whether each closed piece keeps its volume.
+     */
+    R2Bool volumePreservation;
+    /**
+     * A factor on the volume that is kept. Positive.
+     */
+    R2Real volumeFactor;
+    /**
+     * Whether particles are pulled to the rest shape. Unset, the kind decides.
+     */
+    struct R2OptionalBool shapeMatching;
+    /**
+     * Whether a closed mesh is solid, as it is if unset. A shell holds its contents.
+     */
+    struct R2OptionalBool oriented;
+    /**
+     * Whether the mesh collides with itself.
+     */
+    R2Bool selfContacts;
+    /**
+     * Whether the skin collides in place of the boundary.
+     */
+    R2Bool skinCollision;
+    R2Bool collisionEnabled;
+    /**
+     * What the mesh's collider is copied from, but for its shape, position, mass and contact skin.
+     */
+    struct R2ColliderDesc collider;
+    /**
+     * Per second.
+     */
+    R2Real linearDamping;
+    R2Real gravityScale;
+    /**
+     * At most 10,000, as is the next.
+     */
+    size_t additionalSolverIterations;
+    size_t additionalPgsIterations;
+    R2Bool canSleep;
+    /**
+     * For the rigid colliders on its proxies.
+     */
+    int8_t dominanceGroup;
+    struct R2UserData userData;
+} R2SoftBodyDesc;
+
+/**
+ * Names a soft body. It owns nothing, and gives R2_INVALID_HANDLE once the body or the world is gone.
+ */
+typedef struct R2SoftBodyHandle {
+    struct R2World *world;
+    /**
+     * The soft body's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the soft bodies that have had this slot apart.
+     */
+    uint32_t generation;
+} R2SoftBodyHandle;
+
+/**
+ * How a deformable collider follows a cluster. Start from r2DefaultSoftMeshBindingDesc.
+ */
+typedef struct R2SoftMeshBindingDesc {
+    /**
+     * One of R2_SOFT_BINDING_*.
+     */
+    uint32_t kind;
+    /**
+     * For R2_SOFT_BINDING_DIRECT: one of the cluster's particles for each vertex.
+     */
+    struct R2IndexView particles;
+    /**
+     * For R2_SOFT_BINDING_DIRECT_BY_POSITION: how far a vertex may be from its particle.
+     * (metres)
+     */
+    R2Real epsilon;
+    /**
+     * Whether the mesh collides with itself.
+     */
+    R2Bool selfContacts;
+} R2SoftMeshBindingDesc;
+
+/**
+ * Names one of a soft body's meshes. Neither index is ever reused.
+ */
+typedef struct R2SoftMeshId {
+    uint32_t cluster;
+    /**
+     * Its index in the cluster.
+     */
+    uint32_t mesh;
+} R2SoftMeshId;
+
+/**
+ * One of a soft body's meshes.
+ */
+typedef struct R2SoftMeshInfo {
+    struct R2SoftMeshId id;
+    /**
+     * The invalid handle if the mesh is only for drawing.
+     */
+    struct R2ColliderHandle collider;
+    /**
+     * 2 for segments, 3 for triangles.
+     */
+    size_t arity;
+    /**
+     * Whether its vertices follow cells rather than particles.
+     */
+    R2Bool is_skinned;
+    /**
+     * Whether it has a collider.
+     */
+    R2Bool collision_enabled;
+} R2SoftMeshInfo;
+
+/**
+ * Where a particle is after a tear.
+ */
+typedef struct R2ParticleDestination {
+    struct R2SoftBodyHandle body;
+    /**
+     * Its index in `body`.
+     */
+    uint32_t index;
+} R2ParticleDestination;
+
+/**
+ * As R2ParticleDestination. The other fields mean nothing unless `found` is set.
+ */
+typedef struct R2OptionalParticleDestination {
+    struct R2SoftBodyHandle body;
+    uint32_t index;
+    R2Bool found;
+} R2OptionalParticleDestination;
+
+/**
+ * One part of a cluster that a tear has split.
+ */
+typedef struct R2SoftClusterSplit {
+    /**
+     * The cluster's index before the tear.
+     */
+    uint32_t source_cluster;
+    struct R2SoftBodyHandle soft_body;
+    /**
+     * The part's index in `soft_body`.
+     */
+    uint32_t cluster;
+    struct R2RigidBodyHandle proxy;
+    /**
+     * Whether this is the heaviest part, which has the old proxy.
+     */
+    R2Bool keeps_proxy;
+} R2SoftClusterSplit;
+
+/**
+ * An impulse joint that a tear has moved from one proxy to another.
+ */
+typedef struct R2SoftJointMove {
+    struct R2ImpulseJointHandle joint;
+    struct R2RigidBodyHandle from;
+    struct R2RigidBodyHandle to;
+} R2SoftJointMove;
+
+/**
  * Helps with whatever work its world is sharing out, and returns at once if there is none. It may be called
  * on any thread at any time, even after the world is freed.
  */
@@ -2514,7 +3122,7 @@ typedef struct R2Profiler {
 } R2Profiler;
 
 /**
- * How tangled soft bodies would be pulled apart. Stored and returned, with no effect.
+ * How tangled soft bodies are pulled apart. All but `recoveryPace` are stored and returned, with no effect.
  */
 typedef struct R2SoftRecoverySettings {
     R2Bool authoredVelocityMargin;
@@ -2529,6 +3137,9 @@ typedef struct R2SoftRecoverySettings {
     R2Bool crossingRepulsion;
     R2Bool crossingRepulsionGuide;
     R2Bool crossingRepulsionSelfGuide;
+    /**
+     * The speed at which overlapping soft bodies part, in length units a second.
+     */
     R2Real recoveryPace;
     R2Bool overlapConstraints;
     R2Bool overlapRigid;
@@ -2547,7 +3158,7 @@ typedef struct R2SoftRecoverySettings {
 } R2SoftRecoverySettings;
 
 /**
- * Settings for soft bodies. Stored and returned, with no effect.
+ * Settings for soft bodies. All but `recovery.recoveryPace` are stored and returned, with no effect.
  */
 typedef struct R2SoftBodiesSettings {
     struct R2SoftRecoverySettings recovery;
@@ -2646,6 +3257,15 @@ typedef struct R2IntegrationParameters {
      */
     R2Bool warmstartJoints;
 } R2IntegrationParameters;
+
+/**
+ * Settings for an iterative finite-element solver. Stored and returned, with no effect.
+ */
+typedef struct R2SoftFemParameters {
+    R2Real linearTolerance;
+    size_t maxLinearIterations;
+    size_t maxDenseDofs;
+} R2SoftFemParameters;
 
 /**
  * Judges a pair. For contacts: negative drops it, 0 keeps contacts and events but applies no force, and
@@ -3102,7 +3722,7 @@ typedef struct R2PartMaterial {
 
 /**
  * How debug lines look. A colour is a hue in degrees, then saturation, lightness and alpha from 0 to 1. The
- * soft-body and volume colours are unused. No length may be negative.
+ * two volume colours are unused. No length may be negative.
  */
 typedef struct R2DebugRenderStyle {
     /**
@@ -3229,38 +3849,6 @@ typedef struct R2PodLayout {
 } R2PodLayout;
 
 /**
- * `count` borrowed indices. `data` may be NULL if there are none.
- */
-typedef struct R2IndexView {
-    const uint32_t *data;
-    size_t count;
-} R2IndexView;
-
-/**
- * A number that counts only if `enabled` is 1.
- */
-typedef struct R2OptionalReal {
-    R2Bool enabled;
-    R2Real value;
-} R2OptionalReal;
-
-/**
- * An integer that counts only if `enabled` is 1.
- */
-typedef struct R2OptionalU32 {
-    R2Bool enabled;
-    uint32_t value;
-} R2OptionalU32;
-
-/**
- * A boolean that counts only if `enabled` is 1.
- */
-typedef struct R2OptionalBool {
-    R2Bool enabled;
-    R2Bool value;
-} R2OptionalBool;
-
-/**
  * A child of a compound.
  */
 typedef struct R2CompoundShapeDesc {
@@ -3271,6 +3859,42 @@ typedef struct R2CompoundShapeDesc {
     struct R2Pose pose;
     struct R2ShapeDesc shape;
 } R2CompoundShapeDesc;
+
+/**
+ * A tetrahedron, as the indices of its four vertices.
+ */
+typedef struct R2Tetrahedron {
+    uint32_t a;
+    uint32_t b;
+    uint32_t c;
+    uint32_t d;
+} R2Tetrahedron;
+
+/**
+ * `count` borrowed tetrahedra. `data` may be NULL if there are none.
+ */
+typedef struct R2TetrahedronView {
+    const struct R2Tetrahedron *data;
+    size_t count;
+} R2TetrahedronView;
+
+/**
+ * A hinge between two triangles: their shared side from `a` to `b`, and their tips `c` and `d`.
+ */
+typedef struct R2Dihedral {
+    uint32_t a;
+    uint32_t b;
+    uint32_t c;
+    uint32_t d;
+} R2Dihedral;
+
+/**
+ * `count` borrowed dihedrals. `data` may be NULL if there are none.
+ */
+typedef struct R2DihedralView {
+    const struct R2Dihedral *data;
+    size_t count;
+} R2DihedralView;
 
 #ifdef __cplusplus
 extern "C" {
@@ -4627,7 +5251,7 @@ RAPIER_API R2Real RAPIER_CALL r2RigidBody_AngularDamping(struct R2RigidBodyHandl
 RAPIER_API uint32_t RAPIER_CALL r2ReadRigidBody_BodyType(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
- * R2_DYNAMIC, R2_FIXED or one of R2_KINEMATIC_*.
+ * R2_DYNAMIC, R2_FIXED, one of R2_KINEMATIC_*, or R2_SOFT_FRAME.
  * - Ownership: none passes.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
@@ -4641,7 +5265,7 @@ RAPIER_API uint32_t RAPIER_CALL r2RigidBody_BodyType(struct R2RigidBodyHandle ha
 RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsDynamic(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
 
 /**
- * Whether its type is R2_DYNAMIC.
+ * Whether its type is R2_DYNAMIC or R2_SOFT_FRAME.
  * - Ownership: none passes.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
@@ -5219,7 +5843,8 @@ RAPIER_API struct R2RigidBodyDesc RAPIER_CALL r2KinematicVelocityBasedRigidBodyD
 RAPIER_API struct R2RigidBodyHandle RAPIER_CALL r2InsertRigidBody(struct R2World *world, const struct R2RigidBodyDesc *desc);
 
 /**
- * Removes a body. Its colliders go with it, or else stay where they are without a parent.
+ * Removes a body. Its colliders go with it, or else stay where they are without a parent. For a soft body's
+ * proxy it does what r2SoftBody_RemoveCluster does.
  * - Ownership: the object ends, and its handles go stale.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
@@ -6646,6 +7271,944 @@ RAPIER_API struct R2UserData RAPIER_CALL r2ImpulseJoint_UserData(struct R2Impuls
 RAPIER_API struct R2JointImpulses RAPIER_CALL r2ImpulseJoint_Impulses(struct R2ImpulseJointHandle handle);
 
 /**
+ * Cells of this size: with corners of 30 degrees or more in 2D, and a plain cover in 3D. There is nothing to
+ * free.
+ * - `cell_size`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2VolumeMeshParameters RAPIER_CALL r2NewVolumeMeshParameters(R2Real cell_size);
+
+/**
+ * A body of the default material with no particles yet, each of which would weigh 1 kg. The other constructors
+ * start from it; none checks its arguments, which insertion and the previews do.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2DefaultSoftBodyDesc(void);
+
+/**
+ * Describes a rope of at least 2 particles, evenly spaced from `a` to `b`.
+ * - `a`, `b`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2RopeSoftBodyDesc(struct R2Vector a, struct R2Vector b, size_t particles);
+
+/**
+ * Describes a box of cells. Particle i * ny + j is the i-th along X and the j-th along Y.
+ * - `center`: metres, in the world's frame.
+ * - `half_extents`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2GridSoftBodyDesc(struct R2Vector center, struct R2Vector half_extents, size_t nx, size_t ny);
+
+/**
+ * Describes a loop through at least 3 borrowed points, which keeps its area.
+ * - `points`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2PolygonSoftBodyDesc(struct R2VectorView points);
+
+/**
+ * Describes a ring of 3 to 1,000,000 particles, counter-clockwise from +X, which keeps its area.
+ * - `center`: metres, in the world's frame.
+ * - `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2DiskSoftBodyDesc(struct R2Vector center, R2Real radius, size_t particles);
+
+/**
+ * Describes cells that fill a borrowed mesh. Each insertion and preview makes them anew.
+ * - `vertices`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2VolumetricSoftBodyDesc(struct R2VectorView vertices, R2SurfaceElementView surface, struct R2VolumeMeshParameters parameters);
+
+/**
+ * Sets the kind to R2_SOFT_DESC_PARTICLES, with these positions. Like the other setters, it borrows the array
+ * without reading it, and changes nothing if the view is malformed.
+ * - `positions`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetParticles(struct R2SoftBodyDesc *desc, struct R2VectorView positions);
+
+/**
+ * Sets the kind to R2_SOFT_DESC_SURFACE, with this borrowed mesh.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSurfaceMesh(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, R2SurfaceElementView elements);
+
+/**
+ * Sets the kind to R2_SOFT_DESC_TRIMESH, with this borrowed mesh.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetTrimesh(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, struct R2TriangleView triangles);
+
+/**
+ * Sets `skinVertices` and `skinIndices` to this borrowed mesh.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSkin(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, R2SurfaceElementView elements);
+
+/**
+ * Sets `appended` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetAppended(struct R2SoftBodyDesc *desc, struct R2SoftBodyDescView view);
+
+/**
+ * Sets `addedEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetAddedEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
+
+/**
+ * Sets `masses` to this borrowed view.
+ * - `view`: kilograms.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetMasses(struct R2SoftBodyDesc *desc, struct R2RealView view);
+
+/**
+ * Sets `pinned` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetPinnedParticles(struct R2SoftBodyDesc *desc, struct R2IndexView view);
+
+/**
+ * Sets `edges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
+
+/**
+ * Sets `bendEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetBendEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
+
+/**
+ * Sets `cells` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetCells(struct R2SoftBodyDesc *desc, R2CellView view);
+
+/**
+ * Sets `surface` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSurface(struct R2SoftBodyDesc *desc, R2SurfaceElementView view);
+
+/**
+ * Sets `tensionOnlyEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetTensionOnlyEdges(struct R2SoftBodyDesc *desc, struct R2IndexView view);
+
+/**
+ * Lists the particles that insertion would make.
+ * - `buffer`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_BUFFER_TOO_SMALL. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyDesc_ParticlePositions(const struct R2SoftBodyDesc *desc, struct R2Vector *buffer, size_t capacity);
+
+/**
+ * Lists the corners of the cells that insertion would make, and counts integers. Insertion also swaps the
+ * second and third corners of a cell whose volume is negative.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_BUFFER_TOO_SMALL. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyDesc_CellIndices(const struct R2SoftBodyDesc *desc, uint32_t *buffer, size_t capacity);
+
+/**
+ * Edges and volumes of 30 Hz, bends and shape matching of 10 Hz, and a modulus of 10,000, all critically
+ * damped. It neither flows nor tears.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyMaterial RAPIER_CALL r2DefaultSoftBodyMaterial(void);
+
+/**
+ * The default material, with `value` as all four softnesses.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyMaterial RAPIER_CALL r2UniformSoftBodyMaterial(struct R2SpringCoefficients value);
+
+/**
+ * Adds a soft body, with its root proxy and the collider of its mesh. Its present shape becomes its rest shape.
+ * Neither `desc` nor its arrays are kept.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R2SoftBodyHandle RAPIER_CALL r2InsertSoftBody(struct R2World *world, const struct R2SoftBodyDesc *desc);
+
+/**
+ * Removes a soft body and its proxies, with their colliders and joints. Pieces that tore off it stay.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RemoveSoftBody(struct R2SoftBodyHandle handle);
+
+/**
+ * How many soft bodies there are, disabled ones included.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyCount(const struct R2World *world);
+
+/**
+ * Lists every soft body, by slot.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyHandles(const struct R2World *world, struct R2SoftBodyHandle *buffer, size_t capacity);
+
+/**
+ * Lists the soft bodies that the last step disabled and stopped because a particle was no longer finite. Their
+ * positions are not repaired. Some may be gone by now.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2QuarantinedSoftBodies(const struct R2World *world, struct R2SoftBodyHandle *buffer, size_t capacity);
+
+/**
+ * Whether the soft body is still in its world.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2SoftBody_Contains(struct R2SoftBodyHandle handle);
+
+/**
+ * R2_INVALID_HANDLE unless the soft body is still in its world.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_ValidateHandle(struct R2SoftBodyHandle handle);
+
+/**
+ * Wakes the soft body, its proxies and their islands.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_WakeUp(struct R2SoftBodyHandle handle);
+
+/**
+ * Whether it is asleep. It sleeps as a unit, with its proxies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2SoftBody_IsSleeping(struct R2SoftBodyHandle handle);
+
+/**
+ * Whether it takes part in the simulation.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2SoftBody_IsEnabled(struct R2SoftBodyHandle handle);
+
+/**
+ * A disabled soft body neither moves nor collides, and is hidden from queries. Enabling it wakes it.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetEnabled(struct R2SoftBodyHandle handle, R2Bool value);
+
+/**
+ * Its material, exactly as it was given.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2SoftBodyMaterial RAPIER_CALL r2SoftBody_Material(struct R2SoftBodyHandle handle);
+
+/**
+ * Replaces its material with a copy of `data`, and wakes it. Edges with a softness of their own keep that.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetMaterial(struct R2SoftBodyHandle handle, const struct R2SoftBodyMaterial *data);
+
+/**
+ * The R2_SOFT_SOLVER_* value that it was given.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r2SoftBody_Solver(struct R2SoftBodyHandle handle);
+
+/**
+ * Stores an R2_SOFT_SOLVER_* value. One solver serves both, so the motion does not change.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetSolver(struct R2SoftBodyHandle handle, uint32_t solver);
+
+/**
+ * The sum of its particles' masses, pins included.
+ * - Result: kilograms.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2SoftBody_Mass(struct R2SoftBodyHandle handle);
+
+/**
+ * The centre of its particles' masses, pins included.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2SoftBody_CenterOfMass(struct R2SoftBodyHandle handle);
+
+/**
+ * What the closed pieces of its boundary now enclose. 0 for a cloth or a rope.
+ * - Result: cubic metres, or square metres in 2D.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2SoftBody_Volume(struct R2SoftBodyHandle handle);
+
+/**
+ * As r2SoftBody_Volume, in the rest shape.
+ * - Result: cubic metres, or square metres in 2D.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2SoftBody_RestVolume(struct R2SoftBodyHandle handle);
+
+/**
+ * The multiple of its rest volume that volume preservation aims at.
+ * - Result: no unit.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2SoftBody_VolumeFactor(struct R2SoftBodyHandle handle);
+
+/**
+ * Inflates or deflates a body that preserves its volume, and wakes it. Positive.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetVolumeFactor(struct R2SoftBodyHandle handle, R2Real value);
+
+/**
+ * Starts at 0, and changes when a tear, a cut or a removal changes its particles or elements.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r2SoftBody_TopologyVersion(struct R2SoftBodyHandle handle);
+
+/**
+ * Lists two particles for each edge: the structural edges, and then the bend edges. It counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_Edges(struct R2SoftBodyHandle handle, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the particles of each cell: three in 2D, four in 3D. It counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_Cells(struct R2SoftBodyHandle handle, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the particles of each element of its boundary: two in 2D, three in 3D. It counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_Boundary(struct R2SoftBodyHandle handle, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the bodies that tore directly off this one, oldest first. Some may be gone by now.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_Pieces(struct R2SoftBodyHandle handle, struct R2SoftBodyHandle *buffer, size_t capacity);
+
+/**
+ * As r2Collider_SoftBody, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. The result is then the invalid
+ *   handle.
+ */
+RAPIER_API struct R2SoftBodyHandle RAPIER_CALL r2ReadCollider_SoftBody(const struct R2ReadContext *context, struct R2ColliderHandle handle);
+
+/**
+ * The soft body whose mesh this is. The invalid handle for any other collider, even one on a proxy.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R2SoftBodyHandle RAPIER_CALL r2Collider_SoftBody(struct R2ColliderHandle handle);
+
+/**
+ * As r2RigidBody_SoftBody, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. The result is then the invalid
+ *   handle.
+ */
+RAPIER_API struct R2SoftBodyHandle RAPIER_CALL r2ReadRigidBody_SoftBody(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * The soft body whose proxy this is. The invalid handle for an ordinary body.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R2SoftBodyHandle RAPIER_CALL r2RigidBody_SoftBody(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_IsSoftFrame, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2ReadRigidBody_IsSoftFrame(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Whether it is the proxy of a soft body's cluster, which the r2RigidBody_* setters refuse.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RigidBody_IsSoftFrame(struct R2RigidBodyHandle handle);
+
+/**
+ * Makes a cluster of these particles, and returns its index, which is never reused. Clusters may overlap, and
+ * stay deformable. Each has a proxy: a rigid body that follows it, and takes joints and colliders on its behalf.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r2SoftBody_AddCluster(struct R2SoftBodyHandle handle, const uint32_t *particles, size_t count);
+
+/**
+ * Lists the indices of its clusters, in ascending order. A new body has cluster 0, of all its particles.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_Clusters(struct R2SoftBodyHandle handle, uint32_t *buffer, size_t capacity);
+
+/**
+ * The proxy of its first cluster.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R2RigidBodyHandle RAPIER_CALL r2SoftBody_RootBody(struct R2SoftBodyHandle handle);
+
+/**
+ * A body of type R2_SOFT_FRAME. After each step it has the centre, mass, inertia and velocities of the cluster's
+ * free particles, and the rotation that best fits their rest shape. If all are pinned it follows those, without mass.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R2RigidBodyHandle RAPIER_CALL r2SoftBody_ClusterProxy(struct R2SoftBodyHandle handle, uint32_t cluster);
+
+/**
+ * Lists a cluster's particles, in ascending order.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_ClusterParticles(struct R2SoftBodyHandle handle, uint32_t cluster, uint32_t *buffer, size_t capacity);
+
+/**
+ * As r2SoftBody_SetParticlePinned, for each of the cluster's particles.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetClusterPinned(struct R2SoftBodyHandle handle, uint32_t cluster, R2Bool value);
+
+/**
+ * Places the cluster's rest shape with its own centre of mass at this pose, and gives each of its pins that place
+ * as a target.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetClusterKinematicTarget(struct R2SoftBodyHandle handle, uint32_t cluster, struct R2Pose value);
+
+/**
+ * Shape matching pulls the cluster's free particles towards its rest shape, with the material's
+ * shapeMatchingSoftness.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetClusterShapeMatchingEnabled(struct R2SoftBodyHandle handle, uint32_t cluster, R2Bool value);
+
+/**
+ * Has shape matching place the rest shape with the whole body's centre of mass at `target`. With NULL it goes back
+ * to the place that fits best.
+ * - `target`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetClusterShapeMatchingTarget(struct R2SoftBodyHandle handle, uint32_t cluster, const struct R2Pose *target);
+
+/**
+ * Sets a factor on Young's modulus for the cells that lie wholly in the cluster. They keep it if the cluster is
+ * removed. Not negative.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetClusterStiffnessScale(struct R2SoftBodyHandle handle, uint32_t cluster, R2Real value);
+
+/**
+ * Sets the softness of the structural and bend edges that lie wholly in the cluster, or the material's for NULL.
+ * They keep it if the cluster is removed.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetClusterEdgeSoftness(struct R2SoftBodyHandle handle, uint32_t cluster, const struct R2SpringCoefficients *softness);
+
+/**
+ * Sets a factor on the load that it takes to tear the edges and cells that lie wholly in the cluster. They keep it
+ * if the cluster is removed. Not negative.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetClusterTearResistance(struct R2SoftBodyHandle handle, uint32_t cluster, R2Real value);
+
+/**
+ * Describes a binding of kind R2_SOFT_BINDING_SKINNED, without self contacts.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftMeshBindingDesc RAPIER_CALL r2DefaultSoftMeshBindingDesc(void);
+
+/**
+ * Adds a mesh that collides to the cluster whose proxy is `parent`. The shape is a polyline in 2D and a triangle
+ * mesh in 3D, with the DEFORMABLE flag, and is placed in the proxy's present frame. It is solid if it is closed and
+ * ORIENTED. A contact skin of 0 becomes the particles' radius. Removing the collider removes the mesh.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R2ColliderHandle RAPIER_CALL r2InsertDeformableCollider(const struct R2ColliderDesc *collider, const struct R2SoftMeshBindingDesc *binding, struct R2RigidBodyHandle parent);
+
+/**
+ * Lists its meshes, cluster by cluster. Cluster 0 starts with the skin, if there is one, and then has the wire or
+ * the boundary, unless the skin collides.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_Meshes(struct R2SoftBodyHandle handle, struct R2SoftMeshInfo *buffer, size_t capacity);
+
+/**
+ * Lists the colliders of its meshes, in the same order. Their shapes, poses and masses cannot be set.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_MeshColliders(struct R2SoftBodyHandle handle, struct R2ColliderHandle *buffer, size_t capacity);
+
+/**
+ * Lists where a mesh's vertices are now. Those of a wire or a boundary are the particles that it uses.
+ * R2_INVALID_HANDLE if the body has no such mesh.
+ * - `buffer`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_MeshVerticesById(struct R2SoftBodyHandle handle, struct R2SoftMeshId id, struct R2Vector *buffer, size_t capacity);
+
+/**
+ * Lists the vertices of each of a mesh's elements. It counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_MeshIndicesById(struct R2SoftBodyHandle handle, struct R2SoftMeshId id, uint32_t *buffer, size_t capacity);
+
+/**
+ * As r2SoftBody_MeshVerticesById, for the mesh of a collider.
+ * - `buffer`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_MeshVertices(struct R2SoftBodyHandle handle, struct R2ColliderHandle collider, struct R2Vector *buffer, size_t capacity);
+
+/**
+ * As r2SoftBody_MeshIndicesById, for the mesh of a collider.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_MeshIndices(struct R2SoftBodyHandle handle, struct R2ColliderHandle collider, uint32_t *buffer, size_t capacity);
+
+/**
+ * 2 if the collider's mesh is made of segments, and 3 if of triangles.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_MeshArity(struct R2SoftBodyHandle handle, struct R2ColliderHandle collider);
+
+/**
+ * Starts at 0, and changes when the vertices or the indices of the collider's mesh are no longer the same ones.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r2SoftBody_MeshTopologyVersion(struct R2SoftBodyHandle handle, struct R2ColliderHandle collider);
+
+/**
+ * Whether the collider's mesh encloses something. 0 for a collider that is not one of the body's meshes.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2SoftBody_MeshIsClosed(struct R2SoftBodyHandle handle, struct R2ColliderHandle collider);
+
+/**
+ * How many particles it has. Tears add some, and move some to other bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_NumParticles(struct R2SoftBodyHandle handle);
+
+/**
+ * Where one particle is.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2SoftBody_ParticlePosition(struct R2SoftBodyHandle handle, size_t index);
+
+/**
+ * How one particle moves.
+ * - Result: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2Vector RAPIER_CALL r2SoftBody_ParticleVelocity(struct R2SoftBodyHandle handle, size_t index);
+
+/**
+ * Lists where each particle is.
+ * - `buffer`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_ParticlePositions(struct R2SoftBodyHandle handle, struct R2Vector *buffer, size_t capacity);
+
+/**
+ * Lists how each particle moves.
+ * - `buffer`: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBody_ParticleVelocities(struct R2SoftBodyHandle handle, struct R2Vector *buffer, size_t capacity);
+
+/**
+ * Teleports a particle, and cancels its target. Its velocity and the rest shape stay. Like the other setters of
+ * particles it wakes the body, and reaches proxies and queries with the next step or r2DetectCollisions.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetParticlePosition(struct R2SoftBodyHandle handle, size_t index, struct R2Vector value);
+
+/**
+ * Sets a particle's velocity, and cancels its target. A pin keeps that velocity.
+ * - `value`: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetParticleVelocity(struct R2SoftBodyHandle handle, size_t index, struct R2Vector value);
+
+/**
+ * The position that a pin reaches in the next step, and then holds. A free particle ignores it.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetParticleKinematicTarget(struct R2SoftBodyHandle handle, size_t index, struct R2Vector value);
+
+/**
+ * A pin is kinematic: it ignores forces, impulses and contacts. Pinning stops a particle, and releasing it keeps
+ * its velocity.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetParticlePinned(struct R2SoftBodyHandle handle, size_t index, R2Bool value);
+
+/**
+ * Adds a force to one particle, which acts in every step until r2SoftBody_ResetForces.
+ * - `value`: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_AddParticleForce(struct R2SoftBodyHandle handle, size_t index, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Adds the whole of this force to every particle, until r2SoftBody_ResetForces.
+ * - `value`: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_AddForce(struct R2SoftBodyHandle handle, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Takes the added forces off every particle.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_ResetForces(struct R2SoftBodyHandle handle, R2Bool wake_up);
+
+/**
+ * Changes a free particle's velocity by this impulse over its mass.
+ * - `value`: newton seconds, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_ApplyParticleImpulse(struct R2SoftBodyHandle handle, size_t index, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Adds `value` to the velocity of every free particle. Despite the name, mass plays no part.
+ * - `value`: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_ApplyImpulse(struct R2SoftBodyHandle handle, struct R2Vector value, R2Bool wake_up);
+
+/**
+ * Gives each free particle this impulse, fading linearly from all of it at `point` to none at `falloff_radius`
+ * from there. With a radius of 0 or less, each gets all of it.
+ * - `impulse`: newton seconds, in the world's frame.
+ * - `point`: metres, in the world's frame.
+ * - `falloff_radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_ApplyImpulseAtPoint(struct R2SoftBodyHandle handle, struct R2Vector impulse, struct R2Vector point, R2Real falloff_radius, R2Bool wake_up);
+
+/**
+ * As r2SoftBody_ApplyImpulseAtPoint, away from `center`, or towards it for a negative `magnitude`. A particle at
+ * the centre gets none.
+ * - `center`: metres, in the world's frame.
+ * - `magnitude`: newton seconds.
+ * - `falloff_radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_ApplyRadialImpulse(struct R2SoftBodyHandle handle, struct R2Vector center, R2Real magnitude, R2Real falloff_radius, R2Bool wake_up);
+
+/**
+ * Joins a particle to the point of a rigid body where it now is, as a ball joint would, until that body is
+ * removed. A particle may have several attachments. The body must not be a proxy.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_AttachParticle(struct R2SoftBodyHandle handle, size_t index, struct R2RigidBodyHandle rigid_body);
+
+/**
+ * Removes all of a particle's attachments, and tells whether it had any.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2SoftBody_DetachParticle(struct R2SoftBodyHandle handle, size_t index);
+
+/**
+ * Frees a tear event. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2FreeSoftBodyTearEvent(struct R2SoftBodyTearEvent *event);
+
+/**
+ * The body that tore.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R2SoftBodyHandle RAPIER_CALL r2SoftBodyTearEvent_SoftBody(const struct R2SoftBodyTearEvent *event);
+
+/**
+ * How many bodies it is now: 1 if nothing came off.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyTearEvent_PieceCount(const struct R2SoftBodyTearEvent *event);
+
+/**
+ * The body that has a particle now, and its index there. R2_NOT_FOUND if there was no such particle.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_NOT_FOUND, R2_WORLD_BUSY. Ask
+ *   r2LastStatus().
+ */
+RAPIER_API struct R2ParticleDestination RAPIER_CALL r2SoftBodyTearEvent_ParticleDestination(const struct R2SoftBodyTearEvent *event, uint32_t particle);
+
+/**
+ * As r2SoftBodyTearEvent_ParticleDestination, but a missing particle is no error.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2OptionalParticleDestination RAPIER_CALL r2SoftBodyTearEvent_TryParticleDestination(const struct R2SoftBodyTearEvent *event, uint32_t particle);
+
+/**
+ * Lists the pieces. The first is the body that tore.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyTearEvent_Bodies(const struct R2SoftBodyTearEvent *event, struct R2SoftBodyHandle *buffer, size_t capacity);
+
+/**
+ * Lists the event's index for each particle of a piece, in the piece's order, which is ascending.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyTearEvent_PieceParticles(const struct R2SoftBodyTearEvent *event, size_t piece_index, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the former particles of the edges that tore or were crossed, two for each. Counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyTearEvent_TornEdges(const struct R2SoftBodyTearEvent *event, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the former particles of the cells that tore or were crossed: three for each in 2D, four in 3D.
+ * Counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyTearEvent_TornCells(const struct R2SoftBodyTearEvent *event, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the particles of the edges that lay across the crack and are gone, two for each. Counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyTearEvent_RemovedEdges(const struct R2SoftBodyTearEvent *event, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists each copy of a particle, followed by its source. Counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyTearEvent_SplitParticles(const struct R2SoftBodyTearEvent *event, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the two new particles of each segment that was cut, in its direction. Counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyTearEvent_InsertedParticles(const struct R2SoftBodyTearEvent *event, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists every part of each cluster that was split.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyTearEvent_Clusters(const struct R2SoftBodyTearEvent *event, struct R2SoftClusterSplit *buffer, size_t capacity);
+
+/**
+ * Lists the impulse joints that went to another proxy.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyTearEvent_MovedJoints(const struct R2SoftBodyTearEvent *event, struct R2SoftJointMove *buffer, size_t capacity);
+
+/**
+ * Tears these edges and cells now. Each splits one of its particles, unless that would split a pin or leave a
+ * piece under the material's minPiece. Parts that come off become new bodies. Returns an event, to be freed with
+ * r2FreeSoftBodyTearEvent, or NULL with R2_OK if nothing tore.
+ * - Ownership: the caller's, until r2FreeSoftBodyTearEvent(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY,
+ *   R2_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R2SoftBodyTearEvent *RAPIER_CALL r2SoftBody_Tear(struct R2SoftBodyHandle handle, const uint32_t *edges, size_t edge_count, const uint32_t *cells, size_t cell_count);
+
+/**
+ * Cuts the body as it now lies. `blade` points to the 2 ends of a segment in 2D, or the 3 corners of a triangle
+ * in 3D. Cells and triangles go whole to the side of their centroid, and segments are cut where they are crossed.
+ * Returns an event, to be freed with r2FreeSoftBodyTearEvent, or NULL with R2_OK if nothing was cut.
+ * - `blade`: metres, in the world's frame.
+ * - Ownership: the caller's, until r2FreeSoftBodyTearEvent(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY,
+ *   R2_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R2SoftBodyTearEvent *RAPIER_CALL r2CutSoftBody(struct R2SoftBodyHandle handle, const struct R2Vector *blade);
+
+/**
+ * Has an edge tear at the end of the next step, whose collector gets the event. Wakes the body.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_TearEdge(struct R2SoftBodyHandle handle, size_t index);
+
+/**
+ * As r2SoftBody_TearEdge, for a cell. The cell stays, and one of its corners splits across its greatest stretch.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_TearCell(struct R2SoftBodyHandle handle, size_t index);
+
+/**
+ * Sets the factor on the strain and the force at which an edge tears. It must not be negative. Wakes the body.
+ * - `resistance`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetEdgeTearResistance(struct R2SoftBodyHandle handle, size_t index, R2Real resistance);
+
+/**
+ * Undoes all plastic flow of the rest shape. The particles stay where they are. Wakes the body.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_ResetPlasticity(struct R2SoftBodyHandle handle);
+
+/**
+ * Removes a cluster, its proxy with its joints and colliders, and the particles that no other cluster has. The
+ * other particles close up. The last cluster takes the body along.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBody_RemoveCluster(struct R2SoftBodyHandle handle, uint32_t cluster);
+
+/**
  * Turns the timing of steps on or off.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
@@ -7040,6 +8603,489 @@ RAPIER_API R2Bool RAPIER_CALL r2WarmstartJoints(const struct R2World *world);
 RAPIER_API R2Status RAPIER_CALL r2SetWarmstartJoints(struct R2World *world, R2Bool value);
 
 /**
+ * The soft-body settings of a new world.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodiesSettings RAPIER_CALL r2DefaultSoftBodiesSettings(void);
+
+/**
+ * The recovery settings of a new world.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftRecoverySettings RAPIER_CALL r2DefaultSoftRecoverySettings(void);
+
+/**
+ * The finite-element parameters of a new world.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftFemParameters RAPIER_CALL r2DefaultSoftFemParameters(void);
+
+/**
+ * R2SoftBodiesSettings.resweepStrain, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2SoftBodiesResweepStrain(const struct R2World *world);
+
+/**
+ * Sets R2SoftBodiesSettings.resweepStrain alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodiesSetResweepStrain(struct R2World *world, R2Real value);
+
+/**
+ * R2SoftBodiesSettings.maxExtraSubsteps, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodiesMaxExtraSubsteps(const struct R2World *world);
+
+/**
+ * Sets R2SoftBodiesSettings.maxExtraSubsteps alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodiesSetMaxExtraSubsteps(struct R2World *world, size_t value);
+
+/**
+ * R2SoftBodiesSettings.contactStiffening, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2SoftBodiesContactStiffening(const struct R2World *world);
+
+/**
+ * Sets R2SoftBodiesSettings.contactStiffening alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodiesSetContactStiffening(struct R2World *world, R2Real value);
+
+/**
+ * R2SoftRecoverySettings.authoredVelocityMargin, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryAuthoredVelocityMargin(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.authoredVelocityMargin alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetAuthoredVelocityMargin(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.edgeSpeculation, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryEdgeSpeculation(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.edgeSpeculation alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetEdgeSpeculation(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.invertedCellDetection, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryInvertedCellDetection(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.invertedCellDetection alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetInvertedCellDetection(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.selfCrossingDetection, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoverySelfCrossingDetection(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.selfCrossingDetection alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetSelfCrossingDetection(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.detectionMotionGating, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryDetectionMotionGating(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.detectionMotionGating alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetDetectionMotionGating(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.crossBodyDetection, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryCrossBodyDetection(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.crossBodyDetection alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetCrossBodyDetection(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.selfStandDown, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoverySelfStandDown(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.selfStandDown alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetSelfStandDown(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.crossBodyExpelGate, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryCrossBodyExpelGate(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.crossBodyExpelGate alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetCrossBodyExpelGate(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.edgeStandDown, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryEdgeStandDown(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.edgeStandDown alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetEdgeStandDown(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.crossingRepulsion, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryCrossingRepulsion(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.crossingRepulsion alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetCrossingRepulsion(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.crossingRepulsionGuide, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryCrossingRepulsionGuide(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.crossingRepulsionGuide alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetCrossingRepulsionGuide(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.crossingRepulsionSelfGuide, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryCrossingRepulsionSelfGuide(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.crossingRepulsionSelfGuide alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetCrossingRepulsionSelfGuide(struct R2World *world, R2Bool value);
+
+/**
+ * The speed at which overlapping soft bodies part, in length units a second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2RecoveryRecoveryPace(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.recoveryPace alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetRecoveryPace(struct R2World *world, R2Real value);
+
+/**
+ * R2SoftRecoverySettings.overlapConstraints, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryOverlapConstraints(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapConstraints alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapConstraints(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.overlapRigid, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryOverlapRigid(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapRigid alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapRigid(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.overlapSkipSelfTangled, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryOverlapSkipSelfTangled(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapSkipSelfTangled alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapSkipSelfTangled(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.overlapEdgeStandDown, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryOverlapEdgeStandDown(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapEdgeStandDown alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapEdgeStandDown(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.overlapConstraintPace, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2RecoveryOverlapConstraintPace(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapConstraintPace alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapConstraintPace(struct R2World *world, R2Real value);
+
+/**
+ * R2SoftRecoverySettings.overlapPatchConstraints, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r2RecoveryOverlapPatchConstraints(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapPatchConstraints alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapPatchConstraints(struct R2World *world, uint32_t value);
+
+/**
+ * R2SoftRecoverySettings.overlapSkinVolume, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryOverlapSkinVolume(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapSkinVolume alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapSkinVolume(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.overlapKeptDepth, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2RecoveryOverlapKeptDepth(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapKeptDepth alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapKeptDepth(struct R2World *world, R2Real value);
+
+/**
+ * R2SoftRecoverySettings.overlapSelfRegions, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryOverlapSelfRegions(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapSelfRegions alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapSelfRegions(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.overlapNormalPush, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryOverlapNormalPush(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapNormalPush alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapNormalPush(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.overlapMultiVolume, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Bool RAPIER_CALL r2RecoveryOverlapMultiVolume(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapMultiVolume alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapMultiVolume(struct R2World *world, R2Bool value);
+
+/**
+ * R2SoftRecoverySettings.overlapSplit, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r2RecoveryOverlapSplit(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapSplit alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapSplit(struct R2World *world, uint32_t value);
+
+/**
+ * R2SoftRecoverySettings.overlapPatience, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r2RecoveryOverlapPatience(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapPatience alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapPatience(struct R2World *world, uint32_t value);
+
+/**
+ * R2SoftRecoverySettings.overlapProgressMargin, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2RecoveryOverlapProgressMargin(const struct R2World *world);
+
+/**
+ * Sets R2SoftRecoverySettings.overlapProgressMargin alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RecoverySetOverlapProgressMargin(struct R2World *world, R2Real value);
+
+/**
+ * R2SoftFemParameters.linearTolerance, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2FemLinearTolerance(const struct R2World *world);
+
+/**
+ * Sets R2SoftFemParameters.linearTolerance alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2FemSetLinearTolerance(struct R2World *world, R2Real value);
+
+/**
+ * R2SoftFemParameters.maxLinearIterations, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2FemMaxLinearIterations(const struct R2World *world);
+
+/**
+ * Sets R2SoftFemParameters.maxLinearIterations alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2FemSetMaxLinearIterations(struct R2World *world, size_t value);
+
+/**
+ * R2SoftFemParameters.maxDenseDofs, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2FemMaxDenseDofs(const struct R2World *world);
+
+/**
+ * Sets R2SoftFemParameters.maxDenseDofs alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2FemSetMaxDenseDofs(struct R2World *world, size_t value);
+
+/**
  * An empty world with gravity 9.81 along -Y and a step of 1/60 s. Free it with r2FreeWorld.
  * - Ownership: the caller's, until r2FreeWorld(). No pointer of yours is kept.
  * - Failures: R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then NULL.
@@ -7251,6 +9297,21 @@ RAPIER_API R2Status RAPIER_CALL r2EventCollector_SetCallbacks(struct R2EventColl
 RAPIER_API size_t RAPIER_CALL r2EventCollector_JointBreakEvents(const struct R2EventCollector *events, struct R2JointBreakEvent *buffer, size_t capacity);
 
 /**
+ * How many tear events it has stored since the last clearing. A step adds one for each soft body that tore.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2EventCollector_TearEventCount(const struct R2EventCollector *events);
+
+/**
+ * A copy of a stored tear event, counting from the oldest. Free it with r2FreeSoftBodyTearEvent.
+ * - Ownership: the caller's, until r2FreeSoftBodyTearEvent(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY,
+ *   R2_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R2SoftBodyTearEvent *RAPIER_CALL r2EventCollector_TearEvent(const struct R2EventCollector *events, size_t index);
+
+/**
  * Lists the collision events since the last clearing, oldest first, and keeps them.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
@@ -7400,7 +9461,7 @@ RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_UpdateAsOnewayPlatf
 RAPIER_API R2Status RAPIER_CALL r2ContactModificationContext_SetTangentVelocity(struct R2ContactModificationContext *context, struct R2Vector velocity);
 
 /**
- * Whether the pair is of two soft bodies, which it never is: all bodies are rigid.
+ * Whether both colliders are soft bodies' meshes.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
  */

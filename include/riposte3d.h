@@ -658,6 +658,122 @@
 #define R3_MULTIBODY_SKIP_JOINT_SPRINGS 32
 
 /**
+ * Soft body kind: `positions`, with only the elements that are given.
+ */
+#define R3_SOFT_DESC_PARTICLES 0
+
+/**
+ * Soft body kind: `nx` particles from `a` to `b`.
+ */
+#define R3_SOFT_DESC_ROPE 1
+
+/**
+ * Soft body kind, 2D only: a box of cells about `a`, with half extents `b` and `nx` by `ny` particles.
+ */
+#define R3_SOFT_DESC_GRID 2
+
+/**
+ * Soft body kind, 3D only: `nx` by `ny` particles from `a`, at steps of `du` and `dv`.
+ */
+#define R3_SOFT_DESC_CLOTH 3
+
+/**
+ * Soft body kind, 3D only: a box of cells about `a`, with half extents `b` and `nx` by `ny` by `nz` particles.
+ */
+#define R3_SOFT_DESC_CUBOID 4
+
+/**
+ * Soft body kind: the hollow mesh of `positions` and `surface`, with shape matching.
+ */
+#define R3_SOFT_DESC_SURFACE 5
+
+/**
+ * Soft body kind, 2D only: a ring of `nx` particles at `radius` about `a`.
+ */
+#define R3_SOFT_DESC_DISK 6
+
+/**
+ * Soft body kind, 3D only: a hollow icosahedron of `radius` about `a`, subdivided `nx` times, at most 6.
+ */
+#define R3_SOFT_DESC_SPHERE 7
+
+/**
+ * Soft body kind, 3D only: `ny` rings of `nx` particles from `a` along `b`, from `radius` to `radiusEnd`.
+ */
+#define R3_SOFT_DESC_CLOTH_TUBE 8
+
+/**
+ * Soft body kind: cells that fill the mesh of `positions` and `surface`, as `meshing` says.
+ */
+#define R3_SOFT_DESC_VOLUMETRIC 9
+
+/**
+ * Soft body kind: a cloth with a softness for each direction of its threads.
+ */
+#define R3_SOFT_DESC_CLOTH_ANISOTROPIC 12
+
+/**
+ * Cell model: a spring on the volume alone. Edges hold the shape.
+ */
+#define R3_SOFT_CELL_VOLUME 0
+
+/**
+ * Cell model: linear elasticity in a frame that turns with the cell.
+ */
+#define R3_SOFT_CELL_COROTATIONAL 1
+
+/**
+ * Cell model: rubber-like elasticity, for large strains.
+ */
+#define R3_SOFT_CELL_NEO_HOOKEAN 2
+
+/**
+ * Soft body solver: the default. One solver serves both choices.
+ */
+#define R3_SOFT_SOLVER_CONSTRAINTS 0
+
+/**
+ * Soft body solver: stored and returned, and acts as the default.
+ */
+#define R3_SOFT_SOLVER_FEM 1
+
+/**
+ * Plastic flow: edges keep both shortening and lengthening.
+ */
+#define R3_SOFT_EDGE_PLASTIC_FLOW_BOTH 0
+
+/**
+ * Plastic flow: edges keep only shortening.
+ */
+#define R3_SOFT_EDGE_PLASTIC_FLOW_COMPRESSION 1
+
+/**
+ * Plastic flow: edges keep only lengthening.
+ */
+#define R3_SOFT_EDGE_PLASTIC_FLOW_TENSION 2
+
+/**
+ * Body type: the proxy of a soft body's cluster. It follows the particles, and otherwise counts as dynamic. No body
+ * can be given this type.
+ */
+#define R3_SOFT_FRAME 4
+
+/**
+ * Binding: each vertex keeps its barycentric weights in the nearest cell that lies wholly in the cluster.
+ */
+#define R3_SOFT_BINDING_SKINNED 0
+
+/**
+ * Binding: each vertex follows the particle that is listed for it.
+ */
+#define R3_SOFT_BINDING_DIRECT 1
+
+/**
+ * Binding: each vertex follows the cluster's nearest particle.
+ */
+#define R3_SOFT_BINDING_DIRECT_BY_POSITION 2
+
+/**
  * Tidying the spatial index and finding new pairs in it, with the pair filter.
  */
 #define R3_PHASE_FIND_PAIRS 0
@@ -783,6 +899,21 @@
 #define R3_FRICTION_MODEL_COULOMB 1
 
 /**
+ * For `overlapPatchConstraints`, which has no effect.
+ */
+#define R3_SOFT_PATCH_CONSTRAINTS_KEEP 0
+
+/**
+ * For `overlapPatchConstraints`, which has no effect.
+ */
+#define R3_SOFT_PATCH_CONSTRAINTS_STAND_DOWN 1
+
+/**
+ * For `overlapPatchConstraints`, which has no effect.
+ */
+#define R3_SOFT_PATCH_CONSTRAINTS_ALONG_NORMAL 2
+
+/**
  * Collision event flag: one of the colliders is a sensor.
  */
 #define R3_COLLISION_EVENT_SENSOR 1
@@ -878,7 +1009,7 @@
 #define R3_DEBUG_COLLIDER_AABBS 64
 
 /**
- * Accepted, and draws nothing: there are no soft bodies.
+ * Each soft body's structural edges and its cells' edges, and the axes of each cluster but the first.
  */
 #define R3_DEBUG_SOFT_BODIES 128
 
@@ -888,12 +1019,12 @@
 #define R3_DEBUG_PSEUDO_NORMALS 256
 
 /**
- * Accepted, and draws nothing: there are no soft bodies.
+ * Accepted, and draws nothing: overlaps of soft bodies are not resolved by volume.
  */
 #define R3_DEBUG_SOFT_VOLUME_CONTACTS 512
 
 /**
- * Accepted, and draws nothing: there are no soft bodies.
+ * The lines of R3_DEBUG_SOFT_BODIES, with each edge coloured by how near it is to tearing.
  */
 #define R3_DEBUG_SOFT_BODY_STRESS 1024
 
@@ -903,7 +1034,7 @@
 #define R3_ABI_VERSION 1
 
 /**
- * Feature bit: finite-element soft bodies, which this library does not have.
+ * Feature bit: a field `fem` in R3SoftBodiesSettings, which this library does not have. It has the functions.
  */
 #define R3_ABI_FEATURE_FEM 1
 
@@ -970,6 +1101,12 @@ typedef struct R3ShapeMesh R3ShapeMesh;
  * that returns one gives a reference of its own, to be released with r3FreeSharedShape.
  */
 typedef struct R3SharedShape R3SharedShape;
+
+/**
+ * What a tear or a cut did to one soft body. Its particle indices are those after the copies were appended, and
+ * before the pieces were renumbered. The old particles keep theirs.
+ */
+typedef struct R3SoftBodyTearEvent R3SoftBodyTearEvent;
 
 /**
  * A shape as triangles that share their vertices, in its own frame. Free it with r3FreeTriMeshData.
@@ -2578,6 +2715,536 @@ typedef struct R3JointImpulses {
 } R3JointImpulses;
 
 /**
+ * How a surface is filled with cells. In 2D they fill the outline exactly. In 3D they are the cubes of a lattice
+ * that the solid reaches, so they enclose it. The box around it may span at most 4,194,304 cubes of the finest
+ * size.
+ */
+typedef struct R3VolumeMeshParameters {
+    /**
+     * The length to aim at for a cell's sides. Positive.
+     * (metres)
+     */
+    R3Real cell_size;
+    /**
+     * 0 covers the whole solid. 1 keeps only a crust of cells on the surface, which may then be open.
+     */
+    uint32_t enclosure;
+    /**
+     * How many passes draw the boundary in towards the surface.
+     */
+    uint32_t cover_smoothing;
+    /**
+     * How near the surface those may bring a particle, as a share of the size of the cells there.
+     */
+    R3Real cover_guard;
+    /**
+     * How many times the cells on the surface are halved, at most 7.
+     */
+    uint32_t cover_subdivisions;
+} R3VolumeMeshParameters;
+
+/**
+ * A number that counts only if `enabled` is 1.
+ */
+typedef struct R3OptionalReal {
+    R3Bool enabled;
+    R3Real value;
+} R3OptionalReal;
+
+/**
+ * `count` borrowed indices. `data` may be NULL if there are none.
+ */
+typedef struct R3IndexView {
+    const uint32_t *data;
+    size_t count;
+} R3IndexView;
+
+/**
+ * One edge's softness, in place of the material's.
+ */
+typedef struct R3SoftEdgeSoftness {
+    uint32_t edge;
+    struct R3SpringCoefficients softness;
+} R3SoftEdgeSoftness;
+
+/**
+ * `count` borrowed softnesses. `data` may be NULL if there are none.
+ */
+typedef struct R3SoftEdgeSoftnessView {
+    const struct R3SoftEdgeSoftness *data;
+    size_t count;
+} R3SoftEdgeSoftnessView;
+
+/**
+ * A factor on the load at which one edge tears. Not negative.
+ */
+typedef struct R3SoftEdgeTear {
+    uint32_t edge;
+    R3Real resistance;
+} R3SoftEdgeTear;
+
+/**
+ * `count` borrowed resistances. `data` may be NULL if there are none.
+ */
+typedef struct R3SoftEdgeTearView {
+    const struct R3SoftEdgeTear *data;
+    size_t count;
+} R3SoftEdgeTearView;
+
+/**
+ * A tetrahedron, as the indices of its four vertices.
+ */
+typedef struct R3Tetrahedron {
+    uint32_t a;
+    uint32_t b;
+    uint32_t c;
+    uint32_t d;
+} R3Tetrahedron;
+
+/**
+ * `count` borrowed tetrahedra. `data` may be NULL if there are none.
+ */
+typedef struct R3TetrahedronView {
+    const struct R3Tetrahedron *data;
+    size_t count;
+} R3TetrahedronView;
+
+/**
+ * Cells: tetrahedra, in space.
+ */
+typedef struct R3TetrahedronView R3CellView;
+
+/**
+ * A hinge between two triangles: their shared side from `a` to `b`, and their tips `c` and `d`.
+ */
+typedef struct R3Dihedral {
+    uint32_t a;
+    uint32_t b;
+    uint32_t c;
+    uint32_t d;
+} R3Dihedral;
+
+/**
+ * `count` borrowed dihedrals. `data` may be NULL if there are none.
+ */
+typedef struct R3DihedralView {
+    const struct R3Dihedral *data;
+    size_t count;
+} R3DihedralView;
+
+/**
+ * `count` borrowed descriptions. `data` may be NULL if there are none.
+ */
+typedef struct R3SoftBodyDescView {
+    const struct R3SoftBodyDesc *data;
+    size_t count;
+} R3SoftBodyDescView;
+
+/**
+ * An integer that counts only if `enabled` is 1.
+ */
+typedef struct R3OptionalU32 {
+    R3Bool enabled;
+    uint32_t value;
+} R3OptionalU32;
+
+/**
+ * What a soft body is made of. No number may be negative. A softness is a spring on the masses that it joins, so
+ * it makes a finer mesh softer, which a modulus does not. A frequency of 0 turns its spring off.
+ */
+typedef struct R3SoftBodyMaterial {
+    /**
+     * Holds the length of structural edges.
+     */
+    struct R3SpringCoefficients edgeSoftness;
+    /**
+     * Holds the length of bend edges, and the angle of dihedrals.
+     */
+    struct R3SpringCoefficients bendSoftness;
+    /**
+     * Holds the volume of R3_SOFT_CELL_VOLUME cells, and of a body that preserves its own.
+     */
+    struct R3SpringCoefficients volumeSoftness;
+    /**
+     * Pulls particles to the rest shape, where shape matching is on.
+     */
+    struct R3SpringCoefficients shapeMatchingSoftness;
+    /**
+     * The stiffness of elastic cells, in pascals, or in newtons per metre in 2D, which is plane strain.
+     */
+    R3Real youngModulus;
+    /**
+     * How much an elastic cell narrows as it is stretched. Below 0.5, and counts as at most 0.499.
+     */
+    R3Real poissonRatio;
+    /**
+     * Damps each elastic cell at its own frequency. 1 is critical damping.
+     */
+    R3Real elasticDampingRatio;
+    /**
+     * The strain beyond which an elastic cell's rest shape flows. 0 for never.
+     */
+    R3Real plasticYield;
+    /**
+     * The share of the excess strain that a cell absorbs in a second.
+     */
+    R3Real plasticCreep;
+    /**
+     * The most strain that a cell absorbs in all.
+     */
+    R3Real plasticMax;
+    /**
+     * The rate, per second, at which all motion but the rigid one decays.
+     */
+    R3Real deformationDamping;
+    /**
+     * The strain of an edge, or the radians of a dihedral, beyond which it flows. 0 for never.
+     */
+    R3Real edgePlasticYield;
+    /**
+     * The share of the excess that an edge or a dihedral absorbs in a second.
+     */
+    R3Real edgePlasticCreep;
+    /**
+     * The most that one absorbs in all, as a share of its original length or in radians.
+     */
+    R3Real edgePlasticMax;
+    /**
+     * One of R3_SOFT_EDGE_PLASTIC_FLOW_*.
+     */
+    uint32_t edgePlasticFlow;
+    /**
+     * The strain at which an edge or an elastic cell tears.
+     */
+    struct R3OptionalReal tearStrain;
+    /**
+     * The tension at which an edge tears, in newtons.
+     */
+    struct R3OptionalReal tearForce;
+    /**
+     * The time over which loads are smoothed before they count for tearing, in seconds.
+     */
+    R3Real tearSmoothing;
+    /**
+     * If above 1, a factor on the strength of elements that touch neither the surface nor a crack.
+     */
+    R3Real interiorStrength;
+    /**
+     * How many edges may tear in a step, beside those under twice the load that they can bear.
+     */
+    uint32_t maxTearsPerStep;
+    /**
+     * The fewest cells, else triangles, else edges that may tear off. At least 1. Unset, it is 3 edges, 10
+     * triangles, or 3 cells in 2D and 6 in 3D.
+     */
+    struct R3OptionalU32 minPiece;
+} R3SoftBodyMaterial;
+
+/**
+ * A boolean that counts only if `enabled` is 1.
+ */
+typedef struct R3OptionalBool {
+    R3Bool enabled;
+    R3Bool value;
+} R3OptionalBool;
+
+/**
+ * A soft body to insert. Start from a constructor, such as r3RopeSoftBodyDesc. Its kind generates particles and
+ * elements, and each view of elements that is not empty replaces the generated ones. A body has at most 1,048,576
+ * particles, and 4,194,304 elements of each kind. Where a kind makes particles of a mesh or a polygon, repeated
+ * vertices become one and unused ones are dropped; `masses`, `pinned` and the views of elements still count them.
+ */
+typedef struct R3SoftBodyDesc {
+    /**
+     * One of R3_SOFT_DESC_*, which says which of the fields up to `radiusEnd` count.
+     */
+    uint32_t kind;
+    /**
+     * A centre or a start, in metres in the world's frame.
+     */
+    struct R3Vector a;
+    /**
+     * Half extents, a rope's end or a tube's axis, likewise.
+     */
+    struct R3Vector b;
+    /**
+     * The step between a cloth's rows, likewise.
+     */
+    struct R3Vector du;
+    /**
+     * The step along a row, likewise.
+     */
+    struct R3Vector dv;
+    /**
+     * For an anisotropic cloth's edges along `du`.
+     */
+    struct R3SpringCoefficients warpSoftness;
+    /**
+     * For those along `dv`.
+     */
+    struct R3SpringCoefficients weftSoftness;
+    /**
+     * For its diagonals.
+     */
+    struct R3SpringCoefficients shearSoftness;
+    size_t nx;
+    size_t ny;
+    size_t nz;
+    /**
+     * In metres.
+     */
+    R3Real radius;
+    /**
+     * At a tube's far end, in metres.
+     */
+    R3Real radiusEnd;
+    /**
+     * Moves its own particles and its skin, but not its pieces. In metres, in the world's frame.
+     */
+    struct R3Vector translation;
+    /**
+     * In kilograms, spread evenly over its own particles. It overrides `masses` and `particleMass`.
+     */
+    struct R3OptionalReal totalMass;
+    /**
+     * For R3_SOFT_DESC_VOLUMETRIC.
+     */
+    struct R3VolumeMeshParameters meshing;
+    /**
+     * In metres, in the world's frame.
+     */
+    struct R3VectorView positions;
+    /**
+     * In kilograms: one for each particle, or none.
+     */
+    struct R3RealView masses;
+    /**
+     * The particles that only you move.
+     */
+    struct R3IndexView pinned;
+    /**
+     * Structural edges. If there are none, R3_SOFT_CELL_VOLUME cells supply theirs.
+     */
+    struct R3EdgeView edges;
+    struct R3EdgeView bendEdges;
+    /**
+     * Edges that go slack. This and the next two count its own structural edges, and then its bend edges.
+     */
+    struct R3IndexView tensionOnlyEdges;
+    struct R3SoftEdgeSoftnessView edgeSoftness;
+    struct R3SoftEdgeTearView edgeTearResistance;
+    /**
+     * Each must have a volume, of either sign.
+     */
+    R3CellView cells;
+    /**
+     * The boundary, facing outwards. If there is none, the cells supply theirs.
+     */
+    R3SurfaceElementView surface;
+    struct R3DihedralView dihedrals;
+    /**
+     * Segments that collide in place of the boundary.
+     */
+    struct R3EdgeView wire;
+    /**
+     * A mesh that follows the cells, in metres in the world's frame. It is dropped if there are no cells.
+     */
+    struct R3VectorView skinVertices;
+    R3SurfaceElementView skinIndices;
+    /**
+     * Pieces that add their particles, masses, pins and elements. They may have no skin, and no pieces.
+     */
+    struct R3SoftBodyDescView appended;
+    /**
+     * Further structural edges, between particles as they are numbered in the finished body.
+     */
+    struct R3EdgeView addedEdges;
+    struct R3SoftBodyMaterial material;
+    /**
+     * One of R3_SOFT_CELL_*.
+     */
+    uint32_t cellModel;
+    /**
+     * One of R3_SOFT_SOLVER_*.
+     */
+    uint32_t solver;
+    /**
+     * In kilograms. Positive.
+     */
+    R3Real particleMass;
+    /**
+     * The gap that contacts keep around the body, in metres. Unset, it is about half the particles' spacing.
+     */
+    struct R3OptionalReal particleRadius;
+    /**
+     * Whether each closed piece keeps its volume.
+     */
+    R3Bool volumePreservation;
+    /**
+     * A factor on the volume that is kept. Positive.
+     */
+    R3Real volumeFactor;
+    /**
+     * Whether particles are pulled to the rest shape. Unset, the kind decides.
+     */
+    struct R3OptionalBool shapeMatching;
+    /**
+     * Whether a closed mesh is solid, as it is if unset. A shell holds its contents.
+     */
+    struct R3OptionalBool oriented;
+    /**
+     * Whether the mesh collides with itself.
+     */
+    R3Bool selfContacts;
+    /**
+     * Whether the skin collides in place of the boundary.
+     */
+    R3Bool skinCollision;
+    R3Bool collisionEnabled;
+    /**
+     * What the mesh's collider is copied from, but for its shape, position, mass and contact skin.
+     */
+    struct R3ColliderDesc collider;
+    /**
+     * Per second.
+     */
+    R3Real linearDamping;
+    R3Real gravityScale;
+    /**
+     * At most 10,000, as is the next.
+     */
+    size_t additionalSolverIterations;
+    size_t additionalPgsIterations;
+    R3Bool canSleep;
+    /**
+     * For the rigid colliders on its proxies.
+     */
+    int8_t dominanceGroup;
+    struct R3UserData userData;
+} R3SoftBodyDesc;
+
+/**
+ * Names a soft body. It owns nothing, and gives R3_INVALID_HANDLE once the body or the world is gone.
+ */
+typedef struct R3SoftBodyHandle {
+    struct R3World *world;
+    /**
+     * The soft body's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the soft bodies that have had this slot apart.
+     */
+    uint32_t generation;
+} R3SoftBodyHandle;
+
+/**
+ * How a deformable collider follows a cluster. Start from r3DefaultSoftMeshBindingDesc.
+ */
+typedef struct R3SoftMeshBindingDesc {
+    /**
+     * One of R3_SOFT_BINDING_*.
+     */
+    uint32_t kind;
+    /**
+     * For R3_SOFT_BINDING_DIRECT: one of the cluster's particles for each vertex.
+     */
+    struct R3IndexView particles;
+    /**
+     * For R3_SOFT_BINDING_DIRECT_BY_POSITION: how far a vertex may be from its particle.
+     * (metres)
+     */
+    R3Real epsilon;
+    /**
+     * Whether the mesh collides with itself.
+     */
+    R3Bool selfContacts;
+} R3SoftMeshBindingDesc;
+
+/**
+ * Names one of a soft body's meshes. Neither index is ever reused.
+ */
+typedef struct R3SoftMeshId {
+    uint32_t cluster;
+    /**
+     * Its index in the cluster.
+     */
+    uint32_t mesh;
+} R3SoftMeshId;
+
+/**
+ * One of a soft body's meshes.
+ */
+typedef struct R3SoftMeshInfo {
+    struct R3SoftMeshId id;
+    /**
+     * The invalid handle if the mesh is only for drawing.
+     */
+    struct R3ColliderHandle collider;
+    /**
+     * 2 for segments, 3 for triangles.
+     */
+    size_t arity;
+    /**
+     * Whether its vertices follow cells rather than particles.
+     */
+    R3Bool is_skinned;
+    /**
+     * Whether it has a collider.
+     */
+    R3Bool collision_enabled;
+} R3SoftMeshInfo;
+
+/**
+ * Where a particle is after a tear.
+ */
+typedef struct R3ParticleDestination {
+    struct R3SoftBodyHandle body;
+    /**
+     * Its index in `body`.
+     */
+    uint32_t index;
+} R3ParticleDestination;
+
+/**
+ * As R3ParticleDestination. The other fields mean nothing unless `found` is set.
+ */
+typedef struct R3OptionalParticleDestination {
+    struct R3SoftBodyHandle body;
+    uint32_t index;
+    R3Bool found;
+} R3OptionalParticleDestination;
+
+/**
+ * One part of a cluster that a tear has split.
+ */
+typedef struct R3SoftClusterSplit {
+    /**
+     * The cluster's index before the tear.
+     */
+    uint32_t source_cluster;
+    struct R3SoftBodyHandle soft_body;
+    /**
+     * The part's index in `soft_body`.
+     */
+    uint32_t cluster;
+    struct R3RigidBodyHandle proxy;
+    /**
+     * Whether this is the heaviest part, which has the old proxy.
+     */
+    R3Bool keeps_proxy;
+} R3SoftClusterSplit;
+
+/**
+ * An impulse joint that a tear has moved from one proxy to another.
+ */
+typedef struct R3SoftJointMove {
+    struct R3ImpulseJointHandle joint;
+    struct R3RigidBodyHandle from;
+    struct R3RigidBodyHandle to;
+} R3SoftJointMove;
+
+/**
  * Helps with whatever work its world is sharing out, and returns at once if there is none. It may be called
  * on any thread at any time, even after the world is freed.
  */
@@ -2659,7 +3326,7 @@ typedef struct R3Profiler {
 } R3Profiler;
 
 /**
- * How tangled soft bodies would be pulled apart. Stored and returned, with no effect.
+ * How tangled soft bodies are pulled apart. All but `recoveryPace` are stored and returned, with no effect.
  */
 typedef struct R3SoftRecoverySettings {
     R3Bool authoredVelocityMargin;
@@ -2674,6 +3341,9 @@ typedef struct R3SoftRecoverySettings {
     R3Bool crossingRepulsion;
     R3Bool crossingRepulsionGuide;
     R3Bool crossingRepulsionSelfGuide;
+    /**
+     * The speed at which overlapping soft bodies part, in length units a second.
+     */
     R3Real recoveryPace;
     R3Bool overlapConstraints;
     R3Bool overlapRigid;
@@ -2692,7 +3362,7 @@ typedef struct R3SoftRecoverySettings {
 } R3SoftRecoverySettings;
 
 /**
- * Settings for soft bodies. Stored and returned, with no effect.
+ * Settings for soft bodies. All but `recovery.recoveryPace` are stored and returned, with no effect.
  */
 typedef struct R3SoftBodiesSettings {
     struct R3SoftRecoverySettings recovery;
@@ -2795,6 +3465,15 @@ typedef struct R3IntegrationParameters {
      */
     uint32_t frictionModel;
 } R3IntegrationParameters;
+
+/**
+ * Settings for an iterative finite-element solver. Stored and returned, with no effect.
+ */
+typedef struct R3SoftFemParameters {
+    R3Real linearTolerance;
+    size_t maxLinearIterations;
+    size_t maxDenseDofs;
+} R3SoftFemParameters;
 
 /**
  * Judges a pair. For contacts: negative drops it, 0 keeps contacts and events but applies no force, and
@@ -3251,7 +3930,7 @@ typedef struct R3PartMaterial {
 
 /**
  * How debug lines look. A colour is a hue in degrees, then saturation, lightness and alpha from 0 to 1. The
- * soft-body and volume colours are unused. No length may be negative.
+ * two volume colours are unused. No length may be negative.
  */
 typedef struct R3DebugRenderStyle {
     /**
@@ -3376,38 +4055,6 @@ typedef struct R3PodLayout {
     size_t urdfLoaderOptions;
     size_t mjcfLoaderOptions;
 } R3PodLayout;
-
-/**
- * `count` borrowed indices. `data` may be NULL if there are none.
- */
-typedef struct R3IndexView {
-    const uint32_t *data;
-    size_t count;
-} R3IndexView;
-
-/**
- * A number that counts only if `enabled` is 1.
- */
-typedef struct R3OptionalReal {
-    R3Bool enabled;
-    R3Real value;
-} R3OptionalReal;
-
-/**
- * An integer that counts only if `enabled` is 1.
- */
-typedef struct R3OptionalU32 {
-    R3Bool enabled;
-    uint32_t value;
-} R3OptionalU32;
-
-/**
- * A boolean that counts only if `enabled` is 1.
- */
-typedef struct R3OptionalBool {
-    R3Bool enabled;
-    R3Bool value;
-} R3OptionalBool;
 
 /**
  * A child of a compound.
@@ -4876,7 +5523,7 @@ RAPIER_API R3Real RAPIER_CALL r3RigidBody_AngularDamping(struct R3RigidBodyHandl
 RAPIER_API uint32_t RAPIER_CALL r3ReadRigidBody_BodyType(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
- * R3_DYNAMIC, R3_FIXED or one of R3_KINEMATIC_*.
+ * R3_DYNAMIC, R3_FIXED, one of R3_KINEMATIC_*, or R3_SOFT_FRAME.
  * - Ownership: none passes.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
@@ -4890,7 +5537,7 @@ RAPIER_API uint32_t RAPIER_CALL r3RigidBody_BodyType(struct R3RigidBodyHandle ha
 RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsDynamic(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
 
 /**
- * Whether its type is R3_DYNAMIC.
+ * Whether its type is R3_DYNAMIC or R3_SOFT_FRAME.
  * - Ownership: none passes.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
@@ -5489,7 +6136,8 @@ RAPIER_API struct R3RigidBodyDesc RAPIER_CALL r3KinematicVelocityBasedRigidBodyD
 RAPIER_API struct R3RigidBodyHandle RAPIER_CALL r3InsertRigidBody(struct R3World *world, const struct R3RigidBodyDesc *desc);
 
 /**
- * Removes a body. Its colliders go with it, or else stay where they are without a parent.
+ * Removes a body. Its colliders go with it, or else stay where they are without a parent. For a soft body's
+ * proxy it does what r3SoftBody_RemoveCluster does.
  * - Ownership: the object ends, and its handles go stale.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
@@ -6957,6 +7605,971 @@ RAPIER_API struct R3UserData RAPIER_CALL r3ImpulseJoint_UserData(struct R3Impuls
 RAPIER_API struct R3JointImpulses RAPIER_CALL r3ImpulseJoint_Impulses(struct R3ImpulseJointHandle handle);
 
 /**
+ * Cells of this size: with corners of 30 degrees or more in 2D, and a plain cover in 3D. There is nothing to
+ * free.
+ * - `cell_size`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3VolumeMeshParameters RAPIER_CALL r3NewVolumeMeshParameters(R3Real cell_size);
+
+/**
+ * A body of the default material with no particles yet, each of which would weigh 1 kg. The other constructors
+ * start from it; none checks its arguments, which insertion and the previews do.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3DefaultSoftBodyDesc(void);
+
+/**
+ * Describes a rope of at least 2 particles, evenly spaced from `a` to `b`.
+ * - `a`, `b`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3RopeSoftBodyDesc(struct R3Vector a, struct R3Vector b, size_t particles);
+
+/**
+ * Describes a box of cells. Particle (i * ny + j) * nz + k is the i-th along X, the j-th along Y and the k-th
+ * along Z.
+ * - `center`: metres, in the world's frame.
+ * - `half_extents`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3CuboidSoftBodyDesc(struct R3Vector center, struct R3Vector half_extents, size_t nx, size_t ny, size_t nz);
+
+/**
+ * Describes a cloth of at least 2 by 2 particles. Particle i * nv + j is at origin + i * du + j * dv.
+ * - `origin`, `du`, `dv`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3ClothSoftBodyDesc(struct R3Vector origin, struct R3Vector du, struct R3Vector dv, size_t nu, size_t nv);
+
+/**
+ * Describes a cloth with a softness for the edges along `du`, one for those along `dv`, and one for the
+ * diagonals.
+ * - `origin`, `du`, `dv`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3ClothAnisotropicSoftBodyDesc(struct R3Vector origin, struct R3Vector du, struct R3Vector dv, size_t nu, size_t nv, struct R3SpringCoefficients warp, struct R3SpringCoefficients weft, struct R3SpringCoefficients shear);
+
+/**
+ * Describes a hollow sphere that keeps its volume. It has 20 triangles, times 4 for each of at most 6
+ * subdivisions.
+ * - `center`: metres, in the world's frame.
+ * - `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3SphereSoftBodyDesc(struct R3Vector center, R3Real radius, uint32_t subdivisions);
+
+/**
+ * Describes an open tube from `origin` to `origin` + `axis`, of `num_along` rings with `num_around` particles
+ * each.
+ * - `origin`, `axis`: metres, in the world's frame.
+ * - `radius_start`, `radius_end`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3ClothTubeSoftBodyDesc(struct R3Vector origin, struct R3Vector axis, R3Real radius_start, R3Real radius_end, size_t num_around, size_t num_along);
+
+/**
+ * Describes cells that fill a borrowed mesh. Each insertion and preview makes them anew.
+ * - `vertices`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3VolumetricSoftBodyDesc(struct R3VectorView vertices, R3SurfaceElementView surface, struct R3VolumeMeshParameters parameters);
+
+/**
+ * Sets the kind to R3_SOFT_DESC_PARTICLES, with these positions. Like the other setters, it borrows the array
+ * without reading it, and changes nothing if the view is malformed.
+ * - `positions`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetParticles(struct R3SoftBodyDesc *desc, struct R3VectorView positions);
+
+/**
+ * Sets the kind to R3_SOFT_DESC_SURFACE, with this borrowed mesh.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSurfaceMesh(struct R3SoftBodyDesc *desc, struct R3VectorView vertices, R3SurfaceElementView elements);
+
+/**
+ * Sets `skinVertices` and `skinIndices` to this borrowed mesh.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSkin(struct R3SoftBodyDesc *desc, struct R3VectorView vertices, R3SurfaceElementView elements);
+
+/**
+ * Sets `appended` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetAppended(struct R3SoftBodyDesc *desc, struct R3SoftBodyDescView view);
+
+/**
+ * Sets `addedEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetAddedEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
+
+/**
+ * Sets `masses` to this borrowed view.
+ * - `view`: kilograms.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetMasses(struct R3SoftBodyDesc *desc, struct R3RealView view);
+
+/**
+ * Sets `pinned` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetPinnedParticles(struct R3SoftBodyDesc *desc, struct R3IndexView view);
+
+/**
+ * Sets `edges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
+
+/**
+ * Sets `bendEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetBendEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
+
+/**
+ * Sets `cells` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetCells(struct R3SoftBodyDesc *desc, R3CellView view);
+
+/**
+ * Sets `surface` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSurface(struct R3SoftBodyDesc *desc, R3SurfaceElementView view);
+
+/**
+ * Sets `tensionOnlyEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetTensionOnlyEdges(struct R3SoftBodyDesc *desc, struct R3IndexView view);
+
+/**
+ * Sets `dihedrals` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetDihedrals(struct R3SoftBodyDesc *desc, struct R3DihedralView view);
+
+/**
+ * Sets `wire` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetWire(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
+
+/**
+ * Lists the particles that insertion would make.
+ * - `buffer`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_BUFFER_TOO_SMALL. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyDesc_ParticlePositions(const struct R3SoftBodyDesc *desc, struct R3Vector *buffer, size_t capacity);
+
+/**
+ * Lists the corners of the cells that insertion would make, and counts integers. Insertion also swaps the
+ * second and third corners of a cell whose volume is negative.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_BUFFER_TOO_SMALL. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyDesc_CellIndices(const struct R3SoftBodyDesc *desc, uint32_t *buffer, size_t capacity);
+
+/**
+ * Edges and volumes of 30 Hz, bends and shape matching of 10 Hz, and a modulus of 10,000, all critically
+ * damped. It neither flows nor tears.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyMaterial RAPIER_CALL r3DefaultSoftBodyMaterial(void);
+
+/**
+ * The default material, with `value` as all four softnesses.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyMaterial RAPIER_CALL r3UniformSoftBodyMaterial(struct R3SpringCoefficients value);
+
+/**
+ * Adds a soft body, with its root proxy and the collider of its mesh. Its present shape becomes its rest shape.
+ * Neither `desc` nor its arrays are kept.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R3SoftBodyHandle RAPIER_CALL r3InsertSoftBody(struct R3World *world, const struct R3SoftBodyDesc *desc);
+
+/**
+ * Removes a soft body and its proxies, with their colliders and joints. Pieces that tore off it stay.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RemoveSoftBody(struct R3SoftBodyHandle handle);
+
+/**
+ * How many soft bodies there are, disabled ones included.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyCount(const struct R3World *world);
+
+/**
+ * Lists every soft body, by slot.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyHandles(const struct R3World *world, struct R3SoftBodyHandle *buffer, size_t capacity);
+
+/**
+ * Lists the soft bodies that the last step disabled and stopped because a particle was no longer finite. Their
+ * positions are not repaired. Some may be gone by now.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3QuarantinedSoftBodies(const struct R3World *world, struct R3SoftBodyHandle *buffer, size_t capacity);
+
+/**
+ * Whether the soft body is still in its world.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3SoftBody_Contains(struct R3SoftBodyHandle handle);
+
+/**
+ * R3_INVALID_HANDLE unless the soft body is still in its world.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_ValidateHandle(struct R3SoftBodyHandle handle);
+
+/**
+ * Wakes the soft body, its proxies and their islands.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_WakeUp(struct R3SoftBodyHandle handle);
+
+/**
+ * Whether it is asleep. It sleeps as a unit, with its proxies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3SoftBody_IsSleeping(struct R3SoftBodyHandle handle);
+
+/**
+ * Whether it takes part in the simulation.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3SoftBody_IsEnabled(struct R3SoftBodyHandle handle);
+
+/**
+ * A disabled soft body neither moves nor collides, and is hidden from queries. Enabling it wakes it.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetEnabled(struct R3SoftBodyHandle handle, R3Bool value);
+
+/**
+ * Its material, exactly as it was given.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3SoftBodyMaterial RAPIER_CALL r3SoftBody_Material(struct R3SoftBodyHandle handle);
+
+/**
+ * Replaces its material with a copy of `data`, and wakes it. Edges with a softness of their own keep that.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetMaterial(struct R3SoftBodyHandle handle, const struct R3SoftBodyMaterial *data);
+
+/**
+ * The R3_SOFT_SOLVER_* value that it was given.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r3SoftBody_Solver(struct R3SoftBodyHandle handle);
+
+/**
+ * Stores an R3_SOFT_SOLVER_* value. One solver serves both, so the motion does not change.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetSolver(struct R3SoftBodyHandle handle, uint32_t solver);
+
+/**
+ * The sum of its particles' masses, pins included.
+ * - Result: kilograms.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3SoftBody_Mass(struct R3SoftBodyHandle handle);
+
+/**
+ * The centre of its particles' masses, pins included.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3SoftBody_CenterOfMass(struct R3SoftBodyHandle handle);
+
+/**
+ * What the closed pieces of its boundary now enclose. 0 for a cloth or a rope.
+ * - Result: cubic metres, or square metres in 2D.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3SoftBody_Volume(struct R3SoftBodyHandle handle);
+
+/**
+ * As r3SoftBody_Volume, in the rest shape.
+ * - Result: cubic metres, or square metres in 2D.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3SoftBody_RestVolume(struct R3SoftBodyHandle handle);
+
+/**
+ * The multiple of its rest volume that volume preservation aims at.
+ * - Result: no unit.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3SoftBody_VolumeFactor(struct R3SoftBodyHandle handle);
+
+/**
+ * Inflates or deflates a body that preserves its volume, and wakes it. Positive.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetVolumeFactor(struct R3SoftBodyHandle handle, R3Real value);
+
+/**
+ * Starts at 0, and changes when a tear, a cut or a removal changes its particles or elements.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r3SoftBody_TopologyVersion(struct R3SoftBodyHandle handle);
+
+/**
+ * Lists two particles for each edge: the structural edges, and then the bend edges. It counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_Edges(struct R3SoftBodyHandle handle, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the particles of each cell: three in 2D, four in 3D. It counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_Cells(struct R3SoftBodyHandle handle, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the particles of each element of its boundary: two in 2D, three in 3D. It counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_Boundary(struct R3SoftBodyHandle handle, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the bodies that tore directly off this one, oldest first. Some may be gone by now.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_Pieces(struct R3SoftBodyHandle handle, struct R3SoftBodyHandle *buffer, size_t capacity);
+
+/**
+ * As r3Collider_SoftBody, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. The result is then the invalid
+ *   handle.
+ */
+RAPIER_API struct R3SoftBodyHandle RAPIER_CALL r3ReadCollider_SoftBody(const struct R3ReadContext *context, struct R3ColliderHandle handle);
+
+/**
+ * The soft body whose mesh this is. The invalid handle for any other collider, even one on a proxy.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R3SoftBodyHandle RAPIER_CALL r3Collider_SoftBody(struct R3ColliderHandle handle);
+
+/**
+ * As r3RigidBody_SoftBody, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. The result is then the invalid
+ *   handle.
+ */
+RAPIER_API struct R3SoftBodyHandle RAPIER_CALL r3ReadRigidBody_SoftBody(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * The soft body whose proxy this is. The invalid handle for an ordinary body.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R3SoftBodyHandle RAPIER_CALL r3RigidBody_SoftBody(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_IsSoftFrame, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3ReadRigidBody_IsSoftFrame(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Whether it is the proxy of a soft body's cluster, which the r3RigidBody_* setters refuse.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RigidBody_IsSoftFrame(struct R3RigidBodyHandle handle);
+
+/**
+ * Makes a cluster of these particles, and returns its index, which is never reused. Clusters may overlap, and
+ * stay deformable. Each has a proxy: a rigid body that follows it, and takes joints and colliders on its behalf.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r3SoftBody_AddCluster(struct R3SoftBodyHandle handle, const uint32_t *particles, size_t count);
+
+/**
+ * Lists the indices of its clusters, in ascending order. A new body has cluster 0, of all its particles.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_Clusters(struct R3SoftBodyHandle handle, uint32_t *buffer, size_t capacity);
+
+/**
+ * The proxy of its first cluster.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R3RigidBodyHandle RAPIER_CALL r3SoftBody_RootBody(struct R3SoftBodyHandle handle);
+
+/**
+ * A body of type R3_SOFT_FRAME. After each step it has the centre, mass, inertia and velocities of the cluster's
+ * free particles, and the rotation that best fits their rest shape. If all are pinned it follows those, without mass.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R3RigidBodyHandle RAPIER_CALL r3SoftBody_ClusterProxy(struct R3SoftBodyHandle handle, uint32_t cluster);
+
+/**
+ * Lists a cluster's particles, in ascending order.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_ClusterParticles(struct R3SoftBodyHandle handle, uint32_t cluster, uint32_t *buffer, size_t capacity);
+
+/**
+ * As r3SoftBody_SetParticlePinned, for each of the cluster's particles.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetClusterPinned(struct R3SoftBodyHandle handle, uint32_t cluster, R3Bool value);
+
+/**
+ * Places the cluster's rest shape with its own centre of mass at this pose, and gives each of its pins that place
+ * as a target.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetClusterKinematicTarget(struct R3SoftBodyHandle handle, uint32_t cluster, struct R3Pose value);
+
+/**
+ * Shape matching pulls the cluster's free particles towards its rest shape, with the material's
+ * shapeMatchingSoftness.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetClusterShapeMatchingEnabled(struct R3SoftBodyHandle handle, uint32_t cluster, R3Bool value);
+
+/**
+ * Has shape matching place the rest shape with the whole body's centre of mass at `target`. With NULL it goes back
+ * to the place that fits best.
+ * - `target`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetClusterShapeMatchingTarget(struct R3SoftBodyHandle handle, uint32_t cluster, const struct R3Pose *target);
+
+/**
+ * Sets a factor on Young's modulus for the cells that lie wholly in the cluster. They keep it if the cluster is
+ * removed. Not negative.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetClusterStiffnessScale(struct R3SoftBodyHandle handle, uint32_t cluster, R3Real value);
+
+/**
+ * Sets the softness of the structural and bend edges that lie wholly in the cluster, or the material's for NULL.
+ * They keep it if the cluster is removed.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetClusterEdgeSoftness(struct R3SoftBodyHandle handle, uint32_t cluster, const struct R3SpringCoefficients *softness);
+
+/**
+ * Sets a factor on the load that it takes to tear the edges and cells that lie wholly in the cluster. They keep it
+ * if the cluster is removed. Not negative.
+ * - `value`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetClusterTearResistance(struct R3SoftBodyHandle handle, uint32_t cluster, R3Real value);
+
+/**
+ * Describes a binding of kind R3_SOFT_BINDING_SKINNED, without self contacts.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftMeshBindingDesc RAPIER_CALL r3DefaultSoftMeshBindingDesc(void);
+
+/**
+ * Adds a mesh that collides to the cluster whose proxy is `parent`. The shape is a polyline in 2D and a triangle
+ * mesh in 3D, with the DEFORMABLE flag, and is placed in the proxy's present frame. It is solid if it is closed and
+ * ORIENTED. A contact skin of 0 becomes the particles' radius. Removing the collider removes the mesh.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R3ColliderHandle RAPIER_CALL r3InsertDeformableCollider(const struct R3ColliderDesc *collider, const struct R3SoftMeshBindingDesc *binding, struct R3RigidBodyHandle parent);
+
+/**
+ * Lists its meshes, cluster by cluster. Cluster 0 starts with the skin, if there is one, and then has the wire or
+ * the boundary, unless the skin collides.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_Meshes(struct R3SoftBodyHandle handle, struct R3SoftMeshInfo *buffer, size_t capacity);
+
+/**
+ * Lists the colliders of its meshes, in the same order. Their shapes, poses and masses cannot be set.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_MeshColliders(struct R3SoftBodyHandle handle, struct R3ColliderHandle *buffer, size_t capacity);
+
+/**
+ * Lists where a mesh's vertices are now. Those of a wire or a boundary are the particles that it uses.
+ * R3_INVALID_HANDLE if the body has no such mesh.
+ * - `buffer`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_MeshVerticesById(struct R3SoftBodyHandle handle, struct R3SoftMeshId id, struct R3Vector *buffer, size_t capacity);
+
+/**
+ * Lists the vertices of each of a mesh's elements. It counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_MeshIndicesById(struct R3SoftBodyHandle handle, struct R3SoftMeshId id, uint32_t *buffer, size_t capacity);
+
+/**
+ * As r3SoftBody_MeshVerticesById, for the mesh of a collider.
+ * - `buffer`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_MeshVertices(struct R3SoftBodyHandle handle, struct R3ColliderHandle collider, struct R3Vector *buffer, size_t capacity);
+
+/**
+ * As r3SoftBody_MeshIndicesById, for the mesh of a collider.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_MeshIndices(struct R3SoftBodyHandle handle, struct R3ColliderHandle collider, uint32_t *buffer, size_t capacity);
+
+/**
+ * 2 if the collider's mesh is made of segments, and 3 if of triangles.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_MeshArity(struct R3SoftBodyHandle handle, struct R3ColliderHandle collider);
+
+/**
+ * Starts at 0, and changes when the vertices or the indices of the collider's mesh are no longer the same ones.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r3SoftBody_MeshTopologyVersion(struct R3SoftBodyHandle handle, struct R3ColliderHandle collider);
+
+/**
+ * Whether the collider's mesh encloses something. 0 for a collider that is not one of the body's meshes.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3SoftBody_MeshIsClosed(struct R3SoftBodyHandle handle, struct R3ColliderHandle collider);
+
+/**
+ * How many particles it has. Tears add some, and move some to other bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_NumParticles(struct R3SoftBodyHandle handle);
+
+/**
+ * Where one particle is.
+ * - Result: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3SoftBody_ParticlePosition(struct R3SoftBodyHandle handle, size_t index);
+
+/**
+ * How one particle moves.
+ * - Result: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3SoftBody_ParticleVelocity(struct R3SoftBodyHandle handle, size_t index);
+
+/**
+ * Lists where each particle is.
+ * - `buffer`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_ParticlePositions(struct R3SoftBodyHandle handle, struct R3Vector *buffer, size_t capacity);
+
+/**
+ * Lists how each particle moves.
+ * - `buffer`: metres a second, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBody_ParticleVelocities(struct R3SoftBodyHandle handle, struct R3Vector *buffer, size_t capacity);
+
+/**
+ * Teleports a particle, and cancels its target. Its velocity and the rest shape stay. Like the other setters of
+ * particles it wakes the body, and reaches proxies and queries with the next step or r3DetectCollisions.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetParticlePosition(struct R3SoftBodyHandle handle, size_t index, struct R3Vector value);
+
+/**
+ * Sets a particle's velocity, and cancels its target. A pin keeps that velocity.
+ * - `value`: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetParticleVelocity(struct R3SoftBodyHandle handle, size_t index, struct R3Vector value);
+
+/**
+ * The position that a pin reaches in the next step, and then holds. A free particle ignores it.
+ * - `value`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetParticleKinematicTarget(struct R3SoftBodyHandle handle, size_t index, struct R3Vector value);
+
+/**
+ * A pin is kinematic: it ignores forces, impulses and contacts. Pinning stops a particle, and releasing it keeps
+ * its velocity.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetParticlePinned(struct R3SoftBodyHandle handle, size_t index, R3Bool value);
+
+/**
+ * Adds a force to one particle, which acts in every step until r3SoftBody_ResetForces.
+ * - `value`: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_AddParticleForce(struct R3SoftBodyHandle handle, size_t index, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Adds the whole of this force to every particle, until r3SoftBody_ResetForces.
+ * - `value`: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_AddForce(struct R3SoftBodyHandle handle, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Takes the added forces off every particle.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_ResetForces(struct R3SoftBodyHandle handle, R3Bool wake_up);
+
+/**
+ * Changes a free particle's velocity by this impulse over its mass.
+ * - `value`: newton seconds, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_ApplyParticleImpulse(struct R3SoftBodyHandle handle, size_t index, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Adds `value` to the velocity of every free particle. Despite the name, mass plays no part.
+ * - `value`: metres a second, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_ApplyImpulse(struct R3SoftBodyHandle handle, struct R3Vector value, R3Bool wake_up);
+
+/**
+ * Gives each free particle this impulse, fading linearly from all of it at `point` to none at `falloff_radius`
+ * from there. With a radius of 0 or less, each gets all of it.
+ * - `impulse`: newton seconds, in the world's frame.
+ * - `point`: metres, in the world's frame.
+ * - `falloff_radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_ApplyImpulseAtPoint(struct R3SoftBodyHandle handle, struct R3Vector impulse, struct R3Vector point, R3Real falloff_radius, R3Bool wake_up);
+
+/**
+ * As r3SoftBody_ApplyImpulseAtPoint, away from `center`, or towards it for a negative `magnitude`. A particle at
+ * the centre gets none.
+ * - `center`: metres, in the world's frame.
+ * - `magnitude`: newton seconds.
+ * - `falloff_radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_ApplyRadialImpulse(struct R3SoftBodyHandle handle, struct R3Vector center, R3Real magnitude, R3Real falloff_radius, R3Bool wake_up);
+
+/**
+ * Joins a particle to the point of a rigid body where it now is, as a ball joint would, until that body is
+ * removed. A particle may have several attachments. The body must not be a proxy.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_AttachParticle(struct R3SoftBodyHandle handle, size_t index, struct R3RigidBodyHandle rigid_body);
+
+/**
+ * Removes all of a particle's attachments, and tells whether it had any.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3SoftBody_DetachParticle(struct R3SoftBodyHandle handle, size_t index);
+
+/**
+ * Frees a tear event. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeSoftBodyTearEvent(struct R3SoftBodyTearEvent *event);
+
+/**
+ * The body that tore.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R3SoftBodyHandle RAPIER_CALL r3SoftBodyTearEvent_SoftBody(const struct R3SoftBodyTearEvent *event);
+
+/**
+ * How many bodies it is now: 1 if nothing came off.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyTearEvent_PieceCount(const struct R3SoftBodyTearEvent *event);
+
+/**
+ * The body that has a particle now, and its index there. R3_NOT_FOUND if there was no such particle.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_NOT_FOUND, R3_WORLD_BUSY. Ask
+ *   r3LastStatus().
+ */
+RAPIER_API struct R3ParticleDestination RAPIER_CALL r3SoftBodyTearEvent_ParticleDestination(const struct R3SoftBodyTearEvent *event, uint32_t particle);
+
+/**
+ * As r3SoftBodyTearEvent_ParticleDestination, but a missing particle is no error.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3OptionalParticleDestination RAPIER_CALL r3SoftBodyTearEvent_TryParticleDestination(const struct R3SoftBodyTearEvent *event, uint32_t particle);
+
+/**
+ * Lists the pieces. The first is the body that tore.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyTearEvent_Bodies(const struct R3SoftBodyTearEvent *event, struct R3SoftBodyHandle *buffer, size_t capacity);
+
+/**
+ * Lists the event's index for each particle of a piece, in the piece's order, which is ascending.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyTearEvent_PieceParticles(const struct R3SoftBodyTearEvent *event, size_t piece_index, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the former particles of the edges that tore or were crossed, two for each. Counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyTearEvent_TornEdges(const struct R3SoftBodyTearEvent *event, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the former particles of the cells that tore or were crossed: three for each in 2D, four in 3D.
+ * Counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyTearEvent_TornCells(const struct R3SoftBodyTearEvent *event, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the particles of the edges that lay across the crack and are gone, two for each. Counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyTearEvent_RemovedEdges(const struct R3SoftBodyTearEvent *event, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists each copy of a particle, followed by its source. Counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyTearEvent_SplitParticles(const struct R3SoftBodyTearEvent *event, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the two new particles of each segment that was cut, in its direction. Counts integers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyTearEvent_InsertedParticles(const struct R3SoftBodyTearEvent *event, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists every part of each cluster that was split.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyTearEvent_Clusters(const struct R3SoftBodyTearEvent *event, struct R3SoftClusterSplit *buffer, size_t capacity);
+
+/**
+ * Lists the impulse joints that went to another proxy.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyTearEvent_MovedJoints(const struct R3SoftBodyTearEvent *event, struct R3SoftJointMove *buffer, size_t capacity);
+
+/**
+ * Tears these edges and cells now. Each splits one of its particles, unless that would split a pin or leave a
+ * piece under the material's minPiece. Parts that come off become new bodies. Returns an event, to be freed with
+ * r3FreeSoftBodyTearEvent, or NULL with R3_OK if nothing tore.
+ * - Ownership: the caller's, until r3FreeSoftBodyTearEvent(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R3SoftBodyTearEvent *RAPIER_CALL r3SoftBody_Tear(struct R3SoftBodyHandle handle, const uint32_t *edges, size_t edge_count, const uint32_t *cells, size_t cell_count);
+
+/**
+ * Cuts the body as it now lies. `blade` points to the 2 ends of a segment in 2D, or the 3 corners of a triangle
+ * in 3D. Cells and triangles go whole to the side of their centroid, and segments are cut where they are crossed.
+ * Returns an event, to be freed with r3FreeSoftBodyTearEvent, or NULL with R3_OK if nothing was cut.
+ * - `blade`: metres, in the world's frame.
+ * - Ownership: the caller's, until r3FreeSoftBodyTearEvent(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R3SoftBodyTearEvent *RAPIER_CALL r3CutSoftBody(struct R3SoftBodyHandle handle, const struct R3Vector *blade);
+
+/**
+ * Has an edge tear at the end of the next step, whose collector gets the event. Wakes the body.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_TearEdge(struct R3SoftBodyHandle handle, size_t index);
+
+/**
+ * As r3SoftBody_TearEdge, for a cell. The cell stays, and one of its corners splits across its greatest stretch.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_TearCell(struct R3SoftBodyHandle handle, size_t index);
+
+/**
+ * Sets the factor on the strain and the force at which an edge tears. It must not be negative. Wakes the body.
+ * - `resistance`: no unit.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetEdgeTearResistance(struct R3SoftBodyHandle handle, size_t index, R3Real resistance);
+
+/**
+ * Undoes all plastic flow of the rest shape. The particles stay where they are. Wakes the body.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_ResetPlasticity(struct R3SoftBodyHandle handle);
+
+/**
+ * Removes a cluster, its proxy with its joints and colliders, and the particles that no other cluster has. The
+ * other particles close up. The last cluster takes the body along.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBody_RemoveCluster(struct R3SoftBodyHandle handle, uint32_t cluster);
+
+/**
  * Turns the timing of steps on or off.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
@@ -7365,6 +8978,489 @@ RAPIER_API uint32_t RAPIER_CALL r3FrictionModel(const struct R3World *world);
 RAPIER_API R3Status RAPIER_CALL r3SetFrictionModel(struct R3World *world, uint32_t value);
 
 /**
+ * The soft-body settings of a new world.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodiesSettings RAPIER_CALL r3DefaultSoftBodiesSettings(void);
+
+/**
+ * The recovery settings of a new world.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftRecoverySettings RAPIER_CALL r3DefaultSoftRecoverySettings(void);
+
+/**
+ * The finite-element parameters of a new world.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftFemParameters RAPIER_CALL r3DefaultSoftFemParameters(void);
+
+/**
+ * R3SoftBodiesSettings.resweepStrain, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3SoftBodiesResweepStrain(const struct R3World *world);
+
+/**
+ * Sets R3SoftBodiesSettings.resweepStrain alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodiesSetResweepStrain(struct R3World *world, R3Real value);
+
+/**
+ * R3SoftBodiesSettings.maxExtraSubsteps, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodiesMaxExtraSubsteps(const struct R3World *world);
+
+/**
+ * Sets R3SoftBodiesSettings.maxExtraSubsteps alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodiesSetMaxExtraSubsteps(struct R3World *world, size_t value);
+
+/**
+ * R3SoftBodiesSettings.contactStiffening, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3SoftBodiesContactStiffening(const struct R3World *world);
+
+/**
+ * Sets R3SoftBodiesSettings.contactStiffening alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodiesSetContactStiffening(struct R3World *world, R3Real value);
+
+/**
+ * R3SoftRecoverySettings.authoredVelocityMargin, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryAuthoredVelocityMargin(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.authoredVelocityMargin alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetAuthoredVelocityMargin(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.edgeSpeculation, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryEdgeSpeculation(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.edgeSpeculation alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetEdgeSpeculation(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.invertedCellDetection, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryInvertedCellDetection(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.invertedCellDetection alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetInvertedCellDetection(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.selfCrossingDetection, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoverySelfCrossingDetection(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.selfCrossingDetection alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetSelfCrossingDetection(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.detectionMotionGating, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryDetectionMotionGating(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.detectionMotionGating alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetDetectionMotionGating(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.crossBodyDetection, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryCrossBodyDetection(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.crossBodyDetection alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetCrossBodyDetection(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.selfStandDown, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoverySelfStandDown(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.selfStandDown alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetSelfStandDown(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.crossBodyExpelGate, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryCrossBodyExpelGate(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.crossBodyExpelGate alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetCrossBodyExpelGate(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.edgeStandDown, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryEdgeStandDown(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.edgeStandDown alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetEdgeStandDown(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.crossingRepulsion, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryCrossingRepulsion(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.crossingRepulsion alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetCrossingRepulsion(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.crossingRepulsionGuide, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryCrossingRepulsionGuide(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.crossingRepulsionGuide alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetCrossingRepulsionGuide(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.crossingRepulsionSelfGuide, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryCrossingRepulsionSelfGuide(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.crossingRepulsionSelfGuide alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetCrossingRepulsionSelfGuide(struct R3World *world, R3Bool value);
+
+/**
+ * The speed at which overlapping soft bodies part, in length units a second.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3RecoveryRecoveryPace(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.recoveryPace alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetRecoveryPace(struct R3World *world, R3Real value);
+
+/**
+ * R3SoftRecoverySettings.overlapConstraints, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryOverlapConstraints(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapConstraints alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapConstraints(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.overlapRigid, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryOverlapRigid(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapRigid alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapRigid(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.overlapSkipSelfTangled, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryOverlapSkipSelfTangled(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapSkipSelfTangled alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapSkipSelfTangled(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.overlapEdgeStandDown, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryOverlapEdgeStandDown(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapEdgeStandDown alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapEdgeStandDown(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.overlapConstraintPace, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3RecoveryOverlapConstraintPace(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapConstraintPace alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapConstraintPace(struct R3World *world, R3Real value);
+
+/**
+ * R3SoftRecoverySettings.overlapPatchConstraints, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r3RecoveryOverlapPatchConstraints(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapPatchConstraints alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapPatchConstraints(struct R3World *world, uint32_t value);
+
+/**
+ * R3SoftRecoverySettings.overlapSkinVolume, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryOverlapSkinVolume(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapSkinVolume alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapSkinVolume(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.overlapKeptDepth, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3RecoveryOverlapKeptDepth(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapKeptDepth alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapKeptDepth(struct R3World *world, R3Real value);
+
+/**
+ * R3SoftRecoverySettings.overlapSelfRegions, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryOverlapSelfRegions(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapSelfRegions alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapSelfRegions(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.overlapNormalPush, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryOverlapNormalPush(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapNormalPush alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapNormalPush(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.overlapMultiVolume, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Bool RAPIER_CALL r3RecoveryOverlapMultiVolume(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapMultiVolume alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapMultiVolume(struct R3World *world, R3Bool value);
+
+/**
+ * R3SoftRecoverySettings.overlapSplit, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r3RecoveryOverlapSplit(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapSplit alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapSplit(struct R3World *world, uint32_t value);
+
+/**
+ * R3SoftRecoverySettings.overlapPatience, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r3RecoveryOverlapPatience(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapPatience alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapPatience(struct R3World *world, uint32_t value);
+
+/**
+ * R3SoftRecoverySettings.overlapProgressMargin, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3RecoveryOverlapProgressMargin(const struct R3World *world);
+
+/**
+ * Sets R3SoftRecoverySettings.overlapProgressMargin alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RecoverySetOverlapProgressMargin(struct R3World *world, R3Real value);
+
+/**
+ * R3SoftFemParameters.linearTolerance, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3FemLinearTolerance(const struct R3World *world);
+
+/**
+ * Sets R3SoftFemParameters.linearTolerance alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FemSetLinearTolerance(struct R3World *world, R3Real value);
+
+/**
+ * R3SoftFemParameters.maxLinearIterations, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3FemMaxLinearIterations(const struct R3World *world);
+
+/**
+ * Sets R3SoftFemParameters.maxLinearIterations alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FemSetMaxLinearIterations(struct R3World *world, size_t value);
+
+/**
+ * R3SoftFemParameters.maxDenseDofs, which has no effect.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3FemMaxDenseDofs(const struct R3World *world);
+
+/**
+ * Sets R3SoftFemParameters.maxDenseDofs alone.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FemSetMaxDenseDofs(struct R3World *world, size_t value);
+
+/**
  * An empty world with gravity 9.81 along -Y and a step of 1/60 s. Free it with r3FreeWorld.
  * - Ownership: the caller's, until r3FreeWorld(). No pointer of yours is kept.
  * - Failures: R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then NULL.
@@ -7576,6 +9672,21 @@ RAPIER_API R3Status RAPIER_CALL r3EventCollector_SetCallbacks(struct R3EventColl
 RAPIER_API size_t RAPIER_CALL r3EventCollector_JointBreakEvents(const struct R3EventCollector *events, struct R3JointBreakEvent *buffer, size_t capacity);
 
 /**
+ * How many tear events it has stored since the last clearing. A step adds one for each soft body that tore.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3EventCollector_TearEventCount(const struct R3EventCollector *events);
+
+/**
+ * A copy of a stored tear event, counting from the oldest. Free it with r3FreeSoftBodyTearEvent.
+ * - Ownership: the caller's, until r3FreeSoftBodyTearEvent(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R3SoftBodyTearEvent *RAPIER_CALL r3EventCollector_TearEvent(const struct R3EventCollector *events, size_t index);
+
+/**
  * Lists the collision events since the last clearing, oldest first, and keeps them.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
@@ -7725,7 +9836,7 @@ RAPIER_API R3Status RAPIER_CALL r3ContactModificationContext_UpdateAsOnewayPlatf
 RAPIER_API R3Status RAPIER_CALL r3ContactModificationContext_SetTangentVelocity(struct R3ContactModificationContext *context, struct R3Vector velocity);
 
 /**
- * Whether the pair is of two soft bodies, which it never is: all bodies are rigid.
+ * Whether both colliders are soft bodies' meshes.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
  */

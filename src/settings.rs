@@ -31,7 +31,7 @@ pub enum FrictionModel {
     Coulomb,
 }
 
-/// The soft-body settings, which the world only keeps for its caller. Each field has a word of its own,
+/// The soft-body settings. All but the recovery pace are only kept for the caller. Each field has a word of its own,
 /// in the order of the C struct.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SoftBodySettings(pub [f64; 30]);
@@ -138,6 +138,11 @@ impl Settings {
         DIM > 2 && self.friction_model == FrictionModel::Coulomb
     }
 
+    /// The speed at which soft overlaps part, in length units a second.
+    pub fn soft_recovery_pace(&self) -> Real {
+        crate::math::rounded(self.soft_bodies.0[12])
+    }
+
     /// The gap below which two colliders are in contact, not counting their contact skins.
     pub fn prediction_distance(&self) -> Real {
         self.normalized_prediction_distance * self.length_unit
@@ -149,10 +154,14 @@ impl Settings {
 pub struct Environment {
     pub gravity: Vector,
     pub settings: Settings,
+    /// The fields of `RxSoftFemParameters`, which the world only keeps for its caller.
+    pub fem: [f64; 3],
 }
+
+pub const DEFAULT_FEM: [f64; 3] = [1e-5, 20.0, 600.0];
 
 impl Default for Environment {
     fn default() -> Self {
-        Self { gravity: xyz(0.0, -9.81, 0.0), settings: Settings::default() }
+        Self { gravity: xyz(0.0, -9.81, 0.0), settings: Settings::default(), fem: DEFAULT_FEM }
     }
 }

@@ -13,6 +13,7 @@ pub use parry3d_f64 as parry;
 #[cfg_attr(feature = "dim3", path = "dim3.rs")]
 mod dim;
 
+pub mod arrays;
 pub mod coords;
 #[cfg(feature = "dim3")]
 #[path = "inertia3.rs"]

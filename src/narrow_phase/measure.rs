@@ -5,7 +5,7 @@
 
 use super::adjacent::{AdjacentColliders, ContactContext};
 use super::verdicts::FilterStatus;
-use super::{Actions, Pair, Pairs, RecycleState, State, Update, glancing, surfaces};
+use super::{Actions, Pair, Pairs, RecycleState, State, Update, glancing, soft, surfaces};
 use crate::collider::Collider;
 use crate::contact::{
     self, Adjacency, ContactEdge, Manifold, OneWayState, PairHistory, Patch, Patches, Request,
@@ -210,7 +210,7 @@ impl Pair {
             was_touching
         } else if self.state.contains(State::SENSOR) {
             self.recycle = RecycleState::new(a, b, 0.0);
-            shape::overlaps(a.shape_ref(), &a.pose, b.shape_ref(), &b.pose)
+            shape::overlaps(a.shape_ref(), &a.pose, b.shape_ref(), &b.pose) || soft::encloses(a, b) || soft::encloses(b, a)
         } else {
             has_surface = a.is_one_way_or_belt() || b.is_one_way_or_belt();
             self.collide(patches, [a, b], None, context, scratch);

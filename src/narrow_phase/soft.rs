@@ -7,7 +7,7 @@ use super::adjacent::ContactContext;
 use super::{Actions, Pairs, State, Update};
 use crate::collider::Collider;
 use crate::contact::{self, ContactPoint, Manifold, OneWayState, Patch};
-use crate::math::Real;
+use crate::math::{BoundingVolume, Real};
 use crate::objects::Objects;
 use crate::soft::{SoftGrip, SoftPair, SoftReport};
 
@@ -27,6 +27,14 @@ fn may_touch(objects: &Objects, colliders: [u32; 2]) -> bool {
         return false;
     };
     a.particles.iter().all(|particle| b.particles.binary_search(particle).is_err())
+}
+
+/// Whether a solid soft mesh holds a collider that does not cross it.
+pub(super) fn encloses(mesh: &Collider, other: &Collider) -> bool {
+    mesh.is_soft_mesh && mesh.aabb().contains(&other.aabb()) && {
+        let point = other.shape_ref().project_point(&other.pose, other.aabb().center(), true, Real::MAX);
+        point.is_some_and(|found| mesh.shape_ref().contains_point(&mesh.pose, found.point))
+    }
 }
 
 impl Pairs {

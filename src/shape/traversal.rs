@@ -159,7 +159,7 @@ impl Shape {
         let bvh = composite.bvh();
         match composite.bvh_scale() {
             Some(scale) => {
-                let probe = ScaledPoint { point: point / scale, scale: scale };
+                let probe = ScaledPoint { point: point / scale, scale };
                 bvh.near_to_far(&probe, max_distance, |()| true, |_| {}, visit_item);
             }
             None => bvh.nearest(point, max_distance, |()| true, visit_item),

@@ -3,7 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{CELL_LEN, MeshFeatures, Particle};
-use crate::math::{Real, Vector};
+use crate::math::{Pose, Real, Vector};
+use crate::reuse::reusing_clone;
+use crate::shape::MAX_EXTENT;
 
 /// A vertex as a weighted sum of particles. The weights add up to 1. A vertex that is one particle has it in every
 /// place, with all the weight on the first.
@@ -29,7 +31,7 @@ impl Binding {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct SoftMesh {
     pub vertices: Vec<Binding>,
     /// `arity` vertices for each element.
@@ -48,9 +50,23 @@ pub struct SoftMesh {
     pub features: OnceLock<Arc<MeshFeatures>>,
 }
 
+reusing_clone! {SoftMesh {
+    vertices, indices, arity, is_skinned, collider, has_self_contacts, is_oriented, is_closed, topology_version,
+    features,
+}}
+
 impl SoftMesh {
     pub fn is_solid(&self) -> bool {
         self.is_oriented && self.is_closed
+    }
+
+    /// In the frame of `pose`, for a shape. A vertex that is out of any shape's range is put at the origin.
+    pub fn local_positions<'a>(&'a self, particles: &'a [Particle], pose: &'a Pose) -> impl Iterator<Item = Vector> + 'a {
+        let inverse = crate::shape::rotation_matrix(pose.rotation).transpose();
+        self.positions(particles).map(move |position| {
+            let local = inverse * (position - pose.translation);
+            if local.abs().cmple(Vector::splat(MAX_EXTENT)).all() { local } else { Vector::ZERO }
+        })
     }
 
     /// In the world's frame.

@@ -4,23 +4,55 @@
 //! The rest of the engine sees a soft body through its proxies, which are rigid bodies that follow clusters of its
 //! particles, and through the colliders of its meshes. `solver/soft` moves the particles.
 
+pub mod build;
+mod binding;
+mod check;
+mod cut;
 mod elements;
 mod features;
+mod fit;
+pub mod generate;
 mod material;
 mod mesh;
+mod step_input;
+pub mod mesher;
+mod plastic_shape;
+mod plasticity;
+mod renumber;
+mod split;
+mod split_elements;
+mod split_meshes;
+mod split_pieces;
+mod stretch;
+mod tear;
+mod tear_event;
+mod tear_load;
+mod topology;
 
+pub use build::{BuiltSoftBody, MAX_ELEMENTS, MAX_PARTICLES};
+pub use topology::{CELL_FACES, boundary_of, is_closed};
+pub use cut::Blade;
+pub use renumber::Partition;
+pub use split::Crack;
+pub use tear_event::{ClusterSplit, Damage, JointMove, TearEvent};
+pub use tear_load::{Failure, Tearable};
 pub use elements::{CELL_LEN, Cell, Dihedral, Edge, Particle, dihedral_angle};
-pub use features::MeshFeatures;
+pub use binding::{BindingRule, bind_to_cells};
+pub use fit::{RigidFit, best_rotation, rest_center};
+pub use features::{MeshFeatures, TreeNode};
+pub use step_input::{SoftAttachment, SoftEdge, SoftGrip, SoftInput, SoftJoint, SoftPair, SoftReport};
 pub use material::{CellModel, PlasticFlow, SoftMaterial};
 pub use mesh::{Binding, SoftMesh};
 
 use crate::arena::Handle;
 use crate::body::{BodyHandle, UserData};
+use crate::error::{Error, Result};
 use crate::math::{AngVector, DIM, Pose, Real, Vector};
+use crate::reuse::reusing_clone;
 
 pub type SoftHandle = Handle<SoftBody>;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct SoftBody {
     pub particles: Vec<Particle>,
     /// The structural edges, and then the bend edges.
@@ -39,6 +71,8 @@ pub struct SoftBody {
     pub attachments: Vec<Attachment>,
     pub settings: SoftSettings,
     pub enabled: bool,
+    /// Whether a setter has changed the particles since the proxies and the meshes' shapes last followed them.
+    pub is_edited: bool,
     pub topology_version: u32,
     /// The bodies that tore off this one, oldest first. Some may be gone.
     pub pieces: Vec<SoftHandle>,
@@ -46,6 +80,14 @@ pub struct SoftBody {
     pub family: u64,
     pub solver_state: SolverState,
 }
+
+reusing_clone! {SoftBody {
+    particles, edges, structural_edges, dihedrals, cells, boundary, wire, closed_pieces, clusters, attachments,
+    settings, enabled, is_edited, topology_version, pieces, family, solver_state,
+}}
+reusing_clone!(ClosedPiece { elements, rest_volume });
+reusing_clone!(Cluster { particles, proxy, matches_shape, shape_target, meshes });
+reusing_clone!(SolverState { edge_rate, loads, contact_forces });
 
 /// What the pieces of a torn body inherit.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,7 +110,7 @@ pub struct SoftSettings {
 }
 
 /// A closed, connected part of the boundary, with its cavities.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct ClosedPiece {
     /// Places in the boundary.
     pub elements: Vec<u32>,
@@ -76,7 +118,7 @@ pub struct ClosedPiece {
     pub rest_volume: Real,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Cluster {
     /// Sorted, without repeats.
     pub particles: Vec<u32>,
@@ -99,18 +141,37 @@ pub struct Attachment {
 }
 
 /// What the solver carries from one step to the next. The default is always valid, and only costs a moment's accuracy.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct SolverState {
     /// How many inner steps its stiffest edges have been measured to need, for each second.
     pub edge_rate: Real,
-    /// What it exerted on rigid bodies in the last substep: each one's slot, the force, and the torque about its centre
-    /// of mass. Sorted by slot. A slot may be empty by now.
+    /// The linear and angular accelerations that its island's soft bodies gave rigid ones in the last substep. Sorted by
+    /// the rigid body's slot, which may be empty by now.
     pub loads: Vec<(u32, Vector, AngVector)>,
+    /// The forces of its island's soft contacts, each under a hash of the features that meet.
+    pub contact_forces: Vec<(u64, Vector)>,
 }
 
 impl SoftBody {
+    pub fn particle(&self, index: usize) -> Result<&Particle> {
+        self.particles.get(index).ok_or_else(|| {
+            let count = self.particles.len();
+            Error::invalid("index", format_args!("must be below the particle count {count}, got {index}"))
+        })
+    }
+
+    pub fn cluster(&self, index: u32) -> Result<&Cluster> {
+        let found = self.clusters.get(index as usize).and_then(Option::as_ref);
+        found.ok_or_else(|| Error::invalid("cluster", format_args!("names no cluster of this body, got {index}")))
+    }
+
     pub fn live_clusters(&self) -> impl Iterator<Item = (u32, &Cluster)> + Clone {
         (0..).zip(&self.clusters).filter_map(|(index, cluster)| Some((index, cluster.as_ref()?)))
+    }
+
+    /// The solver leaves a velocity that is not finite on any particle that it could not move.
+    pub fn is_finite(&self) -> bool {
+        self.particles.iter().all(|particle| particle.velocity.length_squared().is_finite())
     }
 
     /// The slot of its root proxy.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::collider::Collider;
-use crate::math::{Real, Vector};
+use crate::math::{Pose, Real, Vector};
 
 /// What two surfaces are like against each other.
 #[derive(Clone, Copy, Default)]
@@ -44,6 +44,7 @@ pub struct SoftEdge {
     /// Into the lists of `SoftInput`.
     pub pairs: Range<usize>,
     pub attachments: Range<usize>,
+    pub joints: Range<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -65,18 +66,33 @@ pub struct SoftAttachment {
     pub anchor: Vector,
 }
 
+/// An impulse joint with a proxy at one end or both.
+#[derive(Clone, Copy)]
+pub struct SoftJoint {
+    /// The slot of the first proxy's soft body.
+    pub soft_body: u32,
+    pub bodies: [u32; 2],
+    /// In the world's frame.
+    pub frames: [Pose; 2],
+    pub locked: u8,
+    /// That of its softness, in hertz.
+    pub frequency: Real,
+}
+
 /// A soft body shares its island with every dynamic body that its pairs and attachments name.
 #[derive(Default)]
 pub struct SoftInput {
     pub edges: Vec<SoftEdge>,
     pub pairs: Vec<SoftPair>,
     pub attachments: Vec<SoftAttachment>,
+    pub joints: Vec<SoftJoint>,
 }
 
 impl SoftInput {
     pub fn clear(&mut self) {
         self.edges.clear();
         self.pairs.clear();
+        self.joints.clear();
         self.attachments.clear();
     }
 }

@@ -61,6 +61,7 @@ impl World {
         self.with_ccd(hooks, events, Ccd::sweep);
         self.runtime.counters.enter(StepPhase::Solver);
         self.rebuild_links();
+        self.follow_particles(hooks, events);
         self.break_joints(events);
     }
 

@@ -15,6 +15,13 @@ mod multibodies;
 mod observing;
 mod origin;
 mod overlaps;
+mod soft_bodies;
+mod soft_clusters;
+mod soft_editor;
+mod soft_meshes;
+mod soft_tearing;
+mod soft_tearing_pieces;
+mod soft_step;
 mod state;
 mod step;
 mod stores;
@@ -23,6 +30,7 @@ pub use body_editor::BodyEditor;
 pub use checkpoint::Checkpoint;
 pub use collider_editor::ColliderEditor;
 pub use counters::{Counter, Profiler, StepPhase};
+pub use soft_editor::SoftEditor;
 pub(crate) use state::{State, StepLists};
 
 use crate::body::{Body, BodyHandle};
@@ -56,6 +64,7 @@ struct StepScratch {
     solver: Solver,
     ccd: Ccd,
     /// The joints that act in the present step.
+    soft: soft_step::SoftScratch,
     joint_edges: Vec<JointEdge>,
     /// How many of the awake bodies have their joints in `joint_edges`.
     listed_bodies: usize,
@@ -97,6 +106,14 @@ impl World {
 
     pub fn settings(&self) -> &Settings {
         &self.state.environment.settings
+    }
+
+    pub fn fem_parameters(&self) -> [f64; 3] {
+        self.state.environment.fem
+    }
+
+    pub fn set_fem_parameters(&mut self, parameters: [f64; 3]) {
+        self.state.environment.fem = parameters;
     }
 
     pub fn set_settings(&mut self, settings: Settings) -> Result<()> {

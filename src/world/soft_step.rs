@@ -4,7 +4,7 @@ use super::{State, World};
 use crate::arena::NO_SLOT;
 use crate::math::{Aabb, BoundingVolume, Extremes, Real, Vector};
 use crate::narrow_phase::{EventSink, Hooks, Update};
-use crate::soft::{SoftAttachment, SoftEdge, SoftHandle, SoftInput, SoftReport};
+use crate::soft::{SoftAttachment, SoftEdge, SoftHandle, SoftInput, SoftJoint, SoftReport};
 
 /// A body with a particle faster than this stays awake, in length units a second.
 const MAX_REST_SPEED: Real = 0.1;
@@ -122,6 +122,15 @@ impl World {
         let is_awake = |slot: u32| objects.soft_bodies[slot].enabled && islands.awake().contains(objects.soft_bodies[slot].root());
         input.pairs.extend(pairs.soft_pairs().iter().filter(|pair| is_awake(pair.soft_body)));
         input.pairs.sort_unstable_by_key(|pair| (pair.soft_body, pair.colliders));
+        let joint_edges = if objects.soft_bodies.is_empty() { &[][..] } else { &self.scratch.joint_edges };
+        input.joints.extend(joint_edges.iter().filter_map(|edge| {
+            let ends = edge.bodies.map(|slot| objects.bodies.at(slot));
+            let soft_body = ends.into_iter().flatten().map(|body| body.soft_body).find(|&slot| slot != NO_SLOT)?;
+            let desc = &objects.joints[edge.id].desc;
+            let frames = [0, 1].map(|side| ends[side].map_or(desc.frames[side], |body| body.pose * desc.frames[side]));
+            Some(SoftJoint { soft_body, bodies: edge.bodies, frames, locked: edge.axes.locked, frequency: edge.frequency })
+        }));
+        input.joints.sort_by_key(|joint| joint.soft_body);
         for (handle, body) in objects.soft_bodies.iter().filter(|entry| is_awake(entry.0.slot)) {
             let start = input.attachments.len();
             input.attachments.extend(body.attachments.iter().filter_map(|attachment| {
@@ -129,12 +138,14 @@ impl World {
                 Some(SoftAttachment { particle: attachment.particle, body: attachment.body.slot, anchor })
             }));
             let [first, end] = [0, 1].map(|past| input.pairs.partition_point(|pair| pair.soft_body < handle.slot + past));
+            let joints = [0, 1].map(|past| input.joints.partition_point(|joint| joint.soft_body < handle.slot + past));
             let size = body.particles.len() + body.edges.len() + body.cells.len() + body.dihedrals.len();
             input.edges.push(SoftEdge {
                 slot: handle.slot,
                 root: body.root(),
                 weight: size.div_ceil(ELEMENTS_PER_CONSTRAINT) as u32,
                 pairs: first..end,
+                joints: joints[0]..joints[1],
                 attachments: start..input.attachments.len(),
             });
         }

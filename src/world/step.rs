@@ -58,7 +58,6 @@ impl World {
     fn simulate(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         let _kind = memory::charge_as(Kind::Solver);
         self.state.lists.quarantined.clear();
-        self.state.lists.quarantined_soft_bodies.clear();
         self.advance(hooks, events);
 
         self.runtime.counters.enter(StepPhase::Other);

@@ -15,7 +15,7 @@ const THREADED_TESTS: [&str; 5] = ["races", "threads", "job_systems", "many_worl
 const KERNEL_TESTS: &str = "determinism|random_scenes|crowds|queries|query_terrain|joint_|mass_ratios|soft_";
 
 pub fn check(names: &[&str]) -> Result {
-    let all: [(&str, fn() -> Result); 3] = [("address", address), ("thread", thread), ("miri", miri)];
+    let all = [("address", address as fn() -> Result), ("thread", thread), ("miri", miri)];
     if let Some(name) = names.iter().find(|name| all.iter().all(|check| check.0 != **name)) {
         return Err(format!("there is no check {name}: choose address, thread or miri").into());
     }

@@ -27,7 +27,7 @@ impl<L: Lanes> RunningJob<'_, L> {
         let mut groups = self.layout.soft_edges.chunk_by(|a, b| a.0 == b.0);
         self.soft_stage(participant, |island, rigid| {
             let edges = groups.next().expect("a group for each island").iter().map(|entry| &entry.1);
-            let timing = (self.constants.substep, self.participants > 1 && self.soft_islands.len() == 1);
+            let timing = (&self.constants, self.participants > 1 && self.soft_islands.len() == 1);
             // SAFETY: the job has these bodies to itself, and has only loaded them.
             unsafe { island.load(self.shared, edges, (&self.layout.bodies, rigid), timing) };
             self.detected.inner_steps.store(island.inner_steps, Relaxed);

@@ -8,7 +8,7 @@ use super::nets::NetFinder;
 use super::plan::JobInput;
 use super::schedule::{OVERFLOW, Schedule, StageKind};
 use super::{BodyMap, Grain};
-use crate::arena::NO_SLOT;
+use crate::arena::{NO_SLOT, find_root};
 use crate::joint::{JointEdge, JointId};
 use crate::solver::bodies::{BodyFlags, WORLD};
 use crate::solver::constants::StepConstants;
@@ -51,6 +51,8 @@ pub(in crate::solver) struct JointLayout {
     pub rows: Vec<JointRowKind>,
     /// The batch and lane of each direct joint, in the order of the joint edges.
     pub direct: Vec<(u32, u8)>,
+    /// For each jointed body: the first of the dynamic bodies that joints connect it to.
+    pub assemblies: Vec<u32>,
     /// For the jointed bodies.
     pub(super) flags: Vec<BodyFlags>,
     /// In the order of the joint edges.
@@ -107,9 +109,22 @@ impl JointLayout {
         }
         self.bodies = map.slots.len();
         self.nets.mark(&mut self.unsorted, self.bodies, work.islands);
+        self.find_assemblies();
         self.colour();
         self.cut_batches(grain);
         self.assign_slots();
+    }
+
+    fn find_assemblies(&mut self) {
+        self.assemblies.clear();
+        self.assemblies.extend(0..self.bodies as u32);
+        for joint in self.unsorted.iter().filter(|joint| joint.dynamic == [true; 2]) {
+            let [a, b] = joint.bodies.map(|body| find_root(&mut self.assemblies, body));
+            self.assemblies[a.max(b) as usize] = a.min(b);
+        }
+        for body in 0..self.bodies {
+            self.assemblies[body] = find_root(&mut self.assemblies, body as u32);
+        }
     }
 
     /// Whether collecting this job's joints would reproduce the cached lanes and solver indices.

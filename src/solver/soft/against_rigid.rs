@@ -9,6 +9,7 @@ use super::candidates::{self, Candidate, Candidates};
 use super::closest::{self, Touch, Weights, blend};
 use super::surface::{Feature, Surface};
 use crate::collider::Collider;
+use crate::math::arrays::{Each, array_of};
 use crate::math::{self, Aabb, BoundingVolume, DIM, Extremes, Pose, Real, Vector};
 use crate::shape::{self, Convex, Core, Part};
 
@@ -46,13 +47,13 @@ struct PartSearch<'a> {
 
 impl PartSearch<'_> {
     fn paths(&self, feature: Feature) -> [Vector; 3] {
-        self.surface.paths_of(feature).map(|path| path - self.rigid.path)
+        self.surface.paths_of(feature).each(|path| path - self.rigid.path)
     }
 
     /// In the part's frame.
     fn corners_at(&self, feature: Feature, time: Real) -> [Vector; 3] {
         let (corners, paths) = (self.surface.corners(feature), self.paths(feature));
-        std::array::from_fn(|place| self.pose.inverse_transform_point(corners[place] + paths[place] * time))
+        array_of(|place| self.pose.inverse_transform_point(corners[place] + paths[place] * time))
     }
 
     /// `normal` and `point` are in the part's frame.
@@ -81,7 +82,7 @@ impl PartSearch<'_> {
     fn measure(&self, feature: Feature, arity: usize, time: Real) -> Option<Touch> {
         let corners = self.corners_at(feature, time);
         closest::projection(&corners, arity, corners[0])?;
-        let [start, second, third] = corners.map(|corner| corner - corners[0]);
+        let [start, second, third] = corners.each(|corner| corner - corners[0]);
         let core = if arity == 2 { Core::Segment([start, second]) } else { Core::Triangle([start, second, third]) };
         let found = shape::separation(&self.part.convex, &Convex::from(core), &Pose::from_translation(corners[0]));
         let weights = closest::on_element(&corners, arity, found.point1 + found.normal * found.distance);
@@ -94,7 +95,7 @@ impl PartSearch<'_> {
 
     fn add_element(&self, element: u32, cache: &mut VertexCache, out: &mut Candidates) {
         let feature = self.surface.element(element);
-        let touches = feature.map(|vertex| {
+        let touches = feature.each(|vertex| {
             let entry = &mut cache.entries[vertex as usize];
             if entry.0 != cache.stamp {
                 let now = self.measure_vertex(vertex, 0.0);

@@ -2,11 +2,13 @@
 //!
 //! Contacts are two-sided. A vertex that is inside a solid gets its nearest contact turned round. If one is deeper than
 //! any contact reaches, the nearest faces would disagree about the way out, so the pair parts along one direction.
+//! Where surfaces already cross, contacts would lock the tangle, so there are none until it has come undone.
 
 use super::candidates::{self, Candidate, Candidates};
-use super::closest::{self, Touch, blend};
+use super::closest::{self, Touch, Weights, blend};
 use super::surface::{self, Feature, Surface};
-use crate::math::{BoundingVolume, Extremes, Real, Vector};
+use crate::math::arrays::{Each, array_of};
+use crate::math::{BoundingVolume, DIM, Extremes, Real, Vector};
 
 /// Features of one family are kept apart by at most this share of their distance at rest.
 const REST_GAP_SHARE: Real = 0.5;
@@ -16,6 +18,8 @@ pub(super) struct Scratch {
     stack: Vec<[u32; 2]>,
     /// The vertices that are inside the other surface, sorted, each with its side.
     inside: Vec<(usize, u32)>,
+    /// The vertices of the elements that cross others, each with its side.
+    tangled: Vec<(usize, u32)>,
 }
 
 /// `are_edges`, or else the first feature is a vertex and the second an element.
@@ -26,7 +30,7 @@ fn first_touch([a, b]: [&Surface; 2], features: [Feature; 2], are_edges: bool) -
     let (skin, slack) = (a.skin + b.skin, a.slack + b.slack);
     closest::first_touch(slack, |time| {
         let [first, second]: [[Vector; 3]; 2] =
-            [0, 1].map(|side| std::array::from_fn(|place| starts[side][place] - origin + paths[side][place] * time));
+            [0, 1].each(|side| array_of(|place| starts[side][place] - origin + paths[side][place] * time));
         let weights = if are_edges {
             closest::between_segments(&first, &second)
         } else {
@@ -38,18 +42,32 @@ fn first_touch([a, b]: [&Surface; 2], features: [Feature; 2], are_edges: bool) -
             return None;
         }
         let normal = offset / distance;
-        let [own, other] = paths.map(|paths| paths.map(|path| normal.dot(path)));
+        let [own, other] = paths.each(|paths| paths.each(|path| normal.dot(path)));
         let max_closing = other[0].greater(other[1]).greater(other[2]) - own[0].lesser(own[1]).lesser(own[2]);
         let mut skin = skin;
         if a.family == b.family && distance - skin - max_closing.greater(0.0) <= slack {
             let rest = |surface: &Surface, side: usize| {
-                blend(&features[side].map(|vertex| surface.features.rest[vertex as usize]), &weights[side])
+                blend(&features[side].each(|vertex| surface.features.rest[vertex as usize]), &weights[side])
             };
             skin = skin.lesser(REST_GAP_SHARE * rest(a, 0).distance(rest(b, 1)));
         }
         let closing = normal.dot(blend(&paths[1], &weights[1]) - blend(&paths[0], &weights[0]));
         Some(Touch { normal, gap: distance - skin, weights, point: blend(&starts[1], &weights[1]), closing, max_closing })
     })
+}
+
+/// A quick test: whether two edges lie across each other, or move so fast that they may come to.
+#[inline]
+fn may_cross([a, b]: [&Surface; 2], edges: [Feature; 2]) -> bool {
+    let (first, second) = (a.corners(edges[0]), b.corners(edges[1]));
+    let (u, v, offset) = (first[1] - first[0], second[1] - second[0], second[0] - first[0]);
+    let (uu, uv, vv, ou, ov) = (u.dot(u), u.dot(v), v.dot(v), offset.dot(u), offset.dot(v));
+    let (determinant, shares) = (uu * vv - uv * uv, [ou * vv - ov * uv, ou * uv - ov * uu]);
+    if shares[0].lesser(shares[1]) > 0.0 && shares[0].greater(shares[1]) < determinant {
+        return true;
+    }
+    let (first, second, slack) = (a.paths_of(edges[0]), b.paths_of(edges[1]), a.slack + b.slack);
+    first[0].distance_squared(second[0]).greater(first[1].distance_squared(second[1])) > slack * slack
 }
 
 fn add_element_pair(surfaces: [&Surface; 2], elements: [u32; 2], nodes: [u32; 2], out: &mut Candidates) {
@@ -68,7 +86,7 @@ fn add_element_pair(surfaces: [&Surface; 2], elements: [u32; 2], nodes: [u32; 2]
         let bounds = surfaces[0].edge_bounds(first);
         for second in surfaces[1].owned_edges(elements[1]) {
             let are_joined = is_same && (second.contains(&first[0]) || second.contains(&first[1]));
-            if !are_joined && bounds.intersects(&surfaces[1].edge_bounds(second)) {
+            if !are_joined && bounds.intersects(&surfaces[1].edge_bounds(second)) && may_cross(surfaces, [first, second]) {
                 // Their ends have contacts of their own.
                 let touch = first_touch(surfaces, [first, second], true)
                     .filter(|touch| touch.weights.iter().all(|weights| weights[0] > 0.0 && weights[1] > 0.0));
@@ -78,14 +96,52 @@ fn add_element_pair(surfaces: [&Surface; 2], elements: [u32; 2], nodes: [u32; 2]
     }
 }
 
+/// Whether a side of one face passes through the other. Faces that share a vertex never count.
+fn are_crossing(surfaces: [&Surface; 2], faces: [Feature; 2]) -> bool {
+    if std::ptr::eq(surfaces[0], surfaces[1]) && faces[0].iter().any(|vertex| faces[1].contains(vertex)) {
+        return false;
+    }
+    let corners = [0, 1].each(|side| surfaces[side].corners(faces[side]));
+    (0..2).any(|side| {
+        let (own, other) = (&corners[side], &corners[1 - side]);
+        let normal = closest::face_normal(other);
+        let heights = own.each(|corner| normal.dot(corner - other[0]));
+        [(0, 1), (1, 2), (2, 0)].into_iter().filter(|&(i, j)| heights[i] * heights[j] < 0.0).any(|(i, j)| {
+            let point = own[i].lerp(own[j], heights[i] / (heights[i] - heights[j]));
+            closest::projection(other, DIM, point).is_some_and(|weights| closest::is_within(&weights))
+        })
+    })
+}
+
 pub(super) fn find(surfaces: [&Surface; 2], scratch: &mut Scratch, out: &mut Candidates) {
     let [a, b] = surfaces;
     if !a.bounds().intersects(&b.bounds()) {
         return;
     }
+    let (is_same, tangled) = (std::ptr::eq(a, b), &mut scratch.tangled);
+    // The faces of a fresh crack coincide, and must not be taken for a tangle.
+    let may_tangle = (is_same || a.family != b.family) && a.features.arity == DIM && b.features.arity == DIM;
+    let side_of = |side: usize| if is_same { 0 } else { side };
+    tangled.clear();
     surface::for_each_element_pair(surfaces, &mut scratch.stack, |elements, nodes| {
+        let faces = [a.element(elements[0]), b.element(elements[1])];
+        if may_tangle && are_crossing(surfaces, faces) {
+            tangled.extend((0..2).flat_map(|side| faces[side].map(|vertex| (side_of(side), vertex))));
+        }
         add_element_pair(surfaces, elements, nodes, out)
     });
+    if !tangled.is_empty() {
+        tangled.sort_unstable();
+        let is_tangled = |candidate: &Candidate| {
+            (0..2).all(|place| {
+                let side = side_of(candidate.side ^ place);
+                candidate.features[place].iter().any(|&vertex| tangled.binary_search(&(side, vertex)).is_ok())
+            })
+        };
+        // A vertex knows which side of a solid it is on.
+        out.of_vertices.retain(|candidate| !is_same && surfaces[1 - candidate.side].is_solid || !is_tangled(candidate));
+        out.of_elements.retain(|candidate| !is_tangled(candidate));
+    }
     let size = a.features.mean_edge.lesser(b.features.mean_edge);
     candidates::keep_exposed(&mut out.of_vertices, 0.02 * (a.skin + b.skin) + 1e-3 * size);
     scratch.inside.clear();
@@ -93,17 +149,29 @@ pub(super) fn find(surfaces: [&Surface; 2], scratch: &mut Scratch, out: &mut Can
         let vertices = (0..).zip(&surfaces[side].positions);
         scratch.inside.extend(vertices.filter(|entry| surfaces[1 - side].contains(*entry.1)).map(|entry| (side, entry.0)));
     }
-    if !scratch.inside.is_empty() {
-        expel(surfaces, &scratch.inside, out);
+    // Solids may overlap deeply with every vertex outside.
+    let is_deep = !is_same && !scratch.tangled.is_empty() && sunken_faces(surfaces).next().is_some();
+    if is_deep || !scratch.inside.is_empty() {
+        expel(surfaces, &scratch.inside, is_deep, out);
     }
 }
 
-fn expel(surfaces: [&Surface; 2], inside: &[(usize, u32)], out: &mut Candidates) {
+/// The elements whose middles are inside the other surface, each with its side and its middle's weights.
+fn sunken_faces(surfaces: [&Surface; 2]) -> impl Iterator<Item = (usize, Feature, Weights)> {
+    (0..2).flat_map(move |side| {
+        let own = surfaces[side];
+        let weights = if own.features.arity == 3 { [1.0 / 3.0; 3] } else { [0.5, 0.5, 0.0] };
+        let faces = own.features.elements.iter().map(move |element| (side, element.vertices, weights));
+        faces.filter(move |face| surfaces[1 - side].contains(blend(&own.corners(face.1), &weights)))
+    })
+}
+
+fn expel(surfaces: [&Surface; 2], inside: &[(usize, u32)], is_deep: bool, out: &mut Candidates) {
     let is_inside = |vertex: (usize, u32)| inside.binary_search(&vertex).is_ok();
     let skin = surfaces[0].skin + surfaces[1].skin;
     // Fresh crack faces coincide, and which side a vertex is on then is a matter of rounding.
     let are_kin = surfaces[0].family == surfaces[1].family;
-    if are_kin || inside.iter().all(|&vertex| candidates::nearest_of(&out.of_vertices, vertex).is_some()) {
+    if are_kin || !is_deep && inside.iter().all(|&vertex| candidates::nearest_of(&out.of_vertices, vertex).is_some()) {
         out.of_vertices.dedup_by(|next, kept| next.vertex() == kept.vertex() && is_inside(next.vertex()));
         for Candidate { side, features, touch } in out.of_vertices.iter_mut().filter(|candidate| is_inside(candidate.vertex())) {
             let depth = touch.normal.dot(surfaces[*side].positions[features[0][0] as usize] - touch.point);
@@ -116,13 +184,14 @@ fn expel(surfaces: [&Surface; 2], inside: &[(usize, u32)], out: &mut Candidates)
     }
     out.clear();
     let apart = (surfaces[0].centroid() - surfaces[1].centroid()).normalize_or(Vector::Y);
-    for &(side, vertex) in inside {
+    let vertices = inside.iter().map(|&(side, vertex)| (side, [vertex; 3], [1.0, 0.0, 0.0]));
+    for (side, feature, own_weights) in vertices.chain(sunken_faces(surfaces)) {
         let (normal, other) = (if side == 0 { apart } else { -apart }, surfaces[1 - side]);
-        let position = surfaces[side].positions[vertex as usize];
+        let position = blend(&surfaces[side].corners(feature), &own_weights);
         if let Some((element, distance, weights)) = other.exit(position, normal) {
-            let (weights, point) = ([[1.0, 0.0, 0.0], weights], position + normal * distance);
+            let (weights, point) = ([own_weights, weights], position + normal * distance);
             let touch = Touch { normal, gap: -distance - skin, weights, point, closing: 0.0, max_closing: 0.0 };
-            out.of_vertices.push(Candidate { side, features: [[vertex; 3], other.element(element)], touch });
+            out.of_elements.push(Candidate { side, features: [feature, other.element(element)], touch });
         }
     }
 }

@@ -5,7 +5,7 @@ use std::cell::UnsafeCell;
 use std::ops::Range;
 
 use super::particles::Field;
-use crate::math::Real;
+use crate::math::{DIM, Real};
 use crate::math::coords::{Coords, Linear};
 use crate::math::lanes::{self, Kernel, Lanes, Quad, Width};
 use crate::solver::record::MAX_WIDTH;
@@ -27,9 +27,10 @@ pub(super) fn load_rows<L: Lanes, const N: usize>(rows: &[Row; N], first: usize)
 
 #[inline(always)]
 pub(super) fn store_vectors<L: Lanes>(vectors: Linear<L>, out: &mut [Quad]) {
-    let out = &mut out[..L::WIDTH];
+    let (out, mut columns) = (&mut out[..L::WIDTH], [L::splat(0.0); 4]);
+    columns[..DIM].copy_from_slice(&vectors.0);
     L::scatter(
-        vectors.resized().0,
+        columns,
         #[inline(always)]
         |lane, quad| out[lane] = quad,
     );

@@ -2,6 +2,7 @@
 
 use super::edges::spring_terms;
 use super::particles::{Field, Particles};
+use crate::math::arrays::{Each, array_of};
 use crate::math::real::{self, PI};
 use crate::math::{self, Real, Vector};
 use crate::soft::SoftBody;
@@ -26,13 +27,13 @@ struct HingeState {
 impl Hinge {
     #[inline]
     fn measure(&self, particles: &Particles) -> Option<HingeState> {
-        let [side, first, second] = [1, 2, 3].map(|place| particles.span(self.particles[0], self.particles[place]));
+        let [side, first, second] = [1, 2, 3].each(|place| particles.span(self.particles[0], self.particles[place]));
         let side_squared = side.length_squared();
-        let shares = [first, second].map(|tip| tip.dot(side) / side_squared);
+        let shares = [first, second].each(|tip| tip.dot(side) / side_squared);
         let (first, second) = (first - side * shares[0], side * shares[1] - second);
         // A hinge exists only in 3D, where this is the side as an axis of rotation.
-        let axis = math::ang_from_array(std::array::from_fn(|axis| side[axis])) / side_squared.sqrt();
-        let tips = [first, second].map(|height| math::spin_cross(axis, height) / -height.length_squared());
+        let axis = math::ang_from_array(array_of(|axis| side[axis])) / side_squared.sqrt();
+        let tips = [first, second].each(|height| math::spin_cross(axis, height) / -height.length_squared());
         let end = -(tips[0] * shares[0] + tips[1] * shares[1]);
         let gradients = [-(end + tips[0] + tips[1]), end, tips[0], tips[1]];
         let mobility: Real =

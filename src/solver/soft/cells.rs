@@ -8,6 +8,7 @@ use super::batches::{Batch, Batches, Row, load_rows, store_vectors};
 use super::deformation::{self, Columns, ROTATION_LEN};
 use super::edges::spring_terms;
 use super::particles::{Field, Particles, decayed_share, norm_squared, outer, trace};
+use crate::math::arrays::{Each, array_of};
 use crate::math::coords::Coords;
 use crate::math::lanes::{Lanes, Quad};
 use crate::math::{self, DIM, Extremes, Matrix, Real, Vector};
@@ -16,6 +17,9 @@ use crate::solver::record::MAX_WIDTH;
 
 /// A simplex's volume over that of its parallelepiped.
 const SIMPLEX_SHARE: Real = if DIM == 2 { 0.5 } else { 1.0 / 6.0 };
+/// A body with this share of its elastic cells inverted is wrecked. Left alone, each cell would turn right side out its own
+/// way, and the mesh could settle wound twice around a particle.
+const WRECKED_SHARE: Real = 0.2;
 /// How often the first guess of a rotation is refined. Later inner steps start from the last result, and refine once.
 const FIRST_REFINEMENTS: u8 = 3;
 
@@ -85,7 +89,7 @@ impl Batch for CellBatch {
             for corner in 0..DIM {
                 let force = &forces[corner][lane];
                 sums.add_scaled(self.corners[corner + 1][lane], force, -1.0);
-                total = std::array::from_fn(|axis| total[axis] + force[axis]);
+                total = array_of(|axis| total[axis] + force[axis]);
             }
             sums.add_scaled(self.corners[0][lane], &total, 1.0);
         }
@@ -113,16 +117,16 @@ pub(super) struct Cells {
 /// The gradients of the corners' shape functions, given those of all corners but the first as columns.
 #[inline(always)]
 fn with_first(columns: [Vector; DIM]) -> [Vector; CELL_LEN] {
-    std::array::from_fn(|corner| if corner == 0 { -columns.iter().sum::<Vector>() } else { columns[corner - 1] })
+    array_of(|corner| if corner == 0 { -columns.iter().sum::<Vector>() } else { columns[corner - 1] })
 }
 
 fn columns_of(matrix: &Matrix) -> [Vector; DIM] {
-    std::array::from_fn(|column| matrix.col(column))
+    array_of(|column| matrix.col(column))
 }
 
 #[inline(always)]
 fn cofactor_of(columns: [Vector; DIM]) -> [Vector; DIM] {
-    deformation::cofactor::<Real>(&columns.map(Into::into)).map(|column| column.vector())
+    deformation::cofactor::<Real>(&columns.each(Into::into)).each(|column| column.vector())
 }
 
 impl Cells {
@@ -131,7 +135,9 @@ impl Cells {
         self.terms.clear();
     }
 
-    pub fn append(&mut self, body: &SoftBody, first: u32, particles: &Particles, substep: Real) {
+    /// If the body is wrecked, returns the mean ω² of its cells.
+    pub fn append(&mut self, body: &SoftBody, first: u32, particles: &Particles, substep: Real) -> Option<Real> {
+        let (mut inverted, mut sum) = (0, 0.0);
         let (material, model) = (&body.settings.material, body.settings.cell_model);
         let poisson = material.poisson_ratio.lesser(0.499);
         let mu = material.young_modulus.lesser(1e18) / (2.0 + 2.0 * poisson);
@@ -139,7 +145,7 @@ impl Cells {
         let (volume_omega_squared, volume_damping) = spring_terms(material.volume_softness, substep);
         let mut place = self.batches.len() * MAX_WIDTH;
         for cell in &body.cells {
-            let corners = cell.particles.map(|particle| first + particle);
+            let corners = cell.particles.each(|particle| first + particle);
             let (volume, inverse) = (cell.rest.determinant().abs() * SIMPLEX_SHARE, cell.rest.inverse());
             // The sum over the corners of gradient × gradientᵀ / mass.
             let gradients = corners.into_iter().zip(with_first(columns_of(&inverse.transpose())));
@@ -149,15 +155,19 @@ impl Cells {
             if !(total > 0.0 && largest.is_finite()) {
                 continue;
             }
+            let starts = corners.each(|corner| particles.starts[corner as usize]);
+            let sides = Matrix::from_cols_array_2d(&array_of(|side| (starts[side + 1] - starts[0]).to_array()));
+            let gradient = sides * inverse;
+            // The same as `total`, but for the present faces. A crushed cell's count as no smaller than half their size.
+            let faces = corners.into_iter().zip(with_first(cofactor_of(columns_of(&sides))));
+            let faces = faces.map(|(corner, face)| (face * (SIMPLEX_SHARE / volume)).length_squared() * particles.inverse_mass(corner));
+            let present_total = (faces.sum::<Real>() * volume).greater(0.25 * total);
             let (mu, lambda) = (mu * cell.stiffness_scale, lambda * cell.stiffness_scale);
             let (mu, shear, bulk) = match model {
-                CellModel::Volume => (0.0, 0.0, volume_omega_squared / total),
+                CellModel::Volume => (0.0, 0.0, volume_omega_squared / present_total),
                 CellModel::Corotational => (mu, 2.0 * mu, lambda),
                 CellModel::NeoHookean => (mu, mu, lambda + mu),
             };
-            let starts = corners.map(|corner| particles.starts[corner as usize]);
-            let sides = Matrix::from_cols_array_2d(&std::array::from_fn(|side| (starts[side + 1] - starts[0]).to_array()));
-            let gradient = sides * inverse;
 
             let (batch, lane) = self.batches.place(place);
             (0..CELL_LEN).for_each(|corner| batch.corners[corner][lane] = corners[corner]);
@@ -173,17 +183,18 @@ impl Cells {
             }
 
             // The volume term stiffens as faces grow, and its pressure bends the faces too.
-            let growth = cofactor_of(columns_of(&gradient)).iter().map(|face| face.length_squared()).sum::<Real>();
-            let growth = (growth / DIM as Real).greater(1.0);
             let swelling = (gradient.determinant() - 1.0).abs();
             let at_rest = 2.0 * mu * largest + if mu > 0.0 { lambda } else { bulk } * total;
-            let omega_squared = (at_rest + bulk * (total * (growth - 1.0) + largest * swelling)).lesser(1e30);
+            let omega_squared = (at_rest + bulk * ((present_total - total).greater(0.0) + largest * swelling)).lesser(1e30);
             let is_elastic = model != CellModel::Volume;
             let elastic_damping = || decayed_share(2.0 * material.elastic_damping_ratio * at_rest.sqrt() * substep);
             let damping = if is_elastic { elastic_damping() } else { volume_damping };
             self.terms.push(CellTerms { corners, place: place as u32, omega_squared, damping, is_elastic });
-            place += 1;
+            (place, sum) = (place + 1, sum + at_rest);
+            inverted += usize::from(is_elastic && gradient.determinant() < 0.0);
         }
+        let count = body.cells.len() as Real;
+        (inverted as Real > WRECKED_SHARE * count).then(|| sum / count)
     }
 
     pub fn visit(&mut self, visit: &mut impl FnMut(&[u32], Real) -> Real) {
@@ -206,21 +217,21 @@ impl Cells {
     pub fn damp(&self, particles: &Particles, velocities: &mut Field) {
         for terms in self.terms.iter().filter(|terms| terms.damping > 0.0) {
             let corners = terms.corners;
-            let faces = cofactor_of(std::array::from_fn(|side| particles.span(corners[0], corners[side + 1])));
+            let faces = cofactor_of(array_of(|side| particles.span(corners[0], corners[side + 1])));
             let origin = velocities.at(corners[0]);
-            let relative: [Vector; DIM] = std::array::from_fn(|side| velocities.at(corners[side + 1]) - origin);
+            let relative: [Vector; DIM] = array_of(|side| velocities.at(corners[side + 1]) - origin);
             let pushes = if terms.is_elastic {
                 let areas: Real = faces.iter().map(|face| face.length_squared()).sum();
                 let rate: Matrix = (0..DIM).map(|side| outer(relative[side], faces[side])).sum();
                 // Dividing keeps a tiny cell's powers of length within range.
                 let stress = (rate + rate.transpose()) * math::inverse_or_zero(areas);
-                faces.map(|face| stress * face)
+                faces.each(|face| stress * face)
             } else {
                 faces
             };
             let power: Real = (0..DIM).map(|side| pushes[side].dot(relative[side])).sum();
             let pushes = with_first(pushes);
-            let weights = corners.map(|corner| particles.inverse_mass(corner));
+            let weights = corners.each(|corner| particles.inverse_mass(corner));
             let mobility: Real = (0..CELL_LEN).map(|corner| weights[corner] * pushes[corner].length_squared()).sum();
             if mobility > 1e-30 {
                 let impulse = -terms.damping * power / mobility;

@@ -7,11 +7,14 @@ use std::ops::Range;
 
 use super::coupling::Partner;
 use super::particles::{Field, Particles, padded};
+use crate::math::arrays::{array_of};
 use crate::math::{self, Extremes, Real, Vector};
 use crate::soft::{SoftGrip, SoftReport};
 
 /// The share of an overlap that an inner step removes.
-const CORRECTION: Real = 0.2;
+const CORRECTION: Real = 0.5;
+/// In skins.
+const SLOP: Real = 0.002;
 
 /// A contact as detection finds it. The normal points at the soft side.
 #[derive(Clone, Copy)]
@@ -21,6 +24,7 @@ pub(super) struct NewContact {
     pub normal: Vector,
     pub gap: Real,
     pub point: Vector,
+    pub skin: Real,
     /// Partner 0 is the world.
     pub partner: u32,
     /// Its place in `Contacts::reports`.
@@ -36,6 +40,12 @@ struct Contact {
     arm: Vector,
     /// The gap when every displacement is zero.
     offset: Real,
+    /// The overlap that it may still have. It shrinks at the recovery pace, however many contacts share the work.
+    allowance: Real,
+    /// An elastic body whose surface is pushed leaves at up to twice that speed, so its share of the pace is halved.
+    pace_share: Real,
+    /// An overlap that is too small to mend.
+    slop: Real,
     mass: Real,
     tangent_mass: Real,
     grip: SoftGrip,
@@ -74,7 +84,7 @@ fn weighted_sum(terms: &[(u32, Real)], field: &Field) -> Vector {
     let mut sum = [0.0; 4];
     for &(particle, weight) in terms {
         let entry = &field.0[particle as usize];
-        sum = std::array::from_fn(|axis| sum[axis] + entry[axis] * weight);
+        sum = array_of(|axis| sum[axis] + entry[axis] * weight);
     }
     Vector::from_slice(&sum)
 }
@@ -137,7 +147,8 @@ impl Contacts {
         }
         let (terms, partner) = (&self.terms[start..], &partners[new.partner as usize]);
         let own: Real = terms.iter().map(|&(particle, weight)| weight * weight * particles.inverse_mass(particle)).sum();
-        let arm = new.point - (partner.center + partner.shift);
+        // Both sides take the impulse at one place, which keeps their angular momentum.
+        let arm = new.point + new.normal * new.skin - (partner.center + partner.shift);
         let (mut along, mut across) = (own, own);
         if partner.is_dynamic {
             let mobility = |direction: Vector| direction.dot(partner.point_response(direction, arm));
@@ -158,6 +169,9 @@ impl Contacts {
             normal: new.normal,
             arm,
             offset: 0.0,
+            pace_share: 1.0 - 0.5 * own / along,
+            slop: SLOP * new.skin,
+            allowance: (-new.gap).greater(0.0),
             mass: 1.0 / along.greater(0.01 * leverage),
             tangent_mass: math::inverse_or_zero(across.greater(0.01 * leverage)),
             grip: new.grip,
@@ -216,7 +230,7 @@ impl Contacts {
         constants: &ContactConstants,
         recovers: bool,
     ) {
-        let inverse_dt = 1.0 / constants.dt;
+        let (inverse_dt, stride) = (1.0 / constants.dt, constants.recovery_pace * constants.dt);
         for contact in &mut self.list {
             let terms = contact.terms(&self.terms);
             let gap = contact.gap(terms, particles, partners);
@@ -224,8 +238,12 @@ impl Contacts {
             if contact.partner != 0 {
                 velocity -= partners[contact.partner as usize].velocity_at(contact.arm);
             }
-            if recovers && gap < 0.0 {
-                let distance = (-gap * CORRECTION).lesser(constants.recovery_pace * constants.dt);
+            let max_distance = stride * contact.pace_share;
+            if recovers && contact.allowance > 0.0 {
+                contact.allowance = (contact.allowance - max_distance).greater(0.0);
+            }
+            if recovers && gap < -contact.allowance - contact.slop {
+                let distance = ((-gap - contact.allowance) * CORRECTION).lesser(max_distance);
                 let moment = contact.normal * (distance * contact.mass);
                 spread(terms, &particles.inverse_masses, &mut particles.displacements, moment);
                 if contact.partner != 0 {

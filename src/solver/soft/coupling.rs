@@ -95,6 +95,7 @@ pub(super) struct Partner {
     start_turn: Rotation,
     /// The change of velocity that soft bodies have caused in this substep.
     pub gained: RigidMotion,
+    is_disturbed: bool,
 }
 
 impl Partner {
@@ -115,6 +116,7 @@ impl Partner {
             start_angle: ANG_ZERO,
             start_turn: Pose::IDENTITY.rotation,
             gained: none,
+            is_disturbed: false,
         }
     }
 
@@ -133,7 +135,7 @@ impl Partner {
         let (shift, turn) = rigid.delta_pose(self.index);
         self.angle = self.start_angle + math::rotation_angle(turn * self.start_turn.inverse());
         (self.shift, self.start_shift, self.start_angle, self.start_turn) = (shift, shift, self.angle, turn);
-        self.gained = (Vector::ZERO, ANG_ZERO);
+        (self.gained, self.is_disturbed) = ((Vector::ZERO, ANG_ZERO), false);
     }
 
     pub fn accelerate(&mut self) {
@@ -147,7 +149,7 @@ impl Partner {
 
     /// The rigid passes move a body at its final velocity, so it is displaced by what that would miss.
     pub fn end_substep(&mut self, rigid: RigidBodies, substep: Real) {
-        if self.is_dynamic && self.gained != (Vector::ZERO, ANG_ZERO) {
+        if self.is_dynamic && (self.is_disturbed || self.gained != (Vector::ZERO, ANG_ZERO)) {
             rigid.push(self.index, self.gained);
             let moved = (self.shift - self.start_shift, self.angle - self.start_angle);
             rigid.displace(self.index, difference(moved, scaled(self.velocity, substep)));
@@ -202,7 +204,12 @@ impl Partner {
     /// The same as an impulse, but on the pose.
     pub fn nudge(&mut self, moment: Vector, arm: Vector) {
         let (linear, angular) = self.response(moment, arm);
-        (self.shift, self.angle) = (self.shift + linear, self.angle + angular);
+        (self.shift, self.angle, self.is_disturbed) = (self.shift + linear, self.angle + angular, true);
+    }
+
+    /// Changes its velocity in the inner steps alone.
+    pub fn borrow_velocity(&mut self, change: RigidMotion) {
+        (self.velocity, self.is_disturbed) = ((self.velocity.0 + change.0, self.velocity.1 + change.1), true);
     }
 }
 
@@ -210,6 +217,10 @@ impl Partner {
 pub(super) struct Proxy {
     pub slot: u32,
     pub index: u32,
+    /// Its inertia, and its pose at the start of the substep.
+    pub body: Partner,
+    /// What its joints have added to its velocity in this substep's inner steps.
+    borrowed: RigidMotion,
     /// Its free particles, in `Proxies::members`.
     members: Range<usize>,
     /// Its velocity and its delta pose, as far as its particles have them.
@@ -245,6 +256,8 @@ impl Proxies {
         self.list.push(Proxy {
             slot,
             index,
+            body: Partner::new(slot, index, true),
+            borrowed: (Vector::ZERO, ANG_ZERO),
             members: start..self.members.len(),
             velocity: rigid.read(rigid.0.unconstrained, index),
             delta_pose: rigid.delta_pose(index),
@@ -258,7 +271,9 @@ impl Proxies {
         if !self.list.is_empty() {
             particles.applied.0.clone_from(&particles.external.0);
         }
-        for proxy in &self.list {
+        for proxy in &mut self.list {
+            proxy.body.begin_substep(rigid, 1);
+            proxy.borrowed = (Vector::ZERO, ANG_ZERO);
             let members = &self.members[proxy.members.clone()];
             let fit = RigidFit::of(particles, weighted(members, particles));
             let table = if substep.is_some() { rigid.0.unconstrained } else { rigid.0.velocities };
@@ -284,6 +299,26 @@ impl Proxies {
         }
     }
 
+    pub fn velocity(&self, index: usize, particles: &Particles) -> RigidMotion {
+        let proxy = &self.list[index];
+        if proxy.members.is_empty() {
+            return proxy.velocity;
+        }
+        let weighted = weighted(&self.members[proxy.members.clone()], particles);
+        RigidFit::of(particles, weighted.clone()).motion(particles, weighted, |particle| particles.velocities.at(particle))
+    }
+
+    /// Changes a cluster's velocity by `change`, to `velocity`, in the inner steps alone.
+    pub fn borrow_velocity(&mut self, index: usize, change: RigidMotion, velocity: RigidMotion, particles: &mut Particles) {
+        let proxy = &mut self.list[index];
+        let members = &self.members[proxy.members.clone()];
+        let fit = RigidFit::of(particles, weighted(members, particles));
+        for &particle in members {
+            particles.velocities.add(particle, fit.motion_at(particles, particle, change));
+        }
+        (proxy.borrowed, proxy.body.velocity) = ((proxy.borrowed.0 + change.0, proxy.borrowed.1 + change.1), velocity);
+    }
+
     pub fn end_substep(&mut self, particles: &Particles, rigid: RigidBodies, substep: Real) {
         for proxy in self.list.iter_mut().filter(|proxy| !proxy.members.is_empty()) {
             let members = &self.members[proxy.members.clone()];
@@ -294,44 +329,11 @@ impl Proxies {
                 let place = proxy.members.start + members.partition_point(|&other| other < particle);
                 particles.displacements.at(particle) - self.starts[place]
             });
-            proxy.gained = difference(proxy.velocity, rigid.velocity(proxy.index));
+            proxy.gained = difference(difference(proxy.velocity, proxy.borrowed), rigid.velocity(proxy.index));
             rigid.push(proxy.index, proxy.gained);
             rigid.displace(proxy.index, difference(moved, scaled(proxy.velocity, substep)));
             let (shift, turn) = rigid.delta_pose(proxy.index);
             proxy.delta_pose = (shift + proxy.velocity.0 * substep, math::rotation_by(proxy.velocity.1 * substep) * turn);
         }
-    }
-}
-
-/// A ball joint between a particle and a partner.
-pub(super) struct Tie {
-    pub particle: u32,
-    pub partner: u32,
-    /// At the start of the step, in the world's frame.
-    pub anchor: Vector,
-}
-
-impl Tie {
-    /// The share of its error that an inner step removes.
-    const CORRECTION: Real = 0.2;
-
-    pub fn solve(&self, particles: &mut Particles, partner: &mut Partner) {
-        let (arm, inverse_mass) = (partner.arm_of(self.anchor), particles.inverse_mass(self.particle));
-        let columns = Vector::AXES.map(|axis| (axis * inverse_mass + partner.point_response(axis, arm)).to_array());
-        let mobility = math::Matrix::from_cols_array_2d(&columns);
-        // A locked axis of a body that hangs from a pin has no mobility at all.
-        let trace = super::particles::trace(&mobility);
-        if trace == 0.0 {
-            return;
-        }
-        let mass = (mobility * (1.0 / trace) + math::Matrix::IDENTITY * 1e-6).inverse() * (1.0 / trace);
-        let impulse = mass * (partner.velocity_at(arm) - particles.velocities.at(self.particle));
-        particles.velocities.add(self.particle, impulse * inverse_mass);
-        partner.apply_impulse(-impulse, arm);
-        let error = (partner.center - particles.starts[self.particle as usize])
-            + (partner.shift + arm - particles.displacements.at(self.particle));
-        let moment = mass * error * Self::CORRECTION;
-        particles.displacements.add(self.particle, moment * inverse_mass);
-        partner.nudge(-moment, arm);
     }
 }

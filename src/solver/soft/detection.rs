@@ -7,21 +7,25 @@ use super::against_rigid::{self, MovingCollider, VertexCache};
 use super::against_soft;
 use super::candidates::Candidates;
 use super::contacts::{Contacts, NewContact};
-use super::coupling::{Partner, Tie};
-use super::particles::{Field, Particles, RigidMotion};
+use super::coupling::Partner;
+use super::joints::Tie;
+use super::particles::{Field, Particles};
 use super::surface::Surface;
+use crate::math::arrays::{array_of};
 use crate::math::{self, Extremes, Real, Vector};
 use crate::shape::Primitive;
-use crate::soft::SoftGrip;
+use crate::soft::{Binding, SoftGrip};
 use crate::solver::SharedWorld;
 
-/// The slack, in mean edges. It grows with speed up to one edge, or an impact would need a detection in each inner step.
-const MIN_SLACK: Real = 0.15;
-const SLACK_PER_TRAVEL: Real = 0.25;
+/// The slack of a body at rest, in mean edges, and what its travel adds, up to one edge.
+const MIN_SLACK: Real = 0.02;
+const SLACK_PER_TRAVEL: Real = 0.2;
+/// How much of its skin a vertex may use up beyond its slack. Surfaces then overlap for a moment, but do not cross.
+const SPARE_SKIN: Real = 0.75;
 /// How far the fastest point may go until the horizon, in mean edges. Contacts keep their weights for that long.
 const MAX_TRAVEL: Real = 0.5;
 /// The least time between two detections, in substeps.
-const MIN_INTERVAL: Real = 0.25;
+const MIN_INTERVAL: Real = 0.4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Opponent {
@@ -63,7 +67,8 @@ pub(super) struct Detection {
     /// The motions at the last detection.
     displacements: Field,
     velocities: Field,
-    partners: Vec<(RigidMotion, RigidMotion, Real)>,
+    /// Each one's shift and velocity, and how far it may stray.
+    partners: Vec<(Vector, Vector, Real)>,
     /// By particle: how far it may stray, squared.
     slacks_squared: Vec<Real>,
     candidates: Candidates,
@@ -102,14 +107,14 @@ impl Detection {
         let (now, mut strays) = (scene.particles, false);
         let motions = (now.displacements.0.iter().zip(&now.velocities.0)).zip(self.displacements.0.iter().zip(&self.velocities.0));
         for (((displacement, velocity), (start, expected)), slack) in motions.zip(&self.slacks_squared) {
-            let off: [Real; 4] = std::array::from_fn(|axis| {
+            let off: [Real; 4] = array_of(|axis| {
                 displacement[axis] + velocity[axis] * scene.dt - start[axis] - expected[axis] * (self.elapsed + scene.dt)
             });
             strays |= Vector::from_slice(&off).length_squared() > *slack;
         }
         strays
             || scene.partners.iter().zip(&self.partners).any(|(partner, &(start, expected, slack))| {
-                (partner.shift - start.0 - expected.0 * self.elapsed).length_squared() > slack * slack
+                (partner.shift - start - expected * self.elapsed).length_squared() > slack * slack
             })
     }
 
@@ -143,17 +148,21 @@ impl Detection {
         let mut least = Real::MAX;
         for surface in surfaces {
             let edge = surface.features.mean_edge;
-            surface.slack = (SLACK_PER_TRAVEL * own * substep).greater(MIN_SLACK * edge).lesser(edge);
+            let speed = |binding: &Binding| particles.velocities.at(surface.first + binding.particles[0]).distance_squared(frame);
+            let speed = surface.features.bindings.iter().map(speed).fold(0.0, Real::greater).sqrt();
+            let fall = 0.5 * scene.shared.gravity.length() * horizon * horizon;
+            surface.slack = (MIN_SLACK * edge + SLACK_PER_TRAVEL * speed * horizon + fall).lesser(edge);
+            let limit = surface.slack + SPARE_SKIN * surface.skin.lesser(0.25 * edge);
             surface.refit(particles, frame, horizon);
-            least = least.lesser(surface.slack);
+            least = least.lesser(limit);
             for particle in surface.features.bindings.iter().flat_map(|binding| binding.particles) {
-                self.slacks_squared[(surface.first + particle) as usize] = surface.slack * surface.slack;
+                self.slacks_squared[(surface.first + particle) as usize] = limit * limit;
             }
         }
         self.displacements.0.clone_from(&particles.displacements.0);
         self.velocities.0.clone_from(&particles.velocities.0);
         self.partners.clear();
-        self.partners.extend(partners.iter().map(|partner| ((partner.shift, partner.angle), partner.velocity, least)));
+        self.partners.extend(partners.iter().map(|partner| (partner.shift, partner.velocity.0, least)));
         frame
     }
 
@@ -183,6 +192,8 @@ impl Detection {
                     (None, slot, index)
                 }
             };
+            // SAFETY: as in `arm`.
+            let skin = surface.skin + unsafe { scene.shared.collider(collider) }.contact_skin;
             let ties = &scene.ties[scene.ties.partition_point(|tie| tie.partner < partner)..];
             let ties = &ties[..if other.is_none() { ties.partition_point(|tie| tie.partner == partner) } else { 0 }];
             contacts.reports[report as usize].nearest.take_if(|nearest| nearest.0 != 0.0);
@@ -205,6 +216,7 @@ impl Detection {
                     normal: touch.normal * sign,
                     gap: touch.gap,
                     point: touch.point,
+                    skin,
                     partner,
                     report,
                     grip: encounter.grip.unwrap_or_default(),

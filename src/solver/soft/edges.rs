@@ -2,6 +2,7 @@
 
 use super::batches::{Batch, Batches, Row, load_rows, store_vectors};
 use super::particles::{Field, Particles, decayed_share};
+use crate::math::arrays::{Each};
 use crate::math::lanes::{Lanes, Quad};
 use crate::math::real::PI;
 use crate::math::{self, DIM, Extremes, Real};
@@ -57,6 +58,8 @@ impl Batch for EdgeBatch {
 struct EdgeTerms {
     ends: [u32; 2],
     omega_squared: Real,
+    /// The reduced mass times the rest length.
+    mass_length: Real,
     /// The reduced mass times the share of the speed that damping takes.
     damping: Real,
     /// The length under which it is slack, squared.
@@ -84,7 +87,7 @@ impl Edges {
         for (index, edge) in body.edges.iter().enumerate() {
             let default = defaults[usize::from(index >= body.structural_edges)];
             let (omega_squared, share) = edge.softness.map_or(default, |spring| spring_terms(spring, substep));
-            let ends = edge.particles.map(|particle| first + particle);
+            let ends = edge.particles.each(|particle| first + particle);
             let mass = math::inverse_or_zero(particles.inverse_mass(ends[0]) + particles.inverse_mass(ends[1]));
             let span = particles.starts[ends[1] as usize] - particles.starts[ends[0] as usize];
             let (batch, lane) = self.batches.place(start + index);
@@ -96,6 +99,7 @@ impl Edges {
             self.terms.push(EdgeTerms {
                 ends,
                 omega_squared: if mass > 0.0 { omega_squared } else { 0.0 },
+                mass_length: mass * edge.rest_length,
                 damping: mass * share,
                 slack_squared: if edge.is_tension_only { edge.rest_length * edge.rest_length } else { 0.0 },
                 scale: 1.0,
@@ -113,6 +117,11 @@ impl Edges {
                 terms.scale = scale;
             }
         }
+    }
+
+    /// The ω² that these edges would have if none needed more than `stiffness`, in newtons for each unit of strain.
+    pub fn frequencies_for(&self, edges: std::ops::Range<usize>, stiffness: Real) -> impl Iterator<Item = ([u32; 2], Real)> {
+        self.terms[edges].iter().map(move |terms| (terms.ends, terms.omega_squared.lesser(stiffness / terms.mass_length)))
     }
 
     pub fn damp(&self, particles: &Particles, velocities: &mut Field) {

@@ -3,7 +3,8 @@
 //! Symplectic Euler is stable while dt² λ < 4 for the highest eigenvalue λ of the stiffness over the mass. That is at
 //! most the largest sum, over the elements at one particle, of each element's own ω². A body gets the steps that its
 //! sums ask for, within a budget. Past it, only the stiffest elements at the particles concerned are softened. The
-//! strain that this adds to edges and volumes is measured, and raises the next step's budget.
+//! budget lets edges carry the body and its heaviest partner within a small strain. If softening is measured to add more,
+//! the budget grows, but slowly: stiffening a stretched spring adds energy.
 
 use std::ops::Range;
 
@@ -29,13 +30,19 @@ const MAX_RATE_SPREAD: Real = 4.0;
 /// The strain that softening may add before a body gets more inner steps.
 const TOLERATED_STRAIN: Real = 0.004;
 /// How fast a measured rate falls once the load is gone, in 1/s.
-const RATE_DECAY: Real = 3.0;
+const RATE_DECAY: Real = 0.1;
+/// How fast it rises, likewise.
+const RATE_GROWTH: Real = 4.0;
+/// Swings and jerks load an edge with this many times the weight on it.
+const DYNAMIC_LOAD: Real = 2.0;
 
 #[derive(Clone, Copy, Default)]
 struct ParticleSums {
     /// Of ω²: over all the elements at the particle, and over its elastic cells.
     all: Real,
     elastic: Real,
+    /// The same over its edges, if they were only as stiff as their load needs.
+    loaded: Real,
     count: Real,
     /// The sum over those that are within an equal share of the limit, and the count of the others.
     weak: Real,
@@ -58,7 +65,7 @@ fn rate_for(sum: Real) -> Real {
 
 /// The `edge_rate` for a body's next step, given the rate that it had and the strain that softening added.
 pub(super) fn next_edge_rate(last: Real, rate: Real, excess: Real, dt: Real) -> Real {
-    let needed = rate * (excess / TOLERATED_STRAIN).sqrt().lesser(4.0);
+    let needed = rate * (excess / TOLERATED_STRAIN).sqrt().lesser(1.0 + RATE_GROWTH * dt);
     needed.greater(last / (1.0 + RATE_DECAY * dt)).lesser(MAX_RATE)
 }
 
@@ -100,11 +107,19 @@ impl Elements {
         }
     }
 
-    /// The inner steps a second that a body gets, given its particles.
-    pub fn rate(&self, body: &SoftBody, particles: Range<u32>) -> Real {
+    /// The inner steps a second that a body gets, given its particles, its first edge and the weight that it may carry.
+    pub fn rate(&mut self, body: &SoftBody, (particles, first_edge): (Range<u32>, usize), weight: Real) -> Real {
+        // A rope has two edges for each particle, and one carries it all. A cloth has six, and a row of them shares it.
+        let (count, edges) = (body.particles.len() as Real, body.edges.len() as Real);
+        let sharing = (count.sqrt() * (edges / count - 2.0) / 16.0).greater(1.0);
+        let stiffness = DYNAMIC_LOAD * weight / (sharing * TOLERATED_STRAIN);
+        for (ends, omega_squared) in self.edges.frequencies_for(first_edge..first_edge + body.edges.len(), stiffness) {
+            ends.into_iter().for_each(|end| self.sums[end as usize].loaded += omega_squared);
+        }
+        let mut for_edges: Real = 0.0;
         let (mut all, mut elastic, mut total, mut count): (Real, Real, Real, Real) = (0.0, 0.0, 0.0, 0.0);
         for sums in &self.sums[particles.start as usize..particles.end as usize] {
-            all = all.greater(sums.all);
+            (all, for_edges) = (all.greater(sums.all), for_edges.greater(sums.loaded.lesser(sums.all)));
             if sums.elastic > 0.0 {
                 elastic = elastic.greater(sums.elastic);
                 (total, count) = (total + rate_for(sums.elastic), count + 1.0);
@@ -112,7 +127,7 @@ impl Elements {
         }
         let size = (body.particles.len() + body.edges.len() + body.cells.len() + body.dihedrals.len()) as Real;
         let for_cells = rate_for(elastic).lesser(MAX_RATE_SPREAD * total / count.greater(1.0));
-        let loaded = for_cells.greater(body.solver_state.edge_rate).lesser(MAX_WORK / size).lesser(MAX_RATE);
+        let loaded = for_cells.greater(rate_for(for_edges)).greater(body.solver_state.edge_rate).lesser(MAX_WORK / size).lesser(MAX_RATE);
         rate_for(all).lesser(loaded.greater(FREE_RATE).greater(FREE_WORK / size))
     }
 

@@ -2,22 +2,30 @@
 
 use std::sync::Arc;
 
-use super::coupling::{Partner, RigidBodies, Tie};
+use super::coupling::{Partner, RigidBodies};
+use super::joints::{JointEnd, ProxyJoint, Tie};
 use super::detection::{Encounter, Opponent};
+use super::edges::spring_terms;
 use super::particles::decayed_share;
 use super::{Member, SoftEdge, SoftGrip, SoftIsland, SoftReport, elements};
 use crate::arena::NO_SLOT;
 use crate::collider::Collider;
-use crate::math::{Extremes, Real, Vector};
+use crate::math::{self, Extremes, Real, Vector};
 use crate::soft::{MeshFeatures, SoftBody};
 use crate::solver::SharedWorld;
 use crate::solver::bodies::WORLD;
+use crate::solver::constants::StepConstants;
 use crate::solver::partition::BodyMap;
 
 /// However long a substep is, it has no more inner steps than this.
 const MAX_INNER_STEPS: Real = 4096.0;
 /// An island with fewer batches is not worth a barrier in each inner step.
 const MIN_SHARED_BATCHES: usize = 512;
+/// Edges are made ready for a weight under at least this acceleration, in length units a second squared.
+const NOMINAL_GRAVITY: Real = 9.81;
+/// Shape matching gives a wrecked body's cells one way to recover. It is this many times as stiff as a cell, to outweigh
+/// all those at a particle.
+const WRECK_STIFFENING: Real = 16.0;
 /// A slower approach does not bounce, in length units a second.
 const BOUNCE_THRESHOLD: Real = 1.0;
 
@@ -31,7 +39,9 @@ pub(in crate::solver) unsafe fn for_each_partner(shared: &SharedWorld, edge: &So
         let colliders = shared.soft.pairs[edge.pairs.clone()].iter().map(|pair| shared.collider(pair.colliders[1]));
         let touched = colliders.filter(|collider| !collider.is_soft_mesh).filter_map(Collider::parent_slot);
         let tied = shared.soft.attachments[edge.attachments.clone()].iter().map(|attachment| attachment.body);
-        touched.chain(tied).filter(|&slot| !shared.body(slot).body_type.is_fixed()).for_each(visit);
+        let jointed = shared.soft.joints[edge.joints.clone()].iter().flat_map(|joint| joint.bodies);
+        let jointed = jointed.filter(|&slot| slot != NO_SLOT && shared.body(slot).soft_body == NO_SLOT);
+        touched.chain(tied).chain(jointed).filter(|&slot| !shared.body(slot).body_type.is_fixed()).for_each(visit);
     }
 }
 
@@ -51,21 +61,23 @@ impl SoftIsland {
         shared: &SharedWorld,
         edges: impl Iterator<Item = &'a SoftEdge> + Clone,
         (map, rigid): (&BodyMap, RigidBodies),
-        (substep, may_share): (Real, bool),
+        (constants, may_share): (&StepConstants, bool),
     ) {
+        let substep = constants.substep;
         self.members.clear();
         self.particles.clear();
         self.elements.clear();
         self.proxies.clear();
         self.detection.clear();
         self.ties.clear();
+        self.joints.clear();
         self.loads.clear();
         self.contacts.forces.clear();
         (self.substep, self.time_left) = (substep, shared.settings.dt);
         // SAFETY: passed on to the caller.
         unsafe {
             edges.clone().for_each(|edge| self.add_body(shared, edge.slot, map, rigid));
-            self.add_partners(shared, edges, map);
+            self.add_partners(shared, edges, map, constants.rigid_frequency);
         }
         self.contacts.sort_forces();
         self.contacts.reports.clear();
@@ -74,9 +86,16 @@ impl SoftIsland {
         self.particles.forces.0.clone_from(&self.particles.external.0);
 
         self.elements.sum_frequencies(&self.particles);
+        let pull = shared.gravity.length().greater(NOMINAL_GRAVITY * shared.settings.length_unit);
+        let heaviest = self.partners.iter().filter(|partner| partner.is_dynamic).fold(0.0, |most: Real, partner| {
+            // SAFETY: passed on to the caller.
+            most.greater(math::inverse_or_zero(unsafe { shared.body(partner.slot) }.mass_properties.inv_mass))
+        });
         let rates = self.members.iter().map(|member| {
             // SAFETY: passed on to the caller.
-            self.elements.rate(unsafe { soft_body(shared, member.slot) }, member.particles.clone())
+            let body = unsafe { soft_body(shared, member.slot) };
+            let weight = pull * (heaviest + member.particles.clone().map(|particle| self.particles.mass(particle)).sum::<Real>());
+            self.elements.rate(body, (member.particles.clone(), member.first_edge), weight)
         });
         self.inner_steps = (rates.fold(0.0, Real::greater) * substep - 1e-3).ceil().greater(1.0).lesser(MAX_INNER_STEPS) as u32;
         self.constants.dt = substep / self.inner_steps as Real;
@@ -95,13 +114,20 @@ impl SoftIsland {
         let range = self.particles.append(body, shared.gravity, shared.settings.dt);
         let (first, particles, elements) = (range.start, &self.particles, &mut self.elements);
         let first_edge = elements.edges.append(body, first, particles, substep);
-        elements.cells.append(body, first, particles, substep);
+        let wrecked = elements.cells.append(body, first, particles, substep);
         elements.hinges.append(body, first, substep);
         elements.volumes.append((index, body), first, particles, substep);
         for (_, cluster) in body.live_clusters() {
             // SAFETY: as for `load`.
             let rotation = unsafe { shared.body(cluster.proxy) }.pose.rotation;
-            elements.matchers.append((body, cluster), first, rotation, substep);
+            if cluster.matches_shape {
+                let spring = spring_terms(body.settings.material.shape_matching_softness, substep);
+                elements.matchers.append((body, cluster), first, rotation, spring);
+            }
+            if let Some(omega_squared) = wrecked.filter(|_| cluster.proxy == body.root()) {
+                let spring = (WRECK_STIFFENING * omega_squared, 1.0);
+                elements.matchers.append((body, cluster), first, rotation, spring);
+            }
             if map.find(cluster.proxy) != WORLD {
                 let members = cluster.particles.iter().map(|particle| first + particle);
                 let free = members.filter(|&particle| particles.inverse_mass(particle) > 0.0);
@@ -134,7 +160,7 @@ impl SoftIsland {
         });
     }
 
-    unsafe fn add_partners<'a>(&mut self, shared: &SharedWorld, edges: impl Iterator<Item = &'a SoftEdge> + Clone, map: &BodyMap) {
+    unsafe fn add_partners<'a>(&mut self, shared: &SharedWorld, edges: impl Iterator<Item = &'a SoftEdge> + Clone, map: &BodyMap, rigid_frequency: Real) {
         self.partners.clear();
         self.partners.push(Partner::new(NO_SLOT, WORLD, false));
         for edge in edges.clone() {
@@ -171,6 +197,12 @@ impl SoftIsland {
                     self.detection.encounters.push(Encounter { surface, opponent, pair: Some(place as u32), grip: pair.grip });
                 }
             }
+            let end_of = |slot: u32| {
+                let proxy = self.proxies.list.iter().position(|proxy| proxy.slot == slot);
+                proxy.map_or(JointEnd::Partner(partner_of(slot) as usize), JointEnd::Proxy)
+            };
+            let joints = shared.soft.joints[edge.joints.clone()].iter().filter(|joint| joint.frequency >= rigid_frequency);
+            self.joints.extend(joints.map(|joint| ProxyJoint::new(joint.bodies.map(end_of), *joint)));
             self.ties.extend(shared.soft.attachments[edge.attachments.clone()].iter().map(|attachment| Tie {
                 particle: member.particles.start + attachment.particle,
                 partner: partner_of(attachment.body),

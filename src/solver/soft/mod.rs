@@ -7,7 +7,7 @@
 //! ```text
 //! accelerate     v ← v + dt f / m
 //! detect         if something has strayed from the path that the last detection assumed
-//! constrain      attachments and contacts, as impulses
+//! constrain      attachments, proxies' joints and contacts, as impulses
 //! damp           once a substep, implicitly
 //! drift          x ← x + dt v
 //! ```
@@ -25,6 +25,7 @@ mod deformation;
 mod detection;
 mod edges;
 mod elements;
+mod joints;
 mod load;
 mod particles;
 mod shape_matching;
@@ -40,7 +41,8 @@ use super::SharedWorld;
 use crate::math::{AngVector, Real, Vector};
 use crate::soft::{SoftEdge, SoftGrip, SoftReport};
 use contacts::{ContactConstants, Contacts};
-use coupling::{Partner, Proxies, Tie};
+use coupling::{Partner, Proxies};
+use joints::{ProxyJoint, Tie};
 use detection::{Detection, Scene};
 use elements::Elements;
 use particles::{Field, Particles};
@@ -69,6 +71,7 @@ pub(super) struct SoftIsland {
     proxies: Proxies,
     /// Sorted by partner and particle.
     ties: Vec<Tie>,
+    joints: Vec<ProxyJoint>,
     detection: Detection,
     contacts: Contacts,
     constants: ContactConstants,
@@ -102,6 +105,7 @@ impl SoftIsland {
     pub fn begin_substep(&mut self, shared: &SharedWorld, rigid: RigidBodies) {
         self.proxies.take_changes(&mut self.particles, rigid, Some(self.substep));
         self.partners.iter_mut().for_each(|partner| partner.begin_substep(rigid, self.inner_steps));
+        self.joints.iter_mut().for_each(|joint| joint.begin_substep(&self.partners, &self.proxies));
         for particle in 1..self.particles.starts.len() as u32 {
             let velocity = self.particles.velocities.at(particle);
             if velocity.length_squared() > shared.max_speed * shared.max_speed && self.particles.inverse_mass(particle) > 0.0 {
@@ -156,6 +160,7 @@ impl SoftIsland {
         }
         self.particles.drift(dt);
         self.partners.iter_mut().for_each(|partner| partner.drift(dt));
+        self.joints.iter_mut().for_each(|joint| joint.drift(&self.partners, &self.proxies, dt));
         self.detection.let_pass(dt);
         self.time_left -= dt;
     }
@@ -163,6 +168,9 @@ impl SoftIsland {
     fn constrain(&mut self, recovers: bool) {
         for tie in &self.ties {
             tie.solve(&mut self.particles, &mut self.partners[tie.partner as usize]);
+        }
+        for joint in &self.joints {
+            joint.solve(&mut self.particles, &mut self.partners, &mut self.proxies);
         }
         self.contacts.solve(&mut self.particles, &mut self.partners, &self.constants, recovers);
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::math::arrays::{array_of};
 use crate::math::coords::Linear;
 use crate::math::lanes::{Lanes, Quad};
 use crate::math::{self, AngVector, DIM, Matrix, Real, Vector, coords::Coords};
@@ -13,7 +14,7 @@ pub(super) struct Field(pub Vec<Quad>);
 
 #[inline(always)]
 pub(super) fn padded(vector: Vector) -> Quad {
-    std::array::from_fn(|axis| if axis < DIM { vector[axis] } else { 0.0 })
+    array_of(|axis| if axis < DIM { vector[axis] } else { 0.0 })
 }
 
 impl Field {
@@ -30,7 +31,7 @@ impl Field {
     #[inline(always)]
     pub fn add_scaled(&mut self, particle: u32, quad: &Quad, factor: Real) {
         let entry = &mut self.0[particle as usize];
-        *entry = std::array::from_fn(|axis| entry[axis] + quad[axis] * factor);
+        *entry = array_of(|axis| entry[axis] + quad[axis] * factor);
     }
 
     #[inline(always)]
@@ -129,7 +130,7 @@ impl Particles {
         let entries = self.velocities.0.iter_mut().zip(&mut self.forces.0).zip(&self.applied.0);
         for (((velocity, force), applied), inverse_mass) in entries.zip(&self.inverse_masses) {
             let factor = inverse_mass * dt;
-            *velocity = std::array::from_fn(|axis| velocity[axis] + force[axis] * factor);
+            *velocity = array_of(|axis| velocity[axis] + force[axis] * factor);
             *force = *applied;
         }
     }
@@ -142,8 +143,9 @@ impl Particles {
     }
 }
 
+#[inline(always)]
 pub(super) fn outer(a: Vector, b: Vector) -> Matrix {
-    Matrix::from_cols_array_2d(&b.to_array().map(|factor| (a * factor).to_array()))
+    Matrix::from_cols_array_2d(&array_of(|column| (a * b[column]).to_array()))
 }
 
 pub(super) fn trace(matrix: &Matrix) -> Real {
@@ -208,11 +210,14 @@ impl RigidFit {
         moment * math::inverse_or_zero(trace(&self.covariance))
     }
 
-    /// Particles in a line have no inertia about it, so a trace of it is added.
+    /// Particles in a line have no inertia about it, so a trace of it is added. One refinement takes out the error
+    /// that this makes about the other axes.
     #[cfg(feature = "dim3")]
     fn spin(&self, moment: AngVector) -> AngVector {
         let scale = math::inverse_or_zero(trace(&self.covariance));
-        (Matrix::IDENTITY * (1.0 + 1e-4) - self.covariance * scale).inverse() * (moment * scale)
+        let inverse = (Matrix::IDENTITY * (1.0 + 1e-4) - self.covariance * scale).inverse();
+        let spin = inverse * (moment * scale);
+        spin + inverse * (spin * 1e-4)
     }
 
     #[inline]

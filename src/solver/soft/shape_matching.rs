@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::edges::spring_terms;
 use super::particles::{Field, Particles, RigidFit, outer};
 use crate::math::{Matrix, Pose, Real, Rotation, Vector};
 use crate::soft::{Cluster, SoftBody, best_rotation, rest_center};
@@ -46,10 +45,10 @@ impl Matchers {
         self.rest.clear();
     }
 
-    /// `rotation` is that of the cluster's proxy.
-    pub fn append(&mut self, (body, cluster): (&SoftBody, &Cluster), first: u32, rotation: Rotation, substep: Real) {
-        let (omega_squared, damping) = spring_terms(body.settings.material.shape_matching_softness, substep);
-        if !cluster.matches_shape || omega_squared == 0.0 {
+    /// `rotation` is that of the cluster's proxy. `spring` is as `spring_terms` gives it.
+    pub fn append(&mut self, (body, cluster): (&SoftBody, &Cluster), first: u32, rotation: Rotation, spring: (Real, Real)) {
+        let (omega_squared, damping) = spring;
+        if omega_squared == 0.0 {
             return;
         }
         let own = cluster.particles.iter().map(|&particle| &body.particles[particle as usize]);

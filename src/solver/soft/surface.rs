@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::closest::{self, Weights};
 use super::particles::Particles;
+use crate::math::arrays::{Each};
 use crate::math::{Aabb, BoundingVolume, Real, Vector};
 use crate::soft::{MeshFeatures, TreeNode};
 
@@ -51,7 +52,7 @@ impl Surface {
             self.node_bounds[index] = match *node {
                 TreeNode::Inner { second } => self.node_bounds[index + 1].merged(&self.node_bounds[second as usize]),
                 TreeNode::Leaf { element } => {
-                    let [a, b, c] = self.element(element).map(|vertex| &self.vertex_bounds[vertex as usize]);
+                    let [a, b, c] = self.element(element).each(|vertex| &self.vertex_bounds[vertex as usize]);
                     a.merged(b).merged(c)
                 }
             };
@@ -90,12 +91,12 @@ impl Surface {
 
     #[inline]
     pub fn corners(&self, feature: Feature) -> [Vector; 3] {
-        feature.map(|vertex| self.positions[vertex as usize])
+        feature.each(|vertex| self.positions[vertex as usize])
     }
 
     #[inline]
     pub fn paths_of(&self, feature: Feature) -> [Vector; 3] {
-        feature.map(|vertex| self.paths[vertex as usize])
+        feature.each(|vertex| self.paths[vertex as usize])
     }
 
     /// The particles behind a point of a feature, with their weights times `sign`.
@@ -133,7 +134,7 @@ impl Surface {
         let origin = origin + crate::math::xyz(0.37, 0.83, 0.59) * (1e-3 * self.features.mean_edge);
         let end = origin + direction * self.bounds().extents().length();
         self.for_each_element(&Aabb::new(origin.min(end), origin.max(end)), &mut |element| {
-            let corners = self.corners(self.element(element)).map(|corner| corner - origin);
+            let corners = self.corners(self.element(element)).each(|corner| corner - origin);
             let normal = closest::face_normal(&corners);
             let distance = normal.dot(corners[0]) / normal.dot(direction);
             if distance > 0.0 && distance.is_finite() {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::deformation;
 use super::edges::spring_terms;
 use super::particles::{Field, Particles};
+use crate::math::arrays::{Each};
 use crate::math::{self, DIM, Extremes, Real, Vector};
 use crate::soft::SoftBody;
 
@@ -104,7 +105,7 @@ impl Volumes {
             self.gradients[place] = Vector::ZERO;
         }
         for face in &self.faces[piece.faces.clone()] {
-            let cofactor = deformation::cofactor::<Real>(&face.map(|place| self.arms[place as usize].into()));
+            let cofactor = deformation::cofactor::<Real>(&face.each(|place| self.arms[place as usize].into()));
             for (&place, column) in face.iter().zip(cofactor) {
                 self.gradients[place as usize] += column.vector() * SIMPLEX_SHARE;
             }

@@ -209,13 +209,14 @@ impl<L: Lanes> GatheredLanes<L> {
     }
 }
 
-/// The lanes in which two jointed bodies press on each other while both turn fast. A swept contact would lag behind the
+/// The lanes in which two bodies of one assembly press on each other while both turn fast. A swept contact would lag behind the
 /// joints, and turn the assembly as a whole.
 #[inline(always)]
 unsafe fn find_fast_self_contacts<L: Lanes>(
     contacts: &[ContactLane],
     lanes: &GatheredLanes<L>,
     tables: &BodyTables,
+    assemblies: &[u32],
 ) -> u8 {
     let (suspects, mut fast_lanes) =
         (L::bits(lanes.is_jointed & lanes.both_movable & L::splat(0.0).lt(lanes.load)), 0);
@@ -224,8 +225,9 @@ unsafe fn find_fast_self_contacts<L: Lanes>(
             // SAFETY: the tables are those of the contacts' running job.
             let [first, second] =
                 contacts[lane].bodies.map(|body| unsafe { *tables.flags.add(body as usize) });
-            fast_lanes |=
-                u8::from((first & second).contains(BodyFlags::IS_DIRECT | BodyFlags::TURNS_FAST)) << lane;
+            let [a, b] = contacts[lane].bodies;
+            let is_fast = (first & second).contains(BodyFlags::IS_DIRECT | BodyFlags::TURNS_FAST);
+            fast_lanes |= u8::from(is_fast && assemblies.get(a as usize) == assemblies.get(b as usize)) << lane;
         }
     }
     fast_lanes
@@ -243,6 +245,7 @@ impl<L: Lanes> ContactBatch<L> {
         shared: &SharedWorld,
         contacts: &[ContactLane],
         (tables, islands): (&BodyTables, &[JobIsland]),
+        assemblies: &[u32],
         constants: &StepConstants,
     ) -> LaneMasks {
         with_full_lanes::<L, _>(
@@ -266,7 +269,7 @@ impl<L: Lanes> ContactBatch<L> {
                 // SAFETY: as above.
                 let flagged = unsafe {
                     self.find_light_jointed(contacts, &lanes, tables)
-                        | find_fast_self_contacts(contacts, &lanes, tables)
+                        | find_fast_self_contacts(contacts, &lanes, tables, assemblies)
                 };
                 let overloaded = flagged
                     | self.tune_springs(&lanes, constants)
