@@ -77,7 +77,8 @@ static void a_proxy_turns_with_the_best_fit(void) {
     World *world = weightless_world();
     Soft bodies[] = {add_soft(world, block(0, 9)), add_dust(world)};
     for (size_t i = 0; i < COUNT(bodies); i++) {
-        Body root = soft(RootBody)(bodies[i]), point = soft(ClusterProxy)(bodies[i], add_cluster(bodies[i], 1, 1));
+        Body root = soft(RootBody)(bodies[i]),
+             point = soft(ClusterProxy)(bodies[i], add_cluster(bodies[i], 1, 1));
         CHECK_SAME_BITS(Rx(Rotation), rx(RigidBody_Rotation)(root), at(0, 0, 0).rotation);
         Pose pose = turned(0, 0, 0.9);
         for (int turns = 1; turns <= 7; turns++) {
@@ -163,7 +164,8 @@ static void a_joint_shares_momentum_with_the_particles(void) {
 
 static void a_joint_holds_a_proxy_to_a_multibody_link(void) {
     World *world = rx(NewWorld)();
-    Body base = add_body(world, rx(FixedRigidBodyDesc)(), vec(0, 4, 0), unit_cube()), link = add_cube(world, 0, 2);
+    Body base = add_body(world, rx(FixedRigidBodyDesc)(), vec(0, 4, 0), unit_cube()),
+         link = add_cube(world, 0, 2);
     Soft body = add_soft(world, block(0, 0));
     Rx(JointDesc) joint = rx(FixedJointDesc)();
     joint.localFrame1 = at(0, -2, 0);
@@ -275,7 +277,8 @@ static void edge_softness_overwrites_the_edges_inside_and_outlives_the_cluster(v
     rx(FreeWorld)(world);
 }
 
-/* How far a block that is held by one face is pulled out. The scale is set on the first `scaled` particles. */
+/* How far a block that is held by one face is pulled out. The scale is set on the first `scaled` particles.
+ */
 static double extension(uint32_t scaled) {
     World *world = weightless_world();
     Soft body = add_soft(world, block(0, 0));

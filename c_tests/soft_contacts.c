@@ -92,7 +92,8 @@ static void colliding_jellies_keep_their_momentum(void) {
     Point sum = plus(mean_velocity(a), 1, mean_velocity(b));
     expect_between("the struck one's speed", mean_velocity(b).x, 0.8, 4);
     expect_near("error in momentum, %", 25 * distance(sum, (Point){4, 0, 0}), 0, 0.1);
-    expect_within("angular momentum", angular_momentum(a, origin).z + angular_momentum(b, origin).z, before, 3);
+    expect_within("angular momentum", angular_momentum(a, origin).z + angular_momentum(b, origin).z, before,
+                  3);
     rx(FreeWorld)(world);
 }
 
@@ -195,7 +196,8 @@ static void a_wire_hangs_on_a_wire_between_particles(void) {
     desc.linearDamping = 3;
     Soft wire = add_soft(world, desc);
     run(world, 90);
-    expect_near("height of the middle edge", (particle(wire, 4).y + particle(wire, 5).y) / 2, 0.02, SLOP + 0.001);
+    expect_near("height of the middle edge", (particle(wire, 4).y + particle(wire, 5).y) / 2, 0.02,
+                SLOP + 0.001);
     r3FreeWorld(world);
 }
 #endif
@@ -225,8 +227,8 @@ static void a_solid_expels_and_a_shell_holds(void) {
             rx(SetGravity)(world, vec(0, is_solid ? 0 : -GRAVITY, 0));
             run(world, 150);
             double offset = norm(is_rigid ? point(place_of(ball)) : center_of(guest));
-            expect_between(is_rigid ? "the ball's offset" : "the jelly's offset", offset, is_solid ? 1.2 : 0.5,
-                           is_solid ? 8 : 0.75);
+            expect_between(is_rigid ? "the ball's offset" : "the jelly's offset", offset,
+                           is_solid ? 1.2 : 0.5, is_solid ? 8 : 0.75);
             rx(FreeWorld)(world);
         }
 }
@@ -253,7 +255,8 @@ static void overlapping_bodies_separate_gently(void) {
     double fastest = 0;
     for (int step = 0; step < 120; step++) {
         run(world, 1);
-        fastest = worse(fastest, worse(distance(mean_velocity(a), mean_velocity(b)), norm(mean_velocity(sunk))));
+        fastest =
+            worse(fastest, worse(distance(mean_velocity(a), mean_velocity(b)), norm(mean_velocity(sunk))));
     }
     expect_equal("particles inside the other", particles_inside(a, b) + particles_inside(b, a), 0);
     expect_between("distance", distance(center_of(a), center_of(b)), 0.5, INFINITY);
@@ -345,7 +348,8 @@ static void add_half_mesh(Soft soft, uint32_t first, Rx(Bool) has_self_contacts)
     r3ShapeDesc_SetTrimesh(&desc.shape, view, (R3TriangleView){(R3Triangle *)indices, size / 3},
                            R3_TRIMESH_DEFORMABLE);
 #else
-    r2ShapeDesc_SetPolyline(&desc.shape, view, (R2EdgeView){(R2Edge *)indices, size / 2}, R2_POLYLINE_DEFORMABLE);
+    r2ShapeDesc_SetPolyline(&desc.shape, view, (R2EdgeView){(R2Edge *)indices, size / 2},
+                            R2_POLYLINE_DEFORMABLE);
 #endif
     Rx(SoftMeshBindingDesc) binding = {RX(SOFT_BINDING_DIRECT), {particles, count}, 0, has_self_contacts};
     rx(InsertDeformableCollider)(&desc, &binding, proxy);
@@ -536,8 +540,10 @@ static void queries_and_sensors_see_the_deformed_mesh(void) {
     expect_near("ray from above", ray.found ? ray.hit.time_of_impact : 9, 2, 1e-4);
     ray = rx(TryCastRay)(world, &options, vec(0.01, 0.5, 0.02), vec(0, 1, 0), 9, 1);
     expect_near("solid ray from inside", ray.found ? ray.hit.time_of_impact : 9, 0.5, 1e-4);
-    expect_equal("point inside", (double)rx(IntersectPoint)(world, &options, vec(0.01, 0.9, 0.02), NULL, 0), 1);
-    expect_equal("point in the skin", (double)rx(IntersectPoint)(world, &options, vec(0, 1.01, 0), NULL, 0), 0);
+    expect_equal("point inside", (double)rx(IntersectPoint)(world, &options, vec(0.01, 0.9, 0.02), NULL, 0),
+                 1);
+    expect_equal("point in the skin", (double)rx(IntersectPoint)(world, &options, vec(0, 1.01, 0), NULL, 0),
+                 0);
     const char *places[] = {"sensor across", "sensor inside", "sensor outside"};
     for (size_t i = 0; i < COUNT(sensors); i++) {
         Rx(OptionalIntersectionPair) pair = rx(TryIntersectionPair)(sensors[i], mesh_of(soft));

@@ -124,7 +124,8 @@ static void a_cloth_and_a_shell_part_between_their_triangles(void) {
     World *world = weightless_world();
     Soft cloth = add_soft(world, r3ClothSoftBodyDesc(ZERO, vec(1, 0, 0), vec(0, 1, 0), 6, 4));
     Tear *tear = cut_at(cloth, 3.1);
-    Soft end = piece_of(tear, 1), whole = add_soft(world, r3ClothSoftBodyDesc(ZERO, vec(1, 0, 0), vec(0, 1, 0), 4, 4));
+    Soft end = piece_of(tear, 1),
+         whole = add_soft(world, r3ClothSoftBodyDesc(ZERO, vec(1, 0, 0), vec(0, 1, 0), 4, 4));
     /* Edges along the crack are doubled, and only the bend edges across it are gone. */
     CHECK(rx(SoftBody_Edges)(cloth, NULL, 0) == rx(SoftBody_Edges)(whole, NULL, 0));
     CHECK(rx(SoftBodyTearEvent_RemovedEdges)(tear, NULL, 0) == 2 * 4);
@@ -231,7 +232,8 @@ static void joints_go_to_the_nearest_part_and_colliders_stay_put(void) {
 
     Rx(SoftJointMove) move;
     CHECK(rx(SoftBodyTearEvent_MovedJoints)(tear, &move, 1) == 1);
-    CHECK(SAME_HANDLE(move.joint, far) && SAME_HANDLE(move.from, root) && SAME_HANDLE(move.to, parts[1].proxy));
+    CHECK(SAME_HANDLE(move.joint, far) && SAME_HANDLE(move.from, root) &&
+          SAME_HANDLE(move.to, parts[1].proxy));
     CHECK(place_of(root).x < 3.5);
     CHECK_NEAR(anchor_of(near, root), 1, 1e-5);
     CHECK_NEAR(anchor_of(far, move.to), 8.5, 1e-5);
@@ -273,7 +275,8 @@ static void removing_a_cluster_removes_what_only_it_covers(void) {
     hang(holder, root, 0);
     rx(SoftBody_AttachParticle)(soft, 0, holder), rx(SoftBody_AttachParticle)(soft, 3, holder);
     rx(SoftBody_RemoveCluster)(soft, 0);
-    CHECK(!rx(RigidBody_Contains)(root) && rx(ImpulseJointCount)(world) == 0 && rx(ColliderCount)(world) == 1);
+    CHECK(!rx(RigidBody_Contains)(root) && rx(ImpulseJointCount)(world) == 0 &&
+          rx(ColliderCount)(world) == 1);
     CHECK(size_of(soft) == 5 && particle(soft, 0).x == 2 && rx(SoftBody_TopologyVersion)(soft) != 0);
     CHECK_LIST(SoftBody_Edges, soft, 0, 1, 1, 2, 2, 3, 3, 4, 0, 2, 1, 3, 2, 4);
     CHECK_LIST(SoftBody_Clusters, soft, 1, 2);

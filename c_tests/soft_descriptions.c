@@ -58,9 +58,12 @@ static void defaults_are_as_documented(void) {
 
 static void material_reads_back_exactly(void) {
     SoftDesc desc = loose();
-    desc.material = (Rx(SoftBodyMaterial)){
-        {1, 2}, {3, 4}, {5, 6}, {7, 8}, 9, 0.25, 10, 11, 12, 13, 14, 15, 16, 17,
-        RX(SOFT_EDGE_PLASTIC_FLOW_TENSION), {1, 18}, {1, 19}, 20, 21, 22, {1, 23}};
+    desc.material =
+        (Rx(SoftBodyMaterial)){{1, 2},  {3, 4},  {5, 6}, {7, 8}, 9,
+                               0.25,    10,      11,     12,     13,
+                               14,      15,      16,     17,     RX(SOFT_EDGE_PLASTIC_FLOW_TENSION),
+                               {1, 18}, {1, 19}, 20,     21,     22,
+                               {1, 23}};
     Rx(SoftBodyMaterial) read = rx(SoftBody_Material)(add_soft(world, desc));
     CHECK(memcmp(&read, &desc.material, offsetof(Rx(SoftBodyMaterial), edgePlasticFlow) + 4) == 0);
     CHECK(read.tearStrain.enabled && read.tearStrain.value == 18 && read.tearForce.value == 19);

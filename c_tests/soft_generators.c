@@ -31,7 +31,7 @@ static void box_is_a_lattice(void) {
     Soft soft = add_soft(world, desc);
     size_t size = rx(SoftBodyDesc_CellIndices)(&desc, listed, COUNT(listed));
 #if DIM == 3
-    const uint32_t cells[] = {0, 6, 5, 3, 4, 0, 6, 5, 2, 0, 6, 3, 1, 0,  5, 3, 7,  6, 5, 3,
+    const uint32_t cells[] = {0, 6, 5, 3,  4, 0, 6, 5, 2,  0, 6, 3,  1, 0, 5, 3,  7, 6, 5, 3,
                               8, 6, 5, 11, 4, 8, 6, 5, 10, 8, 6, 11, 9, 8, 5, 11, 7, 6, 5, 11};
     CHECK_PARTICLE(soft, 1, 0, 1.75, 3.5);
     CHECK_PARTICLE(soft, 6, 1, 2.25, 2.5);

@@ -34,7 +34,8 @@ static void a_cantilever_sags_as_a_beam(void) {
     Face tip = face_of(beam, 1, 0);
     run(world, 60);
     double share = -middle_of(beam, &tip).y / (1.5 * 1000 * GRAVITY / (4e7 * 0.01));
-    /* Linear cells are too stiff in bending: the exact answers for these meshes are 0.807 and, in 2D, 0.755. */
+    /* Linear cells are too stiff in bending: the exact answers for these meshes are 0.807 and, in 2D, 0.755.
+     */
     if (DIM == 3)
         expect_between("sag over theory", share, 0.77, 1.05);
     else
@@ -50,7 +51,8 @@ static void pull_faces(Soft cube, double stress) {
         Point side = minus(corners[1], corners[0]);
         double area = DIM == 3 ? cross(side, minus(corners[DIM - 1], corners[0])).x / 2 : side.y;
         for (size_t k = 0; k < DIM; k++)
-            rx(SoftBody_AddParticleForce)(cube, surface.indices[i * DIM + k], vec(stress * area / DIM, 0, 0), 1);
+            rx(SoftBody_AddParticleForce)(cube, surface.indices[i * DIM + k], vec(stress * area / DIM, 0, 0),
+                                          1);
     }
     free_surface(surface);
 }
@@ -68,8 +70,8 @@ static void a_pulled_cube_contracts_by_poissons_ratio(void) {
         pull_faces(cube, 1e4);
         run(world, 60);
         /* 2D is plane strain. */
-        expect_within("strain", 2 * middle_of(cube, &right).x - 1, DIM == 3 ? 0.01 : 0.01 * (1 - ratio * ratio),
-                      3);
+        expect_within("strain", 2 * middle_of(cube, &right).x - 1,
+                      DIM == 3 ? 0.01 : 0.01 * (1 - ratio * ratio), 3);
         expect_within("contraction", 1 - 2 * middle_of(cube, &top).y,
                       0.01 * ratio * (DIM == 3 ? 1 : 1 + ratio), 3);
         rx(FreeWorld)(world);
@@ -148,8 +150,8 @@ static void recover_from_inversion(uint32_t model, int is_scrambled) {
     size_t size = rx(SoftBody_Cells)(cube, cells, COUNT(cells));
     int inverted = 0;
     for (const uint32_t *cell = cells; cell < cells + size; cell += CORNERS)
-        inverted += !(simplex_volume(particle(cube, cell[0]), particle(cube, cell[1]), particle(cube, cell[2]),
-                                     particle(cube, cell[DIM])) > 0);
+        inverted += !(simplex_volume(particle(cube, cell[0]), particle(cube, cell[1]),
+                                     particle(cube, cell[2]), particle(cube, cell[DIM])) > 0);
     expect_equal("inverted cells", inverted, 0);
     expect_within("volume", rx(SoftBody_Volume)(cube), JELLY_MASS / 1000, 1);
     rx(FreeWorld)(world);

@@ -60,7 +60,8 @@ static void the_boundary_gets_a_copy_of_the_collider(void) {
     MeshInfo info;
     Collider mesh = mesh_of(body);
     CHECK(soft(Meshes)(body, &info, 1) == 1 && SAME_HANDLE(info.collider, mesh));
-    CHECK(info.id.cluster == 0 && info.id.mesh == 0 && info.arity == DIM && !info.is_skinned && info.collision_enabled);
+    CHECK(info.id.cluster == 0 && info.id.mesh == 0 && info.arity == DIM && !info.is_skinned &&
+          info.collision_enabled);
     CHECK(SAME_HANDLE(rx(Collider_Parent)(mesh), soft(RootBody)(body)));
     CHECK(SAME_HANDLE(rx(Collider_SoftBody)(mesh), body));
     CHECK(rx(Collider_Friction)(mesh) == 0.75 && rx(Collider_ContactSkin)(mesh) == (Real)0.05);
@@ -122,11 +123,13 @@ static void the_skin_comes_first_and_may_replace_the_boundary(void) {
     CHECK(!infos[1].is_skinned && infos[1].collision_enabled && infos[1].id.mesh == 1);
     desc.skinCollision = 1;
     Soft body = add_soft(world, desc);
-    CHECK(soft(Meshes)(body, infos, 2) == 1 && infos[0].is_skinned && SAME_HANDLE(infos[0].collider, mesh_of(body)));
+    CHECK(soft(Meshes)(body, infos, 2) == 1 && infos[0].is_skinned &&
+          SAME_HANDLE(infos[0].collider, mesh_of(body)));
 
     desc = with_skin(rx(RopeSoftBodyDesc)(ZERO, vec(1, 0, 0), 3));
     desc.skinCollision = 1;
-    CHECK(soft(Meshes)(add_soft(world, desc), infos, 2) == 1 && !infos[0].is_skinned && infos[0].collision_enabled);
+    CHECK(soft(Meshes)(add_soft(world, desc), infos, 2) == 1 && !infos[0].is_skinned &&
+          infos[0].collision_enabled);
     rx(FreeWorld)(world);
 }
 
@@ -332,7 +335,8 @@ static void selectors_and_observers_follow_the_mesh(void) {
     run(world, 1);
     Collider found;
     Body owner;
-    CHECK(rx(SelectRigidBodies)(world, &desc.selector, &owner, 1) == 1 && SAME_HANDLE(owner, soft(RootBody)(body)));
+    CHECK(rx(SelectRigidBodies)(world, &desc.selector, &owner, 1) == 1 &&
+          SAME_HANDLE(owner, soft(RootBody)(body)));
     CHECK(rx(Observer_Colliders)(observer, &found, 1) == 1 && SAME_HANDLE(found, mesh_of(body)));
     soft(SetEnabled)(body, 0);
     CHECK(rx(Observer_Colliders)(observer, NULL, 0) == 0);
@@ -348,12 +352,13 @@ static void the_character_stands_on_a_mesh_and_pushes_it(void) {
     Soft body = add_soft(world, block(0, 0));
     Rx(KinematicCharacterController) *controller = rx(NewKinematicCharacterController)();
     Rx(SharedShape) *ball = rx(BallSharedShape)(0.25);
-    Rx(CharacterMovement) move = rx(KinematicCharacterController_MoveShape)(world, NULL, controller, (Real)DT, ball,
-                                                                            at(0.1, 1, 0), vec(0, -1, 0));
+    Rx(CharacterMovement) move = rx(KinematicCharacterController_MoveShape)(
+        world, NULL, controller, (Real)DT, ball, at(0.1, 1, 0), vec(0, -1, 0));
     CHECK(move.grounded);
     CHECK_NEAR(move.translation.y, -0.25, 0.07);
 
-    rx(KinematicCharacterController_MoveShape)(world, NULL, controller, (Real)DT, ball, at(-0.85, 0, 0), vec(0.2, 0, 0));
+    rx(KinematicCharacterController_MoveShape)(world, NULL, controller, (Real)DT, ball, at(-0.85, 0, 0),
+                                               vec(0.2, 0, 0));
     rx(KinematicCharacterController_SolveCharacterCollisionImpulses)(controller, ball, (Real)DT, 70, NULL);
     Vector pushed = velocity_of(soft(RootBody)(body));
     CHECK(pushed.x > 1 && pushed.x < 0.2 / DT);

@@ -35,7 +35,8 @@ static void removal_takes_proxies_colliders_and_joints(void) {
 
 static void elements_are_counted_in_integers(void) {
     World *world = rx(NewWorld)();
-    Soft rope = add_soft(world, rx(RopeSoftBodyDesc)(ZERO, vec(3, 0, 0), 4)), body = add_soft(world, block(0, 5));
+    Soft rope = add_soft(world, rx(RopeSoftBodyDesc)(ZERO, vec(3, 0, 0), 4)),
+         body = add_soft(world, block(0, 5));
     uint32_t edges[10], expected[] = {0, 1, 1, 2, 2, 3, 0, 2, 1, 3};
     CHECK(soft(Edges)(rope, edges, 10) == 10 && memcmp(edges, expected, sizeof edges) == 0);
     CHECK_FAILS(soft(Edges)(rope, edges, 9), RX(BUFFER_TOO_SMALL), "capacity");
@@ -49,7 +50,8 @@ static void measures_follow_the_particles_and_include_pins(void) {
     World *world = rx(NewWorld)();
     Soft body = add_soft(world, block(1, 2));
     Vector places[BLOCK_LEN];
-    CHECK(soft(NumParticles)(body) == BLOCK_LEN && soft(ParticlePositions)(body, places, BLOCK_LEN) == BLOCK_LEN);
+    CHECK(soft(NumParticles)(body) == BLOCK_LEN &&
+          soft(ParticlePositions)(body, places, BLOCK_LEN) == BLOCK_LEN);
     soft(SetParticlePinned)(body, 0, 1);
     CHECK_NEAR(soft(Mass)(body), BLOCK_LEN, 1e-5);
     CHECK_VECTOR_NEAR(soft(CenterOfMass)(body), vec(1, 2, 0), 1e-5);
@@ -205,12 +207,23 @@ static void setters_wake_the_body(void) {
         soft(AddForce)(dust, ZERO, 0);
         CHECK(soft(IsSleeping)(dust) && rx(RigidBody_IsSleeping)(proxy));
         switch (setter) {
-        case 0: soft(WakeUp)(dust); break;
-        case 1: soft(SetParticlePosition)(dust, 0, vec(0, 1, 0)); break;
-        case 2: soft(SetParticleVelocity)(dust, 0, ZERO); break;
-        case 3: soft(SetParticlePinned)(dust, 0, 1); break;
-        case 4: soft(SetParticleKinematicTarget)(dust, 0, ZERO); break;
-        default: soft(ResetForces)(dust, 1);
+        case 0:
+            soft(WakeUp)(dust);
+            break;
+        case 1:
+            soft(SetParticlePosition)(dust, 0, vec(0, 1, 0));
+            break;
+        case 2:
+            soft(SetParticleVelocity)(dust, 0, ZERO);
+            break;
+        case 3:
+            soft(SetParticlePinned)(dust, 0, 1);
+            break;
+        case 4:
+            soft(SetParticleKinematicTarget)(dust, 0, ZERO);
+            break;
+        default:
+            soft(ResetForces)(dust, 1);
         }
         CHECK(!soft(IsSleeping)(dust) && !rx(RigidBody_IsSleeping)(proxy));
     }
@@ -274,7 +287,8 @@ static void an_attachment_ends_with_detaching_or_removal(void) {
             rx(RemoveRigidBody)(hook, 1);
             add_body(world, rx(FixedRigidBodyDesc)(), vec(0, 2, 0), unit_cube());
         } else {
-            CHECK(!soft(DetachParticle)(rope, 1) && soft(DetachParticle)(rope, 0) && !soft(DetachParticle)(rope, 0));
+            CHECK(!soft(DetachParticle)(rope, 1) && soft(DetachParticle)(rope, 0) &&
+                  !soft(DetachParticle)(rope, 0));
         }
         run(world, 30);
         CHECK(soft(ParticlePosition)(rope, 0).y < -1);

@@ -219,13 +219,14 @@ static void a_body_sleeps_half_a_second_after_its_fastest_particle_slows(void) {
 static void a_pile_sleeps_and_wakes_as_one(void) {
     World *world = rx(NewWorld)();
     add_floor(world);
-    Soft lower = add_soft(world, sleepy(jelly(0, 0.3, 0))), upper = add_soft(world, sleepy(jelly(0.03, 0.9, 0)));
+    Soft lower = add_soft(world, sleepy(jelly(0, 0.3, 0))),
+         upper = add_soft(world, sleepy(jelly(0.03, 0.9, 0)));
     Body proxy = proxy_for(lower, face_of(lower, 0, 1));
     Body cube = add_dynamic(world, 0, 1.4, rx(CuboidColliderDesc)(vec(0.2, 0.1, 0.2)));
     expect_between("seconds awake", seconds_until_asleep(lower), 0.5, 5);
-    expect_equal("others asleep",
-                 rx(SoftBody_IsSleeping)(upper) + rx(RigidBody_IsSleeping)(proxy) + rx(RigidBody_IsSleeping)(cube),
-                 3);
+    expect_equal(
+        "others asleep",
+        rx(SoftBody_IsSleeping)(upper) + rx(RigidBody_IsSleeping)(proxy) + rx(RigidBody_IsSleeping)(cube), 3);
     uint64_t digest = soft_digest(0, upper);
     run(world, 5);
     expect_equal("same bits while asleep", soft_digest(0, upper) == digest, 1);
@@ -320,7 +321,8 @@ static uint64_t digest_of_heap(size_t threads, int has_company) {
     softs[1] = add_soft(world, balloon(vec(0.1, 0.9, 0.05), 0.25, 2));
     softs[2] = add_soft(world, cloth);
     softs[3] = add_soft(world, rope(vec(-0.5, 1.4, 0.1), vec(0.8, 1.4, 0), 12, 1));
-    softs[4] = add_with_density(world, block(vec(5, 1.05, 0), vec(1, 1, 1), 12, DIM == 3 ? 12 : 60, 12, 2e5), 1000);
+    softs[4] =
+        add_with_density(world, block(vec(5, 1.05, 0), vec(1, 1, 1), 12, DIM == 3 ? 12 : 60, 12, 2e5), 1000);
     Body ball = add_weight(world, vec(1, 1.4, 0), small_ball(), 1, 0);
     rx(SoftBody_AttachParticle)(softs[3], 11, ball);
     run(world, 15);

@@ -88,11 +88,14 @@ static SoftDesc random_soft(Scene *scene, int kind) {
     desc.linearDamping = (Real)scene->is_bin;
     desc.canSleep = (Rx(Bool))scene->is_bin;
     if (scene->is_shown)
-        printf("%s of %.3g kg, size %d, cell model %u, E %.3g, edges %.3g Hz, volume %.3g Hz, bends %.3g Hz%s%s\n",
-               (const char *[]){"jelly", "lattice", "balloon", "sheet", "rope", "flail"}[kind], mass, (int)count,
-               (unsigned)desc.cellModel, desc.material.youngModulus, desc.material.edgeSoftness.natural_frequency,
-               desc.material.volumeSoftness.natural_frequency, desc.material.bendSoftness.natural_frequency,
-               desc.shapeMatching.value ? ", shape matching" : "", desc.selfContacts ? ", self-contacts" : "");
+        printf("%s of %.3g kg, size %d, cell model %u, E %.3g, edges %.3g Hz, volume %.3g Hz, bends %.3g "
+               "Hz%s%s\n",
+               (const char *[]){"jelly", "lattice", "balloon", "sheet", "rope", "flail"}[kind], mass,
+               (int)count, (unsigned)desc.cellModel, desc.material.youngModulus,
+               desc.material.edgeSoftness.natural_frequency, desc.material.volumeSoftness.natural_frequency,
+               desc.material.bendSoftness.natural_frequency,
+               desc.shapeMatching.value ? ", shape matching" : "",
+               desc.selfContacts ? ", self-contacts" : "");
     return desc;
 }
 
@@ -241,7 +244,8 @@ static void try_seed(unsigned seed, int is_shown) {
 
 int main(int argc, char **argv) {
     unsigned first = 0, count = DEFAULT_COUNT;
-    if (argc != 1 && (argc != 3 || sscanf(argv[1], "%u", &first) != 1 || sscanf(argv[2], "%u", &count) != 1)) {
+    if (argc != 1 &&
+        (argc != 3 || sscanf(argv[1], "%u", &first) != 1 || sscanf(argv[2], "%u", &count) != 1)) {
         fprintf(stderr, "usage: %s [FIRST COUNT]\n", argv[0]);
         return 2;
     }

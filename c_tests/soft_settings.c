@@ -4,7 +4,7 @@
 /* The setting starts at its default, takes `good` in `stored` too, and keeps that when `bad` is refused. */
 #define CHECK_SETTING(getter, setter, initial, stored, usual, good, bad)                                     \
     do {                                                                                                     \
-        CHECK_NEAR(initial, usual, 1e-6 * (usual));                                                                    \
+        CHECK_NEAR(initial, usual, 1e-6 * (usual));                                                          \
         CHECK(rx(getter)(world) == (initial));                                                               \
         rx(setter)(world, good);                                                                             \
         if ((bad) != 0)                                                                                      \

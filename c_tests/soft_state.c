@@ -1,4 +1,5 @@
-/* Soft bodies in checkpoints, snapshots, the hash, the origin shift, the memory budget, debug lines and hooks. */
+/* Soft bodies in checkpoints, snapshots, the hash, the origin shift, the memory budget, debug lines and
+ * hooks. */
 #include "snapshot_bytes.h"
 #include "stage.h"
 
@@ -341,7 +342,8 @@ static void a_hook_is_told_whether_both_sides_are_soft(void) {
         add_soft(world, desc);
     }
     int counts[2] = {0, 0};
-    run_with(world, 5, &(Hooks){.user_data = counts, .modify_solver_contacts_context = count_by_softness}, NULL);
+    run_with(world, 5, &(Hooks){.user_data = counts, .modify_solver_contacts_context = count_by_softness},
+             NULL);
     CHECK(counts[0] > 0 && counts[1] > 0);
     rx(FreeWorld)(world);
 }

@@ -18,7 +18,7 @@ typedef struct List {
 
 #define CHECK_LIST(getter, owner, ...)                                                                       \
     do {                                                                                                     \
-        const uint32_t wanted_[] =   {__VA_ARGS__};                                                          \
+        const uint32_t wanted_[] = {__VA_ARGS__};                                                            \
         READ_LIST(listed_, getter, owner);                                                                   \
         CHECK_NEAR(listed_.count, COUNT(wanted_), 0);                                                        \
         for (size_t i_ = 0; i_ < listed_.count; i_++)                                                        \

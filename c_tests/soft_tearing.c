@@ -48,7 +48,8 @@ static void a_torn_edge_splits_its_lower_end(void) {
 
     Soft start = piece_of(tear, 1);
     CHECK(rx(SoftBody_Mass)(soft) == 5.5 && rx(SoftBody_Mass)(start) == 3.5);
-    CHECK(particle(soft, 5).x == 3 && particle_velocity(soft, 5).y == 2 && particle_velocity(start, 3).y == 2);
+    CHECK(particle(soft, 5).x == 3 && particle_velocity(soft, 5).y == 2 &&
+          particle_velocity(start, 3).y == 2);
     CHECK_LIST(SoftBody_Edges, soft, 5, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 1, 0, 2, 1, 3, 2, 4);
     READ_LIST(kept, SoftBodyTearEvent_PieceParticles, tear, 0);
     CHECK(kept.count == 6);
@@ -314,11 +315,13 @@ static void shreds_are_large_enough_and_hang_by_no_corner(void) {
     Soft bodies[128];
     for (uint32_t turn = 0; turn < 100; turn++)
         for (size_t i = rx(SoftBodyHandles)(world, bodies, COUNT(bodies)); i-- > 0;)
-            pieces_after(tear_edge(bodies[i], turn * 37 % (uint32_t)(rx(SoftBody_Edges)(bodies[i], NULL, 0) / 2)));
+            pieces_after(
+                tear_edge(bodies[i], turn * 37 % (uint32_t)(rx(SoftBody_Edges)(bodies[i], NULL, 0) / 2)));
     size_t triangles = 0, count = rx(SoftBodyHandles)(world, bodies, COUNT(bodies));
     for (size_t i = 0; i < count; i++) {
         List list;
-        list.count = (DIM == 3 ? rx(SoftBody_Boundary) : rx(SoftBody_Cells))(bodies[i], list.at, COUNT(list.at));
+        list.count =
+            (DIM == 3 ? rx(SoftBody_Boundary) : rx(SoftBody_Cells))(bodies[i], list.at, COUNT(list.at));
         triangles += list.count / 3;
         CHECK(list.count / 3 >= (DIM == 3 ? 10 : 3));
         for (size_t a = 0; a < list.count; a += 3) {

@@ -38,8 +38,8 @@ int main(void) {
     pole.position.translation = r3Vector(-0.05f, 1.3f, 0);
     r3InsertColliderWithoutParent(world, &pole);
 
-    R3SoftBodyDesc cloth =
-        r3ClothSoftBodyDesc(r3Vector(0, 1.6f, 0), r3Vector(0.06f, 0, 0), r3Vector(0, 0.06f, 0), COLUMNS, ROWS);
+    R3SoftBodyDesc cloth = r3ClothSoftBodyDesc(r3Vector(0, 1.6f, 0), r3Vector(0.06f, 0, 0),
+                                               r3Vector(0, 0.06f, 0), COLUMNS, ROWS);
     uint32_t hoist[ROWS];
     for (uint32_t row = 0; row < ROWS; row++)
         hoist[row] = row;

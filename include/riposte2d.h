@@ -628,6 +628,12 @@
 #define R2_MULTIBODY_SKIP_JOINT_SPRINGS 32
 
 /**
+ * Body type: the proxy of a soft body's cluster. It follows the particles, and otherwise counts as dynamic. No body
+ * can be given this type.
+ */
+#define R2_SOFT_FRAME 4
+
+/**
  * Soft body kind: `positions`, with only the elements that are given.
  */
 #define R2_SOFT_DESC_PARTICLES 0
@@ -726,12 +732,6 @@
  * Plastic flow: edges keep only lengthening.
  */
 #define R2_SOFT_EDGE_PLASTIC_FLOW_TENSION 2
-
-/**
- * Body type: the proxy of a soft body's cluster. It follows the particles, and otherwise counts as dynamic. No body
- * can be given this type.
- */
-#define R2_SOFT_FRAME 4
 
 /**
  * Binding: each vertex keeps its barycentric weights in the nearest cell that lies wholly in the cluster.
@@ -2575,6 +2575,29 @@ typedef struct R2JointImpulses {
 } R2JointImpulses;
 
 /**
+ * Names a soft body. It owns nothing, and gives R2_INVALID_HANDLE once the body or the world is gone.
+ */
+typedef struct R2SoftBodyHandle {
+    struct R2World *world;
+    /**
+     * The soft body's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the soft bodies that have had this slot apart.
+     */
+    uint32_t generation;
+} R2SoftBodyHandle;
+
+/**
+ * A number that counts only if `enabled` is 1.
+ */
+typedef struct R2OptionalReal {
+    R2Bool enabled;
+    R2Real value;
+} R2OptionalReal;
+
+/**
  * How a surface is filled with cells. In 2D they fill the outline exactly. In 3D they are the cubes of a lattice
  * that the solid reaches, so they enclose it. The box around it may span at most 4,194,304 cubes of the finest
  * size.
@@ -2591,14 +2614,6 @@ typedef struct R2VolumeMeshParameters {
      */
     R2Real min_angle;
 } R2VolumeMeshParameters;
-
-/**
- * A number that counts only if `enabled` is 1.
- */
-typedef struct R2OptionalReal {
-    R2Bool enabled;
-    R2Real value;
-} R2OptionalReal;
 
 /**
  * `count` borrowed indices. `data` may be NULL if there are none.
@@ -2918,21 +2933,6 @@ typedef struct R2SoftBodyDesc {
     int8_t dominanceGroup;
     struct R2UserData userData;
 } R2SoftBodyDesc;
-
-/**
- * Names a soft body. It owns nothing, and gives R2_INVALID_HANDLE once the body or the world is gone.
- */
-typedef struct R2SoftBodyHandle {
-    struct R2World *world;
-    /**
-     * The soft body's slot. Slots count from 0 and are reused.
-     */
-    uint32_t index;
-    /**
-     * Tells the soft bodies that have had this slot apart.
-     */
-    uint32_t generation;
-} R2SoftBodyHandle;
 
 /**
  * How a deformable collider follows a cluster. Start from r2DefaultSoftMeshBindingDesc.
@@ -7271,193 +7271,6 @@ RAPIER_API struct R2UserData RAPIER_CALL r2ImpulseJoint_UserData(struct R2Impuls
 RAPIER_API struct R2JointImpulses RAPIER_CALL r2ImpulseJoint_Impulses(struct R2ImpulseJointHandle handle);
 
 /**
- * Cells of this size: with corners of 30 degrees or more in 2D, and a plain cover in 3D. There is nothing to
- * free.
- * - `cell_size`: metres.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R2VolumeMeshParameters RAPIER_CALL r2NewVolumeMeshParameters(R2Real cell_size);
-
-/**
- * A body of the default material with no particles yet, each of which would weigh 1 kg. The other constructors
- * start from it; none checks its arguments, which insertion and the previews do.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2DefaultSoftBodyDesc(void);
-
-/**
- * Describes a rope of at least 2 particles, evenly spaced from `a` to `b`.
- * - `a`, `b`: metres, in the world's frame.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2RopeSoftBodyDesc(struct R2Vector a, struct R2Vector b, size_t particles);
-
-/**
- * Describes a box of cells. Particle i * ny + j is the i-th along X and the j-th along Y.
- * - `center`: metres, in the world's frame.
- * - `half_extents`: metres.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2GridSoftBodyDesc(struct R2Vector center, struct R2Vector half_extents, size_t nx, size_t ny);
-
-/**
- * Describes a loop through at least 3 borrowed points, which keeps its area.
- * - `points`: metres, in the world's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2PolygonSoftBodyDesc(struct R2VectorView points);
-
-/**
- * Describes a ring of 3 to 1,000,000 particles, counter-clockwise from +X, which keeps its area.
- * - `center`: metres, in the world's frame.
- * - `radius`: metres.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2DiskSoftBodyDesc(struct R2Vector center, R2Real radius, size_t particles);
-
-/**
- * Describes cells that fill a borrowed mesh. Each insertion and preview makes them anew.
- * - `vertices`: metres, in the world's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2VolumetricSoftBodyDesc(struct R2VectorView vertices, R2SurfaceElementView surface, struct R2VolumeMeshParameters parameters);
-
-/**
- * Sets the kind to R2_SOFT_DESC_PARTICLES, with these positions. Like the other setters, it borrows the array
- * without reading it, and changes nothing if the view is malformed.
- * - `positions`: metres, in the world's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetParticles(struct R2SoftBodyDesc *desc, struct R2VectorView positions);
-
-/**
- * Sets the kind to R2_SOFT_DESC_SURFACE, with this borrowed mesh.
- * - `vertices`: metres, in the shape's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSurfaceMesh(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, R2SurfaceElementView elements);
-
-/**
- * Sets the kind to R2_SOFT_DESC_TRIMESH, with this borrowed mesh.
- * - `vertices`: metres, in the shape's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetTrimesh(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, struct R2TriangleView triangles);
-
-/**
- * Sets `skinVertices` and `skinIndices` to this borrowed mesh.
- * - `vertices`: metres, in the shape's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSkin(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, R2SurfaceElementView elements);
-
-/**
- * Sets `appended` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetAppended(struct R2SoftBodyDesc *desc, struct R2SoftBodyDescView view);
-
-/**
- * Sets `addedEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetAddedEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
-
-/**
- * Sets `masses` to this borrowed view.
- * - `view`: kilograms.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetMasses(struct R2SoftBodyDesc *desc, struct R2RealView view);
-
-/**
- * Sets `pinned` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetPinnedParticles(struct R2SoftBodyDesc *desc, struct R2IndexView view);
-
-/**
- * Sets `edges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
-
-/**
- * Sets `bendEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetBendEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
-
-/**
- * Sets `cells` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetCells(struct R2SoftBodyDesc *desc, R2CellView view);
-
-/**
- * Sets `surface` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSurface(struct R2SoftBodyDesc *desc, R2SurfaceElementView view);
-
-/**
- * Sets `tensionOnlyEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
- */
-RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetTensionOnlyEdges(struct R2SoftBodyDesc *desc, struct R2IndexView view);
-
-/**
- * Lists the particles that insertion would make.
- * - `buffer`: metres, in the world's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_BUFFER_TOO_SMALL. Ask r2LastStatus().
- */
-RAPIER_API size_t RAPIER_CALL r2SoftBodyDesc_ParticlePositions(const struct R2SoftBodyDesc *desc, struct R2Vector *buffer, size_t capacity);
-
-/**
- * Lists the corners of the cells that insertion would make, and counts integers. Insertion also swaps the
- * second and third corners of a cell whose volume is negative.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_BUFFER_TOO_SMALL. Ask r2LastStatus().
- */
-RAPIER_API size_t RAPIER_CALL r2SoftBodyDesc_CellIndices(const struct R2SoftBodyDesc *desc, uint32_t *buffer, size_t capacity);
-
-/**
- * Edges and volumes of 30 Hz, bends and shape matching of 10 Hz, and a modulus of 10,000, all critically
- * damped. It neither flows nor tears.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R2SoftBodyMaterial RAPIER_CALL r2DefaultSoftBodyMaterial(void);
-
-/**
- * The default material, with `value` as all four softnesses.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R2SoftBodyMaterial RAPIER_CALL r2UniformSoftBodyMaterial(struct R2SpringCoefficients value);
-
-/**
  * Adds a soft body, with its root proxy and the collider of its mesh. Its present shape becomes its rest shape.
  * Neither `desc` nor its arrays are kept.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
@@ -7799,6 +7612,193 @@ RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetClusterEdgeSoftness(struct R2SoftB
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBody_SetClusterTearResistance(struct R2SoftBodyHandle handle, uint32_t cluster, R2Real value);
+
+/**
+ * Cells of this size: with corners of 30 degrees or more in 2D, and a plain cover in 3D. There is nothing to
+ * free.
+ * - `cell_size`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2VolumeMeshParameters RAPIER_CALL r2NewVolumeMeshParameters(R2Real cell_size);
+
+/**
+ * A body of the default material with no particles yet, each of which would weigh 1 kg. The other constructors
+ * start from it; none checks its arguments, which insertion and the previews do.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2DefaultSoftBodyDesc(void);
+
+/**
+ * Describes a rope of at least 2 particles, evenly spaced from `a` to `b`.
+ * - `a`, `b`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2RopeSoftBodyDesc(struct R2Vector a, struct R2Vector b, size_t particles);
+
+/**
+ * Describes a box of cells. Particle i * ny + j is the i-th along X and the j-th along Y.
+ * - `center`: metres, in the world's frame.
+ * - `half_extents`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2GridSoftBodyDesc(struct R2Vector center, struct R2Vector half_extents, size_t nx, size_t ny);
+
+/**
+ * Describes a loop through at least 3 borrowed points, which keeps its area.
+ * - `points`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2PolygonSoftBodyDesc(struct R2VectorView points);
+
+/**
+ * Describes a ring of 3 to 1,000,000 particles, counter-clockwise from +X, which keeps its area.
+ * - `center`: metres, in the world's frame.
+ * - `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2DiskSoftBodyDesc(struct R2Vector center, R2Real radius, size_t particles);
+
+/**
+ * Describes cells that fill a borrowed mesh. Each insertion and preview makes them anew.
+ * - `vertices`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2VolumetricSoftBodyDesc(struct R2VectorView vertices, R2SurfaceElementView surface, struct R2VolumeMeshParameters parameters);
+
+/**
+ * Sets the kind to R2_SOFT_DESC_PARTICLES, with these positions. Like the other setters, it borrows the array
+ * without reading it, and changes nothing if the view is malformed.
+ * - `positions`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetParticles(struct R2SoftBodyDesc *desc, struct R2VectorView positions);
+
+/**
+ * Sets the kind to R2_SOFT_DESC_SURFACE, with this borrowed mesh.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSurfaceMesh(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, R2SurfaceElementView elements);
+
+/**
+ * Sets the kind to R2_SOFT_DESC_TRIMESH, with this borrowed mesh.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetTrimesh(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, struct R2TriangleView triangles);
+
+/**
+ * Sets `skinVertices` and `skinIndices` to this borrowed mesh.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSkin(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, R2SurfaceElementView elements);
+
+/**
+ * Sets `appended` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetAppended(struct R2SoftBodyDesc *desc, struct R2SoftBodyDescView view);
+
+/**
+ * Sets `addedEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetAddedEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
+
+/**
+ * Sets `masses` to this borrowed view.
+ * - `view`: kilograms.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetMasses(struct R2SoftBodyDesc *desc, struct R2RealView view);
+
+/**
+ * Sets `pinned` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetPinnedParticles(struct R2SoftBodyDesc *desc, struct R2IndexView view);
+
+/**
+ * Sets `edges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
+
+/**
+ * Sets `bendEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetBendEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
+
+/**
+ * Sets `cells` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetCells(struct R2SoftBodyDesc *desc, R2CellView view);
+
+/**
+ * Sets `surface` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSurface(struct R2SoftBodyDesc *desc, R2SurfaceElementView view);
+
+/**
+ * Sets `tensionOnlyEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetTensionOnlyEdges(struct R2SoftBodyDesc *desc, struct R2IndexView view);
+
+/**
+ * Lists the particles that insertion would make.
+ * - `buffer`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_BUFFER_TOO_SMALL. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyDesc_ParticlePositions(const struct R2SoftBodyDesc *desc, struct R2Vector *buffer, size_t capacity);
+
+/**
+ * Lists the corners of the cells that insertion would make, and counts integers. Insertion also swaps the
+ * second and third corners of a cell whose volume is negative.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_BUFFER_TOO_SMALL. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2SoftBodyDesc_CellIndices(const struct R2SoftBodyDesc *desc, uint32_t *buffer, size_t capacity);
+
+/**
+ * Edges and volumes of 30 Hz, bends and shape matching of 10 Hz, and a modulus of 10,000, all critically
+ * damped. It neither flows nor tears.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyMaterial RAPIER_CALL r2DefaultSoftBodyMaterial(void);
+
+/**
+ * The default material, with `value` as all four softnesses.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2SoftBodyMaterial RAPIER_CALL r2UniformSoftBodyMaterial(struct R2SpringCoefficients value);
 
 /**
  * Describes a binding of kind R2_SOFT_BINDING_SKINNED, without self contacts.

@@ -658,6 +658,12 @@
 #define R3_MULTIBODY_SKIP_JOINT_SPRINGS 32
 
 /**
+ * Body type: the proxy of a soft body's cluster. It follows the particles, and otherwise counts as dynamic. No body
+ * can be given this type.
+ */
+#define R3_SOFT_FRAME 4
+
+/**
  * Soft body kind: `positions`, with only the elements that are given.
  */
 #define R3_SOFT_DESC_PARTICLES 0
@@ -751,12 +757,6 @@
  * Plastic flow: edges keep only lengthening.
  */
 #define R3_SOFT_EDGE_PLASTIC_FLOW_TENSION 2
-
-/**
- * Body type: the proxy of a soft body's cluster. It follows the particles, and otherwise counts as dynamic. No body
- * can be given this type.
- */
-#define R3_SOFT_FRAME 4
 
 /**
  * Binding: each vertex keeps its barycentric weights in the nearest cell that lies wholly in the cluster.
@@ -2715,6 +2715,29 @@ typedef struct R3JointImpulses {
 } R3JointImpulses;
 
 /**
+ * Names a soft body. It owns nothing, and gives R3_INVALID_HANDLE once the body or the world is gone.
+ */
+typedef struct R3SoftBodyHandle {
+    struct R3World *world;
+    /**
+     * The soft body's slot. Slots count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the soft bodies that have had this slot apart.
+     */
+    uint32_t generation;
+} R3SoftBodyHandle;
+
+/**
+ * A number that counts only if `enabled` is 1.
+ */
+typedef struct R3OptionalReal {
+    R3Bool enabled;
+    R3Real value;
+} R3OptionalReal;
+
+/**
  * How a surface is filled with cells. In 2D they fill the outline exactly. In 3D they are the cubes of a lattice
  * that the solid reaches, so they enclose it. The box around it may span at most 4,194,304 cubes of the finest
  * size.
@@ -2742,14 +2765,6 @@ typedef struct R3VolumeMeshParameters {
      */
     uint32_t cover_subdivisions;
 } R3VolumeMeshParameters;
-
-/**
- * A number that counts only if `enabled` is 1.
- */
-typedef struct R3OptionalReal {
-    R3Bool enabled;
-    R3Real value;
-} R3OptionalReal;
 
 /**
  * `count` borrowed indices. `data` may be NULL if there are none.
@@ -3122,21 +3137,6 @@ typedef struct R3SoftBodyDesc {
     int8_t dominanceGroup;
     struct R3UserData userData;
 } R3SoftBodyDesc;
-
-/**
- * Names a soft body. It owns nothing, and gives R3_INVALID_HANDLE once the body or the world is gone.
- */
-typedef struct R3SoftBodyHandle {
-    struct R3World *world;
-    /**
-     * The soft body's slot. Slots count from 0 and are reused.
-     */
-    uint32_t index;
-    /**
-     * Tells the soft bodies that have had this slot apart.
-     */
-    uint32_t generation;
-} R3SoftBodyHandle;
 
 /**
  * How a deformable collider follows a cluster. Start from r3DefaultSoftMeshBindingDesc.
@@ -7605,220 +7605,6 @@ RAPIER_API struct R3UserData RAPIER_CALL r3ImpulseJoint_UserData(struct R3Impuls
 RAPIER_API struct R3JointImpulses RAPIER_CALL r3ImpulseJoint_Impulses(struct R3ImpulseJointHandle handle);
 
 /**
- * Cells of this size: with corners of 30 degrees or more in 2D, and a plain cover in 3D. There is nothing to
- * free.
- * - `cell_size`: metres.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R3VolumeMeshParameters RAPIER_CALL r3NewVolumeMeshParameters(R3Real cell_size);
-
-/**
- * A body of the default material with no particles yet, each of which would weigh 1 kg. The other constructors
- * start from it; none checks its arguments, which insertion and the previews do.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3DefaultSoftBodyDesc(void);
-
-/**
- * Describes a rope of at least 2 particles, evenly spaced from `a` to `b`.
- * - `a`, `b`: metres, in the world's frame.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3RopeSoftBodyDesc(struct R3Vector a, struct R3Vector b, size_t particles);
-
-/**
- * Describes a box of cells. Particle (i * ny + j) * nz + k is the i-th along X, the j-th along Y and the k-th
- * along Z.
- * - `center`: metres, in the world's frame.
- * - `half_extents`: metres.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3CuboidSoftBodyDesc(struct R3Vector center, struct R3Vector half_extents, size_t nx, size_t ny, size_t nz);
-
-/**
- * Describes a cloth of at least 2 by 2 particles. Particle i * nv + j is at origin + i * du + j * dv.
- * - `origin`, `du`, `dv`: metres, in the world's frame.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3ClothSoftBodyDesc(struct R3Vector origin, struct R3Vector du, struct R3Vector dv, size_t nu, size_t nv);
-
-/**
- * Describes a cloth with a softness for the edges along `du`, one for those along `dv`, and one for the
- * diagonals.
- * - `origin`, `du`, `dv`: metres, in the world's frame.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3ClothAnisotropicSoftBodyDesc(struct R3Vector origin, struct R3Vector du, struct R3Vector dv, size_t nu, size_t nv, struct R3SpringCoefficients warp, struct R3SpringCoefficients weft, struct R3SpringCoefficients shear);
-
-/**
- * Describes a hollow sphere that keeps its volume. It has 20 triangles, times 4 for each of at most 6
- * subdivisions.
- * - `center`: metres, in the world's frame.
- * - `radius`: metres.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3SphereSoftBodyDesc(struct R3Vector center, R3Real radius, uint32_t subdivisions);
-
-/**
- * Describes an open tube from `origin` to `origin` + `axis`, of `num_along` rings with `num_around` particles
- * each.
- * - `origin`, `axis`: metres, in the world's frame.
- * - `radius_start`, `radius_end`: metres.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3ClothTubeSoftBodyDesc(struct R3Vector origin, struct R3Vector axis, R3Real radius_start, R3Real radius_end, size_t num_around, size_t num_along);
-
-/**
- * Describes cells that fill a borrowed mesh. Each insertion and preview makes them anew.
- * - `vertices`: metres, in the world's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3VolumetricSoftBodyDesc(struct R3VectorView vertices, R3SurfaceElementView surface, struct R3VolumeMeshParameters parameters);
-
-/**
- * Sets the kind to R3_SOFT_DESC_PARTICLES, with these positions. Like the other setters, it borrows the array
- * without reading it, and changes nothing if the view is malformed.
- * - `positions`: metres, in the world's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetParticles(struct R3SoftBodyDesc *desc, struct R3VectorView positions);
-
-/**
- * Sets the kind to R3_SOFT_DESC_SURFACE, with this borrowed mesh.
- * - `vertices`: metres, in the shape's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSurfaceMesh(struct R3SoftBodyDesc *desc, struct R3VectorView vertices, R3SurfaceElementView elements);
-
-/**
- * Sets `skinVertices` and `skinIndices` to this borrowed mesh.
- * - `vertices`: metres, in the shape's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSkin(struct R3SoftBodyDesc *desc, struct R3VectorView vertices, R3SurfaceElementView elements);
-
-/**
- * Sets `appended` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetAppended(struct R3SoftBodyDesc *desc, struct R3SoftBodyDescView view);
-
-/**
- * Sets `addedEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetAddedEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
-
-/**
- * Sets `masses` to this borrowed view.
- * - `view`: kilograms.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetMasses(struct R3SoftBodyDesc *desc, struct R3RealView view);
-
-/**
- * Sets `pinned` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetPinnedParticles(struct R3SoftBodyDesc *desc, struct R3IndexView view);
-
-/**
- * Sets `edges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
-
-/**
- * Sets `bendEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetBendEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
-
-/**
- * Sets `cells` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetCells(struct R3SoftBodyDesc *desc, R3CellView view);
-
-/**
- * Sets `surface` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSurface(struct R3SoftBodyDesc *desc, R3SurfaceElementView view);
-
-/**
- * Sets `tensionOnlyEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetTensionOnlyEdges(struct R3SoftBodyDesc *desc, struct R3IndexView view);
-
-/**
- * Sets `dihedrals` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetDihedrals(struct R3SoftBodyDesc *desc, struct R3DihedralView view);
-
-/**
- * Sets `wire` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
- */
-RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetWire(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
-
-/**
- * Lists the particles that insertion would make.
- * - `buffer`: metres, in the world's frame.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_BUFFER_TOO_SMALL. Ask r3LastStatus().
- */
-RAPIER_API size_t RAPIER_CALL r3SoftBodyDesc_ParticlePositions(const struct R3SoftBodyDesc *desc, struct R3Vector *buffer, size_t capacity);
-
-/**
- * Lists the corners of the cells that insertion would make, and counts integers. Insertion also swaps the
- * second and third corners of a cell whose volume is negative.
- * - Ownership: pointers are borrowed for the call.
- * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_BUFFER_TOO_SMALL. Ask r3LastStatus().
- */
-RAPIER_API size_t RAPIER_CALL r3SoftBodyDesc_CellIndices(const struct R3SoftBodyDesc *desc, uint32_t *buffer, size_t capacity);
-
-/**
- * Edges and volumes of 30 Hz, bends and shape matching of 10 Hz, and a modulus of 10,000, all critically
- * damped. It neither flows nor tears.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R3SoftBodyMaterial RAPIER_CALL r3DefaultSoftBodyMaterial(void);
-
-/**
- * The default material, with `value` as all four softnesses.
- * - Ownership: none passes.
- * - Failures: none. The thread's status stays as it is.
- */
-RAPIER_API struct R3SoftBodyMaterial RAPIER_CALL r3UniformSoftBodyMaterial(struct R3SpringCoefficients value);
-
-/**
  * Adds a soft body, with its root proxy and the collider of its mesh. Its present shape becomes its rest shape.
  * Neither `desc` nor its arrays are kept.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
@@ -8160,6 +7946,220 @@ RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetClusterEdgeSoftness(struct R3SoftB
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBody_SetClusterTearResistance(struct R3SoftBodyHandle handle, uint32_t cluster, R3Real value);
+
+/**
+ * Cells of this size: with corners of 30 degrees or more in 2D, and a plain cover in 3D. There is nothing to
+ * free.
+ * - `cell_size`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3VolumeMeshParameters RAPIER_CALL r3NewVolumeMeshParameters(R3Real cell_size);
+
+/**
+ * A body of the default material with no particles yet, each of which would weigh 1 kg. The other constructors
+ * start from it; none checks its arguments, which insertion and the previews do.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3DefaultSoftBodyDesc(void);
+
+/**
+ * Describes a rope of at least 2 particles, evenly spaced from `a` to `b`.
+ * - `a`, `b`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3RopeSoftBodyDesc(struct R3Vector a, struct R3Vector b, size_t particles);
+
+/**
+ * Describes a box of cells. Particle (i * ny + j) * nz + k is the i-th along X, the j-th along Y and the k-th
+ * along Z.
+ * - `center`: metres, in the world's frame.
+ * - `half_extents`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3CuboidSoftBodyDesc(struct R3Vector center, struct R3Vector half_extents, size_t nx, size_t ny, size_t nz);
+
+/**
+ * Describes a cloth of at least 2 by 2 particles. Particle i * nv + j is at origin + i * du + j * dv.
+ * - `origin`, `du`, `dv`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3ClothSoftBodyDesc(struct R3Vector origin, struct R3Vector du, struct R3Vector dv, size_t nu, size_t nv);
+
+/**
+ * Describes a cloth with a softness for the edges along `du`, one for those along `dv`, and one for the
+ * diagonals.
+ * - `origin`, `du`, `dv`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3ClothAnisotropicSoftBodyDesc(struct R3Vector origin, struct R3Vector du, struct R3Vector dv, size_t nu, size_t nv, struct R3SpringCoefficients warp, struct R3SpringCoefficients weft, struct R3SpringCoefficients shear);
+
+/**
+ * Describes a hollow sphere that keeps its volume. It has 20 triangles, times 4 for each of at most 6
+ * subdivisions.
+ * - `center`: metres, in the world's frame.
+ * - `radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3SphereSoftBodyDesc(struct R3Vector center, R3Real radius, uint32_t subdivisions);
+
+/**
+ * Describes an open tube from `origin` to `origin` + `axis`, of `num_along` rings with `num_around` particles
+ * each.
+ * - `origin`, `axis`: metres, in the world's frame.
+ * - `radius_start`, `radius_end`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3ClothTubeSoftBodyDesc(struct R3Vector origin, struct R3Vector axis, R3Real radius_start, R3Real radius_end, size_t num_around, size_t num_along);
+
+/**
+ * Describes cells that fill a borrowed mesh. Each insertion and preview makes them anew.
+ * - `vertices`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3VolumetricSoftBodyDesc(struct R3VectorView vertices, R3SurfaceElementView surface, struct R3VolumeMeshParameters parameters);
+
+/**
+ * Sets the kind to R3_SOFT_DESC_PARTICLES, with these positions. Like the other setters, it borrows the array
+ * without reading it, and changes nothing if the view is malformed.
+ * - `positions`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetParticles(struct R3SoftBodyDesc *desc, struct R3VectorView positions);
+
+/**
+ * Sets the kind to R3_SOFT_DESC_SURFACE, with this borrowed mesh.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSurfaceMesh(struct R3SoftBodyDesc *desc, struct R3VectorView vertices, R3SurfaceElementView elements);
+
+/**
+ * Sets `skinVertices` and `skinIndices` to this borrowed mesh.
+ * - `vertices`: metres, in the shape's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSkin(struct R3SoftBodyDesc *desc, struct R3VectorView vertices, R3SurfaceElementView elements);
+
+/**
+ * Sets `appended` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetAppended(struct R3SoftBodyDesc *desc, struct R3SoftBodyDescView view);
+
+/**
+ * Sets `addedEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetAddedEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
+
+/**
+ * Sets `masses` to this borrowed view.
+ * - `view`: kilograms.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetMasses(struct R3SoftBodyDesc *desc, struct R3RealView view);
+
+/**
+ * Sets `pinned` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetPinnedParticles(struct R3SoftBodyDesc *desc, struct R3IndexView view);
+
+/**
+ * Sets `edges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
+
+/**
+ * Sets `bendEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetBendEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
+
+/**
+ * Sets `cells` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetCells(struct R3SoftBodyDesc *desc, R3CellView view);
+
+/**
+ * Sets `surface` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSurface(struct R3SoftBodyDesc *desc, R3SurfaceElementView view);
+
+/**
+ * Sets `tensionOnlyEdges` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetTensionOnlyEdges(struct R3SoftBodyDesc *desc, struct R3IndexView view);
+
+/**
+ * Sets `dihedrals` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetDihedrals(struct R3SoftBodyDesc *desc, struct R3DihedralView view);
+
+/**
+ * Sets `wire` to this borrowed view.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetWire(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
+
+/**
+ * Lists the particles that insertion would make.
+ * - `buffer`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_BUFFER_TOO_SMALL. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyDesc_ParticlePositions(const struct R3SoftBodyDesc *desc, struct R3Vector *buffer, size_t capacity);
+
+/**
+ * Lists the corners of the cells that insertion would make, and counts integers. Insertion also swaps the
+ * second and third corners of a cell whose volume is negative.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_BUFFER_TOO_SMALL. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3SoftBodyDesc_CellIndices(const struct R3SoftBodyDesc *desc, uint32_t *buffer, size_t capacity);
+
+/**
+ * Edges and volumes of 30 Hz, bends and shape matching of 10 Hz, and a modulus of 10,000, all critically
+ * damped. It neither flows nor tears.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyMaterial RAPIER_CALL r3DefaultSoftBodyMaterial(void);
+
+/**
+ * The default material, with `value` as all four softnesses.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3SoftBodyMaterial RAPIER_CALL r3UniformSoftBodyMaterial(struct R3SpringCoefficients value);
 
 /**
  * Describes a binding of kind R3_SOFT_BINDING_SKINNED, without self contacts.

@@ -100,14 +100,19 @@ impl Objects {
         for (handle, soft_body) in self.soft_bodies.iter() {
             for (_, cluster) in soft_body.live_clusters() {
                 let is_proxy = |body: &Body| {
-                    body.soft_body == handle.slot && body.body_type.is_dynamic() && body.enabled == soft_body.enabled
+                    body.soft_body == handle.slot
+                        && body.body_type.is_dynamic()
+                        && body.enabled == soft_body.enabled
                 };
                 ensure(self.bodies.at(cluster.proxy).is_some_and(is_proxy), "a cluster", "has no proxy")?;
                 let is_mesh = |collider: &Collider| collider.is_soft_mesh && collider.parent == cluster.proxy;
                 for mesh in cluster.meshes.iter().flatten().filter(|mesh| mesh.collider != NO_SLOT) {
                     let is_linked = self.colliders.at(mesh.collider).is_some_and(is_mesh);
                     ensure(is_linked, "a mesh's collider", "is not on its cluster's proxy")?;
-                    let (collider, sizes) = (&self.colliders[mesh.collider], [mesh.vertices.len(), mesh.indices.len(), mesh.arity]);
+                    let (collider, sizes) = (
+                        &self.colliders[mesh.collider],
+                        [mesh.vertices.len(), mesh.indices.len(), mesh.arity],
+                    );
                     let is_alike = collider.centered && collider.shape.deforming_sizes() == Some(sizes);
                     ensure(is_alike, "a mesh's collider", "does not have its shape")?;
                 }

@@ -62,8 +62,12 @@ const R = {
                 sides.set(ends.join(), ends);
             });
         }
-        recording.meshes.push(
-            {triangles : [], edges : [], corners : arity == 3 ? all.flat() : [], ends : [...sides.values() ].flat()});
+        recording.meshes.push({
+            triangles : [],
+            edges : [],
+            corners : arity == 3 ? all.flat() : [],
+            ends : [...sides.values() ].flat()
+        });
     },
     soft(mesh, kind, body, collider, vertices) {
         pending.soft.push({mesh, kind, body, collider, vertices : floats(vertices)});

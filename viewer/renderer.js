@@ -119,12 +119,14 @@ class Renderer {
             this.fill(this.scratch, [...color, 0, 0, 0, 0, 0, 0, 1 ]);
             this.feed(1, [ 3, 3, 4 ], 1);
             const {corners, ends} = recording.meshes[mesh];
-            for (const [indices, mode, shade, alpha] of [[ corners, gl.TRIANGLES, +isFlat, areSensors ? 0.2 : 1 ],
-                                                         [ ends, gl.LINES, 0.55, corners.length ? 0.25 : 1 ]]) {
+            for (const [indices, mode, shade,
+                        alpha] of [[ corners, gl.TRIANGLES, +isFlat, areSensors ? 0.2 : 1 ],
+                                   [ ends, gl.LINES, 0.55, corners.length ? 0.25 : 1 ]]) {
                 if (!indices.length)
                     continue;
                 const numbers = new Float32Array(3 * indices.length);
-                indices.forEach((index, at) => numbers.set(vertices.subarray(3 * index, 3 * index + 3), 3 * at));
+                indices.forEach((index, at) =>
+                                    numbers.set(vertices.subarray(3 * index, 3 * index + 3), 3 * at));
                 this.set({shade, alpha});
                 // Some renderers offset lines too.
                 gl.polygonOffset(...(mode == gl.LINES ? [ 0, 0 ] : [ 1, 1 ]));

@@ -73,10 +73,10 @@ async function checkControls() {
     expect(green > 120 && red < 40 && blue < 40, "the observed cube is painted under its label");
     scrubTo(60);
     expect(element("time").textContent == "1.00 s" && element("caption").textContent == "late", "it scrubs");
-    const [x, y, , depth] =
-        player.camera.matrix(element("view").clientWidth / element("view").clientHeight)
-            .map(row => dot(row, [ -5.8, 0.6, 0 ]) + row[3]);
-    const soft = pixelAt([ (1 + x / depth) * element("view").width / 2, (1 - y / depth) * element("view").height / 2 ]);
+    const [x, y, , depth] = player.camera.matrix(element("view").clientWidth / element("view").clientHeight)
+                                .map(row => dot(row, [ -5.8, 0.6, 0 ]) + row[3]);
+    const soft = pixelAt(
+        [ (1 + x / depth) * element("view").width / 2, (1 - y / depth) * element("view").height / 2 ]);
     expect(soft[0] > soft[1] + 40, "the soft block is drawn");
     const low = labelPlace();
     expect(low[1] > high[1] + 50, "the label follows the cube down");

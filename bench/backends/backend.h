@@ -121,8 +121,8 @@ typedef struct {
 } Observed;
 
 /* A rope runs from `origin` over `extent`. A cloth starts there, with steps of `extent` and `across`. A block
- * of elastic cells has that centre and those half extents. A disk has that centre, and extent.x as its radius.
- * Disks are 2D, and cloths and blocks 3D. */
+ * of elastic cells has that centre and those half extents. A disk has that centre, and extent.x as its
+ * radius. Disks are 2D, and cloths and blocks 3D. */
 typedef enum { SOFT_ROPE, SOFT_CLOTH, SOFT_BLOCK, SOFT_DISK } SoftKind;
 
 /* It never sleeps, and its damping ratios are 1. */

@@ -10,7 +10,9 @@ use rapier::parry::bounding_volume::Aabb;
 use rapier::parry::query::ShapeCastOptions;
 use rapier::prelude::*;
 
-use crate::{POINT_JOINT, angular, cylinder, limit_swing, position_and_quaternion, rotation, soft_shape, vector};
+use crate::{
+    POINT_JOINT, angular, cylinder, limit_swing, position_and_quaternion, rotation, soft_shape, vector,
+};
 use records::{BodyKind, BodyState, JointKind, NO_BODY, Probe, SWEPT_RADIUS, Scene, ShapeKind, Slice, Tally};
 
 struct World {
@@ -225,7 +227,8 @@ fn soft_body(body: &records::SoftBody) -> SoftBodyBuilder {
         poisson_ratio: body.poisson_ratio,
         ..Default::default()
     };
-    let model = if body.is_neo_hookean { SoftBodyCellModel::NeoHookean } else { SoftBodyCellModel::Corotational };
+    let model =
+        if body.is_neo_hookean { SoftBodyCellModel::NeoHookean } else { SoftBodyCellModel::Corotational };
     shape
         .material(material)
         .cell_model(model)
@@ -264,9 +267,15 @@ unsafe fn copy_out<T: Copy>(values: &[T], buffer: *mut T, capacity: usize) -> us
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn bench_read_particles(world: &World, body: u32, out: *mut [f32; 3], room: usize) -> usize {
+unsafe extern "C" fn bench_read_particles(
+    world: &World,
+    body: u32,
+    out: *mut [f32; 3],
+    room: usize,
+) -> usize {
     let places = world.physics.soft_bodies[world.soft_bodies[body as usize]].particle_positions();
-    let places: Vec<_> = places.map(|place| position_and_quaternion(&Pose::from_translation(place)).0).collect();
+    let places: Vec<_> =
+        places.map(|place| position_and_quaternion(&Pose::from_translation(place)).0).collect();
     // SAFETY: the harness passes its buffer's length.
     unsafe { copy_out(&places, out, room) }
 }

@@ -182,7 +182,9 @@ impl World {
         assert!((body as usize) < self.soft_body_count);
         let (data, count) = (velocities.as_ptr(), velocities.len());
         // SAFETY: the type is the declared one, and the body exists. The engines check the particles.
-        unsafe { call!(self, "bench_kick_particles", fn(u32, *const [f32; 3], usize) -> (), body, data, count) }
+        unsafe {
+            call!(self, "bench_kick_particles", fn(u32, *const [f32; 3], usize) -> (), body, data, count)
+        }
     }
 
     pub fn particles(&self, body: u32) -> Result<Vec<[f32; 3]>> {

@@ -57,7 +57,8 @@ static void take_apart(const Type *owner, char *value, const Part *whole) {
         strcat(strcat(part.path, "."), member->name);
         part.member = member, part.at = value + member->offset, part.is_pointer = member->form != VALUE;
         part.argument = whole->argument ? whole->argument : member->name;
-        if (!whole->argument || !fits("Vector Rotation Triangle Edge Tetrahedron Dihedral Optional* *View", owner->name))
+        if (!whole->argument ||
+            !fits("Vector Rotation Triangle Edge Tetrahedron Dihedral Optional* *View", owner->name))
             part.field = member->name;
         part.ignored |= is_ignored(owner, value, member->name);
         if (type->kind == NOTHING || (part.ignored && variant > 0) || fits(never_read, part.path))

@@ -28,7 +28,8 @@ static const struct {
     {"all-bits top-bit", "*.style.*subdivisions *.ntheta *.nphi *.cover_smoothing"},
     /* Stored, and never used. */
     {"all-bits top-bit huge", "*.overlapSplit *.overlapPatience *.maxExtraSubsteps"},
-    {"all-bits top-bit huge", "RecoverySetOverlapS*.value RecoverySetOverlapPatience.value *SetMaxExtra* FemSetMax*"},
+    {"all-bits top-bit huge",
+     "RecoverySetOverlapS*.value RecoverySetOverlapPatience.value *SetMaxExtra* FemSetMax*"},
     /* Checked when the shape is built. */
     {"*", "ShapeDesc_Set*.data.* ShapeDesc_Set*.flags"},
     /* Optional. */
@@ -142,8 +143,8 @@ static const Variant binding_kinds[] = {{RX(SOFT_BINDING_DIRECT), "particles"},
 /* A mesh takes its place. */
 static const char never_read[] = "InsertSoftBody.desc.collider.shape";
 
-/* Pointers whose targets are left alone: a snapshot, arrays that only an insertion reads, and the descriptions
- * of pieces and previews, which are read as an inserted one is. */
+/* Pointers whose targets are left alone: a snapshot, arrays that only an insertion reads, and the
+ * descriptions of pieces and previews, which are read as an inserted one is. */
 static const char not_followed[] =
     "DeserializeWorld.* SoftBodyDesc_Set*.data *.desc.appended.data SoftBodyDesc_*.desc";
 

@@ -121,7 +121,8 @@ impl DebugDraw<'_> {
         for (_, body) in objects.soft_bodies.iter() {
             let activity = BodyDrawer { bodies: &objects.bodies, islands }.activity(body.root());
             soft::edges(body, |ends, load| {
-                let role = if shows_stress { LineKind::StressedEdge(load.lesser(1.0)) } else { LineKind::SoftEdge };
+                let role =
+                    if shows_stress { LineKind::StressedEdge(load.lesser(1.0)) } else { LineKind::SoftEdge };
                 (self.canvas)(Line { ends, role, activity });
             });
             // Cluster 0 is the whole body, whose edges already show where it is.

@@ -210,7 +210,9 @@ impl Pair {
             was_touching
         } else if self.state.contains(State::SENSOR) {
             self.recycle = RecycleState::new(a, b, 0.0);
-            shape::overlaps(a.shape_ref(), &a.pose, b.shape_ref(), &b.pose) || soft::encloses(a, b) || soft::encloses(b, a)
+            shape::overlaps(a.shape_ref(), &a.pose, b.shape_ref(), &b.pose)
+                || soft::encloses(a, b)
+                || soft::encloses(b, a)
         } else {
             has_surface = a.is_one_way_or_belt() || b.is_one_way_or_belt();
             self.collide(patches, [a, b], None, context, scratch);

@@ -118,7 +118,8 @@ impl<'a> PairView<'a> {
     /// The points of every manifold, those that a hook removed included.
     pub fn contacts(self) -> impl Iterator<Item = ContactReport> + Clone {
         // The one point that sums up two soft meshes' contacts says nothing of where they touch.
-        let is_listed = self.pair.colliders.iter().any(|&collider| !self.objects.colliders[collider].is_soft_mesh);
+        let is_listed =
+            self.pair.colliders.iter().any(|&collider| !self.objects.colliders[collider].is_soft_mesh);
         self.patches.iter().filter(move |_| is_listed).enumerate().flat_map(move |(manifold_index, patch)| {
             (0..patch.count as usize).map(move |point| self.contact(manifold_index, point))
         })

@@ -55,13 +55,22 @@ impl Pairs {
         if !pair.is_awake(update.awake) {
             self.retired.push((slot, super::measure::PairStatus::Idle));
         } else if is_live {
-            let colliders = if a.is_soft_mesh { pair.colliders } else { [pair.colliders[1], pair.colliders[0]] };
-            let solves = pair.actions.contains(Actions::SOLVE) && !before.contains(State::HOOK_FORBIDS_FORCES);
-            let is_judged = pair.actions.contains(Actions::MODIFY_CONTACTS) || a.surface.is_some() || b.surface.is_some();
-            let grip = if is_judged { self.judge(update, slot, [a, b]) } else { Some(SoftGrip::between(a, b)) };
+            let colliders =
+                if a.is_soft_mesh { pair.colliders } else { [pair.colliders[1], pair.colliders[0]] };
+            let solves =
+                pair.actions.contains(Actions::SOLVE) && !before.contains(State::HOOK_FORBIDS_FORCES);
+            let is_judged =
+                pair.actions.contains(Actions::MODIFY_CONTACTS) || a.surface.is_some() || b.surface.is_some();
+            let grip =
+                if is_judged { self.judge(update, slot, [a, b]) } else { Some(SoftGrip::between(a, b)) };
             if grip.is_some() {
                 let soft_body = objects.soft_body_of(colliders[0]).expect("a mesh has a soft body");
-                return self.soft_pairs.push(SoftPair { pair: slot, soft_body, colliders, grip: grip.filter(|_| solves) });
+                return self.soft_pairs.push(SoftPair {
+                    pair: slot,
+                    soft_body,
+                    colliders,
+                    grip: grip.filter(|_| solves),
+                });
             }
             return self.set_soft_contact(update, slot, false, false);
         }
@@ -88,7 +97,13 @@ impl Pairs {
         };
         self.trial.clone_from(patches);
         pair.state.insert(State::STALE);
-        pair.collide(&mut self.trial, [a, b], Some(lookahead), &context, &mut self.scratch.first(1)[0].0.scratch);
+        pair.collide(
+            &mut self.trial,
+            [a, b],
+            Some(lookahead),
+            &context,
+            &mut self.scratch.first(1)[0].0.scratch,
+        );
         pair.state.remove(State::STALE);
         pair.recycle.allowance = -1.0;
         if pair.actions.contains(Actions::MODIFY_CONTACTS) {
@@ -108,7 +123,8 @@ impl Pairs {
         Some(kept.map_or(SoftGrip::between(a, b), |patch| SoftGrip {
             friction: patch.surface.friction,
             restitution: patch.surface.restitution,
-            tangent_velocity: patch.friction_at(0).grip.tangent_velocity.vector() * if a.is_soft_mesh { -1.0 } else { 1.0 },
+            tangent_velocity: patch.friction_at(0).grip.tangent_velocity.vector()
+                * if a.is_soft_mesh { -1.0 } else { 1.0 },
         }))
     }
 
@@ -117,10 +133,12 @@ impl Pairs {
         let slot = soft.pair;
         let [a, b] = self.pairs[slot as usize].colliders.map(|collider| &update.objects.colliders[collider]);
         let old = self.patches[slot as usize].first();
-        let (user_data, one_way) = old.map_or((0, OneWayState::Undecided), |patch| (patch.user_data, patch.one_way));
+        let (user_data, one_way) =
+            old.map_or((0, OneWayState::Undecided), |patch| (patch.user_data, patch.one_way));
         let mut patch = Patch { user_data, one_way, ..Patch::EMPTY };
         let is_finite = report.normal_impulse.is_finite() && report.friction_impulse.is_finite();
-        let nearest = report.nearest.filter(|nearest| is_finite && nearest.0 < update.settings.prediction_distance());
+        let nearest =
+            report.nearest.filter(|nearest| is_finite && nearest.0 < update.settings.prediction_distance());
         if let Some((gap, normal, point)) = nearest {
             // A patch's vectors are as they act on collider 2.
             let sign = if a.is_soft_mesh { -1.0 } else { 1.0 };
@@ -166,7 +184,9 @@ impl Pairs {
         } else if pair.actions.contains(Actions::FORCE_EVENTS) {
             self.force_event_pairs.push(slot);
         }
-        let starts = is_touching && !before.contains(State::TOUCHING) && pair.actions.contains(Actions::COLLISION_EVENTS);
+        let starts = is_touching
+            && !before.contains(State::TOUCHING)
+            && pair.actions.contains(Actions::COLLISION_EVENTS);
         if starts || !is_touching && before.contains(State::REPORTED) {
             pair.state.set(State::REPORTED, starts);
             self.report_collision(update, slot, starts);

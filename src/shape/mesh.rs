@@ -11,7 +11,6 @@ use std::sync::{Arc, OnceLock};
 
 use bitflags::bitflags;
 
-pub use deforming::DEFORMING;
 use super::convex::{aabb_around, reach_of};
 use super::part::{Adjacency, wing};
 use super::scaled::{Origin, mirrors};
@@ -20,6 +19,7 @@ use super::{Core, Kind, Part, Shape, build, dim};
 use crate::bvh::Bvh;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, DIM, Extremes, MassProperties, Real, Vector};
+pub use deforming::DEFORMING;
 
 bitflags! {
     /// The clean-ups and the internal-edge fix are always on, so most of these change nothing.

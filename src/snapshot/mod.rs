@@ -125,7 +125,8 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
     let soft_bodies = soft::build(sections.read(SOFT_BODIES)?, soft_cache)?;
     let _kind = memory::charge_as(Kind::Colliders);
     let (bodies, colliders) = (sections.read(BODIES)?, sections.read(COLLIDERS)?);
-    let mut objects = objects::build(&environment.settings, &shapes, bodies, colliders, soft_bodies, objects_cache)?;
+    let mut objects =
+        objects::build(&environment.settings, &shapes, bodies, colliders, soft_bodies, objects_cache)?;
     surfaces::apply(&mut objects, sections.read(ROLLING)?, sections.read(PART_MATERIALS)?)?;
     let _kind = memory::charge_as(Kind::Joints);
     objects.joints = joints::build(&objects.bodies, sections.read(JOINTS)?)?;

@@ -7,9 +7,7 @@ use std::sync::Arc;
 use crate::codec::{choice, ensure, record, unknown};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{IVector, Pose, Real, Vector};
-use crate::shape::{
-    Convex, Core, DEFORMING, MAX_COMPOUND_LEAVES, Origin, Record, Shape, SharedShape,
-};
+use crate::shape::{Convex, Core, DEFORMING, MAX_COMPOUND_LEAVES, Origin, Record, Shape, SharedShape};
 
 pub(super) enum ShapeRecord {
     Ball { radius: Real },

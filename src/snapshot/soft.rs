@@ -6,8 +6,8 @@ use crate::error::{self, Result};
 use crate::math::{self, DIM, Matrix, Vector};
 use crate::objects::Objects;
 use crate::soft::{
-    Attachment, Binding, Cell, CellModel, Cluster, Dihedral, Edge, Particle, PlasticFlow, SoftBody, SoftMaterial,
-    SoftMesh, SoftSettings, SolverState,
+    Attachment, Binding, Cell, CellModel, Cluster, Dihedral, Edge, Particle, PlasticFlow, SoftBody,
+    SoftMaterial, SoftMesh, SoftSettings, SolverState,
 };
 
 choice!(CellModel { 0 => Volume, 1 => Corotational, 2 => NeoHookean });

@@ -35,7 +35,10 @@ impl BindingRule<'_> {
             Self::Skinned => {
                 let inside = cells.iter().filter(|cell| cell.particles.iter().all(is_member));
                 bind_to_cells(points, particles, inside).ok_or_else(|| {
-                    Error::invalid("kind", "is SKINNED, but no cell with some volume lies wholly in the cluster")
+                    Error::invalid(
+                        "kind",
+                        "is SKINNED, but no cell with some volume lies wholly in the cluster",
+                    )
                 })
             }
             Self::Direct(chosen) if chosen.len() != points.len() => Err(Error::invalid(
@@ -43,9 +46,10 @@ impl BindingRule<'_> {
                 format_args!("must have one for each of the {} vertices, got {}", points.len(), chosen.len()),
             )),
             Self::Direct(chosen) => match chosen.iter().find(|particle| !is_member(particle)) {
-                Some(stranger) => {
-                    Err(Error::invalid("particles", format_args!("has {stranger}, which is not in the cluster")))
-                }
+                Some(stranger) => Err(Error::invalid(
+                    "particles",
+                    format_args!("has {stranger}, which is not in the cluster"),
+                )),
                 None => Ok(chosen.iter().map(|&particle| Binding::direct(particle)).collect()),
             },
             Self::ByPosition(epsilon) => bind_by_position(points, particles, members, epsilon),
@@ -75,7 +79,10 @@ fn bind_by_position(
         };
         bvh.nearest(point, limit, |()| true, visit);
         (best.1 != NO_SLOT).then(|| Binding::direct(best.1)).ok_or_else(|| {
-            Error::invalid("epsilon", format_args!("({epsilon}) reaches no particle of the cluster from vertex {vertex}"))
+            Error::invalid(
+                "epsilon",
+                format_args!("({epsilon}) reaches no particle of the cluster from vertex {vertex}"),
+            )
         })
     };
     points.iter().enumerate().map(bind).collect()
@@ -104,7 +111,10 @@ pub fn bind_to_cells<'a>(
         bvh.nearest(point, Real::MAX, |()| true, visit);
         let cell = cells.get(best.2 as usize)?;
         let weights = cell.weights(point);
-        weights.iter().all(|weight| weight.is_finite()).then_some(Binding { particles: cell.particles, weights })
+        weights
+            .iter()
+            .all(|weight| weight.is_finite())
+            .then_some(Binding { particles: cell.particles, weights })
     };
     points.iter().map(bind).collect()
 }
@@ -128,7 +138,8 @@ impl Simplex {
     }
 
     fn bounds(&self) -> Aabb {
-        let grow = |bounds: Aabb, &corner: &Vector| Aabb::new(bounds.mins.min(corner), bounds.maxs.max(corner));
+        let grow =
+            |bounds: Aabb, &corner: &Vector| Aabb::new(bounds.mins.min(corner), bounds.maxs.max(corner));
         let bounds = self.corners.iter().fold(Aabb::new_invalid(), grow);
         bounds.loosened(8.0 * Real::EPSILON * bounds.mins.abs().max(bounds.maxs.abs()).max_element())
     }
@@ -143,7 +154,11 @@ impl Simplex {
         let weights = self.weights(point);
         let distance = |opposite: usize| {
             let corner = |place: usize| self.corners[(opposite + 1 + place) % CELL_LEN] - point;
-            let face = if DIM == 2 { Core::Segment(array::from_fn(corner)) } else { Core::Triangle(array::from_fn(corner)) };
+            let face = if DIM == 2 {
+                Core::Segment(array::from_fn(corner))
+            } else {
+                Core::Triangle(array::from_fn(corner))
+            };
             separation(&face.into(), &Core::Point.into(), &Pose::IDENTITY).point1.length()
         };
         (0..CELL_LEN).filter(|&corner| weights[corner] < 0.0).map(distance).fold(Real::MAX, Real::lesser)
@@ -164,18 +179,26 @@ impl SoftMesh {
         used.sort_unstable();
         used.dedup();
         let indices = elements.iter().map(|particle| used.partition_point(|other| other < particle) as u32);
-        Self::bound(used.iter().map(|&particle| Binding::direct(particle)).collect(), indices.collect(), arity, false)
+        Self::bound(
+            used.iter().map(|&particle| Binding::direct(particle)).collect(),
+            indices.collect(),
+            arity,
+            false,
+        )
     }
 
     /// Call after a change of `vertices` or `indices`. A wire encloses nothing, even if it is a loop.
     pub fn note_topology(&mut self) {
-        self.is_closed = self.arity == DIM && !self.indices.is_empty() && is_closed(&self.indices, self.arity);
+        self.is_closed =
+            self.arity == DIM && !self.indices.is_empty() && is_closed(&self.indices, self.arity);
         self.features.take();
     }
 
     /// Whether a closed mesh's elements face into what they enclose, in the original rest shape.
     pub fn faces_inwards(&self, particles: &[Particle]) -> bool {
-        let place = |vertex: u32| self.vertices[vertex as usize].blend(|index| particles[index as usize].original_rest);
+        let place = |vertex: u32| {
+            self.vertices[vertex as usize].blend(|index| particles[index as usize].original_rest)
+        };
         let Some(apex) = self.indices.first().map(|&vertex| place(vertex)) else { return false };
         let cone = |element: &[u32; DIM]| {
             Matrix::from_cols_array_2d(&element.map(|vertex| (place(vertex) - apex).to_array())).determinant()

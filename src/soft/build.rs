@@ -103,7 +103,11 @@ impl Draft {
     }
 
     /// Checks the elements of the array `name`, and moves their corners to the vertices that those were welded to.
-    pub fn adopt<const N: usize>(&self, name: &'static str, mut elements: Vec<[u32; N]>) -> Result<Vec<[u32; N]>> {
+    pub fn adopt<const N: usize>(
+        &self,
+        name: &'static str,
+        mut elements: Vec<[u32; N]>,
+    ) -> Result<Vec<[u32; N]>> {
         check_indices(name, &elements, self.positions.len())?;
         if !self.welded.is_empty() {
             elements.as_flattened_mut().iter_mut().for_each(|corner| *corner = self.welded[*corner as usize]);
@@ -203,11 +207,14 @@ impl Draft {
 
     /// Refuses a rest shape that cannot be measured.
     pub fn check_shape(&self) -> Result<()> {
-        if let Some(place) = self.positions.iter().position(|position| !position.length_squared().is_finite()) {
+        if let Some(place) = self.positions.iter().position(|position| !position.length_squared().is_finite())
+        {
             return Err(Error::invalid("positions", "is too far from the origin").element("positions", place));
         }
         match self.cells.iter().position(|&cell| !orientation(&self.positions, cell).is_normal()) {
-            Some(place) => Err(Error::invalid("cells", "must have a finite volume above 0").element("cells", place)),
+            Some(place) => {
+                Err(Error::invalid("cells", "must have a finite volume above 0").element("cells", place))
+            }
             None => Ok(()),
         }
     }
@@ -224,8 +231,12 @@ impl Draft {
         )?;
         let at = |particle: u32| positions[particle as usize];
 
-        let particle = |(&position, mass)| {
-            Particle { position, rest: position, original_rest: position, mass, ..Particle::default() }
+        let particle = |(&position, mass)| Particle {
+            position,
+            rest: position,
+            original_rest: position,
+            mass,
+            ..Particle::default()
         };
         let mut particles: Vec<_> = positions.iter().zip(masses).map(particle).collect();
         self.pinned.iter().for_each(|&pin| particles[pin as usize].is_pinned = true);
@@ -243,13 +254,21 @@ impl Draft {
         }
 
         let dihedral = |&particles: &[u32; 4]| {
-            let angle = Some(dihedral_angle(particles.map(at))).filter(|angle| angle.is_finite()).unwrap_or(0.0);
+            let angle =
+                Some(dihedral_angle(particles.map(at))).filter(|angle| angle.is_finite()).unwrap_or(0.0);
             Dihedral { particles, rest_angle: angle, original_angle: angle }
         };
         let cell = |&corners: &[u32; CELL_LEN]| {
             let particles = upright(&positions, corners);
             let rest = cell_shape(particles.map(at));
-            Cell { particles, rest, original: rest, stiffness_scale: 1.0, tear_resistance: 1.0, ..Cell::default() }
+            Cell {
+                particles,
+                rest,
+                original: rest,
+                stiffness_scale: 1.0,
+                tear_resistance: 1.0,
+                ..Cell::default()
+            }
         };
         let mut body = SoftBody {
             particles,

@@ -19,7 +19,11 @@ impl SoftBody {
         self.live_clusters().try_for_each(|(_, cluster)| self.check_cluster(cluster))
     }
 
-    fn check_indices<'a>(&self, owner: &'static str, indices: impl IntoIterator<Item = &'a u32>) -> Result<()> {
+    fn check_indices<'a>(
+        &self,
+        owner: &'static str,
+        indices: impl IntoIterator<Item = &'a u32>,
+    ) -> Result<()> {
         let are_particles = indices.into_iter().all(|&index| (index as usize) < self.particles.len());
         ensure(are_particles, owner, "names no particle")
     }

@@ -83,7 +83,8 @@ impl Crack<'_> {
         for end in ends {
             let is_below = blade.height(self.source(end).position) < 0.0;
             let height = |element| self.offset(element, blade.corners[0], |p| p.position).dot(blade.normal);
-            let across: Indices = self.star(end).filter(|&element| (height(element) < 0.0) != is_below).collect();
+            let across: Indices =
+                self.star(end).filter(|&element| (height(element) < 0.0) != is_below).collect();
             self.split(end, &across);
         }
         self.separate_hanging_parts(0);
@@ -93,7 +94,8 @@ impl Crack<'_> {
         let mut partings = Vec::new();
         for (segment, edge) in (0..).zip(&self.body.edges[..self.body.structural_edges]) {
             let Some(share) = self.crossing(blade, edge.particles) else { continue };
-            let (nearer, clamped) = (edge.particles[usize::from(share > 0.5)], share.clamp(END_ZONE, 1.0 - END_ZONE));
+            let (nearer, clamped) =
+                (edge.particles[usize::from(share > 0.5)], share.clamp(END_ZONE, 1.0 - END_ZONE));
             if clamped == share || self.source(nearer).is_pinned {
                 self.sever(segment, clamped);
             } else {

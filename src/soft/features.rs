@@ -32,8 +32,11 @@ pub struct MeshFeatures {
 
 impl MeshFeatures {
     pub fn new(mesh: &SoftMesh, particles: &[Particle]) -> Self {
-        let rest: Vec<_> =
-            mesh.vertices.iter().map(|vertex| vertex.blend(|index| particles[index as usize].original_rest)).collect();
+        let rest: Vec<_> = mesh
+            .vertices
+            .iter()
+            .map(|vertex| vertex.blend(|index| particles[index as usize].original_rest))
+            .collect();
         let mut is_owned = vec![false; rest.len()];
         let (mut elements, mut sides) = (Vec::new(), Vec::new());
         for (index, corners) in mesh.indices.chunks_exact(mesh.arity).enumerate() {
@@ -56,8 +59,10 @@ impl MeshFeatures {
             // In 2D a segment is a face, and faces meet only vertices.
             elements[element].owned_edges |= u8::from(DIM == 3) << side;
         }
-        let center = |element: &MeshElement| element.vertices.iter().map(|&vertex| rest[vertex as usize]).sum();
-        let mut centers: Vec<_> = (0..).zip(&elements).map(|(index, element)| (center(element), index)).collect();
+        let center =
+            |element: &MeshElement| element.vertices.iter().map(|&vertex| rest[vertex as usize]).sum();
+        let mut centers: Vec<_> =
+            (0..).zip(&elements).map(|(index, element)| (center(element), index)).collect();
         let mut tree = Vec::with_capacity(2 * centers.len());
         if !centers.is_empty() {
             add_subtree(&mut centers, &mut tree);
@@ -72,8 +77,9 @@ fn add_subtree(centers: &mut [(Vector, u32)], tree: &mut Vec<TreeNode>) {
     if let [(_, element)] = *centers {
         return tree.push(TreeNode::Leaf { element });
     }
-    let (low, high) =
-        centers.iter().fold((Vector::MAX, Vector::MIN), |(low, high), item| (low.min(item.0), high.max(item.0)));
+    let (low, high) = centers
+        .iter()
+        .fold((Vector::MAX, Vector::MIN), |(low, high), item| (low.min(item.0), high.max(item.0)));
     let (axis, middle, place) = ((high - low).max_position(), centers.len() / 2, tree.len());
     centers.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
     tree.push(TreeNode::Inner { second: 0 });

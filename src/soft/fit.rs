@@ -102,7 +102,8 @@ impl RigidFit {
             mass += weight;
         }
         let center = sums[0] / mass;
-        let [spread, covariance, flow] = array::from_fn(|u| (products[u] - outer(center, sums[u])).to_cols_array_2d());
+        let [spread, covariance, flow] =
+            array::from_fn(|u| (products[u] - outer(center, sums[u])).to_cols_array_2d());
         let rotation = rotation_of(covariance, guess);
         let mass_properties = without_noise(math::mass_from_moments(moments(mass, spread)))
             .transform_by(&Pose::from_parts(Vector::ZERO, rotation.inverse()));

@@ -17,7 +17,10 @@ pub struct Binding {
 
 impl Binding {
     pub fn direct(particle: u32) -> Self {
-        Self { particles: [particle; CELL_LEN], weights: std::array::from_fn(|place| if place == 0 { 1.0 } else { 0.0 }) }
+        Self {
+            particles: [particle; CELL_LEN],
+            weights: std::array::from_fn(|place| if place == 0 { 1.0 } else { 0.0 }),
+        }
     }
 
     /// What the vertex has of a quantity that each particle has.
@@ -27,7 +30,8 @@ impl Binding {
         if self.weights[0] == 1.0 && self.particles[1] == self.particles[0] {
             return first;
         }
-        (1..CELL_LEN).fold(first, |sum, place| sum + (of(self.particles[place]) - first) * self.weights[place])
+        (1..CELL_LEN)
+            .fold(first, |sum, place| sum + (of(self.particles[place]) - first) * self.weights[place])
     }
 }
 
@@ -61,7 +65,11 @@ impl SoftMesh {
     }
 
     /// In the frame of `pose`, for a shape. A vertex that is out of any shape's range is put at the origin.
-    pub fn local_positions<'a>(&'a self, particles: &'a [Particle], pose: &'a Pose) -> impl Iterator<Item = Vector> + 'a {
+    pub fn local_positions<'a>(
+        &'a self,
+        particles: &'a [Particle],
+        pose: &'a Pose,
+    ) -> impl Iterator<Item = Vector> + 'a {
         let inverse = crate::shape::rotation_matrix(pose.rotation).transpose();
         self.positions(particles).map(move |position| {
             let local = inverse * (position - pose.translation);
@@ -70,7 +78,10 @@ impl SoftMesh {
     }
 
     /// In the world's frame.
-    pub fn positions<'a>(&'a self, particles: &'a [Particle]) -> impl ExactSizeIterator<Item = Vector> + Clone + 'a {
+    pub fn positions<'a>(
+        &'a self,
+        particles: &'a [Particle],
+    ) -> impl ExactSizeIterator<Item = Vector> + Clone + 'a {
         self.vertices.iter().map(|binding| binding.blend(|index| particles[index as usize].position))
     }
 }

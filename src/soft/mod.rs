@@ -4,8 +4,8 @@
 //! The rest of the engine sees a soft body through its proxies, which are rigid bodies that follow clusters of its
 //! particles, and through the colliders of its meshes. `solver/soft` moves the particles.
 
-pub mod build;
 mod binding;
+pub mod build;
 mod check;
 mod cut;
 mod elements;
@@ -14,7 +14,6 @@ mod fit;
 pub mod generate;
 mod material;
 mod mesh;
-mod step_input;
 pub mod mesher;
 mod plastic_shape;
 mod plasticity;
@@ -23,26 +22,27 @@ mod split;
 mod split_elements;
 mod split_meshes;
 mod split_pieces;
+mod step_input;
 mod stretch;
 mod tear;
 mod tear_event;
 mod tear_load;
 mod topology;
 
-pub use build::{BuiltSoftBody, MAX_ELEMENTS, MAX_PARTICLES};
-pub use topology::{CELL_FACES, boundary_of, is_closed};
-pub use cut::Blade;
-pub use renumber::Partition;
-pub use split::Crack;
-pub use tear_event::{ClusterSplit, Damage, JointMove, TearEvent};
-pub use tear_load::{Failure, Tearable};
-pub use elements::{CELL_LEN, Cell, Dihedral, Edge, Particle, dihedral_angle};
 pub use binding::{BindingRule, bind_to_cells};
-pub use fit::{RigidFit, best_rotation, rest_center};
+pub use build::{BuiltSoftBody, MAX_ELEMENTS, MAX_PARTICLES};
+pub use cut::Blade;
+pub use elements::{CELL_LEN, Cell, Dihedral, Edge, Particle, dihedral_angle};
 pub use features::{MeshFeatures, TreeNode};
-pub use step_input::{SoftAttachment, SoftEdge, SoftGrip, SoftInput, SoftJoint, SoftPair, SoftReport};
+pub use fit::{RigidFit, best_rotation, rest_center};
 pub use material::{CellModel, PlasticFlow, SoftMaterial};
 pub use mesh::{Binding, SoftMesh};
+pub use renumber::Partition;
+pub use split::Crack;
+pub use step_input::{SoftAttachment, SoftEdge, SoftGrip, SoftInput, SoftJoint, SoftPair, SoftReport};
+pub use tear_event::{ClusterSplit, Damage, JointMove, TearEvent};
+pub use tear_load::{Failure, Tearable};
+pub use topology::{CELL_FACES, boundary_of, is_closed};
 
 use crate::arena::Handle;
 use crate::body::{BodyHandle, UserData};
@@ -162,7 +162,9 @@ impl SoftBody {
 
     pub fn cluster(&self, index: u32) -> Result<&Cluster> {
         let found = self.clusters.get(index as usize).and_then(Option::as_ref);
-        found.ok_or_else(|| Error::invalid("cluster", format_args!("names no cluster of this body, got {index}")))
+        found.ok_or_else(|| {
+            Error::invalid("cluster", format_args!("names no cluster of this body, got {index}"))
+        })
     }
 
     pub fn live_clusters(&self) -> impl Iterator<Item = (u32, &Cluster)> + Clone {

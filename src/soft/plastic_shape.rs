@@ -38,7 +38,12 @@ impl SoftBody {
 }
 
 /// Cancels the `error` of a constraint with these gradients, to first order.
-fn project<const N: usize>(particles: &mut [Particle], indices: [u32; N], gradients: [Vector; N], error: Real) {
+fn project<const N: usize>(
+    particles: &mut [Particle],
+    indices: [u32; N],
+    gradients: [Vector; N],
+    error: Real,
+) {
     let moves: [Vector; N] = std::array::from_fn(|i| gradients[i] / particles[indices[i] as usize].mass);
     let scale = error / (0..N).map(|i| moves[i].dot(gradients[i])).sum::<Real>();
     shift(particles, indices, moves.map(|step| step * -scale));
@@ -62,12 +67,16 @@ fn project_edge(edge: &Edge, particles: &mut [Particle]) -> Real {
 fn project_dihedral(dihedral: &super::Dihedral, particles: &mut [Particle]) -> Real {
     /// The largest turn for which the gradients hold, in radians.
     const MAX_TURN: Real = 0.3;
-    let corners @ [start, end, first, second] = dihedral.particles.map(|index| particles[index as usize].rest);
+    let corners @ [start, end, first, second] =
+        dihedral.particles.map(|index| particles[index as usize].rest);
     let error = super::plasticity::within_half_turn(super::dihedral_angle(corners) - dihedral.rest_angle);
     let side = end - start;
     let [(first, s), (second, t)] = [(first, -1.0), (second, 1.0)].map(|(tip, sign): (Vector, Real)| {
         let normal = side.cross(tip - start);
-        (normal * (sign * side.length() / normal.length_squared()), side.dot(tip - start) / side.length_squared())
+        (
+            normal * (sign * side.length() / normal.length_squared()),
+            side.dot(tip - start) / side.length_squared(),
+        )
     });
     let gradients = [first * (s - 1.0) + second * (t - 1.0), -first * s - second * t, first, second];
     project(particles, dihedral.particles, gradients, error.clamp(-MAX_TURN, MAX_TURN));
@@ -82,7 +91,8 @@ fn project_cell(cell: &Cell, particles: &mut [Particle]) -> Real {
         0 => Vector::ZERO,
         _ => corners[0] + turn * cell.rest.col(i - 1) - corners[i],
     });
-    let mean = gaps.iter().zip(masses).map(|(gap, mass)| *gap * mass).sum::<Vector>() / masses.iter().sum::<Real>();
+    let mean =
+        gaps.iter().zip(masses).map(|(gap, mass)| *gap * mass).sum::<Vector>() / masses.iter().sum::<Real>();
     shift(particles, cell.particles, gaps.map(|gap| gap - mean));
     gaps.iter().map(|gap| gap.length()).fold(0.0, Real::greater) / cell.rest.col(0).length()
 }

@@ -41,8 +41,9 @@ impl SoftBody {
     }
 
     fn flow_edges(&mut self, share: Real) -> bool {
-        let SoftMaterial { edge_plastic_yield: limit, edge_plastic_max: most, edge_plastic_flow: flow, .. } =
-            self.settings.material;
+        let SoftMaterial {
+            edge_plastic_yield: limit, edge_plastic_max: most, edge_plastic_flow: flow, ..
+        } = self.settings.material;
         let mut has_flowed = false;
         for edge in &mut self.edges {
             let [start, end] = edge.particles.map(|index| self.particles[index as usize].position);
@@ -67,7 +68,8 @@ impl SoftBody {
         let SoftMaterial { edge_plastic_yield: limit, edge_plastic_max: most, .. } = self.settings.material;
         let mut has_flowed = false;
         for dihedral in &mut self.dihedrals {
-            let angle = dihedral_angle(dihedral.particles.map(|index| self.particles[index as usize].position));
+            let angle =
+                dihedral_angle(dihedral.particles.map(|index| self.particles[index as usize].position));
             let bend = within_half_turn(angle - dihedral.rest_angle);
             if bend.abs() > limit + SETTLED_STRAIN {
                 let set = within_half_turn(dihedral.rest_angle - dihedral.original_angle);

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Attachment, Binding, Cell, Cluster, Dihedral, Edge, SoftBody, SoftMesh, boundary_of, rest_center};
 use super::build::{MAX_ELEMENTS, MAX_PARTICLES};
+use super::{
+    Attachment, Binding, Cell, Cluster, Dihedral, Edge, SoftBody, SoftMesh, boundary_of, rest_center,
+};
 use crate::arena::NO_SLOT;
 use crate::math::Vector;
 
@@ -28,8 +30,10 @@ impl SoftBody {
     /// `piece_of` has each particle's piece, or `NO_SLOT` to drop it. Piece 0 succeeds this body, and keeps the
     /// indices of its clusters and meshes.
     pub fn partition(&self, piece_of: &[u32]) -> Partition {
-        let count = piece_of.iter().filter(|&&piece| piece != NO_SLOT).max().map_or(1, |&last| last as usize + 1);
-        let blank = Self { settings: self.settings, enabled: self.enabled, family: self.family, ..Self::default() };
+        let count =
+            piece_of.iter().filter(|&&piece| piece != NO_SLOT).max().map_or(1, |&last| last as usize + 1);
+        let blank =
+            Self { settings: self.settings, enabled: self.enabled, family: self.family, ..Self::default() };
         let mut pieces = vec![blank; count];
         pieces.iter_mut().for_each(|piece| piece.solver_state.edge_rate = self.solver_state.edge_rate);
         (pieces[0].topology_version, pieces[0].pieces) = (self.topology_version, self.pieces.clone());
@@ -80,11 +84,13 @@ impl SoftBody {
 
     fn deal_clusters(&self, destinations: &[[u32; 2]], pieces: &mut [Self]) -> Vec<Vec<[u32; 2]>> {
         let center = rest_center(self.particles.iter());
-        let shifts: Vec<Vector> = pieces.iter().map(|piece| rest_center(piece.particles.iter()) - center).collect();
+        let shifts: Vec<Vector> =
+            pieces.iter().map(|piece| rest_center(piece.particles.iter()) - center).collect();
         let mut cluster_parts = vec![Vec::new(); self.clusters.len()];
         for (index, cluster) in self.live_clusters() {
             let mut parts: BTreeMap<usize, Cluster> = BTreeMap::new();
-            for (piece, [particle]) in cluster.particles.iter().filter_map(|&old| locate(destinations, [old])) {
+            for (piece, [particle]) in cluster.particles.iter().filter_map(|&old| locate(destinations, [old]))
+            {
                 parts.entry(piece).or_default().particles.push(particle);
             }
             for mesh in &cluster.meshes {
@@ -113,7 +119,12 @@ impl SoftBody {
     }
 
     pub fn is_within_limits(&self) -> bool {
-        let counts = [self.structural_edges, self.edges.len() - self.structural_edges, self.boundary.len(), self.wire.len()];
+        let counts = [
+            self.structural_edges,
+            self.edges.len() - self.structural_edges,
+            self.boundary.len(),
+            self.wire.len(),
+        ];
         self.particles.len() <= MAX_PARTICLES && counts.into_iter().all(|count| count <= MAX_ELEMENTS)
     }
 

@@ -70,7 +70,8 @@ impl SoftBody {
             measure,
         };
         if !self.cells.is_empty() {
-            let cells = self.cells.iter().map(|cell| element(&cell.particles, cell.original.determinant().abs()));
+            let cells =
+                self.cells.iter().map(|cell| element(&cell.particles, cell.original.determinant().abs()));
             (MeasureKind::Cells, cells.collect())
         } else if DIM == 3 && !self.boundary.is_empty() {
             let triangles = self.boundary.iter().map(|face| {
@@ -81,7 +82,10 @@ impl SoftBody {
             (MeasureKind::Triangles, triangles.collect())
         } else {
             let edges = &self.edges[..self.structural_edges];
-            (MeasureKind::Segments, edges.iter().map(|edge| element(&edge.particles, edge.original_length)).collect())
+            (
+                MeasureKind::Segments,
+                edges.iter().map(|edge| element(&edge.particles, edge.original_length)).collect(),
+            )
         }
     }
 }
@@ -172,9 +176,11 @@ impl<'a> Crack<'a> {
     pub(super) fn separate_hanging_parts(&mut self, from: usize) {
         let mut next = from;
         while self.kind != MeasureKind::Segments && next < self.damage.split_particles.len() {
-            let elements = self.damage.split_particles[next].into_iter().flat_map(|particle| self.star(particle));
-            let mut near: Vec<u32> =
-                elements.flat_map(|element| self.elements[element as usize].corners.iter().copied()).collect();
+            let elements =
+                self.damage.split_particles[next].into_iter().flat_map(|particle| self.star(particle));
+            let mut near: Vec<u32> = elements
+                .flat_map(|element| self.elements[element as usize].corners.iter().copied())
+                .collect();
             near.sort_unstable();
             near.dedup();
             for particle in near {
@@ -231,7 +237,8 @@ impl<'a> Crack<'a> {
         let mut best = (Real::NEG_INFINITY, former);
         for &element in &self.stars[former as usize] {
             let copy = self.elements[element as usize].image(&[former])[0];
-            let direction = self.offset(element, origin, |particle| particle.original_rest).normalize_or_zero();
+            let direction =
+                self.offset(element, origin, |particle| particle.original_rest).normalize_or_zero();
             let alignment = direction.dot(point - origin);
             if self.sources[copy as usize] == former && alignment > best.0 {
                 best = (alignment, copy);
@@ -255,7 +262,8 @@ impl<'a> Crack<'a> {
         });
         middles.retain(|middle| !ends.contains(middle) && others.binary_search(middle).is_ok());
         let place = |index: u32| self.body.particles[index as usize].original_rest;
-        let way = |middle: u32| place(ends[0]).distance(place(middle)) + place(ends[1]).distance(place(middle));
+        let way =
+            |middle: u32| place(ends[0]).distance(place(middle)) + place(ends[1]).distance(place(middle));
         let shortest = middles.iter().map(|&middle| way(middle)).fold(Real::INFINITY, Real::lesser);
         middles.retain(|middle| way(*middle) <= shortest * DETOUR);
         middles

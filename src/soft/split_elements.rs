@@ -28,7 +28,10 @@ impl Crack<'_> {
         // Only what has a particle of a cut segment, or of an element at a split, can change.
         let mut is_near = vec![false; self.body.particles.len()];
         for severed in &self.severed {
-            self.elements[severed.segment as usize].former.iter().for_each(|&end| is_near[end as usize] = true);
+            self.elements[severed.segment as usize]
+                .former
+                .iter()
+                .for_each(|&end| is_near[end as usize] = true);
         }
         for &[_, source] in &self.damage.split_particles {
             for element in self.carriers(&[self.sources[source as usize]]) {
@@ -215,7 +218,8 @@ impl Crack<'_> {
 
     fn follow_all<const N: usize>(&self, elements: &[[u32; N]], is_near: &[bool]) -> Vec<[u32; N]> {
         let (mut kept, mut added) = (elements.to_vec(), Vec::new());
-        for element in kept.iter_mut().filter(|element| element.iter().any(|&index| is_near[index as usize])) {
+        for element in kept.iter_mut().filter(|element| element.iter().any(|&index| is_near[index as usize]))
+        {
             let images = self.some_images(element);
             *element = array(&images[0]);
             added.extend(images[1..].iter().map(|image| array::<N>(image)));

@@ -25,7 +25,8 @@ impl SoftMesh {
         for (vertex, binding) in (0..).zip(&self.vertices) {
             vertex_of[binding.particles[0] as usize].get_or_insert(vertex);
         }
-        let mut missing: Vec<u32> = corners.iter().copied().filter(|&p| vertex_of[p as usize].is_none()).collect();
+        let mut missing: Vec<u32> =
+            corners.iter().copied().filter(|&p| vertex_of[p as usize].is_none()).collect();
         missing.sort_unstable();
         missing.dedup();
         for particle in missing {
@@ -76,7 +77,8 @@ impl Crack<'_> {
     fn follow_direct_mesh(&self, mesh: &mut SoftMesh, is_near: &[bool]) {
         let mut copies = BTreeMap::new();
         for element in std::mem::take(&mut mesh.indices).chunks_exact(mesh.arity) {
-            let former: Corners = element.iter().map(|&vertex| mesh.vertices[vertex as usize].particles[0]).collect();
+            let former: Corners =
+                element.iter().map(|&vertex| mesh.vertices[vertex as usize].particles[0]).collect();
             if !former.iter().any(|&particle| is_near[particle as usize]) {
                 mesh.indices.extend_from_slice(element);
                 continue;
@@ -87,7 +89,11 @@ impl Crack<'_> {
                         mesh.vertices.push(Binding::direct(new));
                         mesh.vertices.len() as u32 - 1
                     };
-                    mesh.indices.push(if new == old { vertex } else { *copies.entry([vertex, new]).or_insert_with(copy) });
+                    mesh.indices.push(if new == old {
+                        vertex
+                    } else {
+                        *copies.entry([vertex, new]).or_insert_with(copy)
+                    });
                 }
             }
         }

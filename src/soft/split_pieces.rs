@@ -9,7 +9,8 @@ impl SoftBody {
     /// By particle: the lowest one that elements connect it to.
     fn components(&self) -> Vec<u32> {
         let mut parents: Vec<u32> = (0..self.particles.len() as u32).collect();
-        let mut join = |corners: &[u32]| corners[1..].iter().for_each(|&other| unite(&mut parents, corners[0], other));
+        let mut join =
+            |corners: &[u32]| corners[1..].iter().for_each(|&other| unite(&mut parents, corners[0], other));
         self.edges.iter().for_each(|edge| join(&edge.particles));
         self.dihedrals.iter().for_each(|dihedral| join(&dihedral.particles));
         self.cells.iter().for_each(|cell| join(&cell.particles));
@@ -35,8 +36,12 @@ impl SoftBody {
             }
         }
         let mut part_counts = vec![0u32; old.len()];
-        origins.iter().filter(|&&origin| origin != NO_SLOT).for_each(|&origin| part_counts[origin as usize] += 1);
-        let parts = (0..new.len()).filter(|&root| part_counts.get(origins[root] as usize).is_some_and(|&n| n > 1));
+        origins
+            .iter()
+            .filter(|&&origin| origin != NO_SLOT)
+            .for_each(|&origin| part_counts[origin as usize] += 1);
+        let parts =
+            (0..new.len()).filter(|&root| part_counts.get(origins[root] as usize).is_some_and(|&n| n > 1));
 
         let mut measures = vec![0.0; new.len()];
         for element in self.measure_elements().1 {

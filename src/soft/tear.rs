@@ -84,7 +84,9 @@ impl Crack<'_> {
     /// Splits the first particle that can be. A choice is a priority, a particle, and the normal of its plane, which
     /// points to the failed element.
     fn open_first(&mut self, choices: &mut [(Real, u32, Vector)], is_requested: bool) -> bool {
-        choices.sort_by(|a, b| b.0.total_cmp(&a.0).then(self.sources[a.1 as usize].cmp(&self.sources[b.1 as usize])));
+        choices.sort_by(|a, b| {
+            b.0.total_cmp(&a.0).then(self.sources[a.1 as usize].cmp(&self.sources[b.1 as usize]))
+        });
         // The loads are those before the crack. One that a neighbour's split has relieved needs no other.
         let is_relieved = |&(_, particle, normal): &(Real, u32, Vector)| {
             let count = self.star(particle).count();

@@ -66,7 +66,8 @@ impl SoftBody {
         let cell_limit = material.tear_strain.filter(|_| self.settings.cell_model != CellModel::Volume);
         for (index, cell) in (0..).zip(&mut self.cells) {
             if let Some(limit) = cell_limit {
-                let stretch = deformation(cell, cell.original, particles).map_or(1.0, |f| greatest_stretch(&f));
+                let stretch =
+                    deformation(cell, cell.original, particles).map_or(1.0, |f| greatest_stretch(&f));
                 let load = ratio(stretch - 1.0, limit);
                 cell.tear_load = smoothed(cell.tear_load, load, cell.tear_resistance, &cell.particles);
             } else if cell.tear_load != 0.0 {

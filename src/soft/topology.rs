@@ -59,7 +59,8 @@ pub(super) fn unshared_faces(cells: usize, corners: impl Fn(usize) -> [u32; CELL
         let corners = corners(index as usize / CELL_LEN);
         CELL_FACES[index as usize % CELL_LEN].map(|corner| corners[corner])
     };
-    let mut faces: Vec<_> = (0..(cells * CELL_LEN) as u32).map(|index| (sorted(face(index)), index)).collect();
+    let mut faces: Vec<_> =
+        (0..(cells * CELL_LEN) as u32).map(|index| (sorted(face(index)), index)).collect();
     faces.sort_unstable();
     let mut alone: Vec<u32> =
         faces.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() == 1).map(|same| same[0].1).collect();
@@ -144,7 +145,8 @@ impl Sets {
 fn closed_shells(boundary: &[[u32; DIM]]) -> Vec<Vec<u32>> {
     let sides = sides_of(boundary.as_flattened(), DIM);
     let mut sets = Sets::new(boundary.len());
-    shared(&sides).for_each(|side| side[1..].iter().for_each(|other| sets.join(side[0].element, other.element)));
+    shared(&sides)
+        .for_each(|side| side[1..].iter().for_each(|other| sets.join(side[0].element, other.element)));
     let mut is_open = vec![false; boundary.len()];
     for side in shared(&sides).filter(|side| !is_sealed(side)) {
         is_open[sets.find(side[0].element) as usize] = true;
@@ -184,7 +186,8 @@ impl SoftBody {
             let point = self.rest_faces(&hollow.elements[..1]).flatten().sum::<Vector>() / DIM as Real;
             let around = solids.iter().enumerate().filter(|(_, (solid, outer))| {
                 outer.contains(inner)
-                    && (part_of(solid) == part_of(hollow) || encloses(self.rest_faces(&solid.elements), point))
+                    && (part_of(solid) == part_of(hollow)
+                        || encloses(self.rest_faces(&solid.elements), point))
             });
             around.min_by(|a, b| a.1.0.rest_volume.total_cmp(&b.1.0.rest_volume)).map(|(index, _)| index)
         };
@@ -205,7 +208,9 @@ impl SoftBody {
     pub fn volume(&self) -> Real {
         let corner = |particle: u32| self.particles[particle as usize].position;
         self.closed_pieces.iter().fold(0.0, |sum, piece| {
-            sum + enclosed_volume(piece.elements.iter().map(|&element| self.boundary[element as usize].map(corner)))
+            sum + enclosed_volume(
+                piece.elements.iter().map(|&element| self.boundary[element as usize].map(corner)),
+            )
         })
     }
 

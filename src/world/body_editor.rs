@@ -18,7 +18,10 @@ impl World {
     #[inline]
     pub fn body_mut(&mut self, handle: BodyHandle) -> Result<BodyEditor<'_>> {
         if self.state.objects.body(handle)?.is_proxy() {
-            return Err(error::Error::invalid("handle", "is a soft body's proxy, which only follows its particles"));
+            return Err(error::Error::invalid(
+                "handle",
+                "is a soft body's proxy, which only follows its particles",
+            ));
         }
         // Any edit may change these. A setter notes only the further flags that it affects.
         self.state

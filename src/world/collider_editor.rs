@@ -33,7 +33,10 @@ impl World {
     #[inline]
     pub fn rigid_collider_mut(&mut self, handle: ColliderHandle) -> Result<ColliderEditor<'_>> {
         if self.state.objects.collider(handle)?.is_soft_mesh {
-            return Err(error::Error::invalid("handle", "is a soft body's mesh, which only follows its particles"));
+            return Err(error::Error::invalid(
+                "handle",
+                "is a soft body's mesh, which only follows its particles",
+            ));
         }
         self.collider_mut(handle)
     }

@@ -19,7 +19,10 @@ impl World {
         self.check_joint(parent, child, desc)?;
         for (argument, body) in [("body1", parent), ("body2", child)] {
             if self.state.objects.bodies[body.slot].is_proxy() {
-                return Err(Error::invalid(argument, "is a soft body's proxy, which takes only impulse joints"));
+                return Err(Error::invalid(
+                    argument,
+                    "is a soft body's proxy, which takes only impulse joints",
+                ));
             }
         }
         self.state.objects.joints.check_link(parent.slot, child.slot)?;

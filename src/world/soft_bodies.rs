@@ -10,19 +10,28 @@ use crate::soft::{BuiltSoftBody, Cluster, SoftBody, SoftHandle, SoftMesh, bind_t
 impl World {
     pub fn insert_soft_body(&mut self, built: BuiltSoftBody) -> Result<SoftHandle> {
         let _kind = memory::charge_as(Kind::SoftBodies);
-        let BuiltSoftBody { mut body, skin, skin_collides, matches_shape, is_oriented, has_self_contacts, collider } =
-            built;
+        let BuiltSoftBody {
+            mut body,
+            skin,
+            skin_collides,
+            matches_shape,
+            is_oriented,
+            has_self_contacts,
+            collider,
+        } = built;
         let soft_bodies = &mut self.state.objects.soft_bodies;
         soft_bodies.check_room("soft bodies")?;
         soft_bodies.reserve_for(soft_bodies.slot_count_after(1))?;
         self.reserve_bodies(1)?;
-        let skin_len = skin.as_ref().map_or(0, |(vertices, indices)| vertices.len() + indices.len() + body.cells.len());
+        let skin_len =
+            skin.as_ref().map_or(0, |(vertices, indices)| vertices.len() + indices.len() + body.cells.len());
         self.reserve_mesh(skin_len + body.particles.len() + body.boundary.len() + body.wire.len())?;
 
         let mut meshes = first_meshes(&body, skin, skin_collides);
-        let colliding = meshes.len().checked_sub(1).filter(|&last| {
-            !meshes[last].indices.is_empty() && (skin_collides || !meshes[last].is_skinned)
-        });
+        let colliding = meshes
+            .len()
+            .checked_sub(1)
+            .filter(|&last| !meshes[last].indices.is_empty() && (skin_collides || !meshes[last].is_skinned));
         for mesh in &mut meshes {
             (mesh.is_oriented, mesh.has_self_contacts) = (is_oriented, has_self_contacts);
         }
@@ -90,7 +99,8 @@ impl World {
     /// Wakes the soft bodies that are attached to a rigid body.
     pub(super) fn wake_attached_soft_bodies(&mut self, body: u32) {
         let handle = self.state.objects.bodies.handle(body);
-        let is_attached = |soft: &SoftBody| soft.attachments.iter().any(|attachment| attachment.body == handle);
+        let is_attached =
+            |soft: &SoftBody| soft.attachments.iter().any(|attachment| attachment.body == handle);
         for soft in 0..self.state.objects.soft_bodies.slot_count() as u32 {
             if self.state.objects.soft_bodies.at(soft).is_some_and(is_attached) {
                 self.wake_soft(soft);
@@ -129,7 +139,9 @@ impl World {
             if self.state.objects.soft_bodies.at(soft).is_some_and(|body| body.is_edited) {
                 self.sync_soft(soft);
                 self.for_each_proxy(soft, |world, proxy| {
-                    world.for_each_collider(proxy, |world, slot| world.state.pairs.note_edit(slot, Edit::empty()))
+                    world.for_each_collider(proxy, |world, slot| {
+                        world.state.pairs.note_edit(slot, Edit::empty())
+                    })
                 });
             }
         }
@@ -164,8 +176,11 @@ fn first_meshes(
         let vertices = bind_to_cells(&vertices, &body.particles, body.cells.iter())?;
         Some(SoftMesh::bound(vertices, indices.into_flattened(), DIM, true))
     });
-    let (elements, arity) =
-        if body.wire.is_empty() { (body.boundary.as_flattened(), DIM) } else { (body.wire.as_flattened(), 2) };
+    let (elements, arity) = if body.wire.is_empty() {
+        (body.boundary.as_flattened(), DIM)
+    } else {
+        (body.wire.as_flattened(), 2)
+    };
     let is_replaced = skin_collides && skin.as_ref().is_some_and(|skin| !skin.indices.is_empty());
     let own = (!is_replaced && !elements.is_empty()).then(|| SoftMesh::of_particles(elements, arity));
     skin.into_iter().chain(own).collect()

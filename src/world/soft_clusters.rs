@@ -118,7 +118,8 @@ impl World {
             for &index in &cluster.particles {
                 let particle = &mut owner.particles[index as usize];
                 if !particle.is_pinned {
-                    particle.velocity += linear + math::spin_cross(angular, particle.position - proxy.center_of_mass);
+                    particle.velocity +=
+                        linear + math::spin_cross(angular, particle.position - proxy.center_of_mass);
                 }
             }
         }

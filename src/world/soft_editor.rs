@@ -159,7 +159,13 @@ impl SoftEditor<'_> {
         self.kick(Some(index), "value", wake, |particle| value / particle.mass)
     }
 
-    pub fn apply_impulse_at_point(&mut self, impulse: Vector, point: Vector, radius: Real, wake: bool) -> Result<()> {
+    pub fn apply_impulse_at_point(
+        &mut self,
+        impulse: Vector,
+        point: Vector,
+        radius: Real,
+        wake: bool,
+    ) -> Result<()> {
         error::finite_vector("impulse", impulse)?;
         error::finite_vector("point", point)?;
         error::finite("falloff_radius", radius)?;
@@ -168,7 +174,13 @@ impl SoftEditor<'_> {
         })
     }
 
-    pub fn apply_radial_impulse(&mut self, center: Vector, magnitude: Real, radius: Real, wake: bool) -> Result<()> {
+    pub fn apply_radial_impulse(
+        &mut self,
+        center: Vector,
+        magnitude: Real,
+        radius: Real,
+        wake: bool,
+    ) -> Result<()> {
         error::finite_vector("center", center)?;
         error::finite("magnitude", magnitude)?;
         error::finite("falloff_radius", radius)?;
@@ -187,7 +199,10 @@ impl SoftEditor<'_> {
         }
         let anchor = error::finite_vector("rigid_body", body.pose.inverse_transform_point(position))?;
         let (_kind, is_dynamic) = (memory::charge_as(Kind::SoftBodies), body.body_type.is_dynamic());
-        memory::try_push(&mut self.body().attachments, Attachment { particle: index as u32, body: handle, anchor })?;
+        memory::try_push(
+            &mut self.body().attachments,
+            Attachment { particle: index as u32, body: handle, anchor },
+        )?;
         if is_dynamic {
             self.world.wake(handle.slot);
         }
@@ -223,7 +238,10 @@ impl SoftEditor<'_> {
 
     pub fn set_cluster_pinned(&mut self, index: u32, value: bool) -> Result<()> {
         self.edit_cluster(index, |cluster, body| {
-            cluster.particles.iter().for_each(|&member| set_pinned(&mut body.particles[member as usize], value));
+            cluster
+                .particles
+                .iter()
+                .for_each(|&member| set_pinned(&mut body.particles[member as usize], value));
             body.is_edited = true;
         })
     }
@@ -232,7 +250,8 @@ impl SoftEditor<'_> {
     pub fn set_cluster_target(&mut self, index: u32, value: Pose) -> Result<()> {
         within_reach("value", value.translation)?;
         self.edit_cluster(index, |cluster, body| {
-            let center = rest_center(cluster.particles.iter().map(|&member| &body.particles[member as usize]));
+            let center =
+                rest_center(cluster.particles.iter().map(|&member| &body.particles[member as usize]));
             for &member in &cluster.particles {
                 let particle = &mut body.particles[member as usize];
                 particle.target = particle.is_pinned.then(|| value * (particle.rest - center));

@@ -40,7 +40,10 @@ impl World {
         let record = desc.shape.record();
         let (vertices, indices, is_oriented) = deformable_parts(&record).ok_or_else(|| {
             let kind = if DIM == 2 { "polyline" } else { "triangle mesh" };
-            Error::invalid("collider.shape", format_args!("must be an unscaled {kind} with the DEFORMABLE flag"))
+            Error::invalid(
+                "collider.shape",
+                format_args!("must be an unscaled {kind} with the DEFORMABLE flag"),
+            )
         })?;
         let owner = &self.state.objects.soft_bodies[soft];
         let searched = owner.particles.len() + owner.cells.len();
@@ -60,15 +63,23 @@ impl World {
         let mesh = SoftMesh::bound(bindings, indices.to_vec(), DIM, matches!(rule, BindingRule::Skinned));
         let mesh_index = cluster.meshes.len() as u32;
         cluster.meshes.push(Some(SoftMesh { is_oriented, has_self_contacts, ..mesh }));
-        let contact_skin = if desc.contact_skin > 0.0 { desc.contact_skin } else { owner.settings.particle_radius };
-        let slot = self.add_mesh_collider(soft, index, mesh_index, &ColliderDesc { contact_skin, ..desc.clone() });
+        let contact_skin =
+            if desc.contact_skin > 0.0 { desc.contact_skin } else { owner.settings.particle_radius };
+        let slot =
+            self.add_mesh_collider(soft, index, mesh_index, &ColliderDesc { contact_skin, ..desc.clone() });
         self.wake_soft(soft);
         Ok(self.state.objects.colliders.handle(slot))
     }
 
     /// Gives a mesh, which must have an element, a collider on its cluster's proxy, and returns its slot. The
     /// template's shape, pose and mass are not used.
-    pub(super) fn add_mesh_collider(&mut self, soft: u32, cluster: u32, mesh: u32, template: &ColliderDesc) -> u32 {
+    pub(super) fn add_mesh_collider(
+        &mut self,
+        soft: u32,
+        cluster: u32,
+        mesh: u32,
+        template: &ColliderDesc,
+    ) -> u32 {
         let objects = &mut self.state.objects;
         let owner = &mut objects.soft_bodies[soft];
         let members = owner.clusters[cluster as usize].as_ref().expect("a live cluster");
@@ -83,7 +94,8 @@ impl World {
         (collider.parent, collider.pose, collider.is_soft_mesh) = (proxy, body.pose, true);
         let slot = self.add_collider(collider).slot;
         let members = self.state.objects.soft_bodies[soft].clusters[cluster as usize].as_mut();
-        members.and_then(|members| members.meshes[mesh as usize].as_mut()).expect("a live mesh").collider = slot;
+        members.and_then(|members| members.meshes[mesh as usize].as_mut()).expect("a live mesh").collider =
+            slot;
         slot
     }
 
@@ -164,5 +176,7 @@ fn deformable_parts<'a>(record: &'a Record) -> Option<(&'a [Vector], &'a [u32], 
     #[cfg(feature = "dim3")]
     use {crate::shape::TriMeshFlags as Flags, Record::TriMesh as Surface};
     let Surface { vertices, indices, flags } = record else { return None };
-    flags.contains(Flags::DEFORMABLE).then(|| (&**vertices, indices.as_flattened(), flags.contains(Flags::ORIENTED)))
+    flags
+        .contains(Flags::DEFORMABLE)
+        .then(|| (&**vertices, indices.as_flattened(), flags.contains(Flags::ORIENTED)))
 }

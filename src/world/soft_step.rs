@@ -39,13 +39,14 @@ impl World {
         }
         let (dt, mesh_bounds) = (environment.settings.dt, &mut self.scratch.soft.mesh_bounds);
         let margin = MARGIN * environment.settings.length_unit + environment.gravity.length() * dt * dt;
-        let mut extend = |colliders: &mut crate::arena::Arena<crate::collider::Collider>, slot: u32, bounds: Aabb| {
-            let collider = &mut colliders[slot];
-            if !collider.fat_bounds.contains(&bounds) && bounds.extents().is_finite() {
-                collider.fat_bounds.merge(&bounds);
-                objects.index.update_fat_bounds(slot, collider);
-            }
-        };
+        let mut extend =
+            |colliders: &mut crate::arena::Arena<crate::collider::Collider>, slot: u32, bounds: Aabb| {
+                let collider = &mut colliders[slot];
+                if !collider.fat_bounds.contains(&bounds) && bounds.extents().is_finite() {
+                    collider.fat_bounds.merge(&bounds);
+                    objects.index.update_fat_bounds(slot, collider);
+                }
+            };
         mesh_bounds.clear();
         for (_, body) in objects.soft_bodies.iter() {
             for mesh in body.meshes().filter(|mesh| mesh.collider != NO_SLOT) {
@@ -58,7 +59,10 @@ impl World {
                     for vertex in &mesh.vertices {
                         bounds.take_point(vertex.blend(|index| {
                             let particle = &body.particles[index as usize];
-                            particle.target.filter(|_| particle.is_pinned).unwrap_or(particle.position + particle.velocity * dt)
+                            particle
+                                .target
+                                .filter(|_| particle.is_pinned)
+                                .unwrap_or(particle.position + particle.velocity * dt)
                         }));
                     }
                     let bounds = bounds.loosened(collider.contact_skin + margin);
@@ -74,7 +78,8 @@ impl World {
             for &slot in body.colliders.iter().filter(|_| path.length() + swing > margin) {
                 let collider = &objects.colliders[slot];
                 let bounds = swept(collider.aabb(), path).loosened(swing + collider.contact_skin);
-                let is_heading = bounds.intersects(&all) && mesh_bounds.iter().any(|mesh| mesh.intersects(&bounds));
+                let is_heading =
+                    bounds.intersects(&all) && mesh_bounds.iter().any(|mesh| mesh.intersects(&bounds));
                 if is_heading && collider.active && !collider.is_soft_mesh && !collider.is_sensor {
                     extend(&mut objects.colliders, slot, bounds);
                 }
@@ -90,11 +95,18 @@ impl World {
         if objects.soft_bodies.is_empty() {
             return;
         }
-        let of_pairs = pairs.soft_pairs().iter().map(|pair| pair.colliders.map(|collider| objects.colliders[collider].parent));
+        let of_pairs = pairs
+            .soft_pairs()
+            .iter()
+            .map(|pair| pair.colliders.map(|collider| objects.colliders[collider].parent));
         links.extend(of_pairs.filter(|bodies| bodies[1] != NO_SLOT));
         for (_, body) in objects.soft_bodies.iter().filter(|entry| entry.1.enabled) {
             let tied = body.attachments.iter().filter(|attachment| objects.bodies.contains(attachment.body));
-            let others = body.live_clusters().skip(1).map(|entry| entry.1.proxy).chain(tied.map(|attachment| attachment.body.slot));
+            let others = body
+                .live_clusters()
+                .skip(1)
+                .map(|entry| entry.1.proxy)
+                .chain(tied.map(|attachment| attachment.body.slot));
             links.extend(others.map(|other| [body.root(), other]));
         }
         loop {
@@ -119,26 +131,39 @@ impl World {
     pub(super) fn list_soft_input(&mut self) {
         let (State { objects, islands, pairs, .. }, input) = (&mut self.state, &mut self.scratch.soft.input);
         input.clear();
-        let is_awake = |slot: u32| objects.soft_bodies[slot].enabled && islands.awake().contains(objects.soft_bodies[slot].root());
+        let is_awake = |slot: u32| {
+            objects.soft_bodies[slot].enabled && islands.awake().contains(objects.soft_bodies[slot].root())
+        };
         input.pairs.extend(pairs.soft_pairs().iter().filter(|pair| is_awake(pair.soft_body)));
         input.pairs.sort_unstable_by_key(|pair| (pair.soft_body, pair.colliders));
         let joint_edges = if objects.soft_bodies.is_empty() { &[][..] } else { &self.scratch.joint_edges };
         input.joints.extend(joint_edges.iter().filter_map(|edge| {
             let ends = edge.bodies.map(|slot| objects.bodies.at(slot));
-            let soft_body = ends.into_iter().flatten().map(|body| body.soft_body).find(|&slot| slot != NO_SLOT)?;
+            let soft_body =
+                ends.into_iter().flatten().map(|body| body.soft_body).find(|&slot| slot != NO_SLOT)?;
             let desc = &objects.joints[edge.id].desc;
-            let frames = [0, 1].map(|side| ends[side].map_or(desc.frames[side], |body| body.pose * desc.frames[side]));
-            Some(SoftJoint { soft_body, bodies: edge.bodies, frames, locked: edge.axes.locked, frequency: edge.frequency })
+            let frames =
+                [0, 1].map(|side| ends[side].map_or(desc.frames[side], |body| body.pose * desc.frames[side]));
+            Some(SoftJoint {
+                soft_body,
+                bodies: edge.bodies,
+                frames,
+                locked: edge.axes.locked,
+                frequency: edge.frequency,
+            })
         }));
         input.joints.sort_by_key(|joint| joint.soft_body);
         for (handle, body) in objects.soft_bodies.iter().filter(|entry| is_awake(entry.0.slot)) {
             let start = input.attachments.len();
             input.attachments.extend(body.attachments.iter().filter_map(|attachment| {
-                let anchor = objects.bodies.get(attachment.body).filter(|rigid| rigid.enabled)?.pose * attachment.anchor;
+                let anchor = objects.bodies.get(attachment.body).filter(|rigid| rigid.enabled)?.pose
+                    * attachment.anchor;
                 Some(SoftAttachment { particle: attachment.particle, body: attachment.body.slot, anchor })
             }));
-            let [first, end] = [0, 1].map(|past| input.pairs.partition_point(|pair| pair.soft_body < handle.slot + past));
-            let joints = [0, 1].map(|past| input.joints.partition_point(|joint| joint.soft_body < handle.slot + past));
+            let [first, end] =
+                [0, 1].map(|past| input.pairs.partition_point(|pair| pair.soft_body < handle.slot + past));
+            let joints =
+                [0, 1].map(|past| input.joints.partition_point(|joint| joint.soft_body < handle.slot + past));
             let size = body.particles.len() + body.edges.len() + body.cells.len() + body.dihedrals.len();
             input.edges.push(SoftEdge {
                 slot: handle.slot,

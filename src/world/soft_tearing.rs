@@ -46,16 +46,23 @@ impl World {
     }
 
     /// Tears these elements now. `None` if none of them can tear.
-    pub fn tear_soft_body(&mut self, handle: SoftHandle, edges: &[u32], cells: &[u32]) -> Result<Option<TearEvent>> {
+    pub fn tear_soft_body(
+        &mut self,
+        handle: SoftHandle,
+        edges: &[u32],
+        cells: &[u32],
+    ) -> Result<Option<TearEvent>> {
         let body = self.state.objects.soft_body(handle)?;
-        for (name, indices, count) in [("edges", edges, body.edges.len()), ("cells", cells, body.cells.len())] {
+        for (name, indices, count) in [("edges", edges, body.edges.len()), ("cells", cells, body.cells.len())]
+        {
             for (place, &index) in indices.iter().enumerate() {
                 check_index(name, index as usize, count, name).map_err(|error| error.element(name, place))?;
             }
         }
         let _kind = memory::charge_as(Kind::SoftBodies);
         memory::admit_each(edges.len() + cells.len(), 2 * size_of::<Failure>())?;
-        let elements = edges.iter().copied().map(Tearable::Edge).chain(cells.iter().copied().map(Tearable::Cell));
+        let elements =
+            edges.iter().copied().map(Tearable::Edge).chain(cells.iter().copied().map(Tearable::Cell));
         let failures = elements.map(|element| Failure { element, load: 0.0, is_requested: true }).collect();
         self.crack(handle.slot, |crack| crack.tear(failures))
     }
@@ -87,7 +94,10 @@ impl World {
         let partition = cracked.partition(&cracked.pieces_since(body, &damage.split_particles));
         drop(cracked);
         if !partition.pieces.iter().all(SoftBody::is_within_limits) {
-            return Err(Error::invalid("handle", "names a body that would have too many particles or elements"));
+            return Err(Error::invalid(
+                "handle",
+                "names a body that would have too many particles or elements",
+            ));
         }
         self.replace_with_pieces(soft, partition).map(|event| Some(TearEvent { damage, ..event }))
     }
@@ -108,7 +118,12 @@ impl World {
         Ok(())
     }
 
-    pub fn set_edge_tear_resistance(&mut self, handle: SoftHandle, index: usize, resistance: Real) -> Result<()> {
+    pub fn set_edge_tear_resistance(
+        &mut self,
+        handle: SoftHandle,
+        index: usize,
+        resistance: Real,
+    ) -> Result<()> {
         check_index("index", index, self.state.objects.soft_body(handle)?.edges.len(), "edges")?;
         let resistance = error::non_negative("resistance", resistance)?;
         self.state.objects.soft_bodies[handle.slot].edges[index].tear_resistance = resistance;
@@ -132,8 +147,10 @@ impl World {
     }
 
     fn removable_proxy(&self, handle: SoftHandle, cluster: u32) -> Result<u32> {
-        let found = self.state.objects.soft_body(handle)?.clusters.get(cluster as usize).and_then(Option::as_ref);
-        let missing = || Error::invalid("cluster", format_args!("names no cluster of this body, got {cluster}"));
+        let found =
+            self.state.objects.soft_body(handle)?.clusters.get(cluster as usize).and_then(Option::as_ref);
+        let missing =
+            || Error::invalid("cluster", format_args!("names no cluster of this body, got {cluster}"));
         found.map(|cluster| cluster.proxy).ok_or_else(missing)
     }
 

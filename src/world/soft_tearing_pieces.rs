@@ -53,7 +53,11 @@ impl World {
         };
         let estates: Vec<_> = old.live_clusters().map(|(index, cluster)| (index, estate(cluster))).collect();
 
-        let mut event = TearEvent { destinations, bodies: vec![objects.soft_bodies.handle(soft)], ..TearEvent::default() };
+        let mut event = TearEvent {
+            destinations,
+            bodies: vec![objects.soft_bodies.handle(soft)],
+            ..TearEvent::default()
+        };
         let mut pieces = pieces.into_iter();
         objects.soft_bodies[soft] = pieces.next().expect("a piece succeeds the body");
         event.bodies.extend(pieces.map(|piece| objects.soft_bodies.insert(piece)));
@@ -89,7 +93,13 @@ impl World {
     }
 
     /// The heaviest part keeps the proxy and its colliders, and the others get new ones.
-    fn hand_on_proxy(&mut self, source_cluster: u32, estate: &Estate, parts: &[[u32; 2]], event: &mut TearEvent) {
+    fn hand_on_proxy(
+        &mut self,
+        source_cluster: u32,
+        estate: &Estate,
+        parts: &[[u32; 2]],
+        event: &mut TearEvent,
+    ) {
         let masses = parts.iter().map(|&part| (part, mass_of(members(self.part(part).0, self.part(part).1))));
         // Of two halves that differ only by rounding, the first wins.
         let heaviest = masses.reduce(|best, next| if next.1 > best.1 * (1.0 + 1e-5) { next } else { best });
@@ -105,7 +115,8 @@ impl World {
         }
         for &slot in &estate.mesh_colliders {
             if !colliders_of(self.part(heir).1).any(|kept| kept == slot) {
-                self.remove_collider(self.state.objects.colliders.handle(slot), false).expect("a live collider");
+                self.remove_collider(self.state.objects.colliders.handle(slot), false)
+                    .expect("a live collider");
             }
         }
 
@@ -121,10 +132,14 @@ impl World {
 
     /// Gives a part a proxy of its own, and copies of the colliders that its meshes name.
     fn equip_part(&mut self, part @ [soft, cluster]: [u32; 2], estate: &Estate) {
-        let meshes = self.state.objects.soft_bodies[soft].clusters[cluster as usize].iter_mut().flat_map(|c| &mut c.meshes);
+        let meshes = self.state.objects.soft_bodies[soft].clusters[cluster as usize]
+            .iter_mut()
+            .flat_map(|c| &mut c.meshes);
         let originals: Vec<(u32, u32)> = (0..)
             .zip(meshes)
-            .filter_map(|(index, mesh)| Some((index, std::mem::replace(&mut mesh.as_mut()?.collider, NO_SLOT))))
+            .filter_map(|(index, mesh)| {
+                Some((index, std::mem::replace(&mut mesh.as_mut()?.collider, NO_SLOT)))
+            })
             .filter(|&(_, original)| original != NO_SLOT)
             .collect();
         self.add_proxy(soft, cluster);
@@ -138,7 +153,8 @@ impl World {
         for (mesh, original) in originals {
             let slot = self.add_mesh_collider(soft, cluster, mesh, &self.collider_desc(original));
             let colliders = &mut self.state.objects.colliders;
-            (colliders[slot].tags, colliders[slot].filter_data) = (colliders[original].tags, colliders[original].filter_data);
+            (colliders[slot].tags, colliders[slot].filter_data) =
+                (colliders[original].tags, colliders[original].filter_data);
             colliders[slot].surface = colliders[original].surface.clone();
             self.on_tags_changed(slot);
         }
@@ -165,7 +181,8 @@ impl World {
             let anchor = estate.rest_origin + frame[side].translation;
             let distances = parts.iter().flat_map(|&part| {
                 let (body, cluster) = self.part(part);
-                members(body, cluster).map(move |particle| (particle.rest.distance_squared(anchor), cluster.proxy))
+                members(body, cluster)
+                    .map(move |particle| (particle.rest.distance_squared(anchor), cluster.proxy))
             });
             // On the crack itself, the joint stays.
             let is_nearer = |a: (Real, u32), b: (Real, u32)| a.0 < b.0 || a.0 == b.0 && a.1 == estate.proxy;
@@ -178,9 +195,11 @@ impl World {
                 objects.joints[id].desc.frames[side] = pose.inverse() * estate.pose * frame[side];
             }
             if to != estate.proxy {
-                let (before, has_contacts) = (objects.joints[id].bodies, objects.joints[id].desc.contacts_enabled);
+                let (before, has_contacts) =
+                    (objects.joints[id].bodies, objects.joints[id].desc.contacts_enabled);
                 objects.joints.move_end(id, side, to);
-                let (after, [from, to]) = (objects.joints[id].bodies, [estate.proxy, to].map(|slot| objects.bodies.handle(slot)));
+                let (after, [from, to]) =
+                    (objects.joints[id].bodies, [estate.proxy, to].map(|slot| objects.bodies.handle(slot)));
                 moves.push(JointMove { joint: objects.joints.impulse.handle(id.slot()), from, to });
                 self.on_joint_changed(before, !has_contacts, true);
                 self.on_joint_changed(after, !has_contacts, true);

@@ -58,7 +58,14 @@ pub(crate) struct StepLists {
     pub moved: Vec<BodyHandle>,
 }
 
-reusing_clone!(StepLists { extra_iterations, soft_ccd, displaced_colliders, quarantined, quarantined_soft_bodies, moved });
+reusing_clone!(StepLists {
+    extra_iterations,
+    soft_ccd,
+    displaced_colliders,
+    quarantined,
+    quarantined_soft_bodies,
+    moved
+});
 
 /// One part of the state. No method has a default, so that leaving one empty is a decision.
 pub(super) trait Store {

@@ -67,7 +67,12 @@ impl World {
         pairs.report_forces(objects, islands.awake(), environment.settings.dt, events);
 
         self.runtime.counters.enter(StepPhase::Islands);
-        islands.settle(&mut objects.bodies, pairs.edges(), &self.scratch.joint_edges, &self.scratch.soft.links);
+        islands.settle(
+            &mut objects.bodies,
+            pairs.edges(),
+            &self.scratch.joint_edges,
+            &self.scratch.soft.links,
+        );
 
         self.runtime.counters.enter(StepPhase::Other);
         self.finish_move();

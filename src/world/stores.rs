@@ -174,14 +174,16 @@ impl Store for Arena<SoftBody> {
                 particle.position -= origin;
                 particle.target.iter_mut().for_each(|target| *target -= origin);
             }
-            let targets = body.clusters.iter_mut().flatten().filter_map(|cluster| cluster.shape_target.as_mut());
+            let targets =
+                body.clusters.iter_mut().flatten().filter_map(|cluster| cluster.shape_target.as_mut());
             targets.for_each(|target| target.translation -= origin);
         }
     }
 
     fn validate(&self, state: &State) {
         let objects = &state.objects;
-        let checked = self.iter().try_for_each(|(_, body)| body.check()).and_then(|()| objects.check_soft_links());
+        let checked =
+            self.iter().try_for_each(|(_, body)| body.check()).and_then(|()| objects.check_soft_links());
         checked.unwrap_or_else(|error| panic!("{error}"));
         let clusters = self.iter().flat_map(|(_, body)| body.live_clusters());
         let proxies = objects.bodies.iter().filter(|(_, body)| body.soft_body != NO_SLOT);

@@ -34,7 +34,9 @@ fn soft_shape(body: &backend::records::SoftBody) -> SoftBodyBuilder {
     let (origin, extent) = (vector(body.origin), vector(body.extent));
     let [nx, ny, nz] = body.counts.map(|count| count as usize);
     match body.kind {
-        backend::records::SoftKind::Cloth => SoftBodyBuilder::cloth(origin, extent, vector(body.across), nx, ny),
+        backend::records::SoftKind::Cloth => {
+            SoftBodyBuilder::cloth(origin, extent, vector(body.across), nx, ny)
+        }
         _ => SoftBodyBuilder::cuboid(origin, extent, nx, ny, nz),
     }
 }

@@ -122,7 +122,11 @@ const fn game(name: &'static str, dim: Dim, build: Build) -> Row {
 }
 
 const fn beside_rapier(name: &'static str, dim: Dim, target: f64, build: Build) -> Row {
-    Row { dim, group: Group::Soft, ..ratio(name, name, target, on(Riposte, "", build), on(Rapier, "", build)) }
+    Row {
+        dim,
+        group: Group::Soft,
+        ..ratio(name, name, target, on(Riposte, "", build), on(Rapier, "", build))
+    }
 }
 
 /// Riposte on some work, held to a multiple of its time in the easier case that `label` names.

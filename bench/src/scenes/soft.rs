@@ -76,7 +76,8 @@ fn workload(
         let rests = rests.collect::<Result<Vec<_>, _>>()?;
         if let Some(flow) = flow {
             for (body, rest) in (0..).zip(&rests) {
-                world.kick_particles(body, &rest.iter().map(|&p| flow(p.into()).into()).collect::<Vec<_>>())?;
+                world
+                    .kick_particles(body, &rest.iter().map(|&p| flow(p.into()).into()).collect::<Vec<_>>())?;
             }
         }
         world.step();
@@ -181,7 +182,8 @@ pub fn ropes(_: Dim, size: f32) -> Workload {
         SoftBody { edge_frequency: 1000.0, pinned: 1, ..rope }
     });
     workload(floor(), ropes.collect(), None, 180, |changes| {
-        let length = |rope: &Surface| rope.points.windows(2).map(|ends| ends[0].distance(ends[1])).sum::<f32>();
+        let length =
+            |rope: &Surface| rope.points.windows(2).map(|ends| ends[0].distance(ends[1])).sum::<f32>();
         let stretch = worst(changes.iter().map(|[rest, now]| length(now) / length(rest) - 1.0));
         vec![Figure::defect(format!("{:.2}% longer", 100.0 * stretch), stretch, 0.005)]
     })
@@ -190,7 +192,8 @@ pub fn ropes(_: Dim, size: f32) -> Workload {
 pub fn blobs(dim: Dim, size: f32) -> Workload {
     let disks = (0..20 * scaled(10, size)).map(|index| {
         let (column, layer) = ((index % 20) as f32, index / 20);
-        let centre = Vec3::new(0.58 * (column - 9.5) + 0.1 * (layer % 2) as f32, 0.4 + 0.6 * layer as f32, 0.0);
+        let centre =
+            Vec3::new(0.58 * (column - 9.5) + 0.1 * (layer % 2) as f32, 0.4 + 0.6 * layer as f32, 0.0);
         let disk = body(SoftKind::Disk, centre, Vec3::X * 0.25, [24, 1, 1], 0.02);
         SoftBody { edge_frequency: 120.0, volume_frequency: 120.0, ..disk }
     });

@@ -53,14 +53,16 @@ impl Surface {
         let away = Vec3::new(31.7, 57.3, if self.dim == Dim::Two { 0.0 } else { 23.9 });
         let is_inside = |&point: &Vec3| {
             overlap(bounds, [point; 2])
-                && self.elements().filter(|element| self.is_pierced(element, point, point + away)).count() % 2 == 1
+                && self.elements().filter(|element| self.is_pierced(element, point, point + away)).count() % 2
+                    == 1
         };
         points.copied().filter(is_inside).count()
     }
 
     /// The pairs of elements that cross, leaving out those that share a particle.
     pub fn crossings(&self) -> usize {
-        let elements: Vec<_> = self.elements().map(|element| (element, bounds(&self.corners(element)))).collect();
+        let elements: Vec<_> =
+            self.elements().map(|element| (element, bounds(&self.corners(element)))).collect();
         let pierces = |a: &[u32], b: &[u32]| {
             let corners = self.corners(a);
             (0..3).any(|side| self.is_pierced(b, corners[side], corners[(side + 1) % 3]))

@@ -191,8 +191,11 @@ c_functions!(
 
     /// A copy of a stored tear event, counting from the oldest. Free it with rxFreeSoftBodyTearEvent.
     fn EventCollector_TearEvent(events: *const RxEventCollector, index: usize) -> *mut RxSoftBodyTearEvent {
-        let (tear, count) = with(events, |collector| (collector.tears.get(index).cloned(), collector.tears.len()))?;
-        let missing = || Error::invalid("index", format_args!("must be less than the {count} stored tears, got {index}"));
+        let (tear, count) =
+            with(events, |collector| (collector.tears.get(index).cloned(), collector.tears.len()))?;
+        let missing = || {
+            Error::invalid("index", format_args!("must be less than the {count} stored tears, got {index}"))
+        };
         tear.ok_or_else(missing)?.into_token()
     }
 

@@ -12,11 +12,17 @@ use crate::world::SoftEditor;
 /// can be given this type.
 pub const RX_SOFT_FRAME: u32 = 4;
 
-pub(super) fn view<R>(handle: RxSoftBodyHandle, reader: impl FnOnce(Scope, &SoftBody) -> Result<R>) -> Result<R> {
+pub(super) fn view<R>(
+    handle: RxSoftBodyHandle,
+    reader: impl FnOnce(Scope, &SoftBody) -> Result<R>,
+) -> Result<R> {
     look(handle, |scope| reader(scope, scope.objects.soft_body(handle.local())?))
 }
 
-pub(super) fn edit<R>(handle: RxSoftBodyHandle, writer: impl FnOnce(&mut SoftEditor) -> Result<R>) -> Result<R> {
+pub(super) fn edit<R>(
+    handle: RxSoftBodyHandle,
+    writer: impl FnOnce(&mut SoftEditor) -> Result<R>,
+) -> Result<R> {
     write(handle, |world| writer(&mut world.soft_body_mut(handle.local())?))
 }
 
@@ -37,7 +43,10 @@ pub(super) unsafe fn list<T>(
 /// The invalid handle for `NO_SLOT`.
 fn soft_handle(scope: Scope, slot: u32) -> RxSoftBodyHandle {
     let soft_bodies = &scope.objects.soft_bodies;
-    soft_bodies.at(slot).map(|_| RxSoftBodyHandle::new(scope.world, soft_bodies.handle(slot))).unwrap_or_default()
+    soft_bodies
+        .at(slot)
+        .map(|_| RxSoftBodyHandle::new(scope.world, soft_bodies.handle(slot)))
+        .unwrap_or_default()
 }
 
 c_functions!(
@@ -71,7 +80,13 @@ c_functions!(
         look(world, |scope| {
             // SAFETY: the caller gives a buffer of this capacity.
             let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-            Ok(output.fill(scope.objects.soft_bodies.iter().map(|(handle, _)| RxSoftBodyHandle::new(scope.world, handle))))
+            Ok(output.fill(
+                scope
+                    .objects
+                    .soft_bodies
+                    .iter()
+                    .map(|(handle, _)| RxSoftBodyHandle::new(scope.world, handle)),
+            ))
         })
     }
 
@@ -181,26 +196,42 @@ c_functions!(
     /// Lists two particles for each edge: the structural edges, and then the bend edges. It counts integers.
     fn SoftBody_Edges(handle: RxSoftBodyHandle, buffer: *mut u32, capacity: usize) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |_, body, output| Ok(output.fill(body.edges.iter().flat_map(|edge| edge.particles)))) }
+        unsafe {
+            list(handle, buffer, capacity, |_, body, output| {
+                Ok(output.fill(body.edges.iter().flat_map(|edge| edge.particles)))
+            })
+        }
     }
 
     /// Lists the particles of each cell: three in 2D, four in 3D. It counts integers.
     fn SoftBody_Cells(handle: RxSoftBodyHandle, buffer: *mut u32, capacity: usize) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |_, body, output| Ok(output.fill(body.cells.iter().flat_map(|cell| cell.particles)))) }
+        unsafe {
+            list(handle, buffer, capacity, |_, body, output| {
+                Ok(output.fill(body.cells.iter().flat_map(|cell| cell.particles)))
+            })
+        }
     }
 
     /// Lists the particles of each element of its boundary: two in 2D, three in 3D. It counts integers.
     fn SoftBody_Boundary(handle: RxSoftBodyHandle, buffer: *mut u32, capacity: usize) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |_, body, output| Ok(output.fill(body.boundary.as_flattened().iter().copied()))) }
+        unsafe {
+            list(handle, buffer, capacity, |_, body, output| {
+                Ok(output.fill(body.boundary.as_flattened().iter().copied()))
+            })
+        }
     }
 
     /// Lists the bodies that tore directly off this one, oldest first. Some may be gone by now.
     fn SoftBody_Pieces(handle: RxSoftBodyHandle, buffer: *mut RxSoftBodyHandle, capacity: usize) -> Count {
         let convert = |piece| RxSoftBodyHandle::new(handle.world, piece);
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |_, body, output| Ok(output.fill(body.pieces.iter().copied().map(convert)))) }
+        unsafe {
+            list(handle, buffer, capacity, |_, body, output| {
+                Ok(output.fill(body.pieces.iter().copied().map(convert)))
+            })
+        }
     }
 );
 

@@ -11,13 +11,19 @@ c_functions!(
     /// stay deformable. Each has a proxy: a rigid body that follows it, and takes joints and colliders on its behalf.
     fn SoftBody_AddCluster(handle: RxSoftBodyHandle, particles: *const u32, count: usize) -> u32 {
         // SAFETY: the caller gives this many readable indices.
-        write(handle, |world| world.add_cluster(handle.local(), unsafe { slice("particles", particles, count) }?))
+        write(handle, |world| {
+            world.add_cluster(handle.local(), unsafe { slice("particles", particles, count) }?)
+        })
     }
 
     /// Lists the indices of its clusters, in ascending order. A new body has cluster 0, of all its particles.
     fn SoftBody_Clusters(handle: RxSoftBodyHandle, buffer: *mut u32, capacity: usize) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |_, body, output| Ok(output.fill(body.live_clusters().map(|(index, _)| index)))) }
+        unsafe {
+            list(handle, buffer, capacity, |_, body, output| {
+                Ok(output.fill(body.live_clusters().map(|(index, _)| index)))
+            })
+        }
     }
 
     /// The proxy of its first cluster.
@@ -32,9 +38,18 @@ c_functions!(
     }
 
     /// Lists a cluster's particles, in ascending order.
-    fn SoftBody_ClusterParticles(handle: RxSoftBodyHandle, cluster: u32, buffer: *mut u32, capacity: usize) -> Count {
+    fn SoftBody_ClusterParticles(
+        handle: RxSoftBodyHandle,
+        cluster: u32,
+        buffer: *mut u32,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |_, body, output| Ok(output.fill(body.cluster(cluster)?.particles.iter().copied()))) }
+        unsafe {
+            list(handle, buffer, capacity, |_, body, output| {
+                Ok(output.fill(body.cluster(cluster)?.particles.iter().copied()))
+            })
+        }
     }
 
     /// As rxSoftBody_SetParticlePinned, for each of the cluster's particles.
@@ -50,13 +65,21 @@ c_functions!(
 
     /// Shape matching pulls the cluster's free particles towards its rest shape, with the material's
     /// shapeMatchingSoftness.
-    fn SoftBody_SetClusterShapeMatchingEnabled(handle: RxSoftBodyHandle, cluster: u32, value: RxBool) -> RxStatus {
+    fn SoftBody_SetClusterShapeMatchingEnabled(
+        handle: RxSoftBodyHandle,
+        cluster: u32,
+        value: RxBool,
+    ) -> RxStatus {
         edit(handle, |body| body.set_cluster_shape_matching(cluster, value.checked("value")?))
     }
 
     /// Has shape matching place the rest shape with the whole body's centre of mass at `target`. With NULL it goes back
     /// to the place that fits best.
-    fn SoftBody_SetClusterShapeMatchingTarget(handle: RxSoftBodyHandle, cluster: u32, target: *const RxPose) -> RxStatus {
+    fn SoftBody_SetClusterShapeMatchingTarget(
+        handle: RxSoftBodyHandle,
+        cluster: u32,
+        target: *const RxPose,
+    ) -> RxStatus {
         edit(handle, |body| {
             // SAFETY: the caller gives NULL or a readable value.
             let target = unsafe { optional("target", target) }?;
@@ -72,11 +95,18 @@ c_functions!(
 
     /// Sets the softness of the structural and bend edges that lie wholly in the cluster, or the material's for NULL.
     /// They keep it if the cluster is removed.
-    fn SoftBody_SetClusterEdgeSoftness(handle: RxSoftBodyHandle, cluster: u32, softness: *const RxSpringCoefficients) -> RxStatus {
+    fn SoftBody_SetClusterEdgeSoftness(
+        handle: RxSoftBodyHandle,
+        cluster: u32,
+        softness: *const RxSpringCoefficients,
+    ) -> RxStatus {
         edit(handle, |body| {
             // SAFETY: the caller gives NULL or a readable value.
             let softness = unsafe { optional("softness", softness) }?;
-            let spring = |&RxSpringCoefficients { natural_frequency, damping_ratio }| Spring { natural_frequency, damping_ratio };
+            let spring = |&RxSpringCoefficients { natural_frequency, damping_ratio }| Spring {
+                natural_frequency,
+                damping_ratio,
+            };
             body.set_cluster_edge_softness(cluster, softness.map(spring))
         })
     }

@@ -129,7 +129,8 @@ impl Readable<'_> {
             let value = if_enabled(name, flag.enabled, flag.value)?;
             value.map(|value| value.checked("value").map_err(|error| error.within(name))).transpose()
         };
-        let (matches_shape, is_oriented) = (flag("shapeMatching", desc.shapeMatching)?, flag("oriented", desc.oriented)?);
+        let (matches_shape, is_oriented) =
+            (flag("shapeMatching", desc.shapeMatching)?, flag("oriented", desc.oriented)?);
         let collider = self.collider().map_err(|error| error.within("collider"))?;
         let skin = self.skin()?;
 
@@ -151,7 +152,8 @@ impl Readable<'_> {
     fn settings(&self) -> Result<SoftSettings> {
         let desc = self.0;
         let models = [CellModel::Volume, CellModel::Corotational, CellModel::NeoHookean];
-        let iterations = |name, count| error::within_range(name, count, 0, MAX_ITERATIONS).map(|count| count as u16);
+        let iterations =
+            |name, count| error::within_range(name, count, 0, MAX_ITERATIONS).map(|count| count as u16);
         Ok(SoftSettings {
             material: desc.material.checked("material")?,
             cell_model: choice("cellModel", desc.cellModel, &models)?,
@@ -161,7 +163,10 @@ impl Readable<'_> {
             volume_factor: error::positive("volumeFactor", desc.volumeFactor)?,
             linear_damping: error::non_negative("linearDamping", desc.linearDamping)?,
             gravity_scale: error::finite("gravityScale", desc.gravityScale)?,
-            additional_solver_iterations: iterations("additionalSolverIterations", desc.additionalSolverIterations)?,
+            additional_solver_iterations: iterations(
+                "additionalSolverIterations",
+                desc.additionalSolverIterations,
+            )?,
             additional_pgs_iterations: iterations("additionalPgsIterations", desc.additionalPgsIterations)?,
             can_sleep: desc.canSleep.checked("canSleep")?,
             dominance_group: desc.dominanceGroup,
@@ -224,7 +229,12 @@ impl Readable<'_> {
         let surface = || self.list("surface", desc.surface);
         #[cfg(feature = "dim3")]
         let cloth = |softness| {
-            generate::cloth(a()?, [desc.du.checked("du")?, desc.dv.checked("dv")?], [desc.nx, desc.ny], softness)
+            generate::cloth(
+                a()?,
+                [desc.du.checked("du")?, desc.dv.checked("dv")?],
+                [desc.nx, desc.ny],
+                softness,
+            )
         };
         match desc.kind {
             RX_SOFT_DESC_PARTICLES => generate::particles(positions()?),
@@ -244,7 +254,9 @@ impl Readable<'_> {
             #[cfg(feature = "dim3")]
             RX_SOFT_DESC_SPHERE => generate::sphere(a()?, desc.radius, desc.nx),
             #[cfg(feature = "dim3")]
-            RX_SOFT_DESC_CLOTH_TUBE => generate::tube(a()?, b()?, [desc.radius, desc.radiusEnd], [desc.nx, desc.ny]),
+            RX_SOFT_DESC_CLOTH_TUBE => {
+                generate::tube(a()?, b()?, [desc.radius, desc.radiusEnd], [desc.nx, desc.ny])
+            }
             #[cfg(feature = "dim3")]
             RX_SOFT_DESC_CLOTH => cloth(None),
             #[cfg(feature = "dim3")]
@@ -253,7 +265,10 @@ impl Readable<'_> {
                 spring("weftSoftness", desc.weftSoftness)?,
                 spring("shearSoftness", desc.shearSoftness)?,
             ])),
-            other => Err(Error::invalid("kind", format_args!("must be a kind of soft body in {DIM}D, got {other}"))),
+            other => Err(Error::invalid(
+                "kind",
+                format_args!("must be a kind of soft body in {DIM}D, got {other}"),
+            )),
         }
     }
 
@@ -322,7 +337,8 @@ impl Readable<'_> {
             return Ok(vec![each; count]);
         }
         if masses.len() != count {
-            let problem = format_args!("must have one mass for each of {count} particles, got {}", masses.len());
+            let problem =
+                format_args!("must have one mass for each of {count} particles, got {}", masses.len());
             return Err(Error::invalid("masses", problem));
         }
         for (place, &value) in masses.iter().enumerate() {
@@ -333,15 +349,21 @@ impl Readable<'_> {
 
     fn override_edges(&self, draft: &mut Draft) -> Result<()> {
         let desc = self.0;
-        for (place, [index]) in self.list("tensionOnlyEdges", desc.tensionOnlyEdges)?.into_iter().enumerate() {
-            draft.edge_mut(index).map_err(|error| error.element("tensionOnlyEdges", place))?.is_tension_only = true;
+        for (place, [index]) in self.list("tensionOnlyEdges", desc.tensionOnlyEdges)?.into_iter().enumerate()
+        {
+            draft
+                .edge_mut(index)
+                .map_err(|error| error.element("tensionOnlyEdges", place))?
+                .is_tension_only = true;
         }
         for (place, entry) in self.list("edgeSoftness", desc.edgeSoftness)?.into_iter().enumerate() {
             let within = |error: Error| error.within(format_args!("edgeSoftness[{place}]"));
             let softness = spring("softness", entry.softness).map_err(within)?;
             draft.edge_mut(entry.edge).map_err(within)?.softness = Some(softness);
         }
-        for (place, entry) in self.list("edgeTearResistance", desc.edgeTearResistance)?.into_iter().enumerate() {
+        for (place, entry) in
+            self.list("edgeTearResistance", desc.edgeTearResistance)?.into_iter().enumerate()
+        {
             let within = |error: Error| error.within(format_args!("edgeTearResistance[{place}]"));
             let resistance = error::non_negative("resistance", entry.resistance).map_err(within)?;
             draft.edge_mut(entry.edge).map_err(within)?.tear_resistance = resistance;

@@ -13,7 +13,10 @@ use crate::soft::build::Draft;
 
 /// # Safety
 /// If it is neither NULL nor misaligned, `desc` can be read and written.
-unsafe fn edit(desc: *mut RxSoftBodyDesc, change: impl FnOnce(&mut RxSoftBodyDesc) -> Result<()>) -> Result<()> {
+unsafe fn edit(
+    desc: *mut RxSoftBodyDesc,
+    change: impl FnOnce(&mut RxSoftBodyDesc) -> Result<()>,
+) -> Result<()> {
     // SAFETY: the caller's promise.
     let mut changed = *unsafe { required("desc", desc) }?;
     change(&mut changed)?;
@@ -89,58 +92,153 @@ c_infallible!(
     /// Describes a box of cells. Particle i * ny + j is the i-th along X and the j-th along Y.
     #[cfg(feature = "dim2")]
     fn GridSoftBodyDesc(center: RxVector, half_extents: RxVector, nx: usize, ny: usize) -> RxSoftBodyDesc {
-        RxSoftBodyDesc { kind: RX_SOFT_DESC_GRID, a: center, b: half_extents, nx, ny, ..DefaultSoftBodyDesc() }
+        RxSoftBodyDesc {
+            kind: RX_SOFT_DESC_GRID,
+            a: center,
+            b: half_extents,
+            nx,
+            ny,
+            ..DefaultSoftBodyDesc()
+        }
     }
 
     /// Describes a box of cells. Particle (i * ny + j) * nz + k is the i-th along X, the j-th along Y and the k-th
     /// along Z.
     #[cfg(feature = "dim3")]
-    fn CuboidSoftBodyDesc(center: RxVector, half_extents: RxVector, nx: usize, ny: usize, nz: usize) -> RxSoftBodyDesc {
-        RxSoftBodyDesc { kind: RX_SOFT_DESC_CUBOID, a: center, b: half_extents, nx, ny, nz, ..DefaultSoftBodyDesc() }
+    fn CuboidSoftBodyDesc(
+        center: RxVector,
+        half_extents: RxVector,
+        nx: usize,
+        ny: usize,
+        nz: usize,
+    ) -> RxSoftBodyDesc {
+        RxSoftBodyDesc {
+            kind: RX_SOFT_DESC_CUBOID,
+            a: center,
+            b: half_extents,
+            nx,
+            ny,
+            nz,
+            ..DefaultSoftBodyDesc()
+        }
     }
 
     /// Describes a cloth of at least 2 by 2 particles. Particle i * nv + j is at origin + i * du + j * dv.
     #[cfg(feature = "dim3")]
-    fn ClothSoftBodyDesc(origin: RxVector, du: RxVector, dv: RxVector, nu: usize, nv: usize) -> RxSoftBodyDesc {
-        RxSoftBodyDesc { kind: RX_SOFT_DESC_CLOTH, a: origin, du, dv, nx: nu, ny: nv, ..DefaultSoftBodyDesc() }
+    fn ClothSoftBodyDesc(
+        origin: RxVector,
+        du: RxVector,
+        dv: RxVector,
+        nu: usize,
+        nv: usize,
+    ) -> RxSoftBodyDesc {
+        RxSoftBodyDesc {
+            kind: RX_SOFT_DESC_CLOTH,
+            a: origin,
+            du,
+            dv,
+            nx: nu,
+            ny: nv,
+            ..DefaultSoftBodyDesc()
+        }
     }
 
     /// Describes a cloth with a softness for the edges along `du`, one for those along `dv`, and one for the
     /// diagonals.
     #[cfg(feature = "dim3")]
-    fn ClothAnisotropicSoftBodyDesc(origin: RxVector, du: RxVector, dv: RxVector, nu: usize, nv: usize, warp: RxSpringCoefficients, weft: RxSpringCoefficients, shear: RxSpringCoefficients) -> RxSoftBodyDesc {
-        RxSoftBodyDesc { kind: RX_SOFT_DESC_CLOTH_ANISOTROPIC, warpSoftness: warp, weftSoftness: weft, shearSoftness: shear, ..ClothSoftBodyDesc(origin, du, dv, nu, nv) }
+    fn ClothAnisotropicSoftBodyDesc(
+        origin: RxVector,
+        du: RxVector,
+        dv: RxVector,
+        nu: usize,
+        nv: usize,
+        warp: RxSpringCoefficients,
+        weft: RxSpringCoefficients,
+        shear: RxSpringCoefficients,
+    ) -> RxSoftBodyDesc {
+        RxSoftBodyDesc {
+            kind: RX_SOFT_DESC_CLOTH_ANISOTROPIC,
+            warpSoftness: warp,
+            weftSoftness: weft,
+            shearSoftness: shear,
+            ..ClothSoftBodyDesc(origin, du, dv, nu, nv)
+        }
     }
 
     /// Describes a loop through at least 3 borrowed points, which keeps its area.
     #[cfg(feature = "dim2")]
     fn PolygonSoftBodyDesc(points: RxVectorView) -> RxSoftBodyDesc {
-        RxSoftBodyDesc { kind: RX_SOFT_DESC_POLYGON, positions: points, volumePreservation: true.into(), ..DefaultSoftBodyDesc() }
+        RxSoftBodyDesc {
+            kind: RX_SOFT_DESC_POLYGON,
+            positions: points,
+            volumePreservation: true.into(),
+            ..DefaultSoftBodyDesc()
+        }
     }
 
     /// Describes a ring of 3 to 1,000,000 particles, counter-clockwise from +X, which keeps its area.
     #[cfg(feature = "dim2")]
     fn DiskSoftBodyDesc(center: RxVector, radius: RxReal, particles: usize) -> RxSoftBodyDesc {
-        RxSoftBodyDesc { kind: RX_SOFT_DESC_DISK, a: center, radius, nx: particles, volumePreservation: true.into(), ..DefaultSoftBodyDesc() }
+        RxSoftBodyDesc {
+            kind: RX_SOFT_DESC_DISK,
+            a: center,
+            radius,
+            nx: particles,
+            volumePreservation: true.into(),
+            ..DefaultSoftBodyDesc()
+        }
     }
 
     /// Describes a hollow sphere that keeps its volume. It has 20 triangles, times 4 for each of at most 6
     /// subdivisions.
     #[cfg(feature = "dim3")]
     fn SphereSoftBodyDesc(center: RxVector, radius: RxReal, subdivisions: u32) -> RxSoftBodyDesc {
-        RxSoftBodyDesc { kind: RX_SOFT_DESC_SPHERE, a: center, radius, nx: subdivisions as usize, volumePreservation: true.into(), ..DefaultSoftBodyDesc() }
+        RxSoftBodyDesc {
+            kind: RX_SOFT_DESC_SPHERE,
+            a: center,
+            radius,
+            nx: subdivisions as usize,
+            volumePreservation: true.into(),
+            ..DefaultSoftBodyDesc()
+        }
     }
 
     /// Describes an open tube from `origin` to `origin` + `axis`, of `num_along` rings with `num_around` particles
     /// each.
     #[cfg(feature = "dim3")]
-    fn ClothTubeSoftBodyDesc(origin: RxVector, axis: RxVector, radius_start: RxReal, radius_end: RxReal, num_around: usize, num_along: usize) -> RxSoftBodyDesc {
-        RxSoftBodyDesc { kind: RX_SOFT_DESC_CLOTH_TUBE, a: origin, b: axis, radius: radius_start, radiusEnd: radius_end, nx: num_around, ny: num_along, ..DefaultSoftBodyDesc() }
+    fn ClothTubeSoftBodyDesc(
+        origin: RxVector,
+        axis: RxVector,
+        radius_start: RxReal,
+        radius_end: RxReal,
+        num_around: usize,
+        num_along: usize,
+    ) -> RxSoftBodyDesc {
+        RxSoftBodyDesc {
+            kind: RX_SOFT_DESC_CLOTH_TUBE,
+            a: origin,
+            b: axis,
+            radius: radius_start,
+            radiusEnd: radius_end,
+            nx: num_around,
+            ny: num_along,
+            ..DefaultSoftBodyDesc()
+        }
     }
 
     /// Describes cells that fill a borrowed mesh. Each insertion and preview makes them anew.
-    fn VolumetricSoftBodyDesc(vertices: RxVectorView, surface: RxSurfaceElementView, parameters: RxVolumeMeshParameters) -> RxSoftBodyDesc {
-        RxSoftBodyDesc { kind: RX_SOFT_DESC_VOLUMETRIC, positions: vertices, surface, meshing: parameters, ..DefaultSoftBodyDesc() }
+    fn VolumetricSoftBodyDesc(
+        vertices: RxVectorView,
+        surface: RxSurfaceElementView,
+        parameters: RxVolumeMeshParameters,
+    ) -> RxSoftBodyDesc {
+        RxSoftBodyDesc {
+            kind: RX_SOFT_DESC_VOLUMETRIC,
+            positions: vertices,
+            surface,
+            meshing: parameters,
+            ..DefaultSoftBodyDesc()
+        }
     }
 );
 
@@ -159,7 +257,11 @@ c_functions!(
     }
 
     /// Sets the kind to RX_SOFT_DESC_SURFACE, with this borrowed mesh.
-    fn SoftBodyDesc_SetSurfaceMesh(desc: *mut RxSoftBodyDesc, vertices: RxVectorView, elements: RxSurfaceElementView) -> RxStatus {
+    fn SoftBodyDesc_SetSurfaceMesh(
+        desc: *mut RxSoftBodyDesc,
+        vertices: RxVectorView,
+        elements: RxSurfaceElementView,
+    ) -> RxStatus {
         // SAFETY: the caller gives a description that can be written.
         unsafe {
             edit(desc, |desc| {
@@ -173,7 +275,11 @@ c_functions!(
 
     /// Sets the kind to RX_SOFT_DESC_TRIMESH, with this borrowed mesh.
     #[cfg(feature = "dim2")]
-    fn SoftBodyDesc_SetTrimesh(desc: *mut RxSoftBodyDesc, vertices: RxVectorView, triangles: RxTriangleView) -> RxStatus {
+    fn SoftBodyDesc_SetTrimesh(
+        desc: *mut RxSoftBodyDesc,
+        vertices: RxVectorView,
+        triangles: RxTriangleView,
+    ) -> RxStatus {
         // SAFETY: the caller gives a description that can be written.
         unsafe {
             edit(desc, |desc| {
@@ -186,7 +292,11 @@ c_functions!(
     }
 
     /// Sets `skinVertices` and `skinIndices` to this borrowed mesh.
-    fn SoftBodyDesc_SetSkin(desc: *mut RxSoftBodyDesc, vertices: RxVectorView, elements: RxSurfaceElementView) -> RxStatus {
+    fn SoftBodyDesc_SetSkin(
+        desc: *mut RxSoftBodyDesc,
+        vertices: RxVectorView,
+        elements: RxSurfaceElementView,
+    ) -> RxStatus {
         // SAFETY: the caller gives a description that can be written.
         unsafe {
             edit(desc, |desc| {
@@ -266,7 +376,11 @@ c_functions!(
     }
 
     /// Lists the particles that insertion would make.
-    fn SoftBodyDesc_ParticlePositions(desc: *const RxSoftBodyDesc, buffer: *mut RxVector, capacity: usize) -> Count {
+    fn SoftBodyDesc_ParticlePositions(
+        desc: *const RxSoftBodyDesc,
+        buffer: *mut RxVector,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a usable description, and a buffer of this capacity.
         let (output, draft) = unsafe { (Output::new("buffer", buffer, capacity)?, preview(desc)?) };
         Ok(output.fill(draft.positions.iter().map(|&position| position.into())))

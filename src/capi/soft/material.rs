@@ -103,8 +103,10 @@ impl RxSoftBodyMaterial {
 
 impl From<SoftMaterial> for RxSoftBodyMaterial {
     fn from(material: SoftMaterial) -> Self {
-        let optional =
-            |value: Option<RxReal>| RxOptionalReal { enabled: value.is_some().into(), value: value.unwrap_or(0.0) };
+        let optional = |value: Option<RxReal>| RxOptionalReal {
+            enabled: value.is_some().into(),
+            value: value.unwrap_or(0.0),
+        };
         Self {
             edgeSoftness: material.edge_softness.into(),
             bendSoftness: material.bend_softness.into(),

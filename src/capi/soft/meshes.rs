@@ -76,7 +76,11 @@ fn mesh_by_id(body: &SoftBody, RxSoftMeshId { cluster, mesh }: RxSoftMeshId) -> 
 }
 
 /// `None` for a collider of this world, live or not, that is not one of the body's meshes.
-fn find_mesh<'a>(scope: Scope, body: &'a SoftBody, collider: RxColliderHandle) -> Result<Option<&'a SoftMesh>> {
+fn find_mesh<'a>(
+    scope: Scope,
+    body: &'a SoftBody,
+    collider: RxColliderHandle,
+) -> Result<Option<&'a SoftMesh>> {
     if collider.is_invalid() {
         return Err(Error::invalid("collider", "is the invalid handle: a mesh that has none goes by its id"));
     }
@@ -154,38 +158,80 @@ c_functions!(
     }
 
     /// Lists the colliders of its meshes, in the same order. Their shapes, poses and masses cannot be set.
-    fn SoftBody_MeshColliders(handle: RxSoftBodyHandle, buffer: *mut RxColliderHandle, capacity: usize) -> Count {
+    fn SoftBody_MeshColliders(
+        handle: RxSoftBodyHandle,
+        buffer: *mut RxColliderHandle,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         unsafe {
             list(handle, buffer, capacity, |scope, body, output| {
-                Ok(output.fill(infos(scope, body).map(|info| info.collider).filter(|collider| !collider.is_invalid())))
+                Ok(output.fill(
+                    infos(scope, body).map(|info| info.collider).filter(|collider| !collider.is_invalid()),
+                ))
             })
         }
     }
 
     /// Lists where a mesh's vertices are now. Those of a wire or a boundary are the particles that it uses.
     /// RX_INVALID_HANDLE if the body has no such mesh.
-    fn SoftBody_MeshVerticesById(handle: RxSoftBodyHandle, id: RxSoftMeshId, buffer: *mut RxVector, capacity: usize) -> Count {
+    fn SoftBody_MeshVerticesById(
+        handle: RxSoftBodyHandle,
+        id: RxSoftMeshId,
+        buffer: *mut RxVector,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |_, body, output| Ok(fill_vertices(body, mesh_by_id(body, id)?, output))) }
+        unsafe {
+            list(handle, buffer, capacity, |_, body, output| {
+                Ok(fill_vertices(body, mesh_by_id(body, id)?, output))
+            })
+        }
     }
 
     /// Lists the vertices of each of a mesh's elements. It counts integers.
-    fn SoftBody_MeshIndicesById(handle: RxSoftBodyHandle, id: RxSoftMeshId, buffer: *mut u32, capacity: usize) -> Count {
+    fn SoftBody_MeshIndicesById(
+        handle: RxSoftBodyHandle,
+        id: RxSoftMeshId,
+        buffer: *mut u32,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |_, body, output| Ok(output.fill(mesh_by_id(body, id)?.indices.iter().copied()))) }
+        unsafe {
+            list(handle, buffer, capacity, |_, body, output| {
+                Ok(output.fill(mesh_by_id(body, id)?.indices.iter().copied()))
+            })
+        }
     }
 
     /// As rxSoftBody_MeshVerticesById, for the mesh of a collider.
-    fn SoftBody_MeshVertices(handle: RxSoftBodyHandle, collider: RxColliderHandle, buffer: *mut RxVector, capacity: usize) -> Count {
+    fn SoftBody_MeshVertices(
+        handle: RxSoftBodyHandle,
+        collider: RxColliderHandle,
+        buffer: *mut RxVector,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |scope, body, output| Ok(fill_vertices(body, mesh_of(scope, body, collider)?, output))) }
+        unsafe {
+            list(handle, buffer, capacity, |scope, body, output| {
+                Ok(fill_vertices(body, mesh_of(scope, body, collider)?, output))
+            })
+        }
     }
 
     /// As rxSoftBody_MeshIndicesById, for the mesh of a collider.
-    fn SoftBody_MeshIndices(handle: RxSoftBodyHandle, collider: RxColliderHandle, buffer: *mut u32, capacity: usize) -> Count {
+    fn SoftBody_MeshIndices(
+        handle: RxSoftBodyHandle,
+        collider: RxColliderHandle,
+        buffer: *mut u32,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |scope, body, output| Ok(output.fill(mesh_of(scope, body, collider)?.indices.iter().copied()))) }
+        unsafe {
+            list(handle, buffer, capacity, |scope, body, output| {
+                Ok(output.fill(mesh_of(scope, body, collider)?.indices.iter().copied()))
+            })
+        }
     }
 
     /// 2 if the collider's mesh is made of segments, and 3 if of triangles.
@@ -200,6 +246,8 @@ c_functions!(
 
     /// Whether the collider's mesh encloses something. 0 for a collider that is not one of the body's meshes.
     fn SoftBody_MeshIsClosed(handle: RxSoftBodyHandle, collider: RxColliderHandle) -> RxBool {
-        view(handle, |scope, body| Ok(find_mesh(scope, body, collider)?.is_some_and(|mesh| mesh.is_closed).into()))
+        view(handle, |scope, body| {
+            Ok(find_mesh(scope, body, collider)?.is_some_and(|mesh| mesh.is_closed).into())
+        })
     }
 );

@@ -23,13 +23,25 @@ c_functions!(
     /// Lists where each particle is.
     fn SoftBody_ParticlePositions(handle: RxSoftBodyHandle, buffer: *mut RxVector, capacity: usize) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |_, body, output| Ok(output.fill(body.particles.iter().map(|particle| particle.position.into())))) }
+        unsafe {
+            list(handle, buffer, capacity, |_, body, output| {
+                Ok(output.fill(body.particles.iter().map(|particle| particle.position.into())))
+            })
+        }
     }
 
     /// Lists how each particle moves.
-    fn SoftBody_ParticleVelocities(handle: RxSoftBodyHandle, buffer: *mut RxVector, capacity: usize) -> Count {
+    fn SoftBody_ParticleVelocities(
+        handle: RxSoftBodyHandle,
+        buffer: *mut RxVector,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
-        unsafe { list(handle, buffer, capacity, |_, body, output| Ok(output.fill(body.particles.iter().map(|particle| particle.velocity.into())))) }
+        unsafe {
+            list(handle, buffer, capacity, |_, body, output| {
+                Ok(output.fill(body.particles.iter().map(|particle| particle.velocity.into())))
+            })
+        }
     }
 
     /// Teleports a particle, and cancels its target. Its velocity and the rest shape stay. Like the other setters of
@@ -44,7 +56,11 @@ c_functions!(
     }
 
     /// The position that a pin reaches in the next step, and then holds. A free particle ignores it.
-    fn SoftBody_SetParticleKinematicTarget(handle: RxSoftBodyHandle, index: usize, value: RxVector) -> RxStatus {
+    fn SoftBody_SetParticleKinematicTarget(
+        handle: RxSoftBodyHandle,
+        index: usize,
+        value: RxVector,
+    ) -> RxStatus {
         edit(handle, |body| body.set_particle_target(index, value.into()))
     }
 
@@ -55,7 +71,12 @@ c_functions!(
     }
 
     /// Adds a force to one particle, which acts in every step until rxSoftBody_ResetForces.
-    fn SoftBody_AddParticleForce(handle: RxSoftBodyHandle, index: usize, value: RxVector, wake_up: RxBool) -> RxStatus {
+    fn SoftBody_AddParticleForce(
+        handle: RxSoftBodyHandle,
+        index: usize,
+        value: RxVector,
+        wake_up: RxBool,
+    ) -> RxStatus {
         edit(handle, |body| body.add_force(Some(index), value.into(), wake_up.checked("wake_up")?))
     }
 
@@ -70,7 +91,12 @@ c_functions!(
     }
 
     /// Changes a free particle's velocity by this impulse over its mass.
-    fn SoftBody_ApplyParticleImpulse(handle: RxSoftBodyHandle, index: usize, value: RxVector, wake_up: RxBool) -> RxStatus {
+    fn SoftBody_ApplyParticleImpulse(
+        handle: RxSoftBodyHandle,
+        index: usize,
+        value: RxVector,
+        wake_up: RxBool,
+    ) -> RxStatus {
         edit(handle, |body| body.apply_particle_impulse(index, value.into(), wake_up.checked("wake_up")?))
     }
 
@@ -89,7 +115,12 @@ c_functions!(
         wake_up: RxBool,
     ) -> RxStatus {
         edit(handle, |body| {
-            body.apply_impulse_at_point(impulse.into(), point.into(), falloff_radius, wake_up.checked("wake_up")?)
+            body.apply_impulse_at_point(
+                impulse.into(),
+                point.into(),
+                falloff_radius,
+                wake_up.checked("wake_up")?,
+            )
         })
     }
 
@@ -109,7 +140,11 @@ c_functions!(
 
     /// Joins a particle to the point of a rigid body where it now is, as a ball joint would, until that body is
     /// removed. A particle may have several attachments. The body must not be a proxy.
-    fn SoftBody_AttachParticle(handle: RxSoftBodyHandle, index: usize, rigid_body: RxRigidBodyHandle) -> RxStatus {
+    fn SoftBody_AttachParticle(
+        handle: RxSoftBodyHandle,
+        index: usize,
+        rigid_body: RxRigidBodyHandle,
+    ) -> RxStatus {
         edit(handle, |body| body.attach_particle(index, rigid_body.within("rigid_body", handle.world)?))
     }
 

@@ -81,7 +81,10 @@ impl StoredTear {
 
     fn destination(&self, particle: u32) -> Option<RxParticleDestination> {
         let &[piece, index] = self.event.destinations.get(particle as usize)?;
-        Some(RxParticleDestination { body: RxSoftBodyHandle::new(self.world, self.event.bodies[piece as usize]), index })
+        Some(RxParticleDestination {
+            body: RxSoftBodyHandle::new(self.world, self.event.bodies[piece as usize]),
+            index,
+        })
     }
 }
 
@@ -107,20 +110,32 @@ c_functions!(
     }
 
     /// The body that has a particle now, and its index there. RX_NOT_FOUND if there was no such particle.
-    fn SoftBodyTearEvent_ParticleDestination(event: *const RxSoftBodyTearEvent, particle: u32) -> RxParticleDestination {
-        let missing = || Error::new(ErrorKind::NotFound, "particle", format_args!("({particle}) was not in the torn body"));
+    fn SoftBodyTearEvent_ParticleDestination(
+        event: *const RxSoftBodyTearEvent,
+        particle: u32,
+    ) -> RxParticleDestination {
+        let missing = || {
+            Error::new(ErrorKind::NotFound, "particle", format_args!("({particle}) was not in the torn body"))
+        };
         StoredTear::of(event)?.destination(particle).ok_or_else(missing)
     }
 
     /// As rxSoftBodyTearEvent_ParticleDestination, but a missing particle is no error.
-    fn SoftBodyTearEvent_TryParticleDestination(event: *const RxSoftBodyTearEvent, particle: u32) -> RxOptionalParticleDestination {
+    fn SoftBodyTearEvent_TryParticleDestination(
+        event: *const RxSoftBodyTearEvent,
+        particle: u32,
+    ) -> RxOptionalParticleDestination {
         let destination = StoredTear::of(event)?.destination(particle);
         let RxParticleDestination { body, index } = destination.unwrap_or_default();
         Ok(RxOptionalParticleDestination { body, index, found: destination.is_some().into() })
     }
 
     /// Lists the pieces. The first is the body that tore.
-    fn SoftBodyTearEvent_Bodies(event: *const RxSoftBodyTearEvent, buffer: *mut RxSoftBodyHandle, capacity: usize) -> Count {
+    fn SoftBodyTearEvent_Bodies(
+        event: *const RxSoftBodyTearEvent,
+        buffer: *mut RxSoftBodyHandle,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         let StoredTear { world, event } = StoredTear::of(event)?;
@@ -128,7 +143,12 @@ c_functions!(
     }
 
     /// Lists the event's index for each particle of a piece, in the piece's order, which is ascending.
-    fn SoftBodyTearEvent_PieceParticles(event: *const RxSoftBodyTearEvent, piece_index: usize, buffer: *mut u32, capacity: usize) -> Count {
+    fn SoftBodyTearEvent_PieceParticles(
+        event: *const RxSoftBodyTearEvent,
+        piece_index: usize,
+        buffer: *mut u32,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         let StoredTear { event, .. } = StoredTear::of(event)?;
@@ -138,7 +158,11 @@ c_functions!(
     }
 
     /// Lists the former particles of the edges that tore or were crossed, two for each. Counts integers.
-    fn SoftBodyTearEvent_TornEdges(event: *const RxSoftBodyTearEvent, buffer: *mut u32, capacity: usize) -> Count {
+    fn SoftBodyTearEvent_TornEdges(
+        event: *const RxSoftBodyTearEvent,
+        buffer: *mut u32,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         Ok(output.fill(StoredTear::of(event)?.event.damage.torn_edges.as_flattened().iter().copied()))
@@ -146,35 +170,55 @@ c_functions!(
 
     /// Lists the former particles of the cells that tore or were crossed: three for each in 2D, four in 3D.
     /// Counts integers.
-    fn SoftBodyTearEvent_TornCells(event: *const RxSoftBodyTearEvent, buffer: *mut u32, capacity: usize) -> Count {
+    fn SoftBodyTearEvent_TornCells(
+        event: *const RxSoftBodyTearEvent,
+        buffer: *mut u32,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         Ok(output.fill(StoredTear::of(event)?.event.damage.torn_cells.as_flattened().iter().copied()))
     }
 
     /// Lists the particles of the edges that lay across the crack and are gone, two for each. Counts integers.
-    fn SoftBodyTearEvent_RemovedEdges(event: *const RxSoftBodyTearEvent, buffer: *mut u32, capacity: usize) -> Count {
+    fn SoftBodyTearEvent_RemovedEdges(
+        event: *const RxSoftBodyTearEvent,
+        buffer: *mut u32,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         Ok(output.fill(StoredTear::of(event)?.event.damage.removed_edges.as_flattened().iter().copied()))
     }
 
     /// Lists each copy of a particle, followed by its source. Counts integers.
-    fn SoftBodyTearEvent_SplitParticles(event: *const RxSoftBodyTearEvent, buffer: *mut u32, capacity: usize) -> Count {
+    fn SoftBodyTearEvent_SplitParticles(
+        event: *const RxSoftBodyTearEvent,
+        buffer: *mut u32,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         Ok(output.fill(StoredTear::of(event)?.event.damage.split_particles.as_flattened().iter().copied()))
     }
 
     /// Lists the two new particles of each segment that was cut, in its direction. Counts integers.
-    fn SoftBodyTearEvent_InsertedParticles(event: *const RxSoftBodyTearEvent, buffer: *mut u32, capacity: usize) -> Count {
+    fn SoftBodyTearEvent_InsertedParticles(
+        event: *const RxSoftBodyTearEvent,
+        buffer: *mut u32,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         Ok(output.fill(StoredTear::of(event)?.event.damage.inserted_particles.as_flattened().iter().copied()))
     }
 
     /// Lists every part of each cluster that was split.
-    fn SoftBodyTearEvent_Clusters(event: *const RxSoftBodyTearEvent, buffer: *mut RxSoftClusterSplit, capacity: usize) -> Count {
+    fn SoftBodyTearEvent_Clusters(
+        event: *const RxSoftBodyTearEvent,
+        buffer: *mut RxSoftClusterSplit,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         let StoredTear { world, event } = StoredTear::of(event)?;
@@ -188,7 +232,11 @@ c_functions!(
     }
 
     /// Lists the impulse joints that went to another proxy.
-    fn SoftBodyTearEvent_MovedJoints(event: *const RxSoftBodyTearEvent, buffer: *mut RxSoftJointMove, capacity: usize) -> Count {
+    fn SoftBodyTearEvent_MovedJoints(
+        event: *const RxSoftBodyTearEvent,
+        buffer: *mut RxSoftJointMove,
+        capacity: usize,
+    ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         let StoredTear { world, event } = StoredTear::of(event)?;

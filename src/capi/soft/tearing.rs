@@ -20,7 +20,8 @@ c_functions!(
         crate::capi::base::check::length("edge_count", edges, edge_count)?;
         crate::capi::base::check::length("cell_count", cells, cell_count)?;
         // SAFETY: the caller gives arrays of these lengths.
-        let (edges, cells) = unsafe { (slice("edges", edges, edge_count)?, slice("cells", cells, cell_count)?) };
+        let (edges, cells) =
+            unsafe { (slice("edges", edges, edge_count)?, slice("cells", cells, cell_count)?) };
         hand_over(handle.world, write(handle, |world| world.tear_soft_body(handle.local(), edges, cells))?)
     }
 
@@ -45,7 +46,11 @@ c_functions!(
     }
 
     /// Sets the factor on the strain and the force at which an edge tears. It must not be negative. Wakes the body.
-    fn SoftBody_SetEdgeTearResistance(handle: RxSoftBodyHandle, index: usize, resistance: RxReal) -> RxStatus {
+    fn SoftBody_SetEdgeTearResistance(
+        handle: RxSoftBodyHandle,
+        index: usize,
+        resistance: RxReal,
+    ) -> RxStatus {
         write(handle, |world| world.set_edge_tear_resistance(handle.local(), index, resistance))
     }
 

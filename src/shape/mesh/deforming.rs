@@ -38,7 +38,8 @@ impl Shape {
         flags: u32,
     ) -> Result<Self> {
         build::indexed(vertices, indices)?;
-        let deformable = if N == 2 { PolylineFlags::DEFORMABLE.bits() } else { TriMeshFlags::DEFORMABLE.bits() };
+        let deformable =
+            if N == 2 { PolylineFlags::DEFORMABLE.bits() } else { TriMeshFlags::DEFORMABLE.bits() };
         if flags & !SOLID != DEFORMING | deformable {
             return Err(Error::invalid("flags", format_args!("has unknown bits: it is {flags:#x}")));
         }

@@ -20,7 +20,8 @@ pub fn grid(center: Vector, half_extents: Vector, counts: [usize; 2]) -> Result<
 /// A loop through these particles.
 fn ring(positions: Vec<Vector>, corners: &[u32]) -> Draft {
     let count = corners.len();
-    let pairs = |apart: usize| (0..count).map(move |place| [corners[place], corners[(place + apart) % count]]);
+    let pairs =
+        |apart: usize| (0..count).map(move |place| [corners[place], corners[(place + apart) % count]]);
     let is_clockwise = enclosed_volume(pairs(1).map(|pair| pair.map(|end| positions[end as usize]))) < 0.0;
     Draft {
         boundary: pairs(1).map(|[a, b]| if is_clockwise { [b, a] } else { [a, b] }).collect(),

@@ -84,14 +84,21 @@ pub fn cloth(
     Ok(Draft { particle_radius: du.length().lesser(dv.length()) / 2.0, ..draft })
 }
 
-pub fn tube(origin: Vector, axis: Vector, [start, end]: [Real; 2], [around, rings]: [usize; 2]) -> Result<Draft> {
+pub fn tube(
+    origin: Vector,
+    axis: Vector,
+    [start, end]: [Real; 2],
+    [around, rings]: [usize; 2],
+) -> Result<Draft> {
     let least_radius = error::non_negative("radius", start)?.lesser(error::non_negative("radiusEnd", end)?);
     let [u, v] = tangents(error::direction("b", axis)?);
     let (around, rings) = (around.max(3), rings.max(2));
     let (turn, gaps) = (2.0 * real::PI / around as Real, (rings - 1) as Real);
     let draft = fabric([rings, around], true, None, |ring, step| {
         let (along, angle) = (ring / gaps, step * turn);
-        origin + axis * along + (u * real::cos(angle) + v * real::sin(angle)) * (start + (end - start) * along)
+        origin
+            + axis * along
+            + (u * real::cos(angle) + v * real::sin(angle)) * (start + (end - start) * along)
     })?;
     Ok(Draft { particle_radius: (axis.length() / gaps).lesser(least_radius * turn) / 2.0, ..draft })
 }
@@ -133,7 +140,8 @@ pub(super) fn shell(positions: Vec<Vector>, triangles: Vec<[u32; 3]>) -> Draft {
     let sides = sides_of(triangles.as_flattened(), 3);
     let tip = |side: Side| triangles[side.element as usize][(usize::from(side.corner) + 2) % 3];
     let hinges = shared(&sides).flat_map(|side| side.windows(2));
-    let dihedrals = hinges.map(|pair| [pair[0].ends[0], pair[0].ends[1], tip(pair[0]), tip(pair[1])]).collect();
+    let dihedrals =
+        hinges.map(|pair| [pair[0].ends[0], pair[0].ends[1], tip(pair[0]), tip(pair[1])]).collect();
     let draft = with_edges(positions, distinct_sides(&triangles));
     Draft { dihedrals, boundary: triangles, ..draft }
 }

@@ -29,7 +29,8 @@ fn with_edges(positions: Vec<Vector>, pairs: Vec<[u32; 2]>) -> Draft {
 
 /// Triangle by triangle, each with its lower particle first.
 fn distinct_sides(triangles: &[[u32; 3]]) -> Vec<[u32; 2]> {
-    let mut sides: Vec<_> = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).map(sorted).collect();
+    let mut sides: Vec<_> =
+        triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).map(sorted).collect();
     remove_repeats(&mut sides);
     sides
 }
@@ -45,7 +46,8 @@ fn lattice(center: Vector, half_extents: Vector, mut counts: [usize; DIM]) -> Re
         error::positive("b", half_extents[axis])?;
         *count = error::within_range(["nx", "ny", "nz"][axis], *count, 1, MAX_PARTICLES)?.max(2);
     }
-    let product = |less: usize| counts.iter().fold(1_usize, |product, count| product.saturating_mul(count - less));
+    let product =
+        |less: usize| counts.iter().fold(1_usize, |product, count| product.saturating_mul(count - less));
     let (name, cells_in_each) = if DIM == 2 { ("nx by ny", 2) } else { ("nx by ny by nz", 5) };
     admit_draft(name, product(0), product(1).saturating_mul(cells_in_each))?;
 
@@ -59,7 +61,10 @@ fn lattice(center: Vector, half_extents: Vector, mut counts: [usize; DIM]) -> Re
         center + half_extents * ((steps * 2.0 - gaps) / gaps)
     };
     let particle_radius = (half_extents / gaps).to_array().into_iter().fold(Real::MAX, Extremes::lesser);
-    Ok((Draft { positions: (0..product(0)).map(position).collect(), particle_radius, ..Draft::default() }, counts))
+    Ok((
+        Draft { positions: (0..product(0)).map(position).collect(), particle_radius, ..Draft::default() },
+        counts,
+    ))
 }
 
 pub fn particles(positions: Vec<Vector>) -> Result<Draft> {

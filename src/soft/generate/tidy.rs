@@ -21,11 +21,13 @@ fn rounding_error(points: &[Vector]) -> Real {
 pub fn weld(vertices: &[Vector]) -> Vec<u32> {
     let tolerance = rounding_error(vertices);
     // The buckets are wide enough that a search seldom leaves its own.
-    let bucket = |point: Vector| (point / (16.0 * tolerance) + 0.5).floor().to_array().map(|place| place as i64);
+    let bucket =
+        |point: Vector| (point / (16.0 * tolerance) + 0.5).floor().to_array().map(|place| place as i64);
     let mut buckets = BTreeMap::<[i64; DIM], Vec<u32>>::new();
     let first_at = |(index, &vertex): (u32, &Vector)| {
         let ends = [bucket(vertex - tolerance), bucket(vertex + tolerance)];
-        let differing = (0..DIM).fold(0, |mask, axis| mask | usize::from(ends[0][axis] != ends[1][axis]) << axis);
+        let differing =
+            (0..DIM).fold(0, |mask, axis| mask | usize::from(ends[0][axis] != ends[1][axis]) << axis);
         let near = (0..1_usize << DIM)
             .filter(|corner| corner & !differing == 0)
             .filter_map(|corner| buckets.get(&std::array::from_fn(|axis| ends[(corner >> axis) & 1][axis])));
@@ -51,7 +53,10 @@ pub fn tidied<const N: usize>(
     elements.as_flattened_mut().iter_mut().for_each(|corner| *corner = welded[*corner as usize]);
     let is_flat = |element: &[u32; N]| {
         let corner = |place: usize| vertices[element[place % N] as usize];
-        N == 3 && (0..N).any(|first| place_on(corner(first), corner(first + 1), corner(first + 2), tolerance).is_some())
+        N == 3
+            && (0..N).any(|first| {
+                place_on(corner(first), corner(first + 1), corner(first + 2), tolerance).is_some()
+            })
     };
     elements.retain(|element| !has_repeated_corner(element) && !is_flat(element));
     remove_repeats(&mut elements);
@@ -68,11 +73,16 @@ pub fn tidied<const N: usize>(
 /// How far along a segment a point lies, if it is on it and between its ends.
 fn place_on(start: Vector, end: Vector, point: Vector, tolerance: Real) -> Option<Real> {
     let share = (point - start).dot(end - start) / (end - start).length_squared();
-    (share > 0.0 && share < 1.0 && (point - start).distance((end - start) * share) <= tolerance).then_some(share)
+    (share > 0.0 && share < 1.0 && (point - start).distance((end - start) * share) <= tolerance)
+        .then_some(share)
 }
 
 /// Splits each triangle at the loose vertices that lie on its unshared sides.
-fn close_junctions<const N: usize>(vertices: &[Vector], triangles: &mut Vec<[u32; N]>, tolerance: Real) -> Result<()> {
+fn close_junctions<const N: usize>(
+    vertices: &[Vector],
+    triangles: &mut Vec<[u32; N]>,
+    tolerance: Real,
+) -> Result<()> {
     let sides = sides_of(triangles.as_flattened(), N);
     let open: Vec<_> = shared(&sides).filter(|side| side.len() == 1).map(|side| side[0]).collect();
     let mut loose: Vec<u32> = open.iter().flat_map(|side| side.ends).collect();
@@ -80,7 +90,8 @@ fn close_junctions<const N: usize>(vertices: &[Vector], triangles: &mut Vec<[u32
     loose.dedup();
     memory::admit_each(loose.len(), 256)?;
     let at = |vertex: u32| vertices[vertex as usize];
-    let tree = Bvh::build((0..).zip(&loose).map(|(item, &vertex)| (item, Aabb::new(at(vertex), at(vertex)), ())));
+    let tree =
+        Bvh::build((0..).zip(&loose).map(|(item, &vertex)| (item, Aabb::new(at(vertex), at(vertex)), ())));
 
     // Where each side is now: a split hands one of its triangle's other sides to a new triangle.
     let mut moved = BTreeMap::new();
@@ -94,7 +105,8 @@ fn close_junctions<const N: usize>(vertices: &[Vector], triangles: &mut Vec<[u32
         let visit = |item: u32| {
             let vertex = loose[item as usize];
             if !triangle.contains(&vertex) {
-                junctions.extend(place_on(at(start), at(end), at(vertex), tolerance).map(|share| (share, vertex)));
+                junctions
+                    .extend(place_on(at(start), at(end), at(vertex), tolerance).map(|share| (share, vertex)));
             }
             ControlFlow::<()>::Continue(())
         };

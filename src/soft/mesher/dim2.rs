@@ -55,8 +55,10 @@ pub(super) fn fill(vertices: &[Vector], outline: Vec<[u32; 2]>, meshing: &Meshin
 
     let mut crosses_itself = false;
     let mut mesh =
-        ConstrainedDelaunayTriangulation::<Point2<f64>>::try_bulk_load_cdt(points, constraints, |_| crosses_itself = true)
-            .map_err(|_| Error::invalid("positions", "are too far from the origin for cells of this size"))?;
+        ConstrainedDelaunayTriangulation::<Point2<f64>>::try_bulk_load_cdt(points, constraints, |_| {
+            crosses_itself = true
+        })
+        .map_err(|_| Error::invalid("positions", "are too far from the origin for cells of this size"))?;
     if crosses_itself {
         return Err(Error::invalid("surface", "must not cross itself"));
     }

@@ -76,7 +76,8 @@ fn cover(finest: Grid<u8>, levels: usize) -> Result<Filling> {
     }
 
     let mut simplices = Vec::new();
-    let roots: Vec<_> = points(grids[0].counts).filter(|&cube| *grids[0].at(cube) & (SURFACE | INSIDE) != 0).collect();
+    let roots: Vec<_> =
+        points(grids[0].counts).filter(|&cube| *grids[0].at(cube) & (SURFACE | INSIDE) != 0).collect();
     check_size("meshing.cell_size", 0, 6 * roots.len())?;
     memory::Reserve::reserve_for(&mut simplices, 6 * roots.len())?;
     simplices.extend(roots.into_iter().flat_map(|cube| cube_simplices(cube, levels)));

@@ -63,7 +63,11 @@ impl Grid<u8> {
     pub fn mark_surface(&mut self, triangle: [Vector; 3]) {
         let bounds = bounds_of(triangle);
         let cube = |point: Vector| [0, 1, 2].map(|axis| (point[axis] as u32).min(self.counts[axis] - 1));
-        self.mark_within(triangle, cube(bounds.mins - MARGIN), cube(bounds.maxs + MARGIN).map(|last| last + 1));
+        self.mark_within(
+            triangle,
+            cube(bounds.mins - MARGIN),
+            cube(bounds.maxs + MARGIN).map(|last| last + 1),
+        );
     }
 
     fn mark_within(&mut self, triangle: [Vector; 3], low: Point, high: Point) {

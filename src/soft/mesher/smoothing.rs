@@ -45,7 +45,8 @@ impl Surface<'_> {
         let edges = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]].map(|[a, b]| corners[b] - corners[a]);
         let visit = |item: u32| {
             let triangle @ [a, b, c] = self.triangles[item as usize];
-            let across = [b - a, c - b, a - c].into_iter().flat_map(|side| edges.map(|edge| edge.cross(side)));
+            let across =
+                [b - a, c - b, a - c].into_iter().flat_map(|side| edges.map(|edge| edge.cross(side)));
             let mut axes = [normal(triangle)].into_iter().chain(normals).chain(Vector::AXES).chain(across);
             match axes.any(|axis| are_apart(axis, &corners, &triangle)) {
                 true => ControlFlow::Continue(()),
@@ -70,7 +71,8 @@ fn nearest_to_origin([a, b, c]: [Vector; 3]) -> Vector {
 
 /// Sorted pairs of a particle and an element that it is a corner of.
 fn incidences<const N: usize>(elements: &[[u32; N]]) -> Vec<(u32, u32)> {
-    let mut pairs: Vec<_> = (0..).zip(elements).flat_map(|(index, all)| all.map(|corner| (corner, index))).collect();
+    let mut pairs: Vec<_> =
+        (0..).zip(elements).flat_map(|(index, all)| all.map(|corner| (corner, index))).collect();
     pairs.sort_unstable();
     pairs
 }

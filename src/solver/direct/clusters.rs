@@ -165,8 +165,12 @@ impl Clusters {
             constraints()
                 .flat_map(|constraint| constraint.bodies)
                 .for_each(|body| self.nodes[body as usize] = NO_SLOT);
-            let meets_sweep =
-                all.intersects(BodyFlags::HAS_CONTACT | BodyFlags::HAS_SWEPT_JOINT | BodyFlags::IS_GYROSCOPE | BodyFlags::FEELS_SOFT_BODY);
+            let meets_sweep = all.intersects(
+                BodyFlags::HAS_CONTACT
+                    | BodyFlags::HAS_SWEPT_JOINT
+                    | BodyFlags::IS_GYROSCOPE
+                    | BodyFlags::FEELS_SOFT_BODY,
+            );
             self.found.push(Cluster { hash, meets_sweep, start, end: self.edges.len() as u32, nodes: count });
         }
     }

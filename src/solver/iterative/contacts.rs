@@ -58,7 +58,13 @@ impl<L: Lanes> RunningJob<'_, L> {
                     unsafe {
                         let (batch, masks) = self.contact_batch(index);
                         let lanes = self.layout.contacts.lanes(index);
-                        *masks = batch.prepare(self.shared, lanes, (tables, self.islands), &self.layout.joints.assemblies, &self.constants);
+                        *masks = batch.prepare(
+                            self.shared,
+                            lanes,
+                            (tables, self.islands),
+                            &self.layout.joints.assemblies,
+                            &self.constants,
+                        );
                         if may_swing {
                             masks.slender = batch.pairs.lanes_with::<L>(tables, BodyFlags::IS_SLENDER);
                         }

@@ -12,7 +12,11 @@ const BATCHES_PER_BLOCK: usize = 64;
 
 impl<L: Lanes> RunningJob<'_, L> {
     /// A serial stage over the islands that have soft bodies, if there are any.
-    pub(super) fn soft_stage(&self, participant: &mut Participant, mut work: impl FnMut(&mut SoftIsland, RigidBodies)) {
+    pub(super) fn soft_stage(
+        &self,
+        participant: &mut Participant,
+        mut work: impl FnMut(&mut SoftIsland, RigidBodies),
+    ) {
         if !self.soft_islands.is_empty() {
             participant.run_stage(0..1, 1, |_| {
                 for index in 0..self.soft_islands.len() {

@@ -110,7 +110,8 @@ impl Layout {
             // SAFETY: as above, and the soft body is this job's.
             unsafe {
                 soft::for_each_partner(shared, edge, &mut mark);
-                let clusters = shared.soft_bodies.get(edge.slot as usize).iter().flat_map(|body| body.live_clusters());
+                let clusters =
+                    shared.soft_bodies.get(edge.slot as usize).iter().flat_map(|body| body.live_clusters());
                 clusters.for_each(|(_, cluster)| mark(cluster.proxy));
             }
         }

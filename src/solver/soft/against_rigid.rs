@@ -57,7 +57,13 @@ impl PartSearch<'_> {
     }
 
     /// `normal` and `point` are in the part's frame.
-    fn touch(&self, feature: Feature, weights: Weights, (normal, point): (Vector, Vector), distance: Real) -> Option<Touch> {
+    fn touch(
+        &self,
+        feature: Feature,
+        weights: Weights,
+        (normal, point): (Vector, Vector),
+        distance: Real,
+    ) -> Option<Touch> {
         if self.part.one_sided && self.part.front().is_some_and(|front| front.dot(normal) < 0.0) {
             return None;
         }
@@ -83,8 +89,10 @@ impl PartSearch<'_> {
         let corners = self.corners_at(feature, time);
         closest::projection(&corners, arity, corners[0])?;
         let [start, second, third] = corners.each(|corner| corner - corners[0]);
-        let core = if arity == 2 { Core::Segment([start, second]) } else { Core::Triangle([start, second, third]) };
-        let found = shape::separation(&self.part.convex, &Convex::from(core), &Pose::from_translation(corners[0]));
+        let core =
+            if arity == 2 { Core::Segment([start, second]) } else { Core::Triangle([start, second, third]) };
+        let found =
+            shape::separation(&self.part.convex, &Convex::from(core), &Pose::from_translation(corners[0]));
         let weights = closest::on_element(&corners, arity, found.point1 + found.normal * found.distance);
         self.touch(feature, weights, (found.normal, found.point1), found.distance)
     }
@@ -111,11 +119,15 @@ impl PartSearch<'_> {
             let (touches, corners) = ([a, b, c], self.surface.corners(feature));
             let (mut bulge, mut nearest, mut closing): (Real, Real, Real) = (0.0, Real::MAX, 0.0);
             for (i, j) in [(0, 1), (1, 2), (2, 0)] {
-                bulge = bulge.greater((touches[i].normal - touches[j].normal).dot(corners[i] - corners[j]).abs() / 3.0);
+                bulge = bulge.greater(
+                    (touches[i].normal - touches[j].normal).dot(corners[i] - corners[j]).abs() / 3.0,
+                );
                 (nearest, closing) = (nearest.lesser(touches[i].gap), closing.greater(touches[i].closing));
             }
             let scale = self.skin.greater(0.05 * self.surface.features.mean_edge);
-            if nearest - closing - bulge > self.slack || bulge * (scale + closing) < TOLERATED_BULGE * scale * scale {
+            if nearest - closing - bulge > self.slack
+                || bulge * (scale + closing) < TOLERATED_BULGE * scale * scale
+            {
                 return;
             }
         }
@@ -142,7 +154,17 @@ impl PartSearch<'_> {
         let normal = normal * touch.normal.dot(self.pose.rotation * normal).signum();
         let tangents = math::tangents(normal);
         let (first, second) = (tangents[0], tangents[DIM - 2]);
-        let leans = [Vector::ZERO, first, -first, second, -second, first + second, -first - second, first - second, second - first];
+        let leans = [
+            Vector::ZERO,
+            first,
+            -first,
+            second,
+            -second,
+            first + second,
+            -first - second,
+            first - second,
+            second - first,
+        ];
         let (mut seen, convex) = (arrayvec::ArrayVec::<Vector, 9>::new(), &self.part.convex);
         for (sample, &lean) in (1..).zip(&leans[..if DIM == 2 { 3 } else { 9 }]) {
             let point = convex.core.support(normal + lean * LEAN) + normal * convex.radius;
@@ -150,10 +172,18 @@ impl PartSearch<'_> {
                 continue;
             }
             seen.push(point);
-            let Some(weights) = closest::projection(&corners, DIM, point).filter(closest::is_within) else { continue };
-            let Some(touch) = self.touch(face, weights, (normal, point), normal.dot(corners[0] - point)) else { continue };
-            if touch.gap > least_gap - 0.1 * self.slack && touch.gap - touch.closing.greater(0.0) * (1.0 - time) <= self.slack {
-                let gap = if time > 0.0 { (touch.gap + touch.closing * time).greater(0.0) } else { touch.gap };
+            let Some(weights) = closest::projection(&corners, DIM, point).filter(closest::is_within) else {
+                continue;
+            };
+            let Some(touch) = self.touch(face, weights, (normal, point), normal.dot(corners[0] - point))
+            else {
+                continue;
+            };
+            if touch.gap > least_gap - 0.1 * self.slack
+                && touch.gap - touch.closing.greater(0.0) * (1.0 - time) <= self.slack
+            {
+                let gap =
+                    if time > 0.0 { (touch.gap + touch.closing * time).greater(0.0) } else { touch.gap };
                 out.of_elements.push(self.candidate(face, sample, Touch { gap, ..touch }));
             }
         }
@@ -175,7 +205,8 @@ fn expelling_contact(surface: &Surface, rigid: &MovingCollider) -> Option<Candid
     let (element, distance, weights) = surface.exit(middle, outwards)?;
     let gap = -distance - surface.skin;
     let point = middle + outwards * distance;
-    let touch = Touch { normal: -outwards, gap, weights: [weights, [0.0; 3]], point, closing: 0.0, max_closing: 0.0 };
+    let touch =
+        Touch { normal: -outwards, gap, weights: [weights, [0.0; 3]], point, closing: 0.0, max_closing: 0.0 };
     Some(Candidate { side: 0, features: [surface.element(element), [u32::MAX; 3]], touch })
 }
 
@@ -203,9 +234,11 @@ pub(super) fn find(surface: &Surface, rigid: &MovingCollider, cache: &mut Vertex
         candidates::keep_exposed(&mut out.of_vertices, tolerance);
         // Over flat ground, an element's contacts are with the seams between parts.
         out.of_elements.retain(|candidate| {
-            let nearest = candidate.features[0].map(|vertex| candidates::nearest_of(&out.of_vertices, (0, vertex)));
+            let nearest =
+                candidate.features[0].map(|vertex| candidates::nearest_of(&out.of_vertices, (0, vertex)));
             let [Some(a), Some(b), Some(c)] = nearest else { return true };
-            let is_flat = a.touch.normal.dot(b.touch.normal).lesser(a.touch.normal.dot(c.touch.normal)) > 0.999;
+            let is_flat =
+                a.touch.normal.dot(b.touch.normal).lesser(a.touch.normal.dot(c.touch.normal)) > 0.999;
             !(is_flat && a.hides(candidate, tolerance) && b.hides(a, tolerance) && a.hides(b, tolerance))
         });
     }

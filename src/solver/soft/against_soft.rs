@@ -25,7 +25,10 @@ pub(super) struct Scratch {
 /// `are_edges`, or else the first feature is a vertex and the second an element.
 #[inline]
 fn first_touch([a, b]: [&Surface; 2], features: [Feature; 2], are_edges: bool) -> Option<Touch> {
-    let (starts, paths) = ([a.corners(features[0]), b.corners(features[1])], [a.paths_of(features[0]), b.paths_of(features[1])]);
+    let (starts, paths) = (
+        [a.corners(features[0]), b.corners(features[1])],
+        [a.paths_of(features[0]), b.paths_of(features[1])],
+    );
     let origin = starts[0][0];
     let (skin, slack) = (a.skin + b.skin, a.slack + b.slack);
     closest::first_touch(slack, |time| {
@@ -52,7 +55,14 @@ fn first_touch([a, b]: [&Surface; 2], features: [Feature; 2], are_edges: bool) -
             skin = skin.lesser(REST_GAP_SHARE * rest(a, 0).distance(rest(b, 1)));
         }
         let closing = normal.dot(blend(&paths[1], &weights[1]) - blend(&paths[0], &weights[0]));
-        Some(Touch { normal, gap: distance - skin, weights, point: blend(&starts[1], &weights[1]), closing, max_closing })
+        Some(Touch {
+            normal,
+            gap: distance - skin,
+            weights,
+            point: blend(&starts[1], &weights[1]),
+            closing,
+            max_closing,
+        })
     })
 }
 
@@ -74,11 +84,18 @@ fn add_element_pair(surfaces: [&Surface; 2], elements: [u32; 2], nodes: [u32; 2]
     let is_same = std::ptr::eq(surfaces[0], surfaces[1]);
     for side in 0..2 {
         let (own, other) = (surfaces[side], surfaces[1 - side]);
-        let (element, bounds) = (other.element(elements[1 - side]), &other.node_bounds[nodes[1 - side] as usize]);
+        let (element, bounds) =
+            (other.element(elements[1 - side]), &other.node_bounds[nodes[1 - side] as usize]);
         for vertex in own.owned_vertices(elements[side]) {
-            if !(is_same && element.contains(&vertex)) && own.vertex_bounds[vertex as usize].intersects(bounds) {
+            if !(is_same && element.contains(&vertex))
+                && own.vertex_bounds[vertex as usize].intersects(bounds)
+            {
                 let (side, features) = (if is_same { 0 } else { side }, [[vertex; 3], element]);
-                out.of_vertices.extend(first_touch([own, other], features, false).map(|touch| Candidate { side, features, touch }));
+                out.of_vertices.extend(first_touch([own, other], features, false).map(|touch| Candidate {
+                    side,
+                    features,
+                    touch,
+                }));
             }
         }
     }
@@ -86,11 +103,18 @@ fn add_element_pair(surfaces: [&Surface; 2], elements: [u32; 2], nodes: [u32; 2]
         let bounds = surfaces[0].edge_bounds(first);
         for second in surfaces[1].owned_edges(elements[1]) {
             let are_joined = is_same && (second.contains(&first[0]) || second.contains(&first[1]));
-            if !are_joined && bounds.intersects(&surfaces[1].edge_bounds(second)) && may_cross(surfaces, [first, second]) {
+            if !are_joined
+                && bounds.intersects(&surfaces[1].edge_bounds(second))
+                && may_cross(surfaces, [first, second])
+            {
                 // Their ends have contacts of their own.
                 let touch = first_touch(surfaces, [first, second], true)
                     .filter(|touch| touch.weights.iter().all(|weights| weights[0] > 0.0 && weights[1] > 0.0));
-                out.of_elements.extend(touch.map(|touch| Candidate { side: 0, features: [first, second], touch }));
+                out.of_elements.extend(touch.map(|touch| Candidate {
+                    side: 0,
+                    features: [first, second],
+                    touch,
+                }));
             }
         }
     }
@@ -139,7 +163,8 @@ pub(super) fn find(surfaces: [&Surface; 2], scratch: &mut Scratch, out: &mut Can
             })
         };
         // A vertex knows which side of a solid it is on.
-        out.of_vertices.retain(|candidate| !is_same && surfaces[1 - candidate.side].is_solid || !is_tangled(candidate));
+        out.of_vertices
+            .retain(|candidate| !is_same && surfaces[1 - candidate.side].is_solid || !is_tangled(candidate));
         out.of_elements.retain(|candidate| !is_tangled(candidate));
     }
     let size = a.features.mean_edge.lesser(b.features.mean_edge);
@@ -147,7 +172,9 @@ pub(super) fn find(surfaces: [&Surface; 2], scratch: &mut Scratch, out: &mut Can
     scratch.inside.clear();
     for side in (0..2).filter(|&side| surfaces[1 - side].is_solid && !std::ptr::eq(a, b)) {
         let vertices = (0..).zip(&surfaces[side].positions);
-        scratch.inside.extend(vertices.filter(|entry| surfaces[1 - side].contains(*entry.1)).map(|entry| (side, entry.0)));
+        scratch.inside.extend(
+            vertices.filter(|entry| surfaces[1 - side].contains(*entry.1)).map(|entry| (side, entry.0)),
+        );
     }
     // Solids may overlap deeply with every vertex outside.
     let is_deep = !is_same && !scratch.tangled.is_empty() && sunken_faces(surfaces).next().is_some();
@@ -171,9 +198,13 @@ fn expel(surfaces: [&Surface; 2], inside: &[(usize, u32)], is_deep: bool, out: &
     let skin = surfaces[0].skin + surfaces[1].skin;
     // Fresh crack faces coincide, and which side a vertex is on then is a matter of rounding.
     let are_kin = surfaces[0].family == surfaces[1].family;
-    if are_kin || !is_deep && inside.iter().all(|&vertex| candidates::nearest_of(&out.of_vertices, vertex).is_some()) {
+    if are_kin
+        || !is_deep && inside.iter().all(|&vertex| candidates::nearest_of(&out.of_vertices, vertex).is_some())
+    {
         out.of_vertices.dedup_by(|next, kept| next.vertex() == kept.vertex() && is_inside(next.vertex()));
-        for Candidate { side, features, touch } in out.of_vertices.iter_mut().filter(|candidate| is_inside(candidate.vertex())) {
+        for Candidate { side, features, touch } in
+            out.of_vertices.iter_mut().filter(|candidate| is_inside(candidate.vertex()))
+        {
             let depth = touch.normal.dot(surfaces[*side].positions[features[0][0] as usize] - touch.point);
             (touch.normal, touch.gap) = (-touch.normal, touch.gap - 2.0 * depth);
         }
@@ -190,7 +221,8 @@ fn expel(surfaces: [&Surface; 2], inside: &[(usize, u32)], is_deep: bool, out: &
         let position = blend(&surfaces[side].corners(feature), &own_weights);
         if let Some((element, distance, weights)) = other.exit(position, normal) {
             let (weights, point) = ([own_weights, weights], position + normal * distance);
-            let touch = Touch { normal, gap: -distance - skin, weights, point, closing: 0.0, max_closing: 0.0 };
+            let touch =
+                Touch { normal, gap: -distance - skin, weights, point, closing: 0.0, max_closing: 0.0 };
             out.of_elements.push(Candidate { side, features: [feature, other.element(element)], touch });
         }
     }

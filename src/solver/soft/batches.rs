@@ -5,9 +5,9 @@ use std::cell::UnsafeCell;
 use std::ops::Range;
 
 use super::particles::Field;
-use crate::math::{DIM, Real};
 use crate::math::coords::{Coords, Linear};
 use crate::math::lanes::{self, Kernel, Lanes, Quad, Width};
+use crate::math::{DIM, Real};
 use crate::solver::record::MAX_WIDTH;
 
 /// A number for each element of a batch.
@@ -28,7 +28,7 @@ pub(super) fn load_rows<L: Lanes, const N: usize>(rows: &[Row; N], first: usize)
 #[inline(always)]
 pub(super) fn store_vectors<L: Lanes>(vectors: Linear<L>, out: &mut [Quad]) {
     let (out, mut columns) = (&mut out[..L::WIDTH], [L::splat(0.0); 4]);
-    columns[..DIM].copy_from_slice(&vectors.0);
+    (columns[0], columns[1], columns[DIM - 1]) = (vectors.0[0], vectors.0[1], vectors.0[DIM - 1]);
     L::scatter(
         columns,
         #[inline(always)]
@@ -73,7 +73,10 @@ impl<B: Batch> Batches<B> {
     }
 
     pub fn make_room(&mut self, is_shared: bool) {
-        self.forces.resize_with(if is_shared { self.len() } else { BATCHES_PER_ROUND }, UnsafeCell::default);
+        self.forces.resize_with(
+            if is_shared { self.len() } else { self.len().min(BATCHES_PER_ROUND) },
+            UnsafeCell::default,
+        );
     }
 
     /// Computes and adds all the forces on one worker.
@@ -96,7 +99,11 @@ impl<B: Batch> Batches<B> {
     }
 }
 
-fn add_forces<B: Batch>(batches: &mut [UnsafeCell<B>], forces: &mut [UnsafeCell<B::Forces>], sums: &mut Field) {
+fn add_forces<B: Batch>(
+    batches: &mut [UnsafeCell<B>],
+    forces: &mut [UnsafeCell<B::Forces>],
+    sums: &mut Field,
+) {
     for (batch, forces) in batches.iter_mut().zip(forces) {
         batch.get_mut().add(forces.get_mut(), sums);
     }

@@ -27,7 +27,8 @@ struct HingeState {
 impl Hinge {
     #[inline]
     fn measure(&self, particles: &Particles) -> Option<HingeState> {
-        let [side, first, second] = [1, 2, 3].each(|place| particles.span(self.particles[0], self.particles[place]));
+        let [side, first, second] =
+            [1, 2, 3].each(|place| particles.span(self.particles[0], self.particles[place]));
         let side_squared = side.length_squared();
         let shares = [first, second].each(|tip| tip.dot(side) / side_squared);
         let (first, second) = (first - side * shares[0], side * shares[1] - second);
@@ -36,8 +37,9 @@ impl Hinge {
         let tips = [first, second].each(|height| math::spin_cross(axis, height) / -height.length_squared());
         let end = -(tips[0] * shares[0] + tips[1] * shares[1]);
         let gradients = [-(end + tips[0] + tips[1]), end, tips[0], tips[1]];
-        let mobility: Real =
-            (0..4).map(|place| gradients[place].length_squared() * particles.inverse_mass(self.particles[place])).sum();
+        let mobility: Real = (0..4)
+            .map(|place| gradients[place].length_squared() * particles.inverse_mass(self.particles[place]))
+            .sum();
         let (sine, cosine) = (math::ang_dot(math::cross(first, second), axis), first.dot(second));
         (mobility > 0.0 && mobility.is_finite()).then_some(HingeState { gradients, mobility, sine, cosine })
     }
@@ -83,7 +85,8 @@ impl Hinges {
         for hinge in self.0.iter().filter(|hinge| hinge.damping > 0.0) {
             let Some(state) = hinge.measure(particles) else { continue };
             let terms = hinge.particles.into_iter().zip(state.gradients);
-            let rate: Real = terms.clone().map(|(particle, gradient)| gradient.dot(velocities.at(particle))).sum();
+            let rate: Real =
+                terms.clone().map(|(particle, gradient)| gradient.dot(velocities.at(particle))).sum();
             let impulse = -hinge.damping * rate / state.mobility;
             for (particle, gradient) in terms {
                 velocities.add(particle, gradient * (impulse * particles.inverse_mass(particle)));

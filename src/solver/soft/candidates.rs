@@ -15,8 +15,11 @@ pub(super) struct Candidate {
 
 impl Candidate {
     pub fn key(&self, colliders: [u32; 2]) -> u64 {
-        let words = colliders.into_iter().chain([self.side as u32]).chain(self.features.into_iter().flatten());
-        words.fold(0, |hash: u64, word| (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+        let words =
+            colliders.into_iter().chain([self.side as u32]).chain(self.features.into_iter().flatten());
+        words.fold(0, |hash: u64, word| {
+            (hash.rotate_left(23) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        })
     }
 
     /// The side and the vertex, for a vertex's contact.
@@ -37,7 +40,8 @@ pub(super) fn keep_exposed(candidates: &mut Vec<Candidate>, tolerance: Real) {
     let mut kept = 0;
     for index in 0..candidates.len() {
         let candidate = candidates[index];
-        let mut nearer = candidates[..kept].iter().rev().take_while(|other| other.vertex() == candidate.vertex());
+        let mut nearer =
+            candidates[..kept].iter().rev().take_while(|other| other.vertex() == candidate.vertex());
         if !nearer.any(|other| other.hides(&candidate, tolerance)) {
             candidates[kept] = candidate;
             kept += 1;

@@ -44,7 +44,8 @@ impl Batch for CellBatch {
     #[inline(always)]
     fn compute<L: Lanes>(&mut self, first: usize, displacements: &Field, forces: &mut Self::Forces) {
         let origin = displacements.gather::<L>(&self.corners[0][first..]);
-        let (mut sides, mut inverse): (Columns<L>, Columns<L>) = ([Coords::zero(); DIM], [Coords::zero(); DIM]);
+        let (mut sides, mut inverse): (Columns<L>, Columns<L>) =
+            ([Coords::zero(); DIM], [Coords::zero(); DIM]);
         for column in 0..DIM {
             let change = displacements.gather::<L>(&self.corners[column + 1][first..]) - origin;
             sides[column] = load_rows::<L, DIM>(&self.sides[column], first) + change;
@@ -112,6 +113,8 @@ struct CellTerms {
 pub(super) struct Cells {
     pub batches: Batches<CellBatch>,
     terms: Vec<CellTerms>,
+    /// The greatest squared norm of a cell's inverse rest shape.
+    steepest: Real,
 }
 
 /// The gradients of the corners' shape functions, given those of all corners but the first as columns.
@@ -133,10 +136,22 @@ impl Cells {
     pub fn clear(&mut self) {
         self.batches.clear();
         self.terms.clear();
+        self.steepest = 0.0;
+    }
+
+    /// About the least height of a cell, if there is one.
+    pub fn least_size(&self) -> Option<Real> {
+        (self.steepest > 0.0).then(|| 1.0 / self.steepest.sqrt())
     }
 
     /// If the body is wrecked, returns the mean ω² of its cells.
-    pub fn append(&mut self, body: &SoftBody, first: u32, particles: &Particles, substep: Real) -> Option<Real> {
+    pub fn append(
+        &mut self,
+        body: &SoftBody,
+        first: u32,
+        particles: &Particles,
+        substep: Real,
+    ) -> Option<Real> {
         let (mut inverted, mut sum) = (0, 0.0);
         let (material, model) = (&body.settings.material, body.settings.cell_model);
         let poisson = material.poisson_ratio.lesser(0.499);
@@ -149,18 +164,22 @@ impl Cells {
             let (volume, inverse) = (cell.rest.determinant().abs() * SIMPLEX_SHARE, cell.rest.inverse());
             // The sum over the corners of gradient × gradientᵀ / mass.
             let gradients = corners.into_iter().zip(with_first(columns_of(&inverse.transpose())));
-            let mobility: Matrix =
-                gradients.map(|(corner, gradient)| outer(gradient * particles.inverse_mass(corner), gradient)).sum();
+            let mobility: Matrix = gradients
+                .map(|(corner, gradient)| outer(gradient * particles.inverse_mass(corner), gradient))
+                .sum();
             let (largest, total) = (norm_squared(&mobility).sqrt() * volume, trace(&mobility) * volume);
             if !(total > 0.0 && largest.is_finite()) {
                 continue;
             }
             let starts = corners.each(|corner| particles.starts[corner as usize]);
-            let sides = Matrix::from_cols_array_2d(&array_of(|side| (starts[side + 1] - starts[0]).to_array()));
+            let sides =
+                Matrix::from_cols_array_2d(&array_of(|side| (starts[side + 1] - starts[0]).to_array()));
             let gradient = sides * inverse;
             // The same as `total`, but for the present faces. A crushed cell's count as no smaller than half their size.
             let faces = corners.into_iter().zip(with_first(cofactor_of(columns_of(&sides))));
-            let faces = faces.map(|(corner, face)| (face * (SIMPLEX_SHARE / volume)).length_squared() * particles.inverse_mass(corner));
+            let faces = faces.map(|(corner, face)| {
+                (face * (SIMPLEX_SHARE / volume)).length_squared() * particles.inverse_mass(corner)
+            });
             let present_total = (faces.sum::<Real>() * volume).greater(0.25 * total);
             let (mu, lambda) = (mu * cell.stiffness_scale, lambda * cell.stiffness_scale);
             let (mu, shear, bulk) = match model {
@@ -169,6 +188,7 @@ impl Cells {
                 CellModel::NeoHookean => (mu, mu, lambda + mu),
             };
 
+            self.steepest = self.steepest.greater(norm_squared(&inverse));
             let (batch, lane) = self.batches.place(place);
             (0..CELL_LEN).for_each(|corner| batch.corners[corner][lane] = corners[corner]);
             for (column, row) in (0..DIM * DIM).map(|entry| (entry / DIM, entry % DIM)) {
@@ -185,9 +205,11 @@ impl Cells {
             // The volume term stiffens as faces grow, and its pressure bends the faces too.
             let swelling = (gradient.determinant() - 1.0).abs();
             let at_rest = 2.0 * mu * largest + if mu > 0.0 { lambda } else { bulk } * total;
-            let omega_squared = (at_rest + bulk * ((present_total - total).greater(0.0) + largest * swelling)).lesser(1e30);
+            let omega_squared =
+                (at_rest + bulk * ((present_total - total).greater(0.0) + largest * swelling)).lesser(1e30);
             let is_elastic = model != CellModel::Volume;
-            let elastic_damping = || decayed_share(2.0 * material.elastic_damping_ratio * at_rest.sqrt() * substep);
+            let elastic_damping =
+                || decayed_share(2.0 * material.elastic_damping_ratio * at_rest.sqrt() * substep);
             let damping = if is_elastic { elastic_damping() } else { volume_damping };
             self.terms.push(CellTerms { corners, place: place as u32, omega_squared, damping, is_elastic });
             (place, sum) = (place + 1, sum + at_rest);
@@ -232,7 +254,8 @@ impl Cells {
             let power: Real = (0..DIM).map(|side| pushes[side].dot(relative[side])).sum();
             let pushes = with_first(pushes);
             let weights = corners.each(|corner| particles.inverse_mass(corner));
-            let mobility: Real = (0..CELL_LEN).map(|corner| weights[corner] * pushes[corner].length_squared()).sum();
+            let mobility: Real =
+                (0..CELL_LEN).map(|corner| weights[corner] * pushes[corner].length_squared()).sum();
             if mobility > 1e-30 {
                 let impulse = -terms.damping * power / mobility;
                 for corner in 0..CELL_LEN {

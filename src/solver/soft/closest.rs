@@ -69,7 +69,11 @@ pub(super) fn between_segments(a: &[Vector; 3], b: &[Vector; 3]) -> [Weights; 2]
     let (u, v, offset) = (a[1] - a[0], b[1] - b[0], b[0] - a[0]);
     let (uu, uv, vv) = (u.dot(u), u.dot(v), v.dot(v));
     let determinant = uu * vv - uv * uv;
-    let guess = if determinant > 1e-5 * uu * vv { (offset.dot(u) * vv - offset.dot(v) * uv) / determinant } else { 0.0 };
+    let guess = if determinant > 1e-5 * uu * vv {
+        (offset.dot(u) * vv - offset.dot(v) * uv) / determinant
+    } else {
+        0.0
+    };
     let second = along(b[0], b[1], a[0] + u * unit(guess));
     let first = along(a[0], a[1], b[0] + v * second);
     [[1.0 - first, first, 0.0], [1.0 - second, second, 0.0]]

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::coupling::Partner;
 use super::particles::{Field, Particles, padded};
-use crate::math::arrays::{array_of};
+use crate::math::arrays::array_of;
 use crate::math::{self, Extremes, Real, Vector};
 use crate::soft::{SoftGrip, SoftReport};
 
@@ -42,8 +42,6 @@ struct Contact {
     offset: Real,
     /// The overlap that it may still have. It shrinks at the recovery pace, however many contacts share the work.
     allowance: Real,
-    /// An elastic body whose surface is pushed leaves at up to twice that speed, so its share of the pace is halved.
-    pace_share: Real,
     /// An overlap that is too small to mend.
     slop: Real,
     mass: Real,
@@ -114,7 +112,13 @@ impl Contact {
     }
 
     #[inline(always)]
-    fn push(&mut self, terms: &[(u32, Real)], particles: &mut Particles, partners: &mut [Partner], impulse: Vector) {
+    fn push(
+        &mut self,
+        terms: &[(u32, Real)],
+        particles: &mut Particles,
+        partners: &mut [Partner],
+        impulse: Vector,
+    ) {
         spread(terms, &particles.inverse_masses, &mut particles.velocities, impulse);
         if self.partner != 0 {
             partners[self.partner as usize].apply_impulse(-impulse, self.arm);
@@ -146,7 +150,8 @@ impl Contacts {
             }
         }
         let (terms, partner) = (&self.terms[start..], &partners[new.partner as usize]);
-        let own: Real = terms.iter().map(|&(particle, weight)| weight * weight * particles.inverse_mass(particle)).sum();
+        let own: Real =
+            terms.iter().map(|&(particle, weight)| weight * weight * particles.inverse_mass(particle)).sum();
         // Both sides take the impulse at one place, which keeps their angular momentum.
         let arm = new.point + new.normal * new.skin - (partner.center + partner.shift);
         let (mut along, mut across) = (own, own);
@@ -156,7 +161,8 @@ impl Contacts {
             across += math::tangents(new.normal).into_iter().map(mobility).fold(0.0, Real::greater);
         }
         // A contact next to a pin has almost no leverage, and would fling the free particles.
-        let leverage = terms.iter().map(|&(particle, _)| particles.inverse_mass(particle)).fold(0.0, Real::greater);
+        let leverage =
+            terms.iter().map(|&(particle, _)| particles.inverse_mass(particle)).fold(0.0, Real::greater);
         if along == 0.0 {
             return self.terms.truncate(start);
         }
@@ -169,7 +175,6 @@ impl Contacts {
             normal: new.normal,
             arm,
             offset: 0.0,
-            pace_share: 1.0 - 0.5 * own / along,
             slop: SLOP * new.skin,
             allowance: (-new.gap).greater(0.0),
             mass: 1.0 / along.greater(0.01 * leverage),
@@ -197,7 +202,8 @@ impl Contacts {
                 report.nearest = Some((0.0, new.normal, new.point));
             }
             if contact.impulse > 0.0 && contact.bounce == Real::MIN {
-                self.forces.push((new.key, (contact.normal * contact.impulse + contact.friction_impulse) / dt));
+                self.forces
+                    .push((new.key, (contact.normal * contact.impulse + contact.friction_impulse) / dt));
             }
         }
         self.terms.clear();
@@ -238,12 +244,11 @@ impl Contacts {
             if contact.partner != 0 {
                 velocity -= partners[contact.partner as usize].velocity_at(contact.arm);
             }
-            let max_distance = stride * contact.pace_share;
             if recovers && contact.allowance > 0.0 {
-                contact.allowance = (contact.allowance - max_distance).greater(0.0);
+                contact.allowance = (contact.allowance - stride).greater(0.0);
             }
             if recovers && gap < -contact.allowance - contact.slop {
-                let distance = ((-gap - contact.allowance) * CORRECTION).lesser(max_distance);
+                let distance = ((-gap - contact.allowance) * CORRECTION).lesser(stride);
                 let moment = contact.normal * (distance * contact.mass);
                 spread(terms, &particles.inverse_masses, &mut particles.displacements, moment);
                 if contact.partner != 0 {
@@ -259,7 +264,8 @@ impl Contacts {
                     contact.bounce = -speed * contact.grip.restitution;
                 }
             }
-            let impulse = (contact.impulse + contact.mass * (allowed.greater(contact.bounce) - speed)).greater(0.0);
+            let impulse =
+                (contact.impulse + contact.mass * (allowed.greater(contact.bounce) - speed)).greater(0.0);
             let slip = velocity - contact.grip.tangent_velocity;
             let slip = slip - contact.normal * contact.normal.dot(slip);
             let mut friction = contact.friction_impulse - slip * contact.tangent_mass;

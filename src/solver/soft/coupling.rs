@@ -280,9 +280,11 @@ impl Proxies {
             let change = difference(rigid.read(table, proxy.index), proxy.velocity);
             let acceleration = scaled(rigid.warm_start(proxy.index), substep.map_or(0.0, |time| 1.0 / time));
             let (shift, turn) = rigid.delta_pose(proxy.index);
-            let (shift, turn) = (shift - proxy.delta_pose.0, (turn * proxy.delta_pose.1.inverse()).normalize());
+            let (shift, turn) =
+                (shift - proxy.delta_pose.0, (turn * proxy.delta_pose.1.inverse()).normalize());
             for (place, &particle) in proxy.members.clone().zip(members) {
-                let (arm, force) = (fit.arm(particles, particle), fit.motion_at(particles, particle, acceleration));
+                let (arm, force) =
+                    (fit.arm(particles, particle), fit.motion_at(particles, particle, acceleration));
                 self.starts[place] = shift + (turn * arm - arm);
                 particles.velocities.add(particle, fit.motion_at(particles, particle, change));
                 particles.applied.add(particle, force * particles.mass(particle));
@@ -305,18 +307,26 @@ impl Proxies {
             return proxy.velocity;
         }
         let weighted = weighted(&self.members[proxy.members.clone()], particles);
-        RigidFit::of(particles, weighted.clone()).motion(particles, weighted, |particle| particles.velocities.at(particle))
+        RigidFit::of(particles, weighted.clone())
+            .motion(particles, weighted, |particle| particles.velocities.at(particle))
     }
 
     /// Changes a cluster's velocity by `change`, to `velocity`, in the inner steps alone.
-    pub fn borrow_velocity(&mut self, index: usize, change: RigidMotion, velocity: RigidMotion, particles: &mut Particles) {
+    pub fn borrow_velocity(
+        &mut self,
+        index: usize,
+        change: RigidMotion,
+        velocity: RigidMotion,
+        particles: &mut Particles,
+    ) {
         let proxy = &mut self.list[index];
         let members = &self.members[proxy.members.clone()];
         let fit = RigidFit::of(particles, weighted(members, particles));
         for &particle in members {
             particles.velocities.add(particle, fit.motion_at(particles, particle, change));
         }
-        (proxy.borrowed, proxy.body.velocity) = ((proxy.borrowed.0 + change.0, proxy.borrowed.1 + change.1), velocity);
+        (proxy.borrowed, proxy.body.velocity) =
+            ((proxy.borrowed.0 + change.0, proxy.borrowed.1 + change.1), velocity);
     }
 
     pub fn end_substep(&mut self, particles: &Particles, rigid: RigidBodies, substep: Real) {
@@ -324,16 +334,19 @@ impl Proxies {
             let members = &self.members[proxy.members.clone()];
             let weighted = weighted(members, particles);
             let fit = RigidFit::of(particles, weighted.clone());
-            proxy.velocity = fit.motion(particles, weighted.clone(), |particle| particles.velocities.at(particle));
+            proxy.velocity =
+                fit.motion(particles, weighted.clone(), |particle| particles.velocities.at(particle));
             let moved = fit.motion(particles, weighted, |particle| {
                 let place = proxy.members.start + members.partition_point(|&other| other < particle);
                 particles.displacements.at(particle) - self.starts[place]
             });
-            proxy.gained = difference(difference(proxy.velocity, proxy.borrowed), rigid.velocity(proxy.index));
+            proxy.gained =
+                difference(difference(proxy.velocity, proxy.borrowed), rigid.velocity(proxy.index));
             rigid.push(proxy.index, proxy.gained);
             rigid.displace(proxy.index, difference(moved, scaled(proxy.velocity, substep)));
             let (shift, turn) = rigid.delta_pose(proxy.index);
-            proxy.delta_pose = (shift + proxy.velocity.0 * substep, math::rotation_by(proxy.velocity.1 * substep) * turn);
+            proxy.delta_pose =
+                (shift + proxy.velocity.0 * substep, math::rotation_by(proxy.velocity.1 * substep) * turn);
         }
     }
 }

@@ -43,7 +43,10 @@ mod dim {
 
     /// The exact rotation. A mirrored cell has none, and keeps the last.
     #[inline(always)]
-    pub fn refined<L: Lanes>(last: Coords<L, 2>, &[Coords([a, b]), Coords([c, d])]: &Columns<L>) -> Coords<L, 2> {
+    pub fn refined<L: Lanes>(
+        last: Coords<L, 2>,
+        &[Coords([a, b]), Coords([c, d])]: &Columns<L>,
+    ) -> Coords<L, 2> {
         let sum = Coords([a + d, b - c]);
         let length = sum.dot(sum).sqrt();
         Coords::select(L::splat(1e-6).lt(length), sum * (L::splat(1.0) / length), last)
@@ -79,7 +82,8 @@ mod dim {
     /// Reads the gradient as a scaled rotation matrix, through the largest component of its quaternion.
     pub fn first_guess(gradient: &Matrix) -> [Real; 4] {
         let (a, b, c) = (gradient.x_axis, gradient.y_axis, gradient.z_axis);
-        let scale = ((a.length_squared() + b.length_squared() + c.length_squared()) / 3.0).sqrt().greater(1e-6);
+        let scale =
+            ((a.length_squared() + b.length_squared() + c.length_squared()) / 3.0).sqrt().greater(1e-6);
         let rows = [
             [scale + a.x - b.y - c.z, a.y + b.x, c.x + a.z, b.z - c.y],
             [a.y + b.x, scale - a.x + b.y - c.z, b.z + c.y, c.x - a.z],
@@ -102,7 +106,7 @@ mod dim {
         let trace = r0.dot(f0) + r1.dot(f1) + r2.dot(f2);
         let curved = torque * trace - (f0 * r0.dot(torque) + f1 * r1.dot(torque) + f2 * r2.dot(torque));
         let half_angle = (torque - curved * (scale * L::splat(0.5))) * scale;
-        let (vector, w) = (last.resized::<3>(), last.0[3]);
+        let (vector, w) = (Coords([last.0[0], last.0[1], last.0[2]]), last.0[3]);
         let Coords([x, y, z]) = vector + half_angle * w + cross(half_angle, vector);
         let turned = Coords([x, y, z, w - half_angle.dot(vector)]);
         turned * (L::splat(1.0) / turned.dot(turned).max(L::splat(1e-12)).sqrt())

@@ -11,7 +11,7 @@ use super::coupling::Partner;
 use super::joints::Tie;
 use super::particles::{Field, Particles};
 use super::surface::Surface;
-use crate::math::arrays::{array_of};
+use crate::math::arrays::array_of;
 use crate::math::{self, Extremes, Real, Vector};
 use crate::shape::Primitive;
 use crate::soft::{Binding, SoftGrip};
@@ -105,10 +105,13 @@ impl Detection {
             return false;
         }
         let (now, mut strays) = (scene.particles, false);
-        let motions = (now.displacements.0.iter().zip(&now.velocities.0)).zip(self.displacements.0.iter().zip(&self.velocities.0));
+        let motions = (now.displacements.0.iter().zip(&now.velocities.0))
+            .zip(self.displacements.0.iter().zip(&self.velocities.0));
         for (((displacement, velocity), (start, expected)), slack) in motions.zip(&self.slacks_squared) {
             let off: [Real; 4] = array_of(|axis| {
-                displacement[axis] + velocity[axis] * scene.dt - start[axis] - expected[axis] * (self.elapsed + scene.dt)
+                displacement[axis] + velocity[axis] * scene.dt
+                    - start[axis]
+                    - expected[axis] * (self.elapsed + scene.dt)
             });
             strays |= Vector::from_slice(&off).length_squared() > *slack;
         }
@@ -148,7 +151,9 @@ impl Detection {
         let mut least = Real::MAX;
         for surface in surfaces {
             let edge = surface.features.mean_edge;
-            let speed = |binding: &Binding| particles.velocities.at(surface.first + binding.particles[0]).distance_squared(frame);
+            let speed = |binding: &Binding| {
+                particles.velocities.at(surface.first + binding.particles[0]).distance_squared(frame)
+            };
             let speed = surface.features.bindings.iter().map(speed).fold(0.0, Real::greater).sqrt();
             let fall = 0.5 * scene.shared.gravity.length() * horizon * horizon;
             surface.slack = (MIN_SLACK * edge + SLACK_PER_TRAVEL * speed * horizon + fall).lesser(edge);
@@ -180,13 +185,18 @@ impl Detection {
                 }
                 Opponent::Rigid { collider: slot, partner: index } => {
                     // SAFETY: as in `arm`.
-                    let (collider, partner) = (unsafe { scene.shared.collider(slot) }, &scene.partners[index as usize]);
+                    let (collider, partner) =
+                        (unsafe { scene.shared.collider(slot) }, &scene.partners[index as usize]);
                     let spin = math::ang_dot(partner.velocity.1, partner.velocity.1).sqrt();
                     let rigid = MovingCollider {
                         collider,
                         pose: partner.carried(&collider.pose),
                         path: (partner.velocity.0 - frame) * horizon,
-                        swing: if spin > 0.0 { (spin * horizon).lesser(2.0) * Self::arm(scene, slot, partner) } else { 0.0 },
+                        swing: if spin > 0.0 {
+                            (spin * horizon).lesser(2.0) * Self::arm(scene, slot, partner)
+                        } else {
+                            0.0
+                        },
                     };
                     against_rigid::find(surface, &rigid, &mut self.cache, &mut self.candidates);
                     (None, slot, index)
@@ -195,7 +205,8 @@ impl Detection {
             // SAFETY: as in `arm`.
             let skin = surface.skin + unsafe { scene.shared.collider(collider) }.contact_skin;
             let ties = &scene.ties[scene.ties.partition_point(|tie| tie.partner < partner)..];
-            let ties = &ties[..if other.is_none() { ties.partition_point(|tie| tie.partner == partner) } else { 0 }];
+            let ties =
+                &ties[..if other.is_none() { ties.partition_point(|tie| tie.partner == partner) } else { 0 }];
             contacts.reports[report as usize].nearest.take_if(|nearest| nearest.0 != 0.0);
             for candidate in self.candidates.of_elements.iter().chain(&self.candidates.of_vertices) {
                 let (touch, side) = (&candidate.touch, candidate.side);
@@ -203,7 +214,11 @@ impl Detection {
                 let sign = if side == 0 { 1.0 } else { -1.0 };
                 let sides = if side == 0 { [Some(surface), other] } else { [other, Some(surface)] };
                 let terms = || {
-                    let of = |place: usize, sign| sides[place].map(|surface| surface.terms(candidate.features[place], touch.weights[place], sign));
+                    let of = |place: usize, sign| {
+                        sides[place].map(|surface| {
+                            surface.terms(candidate.features[place], touch.weights[place], sign)
+                        })
+                    };
                     of(0, sign).into_iter().flatten().chain(of(1, -sign).into_iter().flatten())
                 };
                 // An attachment may hold a particle in the body's collider.

@@ -2,7 +2,7 @@
 
 use super::batches::{Batch, Batches, Row, load_rows, store_vectors};
 use super::particles::{Field, Particles, decayed_share};
-use crate::math::arrays::{Each};
+use crate::math::arrays::Each;
 use crate::math::lanes::{Lanes, Quad};
 use crate::math::real::PI;
 use crate::math::{self, DIM, Extremes, Real};
@@ -35,8 +35,8 @@ impl Batch for EdgeBatch {
 
     #[inline(always)]
     fn compute<L: Lanes>(&mut self, first: usize, displacements: &Field, forces: &mut Self::Forces) {
-        let change =
-            displacements.gather::<L>(&self.ends[1][first..]) - displacements.gather::<L>(&self.ends[0][first..]);
+        let change = displacements.gather::<L>(&self.ends[1][first..])
+            - displacements.gather::<L>(&self.ends[0][first..]);
         let span = load_rows::<L, DIM>(&self.span, first) + change;
         let length = span.dot(span).sqrt();
         let tension = (length - L::load(&self.rest_length[first..])) * L::load(&self.stiffness[first..]);
@@ -83,12 +83,15 @@ impl Edges {
     /// Returns the index of the body's first edge.
     pub fn append(&mut self, body: &SoftBody, first: u32, particles: &Particles, substep: Real) -> usize {
         let (start, material) = (self.terms.len(), &body.settings.material);
-        let defaults = [material.edge_softness, material.bend_softness].map(|spring| spring_terms(spring, substep));
+        let defaults =
+            [material.edge_softness, material.bend_softness].map(|spring| spring_terms(spring, substep));
         for (index, edge) in body.edges.iter().enumerate() {
             let default = defaults[usize::from(index >= body.structural_edges)];
-            let (omega_squared, share) = edge.softness.map_or(default, |spring| spring_terms(spring, substep));
+            let (omega_squared, share) =
+                edge.softness.map_or(default, |spring| spring_terms(spring, substep));
             let ends = edge.particles.each(|particle| first + particle);
-            let mass = math::inverse_or_zero(particles.inverse_mass(ends[0]) + particles.inverse_mass(ends[1]));
+            let mass =
+                math::inverse_or_zero(particles.inverse_mass(ends[0]) + particles.inverse_mass(ends[1]));
             let span = particles.starts[ends[1] as usize] - particles.starts[ends[0] as usize];
             let (batch, lane) = self.batches.place(start + index);
             [batch.ends[0][lane], batch.ends[1][lane]] = ends;
@@ -120,8 +123,20 @@ impl Edges {
     }
 
     /// The ω² that these edges would have if none needed more than `stiffness`, in newtons for each unit of strain.
-    pub fn frequencies_for(&self, edges: std::ops::Range<usize>, stiffness: Real) -> impl Iterator<Item = ([u32; 2], Real)> {
-        self.terms[edges].iter().map(move |terms| (terms.ends, terms.omega_squared.lesser(stiffness / terms.mass_length)))
+    pub fn frequencies_for(
+        &self,
+        edges: std::ops::Range<usize>,
+        stiffness: Real,
+    ) -> impl Iterator<Item = ([u32; 2], Real)> {
+        self.terms[edges]
+            .iter()
+            .map(move |terms| (terms.ends, terms.omega_squared.lesser(stiffness / terms.mass_length)))
+    }
+
+    pub fn forget_tensions(&mut self) {
+        for first in (0..self.terms.len()).step_by(MAX_WIDTH) {
+            self.batches.place(first).0.peak_tension = Row::default();
+        }
     }
 
     pub fn damp(&self, particles: &Particles, velocities: &mut Field) {
@@ -130,7 +145,8 @@ impl Edges {
             let span = particles.span(a, b);
             let length_squared = span.length_squared();
             if length_squared > terms.slack_squared.greater(1e-24) {
-                let impulse = span * (terms.damping / length_squared * span.dot(velocities.at(b) - velocities.at(a)));
+                let impulse =
+                    span * (terms.damping / length_squared * span.dot(velocities.at(b) - velocities.at(a)));
                 velocities.add(a, impulse * particles.inverse_mass(a));
                 velocities.add(b, impulse * -particles.inverse_mass(b));
             }
@@ -144,7 +160,8 @@ impl Edges {
             let ((batch, lane), scale) = (self.batches.place(index), self.terms[index].scale);
             edge.peak_tension = batch.peak_tension[lane];
             if scale < 1.0 {
-                let strain = edge.peak_tension * math::inverse_or_zero(batch.stiffness[lane] * edge.rest_length);
+                let strain =
+                    edge.peak_tension * math::inverse_or_zero(batch.stiffness[lane] * edge.rest_length);
                 excess = excess.greater(strain * (1.0 - scale));
             }
         }

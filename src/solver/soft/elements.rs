@@ -108,12 +108,19 @@ impl Elements {
     }
 
     /// The inner steps a second that a body gets, given its particles, its first edge and the weight that it may carry.
-    pub fn rate(&mut self, body: &SoftBody, (particles, first_edge): (Range<u32>, usize), weight: Real) -> Real {
+    pub fn rate(
+        &mut self,
+        body: &SoftBody,
+        (particles, first_edge): (Range<u32>, usize),
+        weight: Real,
+    ) -> Real {
         // A rope has two edges for each particle, and one carries it all. A cloth has six, and a row of them shares it.
         let (count, edges) = (body.particles.len() as Real, body.edges.len() as Real);
         let sharing = (count.sqrt() * (edges / count - 2.0) / 16.0).greater(1.0);
         let stiffness = DYNAMIC_LOAD * weight / (sharing * TOLERATED_STRAIN);
-        for (ends, omega_squared) in self.edges.frequencies_for(first_edge..first_edge + body.edges.len(), stiffness) {
+        for (ends, omega_squared) in
+            self.edges.frequencies_for(first_edge..first_edge + body.edges.len(), stiffness)
+        {
             ends.into_iter().for_each(|end| self.sums[end as usize].loaded += omega_squared);
         }
         let mut for_edges: Real = 0.0;
@@ -125,10 +132,36 @@ impl Elements {
                 (total, count) = (total + rate_for(sums.elastic), count + 1.0);
             }
         }
-        let size = (body.particles.len() + body.edges.len() + body.cells.len() + body.dihedrals.len()) as Real;
+        let size =
+            (body.particles.len() + body.edges.len() + body.cells.len() + body.dihedrals.len()) as Real;
         let for_cells = rate_for(elastic).lesser(MAX_RATE_SPREAD * total / count.greater(1.0));
-        let loaded = for_cells.greater(rate_for(for_edges)).greater(body.solver_state.edge_rate).lesser(MAX_WORK / size).lesser(MAX_RATE);
+        let loaded = for_cells
+            .greater(rate_for(for_edges))
+            .greater(body.solver_state.edge_rate)
+            .lesser(MAX_WORK / size)
+            .lesser(MAX_RATE);
         rate_for(all).lesser(loaded.greater(FREE_RATE).greater(FREE_WORK / size))
+    }
+
+    /// The inner steps a second that need no softening, given the highest eigenvalue of the batched elements.
+    pub fn rate_with(&mut self, batched: Real) -> Real {
+        let mut most = [0.0; 3];
+        let [hinges, volumes, matchers] = &mut most;
+        let note = |most: &mut Real, omega_squared: Real| {
+            *most = most.greater(omega_squared);
+            1.0
+        };
+        let count = |particles: &[u32]| {
+            particles.iter().map(|&particle| self.sums[particle as usize].count).fold(0.0, Real::greater)
+        };
+        self.hinges.visit(&mut |particles, omega_squared| note(hinges, omega_squared * count(particles)));
+        self.volumes.visit(&mut |_, omega_squared| note(volumes, omega_squared));
+        // Clusters may overlap.
+        self.matchers.visit(&mut |_, omega_squared| {
+            *matchers += omega_squared;
+            1.0
+        });
+        rate_for(batched + most.iter().sum::<Real>())
     }
 
     /// Softens what inner steps of this length could not bear.
@@ -149,7 +182,8 @@ impl Elements {
             1.0
         });
         self.visit(|sums, particles, omega_squared| {
-            let over = particles.iter().map(|&particle| &sums[particle as usize]).filter(|sums| sums.all > limit);
+            let over =
+                particles.iter().map(|&particle| &sums[particle as usize]).filter(|sums| sums.all > limit);
             let cap = over.fold(Real::MAX, |cap, sums| cap.lesser((limit - sums.weak) / sums.stiff_count));
             if omega_squared > cap { cap / omega_squared } else { 1.0 }
         });

@@ -27,7 +27,8 @@ impl Tie {
 
     pub fn solve(&self, particles: &mut Particles, partner: &mut Partner) {
         let (arm, inverse_mass) = (partner.arm_of(self.anchor), particles.inverse_mass(self.particle));
-        let columns = Vector::AXES.map(|axis| (axis * inverse_mass + partner.point_response(axis, arm)).to_array());
+        let columns =
+            Vector::AXES.map(|axis| (axis * inverse_mass + partner.point_response(axis, arm)).to_array());
         let mobility = Matrix::from_cols_array_2d(&columns);
         // A locked axis of a body that hangs from a pin has no mobility at all.
         let trace = particles::trace(&mobility);
@@ -87,11 +88,16 @@ impl ProxyJoint {
             }
         }
         let before = bodies.each(|body| body.velocity);
-        for axis in (0..PASSES).flat_map(|_| 0..DIM + ANG_DIM).filter(|axis| self.joint.locked >> axis & 1 != 0) {
+        for axis in
+            (0..PASSES).flat_map(|_| 0..DIM + ANG_DIM).filter(|axis| self.joint.locked >> axis & 1 != 0)
+        {
             let rows = self.arms.each(|arm| self.row(axis, arm));
-            let responses: [RigidMotion; 2] =
-                [0, 1].each(|side| (rows[side].0 * bodies[side].inverse_mass, bodies[side].inverse_inertia * rows[side].1));
-            let along = |side: usize, motion: RigidMotion| rows[side].0.dot(motion.0) + math::ang_dot(rows[side].1, motion.1);
+            let responses: [RigidMotion; 2] = [0, 1].each(|side| {
+                (rows[side].0 * bodies[side].inverse_mass, bodies[side].inverse_inertia * rows[side].1)
+            });
+            let along = |side: usize, motion: RigidMotion| {
+                rows[side].0.dot(motion.0) + math::ang_dot(rows[side].1, motion.1)
+            };
             let mass = math::inverse_or_zero(along(0, responses[0]) + along(1, responses[1]));
             let impulse = mass * (along(1, bodies[1].velocity) - along(0, bodies[0].velocity));
             for (side, impulse) in [impulse, -impulse].into_iter().enumerate() {
@@ -103,7 +109,9 @@ impl ProxyJoint {
             let change = (bodies[side].velocity.0 - before[side].0, bodies[side].velocity.1 - before[side].1);
             match self.ends[side] {
                 JointEnd::Partner(index) => partners[index].borrow_velocity(change),
-                JointEnd::Proxy(index) => proxies.borrow_velocity(index, change, bodies[side].velocity, particles),
+                JointEnd::Proxy(index) => {
+                    proxies.borrow_velocity(index, change, bodies[side].velocity, particles)
+                }
             }
         }
     }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::coupling::{Partner, RigidBodies};
-use super::joints::{JointEnd, ProxyJoint, Tie};
 use super::detection::{Encounter, Opponent};
 use super::edges::spring_terms;
+use super::joints::{JointEnd, ProxyJoint, Tie};
 use super::particles::decayed_share;
 use super::{Member, SoftEdge, SoftGrip, SoftIsland, SoftReport, elements};
 use crate::arena::NO_SLOT;
@@ -19,6 +19,9 @@ use crate::solver::partition::BodyMap;
 
 /// However long a substep is, it has no more inner steps than this.
 const MAX_INNER_STEPS: Real = 4096.0;
+/// An island with cells that would take more inner steps in a step than this measures how many it needs.
+const MIN_MEASURED_STEPS: Real = 5.0 * super::spectrum::ITERATIONS as Real;
+const PROBE_STRAIN: Real = 0.01;
 /// An island with fewer batches is not worth a barrier in each inner step.
 const MIN_SHARED_BATCHES: usize = 512;
 /// Edges are made ready for a weight under at least this acceleration, in length units a second squared.
@@ -33,15 +36,24 @@ const BOUNCE_THRESHOLD: Real = 1.0;
 ///
 /// # Safety
 /// No worker may be moving them.
-pub(in crate::solver) unsafe fn for_each_partner(shared: &SharedWorld, edge: &SoftEdge, visit: impl FnMut(u32)) {
+pub(in crate::solver) unsafe fn for_each_partner(
+    shared: &SharedWorld,
+    edge: &SoftEdge,
+    visit: impl FnMut(u32),
+) {
     // SAFETY: passed on to the caller.
     unsafe {
-        let colliders = shared.soft.pairs[edge.pairs.clone()].iter().map(|pair| shared.collider(pair.colliders[1]));
+        let colliders =
+            shared.soft.pairs[edge.pairs.clone()].iter().map(|pair| shared.collider(pair.colliders[1]));
         let touched = colliders.filter(|collider| !collider.is_soft_mesh).filter_map(Collider::parent_slot);
         let tied = shared.soft.attachments[edge.attachments.clone()].iter().map(|attachment| attachment.body);
         let jointed = shared.soft.joints[edge.joints.clone()].iter().flat_map(|joint| joint.bodies);
         let jointed = jointed.filter(|&slot| slot != NO_SLOT && shared.body(slot).soft_body == NO_SLOT);
-        touched.chain(tied).chain(jointed).filter(|&slot| !shared.body(slot).body_type.is_fixed()).for_each(visit);
+        touched
+            .chain(tied)
+            .chain(jointed)
+            .filter(|&slot| !shared.body(slot).body_type.is_fixed())
+            .for_each(visit);
     }
 }
 
@@ -85,27 +97,49 @@ impl SoftIsland {
         self.particles.applied.0.clone_from(&self.particles.external.0);
         self.particles.forces.0.clone_from(&self.particles.external.0);
 
-        self.elements.sum_frequencies(&self.particles);
-        let pull = shared.gravity.length().greater(NOMINAL_GRAVITY * shared.settings.length_unit);
-        let heaviest = self.partners.iter().filter(|partner| partner.is_dynamic).fold(0.0, |most: Real, partner| {
-            // SAFETY: passed on to the caller.
-            most.greater(math::inverse_or_zero(unsafe { shared.body(partner.slot) }.mass_properties.inv_mass))
-        });
-        let rates = self.members.iter().map(|member| {
-            // SAFETY: passed on to the caller.
-            let body = unsafe { soft_body(shared, member.slot) };
-            let weight = pull * (heaviest + member.particles.clone().map(|particle| self.particles.mass(particle)).sum::<Real>());
-            self.elements.rate(body, (member.particles.clone(), member.first_edge), weight)
-        });
-        self.inner_steps = (rates.fold(0.0, Real::greater) * substep - 1e-3).ceil().greater(1.0).lesser(MAX_INNER_STEPS) as u32;
-        self.constants.dt = substep / self.inner_steps as Real;
-        self.constants.recovery_pace = shared.settings.soft_recovery_pace() * shared.settings.length_unit;
-        self.constants.bounce_threshold = BOUNCE_THRESHOLD * shared.settings.length_unit;
-        self.elements.soften(self.constants.dt);
         let batches = self.elements.edges.batches.len() + self.elements.cells.batches.len();
         self.shared_batches = if may_share && batches >= MIN_SHARED_BATCHES { batches } else { 0 };
         self.elements.edges.batches.make_room(self.shared_batches > 0);
         self.elements.cells.batches.make_room(self.shared_batches > 0);
+        self.elements.sum_frequencies(&self.particles);
+        let pull = shared.gravity.length().greater(NOMINAL_GRAVITY * shared.settings.length_unit);
+        let heaviest =
+            self.partners.iter().filter(|partner| partner.is_dynamic).fold(0.0, |most: Real, partner| {
+                // SAFETY: passed on to the caller.
+                most.greater(math::inverse_or_zero(
+                    unsafe { shared.body(partner.slot) }.mass_properties.inv_mass,
+                ))
+            });
+        let rates = self.members.iter().map(|member| {
+            // SAFETY: passed on to the caller.
+            let body = unsafe { soft_body(shared, member.slot) };
+            let weight = pull
+                * (heaviest
+                    + member.particles.clone().map(|particle| self.particles.mass(particle)).sum::<Real>());
+            self.elements.rate(body, (member.particles.clone(), member.first_edge), weight)
+        });
+        let rate = rates.fold(0.0, Real::greater);
+        self.choose_inner_steps(shared, rate);
+        self.constants.recovery_pace = shared.settings.soft_recovery_pace() * shared.settings.length_unit;
+        self.constants.bounce_threshold = BOUNCE_THRESHOLD * shared.settings.length_unit;
+    }
+
+    fn choose_inner_steps(&mut self, shared: &SharedWorld, rate: Real) {
+        let mut measured = Real::MAX;
+        if let Some(size) =
+            self.elements.cells.least_size().filter(|_| rate * shared.settings.dt > MIN_MEASURED_STEPS)
+        {
+            let highest =
+                self.spectrum.highest(&mut self.elements, &self.particles, shared.lanes, PROBE_STRAIN * size);
+            self.elements.edges.forget_tensions();
+            measured = self.elements.rate_with(highest);
+        }
+        let steps = (rate.lesser(measured) * self.substep - 1e-3).ceil().greater(1.0);
+        self.inner_steps = steps.lesser(MAX_INNER_STEPS) as u32;
+        self.constants.dt = self.substep / self.inner_steps as Real;
+        if measured > rate || steps > MAX_INNER_STEPS {
+            self.elements.soften(self.constants.dt);
+        }
     }
 
     unsafe fn add_body(&mut self, shared: &SharedWorld, slot: u32, map: &BodyMap, rigid: RigidBodies) {
@@ -141,12 +175,19 @@ impl SoftIsland {
                 continue;
             }
             let (place, surface) = (self.detection.surface_count, self.detection.new_surface());
-            surface.features = mesh.features.get_or_init(|| Arc::new(MeshFeatures::new(mesh, &body.particles))).clone();
+            surface.features =
+                mesh.features.get_or_init(|| Arc::new(MeshFeatures::new(mesh, &body.particles))).clone();
             (surface.collider, surface.body, surface.first) = (mesh.collider, index, first);
-            (surface.family, surface.skin, surface.is_solid) = (body.family, collider.contact_skin, mesh.is_solid());
+            (surface.family, surface.skin, surface.is_solid) =
+                (body.family, collider.contact_skin, mesh.is_solid());
             if mesh.has_self_contacts {
                 let grip = Some(SoftGrip::between(collider, collider));
-                self.detection.encounters.push(Encounter { surface: place, opponent: Opponent::Surface(place), pair: None, grip });
+                self.detection.encounters.push(Encounter {
+                    surface: place,
+                    opponent: Opponent::Surface(place),
+                    pair: None,
+                    grip,
+                });
             }
         }
         self.loads.extend(&body.solver_state.loads);
@@ -160,25 +201,38 @@ impl SoftIsland {
         });
     }
 
-    unsafe fn add_partners<'a>(&mut self, shared: &SharedWorld, edges: impl Iterator<Item = &'a SoftEdge> + Clone, map: &BodyMap, rigid_frequency: Real) {
+    unsafe fn add_partners<'a>(
+        &mut self,
+        shared: &SharedWorld,
+        edges: impl Iterator<Item = &'a SoftEdge> + Clone,
+        map: &BodyMap,
+        rigid_frequency: Real,
+    ) {
         self.partners.clear();
         self.partners.push(Partner::new(NO_SLOT, WORLD, false));
         for edge in edges.clone() {
             // SAFETY: as for `load`.
             unsafe {
                 for_each_partner(shared, edge, |slot| {
-                    self.partners.push(Partner::new(slot, map.find(slot), shared.body(slot).body_type.is_dynamic()))
+                    self.partners.push(Partner::new(
+                        slot,
+                        map.find(slot),
+                        shared.body(slot).body_type.is_dynamic(),
+                    ))
                 })
             };
         }
         self.partners[1..].sort_unstable_by_key(|partner| partner.slot);
         self.partners.dedup_by_key(|partner| partner.slot);
         let partner_of = |slot: u32| {
-            self.partners[1..].binary_search_by_key(&slot, |partner| partner.slot).map_or(0, |place| place as u32 + 1)
+            self.partners[1..]
+                .binary_search_by_key(&slot, |partner| partner.slot)
+                .map_or(0, |place| place as u32 + 1)
         };
         let surfaces = &self.detection.surfaces[..self.detection.surface_count];
         self.surface_order.clear();
-        self.surface_order.extend(surfaces.iter().enumerate().map(|(place, surface)| (surface.collider, place)));
+        self.surface_order
+            .extend(surfaces.iter().enumerate().map(|(place, surface)| (surface.collider, place)));
         self.surface_order.sort_unstable();
         let surface_of = |collider: u32| {
             let found = self.surface_order.binary_search_by_key(&collider, |entry| entry.0);
@@ -194,19 +248,28 @@ impl SoftIsland {
                     Some(Opponent::Rigid { collider: pair.colliders[1], partner: partner_of(other.parent) })
                 };
                 if let (Some(surface), Some(opponent)) = (surface_of(pair.colliders[0]), opponent) {
-                    self.detection.encounters.push(Encounter { surface, opponent, pair: Some(place as u32), grip: pair.grip });
+                    self.detection.encounters.push(Encounter {
+                        surface,
+                        opponent,
+                        pair: Some(place as u32),
+                        grip: pair.grip,
+                    });
                 }
             }
             let end_of = |slot: u32| {
                 let proxy = self.proxies.list.iter().position(|proxy| proxy.slot == slot);
                 proxy.map_or(JointEnd::Partner(partner_of(slot) as usize), JointEnd::Proxy)
             };
-            let joints = shared.soft.joints[edge.joints.clone()].iter().filter(|joint| joint.frequency >= rigid_frequency);
+            let joints = shared.soft.joints[edge.joints.clone()]
+                .iter()
+                .filter(|joint| joint.frequency >= rigid_frequency);
             self.joints.extend(joints.map(|joint| ProxyJoint::new(joint.bodies.map(end_of), *joint)));
-            self.ties.extend(shared.soft.attachments[edge.attachments.clone()].iter().map(|attachment| Tie {
-                particle: member.particles.start + attachment.particle,
-                partner: partner_of(attachment.body),
-                anchor: attachment.anchor,
+            self.ties.extend(shared.soft.attachments[edge.attachments.clone()].iter().map(|attachment| {
+                Tie {
+                    particle: member.particles.start + attachment.particle,
+                    partner: partner_of(attachment.body),
+                    anchor: attachment.anchor,
+                }
             }));
         }
         self.ties.sort_by_key(|tie| (tie.partner, tie.particle));
@@ -232,29 +295,44 @@ impl SoftIsland {
         for (index, member) in self.members.iter().enumerate() {
             // SAFETY: passed on to the caller.
             let (body, particles) = (unsafe { soft_body(shared, member.slot) }, &self.particles);
-            let drag = particles.mean(particles.free(member.particles.clone()), &particles.velocities) * member.linear_damping;
+            let drag = particles.mean(particles.free(member.particles.clone()), &particles.velocities)
+                * member.linear_damping;
             for (particle, stored) in member.particles.clone().zip(&mut body.particles) {
-                let position = stored.target.filter(|_| stored.is_pinned).unwrap_or(particles.position(particle));
+                let position =
+                    stored.target.filter(|_| stored.is_pinned).unwrap_or(particles.position(particle));
                 if !position.length_squared().is_finite() {
                     stored.velocity = Vector::NAN;
                     continue;
                 }
                 stored.position = position;
-                stored.velocity = particles.velocities.at(particle) - if stored.is_pinned { Vector::ZERO } else { drag };
+                stored.velocity =
+                    particles.velocities.at(particle) - if stored.is_pinned { Vector::ZERO } else { drag };
             }
             let mut excess = self.elements.edges.store(body, member.first_edge);
             while let Some((_, own)) = excesses.next_if(|entry| entry.0 == index) {
                 excess = excess.greater(own);
             }
             let state = &mut body.solver_state;
-            state.edge_rate = elements::next_edge_rate(state.edge_rate, 1.0 / self.constants.dt, excess, shared.settings.dt);
+            state.edge_rate = elements::next_edge_rate(
+                state.edge_rate,
+                1.0 / self.constants.dt,
+                excess,
+                shared.settings.dt,
+            );
             // The first body keeps what belongs to the whole island.
             state.loads.clear();
             state.contact_forces.clear();
             if index == 0 {
-                let of_partners = self.partners.iter().filter(|partner| partner.is_dynamic).map(|partner| (partner.slot, partner.gained));
-                let gains = of_partners.chain(self.proxies.list.iter().map(|proxy| (proxy.slot, proxy.gained)));
-                state.loads.extend(gains.map(|(slot, gain)| (slot, gain.0 / self.substep, gain.1 / self.substep)));
+                let of_partners = self
+                    .partners
+                    .iter()
+                    .filter(|partner| partner.is_dynamic)
+                    .map(|partner| (partner.slot, partner.gained));
+                let gains =
+                    of_partners.chain(self.proxies.list.iter().map(|proxy| (proxy.slot, proxy.gained)));
+                state
+                    .loads
+                    .extend(gains.map(|(slot, gain)| (slot, gain.0 / self.substep, gain.1 / self.substep)));
                 state.loads.sort_by_key(|load| load.0);
                 state.contact_forces.extend(&self.contacts.forces);
             }

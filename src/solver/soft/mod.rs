@@ -29,6 +29,7 @@ mod joints;
 mod load;
 mod particles;
 mod shape_matching;
+mod spectrum;
 mod surface;
 mod volume;
 
@@ -42,9 +43,9 @@ use crate::math::{AngVector, Real, Vector};
 use crate::soft::{SoftEdge, SoftGrip, SoftReport};
 use contacts::{ContactConstants, Contacts};
 use coupling::{Partner, Proxies};
-use joints::{ProxyJoint, Tie};
 use detection::{Detection, Scene};
 use elements::Elements;
+use joints::{ProxyJoint, Tie};
 use particles::{Field, Particles};
 
 /// How many times its mass a pin weighs in the rigid motion that deformation damping leaves alone.
@@ -66,6 +67,7 @@ pub(super) struct SoftIsland {
     members: Vec<Member>,
     particles: Particles,
     elements: Elements,
+    spectrum: spectrum::Spectrum,
     /// Sorted by slot, after the world.
     partners: Vec<Partner>,
     proxies: Proxies,
@@ -108,8 +110,12 @@ impl SoftIsland {
         self.joints.iter_mut().for_each(|joint| joint.begin_substep(&self.partners, &self.proxies));
         for particle in 1..self.particles.starts.len() as u32 {
             let velocity = self.particles.velocities.at(particle);
-            if velocity.length_squared() > shared.max_speed * shared.max_speed && self.particles.inverse_mass(particle) > 0.0 {
-                self.particles.velocities.add(particle, velocity.clamp_length_max(shared.max_speed) - velocity);
+            if velocity.length_squared() > shared.max_speed * shared.max_speed
+                && self.particles.inverse_mass(particle) > 0.0
+            {
+                self.particles
+                    .velocities
+                    .add(particle, velocity.clamp_length_max(shared.max_speed) - velocity);
             }
         }
     }
@@ -124,7 +130,11 @@ impl SoftIsland {
         // SAFETY: passed on to the caller.
         unsafe {
             edges.compute(batches.start.min(split)..batches.end.min(split), shared.lanes, displacements);
-            cells.compute(batches.start.max(split) - split..batches.end.max(split) - split, shared.lanes, displacements);
+            cells.compute(
+                batches.start.max(split) - split..batches.end.max(split) - split,
+                shared.lanes,
+                displacements,
+            );
         }
     }
 
@@ -143,7 +153,14 @@ impl SoftIsland {
         if damps {
             self.undamped.0.clone_from(&particles.velocities.0);
         }
-        let scene = Scene { shared, particles, partners: &self.partners, ties: &self.ties, substep: self.substep, dt };
+        let scene = Scene {
+            shared,
+            particles,
+            partners: &self.partners,
+            ties: &self.ties,
+            substep: self.substep,
+            dt,
+        };
         if self.detection.is_due(&scene) {
             if self.time_left < shared.settings.dt {
                 self.contacts.retire(dt);
@@ -179,16 +196,26 @@ impl SoftIsland {
     /// away can add energy. So damping acts on the mean of the velocities before and after the forces.
     fn damp(&mut self, is_last_substep: bool) {
         let particles = &self.particles;
-        for (before, after) in self.undamped.0.as_flattened_mut().iter_mut().zip(particles.velocities.0.as_flattened()) {
+        for (before, after) in
+            self.undamped.0.as_flattened_mut().iter_mut().zip(particles.velocities.0.as_flattened())
+        {
             *before = 0.5 * (*before + after);
         }
         self.damped.0.clone_from(&self.undamped.0);
         self.elements.damp(particles, &mut self.damped);
         for member in &self.members {
             if member.deformation_damping > 0.0 {
-                let weight = |particle| particles.mass(particle) * if particles.inverse_mass(particle) > 0.0 { 1.0 } else { PIN_WEIGHT };
+                let weight = |particle| {
+                    particles.mass(particle)
+                        * if particles.inverse_mass(particle) > 0.0 { 1.0 } else { PIN_WEIGHT }
+                };
                 let weighted = member.particles.clone().map(|particle| (particle, weight(particle)));
-                shape_matching::damp_deformation(particles, weighted, member.deformation_damping, &mut self.damped);
+                shape_matching::damp_deformation(
+                    particles,
+                    weighted,
+                    member.deformation_damping,
+                    &mut self.damped,
+                );
             }
             // The mean velocity gets its linear damping when the body is stored.
             if is_last_substep && member.linear_damping > 0.0 {
@@ -199,7 +226,9 @@ impl SoftIsland {
             }
         }
         let changes = self.damped.0.as_flattened().iter().zip(self.undamped.0.as_flattened());
-        for (velocity, (damped, undamped)) in self.particles.velocities.0.as_flattened_mut().iter_mut().zip(changes) {
+        for (velocity, (damped, undamped)) in
+            self.particles.velocities.0.as_flattened_mut().iter_mut().zip(changes)
+        {
             *velocity += damped - undamped;
         }
     }

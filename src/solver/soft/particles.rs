@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::math::arrays::{array_of};
+use crate::math::arrays::array_of;
 use crate::math::coords::Linear;
 use crate::math::lanes::{Lanes, Quad};
 use crate::math::{self, AngVector, DIM, Matrix, Real, Vector, coords::Coords};
@@ -37,11 +37,14 @@ impl Field {
     #[inline(always)]
     pub fn gather<L: Lanes>(&self, particles: &[u32]) -> Linear<L> {
         let particles = &particles[..L::WIDTH];
-        Coords(L::gather(
+        let columns = L::gather(
             #[inline(always)]
             |lane| &self.0[particles[lane] as usize],
+        );
+        Coords(array_of(
+            #[inline(always)]
+            |axis| columns[axis],
         ))
-        .resized()
     }
 }
 
@@ -174,9 +177,10 @@ pub(super) struct RigidFit {
 impl RigidFit {
     pub fn of(particles: &Particles, weighted: impl Iterator<Item = (u32, Real)> + Clone) -> Self {
         let origin = weighted.clone().next().map_or(0, |first| first.0);
-        let (mass, moment) = weighted.clone().fold((0.0, Vector::ZERO), |(mass, moment), (particle, weight)| {
-            (mass + weight, moment + particles.span(origin, particle) * weight)
-        });
+        let (mass, moment) =
+            weighted.clone().fold((0.0, Vector::ZERO), |(mass, moment), (particle, weight)| {
+                (mass + weight, moment + particles.span(origin, particle) * weight)
+            });
         let inverse_mass = math::inverse_or_zero(mass);
         let mut fit = Self { origin, offset: moment * inverse_mass, inverse_mass, covariance: Matrix::ZERO };
         for (particle, weight) in weighted {
@@ -198,10 +202,11 @@ impl RigidFit {
         weighted: impl Iterator<Item = (u32, Real)> + Clone,
         field: impl Fn(u32) -> Vector,
     ) -> RigidMotion {
-        let linear =
-            weighted.clone().map(|(particle, weight)| field(particle) * weight).sum::<Vector>() * self.inverse_mass;
-        let moments = weighted
-            .map(|(particle, weight)| math::cross(self.arm(particles, particle), field(particle) - linear) * weight);
+        let linear = weighted.clone().map(|(particle, weight)| field(particle) * weight).sum::<Vector>()
+            * self.inverse_mass;
+        let moments = weighted.map(|(particle, weight)| {
+            math::cross(self.arm(particles, particle), field(particle) - linear) * weight
+        });
         (linear, self.spin(moments.sum::<AngVector>() * self.inverse_mass))
     }
 

@@ -34,7 +34,8 @@ pub(super) fn damp_deformation(
     let fit = RigidFit::of(particles, weighted.clone());
     let motion = fit.motion(particles, weighted.clone(), |particle| velocities.at(particle));
     for (particle, _) in weighted.filter(|&(particle, _)| particles.inverse_mass(particle) > 0.0) {
-        velocities.add(particle, (fit.motion_at(particles, particle, motion) - velocities.at(particle)) * share);
+        velocities
+            .add(particle, (fit.motion_at(particles, particle, motion) - velocities.at(particle)) * share);
     }
 }
 
@@ -46,7 +47,13 @@ impl Matchers {
     }
 
     /// `rotation` is that of the cluster's proxy. `spring` is as `spring_terms` gives it.
-    pub fn append(&mut self, (body, cluster): (&SoftBody, &Cluster), first: u32, rotation: Rotation, spring: (Real, Real)) {
+    pub fn append(
+        &mut self,
+        (body, cluster): (&SoftBody, &Cluster),
+        first: u32,
+        rotation: Rotation,
+        spring: (Real, Real),
+    ) {
         let (omega_squared, damping) = spring;
         if omega_squared == 0.0 {
             return;
@@ -77,7 +84,8 @@ impl Matchers {
 
     pub fn apply(&mut self, particles: &mut Particles) {
         for matcher in &mut self.matchers {
-            let members = self.particles[matcher.members.clone()].iter().zip(&self.rest[matcher.members.clone()]);
+            let members =
+                self.particles[matcher.members.clone()].iter().zip(&self.rest[matcher.members.clone()]);
             let origin = self.particles[matcher.members.start];
             let center = if let Some(target) = matcher.target {
                 matcher.rotation = target.rotation;

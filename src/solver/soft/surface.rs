@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::closest::{self, Weights};
 use super::particles::Particles;
-use crate::math::arrays::{Each};
+use crate::math::arrays::Each;
 use crate::math::{Aabb, BoundingVolume, Real, Vector};
 use crate::soft::{MeshFeatures, TreeNode};
 
@@ -39,7 +39,9 @@ impl Surface {
         let margin = self.skin + self.slack;
         for binding in &self.features.bindings {
             let position = binding.blend(|particle| particles.position(self.first + particle));
-            let path = (binding.blend(|particle| particles.velocities.at(self.first + particle)) - frame_velocity) * horizon;
+            let path = (binding.blend(|particle| particles.velocities.at(self.first + particle))
+                - frame_velocity)
+                * horizon;
             self.positions.push(position);
             self.paths.push(path);
             self.vertex_bounds.push(Aabb::new(
@@ -50,7 +52,9 @@ impl Surface {
         self.node_bounds.resize(self.features.tree.len(), Aabb::new_invalid());
         for (index, node) in self.features.tree.iter().enumerate().rev() {
             self.node_bounds[index] = match *node {
-                TreeNode::Inner { second } => self.node_bounds[index + 1].merged(&self.node_bounds[second as usize]),
+                TreeNode::Inner { second } => {
+                    self.node_bounds[index + 1].merged(&self.node_bounds[second as usize])
+                }
                 TreeNode::Leaf { element } => {
                     let [a, b, c] = self.element(element).each(|vertex| &self.vertex_bounds[vertex as usize]);
                     a.merged(b).merged(c)
@@ -72,7 +76,9 @@ impl Surface {
     #[inline]
     pub fn owned_vertices(&self, element: u32) -> impl Iterator<Item = u32> {
         let element = self.features.elements[element as usize];
-        (0..3).filter(move |place| element.owned_vertices >> place & 1 != 0).map(move |place| element.vertices[place])
+        (0..3)
+            .filter(move |place| element.owned_vertices >> place & 1 != 0)
+            .map(move |place| element.vertices[place])
     }
 
     #[inline]
@@ -129,7 +135,12 @@ impl Surface {
     }
 
     /// Visits each face that a ray crosses, with the distance and the weights of the crossing.
-    fn for_each_crossing(&self, origin: Vector, direction: Vector, mut visit: impl FnMut(u32, Real, Weights)) {
+    fn for_each_crossing(
+        &self,
+        origin: Vector,
+        direction: Vector,
+        mut visit: impl FnMut(u32, Real, Weights),
+    ) {
         // Off the lattice that generated meshes lie on, so that the ray meets no edge exactly.
         let origin = origin + crate::math::xyz(0.37, 0.83, 0.59) * (1e-3 * self.features.mean_edge);
         let end = origin + direction * self.bounds().extents().length();
@@ -139,7 +150,10 @@ impl Surface {
             let distance = normal.dot(corners[0]) / normal.dot(direction);
             if distance > 0.0 && distance.is_finite() {
                 let weights = closest::projection(&corners, self.features.arity, direction * distance);
-                weights.into_iter().filter(closest::is_within).for_each(|weights| visit(element, distance, weights));
+                weights
+                    .into_iter()
+                    .filter(closest::is_within)
+                    .for_each(|weights| visit(element, distance, weights));
             }
         });
     }
@@ -181,7 +195,9 @@ pub(super) fn for_each_element_pair(
         };
         match (a.features.tree[i as usize], b.features.tree[j as usize]) {
             (TreeNode::Leaf { .. }, _) if is_same && i == j => {}
-            (TreeNode::Leaf { element: first }, TreeNode::Leaf { element: second }) => visit([first, second], [i, j]),
+            (TreeNode::Leaf { element: first }, TreeNode::Leaf { element: second }) => {
+                visit([first, second], [i, j])
+            }
             (TreeNode::Leaf { .. }, TreeNode::Inner { second }) => {
                 push(i, j + 1);
                 push(i, second);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::deformation;
 use super::edges::spring_terms;
 use super::particles::{Field, Particles};
-use crate::math::arrays::{Each};
+use crate::math::arrays::Each;
 use crate::math::{self, DIM, Extremes, Real, Vector};
 use crate::soft::SoftBody;
 
@@ -48,7 +48,13 @@ impl Volumes {
         self.faces.clear();
     }
 
-    pub fn append(&mut self, (index, body): (usize, &SoftBody), first: u32, particles: &Particles, substep: Real) {
+    pub fn append(
+        &mut self,
+        (index, body): (usize, &SoftBody),
+        first: u32,
+        particles: &Particles,
+        substep: Real,
+    ) {
         let (omega_squared, damping) = spring_terms(body.settings.material.volume_softness, substep);
         if !body.settings.preserves_volume || omega_squared == 0.0 {
             return;
@@ -105,7 +111,8 @@ impl Volumes {
             self.gradients[place] = Vector::ZERO;
         }
         for face in &self.faces[piece.faces.clone()] {
-            let cofactor = deformation::cofactor::<Real>(&face.each(|place| self.arms[place as usize].into()));
+            let cofactor =
+                deformation::cofactor::<Real>(&face.each(|place| self.arms[place as usize].into()));
             for (&place, column) in face.iter().zip(cofactor) {
                 self.gradients[place as usize] += column.vector() * SIMPLEX_SHARE;
             }
@@ -113,7 +120,8 @@ impl Volumes {
         let (mut volume, mut mobility) = (0.0, 0.0);
         for place in piece.particles.clone() {
             volume += self.gradients[place].dot(self.arms[place]);
-            mobility += self.gradients[place].length_squared() * particles.inverse_mass(self.particles[place]);
+            mobility +=
+                self.gradients[place].length_squared() * particles.inverse_mass(self.particles[place]);
         }
         piece.error = volume / DIM as Real - piece.target;
         if mobility > 1e-30 { 1.0 / mobility } else { 0.0 }
@@ -140,10 +148,11 @@ impl Volumes {
     pub fn damp(&self, particles: &Particles, velocities: &mut Field) {
         for piece in &self.pieces {
             let terms = piece.particles.clone().map(|place| (self.particles[place], self.gradients[place]));
-            let (rate, mobility) = terms.clone().fold((0.0, 0.0), |(rate, mobility), (particle, gradient)| {
-                let own = gradient.length_squared() * particles.inverse_mass(particle);
-                (rate + gradient.dot(velocities.at(particle)), mobility + own)
-            });
+            let (rate, mobility) =
+                terms.clone().fold((0.0, 0.0), |(rate, mobility), (particle, gradient)| {
+                    let own = gradient.length_squared() * particles.inverse_mass(particle);
+                    (rate + gradient.dot(velocities.at(particle)), mobility + own)
+                });
             let impulse = if mobility > 1e-30 { -piece.damping * rate / mobility } else { 0.0 };
             for (particle, gradient) in terms {
                 velocities.add(particle, gradient * (impulse * particles.inverse_mass(particle)));
@@ -153,8 +162,11 @@ impl Volumes {
 
     /// Each piece's body, and the share of its volume that softening has cost it.
     pub fn excesses(&self) -> impl Iterator<Item = (usize, Real)> {
-        self.pieces
-            .iter()
-            .map(|piece| (piece.body, (piece.error * math::inverse_or_zero(piece.target.abs())).abs() * (1.0 - piece.scale)))
+        self.pieces.iter().map(|piece| {
+            (
+                piece.body,
+                (piece.error * math::inverse_or_zero(piece.target.abs())).abs() * (1.0 - piece.scale),
+            )
+        })
     }
 }

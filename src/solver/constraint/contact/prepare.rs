@@ -227,7 +227,8 @@ unsafe fn find_fast_self_contacts<L: Lanes>(
                 contacts[lane].bodies.map(|body| unsafe { *tables.flags.add(body as usize) });
             let [a, b] = contacts[lane].bodies;
             let is_fast = (first & second).contains(BodyFlags::IS_DIRECT | BodyFlags::TURNS_FAST);
-            fast_lanes |= u8::from(is_fast && assemblies.get(a as usize) == assemblies.get(b as usize)) << lane;
+            fast_lanes |=
+                u8::from(is_fast && assemblies.get(a as usize) == assemblies.get(b as usize)) << lane;
         }
     }
     fast_lanes
