@@ -11,7 +11,7 @@ pub use mass::{AdditionalMass, scaled_to_mass};
 pub(crate) use mass_sum::MassSum;
 pub use step_loads::{StepLoads, Wrench};
 
-use crate::arena::Handle;
+use crate::arena::{Handle, NO_SLOT};
 use crate::error::{self, Result};
 use crate::math::{
     self, ANG_DIM, ANG_ZERO, AngMatrix, AngVector, Extremes, MassProperties, Pose, Real, Vector,
@@ -183,6 +183,8 @@ pub struct Body {
     pub soft_ccd_prediction: Real,
     pub tags: u64,
     pub user_data: UserData,
+    /// The slot of the soft body whose proxy it is, or `NO_SLOT`.
+    pub soft_body: u32,
 }
 
 reusing_clone!(Body {
@@ -216,6 +218,7 @@ reusing_clone!(Body {
     soft_ccd_prediction,
     tags,
     user_data,
+    soft_body,
 });
 
 impl Body {
@@ -252,6 +255,7 @@ impl Body {
             additional_mass: desc.additional_mass,
             soft_ccd_prediction: desc.soft_ccd_prediction,
             tags: 0,
+            soft_body: NO_SLOT,
             user_data: desc.user_data,
         }
     }
@@ -259,6 +263,12 @@ impl Body {
     /// The pose a position-based kinematic body is heading for; any other body's present pose.
     pub fn next_pose(&self) -> Pose {
         if self.body_type == BodyType::KinematicPositionBased { self.target } else { self.pose }
+    }
+
+    /// Whether it follows a cluster of a soft body's particles.
+    #[inline]
+    pub fn is_proxy(&self) -> bool {
+        self.soft_body != NO_SLOT
     }
 
     pub fn mass(&self) -> Real {

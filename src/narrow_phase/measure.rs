@@ -5,7 +5,7 @@
 
 use super::adjacent::{AdjacentColliders, ContactContext};
 use super::verdicts::FilterStatus;
-use super::{Actions, Pair, Pairs, RecycleState, State, Update, glancing, surfaces};
+use super::{Actions, Pair, Pairs, RecycleState, State, Update, glancing, soft, surfaces};
 use crate::collider::Collider;
 use crate::contact::{
     self, Adjacency, ContactEdge, Manifold, OneWayState, PairHistory, Patch, Patches, Request,
@@ -190,10 +190,15 @@ impl Pair {
             );
         }
         let was_touching = self.state.contains(State::TOUCHING);
-        let recycles = !stale && self.recycle.holds(a, b);
+        let is_soft = a.is_soft_mesh | b.is_soft_mesh;
+        let recycles = !stale && !is_soft && self.recycle.holds(a, b);
         self.was_measured = !recycles;
         if !(recycles && was_touching || a.fat_bounds.intersects(&b.fat_bounds)) {
             return (PairStatus::Disjoint, false);
+        }
+
+        if is_soft && !self.state.contains(State::SENSOR) {
+            return (PairStatus::NeedsCommit, was_touching);
         }
 
         let mut has_surface = false;
@@ -206,6 +211,8 @@ impl Pair {
         } else if self.state.contains(State::SENSOR) {
             self.recycle = RecycleState::new(a, b, 0.0);
             shape::overlaps(a.shape_ref(), &a.pose, b.shape_ref(), &b.pose)
+                || soft::encloses(a, b)
+                || soft::encloses(b, a)
         } else {
             has_surface = a.is_one_way_or_belt() || b.is_one_way_or_belt();
             self.collide(patches, [a, b], None, context, scratch);

@@ -3,6 +3,8 @@
 //! The user's numbering is kept. Elements that are degenerate or repeated are only left out of the BVH,
 //! and neighbours are matched by position, so untidy input collides as its clean form does.
 
+mod deforming;
+
 use std::array;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Arc, OnceLock};
@@ -17,6 +19,7 @@ use super::{Core, Kind, Part, Shape, build, dim};
 use crate::bvh::Bvh;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, DIM, Extremes, MassProperties, Real, Vector};
+pub use deforming::DEFORMING;
 
 bitflags! {
     /// The clean-ups and the internal-edge fix are always on, so most of these change nothing.
