@@ -10,8 +10,8 @@ c_functions!(
     /// Makes a cluster of these particles, and returns its index, which is never reused. Clusters may overlap, and
     /// stay deformable. Each has a proxy: a rigid body that follows it, and takes joints and colliders on its behalf.
     fn SoftBody_AddCluster(handle: RxSoftBodyHandle, particles: *const u32, count: usize) -> u32 {
-        // SAFETY: the caller gives this many readable indices.
         write(handle, |world| {
+            // SAFETY: the caller gives this many readable indices.
             world.add_cluster(handle.local(), unsafe { slice("particles", particles, count) }?)
         })
     }

@@ -8,10 +8,12 @@ use super::candidates::{self, Candidate, Candidates};
 use super::closest::{self, Touch, Weights, blend};
 use super::surface::{self, Feature, Surface};
 use crate::math::arrays::{Each, array_of};
-use crate::math::{BoundingVolume, DIM, Extremes, Real, Vector};
+use crate::math::{self, BoundingVolume, DIM, Extremes, Real, Vector};
 
 /// Features of one family are kept apart by at most this share of their distance at rest.
 const REST_GAP_SHARE: Real = 0.5;
+/// A longer lever would make a crushed face's friction stiffer than its contact.
+const MAX_LEVER: Real = 1.0;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -64,6 +66,44 @@ fn first_touch([a, b]: [&Surface; 2], features: [Feature; 2], are_edges: bool) -
             max_closing,
         })
     })
+}
+
+/// The levers of a contact's friction. Two sides span its plane: a face's own, or the two edges. The normal tilts as
+/// their ends move along it, and carries the point that is a skin away.
+pub(super) fn levers<'a>(
+    surfaces: [&'a Surface; 2],
+    candidate: &Candidate,
+    skin: Real,
+) -> impl Iterator<Item = (u32, Vector)> + 'a {
+    let Candidate { features: [own, other], touch, .. } = *candidate;
+    let sides = [
+        (1, [other[0], other[1]]),
+        if own[0] == own[1] { (1, [other[0], other[2]]) } else { (0, [own[0], own[1]]) },
+    ];
+    let [u, v] = sides.each(|(side, [from, to])| {
+        surfaces[side].positions[to as usize] - surfaces[side].positions[from as usize]
+    });
+    let (uu, uv, vv) = (u.dot(u), u.dot(v), v.dot(v));
+    let distance = touch
+        .normal
+        .dot(blend(&surfaces[0].corners(own), &touch.weights[0]) - touch.point)
+        .lesser(skin)
+        .greater(0.0);
+    let determinant = uu * vv - uv * uv;
+    let duals = if determinant > 0.05 * uu * vv {
+        [(u * vv - v * uv) / determinant, (v * uu - u * uv) / determinant]
+    } else {
+        [u * math::inverse_or_zero(uu), Vector::ZERO]
+    };
+    sides.into_iter().zip(duals).filter(|entry| entry.1 != Vector::ZERO).flat_map(
+        move |((side, [from, to]), dual)| {
+            let lever = (dual * distance).clamp_length_max(MAX_LEVER);
+            surfaces[side]
+                .terms([from, to, to], [-1.0, 1.0, 0.0], 1.0)
+                .filter(|term| term.1 != 0.0)
+                .map(move |(particle, weight)| (particle, lever * weight))
+        },
+    )
 }
 
 /// A quick test: whether two edges lie across each other, or move so fast that they may come to.

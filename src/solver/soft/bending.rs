@@ -7,6 +7,9 @@ use crate::math::real::{self, PI};
 use crate::math::{self, Real, Vector};
 use crate::soft::SoftBody;
 
+/// A dozen hinges act on a particle, so its frequency is up to about this many times theirs.
+const PASSES_PER_RADIAN: Real = 4.0;
+
 struct Hinge {
     /// The shared side, and then the tips.
     particles: [u32; 4],
@@ -46,16 +49,24 @@ impl Hinge {
 }
 
 #[derive(Default)]
-pub(super) struct Hinges(Vec<Hinge>);
+pub(super) struct Hinges {
+    list: Vec<Hinge>,
+    /// In each substep.
+    passes: u32,
+}
 
 impl Hinges {
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.list.clear();
+        self.passes = 2;
     }
 
     pub fn append(&mut self, body: &SoftBody, first: u32, substep: Real) {
         let (omega_squared, damping) = spring_terms(body.settings.material.bend_softness, substep);
-        self.0.extend(body.dihedrals.iter().filter(|_| omega_squared > 0.0).map(|dihedral| Hinge {
+        if !body.dihedrals.is_empty() {
+            self.passes = self.passes.max((PASSES_PER_RADIAN * omega_squared.sqrt() * substep).ceil() as u32);
+        }
+        self.list.extend(body.dihedrals.iter().filter(|_| omega_squared > 0.0).map(|dihedral| Hinge {
             particles: dihedral.particles.map(|particle| first + particle),
             rest_angle: dihedral.rest_angle,
             omega_squared,
@@ -64,17 +75,25 @@ impl Hinges {
     }
 
     pub fn visit(&mut self, visit: &mut impl FnMut(&[u32], Real) -> Real) {
-        for hinge in &mut self.0 {
+        for hinge in &mut self.list {
             hinge.omega_squared *= visit(&hinge.particles, hinge.omega_squared);
         }
     }
 
-    pub fn apply(&self, particles: &mut Particles) {
-        for hinge in &self.0 {
+    /// Bending is mostly far slower than stretching, and dear to compute. So it acts in only as many of a substep's inner
+    /// steps as it needs, evenly spread, with the impulse of those between.
+    pub fn apply(&self, particles: &mut Particles, step: u32, steps: u32) {
+        let passes = self.passes.min(steps);
+        let done = |step: u32| (2 * step * passes + steps) / (2 * steps);
+        if done(step + 1) == done(step) {
+            return;
+        }
+        let factor = steps as Real / passes as Real;
+        for hinge in &self.list {
             let Some(state) = hinge.measure(particles) else { continue };
             let bend = real::atan2(state.sine, state.cosine) - hinge.rest_angle;
             let bend = if bend.abs() > PI { bend - (2.0 * PI).copysign(bend) } else { bend };
-            let torque = -hinge.omega_squared * bend / state.mobility;
+            let torque = -hinge.omega_squared * factor * bend / state.mobility;
             for (particle, gradient) in hinge.particles.into_iter().zip(state.gradients) {
                 particles.forces.add(particle, gradient * torque);
             }
@@ -82,7 +101,7 @@ impl Hinges {
     }
 
     pub fn damp(&self, particles: &Particles, velocities: &mut Field) {
-        for hinge in self.0.iter().filter(|hinge| hinge.damping > 0.0) {
+        for hinge in self.list.iter().filter(|hinge| hinge.damping > 0.0) {
             let Some(state) = hinge.measure(particles) else { continue };
             let terms = hinge.particles.into_iter().zip(state.gradients);
             let rate: Real =

@@ -35,6 +35,8 @@ pub(super) struct NewContact {
 struct Contact {
     /// Into `Contacts::terms`.
     terms: Range<u32>,
+    /// Into `Contacts::levers`.
+    levers: Range<u32>,
     partner: u32,
     normal: Vector,
     arm: Vector,
@@ -72,6 +74,9 @@ pub(super) struct Contacts {
     found: Vec<NewContact>,
     /// Each contact's particles with their weights, negative on the other side.
     terms: Vec<(u32, Real)>,
+    /// Two soft surfaces rub a skin apart, so friction also tilts them. Each of these particles' speeds along the normal
+    /// adds its lever to the slip.
+    levers: Vec<(u32, Vector)>,
     /// The forces of the contacts before the last detection, sorted by key.
     pub forces: Vec<(u64, Vector)>,
     pub reports: Vec<SoftReport>,
@@ -96,6 +101,23 @@ fn spread(terms: &[(u32, Real)], inverse_masses: &[Real], field: &mut Field, imp
 }
 
 impl Contact {
+    #[inline(always)]
+    fn levers<'a>(&self, all: &'a [(u32, Vector)]) -> &'a [(u32, Vector)] {
+        &all[self.levers.start as usize..self.levers.end as usize]
+    }
+
+    #[inline(always)]
+    fn tilt(&self, all: &[(u32, Vector)], particles: &mut Particles, friction: Vector) {
+        let normal = padded(self.normal);
+        for &(particle, lever) in self.levers(all) {
+            particles.velocities.add_scaled(
+                particle,
+                &normal,
+                lever.dot(friction) * particles.inverse_mass(particle),
+            );
+        }
+    }
+
     #[inline(always)]
     fn terms<'a>(&self, all: &'a [(u32, Real)]) -> &'a [(u32, Real)] {
         &all[self.terms.start as usize..self.terms.end as usize]
@@ -139,6 +161,7 @@ impl Contacts {
         &mut self,
         new: NewContact,
         terms: impl Iterator<Item = (u32, Real)>,
+        levers: impl Iterator<Item = (u32, Vector)>,
         (particles, partners): (&Particles, &[Partner]),
         dt: Real,
     ) {
@@ -166,11 +189,18 @@ impl Contacts {
         if along == 0.0 {
             return self.terms.truncate(start);
         }
+        let first_lever = self.levers.len();
+        self.levers.extend(levers);
+        let tilts = self.levers[first_lever..].iter();
+        across += tilts
+            .map(|&(particle, lever)| lever.length_squared() * particles.inverse_mass(particle))
+            .sum::<Real>();
         let place = self.forces.binary_search_by_key(&new.key, |entry| entry.0);
         let last = place.map_or(Vector::ZERO, |place| self.forces[place].1 * dt);
         let impulse = last.dot(new.normal).greater(0.0);
         let mut contact = Contact {
             terms: start as u32..self.terms.len() as u32,
+            levers: first_lever as u32..self.levers.len() as u32,
             partner: new.partner,
             normal: new.normal,
             arm,
@@ -207,6 +237,7 @@ impl Contacts {
             }
         }
         self.terms.clear();
+        self.levers.clear();
         self.sort_forces();
     }
 
@@ -223,6 +254,7 @@ impl Contacts {
             }
             contact.total += contact.impulse;
             contact.friction_total += contact.friction_impulse;
+            contact.tilt(&self.levers, particles, contact.friction_impulse);
             let impulse = contact.normal * contact.impulse + contact.friction_impulse;
             contact.push(contact.terms(&self.terms), particles, partners, impulse);
         }
@@ -266,7 +298,10 @@ impl Contacts {
             }
             let impulse =
                 (contact.impulse + contact.mass * (allowed.greater(contact.bounce) - speed)).greater(0.0);
-            let slip = velocity - contact.grip.tangent_velocity;
+            let mut slip = velocity - contact.grip.tangent_velocity;
+            for &(particle, lever) in contact.levers(&self.levers) {
+                slip += lever * contact.normal.dot(particles.velocities.at(particle));
+            }
             let slip = slip - contact.normal * contact.normal.dot(slip);
             let mut friction = contact.friction_impulse - slip * contact.tangent_mass;
             let (limit, size_squared) = (contact.grip.friction * impulse, friction.length_squared());
@@ -275,6 +310,7 @@ impl Contacts {
             }
             let changes = (impulse - contact.impulse, friction - contact.friction_impulse);
             (contact.impulse, contact.friction_impulse) = (impulse, friction);
+            contact.tilt(&self.levers, particles, changes.1);
             contact.total += changes.0;
             contact.friction_total += changes.1;
             contact.push(terms, particles, partners, contact.normal * changes.0 + changes.1);

@@ -238,7 +238,15 @@ impl Detection {
                 };
                 contacts.note(&contact);
                 if encounter.grip.is_some() {
-                    contacts.add(contact, terms(), (scene.particles, scene.partners), scene.dt);
+                    let levers =
+                        sides[0].zip(sides[1]).map(|(a, b)| against_soft::levers([a, b], candidate, skin));
+                    contacts.add(
+                        contact,
+                        terms(),
+                        levers.into_iter().flatten(),
+                        (scene.particles, scene.partners),
+                        scene.dt,
+                    );
                 }
             }
         }

@@ -148,7 +148,7 @@ impl SoftIsland {
             elements.edges.batches.apply(shared.lanes, &particles.displacements, &mut particles.forces);
             elements.cells.batches.apply(shared.lanes, &particles.displacements, &mut particles.forces);
         }
-        elements.apply_unbatched(particles);
+        elements.apply_unbatched(particles, step, self.inner_steps);
         let damps = step + 1 == self.inner_steps;
         if damps {
             self.undamped.0.clone_from(&particles.velocities.0);
