@@ -1,14 +1,12 @@
 //! Dihedrals: springs on the angle between two triangles.
 
 use super::edges::spring_terms;
-use super::particles::{Field, Particles};
+use super::particles::{Field, Particles, padded};
 use crate::math::arrays::{Each, array_of};
+use crate::math::lanes::Quad;
 use crate::math::real::{self, PI};
 use crate::math::{self, Real, Vector};
 use crate::soft::SoftBody;
-
-/// A dozen hinges act on a particle, so its frequency is up to about this many times theirs.
-const PASSES_PER_RADIAN: Real = 4.0;
 
 struct Hinge {
     /// The shared side, and then the tips.
@@ -48,24 +46,40 @@ impl Hinge {
     }
 }
 
+/// A hinge whose bend is linear in its particles' displacements.
+struct HingeRow {
+    particles: [u32; 4],
+    gradients: [Quad; 4],
+    offset: Real,
+    stiffness: Real,
+    damping: Real,
+}
+
+impl HingeRow {
+    #[inline(always)]
+    fn along(&self, field: &Field) -> Real {
+        let mut sum = [0.0; 4];
+        for place in 0..4 {
+            let (entry, gradient) = (&field.0[self.particles[place] as usize], &self.gradients[place]);
+            sum = array_of(|axis| sum[axis] + entry[axis] * gradient[axis]);
+        }
+        sum[0] + sum[1] + sum[2]
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Hinges {
     list: Vec<Hinge>,
-    /// In each substep.
-    passes: u32,
+    rows: Vec<HingeRow>,
 }
 
 impl Hinges {
     pub fn clear(&mut self) {
         self.list.clear();
-        self.passes = 2;
     }
 
     pub fn append(&mut self, body: &SoftBody, first: u32, substep: Real) {
         let (omega_squared, damping) = spring_terms(body.settings.material.bend_softness, substep);
-        if !body.dihedrals.is_empty() {
-            self.passes = self.passes.max((PASSES_PER_RADIAN * omega_squared.sqrt() * substep).ceil() as u32);
-        }
         self.list.extend(body.dihedrals.iter().filter(|_| omega_squared > 0.0).map(|dihedral| Hinge {
             particles: dihedral.particles.map(|particle| first + particle),
             rest_angle: dihedral.rest_angle,
@@ -80,35 +94,39 @@ impl Hinges {
         }
     }
 
-    /// Bending is mostly far slower than stretching, and dear to compute. So it acts in only as many of a substep's inner
-    /// steps as it needs, evenly spread, with the impulse of those between.
-    pub fn apply(&self, particles: &mut Particles, step: u32, steps: u32) {
-        let passes = self.passes.min(steps);
-        let done = |step: u32| (2 * step * passes + steps) / (2 * steps);
-        if done(step + 1) == done(step) {
-            return;
-        }
-        let factor = steps as Real / passes as Real;
+    /// Angles are dear to compute, so they are linearised once a substep.
+    pub fn linearise(&mut self, particles: &Particles) {
+        self.rows.clear();
         for hinge in &self.list {
             let Some(state) = hinge.measure(particles) else { continue };
             let bend = real::atan2(state.sine, state.cosine) - hinge.rest_angle;
             let bend = if bend.abs() > PI { bend - (2.0 * PI).copysign(bend) } else { bend };
-            let torque = -hinge.omega_squared * factor * bend / state.mobility;
-            for (particle, gradient) in hinge.particles.into_iter().zip(state.gradients) {
-                particles.forces.add(particle, gradient * torque);
+            let mut row = HingeRow {
+                particles: hinge.particles,
+                gradients: state.gradients.each(padded),
+                offset: 0.0,
+                stiffness: hinge.omega_squared / state.mobility,
+                damping: hinge.damping / state.mobility,
+            };
+            row.offset = bend - row.along(&particles.displacements);
+            self.rows.push(row);
+        }
+    }
+
+    pub fn apply(&self, particles: &mut Particles) {
+        for row in &self.rows {
+            let torque = -row.stiffness * (row.offset + row.along(&particles.displacements));
+            for place in 0..4 {
+                particles.forces.add_scaled(row.particles[place], &row.gradients[place], torque);
             }
         }
     }
 
     pub fn damp(&self, particles: &Particles, velocities: &mut Field) {
-        for hinge in self.list.iter().filter(|hinge| hinge.damping > 0.0) {
-            let Some(state) = hinge.measure(particles) else { continue };
-            let terms = hinge.particles.into_iter().zip(state.gradients);
-            let rate: Real =
-                terms.clone().map(|(particle, gradient)| gradient.dot(velocities.at(particle))).sum();
-            let impulse = -hinge.damping * rate / state.mobility;
-            for (particle, gradient) in terms {
-                velocities.add(particle, gradient * (impulse * particles.inverse_mass(particle)));
+        for row in self.rows.iter().filter(|row| row.damping > 0.0) {
+            let impulse = -row.damping * row.along(velocities);
+            for (&particle, gradient) in row.particles.iter().zip(&row.gradients) {
+                velocities.add_scaled(particle, gradient, impulse * particles.inverse_mass(particle));
             }
         }
     }

@@ -190,8 +190,8 @@ impl Elements {
     }
 
     /// Adds the forces of the elements that are not in batches.
-    pub fn apply_unbatched(&mut self, particles: &mut Particles, step: u32, steps: u32) {
-        self.hinges.apply(particles, step, steps);
+    pub fn apply_unbatched(&mut self, particles: &mut Particles) {
+        self.hinges.apply(particles);
         self.volumes.apply(particles);
         self.matchers.apply(particles);
     }

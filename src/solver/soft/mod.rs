@@ -106,6 +106,7 @@ impl SoftIsland {
 
     pub fn begin_substep(&mut self, shared: &SharedWorld, rigid: RigidBodies) {
         self.proxies.take_changes(&mut self.particles, rigid, Some(self.substep));
+        self.elements.hinges.linearise(&self.particles);
         self.partners.iter_mut().for_each(|partner| partner.begin_substep(rigid, self.inner_steps));
         self.joints.iter_mut().for_each(|joint| joint.begin_substep(&self.partners, &self.proxies));
         for particle in 1..self.particles.starts.len() as u32 {
@@ -148,7 +149,7 @@ impl SoftIsland {
             elements.edges.batches.apply(shared.lanes, &particles.displacements, &mut particles.forces);
             elements.cells.batches.apply(shared.lanes, &particles.displacements, &mut particles.forces);
         }
-        elements.apply_unbatched(particles, step, self.inner_steps);
+        elements.apply_unbatched(particles);
         let damps = step + 1 == self.inner_steps;
         if damps {
             self.undamped.0.clone_from(&particles.velocities.0);
