@@ -257,6 +257,48 @@ static void dynamics_and_turns_open_with_their_caches_and_without(void) {
     free(blob.data);
 }
 
+/* The sections SOFT and SFEM. It never steps either. */
+static World *new_soft(void) {
+    World *world = rx(NewWorld)();
+    Rx(SoftBodyDesc) desc = rx(RopeSoftBodyDesc)(vec(0, 4, 0), vec(3, 4, 0), 4);
+    desc.material.edgeSoftness.natural_frequency = 512, desc.userData.low = 5;
+    Rx(SoftBodyHandle) rope = rx(InsertSoftBody)(world, &desc);
+    rx(SoftBody_SetParticlePinned)(rope, 0, 1);
+    rx(SoftBody_AttachParticle)(rope, 3, add_cube(world, 3.5, 4));
+#if DIM == 3
+    desc = r3CuboidSoftBodyDesc(vec(0, -4, 0), vec(0.5, 0.5, 0.5), 2, 2, 2);
+#else
+    desc = r2GridSoftBodyDesc(vec(0, -4, 0), vec(0.5, 0.5, 0.5), 2, 2);
+#endif
+    desc.cellModel = RX(SOFT_CELL_NEO_HOOKEAN), desc.material.youngModulus = 65536;
+    Rx(SoftBodyHandle) block = rx(InsertSoftBody)(world, &desc);
+    rx(SoftBody_AddCluster)(block, (uint32_t[]){0, 1}, 2);
+    rx(SoftBody_SetParticleVelocity)(block, 1, vec(2, 0, 0));
+    rx(FemSetMaxDenseDofs)(world, 77);
+    return world;
+}
+
+static void soft_bodies_open_with_their_caches_and_without(void) {
+    Blob blob = file("v1_soft", DIM, sizeof(Real));
+    World *worlds[] = {world_of(blob), world_without_caches(blob)};
+    for (int i = 0; i < 2; i++) {
+        Rx(SoftBodyHandle) soft[2];
+        CHECK(rx(SoftBodyHandles)(worlds[i], soft, 2) == 2 && rx(FemMaxDenseDofs)(worlds[i]) == 77);
+        CHECK(rx(SoftBody_Material)(soft[0]).edgeSoftness.natural_frequency == 512);
+        CHECK(rx(SoftBody_Material)(soft[1]).youngModulus == 65536);
+        CHECK(rx(SoftBody_ParticleVelocity)(soft[1], 1).x == 2);
+        CHECK(rx(RigidBody_Mass)(rx(SoftBody_ClusterProxy)(soft[1], 1)) == 2);
+        CHECK_NEAR(rx(SoftBody_RestVolume)(soft[1]), 1, 1e-5);
+        Blob again = snapshot_of(worlds[i]);
+        CHECK(same_section(blob, again, "SOFT") && same_section(blob, again, "SFEM"));
+        /* The pin and the attachment hold the cube up. */
+        run(worlds[i], 120);
+        CHECK(rx(VectorLength)(rx(VectorSub)(place_of(body_in(worlds[i], 1)), vec(0, 4, 0))) < 3.55);
+        free(again.data), rx(FreeWorld)(worlds[i]);
+    }
+    free(blob.data);
+}
+
 static void write_file(const char *name, World *world) {
     Blob blob = snapshot_of(world);
     FILE *stream = fopen(path_of(name, DIM, sizeof(Real)), "wbx");
@@ -269,6 +311,7 @@ static void write_files(void) {
     write_file("v1", new_museum(&trace));
     write_file("v1_annex", new_annex());
     write_file("v1_axes", new_axes());
+    write_file("v1_soft", new_soft());
 }
 
 int main(int count, char **arguments) {
@@ -280,5 +323,6 @@ int main(int count, char **arguments) {
     RUN(writing_it_again_gives_the_same_sections);
     RUN(the_annex_opens_with_its_caches_and_without);
     RUN(dynamics_and_turns_open_with_their_caches_and_without);
+    RUN(soft_bodies_open_with_their_caches_and_without);
     RUN(the_files_of_other_builds_are_refused);
 }

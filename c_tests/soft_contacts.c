@@ -154,6 +154,36 @@ static void a_jelly_rests_a_skin_above_every_ground(void) {
     }
 }
 
+static void raised_ground_lifts_a_jelly(void) {
+    Sample grounds[8];
+    for (size_t i = 0, count = make_grounds(grounds); i < count; i++) {
+        World *world = rx(NewWorld)();
+        Collider ground = add_parentless(world, 0, grounds[i].height, collider_for(grounds[i].shape));
+        Soft soft = add_soft(world, jelly(0.1, 0.3, 0.1));
+        run(world, 30);
+        rx(Collider_SetTranslation)(ground, vec(0, grounds[i].height + 0.35, 0));
+        run(world, 120);
+        expect_near(grounds[i].name, bottom_of(soft), 0.37, SLOP + 0.001);
+        rx(FreeWorld)(world);
+        rx(FreeSharedShape)(grounds[i].shape);
+    }
+}
+
+static void solid_ground_of_many_parts_expels_a_sheet(void) {
+    Sample grounds[8];
+    for (size_t i = 0, count = make_grounds(grounds); i < count; i++) {
+        if (strcmp(grounds[i].name, "voxels") == 0 || strcmp(grounds[i].name, "tiles") == 0) {
+            World *world = rx(NewWorld)();
+            add_parentless(world, 0, grounds[i].height, collider_for(grounds[i].shape));
+            Soft soft = add_soft(world, sheet(-0.47, -0.2, 0.1, 0, 11, 10));
+            run(world, 120);
+            expect_near(grounds[i].name, bottom_of(soft), 0.01, SLOP + 0.001);
+            rx(FreeWorld)(world);
+        }
+        rx(FreeSharedShape)(grounds[i].shape);
+    }
+}
+
 static void every_shape_rests_between_the_particles_of_a_face(void) {
     Sample samples[] = {
         {"ball", rx(BallSharedShape)((Real)0.1), 0.1},
@@ -561,6 +591,8 @@ int main(int argc, char **argv) {
     RUN_CHOSEN(a_slab_sticks_and_slides_by_coulombs_law);
     RUN_CHOSEN(restitution_bounces_a_ball_off_a_soft_surface);
     RUN_CHOSEN(a_jelly_rests_a_skin_above_every_ground);
+    RUN_CHOSEN(raised_ground_lifts_a_jelly);
+    RUN_CHOSEN(solid_ground_of_many_parts_expels_a_sheet);
     RUN_CHOSEN(every_shape_rests_between_the_particles_of_a_face);
     RUN_CHOSEN(soft_surfaces_rest_two_skins_apart);
 #if DIM == 3

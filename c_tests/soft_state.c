@@ -310,6 +310,43 @@ static void debug_lines_show_each_structural_and_cell_edge_once(void) {
     rx(FreeWorld)(world);
 }
 
+static void debug_lines_show_where_two_bodies_touch(void) {
+    World *world = rx(NewWorld)();
+    add_floor(world);
+    for (int level = 0; level < 2; level++) {
+        SoftDesc desc = block(0, 0.52 + 1.04 * level, 2);
+        desc.particleRadius = (Rx(OptionalReal)){1, (Real)0.02};
+        add_soft(world, desc);
+    }
+    size_t edges = rx(DebugRender)(world, RX(DEBUG_SOFT_BODIES), NULL, 0);
+    run(world, 5);
+    Rx(DebugLine) lines[MOST];
+    CHECK(rx(DebugRender)(world, RX(DEBUG_SOFT_BODIES), lines, MOST) == edges + 2);
+    double top = rx(CastRay)(world, NULL, vec(0, 0.5, 0), vec(0, 1, 0), 9, 0).time_of_impact + 0.5;
+    CHECK_NEAR(lines[edges + 1].a.y, top, 0.05);
+    rx(FreeWorld)(world);
+}
+
+static void detecting_collisions_starts_and_stops_a_soft_contact(void) {
+    World *world = weightless_world();
+    SoftDesc desc = block(0, 0, 2);
+    desc.particleRadius = (Rx(OptionalReal)){1, (Real)0.02};
+    desc.collider.activeEvents = RX(COLLISION_EVENTS);
+    add_soft(world, desc);
+    Body cube = add_cube(world, 0.2, 3);
+    Events *events = rx(NewEventCollector)();
+    const double heights[] = {3, 1.01, 1.01, 1.2};
+    const size_t counts[] = {0, 1, 1, 2};
+    Rx(CollisionEvent) seen[2];
+    for (size_t i = 0; i < COUNT(heights); i++) {
+        rx(RigidBody_SetTranslation)(cube, vec(0.2, heights[i], 0.1), 1);
+        rx(DetectCollisions)(world, NULL, events);
+        CHECK(rx(EventCollector_CollisionEvents)(events, seen, 2) == counts[i]);
+    }
+    CHECK(seen[0].started && !seen[1].started);
+    rx(FreeEventCollector)(events), rx(FreeWorld)(world);
+}
+
 static void stress_colours_an_edge_by_its_tear_load(void) {
     World *world = weightless_world();
     SoftDesc desc = rope(0, 0, 3);
@@ -360,6 +397,8 @@ int main(void) {
     RUN(a_body_that_overflowed_is_saved);
     RUN(a_snapshot_goes_on_bit_for_bit_from_any_step);
     RUN(a_damaged_section_is_refused_or_works);
+    RUN(debug_lines_show_where_two_bodies_touch);
+    RUN(detecting_collisions_starts_and_stops_a_soft_contact);
     RUN(stress_colours_an_edge_by_its_tear_load);
     RUN(a_hook_is_told_whether_both_sides_are_soft);
     RUN(a_checkpoint_replays_a_run_with_its_tears);

@@ -15,10 +15,11 @@ use crate::shape;
 /// A collider is crowded if more than this many new neighbours overlap it and have its centre in their AABBs.
 pub(super) const MAX_OVERLAPS: usize = 10;
 
-/// Whether the collider is dynamic and solid, and only the built-in rules decide what it collides with.
+/// Whether the collider is rigid, dynamic and solid, and only the built-in rules decide what it collides with.
 #[inline]
 pub(super) fn may_be_crowded(collider: &Collider) -> bool {
-    collider.body_type.is_dynamic() && !collider.is_sensor && collider.active_hooks.is_empty()
+    let is_rigid_solid = !collider.is_sensor && !collider.is_soft_mesh;
+    collider.body_type.is_dynamic() && is_rigid_solid && collider.active_hooks.is_empty()
 }
 
 pub(super) fn is_crowded(objects: &Objects, collider: &Collider) -> bool {

@@ -137,7 +137,7 @@ impl DebugDraw<'_> {
     }
 
     pub(crate) fn contacts(&mut self, objects: &Objects, pairs: &Pairs) {
-        if self.layers.intersects(Layers::CONTACTS | Layers::SOLVER_CONTACTS) {
+        if self.layers.intersects(Layers::CONTACTS | Layers::SOLVER_CONTACTS | Layers::SOFT_BODIES) {
             for pair in pairs.all(objects).filter(|pair| !pair.is_sensor()) {
                 draw_contacts(objects, pair, self.layers, self.sizes.contact_normal_length, self.canvas);
             }
@@ -218,13 +218,13 @@ impl BodyDrawer<'_> {
 
 fn draw_contacts(objects: &Objects, pair: PairView, layers: Layers, length: Real, canvas: LineSink) {
     let mut draw = |ends, role| canvas(Line { ends, role, activity: Activity::Plain });
-    if layers.contains(Layers::CONTACTS) {
+    let rigid = pair.contacts().filter(|_| layers.contains(Layers::CONTACTS));
+    for contact in rigid.chain(pair.contact_of_soft_meshes().filter(|_| layers.contains(Layers::SOFT_BODIES)))
+    {
         let poses = pair.contact_pair().colliders.map(|handle| objects.colliders[handle.slot].pose);
-        for contact in pair.contacts() {
-            let points = [0, 1].map(|side| poses[side] * contact.local_points[side]);
-            draw(points, LineKind::ContactDepth);
-            draw([points[0], points[0] + contact.normal * length], LineKind::ContactNormal);
-        }
+        let points = [0, 1].map(|side| poses[side] * contact.local_points[side]);
+        draw(points, LineKind::ContactDepth);
+        draw([points[0], points[0] + contact.normal * length], LineKind::ContactNormal);
     }
     if layers.contains(Layers::SOLVER_CONTACTS) {
         for (index, manifold) in pair.manifolds().enumerate() {

@@ -117,7 +117,9 @@ impl<L: Lanes, const N: usize> Coords<L, N> {
     #[inline(always)]
     pub fn part<const M: usize>(&self, start: usize) -> Coords<L, M> {
         let mut part = Coords::zero();
-        part.0.copy_from_slice(&self.0[start..start + M]);
+        for i in 0..M {
+            part.0[i] = self.0[start + i];
+        }
         part
     }
 

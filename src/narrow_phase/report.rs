@@ -117,12 +117,20 @@ impl<'a> PairView<'a> {
 
     /// The points of every manifold, those that a hook removed included.
     pub fn contacts(self) -> impl Iterator<Item = ContactReport> + Clone {
-        // The one point that sums up two soft meshes' contacts says nothing of where they touch.
-        let is_listed =
-            self.pair.colliders.iter().any(|&collider| !self.objects.colliders[collider].is_soft_mesh);
+        let is_listed = !self.are_both_soft();
         self.patches.iter().filter(move |_| is_listed).enumerate().flat_map(move |(manifold_index, patch)| {
             (0..patch.count as usize).map(move |point| self.contact(manifold_index, point))
         })
+    }
+
+    fn are_both_soft(&self) -> bool {
+        self.colliders().iter().all(|collider| collider.is_soft_mesh)
+    }
+
+    /// The one point that sums up the contacts of two soft meshes, where they are nearest. `contacts` leaves it out.
+    pub fn contact_of_soft_meshes(self) -> Option<ContactReport> {
+        let has_point = self.patches.first().is_some_and(|patch| patch.count > 0);
+        (has_point && self.are_both_soft()).then(|| self.contact(0, 0))
     }
 
     fn contact(&self, manifold_index: usize, point: usize) -> ContactReport {

@@ -80,13 +80,11 @@ impl Pairs {
         }
     }
 
-    /// Shows a hook or a surface's rules the contacts that the mesh would have if it were rigid. If they remove them all,
-    /// the pair does not collide in this step. Otherwise the first that is left gives the friction and the restitution.
-    fn judge(&mut self, update: &mut Update, slot: u32, [a, b]: [&Collider; 2]) -> Option<SoftGrip> {
+    /// Leaves in `trial` the contacts that a pair would have if its meshes were rigid.
+    fn collide_as_rigid(&mut self, update: &Update, slot: u32, lookahead: Real) {
         let Update { objects, settings, .. } = *update;
-        let (pair, patches) = (&mut self.pairs[slot as usize], &mut self.patches[slot as usize]);
-        let speed = |collider| objects.parent(collider).map_or(0.0, |body| body.linvel.length());
-        let lookahead = (speed(a) + speed(b)) * settings.dt + HOOK_LOOKAHEAD * settings.length_unit;
+        let (pair, patches) = (&mut self.pairs[slot as usize], &self.patches[slot as usize]);
+        let [a, b] = pair.colliders.map(|collider| &objects.colliders[collider]);
         let context = ContactContext {
             objects,
             settings,
@@ -106,6 +104,39 @@ impl Pairs {
         );
         pair.state.remove(State::STALE);
         pair.recycle.allowance = -1.0;
+    }
+
+    /// Brings the soft pairs up to date when no solver follows. A pair that still touches keeps its impulses.
+    pub fn measure_soft_pairs(&mut self, update: &mut Update) {
+        for index in 0..self.soft_pairs.len() {
+            let soft = self.soft_pairs[index];
+            self.collide_as_rigid(update, soft.pair, 0.0);
+            let pair = &self.pairs[soft.pair as usize];
+            let [a, b] = pair.colliders.map(|collider| &update.objects.colliders[collider]);
+            let points =
+                self.trial.iter().flat_map(|patch| (0..patch.count as usize).map(move |i| (patch, i)));
+            let nearest = points.min_by(|x, y| x.0.gaps[x.1].total_cmp(&y.0.gaps[y.1])).map(|(patch, i)| {
+                // A report's normal points at the soft side, and its point is on the other.
+                let (side, other, sign) = if a.is_soft_mesh { (1, b, -1.0) } else { (0, a, 1.0) };
+                let normal = patch.normal() * sign;
+                let anchor = other.pose * patch.points[i].anchors[side].vector();
+                (patch.gaps[i], normal, anchor + normal * patch.surface.rounding[side])
+            });
+            let touches = nearest.is_some_and(|nearest| nearest.0 < update.settings.prediction_distance());
+            if touches != pair.state.contains(State::TOUCHING) {
+                self.store_soft_report(update, &soft, &SoftReport { nearest, ..SoftReport::default() });
+            }
+        }
+    }
+
+    /// Shows a hook or a surface's rules the contacts that the mesh would have if it were rigid. If they remove them all,
+    /// the pair does not collide in this step. Otherwise the first that is left gives the friction and the restitution.
+    fn judge(&mut self, update: &mut Update, slot: u32, [a, b]: [&Collider; 2]) -> Option<SoftGrip> {
+        let Update { objects, settings, .. } = *update;
+        let speed = |collider| objects.parent(collider).map_or(0.0, |body| body.linvel.length());
+        let lookahead = (speed(a) + speed(b)) * settings.dt + HOOK_LOOKAHEAD * settings.length_unit;
+        self.collide_as_rigid(update, slot, lookahead);
+        let (pair, patches) = (&mut self.pairs[slot as usize], &mut self.patches[slot as usize]);
         if pair.actions.contains(Actions::MODIFY_CONTACTS) {
             pair.run_modify_hook(update, &mut self.trial);
         }

@@ -20,7 +20,8 @@ impl Pairs {
     }
 
     /// For each mesh, polyline or height field that the user has moved or reshaped, visits each collider that it
-    /// supported and that the user has not moved, with the normal out of the surface.
+    /// supported and that the user has not moved, with the normal out of the surface. A soft mesh can close around a
+    /// solid too, so it is visited for every shape.
     pub fn for_each_on_edited_surface(
         &self,
         objects: &Objects,
@@ -30,11 +31,12 @@ impl Pairs {
             |slot: u32| self.edited.contains(slot) && self.edits[slot as usize].contains(Edit::DISTURBS);
         for &slot in self.edited.iter().filter(|&&slot| is_moved(slot)) {
             let ground = &objects.colliders[slot];
-            if !ground.body_type.is_dynamic()
-                && ground.thickness() == 0.0
-                && !ground.surface_rules().is_one_way()
-            {
-                for (other, normal) in self.pushed_by(slot).filter(|&(other, _)| !is_moved(other)) {
+            if !ground.body_type.is_dynamic() && !ground.surface_rules().is_one_way() {
+                let may_sink =
+                    |other: u32| ground.thickness() == 0.0 || objects.colliders[other].is_soft_mesh;
+                for (other, normal) in
+                    self.pushed_by(slot).filter(|&(other, _)| may_sink(other) && !is_moved(other))
+                {
                     visit([ground, &objects.colliders[other]], normal);
                 }
             }

@@ -83,17 +83,19 @@ impl Codec for Matrix {
 
 impl Codec for SolverState {
     fn put(&self, out: &mut Vec<u8>) {
-        let Self { edge_rate, loads, contact_forces } = self;
+        let Self { edge_rate, is_wrecked, loads, contact_forces } = self;
         edge_rate.put(out);
+        is_wrecked.put(out);
         contact_forces.put(out);
         loads.len().put(out);
         loads.iter().for_each(|&(slot, force, torque)| (slot, (force, torque)).put(out));
     }
 
     fn take(input: &mut Reader) -> Result<Self> {
-        let ((edge_rate, contact_forces), loads): (_, Vec<_>) = input.take()?;
+        let (edge_rate, is_wrecked) = input.take()?;
+        let (contact_forces, loads): (_, Vec<_>) = input.take()?;
         let loads = loads.into_iter().map(|(slot, (force, torque))| (slot, force, torque)).collect();
-        Ok(Self { edge_rate, loads, contact_forces })
+        Ok(Self { edge_rate, is_wrecked, loads, contact_forces })
     }
 }
 

@@ -33,7 +33,7 @@ pub use binding::{BindingRule, bind_to_cells};
 pub use build::{BuiltSoftBody, MAX_ELEMENTS, MAX_PARTICLES};
 pub use cut::Blade;
 pub use elements::{CELL_LEN, Cell, Dihedral, Edge, Particle, dihedral_angle};
-pub use features::{MeshFeatures, TreeNode};
+pub use features::{BUNDLE_LEN, Bundle, FeatureGroup, MeshFeatures, TreeNode};
 pub use fit::{RigidFit, best_rotation, rest_center};
 pub use material::{CellModel, PlasticFlow, SoftMaterial};
 pub use mesh::{Binding, SoftMesh};
@@ -87,7 +87,7 @@ reusing_clone! {SoftBody {
 }}
 reusing_clone!(ClosedPiece { elements, rest_volume });
 reusing_clone!(Cluster { particles, proxy, matches_shape, shape_target, meshes });
-reusing_clone!(SolverState { edge_rate, loads, contact_forces });
+reusing_clone!(SolverState { edge_rate, is_wrecked, loads, contact_forces });
 
 /// What the pieces of a torn body inherit.
 #[derive(Clone, Copy, Debug, Default)]
@@ -145,6 +145,8 @@ pub struct Attachment {
 pub struct SolverState {
     /// How many inner steps its stiffest edges have been measured to need, for each second.
     pub edge_rate: Real,
+    /// Whether many of its cells were inverted, and some still are.
+    pub is_wrecked: bool,
     /// The linear and angular accelerations that its island's soft bodies gave rigid ones in the last substep. Sorted by
     /// the rigid body's slot, which may be empty by now.
     pub loads: Vec<(u32, Vector, AngVector)>,

@@ -1,12 +1,15 @@
 //! Overlaps that contacts cannot undo: a crowd of bodies in one place, and a body under ground that was raised.
 
 use super::{State, World};
-use crate::arena::SlotSet;
+use crate::arena::{NO_SLOT, SlotSet};
+use crate::body::Body;
 use crate::broad_phase::Crowd;
 use crate::collider::Collider;
 use crate::math::{Extremes, Pose, Real, Vector};
 use crate::narrow_phase::Edit;
+use crate::objects::Objects;
 use crate::observer::ChangeFlags;
+use crate::soft::SoftBody;
 
 /// The jitter added to each member's position, as a fraction of the crowd's width, so that coincident bodies part.
 const JITTER: Real = 0.01;
@@ -37,6 +40,26 @@ fn lift_distance(ground: &Collider, collider: &Collider, up: Vector) -> Option<R
     // Only a height field cannot be a ceiling. Any other surface counts only if it cuts through the collider.
     let height = ray(up, if ground.shape.is_height_field() { Real::MAX } else { above })?;
     ray(-up, 2.0 * below).is_none().then_some(height + below)
+}
+
+/// The same for a soft mesh, which must not be left with a surface through it.
+fn soft_lift_distance(ground: &Collider, mesh: &Collider, body: &SoftBody, up: Vector) -> Option<Real> {
+    let ray = |origin: Vector, direction: Vector, limit: Real| {
+        ground.shape_ref().ray_toi(&ground.pose, origin, direction, limit, true)
+    };
+    let depth = if ground.shape.is_height_field() {
+        let free = body.particles.iter().filter(|particle| !particle.is_pinned);
+        free.filter_map(|particle| ray(particle.position, up, Real::MAX)).reduce(Real::greater)?
+    } else {
+        let (center, shape) = (mesh.aabb().center(), mesh.shape_ref());
+        let [above, below] =
+            [up, -up].map(|direction| shape.support_extent(&mesh.pose, direction) - direction.dot(center));
+        let drop = ray(center + up * above, -up, above + below).filter(|&drop| drop > 0.0)?;
+        // The ground may rise between the parts of a draped body.
+        let is_within = shape.contains_point(&mesh.pose, center + up * (above - drop));
+        is_within.then_some(above + below - drop)?
+    };
+    Some(depth + mesh.contact_skin)
 }
 
 impl World {
@@ -77,7 +100,13 @@ impl World {
     pub(super) fn lift_buried_bodies(&mut self) {
         let (mut rises, mut seen) = (Vec::new(), SlotSet::default());
         self.state.pairs.for_each_on_edited_surface(&self.state.objects, |[ground, collider], up| {
-            if let Some(rise) = lift_distance(ground, collider, up)
+            let rise = if collider.is_soft_mesh {
+                let Objects { bodies, soft_bodies, .. } = &self.state.objects;
+                soft_lift_distance(ground, collider, &soft_bodies[bodies[collider.parent].soft_body], up)
+            } else {
+                lift_distance(ground, collider, up)
+            };
+            if let Some(rise) = rise
                 && seen.insert(collider.parent)
             {
                 rises.push((collider.parent, up * rise));
@@ -96,10 +125,27 @@ impl World {
                 }
             }
         }
+        let mut lifted_soft_bodies = SlotSet::default();
         for (slot, rise) in rises {
-            let pose = self.state.objects.bodies[slot].pose;
+            let Body { pose, soft_body, .. } = self.state.objects.bodies[slot];
+            if soft_body != NO_SLOT {
+                if lifted_soft_bodies.insert(soft_body) {
+                    self.lift_soft_body(soft_body, rise);
+                }
+                continue;
+            }
             self.teleport(slot, Pose::from_parts(pose.translation + rise, pose.rotation), Edit::DISTURBS);
             self.wake(slot);
         }
+    }
+
+    fn lift_soft_body(&mut self, slot: u32, rise: Vector) {
+        let body = &mut self.state.objects.soft_bodies[slot];
+        for particle in body.particles.iter_mut().filter(|particle| !particle.is_pinned) {
+            particle.position += rise;
+        }
+        body.is_edited = true;
+        self.wake_soft(slot);
+        self.sync_edited_soft_bodies();
     }
 }

@@ -88,7 +88,9 @@ impl World {
         let _mode = StandardFloatMode::enter();
         self.sync_edited_soft_bodies();
         self.lift_buried_bodies();
-        self.update_pairs(hooks, events).map(drop)
+        self.update_pairs(hooks, events)?;
+        self.state.pairs.measure_soft_pairs(update!(self, hooks, events));
+        Ok(())
     }
 
     fn return_displaced_colliders(&mut self) {

@@ -2,6 +2,7 @@
 
 use spade::{AngleLimit, ConstrainedDelaunayTriangulation, Point2, RefinementParameters, Triangulation};
 
+use super::scalar::Portable;
 use super::{Filling, Meshing};
 use crate::error::{self, Error, Result};
 use crate::math::{Extremes, Real, Vector, real, rounded, wide};
@@ -40,7 +41,8 @@ pub(super) fn fill(vertices: &[Vector], outline: Vec<[u32; 2]>, meshing: &Meshin
     let unit = f64::from_bits(size.to_bits() & f64::INFINITY.to_bits());
     let (mut points, mut constraints, mut places) = (Vec::new(), Vec::new(), vec![None; vertices.len()]);
     let mut add = |[x, y]: [f64; 2]| {
-        points.push(spade::mitigate_underflow(Point2::new(x / unit, y / unit)));
+        let point = spade::mitigate_underflow(Point2::new(x / unit, y / unit));
+        points.push(Point2::new(Portable(point.x), Portable(point.y)));
         points.len() - 1
     };
     for (ends, segment) in outline.iter().zip(segments()) {
@@ -55,7 +57,7 @@ pub(super) fn fill(vertices: &[Vector], outline: Vec<[u32; 2]>, meshing: &Meshin
 
     let mut crosses_itself = false;
     let mut mesh =
-        ConstrainedDelaunayTriangulation::<Point2<f64>>::try_bulk_load_cdt(points, constraints, |_| {
+        ConstrainedDelaunayTriangulation::<Point2<Portable>>::try_bulk_load_cdt(points, constraints, |_| {
             crosses_itself = true
         })
         .map_err(|_| Error::invalid("positions", "are too far from the origin for cells of this size"))?;
@@ -66,14 +68,15 @@ pub(super) fn fill(vertices: &[Vector], outline: Vec<[u32; 2]>, meshing: &Meshin
     let parameters = RefinementParameters::new()
         .exclude_outer_faces(true)
         .with_angle_limit(AngleLimit::from_radius_to_shortest_edge_ratio(0.5 / wide(real::sin(angle))))
-        .with_max_allowed_area(MAX_AREA * square)
-        .with_min_required_area(MIN_AREA * square)
+        .with_max_allowed_area(Portable(MAX_AREA * square))
+        .with_min_required_area(Portable(MIN_AREA * square))
         .with_max_additional_vertices(most_added);
     let outer_faces = mesh.refine(parameters).excluded_faces;
     let mut is_outside = vec![false; mesh.num_all_faces()];
     outer_faces.iter().for_each(|face| is_outside[face.index()] = true);
 
-    let position = |point: Point2<f64>| Vector::new(rounded(point.x * unit), rounded(point.y * unit));
+    let position =
+        |point: Point2<Portable>| Vector::new(rounded(point.x.0 * unit), rounded(point.y.0 * unit));
     let cells = mesh.inner_faces().filter(|face| !is_outside[face.fix().index()]);
     Ok((
         mesh.vertices().map(|vertex| position(vertex.position())).collect(),

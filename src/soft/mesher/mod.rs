@@ -5,6 +5,8 @@
 mod dim;
 #[cfg(feature = "dim3")]
 mod lattice;
+#[cfg(feature = "dim2")]
+mod scalar;
 #[cfg(feature = "dim3")]
 mod smoothing;
 

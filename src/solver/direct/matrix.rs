@@ -77,9 +77,9 @@ impl<D: Doubles> BlockMatrix<'_, D> {
             let (blocks, later) = self.below.split_at_mut(column.end);
             for a in column.clone() {
                 let i = self.pattern.rows[a];
-                let mut unscaled = blocks[a];
+                let mut unscaled = [[D::zero(); DOF]; DOF];
                 for r in 0..DOF {
-                    unscaled[r] = forward(own, unscaled[r]);
+                    unscaled[r] = forward(own, blocks[a][r]);
                     for c in 0..DOF {
                         blocks[a][r][c] = unscaled[r][c] * own[c][c];
                     }

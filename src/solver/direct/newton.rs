@@ -281,6 +281,7 @@ impl<D: Doubles> System<'_, D> {
                     RowLaw::Friction(count) if !params.is_correction => {
                         let bounds = [
                             friction_limit(term, state, rows, r),
+                            state.min_masses[usize::from(kind.is_linear)],
                             state.max_masses[usize::from(kind.is_linear)],
                         ];
                         FrictionBlock(&mut rows[r..r + count as usize]).update(

@@ -107,10 +107,12 @@ impl<D: Doubles> Jacobian<D> {
     #[inline(always)]
     pub fn half(&self, is_linear: bool, side: usize) -> Column<D> {
         let mut half = [D::zero(); _];
-        if is_linear {
-            half[..DIM].copy_from_slice(&self.linear);
+        for i in 0..if is_linear { DIM } else { 0 } {
+            half[i] = self.linear[i];
         }
-        half[DIM..].copy_from_slice(&self.angular[side]);
+        for i in 0..ANG_DIM {
+            half[DIM + i] = self.angular[side][i];
+        }
         half
     }
 }
@@ -141,7 +143,7 @@ pub(super) struct DirectRow<D> {
     pub drift: D,
     /// What the pseudo-velocities must add to `speeds`.
     pub correction: D,
-    /// For a range row: u and the load at its last update, for the secant method.
+    /// For a range row or friction: its speed and its load at its last update, for the secant method.
     pub earlier: [D; 2],
     /// The middle and the half-width of its bounds.
     pub centre: D,
@@ -371,15 +373,16 @@ impl<D: Doubles> FrictionBlock<'_, D> {
             #[inline(always)]
             |row| row.kept,
         );
+        self.0[0].earlier = [D::splat(UNBOUNDED), D::splat(UNBOUNDED)];
         self.fit(D::mask(u32::MAX), [slip, impulse, limit], mass, changed);
     }
 
-    /// Returns the lanes of `open` in which the impulse is over the limit, or slips below it.
+    /// Fits the lanes of `open` in which the impulse is over the limit, or slips below it. Returns those that changed.
     #[inline(always)]
     pub fn update(
         &mut self,
         open: D::Mask,
-        [limit, mass]: [D; 2],
+        [limit, least_mass, most_mass]: [D; 3],
         tolerance: &Tolerance<D>,
         changed: &mut u32,
     ) -> u32 {
@@ -394,9 +397,19 @@ impl<D: Doubles> FrictionBlock<'_, D> {
         let allowed = limit * tolerance.fraction + tolerance.impulse;
         let switches =
             open & ((limit + allowed).lt(impulse) | impulse.lt(limit - allowed) & tolerance.speed.lt(slip));
-        if D::bits(switches) != 0 {
-            self.fit(switches, [slip, impulse, limit], mass, changed);
+        if D::bits(switches) == 0 {
+            return 0;
         }
-        D::bits(switches)
+        // The secant method: the last two results tell what mass resists the slip.
+        let [earlier_slip, earlier_impulse] = self.0[0].earlier;
+        let measured = (earlier_impulse - impulse) / (slip - earlier_slip);
+        let mass = D::select(D::zero().lt(measured), measured.max(least_mass).min(most_mass), most_mass);
+        self.0[0].earlier =
+            [D::select(switches, slip, earlier_slip), D::select(switches, impulse, earlier_impulse)];
+        // Friction that sticks still slips a little, since its gain is finite. A fit then leaves it as it is.
+        let mut refitted = 0;
+        self.fit(switches, [slip, impulse, limit], mass, &mut refitted);
+        *changed |= refitted;
+        refitted
     }
 }

@@ -128,15 +128,16 @@ impl<D: Doubles> System<'_, D> {
     /// Returns the lanes of `open` in which the stiffening had to grow.
     #[inline(always)]
     pub fn update_stiffening(&mut self, open: D::Mask) -> u32 {
-        let is_short = |tension: D, own: D, added: D| {
-            D::bits(open & ((own + added) * D::splat(MAX_TENSION)).lt(tension))
-        };
         let mut short = 0;
         for body in self.bodies[..self.nodes].iter() {
-            short |= is_short(body.tension, body.min_inertia, body.stiffening);
+            short |= D::bits(
+                open & ((body.min_inertia + body.stiffening) * D::splat(MAX_TENSION)).lt(body.tension),
+            );
         }
         for state in self.term_states.iter() {
-            short |= is_short(state.tension, state.min_masses[1], state.stiffening);
+            short |= D::bits(
+                open & ((state.min_masses[1] + state.stiffening) * D::splat(MAX_TENSION)).lt(state.tension),
+            );
         }
         if short != 0 {
             let lanes = D::mask(short);

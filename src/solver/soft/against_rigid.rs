@@ -19,6 +19,8 @@ const TOLERATED_BULGE: Real = 0.15;
 const LEAN: Real = 0.05;
 /// A point of an edge with less weight than this on an end counts as the other end.
 const MIN_WEIGHT: Real = 0.01;
+/// A buried vertex looks for a way out through so many parts.
+const MAX_PARTS_CROSSED: usize = 8;
 
 /// A rigid collider, and how it moves until the horizon.
 pub(super) struct MovingCollider<'a> {
@@ -82,7 +84,38 @@ impl PartSearch<'_> {
         let path = self.surface.paths[vertex as usize] - self.rigid.path;
         let point = self.pose.inverse_transform_point(self.surface.positions[vertex as usize] + path * time);
         let found = shape::separation(&self.part.convex, &Core::Point.into(), &Pose::from_translation(point));
+        let is_buried = found.distance < 0.0 && self.rigid.collider.shape.part_count() > 1;
+        if is_buried && let Some((normal, depth)) = self.way_out(point, found.normal, -found.distance) {
+            return self.touch([vertex; 3], [1.0, 0.0, 0.0], (normal, point + normal * depth), -depth);
+        }
         self.touch([vertex; 3], [1.0, 0.0, 0.0], (found.normal, found.point1), found.distance)
+    }
+
+    /// A part's nearest face may only lead into its neighbour. This finds the shortest way out of the whole shape, along
+    /// `normal` or an axis, if it is not the part's own. All is in the part's frame.
+    #[cold]
+    fn way_out(&self, point: Vector, normal: Vector, depth: Real) -> Option<(Vector, Real)> {
+        let (shape, pose) = (self.rigid.collider.shape_ref(), &self.rigid.pose);
+        let (start, margin) = (self.pose * point, 0.01 * self.surface.features.mean_edge);
+        let is_inside = |direction: Vector, distance: Real| {
+            shape.contains_point(pose, start + self.pose.rotation * direction * (distance + margin))
+        };
+        if !is_inside(normal, depth) {
+            return None;
+        }
+        let exit = |direction: Vector| {
+            let (along, mut distance) = (self.pose.rotation * direction, 0.0);
+            for _ in 0..MAX_PARTS_CROSSED {
+                distance += shape.ray_toi(pose, start + along * distance, along, Real::MAX, false)?;
+                if !is_inside(direction, distance) {
+                    return Some((direction, distance));
+                }
+                distance += margin;
+            }
+            None
+        };
+        let directions = Vector::AXES.into_iter().flat_map(|axis| [axis, -axis]).chain([normal]);
+        directions.filter_map(exit).min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     fn measure(&self, feature: Feature, arity: usize, time: Real) -> Option<Touch> {

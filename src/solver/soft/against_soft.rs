@@ -6,18 +6,18 @@
 
 use super::candidates::{self, Candidate, Candidates};
 use super::closest::{self, Touch, Weights, blend};
-use super::surface::{self, Feature, Surface};
+use super::near_pairs::{NearPairs, REST_GAP_SHARE};
+use super::surface::{Feature, Surface};
 use crate::math::arrays::{Each, array_of};
+use crate::math::lanes::Width;
 use crate::math::{self, BoundingVolume, DIM, Extremes, Real, Vector};
 
-/// Features of one family are kept apart by at most this share of their distance at rest.
-const REST_GAP_SHARE: Real = 0.5;
 /// A longer lever would make a crushed face's friction stiffer than its contact.
 const MAX_LEVER: Real = 1.0;
 
 #[derive(Default)]
 pub(super) struct Scratch {
-    stack: Vec<[u32; 2]>,
+    near: NearPairs,
     /// The vertices that are inside the other surface, sorted, each with its side.
     inside: Vec<(usize, u32)>,
     /// The vertices of the elements that cross others, each with its side.
@@ -70,11 +70,12 @@ fn first_touch([a, b]: [&Surface; 2], features: [Feature; 2], are_edges: bool) -
 
 /// The levers of a contact's friction. Two sides span its plane: a face's own, or the two edges. The normal tilts as
 /// their ends move along it, and carries the point that is a skin away.
-pub(super) fn levers<'a>(
-    surfaces: [&'a Surface; 2],
+pub(super) fn add_levers(
+    surfaces: [&Surface; 2],
     candidate: &Candidate,
     skin: Real,
-) -> impl Iterator<Item = (u32, Vector)> + 'a {
+    out: &mut Vec<(u32, Vector)>,
+) {
     let Candidate { features: [own, other], touch, .. } = *candidate;
     let sides = [
         (1, [other[0], other[1]]),
@@ -95,81 +96,47 @@ pub(super) fn levers<'a>(
     } else {
         [u * math::inverse_or_zero(uu), Vector::ZERO]
     };
-    sides.into_iter().zip(duals).filter(|entry| entry.1 != Vector::ZERO).flat_map(
-        move |((side, [from, to]), dual)| {
-            let lever = (dual * distance).clamp_length_max(MAX_LEVER);
-            surfaces[side]
-                .terms([from, to, to], [-1.0, 1.0, 0.0], 1.0)
-                .filter(|term| term.1 != 0.0)
-                .map(move |(particle, weight)| (particle, lever * weight))
-        },
-    )
-}
-
-/// A quick test: whether two edges lie across each other, or move so fast that they may come to.
-#[inline]
-fn may_cross([a, b]: [&Surface; 2], edges: [Feature; 2]) -> bool {
-    let (first, second) = (a.corners(edges[0]), b.corners(edges[1]));
-    let (u, v, offset) = (first[1] - first[0], second[1] - second[0], second[0] - first[0]);
-    let (uu, uv, vv, ou, ov) = (u.dot(u), u.dot(v), v.dot(v), offset.dot(u), offset.dot(v));
-    let (determinant, shares) = (uu * vv - uv * uv, [ou * vv - ov * uv, ou * uv - ov * uu]);
-    if shares[0].lesser(shares[1]) > 0.0 && shares[0].greater(shares[1]) < determinant {
-        return true;
+    for (place, (side, [from, to])) in sides.into_iter().enumerate() {
+        if duals[place] != Vector::ZERO {
+            let lever = (duals[place] * distance).clamp_length_max(MAX_LEVER);
+            let add = |particle, weight: Real| out.push((particle, lever * weight));
+            surfaces[side].for_each_term([from, to, to], [-1.0, 1.0, 0.0], add);
+        }
     }
-    let (first, second, slack) = (a.paths_of(edges[0]), b.paths_of(edges[1]), a.slack + b.slack);
-    first[0].distance_squared(second[0]).greater(first[1].distance_squared(second[1])) > slack * slack
 }
 
-fn add_element_pair(surfaces: [&Surface; 2], elements: [u32; 2], nodes: [u32; 2], out: &mut Candidates) {
-    let is_same = std::ptr::eq(surfaces[0], surfaces[1]);
+fn add_contacts(surfaces: [&Surface; 2], near: &NearPairs, out: &mut Candidates) {
     for side in 0..2 {
-        let (own, other) = (surfaces[side], surfaces[1 - side]);
-        let (element, bounds) =
-            (other.element(elements[1 - side]), &other.node_bounds[nodes[1 - side] as usize]);
-        for vertex in own.owned_vertices(elements[side]) {
-            if !(is_same && element.contains(&vertex))
-                && own.vertex_bounds[vertex as usize].intersects(bounds)
-            {
-                let (side, features) = (if is_same { 0 } else { side }, [[vertex; 3], element]);
-                out.of_vertices.extend(first_touch([own, other], features, false).map(|touch| Candidate {
-                    side,
-                    features,
-                    touch,
-                }));
+        for &features in &near.of_vertices[side] {
+            if let Some(touch) = first_touch([surfaces[side], surfaces[1 - side]], features, false) {
+                out.of_vertices.push(Candidate { side, features, touch });
             }
         }
     }
-    for first in surfaces[0].owned_edges(elements[0]) {
-        let bounds = surfaces[0].edge_bounds(first);
-        for second in surfaces[1].owned_edges(elements[1]) {
-            let are_joined = is_same && (second.contains(&first[0]) || second.contains(&first[1]));
-            if !are_joined
-                && bounds.intersects(&surfaces[1].edge_bounds(second))
-                && may_cross(surfaces, [first, second])
-            {
-                // Their ends have contacts of their own.
-                let touch = first_touch(surfaces, [first, second], true)
-                    .filter(|touch| touch.weights.iter().all(|weights| weights[0] > 0.0 && weights[1] > 0.0));
-                out.of_elements.extend(touch.map(|touch| Candidate {
-                    side: 0,
-                    features: [first, second],
-                    touch,
-                }));
-            }
+    for &features in &near.of_edges {
+        // Their ends have contacts of their own.
+        let is_inner =
+            |touch: &Touch| touch.weights.iter().all(|weights| weights[0] > 0.0 && weights[1] > 0.0);
+        if let Some(touch) = first_touch(surfaces, features, true).filter(is_inner) {
+            out.of_elements.push(Candidate { side: 0, features, touch });
         }
     }
 }
 
-/// Whether a side of one face passes through the other. Faces that share a vertex never count.
+/// Whether a side of one face passes through the other.
 fn are_crossing(surfaces: [&Surface; 2], faces: [Feature; 2]) -> bool {
-    if std::ptr::eq(surfaces[0], surfaces[1]) && faces[0].iter().any(|vertex| faces[1].contains(vertex)) {
-        return false;
-    }
     let corners = [0, 1].each(|side| surfaces[side].corners(faces[side]));
+    let mut heights = [[0.0; 3]; 2];
+    for side in 0..2 {
+        let (normal, origin) = (closest::face_normal(&corners[1 - side]), corners[1 - side][0]);
+        let [a, b, c] = corners[side].each(|corner| normal.dot(corner - origin));
+        if a.lesser(b).lesser(c) > 0.0 || a.greater(b).greater(c) < 0.0 {
+            return false;
+        }
+        heights[side] = [a, b, c];
+    }
     (0..2).any(|side| {
-        let (own, other) = (&corners[side], &corners[1 - side]);
-        let normal = closest::face_normal(other);
-        let heights = own.each(|corner| normal.dot(corner - other[0]));
+        let (own, other, heights) = (&corners[side], &corners[1 - side], heights[side]);
         [(0, 1), (1, 2), (2, 0)].into_iter().filter(|&(i, j)| heights[i] * heights[j] < 0.0).any(|(i, j)| {
             let point = own[i].lerp(own[j], heights[i] / (heights[i] - heights[j]));
             closest::projection(other, DIM, point).is_some_and(|weights| closest::is_within(&weights))
@@ -177,7 +144,7 @@ fn are_crossing(surfaces: [&Surface; 2], faces: [Feature; 2]) -> bool {
     })
 }
 
-pub(super) fn find(surfaces: [&Surface; 2], scratch: &mut Scratch, out: &mut Candidates) {
+pub(super) fn find(surfaces: [&Surface; 2], width: Width, scratch: &mut Scratch, out: &mut Candidates) {
     let [a, b] = surfaces;
     if !a.bounds().intersects(&b.bounds()) {
         return;
@@ -187,13 +154,11 @@ pub(super) fn find(surfaces: [&Surface; 2], scratch: &mut Scratch, out: &mut Can
     let may_tangle = (is_same || a.family != b.family) && a.features.arity == DIM && b.features.arity == DIM;
     let side_of = |side: usize| if is_same { 0 } else { side };
     tangled.clear();
-    surface::for_each_element_pair(surfaces, &mut scratch.stack, |elements, nodes| {
-        let faces = [a.element(elements[0]), b.element(elements[1])];
-        if may_tangle && are_crossing(surfaces, faces) {
-            tangled.extend((0..2).flat_map(|side| faces[side].map(|vertex| (side_of(side), vertex))));
-        }
-        add_element_pair(surfaces, elements, nodes, out)
-    });
+    scratch.near.find(surfaces, may_tangle, width);
+    for faces in scratch.near.of_faces.iter().filter(|&&faces| are_crossing(surfaces, faces)) {
+        tangled.extend((0..2).flat_map(|side| faces[side].map(|vertex| (side_of(side), vertex))));
+    }
+    add_contacts(surfaces, &scratch.near, out);
     if !tangled.is_empty() {
         tangled.sort_unstable();
         let is_tangled = |candidate: &Candidate| {

@@ -5,6 +5,7 @@ use std::cell::UnsafeCell;
 use std::ops::Range;
 
 use super::particles::Field;
+use crate::math::arrays::array_of;
 use crate::math::coords::{Coords, Linear};
 use crate::math::lanes::{self, Kernel, Lanes, Quad, Width};
 use crate::math::{DIM, Real};
@@ -34,6 +35,58 @@ pub(super) fn store_vectors<L: Lanes>(vectors: Linear<L>, out: &mut [Quad]) {
         #[inline(always)]
         |lane, quad| out[lane] = quad,
     );
+}
+
+/// The `N` particles of each element of a batch. One comparison checks them all against a field's length.
+pub(super) struct Corners<const N: usize> {
+    /// In bytes from the start of a field.
+    offsets: [[u32; MAX_WIDTH]; N],
+    greatest: u32,
+}
+
+impl<const N: usize> Default for Corners<N> {
+    fn default() -> Self {
+        Self { offsets: [[0; MAX_WIDTH]; N], greatest: 0 }
+    }
+}
+
+impl<const N: usize> Corners<N> {
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, particles: [u32; N]) {
+        for corner in 0..N {
+            let offset = particles[corner].checked_mul(size_of::<Quad>() as u32);
+            self.offsets[corner][lane] = offset.expect("an island's particles take under 4 GB in a field");
+            self.greatest = self.greatest.max(particles[corner]);
+        }
+    }
+
+    /// The entries of one corner of the `L::WIDTH` elements from `first` on.
+    #[inline(always)]
+    pub fn gather<L: Lanes>(&self, field: &Field, corner: usize, first: usize) -> Linear<L> {
+        assert!((self.greatest as usize) < field.0.len());
+        let (start, offsets) = (field.0.as_ptr(), &self.offsets[corner][first..][..L::WIDTH]);
+        let columns = L::gather(
+            #[inline(always)]
+            // SAFETY: each offset is that of a particle up to the greatest.
+            |lane| unsafe { &*start.byte_add(offsets[lane] as usize) },
+        );
+        Coords(columns).resized()
+    }
+
+    /// Adds to `sums` what `forces` gives for each lane's corners, in the lanes' order.
+    #[inline(always)]
+    pub fn add(&self, sums: &mut Field, forces: impl Fn(usize) -> [Quad; N]) {
+        assert!((self.greatest as usize) < sums.0.len());
+        let start = sums.0.as_mut_ptr();
+        for lane in 0..MAX_WIDTH {
+            let forces = forces(lane);
+            for corner in 0..N {
+                // SAFETY: as in `gather`.
+                let sum = unsafe { &mut *start.byte_add(self.offsets[corner][lane] as usize) };
+                *sum = array_of(|axis| sum[axis] + forces[corner][axis]);
+            }
+        }
+    }
 }
 
 pub(super) trait Batch: Default {

@@ -4,28 +4,29 @@
 //! `P = shear (F − R or 0) + (bulk (J − 1) − shear or 0) cof F`. The corotational one subtracts R, and the Neo-Hookean
 //! one the second `shear`. A volume cell is a Neo-Hookean one without shear.
 
-use super::batches::{Batch, Batches, Row, load_rows, store_vectors};
+use super::batches::{Batch, Batches, Corners, Row, load_rows, store_vectors};
+use super::dampers::Dampers;
 use super::deformation::{self, Columns, ROTATION_LEN};
 use super::edges::spring_terms;
 use super::particles::{Field, Particles, decayed_share, norm_squared, outer, trace};
 use crate::math::arrays::{Each, array_of};
 use crate::math::coords::Coords;
 use crate::math::lanes::{Lanes, Quad};
-use crate::math::{self, DIM, Extremes, Matrix, Real, Vector};
+use crate::math::{DIM, Extremes, Matrix, Real, Vector};
 use crate::soft::{CELL_LEN, CellModel, SoftBody};
 use crate::solver::record::MAX_WIDTH;
 
 /// A simplex's volume over that of its parallelepiped.
 const SIMPLEX_SHARE: Real = if DIM == 2 { 0.5 } else { 1.0 / 6.0 };
-/// A body with this share of its elastic cells inverted is wrecked. Left alone, each cell would turn right side out its own
-/// way, and the mesh could settle wound twice around a particle.
+/// A body with this share of its elastic cells inverted is wrecked, until none is. Left alone, each cell would turn right
+/// side out its own way, and the mesh could settle wound twice around a particle.
 const WRECKED_SHARE: Real = 0.2;
 /// How often the first guess of a rotation is refined. Later inner steps start from the last result, and refine once.
 const FIRST_REFINEMENTS: u8 = 3;
 
 #[derive(Default)]
 pub(super) struct CellBatch {
-    corners: [[u32; MAX_WIDTH]; CELL_LEN],
+    corners: Corners<CELL_LEN>,
     /// By column: from corner 0 to the others at the start of the step, and the inverse of the same at rest.
     sides: [[Row; DIM]; DIM],
     inverse_rest: [[Row; DIM]; DIM],
@@ -43,11 +44,11 @@ impl Batch for CellBatch {
 
     #[inline(always)]
     fn compute<L: Lanes>(&mut self, first: usize, displacements: &Field, forces: &mut Self::Forces) {
-        let origin = displacements.gather::<L>(&self.corners[0][first..]);
+        let origin = self.corners.gather::<L>(displacements, 0, first);
         let (mut sides, mut inverse): (Columns<L>, Columns<L>) =
             ([Coords::zero(); DIM], [Coords::zero(); DIM]);
         for column in 0..DIM {
-            let change = displacements.gather::<L>(&self.corners[column + 1][first..]) - origin;
+            let change = self.corners.gather::<L>(displacements, column + 1, first) - origin;
             sides[column] = load_rows::<L, DIM>(&self.sides[column], first) + change;
             inverse[column] = load_rows(&self.inverse_rest[column], first);
         }
@@ -85,15 +86,20 @@ impl Batch for CellBatch {
 
     #[inline(always)]
     fn add(&self, forces: &Self::Forces, sums: &mut Field) {
-        for lane in 0..MAX_WIDTH {
-            let mut total = [0.0; 4];
-            for corner in 0..DIM {
-                let force = &forces[corner][lane];
-                sums.add_scaled(self.corners[corner + 1][lane], force, -1.0);
-                total = array_of(|axis| total[axis] + force[axis]);
-            }
-            sums.add_scaled(self.corners[0][lane], &total, 1.0);
-        }
+        self.corners.add(
+            sums,
+            #[inline(always)]
+            |lane| {
+                let mut all = [forces[0][lane]; CELL_LEN];
+                for corner in 1..DIM {
+                    all[0] = array_of(|axis| all[0][axis] + forces[corner][lane][axis]);
+                }
+                for corner in 0..DIM {
+                    all[corner + 1] = forces[corner][lane].each(|part| -part);
+                }
+                all
+            },
+        );
     }
 }
 
@@ -104,14 +110,13 @@ struct CellTerms {
     place: u32,
     /// A bound on its highest frequency.
     omega_squared: Real,
-    /// The share of its strain rate that damping takes in a substep.
-    damping: Real,
     is_elastic: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Cells {
     pub batches: Batches<CellBatch>,
+    pub dampers: Dampers<CELL_LEN>,
     terms: Vec<CellTerms>,
     /// The greatest squared norm of a cell's inverse rest shape.
     steepest: Real,
@@ -120,7 +125,11 @@ pub(super) struct Cells {
 /// The gradients of the corners' shape functions, given those of all corners but the first as columns.
 #[inline(always)]
 fn with_first(columns: [Vector; DIM]) -> [Vector; CELL_LEN] {
-    array_of(|corner| if corner == 0 { -columns.iter().sum::<Vector>() } else { columns[corner - 1] })
+    let mut all = [Vector::ZERO; CELL_LEN];
+    for side in 0..DIM {
+        (all[0], all[side + 1]) = (all[0] - columns[side], columns[side]);
+    }
+    all
 }
 
 fn columns_of(matrix: &Matrix) -> [Vector; DIM] {
@@ -135,6 +144,7 @@ fn cofactor_of(columns: [Vector; DIM]) -> [Vector; DIM] {
 impl Cells {
     pub fn clear(&mut self) {
         self.batches.clear();
+        self.dampers.clear();
         self.terms.clear();
         self.steepest = 0.0;
     }
@@ -144,7 +154,7 @@ impl Cells {
         (self.steepest > 0.0).then(|| 1.0 / self.steepest.sqrt())
     }
 
-    /// If the body is wrecked, returns the mean ω² of its cells.
+    /// If the body is wrecked, its cells exert nothing. This then returns their mean ω², for shape matching to take over.
     pub fn append(
         &mut self,
         body: &SoftBody,
@@ -158,15 +168,18 @@ impl Cells {
         let mu = material.young_modulus.lesser(1e18) / (2.0 + 2.0 * poisson);
         let lambda = 2.0 * mu * poisson / (1.0 - 2.0 * poisson);
         let (volume_omega_squared, volume_damping) = spring_terms(material.volume_softness, substep);
-        let mut place = self.batches.len() * MAX_WIDTH;
+        let first_place = self.batches.len() * MAX_WIDTH;
+        let mut place = first_place;
+        self.dampers.make_room(particles.starts.len());
         for cell in &body.cells {
             let corners = cell.particles.each(|particle| first + particle);
             let (volume, inverse) = (cell.rest.determinant().abs() * SIMPLEX_SHARE, cell.rest.inverse());
             // The sum over the corners of gradient × gradientᵀ / mass.
-            let gradients = corners.into_iter().zip(with_first(columns_of(&inverse.transpose())));
-            let mobility: Matrix = gradients
-                .map(|(corner, gradient)| outer(gradient * particles.inverse_mass(corner), gradient))
-                .sum();
+            let (gradients, mut mobility) = (with_first(columns_of(&inverse.transpose())), Matrix::ZERO);
+            let weights = corners.each(|corner| particles.inverse_mass(corner));
+            for corner in 0..CELL_LEN {
+                mobility += outer(gradients[corner] * weights[corner], gradients[corner]);
+            }
             let (largest, total) = (norm_squared(&mobility).sqrt() * volume, trace(&mobility) * volume);
             if !(total > 0.0 && largest.is_finite()) {
                 continue;
@@ -176,11 +189,12 @@ impl Cells {
                 Matrix::from_cols_array_2d(&array_of(|side| (starts[side + 1] - starts[0]).to_array()));
             let gradient = sides * inverse;
             // The same as `total`, but for the present faces. A crushed cell's count as no smaller than half their size.
-            let faces = corners.into_iter().zip(with_first(cofactor_of(columns_of(&sides))));
-            let faces = faces.map(|(corner, face)| {
-                (face * (SIMPLEX_SHARE / volume)).length_squared() * particles.inverse_mass(corner)
-            });
-            let present_total = (faces.sum::<Real>() * volume).greater(0.25 * total);
+            let (faces, mut present_total) = (with_first(cofactor_of(columns_of(&sides))), 0.0);
+            for corner in 0..CELL_LEN {
+                present_total +=
+                    (faces[corner] * (SIMPLEX_SHARE / volume)).length_squared() * weights[corner];
+            }
+            let present_total = (present_total * volume).greater(0.25 * total);
             let (mu, lambda) = (mu * cell.stiffness_scale, lambda * cell.stiffness_scale);
             let (mu, shear, bulk) = match model {
                 CellModel::Volume => (0.0, 0.0, volume_omega_squared / present_total),
@@ -190,7 +204,7 @@ impl Cells {
 
             self.steepest = self.steepest.greater(norm_squared(&inverse));
             let (batch, lane) = self.batches.place(place);
-            (0..CELL_LEN).for_each(|corner| batch.corners[corner][lane] = corners[corner]);
+            batch.corners.set(lane, corners);
             for (column, row) in (0..DIM * DIM).map(|entry| (entry / DIM, entry % DIM)) {
                 batch.sides[column][row][lane] = sides.col(column)[row];
                 batch.inverse_rest[column][row][lane] = inverse.col(column)[row];
@@ -211,12 +225,23 @@ impl Cells {
             let elastic_damping =
                 || decayed_share(2.0 * material.elastic_damping_ratio * at_rest.sqrt() * substep);
             let damping = if is_elastic { elastic_damping() } else { volume_damping };
-            self.terms.push(CellTerms { corners, place: place as u32, omega_squared, damping, is_elastic });
+            self.terms.push(CellTerms { corners, place: place as u32, omega_squared, is_elastic });
+            if damping > 0.0 {
+                self.dampers.push(corners, damping, Real::from(u8::from(is_elastic)));
+            }
             (place, sum) = (place + 1, sum + at_rest);
             inverted += usize::from(is_elastic && gradient.determinant() < 0.0);
         }
         let count = body.cells.len() as Real;
-        (inverted as Real > WRECKED_SHARE * count).then(|| sum / count)
+        let tolerated = if body.solver_state.is_wrecked { 0.0 } else { WRECKED_SHARE * count };
+        if inverted as Real <= tolerated {
+            return None;
+        }
+        for place in first_place..place {
+            let (batch, lane) = self.batches.place(place);
+            (batch.shear[lane], batch.bulk[lane]) = (0.0, 0.0);
+        }
+        Some(sum / count)
     }
 
     pub fn visit(&mut self, visit: &mut impl FnMut(&[u32], Real) -> Real) {
@@ -232,36 +257,5 @@ impl Cells {
 
     pub fn elastic(&self) -> impl Iterator<Item = (&[u32; CELL_LEN], Real)> {
         self.terms.iter().filter(|terms| terms.is_elastic).map(|terms| (&terms.corners, terms.omega_squared))
-    }
-
-    /// Each cell gets an impulse of stress that is proportional to its strain rate. The stress is symmetric, so it
-    /// keeps both momenta. Its size is a share of the one that would take out the most energy.
-    pub fn damp(&self, particles: &Particles, velocities: &mut Field) {
-        for terms in self.terms.iter().filter(|terms| terms.damping > 0.0) {
-            let corners = terms.corners;
-            let faces = cofactor_of(array_of(|side| particles.span(corners[0], corners[side + 1])));
-            let origin = velocities.at(corners[0]);
-            let relative: [Vector; DIM] = array_of(|side| velocities.at(corners[side + 1]) - origin);
-            let pushes = if terms.is_elastic {
-                let areas: Real = faces.iter().map(|face| face.length_squared()).sum();
-                let rate: Matrix = (0..DIM).map(|side| outer(relative[side], faces[side])).sum();
-                // Dividing keeps a tiny cell's powers of length within range.
-                let stress = (rate + rate.transpose()) * math::inverse_or_zero(areas);
-                faces.each(|face| stress * face)
-            } else {
-                faces
-            };
-            let power: Real = (0..DIM).map(|side| pushes[side].dot(relative[side])).sum();
-            let pushes = with_first(pushes);
-            let weights = corners.each(|corner| particles.inverse_mass(corner));
-            let mobility: Real =
-                (0..CELL_LEN).map(|corner| weights[corner] * pushes[corner].length_squared()).sum();
-            if mobility > 1e-30 {
-                let impulse = -terms.damping * power / mobility;
-                for corner in 0..CELL_LEN {
-                    velocities.add(corners[corner], pushes[corner] * (impulse * weights[corner]));
-                }
-            }
-        }
     }
 }

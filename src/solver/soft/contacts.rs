@@ -160,13 +160,13 @@ impl Contacts {
     pub fn add(
         &mut self,
         new: NewContact,
-        terms: impl Iterator<Item = (u32, Real)>,
-        levers: impl Iterator<Item = (u32, Vector)>,
+        terms: &[(u32, Real)],
+        levers: &[(u32, Vector)],
         (particles, partners): (&Particles, &[Partner]),
         dt: Real,
     ) {
         let start = self.terms.len();
-        for (particle, weight) in terms.filter(|term| term.1 != 0.0) {
+        for &(particle, weight) in terms {
             match self.terms[start..].iter_mut().find(|term| term.0 == particle) {
                 Some(term) => term.1 += weight,
                 None => self.terms.push((particle, weight)),
@@ -190,7 +190,7 @@ impl Contacts {
             return self.terms.truncate(start);
         }
         let first_lever = self.levers.len();
-        self.levers.extend(levers);
+        self.levers.extend_from_slice(levers);
         let tilts = self.levers[first_lever..].iter();
         across += tilts
             .map(|&(particle, lever)| lever.length_squared() * particles.inverse_mass(particle))

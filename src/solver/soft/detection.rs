@@ -9,9 +9,10 @@ use super::candidates::Candidates;
 use super::contacts::{Contacts, NewContact};
 use super::coupling::Partner;
 use super::joints::Tie;
+use super::near_pairs;
 use super::particles::{Field, Particles};
 use super::surface::Surface;
-use crate::math::arrays::array_of;
+use crate::math::arrays::{Each, array_of};
 use crate::math::{self, Extremes, Real, Vector};
 use crate::shape::Primitive;
 use crate::soft::{Binding, SoftGrip};
@@ -74,6 +75,9 @@ pub(super) struct Detection {
     candidates: Candidates,
     cache: VertexCache,
     scratch: against_soft::Scratch,
+    /// Those of the contact that is being made.
+    terms: Vec<(u32, Real)>,
+    levers: Vec<(u32, Vector)>,
 }
 
 impl Detection {
@@ -87,7 +91,9 @@ impl Detection {
         if self.surfaces.len() < self.surface_count {
             self.surfaces.push(Surface::default());
         }
-        &mut self.surfaces[self.surface_count - 1]
+        let surface = &mut self.surfaces[self.surface_count - 1];
+        surface.meets_soft = false;
+        surface
     }
 
     pub fn let_pass(&mut self, dt: Real) {
@@ -104,10 +110,13 @@ impl Detection {
         if self.until_allowed > 0.0 {
             return false;
         }
-        let (now, mut strays) = (scene.particles, false);
-        let motions = (now.displacements.0.iter().zip(&now.velocities.0))
-            .zip(self.displacements.0.iter().zip(&self.velocities.0));
-        for (((displacement, velocity), (start, expected)), slack) in motions.zip(&self.slacks_squared) {
+        let (now, count, mut strays) = (scene.particles, self.slacks_squared.len(), false);
+        let [displacements, velocities, starts, expected] =
+            [&now.displacements, &now.velocities, &self.displacements, &self.velocities]
+                .each(|field| &field.0[..count]);
+        for (i, slack) in self.slacks_squared.iter().enumerate() {
+            let (displacement, velocity, start, expected) =
+                (displacements[i], velocities[i], starts[i], expected[i]);
             let off: [Real; 4] = array_of(|axis| {
                 displacement[axis] + velocity[axis] * scene.dt
                     - start[axis]
@@ -138,8 +147,14 @@ impl Detection {
         let own = own.fold(0.0, Real::greater).sqrt();
         let mut fastest = own;
         for encounter in &self.encounters {
-            if let Opponent::Rigid { partner, .. } = encounter.opponent {
-                fastest = fastest.greater(own + partners[partner as usize].velocity.0.distance(frame));
+            match encounter.opponent {
+                Opponent::Rigid { partner, .. } => {
+                    fastest = fastest.greater(own + partners[partner as usize].velocity.0.distance(frame))
+                }
+                Opponent::Surface(other) => {
+                    (self.surfaces[encounter.surface].meets_soft, self.surfaces[other].meets_soft) =
+                        (true, true)
+                }
             }
         }
         let surfaces = &mut self.surfaces[..self.surface_count];
@@ -159,9 +174,14 @@ impl Detection {
             surface.slack = (MIN_SLACK * edge + SLACK_PER_TRAVEL * speed * horizon + fall).lesser(edge);
             let limit = surface.slack + SPARE_SKIN * surface.skin.lesser(0.25 * edge);
             surface.refit(particles, frame, horizon);
+            if surface.meets_soft {
+                near_pairs::prepare(surface, scene.shared.lanes);
+            }
             least = least.lesser(limit);
-            for particle in surface.features.bindings.iter().flat_map(|binding| binding.particles) {
-                self.slacks_squared[(surface.first + particle) as usize] = limit * limit;
+            for binding in &surface.features.bindings {
+                for particle in binding.particles {
+                    self.slacks_squared[(surface.first + particle) as usize] = limit * limit;
+                }
             }
         }
         self.displacements.0.clone_from(&particles.displacements.0);
@@ -180,7 +200,12 @@ impl Detection {
             let (other, collider, partner) = match encounter.opponent {
                 Opponent::Surface(other) => {
                     let other = &self.surfaces[other];
-                    against_soft::find([surface, other], &mut self.scratch, &mut self.candidates);
+                    against_soft::find(
+                        [surface, other],
+                        scene.shared.lanes,
+                        &mut self.scratch,
+                        &mut self.candidates,
+                    );
                     (Some(other), other.collider, 0)
                 }
                 Opponent::Rigid { collider: slot, partner: index } => {
@@ -213,17 +238,16 @@ impl Detection {
                 // The normal is made to point at the pair's first side.
                 let sign = if side == 0 { 1.0 } else { -1.0 };
                 let sides = if side == 0 { [Some(surface), other] } else { [other, Some(surface)] };
-                let terms = || {
-                    let of = |place: usize, sign| {
-                        sides[place].map(|surface| {
-                            surface.terms(candidate.features[place], touch.weights[place], sign)
-                        })
-                    };
-                    of(0, sign).into_iter().flatten().chain(of(1, -sign).into_iter().flatten())
-                };
+                self.terms.clear();
+                for (place, sign) in [(0, sign), (1, -sign)] {
+                    if let Some(surface) = sides[place] {
+                        let add = |particle, weight: Real| self.terms.push((particle, sign * weight));
+                        surface.for_each_term(candidate.features[place], touch.weights[place], add);
+                    }
+                }
                 // An attachment may hold a particle in the body's collider.
                 let is_tied = |particle| ties.binary_search_by_key(&particle, |tie| tie.particle).is_ok();
-                if !ties.is_empty() && terms().any(|term| term.1 != 0.0 && is_tied(term.0)) {
+                if !ties.is_empty() && self.terms.iter().any(|term| is_tied(term.0)) {
                     continue;
                 }
                 let contact = NewContact {
@@ -238,12 +262,14 @@ impl Detection {
                 };
                 contacts.note(&contact);
                 if encounter.grip.is_some() {
-                    let levers =
-                        sides[0].zip(sides[1]).map(|(a, b)| against_soft::levers([a, b], candidate, skin));
+                    self.levers.clear();
+                    if let [Some(a), Some(b)] = sides {
+                        against_soft::add_levers([a, b], candidate, skin, &mut self.levers);
+                    }
                     contacts.add(
                         contact,
-                        terms(),
-                        levers.into_iter().flatten(),
+                        &self.terms,
+                        &self.levers,
                         (scene.particles, scene.partners),
                         scene.dt,
                     );

@@ -1,6 +1,7 @@
 //! Edges: springs on the distance between two particles.
 
-use super::batches::{Batch, Batches, Row, load_rows, store_vectors};
+use super::batches::{Batch, Batches, Corners, Row, load_rows, store_vectors};
+use super::dampers::Dampers;
 use super::particles::{Field, Particles, decayed_share};
 use crate::math::arrays::Each;
 use crate::math::lanes::{Lanes, Quad};
@@ -19,7 +20,7 @@ pub(super) fn spring_terms(spring: Spring, substep: Real) -> (Real, Real) {
 
 #[derive(Default)]
 pub(super) struct EdgeBatch {
-    ends: [[u32; MAX_WIDTH]; 2],
+    ends: Corners<2>,
     /// From the first end to the second, at the start of the step.
     span: [Row; DIM],
     rest_length: Row,
@@ -35,8 +36,8 @@ impl Batch for EdgeBatch {
 
     #[inline(always)]
     fn compute<L: Lanes>(&mut self, first: usize, displacements: &Field, forces: &mut Self::Forces) {
-        let change = displacements.gather::<L>(&self.ends[1][first..])
-            - displacements.gather::<L>(&self.ends[0][first..]);
+        let change =
+            self.ends.gather::<L>(displacements, 1, first) - self.ends.gather(displacements, 0, first);
         let span = load_rows::<L, DIM>(&self.span, first) + change;
         let length = span.dot(span).sqrt();
         let tension = (length - L::load(&self.rest_length[first..])) * L::load(&self.stiffness[first..]);
@@ -47,10 +48,11 @@ impl Batch for EdgeBatch {
 
     #[inline(always)]
     fn add(&self, forces: &Self::Forces, sums: &mut Field) {
-        for (lane, force) in forces.iter().enumerate() {
-            sums.add_scaled(self.ends[0][lane], force, 1.0);
-            sums.add_scaled(self.ends[1][lane], force, -1.0);
-        }
+        self.ends.add(
+            sums,
+            #[inline(always)]
+            |lane| [forces[lane], forces[lane].each(|part| -part)],
+        );
     }
 }
 
@@ -60,10 +62,6 @@ struct EdgeTerms {
     omega_squared: Real,
     /// The reduced mass times the rest length.
     mass_length: Real,
-    /// The reduced mass times the share of the speed that damping takes.
-    damping: Real,
-    /// The length under which it is slack, squared.
-    slack_squared: Real,
     /// The share of its stiffness that it has in this step.
     scale: Real,
 }
@@ -71,12 +69,14 @@ struct EdgeTerms {
 #[derive(Default)]
 pub(super) struct Edges {
     pub batches: Batches<EdgeBatch>,
+    pub dampers: Dampers<2>,
     terms: Vec<EdgeTerms>,
 }
 
 impl Edges {
     pub fn clear(&mut self) {
         self.batches.clear();
+        self.dampers.clear();
         self.terms.clear();
     }
 
@@ -85,6 +85,7 @@ impl Edges {
         let (start, material) = (self.terms.len(), &body.settings.material);
         let defaults =
             [material.edge_softness, material.bend_softness].map(|spring| spring_terms(spring, substep));
+        self.dampers.make_room(particles.starts.len());
         for (index, edge) in body.edges.iter().enumerate() {
             let default = defaults[usize::from(index >= body.structural_edges)];
             let (omega_squared, share) =
@@ -94,7 +95,7 @@ impl Edges {
                 math::inverse_or_zero(particles.inverse_mass(ends[0]) + particles.inverse_mass(ends[1]));
             let span = particles.starts[ends[1] as usize] - particles.starts[ends[0] as usize];
             let (batch, lane) = self.batches.place(start + index);
-            [batch.ends[0][lane], batch.ends[1][lane]] = ends;
+            batch.ends.set(lane, ends);
             (0..DIM).for_each(|axis| batch.span[axis][lane] = span[axis]);
             batch.rest_length[lane] = edge.rest_length;
             batch.stiffness[lane] = mass * omega_squared;
@@ -103,10 +104,12 @@ impl Edges {
                 ends,
                 omega_squared: if mass > 0.0 { omega_squared } else { 0.0 },
                 mass_length: mass * edge.rest_length,
-                damping: mass * share,
-                slack_squared: if edge.is_tension_only { edge.rest_length * edge.rest_length } else { 0.0 },
                 scale: 1.0,
             });
+            if mass * share > 0.0 {
+                let slack_length = if edge.is_tension_only { edge.rest_length } else { 0.0 };
+                self.dampers.push(ends, share, slack_length * slack_length);
+            }
         }
         start
     }
@@ -136,20 +139,6 @@ impl Edges {
     pub fn forget_tensions(&mut self) {
         for first in (0..self.terms.len()).step_by(MAX_WIDTH) {
             self.batches.place(first).0.peak_tension = Row::default();
-        }
-    }
-
-    pub fn damp(&self, particles: &Particles, velocities: &mut Field) {
-        for terms in self.terms.iter().filter(|terms| terms.damping > 0.0) {
-            let [a, b] = terms.ends;
-            let span = particles.span(a, b);
-            let length_squared = span.length_squared();
-            if length_squared > terms.slack_squared.greater(1e-24) {
-                let impulse =
-                    span * (terms.damping / length_squared * span.dot(velocities.at(b) - velocities.at(a)));
-                velocities.add(a, impulse * particles.inverse_mass(a));
-                velocities.add(b, impulse * -particles.inverse_mass(b));
-            }
         }
     }
 

@@ -10,15 +10,19 @@ use std::ops::Range;
 
 use super::bending::Hinges;
 use super::cells::Cells;
+use super::dampers;
 use super::edges::Edges;
 use super::particles::{Field, Particles};
 use super::shape_matching::Matchers;
 use super::volume::Volumes;
+use crate::math::lanes::Width;
 use crate::math::{Extremes, Real};
 use crate::soft::SoftBody;
 
 /// The bound on dt² λ. What is left up to 4 is for stiffness that builds up within a step.
 const STABILITY_LIMIT: Real = 2.6;
+/// The same for a body whose λ is measured. It is so stiff that it hardly strains, and so hardly stiffens.
+const MEASURED_STABILITY_LIMIT: Real = 3.5;
 /// Springs always get this many inner steps a second, or as many as make `FREE_WORK` elements a second.
 const FREE_RATE: Real = 8.0 * 240.0;
 const FREE_WORK: Real = 1024.0 * 240.0;
@@ -161,7 +165,7 @@ impl Elements {
             *matchers += omega_squared;
             1.0
         });
-        rate_for(batched + most.iter().sum::<Real>())
+        ((batched + most.iter().sum::<Real>()) / MEASURED_STABILITY_LIMIT).sqrt()
     }
 
     /// Softens what inner steps of this length could not bear.
@@ -197,9 +201,8 @@ impl Elements {
     }
 
     /// A substep's damping, element by element. Each one takes energy out, so any ratio is stable.
-    pub fn damp(&self, particles: &Particles, velocities: &mut Field) {
-        self.edges.damp(particles, velocities);
-        self.cells.damp(particles, velocities);
+    pub fn damp(&self, particles: &Particles, places: &Field, width: Width, velocities: &mut Field) {
+        dampers::damp((&self.edges.dampers, &self.cells.dampers), width, places, velocities);
         self.hinges.damp(particles, velocities);
         self.volumes.damp(particles, velocities);
         self.matchers.damp(particles, velocities);

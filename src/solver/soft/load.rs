@@ -26,9 +26,6 @@ const PROBE_STRAIN: Real = 0.01;
 const MIN_SHARED_BATCHES: usize = 512;
 /// Edges are made ready for a weight under at least this acceleration, in length units a second squared.
 const NOMINAL_GRAVITY: Real = 9.81;
-/// Shape matching gives a wrecked body's cells one way to recover. It is this many times as stiff as a cell, to outweigh
-/// all those at a particle.
-const WRECK_STIFFENING: Real = 16.0;
 /// A slower approach does not bounce, in length units a second.
 const BOUNCE_THRESHOLD: Real = 1.0;
 
@@ -159,8 +156,7 @@ impl SoftIsland {
                 elements.matchers.append((body, cluster), first, rotation, spring);
             }
             if let Some(omega_squared) = wrecked.filter(|_| cluster.proxy == body.root()) {
-                let spring = (WRECK_STIFFENING * omega_squared, 1.0);
-                elements.matchers.append((body, cluster), first, rotation, spring);
+                elements.matchers.append((body, cluster), first, rotation, (omega_squared, 1.0));
             }
             if map.find(cluster.proxy) != WORLD {
                 let members = cluster.particles.iter().map(|particle| first + particle);
@@ -196,6 +192,7 @@ impl SoftIsland {
             slot,
             particles: range,
             first_edge,
+            is_wrecked: wrecked.is_some(),
             deformation_damping: decayed_share(body.settings.material.deformation_damping * substep),
             linear_damping: 1.0 - 1.0 / (1.0 + shared.settings.dt * body.settings.linear_damping),
         });
@@ -319,6 +316,7 @@ impl SoftIsland {
                 excess,
                 shared.settings.dt,
             );
+            state.is_wrecked = member.is_wrecked;
             // The first body keeps what belongs to the whole island.
             state.loads.clear();
             state.contact_forces.clear();

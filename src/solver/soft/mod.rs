@@ -21,12 +21,14 @@ mod cells;
 mod closest;
 mod contacts;
 mod coupling;
+mod dampers;
 mod deformation;
 mod detection;
 mod edges;
 mod elements;
 mod joints;
 mod load;
+mod near_pairs;
 mod particles;
 mod shape_matching;
 mod spectrum;
@@ -56,6 +58,7 @@ struct Member {
     slot: u32,
     particles: Range<u32>,
     first_edge: usize,
+    is_wrecked: bool,
     /// The shares of velocity that these take: in a substep, and in a step.
     deformation_damping: Real,
     linear_damping: Real,
@@ -84,6 +87,8 @@ pub(super) struct SoftIsland {
     /// The velocities at the instant of the positions, before and after damping.
     undamped: Field,
     damped: Field,
+    /// What the dampers read.
+    places: Field,
     substep: Real,
     time_left: Real,
     pub inner_steps: u32,
@@ -173,7 +178,7 @@ impl SoftIsland {
         self.contacts.warm_start(particles, &mut self.partners);
         self.constrain(true);
         if damps {
-            self.damp(is_last_substep);
+            self.damp(shared, is_last_substep);
             self.constrain(false);
         }
         self.particles.drift(dt);
@@ -195,7 +200,7 @@ impl SoftIsland {
 
     /// Velocities lie half an inner step from the positions, where a rotation looks like strain and where taking speed
     /// away can add energy. So damping acts on the mean of the velocities before and after the forces.
-    fn damp(&mut self, is_last_substep: bool) {
+    fn damp(&mut self, shared: &SharedWorld, is_last_substep: bool) {
         let particles = &self.particles;
         for (before, after) in
             self.undamped.0.as_flattened_mut().iter_mut().zip(particles.velocities.0.as_flattened())
@@ -203,7 +208,12 @@ impl SoftIsland {
             *before = 0.5 * (*before + after);
         }
         self.damped.0.clone_from(&self.undamped.0);
-        self.elements.damp(particles, &mut self.damped);
+        self.places.0.clear();
+        self.places.0.push([0.0; 4]);
+        self.members
+            .iter()
+            .for_each(|member| particles.list_places(member.particles.clone(), &mut self.places));
+        self.elements.damp(particles, &self.places, shared.lanes, &mut self.damped);
         for member in &self.members {
             if member.deformation_damping > 0.0 {
                 let weight = |particle| {

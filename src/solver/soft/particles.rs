@@ -36,16 +36,17 @@ impl Field {
 
     #[inline(always)]
     pub fn gather<L: Lanes>(&self, particles: &[u32]) -> Linear<L> {
-        let particles = &particles[..L::WIDTH];
-        let columns = L::gather(
-            #[inline(always)]
-            |lane| &self.0[particles[lane] as usize],
-        );
-        Coords(array_of(
-            #[inline(always)]
-            |axis| columns[axis],
-        ))
+        gather_quads::<L>(&self.0, particles).resized()
     }
+}
+
+#[inline(always)]
+pub(super) fn gather_quads<L: Lanes>(quads: &[Quad], indices: &[u32]) -> Coords<L, 4> {
+    let indices = &indices[..L::WIDTH];
+    Coords(L::gather(
+        #[inline(always)]
+        |lane| &quads[indices[lane] as usize],
+    ))
 }
 
 /// Particle 0 is a dummy without mass, for the unused lanes of batches.
@@ -130,18 +131,29 @@ impl Particles {
 
     /// Turns the forces into velocity, and resets them.
     pub fn accelerate(&mut self, dt: Real) {
-        let entries = self.velocities.0.iter_mut().zip(&mut self.forces.0).zip(&self.applied.0);
-        for (((velocity, force), applied), inverse_mass) in entries.zip(&self.inverse_masses) {
-            let factor = inverse_mass * dt;
-            *velocity = array_of(|axis| velocity[axis] + force[axis] * factor);
-            *force = *applied;
+        let count = self.inverse_masses.len();
+        let (velocities, forces) = (&mut self.velocities.0[..count], &mut self.forces.0[..count]);
+        let applied = &self.applied.0[..count];
+        for i in 0..count {
+            let (velocity, force, factor) = (velocities[i], forces[i], self.inverse_masses[i] * dt);
+            (velocities[i], forces[i]) = (array_of(|axis| velocity[axis] + force[axis] * factor), applied[i]);
         }
     }
 
     pub fn drift(&mut self, dt: Real) {
         let velocities = self.velocities.0.as_flattened();
-        for (displacement, velocity) in self.displacements.0.as_flattened_mut().iter_mut().zip(velocities) {
-            *displacement += velocity * dt;
+        let displacements = &mut self.displacements.0.as_flattened_mut()[..velocities.len()];
+        for i in 0..velocities.len() {
+            displacements[i] += velocities[i] * dt;
+        }
+    }
+
+    /// Appends a body's particles as dampers read them: where each is from the body's first, and its inverse mass.
+    pub fn list_places(&self, body: Range<u32>, places: &mut Field) {
+        for particle in body.clone() {
+            let mut place = padded(self.span(body.start, particle));
+            place[3] = self.inverse_mass(particle);
+            places.0.push(place);
         }
     }
 }

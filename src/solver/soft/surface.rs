@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::closest::{self, Weights};
+use super::near_pairs::SurfaceLanes;
 use super::particles::Particles;
+use crate::arena::NO_SLOT;
 use crate::math::arrays::Each;
 use crate::math::{Aabb, BoundingVolume, Real, Vector};
 use crate::soft::{MeshFeatures, TreeNode};
@@ -27,8 +29,11 @@ pub(super) struct Surface {
     /// Relative to the island's mean motion.
     pub paths: Vec<Vector>,
     /// Around the paths, with the skin and the slack: by vertex, and by node of the tree.
-    pub vertex_bounds: Vec<Aabb>,
+    vertex_bounds: Vec<Aabb>,
     pub node_bounds: Vec<Aabb>,
+    /// Whether it may touch a soft surface, and so needs `lanes`.
+    pub meets_soft: bool,
+    pub lanes: SurfaceLanes,
 }
 
 impl Surface {
@@ -72,27 +77,9 @@ impl Surface {
         self.features.elements[element as usize].vertices
     }
 
-    /// The vertices that an element owns.
-    #[inline]
-    pub fn owned_vertices(&self, element: u32) -> impl Iterator<Item = u32> {
-        let element = self.features.elements[element as usize];
-        (0..3)
-            .filter(move |place| element.owned_vertices >> place & 1 != 0)
-            .map(move |place| element.vertices[place])
-    }
-
     #[inline]
     pub fn owned_edges(&self, element: u32) -> impl Iterator<Item = Feature> {
-        let element = self.features.elements[element as usize];
-        (0..3).filter(move |side| element.owned_edges >> side & 1 != 0).map(move |side| {
-            let end = element.vertices[(side + 1) % 3];
-            [element.vertices[side], end, end]
-        })
-    }
-
-    #[inline]
-    pub fn edge_bounds(&self, edge: Feature) -> Aabb {
-        self.vertex_bounds[edge[0] as usize].merged(&self.vertex_bounds[edge[1] as usize])
+        self.features.elements[element as usize].owned_edges()
     }
 
     #[inline]
@@ -105,13 +92,20 @@ impl Surface {
         feature.each(|vertex| self.paths[vertex as usize])
     }
 
-    /// The particles behind a point of a feature, with their weights times `sign`.
-    pub fn terms(&self, feature: Feature, weights: Weights, sign: Real) -> impl Iterator<Item = (u32, Real)> {
-        feature.into_iter().zip(weights).filter(|term| term.1 != 0.0).flat_map(move |(vertex, weight)| {
-            let binding = self.features.bindings[vertex as usize];
-            let terms = binding.particles.into_iter().zip(binding.weights);
-            terms.map(move |(particle, share)| (self.first + particle, sign * weight * share))
-        })
+    /// Visits the particles behind a point of a feature, with their weights.
+    #[inline]
+    pub fn for_each_term(&self, feature: Feature, weights: Weights, mut visit: impl FnMut(u32, Real)) {
+        for place in 0..3 {
+            if weights[place] == 0.0 {
+                continue;
+            }
+            let binding = &self.features.bindings[feature[place] as usize];
+            for corner in 0..binding.weights.len() {
+                if binding.weights[corner] != 0.0 {
+                    visit(self.first + binding.particles[corner], weights[place] * binding.weights[corner]);
+                }
+            }
+        }
     }
 
     pub fn centroid(&self) -> Vector {
@@ -178,40 +172,33 @@ impl Surface {
     }
 }
 
-/// Visits the pairs of elements whose bounds overlap, with the nodes that hold them. If the two surfaces are the same,
-/// each pair comes once.
-pub(super) fn for_each_element_pair(
+/// Visits the pairs of groups whose bounds overlap. If the two surfaces are the same, each pair comes once, and each
+/// group is paired with itself too.
+pub(super) fn for_each_group_pair(
     [a, b]: [&Surface; 2],
     stack: &mut Vec<[u32; 2]>,
-    mut visit: impl FnMut([u32; 2], [u32; 2]),
+    mut visit: impl FnMut([u32; 2]),
 ) {
     let is_same = std::ptr::eq(a, b);
+    // A group's root stands for itself.
+    let children = |surface: &Surface, node: u32| match surface.features.tree[node as usize] {
+        TreeNode::Inner { second } if surface.features.node_groups[node as usize] == NO_SLOT => {
+            ([node + 1, second], 2)
+        }
+        _ => ([node; 2], 1),
+    };
     stack.push([0, 0]);
     while let Some([i, j]) = stack.pop() {
-        let mut push = |i: u32, j: u32| {
-            if a.node_bounds[i as usize].intersects(&b.node_bounds[j as usize]) {
-                stack.push([i, j]);
-            }
-        };
-        match (a.features.tree[i as usize], b.features.tree[j as usize]) {
-            (TreeNode::Leaf { .. }, _) if is_same && i == j => {}
-            (TreeNode::Leaf { element: first }, TreeNode::Leaf { element: second }) => {
-                visit([first, second], [i, j])
-            }
-            (TreeNode::Leaf { .. }, TreeNode::Inner { second }) => {
-                push(i, j + 1);
-                push(i, second);
-            }
-            (TreeNode::Inner { second }, TreeNode::Leaf { .. }) => {
-                push(i + 1, j);
-                push(second, j);
-            }
-            (TreeNode::Inner { second: left }, TreeNode::Inner { second: right }) => {
-                push(i + 1, j + 1);
-                push(i + 1, right);
-                push(left, right);
-                if !(is_same && i == j) {
-                    push(left, j + 1);
+        let ((lefts, left_count), (rights, right_count)) = (children(a, i), children(b, j));
+        if left_count + right_count == 2 {
+            visit([a.features.node_groups[i as usize], b.features.node_groups[j as usize]]);
+            continue;
+        }
+        for &left in &lefts[..left_count] {
+            for &right in &rights[..right_count] {
+                let is_repeat = is_same && i == j && left > right;
+                if !is_repeat && a.node_bounds[left as usize].intersects(&b.node_bounds[right as usize]) {
+                    stack.push([left, right]);
                 }
             }
         }

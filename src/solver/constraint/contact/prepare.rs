@@ -14,7 +14,7 @@ use crate::solver::bodies::{BodyFlags, BodyPairs, BodyTables, WORLD};
 use crate::solver::constants::StepConstants;
 use crate::solver::effort;
 use crate::solver::partition::{ContactLane, JobIsland};
-use crate::solver::record::{Frame, Inertia, MAX_WIDTH, gather};
+use crate::solver::record::{Frame, Inertia, MAX_WIDTH, Twist, gather};
 
 /// The gap, in length units, at which a point has half its weight in the centre of friction.
 const BEARING_GAP: Real = 0.002;
@@ -22,6 +22,12 @@ const BEARING_GAP: Real = 0.002;
 /// `OVERLAP_RANGE` in length units.
 const OVERLAP_FRACTION: Real = 0.02;
 const OVERLAP_RANGE: [Real; 2] = [1e-4, 1.1e-3];
+/// Between tumbling bodies a load soon passes. There it may be as much as they move against each other in this many
+/// seconds, up to this fraction of the half-thickness.
+const TUMBLING_TIME: Real = 1.0 / 60.0;
+const TUMBLING_OVERLAP_FRACTION: Real = 0.1;
+/// Past this ratio of masses that shrinks in proportion, since a sweep passes the load on ever more slowly.
+const TUMBLING_MASS_RATIO: Real = 16.0;
 /// In length units, how far apart a contact's two anchors can be, unless the contact is speculative.
 const MAX_ORDINARY_GAP: Real = 0.05;
 /// The ratio of masses from which a jointed body counts as far lighter.
@@ -121,6 +127,7 @@ struct GatheredLanes<L: Lanes> {
     island_size: L,
     frames: [Frame<L>; 2],
     inertias: [Inertia<L>; 2],
+    velocities: [Twist<L>; 2],
     /// How many points each lane has.
     counts: L,
     both_movable: L::Mask,
@@ -171,6 +178,7 @@ unsafe fn gather_lanes<L: Lanes>(
             island_size: L::load(&island_sizes),
             frames: [Frame::of_poses(&poses[0]), Frame::of_poses(&poses[1])],
             inertias,
+            velocities: pairs.gather::<L, _>(tables.velocities),
             counts,
             both_movable: L::splat(0.0).lt(first_movable * second_movable),
             is_jointed: L::mask(if tables.has_joints {
@@ -197,6 +205,22 @@ fn angular_jacobian<L: Lanes>(
 }
 
 impl<L: Lanes> GatheredLanes<L> {
+    /// The overlap that is tolerated between unjointed bodies as they slide and turn on each other. A square blow
+    /// gets none, since a sweep would knock it askew.
+    #[inline(always)]
+    fn tumbling_overlap(&self) -> L {
+        let ([first, second], thickness) = (&self.velocities, self.surface.thickness);
+        let (slip, spin) = (second.linear - first.linear, (second.angular - first.angular) * thickness);
+        let slip = slip - self.surface.normal * slip.dot(self.surface.normal);
+        let travel = (slip.dot(slip) + spin.dot(spin)).sqrt() * L::splat(TUMBLING_TIME);
+        let overlap = travel.min(thickness * L::splat(TUMBLING_OVERLAP_FRACTION));
+        let [first, second] = [self.inertias[0].inverse_mass, self.inertias[1].inverse_mass];
+        let [first, second] = [first.dot(first).sqrt(), second.dot(second).sqrt()];
+        let likeness = L::splat(TUMBLING_MASS_RATIO) * first.min(second) * inverse_or_zero(first.max(second));
+        let likeness = L::select(self.both_movable, likeness.min(L::splat(1.0)), L::splat(1.0));
+        L::select(self.is_jointed, L::splat(0.0), overlap * likeness)
+    }
+
     /// In the lanes of jointed bodies, moves the ends of two arms, which are `apart`, to their midpoint. An assembly
     /// can press on itself with any force, and two such forces at different points would be a couple that rotates it as
     /// a whole. Ends that are far apart belong to a speculative contact, and will meet by themselves.
@@ -381,8 +405,9 @@ impl<L: Lanes> ContactBatch<L> {
             .max(L::splat(OVERLAP_RANGE[0] * unit))
             .min(L::splat(MAX_SINKING * unit))
             * tolerance_scale;
+        let overlap = (overlap * size_scale).max(lanes.tumbling_overlap());
         // The speed that the spring of level 0 adds in a substep at that overlap, once it has stiffened.
-        let rate = overlap * size_scale * L::splat(constants.inverse_substep / constants.stiffening());
+        let rate = overlap * L::splat(constants.inverse_substep / constants.stiffening());
         let growth = nominal * rate * L::splat(constants.inverse_substep / constants.nominal_load);
         let speed = (nominal * growth.max(one)).min(most) * rate;
         // Without a spring the user wants no overlap pushed out, so none is too deep.
