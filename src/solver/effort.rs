@@ -87,8 +87,12 @@ impl IslandErrors {
         let present = island.level.level;
         let cost = |level: usize| {
             let wrong = self.contacts[level];
-            let promoted = wrong.min(direct::budget(island.constraints));
-            let left = self.contact_excess[level] as Real * (wrong - promoted) as Real / wrong.max(1) as Real;
+            let budget = direct::budget(island.constraints);
+            let swept = wrong.saturating_sub(budget);
+            let left = self.contact_excess[level] as Real * swept as Real / wrong.max(1) as Real;
+            // An island that fits its budget is promoted whole.
+            let is_whole = wrong > 0 && island.constraints <= budget;
+            let promoted = if is_whole { island.constraints } else { wrong - swept };
             let work = FIXED_COST + island.constraints as Real + DIRECT_COST * promoted as Real;
             (level + 1) as Real * work
                 + ERROR_COST / FIXED_POINT_SCALE * (left + self.joint_excess[level] as Real)
