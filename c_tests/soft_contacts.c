@@ -582,6 +582,42 @@ static void queries_and_sensors_see_the_deformed_mesh(void) {
     rx(FreeWorld)(world);
 }
 
+static void a_joint_on_a_cluster_turns_off_contact_with_the_mesh(void) {
+    World *world = weightless_world();
+    Soft soft = add_soft(world, jelly(0, 0, 0));
+    Face face = face_of(soft, 1, 0);
+    Body proxy = rx(SoftBody_ClusterProxy)(soft, rx(SoftBody_AddCluster)(soft, face.particles, face.count));
+    Body sunk = add_weight(world, vec(0.25, 0, 0), rx(BallColliderDesc)((Real)0.1), 20, 0);
+    Rx(JointDesc) weld = rx(FixedJointDesc)();
+    weld.contactsEnabled = 0;
+    rx(InsertImpulseJoint)(proxy, sunk, &weld);
+    run(world, 60);
+    expect_between("the particles' top speed", top_speed(soft), 0, 1e-3);
+    rx(FreeWorld)(world);
+}
+
+/* The load is more than the material can bear at any squash. */
+static void a_jelly_that_is_pressed_flat_does_not_lift_its_load(void) {
+    World *world = rx(NewWorld)();
+    add_floor(world);
+    SoftDesc desc = jelly(0, 0.27, 0);
+    desc.cellModel = RX(SOFT_CELL_NEO_HOOKEAN);
+    desc.material.youngModulus = 2e4;
+    add_soft(world, desc);
+    Body plate =
+        add_weight(world, vec(0, 0.65, 0), rx(CuboidColliderDesc)(vec(1, 0.1, 1)), 16 * JELLY_MASS, 2);
+    rx(RigidBody_SetAngularDamping)(plate, 1e4);
+    run(world, 240);
+    double lowest = place_of(plate).y, rise = 0;
+    for (int step = 0; step < 240; step++) {
+        run(world, 1);
+        lowest = fmin(lowest, place_of(plate).y);
+        rise = fmax(rise, place_of(plate).y - lowest);
+    }
+    expect_between("the plate's rise", rise, 0, 0.01);
+    rx(FreeWorld)(world);
+}
+
 int main(int argc, char **argv) {
     RUN_CHOSEN(a_hammock_holds_50_times_its_mass);
     RUN_CHOSEN(a_pad_shortens_under_80_times_its_mass);
@@ -614,5 +650,7 @@ int main(int argc, char **argv) {
     RUN_CHOSEN(a_hook_makes_a_conveyor);
     RUN_CHOSEN(events_and_pairs_name_the_mesh_and_carry_its_weight);
     RUN_CHOSEN(queries_and_sensors_see_the_deformed_mesh);
+    RUN_CHOSEN(a_joint_on_a_cluster_turns_off_contact_with_the_mesh);
+    RUN_CHOSEN(a_jelly_that_is_pressed_flat_does_not_lift_its_load);
     return verdict();
 }

@@ -85,6 +85,22 @@ impl Objects {
         collider.parent_slot().map(|slot| self.bodies.handle(slot))
     }
 
+    /// Whether a joint with its contacts off joins the colliders' bodies. A soft body's mesh counts as being on each of
+    /// its proxies.
+    #[inline]
+    pub fn joint_forbids_contact(&self, a: &Collider, b: &Collider) -> bool {
+        if !(a.is_soft_mesh | b.is_soft_mesh) {
+            return self.joints.forbids_contact(a.parent, b.parent);
+        }
+        let bodies_of = |collider: &Collider| {
+            let soft_body = self.parent(collider).filter(|_| collider.is_soft_mesh);
+            let clusters =
+                soft_body.and_then(|proxy| self.soft_bodies.at(proxy.soft_body)).map(SoftBody::live_clusters);
+            clusters.into_iter().flatten().map(|(_, cluster)| cluster.proxy).chain([collider.parent])
+        };
+        bodies_of(a).any(|first| bodies_of(b).any(|second| self.joints.forbids_contact(first, second)))
+    }
+
     /// Whether the body in `slot` is a proxy that follows a single point, and so cannot turn or resist turning.
     pub(crate) fn is_point_proxy(&self, slot: u32) -> bool {
         let Some(body) = self.bodies.at(slot).filter(|body| body.is_proxy()) else { return false };

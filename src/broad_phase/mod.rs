@@ -27,7 +27,7 @@ pub fn may_pair(objects: &Objects, a: &Collider, b: &Collider) -> bool {
     (a.parent != b.parent || a.parent_slot().is_none())
         && (a.collision_types | b.collision_types).allow(a.body_type, b.body_type)
         && a.collision_groups.allow(b.collision_groups)
-        && (a.is_sensor || b.is_sensor || !objects.joints.forbids_contact(a.parent, b.parent))
+        && (a.is_sensor || b.is_sensor || !objects.joint_forbids_contact(a, b))
 }
 
 /// A new pair's sort key and collider slots.

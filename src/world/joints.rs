@@ -136,9 +136,17 @@ impl World {
     pub(super) fn on_joint_changed(&mut self, bodies: [u32; 2], contacts_changed: bool, wake: bool) {
         if contacts_changed && bodies[0] != NO_SLOT {
             // Every pair between the two bodies has a collider on each, so refiltering one body's colliders is enough.
-            let fewest =
-                bodies.into_iter().min_by_key(|&body| self.state.objects.bodies[body].colliders.len());
-            self.for_each_collider(fewest.unwrap_or(bodies[0]), |world, collider| {
+            let objects = &self.state.objects;
+            let fewest = bodies
+                .into_iter()
+                .min_by_key(|&body| objects.bodies[body].colliders.len())
+                .unwrap_or(bodies[0]);
+            let soft_body = objects.soft_bodies.at(objects.bodies[fewest].soft_body);
+            let meshes = soft_body.into_iter().flat_map(|body| body.meshes()).map(|mesh| mesh.collider);
+            for mesh in Vec::from_iter(meshes.filter(|&slot| objects.colliders.at(slot).is_some())) {
+                self.on_filter_changed(mesh, Edit::empty());
+            }
+            self.for_each_collider(fewest, |world, collider| {
                 world.on_filter_changed(collider, Edit::empty())
             });
         }

@@ -21,6 +21,8 @@ const SIMPLEX_SHARE: Real = if DIM == 2 { 0.5 } else { 1.0 / 6.0 };
 /// A body with this share of its elastic cells inverted is wrecked, until none is. Left alone, each cell would turn right
 /// side out its own way, and the mesh could settle wound twice around a particle.
 const WRECKED_SHARE: Real = 0.2;
+/// Below this mean of |J| a load is still holding the body flat. Restoring its shape then would lift the load.
+const PRESSED_VOLUME: Real = 0.3;
 /// How often the first guess of a rotation is refined. Later inner steps start from the last result, and refine once.
 const FIRST_REFINEMENTS: u8 = 3;
 
@@ -163,6 +165,7 @@ impl Cells {
         substep: Real,
     ) -> Option<Real> {
         let (mut inverted, mut sum) = (0, 0.0);
+        let mut volumes = 0.0;
         let (material, model) = (&body.settings.material, body.settings.cell_model);
         let poisson = material.poisson_ratio.lesser(0.499);
         let mu = material.young_modulus.lesser(1e18) / (2.0 + 2.0 * poisson);
@@ -231,10 +234,14 @@ impl Cells {
             }
             (place, sum) = (place + 1, sum + at_rest);
             inverted += usize::from(is_elastic && gradient.determinant() < 0.0);
+            volumes += gradient.determinant().abs();
         }
         let count = body.cells.len() as Real;
-        let tolerated = if body.solver_state.is_wrecked { 0.0 } else { WRECKED_SHARE * count };
-        if inverted as Real <= tolerated {
+        let is_wrecked = match body.solver_state.is_wrecked {
+            true => inverted > 0,
+            false => inverted as Real > WRECKED_SHARE * count && volumes > PRESSED_VOLUME * count,
+        };
+        if !is_wrecked {
             return None;
         }
         for place in first_place..place {
