@@ -34,6 +34,28 @@ static void pointed_and_thin_bodies_stay_in_a_mesh_room(void) {
     rx(FreeSharedShape)(spike);
 }
 
+/* Its hits spin it up to several turns in a step. */
+static void a_bouncy_spike_stays_in_a_mesh_room(void) {
+    Shape *room = hollow_box(vec(3, 3, 3));
+#if DIM == 3
+    ColliderDesc spike = r3ConeColliderDesc((Real)0.2, (Real)0.05);
+#else
+    ColliderDesc spike = box(0.2, 0.02, 0);
+#endif
+    for (int trial = 0; trial < 300; trial++) {
+        Chance chance = seeded((uint64_t)trial);
+        World *world = rx(NewWorld)();
+        add_parentless(world, 0, 0, surfaced(collider_for(room), 0.5, trial % 3 * 0.5));
+        BodyDesc desc = awake(within(&chance, between(&chance, 20, 150)));
+        Body body = add_body(world, desc, ZERO, surfaced(spike, 0.5, trial % 3 * 0.5));
+        run(world, 2 * HZ);
+        for (int axis = 0; axis < DIM; axis++)
+            CHECK_AT_MOST(fabs(rx(VectorDot)(place_of(body), vec(axis == 0, axis == 1, axis == 2))), 3);
+        rx(FreeWorld)(world);
+    }
+    rx(FreeSharedShape)(room);
+}
+
 static void a_dropped_mesh_lands_on_a_height_field(void) {
     Shape *field = level_field(20, 10, 0), *mesh = hollow_box(vec(0.1, 0.1, 0.1));
     for (int trial = 0; trial < 12; trial++) {
@@ -139,6 +161,7 @@ static void a_box_slides_off_a_mesh_cliff_unslowed(void) {
 
 int main(void) {
     RUN(pointed_and_thin_bodies_stay_in_a_mesh_room);
+    RUN(a_bouncy_spike_stays_in_a_mesh_room);
     RUN(a_dropped_mesh_lands_on_a_height_field);
     RUN(a_thrown_chain_stays_whole_and_before_a_thin_wall);
     RUN(raised_ground_lifts_a_stack);

@@ -1,5 +1,5 @@
 /* Elastic balls keep their energy, wherever in a step they hit. */
-#include "rigs.h"
+#include "meshes.h"
 
 static Body add_elastic_ball(World *world, Vector place, Vector velocity, double radius, int has_ccd) {
     BodyDesc desc = awake(velocity);
@@ -84,7 +84,26 @@ static void a_hanging_cradle_never_gains_energy(void) {
     }
 }
 
+static void tumbling_bodies_gain_no_energy_from_a_bounce(void) {
+    const ColliderDesc shapes[] = {box(0.5, 0.01, 0.01), box(0.3, 0.2, 0.1), drum(0.004, 0.1)};
+    for (int trial = 0; trial < 600; trial++) {
+        Chance chance = seeded((uint64_t)trial);
+        double friction = trial % 2 * 0.5, speed = between(&chance, 3, 25);
+        World *world = weightless_world();
+        add_ground(world, friction, 1);
+        Body body =
+            add_body(world, awake(vec(0, -speed, 0)), vec(0, 1, 0), surfaced(shapes[trial % 3], friction, 1));
+        rx(RigidBody_SetRotation)(body, any_rotation(&chance), 1);
+        rx(RigidBody_SetAngvel)(body, about_z(between(&chance, -2, 2) * speed), 1);
+        double before = rx(RigidBody_KineticEnergy)(body);
+        run(world, HZ / 2);
+        CHECK_AT_MOST(rx(RigidBody_KineticEnergy)(body) / before, 1.05);
+        rx(FreeWorld)(world);
+    }
+}
+
 int main(void) {
+    RUN(tumbling_bodies_gain_no_energy_from_a_bounce);
     RUN(a_hanging_cradle_never_gains_energy);
     RUN(an_elastic_ball_keeps_its_height_over_twenty_bounces);
     RUN(a_cradle_with_wide_gaps_hands_on_the_whole_velocity);

@@ -12,7 +12,7 @@ use crate::contact;
 use crate::geometry::{self, Separation, Sweep};
 use crate::math::{Aabb, BoundingVolume, DIM, Extremes, Pose, Real, Vector};
 use crate::settings::Settings;
-use crate::shape::{Part, Primitive, Shape, transformed_aabb};
+use crate::shape::{Convex, Core, Part, Primitive, Shape, transformed_aabb};
 
 /// Any path is stopped that would go this share of its collider's thickness into a part.
 const DEEP: Real = 0.5;
@@ -69,7 +69,8 @@ pub(super) fn first_hit(
     }
     earliest(motions, [skin, thickness], settings, scratch, |sweep| {
         let first = sweep.first_sample();
-        let hit = sweep.hit(first, start)?;
+        let hits = [sweep.hit(first, start), sweep.core_hit(first).filter(|_| !start.is_speculative)];
+        let hit = hits.into_iter().flatten().min_by(|a, b| a.time.total_cmp(&b.time))?;
         sweep.is_solid(&first, &hit, start.pushes).then_some(hit.time)
     })
 }
@@ -326,6 +327,26 @@ impl PartSweep<'_> {
             (start.time > 0.0).then_some(start)
         };
         Some(stop.unwrap_or(entry))
+    }
+
+    /// When the middle of a part that starts deep in the target has gone a quarter of its way there. Each stop lets
+    /// such a part go a little deeper, which would in time take it through a surface.
+    fn core_hit(&mut self, start: GapSample) -> Option<GapSample> {
+        let RelativePath { thickness, shallow, skin, .. } = *self.path;
+        if start.gap > -shallow {
+            return None;
+        }
+        let middle = contact::center(&self.mover.convex.core);
+        let mut core = Part::whole(Convex { core: Core::Point, radius: DEEP * thickness });
+        core.pose = Some(self.mover.frame() * Pose::from_translation(middle));
+        let mut sweep =
+            PartSweep { path: self.path, mover: &core, target: self.target, geometry: self.geometry };
+        let first = sweep.first_sample();
+        let room = first.gap + DEEP * thickness + skin;
+        // A middle that is in the target already is left to the contact.
+        let hit = (room > 0.0)
+            .then(|| sweep.advance(first, first.gap.lesser(0.0) - 0.25 * room.lesser(thickness)))??;
+        (!sweep.is_internal()).then_some(hit)
     }
 
     /// Whether a contact would hold here, by the rules of one-sided parts and one-way surfaces.

@@ -4,12 +4,24 @@ use super::sweeps::{self, Sweeps};
 use crate::arena::NO_SLOT;
 use crate::body::Body;
 use crate::collider::Collider;
-use crate::math::{self, ANG_ZERO, Aabb, BoundingVolume, Extremes, Pose, Real, Vector};
+use crate::joint::unwrapped;
+use crate::math::{self, ANG_ZERO, Aabb, AngVector, BoundingVolume, Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
 use crate::shape::{Motion, Primitive};
 
 /// Beyond this turn, in radians, two poses no longer tell which way round a body went.
 const AMBIGUOUS_TURN: Real = 3.0;
+
+/// The turn that ends where `shortest` does, and is nearest to `actual`. A tumbling body's axis wanders, so `actual`
+/// itself would end at another pose than the body's, which would then go unchecked.
+fn with_whole_turns(shortest: AngVector, actual: AngVector) -> AngVector {
+    if sweeps::angle(actual) <= AMBIGUOUS_TURN {
+        return shortest;
+    }
+    let angle = sweeps::angle(shortest);
+    let axis = if angle > 0.0 { shortest / angle } else { actual / sweeps::angle(actual) };
+    axis * unwrapped(angle, math::ang_dot(actual, axis))
+}
 
 /// Which motion is being swept.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,13 +133,11 @@ impl Paths<'_> {
         let rate = math::inverse_or_zero(until - from);
         let whole_turn =
             if body.ccd_active { self.sweeps.fast_motions[slot as usize].turn } else { ANG_ZERO };
-        let angvel = if sweeps::angle(whole_turn) * (until - from) > AMBIGUOUS_TURN {
-            whole_turn
-        } else if start.rotation == end.rotation {
-            ANG_ZERO
-        } else {
-            math::rotation_angle(end.rotation * start.rotation.inverse()) * rate
+        let shortest = match start.rotation == end.rotation {
+            true => ANG_ZERO,
+            false => math::rotation_angle(end.rotation * start.rotation.inverse()),
         };
+        let angvel = with_whole_turns(shortest, whole_turn * (until - from)) * rate;
         let motion = Motion { start, local_center, linvel: (center - start * local_center) * rate, angvel };
         Path { motion, span: [from, until], stop }
     }

@@ -29,6 +29,7 @@ mod tests;
 
 pub use internal_edges::{Adjacency, AdjacentShape, PairHistory};
 pub use manifold::{ContactPoint, MAX_POINTS, Manifold};
+pub use pair::center;
 pub use patch::{
     ContactEdge, Friction, FrictionState, OneWayState, Patch, PatchPoint, Patches, Surface, plain_patch,
     plain_points,

@@ -92,6 +92,7 @@ pub(super) struct Gyroscopes<L> {
     slender: u32,
     /// The lanes whose bodies are `IS_GYROSCOPE`.
     jointed: u32,
+    unjointed: u32,
     /// The principal frame in world space, at the start of the step and now.
     initial_axes: Turn<L>,
     axes: Turn<L>,
@@ -120,7 +121,7 @@ impl<L: Lanes> Gyroscopes<L> {
         dt: Real,
     ) -> BodyFlags {
         if lane == 0 {
-            (self.tumbling, self.slender, self.jointed) = (0, 0, 0);
+            (self.tumbling, self.slender, self.jointed, self.unjointed) = (0, 0, 0, 0);
         }
         let Some(body) = body.filter(|body| can_tumble(body) && body.body_type.is_dynamic()) else {
             return flags;
@@ -136,6 +137,7 @@ impl<L: Lanes> Gyroscopes<L> {
         let is_fast = (body.angvel * dt).length_squared() > GYROSCOPE_TURN * GYROSCOPE_TURN;
         flags.set(BodyFlags::IS_GYROSCOPE, is_fast && flags.contains(BodyFlags::IS_DIRECT));
         self.jointed |= u32::from(flags.contains(BodyFlags::IS_GYROSCOPE)) << lane;
+        self.unjointed |= u32::from(!flags.intersects(BodyFlags::IS_JOINTED)) << lane;
         let is_slender = may_swing && inverses.max_element() > SLENDER_RATIO * inverses.min_element();
         self.tumbling |= 1 << lane;
         self.slender |= u32::from(is_slender) << lane;
@@ -202,9 +204,15 @@ impl<L: Lanes> Gyroscopes<L> {
     /// repeat, so it is scaled down.
     #[inline(always)]
     fn expected_change(&self, expected: Angular<L>, substep: Real) -> Angular<L> {
-        let most = self.start.dot(self.start) * L::splat(MAX_EXPECTED_FRACTION * MAX_EXPECTED_FRACTION);
-        let fraction = (most * inverse_or_zero(expected.dot(expected))).min(L::splat(1.0));
-        self.midpoint_change(self.start + rotate(reversed(self.axes), expected * fraction), substep)
+        let expected = rotate(reversed(self.axes), expected);
+        let limit = L::splat(MAX_EXPECTED_FRACTION * MAX_EXPECTED_FRACTION);
+        let most = self.start.dot(self.start) * limit * inverse_or_zero(expected.dot(expected));
+        // A rod that spins about its length has a high speed and little energy.
+        let by_energy = self.start.dot(self.moments * self.start)
+            * limit
+            * inverse_or_zero(expected.dot(self.moments * expected));
+        let most = L::select(L::mask(self.unjointed), by_energy * by_energy, most);
+        self.midpoint_change(self.start + expected * most.min(L::splat(1.0)), substep)
     }
 
     /// One step of Newton's method on d = (h/2) g(spin + d), which is exact if two moments are equal.
@@ -255,8 +263,10 @@ impl<L: Lanes> Gyroscopes<L> {
         // Adding d again is a reflection about the midpoint, in the metric of the inertia. As a reflection it keeps the
         // energy even where a constraint has made d wrong.
         let momentum = self.moments * middle;
-        let after =
-            middle * (L::splat(2.0) * momentum.dot(before) * inverse_or_zero(momentum.dot(middle))) - before;
+        let along = momentum.dot(before) * inverse_or_zero(momentum.dot(middle));
+        // A contact's impulse does its work against the midpoint's spin. Against `before` it could add any energy.
+        let kept = L::select(L::mask(self.unjointed), L::splat(1.0), along);
+        let after = middle * (along + kept) - before;
         let change = Coords::select(
             L::mask(self.tumbling),
             rotate(self.axes, after) - velocity.angular,

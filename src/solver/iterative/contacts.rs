@@ -112,6 +112,9 @@ impl<L: Lanes> RunningJob<'_, L> {
         let tables = &self.tables;
         // SAFETY: passed on to the caller.
         let mut velocities = unsafe { batch.gather(tables.velocities, tables, masks) };
+        if !PLAIN && (masks.slender | masks.bouncing) & !masks.direct != 0 {
+            batch.release_excess(&mut velocities, masks, &self.constants);
+        }
         batch.solve_normals::<true, PLAIN>(&mut velocities, masks, &self.constants);
         if self.constants.friction_when_biased {
             batch.solve_friction::<PLAIN>(&mut velocities, masks);

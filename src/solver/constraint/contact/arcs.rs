@@ -8,13 +8,16 @@ use super::ContactBatch;
 use crate::contact::MAX_POINTS;
 use crate::math::coords::{self, rotation_of};
 use crate::math::lanes::Lanes;
-use crate::math::{self, Real, Vector};
+use crate::math::{self, Extremes, Real, Vector};
 use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyFlags, BodyTables};
 use crate::solver::partition::Layout;
 
 /// The turn in one step, in radians, beyond which the first-order error passes 0.5% of the arm.
 pub(in crate::solver) const FAST_TURN: Real = 0.1;
+/// A substep's arc is sampled at least this often, in radians, up to a count.
+const MAX_CHORD_TURN: Real = 0.3;
+const MAX_CHORDS: Real = 16.0;
 
 /// The points that one body has in one contact.
 pub(in crate::solver) struct ContactArc {
@@ -103,9 +106,26 @@ impl ContactArc {
         let turn = math::ang_from_array(
             (shift.angular + coords::rotate_angular(coords::reversed(swing.turn), coming)).0,
         );
+        let parts = (coming.dot(coming).sqrt() / MAX_CHORD_TURN).ceil().lesser(MAX_CHORDS) as usize;
         for i in (0..MAX_POINTS).filter(|&i| self.arms[i] != Vector::ZERO) {
             let arm = self.arms[i];
-            let correction = self.opening.dot(rotation * arm - arm - math::spin_cross(turn, arm));
+            let mut correction = self.opening.dot(rotation * arm - arm - math::spin_cross(turn, arm));
+            if parts > 1 {
+                // The point may dip into the surface and out again, so the steepest chord to its arc counts.
+                let now = rotation_of(moved.turn) * arm;
+                let so_far = self
+                    .opening
+                    .dot(now - arm - math::spin_cross(math::ang_from_array(shift.angular.0), arm));
+                let gap = (batch.rows[i].gap.as_slice()[self.lane] - self.applied[i] + so_far).greater(0.0);
+                let rise =
+                    self.opening.dot(math::spin_cross(turn - math::ang_from_array(shift.angular.0), arm));
+                for part in 1..parts {
+                    let share = part as Real / parts as Real;
+                    let bend = self.opening.dot(rotation_of(coords::turn_by(coming * share)) * now - now)
+                        - rise * share;
+                    correction = correction.lesser(so_far + (gap + bend) / share - gap);
+                }
+            }
             batch.history[i].initial_gap.as_mut_slice()[self.lane] += correction - self.applied[i];
             batch.rows[i].gap.as_mut_slice()[self.lane] += correction - self.applied[i];
             self.applied[i] = correction;

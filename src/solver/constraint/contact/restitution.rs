@@ -16,7 +16,7 @@
 use super::{ContactBatch, LaneMasks};
 use crate::contact::MAX_POINTS;
 use crate::math::Real;
-use crate::math::coords::Coords;
+use crate::math::coords::{Coords, ang_product, inverse_or_zero};
 use crate::math::lanes::Lanes;
 use crate::solver::bodies::{BodyFlags, BodyTables};
 use crate::solver::constants::StepConstants;
@@ -74,8 +74,7 @@ impl<L: Lanes> ContactBatch<L> {
             let (speed, gap) = (self.normal_speed(i, &velocities), self.normal_speed(i, &displacements));
             self.rows[i].gap = L::select(bounces, self.history[i].initial_gap + gap, self.rows[i].gap);
             // An impact elsewhere has passed its speed on.
-            self.rebounds[i] =
-                L::select(zero.lt(self.impacts[i]), speed.max(zero).min(self.rebounds[i]), self.rebounds[i]);
+            self.rebounds[i] = speed.max(zero).min(self.rebounds[i]);
             is_near |= L::bits(bounces & speed.lt(zero) & zero.lt(self.rows[i].mass));
         }
         if !may_strike || is_near == 0 {
@@ -84,12 +83,17 @@ impl<L: Lanes> ContactBatch<L> {
 
         // SAFETY: as above.
         let (is_free, force_deltas) = unsafe { self.free_sides(tables, constants) };
-        let impact = self.predict_impact(&velocities, &force_deltas, is_free, L::mask(is_near), constants);
+        // SAFETY: as above.
+        let jointed = unsafe { self.pairs.lanes_with::<L>(tables, BodyFlags::IS_JOINTED) };
+        // Against the ground, a body without joints has nothing behind it that could take its recoil.
+        let recoils = is_free[0] & is_free[1] | L::mask((masks.one_sided & !jointed).into());
+        let impact = self.predict_impact(&velocities, &force_deltas, recoils, L::mask(is_near), constants);
         if L::bits(impact.occurs) == 0 {
             return 0;
         }
         own_masks.overloaded |= L::bits(impact.crushes) as u8;
-        let changes = self.solve_impact(&impact);
+        // SAFETY: as above.
+        let changes = unsafe { self.solve_impact(&impact, tables, masks) };
         let mut delays = changes;
         for side in 0..2 {
             let time = L::select(impact.crushes, zero, L::select(is_free[side], -impact.time, zero));
@@ -140,7 +144,7 @@ impl<L: Lanes> ContactBatch<L> {
         &mut self,
         velocities: &[Twist<L>; 2],
         force_deltas: &[Twist<L>; 2],
-        is_free: [L::Mask; 2],
+        recoils_freely: L::Mask,
         may_strike: L::Mask,
         constants: &StepConstants,
     ) -> Impact<L> {
@@ -179,7 +183,7 @@ impl<L: Lanes> ContactBatch<L> {
             impact.gains[i] = L::select(hits[i], approach + rebound, zero);
             let crushes = hits[i] & has_mass_ratio & self.tolerance.lt(approach * substep);
             impact.crushes = impact.crushes | crushes;
-            let rebound = L::select(crushes, rebound, L::select(is_free[0] & is_free[1], zero, rebound));
+            let rebound = L::select(crushes, rebound, L::select(recoils_freely, zero, rebound));
             self.rebounds[i] = L::select(hits[i], rebound, self.rebounds[i]);
         }
         impact
@@ -187,7 +191,12 @@ impl<L: Lanes> ContactBatch<L> {
 
     /// The bodies' changes of velocity that give all points their `gains` at once.
     #[inline(always)]
-    fn solve_impact(&mut self, impact: &Impact<L>) -> [Twist<L>; 2] {
+    unsafe fn solve_impact(
+        &mut self,
+        impact: &Impact<L>,
+        tables: &BodyTables,
+        masks: LaneMasks,
+    ) -> [Twist<L>; 2] {
         let zero = L::splat(0.0);
         let (mut changes, mut impulses) = ([Twist::zero(); 2], [zero; MAX_POINTS]);
         // A lone point is exact after one round. Later rounds skip it, so its result does not depend on its batch.
@@ -208,10 +217,53 @@ impl<L: Lanes> ContactBatch<L> {
                 break;
             }
         }
+        // SAFETY: passed on to the caller.
+        unsafe { self.turn_by_present_inertias(&mut changes, &impulses, tables, masks) };
+        // With Σ λ Δu = Σ λ gain the impact has exactly the energy that Newton's law gives it, however far the rounds
+        // were from converging.
+        let (mut wanted, mut given) = (zero, zero);
         for i in 0..self.points {
-            self.impacts[i] += impulses[i];
-            self.history[i].total_impulse += impulses[i];
+            wanted += impulses[i] * impact.gains[i];
+            given += impulses[i] * self.normal_speed(i, &changes);
+        }
+        let scale = wanted * inverse_or_zero(given);
+        for i in 0..self.points {
+            self.impacts[i] += impulses[i] * scale;
+            self.history[i].total_impulse += impulses[i] * scale;
+        }
+        for change in &mut changes {
+            (change.linear, change.angular) = (change.linear * scale, change.angular * scale);
         }
         changes
+    }
+
+    /// Replaces the changes of spin that `impulses` cause. The rows' own responses are those of the start of the step,
+    /// since when a body's inertia has turned with it.
+    #[inline(always)]
+    unsafe fn turn_by_present_inertias(
+        &self,
+        changes: &mut [Twist<L>; 2],
+        impulses: &[L; MAX_POINTS],
+        tables: &BodyTables,
+        masks: LaneMasks,
+    ) {
+        let mut moments = [Twist::zero(); 2];
+        for i in 0..self.points {
+            moments[0].angular -= self.rows[i].angular.axes[0] * impulses[i];
+            moments[1].angular += self.rows[i].angular.axes[1] * impulses[i];
+        }
+        // SAFETY: passed on to the caller.
+        let spins = unsafe {
+            let inertias = self.pairs.gather::<L, _>(tables.inertias);
+            let mut spins = self.in_world_frame(moments, tables, masks);
+            for side in 0..2 {
+                spins[side].angular = ang_product(&inertias[side].inverse_inertia, spins[side].angular);
+            }
+            self.in_jacobian_frames(spins, tables, masks)
+        };
+        for side in 0..2 {
+            let yields = L::splat(0.0).lt(changes[side].angular.dot(changes[side].angular));
+            changes[side].angular = Coords::select(yields, spins[side].angular, changes[side].angular);
+        }
     }
 }

@@ -13,6 +13,8 @@ use crate::solver::record::Twist;
 
 /// A speed that nothing reaches, but that does not overflow when multiplied by a mass.
 const UNBOUNDED_SPEED: Real = 1e18;
+/// How many times its present limit a friction impulse may be as a warm start.
+const MAX_FRICTION_SURPLUS: Real = 2.0;
 
 /// The new friction impulse, from `old`: it stops the slip, or opposes it with `limit` if stopping takes more.
 #[inline(always)]
@@ -62,9 +64,18 @@ impl<L: Lanes> ContactBatch<L> {
         masks: LaneMasks,
     ) -> [Twist<L>; 2] {
         // SAFETY: passed on to the caller.
-        let mut twists = unsafe { self.pairs.gather::<L, _>(table) };
+        unsafe { self.in_jacobian_frames(self.pairs.gather::<L, _>(table), tables, masks) }
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn in_jacobian_frames(
+        &self,
+        mut twists: [Twist<L>; 2],
+        tables: &BodyTables,
+        masks: LaneMasks,
+    ) -> [Twist<L>; 2] {
         if masks.slender != 0 {
-            // SAFETY: as above.
+            // SAFETY: passed on to the caller.
             let swings = unsafe { self.pairs.gather::<L, _>(tables.swings) };
             for side in 0..2 {
                 twists[side].angular =
@@ -113,7 +124,7 @@ impl<L: Lanes> ContactBatch<L> {
     }
 
     #[inline(always)]
-    unsafe fn in_world_frame(
+    pub(super) unsafe fn in_world_frame(
         &self,
         mut twists: [Twist<L>; 2],
         tables: &BodyTables,
@@ -166,6 +177,53 @@ impl<L: Lanes> ContactBatch<L> {
             self.rows[i].gap =
                 self.history[i].initial_gap + linear + self.rows[i].angular.speed(displacements);
         }
+    }
+
+    /// Scales down the impulses of the slender and bouncing lanes together, as far as that lowers the energy. Point by
+    /// point, a sweep would take back only a part of a warm start that is too large: each point alone mostly spins a
+    /// slender body, and so seems to have little mass.
+    #[inline(always)]
+    pub fn release_excess(
+        &mut self,
+        velocities: &mut [Twist<L>; 2],
+        masks: LaneMasks,
+        constants: &StepConstants,
+    ) {
+        let zero = L::splat(0.0);
+        let (mut changes, mut opening, mut response) = ([Twist::zero(); 2], zero, zero);
+        for i in 0..self.points {
+            self.apply_normal(i, &mut changes, self.rows[i].impulse);
+        }
+        for i in 0..self.points {
+            let row = &self.rows[i];
+            let slack =
+                (row.gap * L::splat(constants.inverse_substep)).max(L::splat(-constants.max_push_speed));
+            opening += row.impulse * (self.normal_speed(i, velocities) + slack.min(zero));
+            response += row.impulse * self.normal_speed(i, &changes);
+        }
+        let lanes = L::mask(((masks.slender | masks.bouncing) & !masks.direct).into());
+        let excess = L::select(
+            lanes,
+            (opening * coords::inverse_or_zero(response)).max(zero).min(L::splat(1.0)),
+            zero,
+        );
+        for row in &mut self.rows[..self.points] {
+            row.impulse -= row.impulse * excess;
+        }
+        for side in 0..2 {
+            velocities[side].add(&changes[side], -excess);
+        }
+        // Friction is not solved before the move, and an impact's may be far more than the present load allows.
+        let (mut load, friction) = (zero, self.friction.impulse);
+        for i in 0..self.points {
+            load += self.rows[i].impulse;
+        }
+        let allowed =
+            load * self.friction.coefficient * coords::inverse_or_zero(friction.dot(friction).sqrt());
+        let excess =
+            L::select(lanes, (L::splat(1.0) - allowed * L::splat(MAX_FRICTION_SURPLUS)).max(zero), zero);
+        self.friction.impulse -= friction * excess;
+        self.apply_sliding(velocities, friction * -excess);
     }
 
     #[inline(always)]
