@@ -56,6 +56,25 @@ static void a_bouncy_spike_stays_in_a_mesh_room(void) {
     rx(FreeSharedShape)(room);
 }
 
+#if DIM == 3
+/* A frictionless needle lies in a crease of a tilted room, and slides tip first into the corner. */
+static void a_tip_does_not_slide_out_through_a_corner(void) {
+    Shape *room = hollow_box(vec(1, 1, 1));
+    for (double width = 0.02; width < 0.2; width *= 1.5) {
+        const Vector corners[] = {vec(0, 0, 0.3), vec(0, 0, -0.3), vec(width, 0, -0.3), vec(0, width, -0.3)};
+        Shape *needle = rx(ConvexHullSharedShape)((Rx(VectorView)){corners, 4});
+        World *world = rx(NewWorld)();
+        rx(SetGravity)(world, vec(-7, -7, 1));
+        add_parentless(world, 0, 0, surfaced(collider_for(room), 0, 0));
+        Body body = add_awake(world, vec(-1, -1, 0.6), surfaced(collider_for(needle), 0, 0));
+        run(world, 3 * HZ);
+        CHECK_AT_MOST(place_of(body).z, 0.7 + SLOP);
+        rx(FreeWorld)(world), rx(FreeSharedShape)(needle);
+    }
+    rx(FreeSharedShape)(room);
+}
+#endif
+
 static void a_dropped_mesh_lands_on_a_height_field(void) {
     Shape *field = level_field(20, 10, 0), *mesh = hollow_box(vec(0.1, 0.1, 0.1));
     for (int trial = 0; trial < 12; trial++) {
@@ -162,6 +181,9 @@ static void a_box_slides_off_a_mesh_cliff_unslowed(void) {
 int main(void) {
     RUN(pointed_and_thin_bodies_stay_in_a_mesh_room);
     RUN(a_bouncy_spike_stays_in_a_mesh_room);
+#if DIM == 3
+    RUN(a_tip_does_not_slide_out_through_a_corner);
+#endif
     RUN(a_dropped_mesh_lands_on_a_height_field);
     RUN(a_thrown_chain_stays_whole_and_before_a_thin_wall);
     RUN(raised_ground_lifts_a_stack);

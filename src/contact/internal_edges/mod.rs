@@ -138,8 +138,10 @@ impl TentativeContact {
             return other.subshapes[visitor] == self.manifold.subshapes[visitor]
                 && self.part.as_ref().is_some_and(hides);
         };
+        // A contact that is far less deep has done all that it will, as the floor has for a tip that slides into a corner.
+        let is_as_deep = other.distance() <= self.gap.greater(0.5 * self.gap) + tolerance;
         other.distance() <= self.gap.greater(0.0) + tolerance
-            && (normal.dot(own_axis) > 0.5 || self.part.as_ref().is_none_or(hides))
+            && (normal.dot(own_axis) > 0.5 && is_as_deep || self.part.as_ref().is_none_or(hides))
     }
 }
 
