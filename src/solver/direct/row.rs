@@ -107,12 +107,10 @@ impl<D: Doubles> Jacobian<D> {
     #[inline(always)]
     pub fn half(&self, is_linear: bool, side: usize) -> Column<D> {
         let mut half = [D::zero(); _];
-        for i in 0..if is_linear { DIM } else { 0 } {
-            half[i] = self.linear[i];
+        if is_linear {
+            half[..DIM].copy_from_slice(&self.linear);
         }
-        for i in 0..ANG_DIM {
-            half[DIM + i] = self.angular[side][i];
-        }
+        half[DIM..].copy_from_slice(&self.angular[side]);
         half
     }
 }
