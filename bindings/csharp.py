@@ -27,7 +27,7 @@ class Translator:
     def __init__(self, header: str) -> None:
         self.header = " ".join(re.sub(r"^#.*$|\b(const|struct) ", "", header, flags=re.M).split())
         self.constants = dict(re.findall(r"^#define (\w+) (\d+)$", header, re.M))
-        self.callbacks = re.findall(r"typedef (\w+) \(\*(\w+)\)\((.*?)\);", self.header)
+        self.callbacks = re.findall(r"typedef (\w+ \*?)\(\*(\w+)\)\((.*?)\);", self.header)
         aliases = {name: kind for kind, name in re.findall(r"typedef (\w+) (\w+);", self.header)}
         self.opaque = {name for name, kind in aliases.items() if name == kind} | {"void"}
         self.names = dict(NUMBERS)
