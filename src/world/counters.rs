@@ -60,9 +60,10 @@ pub trait Profiler: Send + Sync {
     fn end(&self, name: &'static CStr, value: u64);
 }
 
-const STEP_ZONE: &CStr = c"Step";
+// Profilers tell zones apart by their names' addresses, which a `const` would not keep.
+static STEP_ZONE: &CStr = c"Step";
 /// By [`StepPhase`].
-const PHASE_ZONES: [&CStr; StepPhase::ALL.len()] =
+static PHASE_ZONES: [&CStr; StepPhase::ALL.len()] =
     [c"FindPairs", c"Contacts", c"Islands", c"Solver", c"Ccd", c"Other"];
 
 /// Every moment of a step belongs to exactly one phase.
@@ -73,8 +74,8 @@ pub(super) struct Counters {
     /// `None` unless a step is being timed or profiled.
     phase: Option<StepPhase>,
     phase_start: Option<Instant>,
-    /// What the profiler gave for the step and for the phase.
-    zones: [u64; 2],
+    /// The step's and the phase's names, with what the profiler gave for them.
+    zones: [(&'static CStr, u64); 2],
     times: [Duration; StepPhase::ALL.len()],
     /// The counts of the step in progress.
     pub counts: StepCounts,
@@ -90,8 +91,8 @@ impl Counters {
             self.phase_start = self.enabled.then(Instant::now);
             self.phase = Some(StepPhase::Other);
             if let Some(profiler) = &self.profiler {
-                self.zones =
-                    [profiler.begin(STEP_ZONE), profiler.begin(PHASE_ZONES[StepPhase::Other as usize])];
+                let names = [STEP_ZONE, PHASE_ZONES[StepPhase::Other as usize]];
+                self.zones = names.map(|name| (name, profiler.begin(name)));
             }
         }
     }
@@ -120,10 +121,11 @@ impl Counters {
             self.times[ended as usize] += now - std::mem::replace(start, now);
         }
         if let Some(profiler) = &self.profiler {
-            profiler.end(PHASE_ZONES[ended as usize], self.zones[1]);
-            match next {
-                Some(next) => self.zones[1] = profiler.begin(PHASE_ZONES[next as usize]),
-                None => profiler.end(STEP_ZONE, self.zones[0]),
+            let [step, phase] = self.zones;
+            profiler.end(phase.0, phase.1);
+            match next.map(|next| PHASE_ZONES[next as usize]) {
+                Some(name) => self.zones[1] = (name, profiler.begin(name)),
+                None => profiler.end(step.0, step.1),
             }
         }
     }
