@@ -179,6 +179,8 @@ pub struct Pairs {
     refreshed: usize,
     /// How many pairs were made since the last were measured.
     created: usize,
+    /// For the workers' new patches.
+    admitted: crate::memory::HighWaterMark,
     edges: edges::ContactEdges,
     /// This update's pairs with a soft mesh, other than sensor pairs.
     soft_pairs: Vec<SoftPair>,
@@ -208,7 +210,7 @@ reusing_clone!(Pairs {
     graph, pairs, patches: copy_patches, active, hooked, refilter_queue, tracked, edited, edits, pending_stops,
     signals,
 } scratch {
-    hit_candidates, refreshed, created, edges, soft_pairs, force_event_pairs, non_solving, outcomes, retired, scratch,
+    hit_candidates, refreshed, created, admitted, edges, soft_pairs, force_event_pairs, non_solving, outcomes, retired, scratch,
     reports, soft_ccd, piece_impulses, trial, speculative_pairs, saved_geometry, measured_asleep,
 });
 

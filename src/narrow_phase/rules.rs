@@ -8,7 +8,7 @@ use crate::collider::{ActiveEvents, ActiveHooks, Collider};
 use crate::contact::{AxisCache, OneWayState, Patches};
 use crate::error::Result;
 use crate::math::{Rotation, Vector};
-use crate::memory::{self, Reserve};
+use crate::memory::Reserve;
 use crate::objects::Objects;
 
 /// What the colliders' own settings ask for.
@@ -63,10 +63,8 @@ impl Pairs {
         // Any new pair may touch, and some of the old ones may begin to.
         self.patches.reserve(slots, more + self.patches.value_count() / 4)?;
         // The workers hold the new patches of one round, in vectors that grow by doubling.
-        memory::admit_each(
-            more.min(super::measure::PAIRS_PER_SURGE_ROUND + slots / 4),
-            3 * size_of::<Patches>(),
-        )
+        let round = more.min(super::measure::PAIRS_PER_SURGE_ROUND + slots / 4);
+        self.admitted.cover(round.saturating_mul(3 * size_of::<Patches>()), || 0)
     }
 
     fn pair_search<'a>(&'a self, update: &'a Update) -> PairSearch<'a> {

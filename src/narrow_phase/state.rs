@@ -95,6 +95,7 @@ impl Pairs {
             signals,
             refreshed: _,
             created: _,
+            admitted: _,
             edges: _,
             soft_pairs: _,
             force_event_pairs: _,
