@@ -54,10 +54,9 @@ static void call(void) {
 }
 
 static void free_reply(void) {
-    if (function->reply.type->kind == TOKEN) {
-        Block ignored;
+    Block ignored;
+    if (function->reply.type->kind == TOKEN && function->reply.form == WRITTEN)
         function_named("Free", function->reply.type->name)->call(&reply, &ignored);
-    }
 }
 
 static bool succeeded(void) {
@@ -114,9 +113,9 @@ static bool attempt(void) {
 }
 
 static void clean_up(bool unchanged) {
-    bool is_stateful =
-        takes("*Controller EventCollector Checkpoint Contact*Context Command EnqueueJob JobSystem") ||
-        fits("Free* Set*", function->arguments.name);
+    bool is_stateful = takes("MjcfRobot UrdfRobot *Controller EventCollector Checkpoint Contact*Context "
+                             "Command EnqueueJob JobSystem") ||
+                       fits("Free* Set*", function->arguments.name);
     bool is_used = succeeded() && (!unchanged || is_stateful || is(function->reply.type, "SharedShape"));
     if (is_used)
         exercise();
@@ -159,12 +158,14 @@ static void judge(bool unchanged, uint64_t good_digest, const Rx(Bytes) * good_s
     }
 }
 
-static bool needs_soft_bodies(void) {
-    return takes("SoftBodyHandle SoftBodyTearEvent") || fits(also_soft, function->arguments.name);
+static unsigned needed_extras(void) {
+    const char *name = function->arguments.name;
+    bool is_soft = takes("SoftBodyHandle SoftBodyTearEvent") || fits(also_soft, name);
+    return (is_soft ? SOFT_BODIES : 0) | (fits(robotic, name) ? ROBOTICS : 0);
 }
 
 static void try_values(void) {
-    choose_fixture(needs_soft_bodies());
+    choose_fixture(needed_extras());
     part = NULL;
     bool unchanged = attempt();
     if (!succeeded()) {
@@ -217,7 +218,9 @@ static Access access_needed(void) {
         return MAY_STEP;
     if (fits(also_writing, name))
         return MAY_WRITE;
-    if (!function->can_fail || takes("*Context SoftBodyTearEvent") || !takes("World *Handle"))
+    if (fits(without_world, name))
+        return NO_ACCESS;
+    if (!function->can_fail || takes("*Context SoftBodyTearEvent") || !takes("World *Handle Robot"))
         return NO_ACCESS;
     return is(function->reply.type, "Status") && !fits(only_reading, name) ? MAY_WRITE : MAY_READ;
 }
@@ -247,7 +250,7 @@ static void call_in_place(void) {
 static bool has_effect(void) {
     return status_in_place() == RX(OK) &&
            (access_needed() >= MAY_WRITE || takes("ContactModificationContext") ||
-            fits("Free* EventCollector_Clear", function->arguments.name));
+            fits("Free* EventCollector_Clear *Robot_Append* *Robot_SetBody*", function->arguments.name));
 }
 
 static bool postponed[COUNT(functions)];
@@ -262,7 +265,7 @@ static void call_all_in_place(void) {
 
 static void calls_from_callbacks(void) {
     for (place = places; place < places + COUNT(places); place++) {
-        choose_fixture(true);
+        choose_fixture(ALL_EXTRAS);
         visit(place, do_nothing);
         Rx(Bytes) *undisturbed = rx(SerializeWorld)(own.world);
         rebuild();
@@ -274,7 +277,7 @@ static void calls_from_callbacks(void) {
         for (function = functions; function < functions + COUNT(functions); function++) {
             if (!postponed[function - functions])
                 continue;
-            choose_fixture(needs_soft_bodies());
+            choose_fixture(needed_extras());
             visit(place, call_in_place);
             exercise();
             rebuild();
@@ -285,9 +288,10 @@ static void calls_from_callbacks(void) {
 int main(int count, char **words) {
     chosen = count > 1 ? words[1] : NULL;
     link_types();
+    write_robot_files();
     build(&freed), build(&foreign), build(&own);
     demolish(&freed);
-    choose_fixture(false);
+    choose_fixture(0);
     visit(lender, keep_contexts);
     after_lending = rx(SerializeWorld)(own.world);
     rebuild();

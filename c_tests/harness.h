@@ -99,6 +99,11 @@ static inline Pose at(double x, double y, double z) {
                  rx(LastError)(), #status, part);                                                            \
     } while (0)
 
+static inline void write_text(const char *path, const char *text) {
+    FILE *file = fopen(path, "wb");
+    CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
 static inline void RAPIER_CALL abort_on_error(Rx(Status) status, const char *message, void *test) {
     fprintf(stderr, "%s: unexpected status %u: %s\n", (const char *)test, (unsigned)status, message);
     abort();

@@ -299,6 +299,40 @@ static void soft_bodies_open_with_their_caches_and_without(void) {
     free(blob.data);
 }
 
+/* The section ROBO. A tendon holds a cube, and a coupling gives its length to a driven slide. */
+static World *new_devices(void) {
+    World *world = rx(NewWorld)();
+    Rx(TendonSpan) span = rx(StraightTendonSpan)(RX(INVALID_RIGID_BODY_HANDLE), vec(0, 4, 0),
+                                                 add_cube(world, 0, 2), vec(0, 0, 0));
+    Rx(TendonDesc) rope = rx(DefaultTendonDesc)();
+    rope.spans = &span, rope.spanCount = 1, rope.dynamics.limits.max = 3, rope.dynamics.damping = 8;
+    Rx(Coordinate) length = rx(TendonCoordinate)(rx(InsertTendon)(world, &rope));
+    Rx(JointDesc) rail = rx(PrismaticJointDesc)(vec(1, 0, 0));
+    Rx(Coordinate) slide = rx(ImpulseJointCoordinate)(
+        rx(InsertImpulseJointToWorld)(add_cube(world, 0, 0), &rail), RX(AXIS_LIN_X));
+    Rx(CouplingDesc) coupling = rx(LinearCouplingDesc)(slide, length, 4, -8);
+    Rx(ActuatorDesc) motor = rx(MotorActuatorDesc)(slide);
+    rx(InsertCoupling)(world, &coupling);
+    rx(Actuator_SetControl)(rx(InsertActuator)(world, &motor), 16);
+    return world;
+}
+
+static void devices_open_with_their_caches_and_without(void) {
+    Blob blob = file("v1_devices", DIM, sizeof(Real));
+    World *worlds[] = {world_of(blob), world_without_caches(blob)};
+    for (int i = 0; i < 2; i++) {
+        Rx(ActuatorHandle) motor;
+        CHECK(rx(ActuatorHandles)(worlds[i], &motor, 1) == 1 && rx(Actuator_Control)(motor) == 16);
+        Blob again = snapshot_of(worlds[i]);
+        CHECK(same_section(blob, again, "ROBO"));
+        run(worlds[i], 120);
+        CHECK_NEAR(place_of(body_in(worlds[i], 0)).y, 1, 0.01);
+        CHECK_NEAR(place_of(body_in(worlds[i], 1)).x, 4, 0.01);
+        free(again.data), rx(FreeWorld)(worlds[i]);
+    }
+    free(blob.data);
+}
+
 static void write_file(const char *name, World *world) {
     Blob blob = snapshot_of(world);
     FILE *stream = fopen(path_of(name, DIM, sizeof(Real)), "wbx");
@@ -312,6 +346,7 @@ static void write_files(void) {
     write_file("v1_annex", new_annex());
     write_file("v1_axes", new_axes());
     write_file("v1_soft", new_soft());
+    write_file("v1_devices", new_devices());
 }
 
 int main(int count, char **arguments) {
@@ -324,5 +359,6 @@ int main(int count, char **arguments) {
     RUN(the_annex_opens_with_its_caches_and_without);
     RUN(dynamics_and_turns_open_with_their_caches_and_without);
     RUN(soft_bodies_open_with_their_caches_and_without);
+    RUN(devices_open_with_their_caches_and_without);
     RUN(the_files_of_other_builds_are_refused);
 }

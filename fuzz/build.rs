@@ -18,6 +18,8 @@ const LEFT_OUT: &[&str] = &[
     "Step",
     "DetectCollisions",
 ];
+/// Parts of the names of the loaders' types and functions. The target `robots` fuzzes their readers.
+const LOADERS: &[&str] = &["Robot", "Mjcf", "Urdf", "LoadedMeshes", "FileSource", "FileResolver"];
 
 fn main() {
     println!("cargo::rerun-if-changed=harness");
@@ -98,6 +100,9 @@ struct Surface {
 
 impl Surface {
     fn add(&mut self, statement: &str) {
+        if LOADERS.iter().any(|part| statement.contains(part)) {
+            return;
+        }
         let Some(definition) = statement.strip_prefix("typedef ") else {
             if let Some((head, parameters)) = statement.split_once('(') {
                 self.function(

@@ -598,34 +598,49 @@
 #define R2_MOTOR_FORCE_BASED 1
 
 /**
- * The R2_MULTIBODY_* bits are options for robot loaders. No function here takes them.
+ * The R2_MULTIBODY_* bits are options for inserting a robot. With this one, no force changes its joints' rates.
  */
 #define R2_MULTIBODY_JOINTS_ARE_KINEMATIC 1
 
 /**
- * For robot loaders.
+ * No two bodies of one of its trees collide, unless its file makes a pair of their geoms.
  */
 #define R2_MULTIBODY_DISABLE_SELF_CONTACTS 2
 
 /**
- * For robot loaders.
+ * Leaves out its equalities and mimic joints.
  */
 #define R2_MULTIBODY_SKIP_LOOP_CLOSURES 4
 
 /**
- * For robot loaders.
+ * Leaves out the dry friction of its joints and tendons. Springs, damping and actuators stay.
  */
 #define R2_MULTIBODY_SKIP_JOINT_MOTORS 8
 
 /**
- * For robot loaders.
+ * Leaves out the limits of its joints and tendons.
  */
 #define R2_MULTIBODY_SKIP_JOINT_LIMITS 16
 
 /**
- * For robot loaders.
+ * Leaves out the springs of its joints and tendons.
  */
 #define R2_MULTIBODY_SKIP_JOINT_SPRINGS 32
+
+/**
+ * The control is the actuator's input.
+ */
+#define R2_ACTIVATION_NONE 0
+
+/**
+ * The input is the control's integral.
+ */
+#define R2_ACTIVATION_INTEGRATOR 1
+
+/**
+ * The input follows the control with a lag.
+ */
+#define R2_ACTIVATION_FILTER 2
 
 /**
  * Body type: the proxy of a soft body's cluster. It follows the particles, and otherwise counts as dynamic. No body
@@ -1004,7 +1019,7 @@
 #define R2_ABI_FEATURE_FEM 1
 
 /**
- * Feature bit: robot file loaders, which this library does not have.
+ * Feature bit: robot file loaders. This library's change no struct, so its header does not assume the bit.
  */
 #define R2_ABI_FEATURE_ROBOTICS 2
 
@@ -2575,6 +2590,197 @@ typedef struct R2JointImpulses {
 } R2JointImpulses;
 
 /**
+ * Names a tendon. It owns nothing, and gives R2_INVALID_HANDLE once the tendon or the world is gone.
+ */
+typedef struct R2TendonHandle {
+    struct R2World *world;
+    /**
+     * Its slot. Tendons, couplings and actuators share slots, which count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the objects that have had this slot apart.
+     */
+    uint32_t generation;
+} R2TendonHandle;
+
+/**
+ * A free axis of a joint, or a tendon's length. One of its handles is given, and the others are invalid.
+ */
+typedef struct R2Coordinate {
+    struct R2MultibodyJointHandle multibodyJoint;
+    struct R2ImpulseJointHandle impulseJoint;
+    struct R2TendonHandle tendon;
+    /**
+     * A joint's R2_AXIS_*.
+     */
+    uint32_t axis;
+} R2Coordinate;
+
+/**
+ * Turns a control into a force on a coordinate. With `length = gear * coordinate`, its force is
+ * `(gain[0] + gain[1] * length + gain[2] * speed) * input + bias[0] + bias[1] * length + bias[2] * speed`, and the
+ * coordinate gets `gear` times that.
+ */
+typedef struct R2ActuatorDesc {
+    struct R2Coordinate coordinate;
+    /**
+     * (no unit)
+     */
+    R2Real gear;
+    R2Real gain[3];
+    R2Real bias[3];
+    /**
+     * An R2_ACTIVATION_*.
+     */
+    uint32_t activation;
+    /**
+     * The lag of R2_ACTIVATION_FILTER.
+     * (seconds)
+     */
+    R2Real timeConstant;
+    /**
+     * These clamp the control, the activation and the force.
+     */
+    struct R2JointLimits controlRange;
+    struct R2JointLimits activationRange;
+    struct R2JointLimits forceRange;
+} R2ActuatorDesc;
+
+/**
+ * Names an actuator. It owns nothing, and gives R2_INVALID_HANDLE once the actuator or the world is gone.
+ */
+typedef struct R2ActuatorHandle {
+    struct R2World *world;
+    /**
+     * Its slot. Tendons, couplings and actuators share slots, which count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the objects that have had this slot apart.
+     */
+    uint32_t generation;
+} R2ActuatorHandle;
+
+/**
+ * Holds one coordinate to a polynomial of another. Forces pass both ways.
+ */
+typedef struct R2CouplingDesc {
+    struct R2Coordinate follower;
+    /**
+     * With only invalid handles, the follower is held at the polynomial's constant.
+     */
+    struct R2Coordinate leader;
+    /**
+     * Lowest power first.
+     */
+    R2Real polynomial[5];
+} R2CouplingDesc;
+
+/**
+ * Names a coupling. It owns nothing, and gives R2_INVALID_HANDLE once the coupling or the world is gone.
+ */
+typedef struct R2CouplingHandle {
+    struct R2World *world;
+    /**
+     * Its slot. Tendons, couplings and actuators share slots, which count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the objects that have had this slot apart.
+     */
+    uint32_t generation;
+} R2CouplingHandle;
+
+/**
+ * Adds `coefficient` times a joint's coordinate to a tendon's length.
+ */
+typedef struct R2TendonTerm {
+    /**
+     * Not a tendon's.
+     */
+    struct R2Coordinate coordinate;
+    /**
+     * (no unit)
+     */
+    R2Real coefficient;
+} R2TendonTerm;
+
+/**
+ * Adds `coefficient` times the length of the path between two points to a tendon's length. Each point is in its body's
+ * frame, or in the world's if the body is the invalid handle.
+ */
+typedef struct R2TendonSpan {
+    struct R2RigidBodyHandle body1;
+    /**
+     * (metres, in the body's frame)
+     */
+    struct R2Vector point1;
+    struct R2RigidBodyHandle body2;
+    /**
+     * (metres, in the body's frame)
+     */
+    struct R2Vector point2;
+    /**
+     * (no unit)
+     */
+    R2Real coefficient;
+    /**
+     * The path goes round a ball of this radius where that is in the way. 0 is no ball.
+     * (metres)
+     */
+    R2Real wrapRadius;
+    struct R2RigidBodyHandle wrapBody;
+    /**
+     * In the frame of `wrapBody`.
+     * (metres, in the body's frame)
+     */
+    struct R2Pose wrapPose;
+    /**
+     * The path keeps to the side of the ball that lies in this direction, in the frame of `wrapPose`. With zero it takes
+     * the shorter way.
+     * (a direction)
+     */
+    struct R2Vector wrapSide;
+} R2TendonSpan;
+
+/**
+ * What acts on a tendon's length.
+ */
+typedef struct R2TendonDynamics {
+    /**
+     * The length is held within these.
+     */
+    struct R2JointLimits limits;
+    /**
+     * The spring is slack within these lengths. From 0 to a positive length, it is a cable: it only pulls, and damps only
+     * while it does.
+     */
+    struct R2JointLimits restLength;
+    R2Real stiffness;
+    R2Real damping;
+    /**
+     * Inertia that the length alone has.
+     */
+    R2Real armature;
+    /**
+     * Dry friction: it holds the length against this much, and opposes its change with as much.
+     */
+    R2Real friction;
+} R2TendonDynamics;
+
+/**
+ * A tendon, whose length is the sum of its terms and spans. There are from 1 to 1,024 of those in all.
+ */
+typedef struct R2TendonDesc {
+    const struct R2TendonTerm *terms;
+    size_t termCount;
+    const struct R2TendonSpan *spans;
+    size_t spanCount;
+    struct R2TendonDynamics dynamics;
+} R2TendonDesc;
+
+/**
  * Names a soft body. It owns nothing, and gives R2_INVALID_HANDLE once the body or the world is gone.
  */
 typedef struct R2SoftBodyHandle {
@@ -3064,6 +3270,13 @@ typedef struct R2JobSystem {
      */
     size_t numThreads;
 } R2JobSystem;
+
+/**
+ * One of the worlds that r2StepWorlds steps.
+ */
+typedef struct R2WorldEntry {
+    struct R2World *world;
+} R2WorldEntry;
 
 /**
  * Returns a block of `size` bytes at a multiple of `alignment`, which is a power of two; or NULL to refuse.
@@ -7271,6 +7484,203 @@ RAPIER_API struct R2UserData RAPIER_CALL r2ImpulseJoint_UserData(struct R2Impuls
 RAPIER_API struct R2JointImpulses RAPIER_CALL r2ImpulseJoint_Impulses(struct R2ImpulseJointHandle handle);
 
 /**
+ * Describes an actuator whose force is its control.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2ActuatorDesc RAPIER_CALL r2MotorActuatorDesc(struct R2Coordinate coordinate);
+
+/**
+ * Describes a spring and damper whose rest position is its control.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2ActuatorDesc RAPIER_CALL r2ServoActuatorDesc(struct R2Coordinate coordinate, R2Real stiffness, R2Real damping);
+
+/**
+ * Adds an actuator with a control of 0, and wakes its bodies. It is removed with its joint or tendon.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R2ActuatorHandle RAPIER_CALL r2InsertActuator(struct R2World *world, const struct R2ActuatorDesc *desc);
+
+/**
+ * Removes an actuator, and wakes its bodies.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RemoveActuator(struct R2ActuatorHandle handle);
+
+/**
+ * Lists every actuator, by index.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2ActuatorHandles(const struct R2World *world, struct R2ActuatorHandle *buffer, size_t capacity);
+
+/**
+ * The control as it was last set.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2Actuator_Control(struct R2ActuatorHandle handle);
+
+/**
+ * Sets the control, which lasts until it is set again. A change wakes the bodies, and starts a robot's idle actuator.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Actuator_SetControl(struct R2ActuatorHandle handle, R2Real value);
+
+/**
+ * Its input: the clamped control, or what the activation has made of it.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2Actuator_Input(struct R2ActuatorHandle handle);
+
+/**
+ * Its force at the end of the last step, before the gear.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2Actuator_Force(struct R2ActuatorHandle handle);
+
+/**
+ * Describes `follower = ratio * leader + offset`.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2CouplingDesc RAPIER_CALL r2LinearCouplingDesc(struct R2Coordinate follower, struct R2Coordinate leader, R2Real ratio, R2Real offset);
+
+/**
+ * Adds a coupling, and wakes its bodies. It is removed with any of its joints or tendons.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R2CouplingHandle RAPIER_CALL r2InsertCoupling(struct R2World *world, const struct R2CouplingDesc *desc);
+
+/**
+ * Removes a coupling, and wakes its bodies.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RemoveCoupling(struct R2CouplingHandle handle);
+
+/**
+ * Lists every coupling, by index.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2CouplingHandles(const struct R2World *world, struct R2CouplingHandle *buffer, size_t capacity);
+
+/**
+ * What it exerted on the follower at the end of the last step.
+ * - Result: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2Coupling_Force(struct R2CouplingHandle handle);
+
+/**
+ * A tendon without terms, spans, limits or forces.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2TendonDesc RAPIER_CALL r2DefaultTendonDesc(void);
+
+/**
+ * The straight path between two points, with a coefficient of 1.
+ * - `point1`, `point2`: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2TendonSpan RAPIER_CALL r2StraightTendonSpan(struct R2RigidBodyHandle body1, struct R2Vector point1, struct R2RigidBodyHandle body2, struct R2Vector point2);
+
+/**
+ * Adds a tendon, and wakes its bodies. It is removed with any of its bodies or joints.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R2TendonHandle RAPIER_CALL r2InsertTendon(struct R2World *world, const struct R2TendonDesc *desc);
+
+/**
+ * Removes a tendon, with the couplings and actuators that act on it, and wakes its bodies.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RemoveTendon(struct R2TendonHandle handle);
+
+/**
+ * Lists every tendon, by index.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2TendonHandles(const struct R2World *world, struct R2TendonHandle *buffer, size_t capacity);
+
+/**
+ * Its limits, spring, damping, armature and friction.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2TendonDynamics RAPIER_CALL r2Tendon_Dynamics(struct R2TendonHandle handle);
+
+/**
+ * Sets its limits, spring, damping, armature and friction. A change wakes its bodies.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Tendon_SetDynamics(struct R2TendonHandle handle, struct R2TendonDynamics value);
+
+/**
+ * Its length at the bodies' present poses.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2Tendon_Length(struct R2TendonHandle handle);
+
+/**
+ * How fast its length grows.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2Tendon_Velocity(struct R2TendonHandle handle);
+
+/**
+ * What its limits, spring, damping and friction exerted at the end of the last step. A pull is negative.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2Real RAPIER_CALL r2Tendon_Force(struct R2TendonHandle handle);
+
+/**
+ * The coordinate of a multibody joint's free R2_AXIS_* axis.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2Coordinate RAPIER_CALL r2MultibodyJointCoordinate(struct R2MultibodyJointHandle joint, uint32_t joint_axis);
+
+/**
+ * The coordinate of an impulse joint's free R2_AXIS_* axis.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2Coordinate RAPIER_CALL r2ImpulseJointCoordinate(struct R2ImpulseJointHandle joint, uint32_t joint_axis);
+
+/**
+ * A tendon's length as a coordinate.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2Coordinate RAPIER_CALL r2TendonCoordinate(struct R2TendonHandle tendon);
+
+/**
  * Adds a soft body, with its root proxy and the collider of its mesh. Its present shape becomes its rest shape.
  * Neither `desc` nor its arrays are kept.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
@@ -8245,6 +8655,15 @@ RAPIER_API size_t RAPIER_CALL r2CounterValue(const struct R2World *world, uint32
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2SetJobSystem(struct R2World *world, const struct R2JobSystem *system);
+
+/**
+ * Steps each world `steps` times, without hooks or events. The first world's threads or job system share the worlds out,
+ * and each gives the bits that r2Step would. If a world is busy or is listed twice, none is stepped. After
+ * R2_OUT_OF_MEMORY, only the worlds that ran out have taken fewer steps. R2_WORLD_BUSY and R2_INVALID_HANDLE are as for r2Step.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2StepWorlds(const struct R2WorldEntry *worlds, size_t count, size_t steps);
 
 /**
  * Has the whole library, in both dimensions, take its new blocks from this allocator, which is copied. NULL

@@ -628,34 +628,120 @@
 #define R3_MOTOR_FORCE_BASED 1
 
 /**
- * The R3_MULTIBODY_* bits are options for robot loaders. No function here takes them.
+ * The R3_MULTIBODY_* bits are options for inserting a robot. With this one, no force changes its joints' rates.
  */
 #define R3_MULTIBODY_JOINTS_ARE_KINEMATIC 1
 
 /**
- * For robot loaders.
+ * No two bodies of one of its trees collide, unless its file makes a pair of their geoms.
  */
 #define R3_MULTIBODY_DISABLE_SELF_CONTACTS 2
 
 /**
- * For robot loaders.
+ * Leaves out its equalities and mimic joints.
  */
 #define R3_MULTIBODY_SKIP_LOOP_CLOSURES 4
 
 /**
- * For robot loaders.
+ * Leaves out the dry friction of its joints and tendons. Springs, damping and actuators stay.
  */
 #define R3_MULTIBODY_SKIP_JOINT_MOTORS 8
 
 /**
- * For robot loaders.
+ * Leaves out the limits of its joints and tendons.
  */
 #define R3_MULTIBODY_SKIP_JOINT_LIMITS 16
 
 /**
- * For robot loaders.
+ * Leaves out the springs of its joints and tendons.
  */
 #define R3_MULTIBODY_SKIP_JOINT_SPRINGS 32
+
+/**
+ * The control is the actuator's input.
+ */
+#define R3_ACTIVATION_NONE 0
+
+/**
+ * The input is the control's integral.
+ */
+#define R3_ACTIVATION_INTEGRATOR 1
+
+/**
+ * The input follows the control with a lag.
+ */
+#define R3_ACTIVATION_FILTER 2
+
+/**
+ * Keeps the triangles, with the R3_TRIMESH_* flags.
+ */
+#define R3_MESH_CONVERTER_TRIMESH 0
+
+/**
+ * A box along the vertices' principal axes.
+ */
+#define R3_MESH_CONVERTER_OBB 1
+
+/**
+ * A box along the file's axes.
+ */
+#define R3_MESH_CONVERTER_AABB 2
+
+#define R3_MESH_CONVERTER_CONVEX_HULL 3
+
+#define R3_MESH_CONVERTER_CONVEX_DECOMPOSITION 4
+
+/**
+ * The world, and then the file's bodies depth first. There are no spacers among them.
+ */
+#define R3_ROBOT_BODIES 0
+
+/**
+ * The joints that move. A free root counts as one.
+ */
+#define R3_ROBOT_JOINTS 1
+
+/**
+ * The shapes, whether they collide or not.
+ */
+#define R3_ROBOT_GEOMS 2
+
+/**
+ * Frames on bodies, which include the URDF links that were squeezed away.
+ */
+#define R3_ROBOT_SITES 3
+
+#define R3_ROBOT_TENDONS 4
+
+#define R3_ROBOT_ACTUATORS 5
+
+#define R3_ROBOT_SENSORS 6
+
+#define R3_ROBOT_KEYFRAMES 7
+
+/**
+ * What the load left out. Each one's name is a line of text with its file, its line and what it was.
+ */
+#define R3_ROBOT_IGNORED 8
+
+/**
+ * Three positions, then a rotation as w, x, y and z. Its velocities are its origin's, then its spin in its body's frame.
+ */
+#define R3_ROBOT_JOINT_FREE 0
+
+/**
+ * A rotation as w, x, y and z. Its velocities are the spin in its body's frame.
+ */
+#define R3_ROBOT_JOINT_BALL 1
+
+#define R3_ROBOT_JOINT_SLIDE 2
+
+#define R3_ROBOT_JOINT_HINGE 3
+
+/**
+ * Two slides and a hinge.
+ */
+#define R3_ROBOT_JOINT_PLANAR 4
 
 /**
  * Body type: the proxy of a soft body's cluster. It follows the particles, and otherwise counts as dynamic. No body
@@ -1039,7 +1125,7 @@
 #define R3_ABI_FEATURE_FEM 1
 
 /**
- * Feature bit: robot file loaders, which this library does not have.
+ * Feature bit: robot file loaders. This library's change no struct, so its header does not assume the bit.
  */
 #define R3_ABI_FEATURE_ROBOTICS 2
 
@@ -1081,6 +1167,32 @@ typedef struct R3EventCollector R3EventCollector;
 typedef struct R3KinematicCharacterController R3KinematicCharacterController;
 
 /**
+ * A shape for each mesh of an STL, OBJ or DAE file.
+ */
+typedef struct R3LoadedMeshes R3LoadedMeshes;
+
+/**
+ * Hooks for a robot's exclusions and pairs. Those hold without hooks too.
+ */
+typedef struct R3MjcfContactHooks R3MjcfContactHooks;
+
+/**
+ * A loaded MJCF file, which any number of worlds can take copies of. Its list of bodies starts with the world, and goes on
+ * depth first. A body with several joints comes after one massless spacer for each but the last.
+ */
+typedef struct R3MjcfRobot R3MjcfRobot;
+
+/**
+ * What one insertion of an MJCF robot made.
+ */
+typedef struct R3MjcfRobotHandles R3MjcfRobotHandles;
+
+/**
+ * A shape to draw on one of a robot's bodies. It is borrowed, and dies with the loaded robot.
+ */
+typedef struct R3MjcfVisualMesh R3MjcfVisualMesh;
+
+/**
  * A PD controller that also sums the pose error over time, and so overcomes a steady load.
  */
 typedef struct R3PidController R3PidController;
@@ -1090,6 +1202,17 @@ typedef struct R3PidController R3PidController;
  * on the callback's thread; anywhere else it gives R3_INVALID_HANDLE.
  */
 typedef struct R3ReadContext R3ReadContext;
+
+/**
+ * An inserted robot of either format. It is borrowed, and dies with its handles. Indices are those of its model's
+ * R3_ROBOT_* lists. A call that needs a body or a joint that was removed gives R3_INVALID_HANDLE.
+ */
+typedef struct R3Robot R3Robot;
+
+/**
+ * A loaded robot of either format. It is borrowed, and dies with that robot. Its lists are in MuJoCo's order.
+ */
+typedef struct R3RobotModel R3RobotModel;
 
 /**
  * A shape as separate triangles and lines, in its own frame. Free it with r3FreeShapeMesh.
@@ -1112,6 +1235,16 @@ typedef struct R3SoftBodyTearEvent R3SoftBodyTearEvent;
  * A shape as triangles that share their vertices, in its own frame. Free it with r3FreeTriMeshData.
  */
 typedef struct R3TriMeshData R3TriMeshData;
+
+/**
+ * A loaded URDF file, which any number of worlds can take copies of.
+ */
+typedef struct R3UrdfRobot R3UrdfRobot;
+
+/**
+ * What one insertion of a URDF robot made.
+ */
+typedef struct R3UrdfRobotHandles R3UrdfRobotHandles;
 
 /**
  * A simulation and everything in it. Many threads may read it at once, or one may change it. A change
@@ -2715,6 +2848,459 @@ typedef struct R3JointImpulses {
 } R3JointImpulses;
 
 /**
+ * Names a tendon. It owns nothing, and gives R3_INVALID_HANDLE once the tendon or the world is gone.
+ */
+typedef struct R3TendonHandle {
+    struct R3World *world;
+    /**
+     * Its slot. Tendons, couplings and actuators share slots, which count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the objects that have had this slot apart.
+     */
+    uint32_t generation;
+} R3TendonHandle;
+
+/**
+ * A free axis of a joint, or a tendon's length. One of its handles is given, and the others are invalid.
+ */
+typedef struct R3Coordinate {
+    struct R3MultibodyJointHandle multibodyJoint;
+    struct R3ImpulseJointHandle impulseJoint;
+    struct R3TendonHandle tendon;
+    /**
+     * A joint's R3_AXIS_*.
+     */
+    uint32_t axis;
+} R3Coordinate;
+
+/**
+ * Turns a control into a force on a coordinate. With `length = gear * coordinate`, its force is
+ * `(gain[0] + gain[1] * length + gain[2] * speed) * input + bias[0] + bias[1] * length + bias[2] * speed`, and the
+ * coordinate gets `gear` times that.
+ */
+typedef struct R3ActuatorDesc {
+    struct R3Coordinate coordinate;
+    /**
+     * (no unit)
+     */
+    R3Real gear;
+    R3Real gain[3];
+    R3Real bias[3];
+    /**
+     * An R3_ACTIVATION_*.
+     */
+    uint32_t activation;
+    /**
+     * The lag of R3_ACTIVATION_FILTER.
+     * (seconds)
+     */
+    R3Real timeConstant;
+    /**
+     * These clamp the control, the activation and the force.
+     */
+    struct R3JointLimits controlRange;
+    struct R3JointLimits activationRange;
+    struct R3JointLimits forceRange;
+} R3ActuatorDesc;
+
+/**
+ * Names an actuator. It owns nothing, and gives R3_INVALID_HANDLE once the actuator or the world is gone.
+ */
+typedef struct R3ActuatorHandle {
+    struct R3World *world;
+    /**
+     * Its slot. Tendons, couplings and actuators share slots, which count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the objects that have had this slot apart.
+     */
+    uint32_t generation;
+} R3ActuatorHandle;
+
+/**
+ * Holds one coordinate to a polynomial of another. Forces pass both ways.
+ */
+typedef struct R3CouplingDesc {
+    struct R3Coordinate follower;
+    /**
+     * With only invalid handles, the follower is held at the polynomial's constant.
+     */
+    struct R3Coordinate leader;
+    /**
+     * Lowest power first.
+     */
+    R3Real polynomial[5];
+} R3CouplingDesc;
+
+/**
+ * Names a coupling. It owns nothing, and gives R3_INVALID_HANDLE once the coupling or the world is gone.
+ */
+typedef struct R3CouplingHandle {
+    struct R3World *world;
+    /**
+     * Its slot. Tendons, couplings and actuators share slots, which count from 0 and are reused.
+     */
+    uint32_t index;
+    /**
+     * Tells the objects that have had this slot apart.
+     */
+    uint32_t generation;
+} R3CouplingHandle;
+
+/**
+ * Adds `coefficient` times a joint's coordinate to a tendon's length.
+ */
+typedef struct R3TendonTerm {
+    /**
+     * Not a tendon's.
+     */
+    struct R3Coordinate coordinate;
+    /**
+     * (no unit)
+     */
+    R3Real coefficient;
+} R3TendonTerm;
+
+/**
+ * Adds `coefficient` times the length of the path between two points to a tendon's length. Each point is in its body's
+ * frame, or in the world's if the body is the invalid handle.
+ */
+typedef struct R3TendonSpan {
+    struct R3RigidBodyHandle body1;
+    /**
+     * (metres, in the body's frame)
+     */
+    struct R3Vector point1;
+    struct R3RigidBodyHandle body2;
+    /**
+     * (metres, in the body's frame)
+     */
+    struct R3Vector point2;
+    /**
+     * (no unit)
+     */
+    R3Real coefficient;
+    /**
+     * The path goes round a ball of this radius where that is in the way. 0 is no ball.
+     * (metres)
+     */
+    R3Real wrapRadius;
+    struct R3RigidBodyHandle wrapBody;
+    /**
+     * In the frame of `wrapBody`.
+     * (metres, in the body's frame)
+     */
+    struct R3Pose wrapPose;
+    /**
+     * Makes the ball an endless cylinder along Z of `wrapPose`.
+     */
+    R3Bool wrapIsCylinder;
+    /**
+     * The path keeps to the side of the ball that lies in this direction, in the frame of `wrapPose`. With zero it takes
+     * the shorter way.
+     * (a direction)
+     */
+    struct R3Vector wrapSide;
+} R3TendonSpan;
+
+/**
+ * What acts on a tendon's length.
+ */
+typedef struct R3TendonDynamics {
+    /**
+     * The length is held within these.
+     */
+    struct R3JointLimits limits;
+    /**
+     * The spring is slack within these lengths. From 0 to a positive length, it is a cable: it only pulls, and damps only
+     * while it does.
+     */
+    struct R3JointLimits restLength;
+    R3Real stiffness;
+    R3Real damping;
+    /**
+     * Inertia that the length alone has.
+     */
+    R3Real armature;
+    /**
+     * Dry friction: it holds the length against this much, and opposes its change with as much.
+     */
+    R3Real friction;
+} R3TendonDynamics;
+
+/**
+ * A tendon, whose length is the sum of its terms and spans. There are from 1 to 1,024 of those in all.
+ */
+typedef struct R3TendonDesc {
+    const struct R3TendonTerm *terms;
+    size_t termCount;
+    const struct R3TendonSpan *spans;
+    size_t spanCount;
+    struct R3TendonDynamics dynamics;
+} R3TendonDesc;
+
+/**
+ * `count` borrowed bytes. `data` may be NULL if there are none.
+ */
+typedef struct R3ByteView {
+    const uint8_t *data;
+    size_t count;
+} R3ByteView;
+
+/**
+ * Gives a file's contents, which must last until it is next called or the load ends, and returns 1. It returns 0 for a
+ * file that is not there. `path` is as the file names it, joined to the folders that apply.
+ */
+typedef R3Bool (RAPIER_CALL *R3FileResolver)(void *user_data, const char *path, struct R3ByteView *contents);
+
+/**
+ * A file to load, and where to find those that it names. Zero all that you do not need.
+ */
+typedef struct R3FileSource {
+    /**
+     * In UTF-8. It names the file in errors, and its folder is the base of relative paths.
+     */
+    const char *path;
+    /**
+     * If it is not empty, this is read in place of the file at `path`.
+     */
+    struct R3ByteView contents;
+    /**
+     * If it is given, it supplies every file and none is opened.
+     */
+    R3FileResolver resolver;
+    void *userData;
+    /**
+     * NULL, or the folders to search for `package://NAME`, separated as in the system's PATH.
+     */
+    const char *packagePath;
+    /**
+     * Whether a URDF's collision meshes become their convex hulls, as an MJCF file's always do.
+     */
+    R3Bool useConvexHulls;
+} R3FileSource;
+
+/**
+ * How an MJCF file becomes bodies and colliders.
+ */
+typedef struct R3MjcfLoaderOptions {
+    R3Bool createCollidersFromCollisionShapes;
+    R3Bool createCollidersFromVisualShapes;
+    /**
+     * Makes each body's mass in the file its additional mass.
+     */
+    R3Bool applyImportedMassProps;
+    /**
+     * Whether a body collides with its parent.
+     */
+    R3Bool enableJointCollisions;
+    /**
+     * Fixes the bodies that have a free joint.
+     */
+    R3Bool makeRootsFixed;
+    R3Bool skipPlaneGeoms;
+    /**
+     * Leaves impulse joints without their springs, damping and friction.
+     */
+    R3Bool disableJointMotors;
+    /**
+     * Moves the whole model, after `scale`.
+     * (metres, in the world's frame)
+     */
+    struct R3Pose shift;
+    /**
+     * Multiplies lengths, and inertias twice. Masses stay.
+     * (no unit)
+     */
+    R3Real scale;
+    /**
+     * These supply all that the file does not. Their shapes, poses and body types count for nothing.
+     */
+    struct R3ColliderDesc colliderBlueprint;
+    struct R3RigidBodyDesc rigidBodyBlueprint;
+} R3MjcfLoaderOptions;
+
+/**
+ * Judges a pair. For contacts: negative drops it, 0 keeps contacts and events but applies no force, and
+ * positive solves it. For a sensor: positive keeps it. A collider with no parent has the invalid body handle.
+ */
+typedef int32_t (RAPIER_CALL *R3PairFilter)(void *user_data, const struct R3ReadContext *read, struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3RigidBodyHandle body1, struct R3RigidBodyHandle body2);
+
+/**
+ * What a manifold's points share. Only `user_data` lasts to the next step.
+ */
+typedef struct R3ContactModification {
+    /**
+     * From collider1 to collider2, in the world's frame.
+     * (a direction, in the world's frame)
+     */
+    struct R3Vector normal;
+    /**
+     * (no unit)
+     */
+    R3Real friction;
+    /**
+     * (no unit)
+     */
+    R3Real restitution;
+    /**
+     * The hooks' own, 0 at first.
+     */
+    uint32_t user_data;
+    /**
+     * 0 hides all its points from the solver.
+     */
+    R3Bool enabled;
+} R3ContactModification;
+
+/**
+ * Edits what the points of a manifold share. If any field is left invalid, the whole edit is ignored.
+ */
+typedef void (RAPIER_CALL *R3ModifyContacts)(void *user_data, const struct R3ReadContext *read, struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3ContactModification *contact);
+
+/**
+ * Edits the points of a manifold, through the r3ContactModificationContext_* functions.
+ */
+typedef void (RAPIER_CALL *R3ModifyContactContext)(void *user_data, const struct R3ReadContext *read, struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3ContactModificationContext *context);
+
+/**
+ * Callbacks for the pairs in which a collider asks for them. Any may be NULL. They run on the stepping
+ * thread, one at a time, and reach its world only through `read`. collider1 has the lower index.
+ */
+typedef struct R3PhysicsHooks {
+    void *user_data;
+    /**
+     * For R3_FILTER_CONTACT_PAIRS.
+     */
+    R3PairFilter filter_contact_pair;
+    /**
+     * For R3_FILTER_INTERSECTION_PAIR.
+     */
+    R3PairFilter filter_intersection_pair;
+    /**
+     * For R3_MODIFY_SOLVER_CONTACTS, once for each manifold.
+     */
+    R3ModifyContacts modify_solver_contacts;
+    /**
+     * Likewise, after modify_solver_contacts.
+     */
+    R3ModifyContactContext modify_solver_contacts_context;
+} R3PhysicsHooks;
+
+/**
+ * One of a robot's joints.
+ */
+typedef struct R3RobotJointInfo {
+    /**
+     * An R3_ROBOT_JOINT_*.
+     */
+    uint32_t kind;
+    /**
+     * Among the R3_ROBOT_BODIES.
+     */
+    size_t body;
+    /**
+     * Where its numbers start among the robot's positions, and among its velocities.
+     */
+    size_t firstPosition;
+    size_t firstVelocity;
+    /**
+     * These are infinite where the file gives none.
+     */
+    struct R3JointLimits range;
+    struct R3JointLimits effortRange;
+} R3RobotJointInfo;
+
+/**
+ * One of a robot's actuators. A range is infinite where the file gives none.
+ */
+typedef struct R3RobotActuatorInfo {
+    struct R3JointLimits controlRange;
+    struct R3JointLimits forceRange;
+} R3RobotActuatorInfo;
+
+/**
+ * Where one sensor's numbers are among all of a robot's.
+ */
+typedef struct R3RobotSensorInfo {
+    size_t first;
+    size_t count;
+} R3RobotSensorInfo;
+
+/**
+ * How a URDF file becomes bodies and colliders.
+ */
+typedef struct R3UrdfLoaderOptions {
+    R3Bool createCollidersFromCollisionShapes;
+    R3Bool createCollidersFromVisualShapes;
+    /**
+     * Makes each link's mass its body's additional mass.
+     */
+    R3Bool applyImportedMassProps;
+    /**
+     * Whether jointed links collide.
+     */
+    R3Bool enableJointCollisions;
+    R3Bool makeRootsFixed;
+    /**
+     * Leaves out the links that have no visual, collision or mass. They stay as sites.
+     */
+    R3Bool squeezeEmptyFixedLinks;
+    /**
+     * Moves the whole robot, after `scale`.
+     * (metres, in the world's frame)
+     */
+    struct R3Pose shift;
+    /**
+     * Multiplies lengths. Masses and inertias stay.
+     * (no unit)
+     */
+    R3Real scale;
+    /**
+     * These supply all that the file does not. Their shapes, poses and body types count for nothing.
+     */
+    struct R3ColliderDesc colliderBlueprint;
+    struct R3RigidBodyDesc rigidBodyBlueprint;
+} R3UrdfLoaderOptions;
+
+/**
+ * A surface for physically based rendering.
+ */
+typedef struct R3RenderMaterial {
+    float metallic;
+    float roughness;
+    float reflectance;
+    /**
+     * Red, green and blue.
+     */
+    float emissive[3];
+} R3RenderMaterial;
+
+/**
+ * How a visual looks, and where it is.
+ */
+typedef struct R3MjcfVisualMeshInfo {
+    /**
+     * (metres, in the world's frame)
+     */
+    struct R3Pose local_pose;
+    /**
+     * A light grey, unless `has_color`.
+     */
+    float rgba[4];
+    /**
+     * Zeros, unless `has_material`.
+     */
+    struct R3RenderMaterial material;
+    R3Bool has_color;
+    R3Bool has_material;
+    R3Bool is_trimesh;
+} R3MjcfVisualMeshInfo;
+
+/**
  * Names a soft body. It owns nothing, and gives R3_INVALID_HANDLE once the body or the world is gone.
  */
 typedef struct R3SoftBodyHandle {
@@ -3270,6 +3856,13 @@ typedef struct R3JobSystem {
 } R3JobSystem;
 
 /**
+ * One of the worlds that r3StepWorlds steps.
+ */
+typedef struct R3WorldEntry {
+    struct R3World *world;
+} R3WorldEntry;
+
+/**
  * Returns a block of `size` bytes at a multiple of `alignment`, which is a power of two; or NULL to refuse.
  */
 typedef void *(RAPIER_CALL *R3Allocate)(void *user_data, size_t size, size_t alignment);
@@ -3474,81 +4067,6 @@ typedef struct R3SoftFemParameters {
     size_t maxLinearIterations;
     size_t maxDenseDofs;
 } R3SoftFemParameters;
-
-/**
- * Judges a pair. For contacts: negative drops it, 0 keeps contacts and events but applies no force, and
- * positive solves it. For a sensor: positive keeps it. A collider with no parent has the invalid body handle.
- */
-typedef int32_t (RAPIER_CALL *R3PairFilter)(void *user_data, const struct R3ReadContext *read, struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3RigidBodyHandle body1, struct R3RigidBodyHandle body2);
-
-/**
- * What a manifold's points share. Only `user_data` lasts to the next step.
- */
-typedef struct R3ContactModification {
-    /**
-     * From collider1 to collider2, in the world's frame.
-     * (a direction, in the world's frame)
-     */
-    struct R3Vector normal;
-    /**
-     * (no unit)
-     */
-    R3Real friction;
-    /**
-     * (no unit)
-     */
-    R3Real restitution;
-    /**
-     * The hooks' own, 0 at first.
-     */
-    uint32_t user_data;
-    /**
-     * 0 hides all its points from the solver.
-     */
-    R3Bool enabled;
-} R3ContactModification;
-
-/**
- * Edits what the points of a manifold share. If any field is left invalid, the whole edit is ignored.
- */
-typedef void (RAPIER_CALL *R3ModifyContacts)(void *user_data, const struct R3ReadContext *read, struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3ContactModification *contact);
-
-/**
- * Edits the points of a manifold, through the r3ContactModificationContext_* functions.
- */
-typedef void (RAPIER_CALL *R3ModifyContactContext)(void *user_data, const struct R3ReadContext *read, struct R3ColliderHandle collider1, struct R3ColliderHandle collider2, struct R3ContactModificationContext *context);
-
-/**
- * Callbacks for the pairs in which a collider asks for them. Any may be NULL. They run on the stepping
- * thread, one at a time, and reach its world only through `read`. collider1 has the lower index.
- */
-typedef struct R3PhysicsHooks {
-    void *user_data;
-    /**
-     * For R3_FILTER_CONTACT_PAIRS.
-     */
-    R3PairFilter filter_contact_pair;
-    /**
-     * For R3_FILTER_INTERSECTION_PAIR.
-     */
-    R3PairFilter filter_intersection_pair;
-    /**
-     * For R3_MODIFY_SOLVER_CONTACTS, once for each manifold.
-     */
-    R3ModifyContacts modify_solver_contacts;
-    /**
-     * Likewise, after modify_solver_contacts.
-     */
-    R3ModifyContactContext modify_solver_contacts_context;
-} R3PhysicsHooks;
-
-/**
- * `count` borrowed bytes. `data` may be NULL if there are none.
- */
-typedef struct R3ByteView {
-    const uint8_t *data;
-    size_t count;
-} R3ByteView;
 
 /**
  * Two colliders started or stopped touching. The handle of one that was removed is stale.
@@ -7605,6 +8123,823 @@ RAPIER_API struct R3UserData RAPIER_CALL r3ImpulseJoint_UserData(struct R3Impuls
 RAPIER_API struct R3JointImpulses RAPIER_CALL r3ImpulseJoint_Impulses(struct R3ImpulseJointHandle handle);
 
 /**
+ * Describes an actuator whose force is its control.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3ActuatorDesc RAPIER_CALL r3MotorActuatorDesc(struct R3Coordinate coordinate);
+
+/**
+ * Describes a spring and damper whose rest position is its control.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3ActuatorDesc RAPIER_CALL r3ServoActuatorDesc(struct R3Coordinate coordinate, R3Real stiffness, R3Real damping);
+
+/**
+ * Adds an actuator with a control of 0, and wakes its bodies. It is removed with its joint or tendon.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R3ActuatorHandle RAPIER_CALL r3InsertActuator(struct R3World *world, const struct R3ActuatorDesc *desc);
+
+/**
+ * Removes an actuator, and wakes its bodies.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RemoveActuator(struct R3ActuatorHandle handle);
+
+/**
+ * Lists every actuator, by index.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3ActuatorHandles(const struct R3World *world, struct R3ActuatorHandle *buffer, size_t capacity);
+
+/**
+ * The control as it was last set.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3Actuator_Control(struct R3ActuatorHandle handle);
+
+/**
+ * Sets the control, which lasts until it is set again. A change wakes the bodies, and starts a robot's idle actuator.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Actuator_SetControl(struct R3ActuatorHandle handle, R3Real value);
+
+/**
+ * Its input: the clamped control, or what the activation has made of it.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3Actuator_Input(struct R3ActuatorHandle handle);
+
+/**
+ * Its force at the end of the last step, before the gear.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3Actuator_Force(struct R3ActuatorHandle handle);
+
+/**
+ * Describes `follower = ratio * leader + offset`.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3CouplingDesc RAPIER_CALL r3LinearCouplingDesc(struct R3Coordinate follower, struct R3Coordinate leader, R3Real ratio, R3Real offset);
+
+/**
+ * Adds a coupling, and wakes its bodies. It is removed with any of its joints or tendons.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R3CouplingHandle RAPIER_CALL r3InsertCoupling(struct R3World *world, const struct R3CouplingDesc *desc);
+
+/**
+ * Removes a coupling, and wakes its bodies.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RemoveCoupling(struct R3CouplingHandle handle);
+
+/**
+ * Lists every coupling, by index.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3CouplingHandles(const struct R3World *world, struct R3CouplingHandle *buffer, size_t capacity);
+
+/**
+ * What it exerted on the follower at the end of the last step.
+ * - Result: newtons, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3Coupling_Force(struct R3CouplingHandle handle);
+
+/**
+ * A tendon without terms, spans, limits or forces.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3TendonDesc RAPIER_CALL r3DefaultTendonDesc(void);
+
+/**
+ * The straight path between two points, with a coefficient of 1.
+ * - `point1`, `point2`: metres, in the body's frame.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3TendonSpan RAPIER_CALL r3StraightTendonSpan(struct R3RigidBodyHandle body1, struct R3Vector point1, struct R3RigidBodyHandle body2, struct R3Vector point2);
+
+/**
+ * Adds a tendon, and wakes its bodies. It is removed with any of its bodies or joints.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R3TendonHandle RAPIER_CALL r3InsertTendon(struct R3World *world, const struct R3TendonDesc *desc);
+
+/**
+ * Removes a tendon, with the couplings and actuators that act on it, and wakes its bodies.
+ * - Ownership: the object ends, and its handles go stale.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RemoveTendon(struct R3TendonHandle handle);
+
+/**
+ * Lists every tendon, by index.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3TendonHandles(const struct R3World *world, struct R3TendonHandle *buffer, size_t capacity);
+
+/**
+ * Its limits, spring, damping, armature and friction.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3TendonDynamics RAPIER_CALL r3Tendon_Dynamics(struct R3TendonHandle handle);
+
+/**
+ * Sets its limits, spring, damping, armature and friction. A change wakes its bodies.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Tendon_SetDynamics(struct R3TendonHandle handle, struct R3TendonDynamics value);
+
+/**
+ * Its length at the bodies' present poses.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3Tendon_Length(struct R3TendonHandle handle);
+
+/**
+ * How fast its length grows.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3Tendon_Velocity(struct R3TendonHandle handle);
+
+/**
+ * What its limits, spring, damping and friction exerted at the end of the last step. A pull is negative.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3Tendon_Force(struct R3TendonHandle handle);
+
+/**
+ * The coordinate of a multibody joint's free R3_AXIS_* axis.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3Coordinate RAPIER_CALL r3MultibodyJointCoordinate(struct R3MultibodyJointHandle joint, uint32_t joint_axis);
+
+/**
+ * The coordinate of an impulse joint's free R3_AXIS_* axis.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3Coordinate RAPIER_CALL r3ImpulseJointCoordinate(struct R3ImpulseJointHandle joint, uint32_t joint_axis);
+
+/**
+ * A tendon's length as a coordinate.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3Coordinate RAPIER_CALL r3TendonCoordinate(struct R3TendonHandle tendon);
+
+/**
+ * The handle of one of its R3_ROBOT_BODIES. The world's is invalid unless it has colliders or joints.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R3RigidBodyHandle RAPIER_CALL r3Robot_Body(const struct R3Robot *robot, size_t index);
+
+/**
+ * A body's index among its R3_ROBOT_BODIES. A spacer has that of the body whose joints it spaces. R3_NOT_FOUND for any
+ * other body.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_NOT_FOUND, R3_WORLD_BUSY. Ask
+ *   r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Robot_BodyIndex(const struct R3Robot *robot, struct R3RigidBodyHandle body);
+
+/**
+ * The collider of one of its R3_ROBOT_GEOMS, or the invalid handle if that has none.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R3ColliderHandle RAPIER_CALL r3Robot_Collider(const struct R3Robot *robot, size_t index);
+
+/**
+ * A collider's index among its R3_ROBOT_GEOMS. R3_NOT_FOUND for any other collider.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_NOT_FOUND, R3_WORLD_BUSY. Ask
+ *   r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Robot_ColliderIndex(const struct R3Robot *robot, struct R3ColliderHandle collider);
+
+/**
+ * One of its R3_ROBOT_JOINTS, or the invalid handle if that is a free root or an impulse joint.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R3MultibodyJointHandle RAPIER_CALL r3Robot_MultibodyJoint(const struct R3Robot *robot, size_t index);
+
+/**
+ * One of its R3_ROBOT_JOINTS, or the invalid handle unless that is an impulse joint.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R3ImpulseJointHandle RAPIER_CALL r3Robot_ImpulseJoint(const struct R3Robot *robot, size_t index);
+
+/**
+ * One of its R3_ROBOT_TENDONS, or the invalid handle if that touches no body.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R3TendonHandle RAPIER_CALL r3Robot_Tendon(const struct R3Robot *robot, size_t index);
+
+/**
+ * One of its R3_ROBOT_ACTUATORS, or the invalid handle if the load ignored that.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   the invalid handle.
+ */
+RAPIER_API struct R3ActuatorHandle RAPIER_CALL r3Robot_Actuator(const struct R3Robot *robot, size_t index);
+
+/**
+ * Where one of its R3_ROBOT_SITES is.
+ * - Result: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3Pose RAPIER_CALL r3Robot_SitePose(const struct R3Robot *robot, size_t index);
+
+/**
+ * Lists its joints' positions, as MuJoCo's qpos. A free root's are in the model's frame, which its shift has moved.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Robot_Positions(const struct R3Robot *robot, R3Real *buffer, size_t capacity);
+
+/**
+ * Sets all its joints' positions. The bodies move and wake at once, and the velocities stay.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Robot_SetPositions(const struct R3Robot *robot, const R3Real *values, size_t count);
+
+/**
+ * Lists its joints' velocities, as MuJoCo's qvel.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Robot_Velocities(const struct R3Robot *robot, R3Real *buffer, size_t capacity);
+
+/**
+ * Sets all its joints' velocities. Those of a fixed root count for nothing.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Robot_SetVelocities(const struct R3Robot *robot, const R3Real *values, size_t count);
+
+/**
+ * Applies a force or a torque for each of its velocities in every step, until they are set again. No effort range bounds
+ * them. A free root's replace its body's own force and torque.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Robot_SetForces(const struct R3Robot *robot, const R3Real *values, size_t count);
+
+/**
+ * Lists each actuator's force at the end of the last step, before its gear.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Robot_ActuatorForces(const struct R3Robot *robot, R3Real *buffer, size_t capacity);
+
+/**
+ * Lists what each joint's limit exerted at the end of the last step. That of a lower limit is positive.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Robot_LimitForces(const struct R3Robot *robot, R3Real *buffer, size_t capacity);
+
+/**
+ * Lists all its sensors' numbers, as MuJoCo's sensordata. Forces and accelerations are those of the last step.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Robot_Sensors(const struct R3Robot *robot, R3Real *buffer, size_t capacity);
+
+/**
+ * Lists six rows, with a number for each of its velocities: three for the velocity of a point on one of its
+ * R3_ROBOT_BODIES, and three for that body's spin, in the world's axes.
+ * - `local_point`: metres, in the body's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Robot_Jacobian(const struct R3Robot *robot, size_t body, struct R3Vector local_point, R3Real *buffer, size_t capacity);
+
+/**
+ * Lists its mass matrix, with the joints' armatures, row by row. It has a row and a column for each velocity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Robot_MassMatrix(const struct R3Robot *robot, R3Real *buffer, size_t capacity);
+
+/**
+ * Lists the force for each velocity that balances gravity and the Coriolis and centrifugal forces, as MuJoCo's qfrc_bias.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Robot_BiasForces(const struct R3Robot *robot, R3Real *buffer, size_t capacity);
+
+/**
+ * Lists the forces that give its velocities these accelerations. It allows for the joints' armatures, springs and damping,
+ * and for gravity scales. Contacts, limits, friction, drag, tendons and loops are left out.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Robot_InverseDynamics(const struct R3Robot *robot, const R3Real *accelerations, size_t count, R3Real *buffer, size_t capacity);
+
+/**
+ * Loads the meshes at a UTF-8 path, scales them, and turns each into a shape by an R3_MESH_CONVERTER_*. A mesh that gives
+ * no shape fails only when it is asked for.
+ * - `scale`: no unit.
+ * - Ownership: the caller's, until r3FreeLoadedMeshes(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
+ */
+RAPIER_API struct R3LoadedMeshes *RAPIER_CALL r3LoadedMeshesFromFile(const char *path, uint32_t converter, uint32_t trimesh_flags, struct R3Vector scale);
+
+/**
+ * As r3LoadedMeshesFromFile, from memory or through a resolver.
+ * - `scale`: no unit.
+ * - Ownership: the caller's, until r3FreeLoadedMeshes(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
+ */
+RAPIER_API struct R3LoadedMeshes *RAPIER_CALL r3LoadedMeshesFromSource(const struct R3FileSource *source, uint32_t converter, uint32_t trimesh_flags, struct R3Vector scale);
+
+/**
+ * Frees the list. Shapes that were cloned from it stay. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeLoadedMeshes(struct R3LoadedMeshes *meshes);
+
+/**
+ * How many meshes the file has, with those that gave no shape.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3LoadedMeshes_Count(const struct R3LoadedMeshes *meshes);
+
+/**
+ * A reference to one mesh's shape.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R3SharedShape *RAPIER_CALL r3LoadedMeshes_CloneShape(const struct R3LoadedMeshes *meshes, size_t index);
+
+/**
+ * Where one mesh's shape goes. Only a box's is not the identity.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3Pose RAPIER_CALL r3LoadedMeshes_Pose(const struct R3LoadedMeshes *meshes, size_t index);
+
+/**
+ * Colliders from the geoms that collide, but for planes, and the file's masses.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3MjcfLoaderOptions RAPIER_CALL r3DefaultMjcfLoaderOptions(void);
+
+/**
+ * Loads the MJCF file at a UTF-8 path. An error names the file, the line and the cause.
+ * - Ownership: the caller's, until r3FreeMjcfRobot(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
+ */
+RAPIER_API struct R3MjcfRobot *RAPIER_CALL r3MjcfRobotFromFile(const char *path, const struct R3MjcfLoaderOptions *options);
+
+/**
+ * Loads MJCF from memory, or through a resolver.
+ * - Ownership: the caller's, until r3FreeMjcfRobot(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
+ */
+RAPIER_API struct R3MjcfRobot *RAPIER_CALL r3MjcfRobotFromSource(const struct R3FileSource *source, const struct R3MjcfLoaderOptions *options);
+
+/**
+ * Frees a loaded robot and its visuals. Its copies in worlds stay. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeMjcfRobot(struct R3MjcfRobot *object);
+
+/**
+ * Moves the model further, with its world's geoms and its keyframes, for the insertions that follow.
+ * - `transform`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MjcfRobot_AppendTransform(struct R3MjcfRobot *robot, struct R3Pose transform);
+
+/**
+ * The robot's names and ranges. The result is borrowed, and dies with `robot`.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   NULL.
+ */
+RAPIER_API const struct R3RobotModel *RAPIER_CALL r3MjcfRobot_Model(const struct R3MjcfRobot *robot);
+
+/**
+ * The file's gravity, in its own axes. Setting the world's is up to you.
+ * - Result: metres per second squared, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3Vector RAPIER_CALL r3MjcfRobot_Gravity(const struct R3MjcfRobot *robot);
+
+/**
+ * How many bodies it has, with the world and the spacers.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MjcfRobot_BodyCount(const struct R3MjcfRobot *robot);
+
+/**
+ * How many colliders one of its bodies has.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MjcfRobot_BodyColliderCount(const struct R3MjcfRobot *robot, size_t body);
+
+/**
+ * Sets the groups of one of a body's colliders, for the insertions that follow.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MjcfRobot_SetBodyColliderCollisionGroups(struct R3MjcfRobot *robot, size_t body, size_t collider, struct R3InteractionGroups groups);
+
+/**
+ * How many keyframes it has.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MjcfRobot_KeyframeCount(const struct R3MjcfRobot *robot);
+
+/**
+ * Copies a keyframe's name in UTF-8, and counts its terminator. It may be empty.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MjcfRobot_KeyframeName(const struct R3MjcfRobot *robot, size_t key, char *buffer, size_t capacity);
+
+/**
+ * Copies a keyframe of `source` to the end of the robot's. Its numbers are taken in order, whatever joints they were for.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MjcfRobot_AppendKeyframe(struct R3MjcfRobot *robot, const struct R3MjcfRobot *source, size_t key);
+
+/**
+ * Lists a control for each actuator: the keyframe's, else the position of the joint that it drives, else 0.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MjcfRobot_KeyframeControls(const struct R3MjcfRobot *robot, size_t key, R3Real *buffer, size_t capacity);
+
+/**
+ * Adds a copy of the robot to a world, with impulse joints. Its joint and tendon equalities are left out.
+ * - Ownership: the caller's, until r3FreeMjcfRobotHandles(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R3MjcfRobotHandles *RAPIER_CALL r3MjcfRobot_InsertUsingImpulseJoints(struct R3World *world, const struct R3MjcfRobot *robot);
+
+/**
+ * Adds a copy of the robot to a world, with multibody joints. `options` are R3_MULTIBODY_* bits.
+ * - Ownership: the caller's, until r3FreeMjcfRobotHandles(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R3MjcfRobotHandles *RAPIER_CALL r3MjcfRobot_InsertUsingMultibodyJoints(struct R3World *world, const struct R3MjcfRobot *robot, uint8_t options);
+
+/**
+ * Frees the handles, and removes nothing from the world. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeMjcfRobotHandles(struct R3MjcfRobotHandles *handles);
+
+/**
+ * Lists a handle for each of the robot's bodies. The world's is invalid unless it has colliders or joints.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MjcfRobotHandles_Bodies(const struct R3MjcfRobotHandles *handles, struct R3RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * The inserted robot, for the r3Robot_* functions. The result is borrowed, and dies with `handles`.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   NULL.
+ */
+RAPIER_API const struct R3Robot *RAPIER_CALL r3MjcfRobotHandles_Robot(const struct R3MjcfRobotHandles *handles);
+
+/**
+ * How many controls the robot takes.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MjcfRobotHandles_ActuatorCount(const struct R3MjcfRobotHandles *handles);
+
+/**
+ * Sets the positions, velocities, activations and mocap poses that a keyframe of `robot` gives, and no controls.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MjcfRobotHandles_ApplyKeyframe(const struct R3MjcfRobotHandles *handles, const struct R3MjcfRobot *robot, size_t key);
+
+/**
+ * Sets the actuators' controls, which last until they are set again. Missing ones are 0, and extra ones count for
+ * nothing. `gain` multiplies the forces and their bounds, so at 0 the robot is limp, as it is before the first call.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MjcfRobotHandles_ApplyControlsScaled(const struct R3MjcfRobotHandles *handles, const R3Real *controls, size_t count, R3Real gain);
+
+/**
+ * Hooks for programs that pass a robot's to r3Step. Its exclusions and pairs hold without them.
+ * - Ownership: the caller's, until r3FreeMjcfContactHooks(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R3MjcfContactHooks *RAPIER_CALL r3MjcfRobotHandles_ContactHooks(const struct R3MjcfRobotHandles *handles, const struct R3MjcfRobot *robot);
+
+/**
+ * Frees the hooks. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeMjcfContactHooks(struct R3MjcfContactHooks *hooks);
+
+/**
+ * Callbacks for r3Step. They change nothing, since the world has applied the robot's rules before it asks them.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3PhysicsHooks RAPIER_CALL r3MjcfContactHooks_PhysicsHooks(const struct R3MjcfContactHooks *hooks);
+
+/**
+ * How many entries an R3_ROBOT_* list has.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3RobotModel_Count(const struct R3RobotModel *model, uint32_t list);
+
+/**
+ * Copies the name of an entry of an R3_ROBOT_* list in UTF-8, and counts its terminator. It may be empty.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3RobotModel_Name(const struct R3RobotModel *model, uint32_t list, size_t index, char *buffer, size_t capacity);
+
+/**
+ * The index of the entry of an R3_ROBOT_* list that has this name. R3_NOT_FOUND if there is none.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_NOT_FOUND, R3_WORLD_BUSY. Ask
+ *   r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3RobotModel_Find(const struct R3RobotModel *model, uint32_t list, const char *name);
+
+/**
+ * The file's time step, or 0.002 s for URDF. Setting the world's is up to you.
+ * - Result: seconds.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3Real RAPIER_CALL r3RobotModel_TimeStep(const struct R3RobotModel *model);
+
+/**
+ * One joint's kind, place and ranges.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3RobotJointInfo RAPIER_CALL r3RobotModel_Joint(const struct R3RobotModel *model, size_t index);
+
+/**
+ * One actuator's ranges.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3RobotActuatorInfo RAPIER_CALL r3RobotModel_Actuator(const struct R3RobotModel *model, size_t index);
+
+/**
+ * Where one sensor's numbers are in what r3Robot_Sensors lists.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3RobotSensorInfo RAPIER_CALL r3RobotModel_Sensor(const struct R3RobotModel *model, size_t index);
+
+/**
+ * Colliders from the collision shapes, the file's masses, and empty links squeezed away.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3UrdfLoaderOptions RAPIER_CALL r3DefaultUrdfLoaderOptions(void);
+
+/**
+ * Loads the URDF file at a UTF-8 path. An error names the file, the line and the cause.
+ * - Ownership: the caller's, until r3FreeUrdfRobot(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
+ */
+RAPIER_API struct R3UrdfRobot *RAPIER_CALL r3UrdfRobotFromFile(const char *path, const struct R3UrdfLoaderOptions *options);
+
+/**
+ * Loads URDF text. Meshes are found from `mesh_dir`, or from the working folder if that is NULL.
+ * - Ownership: the caller's, until r3FreeUrdfRobot(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
+ */
+RAPIER_API struct R3UrdfRobot *RAPIER_CALL r3UrdfRobotFromString(const char *urdf, const char *mesh_dir, const struct R3UrdfLoaderOptions *options);
+
+/**
+ * Loads URDF from memory, through a resolver, or with package folders or hulls.
+ * - Ownership: the caller's, until r3FreeUrdfRobot(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
+ */
+RAPIER_API struct R3UrdfRobot *RAPIER_CALL r3UrdfRobotFromSource(const struct R3FileSource *source, const struct R3UrdfLoaderOptions *options);
+
+/**
+ * Frees a loaded robot. Its copies in worlds stay. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeUrdfRobot(struct R3UrdfRobot *object);
+
+/**
+ * Moves the robot further, for the insertions that follow.
+ * - `transform`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3UrdfRobot_AppendTransform(struct R3UrdfRobot *robot, struct R3Pose transform);
+
+/**
+ * The robot's names and ranges. The result is borrowed, and dies with `robot`.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   NULL.
+ */
+RAPIER_API const struct R3RobotModel *RAPIER_CALL r3UrdfRobot_Model(const struct R3UrdfRobot *robot);
+
+/**
+ * Adds a copy of the robot to a world, with impulse joints.
+ * - Ownership: the caller's, until r3FreeUrdfRobotHandles(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R3UrdfRobotHandles *RAPIER_CALL r3UrdfRobot_InsertUsingImpulseJoints(struct R3World *world, const struct R3UrdfRobot *robot);
+
+/**
+ * Adds a copy of the robot to a world, with multibody joints. `options` are R3_MULTIBODY_* bits.
+ * - Ownership: the caller's, until r3FreeUrdfRobotHandles(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R3UrdfRobotHandles *RAPIER_CALL r3UrdfRobot_InsertUsingMultibodyJoints(struct R3World *world, const struct R3UrdfRobot *robot, uint8_t options);
+
+/**
+ * Frees the handles, and removes nothing from the world. NULL is allowed.
+ * - Ownership: ends the caller's. The pointer is dead afterwards.
+ * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3FreeUrdfRobotHandles(struct R3UrdfRobotHandles *handles);
+
+/**
+ * Lists the links' bodies in the order of the file, without those that were squeezed away.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3UrdfRobotHandles_Bodies(const struct R3UrdfRobotHandles *handles, struct R3RigidBodyHandle *buffer, size_t capacity);
+
+/**
+ * The inserted robot, for the r3Robot_* functions. The result is borrowed, and dies with `handles`.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   NULL.
+ */
+RAPIER_API const struct R3Robot *RAPIER_CALL r3UrdfRobotHandles_Robot(const struct R3UrdfRobotHandles *handles);
+
+/**
+ * How many visuals one of the robot's bodies has.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MjcfRobot_BodyVisualCount(const struct R3MjcfRobot *robot, size_t body);
+
+/**
+ * One of a body's visuals: first its geoms that do not collide, and then its colliding meshes of groups 0 to 2.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   NULL.
+ */
+RAPIER_API const struct R3MjcfVisualMesh *RAPIER_CALL r3MjcfRobot_BodyVisual(const struct R3MjcfRobot *robot, size_t body, size_t visual);
+
+/**
+ * How many visuals one of the model's R3_ROBOT_BODIES has.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3RobotModel_VisualCount(const struct R3RobotModel *model, size_t body);
+
+/**
+ * One of the visuals of one of the model's R3_ROBOT_BODIES, from a file of either format.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. The result is then
+ *   NULL.
+ */
+RAPIER_API const struct R3MjcfVisualMesh *RAPIER_CALL r3RobotModel_Visual(const struct R3RobotModel *model, size_t body, size_t visual);
+
+/**
+ * Its pose, colour and material.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3MjcfVisualMeshInfo RAPIER_CALL r3MjcfVisualMesh_Info(const struct R3MjcfVisualMesh *visual);
+
+/**
+ * A reference to its shape.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R3SharedShape *RAPIER_CALL r3MjcfVisualMesh_CloneShape(const struct R3MjcfVisualMesh *visual);
+
+/**
+ * Lists two texture coordinates for each vertex of a mesh, or none.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MjcfVisualMesh_Uvs(const struct R3MjcfVisualMesh *visual, float *buffer, size_t capacity);
+
+/**
+ * Lists the three parts of a smooth normal for each vertex of a mesh.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MjcfVisualMesh_Normals(const struct R3MjcfVisualMesh *visual, float *buffer, size_t capacity);
+
+/**
+ * Copies the path of its texture in UTF-8, and counts its terminator. It is empty for none.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3MjcfVisualMesh_Texture(const struct R3MjcfVisualMesh *visual, char *buffer, size_t capacity);
+
+/**
  * Adds a soft body, with its root proxy and the collider of its mesh. Its present shape becomes its rest shape.
  * Neither `desc` nor its arrays are kept.
  * - Ownership: the world owns the new object, and keeps no pointer of yours.
@@ -8606,6 +9941,15 @@ RAPIER_API size_t RAPIER_CALL r3CounterValue(const struct R3World *world, uint32
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3SetJobSystem(struct R3World *world, const struct R3JobSystem *system);
+
+/**
+ * Steps each world `steps` times, without hooks or events. The first world's threads or job system share the worlds out,
+ * and each gives the bits that r3Step would. If a world is busy or is listed twice, none is stepped. After
+ * R3_OUT_OF_MEMORY, only the worlds that ran out have taken fewer steps. R3_WORLD_BUSY and R3_INVALID_HANDLE are as for r3Step.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3StepWorlds(const struct R3WorldEntry *worlds, size_t count, size_t steps);
 
 /**
  * Has the whole library, in both dimensions, take its new blocks from this allocator, which is copied. NULL

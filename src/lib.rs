@@ -31,6 +31,7 @@ pub mod body;
 pub mod collider;
 pub mod joint;
 pub mod objects;
+pub mod robotics;
 pub mod settings;
 pub mod shape;
 pub mod soft;
@@ -51,6 +52,8 @@ pub mod query;
 pub mod selector;
 
 // The whole: knows nothing of C.
+#[cfg(feature = "robots")]
+pub mod robot;
 pub mod snapshot;
 pub mod world;
 

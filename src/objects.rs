@@ -5,16 +5,18 @@ use std::collections::BTreeMap;
 use crate::arena::{Arena, Handle, NO_SLOT};
 use crate::body::{Body, BodyHandle, MassSum, StepLoads};
 use crate::codec::ensure;
-use crate::collider::{Collider, ColliderHandle, ColliderIndex, Margins};
+use crate::collider::{Collider, ColliderHandle, ColliderIndex, GroupTest, Groups, Margins};
 use crate::error::{Error, ErrorKind, Result};
 use crate::joint::{Joint, JointHandle, JointId, Joints};
 use crate::math::{self, Extremes, MassProperties, Real, Vector};
+use crate::robotics::Robotics;
 use crate::soft::{SoftBody, SoftHandle};
 
 pub struct Objects {
     pub bodies: Arena<Body>,
     pub colliders: Arena<Collider>,
     pub joints: Joints,
+    pub robotics: Robotics,
     pub soft_bodies: Arena<SoftBody>,
     pub index: ColliderIndex,
     pub step_loads: StepLoads,
@@ -42,6 +44,7 @@ impl Objects {
             bodies: Arena::default(),
             colliders: Arena::default(),
             joints: Joints::default(),
+            robotics: Robotics::default(),
             soft_bodies: Arena::default(),
             index: ColliderIndex::new(margins),
             step_loads: StepLoads::default(),
@@ -99,6 +102,34 @@ impl Objects {
             clusters.into_iter().flatten().map(|(_, cluster)| cluster.proxy).chain([collider.parent])
         };
         bodies_of(a).any(|first| bodies_of(b).any(|second| self.joints.forbids_contact(first, second)))
+    }
+
+    /// A robot's masks may leave out one of memberships and filter, since one side's consent is enough among robots.
+    /// Against a collider that needs both, they count together as each.
+    #[inline]
+    pub fn groups_allow(&self, a: &Collider, b: &Collider) -> bool {
+        let widened = |collider: &Collider| {
+            let (own @ Groups { memberships, filter, test }, is_robot) =
+                (collider.collision_groups, self.robotics.link(collider.parent).is_some());
+            let both = memberships | filter;
+            if is_robot && test == GroupTest::Or {
+                Groups { memberships: both, filter: both, test }
+            } else {
+                own
+            }
+        };
+        a.collision_groups.allow(b.collision_groups)
+            || a.collision_groups.test != b.collision_groups.test && widened(a).allow(widened(b))
+    }
+
+    /// The friction of two colliders that a robot's file makes a pair of.
+    #[inline]
+    pub fn paired_friction(&self, a: &Collider, b: &Collider) -> Option<Real> {
+        if self.robotics.is_unused() {
+            return None;
+        }
+        let (own, other) = (&a.surface.as_ref()?.traits, &b.surface.as_ref()?.traits);
+        own.pairs.iter().find(|pair| other.pairs.contains(pair)).map(|pair| pair.1)
     }
 
     /// Whether the body in `slot` is a proxy that follows a single point, and so cannot turn or resist turning.

@@ -15,6 +15,8 @@ static const struct {
     {"negative", "*.heights.data *.values *.displacements *time *color* *.style.*_length"},
     {"negative", "*.ang_k* *.contact.distance *.restPosition MultibodyJoint_SetForce.value"},
     {"negative", "*.falloff_radius *.magnitude"},
+    {"negative", "*.gear *.desc.gain *.bias *.polynomial *.coefficient Actuator_SetControl.value *.controls"},
+    {"negative", "*.accelerations"},
     /* No limit. */
     {"infinity",
      "*.max_toi *.maxToi *.max_time_of_impact *.max_distance *.extent *.max *.maxForce *.max_force"},
@@ -37,11 +39,16 @@ static const struct {
     {"null", "*.filtering *.style *.predicate *.callback *.can_move *.hooks.* *.callbacks.* *.filtering.*"},
     {"null", "*.allocator *.profiler *.profiler.*"},
     {"null", "*ShapeMatchingTarget.target *SetClusterEdgeSoftness.softness"},
+    {"null", "*.source.resolver *.source.contents.data"},
     {"huge negative-size", "SetMemoryBudget.bytes"},
     {"invalid zeroed", "*.exclude_* *.anchor"},
     /* Excluding what is gone, or asking whether it is. */
     {"stale", "*.exclude_* *.targets.data *_Contains.handle *MeshIsClosed.collider"},
-    {"invalid", "Read*_Contains.handle"},
+    {"invalid", "Read*_Contains.handle *.leader.tendon *.spans.body* *.wrapBody"},
+    {"invalid", "*.impulseJoint *.coordinate.tendon *.follower.tendon *.leader.multibodyJoint"},
+    {"stale", "Robot_*Index.*"},
+    /* A tendon has no axis. */
+    {"all-bits top-bit", "*.leader.axis"},
 };
 
 /* Values that are refused with another status than is usual for their type. */
@@ -51,6 +58,11 @@ static const struct {
 } other_statuses[] = {
     {"*", "*ById.id.*", RX(INVALID_HANDLE)},
     {"invalid", "SoftBody_Mesh*.collider", RX(INVALID_ARGUMENT)},
+    /* A second handle in a coordinate. */
+    {"stale", "*.impulseJoint *.coordinate.tendon *.follower.tendon *.leader.multibodyJoint",
+     RX(INVALID_ARGUMENT)},
+    {"invalid", "Robot_*Index.*", RX(INVALID_HANDLE)},
+    {"*", "*.source.contents.count", RX(NULL_POINTER)},
 };
 
 /* Vectors that cannot be negative, unlike the rest. */
@@ -71,15 +83,21 @@ static const char directions[] = "*SetUp.up Halfspace*Shape.normal *.axis_vector
 
 /* Functions that write to a world though they are given it as const, or that do not though they return a
  * status. */
-static const char also_writing[] = "Insert* *_UpdateVehicle *_SolveCharacterCollisionImpulses "
-                                   "*_AddCluster *_DetachParticle SoftBody_Tear CutSoftBody";
+static const char also_writing[] =
+    "Insert* *_UpdateVehicle *_SolveCharacterCollisionImpulses "
+    "*_AddCluster *_DetachParticle SoftBody_Tear CutSoftBody *_InsertUsing* *Handles_Apply*";
 static const char only_reading[] = "*_ValidateHandle SelectEach *_InverseKinematics SaveCheckpoint";
 
 /* Functions that need a soft body, though they take no handle of one. */
 static const char also_soft[] = "InsertDeformableCollider EventCollector_TearEvent*";
 
+/* Functions that need the fixture's devices and robots, and those of them that never look into the world. */
+static const char robotic[] = "*Tendon* *Coupling* *Actuator* *Robot* *Mjcf* *LoadedMeshes*";
+static const char without_world[] =
+    "*Handles_Bodies Robot_Body* Robot_Collider* Robot_*Joint Robot_Tendon Robot_Actuator";
+
 /* Functions that need a world at rest. */
-static const char stepping[] = "Step DetectCollisions FreeWorld RestoreCheckpoint";
+static const char stepping[] = "Step StepWorlds DetectCollisions FreeWorld RestoreCheckpoint";
 static const char saving[] = "SerializeWorld SaveCheckpoint";
 
 /* The fields that each kind of a description reads. Those that only other kinds read are ignored. */
@@ -140,8 +158,8 @@ static const Variant binding_kinds[] = {{RX(SOFT_BINDING_DIRECT), "particles"},
                                         {RX(SOFT_BINDING_DIRECT_BY_POSITION), "epsilon"},
                                         {RX(SOFT_BINDING_SKINNED), ""}};
 
-/* A mesh takes its place. */
-static const char never_read[] = "InsertSoftBody.desc.collider.shape";
+/* A mesh or a geom takes its place. */
+static const char never_read[] = "InsertSoftBody.desc.collider.shape *.colliderBlueprint.shape";
 
 /* Pointers whose targets are left alone: a snapshot, arrays that only an insertion reads, and the
  * descriptions of pieces and previews, which are read as an inserted one is. */

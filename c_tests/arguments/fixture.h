@@ -18,6 +18,12 @@ typedef struct {
     Body proxy;
     Collider soft_mesh;
     Handle stale_body, stale_collider, stale_joint, stale_observer, stale_soft;
+    Rx(TendonHandle) tendon;
+    Rx(CouplingHandle) coupling;
+    Rx(ActuatorHandle) actuator;
+    Handle stale_device;
+    void *urdf, *urdf_handles, *mjcf, *mjcf_handles, *contact_hooks, *meshes;
+    const void *model, *robot, *visual;
     Rx(SoftBodyTearEvent) * tear;
     Rx(SharedShape) * shape;
     Rx(ShapeMesh) * mesh;
@@ -32,8 +38,9 @@ typedef struct {
 /* The one under test, one that lives beside it, and one that has been freed. */
 static Fixture own, foreign, freed;
 
-/* Soft bodies make a fixture slower, so only the calls that need them get them. */
-static bool has_soft_bodies = true;
+/* These make a fixture slower, so only the calls that need them get them. */
+enum { SOFT_BODIES = 1, ROBOTICS = 2, ALL_EXTRAS = 3 };
+static unsigned extras = ALL_EXTRAS;
 
 /* Those of the callback that is running, or else of one that has returned. */
 static const Rx(ReadContext) * read_context, *kept_read_context;
@@ -123,6 +130,63 @@ static void add_soft_bodies(Fixture *f) {
     rx(SoftBody_TearEdge)(rx(InsertSoftBody)(f->world, &rope), 3);
 }
 
+static void add_devices(Fixture *f) {
+    Rx(TendonSpan) span = rx(StraightTendonSpan)(f->body, vec(0, 0, 0), f->other_body, vec(0, 0, 0));
+    Rx(TendonDesc) tendon = rx(DefaultTendonDesc)();
+    tendon.spans = &span, tendon.spanCount = 1;
+    f->tendon = rx(InsertTendon)(f->world, &tendon);
+    f->stale_device = AS_HANDLE(f->tendon);
+    rx(RemoveTendon)(f->tendon);
+    f->tendon = rx(InsertTendon)(f->world, &tendon);
+    Rx(Coordinate) slide = rx(MultibodyJointCoordinate)(f->link, RX(AXIS_LIN_X));
+    Rx(CouplingDesc) coupling = rx(LinearCouplingDesc)(rx(TendonCoordinate)(f->tendon), slide, 1, 1);
+    Rx(ActuatorDesc) motor = rx(MotorActuatorDesc)(slide);
+    f->coupling = rx(InsertCoupling)(f->world, &coupling);
+    f->actuator = rx(InsertActuator)(f->world, &motor);
+}
+
+#ifdef RAPIER_DIM3
+static const char mjcf_path[] = "arguments.xml", urdf_path[] = "arguments.urdf",
+                  mesh_path[] = "arguments.obj";
+static const char urdf_text[] = "<robot><link name='a'><collision><geometry><sphere radius='1'/></geometry>"
+                                "</collision></link></robot>";
+
+static void write_robot_files(void) {
+    write_text(urdf_path, urdf_text);
+    write_text(mesh_path, "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    write_text(mjcf_path,
+               "<mujoco><worldbody><body name='a' pos='0 9 9'><joint name='j'/><geom size='1'/><site/>"
+               "<geom size='1' contype='0' conaffinity='0'/></body></worldbody><tendon><fixed>"
+               "<joint joint='j' coef='1'/></fixed></tendon><actuator><motor joint='j'/></actuator>"
+               "<sensor><jointpos joint='j'/></sensor><keyframe><key qpos='1'/></keyframe></mujoco>");
+}
+
+static void add_robots(Fixture *f) {
+    R3UrdfLoaderOptions urdf = r3DefaultUrdfLoaderOptions();
+    R3MjcfLoaderOptions mjcf = r3DefaultMjcfLoaderOptions();
+    urdf.shift = at(0, 9, -9);
+    f->urdf = r3UrdfRobotFromFile(urdf_path, &urdf);
+    f->mjcf = r3MjcfRobotFromFile(mjcf_path, &mjcf);
+    f->meshes = r3LoadedMeshesFromFile(mesh_path, R3_MESH_CONVERTER_TRIMESH, 0, vec(1, 1, 1));
+    f->urdf_handles = r3UrdfRobot_InsertUsingImpulseJoints(f->world, f->urdf);
+    f->mjcf_handles = r3MjcfRobot_InsertUsingMultibodyJoints(f->world, f->mjcf, 0);
+    f->contact_hooks = r3MjcfRobotHandles_ContactHooks(f->mjcf_handles, f->mjcf);
+    f->model = r3MjcfRobot_Model(f->mjcf);
+    f->robot = r3MjcfRobotHandles_Robot(f->mjcf_handles);
+    f->visual = r3MjcfRobot_BodyVisual(f->mjcf, 1, 0);
+}
+
+static void free_robots(const Fixture *f) {
+    r3FreeMjcfContactHooks(f->contact_hooks), r3FreeLoadedMeshes(f->meshes);
+    r3FreeUrdfRobotHandles(f->urdf_handles), r3FreeUrdfRobot(f->urdf);
+    r3FreeMjcfRobotHandles(f->mjcf_handles), r3FreeMjcfRobot(f->mjcf);
+}
+#else
+static void write_robot_files(void) {}
+#define add_robots(f) (void)0
+#define free_robots(f) (void)0
+#endif
+
 static void move_character(const Fixture *f) {
     rx(KinematicCharacterController_MoveShape)(f->world, NULL, f->character, (Real)0.02, f->shape,
                                                at(-1.2, 0.6, 0), vec(0.5, -0.2, 0));
@@ -131,11 +195,13 @@ static void move_character(const Fixture *f) {
 static void build(Fixture *f) {
     *f = (Fixture){.world = rx(NewWorld)()};
     populate(f);
-    if (has_soft_bodies)
+    if (extras & SOFT_BODIES)
         add_soft_bodies(f);
+    if (extras & ROBOTICS)
+        add_devices(f), add_robots(f);
     f->events = rx(NewEventCollector)();
     CHECK(rx(Step)(f->world, NULL, f->events) == RX(OK));
-    f->tear = has_soft_bodies ? rx(EventCollector_TearEvent)(f->events, 0) : NULL;
+    f->tear = extras & SOFT_BODIES ? rx(EventCollector_TearEvent)(f->events, 0) : NULL;
     f->shape = rx(CuboidSharedShape)(vec(0.4, 0.4, 0.4));
     f->mesh = rx(SharedShape_Tessellate)(f->shape, 4);
     f->character = rx(NewKinematicCharacterController)();
@@ -164,6 +230,7 @@ static void demolish(const Fixture *f) {
     rx(FreePidController)(f->pid);
     rx(FreeCheckpoint)(f->checkpoint);
     rx(FreeBytes)(f->bytes);
+    free_robots(f);
 #ifdef RAPIER_DIM3
     r3FreeTriMeshData(f->triangles);
     r3FreeDynamicRayCastVehicleController(f->vehicle);
@@ -175,9 +242,9 @@ static void rebuild(void) {
     build(&own);
 }
 
-static void choose_fixture(bool wants_soft_bodies) {
-    if (has_soft_bodies != wants_soft_bodies)
-        has_soft_bodies = wants_soft_bodies, rebuild();
+static void choose_fixture(unsigned wanted) {
+    if (extras != wanted)
+        extras = wanted, rebuild();
 }
 
 static const void *token_of(const Fixture *f, const Type *type) {
@@ -196,6 +263,15 @@ static const void *token_of(const Fixture *f, const Type *type) {
         {"SoftBodyTearEvent", f->tear},
         {"Checkpoint", f->checkpoint},
         {"Bytes", f->bytes},
+        {"UrdfRobot", f->urdf},
+        {"UrdfRobotHandles", f->urdf_handles},
+        {"MjcfRobot", f->mjcf},
+        {"MjcfRobotHandles", f->mjcf_handles},
+        {"MjcfContactHooks", f->contact_hooks},
+        {"MjcfVisualMesh", f->visual},
+        {"LoadedMeshes", f->meshes},
+        {"RobotModel", f->model},
+        {"Robot", f->robot},
         {"ReadContext", f == &own && read_context ? read_context : kept_read_context},
         {"ContactModificationContext", f == &own && contact_context ? contact_context : kept_contact_context},
     };
@@ -216,6 +292,9 @@ static Handle handle_of(const Fixture *f, const Type *type, bool stale) {
         {"MultibodyJointHandle", AS_HANDLE(f->link), f->stale_body},
         {"ObserverHandle", AS_HANDLE(f->observer), f->stale_observer},
         {"SoftBodyHandle", AS_HANDLE(f->soft), f->stale_soft},
+        {"TendonHandle", AS_HANDLE(f->tendon), f->stale_device},
+        {"CouplingHandle", AS_HANDLE(f->coupling), f->stale_device},
+        {"ActuatorHandle", AS_HANDLE(f->actuator), f->stale_device},
     };
     for (size_t i = 0; i < COUNT(handles); i++)
         if (is(type, handles[i].type))

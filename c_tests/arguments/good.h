@@ -82,7 +82,7 @@ static void fill_member(const Member *member, void *to) {
     const Type *type = member->type;
     if (type->kind == TOKEN) {
         *(const void **)to = token_of(&own, type);
-    } else if (type->kind == NOTHING) {
+    } else if (type->kind == NOTHING && !fits("buffer", member->name)) {
         *(void **)to = NULL;
     } else if (member->form == VALUE) {
         for (size_t at = 0; at < member->size; at += type->size)
@@ -178,6 +178,12 @@ static void enrich(const Type *type, void *to) {
         ((Rx(QueryOptions) *)to)->filter.use_groups = 1;
     } else if (is(type, "JointDesc")) {
         *(Rx(JointDesc) *)to = rx(PrismaticJointDesc)(vec(0, 1, 0));
+    } else if (is(type, "Coordinate")) {
+        *(Rx(Coordinate) *)to = rx(MultibodyJointCoordinate)(own.link, RX(AXIS_LIN_X));
+    } else if (is(type, "CouplingDesc")) {
+        ((Rx(CouplingDesc) *)to)->leader = rx(TendonCoordinate)(own.tendon);
+    } else if (is(type, "TendonDesc")) {
+        fill_members(type, to);
     } else if (is(type, "Aabb")) {
         ((Rx(Aabb) *)to)->maxs = vec(1, 2, 1);
     }
@@ -252,8 +258,23 @@ static void make_deformable(Rx(ColliderDesc) * desc) {
 #endif
 }
 
+static void adjust_text(const char *path, void *to) {
+#ifdef RAPIER_DIM3
+    const char *file = fits("Urdf*", path) ? urdf_path : fits("Mjcf*", path) ? mjcf_path : mesh_path;
+    if (fits("*FromFile.path", path))
+        *(const char **)to = file;
+    else if (fits("*FromSource.source", path))
+        **(R3FileSource **)to = (R3FileSource){.path = file};
+    else if (fits("*.urdf *_Find.name", path))
+        *(const char **)to = fits("*.urdf", path) ? urdf_text : "a";
+#else
+    (void)path, (void)to;
+#endif
+}
+
 /* Where the type's usual value will not do. */
 static void adjust(const char *path, const Member *member, void *to) {
+    adjust_text(path, to);
     const struct {
         const char *paths;
         uint64_t value;
@@ -262,7 +283,7 @@ static void adjust(const char *path, const Member *member, void *to) {
         {"*.rows *SetAxes.forward", 2},
         {"*.columns", DIM - 1},
         {"*.subdivisions *.ntheta *.nphi", 4},
-        {"*.index *.manifold_index *.piece_index", 0},
+        {"*.index *.manifold_index *.piece_index *.key *.visual *Groups.collider", 0},
         {"DebugRender*.mode", 1},
         {"Multibody*.count", DIM == 3 ? 7 : 4},
         {"DeserializeWorld.count", rx(Bytes_Data)(foreign.bytes).count},

@@ -13,7 +13,7 @@ enum { ENEMY = 1, DEAD = 2, INTRUDER = 4, TRIANGLES = 4, MOST_BODIES = 256 };
 extern R3World *world;
 extern R3RigidBodyHandle body, post, door, upper_arm, forearm, shooter, guard;
 extern R3ColliderHandle platform, belt, ball, terrain;
-extern R3ImpulseJointHandle joint;
+extern R3ImpulseJointHandle joint, rail;
 extern R3SharedShape *shape;
 extern R3EventCollector *events;
 extern R3KinematicCharacterController *controller;

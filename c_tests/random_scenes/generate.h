@@ -54,7 +54,9 @@ static inline Scene *generate_in(const Family *family, unsigned seed) {
 }
 
 static inline Scene *generate(unsigned seed) {
-    return generate_in(&FAMILIES[seed % COUNT(FAMILIES)], seed);
+    Scene *scene = generate_in(&FAMILIES[seed % COUNT(FAMILIES)], seed);
+    scene->has_tendons = seed / COUNT(FAMILIES) % 5 == 4;
+    return scene;
 }
 
 #endif

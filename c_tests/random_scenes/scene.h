@@ -83,6 +83,8 @@ typedef struct Scene {
 
     /* Whether a motor or a kinematic body does work. */
     int has_source;
+    /* Whether a slack tendon runs beside each joint, which makes mechanisms of the jointed bodies. */
+    int has_tendons;
 } Scene;
 
 static inline int is_dynamic(const SceneBody *body) {

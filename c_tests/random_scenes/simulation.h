@@ -84,6 +84,14 @@ static inline void insert_scene(Simulation *simulation) {
             rx(InsertMultibodyJoint)(body1, body2, &joint->desc);
         else
             rx(InsertImpulseJoint)(body1, body2, &joint->desc);
+        if (scene->has_tendons) {
+            Rx(TendonSpan) span = rx(StraightTendonSpan)(body1, ZERO, body2, ZERO);
+            Rx(TendonDesc) desc = rx(DefaultTendonDesc)();
+            desc.spans = &span, desc.spanCount = 1;
+            desc.dynamics.limits.max =
+                (Real)(1.1 * length(minus(start_of(scene, joint->body1), start_of(scene, joint->body2))));
+            rx(InsertTendon)(simulation->world, &desc);
+        }
     }
 }
 

@@ -85,6 +85,9 @@ static void list_handles(void) {
     LIST(MultibodyJointHandle);
     LIST(ObserverHandle);
     LIST(SoftBodyHandle);
+    LIST(TendonHandle);
+    LIST(CouplingHandle);
+    LIST(ActuatorHandle);
 }
 
 static void check(Bool is_just_stepped) {
@@ -146,6 +149,8 @@ static void act(void) {
         call_any(OTHER);
     else if (choice < 24)
         call_any(QUERIES);
+    else if (choice == 24 && below(2))
+        below(2) ? CALL(InsertTendon) : below(2) ? CALL(InsertCoupling) : CALL(InsertActuator);
     else if (choice < 26)
         CALL(InsertImpulseJoint);
     else if (choice < 28)

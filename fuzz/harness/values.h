@@ -303,3 +303,30 @@ MAKER_OF_HANDLE(ImpulseJointHandle)
 MAKER_OF_HANDLE(MultibodyJointHandle)
 MAKER_OF_HANDLE(ObserverHandle)
 MAKER_OF_HANDLE(SoftBodyHandle)
+MAKER_OF_HANDLE(TendonHandle)
+MAKER_OF_HANDLE(CouplingHandle)
+MAKER_OF_HANDLE(ActuatorHandle)
+
+static Coordinate make_Coordinate(Name name) {
+    size_t choice = below(3);
+    uint32_t axis = make_uint32_t("joint_axis");
+    return choice == 0   ? rx(MultibodyJointCoordinate)(make_MultibodyJointHandle(name), axis)
+           : choice == 1 ? rx(ImpulseJointCoordinate)(make_ImpulseJointHandle(name), axis)
+                         : rx(TendonCoordinate)(make_TendonHandle(name));
+}
+
+static TendonDynamics make_TendonDynamics(Name name) {
+    TendonDynamics it = rx(DefaultTendonDesc)().dynamics;
+    RETURN_VARIED(TendonDynamics);
+}
+
+static TendonDesc make_TendonDesc(Name name) {
+    size_t terms = below(2), spans = below(3);
+    return (TendonDesc){MANY(TendonTerm, "terms", terms), terms, MANY(TendonSpan, "spans", spans), spans,
+                        make_TendonDynamics("dynamics")};
+}
+
+static ActuatorDesc make_ActuatorDesc(Name name) {
+    ActuatorDesc it = rx(MotorActuatorDesc)(make_Coordinate("coordinate"));
+    RETURN_VARIED(ActuatorDesc);
+}

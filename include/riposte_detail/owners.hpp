@@ -48,6 +48,12 @@ using KinematicCharacterController =
     Owner<R3KinematicCharacterController, r3FreeKinematicCharacterController>;
 using DynamicRayCastVehicleController =
     Owner<R3DynamicRayCastVehicleController, r3FreeDynamicRayCastVehicleController>;
+using UrdfRobot = Owner<R3UrdfRobot, r3FreeUrdfRobot>;
+using UrdfRobotHandles = Owner<R3UrdfRobotHandles, r3FreeUrdfRobotHandles>;
+using MjcfRobot = Owner<R3MjcfRobot, r3FreeMjcfRobot>;
+using MjcfRobotHandles = Owner<R3MjcfRobotHandles, r3FreeMjcfRobotHandles>;
+using MjcfContactHooks = Owner<R3MjcfContactHooks, r3FreeMjcfContactHooks>;
+using LoadedMeshes = Owner<R3LoadedMeshes, r3FreeLoadedMeshes>;
 }
 }
 

@@ -31,7 +31,7 @@ pub struct Coordinates {
 impl Coordinates {
     /// The nearest offset that has nothing along the locked axes.
     #[inline]
-    fn within_locks(self) -> Pose {
+    pub fn within_locks(self) -> Pose {
         let mut translation = self.offset.translation;
         axes_of(self.locked & LINEAR_AXES).for_each(|axis| translation[axis] = 0.0);
         Pose::from_parts(translation, math::without_axes(self.offset.rotation, self.locked >> DIM))
@@ -107,7 +107,14 @@ impl Link {
     /// Where its coordinates put the child.
     #[inline]
     pub fn child_pose(&self, bodies: &Arena<Body>) -> Pose {
-        let pose = self.joint.frame(bodies, 0) * self.offset * self.joint.desc.frames[1].inverse();
+        self.pose_under(&bodies[self.parent()].pose)
+    }
+
+    /// Where its coordinates put the child, if the parent has this pose.
+    #[inline]
+    pub fn pose_under(&self, parent: &Pose) -> Pose {
+        let [frame1, frame2] = self.joint.desc.frames;
+        let pose = *parent * frame1 * self.offset * frame2.inverse();
         Pose::from_parts(pose.translation, pose.rotation.normalize())
     }
 

@@ -2,7 +2,13 @@
 //! from them on demand. A joint *carries* its child when the joint's coordinates determine the child's pose.
 
 mod coordinates;
+#[cfg_attr(feature = "dim2", path = "embed2.rs")]
+#[cfg_attr(feature = "dim3", path = "embed3.rs")]
+mod embed;
 mod inverse_kinematics;
+mod pattern;
+mod spatial;
+mod tree;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,7 +16,11 @@ use std::iter;
 use std::ops::Range;
 
 pub use coordinates::{Coordinates, PerAxis, linear_and_angular, per_axis};
+pub use embed::*;
 pub use inverse_kinematics::IkGoal;
+pub use pattern::{NO_DOF, Pattern};
+pub use spatial::{Spatial, SpatialInertia, lift_pose, lower_pose, turn_angle, turn_by};
+pub use tree::{Mount, Node, Tree, WORLD_NODE};
 
 use crate::arena::Arena;
 use crate::body::Body;

@@ -24,10 +24,14 @@ const SEARCHES_PER_BLOCK: usize = 64;
 /// The built-in rejections, which come before any callback.
 #[inline]
 pub fn may_pair(objects: &Objects, a: &Collider, b: &Collider) -> bool {
+    let is_forbidden = || {
+        objects.joint_forbids_contact(a, b)
+            || objects.robotics.forbids_contact(&objects.bodies, a.parent, b.parent)
+    };
     (a.parent != b.parent || a.parent_slot().is_none())
         && (a.collision_types | b.collision_types).allow(a.body_type, b.body_type)
-        && a.collision_groups.allow(b.collision_groups)
-        && (a.is_sensor || b.is_sensor || !objects.joint_forbids_contact(a, b))
+        && (objects.groups_allow(a, b) && (a.is_sensor || b.is_sensor || !is_forbidden())
+            || objects.paired_friction(a, b).is_some())
 }
 
 /// A new pair's sort key and collider slots.

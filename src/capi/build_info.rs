@@ -14,7 +14,7 @@ use crate::math::lanes::Width;
 pub const RX_ABI_VERSION: u32 = 1;
 /// Feature bit: a field `fem` in RxSoftBodiesSettings, which this library does not have. It has the functions.
 pub const RX_ABI_FEATURE_FEM: u32 = 1;
-/// Feature bit: robot file loaders, which this library does not have.
+/// Feature bit: robot file loaders. This library's change no struct, so its header does not assume the bit.
 pub const RX_ABI_FEATURE_ROBOTICS: u32 = 2;
 /// The RX_ABI_FEATURE_* bits that this header assumes.
 pub const RX_ABI_FEATURES: u32 = 0;
@@ -113,7 +113,14 @@ c_infallible!(
             softMeshBindingDesc: size_of::<super::soft::RxSoftMeshBindingDesc>(),
             integrationParameters: size_of::<RxIntegrationParameters>(),
             queryOptions: size_of::<super::query::RxQueryOptions>(),
-            ..RxPodLayout::default()
+            #[cfg(feature = "robots")]
+            urdfLoaderOptions: size_of::<super::robot::RxUrdfLoaderOptions>(),
+            #[cfg(feature = "robots")]
+            mjcfLoaderOptions: size_of::<super::robot::RxMjcfLoaderOptions>(),
+            #[cfg(not(feature = "robots"))]
+            urdfLoaderOptions: 0,
+            #[cfg(not(feature = "robots"))]
+            mjcfLoaderOptions: 0,
         }
     }
 );

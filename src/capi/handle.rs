@@ -11,6 +11,7 @@ use crate::collider::Collider;
 use crate::error::{Error, ErrorKind, Result};
 use crate::joint::Joint;
 use crate::observer::Observer;
+use crate::robotics::Device;
 use crate::soft::SoftBody;
 
 /// Names a rigid body. It owns nothing, and gives RX_INVALID_HANDLE once the body or the world is gone.
@@ -77,6 +78,39 @@ pub struct RxObserverHandle {
     /// The observer's slot. Slots count from 0 and are reused.
     pub index: u32,
     /// Tells the observers that have had this slot apart.
+    pub generation: u32,
+}
+
+/// Names a tendon. It owns nothing, and gives RX_INVALID_HANDLE once the tendon or the world is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct RxTendonHandle {
+    pub world: *mut RxWorld,
+    /// Its slot. Tendons, couplings and actuators share slots, which count from 0 and are reused.
+    pub index: u32,
+    /// Tells the objects that have had this slot apart.
+    pub generation: u32,
+}
+
+/// Names a coupling. It owns nothing, and gives RX_INVALID_HANDLE once the coupling or the world is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct RxCouplingHandle {
+    pub world: *mut RxWorld,
+    /// Its slot. Tendons, couplings and actuators share slots, which count from 0 and are reused.
+    pub index: u32,
+    /// Tells the objects that have had this slot apart.
+    pub generation: u32,
+}
+
+/// Names an actuator. It owns nothing, and gives RX_INVALID_HANDLE once the actuator or the world is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct RxActuatorHandle {
+    pub world: *mut RxWorld,
+    /// Its slot. Tendons, couplings and actuators share slots, which count from 0 and are reused.
+    pub index: u32,
+    /// Tells the objects that have had this slot apart.
     pub generation: u32,
 }
 
@@ -186,6 +220,9 @@ object_handle!(RxImpulseJointHandle, Joint, "impulse joint");
 object_handle!(RxMultibodyJointHandle, Body, "multibody joint");
 object_handle!(RxSoftBodyHandle, SoftBody, "soft body");
 object_handle!(RxObserverHandle, Observer, "observer");
+object_handle!(RxTendonHandle, Device, "tendon");
+object_handle!(RxCouplingHandle, Device, "coupling");
+object_handle!(RxActuatorHandle, Device, "actuator");
 
 impl<'a> Scope<'a> {
     #[inline]

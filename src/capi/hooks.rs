@@ -3,6 +3,7 @@
 use super::base::context;
 use super::events::{RxSolverContact, handles};
 use super::prelude::*;
+use crate::collider::ActiveHooks;
 use crate::collider::ColliderHandle;
 use crate::narrow_phase::{ContactVerdict, Hooks, ManifoldEditor};
 use crate::objects::Objects;
@@ -102,6 +103,16 @@ impl CHooks {
 }
 
 impl Hooks for CHooks {
+    fn present(&self) -> ActiveHooks {
+        let (hooks, mut present) = (&self.hooks, ActiveHooks::empty());
+        present.set(ActiveHooks::FILTER_CONTACT_PAIRS, hooks.filter_contact_pair.is_some());
+        present.set(ActiveHooks::FILTER_INTERSECTION_PAIR, hooks.filter_intersection_pair.is_some());
+        let modifies =
+            hooks.modify_solver_contacts.is_some() || hooks.modify_solver_contacts_context.is_some();
+        present.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, modifies);
+        present
+    }
+
     fn filter_contact_pair(&mut self, objects: &Objects, colliders: [ColliderHandle; 2]) -> ContactVerdict {
         match self.ask(self.hooks.filter_contact_pair, objects, colliders) {
             ..0 => ContactVerdict::Drop,

@@ -29,6 +29,11 @@ pub mod collider;
 
 pub mod joint;
 
+pub mod devices;
+
+#[cfg(feature = "robots")]
+pub mod robot;
+
 pub mod soft;
 
 pub mod world;

@@ -7,20 +7,6 @@ use crate::snapshot;
 /// Bytes that the library has made, and that do not change.
 pub struct RxBytes;
 
-/// A borrowed array of bytes.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct RxByteView {
-    pub data: *const u8,
-    pub count: usize,
-}
-
-impl Default for RxByteView {
-    fn default() -> Self {
-        Self { data: std::ptr::null(), count: 0 }
-    }
-}
-
 static BYTES: Owned<RxBytes, Vec<u8>> = Owned::new(TokenKind::Bytes);
 
 c_functions!(

@@ -9,7 +9,7 @@ mod surface;
 pub use filter::{ActiveEvents, ActiveHooks, CollisionTypes, FilterData, GroupTest, Groups};
 pub use index::{ColliderIndex, Kinds, Layer, Margins, NodeMask};
 pub use material::{CombineRule, Material, PartMaterial, PartMaterials};
-pub use surface::{OneWay, SurfaceRules};
+pub use surface::{ContactTraits, OneWay, SurfaceRules};
 
 use crate::arena::{Handle, NO_SLOT};
 use crate::body::{BodyType, UserData, scaled_to_mass};

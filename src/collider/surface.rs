@@ -17,6 +17,28 @@ pub struct OneWay {
     pub angle: Real,
 }
 
+/// What a robot's file says of a collider's contacts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ContactTraits {
+    /// Where two differ, the higher decides the friction alone.
+    pub priority: i32,
+    /// It has friction only against a collider that has, unless it has priority.
+    pub is_frictionless: bool,
+    /// Pairs that collide whatever their groups: a number that both colliders have, and the pair's friction.
+    pub pairs: Vec<(u32, Real)>,
+}
+
+impl ContactTraits {
+    /// The friction between two colliders with these traits and coefficients, if it is not the combined one.
+    pub fn friction_between([a, b]: [(&Self, Real); 2]) -> Option<Real> {
+        if a.0.priority == b.0.priority {
+            return (a.0.is_frictionless && b.0.is_frictionless).then_some(0.0);
+        }
+        let (traits, friction) = if a.0.priority > b.0.priority { a } else { b };
+        Some(if traits.is_frictionless { 0.0 } else { friction })
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SurfaceRules {
     one_way: OneWay,
@@ -27,6 +49,7 @@ pub struct SurfaceRules {
     /// A length: the maximum torque per unit of normal force.
     pub rolling_resistance: Real,
     pub part_materials: Option<Arc<PartMaterials>>,
+    pub traits: ContactTraits,
 }
 
 pub(super) static PLAIN: SurfaceRules = SurfaceRules {
@@ -35,6 +58,7 @@ pub(super) static PLAIN: SurfaceRules = SurfaceRules {
     velocity: Vector::ZERO,
     rolling_resistance: 0.0,
     part_materials: None,
+    traits: ContactTraits { priority: 0, is_frictionless: false, pairs: Vec::new() },
 };
 
 impl SurfaceRules {

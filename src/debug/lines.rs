@@ -11,6 +11,7 @@ use crate::joint::Joint;
 use crate::math::{Aabb, BoundingVolume, DIM, Extremes, Real, Vector};
 use crate::narrow_phase::{PairView, Pairs};
 use crate::objects::Objects;
+use crate::robotics::Term;
 
 bitflags! {
     #[derive(Clone, Copy)]
@@ -110,6 +111,23 @@ impl DebugDraw<'_> {
         }
         if self.layers.contains(Layers::MULTIBODY_JOINTS) {
             objects.joints.links().for_each(|link| bodies.draw_joint(&link.joint, true, self.canvas));
+        }
+    }
+
+    /// Draws each span as the straight line between its ends, with the impulse joints.
+    pub(crate) fn tendons(&mut self, objects: &Objects, islands: &Islands) {
+        let bodies = BodyDrawer { bodies: &objects.bodies, islands };
+        for (_, device) in
+            objects.robotics.devices.iter().filter(|_| self.layers.contains(Layers::IMPULSE_JOINTS))
+        {
+            let movable = device.bodies.iter().filter(|&&slot| !objects.bodies[slot].body_type.is_fixed());
+            let activity = movable.map(|&slot| bodies.activity(slot)).min().unwrap_or(Activity::Asleep);
+            for term in device.tendon().iter().flat_map(|tendon| &tendon.terms) {
+                let Term::Span { ends, .. } = term else { continue };
+                let ends = ends
+                    .map(|end| objects.bodies.at(end.body).map_or(end.point, |body| body.pose * end.point));
+                (self.canvas)(Line { ends, role: LineKind::JointAnchor { multibody: false }, activity });
+            }
         }
     }
 

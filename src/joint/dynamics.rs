@@ -6,7 +6,7 @@
 //!
 //! where the dry friction `f` opposes sliding, or else holds the axis still.
 
-use super::{ALL_AXES, DOF, Drives, Joint, axes_of};
+use super::{ALL_AXES, DOF, Drives, Joint, Limit, axes_of};
 use crate::error::{self, Error, Result};
 use crate::math::Real;
 
@@ -46,7 +46,65 @@ impl AxisDynamics {
     }
 }
 
+/// A soft constraint with the error x exerts `-stiffness x - damping x' - inertia x''`. All zeros mean a rigid one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Compliance {
+    pub stiffness: Real,
+    pub damping: Real,
+    pub inertia: Real,
+}
+
+impl Compliance {
+    pub const RIGID: Self = Self { stiffness: 0.0, damping: 0.0, inertia: 0.0 };
+
+    pub fn check(&self) -> Result<()> {
+        [self.stiffness, self.damping, self.inertia]
+            .into_iter()
+            .try_for_each(|value| error::non_negative("a compliance", value).map(drop))
+    }
+}
+
+/// What a robot's file says of a joint's free axes, or of a tendon, beside their ranges and their dynamics.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DriveTraits {
+    pub limit: Compliance,
+    pub friction: Compliance,
+    /// Of an impulse joint's linear and angular locks.
+    pub locks: [Compliance; 2],
+    /// Bounds the sum of its actuators' forces.
+    pub actuator_range: Limit,
+    /// Whether no force changes its rate.
+    pub is_kinematic: bool,
+    /// Whether a ball joint's dynamics act on the parts of its whole turn along frame 1's axes, rather than on its twists.
+    pub is_isotropic: bool,
+}
+
+impl DriveTraits {
+    pub const NONE: Self = Self {
+        limit: Compliance::RIGID,
+        friction: Compliance::RIGID,
+        locks: [Compliance::RIGID; 2],
+        actuator_range: Limit::NONE,
+        is_kinematic: false,
+        is_isotropic: false,
+    };
+
+    pub fn check(&self) -> Result<()> {
+        [self.limit, self.friction]
+            .iter()
+            .chain(&self.locks)
+            .try_for_each(Compliance::check)
+            .and(self.actuator_range.check())
+    }
+}
+
 impl Joint {
+    pub(crate) fn set_traits(&mut self, traits: DriveTraits) {
+        if traits != self.drives().traits {
+            self.drives.get_or_insert_with(|| Box::new(Drives::NONE)).traits = traits;
+        }
+    }
+
     /// Checks that `axis` is unlocked, and so can have dynamics. Errors name it as the C functions do.
     pub fn free_axis(&self, axis: usize) -> Result<usize> {
         if self.desc.locked >> error::within_range("joint_axis", axis, 0, DOF - 1)? & 1 != 0 {

@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 pub use desc::{
     ALL_AXES, ANGULAR_AXES, Axes, DOF, JointDesc, LINEAR_AXES, Limit, Motor, MotorModel, ShortDesc, axes_of,
 };
-pub use dynamics::AxisDynamics;
+pub use dynamics::{AxisDynamics, Compliance, DriveTraits};
 pub use measure::{coordinate, wrapped};
 pub use turns::{unwrapped, whole_turns};
 
@@ -63,6 +63,7 @@ pub struct Drives {
     pub limits: [Limit; DOF],
     pub motors: [Motor; DOF],
     pub dynamics: [AxisDynamics; DOF],
+    pub traits: DriveTraits,
     /// What the limits, motors and friction exerted on body 2 in the last substep.
     pub limit_forces: [Real; DOF],
     pub motor_forces: [Real; DOF],
@@ -76,6 +77,7 @@ impl Drives {
         limits: [Limit::NONE; DOF],
         motors: [Motor::IDLE; DOF],
         dynamics: [AxisDynamics::NONE; DOF],
+        traits: DriveTraits::NONE,
         limit_forces: [0.0; DOF],
         motor_forces: [0.0; DOF],
         friction_forces: [0.0; DOF],
@@ -329,6 +331,14 @@ impl Joints {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.impulse.is_empty() && self.links.is_empty()
+    }
+
+    pub fn get(&self, id: JointId) -> Option<&Joint> {
+        if id.is_link() {
+            self.links.at(id.slot()).map(|link| &link.joint)
+        } else {
+            self.impulse.at(id.slot())
+        }
     }
 
     #[inline]

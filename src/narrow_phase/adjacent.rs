@@ -26,6 +26,7 @@ pub(super) struct ContactContext<'a> {
     /// The pairs that a filter or a hook has told not to push.
     pub non_solving: &'a SlotSet,
     pub has_filter: bool,
+    pub hooks: ActiveHooks,
     /// Whether the pair's colliders are placed at a time of impact that a sweep found.
     pub is_speculative: bool,
 }
@@ -146,8 +147,8 @@ impl Adjacency for AdjacentColliders<'_> {
 impl ContactContext<'_> {
     /// Whether two colliders are sure to be paired, with no callback that could reject them.
     fn would_pair(&self, a: &Collider, b: &Collider) -> bool {
-        let is_asked =
-            self.has_filter || (a.active_hooks | b.active_hooks).contains(ActiveHooks::FILTER_CONTACT_PAIRS);
+        let is_asked = self.has_filter
+            || ((a.active_hooks | b.active_hooks) & self.hooks).contains(ActiveHooks::FILTER_CONTACT_PAIRS);
         !is_asked && broad_phase::may_pair(self.objects, a, b)
     }
 }

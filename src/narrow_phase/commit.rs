@@ -38,7 +38,7 @@ impl Pairs {
         if !pair.state.contains(State::SENSOR) && pair.colliders.iter().any(is_soft) {
             return self.commit_soft_pair(update, slot);
         }
-        if pair.actions.contains(Actions::MODIFY_CONTACTS)
+        if pair.is_modified(update.hooks.present())
             && !pair.state.contains(State::SENSOR)
             && !pair.is_ignored()
             && !self.measured_asleep.contains(slot)

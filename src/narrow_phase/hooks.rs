@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::verdicts::FilterStatus;
 use super::{Pair, Pairs, State, Update};
+use crate::collider::ActiveHooks;
 use crate::collider::ColliderHandle;
 use crate::contact::{MAX_POINTS, Patch};
 use crate::error::{self, Error, Result};
@@ -20,6 +21,11 @@ pub enum ContactVerdict {
 
 /// Runs on the calling thread, for the pairs whose colliders ask for it. `()` accepts everything.
 pub trait Hooks {
+    /// The hooks that do anything. A collider's flag for any other costs nothing.
+    fn present(&self) -> ActiveHooks {
+        ActiveHooks::all()
+    }
+
     fn filter_contact_pair(&mut self, _objects: &Objects, _colliders: [ColliderHandle; 2]) -> ContactVerdict {
         ContactVerdict::Solve
     }
@@ -37,7 +43,11 @@ pub trait Hooks {
     }
 }
 
-impl Hooks for () {}
+impl Hooks for () {
+    fn present(&self) -> ActiveHooks {
+        ActiveHooks::empty()
+    }
+}
 
 /// A contact as the solver sees it, in the world's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]

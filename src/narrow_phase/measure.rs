@@ -6,6 +6,7 @@
 use super::adjacent::{AdjacentColliders, ContactContext};
 use super::verdicts::FilterStatus;
 use super::{Actions, Pair, Pairs, RecycleState, State, Update, glancing, soft, surfaces};
+use crate::collider::ActiveHooks;
 use crate::collider::Collider;
 use crate::contact::{
     self, Adjacency, ContactEdge, Manifold, OneWayState, PairHistory, Patch, Patches, Request,
@@ -92,6 +93,7 @@ impl Pairs {
             graph: &self.graph,
             non_solving: &self.non_solving,
             has_filter: update.filter.is_some(),
+            hooks: update.hooks.present(),
             is_speculative: false,
         };
         let (count, measured_asleep) = (self.active.end() - self.refreshed, &self.measured_asleep);
@@ -164,6 +166,12 @@ impl Pair {
         self.filter_state.standing != FilterStatus::Kept || self.state.contains(State::HOOK_DROPS)
     }
 
+    /// Whether a hook edits its contacts, which are then measured in every update.
+    #[inline]
+    pub(super) fn is_modified(&self, hooks: ActiveHooks) -> bool {
+        self.actions.contains(Actions::MODIFY_CONTACTS) && hooks.contains(ActiveHooks::MODIFY_SOLVER_CONTACTS)
+    }
+
     /// Whether its contacts, if it has any, carry forces.
     #[inline]
     pub(super) fn may_push(&self) -> bool {
@@ -191,7 +199,7 @@ impl Pair {
         }
         let was_touching = self.state.contains(State::TOUCHING);
         let is_soft = a.is_soft_mesh | b.is_soft_mesh;
-        let recycles = !stale && !is_soft && self.recycle.holds(a, b);
+        let recycles = !stale && !is_soft && !self.is_modified(context.hooks) && self.recycle.holds(a, b);
         self.was_measured = !recycles;
         if !(recycles && was_touching || a.fat_bounds.intersects(&b.fat_bounds)) {
             return (PairStatus::Disjoint, false);
@@ -223,8 +231,7 @@ impl Pair {
         let pushes = is_touching && self.may_push();
         let has_callbacks = !self.state.contains(State::SENSOR)
             && !self.is_ignored()
-            && (self.actions.contains(Actions::MODIFY_CONTACTS)
-                || pushes && self.actions.contains(Actions::FORCE_EVENTS));
+            && (self.is_modified(context.hooks) || pushes && self.actions.contains(Actions::FORCE_EVENTS));
         let status = if stale
             || has_callbacks
             || has_surface
@@ -295,7 +302,7 @@ impl Pair {
         }
         let manifolds = &scratch.manifolds;
 
-        let modified = self.actions.contains(Actions::MODIFY_CONTACTS);
+        let modified = self.is_modified(context.hooks);
         let user_data = patches.first().map_or(0, |patch| patch.user_data);
         let was_passing = is_passing(patches);
         match_patches(patches, manifolds, a, &mut scratch.old_patches);

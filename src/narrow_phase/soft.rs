@@ -91,6 +91,7 @@ impl Pairs {
             graph: &self.graph,
             non_solving: &self.non_solving,
             has_filter: update.filter.is_some(),
+            hooks: update.hooks.present(),
             is_speculative: false,
         };
         self.trial.clone_from(patches);

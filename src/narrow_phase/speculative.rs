@@ -155,6 +155,7 @@ impl Pairs {
             graph: &self.graph,
             non_solving: &self.non_solving,
             has_filter: update.filter.is_some(),
+            hooks: update.hooks.present(),
             is_speculative: true,
         };
         pair.collide(patches, colliders, Some(lookahead), &context, &mut self.scratch.first(1)[0].0.scratch);

@@ -2,7 +2,7 @@
 //!
 //! Each collider's rules are read in its own frame, so the order within the pair does not matter.
 
-use crate::collider::Collider;
+use crate::collider::{Collider, ContactTraits};
 use crate::contact::{OneWayState, Patch};
 use crate::math::{Real, Vector};
 use crate::objects::Objects;
@@ -23,12 +23,17 @@ pub(super) fn apply(
 ) {
     let [a, b] = colliders.map(|collider| collider.surface_rules());
     let belt = colliders[0].pose.rotation * a.velocity - colliders[1].pose.rotation * b.velocity;
+    let sides = [(&a.traits, colliders[0].material.friction), (&b.traits, colliders[1].material.friction)];
+    let friction = objects
+        .paired_friction(colliders[0], colliders[1])
+        .or_else(|| ContactTraits::friction_between(sides));
     for patch in patches.iter_mut().filter(|patch| patch.count > 0) {
         if a.part_materials.is_some() || b.part_materials.is_some() {
             let [first, second] = [0, 1].map(|side| colliders[side].material_of(patch.subshapes[side]));
             patch.surface.friction = first.friction_against(&second);
             patch.surface.restitution = first.restitution_against(&second);
         }
+        patch.surface.friction = friction.unwrap_or(patch.surface.friction);
         if a.is_one_way() || b.is_one_way() {
             patch.one_way = classify_one_way(patch, colliders, was_passing, objects, settings);
             if patch.one_way == OneWayState::Passing {

@@ -78,12 +78,7 @@ pub(super) fn set_turns(objects: &mut Objects, records: Vec<(JointId, Angles)>) 
             .for_each(|axis| joint.angles[axis - DIM] = implied[axis - DIM]);
     }
     for (id, angles) in records {
-        let is_live = if id.is_link() {
-            joints.links.at(id.slot()).is_some()
-        } else {
-            joints.impulse.at(id.slot()).is_some()
-        };
-        ensure(is_live, "the angles", "are of no joint")?;
+        ensure(joints.get(id).is_some(), "the angles", "are of no joint")?;
         angles.iter().try_for_each(|&angle| error::finite("an angle", angle).map(drop))?;
         let joint = &mut joints[id];
         axes_of(ANGULAR_AXES & !joint.desc.locked)

@@ -9,6 +9,7 @@ mod joints;
 mod objects;
 mod observers;
 mod pairs;
+mod robotics;
 mod settings;
 mod shapes;
 mod soft;
@@ -55,6 +56,7 @@ const MOVED: Tag = *b"MOVE";
 const SOFT_BODIES: Tag = *b"SOFT";
 const SOFT_QUARANTINE: Tag = *b"SQUA";
 const FEM: Tag = *b"SFEM";
+const ROBOTICS: Tag = *b"ROBO";
 /// In the order of the file.
 const TAGS: &[Tag] = &[
     SETTINGS,
@@ -78,6 +80,7 @@ const TAGS: &[Tag] = &[
     SOFT_BODIES,
     SOFT_QUARANTINE,
     FEM,
+    ROBOTICS,
 ];
 
 /// What only a bit-for-bit continuation needs. BVHs and masses are not here, since building them again changes no
@@ -132,6 +135,7 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
     objects.joints = joints::build(&objects.bodies, sections.read(JOINTS)?)?;
     joints::set_strengths(&mut objects.joints, sections.read(STRENGTHS)?)?;
     axes::set_dynamics(&mut objects.joints, sections.read(DYNAMICS)?)?;
+    robotics::apply(&mut objects, sections.read(ROBOTICS)?)?;
     axes::set_turns(&mut objects, sections.read(TURNS)?)?;
     loads.map_or(Ok(()), |loads| joints::set_loads(&mut objects.joints, loads))?;
     objects::add_step_loads(&mut objects, sections.read(STEP_LOADS)?)?;

@@ -190,8 +190,16 @@ record!(ObjectsCache { bodies, fat_bounds, move_buffer });
 
 impl ObjectsCache {
     pub fn of(objects: &Objects) -> Self {
-        let Objects { bodies, colliders, index, joints: _, soft_bodies: _, step_loads: _, mass_sums: _ } =
-            objects;
+        let Objects {
+            bodies,
+            colliders,
+            index,
+            joints: _,
+            robotics: _,
+            soft_bodies: _,
+            step_loads: _,
+            mass_sums: _,
+        } = objects;
         Self {
             bodies: bodies.iter().map(|(_, body)| (body.center_of_mass, body.ccd_active)).collect(),
             fat_bounds: colliders.iter().map(|(_, collider)| collider.fat_bounds).collect(),

@@ -54,6 +54,10 @@ impl Writer {
         self.caches[1] = joints::loads(&objects.joints).to_bytes();
     }
 
+    pub fn robotics(&mut self, objects: &Objects) {
+        self.add(ROBOTICS, &robotics::record(objects));
+    }
+
     pub fn soft_bodies(&mut self, soft_bodies: &Arena<SoftBody>) {
         self.add(SOFT_BODIES, soft_bodies);
         self.caches[4] = SoftCache::of(soft_bodies).to_bytes();

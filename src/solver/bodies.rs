@@ -32,6 +32,8 @@ bitflags! {
         const IS_GYROSCOPE = 1 << 9;
         /// The body is a proxy, or may touch or be attached to a soft body.
         const FEELS_SOFT_BODY = 1 << 10;
+        /// A mechanism applies the body's forces, and moves it.
+        const IS_IN_MECHANISM = 1 << 11;
         const IS_JOINTED = Self::IS_DIRECT.bits() | Self::HAS_SWEPT_JOINT.bits();
     }
 }

@@ -8,6 +8,7 @@
 //! without. A pass is a block Gauss-Seidel sweep. Most of its blocks are single contacts, coloured so that lanes and
 //! threads work side by side (`partition`). The others are whole joint trees, together with the contacts that the
 //! sweep has been measured to fail on (`direct`). Where many fail, the island takes more substeps (`effort`).
+//! Robots, and whatever else has tendons or actuators, are blocks in joint coordinates (`mechanism`).
 
 // Loops over sides, points and axes index several arrays at once, and must stay free of closures.
 #![allow(clippy::needless_range_loop)]
@@ -23,6 +24,7 @@ mod effort;
 #[cfg_attr(feature = "dim3", path = "gyroscope3.rs")]
 mod gyroscope;
 mod iterative;
+mod mechanism;
 mod motion;
 mod partition;
 mod record;
@@ -39,12 +41,15 @@ use crate::joint::{Joint, JointEdge, JointId, Link};
 use crate::math::lanes::{Width, prefetch_bytes};
 use crate::math::{Real, Vector};
 use crate::objects::Objects;
+use crate::robotics::{Device, RobotLink};
 use crate::settings::Settings;
 use crate::soft::{SoftBody, SoftInput, SoftReport};
 use crate::sparse::SparseTable;
 use crate::tasks::{Disjoint, PerWorker, Tasks};
 
+use constants::{Effort, StepConstants};
 use iterative::Workspace;
+use mechanism::{Mechanism, MechanismInput, MechanismPlan};
 use motion::StepOutput;
 use partition::Plan;
 
@@ -78,6 +83,11 @@ struct SharedWorld<'a> {
     patches: Disjoint<'a, Patches>,
     joints: Disjoint<'a, Option<Joint>>,
     links: Disjoint<'a, Option<Link>>,
+    devices: Disjoint<'a, Option<Device>>,
+    robot_links: Disjoint<'a, Option<Box<RobotLink>>>,
+    mechanisms: &'a MechanismPlan,
+    /// All the step's edges, those of mechanisms included.
+    edges: (&'a [ContactEdge], &'a [JointEdge]),
     soft: &'a SoftInput,
     soft_bodies: Disjoint<'a, Option<SoftBody>>,
     soft_reports: Disjoint<'a, SoftReport>,
@@ -136,17 +146,71 @@ impl SharedWorld<'_> {
         };
         joint.expect("a live joint")
     }
+
+    /// # Safety
+    /// No worker may be writing to the joint.
+    #[inline(always)]
+    unsafe fn joint_ref(&self, id: JointId) -> &Joint {
+        let slot = id.slot() as usize;
+        // SAFETY: passed on to the caller.
+        let joint = unsafe {
+            if id.is_link() {
+                self.links.get(slot).as_ref().map(|link| &link.joint)
+            } else {
+                self.joints.get(slot).as_ref()
+            }
+        };
+        joint.expect("a live joint")
+    }
+
+    /// # Safety
+    /// No other worker may be using the body.
+    #[inline(always)]
+    #[expect(clippy::mut_from_ref)]
+    unsafe fn robot_link(&self, slot: u32) -> Option<&mut RobotLink> {
+        if slot as usize >= self.robot_links.len() {
+            return None;
+        }
+        // SAFETY: passed on to the caller.
+        unsafe { self.robot_links.get_mut(slot as usize) }.as_deref_mut()
+    }
+
+    /// The mechanisms that take part in an island's job.
+    fn mechanisms_in(&self, island: u32) -> impl Iterator<Item = MechanismInput<'_>> {
+        let specs = self.mechanisms.coupled_in(island).iter();
+        specs.map(|&spec| self.mechanisms.input(spec, self.edges.0, self.edges.1))
+    }
 }
 
 #[derive(Default)]
 struct Worker {
     workspace: Workspace,
+    mechanism: Mechanism,
     output: StepOutput,
+}
+
+impl Worker {
+    /// # Safety
+    /// Nothing else may be using the mechanism's bodies and constraints, or moving the other bodies that it touches.
+    unsafe fn solve_mechanism(&mut self, shared: &SharedWorld, input: MechanismInput) {
+        // SAFETY: passed on to the caller.
+        unsafe {
+            let substeps =
+                input.bodies().fold(0, |most, slot| shared.body(slot).additional_solver_iterations.max(most));
+            let constants = StepConstants::new(shared.settings, Effort { substeps, ..Effort::default() });
+            self.mechanism.load(shared, input, constants.rigid_frequency);
+            for substep in 1..=constants.substeps {
+                self.mechanism.substep(shared, constants.substep, substep == constants.substeps);
+            }
+            self.mechanism.store(shared, &mut self.output);
+        }
+    }
 }
 
 /// Only scratch memory: nothing in it outlasts a step.
 #[derive(Default)]
 pub struct Solver {
+    mechanisms: MechanismPlan,
     plan: Plan,
     /// For the jobs that all workers solve together.
     common: Workspace,
@@ -158,6 +222,16 @@ pub struct Solver {
 impl Solver {
     /// Moves every awake body through one step, and keeps the colliders' BVHs current.
     pub fn advance(&mut self, problem: SolverInput, tasks: &Tasks, lanes: Width) {
+        self.mechanisms.make(&problem);
+        let (mechanisms, edges) = (&self.mechanisms, (problem.contact_edges, problem.joint_edges));
+        let problem = match mechanisms.is_empty() {
+            true => problem,
+            false => SolverInput {
+                contact_edges: &mechanisms.other_contacts,
+                joint_edges: &mechanisms.other_joints,
+                ..problem
+            },
+        };
         self.plan.make(&problem, tasks.threads().max(1));
         let SolverInput {
             objects,
@@ -184,6 +258,10 @@ impl Solver {
             patches: Disjoint::new(patches),
             joints: Disjoint::new(objects.joints.impulse.slots_mut()),
             links: Disjoint::new(objects.joints.links.slots_mut()),
+            devices: Disjoint::new(objects.robotics.devices.slots_mut()),
+            robot_links: Disjoint::new(&mut objects.robotics.links),
+            mechanisms,
+            edges,
             soft,
             soft_bodies: Disjoint::new(objects.soft_bodies.slots_mut()),
             soft_reports: Disjoint::new(soft_reports),
@@ -196,6 +274,12 @@ impl Solver {
         };
         let plan = &self.plan;
 
+        tasks.for_each_block(mechanisms.isolated.len(), 1, &mut self.workers, |worker, range| {
+            for &spec in &mechanisms.isolated[range] {
+                // SAFETY: the plan gives each of a mechanism's bodies and constraints to it alone.
+                unsafe { worker.solve_mechanism(&shared, mechanisms.input(spec, edges.0, edges.1)) };
+            }
+        });
         for job in plan.large_jobs() {
             // SAFETY: the plan gives each island, and so each dynamic body and patch, to one job.
             unsafe {

@@ -235,11 +235,6 @@ unsafe fn finish(
     free_delta: Option<Vector>,
     output: &mut StepOutput,
 ) {
-    let dt = shared.settings.dt;
-    // SAFETY: passed on to the caller.
-    unsafe { shared.sweeps.start(slot, body) };
-    body.ccd_active = false;
-    let change = motion.linvel - body.linvel;
     let local_com = body.mass_properties.local_com;
     let (pose, center) = if body.body_type == BodyType::KinematicPositionBased {
         (body.target, body.target * local_com)
@@ -251,6 +246,52 @@ unsafe fn finish(
         let (center, rotation) = (body.center_of_mass + motion.shift, rotation.normalize());
         (Pose::from_parts(center - rotation * local_com, rotation), center)
     };
+    // SAFETY: passed on to the caller.
+    unsafe { arrive(shared, slot, body, motion, (pose, center), free_delta, output) };
+}
+
+/// Applies a mechanism's result to one of its bodies.
+///
+/// # Safety
+/// Nothing else may be using the body or its colliders.
+pub(super) unsafe fn move_to(
+    shared: &SharedWorld,
+    slot: u32,
+    pose: Pose,
+    velocity: &Twist<Real>,
+    output: &mut StepOutput,
+) {
+    // SAFETY: passed on to the caller.
+    let body = unsafe { shared.bodies.get_mut(slot as usize) }.as_mut().expect("a live body");
+    let ((linvel, angvel), center) = (velocity.parts(), pose * body.mass_properties.local_com);
+    let motion =
+        Motion { linvel, angvel, shift: center - body.center_of_mass, turn: angvel * shared.settings.dt };
+    // SAFETY: as above.
+    unsafe {
+        *shared.solved.get_mut(slot as usize) = true;
+        arrive(shared, slot, body, &motion, (pose, center), None, output);
+    }
+}
+
+/// Puts a body at the end of its motion, with its centre of mass at `center`.
+///
+/// # Safety
+/// As for `finish`.
+#[inline(always)]
+unsafe fn arrive(
+    shared: &SharedWorld,
+    slot: u32,
+    body: &mut Body,
+    motion: &Motion,
+    (pose, center): (Pose, Vector),
+    free_delta: Option<Vector>,
+    output: &mut StepOutput,
+) {
+    let dt = shared.settings.dt;
+    // SAFETY: passed on to the caller.
+    unsafe { shared.sweeps.start(slot, body) };
+    body.ccd_active = false;
+    let change = motion.linvel - body.linvel;
     let spin: Real = math::ang_to_array(motion.angvel).iter().sum();
     let turn: Real = turn_of(pose.rotation).0.iter().sum();
     if !((pose.translation * 0.0 + motion.linvel * 0.0).element_sum() + spin * 0.0 + turn).is_finite() {

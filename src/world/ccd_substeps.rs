@@ -57,10 +57,11 @@ impl World {
         self.solve_and_move();
         self.state.objects.step_loads.restore_bodies(&mut self.state.objects.bodies);
         self.state.pairs.report_hits(&self.state.objects, events);
-        self.runtime.counters.counts.swept_colliders += self.scratch.ccd.fast_colliders();
+        let fast = self.scratch.ccd.fast_colliders();
+        self.runtime.counters.counts.swept_colliders += fast;
         self.with_ccd(hooks, events, Ccd::sweep);
         self.runtime.counters.enter(StepPhase::Solver);
-        self.rebuild_links();
+        self.rebuild_links(fast > 0);
         self.follow_particles(hooks, events);
         self.break_joints(events);
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::World;
 use crate::body::UserData;
 use crate::collider::{
-    ActiveEvents, ActiveHooks, Collider, ColliderHandle, CollisionTypes, CombineRule, FilterData, Groups,
-    MassSource, OneWay, PartMaterial, PartMaterials, SurfaceRules,
+    ActiveEvents, ActiveHooks, Collider, ColliderHandle, CollisionTypes, CombineRule, ContactTraits,
+    FilterData, Groups, MassSource, OneWay, PartMaterial, PartMaterials, SurfaceRules,
 };
 use crate::error::{self, Result};
 use crate::math::{MassProperties, Pose, Real, Rotation, Vector};
@@ -266,6 +266,13 @@ impl ColliderEditor<'_> {
             Edit::empty(),
         );
         Ok(())
+    }
+
+    pub fn edit_contact_traits(&mut self, edit: impl FnOnce(&mut ContactTraits)) {
+        let mut rules = self.collider().surface_rules().clone();
+        edit(&mut rules.traits);
+        self.set_surface(rules, Edit::empty());
+        self.world.on_filter_changed(self.slot, Edit::empty());
     }
 
     pub fn set_rolling_resistance(&mut self, value: Real) -> Result<()> {

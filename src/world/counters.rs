@@ -83,6 +83,10 @@ pub(super) struct Counters {
 }
 
 impl Counters {
+    pub fn has_profiler(&self) -> bool {
+        self.profiler.is_some()
+    }
+
     #[inline]
     pub fn begin_step(&mut self) {
         self.counts = StepCounts::default();

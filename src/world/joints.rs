@@ -115,6 +115,7 @@ impl World {
     }
 
     pub(super) fn detach(&mut self, id: JointId, wake: bool) {
+        self.remove_devices_on(id);
         let joint = self.state.objects.joints.remove(id);
         self.state.islands.request_split(joint.bodies[1]);
         self.on_joint_changed(joint.bodies, !joint.desc.contacts_enabled, wake);
@@ -164,6 +165,7 @@ impl World {
 
     pub(super) fn wake_joint_partners(&mut self, body: u32) {
         self.wake_attached_soft_bodies(body);
+        self.wake_device_partners(body);
         for i in 0..self.state.objects.joints.attached(body).len() {
             let end = self.state.objects.joints.attached(body)[i];
             if self.state.objects.joints[end.id].desc.enabled

@@ -40,6 +40,7 @@ impl World {
 
     pub(super) fn discard_body(&mut self, body: u32, remove_colliders: bool) {
         self.detach_all(body);
+        self.forget_robot_link(body);
         for slot in std::mem::take(&mut self.state.objects.bodies[body].colliders) {
             if remove_colliders {
                 self.discard_collider(slot);

@@ -3,6 +3,7 @@
 use super::{State, StepScratch, World};
 use crate::collider::Layer;
 use crate::error::Result;
+use crate::joint::DOF;
 use crate::math::{DIM, Real};
 use crate::memory::{self, Account, EDIT_BYTES, Kind, Reserve};
 
@@ -11,6 +12,10 @@ use crate::memory::{self, Account, EDIT_BYTES, Kind, Reserve};
 const CONTACT_BYTES: usize = 120 * DIM * size_of::<Real>();
 const JOINT_BYTES: usize = 1400 * DIM * DIM;
 const BODY_BYTES: usize = 16 * DIM * size_of::<Real>();
+/// For each link of a mechanism, and each entry of its matrices. Its vectors grow by doubling.
+const LINK_BYTES: usize = 4096;
+const ENTRY_BYTES: usize = 40;
+const COUPLED_DOFS: usize = 48;
 /// A job holds one island, or small ones with up to `BUNDLE_CONSTRAINTS` in all. A body has about
 /// `CONSTRAINTS_PER_BODY`.
 const BUNDLE_CONSTRAINTS: usize = 512;
@@ -89,11 +94,26 @@ impl World {
                 (contacts.min(at_once), contacts.min(BUNDLE_CONSTRAINTS / 8 + at_once / 32));
             let needed = contacts_at_once * CONTACT_BYTES
                 + (promoted + joints.min(at_once)) * JOINT_BYTES
-                + bodies * BODY_BYTES;
+                + bodies * BODY_BYTES
+                + self.mechanism_bytes();
             self.scratch.admitted.cover(needed, || self.runtime.account.used(Kind::Solver))?;
             self.scratch.admitted_load = (contacts + joints + bodies) * 17 / 16;
         }
         // What an earlier step or a lowered budget has left over the limit must be freed first.
         memory::admit(0)
+    }
+
+    /// Each degree of freedom has a matrix entry for every one above it, and contacts add more.
+    fn mechanism_bytes(&self) -> usize {
+        let (robotics, joints) = (&self.state.objects.robotics, &self.state.objects.joints);
+        let dofs =
+            |slot| DOF - joints.link(slot).map_or(0, |link| link.joint.desc.locked.count_ones() as usize);
+        let depth = |slot| {
+            std::iter::successors(Some(slot), |&slot| Some(joints.link(slot)?.parent()))
+                .map(dofs)
+                .sum::<usize>()
+        };
+        let bytes = |(slot, _)| LINK_BYTES + dofs(slot) * (depth(slot) + COUPLED_DOFS) * ENTRY_BYTES;
+        robotics.all_links().filter(|&(slot, _)| robotics.is_articulated(slot)).map(bytes).sum()
     }
 }

@@ -216,9 +216,21 @@ impl World {
     }
 
     /// Runs after the solver. Every joint is measured before any link moves, since that would turn the next joint.
-    pub(super) fn rebuild_links(&mut self) {
+    pub(super) fn rebuild_links(&mut self, has_swept: bool) {
+        let State { objects, islands, lists, .. } = &self.state;
+        let is_placed =
+            |&slot: &u32| objects.robotics.is_articulated(slot) || objects.joints.link(slot).is_none();
+        let is_undisturbed =
+            !has_swept && islands.awake_kinematic().is_empty() && lists.quarantined.is_empty();
+        if !objects.robotics.is_unused() && is_undisturbed && islands.awake().iter().all(is_placed) {
+            return;
+        }
         self.list_moving_links();
         for &slot in &self.scratch.moving_links {
+            // A mechanism has written its own coordinates, which stand unless CCD has stopped it.
+            if self.state.objects.robotics.is_articulated(slot) && self.corrected_pose(slot).is_none() {
+                continue;
+            }
             if let Some(link) = self.state.objects.joints.link_mut(slot) {
                 link.measure(&self.state.objects.bodies);
             }

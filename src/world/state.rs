@@ -113,7 +113,7 @@ macro_rules! stores {
 }
 
 stores!(State { environment, objects, pairs, islands, observers, lists });
-stores!(Objects { colliders, bodies, joints, soft_bodies, index, step_loads, mass_sums });
+stores!(Objects { colliders, bodies, joints, robotics, soft_bodies, index, step_loads, mass_sums });
 
 pub(super) struct StateHasher(pub u64);
 

@@ -163,12 +163,16 @@ impl World {
         loop {
             self.deliver_signals();
             self.connect_soft_bodies();
+            self.connect_devices();
+            let awake = self.state.islands.awake().len();
             self.scratch.listed_bodies = self.list_joint_edges(self.scratch.listed_bodies);
+            let has_woken_devices =
+                self.state.islands.awake().len() > awake && !self.state.objects.robotics.devices.is_empty();
             let State { objects, pairs, islands, .. } = &mut self.state;
             islands.take_woken(|body| {
                 objects.bodies[body].colliders.iter().for_each(|&slot| pairs.activate(slot))
             });
-            if !self.state.pairs.has_unrefreshed() {
+            if !self.state.pairs.has_unrefreshed() && !has_woken_devices {
                 break;
             }
             self.runtime.counters.enter(StepPhase::Contacts);

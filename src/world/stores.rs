@@ -13,6 +13,7 @@ use crate::math::coords::turn_of;
 use crate::math::{self, ANG_DIM, Vector};
 use crate::narrow_phase::Pairs;
 use crate::observer::Observers;
+use crate::robotics::Robotics;
 use crate::settings::Environment;
 use crate::snapshot::Writer;
 use crate::soft::SoftBody;
@@ -148,6 +149,38 @@ fn hash_joint(joints: &Joints, bodies: &Arena<Body>, id: JointId, hash: &mut Sta
             joint.drives().dynamics[axis];
         hash.word(key << 8 | axis as u64);
         hash.reals(&[armature, damping, stiffness, rest_position, friction, force]);
+    }
+}
+
+/// The hash has what a user or a step can change of a device.
+impl Store for Robotics {
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+
+    fn hash(&self, _: &State, hash: &mut StateHasher) {
+        for (handle, device) in self.devices.iter() {
+            hash.word(handle.slot.into());
+            device
+                .actuator()
+                .inspect(|actuator| hash.reals(&[actuator.control, actuator.activation, actuator.scale]));
+        }
+    }
+
+    fn shift(&mut self, origin: Vector) {
+        self.devices.values_mut().for_each(|device| device.kind.shift(origin));
+    }
+
+    fn validate(&self, state: &State) {
+        self.validate(&state.objects.bodies, &state.objects.joints);
+    }
+
+    fn save(&self, state: &State, writer: &mut Writer) {
+        writer.robotics(&state.objects);
+    }
+
+    fn draw(&self, state: &State, debug_draw: &mut DebugDraw) {
+        debug_draw.tendons(&state.objects, &state.islands);
     }
 }
 

@@ -8,17 +8,19 @@ use std::process::Command;
 use crate::shell::{Result, find_files, output, run};
 use crate::tools;
 
-const REQUIREMENTS: &str = "bindings/requirements.txt";
-
-/// That of an environment with the pinned packages, which is made when they change.
 fn python() -> Result<Option<PathBuf>> {
+    environment("python", "bindings/requirements.txt")
+}
+
+/// The Python of an environment with the pinned packages, which is made when they change.
+fn environment(name: &str, requirements: &str) -> Result<Option<PathBuf>> {
     let Some(system) = tools::optional(&["python3", "python"], "the Python and C# bindings")? else {
         return Ok(None);
     };
-    let home = path::absolute("build/tools/python")?;
+    let home = path::absolute("build/tools")?.join(name);
     let python = home.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     let installed = home.join("requirements.txt");
-    if fs::read(&installed).ok() != Some(fs::read(REQUIREMENTS)?) {
+    if fs::read(&installed).ok() != Some(fs::read(requirements)?) {
         run(Command::new(system).args(["-m", "venv", "--clear"]).arg(&home))?;
         run(Command::new(&python).args([
             "-m",
@@ -27,9 +29,9 @@ fn python() -> Result<Option<PathBuf>> {
             "--quiet",
             "--disable-pip-version-check",
             "-r",
-            REQUIREMENTS,
+            requirements,
         ]))?;
-        fs::copy(REQUIREMENTS, installed)?;
+        fs::copy(requirements, installed)?;
     }
     Ok(Some(python))
 }
@@ -42,11 +44,15 @@ fn run_modules(modules: &[&str]) -> Result {
 }
 
 pub fn format() -> Result {
-    run_modules(&["ruff format --quiet"])
+    run_modules(&["ruff format --quiet . ../bench/robots --config pyproject.toml"])
 }
 
 pub fn lint() -> Result {
-    run_modules(&["ruff format --quiet --check", "ruff check --quiet", "mypy --no-error-summary"])
+    run_modules(&[
+        "ruff format --quiet --check . ../bench/robots --config pyproject.toml",
+        "ruff check --quiet . ../bench/robots --config pyproject.toml",
+        "mypy --no-error-summary",
+    ])
 }
 
 /// The modules are those of the SDK, and have to find it unaided.
@@ -78,4 +84,13 @@ pub fn check(sdk: &Path, scratch: &Path) -> Result {
     find_files(sdk, &[DLL_EXTENSION], &mut library)?;
     let folder = library.first().ok_or("the SDK has no shared library")?.with_file_name("");
     run(Command::new("mono").env("LD_LIBRARY_PATH", &folder).env("DYLD_LIBRARY_PATH", &folder).arg(program))
+}
+
+/// Runs a script of `bench/robots` on the SDK in `build/sdk`.
+pub fn run_beside_mujoco(script: &str, paths: impl Iterator<Item = PathBuf>) -> Result {
+    let python = environment("mujoco", "bench/robots/requirements.txt")?.ok_or("this needs Python")?;
+    run(Command::new(python)
+        .env("PYTHONPATH", "bindings")
+        .arg(format!("bench/robots/{script}.py"))
+        .args(paths))
 }

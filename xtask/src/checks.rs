@@ -27,6 +27,7 @@ pub fn run_all() -> Result {
 fn lint_and_test_release() -> Result {
     lint()?;
     run(&mut cargo("test --quiet --manifest-path bench/Cargo.toml"))?;
+    run(&mut cargo("test --quiet -p riposte-robots"))?;
     let release = test_flavour(Flavour::RELEASE)?;
     manual::check_snippets(&Flavour::RELEASE.shared_library()?)?;
     browser::check_pages(&release.folder.join("c_tests"))
@@ -61,7 +62,7 @@ fn lint() -> Result {
 /// Selects both engines with exactly the features that the library gives them, so that cargo reuses its work.
 fn engines(precision: &str) -> String {
     format!(
-        "-p riposte2d -p riposte3d --no-default-features --features riposte2d/dim2,riposte3d/dim3,{precision}"
+        "-p riposte2d -p riposte3d --no-default-features --features riposte2d/dim2,riposte3d/dim3,riposte3d/robots,{precision}"
     )
 }
 

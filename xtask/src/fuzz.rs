@@ -9,7 +9,7 @@ use crate::shell::{Result, cargo, find_files, run, target_dir};
 
 const CARGO_FUZZ_VERSION: &str = "0.13.2";
 /// Each with the most bytes in an input. The snapshot target comes last, since `calls` gives it seeds.
-const TARGETS: [(&str, u32); 3] = [("calls", 1024), ("shapes", 1024), ("snapshot", 12_000)];
+const TARGETS: [(&str, u32); 4] = [("calls", 1024), ("robots", 8192), ("shapes", 1024), ("snapshot", 12_000)];
 
 pub fn fuzz(arguments: &[&str]) -> Result {
     let (names, seconds) = match arguments {
@@ -19,7 +19,7 @@ pub fn fuzz(arguments: &[&str]) -> Result {
         names => (names, 60_u32),
     };
     if let Some(name) = names.iter().find(|name| TARGETS.iter().all(|target| target.0 != **name)) {
-        return Err(format!("there is no target {name}: choose calls, shapes or snapshot").into());
+        return Err(format!("there is no target {name}: choose calls, robots, shapes or snapshot").into());
     }
     let program = install()?;
     let start = |target: &str| {
@@ -38,6 +38,9 @@ pub fn fuzz(arguments: &[&str]) -> Result {
             run(calls
                 .args(["-runs=2000", "-max_len=512"])
                 .env("RIPOSTE_FUZZ_SEEDS", path::absolute(seeds)?))?;
+        }
+        if target == "robots" {
+            copy_robot_seeds(Path::new("fuzz/corpus/robots"))?;
         }
         run(start(target)
             .arg(format!("-max_len={length}"))
@@ -60,6 +63,15 @@ fn install() -> Result<PathBuf> {
         run(cargo(&format!("install cargo-fuzz@{CARGO_FUZZ_VERSION} --locked --debug --root")).arg(&home))?;
     }
     Ok(program)
+}
+
+fn copy_robot_seeds(folder: &Path) -> Result {
+    fs::create_dir_all(folder)?;
+    for entry in fs::read_dir("fuzz/seeds/robots")? {
+        let entry = entry?;
+        fs::copy(entry.path(), folder.join(entry.file_name()))?;
+    }
+    Ok(())
 }
 
 fn copy_released_snapshots(folder: &Path) -> Result {

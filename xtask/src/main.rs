@@ -43,6 +43,8 @@ const USAGE: &str = "usage: cargo xtask <command>
   fmt                    format all the sources
   fuzz [TARGET] [--seconds N]
                          run the fuzz targets, or one of them, for a minute each or as long as given
+  robots compare|speed PATH...
+                         hold robot files to MuJoCo's motion, or time them beside it
   bench [ARGS]           time the release library beside its peers";
 
 fn main() -> ExitCode {
@@ -85,6 +87,10 @@ fn dispatch(arguments: &[&str]) -> Result {
         ["coverage"] => coverage::check(),
         ["fmt"] => checks::format(false).and_then(|()| bindings::format()),
         ["fuzz", rest @ ..] => fuzz::fuzz(rest),
+        ["robots", script @ ("compare" | "speed"), paths @ ..] if !paths.is_empty() => {
+            install(&path::absolute("build/sdk")?)?;
+            bindings::run_beside_mujoco(script, paths.iter().map(|path| caller.join(path)))
+        }
         ["bench", rest @ ..] => bench(rest),
         _ => Err(USAGE.into()),
     }

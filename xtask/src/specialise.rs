@@ -173,6 +173,7 @@ impl Interface {
     /// `None` for a condition that the dimension does not settle.
     fn holds(&self, condition: &Meta) -> Option<bool> {
         match value_of(condition, "feature") {
+            Some(feature) if feature == "robots" => Some(self.dimension_feature == "dim3"),
             Some(feature) => feature.starts_with("dim").then(|| feature == self.dimension_feature),
             None if condition.path().is_ident("test") => Some(false),
             None if condition.path().is_ident("not") => {

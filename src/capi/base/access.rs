@@ -208,6 +208,38 @@ pub fn write_outermost<R>(
     access.end(result)
 }
 
+/// `write_outermost` for several worlds at once. If one cannot be had, none is changed.
+pub fn write_many(
+    worlds: &[*mut RxWorld],
+    writer: impl FnOnce(&mut [&mut World]) -> Result<()>,
+) -> Result<()> {
+    let (mut guards, mut result) = (Vec::with_capacity(worlds.len()), Ok(()));
+    let mut sorted = worlds.to_vec();
+    sorted.sort_unstable();
+    for (index, &world) in worlds.iter().enumerate() {
+        let is_twice = sorted.get(sorted.partition_point(|&other| other < world) + 1) == Some(&world);
+        let guard = find(world).and_then(|_| {
+            if is_twice {
+                Err(Error::invalid("world", "is listed twice"))
+            } else {
+                WriteGuard::begin(world, false)
+            }
+        });
+        match guard {
+            Ok(guard) => guards.push(guard),
+            Err(error) => {
+                result = Err(error.within(format_args!("worlds[{index}]")));
+                break;
+            }
+        }
+    }
+    if result.is_ok() {
+        let mut borrowed = Vec::from_iter(guards.iter().map(|guard| guard.host.world.borrow_mut()));
+        result = writer(&mut Vec::from_iter(borrowed.iter_mut().map(|world| &mut **world)));
+    }
+    guards.into_iter().fold(result, |result, guard| guard.end(result))
+}
+
 /// `write` for a removal. `announce` makes all the checks, and observers' callbacks hear of the removal before
 /// `discard` runs.
 pub fn remove<T>(

@@ -28,6 +28,7 @@ pub enum TokenKind {
     Bytes,
     JobSystem,
     TearEvent,
+    Robotics,
 }
 
 const ALIGNMENT: usize = 8;
@@ -62,6 +63,7 @@ impl TokenKind {
             Self::CharacterController => ("character controller", "has been freed"),
             Self::EventCollector => ("event collector", "has been freed"),
             Self::TearEvent => ("tear event", "has been freed"),
+            Self::Robotics => ("robot or mesh", "has been freed"),
             Self::Bytes => ("byte array", "has been freed"),
             Self::JobSystem => ("job system", "has been removed"),
             Self::Checkpoint => ("checkpoint", "has been freed"),

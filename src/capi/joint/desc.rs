@@ -68,6 +68,18 @@ pub struct RxJointLimits {
     pub max: RxReal,
 }
 
+impl From<RxJointLimits> for Limit {
+    fn from(RxJointLimits { min, max }: RxJointLimits) -> Self {
+        Self { min, max }
+    }
+}
+
+impl From<Limit> for RxJointLimits {
+    fn from(Limit { min, max }: Limit) -> Self {
+        Self { min, max }
+    }
+}
+
 /// Drives one axis by stiffness * (targetPos - position) + damping * (targetVel - velocity).
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
@@ -153,7 +165,7 @@ impl From<&JointDesc> for RxJointDesc {
             limitAxes: desc.limited,
             motorAxes: desc.motorized,
             coupledAxes: desc.coupled,
-            limits: desc.limits.map(|Limit { min, max }| RxJointLimits { min, max }),
+            limits: desc.limits.map(Into::into),
             motors: desc.motors.map(Into::into),
             softness: desc.softness.into(),
             contactsEnabled: desc.contacts_enabled.into(),
@@ -184,7 +196,7 @@ impl RxJointDesc {
             limited: self.limitAxes,
             motorized: self.motorAxes,
             coupled: self.coupledAxes,
-            limits: self.limits.map(|RxJointLimits { min, max }| Limit { min, max }),
+            limits: self.limits.map(Into::into),
             softness: self.softness.into(),
             contacts_enabled: self.contactsEnabled.checked("contactsEnabled")?,
             enabled: self.enabled.checked("enabled")?,

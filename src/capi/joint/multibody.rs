@@ -7,17 +7,17 @@ use crate::capi::handle::RxMultibodyJointHandle;
 use crate::capi::prelude::*;
 use crate::joint::{ALL_AXES, Joint};
 
-/// The RX_MULTIBODY_* bits are options for robot loaders. No function here takes them.
+/// The RX_MULTIBODY_* bits are options for inserting a robot. With this one, no force changes its joints' rates.
 pub const RX_MULTIBODY_JOINTS_ARE_KINEMATIC: u8 = 1;
-/// For robot loaders.
+/// No two bodies of one of its trees collide, unless its file makes a pair of their geoms.
 pub const RX_MULTIBODY_DISABLE_SELF_CONTACTS: u8 = 2;
-/// For robot loaders.
+/// Leaves out its equalities and mimic joints.
 pub const RX_MULTIBODY_SKIP_LOOP_CLOSURES: u8 = 4;
-/// For robot loaders.
+/// Leaves out the dry friction of its joints and tendons. Springs, damping and actuators stay.
 pub const RX_MULTIBODY_SKIP_JOINT_MOTORS: u8 = 8;
-/// For robot loaders.
+/// Leaves out the limits of its joints and tendons.
 pub const RX_MULTIBODY_SKIP_JOINT_LIMITS: u8 = 16;
-/// For robot loaders.
+/// Leaves out the springs of its joints and tendons.
 pub const RX_MULTIBODY_SKIP_JOINT_SPRINGS: u8 = 32;
 
 /// How inverse kinematics searches.

@@ -82,7 +82,7 @@ fn body_type(argument: &'static str, value: u32) -> Result<BodyType> {
 }
 
 impl RxRigidBodyDesc {
-    fn new(body_type: u32) -> Self {
+    pub fn new(body_type: u32) -> Self {
         let yes = true.into();
         Self {
             bodyType: body_type,
@@ -94,7 +94,7 @@ impl RxRigidBodyDesc {
         }
     }
 
-    fn checked(&self) -> Result<BodyDesc> {
+    pub(super) fn checked(&self) -> Result<BodyDesc> {
         let additional_mass = if self.useAdditionalMassProperties.checked("useAdditionalMassProperties")? {
             AdditionalMass::Properties(self.additionalMassProperties.checked("additionalMassProperties")?)
         } else {

@@ -2,6 +2,7 @@
 
 mod counters;
 mod jobs;
+mod many;
 mod memory;
 mod moved;
 mod profiler;

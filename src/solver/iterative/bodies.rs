@@ -39,7 +39,7 @@ impl<L: Lanes> RunningJob<'_, L> {
             let original = if index < count { self.layout.original(index as u32) } else { WORLD };
             // SAFETY: no body of this job has begun to move.
             let body = (original != WORLD).then(|| unsafe { self.shared.body(slots[original as usize]) });
-            let (mut inertia, velocity, force_delta) = match body {
+            let (mut inertia, velocity, mut force_delta) = match body {
                 Some(body) => motion::load(self.shared, body, self.constants.substep),
                 None => (Inertia::immovable(Vector::ZERO), Twist::ZERO, Twist::ZERO),
             };
@@ -58,6 +58,14 @@ impl<L: Lanes> RunningJob<'_, L> {
                     } else {
                         BodyFlags::empty()
                     };
+                } else if flags.contains(BodyFlags::IS_IN_MECHANISM) {
+                    *flags = gyroscopes.set_lane(
+                        index % L::WIDTH,
+                        None,
+                        self.flags_of(body, *flags),
+                        self.constants.dt,
+                    );
+                    force_delta = Twist::ZERO;
                 } else {
                     *flags = gyroscopes.set_lane(
                         index % L::WIDTH,
@@ -224,7 +232,8 @@ impl<L: Lanes> RunningJob<'_, L> {
             // SAFETY: a stage over bodies, of which the dynamic ones are this job's alone.
             unsafe {
                 motion::prefetch_ahead(self.shared, slots, |_| true);
-                if self.shared.body(slots[0]).body_type.is_dynamic() {
+                let is_own = !(*self.tables.flags.add(index)).contains(BodyFlags::IS_IN_MECHANISM);
+                if is_own && self.shared.body(slots[0]).body_type.is_dynamic() {
                     let (velocity, shift) =
                         (&*self.tables.velocities.add(index), &*self.tables.displacements.add(index));
                     let turn = rotation_of((*self.tables.delta_poses.add(index)).turn);

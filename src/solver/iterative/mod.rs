@@ -3,6 +3,7 @@
 //! ```text
 //! impacts              bounces that fall within the substep
 //! accelerate           v ← v + h a + the last substep's constraint impulses, as a warm start
+//! mechanisms           a substep of their own, with what the sweep has done to them as impulses
 //! soft bodies          their inner steps, whose impulses on rigid bodies count as external
 //! biased pass          sweep the joints and the contacts, then solve the clusters directly
 //! promote              contacts that the sweep cannot carry join the clusters, which are solved again
@@ -17,6 +18,7 @@ mod bodies;
 mod clusters;
 mod contacts;
 mod joints;
+mod mechanisms;
 mod soft;
 
 use std::ops::Range;
@@ -31,6 +33,7 @@ use super::constraint::joint::{JointBatch, JointRow, PointBatch};
 use super::direct::{DirectSolver, Groups, Pass, Promotions, SolveRequest};
 use super::effort::{self, IslandErrors};
 use super::gyroscope::Gyroscopes;
+use super::mechanism::Mechanism;
 use super::motion::StepOutput;
 use super::partition::{Grain, JobInput, JobIsland, Layout, MIN_SHARED, Schedule, StageKind};
 use super::soft::SoftIsland;
@@ -64,6 +67,7 @@ pub(super) struct Workspace {
     layout: Layout,
     serial: SerialState,
     soft_islands: Vec<SoftIsland>,
+    mechanisms: Vec<Mechanism>,
     flags: Vec<BodyFlags>,
     lane_masks: Vec<LaneMasks>,
     tolerance_scales: Vec<Real>,
@@ -126,6 +130,10 @@ impl Workspace {
         self.lane_masks.resize(layout.contacts.schedule.batches.len(), LaneMasks::default());
         let soft_islands = layout.soft_edges.chunk_by(|a, b| a.0 == b.0).count();
         self.soft_islands.resize_with(soft_islands.max(self.soft_islands.len()), SoftIsland::default);
+        let islands = work.islands.iter().filter(|_| shared.mechanisms.has_coupled());
+        let mechanisms =
+            islands.map(|island| shared.mechanisms.coupled_in(island.island).len()).sum::<usize>();
+        self.mechanisms.resize_with(mechanisms.max(self.mechanisms.len()), Mechanism::default);
         self.tolerance_scales.clear();
         self.tolerance_scales
             .extend(work.islands.iter().map(|island| effort::tolerance_scale(island.constraints as Real)));
@@ -165,6 +173,7 @@ impl Workspace {
                 rows: Disjoint::new(rows.table(layout.joints.rows.len())),
                 serial: Disjoint::new(std::slice::from_mut(&mut self.serial)),
                 soft_islands: Disjoint::new(&mut self.soft_islands[..soft_islands]),
+                mechanisms: Disjoint::new(&mut self.mechanisms[..mechanisms]),
                 groups: clusters::LatestGroups::new(Groups::NONE),
                 detected: JobFlags::default(),
             }
@@ -243,6 +252,7 @@ struct RunningJob<'a, L> {
     rows: Disjoint<'a, JointRow<L>>,
     serial: Disjoint<'a, SerialState>,
     soft_islands: Disjoint<'a, SoftIsland>,
+    mechanisms: Disjoint<'a, Mechanism>,
     groups: clusters::LatestGroups,
     detected: JobFlags,
 }
@@ -250,6 +260,7 @@ struct RunningJob<'a, L> {
 impl<L: Lanes> RunningJob<'_, L> {
     fn all_stages(&self, participant: &mut Participant, output: &mut StepOutput) {
         self.by_chunk(participant, 1, |chunks| self.load(chunks));
+        self.load_mechanisms(participant);
         self.load_soft(participant);
         self.by_joint(participant, |batches| self.prepare_joints(batches));
         self.by_colour(participant, |batches| self.prepare_contacts(batches));
@@ -267,6 +278,7 @@ impl<L: Lanes> RunningJob<'_, L> {
             // SAFETY: one worker has this whole stage.
             self.choose_levels(unsafe { self.serial.get_mut(0) }, output);
         });
+        self.store_mechanisms(participant, output);
         participant.run_stage(1..self.layout.bodies.slots.len(), BODIES_PER_BLOCK, |bodies| {
             self.store_bodies(bodies, output)
         });
@@ -279,6 +291,7 @@ impl<L: Lanes> RunningJob<'_, L> {
             self.serial_stage(participant, |serial| self.resolve_impacts(serial));
         }
         self.by_chunk(participant, 4, |chunks| self.integrate_velocities(chunks, substep == 0));
+        self.step_mechanisms(participant, substep + 1 == constants.substeps);
         if substep == 0 {
             self.lend_soft_loads(participant, 1.0);
             self.serial_stage(participant, |serial| self.promote(serial, true));

@@ -101,6 +101,12 @@ impl Layout {
         for (body, flags) in flags.iter_mut().enumerate().take(self.bodies.slots.len()) {
             flags.set(BodyFlags::HAS_CONTACT, self.contacts.has_contacts(body));
         }
+        for island in work.islands.iter().filter(|_| shared.mechanisms.has_coupled()) {
+            let bodies = shared.mechanisms_in(island.island).flat_map(|input| input.bodies());
+            for index in bodies.map(|slot| self.bodies.find(slot)).filter(|&index| index != WORLD) {
+                flags[index as usize] |= BodyFlags::IS_IN_MECHANISM;
+            }
+        }
         for (_, edge) in &self.soft_edges {
             let mut mark = |slot| {
                 if self.bodies.find(slot) != WORLD {

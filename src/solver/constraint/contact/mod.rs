@@ -22,6 +22,9 @@ pub(in crate::solver) mod rolling;
 mod store;
 mod sweep;
 
+pub(in crate::solver) use prepare::BEARING_GAP;
+pub(in crate::solver) use restitution::{MIN_BOUNCE_SPEED, MIN_LOADED_BOUNCE_SPEED};
+
 use crate::contact::MAX_POINTS;
 use crate::math::Real;
 use crate::math::coords::{Angular, Coords, Linear, TANGENTS, TWISTS};

@@ -17,7 +17,7 @@ use crate::solver::partition::{ContactLane, JobIsland};
 use crate::solver::record::{Frame, Inertia, MAX_WIDTH, Twist, gather};
 
 /// The gap, in length units, at which a point has half its weight in the centre of friction.
-const BEARING_GAP: Real = 0.002;
+pub(in crate::solver) const BEARING_GAP: Real = 0.002;
 /// The tolerated overlap of a loaded spring: this fraction of the thinner collider's half-thickness, clamped to
 /// `OVERLAP_RANGE` in length units.
 const OVERLAP_FRACTION: Real = 0.02;

@@ -23,9 +23,9 @@ use crate::solver::constants::StepConstants;
 use crate::solver::record::Twist;
 
 /// The slowest hit that bounces, in length units a second.
-const MIN_BOUNCE_SPEED: Real = 0.02;
+pub(in crate::solver) const MIN_BOUNCE_SPEED: Real = 0.02;
 /// The slowest hit that bounces at a point that already carries a load, where a slow approach is only a stack settling.
-const MIN_LOADED_BOUNCE_SPEED: Real = 0.5;
+pub(in crate::solver) const MIN_LOADED_BOUNCE_SPEED: Real = 0.5;
 /// The ratio of masses from which a hard bounce is promoted. If anything holds the lighter body, a sweep would take
 /// many substeps to pass the impact on.
 const PROMOTED_BOUNCE_RATIO: Real = 4.0;

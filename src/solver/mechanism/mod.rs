@@ -1,0 +1,259 @@
+//! Mechanisms: articulated bodies, with what they are jointed to or touch, solved in joint coordinates.
+//!
+//! Multibody joints form the tree, and any other body is a root with six degrees of freedom. With the rates v, the mass
+//! matrix M, the bias forces c and the rows of `rows`, a substep h is
+//!
+//! ```text
+//! M Δ = -h c(q, v + Δ/2) + Jᵀ λ(J Δ)      by Newton's method
+//! v ← v + Δ
+//! q ← q + h (v + correction)              where the correction is solved apart, and then forgotten
+//! ```
+//!
+//! A mechanism that is in a larger island takes one such substep in each of its job's. What the sweep did meanwhile to its
+//! bodies, as if each were free, then counts as an impulse from outside.
+
+mod contacts;
+mod devices;
+mod joints;
+mod newton;
+mod plan;
+mod rows;
+mod tension;
+mod transfer;
+
+pub(super) use plan::{MechanismInput, MechanismPlan};
+
+use glamx::DVec3;
+
+use super::SharedWorld;
+use super::record::Twist;
+use crate::articulation::{Spatial, Tree, WORLD_NODE};
+use crate::body::LockedAxes;
+use crate::joint::{Joint, JointId};
+use crate::math::{Extremes, Real};
+use crate::robotics::{Device, Fluid, Parts, Tendon};
+
+/// A substep is divided so that no body turns by more than this many radians in a part, up to a count.
+const MAX_TURN: f64 = 0.25;
+const MAX_PARTS: f64 = 16.0;
+/// Below this turn in a substep, the bias forces at its start are as good as those at its middle.
+const MIN_MIDPOINT_TURN: f64 = 0.01;
+
+/// What stays the same for a node throughout a step.
+#[derive(Clone, Copy, Default)]
+struct NodeLoad {
+    /// At the centre of mass.
+    force: DVec3,
+    torque: DVec3,
+    fluid: Option<Fluid>,
+    is_gyroscopic: bool,
+    /// An impulse that the next substep applies.
+    impulse: Spatial,
+}
+
+/// A body that the sweep acts on too.
+struct SharedBody {
+    node: u32,
+    /// In the job's tables.
+    index: u32,
+    /// As the mechanism last wrote it there.
+    velocity: Twist<Real>,
+}
+
+#[derive(Default)]
+pub(super) struct Mechanism {
+    tree: Tree,
+    rates: Vec<f64>,
+    /// By body slot: its node, or `WORLD_NODE` for none.
+    node_of: Vec<u32>,
+    /// By body slot, for its bodies: the multibody joint that carries it.
+    carriers: Vec<Option<JointId>>,
+    loads: Vec<NodeLoad>,
+    locked_bodies: Vec<(u32, LockedAxes)>,
+    joints: Vec<joints::MechanismJoint>,
+    joint_readings: Vec<joints::JointReading>,
+    devices: Vec<devices::DeviceRows>,
+    contacts: Vec<contacts::Contact>,
+    points: Vec<contacts::ContactPoint>,
+    shared_bodies: Vec<SharedBody>,
+    system: rows::System,
+    newton: newton::Newton,
+    /// By node: its linear and angular geometric stiffness. Empty if nothing pulls.
+    stiffnesses: Vec<[f64; 2]>,
+    bias: Vec<f64>,
+    scratch: Vec<f64>,
+    unplaced: Vec<u32>,
+}
+
+/// Made only while the mechanism has its joints and devices to itself, and dropped before it writes to any.
+struct NodeParts<'a> {
+    shared: &'a SharedWorld<'a>,
+    nodes: &'a [u32],
+}
+
+impl NodeParts<'_> {
+    #[inline]
+    fn device(&self, slot: u32) -> &Device {
+        // SAFETY: see the type's comment.
+        unsafe { self.shared.devices.get(slot as usize) }.as_ref().expect("a live device")
+    }
+}
+
+impl Parts for NodeParts<'_> {
+    #[inline]
+    fn node(&self, body: u32) -> u32 {
+        self.nodes.get(body as usize).copied().unwrap_or(WORLD_NODE)
+    }
+
+    #[inline]
+    fn joint(&self, id: JointId) -> &Joint {
+        // SAFETY: see the type's comment.
+        unsafe { self.shared.joint_ref(id) }
+    }
+
+    fn tendon(&self, slot: u32) -> &Tendon {
+        self.device(slot).tendon().expect("a tendon")
+    }
+}
+
+/// Rounds a result for the world's state, which must stay finite.
+#[inline]
+fn finite(value: f64) -> Real {
+    Some(value as Real + 0.0).filter(|value| value.is_finite()).unwrap_or(0.0)
+}
+
+impl Mechanism {
+    #[inline]
+    fn node(&self, body: u32) -> u32 {
+        self.node_of.get(body as usize).copied().unwrap_or(WORLD_NODE)
+    }
+
+    /// # Safety
+    /// It is loaded, and has its bodies, joints, devices and patches to itself.
+    pub unsafe fn substep(&mut self, shared: &SharedWorld, time: Real, is_last: bool) {
+        let spin = self
+            .tree
+            .nodes
+            .iter()
+            .fold(0.0, |most, node| most.greater(node.velocity.angular.length_squared()))
+            .sqrt();
+        let turn = spin * time as f64;
+        let parts = if turn > MAX_TURN { (turn / MAX_TURN).ceil().lesser(MAX_PARTS) } else { 1.0 };
+        for part in 1..=parts as usize {
+            // SAFETY: passed on to the caller.
+            unsafe {
+                self.advance(shared, time as f64 / parts, turn / parts, is_last && part == parts as usize)
+            };
+        }
+    }
+
+    /// # Safety
+    /// As for `substep`.
+    unsafe fn advance(&mut self, shared: &SharedWorld, time: f64, turn: f64, is_last: bool) {
+        if !self.rates.is_empty() {
+            // SAFETY: passed on to the caller.
+            unsafe { self.accelerate(shared, time, turn, is_last) };
+        }
+        let (rates, correction) = (&self.rates, &self.newton.change);
+        self.tree.advance(|dof| rates[dof] + correction[dof], time);
+        self.tree.place();
+        self.tree.set_rates(&self.rates);
+        if !is_last || !self.shared_bodies.is_empty() {
+            self.tree.weigh();
+            self.slide_contacts(time);
+        }
+        // SAFETY: as above.
+        unsafe { self.count_turns(shared) };
+    }
+
+    /// Updates the rates, and finds the correction.
+    ///
+    /// # Safety
+    /// As for `substep`.
+    unsafe fn accelerate(&mut self, shared: &SharedWorld, time: f64, turn: f64, is_last: bool) {
+        self.fill_mass_matrix(shared, time);
+        self.system.begin(self.rates.len(), time);
+        self.add_joint_rows(shared);
+        self.add_device_rows(shared);
+        self.add_contact_rows();
+        self.apply_loads(time);
+        self.solve(time, turn);
+        if !self.newton.change.iter().sum::<f64>().is_finite() {
+            return self.rates.fill(f64::NAN);
+        }
+        self.read_contact_rows();
+        // SAFETY: passed on to the caller.
+        unsafe {
+            self.read_joint_rows(shared, time as Real / shared.settings.dt);
+            self.read_device_rows(shared);
+            if is_last {
+                self.weigh_joints(shared, time as Real);
+            }
+        }
+        self.add_change(shared);
+        self.correct(shared);
+    }
+
+    fn apply_loads(&mut self, time: f64) {
+        for (node, load) in
+            self.tree.nodes.iter_mut().zip(&mut self.loads).filter(|(node, _)| !node.is_anchor)
+        {
+            node.load = Spatial::force(load.force, node.center)
+                + Spatial::torque(load.torque)
+                + std::mem::take(&mut load.impulse) * (1.0 / time);
+            if let Some(fluid) = &load.fluid {
+                node.load += fluid.drag(node, time);
+            }
+            if !load.is_gyroscopic {
+                let momentum = node.inertia.times(&node.velocity).torque_about(node.center);
+                node.load += Spatial::torque(node.velocity.angular.cross(momentum));
+            }
+        }
+    }
+
+    fn solve(&mut self, time: f64, turn: f64) {
+        let rates = &self.rates;
+        self.tree.bias(|dof| [rates[dof], 0.0], &mut self.bias);
+        self.system.impulses.iter_mut().zip(&self.bias).for_each(|(impulse, bias)| *impulse -= time * bias);
+        self.newton.begin(&mut self.system);
+        self.newton.solve(&mut self.system);
+        if turn > MIN_MIDPOINT_TURN {
+            // At the start's rates alone, the velocity-product terms would add energy in every substep.
+            let change = &self.newton.change;
+            self.tree.bias(|dof| [rates[dof] + 0.5 * change[dof], 0.0], &mut self.scratch);
+            let changes = self.scratch.iter().zip(&self.bias).map(|(middle, start)| time * (middle - start));
+            self.newton.residual.iter_mut().zip(changes).for_each(|(residual, change)| *residual += change);
+            self.newton.solve(&mut self.system);
+        }
+    }
+
+    /// Adds Δ to the rates, within the speed limit and the spin that a substep can follow.
+    fn add_change(&mut self, shared: &SharedWorld) {
+        let limits = [
+            shared.max_speed as f64,
+            2.0 * MAX_TURN * MAX_PARTS / shared.settings.dt.lesser(1.0 / 240.0) as f64,
+        ];
+        for ((rate, change), dof) in self.rates.iter_mut().zip(&self.newton.change).zip(&self.tree.dofs) {
+            let most = limits[usize::from(dof.axis >= 3)];
+            *rate = (*rate + change).greater(-most).lesser(most);
+        }
+    }
+
+    /// Leaves in the Newton solver's `change` the rates that correct errors of position.
+    fn correct(&mut self, shared: &SharedWorld) {
+        if !self.system.needs_correction {
+            return self.newton.change.fill(0.0);
+        }
+        self.newton.correct(&mut self.system);
+        let spin = shared.settings.normalized_max_corrective_velocity as f64;
+        let limits = [spin * self.system.length_unit, 4.0 * spin];
+        let rates = self.newton.change.iter().zip(&self.tree.dofs);
+        let scale = rates.fold(1.0, |scale: f64, (rate, dof)| {
+            scale.lesser(limits[usize::from(dof.axis >= 3)] / rate.abs())
+        });
+        self.newton
+            .change
+            .iter_mut()
+            .for_each(|rate| *rate = if rate.is_finite() { *rate * scale } else { 0.0 });
+    }
+}

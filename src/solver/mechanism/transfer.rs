@@ -1,0 +1,326 @@
+//! Loading a mechanism from the world, storing it back, and exchanging velocities with a job's sweep.
+
+use glamx::{DPose3, DVec3};
+
+use super::devices::DeviceRows;
+use super::joints::MechanismJoint;
+use super::{Mechanism, MechanismInput, NodeLoad, NodeParts, SharedBody, finite};
+use crate::arena::NO_SLOT;
+use crate::articulation::{
+    Coordinates, Mount, NO_DOF, Node, Spatial, WORLD_NODE, lift, lift_angular, lift_pose, lower,
+    lower_angular, lower_pose,
+};
+use crate::body::{Body, LockedAxes};
+use crate::joint::{ANGULAR_AXES, JointId, Link, axes_of, unwrapped};
+use crate::math::{self, ANG_ZERO, DIM, Extremes, Real, Vector};
+use crate::solver::SharedWorld;
+use crate::solver::bodies::{BodyTables, WORLD};
+use crate::solver::motion::{self, StepOutput};
+use crate::solver::partition::BodyMap;
+use crate::solver::record::Twist;
+
+/// Marks a body that belongs to the mechanism and has no node yet.
+const UNPLACED: u32 = u32::MAX;
+
+/// A hinge's unwrapped angle.
+fn angle_of(link: &Link) -> f64 {
+    let free = ANGULAR_AXES & !link.joint.desc.locked;
+    if !free.is_power_of_two() {
+        return 0.0;
+    }
+    let axis = free.trailing_zeros() as usize - DIM;
+    unwrapped(math::ang_to_array(math::rotation_angle(link.offset.rotation))[axis], link.joint.angles[axis])
+        as f64
+}
+
+impl Mechanism {
+    /// # Safety
+    /// The mechanism has all of `input` to itself, and nothing is moving the other bodies that it acts on.
+    pub unsafe fn load(&mut self, shared: &SharedWorld, input: MechanismInput, rigid_frequency: Real) {
+        self.tree
+            .nodes
+            .iter()
+            .filter(|node| node.body != NO_SLOT)
+            .for_each(|node| self.node_of[node.body as usize] = WORLD_NODE);
+        self.node_of.resize(self.node_of.len().max(shared.bodies.len()), WORLD_NODE);
+        input.bodies().for_each(|slot| self.node_of[slot as usize] = UNPLACED);
+        // SAFETY: passed on to the caller.
+        unsafe {
+            self.tree.begin(
+                input.bodies().next().map_or(DVec3::ZERO, |slot| lift(shared.body(slot).center_of_mass)),
+            );
+            self.load_bodies(shared, input);
+            let speed = self.load_motion(shared);
+            self.load_constraints(shared, input, speed, rigid_frequency);
+        }
+        self.loads.resize(self.tree.nodes.len(), NodeLoad::default());
+    }
+
+    /// The node of a body of the mechanism, or of one that is not dynamic.
+    pub(super) unsafe fn node_or_anchor(&mut self, shared: &SharedWorld, slot: u32) -> u32 {
+        if slot != NO_SLOT && self.node(slot) == WORLD_NODE {
+            // SAFETY: passed on to the caller.
+            self.node_of[slot as usize] = self.tree.add_anchor(slot, unsafe { shared.body(slot) });
+        }
+        self.node(slot)
+    }
+
+    unsafe fn load_bodies(&mut self, shared: &SharedWorld, input: MechanismInput) {
+        // A body's carrier is one of the input's joints, so its parent is in the mechanism or else an anchor.
+        self.carriers.resize(self.node_of.len(), None);
+        input.bodies().for_each(|slot| self.carriers[slot as usize] = None);
+        for edge in input.joints().filter(|edge| edge.id.is_link() && edge.dynamic[1]) {
+            self.carriers[edge.bodies[1] as usize] = Some(edge.id);
+        }
+        // SAFETY: passed on to the caller.
+        let link_of =
+            |id: JointId| unsafe { shared.links.get(id.slot() as usize) }.as_ref().expect("a live joint");
+        for first in input.bodies() {
+            let mut next = Some(first);
+            while let Some(slot) = next.filter(|&slot| self.node(slot) == UNPLACED) {
+                self.unplaced.push(slot);
+                next = self.carriers[slot as usize].map(|id| link_of(id).parent());
+            }
+            while let Some(slot) = self.unplaced.pop() {
+                // SAFETY: as above.
+                let body = unsafe { shared.body(slot) };
+                self.node_of[slot as usize] = match self.carriers[slot as usize] {
+                    None => self.tree.add_root(slot, body),
+                    Some(id) => {
+                        let (link, joint) = (link_of(id), Some(id));
+                        // SAFETY: as above.
+                        let parent = unsafe { self.node_or_anchor(shared, link.parent()) };
+                        let (frames, locked) =
+                            (link.joint.desc.frames.each_ref().map(lift_pose), link.joint.desc.locked);
+                        self.tree.add(
+                            slot,
+                            body,
+                            Mount {
+                                parent,
+                                joint,
+                                frames,
+                                offset: lift_pose(&link.offset),
+                                angle: angle_of(link),
+                                locked,
+                            },
+                        )
+                    }
+                };
+            }
+        }
+        self.tree.place();
+    }
+
+    /// Loads the rates and the forces. Returns a bound on the speed of any point.
+    unsafe fn load_motion(&mut self, shared: &SharedWorld) -> f64 {
+        self.loads.clear();
+        self.locked_bodies.clear();
+        let (mut total_mass, mut speed, gravity) = (0.0, 0.0, lift(shared.gravity));
+        for (index, node) in (0..).zip(&mut self.tree.nodes) {
+            if node.is_anchor {
+                self.loads.push(NodeLoad::default());
+                continue;
+            }
+            // SAFETY: passed on to the caller.
+            let (body, link) = unsafe { (shared.body(node.body), shared.robot_link(node.body)) };
+            node.velocity = Spatial::twist(lift_angular(body.angvel), lift(body.linvel), node.center);
+            self.loads.push(NodeLoad {
+                force: lift(body.force) + gravity * (node.mass * body.gravity_scale as f64),
+                torque: lift_angular(body.torque),
+                fluid: link.as_ref().and_then(|link| link.traits.fluid),
+                is_gyroscopic: body.gyroscopic_forces_enabled || DIM == 2,
+                // Until the rates are known, this holds the body's own twist.
+                impulse: node.velocity,
+            });
+            let is_link = node.joint.is_some() || link.is_some_and(|link| link.traits.is_articulated);
+            let locks = body.locked_axes | if is_link { LockedAxes::empty() } else { missing_masses(body) };
+            self.locked_bodies.extend((!locks.is_empty()).then_some((index, locks)));
+            total_mass += node.mass;
+            speed = speed
+                .greater(lift(body.linvel).length() + node.velocity.angular.length() * body.reach as f64);
+        }
+        let is_parent = |node: u32| self.tree.nodes.iter().any(|other| other.parent == node);
+        for (node, locks) in self.locked_bodies.iter_mut().filter(|(node, _)| is_parent(*node)) {
+            // SAFETY: as above.
+            *locks = unsafe { shared.body(self.tree.nodes[*node as usize].body) }.locked_axes;
+        }
+        (self.system.total_mass, self.system.length_unit) =
+            (if total_mass > 0.0 { total_mass } else { 1.0 }, shared.settings.length_unit as f64);
+        self.tree.measure_rates(&mut self.rates);
+        self.tree.set_rates(&self.rates);
+        self.tree.weigh();
+        // A velocity that the joints do not allow, such as an impulse on one link gives, is shared out as momentum.
+        for (node, load) in self.tree.nodes.iter().zip(&mut self.loads).filter(|(node, _)| !node.is_anchor) {
+            load.impulse = node.inertia.times(&(load.impulse - node.velocity));
+        }
+        speed
+    }
+
+    unsafe fn load_constraints(
+        &mut self,
+        shared: &SharedWorld,
+        input: MechanismInput,
+        speed: f64,
+        rigid_frequency: Real,
+    ) {
+        self.system.pattern.begin(self.tree.dofs.iter().map(|dof| dof.parent));
+        let couple = |this: &mut Self, bodies: &[u32]| {
+            bodies.iter().fold(NO_DOF, |deepest, &slot| {
+                // SAFETY: passed on to the caller.
+                let node = unsafe { this.node_or_anchor(shared, slot) };
+                this.system.pattern.couple(deepest, this.tree.nodes[node as usize].last_dof)
+            })
+        };
+        self.joints.clear();
+        for edge in input.joints() {
+            let child = (edge.id.is_link() && edge.dynamic[1]).then(|| self.node(edge.bodies[1]));
+            if child.is_none() {
+                couple(self, &edge.bodies);
+                // SAFETY: as above.
+                let load = unsafe { &mut (*shared.joint(edge.id)).load };
+                (load.mean_force, load.mean_torque) = (Vector::ZERO, ANG_ZERO);
+            }
+            let is_soft = child.is_none() && edge.frequency < rigid_frequency;
+            self.joints.push(MechanismJoint {
+                id: edge.id,
+                axes: edge.axes,
+                child,
+                is_soft,
+                rows: [0; 2],
+                locks: 0,
+            });
+        }
+        self.devices.clear();
+        for slot in input.devices() {
+            couple(self, &NodeParts { shared, nodes: &[] }.device(slot).bodies);
+            self.devices.push(DeviceRows::of(slot));
+        }
+        self.contacts.clear();
+        self.points.clear();
+        // SAFETY: as above.
+        input.contacts().for_each(|edge| unsafe { self.load_contact(shared, edge, speed) });
+        for contact in &self.contacts {
+            let [first, second] = contact.nodes.map(|node| self.tree.nodes[node as usize].last_dof);
+            self.system.pattern.couple(first, second);
+        }
+        self.system.pattern.finish();
+        self.shared_bodies.clear();
+    }
+
+    fn velocity_of(node: &Node) -> Twist<Real> {
+        Twist::new(
+            lower(node.velocity.velocity_at(node.center)) + 0.0,
+            lower_angular(node.velocity.angular) + 0.0,
+        )
+    }
+
+    /// Finds its bodies that are in a job's tables.
+    ///
+    /// # Safety
+    /// The tables are loaded, and no other stage is running.
+    pub unsafe fn share_bodies(&mut self, map: &BodyMap, tables: &BodyTables) {
+        for (node, own) in (0..).zip(&self.tree.nodes).filter(|(_, own)| !own.is_anchor) {
+            let index = map.find(own.body);
+            if index != WORLD {
+                // SAFETY: passed on to the caller.
+                let velocity = unsafe { *tables.velocities.add(index as usize) };
+                self.shared_bodies.push(SharedBody { node, index, velocity });
+            }
+        }
+    }
+
+    /// Turns what the sweep has done to the shared bodies into impulses.
+    ///
+    /// # Safety
+    /// As for `share_bodies`.
+    pub unsafe fn take_impulses(&mut self, tables: &BodyTables) {
+        for body in &self.shared_bodies {
+            // SAFETY: passed on to the caller.
+            let mut change = unsafe { *tables.velocities.add(body.index as usize) };
+            change.add(&body.velocity, -1.0);
+            let (node, (linear, angular)) = (&self.tree.nodes[body.node as usize], change.parts());
+            self.loads[body.node as usize].impulse +=
+                node.inertia.times(&Spatial::twist(lift_angular(angular), lift(linear), node.center));
+        }
+    }
+
+    /// Gives the shared bodies their new velocities, and leaves the sweep's warm start as it is.
+    ///
+    /// # Safety
+    /// As for `share_bodies`.
+    pub unsafe fn give_velocities(&mut self, tables: &BodyTables) {
+        for body in &mut self.shared_bodies {
+            body.velocity = Self::velocity_of(&self.tree.nodes[body.node as usize]);
+            // SAFETY: passed on to the caller.
+            unsafe {
+                let old = std::mem::replace(&mut *tables.velocities.add(body.index as usize), body.velocity);
+                let unconstrained = &mut *tables.unconstrained.add(body.index as usize);
+                unconstrained.add(&body.velocity, 1.0);
+                unconstrained.add(&old, -1.0);
+            }
+        }
+    }
+
+    /// Applies the impulses that are still pending, against the rows that held in the last substep.
+    pub fn absorb_impulses(&mut self) {
+        self.tree.project(|node| self.loads[node].impulse, &mut self.scratch);
+        self.newton.respond_to(&self.system, &mut self.scratch);
+        self.rates.iter_mut().zip(&self.scratch).for_each(|(rate, change)| *rate += change);
+        self.tree.set_rates(&self.rates);
+    }
+
+    /// Moves its bodies.
+    ///
+    /// # Safety
+    /// As for `load`.
+    pub unsafe fn store(&mut self, shared: &SharedWorld, output: &mut StepOutput) {
+        let (origin, dt) = (self.tree.origin(), shared.settings.dt);
+        let is_finite = self.rates.iter().sum::<f64>().is_finite();
+        for node in self.tree.nodes.iter().filter(|node| !node.is_anchor) {
+            let mut pose = lower_pose(&DPose3::from_parts(
+                node.pose.translation + origin,
+                node.pose.rotation.normalize(),
+            ));
+            let velocity =
+                if is_finite { Self::velocity_of(node) } else { Twist::new(Vector::NAN, ANG_ZERO) };
+            // SAFETY: passed on to the caller.
+            unsafe {
+                if let Some(id) = node.joint.filter(|_| is_finite && pose.is_finite()) {
+                    let link = shared.links.get_mut(id.slot() as usize).as_mut().expect("a live joint");
+                    link.offset =
+                        Coordinates { offset: lower_pose(&node.offset), locked: link.joint.desc.locked }
+                            .within_locks();
+                    if node.is_hinged() {
+                        axes_of(ANGULAR_AXES & !link.joint.desc.locked)
+                            .for_each(|axis| link.joint.angles[axis - DIM] = finite(node.angle));
+                    }
+                    // The same bits as the joint gives, or the next step would see a teleport. A kinematic parent moves later.
+                    let parent = shared.body(link.parent());
+                    if !parent.body_type.is_kinematic() {
+                        pose = link.pose_under(&parent.pose);
+                    }
+                }
+                if let Some(link) = shared.robot_link(node.body).filter(|_| is_finite) {
+                    let (body, (linvel, angvel)) = (shared.body(node.body), velocity.parts());
+                    let (linear, angular) = ((linvel - body.linvel) / dt, (angvel - body.angvel) / dt);
+                    if linear.is_finite() && angular.is_finite() {
+                        link.acceleration = (linear, angular);
+                    }
+                }
+                motion::move_to(shared, node.body, pose, &velocity, output);
+            }
+        }
+        if is_finite {
+            // SAFETY: as above.
+            unsafe { self.store_contacts(shared) };
+        }
+    }
+}
+
+/// Outside a multibody, a body without mass or inertia is immovable in that way.
+fn missing_masses(body: &Body) -> LockedAxes {
+    let mut locks = LockedAxes::empty();
+    locks.set(LockedAxes::TRANSLATIONS, body.mass_properties.inv_mass == 0.0);
+    locks.set(LockedAxes::ROTATIONS, body.mass_properties.inv_principal_inertia == ANG_ZERO);
+    locks
+}
