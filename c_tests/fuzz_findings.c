@@ -100,7 +100,29 @@ static void a_body_that_spins_around_a_buried_peg_is_not_stopped(void) {
     }
 }
 
+static void raised_ground_leaves_a_collider_that_has_lost_its_body(void) {
+    World *world = rx(NewWorld)();
+    Real heights[4] = {0};
+    Rx(ColliderDesc) desc = rx(DefaultColliderDesc)(), ball = rx(BallColliderDesc)(0.5);
+    desc.shape.kind = RX(SHAPE_DESC_HEIGHTFIELD), desc.shape.scale = vec(20, 1, 20);
+    desc.shape.heights = (Rx(RealView)){heights, 2 * (DIM - 1)};
+    desc.shape.rows = 2, desc.shape.columns = DIM - 1;
+    Collider ground = rx(InsertColliderWithoutParent)(world, &desc);
+    Rx(RigidBodyDesc) dynamic = rx(DynamicRigidBodyDesc)();
+    dynamic.position = at(1, 0.5, 2);
+    Body body = rx(InsertRigidBody)(world, &dynamic);
+    Collider left = rx(InsertCollider)(body, &ball);
+    for (int step = 0; step < 5; step++)
+        rx(Step)(world, NULL, NULL);
+    rx(RemoveRigidBody)(body, 0);
+    rx(Collider_SetTranslation)(ground, vec(0, 2, 0));
+    rx(Step)(world, NULL, NULL);
+    CHECK_NEAR(rx(Collider_Translation)(left).y, 0.5, 0.01);
+    rx(FreeWorld)(world);
+}
+
 int main(void) {
+    RUN(raised_ground_leaves_a_collider_that_has_lost_its_body);
     RUN(a_mass_or_inertia_too_small_to_divide_by_is_refused);
     RUN(a_link_whose_coordinates_overflow_keeps_the_last_ones);
     RUN(a_link_whose_velocity_would_overflow_keeps_its_own);

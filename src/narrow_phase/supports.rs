@@ -32,8 +32,12 @@ impl Pairs {
         for &slot in self.edited.iter().filter(|&&slot| is_moved(slot)) {
             let ground = &objects.colliders[slot];
             if !ground.body_type.is_dynamic() && !ground.surface_rules().is_one_way() {
-                let may_sink =
-                    |other: u32| ground.thickness() == 0.0 || objects.colliders[other].is_soft_mesh;
+                // Since that update, a collider may have lost its body.
+                let may_sink = |other: u32| {
+                    let other = &objects.colliders[other];
+                    objects.parent(other).is_some_and(|body| body.body_type.is_dynamic())
+                        && (ground.thickness() == 0.0 || other.is_soft_mesh)
+                };
                 for (other, normal) in
                     self.pushed_by(slot).filter(|&(other, _)| may_sink(other) && !is_moved(other))
                 {
