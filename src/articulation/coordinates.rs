@@ -118,13 +118,37 @@ impl Link {
         Pose::from_parts(pose.translation, pose.rotation.normalize())
     }
 
+    #[inline]
+    pub(crate) fn set_offset(&mut self, offset: Pose) {
+        (self.offset, self.placement) = (offset, None);
+    }
+
+    /// As `pose_under`, and remembers the result.
+    #[inline]
+    pub(crate) fn place_under(&mut self, parent: &Pose) -> Pose {
+        let pose = self.pose_under(parent);
+        self.placement = Some([*parent, pose]);
+        pose
+    }
+
+    /// Whether both bodies are still where `place_under` last had them.
+    #[inline]
+    pub fn is_known_in_place(&self, bodies: &Arena<Body>) -> bool {
+        let holds = |[parent, child]: &[Pose; 2]| {
+            *parent == bodies[self.parent()].pose && *child == bodies[self.child()].pose
+        };
+        let is_in_place = self.placement.as_ref().is_some_and(holds);
+        debug_assert!(!is_in_place || self.child_pose(bodies) == bodies[self.child()].pose);
+        is_in_place
+    }
+
     /// Takes its free coordinates from where the bodies are, unless they overflow.
     #[inline]
     pub(crate) fn measure(&mut self, bodies: &Arena<Body>) {
         let offset = self.joint.frame(bodies, 0).inv_mul(&self.joint.frame(bodies, 1));
         let offset = Coordinates { offset, ..self.coordinates() }.within_locks();
         if offset.is_finite() {
-            self.offset = offset;
+            self.set_offset(offset);
         }
     }
 

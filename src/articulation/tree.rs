@@ -20,6 +20,7 @@ use crate::joint::{ALL_AXES, JointId, axes_of};
 /// The node of the world, which is always there.
 pub const WORLD_NODE: u32 = 0;
 const SPATIAL_ANGULAR: u8 = 0b111_000;
+const UNIT_AXES: [DVec3; 6] = [DVec3::X, DVec3::Y, DVec3::Z, DVec3::X, DVec3::Y, DVec3::Z];
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -33,10 +34,10 @@ pub struct Node {
     /// The spatial axes that have a degree of freedom, in order from `first_dof`.
     pub free: u8,
     pub first_dof: u32,
+    end_dof: u32,
     /// The deepest degree of freedom that moves it.
     pub last_dof: u32,
-    frame1: DPose3,
-    frame2_inverse: DPose3,
+    frames: [DPose3; 2],
     /// Frame 2 in frame 1.
     pub offset: DPose3,
     /// Unwrapped, if one angular axis is free.
@@ -49,6 +50,8 @@ pub struct Node {
     /// These are measured from the tree's origin.
     pub pose: DPose3,
     pub center: DVec3,
+    /// Where its joint holds it.
+    pub anchor: DVec3,
     pub velocity: Spatial,
     pub inertia: SpatialInertia,
     /// The wrench from outside.
@@ -63,9 +66,9 @@ impl Node {
         joint: None,
         free: 0,
         first_dof: 0,
+        end_dof: 0,
         last_dof: NO_DOF,
-        frame1: DPose3::IDENTITY,
-        frame2_inverse: DPose3::IDENTITY,
+        frames: [DPose3::IDENTITY; 2],
         offset: DPose3::IDENTITY,
         angle: 0.0,
         mass: 0.0,
@@ -74,6 +77,7 @@ impl Node {
         moments: DVec3::ZERO,
         pose: DPose3::IDENTITY,
         center: DVec3::ZERO,
+        anchor: DVec3::ZERO,
         velocity: Spatial::ZERO,
         inertia: SpatialInertia::ZERO,
         load: Spatial::ZERO,
@@ -81,18 +85,19 @@ impl Node {
 
     #[inline]
     pub fn dofs(&self) -> std::ops::Range<usize> {
-        self.first_dof as usize..self.first_dof as usize + self.free.count_ones() as usize
+        self.first_dof as usize..self.end_dof as usize
     }
 
     /// The degree of freedom of a free spatial axis.
     #[inline]
     pub fn dof_of(&self, axis: usize) -> u32 {
-        self.first_dof + (self.free & ((1 << axis) - 1)).count_ones()
+        let below = self.free & ((1 << axis) - 1);
+        if below == 0 { self.first_dof } else { self.first_dof + below.count_ones() }
     }
 
     #[inline]
     pub fn is_hinged(&self) -> bool {
-        (self.free & SPATIAL_ANGULAR).is_power_of_two()
+        matches!(self.free >> 3, 1 | 2 | 4)
     }
 }
 
@@ -114,6 +119,23 @@ pub struct Mount {
     pub angle: f64,
     /// Of the joint's own axes.
     pub locked: u8,
+}
+
+/// Most links have their joint or their centre of mass at their origin.
+#[inline(always)]
+fn rotated(rotation: DQuat, vector: DVec3) -> DVec3 {
+    if vector == DVec3::ZERO { vector } else { rotation * vector }
+}
+
+/// Where a unit rotation takes the direction of a spatial axis.
+#[inline(always)]
+fn axis_of(rotation: DQuat, axis: u8) -> DVec3 {
+    let [x, y, z, w] = rotation.to_array();
+    2.0 * match axis {
+        0 | 3 => DVec3::new(0.5 - (y * y + z * z), x * y + w * z, x * z - w * y),
+        1 | 4 => DVec3::new(x * y - w * z, 0.5 - (x * x + z * z), y * z + w * x),
+        _ => DVec3::new(x * z + w * y, y * z - w * x, 0.5 - (x * x + y * y)),
+    }
 }
 
 #[derive(Default)]
@@ -150,7 +172,7 @@ impl Tree {
         pose.translation -= self.origin();
         let center = pose * local_center;
         let velocity = if body.is_awake() { self.twist_of(body, center) } else { Spatial::ZERO };
-        self.nodes.push(Node { body: slot, local_center, pose, center, velocity, ..Node::WORLD });
+        self.nodes.push(Node { body: slot, local_center, pose, center, anchor: pose.translation, velocity, ..Node::WORLD });
         self.nodes.len() as u32 - 1
     }
 
@@ -162,10 +184,11 @@ impl Tree {
     }
 
     /// A joint with two free angular axes gets three degrees of freedom, and needs a constraint on its twist.
+    #[inline(always)]
     pub fn add(&mut self, slot: u32, body: &Body, mount: Mount) -> u32 {
         let mut free =
             axes_of(ALL_AXES & !mount.locked).fold(0u8, |mask, axis| mask | 1 << SPATIAL_AXES[axis]);
-        if (free & SPATIAL_ANGULAR).count_ones() == 2 {
+        if matches!(free >> 3, 3 | 5 | 6) {
             free |= SPATIAL_ANGULAR;
         }
         let (node, first_dof) = (self.nodes.len() as u32, self.dofs.len() as u32);
@@ -187,9 +210,9 @@ impl Tree {
             joint: mount.joint,
             free,
             first_dof,
+            end_dof: self.dofs.len() as u32,
             last_dof,
-            frame1: mount.frames[0],
-            frame2_inverse: mount.frames[1].inverse(),
+            frames: mount.frames,
             offset: mount.offset,
             angle: mount.angle,
             mass: body.mass() as f64,
@@ -209,23 +232,24 @@ impl Tree {
             if node.is_anchor {
                 continue;
             }
-            let frame1 = earlier[node.parent as usize].pose * node.frame1;
-            let frame2 = frame1 * node.offset;
-            node.pose = frame2 * node.frame2_inverse;
-            node.center = node.pose * node.local_center;
+            let (parent, [frame1, frame2]) = (&earlier[node.parent as usize].pose, &node.frames);
+            let axes = parent.rotation * frame1.rotation;
+            node.anchor = parent.translation + rotated(parent.rotation, frame1.translation);
+            if node.free & !SPATIAL_ANGULAR != 0 {
+                node.anchor += axes * node.offset.translation;
+            }
+            let turned = if node.free & SPATIAL_ANGULAR != 0 { axes * node.offset.rotation } else { axes };
+            let rotation = turned * frame2.rotation.conjugate();
+            node.pose = DPose3::from_parts(node.anchor - rotated(rotation, frame2.translation), rotation);
+            node.center = node.pose.translation + rotated(rotation, node.local_center);
             for dof in &mut self.dofs[node.dofs()] {
-                let direction = frame1.rotation * DVec3::AXES[dof.axis as usize % 3];
+                let direction = axis_of(axes, dof.axis);
                 dof.twist = match dof.axis {
                     0..3 => Spatial { angular: DVec3::ZERO, linear: direction },
-                    _ => Spatial::twist(direction, DVec3::ZERO, frame2.translation),
+                    _ => Spatial::twist(direction, DVec3::ZERO, node.anchor),
                 };
             }
         }
-    }
-
-    /// The child's anchor.
-    pub fn anchor_of(&self, node: &Node) -> DVec3 {
-        node.pose * node.frame2_inverse.inverse().translation
     }
 
     /// Works out the inertias at the present poses.
@@ -238,11 +262,11 @@ impl Tree {
 
     /// The rates that come nearest to the nodes' `velocity`, joint by joint.
     pub fn measure_rates(&self, rates: &mut Vec<f64>) {
-        rates.clear();
+        rates.resize(self.dofs.len(), 0.0);
         for node in self.nodes.iter().filter(|node| node.free != 0) {
             let relative = node.velocity - self.nodes[node.parent as usize].velocity;
             let slide = if node.free & !SPATIAL_ANGULAR != 0 {
-                relative.velocity_at(self.anchor_of(node))
+                relative.velocity_at(node.anchor)
             } else {
                 DVec3::ZERO
             };
@@ -253,7 +277,7 @@ impl Tree {
                     dof.twist.angular.dot(relative.angular)
                 }
             };
-            rates.extend(self.dofs[node.dofs()].iter().map(rate));
+            node.dofs().for_each(|dof| rates[dof] = rate(&self.dofs[dof]));
         }
     }
 
@@ -278,10 +302,12 @@ impl Tree {
                 node.pose = DPose3::from_parts(node.center - rotation * node.local_center, rotation);
                 node.velocity = Spatial::twist(spin, velocity, node.center);
             }
-            let mut moves = [0.0; 6];
-            node.dofs().for_each(|dof| moves[self.dofs[dof].axis as usize] = rate_of(dof) * time);
-            let turn = DVec3::from_slice(&moves[3..]);
-            node.offset.translation += DVec3::from_slice(&moves);
+            let mut turn = DVec3::ZERO;
+            for dof in node.dofs() {
+                let axis = self.dofs[dof].axis as usize;
+                let step = UNIT_AXES[axis] * (rate_of(dof) * time);
+                if axis < 3 { node.offset.translation += step } else { turn += step }
+            }
             if turn != DVec3::ZERO {
                 node.offset.rotation = turn_by(turn) * node.offset.rotation;
                 node.angle += turn.element_sum();
@@ -311,42 +337,57 @@ impl Tree {
 
     /// Inverse dynamics: the generalised forces that give these accelerations at these rates, under the nodes' loads.
     pub fn bias(&mut self, motion_of: impl Fn(usize) -> [f64; 2], forces: &mut Vec<f64>) {
-        self.motions.clear();
-        self.wrenches.clear();
-        for node in &self.nodes {
+        self.motions.resize(self.nodes.len(), [Spatial::ZERO; 2]);
+        self.wrenches.resize(self.nodes.len(), Spatial::ZERO);
+        for (index, node) in self.nodes.iter().enumerate() {
             if node.is_anchor {
                 let Spatial { angular, .. } = node.velocity;
                 let steady = Spatial {
                     angular: DVec3::ZERO,
                     linear: node.velocity.velocity_at(node.center).cross(angular),
                 };
-                self.motions.push([node.velocity, steady]);
-                self.wrenches.push(Spatial::ZERO);
+                (self.motions[index], self.wrenches[index]) = ([node.velocity, steady], Spatial::ZERO);
                 continue;
             }
             // A slide's axis is fixed in the parent. A turn's is carried along by the slides too.
-            let [parent, mut acceleration] = self.motions[node.parent as usize];
-            let mut own = [Spatial::ZERO; 2];
+            let [mut velocity, mut acceleration] = self.motions[node.parent as usize];
+            let mut own = Spatial::ZERO;
             for dof in node.dofs() {
-                let (Dof { axis, twist, .. }, [rate, change]) = (self.dofs[dof], motion_of(dof));
-                own[usize::from(axis >= 3)] += twist * rate;
+                let (Dof { axis, twist, .. }, [rate, change]) = (&self.dofs[dof], motion_of(dof));
+                own += *twist * rate;
                 if change != 0.0 {
-                    acceleration += twist * change;
+                    acceleration += *twist * change;
+                }
+                // The last slide, or the last turn.
+                if (node.free & if *axis < 3 { !SPATIAL_ANGULAR } else { SPATIAL_ANGULAR }) >> axis == 1 {
+                    acceleration += velocity.carry_twist(&own);
+                    velocity += std::mem::take(&mut own);
                 }
             }
-            let mut velocity = parent;
-            for (part, axes) in own.iter().zip([!SPATIAL_ANGULAR, SPATIAL_ANGULAR]) {
-                if node.free & axes != 0 {
-                    acceleration += velocity.carry_twist(part);
-                    velocity += *part;
-                }
-            }
-            self.motions.push([velocity, acceleration]);
+            self.motions[index] = [velocity, acceleration];
             let inertial =
                 node.inertia.times(&acceleration) + velocity.carry_wrench(&node.inertia.times(&velocity));
-            self.wrenches.push(inertial - node.load);
+            self.wrenches[index] = inertial - node.load;
         }
         self.transmit(forces);
+    }
+
+    /// Adds to the `wrenches` that [`Self::bias`] left what these accelerations need, less the nodes' present loads.
+    pub fn add_accelerations(&mut self, acceleration_of: impl Fn(usize) -> f64) {
+        for (index, node) in self.nodes.iter().enumerate() {
+            self.motions[index] = if node.is_anchor {
+                [Spatial::ZERO; 2]
+            } else {
+                let parent = self.motions[node.parent as usize][1];
+                let own = node.dofs().fold(parent, |sum, dof| sum + self.dofs[dof].twist * acceleration_of(dof));
+                [node.inertia.times(&own) - node.load, own]
+            };
+        }
+        for (index, node) in self.nodes.iter().enumerate().skip(1).rev() {
+            let wrench = self.motions[index][0];
+            self.motions[node.parent as usize][0] += wrench;
+            self.wrenches[index] += wrench;
+        }
     }
 
     /// The generalised forces of a wrench on each node.

@@ -14,7 +14,12 @@ pub const ANGULAR_AXES: u8 = ALL_AXES & !LINEAR_AXES;
 /// The axes of a mask, lowest first.
 #[inline(always)]
 pub fn axes_of(mask: u8) -> impl Iterator<Item = usize> + Clone {
-    (0..DOF).filter(move |axis| mask >> axis & 1 != 0)
+    let mut left = mask & ALL_AXES;
+    std::iter::from_fn(move || {
+        let axis = (left != 0).then(|| left.trailing_zeros() as usize);
+        left &= left.wrapping_sub(1);
+        axis
+    })
 }
 
 /// Either end may be infinite.

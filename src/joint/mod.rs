@@ -243,9 +243,11 @@ pub struct Link {
     pub offset: Pose,
     /// How many links the world had made before it, which orders the degrees of freedom.
     pub serial: u64,
+    /// A parent's pose, and the child's that the present offset and frames give for it. Only a cache.
+    pub(crate) placement: Option<[Pose; 2]>,
 }
 
-reusing_clone!(Link { joint, offset, serial });
+reusing_clone!(Link { joint, offset, serial, placement });
 
 /// A joint of either kind, by its slot in that kind's arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -412,7 +414,7 @@ impl Joints {
     /// The child must have no parent.
     pub(crate) fn insert_link(&mut self, parent: u32, child: u32, desc: JointDesc) -> JointId {
         let joint = Joint::new([parent, child], desc);
-        let slot = self.links.insert(Link { joint, offset: Pose::IDENTITY, serial: self.links_made }).slot;
+        let slot = self.links.insert(Link { joint, offset: Pose::IDENTITY, serial: self.links_made, placement: None }).slot;
         self.links_made += 1;
         *grown_to(&mut self.link_slots, child, NO_SLOT) = slot;
         self.attach(JointId::link(slot));
@@ -455,6 +457,9 @@ impl Joints {
     /// Replaces the joint's description. Keeps only the cached forces that are still meaningful, and fits the
     /// unwrapped angles to any new limits.
     pub(crate) fn redefine(&mut self, bodies: &Arena<Body>, id: JointId, desc: JointDesc) {
+        if id.is_link() {
+            self.links[id.slot()].placement = None;
+        }
         let joint = &mut self[id];
         let (old, before, old_limits) = (joint.desc, joint.axes(), joint.drives().limits);
         let mut kept_limits = if desc.enabled && !old.enabled { 0 } else { joint.limited_angles() };

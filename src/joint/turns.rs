@@ -24,6 +24,9 @@ pub fn whole_turns(measured: Real, known: Real) -> Real {
 /// `measured` plus the whole turns that bring it nearest to `known`, unless that overflows.
 #[inline]
 pub fn unwrapped(measured: Real, known: Real) -> Real {
+    if (known - measured).abs() < 3.0 {
+        return measured + 0.0;
+    }
     let angle = measured + whole_turns(measured, known) * TURN;
     if angle.is_finite() { angle } else { measured }
 }
@@ -97,7 +100,7 @@ impl Joints {
     pub(crate) fn displace(&mut self, bodies: &Arena<Body>, id: JointId, displacement: PerAxis) {
         let before = self.measured_angles(bodies, id);
         let link = &mut self.links[id.slot()];
-        link.offset = link.coordinates().displaced(displacement).offset;
+        link.set_offset(link.coordinates().displaced(displacement).offset);
         if !bodies[link.child()].body_type.is_dynamic() || displacement[DIM..DOF] == [0.0; ANG_DIM] {
             return;
         }

@@ -63,6 +63,12 @@ pub fn rotation_angle(rotation: Rotation) -> AngVector {
     real::atan2(rotation.im, rotation.re)
 }
 
+/// The angle about the only axis.
+#[inline]
+pub fn angle_about(rotation: Rotation, _axis: usize) -> Real {
+    rotation_angle(rotation)
+}
+
 /// An upper bound on the squared distance that a point at unit distance from the pivot moves between the two rotations.
 #[inline]
 pub fn rotation_chord_squared(a: Rotation, b: Rotation) -> Real {

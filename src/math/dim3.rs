@@ -67,6 +67,13 @@ pub fn rotation_angle(rotation: Rotation) -> AngVector {
     if sine > 0.0 { rotation.xyz() * (2.0 * real::atan2(sine, rotation.w) / sine) } else { ANG_ZERO }
 }
 
+/// The angle of a rotation that is about one coordinate axis, the short way round.
+#[inline]
+pub fn angle_about(rotation: Rotation, axis: usize) -> Real {
+    let sine = [rotation.x, rotation.y, rotation.z][axis];
+    2.0 * real::atan(sine / rotation.w)
+}
+
 /// An upper bound on the squared distance that a point at unit distance from the pivot moves between the two rotations.
 #[inline]
 pub fn rotation_chord_squared(a: Rotation, b: Rotation) -> Real {

@@ -22,6 +22,7 @@ from_libm! {
     tan = tan(x);
     asin = asin(x);
     acos = acos(x);
+    atan = atan(x);
     atan2 = atan2(y, x);
     exp = exp(x);
     ln = log(x);

@@ -182,7 +182,7 @@ impl Posed<'_> {
                 self.tree.dofs[index].twist = Spatial::twist(
                     node.pose.rotation * DVec3::AXES[dof.axis as usize - 3],
                     DVec3::ZERO,
-                    tree.anchor_of(node),
+                    node.anchor,
                 );
             }
         }

@@ -66,7 +66,7 @@ impl Reader<'_> {
         let node = self.node(body);
         let Some(id) = node.joint else { return Spatial::ZERO };
         let load = &self.world.objects().joints[id].load;
-        Spatial::force(lift(load.mean_force), self.posed.tree.anchor_of(node))
+        Spatial::force(lift(load.mean_force), node.anchor)
             + Spatial::torque(lift(load.mean_torque))
     }
 

@@ -88,7 +88,7 @@ pub(super) fn records(objects: &Objects) -> JointRecords {
     let lists = (0..).zip(attachments).filter(|(_, list)| !list.is_empty());
     JointRecords {
         impulse: impulse.map(JointRecord::of),
-        links: links.map(|&Link { ref joint, offset, serial }| LinkRecord {
+        links: links.map(|&Link { ref joint, offset, serial, .. }| LinkRecord {
             joint: JointRecord::of(joint),
             offset,
             serial,
@@ -130,7 +130,7 @@ pub(super) fn build(bodies: &Arena<Body>, records: JointRecords) -> Result<Joint
     let JointRecords { impulse, links, links_made, links_stepped, attachments } = records;
     ensure(links_stepped <= links_made && links_made < 1 << 63, "the counts of links", "are impossible")?;
     let link = |_, LinkRecord { joint, offset, serial }| {
-        Ok(Link { joint: joint.build(bodies, false)?, offset, serial })
+        Ok(Link { joint: joint.build(bodies, false)?, offset, serial, placement: None })
     };
     let mut joints = Joints {
         impulse: impulse.try_map("joints", |_, record| record.build(bodies, true))?,

@@ -194,7 +194,10 @@ impl World {
             for end in objects.joints.attached(slot) {
                 let other_is_dynamic = end.other != NO_SLOT && islands.has_island(end.other);
                 let joint = &objects.joints[end.id];
+                let is_first = joint.bodies[0] == slot;
+                let is_joined = || islands.island_of(slot) == islands.island_of(end.other);
                 if !joint.desc.enabled
+                    || !is_first && is_dynamic && other_is_dynamic && is_joined()
                     || !other_is_dynamic && objects.bodies.at(end.other).is_some_and(|other| !other.enabled)
                 {
                     continue;
@@ -206,7 +209,6 @@ impl World {
                     }
                     _ => {}
                 }
-                let is_first = joint.bodies[0] == slot;
                 if is_dynamic && (is_first || !other_is_dynamic) {
                     let dynamic = [is_first, !is_first || other_is_dynamic];
                     let joins_point = !objects.soft_bodies.is_empty()

@@ -161,10 +161,15 @@ impl World {
     #[inline]
     fn corrected_pose(&self, slot: u32) -> Option<Pose> {
         let bodies = &self.state.objects.bodies;
-        let pose = self.state.objects.joints.carrier(bodies, slot)?.child_pose(bodies);
+        let link = self.state.objects.joints.link(slot)?;
+        if link.is_known_in_place(bodies) || !link.carries(bodies) {
+            return None;
+        }
+        let pose = link.child_pose(bodies);
         (pose != bodies[slot].pose && pose.is_finite()).then_some(pose)
     }
 
+    #[inline]
     pub(super) fn snap(&mut self, slot: u32, edit: Edit) {
         if let Some(pose) = self.corrected_pose(slot) {
             self.teleport(slot, pose, edit);

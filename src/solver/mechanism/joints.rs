@@ -321,20 +321,21 @@ impl Mechanism {
     /// # Safety
     /// As for `read_joint_rows`.
     pub(super) unsafe fn weigh_joints(&mut self, shared: &SharedWorld, substep: Real) {
+        self.tree.nodes.iter_mut().for_each(|node| node.load = Spatial::ZERO);
         for row in self.system.rows.iter().filter(|row| row.impulse != 0.0) {
             self.system
                 .wrenches_of(row)
                 .for_each(|(node, wrench)| self.tree.nodes[node as usize].load += wrench);
         }
-        let (rates, change, rate) = (&self.rates, &self.newton.change, 1.0 / self.system.time);
-        self.tree.bias(|dof| [rates[dof], change[dof] * rate], &mut self.scratch);
+        let (change, rate) = (&self.newton.change, 1.0 / self.system.time);
+        self.tree.add_accelerations(|dof| change[dof] * rate);
         for entry in &self.joints {
             // SAFETY: passed on to the caller.
             let joint = unsafe { &mut *shared.joint(entry.id) };
             joint.load.substep = substep;
             if let Some(node) = entry.child {
                 let (wrench, point) =
-                    (self.tree.wrenches[node as usize], self.tree.anchor_of(&self.tree.nodes[node as usize]));
+                    (self.tree.wrenches[node as usize], self.tree.nodes[node as usize].anchor);
                 let (force, torque) = (lower(wrench.linear), lower_angular(wrench.torque_about(point)));
                 joint.load = Load { force, torque, substep, mean_force: force, mean_torque: torque };
             }

@@ -11,8 +11,8 @@ use crate::articulation::{
     lower_angular, lower_pose,
 };
 use crate::body::{Body, LockedAxes};
-use crate::joint::{ANGULAR_AXES, JointId, Link, axes_of, unwrapped};
-use crate::math::{self, ANG_ZERO, DIM, Extremes, Real, Vector};
+use crate::joint::{ANGULAR_AXES, JointId, Link, unwrapped};
+use crate::math::{self, ANG_ZERO, DIM, Extremes, Pose, Real, Vector};
 use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyTables, WORLD};
 use crate::solver::motion::{self, StepOutput};
@@ -25,12 +25,11 @@ const UNPLACED: u32 = u32::MAX;
 /// A hinge's unwrapped angle.
 fn angle_of(link: &Link) -> f64 {
     let free = ANGULAR_AXES & !link.joint.desc.locked;
-    if !free.is_power_of_two() {
+    if free == 0 || free & (free - 1) != 0 {
         return 0.0;
     }
     let axis = free.trailing_zeros() as usize - DIM;
-    unwrapped(math::ang_to_array(math::rotation_angle(link.offset.rotation))[axis], link.joint.angles[axis])
-        as f64
+    unwrapped(math::angle_about(link.offset.rotation, axis), link.joint.angles[axis]) as f64
 }
 
 impl Mechanism {
@@ -50,8 +49,8 @@ impl Mechanism {
                 input.bodies().next().map_or(DVec3::ZERO, |slot| lift(shared.body(slot).center_of_mass)),
             );
             self.load_bodies(shared, input);
-            let speed = self.load_motion(shared);
-            self.load_constraints(shared, input, speed, rigid_frequency);
+            self.load_motion(shared);
+            self.load_constraints(shared, input, rigid_frequency);
         }
         self.loads.resize(self.tree.nodes.len(), NodeLoad::default());
     }
@@ -87,11 +86,11 @@ impl Mechanism {
                 self.node_of[slot as usize] = match self.carriers[slot as usize] {
                     None => self.tree.add_root(slot, body),
                     Some(id) => {
-                        let (link, joint) = (link_of(id), Some(id));
+                        let (link, joint, desc) = (link_of(id), Some(id), &link_of(id).joint.desc);
                         // SAFETY: as above.
                         let parent = unsafe { self.node_or_anchor(shared, link.parent()) };
                         let (frames, locked) =
-                            (link.joint.desc.frames.each_ref().map(lift_pose), link.joint.desc.locked);
+                            ([lift_pose(&desc.frames[0]), lift_pose(&desc.frames[1])], desc.locked);
                         self.tree.add(
                             slot,
                             body,
@@ -111,11 +110,20 @@ impl Mechanism {
         self.tree.place();
     }
 
-    /// Loads the rates and the forces. Returns a bound on the speed of any point.
-    unsafe fn load_motion(&mut self, shared: &SharedWorld) -> f64 {
+    /// A bound on the speed of any point of its bodies.
+    unsafe fn top_speed(shared: &SharedWorld, input: MechanismInput) -> f64 {
+        input.bodies().fold(0.0, |most, slot| {
+            // SAFETY: passed on to the caller.
+            let body = unsafe { shared.body(slot) };
+            most.greater(lift(body.linvel).length() + lift_angular(body.angvel).length() * body.reach as f64)
+        })
+    }
+
+    /// Loads the rates and the forces.
+    unsafe fn load_motion(&mut self, shared: &SharedWorld) {
         self.loads.clear();
         self.locked_bodies.clear();
-        let (mut total_mass, mut speed, gravity) = (0.0, 0.0, lift(shared.gravity));
+        let (mut total_mass, gravity) = (0.0, lift(shared.gravity));
         for (index, node) in (0..).zip(&mut self.tree.nodes) {
             if node.is_anchor {
                 self.loads.push(NodeLoad::default());
@@ -136,8 +144,6 @@ impl Mechanism {
             let locks = body.locked_axes | if is_link { LockedAxes::empty() } else { missing_masses(body) };
             self.locked_bodies.extend((!locks.is_empty()).then_some((index, locks)));
             total_mass += node.mass;
-            speed = speed
-                .greater(lift(body.linvel).length() + node.velocity.angular.length() * body.reach as f64);
         }
         let is_parent = |node: u32| self.tree.nodes.iter().any(|other| other.parent == node);
         for (node, locks) in self.locked_bodies.iter_mut().filter(|(node, _)| is_parent(*node)) {
@@ -153,14 +159,12 @@ impl Mechanism {
         for (node, load) in self.tree.nodes.iter().zip(&mut self.loads).filter(|(node, _)| !node.is_anchor) {
             load.impulse = node.inertia.times(&(load.impulse - node.velocity));
         }
-        speed
     }
 
     unsafe fn load_constraints(
         &mut self,
         shared: &SharedWorld,
         input: MechanismInput,
-        speed: f64,
         rigid_frequency: Real,
     ) {
         self.system.pattern.begin(self.tree.dofs.iter().map(|dof| dof.parent));
@@ -197,8 +201,13 @@ impl Mechanism {
         }
         self.contacts.clear();
         self.points.clear();
-        // SAFETY: as above.
-        input.contacts().for_each(|edge| unsafe { self.load_contact(shared, edge, speed) });
+        if input.contacts().next().is_some() {
+            // SAFETY: as above.
+            unsafe {
+                let speed = Self::top_speed(shared, input);
+                input.contacts().for_each(|edge| self.load_contact(shared, edge, speed));
+            }
+        }
         for contact in &self.contacts {
             let [first, second] = contact.nodes.map(|node| self.tree.nodes[node as usize].last_dof);
             self.system.pattern.couple(first, second);
@@ -269,40 +278,50 @@ impl Mechanism {
         self.tree.set_rates(&self.rates);
     }
 
+    /// Writes a node's coordinates to its joint, and returns the pose that the joint then gives. Any other bits would look
+    /// like a teleport to the next step. There is none under a kinematic parent, which moves later.
+    ///
+    /// # Safety
+    /// As for `load`. The node's parent has moved.
+    #[inline]
+    unsafe fn store_coordinates(shared: &SharedWorld, node: &Node) -> Option<Pose> {
+        // SAFETY: passed on to the caller.
+        let link = unsafe { shared.links.get_mut(node.joint?.slot() as usize) }.as_mut().expect("a live joint");
+        if node.free != 0 {
+            let (offset, locked) = (lower_pose(&node.offset), link.joint.desc.locked);
+            if !offset.is_finite() {
+                return None;
+            }
+            link.set_offset(Coordinates { offset, locked }.within_locks());
+            if node.is_hinged() {
+                link.joint.angles[(ANGULAR_AXES & !locked).trailing_zeros() as usize - DIM] = finite(node.angle);
+            }
+        }
+        // SAFETY: as above.
+        let parent = unsafe { shared.body(link.parent()) };
+        (!parent.body_type.is_kinematic()).then(|| link.place_under(&parent.pose))
+    }
+
     /// Moves its bodies.
     ///
     /// # Safety
     /// As for `load`.
     pub unsafe fn store(&mut self, shared: &SharedWorld, output: &mut StepOutput) {
-        let (origin, dt) = (self.tree.origin(), shared.settings.dt);
+        let (origin, rate) = (self.tree.origin(), 1.0 / shared.settings.dt);
         let is_finite = self.rates.iter().sum::<f64>().is_finite();
         for node in self.tree.nodes.iter().filter(|node| !node.is_anchor) {
-            let mut pose = lower_pose(&DPose3::from_parts(
-                node.pose.translation + origin,
-                node.pose.rotation.normalize(),
-            ));
             let velocity =
                 if is_finite { Self::velocity_of(node) } else { Twist::new(Vector::NAN, ANG_ZERO) };
             // SAFETY: passed on to the caller.
             unsafe {
-                if let Some(id) = node.joint.filter(|_| is_finite && pose.is_finite()) {
-                    let link = shared.links.get_mut(id.slot() as usize).as_mut().expect("a live joint");
-                    link.offset =
-                        Coordinates { offset: lower_pose(&node.offset), locked: link.joint.desc.locked }
-                            .within_locks();
-                    if node.is_hinged() {
-                        axes_of(ANGULAR_AXES & !link.joint.desc.locked)
-                            .for_each(|axis| link.joint.angles[axis - DIM] = finite(node.angle));
-                    }
-                    // The same bits as the joint gives, or the next step would see a teleport. A kinematic parent moves later.
-                    let parent = shared.body(link.parent());
-                    if !parent.body_type.is_kinematic() {
-                        pose = link.pose_under(&parent.pose);
-                    }
-                }
+                let pose = if is_finite { Self::store_coordinates(shared, node) } else { None };
+                let pose = pose.unwrap_or_else(|| {
+                    let rotation = node.pose.rotation.normalize();
+                    lower_pose(&DPose3::from_parts(node.pose.translation + origin, rotation))
+                });
                 if let Some(link) = shared.robot_link(node.body).filter(|_| is_finite) {
                     let (body, (linvel, angvel)) = (shared.body(node.body), velocity.parts());
-                    let (linear, angular) = ((linvel - body.linvel) / dt, (angvel - body.angvel) / dt);
+                    let (linear, angular) = ((linvel - body.linvel) * rate, (angvel - body.angvel) * rate);
                     if linear.is_finite() && angular.is_finite() {
                         link.acceleration = (linear, angular);
                     }
