@@ -78,6 +78,12 @@ impl Coordinates {
     }
 }
 
+#[inline]
+fn under(parent: &Pose, relative: &Pose) -> Pose {
+    let pose = *parent * *relative;
+    Pose::from_parts(pose.translation, pose.rotation.normalize())
+}
+
 impl Link {
     #[inline]
     pub fn parent(&self) -> u32 {
@@ -113,9 +119,14 @@ impl Link {
     /// Where its coordinates put the child, if the parent has this pose.
     #[inline]
     pub fn pose_under(&self, parent: &Pose) -> Pose {
+        under(parent, &self.relative_pose())
+    }
+
+    /// The child's pose in the parent's frame.
+    #[inline]
+    pub fn relative_pose(&self) -> Pose {
         let [frame1, frame2] = self.joint.desc.frames;
-        let pose = *parent * frame1 * self.offset * frame2.inverse();
-        Pose::from_parts(pose.translation, pose.rotation.normalize())
+        frame1 * self.offset * frame2.inverse()
     }
 
     #[inline]
@@ -123,10 +134,10 @@ impl Link {
         (self.offset, self.placement) = (offset, None);
     }
 
-    /// As `pose_under`, and remembers the result.
+    /// As `pose_under`, given the present `relative_pose`. Remembers the result.
     #[inline]
-    pub(crate) fn place_under(&mut self, parent: &Pose) -> Pose {
-        let pose = self.pose_under(parent);
+    pub(crate) fn place_under(&mut self, parent: &Pose, relative: &Pose) -> Pose {
+        let pose = under(parent, relative);
         self.placement = Some([*parent, pose]);
         pose
     }

@@ -172,7 +172,15 @@ impl Tree {
         pose.translation -= self.origin();
         let center = pose * local_center;
         let velocity = if body.is_awake() { self.twist_of(body, center) } else { Spatial::ZERO };
-        self.nodes.push(Node { body: slot, local_center, pose, center, anchor: pose.translation, velocity, ..Node::WORLD });
+        self.nodes.push(Node {
+            body: slot,
+            local_center,
+            pose,
+            center,
+            anchor: pose.translation,
+            velocity,
+            ..Node::WORLD
+        });
         self.nodes.len() as u32 - 1
     }
 
@@ -379,7 +387,8 @@ impl Tree {
                 [Spatial::ZERO; 2]
             } else {
                 let parent = self.motions[node.parent as usize][1];
-                let own = node.dofs().fold(parent, |sum, dof| sum + self.dofs[dof].twist * acceleration_of(dof));
+                let own =
+                    node.dofs().fold(parent, |sum, dof| sum + self.dofs[dof].twist * acceleration_of(dof));
                 [node.inertia.times(&own) - node.load, own]
             };
         }

@@ -414,7 +414,10 @@ impl Joints {
     /// The child must have no parent.
     pub(crate) fn insert_link(&mut self, parent: u32, child: u32, desc: JointDesc) -> JointId {
         let joint = Joint::new([parent, child], desc);
-        let slot = self.links.insert(Link { joint, offset: Pose::IDENTITY, serial: self.links_made, placement: None }).slot;
+        let slot = self
+            .links
+            .insert(Link { joint, offset: Pose::IDENTITY, serial: self.links_made, placement: None })
+            .slot;
         self.links_made += 1;
         *grown_to(&mut self.link_slots, child, NO_SLOT) = slot;
         self.attach(JointId::link(slot));

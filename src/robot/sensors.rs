@@ -66,8 +66,7 @@ impl Reader<'_> {
         let node = self.node(body);
         let Some(id) = node.joint else { return Spatial::ZERO };
         let load = &self.world.objects().joints[id].load;
-        Spatial::force(lift(load.mean_force), node.anchor)
-            + Spatial::torque(lift(load.mean_torque))
+        Spatial::force(lift(load.mean_force), node.anchor) + Spatial::torque(lift(load.mean_torque))
     }
 
     /// A contact counts if it is in the zone, or if its normal leads there from outside.

@@ -18,6 +18,7 @@ mod joints;
 mod newton;
 mod plan;
 mod rows;
+mod store;
 mod tension;
 mod transfer;
 
@@ -30,7 +31,7 @@ use super::record::Twist;
 use crate::articulation::{Spatial, Tree, WORLD_NODE};
 use crate::body::LockedAxes;
 use crate::joint::{Joint, JointId};
-use crate::math::{Extremes, Real};
+use crate::math::{Extremes, Pose, Real};
 use crate::robotics::{Device, Fluid, Parts, Tendon};
 
 /// A substep is divided so that no body turns by more than this many radians in a part, up to a count.
@@ -83,6 +84,8 @@ pub(super) struct Mechanism {
     bias: Vec<f64>,
     scratch: Vec<f64>,
     unplaced: Vec<u32>,
+    /// By node, as the world will have them.
+    poses: Vec<Pose>,
 }
 
 /// Made only while the mechanism has its joints and devices to itself, and dropped before it writes to any.

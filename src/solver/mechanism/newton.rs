@@ -267,10 +267,12 @@ fn search(rows: &[Row], descent: f64) -> f64 {
         });
         (first, second)
     };
+    // At rest, the descent is smaller than the rounding of the impulses.
+    let rounding: f64 = rows.iter().map(|row| 1e-13 * (row.impulse * row.step).abs()).sum();
     let (mut low, mut high, mut share) = (0.0, 1.0, 1.0);
     for _ in 0..MAX_SEARCH_STEPS {
         let (first, second) = derivatives(share);
-        if first.abs() <= 0.01 * descent
+        if first.abs() <= 0.01 * descent + rounding
             || first <= 0.0 && share == 1.0
             || !(first.is_finite() && descent > 0.0)
         {

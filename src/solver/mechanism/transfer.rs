@@ -1,21 +1,19 @@
-//! Loading a mechanism from the world, storing it back, and exchanging velocities with a job's sweep.
+//! Loading a mechanism from the world, and exchanging velocities with a job's sweep.
 
-use glamx::{DPose3, DVec3};
+use glamx::DVec3;
 
 use super::devices::DeviceRows;
 use super::joints::MechanismJoint;
-use super::{Mechanism, MechanismInput, NodeLoad, NodeParts, SharedBody, finite};
+use super::{Mechanism, MechanismInput, NodeLoad, NodeParts, SharedBody};
 use crate::arena::NO_SLOT;
 use crate::articulation::{
-    Coordinates, Mount, NO_DOF, Node, Spatial, WORLD_NODE, lift, lift_angular, lift_pose, lower,
-    lower_angular, lower_pose,
+    Mount, NO_DOF, Node, Spatial, WORLD_NODE, lift, lift_angular, lift_pose, lower, lower_angular,
 };
 use crate::body::{Body, LockedAxes};
 use crate::joint::{ANGULAR_AXES, JointId, Link, unwrapped};
-use crate::math::{self, ANG_ZERO, DIM, Extremes, Pose, Real, Vector};
+use crate::math::{self, ANG_ZERO, DIM, Extremes, Real, Vector};
 use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyTables, WORLD};
-use crate::solver::motion::{self, StepOutput};
 use crate::solver::partition::BodyMap;
 use crate::solver::record::Twist;
 
@@ -216,7 +214,8 @@ impl Mechanism {
         self.shared_bodies.clear();
     }
 
-    fn velocity_of(node: &Node) -> Twist<Real> {
+    #[inline]
+    pub(super) fn velocity_of(node: &Node) -> Twist<Real> {
         Twist::new(
             lower(node.velocity.velocity_at(node.center)) + 0.0,
             lower_angular(node.velocity.angular) + 0.0,
@@ -276,63 +275,6 @@ impl Mechanism {
         self.newton.respond_to(&self.system, &mut self.scratch);
         self.rates.iter_mut().zip(&self.scratch).for_each(|(rate, change)| *rate += change);
         self.tree.set_rates(&self.rates);
-    }
-
-    /// Writes a node's coordinates to its joint, and returns the pose that the joint then gives. Any other bits would look
-    /// like a teleport to the next step. There is none under a kinematic parent, which moves later.
-    ///
-    /// # Safety
-    /// As for `load`. The node's parent has moved.
-    #[inline]
-    unsafe fn store_coordinates(shared: &SharedWorld, node: &Node) -> Option<Pose> {
-        // SAFETY: passed on to the caller.
-        let link = unsafe { shared.links.get_mut(node.joint?.slot() as usize) }.as_mut().expect("a live joint");
-        if node.free != 0 {
-            let (offset, locked) = (lower_pose(&node.offset), link.joint.desc.locked);
-            if !offset.is_finite() {
-                return None;
-            }
-            link.set_offset(Coordinates { offset, locked }.within_locks());
-            if node.is_hinged() {
-                link.joint.angles[(ANGULAR_AXES & !locked).trailing_zeros() as usize - DIM] = finite(node.angle);
-            }
-        }
-        // SAFETY: as above.
-        let parent = unsafe { shared.body(link.parent()) };
-        (!parent.body_type.is_kinematic()).then(|| link.place_under(&parent.pose))
-    }
-
-    /// Moves its bodies.
-    ///
-    /// # Safety
-    /// As for `load`.
-    pub unsafe fn store(&mut self, shared: &SharedWorld, output: &mut StepOutput) {
-        let (origin, rate) = (self.tree.origin(), 1.0 / shared.settings.dt);
-        let is_finite = self.rates.iter().sum::<f64>().is_finite();
-        for node in self.tree.nodes.iter().filter(|node| !node.is_anchor) {
-            let velocity =
-                if is_finite { Self::velocity_of(node) } else { Twist::new(Vector::NAN, ANG_ZERO) };
-            // SAFETY: passed on to the caller.
-            unsafe {
-                let pose = if is_finite { Self::store_coordinates(shared, node) } else { None };
-                let pose = pose.unwrap_or_else(|| {
-                    let rotation = node.pose.rotation.normalize();
-                    lower_pose(&DPose3::from_parts(node.pose.translation + origin, rotation))
-                });
-                if let Some(link) = shared.robot_link(node.body).filter(|_| is_finite) {
-                    let (body, (linvel, angvel)) = (shared.body(node.body), velocity.parts());
-                    let (linear, angular) = ((linvel - body.linvel) * rate, (angvel - body.angvel) * rate);
-                    if linear.is_finite() && angular.is_finite() {
-                        link.acceleration = (linear, angular);
-                    }
-                }
-                motion::move_to(shared, node.body, pose, &velocity, output);
-            }
-        }
-        if is_finite {
-            // SAFETY: as above.
-            unsafe { self.store_contacts(shared) };
-        }
     }
 }
 
