@@ -146,7 +146,8 @@ impl<'a> Part<'a> {
         if let Adjacency::Voxels(voxels, id) = self.adjacency { Some(voxels.exposed_faces(id)) } else { None }
     }
 
-    /// How many voxels follow this one without a gap, beyond a face numbered as in [`Self::exposed_faces`].
+    /// How many voxels follow this one without a gap, up to a limit, beyond a face numbered as in
+    /// [`Self::exposed_faces`].
     pub fn voxels_beyond(&self, face: usize) -> usize {
         if let Adjacency::Voxels(voxels, id) = self.adjacency { voxels.run_beyond(id, face) } else { 0 }
     }

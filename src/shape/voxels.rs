@@ -21,6 +21,8 @@ use crate::memory;
 /// The largest magnitude of a voxel's coordinate; farther out, single precision cannot place its faces.
 pub const MAX_VOXEL_KEY: Int = 1 << 22;
 const MAX_CHUNKS: usize = 1 << 24;
+/// The way out of a grid is followed for this many voxels, so that a buried contact has a bounded cost.
+const MAX_RUN: usize = 256;
 
 /// Bits for each axis of a voxel's offset within a chunk.
 const SHIFT: usize = 6 / DIM;
@@ -188,8 +190,19 @@ impl Voxels {
     }
 
     pub(super) fn run_beyond(&self, id: u32, face: usize) -> usize {
-        let keys = std::iter::successors(self.key_at_flat_id(id), |&key| Some(key + step(face)));
-        keys.skip(1).take_while(|&key| self.is_filled(key)).count()
+        let (mut chunk, mut offset, mut run) = (&self.chunks[id as usize / 64], offset_of(id % 64), 0);
+        while run < MAX_RUN {
+            offset += step(face);
+            if !(0..SIDE).contains(&offset[face / 2]) {
+                let Some(next) = self.chunks.get(chunk.neighbours[face] as usize) else { break };
+                (chunk, offset) = (next, offset & (SIDE - 1));
+            }
+            if chunk.filled >> bit_of(offset) & 1 == 0 {
+                break;
+            }
+            run += 1;
+        }
+        run
     }
 
     fn slot_for(&mut self, key: IVector) -> Result<u32> {
