@@ -215,6 +215,51 @@ static void shapes_without_volume_hold_a_ball(void) {
     }
 }
 
+#if DIM == 3
+/* A cube of 1,728 triangles. */
+static Shape *fine_cube(double half) {
+    enum { CELLS = 12, ROW = CELLS + 1 };
+    static Vector vertices[6 * ROW * ROW];
+    static R3Triangle triangles[12 * CELLS * CELLS];
+    size_t count = 0;
+    for (uint32_t i = 0; i < COUNT(vertices); i++) {
+        uint32_t face = i / (ROW * ROW), row = i / ROW % ROW, column = i % ROW;
+        double p[3], side = face % 2 ? half : -half;
+        p[face / 2] = side;
+        p[(face / 2 + 1) % 3] = side * (2.0 * column - CELLS) / CELLS;
+        p[(face / 2 + 2) % 3] = half * (2.0 * row - CELLS) / CELLS;
+        vertices[i] = vec(p[0], p[1], p[2]);
+        if (row < CELLS && column < CELLS) {
+            triangles[count++] = (R3Triangle){i, i + 1, i + ROW};
+            triangles[count++] = (R3Triangle){i + 1, i + ROW + 1, i + ROW};
+        }
+    }
+    return r3TrimeshSharedShape((R3VectorView){vertices, COUNT(vertices)},
+                                (R3TriangleView){triangles, count});
+}
+
+/* The triangles are far smaller than the prediction distance, so only the nearest make contacts. */
+static void fine_meshes_land_on_a_floor_and_on_each_other(void) {
+    Shape *wide = fine_cube(0.04), *narrow = fine_cube(0.025);
+    for (int n = 0; n < 3; n++) {
+        World *world = world_with_ground();
+        Body lower = add_sleepy(world, vec(0, 0.06 + 0.1 * n, 0), collider_for(wide));
+        r3RigidBody_SetRotation(lower, rotation_z(0.1 * n), 1);
+        run(world, HZ);
+        CHECK_NEAR(place_of(lower).y, 0.04, 0.001);
+        Vector above = r3VectorAdd(place_of(lower), vec(0.002, 0.075 + 0.03 * n, 0.001));
+        Body upper = add_sleepy(world, above, collider_for(narrow));
+        r3RigidBody_SetRotation(upper, rotation_z(0.1 * n), 1);
+        run(world, 2 * HZ);
+        CHECK_NEAR(place_of(upper).y, 0.105, 0.002);
+        CHECK(r3RigidBody_IsSleeping(upper));
+        r3FreeWorld(world);
+    }
+    r3FreeSharedShape(wide);
+    r3FreeSharedShape(narrow);
+}
+#endif
+
 int main(void) {
     RUN(a_compound_rests_on_its_low_foot);
     RUN(the_colliders_of_a_dynamic_deck_have_no_seams);
@@ -226,6 +271,7 @@ int main(void) {
 #if DIM == 3
     RUN(a_decomposed_pipe_keeps_its_bore);
     RUN(a_wheel_rolls_smoothly_over_a_height_field);
+    RUN(fine_meshes_land_on_a_floor_and_on_each_other);
 #endif
     RUN(shapes_without_volume_hold_a_ball);
 }

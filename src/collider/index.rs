@@ -15,6 +15,7 @@ use crate::math::{Aabb, BoundingVolume, Extremes, Real, Vector};
 use crate::memory::{self, Reserve};
 use crate::reuse::reusing_clone;
 use crate::settings::Settings;
+use crate::shape::Primitive;
 
 bitflags! {
     /// A collider has exactly one of the first six bits, so a union says which kinds a subtree holds.
@@ -138,10 +139,15 @@ impl Margins {
     /// Whether the collider's fat AABB still contains it, and is not too loose.
     #[inline(always)]
     pub fn fits(&self, collider: &Collider) -> bool {
-        let (min_bounds, fat) = (self.min_bounds(collider), &collider.fat_bounds);
+        let (fat, play) = (&collider.fat_bounds, Self::MAX_MARGIN * self.length_unit);
+        if matches!(collider.primitive, Primitive::Other)
+            && collider.shape.surely_fills(&collider.pose, self.contact + collider.contact_skin, fat, play)
+        {
+            return true;
+        }
+        let min_bounds = self.min_bounds(collider);
         let (below, above) = (min_bounds.mins - fat.mins, fat.maxs - min_bounds.maxs);
-        below.min(above).min_element() >= 0.0
-            && below.max(above).max_element() <= Self::MAX_MARGIN * self.length_unit
+        below.min(above).min_element() >= 0.0 && below.max(above).max_element() <= play
     }
 
     /// A new fat AABB for a collider that moves at `velocity`.

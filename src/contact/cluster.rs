@@ -29,8 +29,9 @@ pub fn cluster(
     request: &Request,
 ) {
     let materials = request.materials;
-    let made_of =
-        |manifold: &Manifold| [0, 1].map(|side| materials[side].get(manifold.subshapes[side] as usize));
+    let made_of = |manifold: &Manifold| {
+        (materials[0].get(manifold.subshapes[0] as usize), materials[1].get(manifold.subshapes[1] as usize))
+    };
     // Unmerged manifolds are salted too, so that ids stay the same when a neighbouring manifold appears or goes.
     for manifold in manifolds.iter_mut() {
         let [first, second] = manifold.subshapes;

@@ -27,6 +27,7 @@ mod separating_planes;
 #[cfg(test)]
 mod tests;
 
+pub use composite::nearest_gap;
 pub use internal_edges::{Adjacency, AdjacentShape, PairHistory};
 pub use manifold::{ContactPoint, MAX_POINTS, Manifold};
 pub use pair::center;

@@ -27,6 +27,8 @@ const MAX_RECYCLED_TURN: Real = 0.03;
 const MAX_ROCKING_TURN: Real = 0.003;
 /// The bound for points that slide over a curved surface. A support that lags behind would roll the body on.
 const MAX_SLIDING_TURN: Real = 5.0e-4;
+/// The share of its gap by which an open patch may move, whatever those last two bounds say.
+const OPEN_GAP_SHARE: Real = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum PairStatus {
@@ -269,7 +271,7 @@ impl Pair {
         } else {
             near + lookahead.unwrap_or(0.0)
         };
-        let request = Request {
+        let mut request = Request {
             shapes: [a.shape_ref(), b.shape_ref()],
             pose12: a.pose.inv_mul(&b.pose),
             margin,
@@ -285,6 +287,9 @@ impl Pair {
                 patches,
             }),
         };
+        if !has_soft_ccd {
+            request.margin = narrowed_margin(&request, [a, b], context, &mut scratch.geometry);
+        }
         let adjacent = AdjacentColliders::of(self, [a, b], *context);
         let adjacency = adjacent.as_ref().map(|adjacent| adjacent as &dyn Adjacency);
         let gap = contact::collide_among(
@@ -300,7 +305,7 @@ impl Pair {
         if lookahead.is_none() && patches.iter().all(|patch| patch.points[0].force == 0.0) {
             self.correct_glancing_normal((&request, adjacency), [a, b], context, scratch);
         }
-        let manifolds = &scratch.manifolds;
+        let (manifolds, searched) = (&scratch.manifolds, request.margin);
 
         let modified = self.is_modified(context.hooks);
         let user_data = patches.first().map_or(0, |patch| patch.user_data);
@@ -331,7 +336,8 @@ impl Pair {
         let allowance = if modified || !settings.contact_recycling || is_passing(patches) {
             -1.0
         } else if manifolds.is_empty() {
-            gap - margin
+            // Shapes within the margin have no points if their contact is a ghost, which a small move does not change.
+            (gap - searched).greater((0.5 * (gap - skin)).lesser(MAX_ROCKING_TURN * a.reach.lesser(b.reach)))
         } else if !self.may_push() {
             // Only the solver keeps gaps current.
             0.0
@@ -352,12 +358,21 @@ impl Pair {
                 1 if !is_flat_ground(patch) => MAX_ROCKING_TURN,
                 _ => MAX_RECYCLED_TURN,
             };
-            let turn = patches.iter().map(turn_of).fold(MAX_RECYCLED_TURN, Real::lesser);
+            // A patch that is well open supports nothing, so its lag does no harm until it has come nearer.
+            let travel_of = |patch: &Patch| {
+                let gap = patch.gaps[..patch.count as usize].iter().copied().fold(Real::MAX, Real::lesser);
+                (turn_of(patch) * reach).greater(OPEN_GAP_SHARE * gap)
+            };
+            let travel = patches.iter().map(travel_of).fold(MAX_RECYCLED_TURN * reach, Real::lesser);
             let points = manifolds.iter().flat_map(|manifold| &manifold.points);
             let closest = points.map(|point| point.distance - skin).fold(Real::MAX, Real::lesser);
+            // Parts beyond a narrowed margin must not overtake the nearest.
+            let unseen =
+                if searched < margin { 0.5 * (searched - skin - closest.greater(0.0)) } else { Real::MAX };
             (settings.normalized_contact_recycle_distance * settings.length_unit)
                 .lesser(settings.prediction_distance() - closest.greater(0.0))
-                .lesser(turn * reach)
+                .lesser(unseen)
+                .lesser(travel)
         };
         self.recycle = RecycleState::new(a, b, allowance);
     }
@@ -396,6 +411,41 @@ impl Pair {
         let motion = (travel, a.contact_skin + b.contact_skin, radius);
         glancing::measure_at_impact(&mut manifolds[0], request, motion, geometry, spare);
     }
+}
+
+/// The margin for a pair with a mesh whose triangles are far smaller than the usual margin, within which there would be
+/// thousands. It takes in the nearest, and those that this step's motion could make the nearest.
+#[inline]
+fn narrowed_margin(
+    request: &Request,
+    [a, b]: [&Collider; 2],
+    context: &ContactContext,
+    scratch: &mut contact::Scratch,
+) -> Real {
+    let grain_of = |collider: &Collider| match collider.primitive {
+        Primitive::Other => collider.shape.grain().unwrap_or(Real::MAX),
+        _ => Real::MAX,
+    };
+    let grain = grain_of(a).lesser(grain_of(b));
+    if grain > 0.25 * request.margin {
+        return request.margin;
+    }
+    let smaller = if a.reach < b.reach { a } else { b };
+    let middle = smaller.pose * smaller.shape.local_aabb().center();
+    let radius = smaller.shape.local_aabb().half_extents().length();
+    let motion = |collider| {
+        let body = context.objects.parent(collider);
+        body.map_or((Vector::ZERO, math::ANG_ZERO), |body| (body.velocity_at_point(middle), body.angvel))
+    };
+    let ((linear_a, angular_a), (linear_b, angular_b)) = (motion(a), motion(b));
+    let spin = angular_b - angular_a;
+    let speed = linear_a.distance(linear_b) + math::ang_dot(spin, spin).sqrt() * radius;
+    let (band, skin) = (grain + speed * context.settings.dt, a.contact_skin + b.contact_skin);
+    if skin + band >= request.margin {
+        return request.margin;
+    }
+    let nearest = contact::nearest_gap(request, skin, 0.5 * grain, scratch);
+    (nearest + band).lesser(request.margin)
 }
 
 /// Whether the bodies' velocities bring one of the manifold's points within `gap` in this step.

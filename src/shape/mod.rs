@@ -57,8 +57,11 @@ pub use voxelize::MAX_VOXELIZED_CELLS;
 pub use voxels::{MAX_VOXEL_KEY, Voxels};
 
 pub use crate::geometry::Separation;
-use crate::math::{Aabb, Extremes, MassProperties, Pose, Real, Vector};
+use crate::math::{Aabb, DIM, Extremes, MassProperties, Pose, Real, Vector};
 use traversal::Composite;
+
+/// A mesh with fewer triangles is cheap however small they are.
+const MIN_FINE_TRIANGLES: u32 = 256;
 
 pub type SharedShape = Arc<Shape>;
 
@@ -188,6 +191,26 @@ impl Shape {
             Form::Convex(convex) => convex.aabb(pose),
             Form::Composite(composite) => composite.aabb(pose),
         }
+    }
+
+    /// Whether the shape's AABB, grown by `skin`, is within `bounds` and within `play` of each of their sides. It may
+    /// say no in doubt, and always does unless the answer is cheaper than that AABB.
+    pub fn surely_fills(&self, pose: &Pose, skin: Real, bounds: &Aabb, play: Real) -> bool {
+        let Kind::Hull(hull, radius, _) = &self.0 else { return false };
+        let magnitude = bounds.mins.abs().max(bounds.maxs.abs()).max_element();
+        let slack = traversal::rounding_slack(magnitude + pose.translation.abs().max_element());
+        let border = radius + skin + slack;
+        let outer =
+            Aabb::new(bounds.mins - pose.translation + border, bounds.maxs - pose.translation - border);
+        hull.surely_fills(|| dim::rotation_matrix(pose.rotation), &outer, play - 2.0 * slack)
+    }
+
+    /// For a mesh of many triangles in 3D, roughly how wide each is.
+    pub fn grain(&self) -> Option<Real> {
+        let Kind::TriMesh(mesh) = &self.0 else { return None };
+        let count = mesh.id_count();
+        (DIM == 3 && count >= MIN_FINE_TRIANGLES)
+            .then(|| 0.5 * mesh.bounds().extents().length() / (count as Real).sqrt())
     }
 
     /// The border of a round shape has no mass, nor do surfaces and half-spaces.

@@ -6,9 +6,11 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::convex::{aabb_around, transformed_aabb};
-use super::{Form, Part, Shape};
-use crate::bvh::{Bvh, ScaledPoint};
-use crate::math::{Aabb, Extremes, MassProperties, Pose, Real, Vector};
+use super::hull::Plane;
+use super::{Form, Kind, Part, Shape};
+use crate::bvh::{Boxes, Bvh, Region, ScaledPoint};
+use crate::math::lanes::Lanes;
+use crate::math::{Aabb, DIM, Extremes, MassProperties, Pose, Real, Vector};
 
 pub(super) type Visit<'v, 'a> = &'v mut dyn FnMut(Part<'a>) -> ControlFlow<()>;
 
@@ -84,6 +86,25 @@ impl Shape {
             Form::Convex(convex) => visit(Part::whole(convex)),
             Form::Composite(composite) => composite.parts_in(local_bounds, &mut visit),
         }
+    }
+
+    /// [`Self::for_each_part`], but a mesh may leave out the triangles that are wholly in front of `plane`.
+    #[inline]
+    pub fn for_each_part_behind<'a>(
+        &'a self,
+        local_bounds: &Aabb,
+        plane: Option<Plane>,
+        mut visit: impl FnMut(Part<'a>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (Some(plane), Kind::TriMesh(mesh)) = (plane, &self.0) else {
+            return self.for_each_part(local_bounds, visit);
+        };
+        let region = CutBox {
+            bounds: mesh.to_bvh_frame(local_bounds),
+            normal: plane.normal * mesh.bvh_scale().unwrap_or(Vector::ONE),
+            offset: plane.offset + rounding_slack(plane.offset.abs() + mesh.reach()),
+        };
+        mesh.bvh().within(&region, |()| true, |item| mesh.parts_of(item, local_bounds, &mut visit))
     }
 
     pub fn for_all_parts<'a>(&'a self, mut visit: impl FnMut(Part<'a>)) {
@@ -164,6 +185,24 @@ impl Shape {
             }
             None => bvh.nearest(point, max_distance, |()| true, visit_item),
         }
+    }
+}
+
+/// The part of a box that is behind a plane.
+struct CutBox {
+    bounds: Aabb,
+    normal: Vector,
+    offset: Real,
+}
+
+impl Region for CutBox {
+    #[inline(always)]
+    fn touches<L: Lanes>(&self, boxes: Boxes<'_>) -> u32 {
+        let mut lowest = L::splat(0.0);
+        for axis in 0..DIM {
+            lowest += boxes.side::<L>(axis, self.normal[axis] < 0.0) * L::splat(self.normal[axis]);
+        }
+        self.bounds.touches::<L>(boxes) & L::bits(lowest.le(L::splat(self.offset)))
     }
 }
 

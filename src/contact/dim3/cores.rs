@@ -88,7 +88,8 @@ fn facing_face(hull: &Hull, direction: Vector, tolerance: Real) -> usize {
     if alignment > 0.999_999 {
         return face;
     }
-    let (vertex, reach) = farthest(hull.vertices(), direction);
+    let vertex = hull.farthest_vertex(direction);
+    let reach = hull.vertices()[vertex].dot(direction);
     if hull.face(face).iter().any(|&i| hull.vertices()[i as usize].dot(direction) >= reach - 0.1 * tolerance)
     {
         return face;

@@ -36,9 +36,13 @@ pub fn remembered_side(
     };
     let height_of = |point: Vector| normal.dot(pose * point - corner);
     let held_along = request.history.and_then(|PairHistory { rotations, patches, .. }| {
-        let mut facings = patches.iter().filter(|patch| patch.solver_count > 0).filter_map(|patch| {
+        // Two meshes have many patches, of which few face this way.
+        let in_world = rotations[side] * normal;
+        let may_hold = |patch: &&Patch| in_world.dot(patch.normal()).abs() > 0.99 && patch.solver_count > 0;
+        let mut facings = patches.iter().filter(may_hold).filter_map(|patch| {
             let facing = normal.dot(rotations[side].inverse() * patch.normal()) * sign;
-            let [own, other] = [side, 1 - side].map(|side| patch.points[0].anchors[side].vector());
+            let [own, other] =
+                [patch.points[0].anchors[side].vector(), patch.points[0].anchors[1 - side].vector()];
             let is_in_plane = normal.dot(own - corner).abs() <= coplanar_tolerance;
             // A mesh may reach round the surface, and be held on both sides.
             let is_elsewhere =

@@ -47,7 +47,8 @@ impl Hull {
         let planes = vertices.iter().enumerate().map(plane).collect::<Option<_>>();
         let planes = planes
             .ok_or_else(|| Error::invalid("vertices", "must run counter-clockwise round a convex polygon"))?;
-        Ok(Self { vertices: vertices.into(), planes, topology: Topology, center })
+        let tree = super::VertexTree::of(&vertices);
+        Ok(Self { vertices: vertices.into(), planes, topology: Topology, center, tree })
     }
 
     pub fn mass_properties(&self, density: Real) -> MassProperties {

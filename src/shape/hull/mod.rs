@@ -11,11 +11,13 @@ pub(super) mod exact;
 mod faces;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 pub use dim::*;
 
 use crate::error::{Error, Result, finite_vector};
 use crate::math::{Aabb, DIM, Extremes, Matrix, Real, Vector};
+use tree::VertexTree;
 
 /// The points `x` with `normal.dot(x) == offset`. The normal has unit length and points outwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,6 +32,11 @@ impl Plane {
     pub fn distance(&self, point: Vector) -> Real {
         self.normal.dot(point) - self.offset
     }
+
+    #[inline]
+    pub fn raised(self, height: Real) -> Self {
+        Self { offset: self.offset + height, ..self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +45,8 @@ pub struct Hull {
     planes: Box<[Plane]>,
     topology: Topology,
     center: Vector,
+    /// Small hulls have none.
+    tree: Option<Box<VertexTree>>,
 }
 
 impl Hull {
@@ -62,7 +71,30 @@ impl Hull {
     /// The vertex farthest along `direction`.
     #[inline]
     pub fn support(&self, direction: Vector) -> Vector {
-        self.vertices[farthest(&self.vertices, direction).0]
+        self.vertices[self.farthest_vertex(direction)]
+    }
+
+    /// The number of the first of the vertices that lie farthest along `direction`.
+    #[inline]
+    pub fn farthest_vertex(&self, direction: Vector) -> usize {
+        match &self.tree {
+            Some(tree) => tree.farthest(direction),
+            None => farthest(&self.vertices, direction).0,
+        }
+    }
+
+    /// Whether each side of the turned hull's AABB is inside that of `outer`, by less than `play`. A small hull always
+    /// says no, since its AABB is as quickly computed.
+    #[inline]
+    pub(super) fn surely_fills(&self, turn: impl FnOnce() -> Matrix, outer: &Aabb, play: Real) -> bool {
+        let Some(tree) = &self.tree else { return false };
+        let rows = turn().transpose();
+        let fills = |direction: Vector, side: Real| {
+            !tree.passes(direction, side)
+                && (self.vertices[0].dot(direction) > side - play || tree.passes(direction, side - play))
+        };
+        (0..DIM)
+            .all(|axis| fills(rows.col(axis), outer.maxs[axis]) && fills(-rows.col(axis), -outer.mins[axis]))
     }
 
     pub fn local_aabb(&self) -> Aabb {

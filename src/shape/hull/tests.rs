@@ -30,6 +30,32 @@ fn repeated_collinear_and_coplanar_points_leave_whole_faces() {
 }
 
 #[test]
+fn a_large_hull_searches_as_a_scan_does() {
+    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let mut random = || xyz(unit(&mut rng), unit(&mut rng), unit(&mut rng)).normalize();
+    let mut accepted = 0;
+    for count in [60, 100, 700] {
+        let points: Vec<Vector> = (0..count).map(|_| random() * xyz(1.0, 0.5, 2.0) + 0.3).collect();
+        let hull = Hull::from_points(&points).unwrap();
+        for direction in (0..200).map(|_| random()).chain([Vector::ZERO, Vector::X]) {
+            assert_eq!(hull.farthest_vertex(direction), farthest(hull.vertices(), direction).0);
+        }
+        let tight = hull.local_aabb();
+        for _ in 0..200 {
+            let (below, above) = (random() * 0.06 + 0.05, random() * 0.06 + 0.05);
+            let outer = Aabb::new(tight.mins - below, tight.maxs + above);
+            if hull.surely_fills(|| Matrix::IDENTITY, &outer, 0.1) {
+                assert!(
+                    below.min(above).min_element() > -1.0e-6 && below.max(above).max_element() < 0.100_001
+                );
+                accepted += 1;
+            }
+        }
+    }
+    assert!(accepted > 0);
+}
+
+#[test]
 fn hulls_enclose_their_points_and_rebuild_from_records() {
     let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     for round in 0..300 {
