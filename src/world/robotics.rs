@@ -1,7 +1,6 @@
 //! Inserting, changing and removing devices, and keeping their bodies in one island.
 
 use super::{State, World};
-use crate::arena::NO_SLOT;
 use crate::error::Result;
 use crate::joint::{DOF, Joint, JointId, axes_of};
 use crate::math::{Pose, Real};
@@ -165,20 +164,28 @@ impl World {
             next += 1;
             for &device in objects.robotics.devices_of(slot) {
                 let device = &objects.robotics.devices[device];
-                if device.is_on_one_joint()
-                    || !objects.robotics.is_active(device, &objects.bodies, &objects.joints)
-                {
+                if device.is_on_one_joint() {
                     continue;
                 }
-                let (is_dynamic, mut first) = (islands.has_island(slot), NO_SLOT);
-                for &other in &device.bodies {
+                let Some(&first) = device.bodies.iter().find(|&&body| islands.has_island(body)) else {
+                    continue;
+                };
+                // The first dynamic body connects all the others, which need only wake it.
+                let is_dynamic = islands.has_island(slot);
+                let has_work = match is_dynamic {
+                    true => first == slot || islands.island_of(first) != islands.island_of(slot),
+                    false => objects.bodies[slot].is_moving(),
+                };
+                if !has_work || !objects.robotics.is_active(device, &objects.bodies, &objects.joints) {
+                    continue;
+                }
+                for &other in device.bodies.iter().filter(|&&other| other != slot) {
                     if !islands.has_island(other) {
                         continue;
                     }
-                    first = first.min(other);
-                    if !is_dynamic && objects.bodies[slot].is_moving() {
+                    if !is_dynamic {
                         islands.wake(&mut objects.bodies, other, true);
-                    } else if is_dynamic && other != slot && (first == slot || other == first) {
+                    } else if first == slot || other == first {
                         islands.join(&mut objects.bodies, slot, other);
                         self.scratch.soft.links.extend((first == slot).then_some([slot, other]));
                     }

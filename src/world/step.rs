@@ -225,8 +225,12 @@ impl World {
 
     /// Takes out of the simulation the bodies that the solver could not move to a finite pose.
     fn quarantine(&mut self) {
-        let State { objects, lists, .. } = &mut self.state;
-        self.scratch.solver.drain_non_finite(|slot| lists.quarantined.push(objects.bodies.handle(slot)));
+        let (State { objects, lists, .. }, mut soft_bodies) = (&mut self.state, Vec::new());
+        self.scratch.solver.drain_non_finite(|slot| match &objects.bodies[slot] {
+            proxy if proxy.is_proxy() => soft_bodies.push(proxy.soft_body),
+            _ => lists.quarantined.push(objects.bodies.handle(slot)),
+        });
+        soft_bodies.into_iter().for_each(|slot| self.quarantine_soft(slot));
         for i in 0..self.state.lists.quarantined.len() {
             self.state.objects.step_loads.remove(self.state.lists.quarantined[i].slot);
             self.reclassify_body(self.state.lists.quarantined[i].slot, |body| {
