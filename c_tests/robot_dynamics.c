@@ -102,6 +102,19 @@ static void a_tendon_hangs_a_weight_and_an_equality_ties_two_slides(void) {
     free_rig(rig);
 }
 
+/* The figures are MuJoCo's, which weighs a centred slider by its mass and any other over three directions. */
+static void a_welded_slider_sags_as_far_as_in_mujoco(void) {
+    Rig rig = rig_of("<mujoco><default><joint type='slide'/><geom size='.1' mass='2'/>"
+                     "<equality solref='.1 1' solimp='.9 .9 .001'/></default>"
+                     "<worldbody><body name='a'><joint/><geom/></body>"
+                     "<body name='b' pos='1 0 0'><joint/><geom pos='.1 0 0'/></body></worldbody>"
+                     "<equality><weld body1='a'/><weld body1='b'/></equality></mujoco>");
+    simulate(rig.world, 2);
+    CHECK_NEAR(POSITION(rig, 0), -0.00981, 1e-4);
+    CHECK_NEAR(POSITION(rig, 1), -0.00327, 1e-4);
+    free_rig(rig);
+}
+
 static void a_parallelogram_keeps_its_bar_level(void) {
     const char *text =
         "<mujoco><default><joint axis='0 1 0'/><geom type='capsule' size='.02' contype='0'/></default>"
@@ -297,6 +310,7 @@ int main(void) {
     RUN(a_filter_delays_a_torque);
     RUN(a_ball_sinks_at_stokes_s_speed);
     RUN(a_tendon_hangs_a_weight_and_an_equality_ties_two_slides);
+    RUN(a_welded_slider_sags_as_far_as_in_mujoco);
     RUN(a_parallelogram_keeps_its_bar_level);
     RUN(the_equations_of_motion_are_lagrange_s);
     RUN(sensors_read_a_resting_weight);

@@ -380,7 +380,7 @@ impl Tree {
         self.transmit(forces);
     }
 
-    /// Adds to the `wrenches` that [`Self::bias`] left what these accelerations need, less the nodes' present loads.
+    /// Finds what these accelerations need beyond the last [`Self::bias`], less the nodes' present loads.
     pub fn add_accelerations(&mut self, acceleration_of: impl Fn(usize) -> f64) {
         for (index, node) in self.nodes.iter().enumerate() {
             self.motions[index] = if node.is_anchor {
@@ -395,8 +395,13 @@ impl Tree {
         for (index, node) in self.nodes.iter().enumerate().skip(1).rev() {
             let wrench = self.motions[index][0];
             self.motions[node.parent as usize][0] += wrench;
-            self.wrenches[index] += wrench;
         }
+    }
+
+    /// What a node's joint exerts on it, after [`Self::add_accelerations`].
+    #[inline]
+    pub fn joint_wrench(&self, node: usize) -> Spatial {
+        self.wrenches[node] + self.motions[node][0]
     }
 
     /// The generalised forces of a wrench on each node.

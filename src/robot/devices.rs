@@ -30,6 +30,27 @@ fn compliance(Softness { stiffness, damping, impedance }: Softness, inverse_weig
     }
 }
 
+/// Whether MuJoCo takes a body's inverse weight to be its inverse mass, and not a mean over three directions: a leaf on the
+/// world, or on a fixed child of it, that only slides along its own principal axes.
+fn is_simple_slider(model: &file::Model, index: usize) -> bool {
+    let joints_of = |body: usize| model.joints.iter().filter(move |joint| joint.body == body);
+    let is_aligned = |joint: &file::Joint| {
+        let axis = (joint.frame.rotation * DVec3::X).abs().to_array();
+        joint.kind == file::JointKind::Slide
+            && joint.frame.translation == DVec3::ZERO
+            && axis.iter().filter(|&&share| share > 1e-9).count() == 1
+    };
+    let body = &model.bodies[index];
+    body.mass > 0.0
+        && body.inertial_frame.translation.length() < 1e-6
+        && body.inertial_frame.rotation.xyz().length() < 1e-6
+        && model.bodies[body.parent].parent == 0
+        && joints_of(body.parent).next().is_none()
+        && joints_of(index).next().is_some()
+        && joints_of(index).all(is_aligned)
+        && model.bodies.iter().all(|other| other.parent != index)
+}
+
 /// The robot in its file's pose, with its mass matrix factored.
 struct Scales<'a> {
     posed: Posed<'a>,
@@ -298,8 +319,14 @@ impl Insertion<'_> {
         for equality in &robot.model.equalities {
             match equality.kind {
                 EqualityKind::Connect { bodies, frames } | EqualityKind::Weld { bodies, frames } => {
-                    let [first, second] = bodies
-                        .map(|body| scales.of_link(robot.link_of_body[body], &robot.model.bodies[body]));
+                    let [first, second] = bodies.map(|body| {
+                        let own = &robot.model.bodies[body];
+                        if is_simple_slider(&robot.model, body) {
+                            [1.0 / own.mass, 0.0]
+                        } else {
+                            scales.of_link(robot.link_of_body[body], own)
+                        }
+                    });
                     // A weld's angular error is measured as half the angle.
                     let locks = [first[0] + second[0], 4.0 * (first[1] + second[1])]
                         .map(|weight| compliance(equality.softness, weight));

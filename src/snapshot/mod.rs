@@ -30,7 +30,7 @@ use soft::SoftCache;
 pub(crate) use writer::Writer;
 
 /// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
-const ENGINE_REVISION: u16 = 6;
+const ENGINE_REVISION: u16 = 7;
 
 /// The memory needed to open a snapshot of an ordinary world, as a multiple of the snapshot's size.
 const MAX_EXPANSION: usize = 8;

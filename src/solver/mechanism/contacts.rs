@@ -260,6 +260,7 @@ impl Mechanism {
     }
 
     pub(super) fn add_contact_rows(&mut self) {
+        self.system.first_contact = self.system.rows.len() as u32;
         for contact in &mut self.contacts {
             let points = &mut self.points[contact.points.clone()];
             contact.add_rows(&mut self.system, &self.tree, points);

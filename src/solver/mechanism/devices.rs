@@ -13,7 +13,7 @@ use crate::solver::SharedWorld;
 #[derive(Clone, Default)]
 pub(super) struct DeviceRows {
     pub slot: u32,
-    all: std::ops::Range<u32>,
+    pub all: std::ops::Range<u32>,
     limits: [Option<u32>; 2],
     friction: Option<u32>,
     /// For an actuator on a coordinate that bounds its actuators' sum: that coordinate, the bounds, and the gear.

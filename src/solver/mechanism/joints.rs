@@ -316,11 +316,8 @@ impl Mechanism {
         }
     }
 
-    /// Gives each joint of the tree the load that it carried in the substep that has just been solved.
-    ///
-    /// # Safety
-    /// As for `read_joint_rows`.
-    pub(super) unsafe fn weigh_joints(&mut self, shared: &SharedWorld, substep: Real) {
+    /// Has `Tree::joint_wrench` give what the joints carry in the last solve. The nodes' loads become those of the rows.
+    pub(super) fn find_tree_wrenches(&mut self) {
         self.tree.nodes.iter_mut().for_each(|node| node.load = Spatial::ZERO);
         for row in self.system.rows.iter().filter(|row| row.impulse != 0.0) {
             self.system
@@ -329,13 +326,21 @@ impl Mechanism {
         }
         let (change, rate) = (&self.newton.change, 1.0 / self.system.time);
         self.tree.add_accelerations(|dof| change[dof] * rate);
+    }
+
+    /// Gives each joint of the tree the load that it carried in the substep that has just been solved.
+    ///
+    /// # Safety
+    /// As for `read_joint_rows`.
+    pub(super) unsafe fn weigh_joints(&mut self, shared: &SharedWorld, substep: Real) {
+        self.find_tree_wrenches();
         for entry in &self.joints {
             // SAFETY: passed on to the caller.
             let joint = unsafe { &mut *shared.joint(entry.id) };
             joint.load.substep = substep;
             if let Some(node) = entry.child {
                 let (wrench, point) =
-                    (self.tree.wrenches[node as usize], self.tree.nodes[node as usize].anchor);
+                    (self.tree.joint_wrench(node as usize), self.tree.nodes[node as usize].anchor);
                 let (force, torque) = (lower(wrench.linear), lower_angular(wrench.torque_about(point)));
                 joint.load = Load { force, torque, substep, mean_force: force, mean_torque: torque };
             }

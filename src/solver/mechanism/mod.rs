@@ -12,10 +12,13 @@
 //! A mechanism that is in a larger island takes one such substep in each of its job's. What the sweep did meanwhile to its
 //! bodies, as if each were free, then counts as an impulse from outside.
 
+mod conservation;
 mod contacts;
+mod correction;
 mod devices;
 mod joints;
 mod newton;
+mod parts;
 mod plan;
 mod rows;
 mod store;
@@ -26,6 +29,7 @@ pub(super) use plan::{MechanismInput, MechanismPlan};
 
 use glamx::DVec3;
 
+use self::parts::{MAX_PARTS, MAX_TURN};
 use super::SharedWorld;
 use super::record::Twist;
 use crate::articulation::{Spatial, Tree, WORLD_NODE};
@@ -34,9 +38,6 @@ use crate::joint::{Joint, JointId};
 use crate::math::{Extremes, Pose, Real};
 use crate::robotics::{Device, Fluid, Parts, Tendon};
 
-/// A substep is divided so that no body turns by more than this many radians in a part, up to a count.
-const MAX_TURN: f64 = 0.25;
-const MAX_PARTS: f64 = 16.0;
 /// Below this turn in a substep, the bias forces at its start are as good as those at its middle.
 const MIN_MIDPOINT_TURN: f64 = 0.01;
 
@@ -81,6 +82,11 @@ pub(super) struct Mechanism {
     newton: newton::Newton,
     /// By node: its linear and angular geometric stiffness. Empty if nothing pulls.
     stiffnesses: Vec<[f64; 2]>,
+    is_stiffened: bool,
+    /// How sharply the last solve changed the rates. Above 1, it is checked.
+    jolt: f64,
+    tension: tension::Scratch,
+    /// The bias forces that the last solve used.
     bias: Vec<f64>,
     scratch: Vec<f64>,
     unplaced: Vec<u32>,
@@ -131,36 +137,24 @@ impl Mechanism {
         self.node_of.get(body as usize).copied().unwrap_or(WORLD_NODE)
     }
 
-    /// # Safety
-    /// It is loaded, and has its bodies, joints, devices and patches to itself.
-    pub unsafe fn substep(&mut self, shared: &SharedWorld, time: Real, is_last: bool) {
-        let spin = self
-            .tree
-            .nodes
-            .iter()
-            .fold(0.0, |most, node| most.greater(node.velocity.angular.length_squared()))
-            .sqrt();
-        let turn = spin * time as f64;
-        let parts = if turn > MAX_TURN { (turn / MAX_TURN).ceil().lesser(MAX_PARTS) } else { 1.0 };
-        for part in 1..=parts as usize {
-            // SAFETY: passed on to the caller.
-            unsafe {
-                self.advance(shared, time as f64 / parts, turn / parts, is_last && part == parts as usize)
-            };
-        }
-    }
-
+    /// Takes the part of a substep that has just been solved. `is_rough` has its energy checked.
+    ///
     /// # Safety
     /// As for `substep`.
-    unsafe fn advance(&mut self, shared: &SharedWorld, time: f64, turn: f64, is_last: bool) {
+    unsafe fn advance(&mut self, shared: &SharedWorld, time: f64, is_rough: bool, is_last: bool) {
+        let mut ledger = None;
         if !self.rates.is_empty() {
+            ledger = (is_rough || self.is_stiffened).then(|| self.open_ledger(shared));
             // SAFETY: passed on to the caller.
-            unsafe { self.accelerate(shared, time, turn, is_last) };
+            unsafe { self.accelerate(shared, time, is_last) };
         }
         let (rates, correction) = (&self.rates, &self.newton.change);
         self.tree.advance(|dof| rates[dof] + correction[dof], time);
         self.tree.place();
         self.tree.set_rates(&self.rates);
+        if let Some(ledger) = ledger {
+            self.settle(&ledger);
+        }
         if !is_last || !self.shared_bodies.is_empty() {
             self.tree.weigh();
             self.slide_contacts(time);
@@ -173,14 +167,8 @@ impl Mechanism {
     ///
     /// # Safety
     /// As for `substep`.
-    unsafe fn accelerate(&mut self, shared: &SharedWorld, time: f64, turn: f64, is_last: bool) {
-        self.fill_mass_matrix(shared, time);
-        self.system.begin(self.rates.len(), time);
-        self.add_joint_rows(shared);
-        self.add_device_rows(shared);
-        self.add_contact_rows();
-        self.apply_loads(time);
-        self.solve(time, turn);
+    unsafe fn accelerate(&mut self, shared: &SharedWorld, time: f64, is_last: bool) {
+        self.loads.iter_mut().for_each(|load| load.impulse = Spatial::ZERO);
         if !self.newton.change.iter().sum::<f64>().is_finite() {
             return self.rates.fill(f64::NAN);
         }
@@ -198,12 +186,10 @@ impl Mechanism {
     }
 
     fn apply_loads(&mut self, time: f64) {
-        for (node, load) in
-            self.tree.nodes.iter_mut().zip(&mut self.loads).filter(|(node, _)| !node.is_anchor)
-        {
+        for (node, load) in self.tree.nodes.iter_mut().zip(&self.loads).filter(|(node, _)| !node.is_anchor) {
             node.load = Spatial::force(load.force, node.center)
                 + Spatial::torque(load.torque)
-                + std::mem::take(&mut load.impulse) * (1.0 / time);
+                + load.impulse * (1.0 / time);
             if let Some(fluid) = &load.fluid {
                 node.load += fluid.drag(node, time);
             }
@@ -214,19 +200,29 @@ impl Mechanism {
         }
     }
 
-    fn solve(&mut self, time: f64, turn: f64) {
+    /// Finds Δ. It changes no state, so it can be tried again.
+    fn solve(&mut self, shared: &SharedWorld, time: f64, turn: f64) {
+        self.fill_mass_matrix(time);
+        self.system.begin(self.rates.len(), time);
+        self.add_joint_rows(shared);
+        self.add_device_rows(shared);
+        self.add_contact_rows();
+        self.apply_loads(time);
         let rates = &self.rates;
         self.tree.bias(|dof| [rates[dof], 0.0], &mut self.bias);
         self.system.impulses.iter_mut().zip(&self.bias).for_each(|(impulse, bias)| *impulse -= time * bias);
         self.newton.begin(&mut self.system);
         self.newton.solve(&mut self.system);
-        if turn > MIN_MIDPOINT_TURN {
+        self.jolt = self.measure_jolt();
+        if turn > MIN_MIDPOINT_TURN || self.jolt > 1.0 {
             // At the start's rates alone, the velocity-product terms would add energy in every substep.
             let change = &self.newton.change;
             self.tree.bias(|dof| [rates[dof] + 0.5 * change[dof], 0.0], &mut self.scratch);
             let changes = self.scratch.iter().zip(&self.bias).map(|(middle, start)| time * (middle - start));
             self.newton.residual.iter_mut().zip(changes).for_each(|(residual, change)| *residual += change);
+            std::mem::swap(&mut self.bias, &mut self.scratch);
             self.newton.solve(&mut self.system);
+            self.jolt = self.measure_jolt();
         }
     }
 
@@ -240,23 +236,5 @@ impl Mechanism {
             let most = limits[usize::from(dof.axis >= 3)];
             *rate = (*rate + change).greater(-most).lesser(most);
         }
-    }
-
-    /// Leaves in the Newton solver's `change` the rates that correct errors of position.
-    fn correct(&mut self, shared: &SharedWorld) {
-        if !self.system.needs_correction {
-            return self.newton.change.fill(0.0);
-        }
-        self.newton.correct(&mut self.system);
-        let spin = shared.settings.normalized_max_corrective_velocity as f64;
-        let limits = [spin * self.system.length_unit, 4.0 * spin];
-        let rates = self.newton.change.iter().zip(&self.tree.dofs);
-        let scale = rates.fold(1.0, |scale: f64, (rate, dof)| {
-            scale.lesser(limits[usize::from(dof.axis >= 3)] / rate.abs())
-        });
-        self.newton
-            .change
-            .iter_mut()
-            .for_each(|rate| *rate = if rate.is_finite() { *rate * scale } else { 0.0 });
     }
 }

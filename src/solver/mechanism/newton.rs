@@ -17,8 +17,10 @@ const SPEED_TOLERANCE: f64 = 1e-5;
 const STALE_SLOPE: f64 = 0.1;
 /// After this many updates, friction's bounds move only half way, since they may be alternating.
 const UNDAMPED_UPDATES: usize = 3;
-/// The gain of a row in the correction of positions, over its mass.
-const CORRECTION_GAIN: f64 = 100.0;
+/// The gain of a row in the correction of positions, over its mass. A contact's is lower, so that parts which are hooked
+/// into each other stay overlapped and do not prise their joints open.
+const CORRECTION_GAIN: f64 = 300.0;
+const CONTACT_CORRECTION_GAIN: f64 = 10.0;
 
 #[derive(Default)]
 pub(super) struct Newton {
@@ -207,7 +209,7 @@ impl Newton {
         self.update_impulses(system, 0.0)
     }
 
-    /// Solves for the rates that correct the rigid rows' errors, which `change` then holds. The rows are spent afterwards.
+    /// Solves for the rates that correct the rigid rows' errors, which `change` then holds. Only those rows are left.
     pub fn correct(&mut self, system: &mut System) {
         system.rows.retain_mut(|row| {
             let (target, bounds) = match row.correction {
@@ -219,12 +221,24 @@ impl Newton {
                     (sign * if speed > 0.0 { speed } else { left }, row.bounds)
                 }
             };
-            let gain = row.gain.lesser(CORRECTION_GAIN * row.jacobian.mass.greater(system.total_mass));
+            let mass = row.jacobian.mass.greater(system.total_mass);
+            let gain = if row.id < system.first_contact {
+                CORRECTION_GAIN * mass
+            } else {
+                row.gain.lesser(CONTACT_CORRECTION_GAIN * mass)
+            };
             *row = Row { base: gain * target, gain, bounds, impulse: 0.0, change: 0.0, step: 0.0, ..*row };
             true
         });
         system.frictions.clear();
         system.impulses.fill(0.0);
+        self.begin(system);
+        self.solve(system);
+    }
+
+    /// Solves the same rows with a new mass matrix.
+    pub fn repeat(&mut self, system: &mut System) {
+        system.rows.iter_mut().for_each(|row| (row.impulse, row.change, row.step) = (0.0, 0.0, 0.0));
         self.begin(system);
         self.solve(system);
     }

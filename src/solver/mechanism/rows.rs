@@ -65,6 +65,8 @@ pub(super) enum Correction {
 #[derive(Clone, Copy)]
 pub(super) struct Row {
     pub jacobian: Jacobian,
+    /// The index that it was added at. The correction drops rows, and so moves the others.
+    pub id: u32,
     pub base: f64,
     pub gain: f64,
     pub bounds: [f64; 2],
@@ -93,6 +95,8 @@ pub(super) struct System {
     pub mass: Vec<f64>,
     pub impulses: Vec<f64>,
     pub rows: Vec<Row>,
+    /// The contacts' rows come last, from this one on.
+    pub first_contact: u32,
     pub frictions: Vec<FrictionBound>,
     entries: Vec<f64>,
     wrenches: Vec<(u32, Spatial)>,
@@ -102,6 +106,8 @@ pub(super) struct System {
     pub total_mass: f64,
     pub length_unit: f64,
     pub needs_correction: bool,
+    /// The share that the rigid rows keep of their rebounds, drifts and last impulses, all of which can do work.
+    pub target_scale: f64,
 }
 
 impl System {
@@ -204,6 +210,7 @@ impl System {
         let (correction, slope) = (Correction::None, [0.0; 2]);
         self.rows.push(Row {
             jacobian,
+            id: self.rows.len() as u32,
             base,
             gain,
             bounds,
@@ -278,7 +285,8 @@ impl System {
         let most = gain * MAX_RELEASE_SPEED * self.length_unit;
         self.add(
             jacobian,
-            (last_force * self.time).greater(-most).lesser(most) + gain * (target - jacobian.speed),
+            self.target_scale * (last_force * self.time).greater(-most).lesser(most)
+                + gain * (target - jacobian.speed),
             gain,
             bounds,
         )
@@ -301,7 +309,7 @@ impl System {
     ) -> u32 {
         // It has no active set for a high gain to upset, and may hold a body that has no mass of its own.
         jacobian.mass = jacobian.mass.greater(self.total_mass);
-        let row = self.add_rigid(jacobian, -drift, last_force, UNBOUNDED);
+        let row = self.add_rigid(jacobian, -drift * self.target_scale, last_force, UNBOUNDED);
         self.rows[row as usize].correction = Correction::Lock(self.correcting_speed(error, unit));
         row
     }
@@ -318,7 +326,7 @@ impl System {
         last_force: f64,
     ) -> u32 {
         let approach = if gap < TOUCHING_GAP as f64 * unit { 0.0 } else { gap / self.time };
-        let target = if rebound > 0.0 { rebound } else { -approach };
+        let target = if rebound > 0.0 { rebound * self.target_scale } else { -approach };
         let bounds = if sign > 0.0 { [0.0, f64::INFINITY] } else { [f64::NEG_INFINITY, 0.0] };
         let row = self.add_rigid(jacobian, sign * target, sign * (sign * last_force).greater(0.0), bounds);
         let speed = if gap < 0.0 { self.correcting_speed(gap, unit) } else { -approach };
