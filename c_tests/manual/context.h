@@ -12,12 +12,14 @@ enum { ENEMY = 1, DEAD = 2, INTRUDER = 4, TRIANGLES = 4, MOST_BODIES = 256 };
 
 extern R3World *world;
 extern R3RigidBodyHandle body, post, door, upper_arm, forearm, shooter, guard;
+extern R3RigidBodyHandle chassis, wheel;
 extern R3ColliderHandle platform, belt, ball, terrain;
 extern R3ImpulseJointHandle joint, rail;
 extern R3SharedShape *shape;
 extern R3EventCollector *events;
 extern R3KinematicCharacterController *controller;
 extern R3Vector here, muzzle, aim, velocity;
+extern R3Vector cursor;
 extern R3Pose pose, target;
 extern R3Real dt, radius;
 extern R3HitEvent *hits;
