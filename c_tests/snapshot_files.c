@@ -333,6 +333,19 @@ static void devices_open_with_their_caches_and_without(void) {
     free(blob.data);
 }
 
+static World *new_historian(void) {
+    World *world = rx(NewWorld)();
+    rx(SetHistoryLength)(world, 45);
+    return world;
+}
+
+static void the_history_length_opens(void) {
+    Blob blob = file("v1_history", DIM, sizeof(Real));
+    World *world = world_without_caches(blob);
+    CHECK(rx(HistoryLength)(world) == 45);
+    free(blob.data), rx(FreeWorld)(world);
+}
+
 static void write_file(const char *name, World *world) {
     Blob blob = snapshot_of(world);
     FILE *stream = fopen(path_of(name, DIM, sizeof(Real)), "wbx");
@@ -344,6 +357,7 @@ static void write_files(void) {
     Trace trace;
     write_file("v1", new_museum(&trace));
     write_file("v1_annex", new_annex());
+    write_file("v1_history", new_historian());
     write_file("v1_axes", new_axes());
     write_file("v1_soft", new_soft());
     write_file("v1_devices", new_devices());
@@ -356,6 +370,7 @@ int main(int count, char **arguments) {
     }
     RUN(version_1_opens_with_its_caches_and_without);
     RUN(writing_it_again_gives_the_same_sections);
+    RUN(the_history_length_opens);
     RUN(the_annex_opens_with_its_caches_and_without);
     RUN(dynamics_and_turns_open_with_their_caches_and_without);
     RUN(soft_bodies_open_with_their_caches_and_without);

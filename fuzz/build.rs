@@ -9,6 +9,7 @@ use std::{env, fs};
 const LEFT_OUT: &[&str] = &[
     "Free",
     "NewWorld",
+    "NewPastWorld",
     "DeserializeWorld",
     "SetErrorHandler",
     "SetNumThreads",

@@ -1034,7 +1034,7 @@
 typedef struct R2Bytes R2Bytes;
 
 /**
- * A world's whole state in memory, without its callbacks and threads. It shares the world's shapes.
+ * A moment that a world can go back to, without its callbacks and threads. It costs memory for what has changed since.
  */
 typedef struct R2Checkpoint R2Checkpoint;
 
@@ -9512,7 +9512,7 @@ RAPIER_API R2Status RAPIER_CALL r2FemSetMaxDenseDofs(struct R2World *world, size
 RAPIER_API struct R2World *RAPIER_CALL r2NewWorld(void);
 
 /**
- * Frees a world and all that is in it. NULL is allowed. R2_WORLD_BUSY while any call is using it.
+ * Frees a world and all that is in it, or a past world. NULL is allowed. R2_WORLD_BUSY while any call is using it.
  * - Ownership: ends the caller's. The pointer is dead afterwards.
  * - Failures: R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
@@ -9644,6 +9644,39 @@ RAPIER_API R2Status RAPIER_CALL r2RestoreCheckpoint(struct R2World *world, const
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r2StateHash(const struct R2World *world);
+
+/**
+ * Has the world keep its bodies and colliders as they were at the end of each step, for this many steps back, up to
+ * 65,536. A world that kept none starts from its present state. 0 is the default, and frees the history.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2SetHistoryLength(struct R2World *world, size_t ticks);
+
+/**
+ * What r2SetHistoryLength set.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2HistoryLength(const struct R2World *world);
+
+/**
+ * How many steps back r2NewPastWorld can go now. It grows with each step, up to the history's length.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2HistoryDepth(const struct R2World *world);
+
+/**
+ * The world as it was `ticks_ago` steps before the end of the last one, for any query or selector. A fraction gives a
+ * moment between two steps. Results have the handles of `world`. It stays at that moment, and gives
+ * R2_INVALID_HANDLE once `world` no longer keeps it. Free it with r2FreeWorld.
+ * - `ticks_ago`: no unit.
+ * - Ownership: the caller's, until r2FreeWorld(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY,
+ *   R2_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R2World *RAPIER_CALL r2NewPastWorld(const struct R2World *world, R2Real ticks_ago);
 
 /**
  * A snapshot of the world: all but its callbacks, threads and counters. The same world gives the same

@@ -1140,7 +1140,7 @@
 typedef struct R3Bytes R3Bytes;
 
 /**
- * A world's whole state in memory, without its callbacks and threads. It shares the world's shapes.
+ * A moment that a world can go back to, without its callbacks and threads. It costs memory for what has changed since.
  */
 typedef struct R3Checkpoint R3Checkpoint;
 
@@ -10812,7 +10812,7 @@ RAPIER_API R3Status RAPIER_CALL r3FemSetMaxDenseDofs(struct R3World *world, size
 RAPIER_API struct R3World *RAPIER_CALL r3NewWorld(void);
 
 /**
- * Frees a world and all that is in it. NULL is allowed. R3_WORLD_BUSY while any call is using it.
+ * Frees a world and all that is in it, or a past world. NULL is allowed. R3_WORLD_BUSY while any call is using it.
  * - Ownership: ends the caller's. The pointer is dead afterwards.
  * - Failures: R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
@@ -10944,6 +10944,39 @@ RAPIER_API R3Status RAPIER_CALL r3RestoreCheckpoint(struct R3World *world, const
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API uint64_t RAPIER_CALL r3StateHash(const struct R3World *world);
+
+/**
+ * Has the world keep its bodies and colliders as they were at the end of each step, for this many steps back, up to
+ * 65,536. A world that kept none starts from its present state. 0 is the default, and frees the history.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3SetHistoryLength(struct R3World *world, size_t ticks);
+
+/**
+ * What r3SetHistoryLength set.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3HistoryLength(const struct R3World *world);
+
+/**
+ * How many steps back r3NewPastWorld can go now. It grows with each step, up to the history's length.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3HistoryDepth(const struct R3World *world);
+
+/**
+ * The world as it was `ticks_ago` steps before the end of the last one, for any query or selector. A fraction gives a
+ * moment between two steps. Results have the handles of `world`. It stays at that moment, and gives
+ * R3_INVALID_HANDLE once `world` no longer keeps it. Free it with r3FreeWorld.
+ * - `ticks_ago`: no unit.
+ * - Ownership: the caller's, until r3FreeWorld(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY,
+ *   R3_OUT_OF_MEMORY. The result is then NULL.
+ */
+RAPIER_API struct R3World *RAPIER_CALL r3NewPastWorld(const struct R3World *world, R3Real ticks_ago);
 
 /**
  * A snapshot of the world: all but its callbacks, threads and counters. The same world gives the same

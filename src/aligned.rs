@@ -44,6 +44,18 @@ impl<T> AlignedVec<T> {
         self.len += 1;
     }
 
+    /// Only grows.
+    pub fn resize(&mut self, len: usize, filler: T)
+    where
+        T: Clone,
+    {
+        if self.capacity < len {
+            self.set_capacity(len.max(2 * self.capacity));
+        }
+        (self.len..len).for_each(|_| self.push(filler.clone()));
+    }
+
+    #[inline]
     pub fn truncate(&mut self, len: usize) {
         if let Some(rest) = self.get_mut(len..).map(ptr::from_mut) {
             self.len = len;

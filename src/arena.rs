@@ -3,12 +3,12 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, Index, IndexMut};
+use std::sync::Arc;
 
-use crate::aligned::AlignedVec;
 use crate::error::{Error, Result};
+use crate::journal::{Journaled, Pass, Rewind, Versions};
 use crate::math::lanes;
 use crate::memory::Reserve;
-use crate::reuse::reusing_clone;
 
 /// Stands for "no slot" wherever a bare slot number is stored.
 pub const NO_SLOT: u32 = u32::MAX;
@@ -52,24 +52,63 @@ impl<T> fmt::Debug for Handle<T> {
 /// Slots count from 0 and the last one freed is reused first. Indexing by a bare slot number is for the
 /// engine's own cross-links, which always name live objects.
 pub struct Arena<T> {
-    values: AlignedVec<Option<T>>,
+    values: Journaled<Option<T>>,
     /// Stored separately from the values, so that making a handle for a query hit loads no object.
-    generations: Vec<u32>,
-    free: Vec<u32>,
+    generations: Journaled<u32>,
+    free: Journaled<u32>,
+    /// What the slots held at past ticks, if the world keeps those.
+    pub(crate) versions: Option<Box<Versions<T>>>,
+    /// Stands in for the slots of an arena that has none. Only a lookup that is out of range asks it, so it costs the
+    /// others nothing.
+    source: Option<Arc<dyn SlotSource<T>>>,
 }
 
-reusing_clone!(Arena<T: Clone> { values, generations, free });
+/// The slots of an arena that can only be read.
+pub trait SlotSource<T>: Send + Sync {
+    fn slot_count(&self) -> usize;
+    /// Its generation and its object. Any number may be asked for.
+    fn slot(&self, slot: u32) -> (u32, Option<&T>);
+}
+
+impl<T: Clone> Rewind for Arena<T> {
+    fn save(&self, saved: &mut Self, pass: &mut Pass) {
+        self.values.save(&mut saved.values, pass);
+        self.generations.save(&mut saved.generations, pass);
+        self.free.save(&mut saved.free, pass);
+    }
+
+    fn restore(&mut self, saved: &Self, pass: &mut Pass) {
+        let Self { values, generations, free, versions, source: _ } = self;
+        let keep_version = |slot: usize, value: &Option<T>| {
+            versions.iter_mut().for_each(|versions| versions.preserve(slot as u32, generations[slot], value));
+        };
+        values.restore_with(pass, keep_version, Option::clone_from);
+        generations.restore(&saved.generations, pass);
+        free.restore(&saved.free, pass);
+    }
+
+    fn prune(&mut self, pass: &mut Pass) {
+        self.values.prune(pass);
+        self.generations.prune(pass);
+        self.free.prune(pass);
+    }
+}
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self { values: AlignedVec::default(), generations: Vec::new(), free: Vec::new() }
+        let (values, generations, free) = Default::default();
+        Self { values, generations, free, versions: None, source: None }
     }
 }
 
 impl<T> Arena<T> {
+    pub fn reading(source: Arc<dyn SlotSource<T>>) -> Self {
+        Self { source: Some(source), ..Self::default() }
+    }
+
     /// Fails if the arena is full. Call it before any insertion that a user asks for.
     pub fn check_room(&self, kind: &str) -> Result<()> {
-        if self.generations.len() - self.free.len() < MAX_OBJECTS {
+        if self.values.len() - self.free.len() < MAX_OBJECTS {
             return Ok(());
         }
         Err(Error::invalid("world", format_args!("is full: it can hold {MAX_OBJECTS} {kind}")))
@@ -87,12 +126,12 @@ impl<T> Arena<T> {
             self.generations.push(0);
             self.values.len() as u32 - 1
         });
-        self.values[slot as usize] = Some(value);
+        *self.slot_mut(slot) = Some(value);
         self.handle(slot)
     }
 
     pub fn remove(&mut self, slot: u32) -> T {
-        let value = self.values[slot as usize].take().expect("a live slot");
+        let value = self.slot_mut(slot).take().expect("a live slot");
         let generation = &mut self.generations[slot as usize];
         // The last generation is reserved for the invalid handle.
         *generation = (*generation + 1) % u32::MAX;
@@ -100,16 +139,59 @@ impl<T> Arena<T> {
         value
     }
 
+    #[inline(always)]
+    fn slot_mut(&mut self, slot: u32) -> &mut Option<T> {
+        self.keep_version(slot);
+        &mut self.values[slot as usize]
+    }
+
+    #[inline(always)]
+    fn keep_version(&mut self, slot: u32) {
+        if let Some(versions) = &mut self.versions {
+            versions.preserve(slot, self.generations[slot as usize], &self.values[slot as usize]);
+        }
+    }
+
+    /// Whether a checkpoint or a past tick may need its old objects.
+    #[inline]
+    pub fn is_journaling(&mut self) -> bool {
+        self.versions.is_some() || self.values.is_journaling()
+    }
+
+    /// Keeps a slot's present object for the checkpoints and the ticks that need it. Any write does so by itself.
+    #[inline]
+    pub fn preserve(&mut self, slot: u32) {
+        self.keep_version(slot);
+        self.values.preserve(slot as usize);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn ask_source(&self, slot: u32) -> (u32, Option<&T>) {
+        self.source.as_ref().expect("a slot in range").slot(slot)
+    }
+
+    /// `None` if the slot is out of range.
+    #[inline]
+    pub fn generation(&self, slot: u32) -> Option<u32> {
+        match self.generations.get(slot as usize) {
+            Some(&generation) => Some(generation),
+            None => self.source.is_some().then(|| self.ask_source(slot).0),
+        }
+    }
+
     #[inline]
     pub fn get(&self, handle: Handle<T>) -> Option<&T> {
-        let generation = *self.generations.get(handle.slot as usize)?;
-        if generation == handle.generation { self.at(handle.slot) } else { None }
+        if self.generation(handle.slot)? == handle.generation { self.at(handle.slot) } else { None }
     }
 
     /// The object in `slot`, if there is one.
     #[inline]
     pub fn at(&self, slot: u32) -> Option<&T> {
-        self.values.get(slot as usize)?.as_ref()
+        match self.values.get(slot as usize) {
+            Some(value) => value.as_ref(),
+            None => self.source.as_ref().and_then(|_| self.ask_source(slot).1),
+        }
     }
 
     /// Prefetches the object in `slot`, as much of it as a query is likely to read, and its generation.
@@ -137,11 +219,20 @@ impl<T> Arena<T> {
     /// The handle of the object now in `slot`.
     #[inline]
     pub fn handle(&self, slot: u32) -> Handle<T> {
-        Handle::new(slot, self.generations[slot as usize])
+        Handle::new(
+            slot,
+            self.generations.get(slot as usize).copied().unwrap_or_else(|| self.ask_source(slot).0),
+        )
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
-        self.values.len() - self.free.len()
+        if self.source.is_none() { self.values.len() - self.free.len() } else { self.count_live() }
+    }
+
+    #[cold]
+    fn count_live(&self) -> usize {
+        self.iter().count()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -149,22 +240,26 @@ impl<T> Arena<T> {
     }
 
     /// One more than the highest slot ever used.
+    #[inline]
     pub fn slot_count(&self) -> usize {
-        self.values.len()
+        self.source.as_ref().map_or(self.values.len(), |source| source.slot_count())
     }
 
     /// Live objects in slot order.
     pub fn iter(&self) -> impl Iterator<Item = (Handle<T>, &T)> + Clone {
-        (0..).zip(self.values.iter()).filter_map(|(slot, value)| Some((self.handle(slot), value.as_ref()?)))
+        (0..self.slot_count() as u32).filter_map(|slot| self.at(slot).map(|value| (self.handle(slot), value)))
     }
 
+    /// For a change that holds for all time, as a shift of the origin does: it includes the versions of past ticks.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.values.iter_mut().flatten()
+        let past = self.versions.iter_mut().flat_map(|versions| versions.values_mut());
+        self.values.all_mut().iter_mut().flatten().chain(past)
     }
 
-    /// Every slot, for a phase that shares them out among threads. The caller must not fill or empty any slot.
+    /// Every slot, for a phase that shares them out among threads. The caller must not fill or empty any slot, and may write
+    /// only those that it has preserved.
     pub(crate) fn slots_mut(&mut self) -> &mut [Option<T>] {
-        &mut self.values
+        self.values.preserved_mut()
     }
 }
 
@@ -186,12 +281,17 @@ impl<T> Arena<T> {
         listed.sort_unstable();
         let empty = (0..).zip(&values).filter(|(_, value)| value.is_none()).map(|(slot, _)| slot);
         let is_valid = empty.eq(listed) && !generations.contains(&u32::MAX);
-        is_valid.then(|| Self { values: values.into_iter().collect(), generations, free })
+        is_valid.then(|| Self {
+            values: values.into_iter().collect(),
+            generations: generations.into_iter().collect(),
+            free: free.into_iter().collect(),
+            ..Self::default()
+        })
     }
 
     pub fn map<U>(&self, mut convert: impl FnMut(&T) -> U) -> Arena<U> {
         let values = self.values.iter().map(|value| value.as_ref().map(&mut convert)).collect();
-        Arena { values, generations: self.generations.clone(), free: self.free.clone() }
+        Arena { values, generations: self.generations.clone(), free: self.free.clone(), ..Arena::default() }
     }
 
     /// A fallible `map`. An error is attributed to the element `name[slot]`.
@@ -200,11 +300,16 @@ impl<T> Arena<T> {
         name: &str,
         mut convert: impl FnMut(u32, T) -> Result<U>,
     ) -> Result<Arena<U>> {
-        let values = (0..).zip(self.values.iter_mut().map(Option::take)).map(|(slot, value)| {
+        let values = (0..).zip(self.values.all_mut().iter_mut().map(Option::take)).map(|(slot, value)| {
             let converted = value.map(|value| convert(slot, value)).transpose();
             converted.map_err(|error| error.within(format_args!("{name}[{slot}]")))
         });
-        Ok(Arena { values: values.collect::<Result<_>>()?, generations: self.generations, free: self.free })
+        Ok(Arena {
+            values: values.collect::<Result<_>>()?,
+            generations: self.generations,
+            free: self.free,
+            ..Arena::default()
+        })
     }
 }
 
@@ -213,14 +318,17 @@ impl<T> Index<u32> for Arena<T> {
 
     #[inline]
     fn index(&self, slot: u32) -> &T {
-        self.values[slot as usize].as_ref().expect("a live slot")
+        self.values
+            .get(slot as usize)
+            .map_or_else(|| self.ask_source(slot).1, Option::as_ref)
+            .expect("a live slot")
     }
 }
 
 impl<T> IndexMut<u32> for Arena<T> {
     #[inline]
     fn index_mut(&mut self, slot: u32) -> &mut T {
-        self.values[slot as usize].as_mut().expect("a live slot")
+        self.slot_mut(slot).as_mut().expect("a live slot")
     }
 }
 
@@ -233,7 +341,19 @@ pub struct SlotSet {
     indices: Vec<u32>,
 }
 
-reusing_clone!(SlotSet { slots, indices });
+/// A checkpoint has only the list, since the indices follow from it.
+impl Rewind for SlotSet {
+    fn save(&self, saved: &mut Self, _: &mut Pass) {
+        saved.slots.clone_from(&self.slots);
+    }
+
+    fn restore(&mut self, saved: &Self, _: &mut Pass) {
+        self.clear();
+        saved.slots.iter().for_each(|&slot| _ = self.insert(slot));
+    }
+
+    fn prune(&mut self, _: &mut Pass) {}
+}
 
 impl SlotSet {
     /// Builds a set from an untrusted list. `allows` must reject slots that are out of range.
@@ -347,8 +467,8 @@ mod tests {
 
     #[test]
     fn a_full_arena_has_no_room_until_a_slot_is_freed() {
-        // Zeroed memory that is never touched costs nothing.
-        let mut arena = Arena::<()> { generations: vec![0; MAX_OBJECTS], ..Arena::default() };
+        let mut arena = Arena::<()>::default();
+        arena.values.grown_to(MAX_OBJECTS as u32 - 1, None);
         assert_eq!(
             arena.check_room("bodies").unwrap_err().to_string(),
             "world is full: it can hold 268435456 bodies"

@@ -14,6 +14,7 @@ pub mod codec;
 pub mod error;
 
 pub mod geometry;
+pub mod journal;
 pub mod math;
 pub mod memory;
 pub mod ordered_set;
@@ -29,6 +30,7 @@ pub mod bvh;
 pub mod articulation;
 pub mod body;
 pub mod collider;
+pub mod history;
 pub mod joint;
 pub mod objects;
 pub mod robotics;

@@ -7,7 +7,9 @@
 //! - Whatever else is allocated must be small. The allocator serves such requests even when memory is short.
 
 pub(crate) use riposte_memory::fallibly;
-pub use riposte_memory::{Account, Charge, HostAllocator, Kind, charge_as, permanently, set_host_allocator};
+pub use riposte_memory::{
+    Account, Charge, HostAllocator, Kind, charge_as, permanently, set_host_allocator, uncharged,
+};
 
 use crate::error::{Error, ErrorKind, Result};
 

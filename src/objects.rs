@@ -1,13 +1,15 @@
 //! The bodies, colliders and joints of a world, with the spatial index: all that a query or a callback can see.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::arena::{Arena, Handle, NO_SLOT};
 use crate::body::{Body, BodyHandle, MassSum, StepLoads};
 use crate::codec::ensure;
 use crate::collider::{Collider, ColliderHandle, ColliderIndex, GroupTest, Groups, Margins};
 use crate::error::{Error, ErrorKind, Result};
-use crate::joint::{Joint, JointHandle, JointId, Joints};
+use crate::history::{History, Moment};
+use crate::joint::{Joint, JointEdge, JointHandle, JointId, Joints};
 use crate::math::{self, Extremes, MassProperties, Real, Vector};
 use crate::robotics::Robotics;
 use crate::soft::{SoftBody, SoftHandle};
@@ -21,7 +23,10 @@ pub struct Objects {
     pub index: ColliderIndex,
     pub step_loads: StepLoads,
     /// By body slot: incremental mass sums, for the non-fixed bodies with over `MAX_RESUMMED_COLLIDERS` colliders.
-    pub(crate) mass_sums: BTreeMap<u32, MassSum>,
+    pub(crate) mass_sums: BTreeMap<u32, Arc<MassSum>>,
+    pub history: History,
+    /// Set if these are the objects of a past moment. Their own index is then empty.
+    pub past: Option<Arc<Moment>>,
 }
 
 /// Up to this many colliders, an edit sums a body's mass from scratch. Above it, a fixed body stores no mass, and
@@ -49,6 +54,8 @@ impl Objects {
             index: ColliderIndex::new(margins),
             step_loads: StepLoads::default(),
             mass_sums: BTreeMap::new(),
+            history: History::default(),
+            past: None,
         }
     }
 
@@ -168,6 +175,29 @@ impl Objects {
         Ok(())
     }
 
+    /// Keeps, for checkpoints and past ticks, all that the solver's workers may write of these bodies and joints.
+    pub(crate) fn preserve_solved(&mut self, bodies: &[u32], joints: &[JointEdge]) {
+        if !self.bodies.is_journaling() {
+            return;
+        }
+        for &slot in bodies {
+            self.bodies.preserve(slot);
+            let body = self.bodies.at(slot).expect("a live body");
+            body.colliders.iter().for_each(|&collider| self.colliders.preserve(collider));
+            if body.is_proxy() {
+                self.soft_bodies.preserve(body.soft_body);
+            }
+            self.robotics.preserve(slot);
+        }
+        for &JointEdge { id, .. } in joints {
+            if id.is_link() {
+                self.joints.links.preserve(id.slot())
+            } else {
+                self.joints.impulse.preserve(id.slot())
+            }
+        }
+    }
+
     /// Brings the index up to date with the collider's pose, shape and skin.
     pub(crate) fn refit(&mut self, slot: u32) {
         let velocity = self.parent(&self.colliders[slot]).map_or(Vector::ZERO, |body| body.linvel);
@@ -199,7 +229,7 @@ impl Objects {
             self.colliders[first].has_siblings = list.len() > 1;
         }
         match self.mass_sums.get_mut(&body).filter(|_| list.len() > MAX_RESUMMED_COLLIDERS) {
-            Some(sum) => sum.set(slot, self.colliders.at(slot).and_then(mass_terms)),
+            Some(sum) => Arc::make_mut(sum).set(slot, self.colliders.at(slot).and_then(mass_terms)),
             None => return self.recompute_mass(body),
         }
         self.update_total_mass(body);
@@ -226,7 +256,7 @@ impl Objects {
         } else if self.keeps_mass(body) {
             let mut sum = MassSum::default();
             list.iter().for_each(|&slot| sum.set(slot, mass_terms(&self.colliders[slot])));
-            self.mass_sums.insert(body, sum);
+            self.mass_sums.insert(body, Arc::new(sum));
         }
         self.update_total_mass(body);
     }
@@ -236,7 +266,8 @@ impl Objects {
     pub(crate) fn measure_edited_reaches(&mut self) {
         let mut sums = std::mem::take(&mut self.mass_sums);
         for (&slot, sum) in &mut sums {
-            if std::mem::take(&mut sum.is_edited) {
+            if sum.is_edited {
+                Arc::make_mut(sum).is_edited = false;
                 self.measure_reach(slot);
             }
         }

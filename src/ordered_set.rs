@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use crate::arena::{NO_SLOT, SlotSet, grown_to};
 use crate::error::Result;
+use crate::journal::{Pass, Rewind};
 use crate::memory::Reserve;
-use crate::reuse::reusing_clone;
 
 /// Edits take amortised constant time: a removal leaves a gap, and gaps are closed many at a time.
 #[derive(Default)]
@@ -22,7 +22,23 @@ pub struct OrderedSet {
     gaps: Range<usize>,
 }
 
-reusing_clone!(OrderedSet { entries, indices, gap_count, gaps });
+/// A checkpoint has no indices, since they follow from the entries.
+impl Rewind for OrderedSet {
+    fn save(&self, saved: &mut Self, _: &mut Pass) {
+        saved.entries.clone_from(&self.entries);
+        (saved.gap_count, saved.gaps) = (self.gap_count, self.gaps.clone());
+    }
+
+    fn restore(&mut self, saved: &Self, pass: &mut Pass) {
+        self.clear();
+        saved.save(self, pass);
+        for (index, &slot) in (0..).zip(&self.entries).filter(|(_, slot)| **slot != NO_SLOT) {
+            *grown_to(&mut self.indices, slot, NO_SLOT) = index;
+        }
+    }
+
+    fn prune(&mut self, _: &mut Pass) {}
+}
 
 impl OrderedSet {
     /// Builds a set from an untrusted list. `allows` must reject slots that are out of range.

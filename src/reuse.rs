@@ -2,10 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::math::lanes::prefetch_bytes;
-
-const PREFETCH_DISTANCE: usize = 8;
-
 /// Implements `Clone` with a `clone_from` that reuses each field's memory, unlike the derived one.
 ///
 /// Every field must be listed, so a new one cannot be forgotten. `field: function` copies it with
@@ -41,21 +37,4 @@ pub fn share<T>(to: &mut Arc<T>, from: &Arc<T>) {
     if !Arc::ptr_eq(to, from) {
         *to = Arc::clone(from);
     }
-}
-
-/// `clone_from` for a table of lists in which a missing entry is as good as an empty one. Entries beyond the end of
-/// `from` are emptied, and keep their memory.
-pub fn copy_lists<L: Clone + Default>(to: &mut Vec<L>, from: &[L]) {
-    let empty = L::default();
-    if to.len() < from.len() {
-        to.resize_with(from.len(), L::default);
-    }
-    let (common, rest) = to.split_at_mut(from.len());
-    for (to, from) in common.iter_mut().zip(from) {
-        // Lists that are inline and often empty are read too unevenly for the hardware prefetcher.
-        prefetch_bytes((&raw const *from).wrapping_add(PREFETCH_DISTANCE), size_of::<L>());
-        prefetch_bytes((&raw const *to).wrapping_add(PREFETCH_DISTANCE), size_of::<L>());
-        to.clone_from(from);
-    }
-    rest.iter_mut().for_each(|list| list.clone_from(&empty));
 }

@@ -2,21 +2,20 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::arena::{NO_SLOT, grown_to};
+use crate::arena::NO_SLOT;
 use crate::error::Result;
+use crate::journal::{Journaled, Pass, Rewind};
 use crate::memory::Reserve;
-use crate::reuse;
 
 /// A slot without a value reads as the default, and gets one when it is written.
 #[derive(Default)]
 pub struct SparseTable<T> {
     /// By slot: the index of its value, or `NO_SLOT`. No two slots share an index.
-    value_indices: Vec<u32>,
+    value_indices: Journaled<u32>,
     /// Unused values equal the default, but may have memory to reuse.
-    values: Vec<T>,
-    /// The values from this index on are unused, as are those listed in `free`.
-    end: usize,
-    free: Vec<u32>,
+    values: Journaled<T>,
+    /// The unused values.
+    free: Journaled<u32>,
     default_value: T,
 }
 
@@ -43,25 +42,29 @@ impl<T> SparseTable<T> {
 
     /// Makes room for the slots below `slots`, and for `more` new values.
     pub fn reserve(&mut self, slots: usize, more: usize) -> Result<()> {
-        let len = (self.end - self.free.len() + more).min(slots);
+        let len = (self.values.len() - self.free.len() + more).min(slots);
         self.value_indices.reserve_for(slots)?;
         self.values.reserve_for(len)?;
-        self.free.reserve_for(self.values.capacity())
+        self.free.reserve_for(len)
     }
 
     /// How many slots have a value.
     pub fn value_count(&self) -> usize {
-        self.end - self.free.len()
+        self.values.len() - self.free.len()
     }
 
-    /// Indexed by value index, not by slot.
-    pub fn values(&self) -> &[T] {
-        &self.values
+    /// Keeps these slots' values for the checkpoints that need them.
+    #[inline]
+    pub fn preserve(&mut self, slots: impl Iterator<Item = u32>) {
+        if self.values.is_journaling() {
+            slots.for_each(|slot| self.values.preserve(self.value_index(slot as usize) as usize));
+        }
     }
 
-    /// Each slot's value index, and the values. Slots beyond the end of the first list have no value.
+    /// Each slot's value index, and the values. Slots beyond the end of the first list have no value. Only
+    /// preserved values may be written.
     pub fn parts_mut(&mut self) -> (&[u32], &mut [T]) {
-        (&self.value_indices, &mut self.values)
+        (&self.value_indices, self.values.preserved_mut())
     }
 }
 
@@ -77,32 +80,43 @@ impl<T> Index<usize> for SparseTable<T> {
 impl<T: Default> IndexMut<usize> for SparseTable<T> {
     #[inline]
     fn index_mut(&mut self, slot: usize) -> &mut T {
-        let value_index = grown_to(&mut self.value_indices, slot as u32, NO_SLOT);
-        if *value_index == NO_SLOT {
-            *value_index = self.free.pop().unwrap_or(self.end as u32);
-            self.end = self.end.max(*value_index as usize + 1);
-            if self.values.len() < self.end {
+        let mut value_index = self.value_index(slot);
+        if value_index == NO_SLOT {
+            value_index = self.free.pop().unwrap_or_else(|| {
                 self.values.push(T::default());
-                self.free.reserve(self.values.capacity() - self.free.len());
-            }
+                self.values.len() as u32 - 1
+            });
+            *self.value_indices.grown_to(slot as u32, NO_SLOT) = value_index;
         }
-        &mut self.values[*value_index as usize]
+        &mut self.values[value_index as usize]
     }
 }
 
-impl<T: Clone + Default> Clone for SparseTable<T> {
-    fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.clone_from(self);
-        copy
+pub trait SparseValue: Clone {
+    /// How a restore overwrites a value.
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+    }
+}
+
+impl<T: SparseValue> Rewind for SparseTable<T> {
+    fn save(&self, saved: &mut Self, pass: &mut Pass) {
+        self.value_indices.save(&mut saved.value_indices, pass);
+        self.values.save(&mut saved.values, pass);
+        self.free.save(&mut saved.free, pass);
     }
 
-    fn clone_from(&mut self, source: &Self) {
-        let Self { value_indices, values, end, free, default_value: _ } = source;
-        self.value_indices.clone_from(value_indices);
-        reuse::copy_lists(&mut self.values, &values[..*end]);
-        self.end = *end;
-        self.free.clone_from(free);
+    fn restore(&mut self, saved: &Self, pass: &mut Pass) {
+        let Self { value_indices, values, free, default_value: _ } = self;
+        value_indices.restore(&saved.value_indices, pass);
+        values.restore_with(pass, |_, _| {}, T::copy_from);
+        free.restore(&saved.free, pass);
+    }
+
+    fn prune(&mut self, pass: &mut Pass) {
+        self.value_indices.prune(pass);
+        self.values.prune(pass);
+        self.free.prune(pass);
     }
 }
 
@@ -111,6 +125,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::journal::{Mark, Timeline};
+
+    impl SparseValue for Vec<u8> {}
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
@@ -118,17 +135,21 @@ mod tests {
         #[test]
         fn it_reads_as_a_dense_table_does(edits in prop::collection::vec((0..12_usize, 0..4_u8), 0..80)) {
             let (mut table, mut model) = (SparseTable::<Vec<u8>>::default(), vec![Vec::new(); 12]);
-            let mut saved = (table.clone(), model.clone());
+            let (mut timeline, mark, mut saved) = (Timeline::default(), Mark::default(), model.clone());
+            table.save(&mut SparseTable::default(), timeline.begin_save(&mark));
             for (slot, edit) in edits {
                 match edit {
                     0 => {
                         table.release(slot, Vec::clear);
                         model[slot].clear();
                     }
-                    1 if slot < 2 => saved = (table.clone(), model.clone()),
+                    1 if slot < 2 => {
+                        table.save(&mut SparseTable::default(), timeline.begin_save(&mark));
+                        saved.clone_from(&model);
+                    }
                     1 if slot < 4 => {
-                        table.clone_from(&saved.0);
-                        model.clone_from(&saved.1);
+                        table.restore(&SparseTable::default(), timeline.begin_restore(&mark));
+                        model.clone_from(&saved);
                     }
                     _ => {
                         table[slot].push(edit);

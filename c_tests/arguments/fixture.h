@@ -195,6 +195,7 @@ static void move_character(const Fixture *f) {
 static void build(Fixture *f) {
     *f = (Fixture){.world = rx(NewWorld)()};
     populate(f);
+    rx(SetHistoryLength)(f->world, 2);
     if (extras & SOFT_BODIES)
         add_soft_bodies(f);
     if (extras & ROBOTICS)

@@ -1,9 +1,9 @@
 //! Forces and torques that last one step. They are kept apart from the bodies, since few have any.
 
 use super::Body;
-use crate::arena::{Arena, SlotSet, grown_to};
+use crate::arena::{Arena, SlotSet};
+use crate::journal::{Journaled, rewind};
 use crate::math::{ANG_ZERO, AngVector, Vector};
-use crate::reuse::reusing_clone;
 
 /// A force at the centre of mass and a torque, in the world's frame.
 pub type Wrench = (Vector, AngVector);
@@ -14,12 +14,12 @@ const NONE: Wrench = (Vector::ZERO, ANG_ZERO);
 pub struct StepLoads {
     loaded: SlotSet,
     /// By body slot. An entry is meaningless unless the body is in `loaded`.
-    loads: Vec<Wrench>,
+    loads: Journaled<Wrench>,
     /// The bodies' own persistent loads, saved between `add_to_bodies` and `restore_bodies`.
     persistent: Vec<Wrench>,
 }
 
-reusing_clone!(StepLoads { loaded, loads } scratch { persistent });
+rewind!(StepLoads { loaded, loads } scratch { persistent });
 
 impl StepLoads {
     pub fn of(&self, body: u32) -> Wrench {
@@ -35,7 +35,7 @@ impl StepLoads {
             return self.remove(body);
         }
         self.loaded.insert(body);
-        *grown_to(&mut self.loads, body, NONE) = load;
+        *self.loads.grown_to(body, NONE) = load;
     }
 
     pub(crate) fn remove(&mut self, body: u32) {

@@ -3,10 +3,10 @@
 //! Looking a pair up walks the shorter of its two lists, which is a handful of steps even beside a floor
 //! that touches everything. So there is no hash table, and no order that could depend on one.
 
-use crate::arena::{NO_SLOT, SlotSet, grown_to};
+use crate::arena::{NO_SLOT, SlotSet};
 use crate::error::Result;
+use crate::journal::{Journaled, rewind};
 use crate::memory::Reserve;
-use crate::reuse::reusing_clone;
 
 #[derive(Clone, Copy)]
 struct PairEdge {
@@ -27,13 +27,13 @@ const EMPTY: EdgeList = EdgeList { first: NO_SLOT, len: 0 };
 
 #[derive(Default)]
 pub struct PairGraph {
-    edges: Vec<PairEdge>,
-    free: Vec<u32>,
+    edges: Journaled<PairEdge>,
+    free: Journaled<u32>,
     /// By collider slot.
-    lists: Vec<EdgeList>,
+    lists: Journaled<EdgeList>,
 }
 
-reusing_clone!(PairGraph { edges, free, lists });
+rewind!(PairGraph { edges, free, lists });
 
 const MAX_CACHED_PARTNERS: usize = 24;
 
@@ -130,7 +130,7 @@ impl PairGraph {
         let slot = self.free.pop().unwrap_or(self.edges.len() as u32);
         let mut edge = PairEdge { colliders, previous: [NO_SLOT; 2], next: [NO_SLOT; 2] };
         for (next, collider) in edge.next.iter_mut().zip(colliders) {
-            let list = grown_to(&mut self.lists, collider, EMPTY);
+            let list = self.lists.grown_to(collider, EMPTY);
             list.len += 1;
             *next = std::mem::replace(&mut list.first, slot);
             if *next != NO_SLOT {
@@ -138,7 +138,7 @@ impl PairGraph {
                 self.edges[*next as usize].previous[side] = slot;
             }
         }
-        *grown_to(&mut self.edges, slot, edge) = edge;
+        *self.edges.grown_to(slot, edge) = edge;
         slot
     }
 
@@ -171,7 +171,11 @@ impl PairGraph {
     pub fn with_free_slots(free: Vec<u32>) -> Result<Self> {
         SlotSet::checked("the pairs' slots", &free, |slot| (slot as usize) < free.len())?;
         let edge = PairEdge { colliders: [NO_SLOT; 2], previous: [NO_SLOT; 2], next: [NO_SLOT; 2] };
-        Ok(Self { edges: vec![edge; free.len()], free, lists: Vec::new() })
+        Ok(Self {
+            edges: free.iter().map(|_| edge).collect(),
+            free: free.into_iter().collect(),
+            ..Self::default()
+        })
     }
 
     /// All slots, in an order of insertion that reproduces every collider's list.
@@ -191,7 +195,7 @@ impl PairGraph {
     }
 
     pub fn validate(&self) {
-        for (collider, list) in (0..).zip(&self.lists) {
+        for (collider, list) in (0..).zip(self.lists.iter()) {
             assert_eq!(self.pairs_of(collider).count(), list.len as usize);
         }
         for slot in self.slots() {

@@ -225,6 +225,18 @@ impl<S: Summary> Bvh<S> {
         bvh
     }
 
+    /// As `build`, in the memory that it has.
+    pub fn rebuild_from(&mut self, items: impl Iterator<Item = (u32, Aabb, S)>) {
+        let mut entries = std::mem::take(&mut self.scratch);
+        entries
+            .extend(items.map(|(id, bounds, summary)| Entry(Child { bounds, id, is_leaf: true, summary })));
+        self.leaves.clear();
+        entries.iter().for_each(|entry| self.make_room_for(entry.0.id));
+        self.replace_nodes(&mut entries);
+        entries.clear();
+        self.scratch = entries;
+    }
+
     pub(super) fn replace_nodes(&mut self, leaves: &mut [Entry<S>]) {
         self.nodes.truncate(0);
         self.summaries.clear();

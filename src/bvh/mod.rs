@@ -21,8 +21,8 @@ mod tests;
 pub use node::Boxes;
 pub use probe::{Ball, Everywhere, Probe, Region, ScaledPoint, Sweep};
 
-use crate::aligned::AlignedVec;
 use crate::error::Result;
+use crate::journal::{Journaled, rewind};
 use crate::math::lanes::Width;
 use crate::math::{Aabb, Vector};
 use crate::memory::Reserve;
@@ -45,14 +45,14 @@ impl Summary for () {
 /// Boxes may be flat, huge or infinite, but not NaN.
 #[derive(Default)]
 pub struct Bvh<S: Summary = ()> {
-    nodes: AlignedVec<Node>,
+    nodes: Journaled<Node>,
     /// Parallel to `nodes`.
-    summaries: Vec<[S; ARITY]>,
-    free_nodes: Vec<u32>,
+    summaries: Journaled<[S; ARITY]>,
+    free_nodes: Journaled<u32>,
     /// Meaningless while the BVH is empty.
     root: u32,
     /// Where each item's leaf is.
-    leaves: Vec<ChildRef>,
+    leaves: Journaled<ChildRef>,
     len: usize,
     /// At least the number of nodes above the deepest leaf.
     depth: usize,
@@ -71,6 +71,9 @@ pub struct Bvh<S: Summary = ()> {
 reusing_clone!(Bvh<S: Summary> {
     nodes, summaries, free_nodes, root, leaves, len, depth, len_when_built, degradation, cost_when_built,
     last_insert_node, width,
+} scratch { scratch });
+rewind!(Bvh<S: Summary> { nodes, summaries, free_nodes, leaves } copied {
+    root, len, depth, len_when_built, degradation, cost_when_built, last_insert_node, width,
 } scratch { scratch });
 
 impl<S: Summary> Bvh<S> {
@@ -106,7 +109,7 @@ impl<S: Summary> Bvh<S> {
 
     /// Subtracts `origin` from every box. Rounding is monotonic, so each node still contains its children.
     pub fn shift_origin(&mut self, origin: Vector) {
-        self.nodes.iter_mut().for_each(|node| node.shift_origin(origin));
+        self.nodes.all_mut().iter_mut().for_each(|node| node.shift_origin(origin));
     }
 
     /// Chooses the SIMD width of searches. Their results and order are the same for any width.
@@ -171,7 +174,7 @@ impl<S: Summary> Bvh<S> {
 
     fn make_room_for(&mut self, item: u32) {
         if self.leaves.len() <= item as usize {
-            self.leaves.resize(item as usize + 1, ChildRef::NONE);
+            self.leaves.grown_to(item, ChildRef::NONE);
         }
     }
 

@@ -4,6 +4,7 @@ use std::ptr;
 
 use super::base::access::{RxWorld, WorldArg};
 use super::base::context::Scope;
+use super::base::past;
 use super::base::token::TokenKind;
 use crate::arena::{Arena, Handle};
 use crate::body::Body;
@@ -129,10 +130,14 @@ pub trait ObjectHandle: WorldArg + Default + PartialEq {
         self == Self::default()
     }
 
-    /// The engine's handle, if this one belongs to `world`. It may be stale.
+    /// The engine's handle, if this one belongs to `world` or to its past. It may be stale.
     #[inline]
     fn within(self, argument: &'static str, world: *mut RxWorld) -> Result<Handle<Self::Object>> {
-        if self.world() == world { Ok(self.local()) } else { Err(foreign(self, argument)) }
+        if self.world() == world || past::is_past_of(self.world(), world) {
+            Ok(self.local())
+        } else {
+            Err(foreign(self, argument))
+        }
     }
 
     /// As `within`, where the invalid handle means "none".

@@ -40,6 +40,8 @@ pub mod world;
 
 pub mod rollback;
 
+pub mod history;
+
 pub mod snapshot;
 
 pub mod events;

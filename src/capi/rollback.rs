@@ -6,7 +6,7 @@ use super::base::access::{read_outermost, write_outermost};
 use super::prelude::*;
 use crate::world::Checkpoint;
 
-/// A world's whole state in memory, without its callbacks and threads. It shares the world's shapes.
+/// A moment that a world can go back to, without its callbacks and threads. It costs memory for what has changed since.
 pub struct RxCheckpoint;
 
 #[derive(Default)]

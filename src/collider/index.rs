@@ -11,9 +11,9 @@ use super::{Collider, CollisionTypes};
 use crate::arena::SlotSet;
 use crate::bvh::{Bvh, Summary};
 use crate::error::Result;
+use crate::journal::rewind;
 use crate::math::{Aabb, BoundingVolume, Extremes, Real, Vector};
 use crate::memory::{self, Reserve};
-use crate::reuse::reusing_clone;
 use crate::settings::Settings;
 use crate::shape::Primitive;
 
@@ -181,7 +181,7 @@ pub struct ColliderIndex {
     pub(crate) move_buffer: SlotSet,
 }
 
-reusing_clone!(ColliderIndex { trees, margins, move_buffer });
+rewind!(ColliderIndex { trees, move_buffer } copied { margins });
 
 impl ColliderIndex {
     pub(crate) fn new(margins: Margins) -> Self {

@@ -91,7 +91,7 @@ impl Islands {
     /// The solver's threads rely on what is checked here: each dynamic body has exactly one island.
     fn regroup_as(&mut self, bodies: &Arena<Body>, islands: &Arena<IslandCache>) -> Result<()> {
         let mut unassigned = self.islands.len();
-        self.nodes.fill(NO_ISLAND);
+        self.nodes.all_mut().fill(NO_ISLAND);
         self.islands =
             islands.map(|&IslandCache { last_active_step, last_connected_step, substep_level, .. }| Island {
                 first: NO_SLOT,

@@ -12,14 +12,14 @@ mod split;
 pub use cache::IslandsCache;
 pub use sleep_timers::SleepTimers;
 
-use crate::arena::{Arena, NO_SLOT, SlotSet, grown_to};
+use crate::arena::{Arena, NO_SLOT, SlotSet};
 use crate::body::Body;
 use crate::contact::ContactEdge;
 use crate::error::Result;
 use crate::joint::JointEdge;
+use crate::journal::{Journaled, rewind};
 use crate::memory::Reserve;
 use crate::ordered_set::OrderedSet;
-use crate::reuse::reusing_clone;
 
 pub const MAX_SUBSTEP_LEVEL: u8 = 3;
 
@@ -59,7 +59,7 @@ struct Island {
 pub struct Islands {
     islands: Arena<Island>,
     /// By body slot.
-    nodes: Vec<IslandNode>,
+    nodes: Journaled<IslandNode>,
     timers: sleep_timers::SleepTimerTable,
     /// The awake bodies. Their order sets the order of the joints in the solver.
     awake: OrderedSet,
@@ -74,9 +74,7 @@ pub struct Islands {
     scratch: split::SplitScratch,
 }
 
-reusing_clone!(Islands {
-    islands, nodes, timers, awake, awake_kinematic, woken, journal, needs_split, step,
-} scratch { scratch });
+rewind!(Islands { islands, nodes, timers, awake, awake_kinematic, woken, needs_split } copied { journal, step } scratch { scratch });
 
 impl Islands {
     /// The dynamic and kinematic bodies that steps move.
@@ -116,7 +114,7 @@ impl Islands {
 
     /// For the phase that moves the awake bodies, which also advances their sleep timers.
     pub fn awake_and_sleep_timers(&mut self) -> (&[u32], SleepTimers<'_>) {
-        (self.awake.as_slice(), self.timers.timers())
+        (self.awake.as_slice(), self.timers.timers(self.awake.as_slice()))
     }
 
     /// How many bodies the largest island has.
@@ -126,7 +124,7 @@ impl Islands {
 
     /// Takes in a body that is new, enabled again or of a new type.
     pub fn add(&mut self, slot: u32, body: &Body) {
-        *grown_to(&mut self.nodes, slot, NO_ISLAND) = NO_ISLAND;
+        *self.nodes.grown_to(slot, NO_ISLAND) = NO_ISLAND;
         self.timers.add(slot, body.sleeping);
         if body.enabled && body.body_type.is_dynamic() {
             let island = self.new_island(SubstepLevel::default());

@@ -5,14 +5,13 @@
 //! its end. Jitter and vibration keep reversing, and a body that has slid to a halt has no acceleration left, so
 //! neither delays sleep.
 
-use crate::arena::grown_to;
 use crate::body::Body;
 use crate::codec::record;
 use crate::error::Result;
+use crate::journal::{Journaled, rewind};
 use crate::math::real::PI;
 use crate::math::{self, ANG_ZERO, AngVector, Extremes, Real, Vector};
 use crate::memory::Reserve;
-use crate::reuse::reusing_clone;
 use crate::settings::Settings;
 use crate::tasks::Disjoint;
 
@@ -104,18 +103,18 @@ impl AccelerationTrend {
 #[derive(Default)]
 pub(super) struct SleepTimerTable {
     /// Seconds for which each body has been at rest.
-    times: Vec<Real>,
+    times: Journaled<Real>,
     /// Meaningless while the body's time is zero. Stored apart from `times`, so that a moving body never loads one.
-    trends: Vec<AccelerationTrend>,
+    trends: Journaled<AccelerationTrend>,
 }
 
-reusing_clone!(SleepTimerTable { times, trends });
+rewind!(SleepTimerTable { times, trends });
 
 impl SleepTimerTable {
     pub fn add(&mut self, slot: u32, sleeping: bool) {
         let trend = AccelerationTrend::starting_at(Velocity::ZERO);
-        *grown_to(&mut self.times, slot, 0.0) = if sleeping { TIME_TO_SLEEP } else { 0.0 };
-        *grown_to(&mut self.trends, slot, trend) = trend;
+        *self.times.grown_to(slot, 0.0) = if sleeping { TIME_TO_SLEEP } else { 0.0 };
+        *self.trends.grown_to(slot, trend) = trend;
     }
 
     #[inline]
@@ -136,8 +135,18 @@ impl SleepTimerTable {
         (self.times[slot as usize], self.trends[slot as usize]) = state;
     }
 
-    pub fn timers(&mut self) -> SleepTimers<'_> {
-        SleepTimers { times: Disjoint::new(&mut self.times), trends: Disjoint::new(&mut self.trends) }
+    /// Only those of `bodies` may be advanced.
+    pub fn timers(&mut self, bodies: &[u32]) -> SleepTimers<'_> {
+        if self.times.is_journaling() {
+            for &slot in bodies {
+                self.times.preserve(slot as usize);
+                self.trends.preserve(slot as usize);
+            }
+        }
+        SleepTimers {
+            times: Disjoint::new(self.times.preserved_mut()),
+            trends: Disjoint::new(self.trends.preserved_mut()),
+        }
     }
 }
 

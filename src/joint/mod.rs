@@ -22,12 +22,13 @@ pub use dynamics::{AxisDynamics, Compliance, DriveTraits};
 pub use measure::{coordinate, wrapped};
 pub use turns::{unwrapped, whole_turns};
 
-use crate::arena::{Arena, Handle, NO_SLOT, SlotSet, grown_to};
+use crate::arena::{Arena, Handle, NO_SLOT, SlotSet};
 use crate::body::Body;
 use crate::error::{self, Result};
+use crate::journal::{Journaled, rewind};
 use crate::math::coords::turn_of;
 use crate::math::{self, ANG_DIM, ANG_ZERO, AngVector, DIM, Pose, Real, Vector};
-use crate::reuse::{self, reusing_clone};
+use crate::reuse::reusing_clone;
 
 pub type JointHandle = Handle<Joint>;
 
@@ -309,9 +310,9 @@ pub struct Joints {
     pub impulse: Arena<Joint>,
     pub(crate) links: Arena<Link>,
     /// By body slot: the slot of the link to its parent, or `NO_SLOT`.
-    pub(crate) link_slots: Vec<u32>,
+    pub(crate) link_slots: Journaled<u32>,
     /// By body slot, in the order of insertion.
-    pub(crate) attachments: Vec<SmallVec<[Attachment; 4]>>,
+    pub(crate) attachments: Journaled<SmallVec<[Attachment; 4]>>,
     /// How many joints have their contacts off.
     pub(crate) contactless: usize,
     /// How many links have ever been created: up to now, and up to the start of the last step.
@@ -319,15 +320,7 @@ pub struct Joints {
     pub(crate) links_stepped: u64,
 }
 
-reusing_clone!(Joints {
-    impulse,
-    links,
-    link_slots,
-    attachments: reuse::copy_lists,
-    contactless,
-    links_made,
-    links_stepped
-});
+rewind!(Joints { impulse, links, link_slots, attachments } copied { contactless, links_made, links_stepped });
 
 impl Joints {
     #[inline]
@@ -419,7 +412,7 @@ impl Joints {
             .insert(Link { joint, offset: Pose::IDENTITY, serial: self.links_made, placement: None })
             .slot;
         self.links_made += 1;
-        *grown_to(&mut self.link_slots, child, NO_SLOT) = slot;
+        *self.link_slots.grown_to(child, NO_SLOT) = slot;
         self.attach(JointId::link(slot));
         JointId::link(slot)
     }
@@ -428,7 +421,7 @@ impl Joints {
         let [a, b] = self[id].bodies;
         self.contactless += usize::from(!self[id].desc.contacts_enabled);
         for (body, other) in [(a, b), (b, a)].into_iter().filter(|end| end.0 != NO_SLOT) {
-            grown_to(&mut self.attachments, body, SmallVec::new()).push(Attachment { id, other });
+            self.attachments.grown_to(body, SmallVec::new()).push(Attachment { id, other });
         }
     }
 

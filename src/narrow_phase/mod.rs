@@ -36,11 +36,12 @@ pub use speculative::{ImpactMotion, SpeculativeContact};
 pub use state::{PairRecord, PairRecords, PairsCache, Tracking};
 pub use verdicts::{Answer, FilterObject, FilterStatus, LostPair, PairFilter, Refilter, Verdict};
 
-use crate::arena::{SlotSet, grown_to};
+use crate::arena::SlotSet;
 use crate::body::BodyType;
 use crate::broad_phase::{self, BroadPhase, Crowd, PairGraph};
 use crate::contact::{self, AxisCache, ContactEdge, Patches};
 use crate::error::Result;
+use crate::journal::{Journaled, rewind};
 use crate::math::{Real, Rotation, Vector};
 use crate::memory::Reserve;
 use crate::objects::Objects;
@@ -48,7 +49,7 @@ use crate::ordered_set::OrderedSet;
 use crate::reuse::reusing_clone;
 use crate::settings::Settings;
 use crate::soft::SoftPair;
-use crate::sparse::SparseTable;
+use crate::sparse::{SparseTable, SparseValue};
 use crate::tasks::{PerWorker, Tasks};
 
 bitflags! {
@@ -158,7 +159,7 @@ pub struct Update<'a> {
 pub struct Pairs {
     graph: PairGraph,
     /// By pair slot, like `patches`. A free slot keeps its last pair.
-    pairs: Vec<Pair>,
+    pairs: Journaled<Pair>,
     /// Most pairs in a pile are only near each other, and have none.
     patches: SparseTable<Patches>,
     /// The pairs to refresh. Their order sets the order of the contact edges.
@@ -170,7 +171,7 @@ pub struct Pairs {
     tracked: tracked::TrackedPairs,
     edited: OrderedSet,
     /// By collider slot.
-    edits: Vec<Edit>,
+    edits: Journaled<Edit>,
     /// Collision stop events that wait for the next update.
     pending_stops: Vec<CollisionEvent>,
     pub signals: IslandSignals,
@@ -206,20 +207,19 @@ pub struct Pairs {
     measured_asleep: SlotSet,
 }
 
-reusing_clone!(Pairs {
-    graph, pairs, patches: copy_patches, active, hooked, refilter_queue, tracked, edited, edits, pending_stops,
-    signals,
+rewind!(Pairs { graph, pairs, patches, active, hooked, refilter_queue, tracked, edited, edits } copied {
+    pending_stops, signals,
 } scratch {
     hit_candidates, refreshed, created, admitted, edges, soft_pairs, force_event_pairs, non_solving, outcomes, retired, scratch,
     reports, soft_ccd, piece_impulses, trial, speculative_pairs, saved_geometry, measured_asleep,
 });
 
-/// A nonzero `plain_points` promises that the pair's one patch is stored inline, which must hold for the copy too.
-fn copy_patches(to: &mut SparseTable<Patches>, from: &SparseTable<Patches>) {
-    to.clone_from(from);
-    for (to, from) in to.parts_mut().1.iter_mut().zip(from.values()) {
-        if to.spilled() && contact::plain_points(from) > 0 {
-            to.shrink_to_fit();
+impl SparseValue for Patches {
+    /// A nonzero `plain_points` promises that the pair's one patch is stored inline, which must hold for the copy too.
+    fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
+        if self.spilled() && contact::plain_points(source) > 0 {
+            self.shrink_to_fit();
         }
     }
 }
@@ -237,7 +237,7 @@ impl Pairs {
     }
 
     pub fn note_edit(&mut self, collider: u32, edit: Edit) {
-        let edits = grown_to(&mut self.edits, collider, Edit::empty());
+        let edits = self.edits.grown_to(collider, Edit::empty());
         *edits = if self.edited.insert(collider) { edit } else { *edits | edit };
     }
 
@@ -280,6 +280,10 @@ impl Pairs {
         crowds
     }
 
+    pub fn active_count(&self) -> usize {
+        self.active.len()
+    }
+
     pub fn has_unrefreshed(&self) -> bool {
         self.refreshed < self.active.end()
     }
@@ -307,7 +311,9 @@ impl Pairs {
         &self.edges
     }
 
+    /// Only the edges' patches may be written through `parts_mut`.
     pub fn edges_and_patches(&mut self) -> (&[ContactEdge], &mut SparseTable<Patches>) {
+        self.patches.preserve(self.edges.iter().map(|edge| edge.pair));
         (&self.edges, &mut self.patches)
     }
 

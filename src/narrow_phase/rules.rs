@@ -2,7 +2,6 @@
 
 use super::verdicts::FilterState;
 use super::{Actions, Edit, Pair, Pairs, RecycleState, Refilter, State, Update};
-use crate::arena::grown_to;
 use crate::broad_phase::{BroadPhase, Crowd, PairSearch, may_pair};
 use crate::collider::{ActiveEvents, ActiveHooks, Collider};
 use crate::contact::{AxisCache, OneWayState, Patches};
@@ -103,7 +102,7 @@ impl Pairs {
             },
             axis: AxisCache::default(),
         };
-        *grown_to(&mut self.pairs, slot, pair) = pair;
+        *self.pairs.grown_to(slot, pair) = pair;
         self.adopt_rules(objects, slot);
         self.mark_stale(slot);
         slot

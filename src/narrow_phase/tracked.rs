@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Answer, FilterObject, LostPair};
-use crate::arena::{NO_SLOT, grown_to};
-use crate::reuse::reusing_clone;
+use crate::arena::NO_SLOT;
+use crate::journal::{Journaled, rewind};
 
 #[derive(Clone, Copy)]
 pub(super) struct TrackedPair {
@@ -24,15 +24,15 @@ pub(super) struct TrackedPairs {
     /// Waiting to be reported.
     pub lost: Vec<LostPair>,
     /// In ascending id order. Lost entries stay until they are the majority.
-    entries: Vec<TrackedPair>,
+    entries: Journaled<TrackedPair>,
     tracked_count: usize,
     /// By pair slot; meaningless unless that pair is tracked.
-    ids: Vec<u64>,
+    ids: Journaled<u64>,
     /// The ids of the entries that have a new answer. Some may be lost by now.
     new_answer: BinaryHeap<Reverse<u64>>,
 }
 
-reusing_clone!(TrackedPairs { last_id, lost, entries, tracked_count, ids, new_answer });
+rewind!(TrackedPairs { entries, ids } copied { last_id, lost, tracked_count, new_answer });
 
 impl TrackedPairs {
     fn place_of(&self, id: u64) -> Option<usize> {
@@ -52,7 +52,7 @@ impl TrackedPairs {
     /// The id must be above all earlier ones.
     pub fn track(&mut self, slot: u32, id: u64, objects: [FilterObject; 2]) {
         self.entries.push(TrackedPair { id, slot, objects, new_answer: None });
-        *grown_to(&mut self.ids, slot, 0) = id;
+        *self.ids.grown_to(slot, 0) = id;
         self.tracked_count += 1;
     }
 

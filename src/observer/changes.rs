@@ -2,9 +2,8 @@
 
 use bitflags::bitflags;
 
-use crate::arena::grown_to;
 use crate::bvh::Summary;
-use crate::reuse::reusing_clone;
+use crate::journal::{Journaled, rewind};
 
 bitflags! {
     /// What a change touched, or what an observer's answer depends on.
@@ -45,14 +44,14 @@ impl Summary for ChangeFlags {
 pub(super) struct Changes {
     slots: Vec<u32>,
     /// By slot; empty for those not listed.
-    flags: Vec<ChangeFlags>,
+    flags: Journaled<ChangeFlags>,
 }
 
-reusing_clone!(Changes { slots, flags });
+rewind!(Changes { flags } copied { slots });
 
 impl Changes {
     pub fn note(&mut self, slot: u32, flags: ChangeFlags) {
-        let noted = grown_to(&mut self.flags, slot, ChangeFlags::empty());
+        let noted = self.flags.grown_to(slot, ChangeFlags::empty());
         if noted.is_empty() {
             self.slots.push(slot);
         }

@@ -5,35 +5,37 @@ use std::ops::ControlFlow;
 use smallvec::SmallVec;
 
 use super::{ChangeFlags, Observer};
-use crate::arena::{SlotSet, grown_to};
+use crate::arena::SlotSet;
 use crate::bvh::Bvh;
 use crate::collider::Collider;
+use crate::journal::{Journaled, rewind};
 use crate::objects::Objects;
-use crate::reuse::{self, reusing_clone};
 
 /// A short list for each slot.
-pub(super) struct SlotLists<T>(Vec<SmallVec<[T; 2]>>);
+pub(super) struct SlotLists<T> {
+    lists: Journaled<SmallVec<[T; 2]>>,
+}
 
-reusing_clone!(SlotLists<T: Clone> { 0: reuse::copy_lists });
+rewind!(SlotLists<T: Clone> { lists });
 
 impl<T> Default for SlotLists<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { lists: Journaled::default() }
     }
 }
 
 impl<T: Clone> SlotLists<T> {
     #[inline]
     pub fn of(&self, slot: u32) -> &[T] {
-        self.0.get(slot as usize).map_or(&[], |list| list)
+        self.lists.get(slot as usize).map_or(&[], |list| list)
     }
 
     pub fn of_mut(&mut self, slot: u32) -> &mut SmallVec<[T; 2]> {
-        grown_to(&mut self.0, slot, SmallVec::new())
+        self.lists.grown_to(slot, SmallVec::new())
     }
 
     pub fn take(&mut self, slot: u32) -> SmallVec<[T; 2]> {
-        self.0.get_mut(slot as usize).map(std::mem::take).unwrap_or_default()
+        self.lists.get_mut(slot as usize).map(std::mem::take).unwrap_or_default()
     }
 }
 
@@ -51,7 +53,7 @@ pub(super) struct ObserverIndex {
     pub step_dependent: SlotSet,
 }
 
-reusing_clone!(ObserverIndex { targeting, bounded, unbounded, anchored, step_dependent });
+rewind!(ObserverIndex { targeting, bounded, unbounded, anchored, step_dependent });
 
 impl ObserverIndex {
     /// Indexes the observer by everything but its bounds, which `update_bounds` handles.

@@ -20,6 +20,7 @@ pub use settle::{ObserverReview, Predicates};
 use crate::arena::{Arena, Handle, SlotSet};
 use crate::collider::ColliderHandle;
 use crate::error::{self, Error, ErrorKind, Result};
+use crate::journal::rewind;
 use crate::math::{Real, Vector};
 use crate::memory::{self, Reserve};
 use crate::objects::Objects;
@@ -156,8 +157,8 @@ pub struct Observers {
     installed: Vec<(ObserverHandle, bool, bool)>,
 }
 
-reusing_clone!(Observers {
-    observers, index, memberships, queue, colliders, bodies, stepped, stale, pending_events, outbox,
+rewind!(Observers { observers, index, memberships, colliders, bodies, stale } copied {
+    queue, stepped, pending_events, outbox,
 } scratch { installed });
 
 impl Observers {

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use super::{Found, Matcher, Query};
 use crate::bvh::{Boxes, Bvh, Probe, Region};
 use crate::collider::{Collider, ColliderHandle, Layer, NodeMask};
+use crate::history::{Moment, PastLeaves};
 use crate::math::lanes::Lanes;
 use crate::math::{Extremes, Real};
 
@@ -35,11 +36,38 @@ impl<T: Probe, M: Matcher> Probe for MatcherCulled<'_, T, M> {
     }
 }
 
+/// What the leaves of one BVH stand for. In the present, they are the colliders' slots.
+#[derive(Clone, Copy)]
+struct Leaves<'a> {
+    past: Option<&'a Moment>,
+    kind: PastLeaves,
+    includes_disabled: bool,
+}
+
+impl Leaves<'_> {
+    #[inline(always)]
+    fn slot(self, leaf: u32) -> Option<u32> {
+        self.past.map_or(Some(leaf), |past| past.slot_of(self.kind, leaf, self.includes_disabled))
+    }
+}
+
 impl<'a, M: Matcher> Query<'a, M> {
+    /// In the past, what has changed comes first: its hits cut short the search among the colliders that are passed over.
     #[inline]
-    fn bvhs(&self) -> impl Iterator<Item = &'a Bvh<NodeMask>> {
-        let index = &self.objects.index;
-        index.trees().iter().chain(self.matcher.includes_disabled().then(|| index.tree(Layer::Disabled)))
+    fn bvhs(&self) -> impl Iterator<Item = (&'a Bvh<NodeMask>, Leaves<'a>)> {
+        let (past, includes_disabled) = (self.objects.past.as_deref(), self.matcher.includes_disabled());
+        let index = past.map_or(&self.objects.index, Moment::present_index);
+        (if past.is_some() { 0 } else { 2 }..4 + usize::from(includes_disabled)).filter_map(move |place| {
+            let (bvh, kind) = match place {
+                0 => (past?.bvhs().0?, PastLeaves::OfTick),
+                1 => (past?.bvhs().1, PastLeaves::Spans),
+                _ => (
+                    index.tree([Layer::Fixed, Layer::Moving, Layer::Disabled][place - 2]),
+                    PastLeaves::Unchanged,
+                ),
+            };
+            Some((bvh, Leaves { past, kind, includes_disabled }))
+        })
     }
 
     /// Visits each match whose fat AABB touches `region`, without loading the collider unless the matcher does.
@@ -50,11 +78,12 @@ impl<'a, M: Matcher> Query<'a, M> {
         mut visit: impl FnMut(ColliderHandle) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let Self { objects, matcher } = *self;
-        self.bvhs().try_for_each(|bvh| {
+        self.bvhs().try_for_each(|(bvh, leaves)| {
             bvh.within(
                 &MatcherCulled(region, matcher),
                 |node_mask| matcher.may_match(node_mask),
-                |slot| {
+                |leaf| {
+                    let Some(slot) = leaves.slot(leaf) else { return ControlFlow::Continue(()) };
                     let matches = matcher.admits(objects, slot) && matcher.confirms(objects, slot);
                     if matches { visit(objects.colliders.handle(slot)) } else { ControlFlow::Continue(()) }
                 },
@@ -83,11 +112,12 @@ impl<'a, M: Matcher> Query<'a, M> {
             ControlFlow::Continue(())
         };
         let mut batch = ArrayVec::<u32, BATCH_SIZE>::new();
-        for bvh in self.bvhs() {
+        for (bvh, leaves) in self.bvhs() {
             bvh.within(
                 &MatcherCulled(region, matcher),
                 |node_mask| matcher.may_match(node_mask),
-                |slot| {
+                |leaf| {
+                    let Some(slot) = leaves.slot(leaf) else { return ControlFlow::Continue(()) };
                     objects.colliders.prefetch(slot);
                     batch.push(slot);
                     if batch.is_full() {
@@ -111,18 +141,17 @@ impl<'a, M: Matcher> Query<'a, M> {
         mut visit: impl FnMut(u32, &'a Collider, Real) -> Real,
     ) {
         let Self { objects, matcher } = *self;
-        for bvh in self.bvhs() {
+        for (bvh, leaves) in self.bvhs() {
             limit = bvh.near_to_far(
                 &MatcherCulled(probe, matcher),
                 limit,
                 |node_mask| matcher.may_match(node_mask),
                 |slot| objects.colliders.prefetch(slot),
-                |slot, limit| {
-                    if matcher.admits(objects, slot) {
+                |leaf, limit| match leaves.slot(leaf) {
+                    Some(slot) if matcher.admits(objects, slot) => {
                         visit(slot, &objects.colliders[slot], limit)
-                    } else {
-                        limit
                     }
+                    _ => limit,
                 },
             );
         }

@@ -6,7 +6,7 @@ use super::{Found, Matcher, Query};
 use crate::bvh::{Ball, Region};
 use crate::collider::{Collider, ColliderHandle};
 use crate::error::{self, Result};
-use crate::math::{Aabb, Extremes, Pose, Real, Vector};
+use crate::math::{Aabb, BoundingVolume, Extremes, Pose, Real, Vector};
 use crate::shape::{self, Primitive, Projection, ShapeRef};
 
 impl<M: Matcher> Query<'_, M> {
@@ -57,7 +57,12 @@ impl<M: Matcher> Query<'_, M> {
     /// Reports each collider whose box touches `aabb`, and perhaps some whose boxes come close.
     pub fn intersect_aabb_conservative(&self, aabb: &Aabb, mut report: impl FnMut(ColliderHandle)) {
         let _ = self.each_by_fat_aabb::<()>(aabb, |collider| {
-            report(collider);
+            // The history's boxes cover whole motions.
+            if self.objects.past.is_none()
+                || self.objects.colliders[collider.slot].fat_bounds.intersects(aabb)
+            {
+                report(collider);
+            }
             ControlFlow::Continue(())
         });
     }

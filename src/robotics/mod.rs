@@ -15,12 +15,13 @@ pub use device::*;
 pub use measure::{Gradient, Measurer, Parts};
 pub use survey::WorldParts;
 
-use crate::arena::{Arena, NO_SLOT, grown_to};
+use crate::arena::{Arena, NO_SLOT};
 use crate::articulation::{Node, Spatial, lift};
 use crate::body::{Body, BodyHandle};
 use crate::codec::ensure;
 use crate::error::{self, Error, Result};
 use crate::joint::{JointId, Joints};
+use crate::journal::{Journaled, rewind};
 use crate::math::{ANG_ZERO, AngVector, Extremes, Real, Vector};
 use crate::reuse::reusing_clone;
 
@@ -111,12 +112,12 @@ impl RobotLink {
 pub struct Robotics {
     pub devices: Arena<Device>,
     /// By body slot. It is empty in a world that never had a robot or a device.
-    pub(crate) links: Vec<Option<Box<RobotLink>>>,
+    pub(crate) links: Journaled<Option<Box<RobotLink>>>,
     /// How many contact groups have been given out.
     pub(crate) groups_made: u32,
 }
 
-reusing_clone!(Robotics { devices, links, groups_made });
+rewind!(Robotics { devices, links } copied { groups_made });
 
 impl Robotics {
     #[inline]
@@ -130,11 +131,18 @@ impl Robotics {
     }
 
     pub(crate) fn link_mut(&mut self, body: u32) -> &mut RobotLink {
-        grown_to(&mut self.links, body, None).get_or_insert_default()
+        self.links.grown_to(body, None).get_or_insert_default()
+    }
+
+    /// Keeps a body's link and devices for the checkpoints that need them.
+    pub(crate) fn preserve(&mut self, body: u32) {
+        self.links.preserve(body as usize);
+        let link = self.links.get(body as usize).and_then(Option::as_deref);
+        link.iter().flat_map(|link| &link.devices).for_each(|&device| self.devices.preserve(device));
     }
 
     pub fn all_links(&self) -> impl Iterator<Item = (u32, &RobotLink)> {
-        (0..).zip(&self.links).filter_map(|(slot, link)| Some((slot, link.as_deref()?)))
+        (0..).zip(self.links.iter()).filter_map(|(slot, link)| Some((slot, link.as_deref()?)))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The section of joints of both kinds, and their loads and exact angles in the caches.
 
-use crate::arena::{Arena, NO_SLOT, grown_to};
+use crate::arena::{Arena, NO_SLOT};
 use crate::body::Body;
 use crate::codec::{Codec, Reader, choice, ensure, record};
 use crate::error::Result;
@@ -85,7 +85,7 @@ impl JointRecord {
 pub(super) fn records(objects: &Objects) -> JointRecords {
     let Joints { impulse, links, links_made, links_stepped, attachments, link_slots: _, contactless: _ } =
         &objects.joints;
-    let lists = (0..).zip(attachments).filter(|(_, list)| !list.is_empty());
+    let lists = (0..).zip(attachments.iter()).filter(|(_, list)| !list.is_empty());
     JointRecords {
         impulse: impulse.map(JointRecord::of),
         links: links.map(|&Link { ref joint, offset, serial, .. }| LinkRecord {
@@ -144,7 +144,7 @@ pub(super) fn build(bodies: &Arena<Body>, records: JointRecords) -> Result<Joint
         joints.attach(id);
         if id.is_link() {
             let child = joints[id].bodies[1];
-            let earlier = std::mem::replace(grown_to(&mut joints.link_slots, child, NO_SLOT), id.slot());
+            let earlier = std::mem::replace(joints.link_slots.grown_to(child, NO_SLOT), id.slot());
             ensure(earlier == NO_SLOT, "a link", "has two parents")?;
         }
     }

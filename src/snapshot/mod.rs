@@ -52,6 +52,7 @@ const PAIRS: Tag = *b"PAIR";
 const OBSERVERS: Tag = *b"OBSV";
 const STEP_LOADS: Tag = *b"LOAD";
 const STOP_DATA: Tag = *b"STOP";
+const HISTORY: Tag = *b"HIST";
 const MOVED: Tag = *b"MOVE";
 const SOFT_BODIES: Tag = *b"SOFT";
 const SOFT_QUARANTINE: Tag = *b"SQUA";
@@ -80,6 +81,7 @@ const TAGS: &[Tag] = &[
     SOFT_BODIES,
     SOFT_QUARANTINE,
     FEM,
+    HISTORY,
     ROBOTICS,
 ];
 
@@ -144,7 +146,7 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
     let has_parent =
         |slot| objects.colliders.at(slot).is_some_and(|collider| collider.parent_slot().is_some());
     let displaced = sections.read::<Vec<u32>>(DISPLACED_COLLIDERS)?;
-    Ok(World::from_state(State {
+    let mut world = World::from_state(State {
         lists: StepLists {
             displaced_colliders: OrderedSet::checked("the displaced colliders", &displaced, has_parent)?,
             quarantined: sections.read(QUARANTINE)?,
@@ -157,5 +159,9 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
         observers: observers::build(&objects, &shapes, sections.read(OBSERVERS)?)?,
         objects,
         environment,
-    }))
+    });
+    world
+        .set_history_length(sections.read::<u32>(HISTORY)? as usize)
+        .map_err(|error| error.renamed("the history's length"))?;
+    Ok(world)
 }

@@ -191,6 +191,8 @@ record!(ObjectsCache { bodies, fat_bounds, move_buffer });
 impl ObjectsCache {
     pub fn of(objects: &Objects) -> Self {
         let Objects {
+            history: _,
+            past: _,
             bodies,
             colliders,
             index,

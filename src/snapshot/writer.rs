@@ -67,6 +67,10 @@ impl Writer {
         self.add(SOFT_QUARANTINE, &handles);
     }
 
+    pub fn history_length(&mut self, length: usize) {
+        self.add(HISTORY, &(length as u32));
+    }
+
     pub fn step_loads(&mut self, loads: &StepLoads) {
         self.add(STEP_LOADS, &Vec::from_iter(loads.iter()));
     }

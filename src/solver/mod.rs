@@ -247,6 +247,7 @@ impl Solver {
             ..
         } = problem;
         let (awake, sleep_timers) = islands.awake_and_sleep_timers();
+        objects.preserve_solved(awake, edges.1);
         self.solved.resize(objects.bodies.slot_count(), false);
         let (patch_indices, patches) = patches.parts_mut();
         let shared = SharedWorld {
@@ -259,7 +260,7 @@ impl Solver {
             joints: Disjoint::new(objects.joints.impulse.slots_mut()),
             links: Disjoint::new(objects.joints.links.slots_mut()),
             devices: Disjoint::new(objects.robotics.devices.slots_mut()),
-            robot_links: Disjoint::new(&mut objects.robotics.links),
+            robot_links: Disjoint::new(objects.robotics.links.preserved_mut()),
             mechanisms,
             edges,
             soft,

@@ -20,6 +20,7 @@ pub use hosted::HostWorkers;
 
 use crate::arena::NO_SLOT;
 use crate::error::{self, Result};
+use crate::journal::Journaled;
 use crate::math::lanes::prefetch_record;
 use crate::memory::Charge;
 use crate::ordered_set::OrderedSet;
@@ -198,18 +199,22 @@ impl Tasks {
         (set, segment): (&OrderedSet, Range<usize>),
         grain: usize,
         scratch: &mut PerWorker<S>,
-        tables: (&mut [A], &mut SparseTable<B>),
+        tables: (&mut Journaled<A>, &mut SparseTable<B>),
         outputs: (&mut [Q], &mut [R]),
         prefetch: impl Fn(&A, Option<*const B>) + Sync,
         work: impl Fn(&mut S, u32, (&mut A, Option<&mut B>), (&mut Q, &mut R)) + Sync,
     ) {
         const PREFETCH_DISTANCE: usize = 6;
+        let slots = &set.tail(segment.start)[..segment.len()];
+        if tables.0.is_journaling() {
+            slots.iter().for_each(|&slot| tables.0.preserve(slot as usize));
+            tables.1.preserve(slots.iter().copied());
+        }
         let (indices, values) = tables.1.parts_mut();
-        let (first, second) = (Disjoint::new(tables.0), Disjoint::new(values));
+        let (first, second) = (Disjoint::new(tables.0.preserved_mut()), Disjoint::new(values));
         let index_of =
             |slot: u32| indices.get(slot as usize).filter(|&&at| at != NO_SLOT).map(|&at| at as usize);
-        let (outputs, slots) =
-            ((Disjoint::new(outputs.0), Disjoint::new(outputs.1)), &set.tail(segment.start)[..segment.len()]);
+        let outputs = (Disjoint::new(outputs.0), Disjoint::new(outputs.1));
         self.for_each_block(slots.len(), grain, scratch, |scratch, range| {
             for ahead in range.start..range.end + PREFETCH_DISTANCE {
                 if let Some(&slot) = slots.get(ahead + PREFETCH_DISTANCE) {

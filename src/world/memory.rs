@@ -45,6 +45,7 @@ impl World {
     /// Frees the scratch memory. Steps will allocate what they need of it again.
     pub fn trim_memory(&mut self) {
         self.scratch = StepScratch::default();
+        self.prune_journals();
         self.state.pairs.trim();
     }
 

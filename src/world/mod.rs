@@ -35,13 +35,17 @@ pub use counters::{Counter, Profiler, StepPhase};
 pub use soft_editor::SoftEditor;
 pub(crate) use state::{State, StepLists};
 
+use std::sync::Mutex;
+
 use crate::body::{Body, BodyHandle};
 use crate::broad_phase::BroadPhase;
 use crate::ccd::Ccd;
 use crate::collider::{ColliderHandle, Margins};
 use crate::debug::DebugDraw;
 use crate::error::{self, Result};
+use crate::history::MAX_HISTORY_LENGTH;
 use crate::joint::JointEdge;
+use crate::journal::Timeline;
 use crate::math::lanes::Width;
 use crate::math::{Pose, Vector};
 use crate::memory::{Account, HighWaterMark};
@@ -75,6 +79,7 @@ struct StepScratch {
     /// The targets of position-based bodies, during a CCD substep that ends before they are reached.
     final_targets: Vec<(u32, Pose)>,
     admitted: HighWaterMark,
+    admitted_journals: HighWaterMark,
     /// The count of constraints and body slots for which `admitted` was last computed.
     admitted_load: usize,
 }
@@ -86,6 +91,8 @@ struct Runtime {
     tasks: Tasks,
     lanes: Width,
     counters: counters::Counters,
+    /// Only a save locks it.
+    timeline: Mutex<Timeline>,
     account: Account,
 }
 
@@ -157,6 +164,18 @@ impl World {
             }
         }
         Ok(())
+    }
+
+    pub fn set_history_length(&mut self, ticks: usize) -> Result<()> {
+        error::within_range("ticks", ticks, 0, MAX_HISTORY_LENGTH)?;
+        self.state.objects.set_history_length(ticks);
+        Ok(())
+    }
+
+    /// Call after edits, before any query of the past.
+    #[inline]
+    pub fn index_edits(&mut self) {
+        self.state.objects.index_edits();
     }
 
     /// Counts the calling thread; 0 until set.

@@ -20,7 +20,12 @@ impl World {
         let links = self.moving_links_in_place();
         self.state.shift(origin);
         // The fat AABBs were rounded at the old coordinates, so they may no longer fit.
-        self.state.objects.colliders.live_slots().into_iter().for_each(|slot| self.state.objects.refit(slot));
+        let objects = &mut self.state.objects;
+        for slot in objects.colliders.live_slots() {
+            if !objects.index.margins.fits(&objects.colliders[slot]) {
+                objects.refit(slot);
+            }
+        }
         self.state.observers.refit_all(&self.state.objects);
         // Otherwise the next step would mistake the links' rounding error for a teleport.
         links.into_iter().for_each(|slot| self.snap(slot, Edit::empty()));

@@ -1,20 +1,19 @@
 //! The one list of a world's state.
 //!
-//! Checkpoints, the hash, the origin shift, snapshots, debug lines and `validate` all go through [`Store`]. A field
-//! of [`State`] or of [`Objects`] that does not implement it, or that is missing from the lists below, does not
-//! compile.
+//! The hash, the origin shift, snapshots, debug lines and `validate` go through [`Store`], and checkpoints through
+//! `Rewind`. A field of [`State`] or of [`Objects`] that is missing from the lists below does not compile.
 
 use crate::arena::SlotSet;
 use crate::body::BodyHandle;
 use crate::collider::Margins;
 use crate::debug::DebugDraw;
 use crate::island::Islands;
+use crate::journal::rewind;
 use crate::math::{Real, Vector};
 use crate::narrow_phase::Pairs;
 use crate::objects::Objects;
 use crate::observer::Observers;
 use crate::ordered_set::OrderedSet;
-use crate::reuse::reusing_clone;
 use crate::settings::Environment;
 use crate::snapshot::Writer;
 use crate::soft::SoftHandle;
@@ -58,19 +57,12 @@ pub(crate) struct StepLists {
     pub moved: Vec<BodyHandle>,
 }
 
-reusing_clone!(StepLists {
-    extra_iterations,
-    soft_ccd,
-    displaced_colliders,
-    quarantined,
-    quarantined_soft_bodies,
-    moved
-});
+rewind!(StepLists { extra_iterations, soft_ccd, displaced_colliders } copied { quarantined, quarantined_soft_bodies, moved });
+rewind!(State { objects, pairs, islands, observers, lists } copied { environment });
+rewind!(Objects { colliders, bodies, joints, robotics, soft_bodies, index, step_loads } copied { mass_sums } scratch { history, past });
 
 /// One part of the state. No method has a default, so that leaving one empty is a decision.
 pub(super) trait Store {
-    /// Copies `source`, reusing the existing allocations.
-    fn copy_from(&mut self, source: &Self);
     fn hash(&self, state: &State, hash: &mut StateHasher);
     /// Subtracts `origin` from every position in the world's frame.
     fn shift(&mut self, origin: Vector);
@@ -82,15 +74,11 @@ pub(super) trait Store {
 
 /// Implements [`Store`] for a struct of stores, in the order given.
 macro_rules! stores {
-    ($name:ident { $($field:ident),+ }) => {
+    ($name:ident { $($field:ident),+ } $($other:ident)*) => {
         impl Store for $name {
-            fn copy_from(&mut self, source: &Self) {
-                let Self { $($field),+ } = source;
-                $(Store::copy_from(&mut self.$field, $field);)+
-            }
-
             fn hash(&self, state: &State, hash: &mut StateHasher) {
-                $(Store::hash(&self.$field, state, hash);)+
+                let Self { $($field,)+ $($other: _,)* } = self;
+                $(Store::hash($field, state, hash);)+
             }
 
             fn shift(&mut self, origin: Vector) {
@@ -113,7 +101,7 @@ macro_rules! stores {
 }
 
 stores!(State { environment, objects, pairs, islands, observers, lists });
-stores!(Objects { colliders, bodies, joints, robotics, soft_bodies, index, step_loads, mass_sums });
+stores!(Objects { colliders, bodies, joints, robotics, soft_bodies, index, step_loads, mass_sums, history } past);
 
 pub(super) struct StateHasher(pub u64);
 

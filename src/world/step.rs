@@ -32,6 +32,7 @@ impl World {
         let _mode = StandardFloatMode::enter();
         self.runtime.counters.begin_step();
         let result = self.prepare(hooks, events).map(|()| self.simulate(hooks, events));
+        self.index_edits();
         self.runtime.counters.end_step();
         result
     }
@@ -42,6 +43,7 @@ impl World {
     }
 
     fn prepare(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) -> Result<()> {
+        self.prune_journals();
         self.state.lists.quarantined_soft_bodies.clear();
         self.sync_edited_soft_bodies();
         self.state.objects.measure_edited_reaches();
@@ -51,6 +53,7 @@ impl World {
         self.set_kinematic_velocities();
         let crowds = self.update_pairs(hooks, events)?;
         self.admit_solver()?;
+        self.admit_journals()?;
         crowds.iter().for_each(|crowd| self.spread_crowd(crowd));
         Ok(())
     }
@@ -81,6 +84,9 @@ impl World {
             self.state.pairs.poll_status_changes(filter.as_mut());
         }
         self.state.observers.note_step();
+        if self.state.objects.history.length() > 0 {
+            self.state.objects.add_tick();
+        }
     }
 
     /// Brings contacts and events up to date, and lets no time pass.

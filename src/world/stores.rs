@@ -1,12 +1,14 @@
-//! What each part of the state does for checkpoints, the hash, the origin shift, `validate`, snapshots and debug lines.
+//! What each part of the state does for the hash, the origin shift, `validate`, snapshots and debug lines.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::state::{State, StateHasher, StepLists, Store};
 use crate::arena::{Arena, NO_SLOT};
 use crate::body::{Body, MassSum, StepLoads};
 use crate::collider::{Collider, ColliderIndex};
 use crate::debug::DebugDraw;
+use crate::history::History;
 use crate::island::Islands;
 use crate::joint::{AxisDynamics, JointId, Joints, axes_of, whole_turns};
 use crate::math::coords::turn_of;
@@ -19,10 +21,6 @@ use crate::snapshot::Writer;
 use crate::soft::SoftBody;
 
 impl Store for Environment {
-    fn copy_from(&mut self, source: &Self) {
-        *self = *source;
-    }
-
     fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}
@@ -39,10 +37,6 @@ impl Store for Environment {
 }
 
 impl Store for Arena<Body> {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-
     fn hash(&self, _: &State, hash: &mut StateHasher) {
         for (handle, body) in self.iter() {
             hash.word(u64::from(handle.slot) << 1 | u64::from(body.sleeping));
@@ -79,10 +73,6 @@ impl Store for Arena<Body> {
 
 /// Collider poses follow from the bodies' poses, so the hash leaves them out.
 impl Store for Arena<Collider> {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-
     fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, origin: Vector) {
@@ -105,10 +95,6 @@ impl Store for Arena<Collider> {
 
 /// A joint between bodies is kept in their frames, so only joints to the world shift.
 impl Store for Joints {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-
     fn hash(&self, state: &State, hash: &mut StateHasher) {
         self.ids().for_each(|id| hash_joint(self, &state.objects.bodies, id, hash));
     }
@@ -154,10 +140,6 @@ fn hash_joint(joints: &Joints, bodies: &Arena<Body>, id: JointId, hash: &mut Sta
 
 /// The hash has what a user or a step can change of a device.
 impl Store for Robotics {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-
     fn hash(&self, _: &State, hash: &mut StateHasher) {
         for (handle, device) in self.devices.iter() {
             hash.word(handle.slot.into());
@@ -186,10 +168,6 @@ impl Store for Robotics {
 
 /// Only differences of rest positions mean anything, so a shift leaves them alone.
 impl Store for Arena<SoftBody> {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-
     fn hash(&self, _: &State, hash: &mut StateHasher) {
         for (handle, body) in self.iter() {
             hash.word(u64::from(handle.slot) << 32 | body.particles.len() as u64);
@@ -237,10 +215,6 @@ impl Store for Arena<SoftBody> {
 
 /// Opening a snapshot rebuilds the index.
 impl Store for ColliderIndex {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-
     fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, origin: Vector) {
@@ -258,10 +232,6 @@ impl Store for ColliderIndex {
 
 /// Step loads are forces and torques about the centres of mass, which a shift leaves alone.
 impl Store for StepLoads {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-
     fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}
@@ -276,11 +246,7 @@ impl Store for StepLoads {
 }
 
 /// Mass sums are derived from the colliders, and are in their bodies' frames.
-impl Store for BTreeMap<u32, MassSum> {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-
+impl Store for BTreeMap<u32, Arc<MassSum>> {
     fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}
@@ -294,12 +260,27 @@ impl Store for BTreeMap<u32, MassSum> {
     fn draw(&self, _: &State, _: &mut DebugDraw) {}
 }
 
-/// Contacts are kept in their colliders' frames, so a shift leaves them alone.
-impl Store for Pairs {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
+/// A snapshot has only its length.
+impl Store for History {
+    fn hash(&self, _: &State, _: &mut StateHasher) {}
+
+    fn shift(&mut self, origin: Vector) {
+        self.shift_origin(origin);
     }
 
+    fn validate(&self, _: &State) {
+        assert!(self.depth() <= self.length());
+    }
+
+    fn save(&self, _: &State, writer: &mut Writer) {
+        writer.history_length(self.length());
+    }
+
+    fn draw(&self, _: &State, _: &mut DebugDraw) {}
+}
+
+/// Contacts are kept in their colliders' frames, so a shift leaves them alone.
+impl Store for Pairs {
     fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}
@@ -319,10 +300,6 @@ impl Store for Pairs {
 
 /// The bodies' store already hashes each body's sleep state.
 impl Store for Islands {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-
     fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}
@@ -340,10 +317,6 @@ impl Store for Islands {
 
 /// Observers follow the world and never act on it.
 impl Store for Observers {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-
     fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, origin: Vector) {
@@ -360,10 +333,6 @@ impl Store for Observers {
 }
 
 impl Store for StepLists {
-    fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-    }
-
     fn hash(&self, _: &State, _: &mut StateHasher) {}
 
     fn shift(&mut self, _: Vector) {}

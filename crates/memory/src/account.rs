@@ -206,6 +206,13 @@ pub fn charge_as(kind: Kind) -> Entered {
     Charge::current().with_kind(kind).enter()
 }
 
+/// For memory that belongs to no world, though a world's call allocates it.
+#[inline]
+pub fn uncharged<R>(work: impl FnOnce() -> R) -> R {
+    let _entered = Charge::NONE.enter();
+    work()
+}
+
 /// For tables that last as long as the process, and so may outlive the host's allocator.
 pub fn permanently<R>(work: impl FnOnce() -> R) -> R {
     let _entered = Charge::PERMANENT.enter();

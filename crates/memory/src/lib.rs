@@ -8,5 +8,5 @@
 mod account;
 mod allocator;
 
-pub use account::{Account, Charge, Entered, Kind, charge_as, permanently};
+pub use account::{Account, Charge, Entered, Kind, charge_as, permanently, uncharged};
 pub use allocator::{HostAllocator, fallibly, is_available, set_host_allocator};

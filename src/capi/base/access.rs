@@ -6,6 +6,7 @@ use std::mem::ManuallyDrop;
 use super::context::{Scope, check_depth};
 use super::gate::{Gate, Refusal, Writing};
 use super::host::{Command, Host};
+use super::past::{self, PAST_WORLDS};
 use super::readers::Reading;
 use super::token::{Table, TokenKind};
 use crate::error::{Error, ErrorKind, Result};
@@ -70,6 +71,9 @@ pub fn create(world: World) -> Result<*mut RxWorld> {
 }
 
 pub fn destroy(world: *mut RxWorld) -> Result<()> {
+    if past::is_past(world) {
+        return PAST_WORLDS.free("world", world);
+    }
     if !world.is_null() {
         let (gate, generation) = find(world)?;
         let _dropped_last = gate.take(generation).map_err(|refusal| refused(world, refusal))?;
@@ -100,6 +104,11 @@ impl ReadGuard<'_> {
                 world.map(Self::FromWithin).map_err(|_| refused(world_arg, Refusal::BeingWritten))
             }
         }
+    }
+
+    #[inline(never)]
+    fn begin_in_present(world: *mut RxWorld) -> Result<Self> {
+        Self::begin(world, true)
     }
 
     #[inline(always)]
@@ -143,7 +152,9 @@ impl WriteGuard<'_> {
         let world = &mut *self.host.world.borrow_mut();
         // SAFETY: the world, and so its account, outlives the call.
         let _charged = unsafe { world.account().enter(memory::Kind::Other) };
-        writer(world)
+        let result = writer(world);
+        world.index_edits();
+        result
     }
 
     /// Every change to a world ends here, so no setter can forget the observers or the commands.
@@ -178,7 +189,27 @@ pub fn read_outermost<R>(world_arg: impl WorldArg, reader: impl FnOnce(&World) -
 /// `read`, for a reader that needs only the bodies and colliders.
 #[inline(always)]
 pub fn look<R>(world_arg: impl WorldArg, reader: impl FnOnce(Scope) -> Result<R>) -> Result<R> {
-    read(world_arg, |world| reader(Scope { world: world_arg.world(), objects: world.objects() }))
+    look_with_world(world_arg, |scope, _| reader(scope))
+}
+
+/// `look`, with the world for its settings and threads. For a past world, that is the present one.
+#[inline(always)]
+pub fn look_with_world<A: WorldArg, R>(
+    world_arg: A,
+    reader: impl FnOnce(Scope, &World) -> Result<R>,
+) -> Result<R> {
+    let token = world_arg.world();
+    let past = past::is_past(token).then(|| past::find(A::ARGUMENT, token)).transpose()?;
+    let guard = match &past {
+        None => ReadGuard::begin(world_arg, true)?,
+        Some(past) => ReadGuard::begin_in_present(past.present)?,
+    };
+    let world = guard.world();
+    let scope = match &past {
+        None => Scope { world: token, objects: world.objects() },
+        Some(past) => Scope { world: past.present, objects: past.objects.open(world.objects())? },
+    };
+    reader(scope, world)
 }
 
 /// A `writer` that fails must have changed nothing.
@@ -291,8 +322,11 @@ fn reenter<'a>(world_arg: impl WorldArg, refusal: Refusal, allowed: bool) -> Res
 
 #[cold]
 #[inline(never)]
-fn refused(world_arg: impl WorldArg, refusal: Refusal) -> Error {
+fn refused<A: WorldArg>(world_arg: A, refusal: Refusal) -> Error {
     let (kind, problem) = match refusal {
+        Refusal::Gone if past::is_past(world_arg.world()) => {
+            return past::refusal(A::ARGUMENT, world_arg.world());
+        }
         Refusal::Gone => return world_arg.dead_world_error(),
         Refusal::BeingRead => (
             ErrorKind::WorldBusy,

@@ -11,6 +11,7 @@ pub mod context;
 mod gate;
 pub mod host;
 pub mod owned;
+pub(super) mod past;
 mod readers;
 pub mod report;
 pub mod token;

@@ -11,10 +11,11 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::math::DIM;
 use crate::memory;
 
-/// What a token stands for; at most 15 kinds.
+/// What a token stands for; at most 16 kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
-    World = 1,
+    PastWorld,
+    World,
     ReadContext,
     ContactContext,
     PidController,
@@ -48,11 +49,17 @@ impl TokenKind {
         ptr::without_provenance_mut(number << TAG_BITS | self.tag())
     }
 
+    #[inline]
+    pub fn is_kind_of<T>(self, token: *const T) -> bool {
+        token.addr() % (1 << TAG_BITS) == self.tag() && token.addr() >> TAG_BITS != 0
+    }
+
     /// Why `token` leads to nothing.
     #[cold]
     pub fn unknown<T>(self, argument: &'static str, token: *const T) -> Error {
         let (noun, fate) = match self {
             Self::World => ("world", "has been freed"),
+            Self::PastWorld => ("past world", "has been freed"),
             Self::ReadContext => ("read context", "is valid only during its callback, on that thread"),
             Self::ContactContext => ("contact context", "is valid only during its callback, on that thread"),
             Self::ShapeMesh => ("shape mesh", "has been freed"),

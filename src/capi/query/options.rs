@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::arena::Handle;
+use crate::capi::base::access::look_with_world;
 use crate::capi::collider::RxInteractionGroups;
 use crate::capi::prelude::*;
 use crate::capi::shape::RxSharedShape;
@@ -176,8 +177,7 @@ pub(super) unsafe fn query_world<R>(
     query_options: *const RxQueryOptions,
     ask: impl FnOnce(&QueryContext, &World) -> Result<R>,
 ) -> Result<R> {
-    read(token, |world| {
-        let scope = Scope { world: token.cast_mut(), objects: world.objects() };
+    look_with_world(token, |scope, world| {
         // SAFETY: the caller's promise.
         unsafe { query_within(scope, "query_options", query_options, |context| ask(context, world)) }
     })

@@ -48,7 +48,7 @@ c_functions!(
         access::create(World::default())
     }
 
-    /// Frees a world and all that is in it. NULL is allowed. RX_WORLD_BUSY while any call is using it.
+    /// Frees a world and all that is in it, or a past world. NULL is allowed. RX_WORLD_BUSY while any call is using it.
     fn FreeWorld(world: *mut RxWorld) -> RxStatus {
         access::destroy(world)
     }
