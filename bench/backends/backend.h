@@ -193,6 +193,9 @@ Observed bench_observed(const World *world);
 /* Installs a pair shader that reads the filter data and keeps every pair. */
 void bench_install_shader(World *world);
 uint64_t bench_shader_calls(const World *world);
+void bench_keep_history(World *world, uint32_t ticks);
+/* A batched query: as bench_cast_rays, with a new past world between two other ticks for every ten rays. */
+Tally bench_cast_past_rays(const World *world, const Probe *probes, size_t count, float length);
 /* Each world has one checkpoint. */
 void bench_save(World *world);
 void bench_restore(World *world);

@@ -248,16 +248,36 @@ void bench_read_bodies(const World *world, BodyState *states) {
     }
 }
 
-Tally bench_cast_rays(const World *world, const Probe *probes, size_t count, float length) {
-    abort_on_errors();
-    Tally tally = {0};
+static Tally cast_rays(const Rx(World) * physics, const Probe *probes, size_t count, float length,
+                       Tally tally) {
     for (size_t i = 0; i < count; i++) {
         Vector origin = vector(probes[i].origin), direction = vector(probes[i].direction);
-        Rx(OptionalRayHit) ray = rx(TryCastRay)(world->physics, NULL, origin, direction, length, true);
+        Rx(OptionalRayHit) ray = rx(TryCastRay)(physics, NULL, origin, direction, length, true);
         if (ray.found) {
             tally.hits++;
             tally.distance += ray.hit.time_of_impact;
         }
+    }
+    return tally;
+}
+
+Tally bench_cast_rays(const World *world, const Probe *probes, size_t count, float length) {
+    abort_on_errors();
+    return cast_rays(world->physics, probes, count, length, (Tally){0});
+}
+
+void bench_keep_history(World *world, uint32_t ticks) {
+    rx(SetHistoryLength)(world->physics, ticks);
+}
+
+Tally bench_cast_past_rays(const World *world, const Probe *probes, size_t count, float length) {
+    abort_on_errors();
+    Tally tally = {0};
+    size_t depth = rx(HistoryDepth)(world->physics);
+    for (size_t first = 0; first < count; first += 10) {
+        Rx(World) *past = rx(NewPastWorld)(world->physics, (float)(first / 10 * 7 % depth) + 0.5f);
+        tally = cast_rays(past, probes + first, count - first < 10 ? count - first : 10, length, tally);
+        rx(FreeWorld)(past);
     }
     return tally;
 }

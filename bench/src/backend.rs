@@ -265,6 +265,11 @@ impl World {
         unsafe { call!(self, "bench_shader_calls", fn() -> u64) }
     }
 
+    pub fn keep_history(&mut self, ticks: u32) -> Result<()> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_keep_history", fn(u32) -> (), ticks) }
+    }
+
     pub fn save(&mut self) -> Result<()> {
         // SAFETY: the type is the declared one.
         unsafe { call!(self, "bench_save", fn() -> ()) }

@@ -27,18 +27,18 @@ pub fn settled_pile(dim: Dim, size: f32) -> Workload {
 }
 
 /// The seconds that each of 400 rounds returns.
-fn rounds(mut round: impl FnMut() -> Result<f64>) -> Result<Vec<f64>> {
+pub fn rounds(mut round: impl FnMut() -> Result<f64>) -> Result<Vec<f64>> {
     (0..400).map(|_| round()).collect()
 }
 
 /// The mean of the fastest tenth.
-fn fastest_tenth(mut times: Vec<f64>) -> f64 {
+pub fn fastest_tenth(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
     times.truncate(times.len() / 10);
     times.iter().sum::<f64>() / times.len() as f64
 }
 
-/// Times a save and a restore of the settled pile. An untimed step between them gives the restore work to do.
+/// Times a save, a step and a restore of the settled pile. The step does the checkpoint's copying.
 pub fn rolled_back_pile(dim: Dim, size: f32) -> Workload {
     let Workload { scene, work } = pile_after(400, dim, size);
     Workload::scripted(scene, move |scene, world, threads| {
@@ -47,11 +47,11 @@ pub fn rolled_back_pile(dim: Dim, size: f32) -> Workload {
         measurement.steps.clear();
         measurement.seconds = fastest_tenth(rounds(|| {
             let (saving, saved) = time(|| world.save());
-            world.step();
+            let (stepping, ()) = time(|| world.step());
             ends.push(world.state_hash()?);
             let (restoring, restored) = time(|| world.restore());
             is_restored &= world.state_hash()? == start;
-            saved.and(restored).map(|()| saving + restoring)
+            saved.and(restored).map(|()| saving + stepping + restoring)
         })?);
         let is_exact = is_restored && ends.iter().all(|&end| end == ends[0] && end != start);
         let text = if is_exact { "replays agree" } else { "replays differ" };

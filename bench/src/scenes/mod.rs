@@ -13,6 +13,7 @@ mod queries;
 mod ragdoll;
 mod scale;
 mod selectors;
+mod server;
 mod soft;
 mod sparse;
 mod stacks;
@@ -254,10 +255,26 @@ static ROWS: &[Row] = &[
     .serial(),
     ratio(
         "extra-checkpoint",
-        "Saving and restoring a checkpoint of the settled pile",
-        0.50,
-        on(Riposte, "save, restore", heaps::rolled_back_pile),
+        "A step of the settled pile between a save and a restore",
+        1.50,
+        on(Riposte, "save, step, restore", heaps::rolled_back_pile),
         on(Riposte, "step", heaps::settled_pile),
+    )
+    .serial(),
+    ratio(
+        "extra-level-checkpoint",
+        "A save and a restore among 100,000 fixed or sleeping colliders",
+        2.0,
+        on(Riposte, "100,000", server::checkpoint::<100_000>),
+        on(Riposte, "among none", server::checkpoint::<0>),
+    )
+    .serial(),
+    ratio(
+        "extra-past-ray",
+        "A ray between two past ticks",
+        3.0,
+        on(Riposte, "past", server::rays::<true>),
+        on(Riposte, "present", server::rays::<false>),
     )
     .serial(),
     ratio(
