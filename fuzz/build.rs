@@ -10,7 +10,7 @@ const LEFT_OUT: &[&str] = &[
     "Free",
     "NewWorld",
     "NewPastWorld",
-    "DeserializeWorld",
+    "Deserialize",
     "SetErrorHandler",
     "SetNumThreads",
     "SetJobSystem",

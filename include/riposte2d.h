@@ -2319,6 +2319,29 @@ typedef struct R2VoxelQuery {
 } R2VoxelQuery;
 
 /**
+ * A rectangle of a height field's heights, or of the cells between them. Its values are listed column by
+ * column, as a new field's are. In 3D rows follow Z and columns X. In 2D rows follow X, and the only column is 0.
+ */
+typedef struct R2HeightfieldRect {
+    /**
+     * The first row.
+     */
+    size_t row;
+    /**
+     * The first column.
+     */
+    size_t column;
+    /**
+     * How many rows.
+     */
+    size_t rows;
+    /**
+     * How many columns.
+     */
+    size_t columns;
+} R2HeightfieldRect;
+
+/**
  * The range of one axis, as lengths or radians. Either end may be infinite. Angles are unwrapped, so a
  * range may span any number of turns.
  */
@@ -6631,6 +6654,48 @@ RAPIER_API struct R2VoxelQuery RAPIER_CALL r2ReadCollider_VoxelAtFlatId(const st
 RAPIER_API struct R2VoxelQuery RAPIER_CALL r2Collider_VoxelAtFlatId(struct R2ColliderHandle handle, uint32_t id);
 
 /**
+ * The rectangle of all its heights, which is empty unless its shape is a height field. There is one row
+ * of cells fewer, and in 3D one column fewer.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2HeightfieldRect RAPIER_CALL r2Collider_HeightfieldRect(struct R2ColliderHandle handle);
+
+/**
+ * Replaces a rectangle of heights, for this collider alone. The bodies there wake, and those that the
+ * ground rises into are put on top of it at once. R2_INVALID_ARGUMENT if the shape is not a height field.
+ * - `heights`: metres, once multiplied by the scale's Y.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetHeightfieldHeights(struct R2ColliderHandle handle, struct R2HeightfieldRect rect, struct R2RealView heights);
+
+/**
+ * Lists a rectangle of heights. R2_INVALID_ARGUMENT if the shape is not a height field.
+ * - `buffer`: metres, once multiplied by the scale's Y.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2Collider_HeightfieldHeights(struct R2ColliderHandle handle, struct R2HeightfieldRect rect, R2Real *buffer, size_t capacity);
+
+/**
+ * Says which cells of a rectangle are holes, for this collider alone. A hole has no surface, and the other
+ * parts keep their numbers. The bodies there wake. R2_INVALID_ARGUMENT if the shape is not a height field.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2Collider_SetHeightfieldHoles(struct R2ColliderHandle handle, struct R2HeightfieldRect rect, const R2Bool *holes, size_t count);
+
+/**
+ * Lists whether each cell of a rectangle is a hole. R2_INVALID_ARGUMENT if the shape is not a height field.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2Collider_HeightfieldHoles(struct R2ColliderHandle handle, struct R2HeightfieldRect rect, R2Bool *buffer, size_t capacity);
+
+/**
  * Teleports the collider to a pose in the world. A parent takes it back: for an attached collider use
  * r2Collider_SetPositionWrtParent.
  * - `value`: metres, in the world's frame.
@@ -6789,7 +6854,8 @@ RAPIER_API R2Status RAPIER_CALL r2Collider_SetContactForceEventThreshold(struct 
 RAPIER_API R2Status RAPIER_CALL r2Collider_SetUserData(struct R2ColliderHandle handle, struct R2UserData value);
 
 /**
- * Fills or empties one voxel, for this collider alone. R2_INVALID_ARGUMENT if the shape is not voxels.
+ * Fills or empties one voxel, for this collider alone. The bodies there wake.
+ * R2_INVALID_ARGUMENT if the shape is not voxels.
  * - Ownership: none passes.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
@@ -9696,6 +9762,23 @@ RAPIER_API struct R2Bytes *RAPIER_CALL r2SerializeWorld(const struct R2World *wo
  *   NULL.
  */
 RAPIER_API struct R2World *RAPIER_CALL r2DeserializeWorld(const uint8_t *data, size_t count);
+
+/**
+ * A built shape of any kind as bytes, with its tree and edge data, for r2DeserializeSharedShape.
+ * - Ownership: the caller's, until r2FreeBytes(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_OUT_OF_MEMORY.
+ *   The result is then NULL.
+ */
+RAPIER_API struct R2Bytes *RAPIER_CALL r2SerializeSharedShape(const struct R2SharedShape *shape);
+
+/**
+ * The shape that this or any earlier release saved. It needs no world, so any thread may load shapes. Any
+ * bytes may be given: damaged, truncated or foreign ones give R2_INVALID_ARGUMENT.
+ * - Ownership: the caller's, until r2FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_UNSUPPORTED, R2_OUT_OF_MEMORY. The result is then
+ *   NULL.
+ */
+RAPIER_API struct R2SharedShape *RAPIER_CALL r2DeserializeSharedShape(const uint8_t *data, size_t count);
 
 /**
  * The view is good until the bytes are freed.

@@ -2577,6 +2577,29 @@ typedef struct R3VoxelQuery {
 } R3VoxelQuery;
 
 /**
+ * A rectangle of a height field's heights, or of the cells between them. Its values are listed column by
+ * column, as a new field's are. In 3D rows follow Z and columns X. In 2D rows follow X, and the only column is 0.
+ */
+typedef struct R3HeightfieldRect {
+    /**
+     * The first row.
+     */
+    size_t row;
+    /**
+     * The first column.
+     */
+    size_t column;
+    /**
+     * How many rows.
+     */
+    size_t rows;
+    /**
+     * How many columns.
+     */
+    size_t columns;
+} R3HeightfieldRect;
+
+/**
  * The range of one axis, as lengths or radians. Either end may be infinite. Angles are unwrapped, so a
  * range may span any number of turns.
  */
@@ -7269,6 +7292,48 @@ RAPIER_API struct R3VoxelQuery RAPIER_CALL r3ReadCollider_VoxelAtFlatId(const st
 RAPIER_API struct R3VoxelQuery RAPIER_CALL r3Collider_VoxelAtFlatId(struct R3ColliderHandle handle, uint32_t id);
 
 /**
+ * The rectangle of all its heights, which is empty unless its shape is a height field. There is one row
+ * of cells fewer, and in 3D one column fewer.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3HeightfieldRect RAPIER_CALL r3Collider_HeightfieldRect(struct R3ColliderHandle handle);
+
+/**
+ * Replaces a rectangle of heights, for this collider alone. The bodies there wake, and those that the
+ * ground rises into are put on top of it at once. R3_INVALID_ARGUMENT if the shape is not a height field.
+ * - `heights`: metres, once multiplied by the scale's Y.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetHeightfieldHeights(struct R3ColliderHandle handle, struct R3HeightfieldRect rect, struct R3RealView heights);
+
+/**
+ * Lists a rectangle of heights. R3_INVALID_ARGUMENT if the shape is not a height field.
+ * - `buffer`: metres, once multiplied by the scale's Y.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Collider_HeightfieldHeights(struct R3ColliderHandle handle, struct R3HeightfieldRect rect, R3Real *buffer, size_t capacity);
+
+/**
+ * Says which cells of a rectangle are holes, for this collider alone. A hole has no surface, and the other
+ * parts keep their numbers. The bodies there wake. R3_INVALID_ARGUMENT if the shape is not a height field.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3Collider_SetHeightfieldHoles(struct R3ColliderHandle handle, struct R3HeightfieldRect rect, const R3Bool *holes, size_t count);
+
+/**
+ * Lists whether each cell of a rectangle is a hole. R3_INVALID_ARGUMENT if the shape is not a height field.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Collider_HeightfieldHoles(struct R3ColliderHandle handle, struct R3HeightfieldRect rect, R3Bool *buffer, size_t capacity);
+
+/**
  * Teleports the collider to a pose in the world. A parent takes it back: for an attached collider use
  * r3Collider_SetPositionWrtParent.
  * - `value`: metres, in the world's frame.
@@ -7427,7 +7492,8 @@ RAPIER_API R3Status RAPIER_CALL r3Collider_SetContactForceEventThreshold(struct 
 RAPIER_API R3Status RAPIER_CALL r3Collider_SetUserData(struct R3ColliderHandle handle, struct R3UserData value);
 
 /**
- * Fills or empties one voxel, for this collider alone. R3_INVALID_ARGUMENT if the shape is not voxels.
+ * Fills or empties one voxel, for this collider alone. The bodies there wake.
+ * R3_INVALID_ARGUMENT if the shape is not voxels.
  * - Ownership: none passes.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
@@ -10996,6 +11062,23 @@ RAPIER_API struct R3Bytes *RAPIER_CALL r3SerializeWorld(const struct R3World *wo
  *   NULL.
  */
 RAPIER_API struct R3World *RAPIER_CALL r3DeserializeWorld(const uint8_t *data, size_t count);
+
+/**
+ * A built shape of any kind as bytes, with its tree and edge data, for r3DeserializeSharedShape.
+ * - Ownership: the caller's, until r3FreeBytes(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_OUT_OF_MEMORY.
+ *   The result is then NULL.
+ */
+RAPIER_API struct R3Bytes *RAPIER_CALL r3SerializeSharedShape(const struct R3SharedShape *shape);
+
+/**
+ * The shape that this or any earlier release saved. It needs no world, so any thread may load shapes. Any
+ * bytes may be given: damaged, truncated or foreign ones give R3_INVALID_ARGUMENT.
+ * - Ownership: the caller's, until r3FreeSharedShape(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_UNSUPPORTED, R3_OUT_OF_MEMORY. The result is then
+ *   NULL.
+ */
+RAPIER_API struct R3SharedShape *RAPIER_CALL r3DeserializeSharedShape(const uint8_t *data, size_t count);
 
 /**
  * The view is good until the bytes are freed.

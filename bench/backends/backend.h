@@ -196,6 +196,15 @@ uint64_t bench_shader_calls(const World *world);
 void bench_keep_history(World *world, uint32_t ticks);
 /* A batched query: as bench_cast_rays, with a new past world between two other ticks for every ten rays. */
 Tally bench_cast_past_rays(const World *world, const Probe *probes, size_t count, float length);
+/* In 3D, and for an empty world: a level field of 1 m cells, with boxes 2 m apart from its lowest corner on.
+ */
+void bench_add_height_field(World *world, uint32_t cells, uint32_t boxes);
+/* Sets 8 x 8 heights near its highest corner, and returns the seconds that the call took. */
+double bench_edit_heights(World *world, float height);
+uint64_t bench_awake_count(const World *world);
+/* Makes the first collider's mesh again, by loading or by building it. Returns the seconds that the call
+ * took, or -1 if the result saves to other bytes. */
+double bench_remake_mesh(const World *world, bool from_bytes);
 /* Each world has one checkpoint. */
 void bench_save(World *world);
 void bench_restore(World *world);

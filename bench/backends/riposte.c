@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #if BENCH_DIM == 2
@@ -32,6 +33,7 @@ struct World {
     Observed observed;
     atomic_uint_fast64_t shader_calls;
     SharedShape *spare_ball;
+    Rx(ColliderHandle) height_field;
     bool times_phases;
     double phase_seconds[PHASES];
     size_t body_count;
@@ -532,6 +534,76 @@ void bench_install_shader(World *world) {
 uint64_t bench_shader_calls(const World *world) {
     return world->shader_calls;
 }
+
+#if BENCH_DIM == 3
+void bench_add_height_field(World *world, uint32_t cells, uint32_t boxes) {
+    size_t side = cells + 1;
+    float *heights = memset(allocate(side * side * sizeof(float)), 0, side * side * sizeof(float));
+    R3ColliderDesc field = r3DefaultColliderDesc(), box = r3CuboidColliderDesc((Vector){0.5f, 0.5f, 0.5f});
+    SharedShape *shape =
+        r3HeightfieldSharedShape((R3RealView){heights, side * side}, side, side, (Vector){cells, 1, cells});
+    field.shape.kind = R3_SHAPE_DESC_SHARED;
+    field.shape.sharedShape = shape;
+    world->height_field = r3InsertColliderWithoutParent(world->physics, &field);
+    r3FreeSharedShape(shape);
+    free(heights);
+    for (uint32_t i = 0, per_row = cells / 4; i < boxes; i++) {
+        R3RigidBodyDesc body = r3DynamicRigidBodyDesc();
+        float first = 1 - 0.5f * cells;
+        body.position.translation = (Vector){first + 2 * (i % per_row), 0.5f, first + 2 * (i / per_row)};
+        r3InsertCollider(r3InsertRigidBody(world->physics, &body), &box);
+    }
+}
+
+double bench_edit_heights(World *world, float height) {
+    float heights[64];
+    for (size_t i = 0; i < 64; i++) {
+        heights[i] = height;
+    }
+    size_t first = r3Collider_HeightfieldRect(world->height_field).rows - 20;
+    double start = seconds_now();
+    r3Collider_SetHeightfieldHeights(world->height_field, (R3HeightfieldRect){first, first, 8, 8},
+                                     (R3RealView){heights, 64});
+    return seconds_now() - start;
+}
+
+uint64_t bench_awake_count(const World *world) {
+    return r3ActiveRigidBodies(world->physics, NULL, 0);
+}
+
+double bench_remake_mesh(const World *world, bool from_bytes) {
+    R3ColliderHandle collider;
+    r3ColliderHandles(world->physics, &collider, 1);
+    SharedShape *original = r3Collider_CloneShape(collider);
+    R3Bytes *saved = r3SerializeSharedShape(original);
+    R3ByteView bytes = r3Bytes_Data(saved);
+    /* The mesh's record follows the header, the section's head, the count of shapes and the kind. */
+    uint32_t counts[2];
+    void *lists[2];
+    const uint8_t *next = bytes.data + 40 + 12 + 4 + 1;
+    for (int i = 0; i < 2; i++) {
+        memcpy(&counts[i], next, 4);
+        lists[i] = memcpy(allocate(counts[i] * (size_t)12), next + 4, counts[i] * (size_t)12);
+        next += 4 + counts[i] * (size_t)12;
+    }
+    double start = seconds_now();
+    SharedShape *made = from_bytes ? r3DeserializeSharedShape(bytes.data, bytes.count)
+                                   : r3TrimeshSharedShapeWithFlags((R3VectorView){lists[0], counts[0]},
+                                                                   (R3TriangleView){lists[1], counts[1]},
+                                                                   R3_TRIMESH_FIX_INTERNAL_EDGES);
+    double seconds = seconds_now() - start;
+    R3Bytes *saved_again = r3SerializeSharedShape(made);
+    R3ByteView again = r3Bytes_Data(saved_again);
+    bool is_same = again.count == bytes.count && memcmp(again.data, bytes.data, bytes.count) == 0;
+    r3FreeBytes(saved);
+    r3FreeBytes(saved_again);
+    r3FreeSharedShape(original);
+    r3FreeSharedShape(made);
+    free(lists[0]);
+    free(lists[1]);
+    return is_same ? seconds : -1;
+}
+#endif
 
 void bench_save(World *world) {
     if (!world->checkpoint) {

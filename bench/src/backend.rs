@@ -270,6 +270,28 @@ impl World {
         unsafe { call!(self, "bench_keep_history", fn(u32) -> (), ticks) }
     }
 
+    pub fn add_height_field(&mut self, cells: u32, boxes: u32) -> Result<()> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_add_height_field", fn(u32, u32) -> (), cells, boxes) }
+    }
+
+    /// Returns the seconds that the engine's call took.
+    pub fn edit_heights(&mut self, height: f32) -> Result<f64> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_edit_heights", fn(f32) -> f64, height) }
+    }
+
+    pub fn awake_count(&self) -> Result<u64> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_awake_count", fn() -> u64) }
+    }
+
+    /// Returns the seconds that the engine's call took, or -1 if it gave another shape.
+    pub fn remake_mesh(&self, from_bytes: bool) -> Result<f64> {
+        // SAFETY: the type is the declared one.
+        unsafe { call!(self, "bench_remake_mesh", fn(bool) -> f64, from_bytes) }
+    }
+
     pub fn save(&mut self) -> Result<()> {
         // SAFETY: the type is the declared one.
         unsafe { call!(self, "bench_save", fn() -> ()) }

@@ -164,7 +164,7 @@ static const char never_read[] = "InsertSoftBody.desc.collider.shape *.colliderB
 /* Pointers whose targets are left alone: a snapshot, arrays that only an insertion reads, and the
  * descriptions of pieces and previews, which are read as an inserted one is. */
 static const char not_followed[] =
-    "DeserializeWorld.* SoftBodyDesc_Set*.data *.desc.appended.data SoftBodyDesc_*.desc";
+    "Deserialize*.* SoftBodyDesc_Set*.data *.desc.appended.data SoftBodyDesc_*.desc";
 
 static const Variant additional_masses[] = {{0, "additionalMass"}, {1, "additionalMassProperties"}};
 

@@ -10,7 +10,7 @@ typedef Body Handle;
 typedef struct {
     World *world;
     Body body, other_body;
-    Collider collider, ground, voxels, compound;
+    Collider collider, ground, voxels, compound, field;
     Rx(ImpulseJointHandle) joint;
     Rx(MultibodyJointHandle) link;
     Rx(ObserverHandle) observer, body_observer;
@@ -32,7 +32,7 @@ typedef struct {
     Rx(PidController) * pid;
     Rx(EventCollector) * events;
     Rx(Checkpoint) * checkpoint;
-    Rx(Bytes) * bytes;
+    Rx(Bytes) * bytes, *shape_bytes;
 } Fixture;
 
 /* The one under test, one that lives beside it, and one that has been freed. */
@@ -103,6 +103,10 @@ static void populate(Fixture *f) {
     f->ground = add_scenery(f->world, at(0, -1, 0), rx(CuboidSharedShape)(vec(9, 1, 9)));
     f->voxels = add_scenery(f->world, at(1.45, 0, -0.5),
                             rx(VoxelsSharedShapeFromPoints)(vec(1, 1, 1), (Rx(VectorView)){&cell, 1}));
+    Real level[9] = {0};
+    f->field = add_scenery(f->world, at(0, -5, 0),
+                           rx(HeightfieldSharedShape)((Rx(RealView)){level, DIM == 3 ? 9 : 3}, 3,
+                                                      DIM == 3 ? 3 : 1, vec(2, 1, 2)));
     f->compound =
         add_scenery(f->world, at(-3.95, 0.5, 0), rx(CompoundSharedShape)((Rx(CompoundShapeView)){&child, 1}));
     f->observer = rx(InsertObserver)(f->world, &watch);
@@ -204,6 +208,7 @@ static void build(Fixture *f) {
     CHECK(rx(Step)(f->world, NULL, f->events) == RX(OK));
     f->tear = extras & SOFT_BODIES ? rx(EventCollector_TearEvent)(f->events, 0) : NULL;
     f->shape = rx(CuboidSharedShape)(vec(0.4, 0.4, 0.4));
+    f->shape_bytes = rx(SerializeSharedShape)(f->shape);
     f->mesh = rx(SharedShape_Tessellate)(f->shape, 4);
     f->character = rx(NewKinematicCharacterController)();
     move_character(f);
@@ -230,7 +235,7 @@ static void demolish(const Fixture *f) {
     rx(FreeKinematicCharacterController)(f->character);
     rx(FreePidController)(f->pid);
     rx(FreeCheckpoint)(f->checkpoint);
-    rx(FreeBytes)(f->bytes);
+    rx(FreeBytes)(f->bytes), rx(FreeBytes)(f->shape_bytes);
     free_robots(f);
 #ifdef RAPIER_DIM3
     r3FreeTriMeshData(f->triangles);

@@ -69,6 +69,8 @@ static bool fill_geometry(const Type *type, void *to) {
         PUT(Rx(EdgeView), {copy_of(edges, sizeof edges), 3});
     else if (is(type, "RealView"))
         PUT(Rx(RealView), {copy_of(heights, sizeof heights), DIM == 3 ? 4 : 2});
+    else if (is(type, "HeightfieldRect"))
+        PUT(Rx(HeightfieldRect), {0, 0, 2, DIM - 1});
     else if (is(type, "IndexView"))
         PUT(Rx(IndexView), {copy_of((uint32_t[]){0, 1, 2, 3}, 4 * sizeof(uint32_t)), DIM + 1});
     else if (fits("Tetrahedron Dihedral", type->name))
@@ -287,6 +289,8 @@ static void adjust(const char *path, const Member *member, void *to) {
         {"DebugRender*.mode", 1},
         {"Multibody*.count", DIM == 3 ? 7 : 4},
         {"DeserializeWorld.count", rx(Bytes_Data)(foreign.bytes).count},
+        {"DeserializeSharedShape.count", rx(Bytes_Data)(foreign.shape_bytes).count},
+        {"*SetHeightfieldHoles.count", 2 * (DIM - 1)},
         {"CheckAbi.version", RX(ABI_VERSION)},
         {"CheckAbi.dimension", DIM},
         {"CheckAbi.real_size", sizeof(Real)},
@@ -300,6 +304,7 @@ static void adjust(const char *path, const Member *member, void *to) {
         {"*.body2", own.other_body},
         {"*.collider2", AS_HANDLE(own.ground)},
         {"*Voxel*.handle", AS_HANDLE(own.voxels)},
+        {"Collider_*Heightfield*.handle", AS_HANDLE(own.field)},
         {"*PartMaterial*.handle", AS_HANDLE(own.compound)},
         {"SoftBody_Mesh*.collider", AS_HANDLE(own.soft_mesh)},
         {"InsertDeformableCollider.parent", own.proxy},
@@ -322,6 +327,8 @@ static void adjust(const char *path, const Member *member, void *to) {
         *(void **)to = copy_of((Vector[]){vec(4, -9, 0), vec(4, 9, 9), vec(4, 9, -9)}, 3 * sizeof(Vector));
     else if (fits("InsertDeformableCollider.collider", path))
         make_deformable(*(void **)to);
+    else if (fits("DeserializeSharedShape.data", path))
+        *(const void **)to = rx(Bytes_Data)(foreign.shape_bytes).data;
     else if (fits("DeserializeWorld.data", path))
         *(const void **)to = rx(Bytes_Data)(foreign.bytes).data;
 }

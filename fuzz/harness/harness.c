@@ -295,6 +295,17 @@ static void bound_iterations(void) {
 /* `data` chooses the queries. */
 void rx(FuzzSnapshot)(const uint8_t *snapshot, size_t length, const uint8_t *data, size_t size) {
     World *opened = rx(DeserializeWorld)(snapshot, length);
+    SharedShape *shape = opened ? NULL : rx(DeserializeSharedShape)(snapshot, length);
+    if (shape) {
+        /* A saved shape, with a body that lies across it. */
+        ColliderDesc ground = rx(DefaultColliderDesc)(), ball = rx(BallColliderDesc)(1);
+        RigidBodyDesc body = rx(DynamicRigidBodyDesc)();
+        ground.shape.kind = RX(SHAPE_DESC_SHARED), ground.shape.sharedShape = shape;
+        opened = rx(NewWorld)();
+        rx(InsertColliderWithoutParent)(opened, &ground);
+        rx(InsertCollider)(rx(InsertRigidBody)(opened, &body), &ball);
+        rx(FreeSharedShape)(shape);
+    }
     if (!opened)
         return;
     begin(opened, NULL, 0);

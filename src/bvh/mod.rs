@@ -14,6 +14,7 @@ mod node;
 mod probe;
 mod rebuild;
 mod refit;
+mod saved;
 mod search;
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 
 use super::base::access;
 use super::prelude::*;
+use super::shape::RxSharedShape;
 use crate::snapshot;
 
 /// Bytes that the library has made, and that do not change.
@@ -22,6 +23,19 @@ c_functions!(
     fn DeserializeWorld(data: *const u8, count: usize) -> *mut RxWorld {
         // SAFETY: the caller gives this many bytes.
         access::create(snapshot::read(unsafe { slice("data", data, count) }?)?)
+    }
+
+    /// A built shape of any kind as bytes, with its tree and edge data, for rxDeserializeSharedShape.
+    fn SerializeSharedShape(shape: *const RxSharedShape) -> *mut RxBytes {
+        // SAFETY: no callback runs, and C does not free a shape that is in use.
+        BYTES.create(snapshot::write_shape(unsafe { RxSharedShape::get("shape", shape) }?)?)
+    }
+
+    /// The shape that this or any earlier release saved. It needs no world, so any thread may load shapes. Any
+    /// bytes may be given: damaged, truncated or foreign ones give RX_INVALID_ARGUMENT.
+    fn DeserializeSharedShape(data: *const u8, count: usize) -> *mut RxSharedShape {
+        // SAFETY: the caller gives this many bytes.
+        RxSharedShape::create(snapshot::read_shape(unsafe { slice("data", data, count) }?)?)
     }
 
     /// The view is good until the bytes are freed.

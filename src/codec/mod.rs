@@ -1,6 +1,7 @@
 //! Values as little-endian bytes without padding. Reading trusts nothing: no count is believed before
 //! its elements have been read.
 
+mod bulk;
 #[cfg_attr(feature = "dim2", path = "dim2.rs")]
 #[cfg_attr(feature = "dim3", path = "dim3.rs")]
 mod dim;

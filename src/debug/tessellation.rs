@@ -33,7 +33,7 @@ pub(super) fn position_key(point: Vector) -> impl Ord + Copy {
 impl Tessellation {
     pub fn of(shape: &Shape, fineness: Subdivisions) -> Result<Self> {
         if let Record::TriMesh { vertices, indices, .. } = shape.record() {
-            return Ok(Self { vertices: vertices.into(), triangles: indices.into(), lines: Vec::new() });
+            return Ok(Self { vertices: vertices.to_vec(), triangles: indices.to_vec(), lines: Vec::new() });
         }
         let (mut whole, mut shared) = (Self::default(), BTreeMap::new());
         shape.for_all_parts(|part| {

@@ -1,6 +1,7 @@
 //! What rested on what at the last update.
 
 use super::{Edit, Pairs, State};
+use crate::broad_phase::may_pair;
 use crate::collider::Collider;
 use crate::math::Vector;
 use crate::objects::Objects;
@@ -45,6 +46,32 @@ impl Pairs {
                 }
             }
         }
+    }
+
+    /// Has the next update measure the colliders' pair, if they have one, even if it is asleep.
+    pub fn remeasure(&mut self, [a, b]: [u32; 2]) {
+        if let Some(slot) = self.graph.find(a, b) {
+            self.mark_stale(slot);
+        }
+    }
+
+    /// Whether a contact would let the first collider push the second, as far as is known without asking a callback.
+    pub fn can_push(&self, objects: &Objects, colliders: [u32; 2]) -> bool {
+        let [a, b] = colliders.map(|slot| &objects.colliders[slot]);
+        let by_filter = self.graph.find(colliders[0], colliders[1]).and_then(|slot| {
+            let pair = &self.pairs[slot as usize];
+            let is_current = !colliders.iter().any(|&collider| self.edited.contains(collider));
+            (is_current || pair.is_ignored()).then(|| pair.may_push() && !pair.is_ignored())
+        });
+        b.body_type.is_dynamic()
+            && !(a.is_sensor || b.is_sensor)
+            && may_pair(objects, a, b)
+            && by_filter.unwrap_or_else(|| a.solver_groups.allow(b.solver_groups))
+    }
+
+    /// Whether the first collider pushed the second along `up` at the last update, if only on a steep slope.
+    pub fn supported(&self, [ground, other]: [u32; 2], up: Vector) -> bool {
+        self.pushed_by(other).any(|(partner, normal)| partner == ground && normal.dot(up) < -0.1)
     }
 
     /// The bodies that this one pushes mostly along `up`.

@@ -41,7 +41,8 @@ pub(super) fn point(argument: &'static str, value: Vector) -> Result<Vector> {
 }
 
 pub(super) fn points(argument: &'static str, values: &[Vector]) -> Result<()> {
-    let Some(index) = values.iter().position(|&value| point(argument, value).is_err()) else { return Ok(()) };
+    let fits = |value: &Vector| value.abs().cmple(Vector::splat(MAX_EXTENT)).all();
+    let Some(index) = values.iter().position(|value| !fits(value)) else { return Ok(()) };
     let value = values[index];
     let problem = format_args!("must be finite and within {MAX_EXTENT:e}, but number {index} is {value}");
     Err(Error::invalid(argument, problem))

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::convex::transformed_aabb;
-use super::traversal::{Composite, Visit, rounding_slack};
+use super::traversal::{Composite, Hierarchy, Visit, rounding_slack};
 use super::{Form, Kind, Part, Shape, SharedShape, build};
 use crate::bvh::Bvh;
+use crate::codec::{Reader, ensure};
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Pose, Real, combined_mass};
 use crate::memory;
@@ -30,7 +31,7 @@ pub(super) struct Compound {
     has_composites: bool,
     depth: u32,
     id_count: u32,
-    bvh: Bvh,
+    pub bvh: Bvh,
     bounds: Aabb,
     reach: Real,
     thickness: Real,
@@ -40,13 +41,27 @@ pub(super) struct Compound {
 impl Shape {
     /// The children's rotations must have unit length.
     pub fn compound(children: Vec<(Pose, SharedShape)>) -> Result<Self> {
+        Self::cached_compound(children, None)
+    }
+
+    /// Reads the BVH from `cache`, if there is one.
+    pub(super) fn cached_compound(
+        children: Vec<(Pose, SharedShape)>,
+        cache: Option<&mut Reader>,
+    ) -> Result<Self> {
         memory::admit_each(children.len(), 2 * build::BUILD_BYTES)?;
         let depth = check(&children)?;
         let (leaves, id_count) = flatten(&children)?;
-        let leaf_bounds = |(leaf, item): (&Leaf, u32)| {
+        let leaf_bounds = |item: u32| {
+            let leaf = &leaves[item as usize];
             let magnitude = leaf.pose.translation.abs().max_element();
-            (item, leaf.shape.aabb(&leaf.pose).loosened(rounding_slack(magnitude)), ())
+            leaf.shape.aabb(&leaf.pose).loosened(rounding_slack(magnitude))
         };
+        let bvh = match cache {
+            Some(cache) => Bvh::load(cache, leaves.len() as u32, leaf_bounds)?,
+            None => Bvh::build((0..leaves.len() as u32).map(|item| (item, leaf_bounds(item), ()))),
+        };
+        ensure(bvh.len() == leaves.len(), "a tree", "lacks some of its compound's children")?;
         let reaches = leaves.iter().map(|leaf| match leaf.shape.as_convex() {
             Some(convex) => convex.core.reach_from(leaf.pose.inverse().translation) + convex.radius,
             None => leaf.pose.translation.length() + leaf.shape.reach(),
@@ -56,7 +71,7 @@ impl Shape {
             has_composites: leaves.iter().any(|leaf| leaf.shape.as_convex().is_none()),
             depth,
             id_count,
-            bvh: Bvh::build(leaves.iter().zip(0..).map(leaf_bounds)),
+            bvh,
             bounds: aabb_of(&leaves, &Pose::IDENTITY),
             reach: reaches.fold(0.0, Real::greater),
             thickness: children.iter().map(|child| child.1.thickness()).fold(Real::MAX, Real::lesser),
@@ -119,8 +134,8 @@ fn aabb_of(leaves: &[Leaf], pose: &Pose) -> Aabb {
 }
 
 impl Composite for Compound {
-    fn bvh(&self) -> &Bvh {
-        &self.bvh
+    fn hierarchy(&self) -> Hierarchy<'_> {
+        Hierarchy::Bvh(&self.bvh)
     }
 
     fn parts_of<'a>(&'a self, item: u32, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {

@@ -1,9 +1,9 @@
 //! What is particular to shapes in the plane, where a surface is made of segments.
 
-use super::build::{self, hull_shape};
+use super::build::hull_shape;
 use super::mesh::Mesh;
-use super::{Core, Hull, PolylineFlags, Shape};
-use crate::error::{Error, Result};
+use super::{Core, Hull, Shape};
+use crate::error::Result;
 use crate::math::{AngVector, Extremes, MassProperties, Matrix, Real, Rotation, Vector, real};
 use crate::math::{rounded, wide};
 
@@ -11,23 +11,6 @@ impl Shape {
     /// A convex polygon from its corners in perimeter order, either way round.
     pub fn convex_polyline(vertices: &[Vector]) -> Result<Self> {
         hull_shape(vertices, 0.0, Hull::from_convex_polyline)
-    }
-
-    /// A line through heights spread evenly over `scale.x`, centred on the origin. One of `rows` and
-    /// `columns` counts them; the other is at most 1.
-    pub fn height_field(heights: &[Real], rows: usize, columns: usize, scale: Vector) -> Result<Self> {
-        let count = heights.len();
-        if count < 2 || rows.max(columns) != count || rows.min(columns) > 1 {
-            let problem = format_args!(
-                "must be one column of at least 2, got {count} for {rows} rows by {columns} columns"
-            );
-            return Err(Error::invalid("heights", problem));
-        }
-        build::sizes("scale", scale)?;
-        let place = |(i, &height)| Vector::new(i as Real / (count - 1) as Real - 0.5, height) * scale;
-        let vertices: Vec<_> = heights.iter().enumerate().map(place).collect();
-        build::points("heights", &vertices)?;
-        Self::polyline(&vertices, &[], PolylineFlags::empty())
     }
 }
 

@@ -1,49 +1,51 @@
-//! A 3D height field: two triangles in each cell of a grid, made on demand from the heights.
+//! A height field: a grid of heights whose cells are made into parts on demand, unless they are holes.
 //!
-//! Rows follow Z and columns X. Cells are numbered column by column; triangle `cell` has the cell's
-//! lowest corner and triangle `cell + cell count` its highest.
+//! In 3D rows follow Z and columns X. In 2D rows follow X, and there is one column, of samples and of cells. Both are
+//! numbered column by column. A clone shares all that neither it nor its source edits afterwards.
 
-use std::ops::ControlFlow::{self, Continue};
+#[cfg_attr(feature = "dim2", path = "height_field/dim2.rs")]
+#[cfg_attr(feature = "dim3", path = "height_field/dim3.rs")]
+mod dim;
+mod edit;
+
+use std::ops::ControlFlow;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::convex::{aabb_around, reach_of};
-use super::part::Adjacency;
-use super::traversal::{Composite, Visit, rounding_slack};
-use super::{Core, Kind, MAX_ELEMENTS, MAX_EXTENT, Part, Shape, build};
-use crate::bvh::Bvh;
+use super::block_tree::BlockTree;
+use super::convex::aabb_around;
+use super::paged::Paged;
+use super::traversal::{Composite, Hierarchy, Visit, rounding_slack};
+use super::{Kind, MAX_ELEMENTS, MAX_EXTENT, Shape, build};
 use crate::error::{Error, Result};
-use crate::math::{Aabb, BoundingVolume, Extremes, MassProperties, Real, Vector};
+use crate::math::{Aabb, MassProperties, Real, Vector};
 use crate::memory;
+pub use edit::GridRect;
 
-/// The cells along each side of a BVH item.
+/// The cells along each side of a block.
 const BLOCK: usize = 4;
 
-/// As (row, column) offsets within a cell, for its two triangles.
-const CORNERS: [[(usize, usize); 3]; 2] = [[(0, 0), (1, 0), (0, 1)], [(1, 0), (1, 1), (0, 1)]];
-const FAR_VERTICES: [[(isize, isize); 3]; 2] = [[(1, -1), (1, 1), (-1, 1)], [(2, 0), (0, 2), (0, 0)]];
+/// Rows, then columns.
+type Span = (Range<usize>, Range<usize>);
 
 #[derive(Clone)]
 pub struct HeightField {
-    pub(super) heights: Vec<Real>,
+    heights: Paged<Real, 256>,
+    /// By cell. `None` until the first hole is made.
+    holes: Option<Paged<bool, 256>>,
     pub(super) scale: Vector,
-    /// The X of each column and the Z of each row.
-    pub(super) xs: Vec<Real>,
-    pub(super) zs: Vec<Real>,
-    bvh: Bvh,
-    bounds: Aabb,
+    /// Where each row and each column lies along its axis.
+    row_lines: Arc<[Real]>,
+    column_lines: Arc<[Real]>,
+    blocks: BlockTree,
 }
 
 impl Shape {
-    /// A surface centred on the origin that spans `scale`, with the height at `row + column * rows`.
+    /// A surface centred on the origin that spans `scale`, with the height at `row + column * rows`. In 2D one of
+    /// `rows` and `columns` counts the heights, and the other is at most 1.
     pub fn height_field(heights: &[Real], rows: usize, columns: usize, scale: Vector) -> Result<Self> {
-        memory::admit_each(heights.len(), 2 * size_of::<Real>())?;
         let count = heights.len();
-        if rows < 2 || columns < 2 {
-            return Err(Error::invalid(
-                "rows",
-                format_args!("and columns must be at least 2, got {rows} by {columns}"),
-            ));
-        }
+        let (rows, columns) = dim::checked_size(count, rows, columns)?;
         if rows.checked_mul(columns) != Some(count) || count > MAX_ELEMENTS {
             let problem = format_args!(
                 "must number {rows} rows by {columns} columns, and at most {MAX_ELEMENTS}, got {count}"
@@ -51,29 +53,45 @@ impl Shape {
             return Err(Error::invalid("heights", problem));
         }
         build::sizes("scale", scale)?;
-        if let Some(bad) =
-            heights.iter().position(|height| height.is_nan() || height.abs() * scale.y > MAX_EXTENT)
-        {
-            let problem = format_args!(
-                "must be finite and scale to within {MAX_EXTENT:e}, but number {bad} is {}",
-                heights[bad]
-            );
-            return Err(Error::invalid("heights", problem));
-        }
+        check_heights(heights, scale)?;
+        memory::admit_each(count + count / 16 + rows + columns, size_of::<Real>())?;
         let lines = |count: usize, span: Real| {
-            (0..count).map(|i| (i as Real / (count - 1) as Real - 0.5) * span).collect()
+            (0..count).map(|i| (i as Real / (count - 1).max(1) as Real - 0.5) * span).collect()
         };
         let mut field = HeightField {
-            heights: heights.to_vec(),
+            heights: Paged::from_slice(heights),
+            holes: None,
             scale,
-            xs: lines(columns, scale.x),
-            zs: lines(rows, scale.z),
-            bvh: Bvh::default(),
-            bounds: Aabb::new_invalid(),
+            row_lines: lines(rows, scale[dim::ROW_AXIS]),
+            column_lines: lines(columns, scale.x),
+            blocks: BlockTree::build([].into_iter())?,
         };
-        field.index_blocks();
+        let count = field.blocks_per_column() * field.cell_columns().div_ceil(BLOCK);
+        let block =
+            |block| (dim::block_code(block, field.blocks_per_column()), block, field.block_bounds(block));
+        field.blocks = BlockTree::build((0..count as u32).map(block))?;
         Ok(Self(Kind::HeightField(Box::new(field))))
     }
+
+    pub fn as_height_field(&self) -> Option<&HeightField> {
+        if let Kind::HeightField(field) = &self.0 { Some(field) } else { None }
+    }
+
+    pub fn as_height_field_mut(&mut self) -> Option<&mut HeightField> {
+        if let Kind::HeightField(field) = &mut self.0 { Some(field) } else { None }
+    }
+}
+
+fn check_heights(heights: &[Real], scale: Vector) -> Result<()> {
+    let Some(bad) = heights.iter().position(|height| height.is_nan() || height.abs() * scale.y > MAX_EXTENT)
+    else {
+        return Ok(());
+    };
+    let problem = format_args!(
+        "must be finite and scale to within {MAX_EXTENT:e}, but number {bad} is {}",
+        heights[bad]
+    );
+    Err(Error::invalid("heights", problem))
 }
 
 /// The cells between evenly spaced `lines` that meet the span from `min` to `max`.
@@ -90,83 +108,91 @@ fn shared(a: Range<usize>, b: Range<usize>) -> Range<usize> {
 }
 
 impl HeightField {
-    fn index_blocks(&mut self) {
-        let blocks = (self.zs.len() - 1).div_ceil(BLOCK) * (self.xs.len() - 1).div_ceil(BLOCK);
-        let mut whole = Aabb::new_invalid();
-        self.bvh = Bvh::build((0..blocks as u32).map(|block| {
-            let (rows, columns) = self.block_cells(block);
-            let samples =
-                (columns.start..=columns.end).flat_map(|j| (rows.start..=rows.end).map(move |i| (i, j)));
-            let bounds = aabb_around(samples.map(|(i, j)| self.vertex(i, j)));
-            whole.merge(&bounds);
-            (block, bounds.loosened(rounding_slack(reach_of([bounds.mins, bounds.maxs]))), ())
-        }));
-        self.bounds = whole;
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.row_lines.len()
     }
 
-    fn block_cells(&self, block: u32) -> (Range<usize>, Range<usize>) {
-        let per_column = (self.zs.len() - 1).div_ceil(BLOCK);
-        let span = |index: usize, lines: &[Real]| index * BLOCK..((index + 1) * BLOCK).min(lines.len() - 1);
-        (span(block as usize % per_column, &self.zs), span(block as usize / per_column, &self.xs))
+    #[inline]
+    pub fn columns(&self) -> usize {
+        self.column_lines.len()
     }
 
-    fn cells_in(&self, bounds: &Aabb) -> (Range<usize>, Range<usize>) {
-        (
-            cells_between(&self.zs, bounds.mins.z, bounds.maxs.z),
-            cells_between(&self.xs, bounds.mins.x, bounds.maxs.x),
-        )
+    #[inline]
+    fn cell_rows(&self) -> usize {
+        self.rows() - 1
     }
 
+    #[inline]
+    fn cell_columns(&self) -> usize {
+        (self.columns() - 1).max(1)
+    }
+
+    #[inline]
     fn cell_count(&self) -> usize {
-        (self.zs.len() - 1) * (self.xs.len() - 1)
+        self.cell_rows() * self.cell_columns()
+    }
+
+    fn blocks_per_column(&self) -> usize {
+        self.cell_rows().div_ceil(BLOCK)
+    }
+
+    fn block_cells(&self, block: u32) -> Span {
+        let (block, per_column) = (block as usize, self.blocks_per_column());
+        let span = |index: usize, cells: usize| index * BLOCK..((index + 1) * BLOCK).min(cells);
+        (span(block % per_column, self.cell_rows()), span(block / per_column, self.cell_columns()))
+    }
+
+    /// Holes count, so that making one leaves the tree alone.
+    fn block_bounds(&self, block: u32) -> Aabb {
+        self.bounds_of_cells(self.block_cells(block))
+    }
+
+    fn bounds_of_cells(&self, (rows, columns): Span) -> Aabb {
+        let columns = columns.start..(columns.end + 1).min(self.columns());
+        aabb_around(columns.flat_map(|j| (rows.start..rows.end + 1).map(move |i| self.vertex(i, j))))
     }
 
     #[inline]
     fn vertex(&self, row: usize, column: usize) -> Vector {
-        Vector::new(self.xs[column], self.heights[row + column * self.zs.len()] * self.scale.y, self.zs[row])
+        let mut vertex = Vector::splat(self.column_lines[column]);
+        vertex[dim::ROW_AXIS] = self.row_lines[row];
+        vertex.with_y(self.heights[row + column * self.rows()] * self.scale.y)
     }
 
-    pub(super) fn far_vertex(&self, triangle: u32, side: usize) -> Option<Vector> {
-        let (half, cell) = (triangle as usize / self.cell_count(), triangle as usize % self.cell_count());
-        let (down, across) = *FAR_VERTICES[half].get(side)?;
-        let row = (cell % (self.zs.len() - 1)).checked_add_signed(down)?;
-        let column = (cell / (self.zs.len() - 1)).checked_add_signed(across)?;
-        (row < self.zs.len() && column < self.xs.len()).then(|| self.vertex(row, column))
+    #[inline]
+    fn is_hole(&self, cell: usize) -> bool {
+        self.holes.as_ref().is_some_and(|holes| holes[cell])
     }
 
-    fn parts_of_cells<'a>(
-        &'a self,
-        (rows, columns): (Range<usize>, Range<usize>),
-        bounds: &Aabb,
-        visit: Visit<'_, 'a>,
-    ) -> ControlFlow<()> {
-        for column in columns {
-            for row in rows.clone() {
-                for (half, offsets) in CORNERS.iter().enumerate() {
-                    let [a, b, c] = offsets.map(|(i, j)| self.vertex(row + i, column + j));
-                    if a.y.lesser(b.y).lesser(c.y) <= bounds.maxs.y
-                        && a.y.greater(b.y).greater(c.y) >= bounds.mins.y
-                    {
-                        let id = (row + column * (self.zs.len() - 1) + half * self.cell_count()) as u32;
-                        let convex = Core::Triangle([a, b, c]).into();
-                        visit(Part {
-                            id,
-                            pose: None,
-                            convex,
-                            one_sided: false,
-                            adjacency: Adjacency::Field(self, id),
-                        })?;
-                    }
-                }
-            }
+    pub(super) fn all_heights(&self) -> Vec<Real> {
+        let mut heights = Vec::with_capacity(self.heights.len());
+        self.heights.iter().for_each(|height| heights.push(height));
+        heights
+    }
+
+    /// In rising order.
+    pub(super) fn hole_cells(&self) -> Vec<u32> {
+        let cells = self.holes.iter().flat_map(|holes| holes.iter().zip(0..));
+        cells.filter_map(|(is_hole, cell)| is_hole.then_some(cell)).collect()
+    }
+
+    /// The reverse of [`Self::hole_cells`].
+    pub(super) fn add_holes(&mut self, cells: &[u32]) -> Result<()> {
+        let count = self.cell_count();
+        if !cells.is_sorted_by(|a, b| a < b) || cells.last().is_some_and(|&last| last as usize >= count) {
+            return Err(Error::invalid("holes", format_args!("must be rising numbers below {count}")));
         }
-        Continue(())
+        for &cell in cells {
+            self.holes.get_or_insert_with(|| Paged::of_defaults(count))[cell as usize] = true;
+        }
+        Ok(())
     }
 }
 
 impl Composite for HeightField {
-    fn bvh(&self) -> &Bvh {
-        &self.bvh
+    fn hierarchy(&self) -> Hierarchy<'_> {
+        Hierarchy::Grid(&self.blocks)
     }
 
     fn parts_of<'a>(&'a self, item: u32, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
@@ -179,7 +205,7 @@ impl Composite for HeightField {
         if rows.len() * columns.len() <= 4 * BLOCK * BLOCK {
             return self.parts_of_cells((rows, columns), bounds, visit);
         }
-        self.bvh.overlapping(bounds, |()| true, |item| self.parts_of(item, bounds, visit))
+        self.blocks.overlapping(bounds, &mut |item, _| self.parts_of(item, bounds, visit))
     }
 
     fn has_blocks(&self) -> bool {
@@ -187,11 +213,11 @@ impl Composite for HeightField {
     }
 
     fn id_count(&self) -> u32 {
-        2 * self.cell_count() as u32
+        (dim::PARTS_PER_CELL * self.cell_count()) as u32
     }
 
     fn bounds(&self) -> Aabb {
-        self.bounds
+        self.blocks.bounds()
     }
 
     fn thickness(&self) -> Real {

@@ -4,6 +4,7 @@
 //! and neighbours are matched by position, so untidy input collides as its clean form does.
 
 mod deforming;
+mod saved;
 
 use std::array;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -14,9 +15,10 @@ use bitflags::bitflags;
 use super::convex::{aabb_around, reach_of};
 use super::part::{Adjacency, wing};
 use super::scaled::{Origin, mirrors};
-use super::traversal::{Composite, Visit, rounding_slack};
+use super::traversal::{Composite, Hierarchy, Visit, rounding_slack};
 use super::{Core, Kind, Part, Shape, build, dim};
 use crate::bvh::Bvh;
+use crate::codec::Reader;
 use crate::error::{Error, Result};
 use crate::math::{Aabb, BoundingVolume, DIM, Extremes, MassProperties, Real, Vector};
 pub use deforming::DEFORMING;
@@ -70,7 +72,7 @@ pub struct Mesh<const N: usize> {
     one_sided: bool,
     /// For each side, the adjacent side as `element * N + side`, or `BOUNDARY`.
     adjacent_sides: Arc<[[u32; N]]>,
-    bvh: Arc<Bvh>,
+    pub(super) bvh: Arc<Bvh>,
     bounds: Aabb,
     reach: Real,
     unit_mass: OnceLock<MassProperties>,
@@ -79,14 +81,25 @@ pub struct Mesh<const N: usize> {
 impl Shape {
     pub fn trimesh(vertices: &[Vector], indices: &[[u32; 3]], flags: TriMeshFlags) -> Result<Self> {
         build::indexed(vertices, indices)?;
-        let wind = |&[a, b, c]: &[u32; 3]| {
-            if dim::is_clockwise([a, b, c].map(|i| vertices[i as usize])) { [a, c, b] } else { [a, b, c] }
-        };
+        Self::checked_trimesh(vertices.into(), indices.into(), flags, None)
+    }
+
+    /// The lists must have passed [`build::indexed`].
+    pub(super) fn checked_trimesh(
+        vertices: Arc<[Vector]>,
+        mut indices: Arc<[[u32; 3]]>,
+        flags: TriMeshFlags,
+        cache: Option<&mut Reader>,
+    ) -> Result<Self> {
+        if DIM == 2 {
+            let is_clockwise = |corners: &[u32; 3]| dim::is_clockwise(corners.map(|i| vertices[i as usize]));
+            let all = Arc::make_mut(&mut indices).iter_mut();
+            all.filter(|corners| is_clockwise(corners)).for_each(|corners| corners.swap(1, 2));
+        }
         let oriented = DIM == 3 && flags.contains(TriMeshFlags::ORIENTED);
         let one_sided = oriented
             && flags & TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED == TriMeshFlags::FIX_INTERNAL_EDGES;
-        let mesh =
-            Mesh::new(vertices, indices.iter().map(wind).collect(), flags.bits(), oriented, one_sided)?;
+        let mesh = Mesh::new(vertices, indices, flags.bits(), [oriented, one_sided], cache)?;
         Ok(Self(Kind::TriMesh(Box::new(mesh))))
     }
 
@@ -99,10 +112,20 @@ impl Shape {
             ));
         }
         let chain = || (1..vertices.len() as u32).map(|i| [i - 1, i]).collect();
-        let indices: Vec<_> = if indices.is_empty() { chain() } else { indices.to_vec() };
+        let indices: Arc<[_]> = if indices.is_empty() { chain() } else { indices.into() };
         build::indexed(vertices, &indices)?;
+        Self::checked_polyline(vertices.into(), indices, flags, None)
+    }
+
+    /// The lists must have passed [`build::indexed`].
+    pub(super) fn checked_polyline(
+        vertices: Arc<[Vector]>,
+        indices: Arc<[[u32; 2]]>,
+        flags: PolylineFlags,
+        cache: Option<&mut Reader>,
+    ) -> Result<Self> {
         let oriented = !flags.difference(PolylineFlags::DEFORMABLE).is_empty();
-        Ok(Self(Kind::Polyline(Box::new(Mesh::new(vertices, indices, flags.bits(), oriented, oriented)?))))
+        Ok(Self(Kind::Polyline(Box::new(Mesh::new(vertices, indices, flags.bits(), [oriented; 2], cache)?))))
     }
 }
 
@@ -121,16 +144,16 @@ fn weld(vertices: &[Vector]) -> Vec<u32> {
 
 impl<const N: usize> Mesh<N> {
     fn new(
-        vertices: &[Vector],
-        indices: Vec<[u32; N]>,
+        vertices: Arc<[Vector]>,
+        indices: Arc<[[u32; N]]>,
         flags: u32,
-        oriented: bool,
-        one_sided: bool,
+        [oriented, one_sided]: [bool; 2],
+        cache: Option<&mut Reader>,
     ) -> Result<Self> {
         let mut mesh = Self {
-            vertices: vertices.into(),
-            adjacent_sides: vec![[BOUNDARY; N]; indices.len()].into(),
-            indices: indices.into(),
+            vertices,
+            adjacent_sides: Arc::default(),
+            indices,
             origin: None,
             scale: Vector::ONE,
             mirrored: false,
@@ -142,7 +165,11 @@ impl<const N: usize> Mesh<N> {
             reach: 0.0,
             unit_mass: OnceLock::new(),
         };
-        let welded = weld(vertices);
+        if let Some(cache) = cache {
+            return mesh.take_cache(cache).map(|()| mesh);
+        }
+        mesh.adjacent_sides = std::iter::repeat_n([BOUNDARY; N], mesh.indices.len()).collect();
+        let welded = weld(&mesh.vertices);
         let live = mesh.distinct_elements(&welded);
         if live.is_empty() {
             let wanted = if N == 3 { "a triangle with some area" } else { "a segment with some length" };
@@ -362,8 +389,8 @@ impl<const N: usize> Mesh<N> {
 }
 
 impl<const N: usize> Composite for Mesh<N> {
-    fn bvh(&self) -> &Bvh {
-        &self.bvh
+    fn hierarchy(&self) -> Hierarchy<'_> {
+        Hierarchy::Bvh(&self.bvh)
     }
 
     fn bvh_scale(&self) -> Option<Vector> {

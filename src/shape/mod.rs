@@ -3,6 +3,7 @@
 //! A shape is one convex part, or a composite that lists the convex parts in a region. Every query
 //! about two shapes therefore comes down to two convex parts, and no pair of shapes is unsupported.
 
+mod block_tree;
 mod build;
 mod cast;
 mod compound;
@@ -12,12 +13,12 @@ mod decompose;
 #[cfg_attr(feature = "dim3", path = "dim3.rs")]
 mod dim;
 mod distance;
-#[cfg(feature = "dim3")]
 mod height_field;
 pub mod hull;
 mod mesh;
 mod motion;
 mod overlap;
+mod paged;
 mod part;
 mod point;
 mod ray;
@@ -43,6 +44,7 @@ pub use compound::{MAX_COMPOUND_DEPTH, MAX_COMPOUND_LEAVES};
 pub use convex::{Convex, Core, HALF_SPACE_REACH, transformed_aabb};
 pub use dim::{rotated_angvel, rotation_matrix};
 pub use distance::{parts_overlap, separation};
+pub use height_field::{GridRect, HeightField};
 pub use hull::Hull;
 pub use mesh::{DEFORMING, PolylineFlags, TriMeshFlags};
 pub use motion::{Motion, cast_nonlinear};
@@ -65,7 +67,7 @@ const MIN_FINE_TRIANGLES: u32 = 256;
 
 pub type SharedShape = Arc<Shape>;
 
-/// Immutable but for voxels, which are edited through `Arc::make_mut`.
+/// Immutable but for voxels and height fields, which are edited through `Arc::make_mut`.
 #[derive(Clone)]
 pub struct Shape(Kind);
 
@@ -77,7 +79,6 @@ enum Kind {
     Compound(Box<compound::Compound>),
     TriMesh(Box<mesh::Mesh<3>>),
     Polyline(Box<mesh::Mesh<2>>),
-    #[cfg(feature = "dim3")]
     HeightField(Box<height_field::HeightField>),
     Voxels(Box<Voxels>),
 }
@@ -116,7 +117,6 @@ impl Shape {
             Kind::Compound(compound) => Form::Composite(&**compound),
             Kind::TriMesh(mesh) => Form::Composite(&**mesh),
             Kind::Polyline(mesh) => Form::Composite(&**mesh),
-            #[cfg(feature = "dim3")]
             Kind::HeightField(field) => Form::Composite(&**field),
             Kind::Voxels(voxels) => Form::Composite(&**voxels),
         }
@@ -146,7 +146,6 @@ impl Shape {
     /// Whether the shape has one height, along its own Y, over each point. In 2D any polyline may qualify.
     pub fn is_height_field(&self) -> bool {
         match &self.0 {
-            #[cfg(feature = "dim3")]
             Kind::HeightField(_) => true,
             #[cfg(feature = "dim2")]
             Kind::Polyline(line) => {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::convex::transformed_aabb;
 use super::distance::{padded_aabb, parts_overlap, separation};
-use super::traversal::rounding_slack;
+use super::traversal::{Hierarchy, rounding_slack};
 use super::{Convex, Core, Form, Part, Primitive, Separation, Shape, ShapeRef};
 use crate::math::parry::query::details::intersection_test_cuboid_cuboid;
 use crate::math::parry::shape::Cuboid;
@@ -139,11 +139,10 @@ impl Shape {
             Form::Convex(own) => return parts_overlap(&own, convex, pose),
             Form::Composite(composite) => composite,
         };
-        let (bounds, bvh) = (padded_aabb(convex, pose), composite.bvh());
+        let bounds = padded_aabb(convex, pose);
         let mut test = |part: Part| stop_if(parts_overlap(&part.convex, convex, &part.localize(pose)));
-        let test_item = |item| {
-            if composite.has_blocks() {
-                let block = bvh.bounds(item);
+        let mut test_item = |item, block: Option<Aabb>| {
+            if let Some(block) = block {
                 let from_block = Pose::from_parts(pose.translation - block.center(), pose.rotation);
                 if !parts_overlap(&Core::Cuboid(block.half_extents()).into(), convex, &from_block) {
                     return Continue(());
@@ -151,6 +150,15 @@ impl Shape {
             }
             composite.parts_of(item, &bounds, &mut test)
         };
-        bvh.overlapping(&composite.to_bvh_frame(&bounds), |()| true, test_item).is_break()
+        let found = match composite.hierarchy() {
+            Hierarchy::Bvh(bvh) => {
+                let visit = |item| test_item(item, composite.has_blocks().then(|| bvh.bounds(item)));
+                bvh.overlapping(&composite.to_bvh_frame(&bounds), |()| true, visit)
+            }
+            Hierarchy::Grid(blocks) => {
+                blocks.overlapping(&bounds, &mut |item, block| test_item(item, Some(*block)))
+            }
+        };
+        found.is_break()
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! Neighbours are looked up on demand, since most parts that a traversal lists are rejected first.
 
-#[cfg(feature = "dim3")]
 use super::height_field::HeightField;
 use super::hull::farthest;
 use super::mesh::Mesh;
@@ -30,7 +29,6 @@ pub(super) enum Adjacency<'a> {
     Nothing,
     Triangles(&'a Mesh<3>, u32),
     Segments(&'a Mesh<2>, u32),
-    #[cfg(feature = "dim3")]
     Field(&'a HeightField, u32),
     Voxels(&'a super::Voxels, u32),
 }
@@ -87,8 +85,7 @@ impl<'a> Part<'a> {
         match self.adjacency {
             Adjacency::Triangles(mesh, element) => mesh.far_vertex(element, side),
             Adjacency::Segments(mesh, element) => mesh.far_vertex(element, side),
-            #[cfg(feature = "dim3")]
-            Adjacency::Field(field, triangle) => field.far_vertex(triangle, side),
+            Adjacency::Field(field, element) => field.far_vertex(element, side),
             Adjacency::Nothing | Adjacency::Voxels(..) => None,
         }
     }

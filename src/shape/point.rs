@@ -95,7 +95,7 @@ impl Shape {
                     let leaf = &compound.leaves[item as usize];
                     if leaf.shape.view().contains_point(&leaf.pose, point) { Break(()) } else { Continue(()) }
                 };
-                compound.bvh().overlapping(&Aabb::new(point, point), |()| true, test).is_break()
+                compound.bvh.overlapping(&Aabb::new(point, point), |()| true, test).is_break()
             }
             Kind::TriMesh(mesh) if mesh.oriented => self.is_behind(mesh, point),
             Kind::Polyline(mesh) if mesh.oriented => self.is_behind(mesh, point),

@@ -117,6 +117,11 @@ fn scale_once(
         (Kind::Hull(..) | Kind::TriMesh(_) | Kind::Polyline(_), _) => {
             Shape::instance(Origin { source: shape.clone(), scale })?
         }
+        // A mirrored field would number its segments from the other end.
+        #[cfg(feature = "dim2")]
+        (Kind::HeightField(field), _) if scale.min_element() < 0.0 => {
+            Shape::instance(Origin { source: Arc::new(field.to_polyline().map_err(blame_scale)?), scale })?
+        }
         _ => Shape::from_record(scaled_record(shape.record(), scale, done)?).map_err(blame_scale)?,
     });
     done.insert(address, scaled.clone());

@@ -1,10 +1,11 @@
 //! Lists the parts of a shape that lie in a box, along a sweep or near a point.
 //!
-//! Every composite keeps a BVH of items, where an item is one part, or one small block of a grid. The traversals
+//! Every composite keeps a hierarchy of items, where an item is one part, or one small block of a grid. The traversals
 //! are written once, over those items.
 
 use std::ops::ControlFlow::{self, Continue};
 
+use super::block_tree::BlockTree;
 use super::convex::{aabb_around, transformed_aabb};
 use super::hull::Plane;
 use super::{Form, Kind, Part, Shape};
@@ -14,8 +15,15 @@ use crate::math::{Aabb, DIM, Extremes, MassProperties, Pose, Real, Vector};
 
 pub(super) type Visit<'v, 'a> = &'v mut dyn FnMut(Part<'a>) -> ControlFlow<()>;
 
+#[derive(Clone, Copy)]
+pub(super) enum Hierarchy<'a> {
+    Bvh(&'a Bvh),
+    /// Of a shape that can be edited.
+    Grid(&'a BlockTree),
+}
+
 pub(super) trait Composite {
-    fn bvh(&self) -> &Bvh;
+    fn hierarchy(&self) -> Hierarchy<'_>;
 
     /// The scale from the BVH's frame to the shape's, if the BVH is shared with a source shape. Such a shape has no
     /// blocks.
@@ -33,11 +41,16 @@ pub(super) trait Composite {
 
     /// Lists at least the parts that meet `bounds`, in an order that depends on the geometry alone.
     fn parts_in<'a>(&'a self, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
-        self.bvh().overlapping(
-            &self.to_bvh_frame(bounds),
-            |()| true,
-            |item| self.parts_of(item, bounds, visit),
-        )
+        match self.hierarchy() {
+            Hierarchy::Bvh(bvh) => bvh.overlapping(
+                &self.to_bvh_frame(bounds),
+                |()| true,
+                |item| self.parts_of(item, bounds, visit),
+            ),
+            Hierarchy::Grid(blocks) => {
+                blocks.overlapping(bounds, &mut |item, _| self.parts_of(item, bounds, visit))
+            }
+        }
     }
 
     /// Whether an item holds enough parts for an exact test of its box to pay off.
@@ -104,7 +117,7 @@ impl Shape {
             normal: plane.normal * mesh.bvh_scale().unwrap_or(Vector::ONE),
             offset: plane.offset + rounding_slack(plane.offset.abs() + mesh.reach()),
         };
-        mesh.bvh().within(&region, |()| true, |item| mesh.parts_of(item, local_bounds, &mut visit))
+        mesh.bvh.within(&region, |()| true, |item| mesh.parts_of(item, local_bounds, &mut visit))
     }
 
     pub fn for_all_parts<'a>(&'a self, mut visit: impl FnMut(Part<'a>)) {
@@ -131,20 +144,31 @@ impl Shape {
             }
             Form::Composite(composite) => composite,
         };
-        let (origin, bvh, has_blocks) = (bounds.center(), composite.bvh(), composite.has_blocks());
+        let (origin, has_blocks) = (bounds.center(), composite.has_blocks());
         let magnitude = bounds.mins.abs().max(bounds.maxs.abs()).max_element();
         let half_extents = bounds.half_extents() + rounding_slack(magnitude);
-        let visit_item = |item, mut max_t| {
+        let mut visit_within = |item, within: &Aabb, mut max_t| {
+            let _ = composite.parts_of(item, within, &mut |part| {
+                max_t = visit(part, max_t);
+                Continue(())
+            });
+            max_t
+        };
+        let bvh = match composite.hierarchy() {
+            Hierarchy::Bvh(bvh) => bvh,
+            Hierarchy::Grid(blocks) => {
+                return blocks.cast([origin, direction, half_extents], max_t, &mut |item, block, max_t| {
+                    visit_within(item, &swept_within(block, origin, direction, half_extents, max_t), max_t)
+                });
+            }
+        };
+        let visit_item = |item, max_t| {
             let within = if has_blocks {
                 swept_within(&bvh.bounds(item), origin, direction, half_extents, max_t)
             } else {
                 everywhere()
             };
-            let _ = composite.parts_of(item, &within, &mut |part| {
-                max_t = visit(part, max_t);
-                Continue(())
-            });
-            max_t
+            visit_within(item, &within, max_t)
         };
         let (origin, direction, half_extents) = match composite.bvh_scale() {
             Some(scale) => (origin / scale, direction / scale, half_extents / scale.abs()),
@@ -168,7 +192,7 @@ impl Shape {
             }
             Form::Composite(composite) => composite,
         };
-        let visit_item = |item, mut distance: Real| {
+        let mut visit_item = |item, mut distance: Real| {
             let radius = distance.lesser(everywhere().maxs.x) + rounding_slack(point.abs().max_element());
             let within = Aabb::from_half_extents(point, Vector::splat(radius));
             let _ = composite.parts_of(item, &within, &mut |part| {
@@ -177,7 +201,13 @@ impl Shape {
             });
             distance
         };
-        let bvh = composite.bvh();
+        let bvh = match composite.hierarchy() {
+            Hierarchy::Bvh(bvh) => bvh,
+            Hierarchy::Grid(blocks) => {
+                return blocks
+                    .nearest(point, max_distance, &mut |item, _, distance| visit_item(item, distance));
+            }
+        };
         match composite.bvh_scale() {
             Some(scale) => {
                 let probe = ScaledPoint { point: point / scale, scale };

@@ -1,6 +1,7 @@
 //! A sparse grid of boxes, kept as chunks of 64 bits. Voxel `key` spans `key * size` to `(key + 1) * size`.
 //!
-//! A chunk keeps its slot for good, so a voxel's flat id (`slot * 64 + bit`) survives edits.
+//! A chunk keeps its slot for good, so a voxel's flat id (`slot * 64 + bit`) survives edits. A clone shares all
+//! that neither it nor its source edits afterwards.
 
 use std::array;
 use std::collections::BTreeMap;
@@ -8,14 +9,15 @@ use std::ops::ControlFlow::{self, Continue};
 
 use smallvec::SmallVec;
 
-use super::convex::{aabb_around, reach_of};
+use super::block_tree::{BlockTree, Code, code_at};
+use super::convex::aabb_around;
+use super::paged::Paged;
 use super::part::Adjacency;
-use super::traversal::{Composite, Visit, rounding_slack};
+use super::traversal::{Composite, Hierarchy, Visit, rounding_slack};
 use super::{Core, Kind, Part, Shape, build, dim};
-use crate::bvh::Bvh;
 use crate::error::{Error, Result};
 use crate::math::rounded;
-use crate::math::{Aabb, BoundingVolume, DIM, IVector, Int, MassProperties, Matrix, Pose, Real, Vector};
+use crate::math::{Aabb, DIM, IVector, Int, MassProperties, Matrix, Pose, Real, Vector};
 use crate::memory;
 
 /// The largest magnitude of a voxel's coordinate; farther out, single precision cannot place its faces.
@@ -29,7 +31,17 @@ const SHIFT: usize = 6 / DIM;
 const SIDE: Int = 1 << SHIFT;
 const NO_CHUNK: u32 = u32::MAX;
 
-#[derive(Clone)]
+/// For each bit of a voxel's number within a chunk, the voxels that have it set.
+const BIT_PLANES: [u64; 6] = [
+    0xaaaa_aaaa_aaaa_aaaa,
+    0xcccc_cccc_cccc_cccc,
+    0xf0f0_f0f0_f0f0_f0f0,
+    0xff00_ff00_ff00_ff00,
+    0xffff_0000_ffff_0000,
+    0xffff_ffff_0000_0000,
+];
+
+#[derive(Clone, Copy, Default)]
 struct Chunk {
     /// The key of its lowest voxel.
     corner: IVector,
@@ -41,10 +53,9 @@ struct Chunk {
 #[derive(Clone)]
 pub struct Voxels {
     size: Vector,
-    chunks: Vec<Chunk>,
-    slots: BTreeMap<[Int; DIM], u32>,
-    bvh: Bvh,
-    bounds: Aabb,
+    chunks: Paged<Chunk, 32>,
+    /// Its blocks are the chunks' slots.
+    tree: BlockTree,
     /// The count, the sum of the keys and the sum of their products: exact, so edits leave no drift.
     moments: (i128, [i128; DIM], [[i128; DIM]; DIM]),
 }
@@ -70,26 +81,28 @@ impl Shape {
         size: Vector,
         chunks: impl Iterator<Item = (IVector, u64)>,
     ) -> Result<Self> {
-        let mut voxels = Voxels {
-            size: build::sizes("voxel_size", size)?,
-            chunks: Vec::new(),
-            slots: BTreeMap::new(),
-            bvh: Bvh::default(),
-            bounds: Aabb::new_invalid(),
-            moments: Default::default(),
-        };
-        let mut slot = NO_CHUNK;
+        let size = build::sizes("voxel_size", size)?;
+        let (mut list, mut slots, mut slot) = (Vec::<Chunk>::new(), BTreeMap::new(), NO_CHUNK);
         for (key, filled) in chunks {
             let corner = checked(key)? & !(SIDE - 1);
-            if voxels.chunks.get(slot as usize).is_none_or(|last| last.corner != corner) {
-                slot = voxels.slot_for(key)?;
+            if list.get(slot as usize).is_none_or(|last| last.corner != corner) {
+                slot = *slots.entry(corner.to_array()).or_insert(list.len() as u32);
             }
-            bits(filled & !voxels.chunks[slot as usize].filled).for_each(|bit| voxels.flip(slot, bit));
+            if slot as usize == list.len() {
+                check_room(list.len())?;
+                if list.len() == list.capacity() {
+                    // For the chunks that will fill the doubled list, with their entries in the map and their pages.
+                    memory::admit_each(list.len(), 2 * build::BUILD_BYTES)?;
+                }
+                list.push(Chunk { corner, filled: 0, neighbours: [NO_CHUNK; 2 * DIM] });
+            }
+            list[slot as usize].filled |= filled;
         }
-        let slots =
-            (0..voxels.chunks.len() as u32).filter_map(|slot| Some((slot, voxels.item_bounds(slot)?, ())));
-        voxels.bvh = Bvh::build(slots);
-        voxels.update_bounds();
+        link_neighbours(&mut list, &Vec::from_iter(slots));
+        let block = |(slot, chunk): (usize, &Chunk)| (code_of(chunk.corner), slot as u32, chunk.bounds(size));
+        let tree = BlockTree::build(list.iter().enumerate().map(block))?;
+        let mut voxels = Voxels { size, chunks: Paged::from_slice(&list), tree, moments: Default::default() };
+        list.iter().for_each(|chunk| voxels.add_moments(chunk.corner, chunk.filled, 1));
         Ok(Self(Kind::Voxels(Box::new(voxels))))
     }
 }
@@ -111,6 +124,31 @@ fn checked(key: IVector) -> Result<IVector> {
     Ok(key)
 }
 
+fn check_room(chunks: usize) -> Result<()> {
+    let problem = format_args!("must fit in {MAX_CHUNKS} chunks of 64 voxels");
+    if chunks < MAX_CHUNKS { Ok(()) } else { Err(Error::invalid("key", problem)) }
+}
+
+/// `sorted` has each chunk's corner and slot. A shift keeps that order, so one pass finds the neighbours along an axis.
+fn link_neighbours(chunks: &mut [Chunk], sorted: &[([Int; DIM], u32)]) {
+    for axis in 0..DIM {
+        let mut ahead = sorted.iter().peekable();
+        for &(mut beyond, slot) in sorted {
+            beyond[axis] += SIDE;
+            while ahead.next_if(|other| other.0 < beyond).is_some() {}
+            if let Some(&(_, other)) = ahead.next_if(|other| other.0 == beyond) {
+                chunks[slot as usize].neighbours[2 * axis] = other;
+                chunks[other as usize].neighbours[2 * axis + 1] = slot;
+            }
+        }
+    }
+}
+
+/// The code of the chunk that holds a key.
+fn code_of(key: IVector) -> Code {
+    code_at(key.to_array().map(|value| (value.wrapping_add(2 * MAX_VOXEL_KEY) >> SHIFT) as u32))
+}
+
 fn bit_of(key: IVector) -> u32 {
     (0..DIM).map(|axis| ((key[axis] & (SIDE - 1)) as u32) << (axis * SHIFT)).sum()
 }
@@ -127,6 +165,26 @@ fn bits(mask: u64) -> impl Iterator<Item = u32> {
 /// The step to the voxel beyond a face.
 fn step(face: usize) -> IVector {
     IVector::AXES[face / 2] * [1, -1][face % 2]
+}
+
+impl Chunk {
+    /// Invalid for an empty chunk.
+    fn bounds(&self, size: Vector) -> Aabb {
+        if self.filled == 0 {
+            return Aabb::new_invalid();
+        }
+        // Settles an extreme offset bit by bit, from the highest.
+        let extreme = |axis: usize, is_upper: bool| {
+            let left = BIT_PLANES[axis * SHIFT..][..SHIFT].iter().rev().fold(self.filled, |left, &plane| {
+                let preferred = left & if is_upper { plane } else { !plane };
+                if preferred != 0 { preferred } else { left }
+            });
+            offset_of(left.trailing_zeros())[axis] + Int::from(is_upper)
+        };
+        let corner =
+            |is_upper| self.corner + IVector::from_array(array::from_fn(|axis| extreme(axis, is_upper)));
+        Aabb::new(key_to_vector(corner(false)) * size, key_to_vector(corner(true)) * size)
+    }
 }
 
 impl Voxels {
@@ -146,31 +204,35 @@ impl Voxels {
     }
 
     pub fn is_filled(&self, key: IVector) -> bool {
-        let slot = self.slots.get(&(key & !(SIDE - 1)).to_array());
-        slot.is_some_and(|&slot| self.chunks[slot as usize].filled >> bit_of(key) & 1 == 1)
+        self.slot_of(key).is_some_and(|slot| self.chunks[slot as usize].filled >> bit_of(key) & 1 == 1)
+    }
+
+    /// Checks that [`Self::flip`] can be done, and returns the voxel's box.
+    pub fn plan_flip(&self, key: IVector) -> Result<Aabb> {
+        if self.slot_of(checked(key)?).is_none() {
+            check_room(self.chunks.len())?;
+        }
+        memory::admit(self.chunks.bytes_to_write(DIM + 1, 1) + BlockTree::bytes_to_set(1, 1))?;
+        Ok(aabb_around([key, key + 1].map(|corner| key_to_vector(corner) * self.size)))
+    }
+
+    /// Fills an empty voxel, or empties a filled one.
+    pub fn flip(&mut self, key: IVector) {
+        let (slot, mask) = (self.slot_of(key).unwrap_or_else(|| self.add_chunk(key)), 1 << bit_of(key));
+        self.chunks[slot as usize].filled ^= mask;
+        let chunk = self.chunks[slot as usize];
+        self.add_moments(chunk.corner, mask, if chunk.filled & mask != 0 { 1 } else { -1 });
+        self.tree.set(slot, &chunk.bounds(self.size), |slot| code_of(self.chunks[slot as usize].corner));
     }
 
     /// Fills or empties a voxel, and tells whether that changed anything.
+    #[cfg(test)]
     pub fn set(&mut self, key: IVector, filled: bool) -> Result<bool> {
-        if self.is_filled(checked(key)?) == filled {
-            return Ok(false);
+        let changes = self.plan_flip(key).map(|_| self.is_filled(key) != filled)?;
+        if changes {
+            self.flip(key);
         }
-        let slot = self.slot_for(key)?;
-        let was_empty = self.moments.0 == 0;
-        self.flip(slot, bit_of(key));
-        match self.item_bounds(slot) {
-            Some(bounds) if self.bvh.contains(slot) => self.bvh.set_bounds(slot, &bounds),
-            Some(bounds) => self.bvh.insert(slot, &bounds, ()),
-            None => self.bvh.remove(slot),
-        }
-        self.bvh.rebuild_if_degraded();
-        let cell = aabb_around(self.corners(key));
-        if filled && !was_empty {
-            self.bounds.merge(&cell);
-        } else if was_empty || (cell.mins.cmple(self.bounds.mins) | cell.maxs.cmpge(self.bounds.maxs)).any() {
-            self.update_bounds();
-        }
-        Ok(true)
+        Ok(changes)
     }
 
     /// The lowest key and the filled bits of each chunk, in slot order.
@@ -205,75 +267,49 @@ impl Voxels {
         run
     }
 
-    fn slot_for(&mut self, key: IVector) -> Result<u32> {
-        let corner = key & !(SIDE - 1);
-        if let Some(&slot) = self.slots.get(&corner.to_array()) {
-            return Ok(slot);
-        }
-        if self.chunks.len() == MAX_CHUNKS {
-            return Err(Error::invalid("key", format_args!("must fit in {MAX_CHUNKS} chunks of 64 voxels")));
-        }
-        if self.chunks.len() == self.chunks.capacity() {
-            // For the chunks that will fill the doubled list, with their entries in the map and the BVH.
-            memory::admit_each(self.chunks.len(), 2 * build::BUILD_BYTES)?;
-        }
-        let slot = self.chunks.len() as u32;
+    fn slot_of(&self, key: IVector) -> Option<u32> {
+        self.tree
+            .candidate(code_of(key))
+            .filter(|&slot| self.chunks[slot as usize].corner == key & !(SIDE - 1))
+    }
+
+    /// The caller puts it in the tree.
+    fn add_chunk(&mut self, key: IVector) -> u32 {
+        let (corner, slot) = (key & !(SIDE - 1), self.chunks.len() as u32);
         let neighbours = array::from_fn(|face| {
-            let Some(&other) = self.slots.get(&(corner + step(face) * SIDE).to_array()) else {
-                return NO_CHUNK;
-            };
+            let Some(other) = self.slot_of(corner + step(face) * SIDE) else { return NO_CHUNK };
             self.chunks[other as usize].neighbours[face ^ 1] = slot;
             other
         });
         self.chunks.push(Chunk { corner, filled: 0, neighbours });
-        self.slots.insert(corner.to_array(), slot);
-        Ok(slot)
+        slot
     }
 
-    fn flip(&mut self, slot: u32, bit: u32) {
-        let chunk = &mut self.chunks[slot as usize];
-        chunk.filled ^= 1 << bit;
-        let sign = if chunk.filled >> bit & 1 == 1 { 1 } else { -1 };
-        let key = (chunk.corner + offset_of(bit)).to_array().map(i128::from);
-        let (count, first, second) = &mut self.moments;
-        *count += sign;
+    /// Adds `sign` times the moments of some voxels of the chunk at `corner`.
+    fn add_moments(&mut self, corner: IVector, mask: u64, sign: i128) {
+        let planes = |axis: usize| BIT_PLANES[axis * SHIFT..][..SHIFT].iter().zip(0_u32..);
+        // The sum of the voxels' offsets along an axis.
+        let sum = |mask: u64, axis| {
+            planes(axis).map(|(plane, bit)| (mask & plane).count_ones() << bit).sum::<u32>()
+        };
+        let (count, corner) = (i64::from(mask.count_ones()), corner.to_array().map(i64::from));
+        let offsets: [i64; DIM] = array::from_fn(|axis| sum(mask, axis).into());
+        self.moments.0 += sign * i128::from(count);
         for i in 0..DIM {
-            first[i] += sign * key[i];
-            (0..DIM).for_each(|j| second[i][j] += sign * key[i] * key[j]);
-        }
-    }
-
-    fn corners(&self, key: IVector) -> [Vector; 2] {
-        [key, key + 1].map(|corner| key_to_vector(corner) * self.size)
-    }
-
-    fn chunk_bounds(&self, chunk: &Chunk) -> Aabb {
-        aabb_around(bits(chunk.filled).flat_map(|bit| self.corners(chunk.corner + offset_of(bit))))
-    }
-
-    /// `None` for an empty chunk.
-    fn item_bounds(&self, slot: u32) -> Option<Aabb> {
-        let chunk = &self.chunks[slot as usize];
-        let bounds = (chunk.filled != 0).then(|| self.chunk_bounds(chunk))?;
-        Some(bounds.loosened(rounding_slack(reach_of([bounds.mins, bounds.maxs]))))
-    }
-
-    fn update_bounds(&mut self) {
-        let mut bounds = Aabb::new_invalid();
-        for chunk in &self.chunks {
-            let whole =
-                aabb_around([chunk.corner, chunk.corner + SIDE].map(|key| key_to_vector(key) * self.size));
-            if !bounds.contains(&whole) {
-                bounds.merge(&self.chunk_bounds(chunk));
+            let keys = count * corner[i] + offsets[i];
+            self.moments.1[i] += sign * i128::from(keys);
+            for j in 0..DIM {
+                let products: u32 = planes(i).map(|(plane, bit)| sum(mask & plane, j) << bit).sum();
+                self.moments.2[i][j] +=
+                    sign * i128::from(keys * corner[j] + corner[i] * offsets[j] + i64::from(products));
             }
         }
-        self.bounds = if self.moments.0 == 0 { Aabb::new(Vector::ZERO, Vector::ZERO) } else { bounds };
     }
 }
 
 impl Composite for Voxels {
-    fn bvh(&self) -> &Bvh {
-        &self.bvh
+    fn hierarchy(&self) -> Hierarchy<'_> {
+        Hierarchy::Grid(&self.tree)
     }
 
     fn parts_of<'a>(&'a self, item: u32, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
@@ -295,13 +331,12 @@ impl Composite for Voxels {
     }
 
     fn parts_in<'a>(&'a self, bounds: &Aabb, visit: Visit<'_, 'a>) -> ControlFlow<()> {
-        // The BVH's own order depends on the history of edits.
         let mut slots = SmallVec::<[u32; 64]>::new();
-        let collect = |slot| {
+        self.tree.overlapping(bounds, &mut |slot, _| {
             slots.push(slot);
-            Continue::<()>(())
-        };
-        self.bvh.overlapping(bounds, |()| true, collect)?;
+            Continue(())
+        })?;
+        // In the order of the parts' ids.
         slots.sort_unstable();
         slots.into_iter().try_for_each(|slot| self.parts_of(slot, bounds, visit))
     }
@@ -315,7 +350,7 @@ impl Composite for Voxels {
     }
 
     fn bounds(&self) -> Aabb {
-        self.bounds
+        if self.moments.0 == 0 { Aabb::new(Vector::ZERO, Vector::ZERO) } else { self.tree.bounds() }
     }
 
     fn thickness(&self) -> Real {

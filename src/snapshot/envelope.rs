@@ -10,7 +10,15 @@ use crate::math::{DIM, Real};
 
 pub(super) type Tag = [u8; 4];
 
-const MAGIC: [u8; 8] = *b"RIPOSNAP";
+/// A kind of file.
+pub(super) struct Format {
+    pub magic: [u8; 8],
+    /// What errors call it.
+    pub noun: &'static str,
+    /// Of the caches.
+    pub revision: u16,
+}
+
 const VERSION: u32 = 1;
 /// Includes the header's own checksum, which comes last.
 const HEADER_SIZE: usize = 32;
@@ -31,7 +39,11 @@ struct Header {
 record!(Header { magic, version, dimension, real_size, revision, length, checksum });
 
 /// Assembles the whole file: header, sections and caches.
-pub(super) fn seal(sections: &[(Tag, Vec<u8>)], revision: u16, caches: &[Vec<u8>]) -> Vec<u8> {
+pub(super) fn seal(
+    &Format { magic, revision, .. }: &Format,
+    sections: &[(Tag, Vec<u8>)],
+    caches: &[Vec<u8>],
+) -> Vec<u8> {
     let logical: usize =
         sections.iter().map(|(tag, contents)| tag.len() + LENGTH_SIZE + contents.len()).sum();
     let mut bytes =
@@ -44,7 +56,7 @@ pub(super) fn seal(sections: &[(Tag, Vec<u8>)], revision: u16, caches: &[Vec<u8>
     }
     caches.iter().for_each(|cache| bytes.extend_from_slice(cache));
     let mut header = Header {
-        magic: MAGIC,
+        magic,
         version: VERSION,
         dimension: DIM as u8,
         real_size: size_of::<Real>() as u8,
@@ -81,11 +93,11 @@ pub(super) fn damaged(reason: impl Display) -> Error {
 
 /// The sections, and the caches if there are any of this revision.
 pub(super) fn open<'a>(
+    format: &Format,
     bytes: &'a [u8],
     known: &[Tag],
-    revision: u16,
 ) -> Result<(Sections<'a>, Option<&'a [u8]>)> {
-    let header = intact_header(bytes)?;
+    let header = intact_header(format, bytes)?;
     check_build(&header)?;
     let mut rest = Reader::strict(&bytes[HEADER_SIZE..]);
     let mut logical = Reader::strict(prefixed(&mut rest)?);
@@ -105,7 +117,7 @@ pub(super) fn open<'a>(
     }
     Ok((
         Sections(sections),
-        Some(rest.rest()).filter(|caches| header.revision == revision && !caches.is_empty()),
+        Some(rest.rest()).filter(|caches| header.revision == format.revision && !caches.is_empty()),
     ))
 }
 
@@ -113,10 +125,10 @@ fn prefixed<'a>(input: &mut Reader<'a>) -> Result<&'a [u8]> {
     input.take().and_then(|length| input.bytes(length)).map_err(|_| damaged("a section runs past the end"))
 }
 
-fn intact_header(bytes: &[u8]) -> Result<Header> {
+fn intact_header(Format { magic, noun, .. }: &Format, bytes: &[u8]) -> Result<Header> {
     let count = bytes.len();
-    if !MAGIC.starts_with(&bytes[..count.min(MAGIC.len())]) {
-        return Err(refused("is not a Riposte snapshot"));
+    if !magic.starts_with(&bytes[..count.min(magic.len())]) {
+        return Err(refused(format_args!("is not a Riposte {noun}")));
     }
     let Some((head, body)) = bytes.split_at_checked(HEADER_SIZE) else {
         return Err(refused(format_args!("is truncated: {count} bytes are too few for a header")));
@@ -128,7 +140,7 @@ fn intact_header(bytes: &[u8]) -> Result<Header> {
     } else if (count as u64) < length {
         Err(refused(format_args!("is truncated: it has {count} of {length} bytes")))
     } else if count as u64 > length {
-        Err(refused(format_args!("has trailing bytes: the snapshot is {length} of its {count}")))
+        Err(refused(format_args!("has trailing bytes: the {noun} is {length} of its {count}")))
     } else if header.checksum != crc32(body) {
         Err(damaged("its checksum is wrong"))
     } else {

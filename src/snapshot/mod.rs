@@ -11,6 +11,7 @@ mod observers;
 mod pairs;
 mod robotics;
 mod settings;
+mod shape_file;
 mod shapes;
 mod soft;
 mod surfaces;
@@ -24,13 +25,16 @@ use crate::narrow_phase::{Pairs, PairsCache};
 use crate::ordered_set::OrderedSet;
 use crate::settings::Environment;
 use crate::world::{State, StepLists, World};
-use envelope::{Sections, Tag, damaged};
+use envelope::{Format, Sections, Tag, damaged};
 use objects::ObjectsCache;
+pub use shape_file::{read_shape, write_shape};
 use soft::SoftCache;
 pub(crate) use writer::Writer;
 
 /// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
 const ENGINE_REVISION: u16 = 7;
+
+const FORMAT: Format = Format { magic: *b"RIPOSNAP", noun: "snapshot", revision: ENGINE_REVISION };
 
 /// The memory needed to open a snapshot of an ordinary world, as a multiple of the snapshot's size.
 const MAX_EXPANSION: usize = 8;
@@ -38,6 +42,7 @@ const MAX_EXPANSION: usize = 8;
 const SETTINGS: Tag = *b"SETT";
 const SHAPES: Tag = *b"SHAP";
 const INSTANCES: Tag = *b"SCAL";
+const HOLES: Tag = *b"HOLE";
 const ROLLING: Tag = *b"ROLL";
 const PART_MATERIALS: Tag = *b"PMAT";
 const BODIES: Tag = *b"BODY";
@@ -74,6 +79,7 @@ const TAGS: &[Tag] = &[
     STOP_DATA,
     MOVED,
     INSTANCES,
+    HOLES,
     ROLLING,
     PART_MATERIALS,
     DYNAMICS,
@@ -107,7 +113,7 @@ pub fn write(world: &World) -> Result<Vec<u8>> {
 
 /// Safe on arbitrary bytes. Errors name the argument `data`.
 pub fn read(bytes: &[u8]) -> Result<World> {
-    let (sections, caches) = envelope::open(bytes, TAGS, ENGINE_REVISION)?;
+    let (sections, caches) = envelope::open(&FORMAT, bytes, TAGS)?;
     memory::admit_each(bytes.len(), MAX_EXPANSION)?;
     let cause = |error: Error| if error.kind() == ErrorKind::OutOfMemory { error } else { damaged(error) };
     World::charged(|| {
@@ -125,7 +131,8 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
     };
     let environment = sections.read::<Environment>(SETTINGS)?.checked(sections.read(FEM)?)?;
     let _kind = memory::charge_as(Kind::Shapes);
-    let shapes = shapes::build(sections.read(SHAPES)?, sections.read(INSTANCES)?)?;
+    let shapes =
+        shapes::build(sections.read(SHAPES)?, sections.read(INSTANCES)?, sections.read(HOLES)?, None)?;
     let _kind = memory::charge_as(Kind::SoftBodies);
     let soft_bodies = soft::build(sections.read(SOFT_BODIES)?, soft_cache)?;
     let _kind = memory::charge_as(Kind::Colliders);

@@ -1,10 +1,11 @@
 //! The section of shapes. A shape that is shared is written once, and a compound follows its children.
-//! Scaled instances have a section of their own, and are numbered among the other shapes.
+//! Scaled instances have a section of their own, and are numbered among the other shapes. So do the holes of height
+//! fields.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::codec::{choice, ensure, record, unknown};
+use crate::codec::{Reader, choice, ensure, record, unknown};
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::{IVector, Pose, Real, Vector};
 use crate::shape::{Convex, Core, DEFORMING, MAX_COMPOUND_LEAVES, Origin, Record, Shape, SharedShape};
@@ -19,8 +20,8 @@ pub(super) enum ShapeRecord {
     HalfSpace { normal: Vector },
     Hull { vertices: Vec<Vector>, faces: Vec<Vec<u32>>, border: Real },
     Compound { children: Vec<(Pose, u32)> },
-    TriMesh { vertices: Vec<Vector>, indices: Vec<[u32; 3]>, flags: u32 },
-    Polyline { vertices: Vec<Vector>, indices: Vec<[u32; 2]>, flags: u32 },
+    TriMesh { vertices: Arc<[Vector]>, indices: Arc<[[u32; 3]]>, flags: u32 },
+    Polyline { vertices: Arc<[Vector]>, indices: Arc<[[u32; 2]]>, flags: u32 },
     HeightField { heights: Vec<Real>, rows: usize, columns: usize, scale: Vector },
     Voxels { size: Vector, chunks: Vec<(IVector, u64)> },
 }
@@ -49,16 +50,30 @@ pub(super) struct InstanceRecord {
 
 record!(InstanceRecord { number, source, scale });
 
+/// Each height field that has holes, by its number, with their cells.
+pub(super) type HoleRecords = Vec<(u32, Vec<u32>)>;
+
 /// Numbers shapes in the order in which they are first met.
 #[derive(Default)]
 pub(super) struct ShapeTable {
     records: Vec<ShapeRecord>,
     instances: Vec<InstanceRecord>,
+    holes: HoleRecords,
+    /// Those of the shapes in turn, if they are wanted.
+    caches: Option<Vec<u8>>,
     /// Keyed by address. It is never iterated, so addresses do not affect the output.
     numbers: BTreeMap<usize, u32>,
 }
 
 impl ShapeTable {
+    pub fn with_caches() -> Self {
+        Self { caches: Some(Vec::new()), ..Self::default() }
+    }
+
+    pub fn take_caches(&mut self) -> Vec<u8> {
+        self.caches.take().unwrap_or_default()
+    }
+
     pub fn number(&mut self, shape: &SharedShape) -> u32 {
         let address = Arc::as_ptr(shape).addr();
         if let Some(&number) = self.numbers.get(&address) {
@@ -74,18 +89,19 @@ impl ShapeTable {
                 self.records.push(record);
             }
         }
+        self.caches.iter_mut().for_each(|caches| shape.put_cache(caches));
         let number = self.numbers.len() as u32;
         self.numbers.insert(address, number);
         number
     }
 
     /// Refuses what could not be read back.
-    pub fn into_records(self) -> Result<(Vec<ShapeRecord>, Vec<InstanceRecord>)> {
+    pub fn into_records(self) -> Result<(Vec<ShapeRecord>, Vec<InstanceRecord>, HoleRecords)> {
         let unsupported =
             |error| Error::new(ErrorKind::Unsupported, "world", format_args!("is refused: {error}"));
         check_nesting(&self.records, &self.instances).map_err(unsupported)?;
         check_scaled_hulls(&self.records, &self.instances).map_err(unsupported)?;
-        Ok((self.records, self.instances))
+        Ok((self.records, self.instances, self.holes))
     }
 
     fn describe(&mut self, record: Record) -> ShapeRecord {
@@ -98,18 +114,17 @@ impl ShapeTable {
             Record::Compound(children) => ShapeRecord::Compound {
                 children: children.iter().map(|(pose, child)| (*pose, self.number(child))).collect(),
             },
-            Record::TriMesh { vertices, indices, flags } => ShapeRecord::TriMesh {
-                vertices: vertices.into(),
-                indices: indices.into(),
-                flags: flags.bits(),
-            },
-            Record::Polyline { vertices, indices, flags } => ShapeRecord::Polyline {
-                vertices: vertices.into(),
-                indices: indices.into(),
-                flags: flags.bits(),
-            },
-            Record::HeightField { heights, rows, columns, scale } => {
-                ShapeRecord::HeightField { heights: heights.into(), rows, columns, scale }
+            Record::TriMesh { vertices, indices, flags } => {
+                ShapeRecord::TriMesh { vertices, indices, flags: flags.bits() }
+            }
+            Record::Polyline { vertices, indices, flags } => {
+                ShapeRecord::Polyline { vertices, indices, flags: flags.bits() }
+            }
+            Record::HeightField { heights, holes, rows, columns, scale } => {
+                if !holes.is_empty() {
+                    self.holes.push((self.numbers.len() as u32, holes));
+                }
+                ShapeRecord::HeightField { heights, rows, columns, scale }
             }
             Record::Voxels { voxel_size: size, chunks } => ShapeRecord::Voxels { size, chunks },
         }
@@ -175,13 +190,18 @@ fn check_scaled_hulls(records: &[ShapeRecord], instances: &[InstanceRecord]) -> 
     if total <= allowed { Ok(()) } else { Err(Error::invalid("its scaled hulls", problem)) }
 }
 
-pub(super) fn build(records: Vec<ShapeRecord>, instances: Vec<InstanceRecord>) -> Result<Vec<SharedShape>> {
+pub(super) fn build(
+    records: Vec<ShapeRecord>,
+    instances: Vec<InstanceRecord>,
+    holes: HoleRecords,
+    mut caches: Option<&mut Reader>,
+) -> Result<Vec<SharedShape>> {
     check_nesting(&records, &instances)?;
     check_scaled_hulls(&records, &instances)?;
     let (mut records, mut instances) = (records.into_iter(), instances.into_iter().peekable());
-    let mut shapes = Vec::new();
+    let (mut shapes, mut holes) = (Vec::new(), holes.into_iter().peekable());
     loop {
-        let record = match instances.next_if(|instance| instance.number as usize == shapes.len()) {
+        let mut record = match instances.next_if(|instance| instance.number as usize == shapes.len()) {
             Some(InstanceRecord { source, scale, .. }) => {
                 shape_at(&shapes, source).map(|source| Record::Instance(Origin { source, scale }))
             }
@@ -190,10 +210,16 @@ pub(super) fn build(records: Vec<ShapeRecord>, instances: Vec<InstanceRecord>) -
                 record.resolve(&shapes)
             }
         };
-        let shape = record.and_then(Shape::from_record);
+        if let Ok(Record::HeightField { holes: cells, .. }) = &mut record
+            && let Some((_, listed)) = holes.next_if(|entry| entry.0 as usize == shapes.len())
+        {
+            *cells = listed;
+        }
+        let shape = record.and_then(|record| Shape::from_cached_record(record, caches.as_deref_mut()));
         shapes.push(Arc::new(shape.map_err(|error| error.within(format_args!("shapes[{}]", shapes.len())))?));
     }
     ensure(instances.next().is_none(), "a scaled shape", "has a number beyond the other shapes")?;
+    ensure(holes.next().is_none(), "a list of holes", "is out of order, or names no height field")?;
     Ok(shapes)
 }
 
@@ -224,18 +250,14 @@ impl ShapeRecord {
                     children.into_iter().map(|(pose, child)| Ok((pose, shape_at(earlier, child)?)));
                 Record::Compound(children.collect::<Result<_>>()?)
             }
-            Self::TriMesh { vertices, indices, flags } => Record::TriMesh {
-                vertices: vertices.into(),
-                indices: indices.into(),
-                flags: mesh_flags(flags)?,
-            },
-            Self::Polyline { vertices, indices, flags } => Record::Polyline {
-                vertices: vertices.into(),
-                indices: indices.into(),
-                flags: mesh_flags(flags)?,
-            },
+            Self::TriMesh { vertices, indices, flags } => {
+                Record::TriMesh { vertices, indices, flags: mesh_flags(flags)? }
+            }
+            Self::Polyline { vertices, indices, flags } => {
+                Record::Polyline { vertices, indices, flags: mesh_flags(flags)? }
+            }
             Self::HeightField { heights, rows, columns, scale } => {
-                Record::HeightField { heights: heights.into(), rows, columns, scale }
+                Record::HeightField { heights, holes: Vec::new(), rows, columns, scale }
             }
             Self::Voxels { size: voxel_size, chunks } => Record::Voxels { voxel_size, chunks },
         })

@@ -103,10 +103,11 @@ impl Writer {
     }
 
     pub(super) fn finish(mut self) -> Result<Vec<u8>> {
-        let (shapes, instances) = std::mem::take(&mut self.shapes).into_records()?;
+        let (shapes, instances, holes) = std::mem::take(&mut self.shapes).into_records()?;
         self.add(SHAPES, &shapes);
         self.add(INSTANCES, &instances);
+        self.add(HOLES, &holes);
         self.sections.sort_by_key(|(tag, _)| TAGS.iter().position(|known| known == tag));
-        Ok(envelope::seal(&self.sections, ENGINE_REVISION, &self.caches))
+        Ok(envelope::seal(&FORMAT, &self.sections, &self.caches))
     }
 }

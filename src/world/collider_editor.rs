@@ -142,22 +142,10 @@ impl ColliderEditor<'_> {
         if !Arc::ptr_eq(&self.collider().shape, &shape) {
             self.collider().shape = shape;
             self.replace_part_materials(None);
-            self.shape_changed();
+            self.collider().measure_shape();
+            self.world.on_geometry_changed(self.slot, Edit::DISTURBS);
+            self.update_parent_mass();
         }
-    }
-
-    /// Changes the shape in place. `change` returns whether it did anything, and changes nothing if it fails.
-    pub fn edit_shape(&mut self, change: impl FnOnce(&mut SharedShape) -> Result<bool>) -> Result<()> {
-        if change(&mut self.collider().shape)? {
-            self.shape_changed();
-        }
-        Ok(())
-    }
-
-    fn shape_changed(&mut self) {
-        self.collider().measure_shape();
-        self.world.on_geometry_changed(self.slot, Edit::DISTURBS);
-        self.update_parent_mass();
     }
 
     pub fn set_contact_skin(&mut self, value: Real) -> Result<()> {

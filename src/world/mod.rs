@@ -27,6 +27,7 @@ mod soft_tearing_pieces;
 mod state;
 mod step;
 mod stores;
+mod terrain;
 
 pub use body_editor::BodyEditor;
 pub use checkpoint::Checkpoint;

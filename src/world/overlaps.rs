@@ -9,6 +9,7 @@ use crate::math::{Extremes, Pose, Real, Vector};
 use crate::narrow_phase::Edit;
 use crate::objects::Objects;
 use crate::observer::ChangeFlags;
+use crate::shape::{self, CastOptions};
 use crate::soft::SoftBody;
 
 /// The jitter added to each member's position, as a fraction of the crowd's width, so that coincident bodies part.
@@ -112,7 +113,71 @@ impl World {
                 rises.push((collider.parent, up * rise));
             }
         });
-        let mut next = 0;
+        self.add_carried(&mut rises, 0, &mut seen);
+        self.lift(rises);
+    }
+
+    /// Those of `near` that are on or over a height field that can hold them up.
+    pub(super) fn above_height_field(&self, slot: u32, near: &[u32]) -> Vec<u32> {
+        let State { objects, pairs, .. } = &self.state;
+        let ground = &objects.colliders[slot];
+        if ground.body_type.is_dynamic() || ground.surface_rules().is_one_way() {
+            return Vec::new();
+        }
+        let up = ground.pose.rotation * Vector::Y;
+        let is_above = |other: u32| {
+            let center = objects.colliders[other].aabb().center();
+            pairs.supported([slot, other], up)
+                || ground.shape_ref().ray_toi(&ground.pose, center, -up, Real::MAX, false).is_some()
+        };
+        near.iter()
+            .copied()
+            .filter(|&other| pairs.can_push(objects, [slot, other]) && is_above(other))
+            .collect()
+    }
+
+    /// Keeps colliders above a height field, of which no point has risen by more than `max_rise`. Each is lowered onto
+    /// it from that height, so a peak under one end of a plank counts too.
+    pub(super) fn lift_onto_height_field(&mut self, slot: u32, colliders: &[u32], max_rise: Real) {
+        let (objects, settings) = (&self.state.objects, &self.state.environment.settings);
+        let ground = &objects.colliders[slot];
+        let up = ground.pose.rotation * Vector::Y;
+        // A resting body may stay as deep as contacts leave it.
+        let slop = settings.normalized_allowed_linear_error * settings.length_unit;
+        let rise_of = |collider: &Collider| {
+            if collider.is_soft_mesh {
+                let body = &objects.soft_bodies[objects.bodies[collider.parent].soft_body];
+                return soft_lift_distance(ground, collider, body, up).map(|rise| rise.lesser(max_rise));
+            }
+            let start =
+                Pose::from_parts(collider.pose.translation + up * (max_rise + slop), collider.pose.rotation);
+            let options = CastOptions {
+                max_time_of_impact: max_rise,
+                target_distance: ground.contact_skin + collider.contact_skin,
+                ..CastOptions::default()
+            };
+            shape::cast(ground.shape_ref(), &ground.pose, collider.shape_ref(), &start, -up, &options)
+                .map(|hit| max_rise - hit.toi)
+        };
+        let colliders = colliders.iter().map(|&other| &objects.colliders[other]);
+        let mut own: Vec<_> = colliders
+            .filter_map(|collider| Some((collider.parent, rise_of(collider).filter(|&rise| rise > 0.0)?)))
+            .collect();
+        // The body that rises most takes its load along.
+        own.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let (mut rises, mut seen) = (Vec::new(), SlotSet::default());
+        for (body, rise) in own {
+            if seen.insert(body) {
+                let first = rises.len();
+                rises.push((body, up * rise));
+                self.add_carried(&mut rises, first, &mut seen);
+            }
+        }
+        self.lift(rises);
+    }
+
+    /// Adds all that rests on the bodies from `rises[next]` on, or is jointed to them.
+    fn add_carried(&self, rises: &mut Vec<(u32, Vector)>, mut next: usize, seen: &mut SlotSet) {
         while let Some(&(slot, rise)) = rises.get(next) {
             next += 1;
             let State { objects, pairs, .. } = &self.state;
@@ -125,6 +190,9 @@ impl World {
                 }
             }
         }
+    }
+
+    fn lift(&mut self, rises: Vec<(u32, Vector)>) {
         let mut lifted_soft_bodies = SlotSet::default();
         for (slot, rise) in rises {
             let Body { pose, soft_body, .. } = self.state.objects.bodies[slot];

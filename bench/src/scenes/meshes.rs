@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::heaps::add_hills;
 use super::layout::{Random, scaled};
 use super::queries::judge_casts;
-use crate::measure::{Measurement, Work, Workload, time};
+use crate::measure::{Figure, Measurement, Work, Workload, time};
 use crate::records::Probe;
 use crate::scene::{Dim, Scene};
 
@@ -33,6 +33,18 @@ pub fn build(_: Dim, size: f32) -> Workload {
             anyhow::Ok(world)
         });
         world.and_then(|_| Measurement::new(seconds, Vec::new))
+    })
+}
+
+/// The terrain's shape alone, from its saved bytes or from its vertices and triangles: the fastest of five times.
+pub fn make_shape<const IS_LOADED: bool>(_: Dim, size: f32) -> Workload {
+    Workload::scripted(terrain(size).0, |_, world, _| {
+        let times = (0..5).map(|_| world.remake_mesh(IS_LOADED)).collect::<anyhow::Result<Vec<_>>>()?;
+        let is_same = times.iter().all(|seconds| *seconds >= 0.0);
+        let text = if is_same { "same bytes" } else { "other bytes" };
+        Measurement::new(times.into_iter().fold(f64::MAX, f64::min), || {
+            vec![Figure::checked(text.into(), is_same)]
+        })
     })
 }
 

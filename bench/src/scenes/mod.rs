@@ -6,6 +6,7 @@ mod game;
 mod heaps;
 mod joints;
 mod layout;
+mod level;
 mod meshes;
 mod observers;
 mod overlap;
@@ -275,6 +276,22 @@ static ROWS: &[Row] = &[
         3.0,
         on(Riposte, "past", server::rays::<true>),
         on(Riposte, "present", server::rays::<false>),
+    )
+    .serial(),
+    ratio(
+        "extra-terrain-edit",
+        "Editing 8 x 8 heights of 2,048 x 2,048, with 2,000 sleepers",
+        3.0,
+        on(Riposte, "2,048 x 2,048", level::terrain_edit::<2048, 2000>),
+        on(Riposte, "128 x 128", level::terrain_edit::<128, 0>),
+    )
+    .serial(),
+    ratio(
+        "extra-shape-load",
+        "Loading a mesh of a million triangles",
+        0.10,
+        on(Riposte, "load", meshes::make_shape::<true>),
+        on(Riposte, "build", meshes::make_shape::<false>),
     )
     .serial(),
     ratio(

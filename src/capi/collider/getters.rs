@@ -19,10 +19,6 @@ pub struct RxVoxelQuery {
     pub found: RxBool,
 }
 
-pub(super) fn not_voxels() -> Error {
-    Error::invalid("handle", "names a collider whose shape is not voxels")
-}
-
 c_world_getters!(
     /// How many colliders there are, disabled ones included.
     fn ColliderCount(scope: Scope) -> usize {
@@ -191,7 +187,7 @@ c_object_getters!(
 
     /// The filled voxel that a subshape id names. RX_INVALID_ARGUMENT if the shape is not voxels.
     fn Collider_VoxelAtFlatId(scope: Scope, handle: RxColliderHandle, id: u32) -> RxVoxelQuery {
-        let voxels = scope.collider(handle)?.shape.as_voxels().ok_or_else(not_voxels)?;
+        let voxels = scope.collider(handle)?.shape.expect_voxels()?;
         let found = voxels.key_at_flat_id(id).map(|key| RxVoxelQuery {
             key: key.into(),
             center: voxels.center(key).into(),

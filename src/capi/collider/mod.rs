@@ -2,6 +2,7 @@
 
 mod desc;
 mod getters;
+mod height_field;
 mod setters;
 
 pub use desc::RxColliderDesc;

@@ -1,13 +1,9 @@
 //! Changing colliders.
 
-use std::sync::Arc;
-
-use super::getters::not_voxels;
 use super::{RxInteractionGroups, combine_rule};
 use crate::capi::prelude::*;
 use crate::capi::shape::RxSharedShape;
-use crate::math::{IVector, Pose};
-use crate::shape::SharedShape;
+use crate::math::Pose;
 use crate::world::ColliderEditor;
 
 struct Poses {
@@ -26,14 +22,6 @@ fn place(
         let present = Poses { world: collider.pose, local: collider.local_pose };
         edit(&mut world.rigid_collider_mut(handle.local())?, present)
     })
-}
-
-/// Returns whether that changed anything. A shape that is shared is copied first, and only then.
-fn set_voxel(shape: &mut SharedShape, key: IVector, filled: bool) -> Result<bool> {
-    if shape.as_voxels().ok_or_else(not_voxels)?.is_filled(key) == filled {
-        return Ok(false);
-    }
-    Arc::make_mut(shape).as_voxels_mut().ok_or_else(not_voxels)?.set(key, filled)
 }
 
 c_functions!(
@@ -178,13 +166,10 @@ c_functions!(
         })
     }
 
-    /// Fills or empties one voxel, for this collider alone. RX_INVALID_ARGUMENT if the shape is not voxels.
+    /// Fills or empties one voxel, for this collider alone. The bodies there wake.
+    /// RX_INVALID_ARGUMENT if the shape is not voxels.
     fn Collider_SetVoxel(handle: RxColliderHandle, key: RxVoxelKey, filled: RxBool) -> RxStatus {
-        write(handle, |world| {
-            world
-                .collider_mut(handle.local())?
-                .edit_shape(|shape| set_voxel(shape, key.into(), filled.checked("filled")?))
-        })
+        write(handle, |world| world.set_voxel(handle.local(), key.into(), filled.checked("filled")?))
     }
 
     /// Replaces its shape. The collider takes a reference of its own, so the caller still frees `shape`.

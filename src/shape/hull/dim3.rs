@@ -103,7 +103,7 @@ impl Hull {
         }
         let center = mean(&vertices);
         let (mut starts, mut corners, mut planes) = (vec![0], Vec::new(), Vec::new());
-        let mut owners = BTreeMap::new();
+        let mut half_edges = Vec::with_capacity(face_loops.iter().map(Vec::len).sum());
         for (face, ring) in face_loops.iter().enumerate() {
             check_indices(ring, vertices.len())?;
             let normal = area_vector(&vertices, ring).try_normalize().ok_or_else(not_closed)?;
@@ -114,20 +114,12 @@ impl Hull {
             }
             planes.push(Plane { normal, offset });
             for (i, &from) in ring.iter().enumerate() {
-                if owners.insert([from as u16, ring[(i + 1) % ring.len()] as u16], face as u16).is_some() {
-                    return Err(not_closed());
-                }
+                half_edges.push(([from as u16, ring[(i + 1) % ring.len()] as u16], face as u16));
                 corners.push(from as u16);
             }
             starts.push(corners.len() as u32);
         }
-        let mut edges = Vec::new();
-        for (&[from, to], &face) in &owners {
-            let &twin = owners.get(&[to, from]).ok_or_else(not_closed)?;
-            if from < to {
-                edges.push(Edge { vertices: [from, to], faces: [face, twin] });
-            }
-        }
+        let edges = pair_half_edges(&half_edges, vertices.len()).ok_or_else(not_closed)?;
         if vertices.len() + planes.len() != edges.len() + 2 {
             return Err(not_closed());
         }
@@ -163,6 +155,32 @@ impl Hull {
         let surface = self.triangles().map(|triangle| triangle.map(|i| self.vertices[i as usize]));
         Moments::of(self.center, surface).mass_properties(self.center, density)
     }
+}
+
+/// The edges in the order of their vertices, from each half-edge's ends and face. `None` unless each has one twin.
+fn pair_half_edges(half_edges: &[([u16; 2], u16)], vertex_count: usize) -> Option<Vec<Edge>> {
+    // A counting sort by the first vertex.
+    let mut starts = vec![0; vertex_count + 1];
+    half_edges.iter().for_each(|&([from, _], _)| starts[usize::from(from)] += 1);
+    (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
+    let mut outgoing = vec![(0, 0); half_edges.len()];
+    for &([from, to], face) in half_edges {
+        starts[usize::from(from)] -= 1;
+        outgoing[starts[usize::from(from)]] = (to, face);
+    }
+    starts.windows(2).for_each(|range| outgoing[range[0]..range[1]].sort_unstable());
+    let leaving = |vertex: u16| &outgoing[starts[usize::from(vertex)]..starts[usize::from(vertex) + 1]];
+    let mut edges = Vec::with_capacity(half_edges.len() / 2);
+    for from in 0..vertex_count as u16 {
+        leaving(from).is_sorted_by(|a, b| a.0 < b.0).then_some(())?;
+        for &(to, face) in leaving(from) {
+            let twin = leaving(to)[leaving(to).binary_search_by_key(&from, |back| back.0).ok()?].1;
+            if from < to {
+                edges.push(Edge { vertices: [from, to], faces: [face, twin] });
+            }
+        }
+    }
+    Some(edges)
 }
 
 fn too_many_corners() -> Error {

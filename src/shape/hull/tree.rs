@@ -102,7 +102,9 @@ fn split(boxes: &mut [Aabb], index: usize, vertices: &mut [(Vector, u32)]) {
     boxes[index] = crate::shape::convex::aabb_around(vertices.iter().map(|&(vertex, _)| vertex));
     if 2 * index + 1 < boxes.len() {
         let axis = boxes[index].extents().max_position();
-        vertices.sort_unstable_by(|a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
+        vertices.select_nth_unstable_by(vertices.len() / 2, |a, b| {
+            a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1))
+        });
         let (low, high) = vertices.split_at_mut(vertices.len() / 2);
         split(boxes, 2 * index + 1, low);
         split(boxes, 2 * index + 2, high);
