@@ -325,7 +325,7 @@ static void bad_edits_are_refused_and_change_nothing(void) {
     CHECK_FAILS(rx(Collider_SetHeightfieldHeights)(field, (Rect){0, 0, 3, 1}, view), invalid,
                 "must number 3");
     CHECK_FAILS(rx(Collider_SetHeightfieldHeights)(field, (Rect){CELLS, 0, 2, 1}, view), invalid,
-                "rect must lie");
+                "rect.rows must end");
     CHECK_FAILS(rx(Collider_SetHeightfieldHeights)(floor, (Rect){0, 0, 2, 1}, view), invalid,
                 "not a height field");
     CHECK_FAILS(rx(Collider_SetHeightfieldHoles)(field, (Rect){0, 0, 2, 1}, holes, 2), invalid, "holes");

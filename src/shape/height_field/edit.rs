@@ -32,15 +32,17 @@ impl GridRect {
     }
 
     fn within(self, rows: usize, columns: usize, what: &str) -> Result<Self> {
-        let fits = |start: usize, count, limit| start.checked_add(count).is_some_and(|end| end <= limit);
-        if fits(self.row, self.rows, rows) && fits(self.column, self.columns, columns) {
-            return Ok(self);
+        for (axis, first, count, limit) in [("row", self.row, self.rows, rows), ("column", self.column, self.columns, columns)] {
+            if first > limit {
+                let problem = format_args!("must be within the {limit} {axis}s of {what}, got {first}");
+                return Err(Error::invalid(axis, problem).within("rect"));
+            }
+            if count > limit - first {
+                let problem = format_args!("must end within the {limit} {axis}s of {what}, got {count} from {axis} {first}");
+                return Err(Error::invalid(if axis == "row" { "rows" } else { "columns" }, problem).within("rect"));
+            }
         }
-        let problem = format_args!(
-            "must lie within the {rows} by {columns} {what}, got {} by {} from row {}, column {}",
-            self.rows, self.columns, self.row, self.column
-        );
-        Err(Error::invalid("rect", problem))
+        Ok(self)
     }
 
     fn check_count(self, argument: &'static str, count: usize) -> Result<()> {
