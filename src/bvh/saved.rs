@@ -4,9 +4,7 @@
 //! item, and then its children in turn. The boxes are computed from the items when it is read, so no bytes can give a
 //! BVH with a wrong box, a cycle or a shared node.
 
-use arrayvec::ArrayVec;
-
-use super::node::{ARITY, Child, ChildRef, lanes_of};
+use super::node::{ARITY, Child, ChildRef, Node, area, lanes_of};
 use super::{Bvh, MAX_DEPTH};
 use crate::codec::{Codec, Reader, ensure};
 use crate::error::{Error, Result};
@@ -45,7 +43,7 @@ impl Bvh {
         loader.bvh.summaries.reserve_for(node_count)?;
         loader.bvh.leaves.reserve_for(item_count as usize)?;
         loader.bvh.make_room_for(item_count.saturating_sub(1));
-        let root = loader.node(1).map_err(|problem| Error::invalid("a tree", problem))?;
+        let root = loader.node(ChildRef::NONE, 1).map_err(|problem| Error::invalid("a tree", problem))?;
         let Loader { mut bvh, rest, .. } = loader;
         input.bytes((input.rest().len() - rest.len()) as u64)?;
         (bvh.root, bvh.len_when_built) = (root.id, bvh.len);
@@ -72,7 +70,7 @@ impl<F: FnMut(u32) -> Aabb> Loader<'_, F> {
     }
 
     /// Returns the node's entry for its parent.
-    fn node(&mut self, depth: usize) -> Checked<Child<()>> {
+    fn node(&mut self, parent: ChildRef, depth: usize) -> Checked<Child<()>> {
         let [count, items] = self.bytes()?;
         let is_lone_item = (depth, count, items) == (1, 1, 1);
         if !(2..=ARITY).contains(&count.into()) && !is_lone_item {
@@ -81,22 +79,27 @@ impl<F: FnMut(u32) -> Aabb> Loader<'_, F> {
         if depth > MAX_DEPTH || self.bvh.nodes.len() == self.node_count {
             return Err("is too deep, or has more nodes than it says");
         }
-        let node = self.bvh.new_node();
+        let (index, mut node) = (self.bvh.new_node(), Node::EMPTY);
         self.bvh.depth = self.bvh.depth.max(depth);
-        let mut children = ArrayVec::<_, ARITY>::new();
-        for lane in 0..count {
+        node.parent = parent;
+        for lane in 0..usize::from(count) {
+            let place = ChildRef::new(index, lane);
             if items >> lane & 1 == 0 {
-                children.push(self.node(depth + 1)?);
+                node.fill(lane, &self.node(place, depth + 1)?);
                 continue;
             }
             let id = u32::from_le_bytes(self.bytes()?);
-            if id >= self.item_count || self.bvh.contains(id) {
+            if id >= self.item_count
+                || std::mem::replace(&mut self.bvh.leaves[id as usize], place) != ChildRef::NONE
+            {
                 return Err("has an item that is unknown or repeated");
             }
-            self.bvh.leaves[id as usize] = ChildRef::new(node, lane.into());
             self.bvh.len += 1;
-            children.push(Child { bounds: (self.bounds_of)(id), id, is_leaf: true, summary: () });
+            node.fill(lane, &Child { bounds: (self.bounds_of)(id), id, is_leaf: true, summary: () });
         }
-        Ok(self.bvh.refill(node, &children))
+        let bounds = node.bounds();
+        node.reference_area = area(&bounds);
+        self.bvh.nodes[index] = node;
+        Ok(Child { bounds, id: index as u32, is_leaf: false, summary: () })
     }
 }

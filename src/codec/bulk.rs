@@ -1,6 +1,5 @@
 //! Long arrays of plain values. They have the bytes of a `Vec`, and are read in one pass into one allocation.
 
-use std::array;
 use std::sync::Arc;
 
 use super::{Codec, Reader, ensure};
@@ -20,7 +19,11 @@ impl<const N: usize> Plain for [u32; N] {
 
     #[inline(always)]
     fn decode(bytes: &[u8]) -> Self {
-        array::from_fn(|i| u32::from_le_bytes(bytes.as_chunks().0[i]))
+        let mut values = [0; N];
+        for (i, value) in values.iter_mut().enumerate() {
+            *value = u32::from_le_bytes(bytes.as_chunks().0[i]);
+        }
+        values
     }
 
     fn is_valid(&self) -> bool {
@@ -33,7 +36,11 @@ impl Plain for Vector {
 
     #[inline(always)]
     fn decode(bytes: &[u8]) -> Self {
-        Self::from_array(array::from_fn(|i| Real::from_le_bytes(bytes.as_chunks().0[i])))
+        let mut values = [0.0; DIM];
+        for (i, value) in values.iter_mut().enumerate() {
+            *value = Real::from_le_bytes(bytes.as_chunks().0[i]);
+        }
+        Self::from_array(values)
     }
 
     fn is_valid(&self) -> bool {

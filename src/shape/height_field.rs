@@ -13,12 +13,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::block_tree::BlockTree;
-use super::convex::aabb_around;
 use super::paged::Paged;
 use super::traversal::{Composite, Hierarchy, Visit, rounding_slack};
 use super::{Kind, MAX_ELEMENTS, MAX_EXTENT, Shape, build};
 use crate::error::{Error, Result};
-use crate::math::{Aabb, MassProperties, Real, Vector};
+use crate::math::{Aabb, Extremes, MassProperties, Real, Vector};
 use crate::memory;
 pub use edit::GridRect;
 
@@ -149,8 +148,16 @@ impl HeightField {
     }
 
     fn bounds_of_cells(&self, (rows, columns): Span) -> Aabb {
-        let columns = columns.start..(columns.end + 1).min(self.columns());
-        aabb_around(columns.flat_map(|j| (rows.start..rows.end + 1).map(move |i| self.vertex(i, j))))
+        let last_column = columns.end.min(self.columns() - 1);
+        let (mut lowest, mut highest) = (Real::MAX, Real::MIN);
+        for column in columns.start..last_column + 1 {
+            for row in rows.start..rows.end + 1 {
+                let height = self.heights[row + column * self.rows()];
+                (lowest, highest) = (lowest.lesser(height), highest.greater(height));
+            }
+        }
+        let (first, last) = (self.vertex(rows.start, columns.start), self.vertex(rows.end, last_column));
+        Aabb::new(first.with_y(lowest * self.scale.y), last.with_y(highest * self.scale.y))
     }
 
     #[inline]

@@ -32,14 +32,20 @@ impl GridRect {
     }
 
     fn within(self, rows: usize, columns: usize, what: &str) -> Result<Self> {
-        for (axis, first, count, limit) in [("row", self.row, self.rows, rows), ("column", self.column, self.columns, columns)] {
+        for (axis, first, count, limit) in
+            [("row", self.row, self.rows, rows), ("column", self.column, self.columns, columns)]
+        {
             if first > limit {
                 let problem = format_args!("must be within the {limit} {axis}s of {what}, got {first}");
                 return Err(Error::invalid(axis, problem).within("rect"));
             }
             if count > limit - first {
-                let problem = format_args!("must end within the {limit} {axis}s of {what}, got {count} from {axis} {first}");
-                return Err(Error::invalid(if axis == "row" { "rows" } else { "columns" }, problem).within("rect"));
+                let problem = format_args!(
+                    "must end within the {limit} {axis}s of {what}, got {count} from {axis} {first}"
+                );
+                return Err(
+                    Error::invalid(if axis == "row" { "rows" } else { "columns" }, problem).within("rect")
+                );
             }
         }
         Ok(self)

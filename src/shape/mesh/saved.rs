@@ -6,8 +6,7 @@ use super::{BOUNDARY, Mesh};
 use crate::bvh::Bvh;
 use crate::codec::{Codec, Reader, ensure};
 use crate::error::Result;
-use crate::math::{Aabb, BoundingVolume, Extremes};
-use crate::shape::convex::{aabb_around, reach_of};
+use crate::math::{Aabb, Extremes};
 use crate::shape::traversal::{Composite, rounding_slack};
 
 impl<const N: usize> Mesh<N> {
@@ -18,14 +17,29 @@ impl<const N: usize> Mesh<N> {
 
     /// Takes the place of building. Whatever the bytes, each box holds its element and each link names a side.
     pub(super) fn take_cache(&mut self, cache: &mut Reader) -> Result<()> {
+        let (vertices, indices) = (&*self.vertices, &*self.indices);
         let (mut bounds, mut reach) = (Aabb::new_invalid(), 0.0);
-        let bvh = Bvh::load(cache, self.id_count(), |element| {
-            let corners = self.indices[element as usize].map(|index| self.vertices[index as usize]);
-            let (own_bounds, own_reach) = (aabb_around(corners), reach_of(corners));
-            (bounds, reach) = (bounds.merged(&own_bounds), own_reach.greater(reach));
-            own_bounds.loosened(rounding_slack(own_reach))
-        })?;
-        (self.bvh, self.bounds, self.reach) = (Arc::new(bvh), bounds, reach);
+        // The boxes that building gives. This loop is most of a load's time.
+        let bvh = Bvh::load(
+            cache,
+            self.id_count(),
+            #[inline(always)]
+            |element| {
+                let element = &indices[element as usize];
+                let first = vertices[element[0] as usize];
+                let (mut mins, mut maxs, mut farthest) = (first, first, first.length_squared());
+                for &index in &element[1..] {
+                    let corner = vertices[index as usize];
+                    (mins, maxs) = (mins.min(corner), maxs.max(corner));
+                    farthest = farthest.greater(corner.length_squared());
+                }
+                bounds = Aabb { mins: bounds.mins.min(mins), maxs: bounds.maxs.max(maxs) };
+                reach = farthest.greater(reach);
+                let slack = rounding_slack(farthest.sqrt());
+                Aabb { mins: mins - slack, maxs: maxs + slack }
+            },
+        )?;
+        (self.bvh, self.bounds, self.reach) = (Arc::new(bvh), bounds, reach.sqrt());
         self.adjacent_sides = cache.take()?;
         let sides = self.adjacent_sides.as_flattened();
         let highest = sides.iter().fold(0, |highest, side| side.wrapping_sub(BOUNDARY).max(highest));
