@@ -54,7 +54,8 @@ static void go_back_and_forth(const Scene *scene) {
 
 static void restores_and_past_ticks_are_exact(void) {
     for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++) {
-        Scene *scene = generate(seed);
+        /* The stride reaches every family, and tendons, within a few seeds. */
+        Scene *scene = generate(17 * seed);
         go_back_and_forth(scene);
         free_scene(scene);
     }

@@ -218,7 +218,7 @@ impl SparseValue for Patches {
     /// A nonzero `plain_points` promises that the pair's one patch is stored inline, which must hold for the copy too.
     fn copy_from(&mut self, source: &Self) {
         self.clone_from(source);
-        if self.spilled() && contact::plain_points(source) > 0 {
+        if self.spilled() && self.len() == 1 {
             self.shrink_to_fit();
         }
     }
