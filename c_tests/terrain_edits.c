@@ -195,6 +195,21 @@ static void raised_ground_lifts_what_is_on_it_and_lowered_ground_drops_it(void) 
     }
 }
 
+static void ground_that_creeps_up_carries_a_thin_plate(void) {
+    const double steps[] = {0.0005, 0.004, 0.02};
+    for (size_t i = 0; i < COUNT(steps); i++) {
+        World *world = rx(NewWorld)();
+        Collider field = add_plain(world);
+        Body plate = add_dynamic(world, 2, 0.005, rx(CuboidColliderDesc)(vec(0.3, 0.005, 0.3)));
+        for (int step = 0; step < 100; step++) {
+            level(field, square_at(0, 5), step * steps[i]);
+            run(world, 1);
+            CHECK_NEAR(place_of(plate).y, step * steps[i] + 0.005, 0.002);
+        }
+        rx(FreeWorld)(world);
+    }
+}
+
 static void a_peak_under_one_end_lifts_a_plank(void) {
     World *world = rx(NewWorld)();
     Collider field = add_plain(world);
@@ -338,6 +353,7 @@ int main(void) {
     RUN(edits_match_a_plain_array_and_copies_keep_what_they_saw);
     RUN(a_hole_has_no_surface);
     RUN(raised_ground_lifts_what_is_on_it_and_lowered_ground_drops_it);
+    RUN(ground_that_creeps_up_carries_a_thin_plate);
     RUN(a_peak_under_one_end_lifts_a_plank);
     RUN(a_sleeping_sensor_pair_sees_the_edit);
     RUN(a_voxel_edit_wakes_only_what_it_touches);

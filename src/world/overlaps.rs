@@ -142,13 +142,14 @@ impl World {
         let (objects, settings) = (&self.state.objects, &self.state.environment.settings);
         let ground = &objects.colliders[slot];
         let up = ground.pose.rotation * Vector::Y;
-        // A resting body may stay as deep as contacts leave it.
-        let slop = settings.normalized_allowed_linear_error * settings.length_unit;
+        let allowed_error = settings.normalized_allowed_linear_error * settings.length_unit;
         let rise_of = |collider: &Collider| {
             if collider.is_soft_mesh {
                 let body = &objects.soft_bodies[objects.bodies[collider.parent].soft_body];
                 return soft_lift_distance(ground, collider, body, up).map(|rise| rise.lesser(max_rise));
             }
+            // A resting body may stay as deep as contacts leave it, but a thin one must keep to its side.
+            let slop = allowed_error.lesser(0.1 * collider.thickness());
             let start =
                 Pose::from_parts(collider.pose.translation + up * (max_rise + slop), collider.pose.rotation);
             let options = CastOptions {
