@@ -388,6 +388,27 @@
 #define R2_HEIGHTFIELD_FIX_INTERNAL_EDGES 1
 
 /**
+ * State bit: teleports the body to `position`, as r2RigidBody_SetPosition does.
+ */
+#define R2_STATE_POSITION 1
+
+/**
+ * State bit: makes `position` the target of a position-based kinematic body, as
+ * r2RigidBody_SetNextKinematicPosition does.
+ */
+#define R2_STATE_NEXT_KINEMATIC_POSITION 2
+
+/**
+ * State bit: sets `linvel`.
+ */
+#define R2_STATE_LINVEL 4
+
+/**
+ * State bit: sets `angvel`.
+ */
+#define R2_STATE_ANGVEL 8
+
+/**
  * Body type: moved by forces and contacts.
  */
 #define R2_DYNAMIC 0
@@ -1493,12 +1514,12 @@ typedef struct R2Aabb {
 } R2Aabb;
 
 /**
- * One side of a frustum, which keeps the points with `dot(normal, point) <= offset`.
+ * One side of a frustum, or the surface of a fluid. It keeps the points with `dot(normal, point) <= offset`.
  */
 typedef struct R2Plane {
     /**
      * Of any length but zero.
-     * (a direction, in the region's frame)
+     * (a direction, in the region's frame, or in the world's for a fluid)
      */
     struct R2Vector normal;
     /**
@@ -3957,6 +3978,80 @@ typedef struct R2PartMaterial {
 } R2PartMaterial;
 
 /**
+ * A fluid below a plane. Start from r2DefaultFluid.
+ */
+typedef struct R2Fluid {
+    /**
+     * In the world's frame, with its normal pointing out of the fluid.
+     */
+    struct R2Plane surface;
+    /**
+     * (kilograms per cubic metre, or per square metre in 2D)
+     */
+    R2Real density;
+    /**
+     * That of the current.
+     * (metres a second, in the world's frame)
+     */
+    struct R2Vector velocity;
+    /**
+     * The drag on a submerged body is this, times the displaced mass, times the body's velocity through the fluid.
+     * (per second)
+     */
+    R2Real linearDrag;
+    /**
+     * The drag coefficient: a further drag is this, times the frontal area, times density * speed * speed / 2.
+     * (no unit)
+     */
+    R2Real quadraticDrag;
+    /**
+     * The damping ratio of a floating body's bobbing, which also damps its rocking. It does not slow its travel.
+     * (no unit)
+     */
+    R2Real waveDamping;
+} R2Fluid;
+
+/**
+ * An impulse that spreads from a point. Start from r2DefaultExplosion.
+ */
+typedef struct R2Explosion {
+    /**
+     * (metres, in the world's frame)
+     */
+    struct R2Vector center;
+    /**
+     * It has its full strength within this distance.
+     * (metres)
+     */
+    R2Real radius;
+    /**
+     * Over this further distance, its strength falls linearly to zero.
+     * (metres)
+     */
+    R2Real falloffDistance;
+    /**
+     * The impulse on each unit of the area that a shape shows to the centre. A negative one pulls.
+     * (newton seconds per square metre, or per metre in 2D)
+     */
+    R2Real impulsePerArea;
+} R2Explosion;
+
+/**
+ * The part of a body or a collider that is below a surface.
+ */
+typedef struct R2SubmergedVolume {
+    /**
+     * (cubic metres, or square metres in 2D)
+     */
+    R2Real volume;
+    /**
+     * The centroid of that part, which is the centre of buoyancy. With no volume, it is the body's or collider's origin.
+     * (metres, in the world's frame)
+     */
+    struct R2Vector center;
+} R2SubmergedVolume;
+
+/**
  * How debug lines look. A colour is a hue in degrees, then saturation, lightness and alpha from 0 to 1. The
  * two volume colours are unused. No length may be negative.
  */
@@ -5164,6 +5259,15 @@ RAPIER_API struct R2MassProperties RAPIER_CALL r2SharedShape_MassProperties(cons
 RAPIER_API R2Bool RAPIER_CALL r2SharedShape_ContainsPoint(const struct R2SharedShape *shape, struct R2Pose pose, struct R2Vector point);
 
 /**
+ * Gives `handles[i]` the parts of `states[i]` that `fields`, a set of R2_STATE_* bits, chooses. The two counts
+ * must be equal. It does what the single setters would, first for all poses and then for all velocities, but one
+ * bad entry fails the whole call, and observers see only the final state.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBodyWriteStates(struct R2World *world, const struct R2RigidBodyHandle *handles, size_t handle_count, const struct R2RigidBodyState *states, size_t state_count, uint32_t fields, R2Bool wake_up);
+
+/**
  * As r2RigidBodyCount, from inside a callback.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
@@ -5414,6 +5518,21 @@ RAPIER_API R2Real RAPIER_CALL r2ReadRigidBody_Mass(const struct R2ReadContext *c
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2RigidBody_Mass(struct R2RigidBodyHandle handle);
+
+/**
+ * As r2RigidBody_MassProperties, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
+ */
+RAPIER_API struct R2MassProperties RAPIER_CALL r2ReadRigidBody_MassProperties(const struct R2ReadContext *context, struct R2RigidBodyHandle handle);
+
+/**
+ * Its centre of mass, mass and principal inertia, in the body's frame, additional mass included. Locked axes and
+ * the body's type do not change them.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2MassProperties RAPIER_CALL r2RigidBody_MassProperties(struct R2RigidBodyHandle handle);
 
 /**
  * As r2RigidBody_KineticEnergy, from inside a callback.
@@ -10155,6 +10274,66 @@ RAPIER_API R2Status RAPIER_CALL r2Collider_SetPartMaterials(struct R2ColliderHan
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API struct R2PartMaterial RAPIER_CALL r2Collider_PartMaterial(struct R2ColliderHandle handle, uint32_t part);
+
+/**
+ * Still water below y = 0, with a density of 1000, drags of 0.1 and 1, and a wave damping of 0.2. Colliders have
+ * a density of 1 unless you set another.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2Fluid RAPIER_CALL r2DefaultFluid(void);
+
+/**
+ * An explosion at the origin with a radius of 1, a falloff distance of 4 and an impulse per area of 10.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2Explosion RAPIER_CALL r2DefaultExplosion(void);
+
+/**
+ * As r2RigidBody_SubmergedVolume, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
+ */
+RAPIER_API struct R2SubmergedVolume RAPIER_CALL r2ReadRigidBody_SubmergedVolume(const struct R2ReadContext *context, struct R2RigidBodyHandle handle, struct R2Plane surface);
+
+/**
+ * What lies behind the plane `surface` of the body's enabled colliders, sensors left out.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2SubmergedVolume RAPIER_CALL r2RigidBody_SubmergedVolume(struct R2RigidBodyHandle handle, struct R2Plane surface);
+
+/**
+ * As r2Collider_SubmergedVolume, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
+ */
+RAPIER_API struct R2SubmergedVolume RAPIER_CALL r2ReadCollider_SubmergedVolume(const struct R2ReadContext *context, struct R2ColliderHandle handle, struct R2Plane surface);
+
+/**
+ * What lies behind the plane `surface` of the collider's shape, its round border included.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2SubmergedVolume RAPIER_CALL r2Collider_SubmergedVolume(struct R2ColliderHandle handle, struct R2Plane surface);
+
+/**
+ * Adds the fluid's lift and drag on a dynamic body, as forces for the next step only. Call it before every step,
+ * after setting the time step and the body's other forces, and also while the body sleeps. Pass 1 for `wake_up`
+ * only when the fluid has changed, since that keeps the body from sleeping.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2RigidBody_ApplyBuoyancy(struct R2RigidBodyHandle handle, const struct R2Fluid *fluid, R2Bool wake_up);
+
+/**
+ * Strikes and wakes the dynamic bodies and soft bodies that have a solid collider in reach. Nothing shields a
+ * collider, but `options` can leave it out; NULL leaves out nothing. A predicate may use only r2Read* functions.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ApplyExplosion(struct R2World *world, const struct R2QueryOptions *options, const struct R2Explosion *explosion);
 
 /**
  * Cuts a shape into triangles, and into lines where it has no area. A circle gets `subdivisions`

@@ -398,6 +398,27 @@
 #define R3_HEIGHTFIELD_FIX_INTERNAL_EDGES 1
 
 /**
+ * State bit: teleports the body to `position`, as r3RigidBody_SetPosition does.
+ */
+#define R3_STATE_POSITION 1
+
+/**
+ * State bit: makes `position` the target of a position-based kinematic body, as
+ * r3RigidBody_SetNextKinematicPosition does.
+ */
+#define R3_STATE_NEXT_KINEMATIC_POSITION 2
+
+/**
+ * State bit: sets `linvel`.
+ */
+#define R3_STATE_LINVEL 4
+
+/**
+ * State bit: sets `angvel`.
+ */
+#define R3_STATE_ANGVEL 8
+
+/**
  * Body type: moved by forces and contacts.
  */
 #define R3_DYNAMIC 0
@@ -1658,12 +1679,12 @@ typedef struct R3Aabb {
 } R3Aabb;
 
 /**
- * One side of a frustum, which keeps the points with `dot(normal, point) <= offset`.
+ * One side of a frustum, or the surface of a fluid. It keeps the points with `dot(normal, point) <= offset`.
  */
 typedef struct R3Plane {
     /**
      * Of any length but zero.
-     * (a direction, in the region's frame)
+     * (a direction, in the region's frame, or in the world's for a fluid)
      */
     struct R3Vector normal;
     /**
@@ -4470,6 +4491,80 @@ typedef struct R3PartMaterial {
 } R3PartMaterial;
 
 /**
+ * A fluid below a plane. Start from r3DefaultFluid.
+ */
+typedef struct R3Fluid {
+    /**
+     * In the world's frame, with its normal pointing out of the fluid.
+     */
+    struct R3Plane surface;
+    /**
+     * (kilograms per cubic metre, or per square metre in 2D)
+     */
+    R3Real density;
+    /**
+     * That of the current.
+     * (metres a second, in the world's frame)
+     */
+    struct R3Vector velocity;
+    /**
+     * The drag on a submerged body is this, times the displaced mass, times the body's velocity through the fluid.
+     * (per second)
+     */
+    R3Real linearDrag;
+    /**
+     * The drag coefficient: a further drag is this, times the frontal area, times density * speed * speed / 2.
+     * (no unit)
+     */
+    R3Real quadraticDrag;
+    /**
+     * The damping ratio of a floating body's bobbing, which also damps its rocking. It does not slow its travel.
+     * (no unit)
+     */
+    R3Real waveDamping;
+} R3Fluid;
+
+/**
+ * An impulse that spreads from a point. Start from r3DefaultExplosion.
+ */
+typedef struct R3Explosion {
+    /**
+     * (metres, in the world's frame)
+     */
+    struct R3Vector center;
+    /**
+     * It has its full strength within this distance.
+     * (metres)
+     */
+    R3Real radius;
+    /**
+     * Over this further distance, its strength falls linearly to zero.
+     * (metres)
+     */
+    R3Real falloffDistance;
+    /**
+     * The impulse on each unit of the area that a shape shows to the centre. A negative one pulls.
+     * (newton seconds per square metre, or per metre in 2D)
+     */
+    R3Real impulsePerArea;
+} R3Explosion;
+
+/**
+ * The part of a body or a collider that is below a surface.
+ */
+typedef struct R3SubmergedVolume {
+    /**
+     * (cubic metres, or square metres in 2D)
+     */
+    R3Real volume;
+    /**
+     * The centroid of that part, which is the centre of buoyancy. With no volume, it is the body's or collider's origin.
+     * (metres, in the world's frame)
+     */
+    struct R3Vector center;
+} R3SubmergedVolume;
+
+/**
  * How debug lines look. A colour is a hue in degrees, then saturation, lightness and alpha from 0 to 1. The
  * two volume colours are unused. No length may be negative.
  */
@@ -5741,6 +5836,15 @@ RAPIER_API struct R3MassProperties RAPIER_CALL r3SharedShape_MassProperties(cons
 RAPIER_API R3Bool RAPIER_CALL r3SharedShape_ContainsPoint(const struct R3SharedShape *shape, struct R3Pose pose, struct R3Vector point);
 
 /**
+ * Gives `handles[i]` the parts of `states[i]` that `fields`, a set of R3_STATE_* bits, chooses. The two counts
+ * must be equal. It does what the single setters would, first for all poses and then for all velocities, but one
+ * bad entry fails the whole call, and observers see only the final state.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBodyWriteStates(struct R3World *world, const struct R3RigidBodyHandle *handles, size_t handle_count, const struct R3RigidBodyState *states, size_t state_count, uint32_t fields, R3Bool wake_up);
+
+/**
  * As r3RigidBodyCount, from inside a callback.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
@@ -5991,6 +6095,21 @@ RAPIER_API R3Real RAPIER_CALL r3ReadRigidBody_Mass(const struct R3ReadContext *c
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3RigidBody_Mass(struct R3RigidBodyHandle handle);
+
+/**
+ * As r3RigidBody_MassProperties, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
+ */
+RAPIER_API struct R3MassProperties RAPIER_CALL r3ReadRigidBody_MassProperties(const struct R3ReadContext *context, struct R3RigidBodyHandle handle);
+
+/**
+ * Its centre of mass, mass and principal inertia, in the body's frame, additional mass included. Locked axes and
+ * the body's type do not change them.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3MassProperties RAPIER_CALL r3RigidBody_MassProperties(struct R3RigidBodyHandle handle);
 
 /**
  * As r3RigidBody_KineticEnergy, from inside a callback.
@@ -11455,6 +11574,66 @@ RAPIER_API R3Status RAPIER_CALL r3Collider_SetPartMaterials(struct R3ColliderHan
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API struct R3PartMaterial RAPIER_CALL r3Collider_PartMaterial(struct R3ColliderHandle handle, uint32_t part);
+
+/**
+ * Still water below y = 0, with a density of 1000, drags of 0.1 and 1, and a wave damping of 0.2. Colliders have
+ * a density of 1 unless you set another.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3Fluid RAPIER_CALL r3DefaultFluid(void);
+
+/**
+ * An explosion at the origin with a radius of 1, a falloff distance of 4 and an impulse per area of 10.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3Explosion RAPIER_CALL r3DefaultExplosion(void);
+
+/**
+ * As r3RigidBody_SubmergedVolume, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
+ */
+RAPIER_API struct R3SubmergedVolume RAPIER_CALL r3ReadRigidBody_SubmergedVolume(const struct R3ReadContext *context, struct R3RigidBodyHandle handle, struct R3Plane surface);
+
+/**
+ * What lies behind the plane `surface` of the body's enabled colliders, sensors left out.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3SubmergedVolume RAPIER_CALL r3RigidBody_SubmergedVolume(struct R3RigidBodyHandle handle, struct R3Plane surface);
+
+/**
+ * As r3Collider_SubmergedVolume, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
+ */
+RAPIER_API struct R3SubmergedVolume RAPIER_CALL r3ReadCollider_SubmergedVolume(const struct R3ReadContext *context, struct R3ColliderHandle handle, struct R3Plane surface);
+
+/**
+ * What lies behind the plane `surface` of the collider's shape, its round border included.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3SubmergedVolume RAPIER_CALL r3Collider_SubmergedVolume(struct R3ColliderHandle handle, struct R3Plane surface);
+
+/**
+ * Adds the fluid's lift and drag on a dynamic body, as forces for the next step only. Call it before every step,
+ * after setting the time step and the body's other forces, and also while the body sleeps. Pass 1 for `wake_up`
+ * only when the fluid has changed, since that keeps the body from sleeping.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3RigidBody_ApplyBuoyancy(struct R3RigidBodyHandle handle, const struct R3Fluid *fluid, R3Bool wake_up);
+
+/**
+ * Strikes and wakes the dynamic bodies and soft bodies that have a solid collider in reach. Nothing shields a
+ * collider, but `options` can leave it out; NULL leaves out nothing. A predicate may use only r3Read* functions.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ApplyExplosion(struct R3World *world, const struct R3QueryOptions *options, const struct R3Explosion *explosion);
 
 /**
  * Cuts a shape into triangles, and into lines where it has no area. A circle gets `subdivisions`

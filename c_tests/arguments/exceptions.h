@@ -17,6 +17,7 @@ static const struct {
     {"negative", "*.falloff_radius *.magnitude"},
     {"negative", "*.gear *.desc.gain *.bias *.polynomial *.coefficient Actuator_SetControl.value *.controls"},
     {"negative", "*.accelerations"},
+    {"negative", "*.impulsePerArea"},
     /* No limit. */
     {"infinity",
      "*.max_toi *.maxToi *.max_time_of_impact *.max_distance *.extent *.max *.maxForce *.max_force"},
@@ -34,6 +35,8 @@ static const struct {
      "RecoverySetOverlapS*.value RecoverySetOverlapPatience.value *SetMaxExtra* FemSetMax*"},
     /* Checked when the shape is built. */
     {"*", "ShapeDesc_Set*.data.* ShapeDesc_Set*.flags"},
+    /* Never read. */
+    {"*", "*WriteStates.states.sleeping *WriteStates.states.enabled"},
     /* Optional. */
     {"null", "Free* *options *.selector *.hooks Step.events DetectCollisions.events *.callbacks *.system"},
     {"null", "*.filtering *.style *.predicate *.callback *.can_move *.hooks.* *.callbacks.* *.filtering.*"},

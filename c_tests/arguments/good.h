@@ -287,6 +287,7 @@ static void adjust(const char *path, const Member *member, void *to) {
         {"*.subdivisions *.ntheta *.nphi", 4},
         {"*.index *.manifold_index *.piece_index *.key *.visual *Groups.collider", 0},
         {"DebugRender*.mode", 1},
+        {"*WriteStates.fields", 15},
         {"Multibody*.count", DIM == 3 ? 7 : 4},
         {"DeserializeWorld.count", rx(Bytes_Data)(foreign.bytes).count},
         {"DeserializeSharedShape.count", rx(Bytes_Data)(foreign.shape_bytes).count},

@@ -52,6 +52,8 @@ pub mod pair_filtering;
 
 pub mod surfaces;
 
+pub mod fields;
+
 pub mod debug;
 
 pub mod build_info;

@@ -26,9 +26,11 @@ mod record;
 #[cfg(feature = "dim3")]
 mod revolved;
 mod scaled;
+mod shells;
 #[cfg(feature = "dim3")]
 mod solid;
 mod start_planes;
+pub mod submerged;
 #[cfg(test)]
 mod tests;
 mod traversal;
@@ -42,7 +44,7 @@ pub use build::{MAX_ELEMENTS, MAX_EXTENT};
 pub use cast::{CastHit, CastOptions, CastStatus, LinearSweep, cast, cast_with_start_planes};
 pub use compound::{MAX_COMPOUND_DEPTH, MAX_COMPOUND_LEAVES};
 pub use convex::{Convex, Core, HALF_SPACE_REACH, transformed_aabb};
-pub use dim::{rotated_angvel, rotation_matrix};
+pub use dim::{facet_normal, rotated_angvel, rotation_matrix};
 pub use distance::{parts_overlap, separation};
 pub use height_field::{GridRect, HeightField};
 pub use hull::Hull;

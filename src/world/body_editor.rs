@@ -142,7 +142,7 @@ impl BodyEditor<'_> {
         Ok(())
     }
 
-    fn add_step_load(&mut self, force: Vector, torque: AngVector, wake: bool) -> Result<()> {
+    pub(super) fn add_step_load(&mut self, force: Vector, torque: AngVector, wake: bool) -> Result<()> {
         if self.body().body_type.is_dynamic() && (force != Vector::ZERO || torque != ANG_ZERO) {
             let old = self.world.state.objects.step_loads.of(self.slot);
             let (force, torque) = (old.0 + force, old.1 + torque);
@@ -159,7 +159,7 @@ impl BodyEditor<'_> {
         }
     }
 
-    fn add_momentum(&mut self, linear: Vector, angular: AngVector, wake: bool) -> Result<()> {
+    pub(super) fn add_momentum(&mut self, linear: Vector, angular: AngVector, wake: bool) -> Result<()> {
         let body = self.body();
         if body.body_type.is_dynamic() && (linear != Vector::ZERO || angular != ANG_ZERO) {
             let linvel = body.linvel + body.inverse_mass() * linear;

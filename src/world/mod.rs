@@ -7,6 +7,7 @@ mod collider_editor;
 mod counters;
 #[cfg(feature = "dim3")]
 mod driving;
+mod fields;
 mod filtering;
 mod joints;
 mod many;

@@ -159,6 +159,16 @@ impl SoftEditor<'_> {
         self.kick(Some(index), "value", wake, |particle| value / particle.mass)
     }
 
+    /// One for each particle. The caller has checked that no velocity overflows.
+    pub(super) fn apply_impulses(&mut self, impulses: &[Vector]) {
+        for (particle, &impulse) in self.body().particles.iter_mut().zip(impulses) {
+            if !particle.is_pinned {
+                particle.velocity += impulse / particle.mass;
+            }
+        }
+        self.moved(true);
+    }
+
     pub fn apply_impulse_at_point(
         &mut self,
         impulse: Vector,

@@ -140,6 +140,12 @@ c_object_getters!(
         Ok(scope.objects.mass_properties(scope.live_body(handle)?)?.mass())
     }
 
+    /// Its centre of mass, mass and principal inertia, in the body's frame, additional mass included. Locked axes and
+    /// the body's type do not change them.
+    fn RigidBody_MassProperties(scope: Scope, handle: RxRigidBodyHandle) -> RxMassProperties {
+        Ok(scope.objects.mass_properties(scope.live_body(handle)?)?.into())
+    }
+
     /// The energy of its translation and rotation together.
     fn RigidBody_KineticEnergy(scope: Scope, handle: RxRigidBodyHandle) -> RxReal {
         Ok(scope.body(handle)?.kinetic_energy())

@@ -1,8 +1,10 @@
 //! Rigid bodies in C: their description, insertion and removal.
 
+mod bulk;
 mod getters;
 mod setters;
 
+pub use bulk::*;
 pub use getters::RxRigidBodyState;
 
 use super::base::access;

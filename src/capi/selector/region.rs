@@ -26,7 +26,7 @@ pub const RX_ROLE_ANY: u32 = 1;
 /// No match touches the region.
 pub const RX_ROLE_NONE: u32 = 2;
 
-/// One side of a frustum, which keeps the points with `dot(normal, point) <= offset`.
+/// One side of a frustum, or the surface of a fluid. It keeps the points with `dot(normal, point) <= offset`.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct RxPlane {
@@ -102,7 +102,7 @@ c_infallible!(
 );
 
 impl RxPlane {
-    fn checked(self) -> Result<Plane> {
+    pub(in crate::capi) fn checked(self) -> Result<Plane> {
         let normal = self.normal.checked("normal")?;
         let scale = normal.abs().max_element();
         if scale == 0.0 {
