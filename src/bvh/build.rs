@@ -242,17 +242,23 @@ impl<S: Summary> Bvh<S> {
         self.summaries.clear();
         self.free_nodes.clear();
         (self.len, self.len_when_built) = (leaves.len(), leaves.len());
-        (self.depth, self.degradation, self.cost_when_built) = (0, 0, 0);
+        self.pending.clear();
+        (self.depth, self.degradation) = (0, 0);
         if !leaves.is_empty() {
-            let whole = Group::new(leaves, 0..leaves.len(), Real::INFINITY);
-            self.root = self.build_node(leaves, whole, 1).id;
+            self.root = self.build_over(leaves).id;
+            self.depth = self.nodes[self.root as usize].height.into();
         }
+    }
+
+    /// Builds a subtree over leaves or other subtrees, and returns its entry for a parent.
+    pub(super) fn build_over(&mut self, entries: &mut [Entry<S>]) -> Child<S> {
+        let whole = Group::new(entries, 0..entries.len(), Real::INFINITY);
+        self.build_node(entries, whole, 1)
     }
 
     /// Returns the new node's entry for its parent.
     fn build_node(&mut self, entries: &mut [Entry<S>], whole: Group, depth: usize) -> Child<S> {
         let node = self.new_node();
-        self.depth = self.depth.max(depth);
         if whole.range.len() <= ARITY {
             return self.refill(node, entries[whole.range].iter().map(|entry| &entry.0));
         }

@@ -27,6 +27,7 @@ impl<S: Summary> Bvh<S> {
         self.make_room_for(item);
         self.attach(&Child { bounds: *bounds, id: item, is_leaf: true, summary });
         self.degradation += INSERTION_DEGRADATION;
+        self.recent_edits.insertions += 1;
         // Serves owners that never ask for a rebuild, while the BVH is small enough for the pause to be short.
         if self.has_doubled() && self.len <= MAX_SMALL_LEN {
             self.rebuild();
@@ -37,6 +38,7 @@ impl<S: Summary> Bvh<S> {
     pub fn remove(&mut self, item: u32) {
         let child_ref = std::mem::replace(&mut self.leaves[item as usize], ChildRef::NONE);
         self.degradation += REMOVAL_DEGRADATION;
+        self.mark_edited(child_ref.node());
         let node = &mut self.nodes[child_ref.node()];
         node.vacate(child_ref.lane());
         self.len -= 1;
@@ -65,6 +67,8 @@ impl<S: Summary> Bvh<S> {
     /// Moves or resizes `item`, which must be in the BVH.
     pub fn set_bounds(&mut self, item: u32, bounds: &Aabb) {
         let child_ref = self.leaves[item as usize];
+        self.recent_edits.moves += 1;
+        self.mark_edited(child_ref.node());
         let node = &mut self.nodes[child_ref.node()];
         node.set_lane_bounds(child_ref.lane(), bounds);
         let parent = node.parent;
@@ -103,6 +107,7 @@ impl<S: Summary> Bvh<S> {
         let node = dispatch(self.width, InsertionDescent { nodes: &self.nodes, from, leaf: &leaf.bounds });
         self.last_insert_node = node as u32;
         self.enlarge_ancestors(node, leaf);
+        self.mark_edited(node);
         self.add_child(node, leaf);
         // Removals can thin out one side while the root keeps splitting.
         if self.depth > MAX_DEPTH {
@@ -156,6 +161,7 @@ impl<S: Summary> Bvh<S> {
         let sibling = self.new_node();
         let halves =
             [self.refill(node, &children[..split_index]), self.refill(sibling, &children[split_index..])];
+        (self.nodes[node].is_edited, self.nodes[sibling].is_edited) = (true, true);
         if parent == ChildRef::NONE {
             self.root = self.new_node() as u32;
             self.depth += 1;
@@ -183,6 +189,7 @@ impl<S: Summary> Bvh<S> {
                 (union(&whole.bounds, &child.bounds), whole.summary.union(child.summary));
         }
         self.nodes[node].reference_area = area(&whole.bounds);
+        self.sum_up(node);
         whole
     }
 

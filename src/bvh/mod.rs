@@ -58,24 +58,27 @@ pub struct Bvh<S: Summary = ()> {
     /// At least the number of nodes above the deepest leaf.
     depth: usize,
     len_when_built: usize,
-    /// A weighted count of the edits since the last rebuild, or the last check for one.
+    /// A weighted count of the edits since the last rebuild, or the start of the last pass.
     degradation: usize,
-    /// The sampled query cost after the last rebuild; 0 if not known.
-    cost_when_built: usize,
+    recent_edits: rebuild::RecentEdits,
+    /// The tops of the treelets that the present pass has still to rebuild.
+    pending: Journaled<u32>,
     /// The node that received the last inserted leaf. It may have been freed since.
     last_insert_node: u32,
     /// Empty between rebuilds.
     scratch: Vec<build::Entry<S>>,
+    /// Likewise: the nodes at the edge of a treelet, each after its priority.
+    unopened: Vec<(u32, u32)>,
     width: Width,
 }
 
 reusing_clone!(Bvh<S: Summary> {
-    nodes, summaries, free_nodes, root, leaves, len, depth, len_when_built, degradation, cost_when_built,
+    nodes, summaries, free_nodes, root, leaves, len, depth, len_when_built, degradation, recent_edits, pending,
     last_insert_node, width,
-} scratch { scratch });
-rewind!(Bvh<S: Summary> { nodes, summaries, free_nodes, leaves } copied {
-    root, len, depth, len_when_built, degradation, cost_when_built, last_insert_node, width,
-} scratch { scratch });
+} scratch { scratch, unopened });
+rewind!(Bvh<S: Summary> { nodes, summaries, free_nodes, leaves, pending } copied {
+    root, len, depth, len_when_built, degradation, recent_edits, last_insert_node, width,
+} scratch { scratch, unopened });
 
 impl<S: Summary> Bvh<S> {
     pub fn len(&self) -> usize {
@@ -170,6 +173,10 @@ impl<S: Summary> Bvh<S> {
         self.nodes.reserve_for(nodes)?;
         self.summaries.reserve_for(nodes)?;
         self.free_nodes.reserve_for(nodes)?;
+        if len > rebuild::TREELET_LEN {
+            self.unopened.reserve_for(rebuild::TREELET_LEN)?;
+            self.pending.reserve_for(ARITY * ARITY * MAX_DEPTH / 2)?;
+        }
         self.scratch.reserve_for(len.min(rebuild::MAX_SMALL_LEN))
     }
 
@@ -201,6 +208,8 @@ impl<S: Summary> Bvh<S> {
                     assert_eq!(self.leaves[child.id as usize], child_ref);
                 } else {
                     let held = self.as_child(child.id as usize);
+                    let below = &self.nodes[child.id as usize];
+                    assert!(below.height < node.height && (node.is_edited || !below.is_edited));
                     assert!(child.summary == held.summary, "a stale summary");
                     assert!(node::contains(&child.bounds, &held.bounds), "a stale box");
                     pending.push((child.id as usize, child_ref, depth + 1));

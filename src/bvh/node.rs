@@ -59,6 +59,10 @@ pub(super) struct Node {
     pub occupied: u8,
     /// A bit for each lane that holds an item.
     pub leaves: u8,
+    /// At least the number of nodes from this one to its deepest leaf.
+    pub height: u8,
+    /// Whether an edit has changed the subtree since it was built.
+    pub is_edited: bool,
 }
 
 const _: () = assert!(size_of::<Node>() == 2 * DIM * ARITY * size_of::<Real>() + 64);
@@ -71,6 +75,8 @@ impl Node {
         reference_area: 0.0,
         occupied: 0,
         leaves: 0,
+        height: 1,
+        is_edited: false,
     };
 
     #[inline]

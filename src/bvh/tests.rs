@@ -4,7 +4,6 @@ use std::ops::ControlFlow::{Break, Continue};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use super::rebuild::CountingRegion;
 use super::*;
 use crate::math::{BoundingVolume, DIM, Real, Vector, xyz};
 
@@ -140,6 +139,16 @@ fn edit(bvh: &mut Bvh<u8>, model: &mut Model, item: u32, dice: &mut Dice) {
     }
 }
 
+/// Counts the boxes that a search tests.
+struct CountingRegion(Aabb, std::cell::Cell<usize>);
+
+impl Region for CountingRegion {
+    fn touches<L: crate::math::lanes::Lanes>(&self, boxes: Boxes<'_>) -> u32 {
+        self.1.set(self.1.get() + L::WIDTH);
+        self.0.touches::<L>(boxes)
+    }
+}
+
 #[test]
 fn searches_agree_with_a_scan_and_across_widths_after_random_edits() {
     for (seed, capacity) in [1, 3, 12, 70, 300, 1500].into_iter().enumerate() {
@@ -267,7 +276,7 @@ fn a_visitor_can_stop_a_search_and_start_another() {
 }
 
 #[test]
-fn a_large_tree_is_rebuilt_only_if_edits_make_it_much_worse() {
+fn a_large_tree_stays_good_without_being_rebuilt_whole() {
     let (mut dice, count) = (Dice::new(9), 2 * rebuild::MAX_SMALL_LEN as u32);
     let build = |model: &Model| Bvh::build(model.iter().map(|(&item, &(bounds, tag))| (item, bounds, tag)));
     let slowdown = |bvh: &Bvh<u8>, model: &Model| {
@@ -309,5 +318,5 @@ fn a_large_tree_is_rebuilt_only_if_edits_make_it_much_worse() {
     }
     bvh.validate();
     check_searches(&bvh, &model, &mut dice);
-    assert!(bvh.len_when_built == bvh.len && slowdown(&bvh, &model) < 2.0);
+    assert!(bvh.len_when_built == count as usize && slowdown(&bvh, &model) < 2.0);
 }
