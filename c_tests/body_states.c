@@ -29,9 +29,11 @@ static void bulk_write_equals_single_setters(void) {
     }
     uint64_t before = rx(StateHash)(worlds[1]);
     states[7].linvel.x = NAN;
-    CHECK_FAILS(rx(RigidBodyWriteStates)(worlds[1], bodies[1], 8, states, 8, MOTION, 1), RX(INVALID_ARGUMENT), "states[7].linvel");
+    CHECK_FAILS(rx(RigidBodyWriteStates)(worlds[1], bodies[1], 8, states, 8, MOTION, 1), RX(INVALID_ARGUMENT),
+                "states[7].linvel");
     states[7].linvel.x = 1;
-    CHECK_FAILS(rx(RigidBodyWriteStates)(worlds[1], bodies[1], 8, states, 7, MOTION, 1), RX(INVALID_ARGUMENT), "state_count");
+    CHECK_FAILS(rx(RigidBodyWriteStates)(worlds[1], bodies[1], 8, states, 7, MOTION, 1), RX(INVALID_ARGUMENT),
+                "state_count");
     CHECK(rx(StateHash)(worlds[1]) == before);
     rx(RigidBodyWriteStates)(worlds[1], bodies[1], 8, states, 8, MOTION, 1);
     run(worlds[0], 5), run(worlds[1], 5);

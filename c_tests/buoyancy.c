@@ -39,7 +39,8 @@ static void ball_has_the_volume_of_its_cap(void) {
     World *world = rx(NewWorld)();
     Body ball = add_dynamic(world, 7, 2, rx(BallColliderDesc)(2));
     for (int i = 0; i <= 16; i++)
-        CHECK_NEAR(rx(RigidBody_SubmergedVolume)(ball, level(i / 4.0)).volume, ball_volume_below(2, i / 4.0), 2e-3);
+        CHECK_NEAR(rx(RigidBody_SubmergedVolume)(ball, level(i / 4.0)).volume, ball_volume_below(2, i / 4.0),
+                   2e-3);
     Submerged half = rx(Collider_SubmergedVolume)(collider_of(ball), level(2));
     CHECK_VECTOR_NEAR(half.center, vec(7, 2 - (DIM == 3 ? 0.75 : 8 / (3 * HALF_TURN)), 0), 1e-4);
     CHECK_NEAR(rx(RigidBody_SubmergedVolume)(ball, level(1e30)).volume, ball_volume_below(2, 4), 1e-4);
@@ -63,13 +64,15 @@ static void compare_with_sampling(Shape *shape, const Shape *solid, Random *rand
     for (int i = 0; i < SAMPLES; i++) {
         Vector point = plus(box.mins, vec(size.x * (i + 0.5) / SAMPLES, size.y * fmod(i * 0.7548776662, 1),
                                           component(size, DIM - 1) * fmod(i * 0.5698402910, 1)));
-        if (rx(VectorDot)(normal, point) < surface.offset && rx(SharedShape_ContainsPoint)(solid, desc.position, point))
+        if (rx(VectorDot)(normal, point) < surface.offset &&
+            rx(SharedShape_ContainsPoint)(solid, desc.position, point))
             inside++, sum = plus_scaled(sum, widened(point), 1);
     }
     Submerged found = rx(Collider_SubmergedVolume)(collider, surface);
     CHECK(inside > 500);
     CHECK_NEAR(found.volume / cell, inside, 0.01 * inside + 15);
-    CHECK_VECTOR_NEAR(found.center, vec(sum.x / inside, sum.y / inside, sum.z / inside), 0.005 * length(size));
+    CHECK_VECTOR_NEAR(found.center, vec(sum.x / inside, sum.y / inside, sum.z / inside),
+                      0.005 * length(size));
     rx(FreeWorld)(world);
 }
 
@@ -80,14 +83,22 @@ static void every_shape_agrees_with_sampling(void) {
         points[i] = random_direction(&random);
     Rx(VectorView) cloud = {points, COUNT(points)};
     Shape *hull = rx(ConvexHullSharedShape)(cloud), *box = rx(CuboidSharedShape)(half);
-    Rx(CompoundShapeDesc) children[] = {{at(-1, 0, 0), of_shape(box).shape}, {at(1, 0.3, 0), of_shape(hull).shape}};
+    Rx(CompoundShapeDesc)
+        children[] = {{at(-1, 0, 0), of_shape(box).shape}, {at(1, 0.3, 0), of_shape(hull).shape}};
     Shape *shapes[] = {
-        hull, box, rx(BallSharedShape)(1), rx(CapsuleSharedShape)(vec(-0.3, 0.5, 0), vec(0.6, 0, 0.2), 0.5),
-        rx(RoundCuboidSharedShape)(half, 0.4), rx(RoundConvexHullSharedShape)(cloud, 0.3),
-        rx(ScaledSharedShape)(hull, vec(-1.5, 0.8, 1)), rx(CompoundSharedShape)((Rx(CompoundShapeView)){children, 2}),
+        hull,
+        box,
+        rx(BallSharedShape)(1),
+        rx(CapsuleSharedShape)(vec(-0.3, 0.5, 0), vec(0.6, 0, 0.2), 0.5),
+        rx(RoundCuboidSharedShape)(half, 0.4),
+        rx(RoundConvexHullSharedShape)(cloud, 0.3),
+        rx(ScaledSharedShape)(hull, vec(-1.5, 0.8, 1)),
+        rx(CompoundSharedShape)((Rx(CompoundShapeView)){children, 2}),
         rx(VoxelsSharedShapeFromPoints)(vec(1, 0.9, 1.1), cloud),
 #if DIM == 3
-        r3CylinderSharedShape(0.7, 0.5), r3ConeSharedShape(0.7, 0.8), r3RoundCylinderSharedShape(0.3, 0.6, 0.3),
+        r3CylinderSharedShape(0.7, 0.5),
+        r3ConeSharedShape(0.7, 0.8),
+        r3RoundCylinderSharedShape(0.3, 0.6, 0.3),
         r3RoundConeSharedShape(0.6, 0.5, 0.3),
 #endif
     };
@@ -116,7 +127,8 @@ static void balls_sleep_at_their_draught(void) {
         double share = shares[i % 4], radius = radii[i / 16 % 2];
         World *world = rx(NewWorld)();
         rx(SetTimeStep)(world, (Real)(1 / rates[i / 4 % 4]));
-        Body ball = add_dynamic(world, 0, i < 32 ? 2 : -1, of_density(rx(BallColliderDesc)((Real)radius), share * WATER));
+        Body ball = add_dynamic(world, 0, i < 32 ? 2 : -1,
+                                of_density(rx(BallColliderDesc)((Real)radius), share * WATER));
         for (int tenth = 0; !rx(RigidBody_IsSleeping)(ball); tenth++) {
             float_for(ball, &fluid, 0.1);
             if (tenth > 300 || place_of(ball).y > 2.5)
@@ -124,7 +136,9 @@ static void balls_sleep_at_their_draught(void) {
         }
         double low = 0, high = 2 * radius;
         for (int halving = 0; halving < 40; halving++)
-            *(ball_volume_below(radius, (low + high) / 2) < share * ball_volume_below(radius, 2 * radius) ? &low : &high) = (low + high) / 2;
+            *(ball_volume_below(radius, (low + high) / 2) < share * ball_volume_below(radius, 2 * radius)
+                  ? &low
+                  : &high) = (low + high) / 2;
         CHECK_NEAR(radius - place_of(ball).y, low, 0.002);
         float_for(ball, &fluid, 0.2);
         CHECK(rx(RigidBody_IsSleeping)(ball));
@@ -163,7 +177,8 @@ static void plank_rocks_with_its_period(void) {
 static void raft_of_two_floats_bears_its_cargo(void) {
     Fluid fluid = rx(DefaultFluid)();
     World *world = rx(NewWorld)();
-    ColliderDesc side = of_density(rx(CuboidColliderDesc)(vec(1, 0.25, 2)), 100), aura = rx(BallColliderDesc)(9);
+    ColliderDesc side = of_density(rx(CuboidColliderDesc)(vec(1, 0.25, 2)), 100),
+                 aura = rx(BallColliderDesc)(9);
     side.position = at(-1, 0, 0);
     Body raft = add_dynamic(world, 0, 0.2, side);
     side.position = at(1, 0, 0), aura.isSensor = 1, aura.density = 0;

@@ -10,7 +10,7 @@
     X(Vector, RigidBody_Linvel)                                                                              \
     X(Rx(AngVector), RigidBody_Angvel)                                                                       \
     X(Vector, RigidBody_CenterOfMass)                                                                        \
-    X(Rx(MassProperties), RigidBody_MassProperties) \
+    X(Rx(MassProperties), RigidBody_MassProperties)                                                          \
     X(Vector, RigidBody_LocalCenterOfMass)                                                                   \
     X(Vector, RigidBody_UserForce)                                                                           \
     X(Rx(AngVector), RigidBody_UserTorque)                                                                   \
@@ -103,7 +103,10 @@ static void check_body(const Read *read, const BodyFacts *expected, Collider att
     CHECK(rx(ReadRigidBody_Colliders)(read, body, &collider, 1) == 1 && SAME_HANDLE(collider, attached));
     Rx(Plane) flood = {vec(0, 1, 0), 1000};
     CHECK_NEAR(rx(ReadRigidBody_SubmergedVolume)(read, body, flood).volume,
-               rx(ReadCollider_IsSensor)(read, attached) || !rx(ReadCollider_IsEnabled)(read, attached) ? 0 : rx(ReadCollider_SubmergedVolume)(read, attached, flood).volume, 1e-4);
+               rx(ReadCollider_IsSensor)(read, attached) || !rx(ReadCollider_IsEnabled)(read, attached)
+                   ? 0
+                   : rx(ReadCollider_SubmergedVolume)(read, attached, flood).volume,
+               1e-4);
     CHECK(rx(ReadRigidBodyReadStates)(read, &body, 1, &state, 1) == 1);
     CHECK_SAME_BITS(Pose, state.position, expected->RigidBody_Position);
 #if DIM == 3

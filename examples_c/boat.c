@@ -16,7 +16,8 @@ int main(void) {
     R3RigidBodyHandle boat = r3InsertRigidBody(world, &desc);
 
     /* A hull is a solid, with the mean density of all that is in it. */
-    R3ColliderDesc hull = r3CapsuleXColliderDesc(2, 0.4), deck = r3CuboidColliderDesc(r3Vector(1.5, 0.05, 1.2));
+    R3ColliderDesc hull = r3CapsuleXColliderDesc(2, 0.4),
+                   deck = r3CuboidColliderDesc(r3Vector(1.5, 0.05, 1.2));
     hull.density = 150, deck.density = 500;
     for (int side = -1; side <= 1; side += 2) {
         hull.position.translation.z = (R3Real)side;
@@ -41,8 +42,10 @@ int main(void) {
         r3Step(world, NULL, NULL);
         r3Recorder_Frame(page, world, time);
         if (step % 120 == 0)
-            printf("%4.1f s: %.2f m/s, displacing %.0f kg of its %.0f\n", time, r3VectorLength(r3RigidBody_Linvel(boat)),
-                   sea.density * r3RigidBody_SubmergedVolume(boat, sea.surface).volume, r3RigidBody_Mass(boat));
+            printf("%4.1f s: %.2f m/s, displacing %.0f kg of its %.0f\n", time,
+                   r3VectorLength(r3RigidBody_Linvel(boat)),
+                   sea.density * r3RigidBody_SubmergedVolume(boat, sea.surface).volume,
+                   r3RigidBody_Mass(boat));
     }
 
     r3FreeRecorder(page);

@@ -84,7 +84,8 @@ impl<S: Summary> Bvh<S> {
     pub(super) fn sum_up(&mut self, node: usize) {
         let (mut height, mut is_edited) = (0, false);
         for branch in self.branches(node) {
-            (height, is_edited) = (height.max(self.nodes[branch].height), is_edited | self.nodes[branch].is_edited);
+            (height, is_edited) =
+                (height.max(self.nodes[branch].height), is_edited | self.nodes[branch].is_edited);
         }
         (self.nodes[node].height, self.nodes[node].is_edited) = (height + 1, is_edited);
     }

@@ -100,6 +100,7 @@ impl<F: FnMut(u32) -> Aabb> Loader<'_, F> {
         let bounds = node.bounds();
         node.reference_area = area(&bounds);
         self.bvh.nodes[index] = node;
+        self.bvh.sum_up(index);
         Ok(Child { bounds, id: index as u32, is_leaf: false, summary: () })
     }
 }

@@ -108,7 +108,11 @@ c_infallible!(
 
 c_object_getters!(
     /// What lies behind the plane `surface` of the body's enabled colliders, sensors left out.
-    fn RigidBody_SubmergedVolume(scope: Scope, handle: RxRigidBodyHandle, surface: RxPlane) -> RxSubmergedVolume {
+    fn RigidBody_SubmergedVolume(
+        scope: Scope,
+        handle: RxRigidBodyHandle,
+        surface: RxPlane,
+    ) -> RxSubmergedVolume {
         let body = scope.body(handle)?;
         let colliders = solid_colliders(scope.objects, body);
         let immersion = Immersion::new(colliders, body.pose.translation, &surface_of(surface)?)?;
@@ -116,9 +120,14 @@ c_object_getters!(
     }
 
     /// What lies behind the plane `surface` of the collider's shape, its round border included.
-    fn Collider_SubmergedVolume(scope: Scope, handle: RxColliderHandle, surface: RxPlane) -> RxSubmergedVolume {
+    fn Collider_SubmergedVolume(
+        scope: Scope,
+        handle: RxColliderHandle,
+        surface: RxPlane,
+    ) -> RxSubmergedVolume {
         let collider = scope.collider(handle)?;
-        let immersion = Immersion::new([collider].into_iter(), collider.pose.translation, &surface_of(surface)?)?;
+        let immersion =
+            Immersion::new([collider].into_iter(), collider.pose.translation, &surface_of(surface)?)?;
         Ok(immersion.volume_and_centroid().into())
     }
 );
@@ -127,17 +136,26 @@ c_functions!(
     /// Adds the fluid's lift and drag on a dynamic body, as forces for the next step only. Call it before every step,
     /// after setting the time step and the body's other forces, and also while the body sleeps. Pass 1 for `wake_up`
     /// only when the fluid has changed, since that keeps the body from sleeping.
-    fn RigidBody_ApplyBuoyancy(handle: RxRigidBodyHandle, fluid: *const RxFluid, wake_up: RxBool) -> RxStatus {
+    fn RigidBody_ApplyBuoyancy(
+        handle: RxRigidBodyHandle,
+        fluid: *const RxFluid,
+        wake_up: RxBool,
+    ) -> RxStatus {
         write(handle, |world| {
             // SAFETY: the caller gives a readable value.
-            let fluid = unsafe { required("fluid", fluid) }?.checked().map_err(|error| error.within("fluid"))?;
+            let fluid =
+                unsafe { required("fluid", fluid) }?.checked().map_err(|error| error.within("fluid"))?;
             world.apply_buoyancy(handle.local(), &fluid, wake_up.checked("wake_up")?)
         })
     }
 
     /// Strikes and wakes the dynamic bodies and soft bodies that have a solid collider in reach. Nothing shields a
     /// collider, but `options` can leave it out; NULL leaves out nothing. A predicate may use only rxRead* functions.
-    fn ApplyExplosion(world: *mut RxWorld, options: *const RxQueryOptions, explosion: *const RxExplosion) -> RxStatus {
+    fn ApplyExplosion(
+        world: *mut RxWorld,
+        options: *const RxQueryOptions,
+        explosion: *const RxExplosion,
+    ) -> RxStatus {
         write(world, |engine| {
             // SAFETY: the caller gives a readable value.
             let explosion = unsafe { required("explosion", explosion) }?;

@@ -74,7 +74,10 @@ pub struct Immersion<I> {
 }
 
 /// A body's colliders that displace fluid.
-pub fn solid_colliders<'a>(objects: &'a Objects, body: &'a Body) -> impl Iterator<Item = &'a Collider> + Clone {
+pub fn solid_colliders<'a>(
+    objects: &'a Objects,
+    body: &'a Body,
+) -> impl Iterator<Item = &'a Collider> + Clone {
     let all = body.colliders.iter().map(|&slot| &objects.colliders[slot]);
     all.filter(|collider| collider.enabled && !collider.is_sensor)
 }
@@ -83,10 +86,17 @@ impl<'a, I: Iterator<Item = &'a Collider> + Clone> Immersion<I> {
     pub fn new(colliders: I, pivot: Vector, surface: &Plane) -> Result<Self> {
         let parts = colliders.clone().map(|collider| collider.shape.part_count()).max();
         memory::admit_each(parts.unwrap_or(0) as usize, BYTES_PER_PART)?;
-        let reaches = colliders.clone().map(|collider| collider.pose.translation.distance(pivot) + collider.reach);
+        let reaches =
+            colliders.clone().map(|collider| collider.pose.translation.distance(pivot) + collider.reach);
         let normal = to_space(surface.normal);
         let depth = (wide(surface.offset) - normal.dot(to_space(pivot))) / normal.length();
-        Ok(Self { reach: reaches.fold(0.0, Real::greater), colliders, pivot, normal: normal.normalize(), depth })
+        Ok(Self {
+            reach: reaches.fold(0.0, Real::greater),
+            colliders,
+            pivot,
+            normal: normal.normalize(),
+            depth,
+        })
     }
 
     /// What is submerged after a displacement, relative to the displaced pivot.
@@ -112,7 +122,8 @@ impl<'a, I: Iterator<Item = &'a Collider> + Clone> Immersion<I> {
     fn mean_section(&self) -> f64 {
         let up = from_space(self.normal);
         let sections = self.colliders.clone().map(|collider| {
-            let (shape, pose) = (collider.shape_ref(), Pose::from_parts(Vector::ZERO, collider.pose.rotation));
+            let (shape, pose) =
+                (collider.shape_ref(), Pose::from_parts(Vector::ZERO, collider.pose.rotation));
             let height = shape.support_extent(&pose, up) + shape.support_extent(&pose, -up);
             collider.shape.volume() * math::inverse_or_zero(height)
         });
@@ -134,13 +145,19 @@ pub struct FluidLoad {
 }
 
 /// `None` if the body stays dry.
-pub fn fluid_load(objects: &Objects, slot: u32, fluid: &Fluid, step: &Conditions) -> Result<Option<FluidLoad>> {
+pub fn fluid_load(
+    objects: &Objects,
+    slot: u32,
+    fluid: &Fluid,
+    step: &Conditions,
+) -> Result<Option<FluidLoad>> {
     let (body, dt) = (&objects.bodies[slot], wide(step.dt));
     let immersion = Immersion::new(solid_colliders(objects, body), body.center_of_mass, &fluid.surface)?;
     let (force, torque) = objects.step_loads.of(slot);
     let weight = step.gravity * (body.gravity_scale * body.mass());
     let applied = six(to_space(body.force + force + weight), angular_to_space(body.torque + torque));
-    let (velocity, inverse_mass) = (six(to_space(body.linvel), angular_to_space(body.angvel)), inverse_mass(body));
+    let (velocity, inverse_mass) =
+        (six(to_space(body.linvel), angular_to_space(body.angvel)), inverse_mass(body));
     let (linvel, angvel) = halves(velocity);
     let (normal, reach, free_fall) = (immersion.normal, wide(immersion.reach), inverse_mass * applied * dt);
     if immersion.depth + reach + dt * (linvel.length() + halves(free_fall).0.length()) < 0.0 {
@@ -199,7 +216,8 @@ struct Trial {
 impl<'a, I: Iterator<Item = &'a Collider> + Clone> Equation<I> {
     fn trial(&self, impulse: Six) -> Trial {
         let change = self.inverse_mass * impulse;
-        let submerged = self.immersion.after((self.velocity * LOOK_AHEAD + change * self.implicit_lift) * self.dt);
+        let submerged =
+            self.immersion.after((self.velocity * LOOK_AHEAD + change * self.implicit_lift) * self.dt);
         let lift = six(self.lift * submerged.volume.size, submerged.volume.first.cross(self.lift));
         let relative = self.relative + change * self.implicit_drag;
         let quadratic = self.drag.quadratic(relative);
@@ -213,8 +231,10 @@ impl<'a, I: Iterator<Item = &'a Collider> + Clone> Equation<I> {
     /// That of the waterplane, and that of hanging below the centre of buoyancy.
     fn stiffness(&self, submerged: &Submerged) -> Matrix6<f64> {
         let normal = self.immersion.normal;
-        let hanging = (DMat3::IDENTITY - outer(normal, normal)) * normal.dot(submerged.volume.first).greater(0.0);
-        (heave_matrix(&submerged.waterplane, normal) + blocks([DMat3::ZERO, DMat3::ZERO, hanging])) * self.lift.length()
+        let hanging =
+            (DMat3::IDENTITY - outer(normal, normal)) * normal.dot(submerged.volume.first).greater(0.0);
+        (heave_matrix(&submerged.waterplane, normal) + blocks([DMat3::ZERO, DMat3::ZERO, hanging]))
+            * self.lift.length()
     }
 
     /// An upper bound on the eigenvalues of M⁻¹ `matrix`.
@@ -227,16 +247,22 @@ impl<'a, I: Iterator<Item = &'a Collider> + Clone> Equation<I> {
     fn solve(&mut self, present: &Submerged) -> Six {
         let (dt, explicit) = (self.dt, self.trial(Six::zeros()));
         // A body that is all in or all out has no waterplane, but may cross the surface within the step.
-        let section = Integrals { size: self.immersion.mean_section(), first: DVec3::ZERO, second: DMat3::ZERO };
+        let section =
+            Integrals { size: self.immersion.mean_section(), first: DVec3::ZERO, second: DMat3::ZERO };
         let crossing = heave_matrix(&section, self.immersion.normal) * (2.0 * self.lift.length());
         let stiffnesses = [explicit.stiffness, self.stiffness(present), crossing];
-        let stiffness = stiffnesses.map(|matrix| self.fastest_rate(matrix)).into_iter().fold(0.0, f64::greater);
+        let stiffness =
+            stiffnesses.map(|matrix| self.fastest_rate(matrix)).into_iter().fold(0.0, f64::greater);
         let reached = self.relative + self.inverse_mass * (self.applied + explicit.load) * dt;
         let dampings = [explicit.damping, self.drag.linear + self.drag.quadratic(reached) * 2.0];
         let damping = self.fastest_rate(dampings[0]).greater(self.fastest_rate(dampings[1]));
         self.implicit_lift = (1.0 - MAX_EXPLICIT_STIFFNESS / (stiffness * dt * dt)).greater(0.0);
         self.implicit_drag = (1.0 - MAX_EXPLICIT_DRAG / (damping * dt)).greater(0.0);
-        if self.implicit_lift == 0.0 && self.implicit_drag == 0.0 { explicit.load } else { self.newton(explicit) }
+        if self.implicit_lift == 0.0 && self.implicit_drag == 0.0 {
+            explicit.load
+        } else {
+            self.newton(explicit)
+        }
     }
 
     /// Each step is shortened until the residual no longer points far back along it.
@@ -244,7 +270,8 @@ impl<'a, I: Iterator<Item = &'a Collider> + Clone> Equation<I> {
         let residual = |impulse: Six, trial: &Trial| (self.applied + trial.load) * self.dt - impulse;
         let (mut impulse, mut first_slope) = (Six::zeros(), None);
         for _ in 0..MAX_NEWTON_STEPS {
-            let gradient = trial.stiffness * (self.implicit_lift * self.dt) + trial.damping * self.implicit_drag;
+            let gradient =
+                trial.stiffness * (self.implicit_lift * self.dt) + trial.damping * self.implicit_drag;
             let jacobian = Matrix6::identity() + gradient * self.inverse_mass * self.dt;
             let Some(step) = jacobian.lu().solve(&residual(impulse, &trial)) else { break };
             let direction = self.inverse_mass * step;
@@ -284,7 +311,8 @@ impl Drag {
         const MAX_ITERATIONS: usize = 64;
         let Some(centroid) = submerged.centroid() else { return Self::default() };
         let (Submerged { volume, waterplane, .. }, density) = (submerged, wide(fluid.density));
-        let (mass, mut covariance) = (density * volume.size, volume.second / volume.size - outer(centroid, centroid));
+        let (mass, mut covariance) =
+            (density * volume.size, volume.second / volume.size - outer(centroid, centroid));
         let trace = covariance.x_axis.x + covariance.y_axis.y + covariance.z_axis.z;
         let inertia = DMat3::IDENTITY * trace - covariance;
         let mut linear = at_offset(centroid, DMat3::IDENTITY, inertia) * (mass * wide(fluid.linear_drag));
@@ -296,8 +324,11 @@ impl Drag {
         if DIM == 2 {
             covariance.z_axis.z = 2.0 * trace;
         }
-        let principal = Matrix3::from(covariance.to_cols_array_2d()).try_symmetric_eigen(f64::EPSILON, MAX_ITERATIONS);
-        let Some(principal) = principal.filter(|_| trace > 0.0) else { return Self { linear, ..Self::default() } };
+        let principal =
+            Matrix3::from(covariance.to_cols_array_2d()).try_symmetric_eigen(f64::EPSILON, MAX_ITERATIONS);
+        let Some(principal) = principal.filter(|_| trace > 0.0) else {
+            return Self { linear, ..Self::default() };
+        };
         // Rounding can leave a sliver with no thickness.
         let sides = principal.eigenvalues.map(|variance| (12.0 * variance.greater(1.0e-14 * trace)).sqrt());
         let pressure = 0.5 * wide(fluid.quadratic_drag) * mass;

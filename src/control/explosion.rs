@@ -48,7 +48,8 @@ impl Explosion {
     }
 
     fn strength_at(&self, distance: Real) -> Real {
-        let lost = if distance <= self.radius { 0.0 } else { (distance - self.radius) / self.falloff_distance };
+        let lost =
+            if distance <= self.radius { 0.0 } else { (distance - self.radius) / self.falloff_distance };
         self.impulse_per_area * (1.0 - lost).greater(0.0)
     }
 
@@ -62,7 +63,8 @@ impl Explosion {
         let search = Query::new(objects, filter).each(&region, direction_to, |found| {
             let (slot, parent) = (found.collider.slot, objects.colliders[found.collider.slot].parent);
             let key = (objects.bodies[parent].soft_body, parent, slot);
-            memory::try_push(&mut struck, (key, found.hit)).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            memory::try_push(&mut struck, (key, found.hit))
+                .map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
         search.break_value().map_or(Ok(()), Err)?;
         struck.sort_unstable_by_key(|entry| entry.0);
@@ -72,8 +74,11 @@ impl Explosion {
             let (soft_body, slot, _) = colliders[0].0;
             if !objects.bodies[slot].is_proxy() {
                 let pivot = objects.bodies[slot].center_of_mass;
-                let impulses = colliders.iter().map(|&(key, way)| self.on_collider(&objects.colliders[key.2], way, pivot));
-                let total = impulses.fold((Vector::ZERO, ANG_ZERO), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+                let impulses = colliders
+                    .iter()
+                    .map(|&(key, way)| self.on_collider(&objects.colliders[key.2], way, pivot));
+                let total =
+                    impulses.fold((Vector::ZERO, ANG_ZERO), |sum, one| (sum.0 + one.0, sum.1 + one.1));
                 memory::try_push(&mut blast.bodies, (slot, total))?;
             } else if blast.soft_bodies.last().is_none_or(|last| last.0 != soft_body) {
                 let impulses = self.on_particles(&objects.soft_bodies[soft_body])?;
@@ -96,7 +101,8 @@ impl Explosion {
     /// The rays pass through the faces of the shape's own box, so that a thin shape gets its share at any angle.
     fn on_collider(&self, collider: &Collider, direction: Vector, pivot: Vector) -> Wrench {
         let (pose, shape, whole) = (&collider.pose, collider.shape_ref(), collider.shape.local_aabb());
-        let (center, along) = (pose.inverse_transform_point(self.center), pose.rotation.inverse() * direction);
+        let (center, along) =
+            (pose.inverse_transform_point(self.center), pose.rotation.inverse() * direction);
         let bounds = Aabb::new(whole.mins.max(center - self.reach()), whole.maxs.min(center + self.reach()));
         let cell = bounds.extents().max(Vector::ZERO) / RAYS as Real;
         let (mut total, mut moment) = (0.0, Vector::ZERO);
@@ -136,7 +142,9 @@ impl Explosion {
         };
         for &[a, b] in &body.wire {
             let width = 2.0 * body.settings.particle_radius;
-            push(&[a, b], &|direction| width * (place(b) - place(a)).reject_from_normalized(direction).length());
+            push(&[a, b], &|direction| {
+                width * (place(b) - place(a)).reject_from_normalized(direction).length()
+            });
         }
         // A closed surface covers its silhouette twice.
         let layers = if body.closed_pieces.is_empty() { 1.0 } else { 2.0 };

@@ -63,7 +63,9 @@ pub fn mesh_mass<const N: usize>(mesh: &Mesh<N>) -> MassProperties {
     }
     let bounds = mesh.bounds();
     let (apex, scale) = (bounds.center(), wide(bounds.half_extents().max_element()));
-    let measure = |facets: &[[Vector; N]]| Moments::of(apex, facets.iter().map(|facet| [0, 1, 2].map(|i: usize| facet[i])));
+    let measure = |facets: &[[Vector; N]]| {
+        Moments::of(apex, facets.iter().map(|facet| [0, 1, 2].map(|i: usize| facet[i])))
+    };
     let shells = shells(mesh, |facets| measure(facets).volume);
     let total = shells.iter().fold(Moments::ZERO, |sum, shell| sum.plus(measure(&shell.facets), shell.sign));
     if total.volume <= 16.0 * wide(Real::EPSILON) * scale * scale * scale {

@@ -40,7 +40,10 @@ impl World {
             particles.all(|(particle, &impulse)| (particle.velocity + impulse / particle.mass).is_finite())
         });
         if !(bodies_fit && particles_fit) {
-            return Err(Error::invalid("explosion.impulsePerArea", "is so large that its effect on a body overflows"));
+            return Err(Error::invalid(
+                "explosion.impulsePerArea",
+                "is so large that its effect on a body overflows",
+            ));
         }
         for &(slot, (linear, angular)) in &blast.bodies {
             self.body_mut(self.state.objects.bodies.handle(slot))?.add_momentum(linear, angular, true)?;

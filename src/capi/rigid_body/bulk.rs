@@ -70,13 +70,16 @@ c_functions!(
                     let problem = "is a soft body's proxy, which only follows its particles";
                     return Err(Error::invalid("handles", problem).element("handles", at));
                 }
-                state.checked(fields, body.pose).map_err(|error| error.within(format_args!("states[{at}]")))?;
+                state
+                    .checked(fields, body.pose)
+                    .map_err(|error| error.within(format_args!("states[{at}]")))?;
             }
             // Moving a multibody's root changes its links' velocities, so those come last.
             for pass in [Fields::POSITION | Fields::NEXT_POSITION, Fields::LINVEL | Fields::ANGVEL] {
                 let fields = fields & pass;
                 for (handle, state) in handles.iter().zip(states).filter(|_| !fields.is_empty()) {
-                    let (pose, linvel, angvel) = state.checked(fields, engine.objects().bodies[handle.index].pose)?;
+                    let (pose, linvel, angvel) =
+                        state.checked(fields, engine.objects().bodies[handle.index].pose)?;
                     let mut body = engine.body_mut(handle.local())?;
                     fields.iter().try_for_each(|field| match field.bits() {
                         RX_STATE_POSITION => body.set_pose(pose, wake),

@@ -68,8 +68,13 @@ impl Submerged {
             Core::Triangle([a, b, c]) if border > 0.0 => {
                 for points in [[a, b, c], [a, c, b]] {
                     let normal = (points[1] - points[0]).cross(points[2] - points[0]).normalize_or_zero();
-                    let side = |i: usize| (points[(i + 1) % 3] - points[i % 3]).cross(normal).normalize_or_zero();
-                    let corner = |i| Corner { point: points[i], outwards: side(i) + side(i + 2), edge_normal: side(i) };
+                    let side =
+                        |i: usize| (points[(i + 1) % 3] - points[i % 3]).cross(normal).normalize_or_zero();
+                    let corner = |i| Corner {
+                        point: points[i],
+                        outwards: side(i) + side(i + 2),
+                        edge_normal: side(i),
+                    };
                     self.add_face(normal, 3, corner, border, pose);
                 }
             }
@@ -131,7 +136,8 @@ impl Submerged {
         }
         for (from, to) in (0..count).filter(|_| border > 0.0).map(|i| (i, (i + 1) % count)) {
             let (a, b, edge) = (point(from), point(to), direction(corner(from).edge_normal));
-            let arc = |i: usize| (normal * (ARC_PIECES - i) as f64 + edge * i as f64).normalize_or_zero() * border;
+            let arc =
+                |i: usize| (normal * (ARC_PIECES - i) as f64 + edge * i as f64).normalize_or_zero() * border;
             for i in 0..ARC_PIECES {
                 self.add_facet([a + arc(i), a + arc(i + 1), b + arc(i + 1)]);
                 self.add_facet([a + arc(i), b + arc(i + 1), b + arc(i)]);
@@ -144,7 +150,8 @@ impl Submerged {
     /// A triangle on a sphere.
     fn add_patch(&mut self, center: DVec3, radius: f64, [a, b, c]: [DVec3; 3]) {
         let at = |(i, j): (usize, usize)| {
-            center + (a * (ARC_PIECES - i - j) as f64 + b * i as f64 + c * j as f64).normalize_or_zero() * radius
+            center
+                + (a * (ARC_PIECES - i - j) as f64 + b * i as f64 + c * j as f64).normalize_or_zero() * radius
         };
         for (i, j) in (0..ARC_PIECES).flat_map(|i| (0..ARC_PIECES - i).map(move |j| (i, j))) {
             self.add_facet([(i, j), (i + 1, j), (i, j + 1)].map(at));

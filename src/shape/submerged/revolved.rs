@@ -49,7 +49,8 @@ impl Submerged {
             let (rise, out) = libm::sincos(slant);
             let (radius, y) = (bottom + border * out, border * rise - half_height);
             let (widening, length) = (top - bottom, 2.0 * half_height);
-            let cuts = [sin, -sin].map(|sin| (stack.level - cos * y - sin * radius) / (cos * length + sin * widening));
+            let cuts = [sin, -sin]
+                .map(|sin| (stack.level - cos * y - sin * radius) / (cos * length + sin * widening));
             self.add_profile(&stack, [0.0, 1.0], cuts, |t| [radius + widening * t, y + length * t, length]);
         }
         if border > 0.0 {
@@ -83,7 +84,9 @@ impl Submerged {
         places.sort_unstable_by(f64::total_cmp);
         for ends in places.windows(2) {
             let (middle, half) = (0.5 * (ends[0] + ends[1]), 0.5 * (ends[1] - ends[0]));
-            for (place, weight) in GAUSS.into_iter().flat_map(|(place, weight)| [(place, weight), (-place, weight)]) {
+            for (place, weight) in
+                GAUSS.into_iter().flat_map(|(place, weight)| [(place, weight), (-place, weight)])
+            {
                 let [radius, y, slope] = disc(middle + half * place);
                 self.add_disc(stack, radius, y, slope * half * weight);
             }
