@@ -346,6 +346,37 @@ static void the_history_length_opens(void) {
     free(blob.data), rx(FreeWorld)(world);
 }
 
+/* The section RDRV. A drive's target is about to move, and friction holds a second cube against a torque. */
+static World *new_drives(void) {
+    World *world = weightless_world();
+    Rx(JointDesc) loose = rx(DefaultJointDesc)();
+    Rx(ImpulseJointHandle) joint = rx(InsertImpulseJointToWorld)(add_cube(world, 0, 0), &loose);
+    rx(ImpulseJoint_SetRotationDrive)(joint, (Rx(RotationDrive)){rotation_z(0.25), 4, 1, 64}, 1);
+    rx(ImpulseJoint_SetNextDriveTarget)(joint, rotation_z(0.5));
+    Body held = add_cube(world, 4, 0);
+    Rx(RigidBodyDesc) fixed = rx(FixedRigidBodyDesc)();
+    fixed.position = at(4, 0, 0);
+    Rx(MultibodyJointHandle) link =
+        rx(InsertMultibodyJoint)(rx(InsertRigidBody)(world, &fixed), held, &loose);
+    rx(MultibodyJoint_SetRotationDrive)(link, (Rx(RotationDrive)){rotation_z(0), 0, 1, 2}, 1);
+    rx(RigidBody_AddTorque)(held, about_z(1), 1);
+    return world;
+}
+
+static void rotation_drives_open_with_their_caches_and_without(void) {
+    Blob blob = file("v1_drives", DIM, sizeof(Real));
+    World *worlds[] = {world_of(blob), world_without_caches(blob)};
+    for (int i = 0; i < 2; i++) {
+        Blob again = snapshot_of(worlds[i]);
+        CHECK(same_section(blob, again, "RDRV"));
+        run(worlds[i], 60);
+        CHECK_NEAR(angle_z(rx(RigidBody_Rotation)(body_in(worlds[i], 0))), 0.5, 1e-3);
+        CHECK_NEAR(angle_z(rx(RigidBody_Rotation)(body_in(worlds[i], 1))), 0, 1e-3);
+        free(again.data), rx(FreeWorld)(worlds[i]);
+    }
+    free(blob.data);
+}
+
 static void write_file(const char *name, World *world) {
     Blob blob = snapshot_of(world);
     FILE *stream = fopen(path_of(name, DIM, sizeof(Real)), "wbx");
@@ -361,6 +392,7 @@ static void write_files(void) {
     write_file("v1_axes", new_axes());
     write_file("v1_soft", new_soft());
     write_file("v1_devices", new_devices());
+    write_file("v1_drives", new_drives());
 }
 
 int main(int count, char **arguments) {
@@ -375,5 +407,6 @@ int main(int count, char **arguments) {
     RUN(dynamics_and_turns_open_with_their_caches_and_without);
     RUN(soft_bodies_open_with_their_caches_and_without);
     RUN(devices_open_with_their_caches_and_without);
+    RUN(rotation_drives_open_with_their_caches_and_without);
     RUN(the_files_of_other_builds_are_refused);
 }

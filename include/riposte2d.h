@@ -2607,6 +2607,33 @@ typedef struct R2JointStrength {
 } R2JointStrength;
 
 /**
+ * Turns a joint about all its free angular axes at once, as a spring that suits the inertia of the limb that it moves.
+ * It acts beside the joint's motors.
+ */
+typedef struct R2RotationDrive {
+    /**
+     * If the joint's locks and limits do not allow it, the drive aims at a rotation nearby that they do.
+     * (frame 2 in frame 1)
+     */
+    struct R2Rotation target;
+    /**
+     * With 0 there is no target, and the drive is dry friction of `maxTorque` in every direction.
+     * (hertz)
+     */
+    R2Real frequency;
+    /**
+     * 1 is critical damping.
+     * (no unit)
+     */
+    R2Real dampingRatio;
+    /**
+     * Caps the torque's magnitude. It may be infinite, and 0 switches the drive off.
+     * (newton metres)
+     */
+    R2Real maxTorque;
+} R2RotationDrive;
+
+/**
  * What a joint gave body 1 at the end of a step, over one nominal substep, in the axes of frame 1. Body 2 got
  * the opposite.
  */
@@ -7258,6 +7285,75 @@ RAPIER_API struct R2JointStrength RAPIER_CALL r2ImpulseJoint_Strength(struct R2I
 RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetStrength(struct R2ImpulseJointHandle handle, struct R2JointStrength value, R2Bool wake_up);
 
 /**
+ * A critically damped drive to the identity rotation, at 10 Hz and with no cap.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R2RotationDrive RAPIER_CALL r2DefaultRotationDrive(void);
+
+/**
+ * Its drive, with the target that was set last. A new joint's is off, with a `maxTorque` of 0.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2RotationDrive RAPIER_CALL r2ImpulseJoint_RotationDrive(struct R2ImpulseJointHandle handle);
+
+/**
+ * As r2ImpulseJoint_RotationDrive.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2RotationDrive RAPIER_CALL r2MultibodyJoint_RotationDrive(struct R2MultibodyJointHandle handle);
+
+/**
+ * Sets its drive. A new target is there at once, and stands still. r2ImpulseJoint_SetDesc keeps the drive. `wake_up`
+ * wakes both bodies, if the call changes anything.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetRotationDrive(struct R2ImpulseJointHandle handle, struct R2RotationDrive value, R2Bool wake_up);
+
+/**
+ * As r2ImpulseJoint_SetRotationDrive.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_SetRotationDrive(struct R2MultibodyJointHandle handle, struct R2RotationDrive value, R2Bool wake_up);
+
+/**
+ * Has its drive's target move steadily to `value` during the next step, the short way. The drive follows that speed
+ * too, so an animation that is played this way does not lag. A new target wakes both bodies, if the drive has a frequency.
+ * - `value`: frame 2 in frame 1.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2ImpulseJoint_SetNextDriveTarget(struct R2ImpulseJointHandle handle, struct R2Rotation value);
+
+/**
+ * As r2ImpulseJoint_SetNextDriveTarget.
+ * - `value`: frame 2 in frame 1.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2MultibodyJoint_SetNextDriveTarget(struct R2MultibodyJointHandle handle, struct R2Rotation value);
+
+/**
+ * What its drive exerted on body 2 at the end of the last step that moved it.
+ * - Result: newton metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2AngVector RAPIER_CALL r2ImpulseJoint_DriveTorque(struct R2ImpulseJointHandle handle);
+
+/**
+ * As r2ImpulseJoint_DriveTorque.
+ * - Result: newton metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API R2AngVector RAPIER_CALL r2MultibodyJoint_DriveTorque(struct R2MultibodyJointHandle handle);
+
+/**
  * Places the joint's frame on body 1, in that body's frame.
  * - `value`: metres, in the body's frame.
  * - Ownership: pointers are borrowed for the call.
@@ -7770,6 +7866,41 @@ RAPIER_API size_t RAPIER_CALL r2CouplingHandles(const struct R2World *world, str
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
 RAPIER_API R2Real RAPIER_CALL r2Coupling_Force(struct R2CouplingHandle handle);
+
+/**
+ * Meshes two angular axes as they stand now: `gear2` turns by `ratio` times what `gear1` turns by. For wheels with n1
+ * and n2 teeth on parallel axes that is -n1 / n2, and for a belt it is positive. It wakes the bodies, and is removed
+ * with either joint or by r2RemoveCoupling.
+ * - `ratio`: no unit.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R2CouplingHandle RAPIER_CALL r2InsertGearJoint(struct R2World *world, struct R2Coordinate gear1, struct R2Coordinate gear2, R2Real ratio);
+
+/**
+ * Meshes an angular axis with a linear one, or with a tendon's length, as they stand now: `rack` grows by `radius` for
+ * each radian of `pinion`. A negative radius reverses that. It wakes the bodies, and is removed with either
+ * coordinate or by r2RemoveCoupling.
+ * - `radius`: metres.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R2CouplingHandle RAPIER_CALL r2InsertRackAndPinionJoint(struct R2World *world, struct R2Coordinate pinion, struct R2Coordinate rack, R2Real radius);
+
+/**
+ * Ties two bodies by a rope that runs from each one's anchor to a fixed pulley, and is taut as they stand now. The first
+ * length plus `ratio` times the second cannot grow, so body 2 is pulled `ratio` times as hard, as by that many falls
+ * of a tackle. The rope can go slack. It wakes the bodies, and is removed with either or by r2RemoveTendon.
+ * - `local_anchor1`, `local_anchor2`: metres, in the body's frame.
+ * - `pulley1`, `pulley2`: metres, in the world's frame.
+ * - `ratio`: no unit.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY, R2_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R2TendonHandle RAPIER_CALL r2InsertPulleyJoint(struct R2RigidBodyHandle body1, struct R2Vector local_anchor1, struct R2Vector pulley1, struct R2RigidBodyHandle body2, struct R2Vector local_anchor2, struct R2Vector pulley2, R2Real ratio);
 
 /**
  * A tendon without terms, spans, limits or forces.

@@ -2865,6 +2865,33 @@ typedef struct R3JointStrength {
 } R3JointStrength;
 
 /**
+ * Turns a joint about all its free angular axes at once, as a spring that suits the inertia of the limb that it moves.
+ * It acts beside the joint's motors.
+ */
+typedef struct R3RotationDrive {
+    /**
+     * If the joint's locks and limits do not allow it, the drive aims at a rotation nearby that they do.
+     * (frame 2 in frame 1)
+     */
+    struct R3Rotation target;
+    /**
+     * With 0 there is no target, and the drive is dry friction of `maxTorque` in every direction.
+     * (hertz)
+     */
+    R3Real frequency;
+    /**
+     * 1 is critical damping.
+     * (no unit)
+     */
+    R3Real dampingRatio;
+    /**
+     * Caps the torque's magnitude. It may be infinite, and 0 switches the drive off.
+     * (newton metres)
+     */
+    R3Real maxTorque;
+} R3RotationDrive;
+
+/**
  * What a joint gave body 1 at the end of a step, over one nominal substep, in the axes of frame 1. Body 2 got
  * the opposite.
  */
@@ -7897,6 +7924,75 @@ RAPIER_API struct R3JointStrength RAPIER_CALL r3ImpulseJoint_Strength(struct R3I
 RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetStrength(struct R3ImpulseJointHandle handle, struct R3JointStrength value, R3Bool wake_up);
 
 /**
+ * A critically damped drive to the identity rotation, at 10 Hz and with no cap.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3RotationDrive RAPIER_CALL r3DefaultRotationDrive(void);
+
+/**
+ * Its drive, with the target that was set last. A new joint's is off, with a `maxTorque` of 0.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3RotationDrive RAPIER_CALL r3ImpulseJoint_RotationDrive(struct R3ImpulseJointHandle handle);
+
+/**
+ * As r3ImpulseJoint_RotationDrive.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3RotationDrive RAPIER_CALL r3MultibodyJoint_RotationDrive(struct R3MultibodyJointHandle handle);
+
+/**
+ * Sets its drive. A new target is there at once, and stands still. r3ImpulseJoint_SetDesc keeps the drive. `wake_up`
+ * wakes both bodies, if the call changes anything.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetRotationDrive(struct R3ImpulseJointHandle handle, struct R3RotationDrive value, R3Bool wake_up);
+
+/**
+ * As r3ImpulseJoint_SetRotationDrive.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_SetRotationDrive(struct R3MultibodyJointHandle handle, struct R3RotationDrive value, R3Bool wake_up);
+
+/**
+ * Has its drive's target move steadily to `value` during the next step, the short way. The drive follows that speed
+ * too, so an animation that is played this way does not lag. A new target wakes both bodies, if the drive has a frequency.
+ * - `value`: frame 2 in frame 1.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3ImpulseJoint_SetNextDriveTarget(struct R3ImpulseJointHandle handle, struct R3Rotation value);
+
+/**
+ * As r3ImpulseJoint_SetNextDriveTarget.
+ * - `value`: frame 2 in frame 1.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3MultibodyJoint_SetNextDriveTarget(struct R3MultibodyJointHandle handle, struct R3Rotation value);
+
+/**
+ * What its drive exerted on body 2 at the end of the last step that moved it.
+ * - Result: newton metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3AngVector RAPIER_CALL r3ImpulseJoint_DriveTorque(struct R3ImpulseJointHandle handle);
+
+/**
+ * As r3ImpulseJoint_DriveTorque.
+ * - Result: newton metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API R3AngVector RAPIER_CALL r3MultibodyJoint_DriveTorque(struct R3MultibodyJointHandle handle);
+
+/**
  * Places the joint's frame on body 1, in that body's frame.
  * - `value`: metres, in the body's frame.
  * - Ownership: pointers are borrowed for the call.
@@ -8409,6 +8505,41 @@ RAPIER_API size_t RAPIER_CALL r3CouplingHandles(const struct R3World *world, str
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
 RAPIER_API R3Real RAPIER_CALL r3Coupling_Force(struct R3CouplingHandle handle);
+
+/**
+ * Meshes two angular axes as they stand now: `gear2` turns by `ratio` times what `gear1` turns by. For wheels with n1
+ * and n2 teeth on parallel axes that is -n1 / n2, and for a belt it is positive. It wakes the bodies, and is removed
+ * with either joint or by r3RemoveCoupling.
+ * - `ratio`: no unit.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R3CouplingHandle RAPIER_CALL r3InsertGearJoint(struct R3World *world, struct R3Coordinate gear1, struct R3Coordinate gear2, R3Real ratio);
+
+/**
+ * Meshes an angular axis with a linear one, or with a tendon's length, as they stand now: `rack` grows by `radius` for
+ * each radian of `pinion`. A negative radius reverses that. It wakes the bodies, and is removed with either
+ * coordinate or by r3RemoveCoupling.
+ * - `radius`: metres.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R3CouplingHandle RAPIER_CALL r3InsertRackAndPinionJoint(struct R3World *world, struct R3Coordinate pinion, struct R3Coordinate rack, R3Real radius);
+
+/**
+ * Ties two bodies by a rope that runs from each one's anchor to a fixed pulley, and is taut as they stand now. The first
+ * length plus `ratio` times the second cannot grow, so body 2 is pulled `ratio` times as hard, as by that many falls
+ * of a tackle. The rope can go slack. It wakes the bodies, and is removed with either or by r3RemoveTendon.
+ * - `local_anchor1`, `local_anchor2`: metres, in the body's frame.
+ * - `pulley1`, `pulley2`: metres, in the world's frame.
+ * - `ratio`: no unit.
+ * - Ownership: the world owns the new object, and keeps no pointer of yours.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY, R3_OUT_OF_MEMORY. The
+ *   result is then the invalid handle.
+ */
+RAPIER_API struct R3TendonHandle RAPIER_CALL r3InsertPulleyJoint(struct R3RigidBodyHandle body1, struct R3Vector local_anchor1, struct R3Vector pulley1, struct R3RigidBodyHandle body2, struct R3Vector local_anchor2, struct R3Vector pulley2, R3Real ratio);
 
 /**
  * A tendon without terms, spans, limits or forces.

@@ -18,10 +18,12 @@ static const struct {
     {"negative", "*.gear *.desc.gain *.bias *.polynomial *.coefficient Actuator_SetControl.value *.controls"},
     {"negative", "*.accelerations"},
     {"negative", "*.impulsePerArea"},
+    {"negative", "InsertGearJoint.ratio InsertRackAndPinionJoint.radius"},
     /* No limit. */
     {"infinity",
      "*.max_toi *.maxToi *.max_time_of_impact *.max_distance *.extent *.max *.maxForce *.max_force"},
     {"infinity", "*SetStrength.value.* *SetHitThreshold.speed"},
+    {"infinity", "*.maxTorque"},
     {"-infinity", "*.min"},
     /* Any bits mean something. */
     {"all-bits top-bit", "*.memberships *roups*.filter *.word* *VoxelAtFlatId.id"},
@@ -49,6 +51,8 @@ static const struct {
     {"stale", "*.exclude_* *.targets.data *_Contains.handle *MeshIsClosed.collider"},
     {"invalid", "Read*_Contains.handle *.leader.tendon *.spans.body* *.wrapBody"},
     {"invalid", "*.impulseJoint *.coordinate.tendon *.follower.tendon *.leader.multibodyJoint"},
+    {"invalid",
+     "*.gear*.tendon *.pinion.tendon *.rack.tendon *.gear*.multibodyJoint *.pinion.multibodyJoint"},
     {"stale", "Robot_*Index.*"},
     /* A tendon has no axis. */
     {"all-bits top-bit", "*.leader.axis"},
@@ -62,7 +66,11 @@ static const struct {
     {"*", "*ById.id.*", RX(INVALID_HANDLE)},
     {"invalid", "SoftBody_Mesh*.collider", RX(INVALID_ARGUMENT)},
     /* A second handle in a coordinate. */
-    {"stale", "*.impulseJoint *.coordinate.tendon *.follower.tendon *.leader.multibodyJoint",
+    {"stale",
+     "*.desc.*.impulseJoint *.rack.impulseJoint *.coordinate.tendon *.follower.tendon "
+     "*.leader.multibodyJoint",
+     RX(INVALID_ARGUMENT)},
+    {"stale", "*.gear*.tendon *.pinion.tendon *.rack.tendon *.gear*.multibodyJoint *.pinion.multibodyJoint",
      RX(INVALID_ARGUMENT)},
     {"invalid", "Robot_*Index.*", RX(INVALID_HANDLE)},
     {"*", "*.source.contents.count", RX(NULL_POINTER)},
@@ -95,7 +103,8 @@ static const char only_reading[] = "*_ValidateHandle SelectEach *_InverseKinemat
 static const char also_soft[] = "InsertDeformableCollider EventCollector_TearEvent*";
 
 /* Functions that need the fixture's devices and robots, and those of them that never look into the world. */
-static const char robotic[] = "*Tendon* *Coupling* *Actuator* *Robot* *Mjcf* *LoadedMeshes*";
+static const char robotic[] =
+    "*Tendon* *Coupling* InsertGearJoint InsertRack* *Actuator* *Robot* *Mjcf* *LoadedMeshes*";
 static const char without_world[] =
     "*Handles_Bodies Robot_Body* Robot_Collider* Robot_*Joint Robot_Tendon Robot_Actuator";
 

@@ -18,6 +18,7 @@ typedef struct {
     Body proxy;
     Collider soft_mesh;
     Handle stale_body, stale_collider, stale_joint, stale_observer, stale_soft;
+    Rx(ImpulseJointHandle) axle;
     Rx(TendonHandle) tendon;
     Rx(CouplingHandle) coupling;
     Rx(ActuatorHandle) actuator;
@@ -147,6 +148,8 @@ static void add_devices(Fixture *f) {
     Rx(ActuatorDesc) motor = rx(MotorActuatorDesc)(slide);
     f->coupling = rx(InsertCoupling)(f->world, &coupling);
     f->actuator = rx(InsertActuator)(f->world, &motor);
+    Rx(JointDesc) loose = rx(DefaultJointDesc)();
+    f->axle = rx(InsertImpulseJointToWorld)(f->body, &loose);
 }
 
 #ifdef RAPIER_DIM3

@@ -322,6 +322,10 @@ static void adjust(const char *path, const Member *member, void *to) {
         *(Vector *)to = vec(1, 2, 1);
     else if (fits("*.c *.axle", path))
         *(Vector *)to = vec(-1, 1, 0);
+    else if (fits("*.gear1 *.pinion", path))
+        *(Rx(Coordinate) *)to = rx(ImpulseJointCoordinate)(own.joint, RX(AXIS_ANG_X));
+    else if (fits("*.gear2", path))
+        *(Rx(Coordinate) *)to = rx(ImpulseJointCoordinate)(own.axle, RX(AXIS_ANG_X));
     else if (fits("*.end_time", path))
         *(Real *)to = 1;
     else if (fits("CutSoftBody.blade", path))

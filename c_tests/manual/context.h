@@ -14,7 +14,7 @@ extern R3World *world;
 extern R3RigidBodyHandle body, post, door, upper_arm, forearm, shooter, guard;
 extern R3RigidBodyHandle chassis, wheel;
 extern R3ColliderHandle platform, belt, ball, terrain;
-extern R3ImpulseJointHandle joint, rail;
+extern R3ImpulseJointHandle joint, rail, spindle;
 extern R3SharedShape *shape;
 extern R3EventCollector *events;
 extern R3KinematicCharacterController *controller;

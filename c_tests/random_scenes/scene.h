@@ -52,6 +52,8 @@ typedef struct Wall {
 
 typedef enum Stepping { FIXED_STEPS, JITTERING_STEPS, SWITCHING_STEPS } Stepping;
 
+struct Simulation;
+
 typedef struct Scene {
     unsigned seed;
     Random random;
@@ -85,6 +87,8 @@ typedef struct Scene {
     int has_source;
     /* Whether a slack tendon runs beside each joint, which makes mechanisms of the jointed bodies. */
     int has_tendons;
+    /* If set, it adds to the scene once that is in a world. */
+    void (*equip)(struct Simulation *simulation);
 } Scene;
 
 static inline int is_dynamic(const SceneBody *body) {

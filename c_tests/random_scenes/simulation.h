@@ -9,6 +9,7 @@ typedef struct Simulation {
     World *world;
     Events *events;
     Body bodies[MAX_BODIES];
+    Rx(Coordinate) joints[MAX_JOINTS];
     /* Draws the lengths of the steps. */
     Random random;
     int steps;
@@ -81,9 +82,9 @@ static inline void insert_scene(Simulation *simulation) {
         const SceneJoint *joint = &scene->joints[i];
         Body body1 = simulation->bodies[joint->body1], body2 = simulation->bodies[joint->body2];
         if (joint->is_multibody)
-            rx(InsertMultibodyJoint)(body1, body2, &joint->desc);
+            simulation->joints[i].multibodyJoint = rx(InsertMultibodyJoint)(body1, body2, &joint->desc);
         else
-            rx(InsertImpulseJoint)(body1, body2, &joint->desc);
+            simulation->joints[i].impulseJoint = rx(InsertImpulseJoint)(body1, body2, &joint->desc);
         if (scene->has_tendons) {
             Rx(TendonSpan) span = rx(StraightTendonSpan)(body1, ZERO, body2, ZERO);
             Rx(TendonDesc) desc = rx(DefaultTendonDesc)();
@@ -93,6 +94,8 @@ static inline void insert_scene(Simulation *simulation) {
             rx(InsertTendon)(simulation->world, &desc);
         }
     }
+    if (scene->equip)
+        scene->equip(simulation);
 }
 
 /* Aims each kinematic body at where it should be at the present time. */

@@ -1,11 +1,13 @@
 //! Articulations: the trees of bodies that multibody joints form. Only the joints are stored, and a tree is derived
 //! from them on demand. A joint *carries* its child when the joint's coordinates determine the child's pose.
 
+mod aiming;
 mod coordinates;
 #[cfg_attr(feature = "dim2", path = "embed2.rs")]
 #[cfg_attr(feature = "dim3", path = "embed3.rs")]
 mod embed;
 mod inverse_kinematics;
+mod limbs;
 mod pattern;
 mod spatial;
 mod tree;
@@ -15,9 +17,11 @@ use std::collections::BinaryHeap;
 use std::iter;
 use std::ops::Range;
 
+pub use aiming::MoveTimes;
 pub use coordinates::{Coordinates, PerAxis, linear_and_angular, per_axis};
 pub use embed::*;
 pub use inverse_kinematics::IkGoal;
+pub use limbs::Limbs;
 pub use pattern::{NO_DOF, Pattern};
 pub use spatial::{Spatial, SpatialInertia, lift_pose, lower_pose, turn_angle, turn_by};
 pub use tree::{Mount, Node, Tree, WORLD_NODE};

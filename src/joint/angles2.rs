@@ -1,6 +1,6 @@
 //! The one angle between two frames in the plane.
 
-use crate::math::coords::{self, Coords, Linear, Turn};
+use crate::math::coords::{self, Angular, Coords, Linear, Turn};
 use crate::math::lanes::Lanes;
 
 /// The axes about which X swings, as a mask of all the joint's axes.
@@ -11,6 +11,12 @@ pub const SWING_AXES: u8 = 0b100;
 pub fn coordinate<L: Lanes>(frames: &[Turn<L>; 2], _axis: usize, _coupled: u8) -> (Linear<L>, L) {
     let Coords([cos, sin]) = coords::compose(coords::reversed(frames[0]), frames[1]);
     (Coords([L::splat(1.0), L::splat(0.0)]), coords::atan2(sin, cos))
+}
+
+/// The rotation from frame 1 to frame 2, the short way round.
+#[inline(always)]
+pub fn rotation_vector<L: Lanes>(frames: &[Turn<L>; 2]) -> Angular<L> {
+    Coords([coordinate(frames, 0, 0).1])
 }
 
 /// Fills in a direction and an error for each angular axis of `locked`, which must not be empty.

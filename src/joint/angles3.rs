@@ -1,7 +1,7 @@
 //! The angles between two frames in space. Here axes and their masks count from the first angular one.
 
 use crate::math::Real;
-use crate::math::coords::{self, Coords, Linear, Turn, cross, inverse_or_zero};
+use crate::math::coords::{self, Angular, Coords, Linear, Turn, cross, inverse_or_zero};
 use crate::math::lanes::Lanes;
 
 /// The twist is singular at a swing of half a turn. This floor keeps its direction finite there.
@@ -14,6 +14,14 @@ fn between<L: Lanes>(frames: &[Turn<L>; 2]) -> (Linear<L>, L) {
     let Coords([x, y, z, w]) = coords::compose(coords::reversed(frames[0]), frames[1]);
     let sign = L::select(w.lt(L::splat(0.0)), L::splat(-1.0), L::splat(1.0));
     (Coords([x, y, z]) * sign, w * sign)
+}
+
+/// The axis of that rotation in frame 1, times its angle.
+#[inline(always)]
+pub fn rotation_vector<L: Lanes>(frames: &[Turn<L>; 2]) -> Angular<L> {
+    let (v, w) = between(frames);
+    let sine = v.dot(v).sqrt();
+    v * (L::splat(2.0) * coords::atan2(sine, w) * inverse_or_zero(sine))
 }
 
 /// The axes about which X swings, as a mask of all the joint's axes.

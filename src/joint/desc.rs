@@ -251,14 +251,16 @@ pub struct Axes {
     pub passive: u8,
     /// The axes with friction or an applied force.
     pub loaded: u8,
+    /// The free angular axes, if it has a rotation drive.
+    pub driven: u8,
 }
 
 impl Axes {
     pub fn without_angular(self) -> Self {
-        let Self { locked, limited, motorized, coupled, passive, loaded } = self;
+        let Self { locked, limited, motorized, coupled, passive, loaded, driven: _ } = self;
         let [locked, limited, motorized, coupled, passive, loaded] =
             [locked, limited, motorized, coupled, passive, loaded].map(|axes| axes & LINEAR_AXES);
-        Self { locked, limited, motorized, coupled, passive, loaded }
+        Self { locked, limited, motorized, coupled, passive, loaded, driven: 0 }
     }
 
     /// The axes that share a motor. A cone's axes do not: each drives its own angle.

@@ -9,6 +9,7 @@ pub mod angles;
 mod desc;
 mod dynamics;
 mod measure;
+mod rotation_drive;
 mod turns;
 
 use std::ops::{Index, IndexMut};
@@ -20,7 +21,8 @@ pub use desc::{
 };
 pub use dynamics::{AxisDynamics, Compliance, DriveTraits};
 pub use measure::{coordinate, wrapped};
-pub use turns::{unwrapped, whole_turns};
+pub use rotation_drive::{DriveGoal, DriveState, RotationDrive};
+pub use turns::{unwrapped, unwrapped_finely, whole_turns};
 
 use crate::arena::{Arena, Handle, NO_SLOT, SlotSet};
 use crate::body::Body;
@@ -71,6 +73,7 @@ pub struct Drives {
     pub friction_forces: [Real; DOF],
     /// The limits as the last step had them, which tell how fast the user is moving them.
     pub solved_limits: [Limit; DOF],
+    pub rotation: DriveState,
 }
 
 impl Drives {
@@ -83,6 +86,7 @@ impl Drives {
         motor_forces: [0.0; DOF],
         friction_forces: [0.0; DOF],
         solved_limits: [Limit::NONE; DOF],
+        rotation: DriveState::OFF,
     };
 }
 
@@ -130,19 +134,20 @@ pub struct Joint {
     /// Body slots. The first is `NO_SLOT` for an impulse joint to the world, whose frame 1 is then in world space.
     pub bodies: [u32; 2],
     pub strength: Strength,
-    /// The masks of [`Axes`] that follow from the dynamics, kept here so that `axes` need not load `drives`.
+    /// The masks of [`Axes`] that follow from the dynamics and the rotation drive, kept here so that `axes` need not load `drives`.
     passive: u8,
     loaded: u8,
+    driven: u8,
     pub desc: ShortDesc,
     pub load: Load,
     /// Each angular axis's unwrapped angle as last known. The true angle is the measured one plus the whole turns
     /// that bring it nearest to this. Each step writes the angles of `counted_axes`.
     pub angles: [Real; ANG_DIM],
-    /// Boxed because it is larger than all the rest. Present if an axis has a limit, a motor or dynamics.
+    /// Boxed because it is larger than all the rest. Present if an axis has a limit, a motor, dynamics or a drive.
     drives: Option<Box<Drives>>,
 }
 
-reusing_clone!(Joint { bodies, strength, passive, loaded, desc, load, angles, drives });
+reusing_clone!(Joint { bodies, strength, passive, loaded, driven, desc, load, angles, drives });
 
 impl Joint {
     pub fn new(bodies: [u32; 2], desc: JointDesc) -> Self {
@@ -151,6 +156,7 @@ impl Joint {
             strength: Strength::UNBREAKABLE,
             passive: 0,
             loaded: 0,
+            driven: 0,
             desc: desc.short(),
             load: Load::NONE,
             angles: [0.0; ANG_DIM],
@@ -175,7 +181,12 @@ impl Joint {
     #[inline]
     pub fn axes(&self) -> Axes {
         let free = !self.desc.locked;
-        Axes { passive: self.passive & free, loaded: self.loaded & free, ..self.desc.axes() }
+        Axes {
+            passive: self.passive & free,
+            loaded: self.loaded & free,
+            driven: self.driven & free,
+            ..self.desc.axes()
+        }
     }
 
     #[inline]
@@ -470,6 +481,9 @@ impl Joints {
             }
             axes_of(!after.motorized).for_each(|axis| drives.motor_forces[axis] = 0.0);
             axes_of(!after.loaded).for_each(|axis| drives.friction_forces[axis] = 0.0);
+            if after.driven == 0 {
+                drives.rotation.torque = ANG_ZERO;
+            }
         }
         axes_of(desc.locked & ANGULAR_AXES).for_each(|axis| joint.angles[axis - DIM] = 0.0);
         for axis in (DIM..DOF).filter(|&axis| desc.limits[axis] != old_limits[axis]) {

@@ -4,6 +4,7 @@
 //! arbitrary angles, and following those could add a turn.
 
 use std::array;
+use std::f64::consts::TAU;
 
 use super::{ANGULAR_AXES, DOF, Joint, JointId, Joints, LINEAR_AXES, Limit, angles, axes_of};
 use crate::arena::Arena;
@@ -28,6 +29,17 @@ pub fn unwrapped(measured: Real, known: Real) -> Real {
         return measured + 0.0;
     }
     let angle = measured + whole_turns(measured, known) * TURN;
+    if angle.is_finite() { angle } else { measured }
+}
+
+/// As `unwrapped`, in double precision. So gears mesh as finely after many turns as at first.
+#[inline]
+pub fn unwrapped_finely(measured: Real, known: Real) -> f64 {
+    let (measured, known) = (measured as f64, known as f64);
+    if (known - measured).abs() < 3.0 {
+        return measured + 0.0;
+    }
+    let angle = measured + ((known - measured) / TAU).round() * TAU;
     if angle.is_finite() { angle } else { measured }
 }
 

@@ -7,7 +7,7 @@ use super::{BodyPoint, Coordinate, Coupling, JointAxis, Tendon, Term, Transmissi
 use crate::articulation::{
     SPATIAL_AXES, Spatial, Tree, lift, lift_angular, lift_pose, lower, lower_rotation, turn_angle,
 };
-use crate::joint::{Joint, JointId, coordinate, unwrapped};
+use crate::joint::{Joint, JointId, coordinate, unwrapped_finely};
 use crate::math::coords::{Angular, Linear, Turn, turn_of};
 use crate::math::{self, DIM, Real};
 
@@ -140,7 +140,7 @@ impl<P: Parts> Measurer<'_, P> {
             gradient,
         );
         let is_periodic = axis >= DIM && coupled >> axis & 1 == 0;
-        (if is_periodic { unwrapped(value, joint.angles[axis - DIM]) } else { value }) as f64
+        if is_periodic { unwrapped_finely(value, joint.angles[axis - DIM]) } else { value as f64 }
     }
 
     #[inline]
@@ -168,7 +168,7 @@ impl<P: Parts> Measurer<'_, P> {
         (node, self.tree.nodes[node as usize].pose * lift(at.point))
     }
 
-    fn span(
+    pub fn span(
         &self,
         ends: [BodyPoint; 2],
         obstacle: Option<&Wrap>,

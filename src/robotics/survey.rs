@@ -33,15 +33,26 @@ impl Parts for WorldParts<'_> {
 impl Objects {
     /// A tendon's or an actuator's length, and its rate.
     pub fn measure_device(&self, slot: u32) -> [f64; 2] {
-        let (device, mut tree, mut gradient) =
-            (&self.robotics.devices[slot], Tree::default(), Gradient::default());
-        tree.begin(DVec3::ZERO);
-        let nodes =
-            device.bodies.iter().map(|&body| (body, tree.add_anchor(body, &self.bodies[body]))).collect();
+        let device = &self.robotics.devices[slot];
         let own = Transmission::Coordinate { coordinate: Coordinate::Tendon(slot), gear: 1.0, offset: 0.0 };
         let transmission = device.actuator().map_or(own, |actuator| actuator.transmission);
-        let value = Measurer { tree: &tree, parts: &WorldParts { objects: self, nodes } }
-            .transmission(&transmission, &mut gradient);
-        [value, gradient.rate(&tree, &[])]
+        self.survey(&device.bodies, |measurer, gradient| {
+            [measurer.transmission(&transmission, gradient), gradient.rate(measurer.tree, &[])]
+        })
+    }
+
+    /// Measures something on these bodies, whose slots are sorted, at their present poses.
+    pub fn survey<T>(
+        &self,
+        bodies: &[u32],
+        measure: impl FnOnce(&Measurer<WorldParts>, &mut Gradient) -> T,
+    ) -> T {
+        let mut tree = Tree::default();
+        tree.begin(DVec3::ZERO);
+        let nodes = bodies.iter().map(|&body| (body, tree.add_anchor(body, &self.bodies[body]))).collect();
+        measure(
+            &Measurer { tree: &tree, parts: &WorldParts { objects: self, nodes } },
+            &mut Gradient::default(),
+        )
     }
 }

@@ -10,6 +10,7 @@ mod objects;
 mod observers;
 mod pairs;
 mod robotics;
+mod rotation_drives;
 mod settings;
 mod shape_file;
 mod shapes;
@@ -63,6 +64,7 @@ const SOFT_BODIES: Tag = *b"SOFT";
 const SOFT_QUARANTINE: Tag = *b"SQUA";
 const FEM: Tag = *b"SFEM";
 const ROBOTICS: Tag = *b"ROBO";
+const ROTATION_DRIVES: Tag = *b"RDRV";
 /// In the order of the file.
 const TAGS: &[Tag] = &[
     SETTINGS,
@@ -89,6 +91,7 @@ const TAGS: &[Tag] = &[
     FEM,
     HISTORY,
     ROBOTICS,
+    ROTATION_DRIVES,
 ];
 
 /// What only a bit-for-bit continuation needs. BVHs and masses are not here, since building them again changes no
@@ -145,6 +148,7 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
     joints::set_strengths(&mut objects.joints, sections.read(STRENGTHS)?)?;
     axes::set_dynamics(&mut objects.joints, sections.read(DYNAMICS)?)?;
     robotics::apply(&mut objects, sections.read(ROBOTICS)?)?;
+    rotation_drives::apply(&mut objects.joints, sections.read(ROTATION_DRIVES)?)?;
     axes::set_turns(&mut objects, sections.read(TURNS)?)?;
     loads.map_or(Ok(()), |loads| joints::set_loads(&mut objects.joints, loads))?;
     objects::add_step_loads(&mut objects, sections.read(STEP_LOADS)?)?;

@@ -50,6 +50,7 @@ impl Writer {
         self.add(JOINTS, &joints::records(objects));
         self.add(STRENGTHS, &joints::strengths(&objects.joints));
         self.add(DYNAMICS, &axes::dynamics(&objects.joints));
+        self.add(ROTATION_DRIVES, &rotation_drives::records(&objects.joints));
         self.add(TURNS, &axes::turns(objects));
         self.caches[1] = joints::loads(&objects.joints).to_bytes();
     }

@@ -25,7 +25,7 @@ impl World {
             }
             self.state.environment.settings.dt = substep;
             self.shorten_targets();
-            self.move_and_sweep(hooks, events);
+            self.move_and_sweep(left, hooks, events);
             self.state.pairs.keep_impulses();
             self.restore_targets();
             self.finish_move();
@@ -34,13 +34,14 @@ impl World {
             // and the next step reports the error.
             _ = self.update_pairs(hooks, events);
         }
-        self.move_and_sweep(hooks, events);
+        self.move_and_sweep(self.state.environment.settings.dt, hooks, events);
         self.state.environment.settings.dt = dt;
         self.state.pairs.total_impulses(&self.state.objects, dt, events);
     }
 
-    /// Links are rebuilt last, so that their coordinates include any stop that CCD made.
-    fn move_and_sweep(&mut self, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
+    /// Links are rebuilt last, so that their coordinates include any stop that CCD made. `left` is the time to the end
+    /// of the step.
+    fn move_and_sweep(&mut self, left: Real, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         self.with_ccd(hooks, events, Ccd::add_speculative_contacts);
         self.state.islands.connect(&mut self.state.objects.bodies, self.state.pairs.adopt_speculative());
         self.connect_islands(hooks, events);
@@ -54,6 +55,7 @@ impl World {
             );
         }
         self.state.objects.step_loads.add_to_bodies(&mut self.state.objects.bodies);
+        self.aim_drives(left);
         self.solve_and_move();
         self.state.objects.step_loads.restore_bodies(&mut self.state.objects.bodies);
         self.state.pairs.report_hits(&self.state.objects, events);

@@ -2,9 +2,13 @@
 
 use super::{State, World};
 use crate::arena::NO_SLOT;
+use crate::articulation::MoveTimes;
 use crate::body::BodyHandle;
 use crate::error::{Error, Result};
-use crate::joint::{DOF, Joint, JointBreak, JointDesc, JointEdge, JointHandle, JointId, Strength};
+use crate::joint::{
+    DOF, Joint, JointBreak, JointDesc, JointEdge, JointHandle, JointId, RotationDrive, Strength,
+};
+use crate::math::{Real, Rotation};
 use crate::memory::{self, Kind};
 use crate::narrow_phase::{Edit, EventSink};
 
@@ -43,6 +47,39 @@ impl World {
         self.state.objects.joints.impulse[handle.slot].strength = value;
         self.on_joint_changed(bodies, false, wake && value != strength);
         Ok(())
+    }
+
+    /// A target that differs from the last one is there at once. If the drive is unchanged, nothing wakes.
+    pub fn set_rotation_drive(&mut self, id: JointId, value: RotationDrive, wake: bool) -> Result<()> {
+        value.check().map_err(|error| error.within("value"))?;
+        let state = &self.state.objects.joints[id].drives().rotation;
+        let present = if value.target == state.drive.target { state.present_target } else { value.target };
+        self.replace_drive(id, value, present, wake);
+        Ok(())
+    }
+
+    /// The target moves there during the next step. That of a drive which has no use for it is there at once.
+    pub fn set_next_drive_target(&mut self, id: JointId, target: Rotation) {
+        let state = &self.state.objects.joints[id].drives().rotation;
+        let is_used = state.drive.has_target();
+        let present = if is_used { state.present_target } else { target };
+        self.replace_drive(id, RotationDrive { target, ..state.drive }, present, is_used);
+    }
+
+    fn replace_drive(&mut self, id: JointId, drive: RotationDrive, present_target: Rotation, wake: bool) {
+        let joint = &mut self.state.objects.joints[id];
+        if drive != joint.drives().rotation.drive {
+            let (_kind, bodies) = (memory::charge_as(Kind::Joints), joint.bodies);
+            joint.set_rotation_drive(drive, present_target);
+            self.on_joint_changed(bodies, false, wake);
+        }
+    }
+
+    /// Readies the rotation drives for the solver's next move, with `left` seconds of the step to go.
+    pub(super) fn aim_drives(&mut self, left: Real) {
+        let (objects, scratch) = (&mut self.state.objects, &mut self.scratch);
+        let times = MoveTimes { duration: self.state.environment.settings.dt, left };
+        scratch.limbs.aim_drives(&scratch.joint_edges, &mut objects.joints, &objects.bodies, times);
     }
 
     /// Disables the joints that the last move has overloaded. Their bodies are then free to collide.

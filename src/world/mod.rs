@@ -74,6 +74,7 @@ struct StepScratch {
     /// The joints that act in the present step.
     soft: soft_step::SoftScratch,
     joint_edges: Vec<JointEdge>,
+    limbs: crate::articulation::Limbs,
     /// How many of the awake bodies have their joints in `joint_edges`.
     listed_bodies: usize,
     /// The bodies that multibody joints carry in the present step.

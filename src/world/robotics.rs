@@ -2,12 +2,13 @@
 
 use super::{State, World};
 use crate::error::Result;
-use crate::joint::{DOF, Joint, JointId, axes_of};
+use crate::joint::{Compliance, DOF, DriveTraits, Joint, JointId, Limit, axes_of};
 use crate::math::{Pose, Real};
 use crate::memory::{self, EDIT_BYTES, Kind, Reserve};
 use crate::narrow_phase::Edit;
 use crate::robotics::{
-    Actuator, Device, DeviceHandle, DeviceKind, JointAxis, LinkTraits, RobotLink, Support, TendonLaw,
+    Actuator, Coordinate, Coupling, Device, DeviceHandle, DeviceKind, JointAxis, LinkTraits, RobotLink,
+    Support, Tendon, TendonLaw, Term,
 };
 
 impl World {
@@ -24,6 +25,52 @@ impl World {
         robotics.attach(handle.slot);
         self.wake_device(handle.slot);
         Ok(handle)
+    }
+
+    /// A coupling by which `follower` moves `ratio` times as far as `leader`, from where both are now.
+    pub fn insert_gear(
+        &mut self,
+        leader: Coordinate,
+        follower: Coordinate,
+        ratio: Real,
+    ) -> Result<DeviceHandle> {
+        let mut coupling = Coupling {
+            follower,
+            leader: Some(leader),
+            origins: [0.0; 2],
+            polynomial: [0.0, ratio, 0.0, 0.0, 0.0],
+            compliance: Compliance::RIGID,
+        };
+        let objects = &self.state.objects;
+        let bodies =
+            objects.robotics.bodies_for(&DeviceKind::Coupling(coupling), &objects.bodies, &objects.joints)?;
+        objects.survey(&bodies, |measurer, gradient| {
+            coupling.origins = [follower, leader].map(|own| measurer.coordinate(own, 1.0, gradient) as Real);
+            // The constant makes up for the rounding of the origins.
+            coupling.polynomial[0] = measurer.coupling(&coupling, &mut Default::default()) as Real;
+        });
+        self.insert_device(DeviceKind::Coupling(coupling))
+    }
+
+    /// A tendon that cannot grow longer than it is now.
+    pub fn insert_taut_rope(&mut self, terms: Vec<Term>) -> Result<DeviceHandle> {
+        let law = TendonLaw {
+            limit: Limit::NONE,
+            rest_length: Limit { min: 0.0, max: 0.0 },
+            stiffness: 0.0,
+            damping: 0.0,
+            armature: 0.0,
+            friction: 0.0,
+        };
+        let (mut rope, objects) = (Tendon { terms, law, traits: DriveTraits::NONE }, &self.state.objects);
+        let bodies = objects.robotics.bodies_for(
+            &DeviceKind::Tendon(rope.clone()),
+            &objects.bodies,
+            &objects.joints,
+        )?;
+        rope.law.limit.max =
+            objects.survey(&bodies, |measurer, gradient| measurer.tendon(&rope, 1.0, gradient)) as Real;
+        self.insert_device(DeviceKind::Tendon(rope))
     }
 
     /// Takes along the devices that act on it, and wakes its bodies.

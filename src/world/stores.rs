@@ -118,7 +118,7 @@ impl Store for Joints {
     }
 }
 
-/// Adds nothing for a joint with no whole turns and no dynamics.
+/// Adds nothing for a joint with no whole turns, dynamics or rotation drive.
 fn hash_joint(joints: &Joints, bodies: &Arena<Body>, id: JointId, hash: &mut StateHasher) {
     let (joint, key) = (&joints[id], u64::from(id.slot()) << 1 | u64::from(id.is_link()));
     if joint.angles != [0.0; ANG_DIM] {
@@ -135,6 +135,13 @@ fn hash_joint(joints: &Joints, bodies: &Arena<Body>, id: JointId, hash: &mut Sta
             joint.drives().dynamics[axis];
         hash.word(key << 8 | axis as u64);
         hash.reals(&[armature, damping, stiffness, rest_position, friction, force]);
+    }
+    if joint.axes().driven != 0 {
+        let state = &joint.drives().rotation;
+        hash.word(key << 8 | 0xff);
+        hash.reals(&[state.drive.frequency, state.drive.damping_ratio, state.drive.max_torque]);
+        hash.reals(&turn_of(state.drive.target).0);
+        hash.reals(&turn_of(state.present_target).0);
     }
 }
 

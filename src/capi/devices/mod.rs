@@ -2,6 +2,7 @@
 
 mod actuator;
 mod coupling;
+mod machines;
 mod tendon;
 
 use super::handle::{RxImpulseJointHandle, RxMultibodyJointHandle, RxTendonHandle};

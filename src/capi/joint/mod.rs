@@ -4,6 +4,7 @@ mod desc;
 mod dynamics;
 pub mod multibody;
 mod readings;
+mod rotation_drive;
 mod setters;
 
 pub use desc::*;

@@ -3,6 +3,7 @@
 //! A joint whose anchors are held together begins with rows along the world's axes, all of one slope. Their sums have
 //! closed forms in the arms, so those rows' Jacobians are never read.
 
+use super::ball::{Ball, radial_base_speed, radial_jacobian};
 use super::group::{BodyState, System, Term, TermState};
 use super::matrix::{Block, Column, dot};
 use super::row::{DirectRow, DirectRowKind, Jacobian};
@@ -218,6 +219,9 @@ impl<D: Doubles> System<'_, D> {
                 sums.add_row(&row.jacobian, row.slope, self.row_kinds[r].is_linear);
             }
         }
+        if !term.ball.is_empty() {
+            sums.add_row(&radial_jacobian(&self.rows[term.ball.clone()]), D::splat(-1.0), false);
+        }
         let [first, second] = term.bodies;
         if first < nodes {
             sums.add_to_diagonal::<0>(&mut self.matrix.diagonal[first]);
@@ -264,6 +268,10 @@ impl<D: Doubles> System<'_, D> {
                 let row = &self.rows[r];
                 sum.add(self.row_kinds[r].is_linear, &row.jacobian, row.base_impulse());
             }
+            if !term.ball.is_empty() {
+                let rows = &self.rows[term.ball.clone()];
+                sum.add(false, &radial_jacobian(rows), radial_base_speed(rows));
+            }
             let [first, second] = term.bodies;
             if first < self.nodes {
                 let (change, half) = (&mut self.changes[first], sum.half(true, 0));
@@ -295,6 +303,9 @@ impl<D: Doubles> System<'_, D> {
                     row.impulse = row.offset - row.slope * row.speed;
                 },
             );
+            if !term.ball.is_empty() {
+                Ball(&mut self.rows[term.ball.clone()]).evaluate();
+            }
         }
     }
 }

@@ -29,7 +29,7 @@ impl RowLayout {
                 axes.locked,
                 axes.limited,
                 axes.motorized ^ axes.coupled,
-                axes.passive ^ axes.loaded,
+                axes.passive ^ axes.loaded ^ axes.driven,
             ]),
             Self::Contact { points, rolls } => u32::MAX - u32::from(points) - 8 * u32::from(rolls),
         }
@@ -47,6 +47,8 @@ impl RowLayout {
                     let law = match row.role {
                         JointRowRole::SoftLock | JointRowRole::Passive => RowLaw::Linear,
                         JointRowRole::Friction | JointRowRole::Motor => RowLaw::Bounded,
+                        JointRowRole::Drive if kind.axes.driven.count_ones() > 1 => RowLaw::Ball,
+                        JointRowRole::Drive => RowLaw::Bounded,
                         JointRowRole::Limit => RowLaw::Range,
                     };
                     kinds.push(DirectRowKind {
@@ -89,6 +91,8 @@ pub(super) struct Term {
     pub rows: Range<usize>,
     /// How many leading rows hold the anchors together along the world's axes: `DIM` or 0.
     pub pinned_rows: usize,
+    /// Its rows with the law `Ball`, among the group's.
+    pub ball: Range<usize>,
     pub sources: [BatchLane; MAX_DOUBLES],
 }
 
@@ -222,7 +226,15 @@ impl Group {
         let is_pinned =
             matches!(row_layout, RowLayout::Joint(kind) if kind.is_pinned() && kind.rigid_locks() > 0);
         let pinned_rows = if is_pinned { DIM } else { 0 };
+        let ball = match row_layout {
+            RowLayout::Joint(kind) if kind.axes.driven.count_ones() > 1 => {
+                let (first, own) = (start + kind.rigid_locks(), kind.drive_rows());
+                first + own.start..first + own.end
+            }
+            _ => 0..0,
+        };
         self.terms.push(Term {
+            ball,
             pinned_rows,
             row_layout,
             bodies: indices.map(|index| index as usize),

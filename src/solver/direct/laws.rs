@@ -132,6 +132,10 @@ impl<D: Doubles> System<'_, D> {
                 let (least, most): (D, D) = (read!(source, bounds[0]), read!(source, bounds[1]));
                 (row.centre, row.limit) = ((most + least) * D::splat(0.5), (most - least) * D::splat(0.5));
             }
+            if row_kind.role == JointRowRole::Drive {
+                row.limit = read!(source, bounds[1]);
+                row.centre = if term.ball.is_empty() { zero } else { row.centre };
+            }
             row.reference =
                 D::select(row.gain.lt(gain), row.applied * (D::splat(1.0) - row.gain / gain), zero);
             row.gain = row.gain.min(gain);

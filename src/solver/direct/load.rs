@@ -193,7 +193,7 @@ impl<D: Doubles> System<'_, D> {
         for (term, state) in self.terms.iter().zip(self.term_states.iter_mut()) {
             let rows = &mut self.rows[term.rows.clone()];
             for row in rows.iter_mut() {
-                (row.kept, row.slope, row.correction) = (zero, zero, zero);
+                (row.kept, row.slope, row.correction, row.centre) = (zero, zero, zero, zero);
             }
             match term.row_layout {
                 RowLayout::Joint(kind) => {

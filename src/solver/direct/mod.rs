@@ -17,6 +17,7 @@
 
 mod access;
 mod assembly;
+mod ball;
 mod clusters;
 mod group;
 mod laws;

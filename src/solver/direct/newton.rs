@@ -1,6 +1,7 @@
 //! Solving a group: assemble and factor H, solve for the changes of velocity, and update the active set (the piece that
 //! each row is on) until it stops changing.
 
+use super::ball::Ball;
 use super::group::{RowLayout, System, Term, TermState};
 use super::row::{ActiveSetPhase, DirectRow, FrictionBlock, RowLaw, Tolerance};
 use super::{DirectContext, Pass};
@@ -127,7 +128,10 @@ impl<D: Doubles> System<'_, D> {
                         );
                         FrictionBlock(&mut rows[r..r + count as usize]).guess(limit, mass, &mut self.stale);
                     }
-                    RowLaw::FrictionEnd => {}
+                    RowLaw::Ball if term.rows.start + r == term.ball.start => {
+                        Ball(&mut rows[r..r + term.ball.len()]).guess(&mut self.stale)
+                    }
+                    RowLaw::FrictionEnd | RowLaw::Ball => {}
                 }
             }
         }
@@ -154,7 +158,7 @@ impl<D: Doubles> System<'_, D> {
                         let state = D::select(is_short, D::splat(1.0), D::splat(-1.0));
                         row.engage(lanes & (is_short | is_over), [state, zero], &mut self.stale);
                     }
-                    RowLaw::Bounded => {}
+                    RowLaw::Bounded | RowLaw::Ball => {}
                     RowLaw::Friction(_) | RowLaw::FrictionEnd => {
                         let slope = row.slope.min(state.max_masses[usize::from(kind.is_linear)]);
                         row.set_piece(lanes, slope, row.impulse + slope * row.speed, &mut self.stale);
@@ -278,6 +282,10 @@ impl<D: Doubles> System<'_, D> {
                         refitted
                     }
                     RowLaw::Bounded => rows[r].update_bounded(open, phase, &tolerance, stale),
+                    RowLaw::Ball if term.rows.start + r == term.ball.start => {
+                        let tolerance = Tolerance { fraction: D::splat(fraction), ..tolerance };
+                        Ball(&mut rows[r..r + term.ball.len()]).update(open, phase, &tolerance, stale)
+                    }
                     RowLaw::Friction(count) if !params.is_correction => {
                         let bounds = [
                             friction_limit(term, state, rows, r),

@@ -23,6 +23,8 @@ pub(super) enum RowLaw {
     Range,
     /// Holds one speed unless the impulse is at a bound: a motor, or friction in a joint.
     Bounded,
+    /// One of a rotation drive's rows, which are bounded together.
+    Ball,
     /// The first row of a contact's friction block, with the block's count of rows.
     Friction(u8),
     /// A later row of a friction block.
@@ -151,7 +153,7 @@ pub(super) struct DirectRow<D> {
     pub state: D,
 }
 
-const VISCOUS: f64 = 4.0;
+pub(super) const VISCOUS: f64 = 4.0;
 /// How far a range row may miss the speed that just closes its gap: by this fraction of that speed, and on the short
 /// side by `IGNORED_SLACK` speed tolerances more.
 const SLACK_TOLERANCE: f64 = 0.05;

@@ -126,7 +126,7 @@ impl Contact {
                     [-most, most],
                 );
             }
-            system.rows[first].starts_disc = terms.len() == 2;
+            system.rows[first].block_len = terms.len() as u8;
             system.frictions.push(FrictionBound { row: first as u32, normals: normals.clone(), coefficient });
             first as u32
         };

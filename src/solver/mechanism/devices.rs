@@ -1,13 +1,18 @@
 //! The rows of a mechanism's tendons, couplings and actuators.
 
+use glamx::DVec3;
+
 use super::rows::{Jacobian, System, UNBOUNDED};
 use super::{Mechanism, NodeParts, finite};
 use crate::joint::{Compliance, Limit};
 use crate::math::{Extremes, Real};
 use crate::robotics::{
-    Actuator, Coordinate, DeviceForces, DeviceKind, Measurer, Parts, Tendon, Transmission,
+    Actuator, Coordinate, DeviceForces, DeviceKind, Measurer, Parts, Tendon, Term, Transmission,
 };
 use crate::solver::SharedWorld;
+
+/// A span of under this many length units may vanish within a substep, even from rest.
+const SHORT_SPAN: f64 = 0.01;
 
 /// The rows of one device, and which of them it keeps the forces of.
 #[derive(Clone, Default)]
@@ -28,6 +33,7 @@ impl DeviceRows {
     fn add_tendon(
         &mut self,
         system: &mut System,
+        motion: (&Measurer<NodeParts>, &[f64]),
         tendon: &Tendon,
         (length, jacobian): (f64, Jacobian),
         last: DeviceForces,
@@ -55,9 +61,39 @@ impl DeviceRows {
         }
         self.limits =
             system.add_limit(jacobian, length, (law.limit, traits.limit), system.length_unit, last.limit);
+        if self.limits[1].is_some() && traits.limit == Compliance::RIGID {
+            add_span_stops(system, motion, tendon, last.limit);
+        }
         self.all.end = system.rows.len() as u32;
         if law.armature > 0.0 {
             system.add_passive(jacobian, 0.0, law.armature as f64);
+        }
+    }
+}
+
+/// Keeps a taut tendon from drawing one end of a span through the other, as a weight through its pulley. The limit's own
+/// row takes the span's length to go on falling below zero. So a span that is about to vanish gets a second row, in which
+/// it counts as reversed.
+fn add_span_stops(
+    system: &mut System,
+    (measurer, rates): (&Measurer<NodeParts>, &[f64]),
+    tendon: &Tendon,
+    last: Real,
+) {
+    for term in &tendon.terms {
+        let &Term::Span { ends, wrap: None, coefficient } = term else { continue };
+        let [from, to] = ends.map(|end| measurer.locate(end));
+        let velocity =
+            |(node, point): (u32, DVec3)| measurer.tree.nodes[node as usize].velocity.velocity_at(point);
+        let reach =
+            4.0 * system.time * velocity(to).distance(velocity(from)) + SHORT_SPAN * system.length_unit;
+        if coefficient > 0.0 && from.0 != to.0 && from.1.distance(to.1) < reach {
+            let (factor, gradient) = (-2.0 * coefficient as f64, &mut system.gradient);
+            let length =
+                measurer.tendon(tendon, 1.0, gradient) + factor * measurer.span(ends, None, factor, gradient);
+            let (jacobian, limit) =
+                (system.take_gradient(measurer.tree, rates), Limit { min: Real::MIN, ..tendon.law.limit });
+            system.add_limit(jacobian, length, (limit, Compliance::RIGID), system.length_unit, last);
         }
     }
 }
@@ -91,7 +127,13 @@ impl Mechanism {
             let jacobian = system.take_gradient(&self.tree, &self.rates);
             match &device.kind {
                 DeviceKind::Tendon(tendon) => {
-                    rows.add_tendon(system, tendon, (value, jacobian), device.forces);
+                    rows.add_tendon(
+                        system,
+                        (&measurer, &self.rates),
+                        tendon,
+                        (value, jacobian),
+                        device.forces,
+                    );
                     continue;
                 }
                 DeviceKind::Coupling(coupling) if coupling.compliance == Compliance::RIGID => {

@@ -2,6 +2,7 @@
 
 use glamx::DVec3;
 
+use super::drives::DriveRows;
 use super::rows::{Correction, Jacobian, System, UNBOUNDED};
 use super::{Mechanism, NodeParts};
 use crate::articulation::{SPATIAL_AXES, Spatial, Tree, lift, lift_angular, lower, lower_angular};
@@ -203,6 +204,7 @@ fn add_motor(system: &mut System, joint: &Joint, axis: usize, value: f64, jacobi
 impl Mechanism {
     pub(super) fn add_joint_rows(&mut self, shared: &SharedWorld) {
         self.joint_readings.clear();
+        self.drives.clear();
         let parts = NodeParts { shared, nodes: &self.node_of };
         let measurer = Measurer { tree: &self.tree, parts: &parts };
         let mut rows = JointRows {
@@ -222,6 +224,15 @@ impl Mechanism {
                 rows.add_locks(entry, joint, locked);
             }
             rows.add_drives(entry, joint);
+            if entry.axes.driven != 0 {
+                let own = (entry.id, entry.axes.driven.count_ones() as usize);
+                self.drives.push(DriveRows::add(
+                    rows.system,
+                    (&rows.measurer, rows.rates),
+                    own,
+                    [self.time_left, self.substep_time],
+                ));
+            }
             (entry.rows, entry.locks) = ([first, rows.system.rows.len() as u32], locked.count_ones());
         }
         for &(node, locks) in &self.locked_bodies {
@@ -294,21 +305,22 @@ impl Mechanism {
         let is_hinge = |entry: &MechanismJoint| {
             entry.child.is_some_and(|node| self.tree.nodes[node as usize].is_hinged())
         };
-        for entry in self
+        let own = self
             .joints
             .iter()
-            .filter(|entry| entry.axes.locked & ANGULAR_AXES != ANGULAR_AXES && !is_hinge(entry))
-        {
+            .filter(|entry| entry.axes.locked & ANGULAR_AXES != ANGULAR_AXES && !is_hinge(entry));
+        let of_devices = self.uncounted.iter().map(|own| (own.joint, 1 << own.axis));
+        for (id, extra) in own.map(|entry| (entry.id, 0)).chain(of_devices) {
             let parts = NodeParts { shared, nodes: &self.node_of };
-            let counted = parts.joint(entry.id).counted_axes(entry.id.is_link());
+            let counted = parts.joint(id).counted_axes(id.is_link()) | extra;
             if counted == 0 {
                 continue;
             }
             let turns = Measurer::<NodeParts>::turns(
-                &Measurer { tree: &self.tree, parts: &parts }.frames(parts.joint(entry.id)).1,
+                &Measurer { tree: &self.tree, parts: &parts }.frames(parts.joint(id)).1,
             );
             // SAFETY: passed on to the caller.
-            let known = unsafe { &mut (*shared.joint(entry.id)).angles };
+            let known = unsafe { &mut (*shared.joint(id)).angles };
             for axis in axes_of(counted).map(|axis| axis - DIM) {
                 let angle = unwrapped(angles::coordinate::<Real>(&turns, axis, 0).1, known[axis]);
                 known[axis] = if angle.is_finite() { angle } else { known[axis] };

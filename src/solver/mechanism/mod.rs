@@ -12,10 +12,12 @@
 //! A mechanism that is in a larger island takes one such substep in each of its job's. What the sweep did meanwhile to its
 //! bodies, as if each were free, then counts as an impulse from outside.
 
+mod ball;
 mod conservation;
 mod contacts;
 mod correction;
 mod devices;
+mod drives;
 mod joints;
 mod newton;
 mod parts;
@@ -36,7 +38,7 @@ use crate::articulation::{Spatial, Tree, WORLD_NODE};
 use crate::body::LockedAxes;
 use crate::joint::{Joint, JointId};
 use crate::math::{Extremes, Pose, Real};
-use crate::robotics::{Device, Fluid, Parts, Tendon};
+use crate::robotics::{Device, Fluid, JointAxis, Parts, Tendon};
 
 /// Below this turn in a substep, the bias forces at its start are as good as those at its middle.
 const MIN_MIDPOINT_TURN: f64 = 0.01;
@@ -74,7 +76,13 @@ pub(super) struct Mechanism {
     locked_bodies: Vec<(u32, LockedAxes)>,
     joints: Vec<joints::MechanismJoint>,
     joint_readings: Vec<joints::JointReading>,
+    drives: Vec<drives::DriveRows>,
     devices: Vec<devices::DeviceRows>,
+    /// The angular axes that devices act on, and whose turns their joints would not count.
+    uncounted: Vec<JointAxis>,
+    /// The time from the present poses to the end of the step, and the length of a whole substep.
+    time_left: f64,
+    substep_time: f64,
     contacts: Vec<contacts::Contact>,
     points: Vec<contacts::ContactPoint>,
     shared_bodies: Vec<SharedBody>,
@@ -150,6 +158,7 @@ impl Mechanism {
         }
         let (rates, correction) = (&self.rates, &self.newton.change);
         self.tree.advance(|dof| rates[dof] + correction[dof], time);
+        self.time_left -= time;
         self.tree.place();
         self.tree.set_rates(&self.rates);
         if let Some(ledger) = ledger {
@@ -176,6 +185,7 @@ impl Mechanism {
         // SAFETY: passed on to the caller.
         unsafe {
             self.read_joint_rows(shared, time as Real / shared.settings.dt);
+            self.read_drive_rows(shared);
             self.read_device_rows(shared);
             if is_last {
                 self.weigh_joints(shared, time as Real);

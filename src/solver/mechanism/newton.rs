@@ -4,6 +4,7 @@
 //! convex function, which is quadratic between the rows' bounds. Newton's method with an exact line search finds it,
 //! usually in one step. Friction's bounds are held fixed meanwhile, and then follow the normal impulses.
 
+use super::ball;
 use super::rows::{Correction, Row, System, UNBOUNDED};
 use crate::math::Extremes;
 
@@ -34,23 +35,23 @@ pub(super) struct Newton {
     is_factored: bool,
 }
 
-/// The impulses of one row or of a disc, and their slopes as [own, across] for each.
+/// The impulses of a block of rows, and their slopes as each row keeps them.
 struct Response {
-    impulses: [f64; 2],
-    slopes: [[f64; 2]; 2],
+    impulses: [f64; 3],
+    slopes: [[f64; 2]; 3],
 }
 
-/// Calls `visit` for each row, or pair of rows that is a disc.
+/// Calls `visit` for each row, disc and ball.
 #[inline(always)]
 fn for_each_block(rows: &[Row], mut visit: impl FnMut(usize, &[Row])) {
     let mut index = 0;
     while let Some(row) = rows.get(index) {
-        if row.starts_disc {
-            visit(index, &rows[index..index + 2]);
-        } else {
-            visit(index, std::slice::from_ref(row));
+        match row.block_len {
+            1 => visit(index, std::slice::from_ref(row)),
+            2 => visit(index, &rows[index..index + 2]),
+            _ => visit(index, &rows[index..index + 3]),
         }
-        index += 1 + usize::from(row.starts_disc);
+        index += usize::from(row.block_len);
     }
 }
 
@@ -68,26 +69,33 @@ fn respond(block: &[Row], share: f64) -> Response {
             x
         };
         return Response {
-            impulses: [impulse, 0.0],
-            slopes: [[if least < x && x < most { gain } else { 0.0 }, 0.0], [0.0; 2]],
+            impulses: [impulse, 0.0, 0.0],
+            slopes: [[if least < x && x < most { gain } else { 0.0 }, 0.0], [0.0; 2], [0.0; 2]],
         };
     };
+    if block.len() == 3 {
+        let (impulses, slopes) = ball::respond(block, share);
+        return Response { impulses, slopes };
+    }
     let y = free(second);
     let square = x * x + y * y;
     if square < most * most {
-        return Response { impulses: [x, y], slopes: [[gain, 0.0]; 2] };
+        return Response { impulses: [x, y, 0.0], slopes: [[gain, 0.0]; 3] };
     }
     let scale = if most > 0.0 { most / square.sqrt() } else { 0.0 };
     let slope = if most > 0.0 { gain * scale / square } else { 0.0 };
     Response {
-        impulses: [x * scale, y * scale],
-        slopes: [[slope * y * y, -slope * x * y], [slope * x * x, -slope * x * y]],
+        impulses: [x * scale, y * scale, 0.0],
+        slopes: [[slope * y * y, -slope * x * y], [slope * x * x, -slope * x * y], [0.0; 2]],
     }
 }
 
 /// How much the factored slopes expect the impulse of a block's row to fall over the whole step.
 #[inline(always)]
 fn expected_fall(block: &[Row], index: usize) -> f64 {
+    if let [first, second, third] = block {
+        return ball::fall(block, index, [first.slope, second.slope, third.slope]);
+    }
     let across = block.get(1 - index).map_or(0.0, |other| block[index].slope[1] * other.step);
     block[index].slope[0] * block[index].step + across
 }
@@ -126,6 +134,9 @@ impl Newton {
         let mut is_stale = !self.is_factored;
         if self.is_factored {
             for_each_block(&system.rows, |_, block| {
+                if block.len() == 3 {
+                    return is_stale |= ball::is_stale(block, respond(block, 0.0).slopes, STALE_SLOPE);
+                }
                 for (row, slope) in block.iter().zip(respond(block, 0.0).slopes) {
                     let change = (slope[0] - row.slope[0]).abs() + (slope[1] - row.slope[1]).abs();
                     is_stale |= change > STALE_SLOPE * (row.slope[0] + row.jacobian.mass);
@@ -138,7 +149,7 @@ impl Newton {
         self.factors.clone_from(&system.mass);
         let mut index = 0;
         while index < system.rows.len() {
-            let len = 1 + usize::from(system.rows[index].starts_disc);
+            let len = usize::from(system.rows[index].block_len);
             let slopes = respond(&system.rows[index..index + len], 0.0).slopes;
             system.rows[index..index + len].iter_mut().zip(slopes).for_each(|(row, slope)| row.slope = slope);
             add_block(system, &system.rows[index..index + len], &mut self.factors);
@@ -172,12 +183,12 @@ impl Newton {
     fn update_impulses(&mut self, system: &mut System, share: f64) -> bool {
         let (mut index, mut has_converged) = (0, true);
         while index < system.rows.len() {
-            let len = 1 + usize::from(system.rows[index].starts_disc);
+            let len = usize::from(system.rows[index].block_len);
             let block = &system.rows[index..index + len];
             let impulses = respond(block, share).impulses;
             for (own, row) in block.iter().enumerate() {
                 let surprise = impulses[own] - row.impulse + share * expected_fall(block, own);
-                let size = impulses[0].abs() + impulses[1].abs();
+                let size = impulses[0].abs() + impulses[1].abs() + impulses[2].abs();
                 // Less than this is rounding.
                 if surprise.abs() > 1e-9 * size {
                     has_converged &= surprise.abs()
@@ -247,6 +258,9 @@ impl Newton {
 /// Adds Jᵀ slope J.
 #[inline]
 fn add_block(system: &System, block: &[Row], matrix: &mut [f64]) {
+    if block.len() == 3 {
+        return ball::add_block(system, block, matrix);
+    }
     for (own, row) in block.iter().enumerate().filter(|(_, row)| row.slope != [0.0; 2]) {
         let (jacobian, [slope, across]) = (&row.jacobian, row.slope);
         if jacobian.is_single {
@@ -273,10 +287,16 @@ fn search(rows: &[Row], descent: f64) -> f64 {
         for_each_block(rows, |_, block| {
             let Response { impulses, slopes } = respond(block, share);
             for (own, row) in block.iter().enumerate() {
-                let (fall, across) =
-                    (expected_fall(block, own), block.get(1 - own).map_or(0.0, |other| other.step));
+                let fall = expected_fall(block, own);
+                let true_fall = match block.len() {
+                    3 => ball::fall(block, own, slopes),
+                    _ => {
+                        slopes[own][0] * row.step
+                            + slopes[own][1] * block.get(1 - own).map_or(0.0, |other| other.step)
+                    }
+                };
                 first -= (impulses[own] - row.impulse + share * fall) * row.step;
-                second += (slopes[own][0] * row.step + slopes[own][1] * across - fall) * row.step;
+                second += (true_fall - fall) * row.step;
             }
         });
         (first, second)

@@ -24,6 +24,7 @@ impl Mechanism {
     /// # Safety
     /// It is loaded, and has its bodies, joints, devices and patches to itself.
     pub unsafe fn substep(&mut self, shared: &SharedWorld, time: Real, is_last: bool) {
+        self.substep_time = time as f64;
         // Times count in the shortest parts, so that they add up exactly.
         let (shortest, mut left) = (time as f64 / MAX_PARTS, MAX_PARTS);
         while left > 0.0 {

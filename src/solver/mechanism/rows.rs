@@ -70,14 +70,14 @@ pub(super) struct Row {
     pub base: f64,
     pub gain: f64,
     pub bounds: [f64; 2],
-    /// Whether it and the next row are bounded together, by a circle of the radius `bounds[1]`.
-    pub starts_disc: bool,
+    /// How many rows from this one on are bounded together: 2 by a disc and 3 by a ball, of the radius `bounds[1]`.
+    pub block_len: u8,
     pub correction: Correction,
     pub impulse: f64,
     /// J Δ so far, and J times the present Newton step.
     pub change: f64,
     pub step: f64,
-    /// -∂λ/∂(J Δ) as the factored matrix has it: for this row, and across a disc.
+    /// -∂λ/∂(J Δ) as the factored matrix has it: for this row, and across a disc or along a ball's radius.
     pub slope: [f64; 2],
 }
 
@@ -214,7 +214,7 @@ impl System {
             base,
             gain,
             bounds,
-            starts_disc: false,
+            block_len: 1,
             correction,
             impulse: 0.0,
             change: 0.0,

@@ -10,8 +10,9 @@ use crate::articulation::{
     Mount, NO_DOF, Node, Spatial, WORLD_NODE, lift, lift_angular, lift_pose, lower, lower_angular,
 };
 use crate::body::{Body, LockedAxes};
-use crate::joint::{ANGULAR_AXES, JointId, Link, unwrapped};
+use crate::joint::{ANGULAR_AXES, JointId, Link, unwrapped_finely};
 use crate::math::{self, ANG_ZERO, DIM, Extremes, Real, Vector};
+use crate::robotics::{JointAxis, Parts, Support};
 use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyTables, WORLD};
 use crate::solver::partition::BodyMap;
@@ -27,7 +28,7 @@ fn angle_of(link: &Link) -> f64 {
         return 0.0;
     }
     let axis = free.trailing_zeros() as usize - DIM;
-    unwrapped(math::angle_about(link.offset.rotation, axis), link.joint.angles[axis]) as f64
+    unwrapped_finely(math::angle_about(link.offset.rotation, axis), link.joint.angles[axis])
 }
 
 impl Mechanism {
@@ -50,6 +51,7 @@ impl Mechanism {
             self.load_motion(shared);
             self.load_constraints(shared, input, rigid_frequency);
         }
+        self.time_left = shared.settings.dt as f64;
         self.loads.resize(self.tree.nodes.len(), NodeLoad::default());
     }
 
@@ -193,8 +195,18 @@ impl Mechanism {
             });
         }
         self.devices.clear();
+        self.uncounted.clear();
+        let parts = NodeParts { shared, nodes: &[] };
         for slot in input.devices() {
-            couple(self, &NodeParts { shared, nodes: &[] }.device(slot).bodies);
+            couple(self, &parts.device(slot).bodies);
+            parts.device(slot).kind.for_each_support(|support| {
+                if let Support::Axis(own @ JointAxis { joint, axis }) = support
+                    && (ANGULAR_AXES & !parts.joint(joint).counted_axes(joint.is_link())) >> axis & 1 != 0
+                    && self.joints.iter().any(|entry| entry.id == joint)
+                {
+                    self.uncounted.push(own);
+                }
+            });
             self.devices.push(DeviceRows::of(slot));
         }
         self.contacts.clear();

@@ -90,9 +90,14 @@ impl<L: Lanes> JointBatchView<'_, L> {
         let gap = self.measure_locks(delta_poses, &frames);
         let moved = L::splat(if substeps == 0 { 0.0 } else { constants.substep });
         let turned = (velocities[1].angular - velocities[0].angular) * moved;
+        if self.kind.axes.driven != 0 {
+            self.measure_drive(&frames, substeps as Real * constants.substep, constants);
+        }
         for (i, (row, kind)) in self.rows.iter_mut().zip(self.row_kinds).enumerate() {
             let (direction, position) = if kind.role == JointRowRole::SoftLock {
                 (self.batch.locks[i].direction, self.batch.locks[i].error)
+            } else if kind.role == JointRowRole::Drive {
+                (row.direction, row.position)
             } else {
                 coordinate(&frames, gap, kind.axis.into(), kind.coupled(self.kind))
             };

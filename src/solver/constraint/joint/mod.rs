@@ -7,6 +7,7 @@
 //! direct solve aims at the speed -γh/2, the row's drift, before the move, and at no speed after it. That is the
 //! RATTLE scheme, which keeps the energy and the angular momentum of a swinging assembly.
 
+mod drive;
 mod geometry;
 mod points;
 mod row;
@@ -16,10 +17,12 @@ mod transfer;
 pub(in crate::solver) use points::PointBatch;
 pub(in crate::solver) use row::{JointRow, JointRowKind, JointRowRole};
 
+use std::ops::Range;
+
 use crate::joint::{Axes, DOF, LINEAR_AXES, axes_of};
 use crate::math::coords::{Angular, Coords, Linear, TANGENTS, Turn};
 use crate::math::lanes::Lanes;
-use crate::math::{ANG_MATRIX_LEN, Real};
+use crate::math::{ANG_MATRIX_LEN, DIM, Real};
 use crate::solver::bodies::BodyPairs;
 use crate::solver::constants::StepConstants;
 
@@ -36,7 +39,15 @@ pub(in crate::solver) struct JointKind {
 impl JointKind {
     /// A ball joint, or a hinge in 2D, in a net. It is common enough to have a batch of its own.
     pub const SWEPT_POINT: Self = Self {
-        axes: Axes { locked: LINEAR_AXES, limited: 0, motorized: 0, coupled: 0, passive: 0, loaded: 0 },
+        axes: Axes {
+            locked: LINEAR_AXES,
+            limited: 0,
+            motorized: 0,
+            coupled: 0,
+            passive: 0,
+            loaded: 0,
+            driven: 0,
+        },
         is_soft: false,
         has_soft_locks: false,
         is_direct: false,
@@ -76,19 +87,28 @@ impl JointKind {
     /// The count of rows apart from the rigid locks.
     #[inline(always)]
     pub fn row_count(self) -> usize {
-        let Axes { locked, limited, motorized, passive, loaded, .. } = self.axes;
+        let Axes { locked, limited, motorized, passive, loaded, driven, .. } = self.axes;
         let soft = if self.has_soft_locks { locked } else { 0 };
-        u64::from_le_bytes([soft, passive, loaded, motorized, limited, 0, 0, 0]).count_ones() as usize
+        u64::from_le_bytes([soft, passive, loaded, motorized, limited, driven, 0, 0]).count_ones() as usize
+    }
+
+    /// Which of those are a rotation drive's.
+    #[inline(always)]
+    pub fn drive_rows(self) -> Range<usize> {
+        let end = self.row_count() - self.axes.limited.count_ones() as usize;
+        end - self.axes.driven.count_ones() as usize..end
     }
 
     /// The rows apart from the rigid locks, in the order in which a sweep solves them.
     pub fn rows(self) -> impl Iterator<Item = JointRowKind> {
-        let Axes { locked, limited, motorized, passive, loaded, .. } = self.axes;
+        let Axes { locked, limited, motorized, passive, loaded, driven, .. } = self.axes;
         let masks = [
             (JointRowRole::SoftLock, if self.has_soft_locks { locked } else { 0 }),
             (JointRowRole::Passive, passive),
             (JointRowRole::Friction, loaded),
             (JointRowRole::Motor, motorized),
+            // A drive's rows are numbered as the first angular axes, whichever are free.
+            (JointRowRole::Drive, ((1 << driven.count_ones()) - 1) << DIM),
             (JointRowRole::Limit, limited),
         ];
         masks
@@ -165,6 +185,7 @@ pub(in crate::solver) struct JointBatch<L> {
     inverse_inertias: [Coords<L, ANG_MATRIX_LEN>; 2],
     /// The locked axes' inverse mass as L D Lᵀ: the lower triangle by rows, with the inverse of D on its diagonal.
     factors: [L; DOF * (DOF + 1) / 2],
+    drive: drive::BatchDrive<L>,
 }
 
 /// A batch together with its kind and its rows.

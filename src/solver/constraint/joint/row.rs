@@ -29,6 +29,8 @@ pub(in crate::solver) enum JointRowRole {
     /// Dry friction about an applied force.
     Friction,
     Motor,
+    /// One principal axis of a rotation drive.
+    Drive,
     Limit,
 }
 
@@ -57,7 +59,9 @@ impl JointRowKind {
     /// Whether the row's coordinate is an angle that wraps around.
     #[inline(always)]
     pub(super) fn is_periodic(self, joint: JointKind) -> bool {
-        !self.is_linear() && self.role != JointRowRole::SoftLock && self.coupled(joint) >> self.axis & 1 == 0
+        !self.is_linear()
+            && !matches!(self.role, JointRowRole::SoftLock | JointRowRole::Drive)
+            && self.coupled(joint) >> self.axis & 1 == 0
     }
 }
 
@@ -94,7 +98,7 @@ pub(in crate::solver) struct JointRow<L> {
     end_speeds: [L; 2],
     target: L,
     /// u_target = `base_target_speed + rate * (target - position)`.
-    base_target_speed: L,
+    pub(super) base_target_speed: L,
     rate: L,
     /// In a sweep: the locked axes' reaction to a unit impulse along this row, which keeps them satisfied.
     pub(super) reaction: Wrench<L>,
@@ -139,6 +143,19 @@ impl RowParams {
         let dynamics = &drives.dynamics[axis];
         match role {
             JointRowRole::Motor => Self::spring(drives.motors[axis], substep),
+            JointRowRole::Drive => {
+                let (state, index) = (&drives.rotation, axis - DIM);
+                let (law, most) =
+                    (state.drive.law(substep), (state.drive.max_torque * substep).lesser(RIGID));
+                let gain = if law.gain.is_finite() { law.gain * state.inertias[index] } else { RIGID };
+                Self {
+                    gains: [gain.lesser(RIGID), 0.0],
+                    bounds: [-most, most],
+                    base_target_speed: state.goal.velocity.dot(state.goal.axes[index]),
+                    rate: law.rate,
+                    target: 0.0,
+                }
+            }
             JointRowRole::Passive => {
                 let (stiffness, damping, target_position) =
                     (dynamics.stiffness, dynamics.damping, dynamics.rest_position);
@@ -209,7 +226,7 @@ impl<L: Lanes> JointRow<L> {
             JointRowRole::Limit => drives.limit_forces[axis],
             JointRowRole::Motor => drives.motor_forces[axis],
             JointRowRole::Friction => drives.friction_forces[axis] + drives.dynamics[axis].force,
-            JointRowRole::Passive | JointRowRole::SoftLock => 0.0,
+            JointRowRole::Passive | JointRowRole::SoftLock | JointRowRole::Drive => 0.0,
         };
         let armature = if kind.role == JointRowRole::Passive { drives.dynamics[axis].armature } else { 0.0 };
         let values = [

@@ -37,7 +37,7 @@ impl<L: Lanes> JointBatch<L> {
 
     /// The change of relative velocity that a unit impulse along `direction` causes.
     #[inline(always)]
-    fn response(&self, direction: Linear<L>, is_linear: bool) -> Wrench<L> {
+    pub(super) fn response(&self, direction: Linear<L>, is_linear: bool) -> Wrench<L> {
         let mut impulse = Wrench::zero();
         impulse.add_along(direction, is_linear, L::splat(1.0));
         let spins = [self.spin(0, impulse), self.spin(1, impulse)];
@@ -119,6 +119,9 @@ impl<L: Lanes> JointBatchView<'_, L> {
             let lost = response.linear.dot(row.reaction.linear) + response.angular.dot(row.reaction.angular);
             row.mass = mass_of(diagonal + lost, diagonal);
         }
+        if self.kind.axes.driven != 0 {
+            self.factor_drive();
+        }
     }
 
     #[inline(always)]
@@ -141,7 +144,14 @@ impl<L: Lanes> JointBatchView<'_, L> {
             lock_total.add(change, one);
             batch.apply(&mut velocities, change, 1.0);
         }
+        if self.kind.axes.driven != 0 {
+            let rows = &mut self.rows[self.kind.drive_rows()];
+            batch.solve_drive(rows, (&mut velocities, &mut lock_total), is_biased, constants);
+        }
         for (row, kind) in self.rows.iter_mut().zip(self.row_kinds) {
+            if kind.role == JointRowRole::Drive {
+                continue;
+            }
             let speed = relative_velocity(&velocities, &batch.arms).part(row.direction, kind.is_linear());
             let (gain, own_fraction) = row.swept_gain(constants);
             let (mut fraction, mut speeds) = (gain / (gain + row.mass), row.relaxed_speeds);

@@ -171,6 +171,11 @@ impl<L: Lanes> JointBatchView<'_, L> {
                 row.impulse = self.batch.locks[i].impulse;
             }
         }
+        let is_driven = self.kind.axes.driven != 0;
+        for (index, lane) in lanes.iter().enumerate().filter(|_| is_driven) {
+            // SAFETY: as above.
+            self.set_drive_lane(index, unsafe { &*shared.joint(lane.id) }, constants);
+        }
     }
 
     /// The distance by which each lane's rigid locks and limits are open, or its swept springs lag. Angles count at
@@ -220,6 +225,9 @@ impl<L: Lanes> JointBatchView<'_, L> {
         for (index, lane) in lanes.iter().enumerate().filter(|_| !self.rows.is_empty()) {
             // SAFETY: the joint is this lane's own.
             let joint = unsafe { &mut *shared.joint(lane.id) };
+            if self.kind.axes.driven != 0 {
+                self.store_drive(index, joint, blend);
+            }
             for (row, &kind) in self.rows.iter().zip(self.row_kinds) {
                 let axis = kind.axis as usize;
                 if kind.is_periodic(self.kind) && row.angle(index).is_finite() {
@@ -235,7 +243,7 @@ impl<L: Lanes> JointBatchView<'_, L> {
                     JointRowRole::Friction => {
                         (&mut drives.friction_forces[axis], drives.dynamics[axis].force)
                     }
-                    JointRowRole::Passive | JointRowRole::SoftLock => continue,
+                    JointRowRole::Passive | JointRowRole::SoftLock | JointRowRole::Drive => continue,
                 };
                 let new =
                     (*force + applied) * blend.kept + row.impulse.as_slice()[index] * blend.rate - applied;
