@@ -1,17 +1,40 @@
-/* Rollback: a peer guesses that a remote player does nothing. When the real input arrives, some steps late,
+/* Rollback: a peer guesses that a remote player does not jump. When the real input arrives, some steps late,
  * it goes back to that step and plays forward again. It ends with the very bits of the server's world. */
 #include <riposte.h>
 #include <riposte_recorder.h>
 #include <stdio.h>
 
 #define STEPS 120
+#define JOINS 20
 #define DELAY 6
 #define RING (DELAY + 1)
 
 typedef struct Game {
     R3World *world;
-    R3RigidBodyHandle player;
+    R3RigidBodyHandle player, drone;
+    R3SharedShape *shape;
+    R3KinematicCharacterController *walker;
+    R3PidController *pilot;
+    R3Real rise_speed;
 } Game;
+
+/* What a game has beside its world. It holds no pointers, so it can be sent as it is. */
+typedef struct Extras {
+    R3CharacterState walker;
+    R3PidState pilot;
+    R3Real rise_speed;
+} Extras;
+
+static Extras save_extras(const Game *game) {
+    return (Extras){r3KinematicCharacterController_State(game->walker), r3PidController_State(game->pilot),
+                    game->rise_speed};
+}
+
+static void restore_extras(Game *game, Extras extras) {
+    r3KinematicCharacterController_SetState(game->walker, game->world, extras.walker);
+    r3PidController_SetState(game->pilot, extras.pilot);
+    game->rise_speed = extras.rise_speed;
+}
 
 static Game new_game(void) {
     Game game = {.world = r3NewWorld()};
@@ -25,49 +48,92 @@ static Game new_game(void) {
         body.position.translation = r3Vector(3, 0.5f + level, 0);
         r3InsertCollider(r3InsertRigidBody(game.world, &body), &crate);
     }
-    body.position.translation = r3Vector(0, 0.5, 0);
+    body.position.translation = r3Vector(0, 3, 2);
+    game.drone = r3InsertRigidBody(game.world, &body);
+    r3InsertCollider(game.drone, &ball);
+    game.pilot = r3NewPidController();
+
+    body = r3KinematicPositionBasedRigidBodyDesc();
+    body.position.translation = r3Vector(1, 0.92f, 0);
     game.player = r3InsertRigidBody(game.world, &body);
-    r3InsertCollider(game.player, &ball);
+    R3ColliderDesc capsule = r3CapsuleYColliderDesc(0.6f, 0.3f);
+    game.shape = r3Collider_CloneShape(r3InsertCollider(game.player, &capsule));
+    game.walker = r3NewKinematicCharacterController();
     return game;
 }
 
-static int remote_kicks(int step) {
-    return step % 25 == 10;
+static void free_game(Game *game) {
+    r3FreePidController(game->pilot);
+    r3FreeKinematicCharacterController(game->walker);
+    r3FreeSharedShape(game->shape);
+    r3FreeWorld(game->world);
 }
 
-static void advance(Game game, int kicks) {
-    if (kicks)
-        r3RigidBody_ApplyImpulse(game.player, r3Vector(3, 1, 0), 1);
-    r3Step(game.world, NULL, NULL);
+static int remote_jumps(int step) {
+    return step % 50 == 40;
+}
+
+/* The player walks into the crates, and the drone follows overhead. */
+static void advance(Game *game, int jumps) {
+    R3Real dt = r3TimeStep(game->world);
+    if (jumps && r3KinematicCharacterController_Ground(game->walker).found)
+        game->rise_speed = 3;
+    game->rise_speed += r3Gravity(game->world).y * dt;
+    R3QueryOptions options = r3DefaultQueryOptions();
+    options.filter.exclude_rigid_body = game->player;
+    R3Pose pose = r3RigidBody_Position(game->player);
+    R3CharacterMovement moved =
+        r3KinematicCharacterController_MoveShape(game->world, &options, game->walker, dt, game->shape, pose,
+                                                 r3Vector(2 * dt, game->rise_speed * dt, 0));
+    if (moved.grounded && !moved.is_sliding_down_slope)
+        game->rise_speed = 0;
+    r3KinematicCharacterController_SolveCharacterCollisionImpulses(game->walker, game->shape, dt, 70,
+                                                                   &options);
+    r3RigidBody_SetNextKinematicTranslation(game->player, r3VectorAdd(pose.translation, moved.translation));
+
+    R3Vector zero = r3Vector(0, 0, 0);
+    R3Pose overhead = r3TranslationPose(r3Vector(pose.translation.x, 3, 2));
+    R3VelocityCorrection change =
+        r3PidController_RigidBodyCorrection(game->pilot, dt, game->drone, overhead, zero, zero);
+    r3RigidBody_SetLinvel(game->drone, r3VectorAdd(r3RigidBody_Linvel(game->drone), change.linear), 1);
+    r3Step(game->world, NULL, NULL);
 }
 
 int main(void) {
     Game server = new_game();
-    for (int step = 0; step < STEPS; step++)
-        advance(server, remote_kicks(step));
+    for (int step = 0; step < JOINS; step++)
+        advance(&server, remote_jumps(step));
 
-    /* The peer joins from a snapshot. A handle stays good once it names the new world. */
+    /* The peer joins late, from a snapshot and the extras. A handle stays good once it names the new world.
+     */
     Game peer = new_game();
-    R3Bytes *snapshot = r3SerializeWorld(peer.world);
+    R3Bytes *snapshot = r3SerializeWorld(server.world);
     R3ByteView bytes = r3Bytes_Data(snapshot);
     r3FreeWorld(peer.world);
-    peer.world = peer.player.world = r3DeserializeWorld(bytes.data, bytes.count);
+    peer.world = peer.player.world = peer.drone.world = r3DeserializeWorld(bytes.data, bytes.count);
+    restore_extras(&peer, save_extras(&server));
     r3FreeBytes(snapshot);
 
+    for (int step = JOINS; step < STEPS; step++)
+        advance(&server, remote_jumps(step));
+
+    Extras extras[RING];
     R3Checkpoint *before[RING];
     for (int i = 0; i < RING; i++)
         before[i] = r3NewCheckpoint();
     R3Recorder *page = r3NewRecorder("rollback.html", "Rollback, as the peer sees it");
-    for (int now = 0; now < STEPS; now++) {
+    for (int now = JOINS; now < STEPS; now++) {
         int heard = now - DELAY, step = now;
-        if (heard >= 0 && remote_kicks(heard)) {
+        if (heard >= JOINS && remote_jumps(heard)) {
             printf("Step %d: the guess for step %d was wrong.\n", now, heard);
             r3RestoreCheckpoint(peer.world, before[heard % RING]);
+            restore_extras(&peer, extras[heard % RING]);
             step = heard;
         }
         for (; step <= now; step++) {
             r3SaveCheckpoint(peer.world, before[step % RING]);
-            advance(peer, step <= heard && remote_kicks(step));
+            extras[step % RING] = save_extras(&peer);
+            advance(&peer, step <= heard && remote_jumps(step));
         }
         r3Recorder_Frame(page, peer.world, now * r3TimeStep(peer.world));
     }
@@ -77,7 +143,7 @@ int main(void) {
     for (int i = 0; i < RING; i++)
         r3FreeCheckpoint(before[i]);
     r3FreeRecorder(page);
-    r3FreeWorld(peer.world);
-    r3FreeWorld(server.world);
+    free_game(&peer);
+    free_game(&server);
     return !agree;
 }

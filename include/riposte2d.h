@@ -103,6 +103,11 @@
 #define R2_QUERY_ONLY_FIXED 6
 
 /**
+ * In place of a part's number, where there is none.
+ */
+#define R2_NO_PART 4294967295
+
+/**
  * The part of the shape that was hit is not known.
  */
 #define R2_FEATURE_UNKNOWN 0
@@ -1257,6 +1262,38 @@ typedef struct R2Vector {
 } R2Vector;
 
 /**
+ * An orientation.
+ */
+typedef struct R2Rotation {
+    /**
+     * In radians, counter-clockwise. The library returns it between -pi and pi.
+     */
+    R2Real angle;
+} R2Rotation;
+
+/**
+ * A rotation followed by a translation.
+ */
+typedef struct R2Pose {
+    struct R2Vector translation;
+    struct R2Rotation rotation;
+} R2Pose;
+
+/**
+ * A part of a compound, as its child numbers it.
+ */
+typedef struct R2ChildPart {
+    /**
+     * The index among the children that the compound was made from.
+     */
+    uint32_t child;
+    /**
+     * 0 if the child is convex.
+     */
+    uint32_t part;
+} R2ChildPart;
+
+/**
  * Where a ray meets a collider.
  */
 typedef struct R2RayHit {
@@ -1276,7 +1313,8 @@ typedef struct R2RayHit {
      */
     uint32_t feature_type;
     /**
-     * On a triangle mesh or a height field, the triangle's index. 0 for R2_FEATURE_UNKNOWN.
+     * On a mesh, polyline, height field or voxel grid, the part's number; on a convex shape or child, its face.
+     * 0 for R2_FEATURE_UNKNOWN. r2Collider_PartAtPoint gives the part on any shape.
      */
     uint32_t feature_id;
 } R2RayHit;
@@ -1402,24 +1440,6 @@ typedef struct R2OptionalShapeCastHit {
     struct R2ShapeCastHit hit;
     R2Bool found;
 } R2OptionalShapeCastHit;
-
-/**
- * An orientation.
- */
-typedef struct R2Rotation {
-    /**
-     * In radians, counter-clockwise. The library returns it between -pi and pi.
-     */
-    R2Real angle;
-} R2Rotation;
-
-/**
- * A rotation followed by a translation.
- */
-typedef struct R2Pose {
-    struct R2Vector translation;
-    struct R2Rotation rotation;
-} R2Pose;
 
 /**
  * An angular velocity, a torque or an inertia. Positive is counter-clockwise.
@@ -1807,6 +1827,14 @@ typedef struct R2CharacterAutostep {
 } R2CharacterAutostep;
 
 /**
+ * A number that counts only if `enabled` is 1.
+ */
+typedef struct R2OptionalReal {
+    R2Bool enabled;
+    R2Real value;
+} R2OptionalReal;
+
+/**
  * A character's settings for sliding, slopes and snapping.
  */
 typedef struct R2CharacterControllerSettings {
@@ -1898,6 +1926,76 @@ typedef struct R2CharacterCollision {
 } R2CharacterCollision;
 
 /**
+ * All that a character controller carries from one move to the next, but its settings. It has no pointers, so it can
+ * be copied and sent. All zeros is the state of a new controller.
+ */
+typedef struct R2CharacterState {
+    /**
+     * Where the latest move was to end. A move from elsewhere is taken for a teleport.
+     * (metres, in the world's frame)
+     */
+    struct R2Vector position;
+    /**
+     * The length of that move's translation.
+     * (metres)
+     */
+    R2Real move_length;
+    /**
+     * What moving bodies have given it, across `up`. Moves include it until it has run out.
+     * (metres a second, in the world's frame)
+     */
+    struct R2Vector shove_velocity;
+    /**
+     * What it has lost of its walking velocity by pushing, and has yet to regain.
+     * (metres a second, in the world's frame)
+     */
+    struct R2Vector spent_velocity;
+    /**
+     * As given to the push after the latest move, or 0.
+     * (kilograms)
+     */
+    R2Real mass;
+    /**
+     * The rate at which both velocities run out.
+     * (metres per second squared)
+     */
+    R2Real recovery_acceleration;
+    /**
+     * The `ground_` fields count only if `grounded`, and are those of R2CharacterGround.
+     * (metres, in the world's frame)
+     */
+    struct R2Vector ground_point;
+    /**
+     * (a direction, in the world's frame)
+     */
+    struct R2Vector ground_normal;
+    /**
+     * (metres a second, in the world's frame)
+     */
+    struct R2Vector ground_velocity;
+    R2Bool grounded;
+    /**
+     * Of the collider's handle.
+     */
+    uint32_t ground_index;
+    uint32_t ground_generation;
+    uint32_t ground_part;
+    /**
+     * Whether it has stood on a body that was given its next pose before the move.
+     */
+    R2Bool has_platform;
+    /**
+     * Of that body's handle.
+     */
+    uint32_t platform_index;
+    uint32_t platform_generation;
+    /**
+     * Whether its own body was last seen to be teleported, and not moved by a step.
+     */
+    R2Bool is_teleported;
+} R2CharacterState;
+
+/**
  * For each world axis, the factors of the pose error (kp) and the velocity error (kd).
  */
 typedef struct R2PdController {
@@ -1967,6 +2065,20 @@ typedef struct R2PidGains {
      */
     R2AngVector ang_kd;
 } R2PidGains;
+
+/**
+ * All that a PID controller carries from one correction to the next: the pose error summed over time.
+ */
+typedef struct R2PidState {
+    /**
+     * (metre seconds, in the world's frame)
+     */
+    struct R2Vector lin_integral;
+    /**
+     * (radian seconds, in the world's frame)
+     */
+    R2AngVector ang_integral;
+} R2PidState;
 
 /**
  * `count` borrowed vectors. `data` may be NULL if there are none.
@@ -2867,14 +2979,6 @@ typedef struct R2SoftBodyHandle {
 } R2SoftBodyHandle;
 
 /**
- * A number that counts only if `enabled` is 1.
- */
-typedef struct R2OptionalReal {
-    R2Bool enabled;
-    R2Real value;
-} R2OptionalReal;
-
-/**
  * How a surface is filled with cells. In 2D they fill the outline exactly. In 3D they are the cubes of a lattice
  * that the solid reaches, so they enclose it. The box around it may span at most 4,194,304 cubes of the finest
  * size.
@@ -3760,6 +3864,14 @@ typedef struct R2CollisionEventWithUserData {
 } R2CollisionEventWithUserData;
 
 /**
+ * The part of each collider that an event was on, as from r2Collider_PartAtPoint.
+ */
+typedef struct R2PartPair {
+    uint32_t part1;
+    uint32_t part2;
+} R2PartPair;
+
+/**
  * One solid collider struck another. collider1 has the lower index. All is in the world's frame.
  */
 typedef struct R2HitEvent {
@@ -3871,7 +3983,7 @@ typedef struct R2ContactManifold {
      */
     struct R2Vector normal;
     /**
-     * The part of a composite shape that touches, or else 0.
+     * A part of a composite shape that touches, or else 0. One manifold may span several level parts.
      */
     uint32_t subshape1;
     uint32_t subshape2;
@@ -4358,6 +4470,57 @@ RAPIER_API struct R2QueryFilter RAPIER_CALL r2DefaultQueryFilter(void);
  * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R2QueryOptions RAPIER_CALL r2DefaultQueryOptions(void);
+
+/**
+ * As r2Collider_PartAtPoint, from inside a callback.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r2ReadCollider_PartAtPoint(const struct R2ReadContext *context, struct R2ColliderHandle handle, struct R2Vector point);
+
+/**
+ * The part (triangle, segment, voxel or convex child) that is nearest to `point`, numbered as by
+ * r2Collider_SetPartMaterials. Given the point of a ray's hit, a cast's `witness1`, a projection or a contact,
+ * it is the part that was hit. 0 for a convex shape, and R2_NO_PART for a voxel grid that is empty.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r2Collider_PartAtPoint(struct R2ColliderHandle handle, struct R2Vector point);
+
+/**
+ * As r2Collider_PartsTouchingShape, from inside a callback.
+ * - `pose`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL. Ask
+ *   r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2ReadCollider_PartsTouchingShape(const struct R2ReadContext *context, struct R2ColliderHandle handle, struct R2Pose pose, const struct R2SharedShape *shape, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the parts that `shape` touches at `pose`, each once and in rising order.
+ * - `pose`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2Collider_PartsTouchingShape(struct R2ColliderHandle handle, struct R2Pose pose, const struct R2SharedShape *shape, uint32_t *buffer, size_t capacity);
+
+/**
+ * As r2Collider_ChildOfPart, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE. Ask r2LastStatus().
+ */
+RAPIER_API struct R2ChildPart RAPIER_CALL r2ReadCollider_ChildOfPart(const struct R2ReadContext *context, struct R2ColliderHandle handle, uint32_t part);
+
+/**
+ * Which child of a compound has this part, and that child's own number for it. Any other shape is its own
+ * child 0.
+ * - Ownership: none passes.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2ChildPart RAPIER_CALL r2Collider_ChildOfPart(struct R2ColliderHandle handle, uint32_t part);
 
 /**
  * The first hit on the ray from `origin` to `origin + direction * max_toi`. The direction may have any
@@ -4884,6 +5047,22 @@ RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetNormalNudgeFac
 RAPIER_API R2Real RAPIER_CALL r2KinematicCharacterController_NormalNudgeFactor(const struct R2KinematicCharacterController *controller);
 
 /**
+ * The force, in newtons, that the character keeps up against dynamic bodies, and with which it stops after a shove. It must
+ * be positive. By default it is not enabled, and the force is the character's weight, under a gravity of at least
+ * 9.81 length units a second squared. It applies from the next push.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetMaxPushForce(struct R2KinematicCharacterController *controller, struct R2OptionalReal force);
+
+/**
+ * Not enabled while it is the character's weight.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2OptionalReal RAPIER_CALL r2KinematicCharacterController_MaxPushForce(const struct R2KinematicCharacterController *controller);
+
+/**
  * The settings for sliding, slopes and snapping.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
@@ -4909,7 +5088,14 @@ RAPIER_API struct R2CharacterMovement RAPIER_CALL r2KinematicCharacterController
 RAPIER_API struct R2CharacterGround RAPIER_CALL r2KinematicCharacterController_Ground(const struct R2KinematicCharacterController *controller);
 
 /**
- * Lists what the latest move ran into, in order.
+ * The part of that collider which it stood on, numbered as by r2Collider_PartAtPoint, or R2_NO_PART.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r2KinematicCharacterController_GroundPart(const struct R2KinematicCharacterController *controller);
+
+/**
+ * Lists the moving bodies that the latest move gave way to or held off, and then what it ran into, in order.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
  *   Ask r2LastStatus().
@@ -4917,7 +5103,16 @@ RAPIER_API struct R2CharacterGround RAPIER_CALL r2KinematicCharacterController_G
 RAPIER_API size_t RAPIER_CALL r2KinematicCharacterController_Collisions(const struct R2KinematicCharacterController *controller, struct R2CharacterCollision *buffer, size_t capacity);
 
 /**
- * Pushes the dynamic bodies that the latest move ran into, as a character of this `mass` would. Give it the
+ * For each of r2KinematicCharacterController_Collisions, the collider's part.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2KinematicCharacterController_CollisionParts(const struct R2KinematicCharacterController *controller, uint32_t *buffer, size_t capacity);
+
+/**
+ * Pushes the dynamic bodies that the latest move met, as a character of this `mass` would, and lets moving ones
+ * push the character in the next move. Call it after every move, and before the step. Give it the
  * move's `shape`, `dt` and `options`. It changes that move's world, so the predicate, which is asked
  * about the colliders that were hit, may use only the r2Read* functions. Before the first move it does nothing.
  * - `dt`: seconds.
@@ -4926,6 +5121,21 @@ RAPIER_API size_t RAPIER_CALL r2KinematicCharacterController_Collisions(const st
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SolveCharacterCollisionImpulses(const struct R2KinematicCharacterController *controller, const struct R2SharedShape *shape, R2Real dt, R2Real mass, const struct R2QueryOptions *options);
+
+/**
+ * What to save beside a checkpoint or a snapshot. Take it after a step's move and push, not between them.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2CharacterState RAPIER_CALL r2KinematicCharacterController_State(const struct R2KinematicCharacterController *controller);
+
+/**
+ * Puts back a state, for moves in `world`: the one that it was taken in, or one opened from that world's
+ * snapshot. The settings stay, and the list of collisions is emptied.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2KinematicCharacterController_SetState(struct R2KinematicCharacterController *controller, const struct R2World *world, struct R2CharacterState state);
 
 /**
  * A controller of all axes, with a kp of 60 and a kd of 0.8.
@@ -5002,6 +5212,20 @@ RAPIER_API R2Status RAPIER_CALL r2PidController_SetAxes(struct R2PidController *
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
  */
 RAPIER_API R2Status RAPIER_CALL r2PidController_ResetIntegrals(struct R2PidController *controller);
+
+/**
+ * What to save beside a checkpoint or a snapshot. The gains and axes are no part of it.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
+ */
+RAPIER_API struct R2PidState RAPIER_CALL r2PidController_State(const struct R2PidController *controller);
+
+/**
+ * Puts back a state, which may come from another controller.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY.
+ */
+RAPIER_API R2Status RAPIER_CALL r2PidController_SetState(struct R2PidController *controller, struct R2PidState state);
 
 /**
  * Adds the pose error over `dt` seconds to the integrals, and gives the change of velocity that takes
@@ -6793,7 +7017,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2Collider_CloneShape(struct R2Coll
 RAPIER_API struct R2VoxelQuery RAPIER_CALL r2ReadCollider_VoxelAtFlatId(const struct R2ReadContext *context, struct R2ColliderHandle handle, uint32_t id);
 
 /**
- * The filled voxel that a subshape id names. R2_INVALID_ARGUMENT if the shape is not voxels.
+ * The filled voxel that a part's number names. In a compound, its key is in its own grid. R2_INVALID_ARGUMENT
+ * if the shape, or the compound's child that has this part, is not voxels.
  * - Ownership: none passes.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_WORLD_BUSY. Ask r2LastStatus().
  */
@@ -10113,6 +10338,15 @@ RAPIER_API size_t RAPIER_CALL r2EventCollector_CollisionEvents(const struct R2Ev
 RAPIER_API size_t RAPIER_CALL r2EventCollector_CollisionEventsWithUserData(const struct R2EventCollector *events, struct R2CollisionEventWithUserData *buffer, size_t capacity);
 
 /**
+ * For each of r2EventCollector_CollisionEvents, the parts at its deepest contact. A stop, and an event without
+ * contacts such as a sensor's, has R2_NO_PART.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2EventCollector_CollisionEventParts(const struct R2EventCollector *events, struct R2PartPair *buffer, size_t capacity);
+
+/**
  * From the next step on, stores a hit when the colliders of a pair with R2_COLLISION_EVENTS strike each
  * other at more than this speed. Infinity, the default, turns hits off.
  * - `speed`: metres a second.
@@ -10129,6 +10363,14 @@ RAPIER_API R2Status RAPIER_CALL r2EventCollector_SetHitThreshold(struct R2EventC
  *   Ask r2LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r2EventCollector_HitEvents(const struct R2EventCollector *events, struct R2HitEvent *buffer, size_t capacity);
+
+/**
+ * For each of r2EventCollector_HitEvents, the parts at the point that was struck hardest.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_BUFFER_TOO_SMALL, R2_WORLD_BUSY.
+ *   Ask r2LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r2EventCollector_HitEventParts(const struct R2EventCollector *events, struct R2PartPair *buffer, size_t capacity);
 
 /**
  * Lists the force events since the last clearing, oldest first, and keeps them.

@@ -103,6 +103,11 @@
 #define R3_QUERY_ONLY_FIXED 6
 
 /**
+ * In place of a part's number, where there is none.
+ */
+#define R3_NO_PART 4294967295
+
+/**
  * The part of the shape that was hit is not known.
  */
 #define R3_FEATURE_UNKNOWN 0
@@ -1421,6 +1426,39 @@ typedef struct R3Vector {
 } R3Vector;
 
 /**
+ * An orientation, as a quaternion whose scalar part is `w`. The library scales it to unit length, and
+ * refuses one that is nearly zero.
+ */
+typedef struct R3Rotation {
+    R3Real x;
+    R3Real y;
+    R3Real z;
+    R3Real w;
+} R3Rotation;
+
+/**
+ * A rotation followed by a translation.
+ */
+typedef struct R3Pose {
+    struct R3Vector translation;
+    struct R3Rotation rotation;
+} R3Pose;
+
+/**
+ * A part of a compound, as its child numbers it.
+ */
+typedef struct R3ChildPart {
+    /**
+     * The index among the children that the compound was made from.
+     */
+    uint32_t child;
+    /**
+     * 0 if the child is convex.
+     */
+    uint32_t part;
+} R3ChildPart;
+
+/**
  * Where a ray meets a collider.
  */
 typedef struct R3RayHit {
@@ -1440,7 +1478,8 @@ typedef struct R3RayHit {
      */
     uint32_t feature_type;
     /**
-     * On a triangle mesh or a height field, the triangle's index. 0 for R3_FEATURE_UNKNOWN.
+     * On a mesh, polyline, height field or voxel grid, the part's number; on a convex shape or child, its face.
+     * 0 for R3_FEATURE_UNKNOWN. r3Collider_PartAtPoint gives the part on any shape.
      */
     uint32_t feature_id;
 } R3RayHit;
@@ -1566,25 +1605,6 @@ typedef struct R3OptionalShapeCastHit {
     struct R3ShapeCastHit hit;
     R3Bool found;
 } R3OptionalShapeCastHit;
-
-/**
- * An orientation, as a quaternion whose scalar part is `w`. The library scales it to unit length, and
- * refuses one that is nearly zero.
- */
-typedef struct R3Rotation {
-    R3Real x;
-    R3Real y;
-    R3Real z;
-    R3Real w;
-} R3Rotation;
-
-/**
- * A rotation followed by a translation.
- */
-typedef struct R3Pose {
-    struct R3Vector translation;
-    struct R3Rotation rotation;
-} R3Pose;
 
 /**
  * An angular velocity or a torque, as its axis times its size; or three principal inertias.
@@ -1972,6 +1992,14 @@ typedef struct R3CharacterAutostep {
 } R3CharacterAutostep;
 
 /**
+ * A number that counts only if `enabled` is 1.
+ */
+typedef struct R3OptionalReal {
+    R3Bool enabled;
+    R3Real value;
+} R3OptionalReal;
+
+/**
  * A character's settings for sliding, slopes and snapping.
  */
 typedef struct R3CharacterControllerSettings {
@@ -2063,6 +2091,76 @@ typedef struct R3CharacterCollision {
 } R3CharacterCollision;
 
 /**
+ * All that a character controller carries from one move to the next, but its settings. It has no pointers, so it can
+ * be copied and sent. All zeros is the state of a new controller.
+ */
+typedef struct R3CharacterState {
+    /**
+     * Where the latest move was to end. A move from elsewhere is taken for a teleport.
+     * (metres, in the world's frame)
+     */
+    struct R3Vector position;
+    /**
+     * The length of that move's translation.
+     * (metres)
+     */
+    R3Real move_length;
+    /**
+     * What moving bodies have given it, across `up`. Moves include it until it has run out.
+     * (metres a second, in the world's frame)
+     */
+    struct R3Vector shove_velocity;
+    /**
+     * What it has lost of its walking velocity by pushing, and has yet to regain.
+     * (metres a second, in the world's frame)
+     */
+    struct R3Vector spent_velocity;
+    /**
+     * As given to the push after the latest move, or 0.
+     * (kilograms)
+     */
+    R3Real mass;
+    /**
+     * The rate at which both velocities run out.
+     * (metres per second squared)
+     */
+    R3Real recovery_acceleration;
+    /**
+     * The `ground_` fields count only if `grounded`, and are those of R3CharacterGround.
+     * (metres, in the world's frame)
+     */
+    struct R3Vector ground_point;
+    /**
+     * (a direction, in the world's frame)
+     */
+    struct R3Vector ground_normal;
+    /**
+     * (metres a second, in the world's frame)
+     */
+    struct R3Vector ground_velocity;
+    R3Bool grounded;
+    /**
+     * Of the collider's handle.
+     */
+    uint32_t ground_index;
+    uint32_t ground_generation;
+    uint32_t ground_part;
+    /**
+     * Whether it has stood on a body that was given its next pose before the move.
+     */
+    R3Bool has_platform;
+    /**
+     * Of that body's handle.
+     */
+    uint32_t platform_index;
+    uint32_t platform_generation;
+    /**
+     * Whether its own body was last seen to be teleported, and not moved by a step.
+     */
+    R3Bool is_teleported;
+} R3CharacterState;
+
+/**
  * For each world axis, the factors of the pose error (kp) and the velocity error (kd).
  */
 typedef struct R3PdController {
@@ -2132,6 +2230,20 @@ typedef struct R3PidGains {
      */
     R3AngVector ang_kd;
 } R3PidGains;
+
+/**
+ * All that a PID controller carries from one correction to the next: the pose error summed over time.
+ */
+typedef struct R3PidState {
+    /**
+     * (metre seconds, in the world's frame)
+     */
+    struct R3Vector lin_integral;
+    /**
+     * (radian seconds, in the world's frame)
+     */
+    R3AngVector ang_integral;
+} R3PidState;
 
 /**
  * No field may be negative. The spring and the dampers are given for each unit of the chassis's mass.
@@ -3387,14 +3499,6 @@ typedef struct R3SoftBodyHandle {
 } R3SoftBodyHandle;
 
 /**
- * A number that counts only if `enabled` is 1.
- */
-typedef struct R3OptionalReal {
-    R3Bool enabled;
-    R3Real value;
-} R3OptionalReal;
-
-/**
  * How a surface is filled with cells. In 2D they fill the outline exactly. In 3D they are the cubes of a lattice
  * that the solid reaches, so they enclose it. The box around it may span at most 4,194,304 cubes of the finest
  * size.
@@ -4273,6 +4377,14 @@ typedef struct R3CollisionEventWithUserData {
 } R3CollisionEventWithUserData;
 
 /**
+ * The part of each collider that an event was on, as from r3Collider_PartAtPoint.
+ */
+typedef struct R3PartPair {
+    uint32_t part1;
+    uint32_t part2;
+} R3PartPair;
+
+/**
  * One solid collider struck another. collider1 has the lower index. All is in the world's frame.
  */
 typedef struct R3HitEvent {
@@ -4384,7 +4496,7 @@ typedef struct R3ContactManifold {
      */
     struct R3Vector normal;
     /**
-     * The part of a composite shape that touches, or else 0.
+     * A part of a composite shape that touches, or else 0. One manifold may span several level parts.
      */
     uint32_t subshape1;
     uint32_t subshape2;
@@ -4835,6 +4947,57 @@ RAPIER_API struct R3QueryFilter RAPIER_CALL r3DefaultQueryFilter(void);
  * - Failures: none. The thread's status stays as it is.
  */
 RAPIER_API struct R3QueryOptions RAPIER_CALL r3DefaultQueryOptions(void);
+
+/**
+ * As r3Collider_PartAtPoint, from inside a callback.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r3ReadCollider_PartAtPoint(const struct R3ReadContext *context, struct R3ColliderHandle handle, struct R3Vector point);
+
+/**
+ * The part (triangle, segment, voxel or convex child) that is nearest to `point`, numbered as by
+ * r3Collider_SetPartMaterials. Given the point of a ray's hit, a cast's `witness1`, a projection or a contact,
+ * it is the part that was hit. 0 for a convex shape, and R3_NO_PART for a voxel grid that is empty.
+ * - `point`: metres, in the world's frame.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r3Collider_PartAtPoint(struct R3ColliderHandle handle, struct R3Vector point);
+
+/**
+ * As r3Collider_PartsTouchingShape, from inside a callback.
+ * - `pose`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL. Ask
+ *   r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3ReadCollider_PartsTouchingShape(const struct R3ReadContext *context, struct R3ColliderHandle handle, struct R3Pose pose, const struct R3SharedShape *shape, uint32_t *buffer, size_t capacity);
+
+/**
+ * Lists the parts that `shape` touches at `pose`, each once and in rising order.
+ * - `pose`: metres, in the world's frame.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3Collider_PartsTouchingShape(struct R3ColliderHandle handle, struct R3Pose pose, const struct R3SharedShape *shape, uint32_t *buffer, size_t capacity);
+
+/**
+ * As r3Collider_ChildOfPart, from inside a callback.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE. Ask r3LastStatus().
+ */
+RAPIER_API struct R3ChildPart RAPIER_CALL r3ReadCollider_ChildOfPart(const struct R3ReadContext *context, struct R3ColliderHandle handle, uint32_t part);
+
+/**
+ * Which child of a compound has this part, and that child's own number for it. Any other shape is its own
+ * child 0.
+ * - Ownership: none passes.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3ChildPart RAPIER_CALL r3Collider_ChildOfPart(struct R3ColliderHandle handle, uint32_t part);
 
 /**
  * The first hit on the ray from `origin` to `origin + direction * max_toi`. The direction may have any
@@ -5361,6 +5524,22 @@ RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetNormalNudgeFac
 RAPIER_API R3Real RAPIER_CALL r3KinematicCharacterController_NormalNudgeFactor(const struct R3KinematicCharacterController *controller);
 
 /**
+ * The force, in newtons, that the character keeps up against dynamic bodies, and with which it stops after a shove. It must
+ * be positive. By default it is not enabled, and the force is the character's weight, under a gravity of at least
+ * 9.81 length units a second squared. It applies from the next push.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetMaxPushForce(struct R3KinematicCharacterController *controller, struct R3OptionalReal force);
+
+/**
+ * Not enabled while it is the character's weight.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3OptionalReal RAPIER_CALL r3KinematicCharacterController_MaxPushForce(const struct R3KinematicCharacterController *controller);
+
+/**
  * The settings for sliding, slopes and snapping.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
@@ -5386,7 +5565,14 @@ RAPIER_API struct R3CharacterMovement RAPIER_CALL r3KinematicCharacterController
 RAPIER_API struct R3CharacterGround RAPIER_CALL r3KinematicCharacterController_Ground(const struct R3KinematicCharacterController *controller);
 
 /**
- * Lists what the latest move ran into, in order.
+ * The part of that collider which it stood on, numbered as by r3Collider_PartAtPoint, or R3_NO_PART.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API uint32_t RAPIER_CALL r3KinematicCharacterController_GroundPart(const struct R3KinematicCharacterController *controller);
+
+/**
+ * Lists the moving bodies that the latest move gave way to or held off, and then what it ran into, in order.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
  *   Ask r3LastStatus().
@@ -5394,7 +5580,16 @@ RAPIER_API struct R3CharacterGround RAPIER_CALL r3KinematicCharacterController_G
 RAPIER_API size_t RAPIER_CALL r3KinematicCharacterController_Collisions(const struct R3KinematicCharacterController *controller, struct R3CharacterCollision *buffer, size_t capacity);
 
 /**
- * Pushes the dynamic bodies that the latest move ran into, as a character of this `mass` would. Give it the
+ * For each of r3KinematicCharacterController_Collisions, the collider's part.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3KinematicCharacterController_CollisionParts(const struct R3KinematicCharacterController *controller, uint32_t *buffer, size_t capacity);
+
+/**
+ * Pushes the dynamic bodies that the latest move met, as a character of this `mass` would, and lets moving ones
+ * push the character in the next move. Call it after every move, and before the step. Give it the
  * move's `shape`, `dt` and `options`. It changes that move's world, so the predicate, which is asked
  * about the colliders that were hit, may use only the r3Read* functions. Before the first move it does nothing.
  * - `dt`: seconds.
@@ -5403,6 +5598,21 @@ RAPIER_API size_t RAPIER_CALL r3KinematicCharacterController_Collisions(const st
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SolveCharacterCollisionImpulses(const struct R3KinematicCharacterController *controller, const struct R3SharedShape *shape, R3Real dt, R3Real mass, const struct R3QueryOptions *options);
+
+/**
+ * What to save beside a checkpoint or a snapshot. Take it after a step's move and push, not between them.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3CharacterState RAPIER_CALL r3KinematicCharacterController_State(const struct R3KinematicCharacterController *controller);
+
+/**
+ * Puts back a state, for moves in `world`: the one that it was taken in, or one opened from that world's
+ * snapshot. The settings stay, and the list of collisions is emptied.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3KinematicCharacterController_SetState(struct R3KinematicCharacterController *controller, const struct R3World *world, struct R3CharacterState state);
 
 /**
  * A controller of all axes, with a kp of 60 and a kd of 0.8.
@@ -5479,6 +5689,20 @@ RAPIER_API R3Status RAPIER_CALL r3PidController_SetAxes(struct R3PidController *
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
  */
 RAPIER_API R3Status RAPIER_CALL r3PidController_ResetIntegrals(struct R3PidController *controller);
+
+/**
+ * What to save beside a checkpoint or a snapshot. The gains and axes are no part of it.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
+ */
+RAPIER_API struct R3PidState RAPIER_CALL r3PidController_State(const struct R3PidController *controller);
+
+/**
+ * Puts back a state, which may come from another controller.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3PidController_SetState(struct R3PidController *controller, struct R3PidState state);
 
 /**
  * Adds the pose error over `dt` seconds to the integrals, and gives the change of velocity that takes
@@ -7431,7 +7655,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3Collider_CloneShape(struct R3Coll
 RAPIER_API struct R3VoxelQuery RAPIER_CALL r3ReadCollider_VoxelAtFlatId(const struct R3ReadContext *context, struct R3ColliderHandle handle, uint32_t id);
 
 /**
- * The filled voxel that a subshape id names. R3_INVALID_ARGUMENT if the shape is not voxels.
+ * The filled voxel that a part's number names. In a compound, its key is in its own grid. R3_INVALID_ARGUMENT
+ * if the shape, or the compound's child that has this part, is not voxels.
  * - Ownership: none passes.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY. Ask r3LastStatus().
  */
@@ -11413,6 +11638,15 @@ RAPIER_API size_t RAPIER_CALL r3EventCollector_CollisionEvents(const struct R3Ev
 RAPIER_API size_t RAPIER_CALL r3EventCollector_CollisionEventsWithUserData(const struct R3EventCollector *events, struct R3CollisionEventWithUserData *buffer, size_t capacity);
 
 /**
+ * For each of r3EventCollector_CollisionEvents, the parts at its deepest contact. A stop, and an event without
+ * contacts such as a sensor's, has R3_NO_PART.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3EventCollector_CollisionEventParts(const struct R3EventCollector *events, struct R3PartPair *buffer, size_t capacity);
+
+/**
  * From the next step on, stores a hit when the colliders of a pair with R3_COLLISION_EVENTS strike each
  * other at more than this speed. Infinity, the default, turns hits off.
  * - `speed`: metres a second.
@@ -11429,6 +11663,14 @@ RAPIER_API R3Status RAPIER_CALL r3EventCollector_SetHitThreshold(struct R3EventC
  *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3EventCollector_HitEvents(const struct R3EventCollector *events, struct R3HitEvent *buffer, size_t capacity);
+
+/**
+ * For each of r3EventCollector_HitEvents, the parts at the point that was struck hardest.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3EventCollector_HitEventParts(const struct R3EventCollector *events, struct R3PartPair *buffer, size_t capacity);
 
 /**
  * Lists the force events since the last clearing, oldest first, and keeps them.

@@ -19,6 +19,7 @@ static const struct {
     {"negative", "*.accelerations"},
     {"negative", "*.impulsePerArea"},
     {"negative", "InsertGearJoint.ratio InsertRackAndPinionJoint.radius"},
+    {"negative", "*.state.ang_integral"},
     /* No limit. */
     {"infinity",
      "*.max_toi *.maxToi *.max_time_of_impact *.max_distance *.extent *.max *.maxForce *.max_force"},
@@ -28,6 +29,7 @@ static const struct {
     /* Any bits mean something. */
     {"all-bits top-bit", "*.memberships *roups*.filter *.word* *VoxelAtFlatId.id"},
     {"all-bits top-bit", "*.maxTearsPerStep *.minPiece.value *ParticleDestination.particle"},
+    {"all-bits top-bit", "*.state.*_index *.state.*_generation *.state.ground_part"},
     {"top-bit", "*CollisionTypes*"},
     /* Clamped, or of no use to a box. */
     {"all-bits top-bit", "*.style.*subdivisions *.ntheta *.nphi *.cover_smoothing"},
@@ -97,7 +99,8 @@ static const char directions[] = "*SetUp.up Halfspace*Shape.normal *.axis_vector
 static const char also_writing[] =
     "Insert* *_UpdateVehicle *_SolveCharacterCollisionImpulses "
     "*_AddCluster *_DetachParticle SoftBody_Tear CutSoftBody *_InsertUsing* *Handles_Apply*";
-static const char only_reading[] = "*_ValidateHandle SelectEach *_InverseKinematics SaveCheckpoint";
+static const char only_reading[] =
+    "KinematicCharacterController_SetState *_ValidateHandle SelectEach *_InverseKinematics SaveCheckpoint";
 
 /* Functions that need a soft body, though they take no handle of one. */
 static const char also_soft[] = "InsertDeformableCollider EventCollector_TearEvent*";

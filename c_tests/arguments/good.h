@@ -307,6 +307,7 @@ static void adjust(const char *path, const Member *member, void *to) {
         {"*Voxel*.handle", AS_HANDLE(own.voxels)},
         {"Collider_*Heightfield*.handle", AS_HANDLE(own.field)},
         {"*PartMaterial*.handle", AS_HANDLE(own.compound)},
+        {"*ChildOfPart.handle", AS_HANDLE(own.compound)},
         {"SoftBody_Mesh*.collider", AS_HANDLE(own.soft_mesh)},
         {"InsertDeformableCollider.parent", own.proxy},
         {"Observer_RigidBodies.handle", AS_HANDLE(own.body_observer)},

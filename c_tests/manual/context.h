@@ -18,6 +18,7 @@ extern R3ImpulseJointHandle joint, rail, spindle;
 extern R3SharedShape *shape;
 extern R3EventCollector *events;
 extern R3KinematicCharacterController *controller;
+extern R3PidController *pid;
 extern R3Vector here, muzzle, aim, velocity;
 extern R3Vector cursor;
 extern R3Pose pose, target;

@@ -1,5 +1,6 @@
 //! Hit events: contact points that were approaching without load before a solve, and that the solve had to stop.
 
+use super::report::PairView;
 use super::{Actions, EventSink, Pairs, SolverContact};
 use crate::body::UserData;
 use crate::collider::ColliderHandle;
@@ -17,6 +18,8 @@ pub struct HitEvent {
     pub normal: Vector,
     pub approach_speed: Real,
     pub impulse: Real,
+    /// At the point that took the largest impulse.
+    pub parts: [Option<u32>; 2],
 }
 
 /// A contact point that may be about to strike.
@@ -105,8 +108,11 @@ impl Pairs {
     /// Averages the points of one patch, weighted by their impulses.
     fn hit_of(&self, objects: &Objects, struck: &[HitCandidate]) -> HitEvent {
         let first = struck[0];
-        let (pair, patch) = (first.edge.pair as usize, first.patch);
-        let (pair, patch) = (&self.pairs[pair], &self.patches[pair][patch]);
+        let (pair, patches) =
+            (&self.pairs[first.edge.pair as usize], &self.patches[first.edge.pair as usize]);
+        let (view, patch) = (PairView { objects, pair, patches }, &patches[first.patch]);
+        let points = struck.iter().map(|at| at.point);
+        let hardest = points.max_by(|&a, &b| patch.impulses[a].total_cmp(&patch.impulses[b]));
         let total: Real = struck.iter().map(|at| patch.impulses[at.point]).sum();
         let weights = struck.iter().map(|at| (at, patch.impulses[at.point] / total));
         let offset: Vector = weights.clone().map(|(at, share)| (at.place - first.place) * share).sum();
@@ -118,6 +124,7 @@ impl Pairs {
             normal: patch.normal(),
             approach_speed: weights.map(|(at, share)| at.speed * share).sum(),
             impulse: patch.impulse() + remaining_impulse(objects, &first.edge, centers, patch.normal()),
+            parts: view.contact(first.patch, hardest.unwrap_or(first.point)).parts(view.colliders()),
         }
     }
 }

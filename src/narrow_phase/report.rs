@@ -6,7 +6,7 @@ use crate::collider::{Collider, ColliderHandle};
 use crate::contact::Patch;
 use crate::error::{Error, Result};
 use crate::math::coords::TANGENTS;
-use crate::math::{self, Real, Vector, inverse_or_zero};
+use crate::math::{self, Pose, Real, Vector, inverse_or_zero};
 use crate::objects::Objects;
 
 /// Impulses are along the normals, as they acted on collider 2 over the last step.
@@ -51,6 +51,13 @@ pub struct ContactReport {
     pub tangent_impulse: [Real; TANGENTS],
 }
 
+impl ContactReport {
+    /// The part of each collider at this point. A manifold may span several, and names only one.
+    pub fn parts(&self, colliders: [&Collider; 2]) -> [Option<u32>; 2] {
+        [0, 1].map(|side| colliders[side].shape_ref().part_at(&Pose::IDENTITY, self.local_points[side]))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct PairView<'a> {
     pub(super) objects: &'a Objects,
@@ -90,7 +97,7 @@ impl<'a> PairView<'a> {
         totals
     }
 
-    fn colliders(&self) -> [&'a Collider; 2] {
+    pub(super) fn colliders(&self) -> [&'a Collider; 2] {
         self.pair.colliders.map(|collider| &self.objects.colliders[collider])
     }
 
@@ -133,7 +140,7 @@ impl<'a> PairView<'a> {
         (has_point && self.are_both_soft()).then(|| self.contact(0, 0))
     }
 
-    fn contact(&self, manifold_index: usize, point: usize) -> ContactReport {
+    pub(super) fn contact(&self, manifold_index: usize, point: usize) -> ContactReport {
         let patch = &self.patches[manifold_index];
         let normals = self.local_normals(patch);
         let [a, b] = self.colliders();

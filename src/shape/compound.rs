@@ -133,6 +133,12 @@ fn aabb_of(leaves: &[Leaf], pose: &Pose) -> Aabb {
         .fold(Aabb::new_invalid(), |bounds, leaf| bounds.merged(&leaf.shape.aabb(&(*pose * leaf.pose))))
 }
 
+impl Compound {
+    pub fn has_one_part_per_child(&self) -> bool {
+        !self.has_composites && self.leaves.len() == self.children.len()
+    }
+}
+
 impl Composite for Compound {
     fn hierarchy(&self) -> Hierarchy<'_> {
         Hierarchy::Bvh(&self.bvh)

@@ -20,6 +20,7 @@ mod motion;
 mod overlap;
 mod paged;
 mod part;
+mod part_lookup;
 mod point;
 mod ray;
 mod record;

@@ -53,7 +53,7 @@ fn onto_convex(convex: &Convex, point: Vector) -> Vector {
 }
 
 /// Calls `offer` with the nearest point of each piece of the part's boundary that is also its shape's boundary.
-fn onto_part(part: &Part, point: Vector, mut offer: impl FnMut(Vector)) {
+pub(super) fn onto_part(part: &Part, point: Vector, mut offer: impl FnMut(Vector)) {
     if let (Some(exposed), Core::Cuboid(half_extents)) = (part.exposed_faces(), part.convex.core) {
         for face in (0..2 * DIM).filter(|face| exposed >> face & 1 == 1) {
             let mut on_face = point.clamp(-half_extents, half_extents);

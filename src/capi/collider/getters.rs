@@ -185,12 +185,14 @@ c_object_getters!(
         RxSharedShape::create(scope.collider(handle)?.shape.clone())
     }
 
-    /// The filled voxel that a subshape id names. RX_INVALID_ARGUMENT if the shape is not voxels.
+    /// The filled voxel that a part's number names. In a compound, its key is in its own grid. RX_INVALID_ARGUMENT
+    /// if the shape, or the compound's child that has this part, is not voxels.
     fn Collider_VoxelAtFlatId(scope: Scope, handle: RxColliderHandle, id: u32) -> RxVoxelQuery {
-        let voxels = scope.collider(handle)?.shape.expect_voxels()?;
+        let (leaf, pose, id) = scope.collider(handle)?.shape.leaf_of_part(id);
+        let voxels = leaf.expect_voxels()?;
         let found = voxels.key_at_flat_id(id).map(|key| RxVoxelQuery {
             key: key.into(),
-            center: voxels.center(key).into(),
+            center: pose.map_or(voxels.center(key), |pose| pose * voxels.center(key)).into(),
             size: voxels.voxel_size().into(),
             found: true.into(),
         });

@@ -3,10 +3,12 @@
 use std::sync::{Arc, RwLock};
 
 use super::unless_busy;
+use crate::capi::math::RxOptionalReal;
 use crate::capi::prelude::*;
-use crate::capi::query::{QueryContext, RxQueryOptions, RxShapeCastHit, query_within};
+use crate::capi::query::{QueryContext, RX_NO_PART, RxQueryOptions, RxShapeCastHit, query_within};
 use crate::capi::shape::RxSharedShape;
 use crate::control::character::{Autostep, Controller, Length, Request, Settings};
+use crate::math::Vector;
 
 /// Finds how far a shape can walk, jump or fall. It keeps its settings and what it met in its latest move.
 /// A call that would change it while another is using it gives RX_WORLD_BUSY.
@@ -108,10 +110,10 @@ impl From<Length> for RxCharacterLength {
 }
 
 #[derive(Default)]
-struct Character {
-    controller: Controller,
+pub(super) struct Character {
+    pub controller: Controller,
     /// The world of the latest move.
-    world: Option<*mut RxWorld>,
+    pub world: Option<*mut RxWorld>,
 }
 
 // SAFETY: the pointer is a token, and is never dereferenced.
@@ -123,7 +125,7 @@ unsafe impl Sync for Character {}
 static CHARACTERS: Owned<RxKinematicCharacterController, Arc<RwLock<Character>>> =
     Owned::new(TokenKind::CharacterController);
 
-fn share(controller: *const RxKinematicCharacterController) -> Result<Arc<RwLock<Character>>> {
+pub(super) fn share(controller: *const RxKinematicCharacterController) -> Result<Arc<RwLock<Character>>> {
     // SAFETY: the reference ends here.
     unsafe { CHARACTERS.get("controller", controller) }.cloned()
 }
@@ -268,6 +270,29 @@ c_functions!(
         Ok(settings(controller)?.nudge)
     }
 
+    /// The force, in newtons, that the character keeps up against dynamic bodies, and with which it stops after a shove. It must
+    /// be positive. By default it is not enabled, and the force is the character's weight, under a gravity of at least
+    /// 9.81 length units a second squared. It applies from the next push.
+    fn KinematicCharacterController_SetMaxPushForce(
+        controller: *mut RxKinematicCharacterController,
+        force: RxOptionalReal,
+    ) -> RxStatus {
+        edit(controller, |settings| {
+            let is_enabled = force.enabled.checked("force.enabled")?;
+            settings.max_push_force =
+                is_enabled.then(|| error::positive("force.value", force.value)).transpose()?;
+            Ok(())
+        })
+    }
+
+    /// Not enabled while it is the character's weight.
+    fn KinematicCharacterController_MaxPushForce(
+        controller: *const RxKinematicCharacterController,
+    ) -> RxOptionalReal {
+        let force = settings(controller)?.max_push_force;
+        Ok(RxOptionalReal { enabled: force.is_some().into(), value: force.unwrap_or(0.0) })
+    }
+
     /// The settings for sliding, slopes and snapping.
     fn KinematicCharacterController_Settings(
         controller: *const RxKinematicCharacterController,
@@ -318,7 +343,7 @@ c_functions!(
     ) -> RxCharacterGround {
         let shared = share(controller)?;
         let character = unless_busy(shared.try_read())?;
-        let standing = character.world.zip(character.controller.ground());
+        let standing = character.world.zip(character.controller.state().ground);
         Ok(standing.map_or_else(RxCharacterGround::default, |(world, ground)| RxCharacterGround {
             collider: RxColliderHandle::new(world, ground.collider),
             point: ground.point.into(),
@@ -328,7 +353,13 @@ c_functions!(
         }))
     }
 
-    /// Lists what the latest move ran into, in order.
+    /// The part of that collider which it stood on, numbered as by rxCollider_PartAtPoint, or RX_NO_PART.
+    fn KinematicCharacterController_GroundPart(controller: *const RxKinematicCharacterController) -> u32 {
+        let ground = unless_busy(share(controller)?.try_read())?.controller.state().ground;
+        Ok(ground.map_or(RX_NO_PART, |ground| ground.part))
+    }
+
+    /// Lists the moving bodies that the latest move gave way to or held off, and then what it ran into, in order.
     fn KinematicCharacterController_Collisions(
         controller: *const RxKinematicCharacterController,
         buffer: *mut RxCharacterCollision,
@@ -348,7 +379,21 @@ c_functions!(
         })))
     }
 
-    /// Pushes the dynamic bodies that the latest move ran into, as a character of this `mass` would. Give it the
+    /// For each of rxKinematicCharacterController_Collisions, the collider's part.
+    fn KinematicCharacterController_CollisionParts(
+        controller: *const RxKinematicCharacterController,
+        buffer: *mut u32,
+        capacity: usize,
+    ) -> Count {
+        let shared = share(controller)?;
+        let character = unless_busy(shared.try_read())?;
+        // SAFETY: C passes NULL or room for `capacity` values.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        Ok(output.fill(character.controller.collisions().iter().map(|collision| collision.found.hit.part)))
+    }
+
+    /// Pushes the dynamic bodies that the latest move met, as a character of this `mass` would, and lets moving ones
+    /// push the character in the next move. Call it after every move, and before the step. Give it the
     /// move's `shape`, `dt` and `options`. It changes that move's world, so the predicate, which is asked
     /// about the colliders that were hit, may use only the rxRead* functions. Before the first move it does nothing.
     fn KinematicCharacterController_SolveCharacterCollisionImpulses(
@@ -368,14 +413,21 @@ c_functions!(
         write(("controller", *token), |world| {
             let scope = Scope { world: *token, objects: world.objects() };
             let aim = |context: &QueryContext| {
-                controller.collect_pushes(scope.objects, &context.filter, shape.view());
-                Ok(())
+                Ok(controller.collect_pushes(scope.objects, &context.filter, shape.view()))
             };
             // SAFETY: C passes NULL or valid options.
-            unsafe { query_within(scope, "options", options, aim) }?;
-            for push in controller.pushes() {
-                let impulse = push.impulse(world.objects().body(push.body)?, dt, mass);
+            let count = unsafe { query_within(scope, "options", options, aim) }?;
+            controller.set_mass(mass, world.gravity(), world.settings().length_unit);
+            for index in 0..count {
+                let push = controller.push(index);
+                let [impulse, steady] = controller.spend(&push, world.objects().body(push.body)?, dt);
                 world.push_body(push.body, impulse, push.point)?;
+                if steady != Vector::ZERO {
+                    let force = steady / world.settings().dt;
+                    if force.is_finite() {
+                        world.body_mut(push.body)?.add_step_force_at_point(force, push.point, true)?;
+                    }
+                }
             }
             Ok(())
         })

@@ -1,6 +1,7 @@
 //! Controllers from C.
 
 pub mod character;
+pub mod character_state;
 pub mod pid;
 #[cfg(feature = "dim3")]
 pub mod vehicle;

@@ -58,6 +58,14 @@ pub struct RxVelocityCorrection {
     pub angularVelocity: RxAngVector,
 }
 
+/// All that a PID controller carries from one correction to the next: the pose error summed over time.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct RxPidState {
+    pub lin_integral: RxVector,
+    pub ang_integral: RxAngVector,
+}
+
 static CONTROLLERS: Owned<RxPidController, Mutex<Pid>> = Owned::new(TokenKind::PidController);
 
 fn with<R>(controller: *const RxPidController, action: impl FnOnce(&mut Pid) -> Result<R>) -> Result<R> {
@@ -66,7 +74,7 @@ fn with<R>(controller: *const RxPidController, action: impl FnOnce(&mut Pid) -> 
     action(&mut pid.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
-fn gain(names: [&'static str; 2], along: RxVector, about: RxAngVector) -> Result<PerAxis> {
+fn per_axis(names: [&'static str; 2], along: RxVector, about: RxAngVector) -> Result<PerAxis> {
     Ok(PerAxis::new(along.checked(names[0])?, angular(names[1], about)?))
 }
 
@@ -85,8 +93,8 @@ fn target(pose: RxPose, linvel: RxVector, angvel: RxAngVector) -> Result<PidTarg
 impl RxPdController {
     fn checked(&self) -> Result<Pd> {
         Ok(Pd {
-            kp: gain(["lin_kp", "ang_kp"], self.lin_kp, self.ang_kp)?,
-            kd: gain(["lin_kd", "ang_kd"], self.lin_kd, self.ang_kd)?,
+            kp: per_axis(["lin_kp", "ang_kp"], self.lin_kp, self.ang_kp)?,
+            kd: per_axis(["lin_kd", "ang_kd"], self.lin_kd, self.ang_kd)?,
             axes: flags("axes", self.axes)?,
         })
     }
@@ -103,7 +111,7 @@ impl RxPidGains {
     fn replacing(self, pid: &Pid) -> Result<Pid> {
         let Self { lin_kp, lin_ki, lin_kd, ang_kp, ang_ki, ang_kd } = self;
         let pd = RxPdController { lin_kp, lin_kd, ang_kp, ang_kd, ..pid.pd.into() }.checked()?;
-        Ok(Pid { pd, ki: gain(["lin_ki", "ang_ki"], lin_ki, ang_ki)?, ..*pid })
+        Ok(Pid { pd, ki: per_axis(["lin_ki", "ang_ki"], lin_ki, ang_ki)?, ..*pid })
     }
 }
 
@@ -195,6 +203,21 @@ c_functions!(
     fn PidController_ResetIntegrals(controller: *mut RxPidController) -> RxStatus {
         with(controller, |pid| {
             pid.integral = PerAxis::default();
+            Ok(())
+        })
+    }
+
+    /// What to save beside a checkpoint or a snapshot. The gains and axes are no part of it.
+    fn PidController_State(controller: *const RxPidController) -> RxPidState {
+        let (lin_integral, ang_integral) = with(controller, |pid| Ok(parts(pid.integral)))?;
+        Ok(RxPidState { lin_integral, ang_integral })
+    }
+
+    /// Puts back a state, which may come from another controller.
+    fn PidController_SetState(controller: *mut RxPidController, state: RxPidState) -> RxStatus {
+        with(controller, |pid| {
+            let names = ["state.lin_integral", "state.ang_integral"];
+            pid.integral = per_axis(names, state.lin_integral, state.ang_integral)?;
             Ok(())
         })
     }

@@ -49,8 +49,8 @@ pub struct RxEventCallbacks {
 
 #[derive(Default)]
 struct Collector {
-    collisions: Vec<RxCollisionEventWithUserData>,
-    hits: Vec<RxHitEvent>,
+    collisions: Vec<(RxCollisionEventWithUserData, RxPartPair)>,
+    hits: Vec<(RxHitEvent, RxPartPair)>,
     hit_threshold: Option<Real>,
     forces: Vec<RxContactForceEvent>,
     breaks: Vec<RxJointBreakEvent>,
@@ -105,9 +105,13 @@ impl EventSink for CollectorSink {
     }
 
     fn collision(&mut self, objects: &Objects, event: CollisionEvent, reports: &[ContactReport]) {
+        let deepest = reports.iter().min_by(|a, b| a.distance.total_cmp(&b.distance));
+        let parts = deepest.filter(|_| event.started).map_or([None; 2], |contact| {
+            contact.parts(event.colliders.map(|collider| &objects.colliders[collider.slot]))
+        });
         let stored @ RxCollisionEventWithUserData { event, .. } =
             RxCollisionEventWithUserData::new(self.world, event);
-        lock(&self.collector).collisions.push(stored);
+        lock(&self.collector).collisions.push((stored, parts.into()));
         if let Some(callback) = self.callbacks.collision_event {
             let mut contacts = mem::take(&mut lock(&self.collector).contacts);
             contacts.clear();
@@ -126,7 +130,7 @@ impl EventSink for CollectorSink {
     }
 
     fn hit(&mut self, event: HitEvent) {
-        lock(&self.collector).hits.push(RxHitEvent::new(self.world, event));
+        lock(&self.collector).hits.push((RxHitEvent::new(self.world, event), event.parts.into()));
     }
 
     fn contact_force(&mut self, objects: &Objects, event: ContactForceEvent) {
@@ -207,7 +211,7 @@ c_functions!(
     ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-        with(events, |collector| output.fill(collector.collisions.iter().map(|stored| stored.event)))
+        with(events, |collector| output.fill(collector.collisions.iter().map(|stored| stored.0.event)))
     }
 
     /// As rxEventCollector_CollisionEvents, with both colliders' user data.
@@ -218,7 +222,19 @@ c_functions!(
     ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-        with(events, |collector| output.fill(collector.collisions.iter().copied()))
+        with(events, |collector| output.fill(collector.collisions.iter().map(|stored| stored.0)))
+    }
+
+    /// For each of rxEventCollector_CollisionEvents, the parts at its deepest contact. A stop, and an event without
+    /// contacts such as a sensor's, has RX_NO_PART.
+    fn EventCollector_CollisionEventParts(
+        events: *const RxEventCollector,
+        buffer: *mut RxPartPair,
+        capacity: usize,
+    ) -> Count {
+        // SAFETY: the caller gives a buffer of this capacity.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        with(events, |collector| output.fill(collector.collisions.iter().map(|stored| stored.1)))
     }
 
     /// From the next step on, stores a hit when the colliders of a pair with RX_COLLISION_EVENTS strike each
@@ -238,7 +254,18 @@ c_functions!(
     ) -> Count {
         // SAFETY: the caller gives a buffer of this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
-        with(events, |collector| output.fill(collector.hits.iter().copied()))
+        with(events, |collector| output.fill(collector.hits.iter().map(|stored| stored.0)))
+    }
+
+    /// For each of rxEventCollector_HitEvents, the parts at the point that was struck hardest.
+    fn EventCollector_HitEventParts(
+        events: *const RxEventCollector,
+        buffer: *mut RxPartPair,
+        capacity: usize,
+    ) -> Count {
+        // SAFETY: the caller gives a buffer of this capacity.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        with(events, |collector| output.fill(collector.hits.iter().map(|stored| stored.1)))
     }
 
     /// Lists the force events since the last clearing, oldest first, and keeps them.

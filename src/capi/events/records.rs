@@ -1,6 +1,7 @@
 //! The C records of events, pairs and contacts.
 
 use crate::capi::prelude::*;
+use crate::capi::query::RX_NO_PART;
 use crate::collider::ColliderHandle;
 use crate::narrow_phase::{
     CollisionEvent, ContactForceEvent, ContactPair, ContactReport, HitEvent, IntersectionPair,
@@ -50,6 +51,14 @@ pub struct RxHitEvent {
     pub approach_speed: RxReal,
     /// On collider2 along the normal, the bounce included.
     pub impulse: RxReal,
+}
+
+/// The part of each collider that an event was on, as from rxCollider_PartAtPoint.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct RxPartPair {
+    pub part1: u32,
+    pub part2: u32,
 }
 
 /// A contact force above its threshold. Forces act on collider2 along the normals, in the world's frame,
@@ -122,7 +131,7 @@ pub struct RxContactManifold {
     pub local_n2: RxVector,
     /// From 1 to 2, in the world's frame.
     pub normal: RxVector,
-    /// The part of a composite shape that touches, or else 0.
+    /// A part of a composite shape that touches, or else 0. One manifold may span several level parts.
     pub subshape1: u32,
     pub subshape2: u32,
     pub num_points: usize,
@@ -175,6 +184,13 @@ impl RxCollisionEventWithUserData {
     pub(super) fn new(world: *const RxWorld, event: CollisionEvent) -> Self {
         let [user_data1, user_data2] = event.user_data.map(Into::into);
         Self { event: RxCollisionEvent::new(world, event), user_data1, user_data2 }
+    }
+}
+
+impl From<[Option<u32>; 2]> for RxPartPair {
+    fn from(parts: [Option<u32>; 2]) -> Self {
+        let [part1, part2] = parts.map(|part| part.unwrap_or(RX_NO_PART));
+        Self { part1, part2 }
     }
 }
 

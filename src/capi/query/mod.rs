@@ -1,12 +1,14 @@
 //! Scene queries from C.
 
 mod options;
+mod parts;
 mod ray;
 pub mod scratch;
 mod sweep;
 mod touch;
 
 pub use options::*;
+pub use parts::*;
 pub use ray::*;
 pub use sweep::*;
 pub use touch::*;

@@ -28,7 +28,8 @@ pub struct RxRayHit {
     pub normal: RxVector,
     /// One of RX_FEATURE_*.
     pub feature_type: u32,
-    /// On a triangle mesh or a height field, the triangle's index. 0 for RX_FEATURE_UNKNOWN.
+    /// On a mesh, polyline, height field or voxel grid, the part's number; on a convex shape or child, its face.
+    /// 0 for RX_FEATURE_UNKNOWN. rxCollider_PartAtPoint gives the part on any shape.
     pub feature_id: u32,
 }
 

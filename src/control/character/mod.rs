@@ -1,11 +1,11 @@
 //! The kinematic character controller: how far a shape gets when it is asked to make a translation.
 //!
 //! A move only reads the world. It gathers the colliders nearby and lets the moving ones carry or push the
-//! character ([`platforms`]), makes the character's own motion ([`mover`]), and ends on the ground if there is any.
-//! The result follows from the arguments and the world. The state kept from the last move only corrects wrong
-//! predictions about platforms, so a controller may be shared, or its world restored.
+//! character ([`platforms`], [`strikes`]), makes the character's own motion ([`mover`]), and ends on the ground if
+//! there is any. The result follows from the arguments, the world and the [`State`].
 
 mod ground;
+mod momentum;
 mod mover;
 mod obstacles;
 mod part_sweep;
@@ -13,8 +13,9 @@ mod platforms;
 mod push;
 mod settings;
 mod steps;
+mod strikes;
 
-pub use push::Push;
+pub use momentum::Momentum;
 pub use settings::{Autostep, Length, Settings};
 
 use crate::body::{Body, BodyHandle};
@@ -27,7 +28,9 @@ use crate::shape::{CastHit, MAX_EXTENT, ShapeRef};
 use mover::{MAX_SNAP_SLOPE, Mover, NEGLIGIBLE};
 use obstacles::{Obstacle, Obstacles};
 use platforms::{MoveTiming, has_kinematic_target};
+use push::Push;
 use settings::MoveParams;
+use strikes::{Stance, Strike};
 
 /// A move that a character is asked to make.
 #[derive(Clone, Copy)]
@@ -50,6 +53,7 @@ pub struct Movement {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ground {
     pub collider: ColliderHandle,
+    pub part: u32,
     pub point: Vector,
     /// On an edge, the normal of the face on top.
     pub normal: Vector,
@@ -69,22 +73,30 @@ pub struct Collision {
     intended: Option<Vector>,
 }
 
+/// All that one move leaves for the next.
 #[derive(Clone, Copy, Default)]
-struct LastMove {
-    movement: Movement,
+pub struct State {
+    pub ground: Option<Ground>,
     /// Where the last move was to end.
-    end: Vector,
+    pub end: Vector,
+    pub move_length: Real,
     /// Whether the character's own body was last seen to be teleported, rather than moved by a step.
-    is_teleported: bool,
-    targeted_before_move: Option<BodyHandle>,
+    pub is_teleported: bool,
+    pub targeted_before_move: Option<BodyHandle>,
+    pub momentum: Momentum,
 }
 
 #[derive(Default)]
 pub struct Controller {
     pub settings: Settings,
-    last_move: LastMove,
+    state: State,
     collisions: Vec<Collision>,
     obstacles: Vec<Obstacle>,
+    /// How much of its spent velocity the character got back in the last move.
+    regained: Vector,
+    strikes: Vec<Strike>,
+    /// The point and the impulse for each collider that struck the character, until they are applied.
+    recoils: Vec<(ColliderHandle, Vector, Vector)>,
     pushes: Vec<Push>,
     manifold_scratch: push::ManifoldScratch,
 }
@@ -95,9 +107,14 @@ impl Controller {
         &self.collisions
     }
 
-    /// The ground at the end of the last move.
-    pub fn ground(&self) -> Option<Ground> {
-        self.last_move.movement.ground
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    pub fn set_state(&mut self, state: State) {
+        self.state = state;
+        self.collisions.clear();
+        self.recoils.clear();
     }
 
     /// `is_new_world` says that the last move was made in another world. Errors name the C function's arguments.
@@ -111,21 +128,24 @@ impl Controller {
         let &Request { shape, pose, translation: desired, dt } = request;
         request.check()?;
         let params = MoveParams::new(&self.settings, shape, &pose)?;
-        if is_new_world {
-            self.last_move = LastMove::default();
-        }
-        let timing = self.last_move.timing(own_body(objects, filter), request, &params);
-        let has_stayed = self.last_move.end.distance(pose.translation) <= params.ground_tolerance;
-        let last_ground = self.ground().filter(|_| has_stayed).map(|ground| ground.collider);
+        self.set_state(if is_new_world { State::default() } else { self.state });
         self.obstacles.clear();
-        self.collisions.clear();
+        self.strikes.clear();
+        let own_body = own_body(objects, filter);
+        let timing = self.state.timing(own_body, request, &params);
+        let last_ground = self.state.resume(&pose, &params);
+        let momentum = &mut self.state.momentum;
+        let (spent, brace) = (momentum.spent, momentum.recover(dt, params.up));
+        self.regained = spent - momentum.spent;
+        let wanted = momentum.deflect(desired, dt);
 
-        let is_rising = desired.dot(params.up) > NEGLIGIBLE * desired.length();
+        let is_rising = desired.dot(params.up) > NEGLIGIBLE * wanted.length();
         let mut nearby = Obstacles {
             objects,
             shape,
             pose,
             params,
+            mass: momentum.mass,
             is_rising,
             obstacles: &mut self.obstacles,
             platform_slot: None,
@@ -137,35 +157,62 @@ impl Controller {
         let stride = params.autostep.map_or(0.0, |step| step.max_height + step.min_width);
         let spare = params.width / 2.0 + 2.0 * params.offset;
         let reach = |travel: Real| (1.0 + MAX_SNAP_SLOPE) * travel + snap + stride + spare;
-        nearby.gather(filter, &timing, reach(desired.length()) + spare, last_ground);
+        let gathered = reach(wanted.length()) + spare;
+        nearby.gather(filter, &timing, gathered, last_ground);
         let platform = nearby.platform_motion(dt, ground_reach, last_ground);
-        let (walked, carried) = (desired.length() + platform.conveyor.length(), platform.carry.length());
-        if reach(walked) + carried > reach(desired.length()) + spare {
-            nearby.gather(
-                filter,
-                &MoveTiming { is_deferred: false, ..timing },
-                reach(walked) + carried,
-                None,
-            );
+        let mut stance = Stance { momentum, brace, wanted, dt, has_body: own_body.is_some() };
+        if nearby.mass > 0.0 {
+            nearby.meet_moving_bodies(&mut stance, &platform, &mut self.manifold_scratch, &mut self.strikes);
+        }
+        let needed = reach(stance.wanted.length() + platform.conveyor.length()) + platform.carry.length();
+        if needed > gathered {
+            nearby.gather(filter, &MoveTiming { is_deferred: false, ..timing }, needed, None);
         }
 
         let mut mover = Mover::new(nearby, &mut self.collisions);
-        let ground_hit = mover.run(desired, &platform);
+        let ground_hit = mover.run(stance.wanted, &platform, &self.strikes, dt);
         let Mover { nearby, position, has_slipped, .. } = mover;
-        let ground = ground_hit.map(|ground_hit| {
-            let obstacle = &nearby.obstacles[ground_hit.hit.obstacle];
-            let ground_anchor = obstacle.start_pose
-                * obstacle.pose.inverse_transform_point(nearby.ground_anchor(position, &ground_hit));
-            Ground {
-                collider: objects.colliders.handle(obstacle.slot),
-                point: pose.translation + ground_hit.hit.point,
-                normal: ground_hit.normal,
-                velocity: obstacle.displacement_at(ground_anchor) / dt + nearby.belt_velocity(&ground_hit),
-            }
-        });
+        let ground = ground_hit.map(|ground_hit| nearby.ground(position, &ground_hit, dt));
+        self.collect_recoils(objects, request, position - platform.translation(&params), &params);
         let is_sliding = ground.is_some_and(|ground| has_slipped || !params.is_walkable(ground.normal));
-        self.last_move.record(objects, &pose, Movement { translation: position, ground, is_sliding });
-        Ok(self.last_move.movement)
+        let movement = Movement { translation: position, ground, is_sliding };
+        self.state.record(objects, &pose, &movement);
+        Ok(movement)
+    }
+
+    /// Finds the final impulse of each strike, once the character has made `translation` over its ground.
+    fn collect_recoils(
+        &mut self,
+        objects: &Objects,
+        request: &Request,
+        translation: Vector,
+        params: &MoveParams,
+    ) {
+        for strike in &mut self.strikes {
+            let shortfall = strike.shortfall(translation, request.dt);
+            if shortfall > params.ground_tolerance {
+                strike.pin(shortfall, request.dt, &mut self.state.momentum);
+            }
+            if strike.impulse > 0.0 {
+                let point = request.pose.translation + strike.hit.point;
+                self.recoils.push((objects.colliders.handle(strike.slot), point, strike.impulse_on_body()));
+            }
+        }
+    }
+}
+
+impl Obstacles<'_> {
+    fn ground(&self, position: Vector, ground_hit: &ground::GroundHit, dt: Real) -> Ground {
+        let obstacle = &self.obstacles[ground_hit.hit.obstacle];
+        let anchor = obstacle.start_pose
+            * obstacle.pose.inverse_transform_point(self.ground_anchor(position, ground_hit));
+        Ground {
+            collider: self.objects.colliders.handle(obstacle.slot),
+            part: ground_hit.hit.part,
+            point: self.pose.translation + ground_hit.hit.point,
+            normal: ground_hit.normal,
+            velocity: obstacle.displacement_at(anchor) / dt + self.belt_velocity(ground_hit),
+        }
     }
 }
 
@@ -187,9 +234,19 @@ fn own_body<'a>(objects: &'a Objects, filter: &Filter) -> Option<&'a Body> {
     body.filter(|body| body.body_type.is_kinematic())
 }
 
-impl LastMove {
+impl State {
+    /// Drops what does not apply to a move from `pose`, and returns the ground if the character is still on it.
+    fn resume(&mut self, pose: &Pose, params: &MoveParams) -> Option<ColliderHandle> {
+        let jump = pose.translation - self.end;
+        // A teleport, or another character with the same controller. A crouch is neither.
+        if params.horizontal(jump).length() > params.width / 2.0 || jump.length() > params.height {
+            (self.momentum.shove, self.momentum.spent) = (Vector::ZERO, Vector::ZERO);
+        }
+        self.ground.filter(|_| jump.length() <= params.ground_tolerance).map(|ground| ground.collider)
+    }
+
     fn timing(&mut self, own_body: Option<&Body>, request: &Request, params: &MoveParams) -> MoveTiming {
-        let moved = self.movement.translation.length();
+        let moved = self.move_length;
         let has_arrived =
             moved > params.ground_tolerance && self.end.distance(request.pose.translation) < moved / 2.0;
         if let Some(body) = own_body.filter(|_| has_arrived) {
@@ -199,8 +256,11 @@ impl LastMove {
         MoveTiming { dt: request.dt, is_deferred, targeted_before_move: self.targeted_before_move }
     }
 
-    fn record(&mut self, objects: &Objects, start: &Pose, movement: Movement) {
-        (self.movement, self.end) = (movement, start.translation + movement.translation);
+    fn record(&mut self, objects: &Objects, start: &Pose, movement: &Movement) {
+        (self.ground, self.end) = (movement.ground, start.translation + movement.translation);
+        self.move_length = movement.translation.length();
+        // Giving way is right only for a character that pushes back, so each push renews the mass.
+        self.momentum.mass = 0.0;
         let ground = movement.ground.map(|ground| &objects.colliders[ground.collider.slot]);
         if let Some(collider) =
             ground.filter(|collider| objects.parent(collider).is_some_and(has_kinematic_target))

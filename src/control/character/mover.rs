@@ -10,12 +10,14 @@ use super::Collision;
 use super::ground::GroundHit;
 use super::obstacles::{Obstacle, ObstacleHit, Obstacles, SweepPath};
 use super::platforms::PlatformMotion;
+use super::strikes::Strike;
 use crate::math::{Extremes, Pose, Real, Vector};
 use crate::query::Found;
 use crate::shape::{CastHit, CastStatus};
 
 const MAX_PLANES: usize = 8;
 const MAX_DEPENETRATION_ITERATIONS: usize = 8;
+const MAX_GIVE_WAY_ITERATIONS: usize = 4;
 const MAX_WALK_ITERATIONS: usize = 96;
 /// A component below this fraction of the whole motion is rounding error.
 pub(super) const NEGLIGIBLE: Real = 1e-5;
@@ -30,6 +32,8 @@ pub(super) enum MoveKind {
     Unrecorded,
     /// A push from outside, which dynamic bodies cannot resist.
     Pushed,
+    /// Giving way to a dynamic body, which light ones cannot prevent.
+    Shoved,
     /// A ride on a platform, which only non-dynamic obstacles at rest can stop.
     Carried,
 }
@@ -39,6 +43,7 @@ impl MoveKind {
         match self {
             Self::Requested | Self::Unrecorded => true,
             Self::Pushed => !obstacle.is_dynamic,
+            Self::Shoved => !obstacle.is_light,
             Self::Carried => !obstacle.is_dynamic && !obstacle.moves(),
         }
     }
@@ -72,8 +77,17 @@ impl<'a> Mover<'a> {
     }
 
     /// Makes the whole move, and returns the ground at its end.
-    pub fn run(&mut self, desired: Vector, platform: &PlatformMotion) -> Option<GroundHit> {
+    pub fn run(
+        &mut self,
+        desired: Vector,
+        platform: &PlatformMotion,
+        strikes: &[Strike],
+        dt: Real,
+    ) -> Option<GroundHit> {
         let Obstacles { params, is_rising, .. } = self.nearby;
+        for strike in strikes.iter().filter(|strike| strike.impulse > 0.0) {
+            self.record(&strike.hit, Vector::ZERO, false);
+        }
         self.intended = desired + platform.conveyor + platform.carry;
         self.slide(platform.carry, MoveKind::Carried, |_, _| false);
         self.depenetrate();
@@ -96,6 +110,9 @@ impl<'a> Mover<'a> {
             self.wall * params.nudge.lesser((start - self.position).dot(self.wall)).greater(0.0),
             MoveKind::Unrecorded,
         );
+        for strike in strikes {
+            self.give_way(strike, platform.translation(&params), dt);
+        }
 
         match ground_normal.filter(|&normal| params.is_walkable(normal)) {
             Some(normal) => self.stick_to_ground(start, normal, platform),
@@ -107,6 +124,21 @@ impl<'a> Mover<'a> {
                 .nearby
                 .find_ground(self.position, params.ground_tolerance)
                 .inspect(|ground_hit| self.snap_to_ground(ground_hit)),
+        }
+    }
+
+    /// Gets out of a moving body's way, where the walk has fallen short of that.
+    fn give_way(&mut self, strike: &Strike, carried: Vector, dt: Real) {
+        for _ in 0..MAX_GIVE_WAY_ITERATIONS {
+            let shortfall = strike.shortfall(self.position - carried, dt);
+            if shortfall <= self.nearby.params.ground_tolerance {
+                return;
+            }
+            // Sliding up a steep slope would be a way to climb it.
+            let is_steep = |nearby: &Obstacles, hit: &ObstacleHit| {
+                nearby.params.faces_up(hit.normal) && !nearby.params.is_walkable(hit.normal)
+            };
+            self.slide(strike.ahead * -shortfall, MoveKind::Shoved, is_steep);
         }
     }
 

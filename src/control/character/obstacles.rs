@@ -22,6 +22,8 @@ pub(super) struct Obstacle {
     /// Whether `pose` assumes a constant velocity, which may prove wrong.
     pub is_extrapolated: bool,
     pub is_dynamic: bool,
+    /// Whether it is dynamic and lighter than the character.
+    pub is_light: bool,
     /// False if the filter's predicate rejected the collider.
     pub is_solid: bool,
     /// The character cannot get clear of it in this move.
@@ -82,6 +84,8 @@ pub(super) struct Obstacles<'a> {
     /// The character's pose at the start, in the world's frame.
     pub pose: Pose,
     pub params: MoveParams,
+    /// 0 if moving bodies do not push the character.
+    pub mass: Real,
     /// Whether the character is asked to move up, and so to leave the ground.
     pub is_rising: bool,
     pub obstacles: &'a mut Vec<Obstacle>,
@@ -245,6 +249,30 @@ impl<'a> Obstacles<'a> {
             );
         }
         deepest
+    }
+
+    /// Among the contacts with one obstacle that `counts` accepts, the nearest, if any is at or within the offset.
+    pub fn nearest_contact(
+        &self,
+        obstacle: usize,
+        position: Vector,
+        counts: impl Fn(&ObstacleHit) -> bool,
+    ) -> Option<ObstacleHit> {
+        let path = SweepPath { start: position, direction: self.params.up, length: 0.0, overrun: 0.0 };
+        let enough = self.params.offset + self.params.slop;
+        let mut nearest: Option<ObstacleHit> = None;
+        self.each_pair(
+            (obstacle, &self.obstacles[obstacle].pose),
+            &path,
+            |_, initial, _| (initial.distance <= enough).then_some((0.0, initial)),
+            |hit| {
+                if nearest.is_none_or(|it| (hit.gap, hit.part) < (it.gap, it.part)) && counts(&hit) {
+                    nearest = Some(hit);
+                }
+                0.0
+            },
+        );
+        nearest
     }
 
     /// The normal of the surface at a hit on an obstacle at `pose`. On an edge, such as a stair's, the contact

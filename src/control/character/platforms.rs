@@ -10,6 +10,8 @@ use std::ops::ControlFlow;
 
 use super::ground::{GroundCandidate, GroundHit};
 use super::obstacles::{Obstacle, Obstacles, SweepPath};
+use super::settings::MoveParams;
+use super::strikes::striking_distance;
 use crate::body::{Body, BodyHandle, BodyType};
 use crate::collider::ColliderHandle;
 use crate::math::{self, BoundingVolume, Extremes, Pose, Real, Vector};
@@ -36,6 +38,15 @@ pub(super) struct PlatformMotion {
     pub carry: Vector,
     /// How far a conveyor belt takes the character. Unlike `carry`, this is made as a walk over the ground.
     pub conveyor: Vector,
+    /// `carry`, if that only catches up with where the ground is now; else zero.
+    pub caught_up: Vector,
+}
+
+impl PlatformMotion {
+    /// How far the character gets by standing still.
+    pub fn translation(&self, params: &MoveParams) -> Vector {
+        self.carry + params.horizontal(self.conveyor)
+    }
 }
 
 impl Obstacles<'_> {
@@ -66,6 +77,9 @@ impl Obstacles<'_> {
                 let is_known = self.obstacles[..known].binary_search_by_key(&slot, |it| it.slot).is_ok();
                 if !is_known && Some(found.collider) != last_ground {
                     let obstacle = self.obstacle(slot, timing);
+                    let may_strike = obstacle.is_dynamic && self.mass > 0.0;
+                    let body = objects.parent(&objects.colliders[slot]).filter(|_| may_strike);
+                    let wanted = wanted.loosened(body.map_or(0.0, |body| striking_distance(body, timing.dt)));
                     self.obstacles.extend(obstacle.bounds.intersects(&wanted).then_some(obstacle));
                 }
                 ControlFlow::Continue(())
@@ -113,6 +127,8 @@ impl Obstacles<'_> {
             },
             is_extrapolated,
             is_dynamic: collider.body_type.is_dynamic(),
+            is_light: collider.body_type.is_dynamic()
+                && self.objects.parent(collider).is_some_and(|body| body.mass() < self.mass),
             is_solid: true,
             is_pinning: false,
         }
@@ -154,6 +170,10 @@ impl Obstacles<'_> {
             if obstacle.moves() && params.is_walkable(ground.normal) {
                 platform.carry = obstacle.displacement_at(self.ground_anchor(Vector::ZERO, &ground))
                     - params.up * ground.drop;
+                let now = self.collider(ground.hit.obstacle).pose;
+                if obstacle.pose == Pose::from_parts(now.translation - self.pose.translation, now.rotation) {
+                    platform.caught_up = platform.carry;
+                }
                 (self.platform_slot, carrier) =
                     (Some(obstacle.slot), Some(self.collider(ground.hit.obstacle).parent));
             }

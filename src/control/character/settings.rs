@@ -58,6 +58,8 @@ pub struct Settings {
     pub snap_distance: Option<Length>,
     /// How much farther than the offset the character ends from a wall that it has run into.
     pub nudge: Real,
+    /// Positive. `None` is the character's weight.
+    pub max_push_force: Option<Real>,
 }
 
 impl Default for Settings {
@@ -71,6 +73,7 @@ impl Default for Settings {
             autostep: None,
             snap_distance: Some(Length::Relative(0.2)),
             nudge: 1e-4,
+            max_push_force: None,
         }
     }
 }
