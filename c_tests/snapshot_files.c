@@ -3,6 +3,9 @@
 #include "grounds.h"
 #include "museum.h"
 #include "snapshot_bytes.h"
+#ifdef RAPIER_DIM3
+#include "cars.h"
+#endif
 
 static const char *path_of(const char *name, int dimension, size_t real_size) {
     static char path[4096];
@@ -377,6 +380,34 @@ static void rotation_drives_open_with_their_caches_and_without(void) {
     free(blob.data);
 }
 
+#ifdef RAPIER_DIM3
+static World *new_driven_car(void) {
+    R3CarDesc desc = r3DefaultCarDesc();
+    desc.automatic = 0;
+    Car car = car_in(rx(NewWorld)(), &desc, 1, 60);
+    r3RigidBody_SetLinvel(car.body, vec(20, 0, 0), 1);
+    vehicle(SetGear)(car.controller, 3);
+    drive(car, 0.05);
+    r3FreeDynamicRayCastVehicleController(car.controller);
+    return car.world;
+}
+
+static void a_car_opens_with_its_caches_and_without(void) {
+    Blob blob = file("v1_car", DIM, sizeof(Real));
+    World *worlds[] = {world_of(blob), world_without_caches(blob)};
+    R3CarDesc desc = r3DefaultCarDesc();
+    for (int i = 0; i < 2; i++) {
+        Car car = {.world = worlds[i], .controller = new_controller(body_in(worlds[i], 0), &desc, 1)};
+        CHECK(vehicle(Drivetrain)(car.controller).gear == 3 && wheel(car, 2).is_in_contact);
+        CHECK_NEAR(tyre(car, 2).spin, 20 / RADIUS, 1);
+        Blob again = snapshot_of(worlds[i]);
+        CHECK(same_section(blob, again, "VEHI"));
+        free(again.data), scrap(car);
+    }
+    free(blob.data);
+}
+#endif
+
 static void write_file(const char *name, World *world) {
     Blob blob = snapshot_of(world);
     FILE *stream = fopen(path_of(name, DIM, sizeof(Real)), "wbx");
@@ -393,6 +424,9 @@ static void write_files(void) {
     write_file("v1_soft", new_soft());
     write_file("v1_devices", new_devices());
     write_file("v1_drives", new_drives());
+#ifdef RAPIER_DIM3
+    write_file("v1_car", new_driven_car());
+#endif
 }
 
 int main(int count, char **arguments) {
@@ -408,5 +442,8 @@ int main(int count, char **arguments) {
     RUN(soft_bodies_open_with_their_caches_and_without);
     RUN(devices_open_with_their_caches_and_without);
     RUN(rotation_drives_open_with_their_caches_and_without);
+#ifdef RAPIER_DIM3
+    RUN(a_car_opens_with_its_caches_and_without);
+#endif
     RUN(the_files_of_other_builds_are_refused);
 }

@@ -1961,6 +1961,215 @@ typedef struct R3ObserverDesc {
 } R3ObserverDesc;
 
 /**
+ * `count` borrowed numbers. `data` may be NULL if there are none.
+ */
+typedef struct R3RealView {
+    const R3Real *data;
+    size_t count;
+} R3RealView;
+
+/**
+ * What makes a car of a vehicle. No field may be negative.
+ */
+typedef struct R3CarDesc {
+    /**
+     * The engine's torque at full throttle, where `torque_curve` is 1.
+     * (newton metres)
+     */
+    R3Real max_torque;
+    /**
+     * From 1 to 256 factors on `max_torque`, evenly spaced from `idle_rpm` to `max_rpm` and joined by straight lines.
+     * (no unit)
+     */
+    struct R3RealView torque_curve;
+    /**
+     * The engine never runs slower.
+     * (revolutions a minute)
+     */
+    R3Real idle_rpm;
+    /**
+     * The rev limit, above `idle_rpm`.
+     * (revolutions a minute)
+     */
+    R3Real max_rpm;
+    /**
+     * Positive.
+     * (kilogram square metres)
+     */
+    R3Real engine_inertia;
+    /**
+     * With the throttle closed, at `max_rpm`. It falls to 0 at idle.
+     * (newton metres)
+     */
+    R3Real engine_brake_torque;
+    /**
+     * From 1 to 256 forward gears. Each ratio is positive, and below the one before.
+     * (no unit)
+     */
+    struct R3RealView gear_ratios;
+    /**
+     * Positive.
+     * (no unit)
+     */
+    R3Real reverse_ratio;
+    /**
+     * A positive factor on every gear's ratio.
+     * (no unit)
+     */
+    R3Real final_drive_ratio;
+    /**
+     * Whether the gearbox chooses among the forward gears.
+     */
+    R3Bool automatic;
+    /**
+     * Where an automatic shifts up at full throttle, from 0 at idle to 1 at the rev limit.
+     * (no unit)
+     */
+    R3Real shift_point;
+    /**
+     * How long the clutch is open for a change of gear.
+     * (seconds)
+     */
+    R3Real shift_time;
+    /**
+     * 1 drives the front wheels, 0 the rear wheels, and anything between all of them.
+     * (no unit)
+     */
+    R3Real front_torque_share;
+    /**
+     * The share of its torque that a wheel can pass to a slower one at the same end: 0 is an open differential,
+     * and 1 is locked under power.
+     * (no unit)
+     */
+    R3Real axle_locking;
+    /**
+     * The same between the front and the rear.
+     * (no unit)
+     */
+    R3Real center_locking;
+    /**
+     * What each differential can pass besides, even with no power. A large value locks them.
+     * (newton metres)
+     */
+    R3Real differential_preload;
+    /**
+     * On each front wheel.
+     * (newton metres)
+     */
+    R3Real front_brake_torque;
+    /**
+     * On each rear wheel.
+     * (newton metres)
+     */
+    R3Real rear_brake_torque;
+    /**
+     * On each rear wheel.
+     * (newton metres)
+     */
+    R3Real handbrake_torque;
+    /**
+     * Whether the foot brake stops short of locking a wheel.
+     */
+    R3Bool antilock_brakes;
+    /**
+     * Whether the engine stops short of spinning a wheel.
+     */
+    R3Bool traction_control;
+    /**
+     * Of each wheel about its axle. Positive.
+     * (kilogram square metres)
+     */
+    R3Real wheel_inertia;
+    /**
+     * The slip ratio at which a tyre grips most: above 0, and at most 1.
+     * (no unit)
+     */
+    R3Real peak_slip_ratio;
+    /**
+     * The slip angle at which a tyre grips most: above 0, and below pi/2.
+     * (radians)
+     */
+    R3Real peak_slip_angle;
+    /**
+     * The share of that grip that a sliding tyre keeps, from 0 to 1.
+     * (no unit)
+     */
+    R3Real sliding_grip;
+    /**
+     * The force that resists rolling, for each unit of load. The ground's rolling resistance counts if it is larger.
+     * (no unit)
+     */
+    R3Real rolling_coefficient;
+    /**
+     * The air's force over the squared speed: half its density, times the drag coefficient, times the frontal area.
+     * (kilograms per metre)
+     */
+    R3Real drag;
+    /**
+     * The share of their leverage about the centre of mass with which side forces roll the car, from 0 to 1.
+     * (no unit)
+     */
+    R3Real roll_influence;
+} R3CarDesc;
+
+/**
+ * No field may be negative. The spring and the dampers are given for each unit of the chassis's mass.
+ */
+typedef struct R3WheelTuning {
+    /**
+     * The force for each unit of compression.
+     * (per second squared)
+     */
+    R3Real suspension_stiffness;
+    /**
+     * The force for each unit of speed, while the suspension shortens.
+     * (per second)
+     */
+    R3Real suspension_compression;
+    /**
+     * The force for each unit of speed, while it extends.
+     * (per second)
+     */
+    R3Real suspension_damping;
+    /**
+     * Compression beyond this length adds no force.
+     * (metres)
+     */
+    R3Real max_suspension_travel;
+    /**
+     * The tyre's coefficient of friction. In a car, it is multiplied by the ground's.
+     * (no unit)
+     */
+    R3Real friction_slip;
+    /**
+     * The most that the spring and the damper bear. At a length of 0, a bump stop bears the rest.
+     * (newtons)
+     */
+    R3Real max_suspension_force;
+    /**
+     * From 0, where the tyre slides sideways freely, to 1, where it does not until its grip runs out.
+     * A car ignores it.
+     * (no unit)
+     */
+    R3Real side_friction_stiffness;
+} R3WheelTuning;
+
+/**
+ * A car's engine and gearbox after the last update.
+ */
+typedef struct R3DrivetrainState {
+    /**
+     * (revolutions a minute)
+     */
+    R3Real engine_rpm;
+    /**
+     * The gear that is in, or on its way in. -1 is reverse, and 0 neutral.
+     */
+    int32_t gear;
+    R3Bool is_shifting;
+} R3DrivetrainState;
+
+/**
  * A length in world units, or one that scales with the character.
  */
 typedef struct R3CharacterLength {
@@ -2246,47 +2455,6 @@ typedef struct R3PidState {
 } R3PidState;
 
 /**
- * No field may be negative. The spring and the dampers are given for each unit of the chassis's mass.
- */
-typedef struct R3WheelTuning {
-    /**
-     * The force for each unit of compression.
-     * (per second squared)
-     */
-    R3Real suspension_stiffness;
-    /**
-     * The force for each unit of speed, while the suspension shortens.
-     * (per second)
-     */
-    R3Real suspension_compression;
-    /**
-     * The force for each unit of speed, while it extends.
-     * (per second)
-     */
-    R3Real suspension_damping;
-    /**
-     * Compression beyond this length adds no force.
-     * (metres)
-     */
-    R3Real max_suspension_travel;
-    /**
-     * The tyre's coefficient of friction.
-     * (no unit)
-     */
-    R3Real friction_slip;
-    /**
-     * The most that the wheel bears.
-     * (newtons)
-     */
-    R3Real max_suspension_force;
-    /**
-     * From 0, where the tyre slides sideways freely, to 1, where it does not until its grip runs out.
-     * (no unit)
-     */
-    R3Real side_friction_stiffness;
-} R3WheelTuning;
-
-/**
  * A wheel as the last update found it, in the world's frame.
  */
 typedef struct R3WheelState {
@@ -2314,6 +2482,7 @@ typedef struct R3WheelState {
      */
     R3Real suspension_force;
     /**
+     * Never negative.
      * (metres)
      */
     R3Real suspension_length;
@@ -2331,6 +2500,46 @@ typedef struct R3WheelState {
      */
     struct R3Vector contact_normal;
 } R3WheelState;
+
+/**
+ * How a tyre met the ground in the last update. Sideways means along its axle.
+ */
+typedef struct R3TireState {
+    /**
+     * Positive while it rolls forwards.
+     * (radians a second)
+     */
+    R3Real spin;
+    /**
+     * Counter-clockwise seen from above.
+     * (radians)
+     */
+    R3Real steering;
+    /**
+     * The tread's speed less the hub's, over the hub's: -1 when locked going forwards, and 0 in the air. Here and
+     * in `slip_angle`, a hub counts as moving at 1 m/s or more.
+     * (no unit)
+     */
+    R3Real slip_ratio;
+    /**
+     * From the way that it rolls to the way that it moves, towards its axle. It is 0 in the air.
+     * (radians)
+     */
+    R3Real slip_angle;
+    /**
+     * (newtons)
+     */
+    R3Real forward_force;
+    /**
+     * (newtons)
+     */
+    R3Real side_force;
+    /**
+     * The part of the wheel's `ground_object` that it is on: a triangle, a voxel or a compound's child, numbered
+     * as for r3Collider_SetPartMaterials. It is 0 on a convex shape and in the air.
+     */
+    uint32_t part;
+} R3TireState;
 
 /**
  * `count` borrowed vectors. `data` may be NULL if there are none.
@@ -2380,14 +2589,6 @@ typedef struct R3EdgeView {
     const struct R3Edge *data;
     size_t count;
 } R3EdgeView;
-
-/**
- * `count` borrowed numbers. `data` may be NULL if there are none.
- */
-typedef struct R3RealView {
-    const R3Real *data;
-    size_t count;
-} R3RealView;
 
 /**
  * The pieces of a boundary: triangles, in space.
@@ -5426,6 +5627,65 @@ RAPIER_API size_t RAPIER_CALL r3Observer_Colliders(struct R3ObserverHandle handl
 RAPIER_API size_t RAPIER_CALL r3Observer_RigidBodies(struct R3ObserverHandle handle, struct R3RigidBodyHandle *buffer, size_t capacity);
 
 /**
+ * A road car of 1,400 kg on wheels of radius 0.33 m: 300 newton metres, a six-speed automatic, all-wheel drive,
+ * anti-lock brakes and traction control. Its views are of constants in the library.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3CarDesc RAPIER_CALL r3DefaultCarDesc(void);
+
+/**
+ * The default car for another mass and size of wheel, with the same acceleration, braking and top speed.
+ * - `mass`: kilograms.
+ * - `wheel_radius`: metres.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3CarDesc RAPIER_CALL r3ScaledCarDesc(R3Real mass, R3Real wheel_radius);
+
+/**
+ * A road car's suspension and tyres, for any mass. On four wheels it sags by 0.1 m.
+ * - Ownership: none passes.
+ * - Failures: none. The thread's status stays as it is.
+ */
+RAPIER_API struct R3WheelTuning RAPIER_CALL r3CarWheelTuning(void);
+
+/**
+ * Makes a car of the vehicle, or changes the car. It faces the way that its first wheel rolls. The wheels in
+ * its front half steer, and the others have the handbrake. They may be added before or after this call.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3DynamicRayCastVehicleController_SetCar(struct R3DynamicRayCastVehicleController *controller, const struct R3CarDesc *desc);
+
+/**
+ * These hold until they are set again. The pedals and the handbrake go from 0 to 1. `steering` is the angle of
+ * a front wheel on the centre line, up to pi/2 either way, and positive to the left. Without a car's
+ * description, it gives R3_UNSUPPORTED.
+ * - `throttle`, `brake_pedal`, `handbrake`: no unit.
+ * - `steering`: radians.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3DynamicRayCastVehicleController_SetDriverInput(struct R3DynamicRayCastVehicleController *controller, R3Real throttle, R3Real brake_pedal, R3Real handbrake, R3Real steering);
+
+/**
+ * Moves the gear lever, which starts at 1: -1 is reverse, and 0 neutral. An automatic takes any forward gear
+ * to mean that it chooses. Without a car's description, it gives R3_UNSUPPORTED.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY.
+ */
+RAPIER_API R3Status RAPIER_CALL r3DynamicRayCastVehicleController_SetGear(struct R3DynamicRayCastVehicleController *controller, int32_t gear);
+
+/**
+ * All zeros before the first update. Without a car's description, it gives R3_UNSUPPORTED.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY. Ask
+ *   r3LastStatus().
+ */
+RAPIER_API struct R3DrivetrainState RAPIER_CALL r3DynamicRayCastVehicleController_Drivetrain(const struct R3DynamicRayCastVehicleController *controller);
+
+/**
  * A controller whose up is +Y, with an offset of 0.01 of the character's height. It slides, climbs up to 45
  * degrees, snaps by 0.2 of its height, and climbs no steps. Free it with r3FreeKinematicCharacterController.
  * - Ownership: the caller's, until r3FreeKinematicCharacterController(). No pointer of yours is kept.
@@ -5768,8 +6028,9 @@ RAPIER_API size_t RAPIER_CALL r3DynamicRayCastVehicleController_AddWheel(struct 
 RAPIER_API R3Status RAPIER_CALL r3DynamicRayCastVehicleController_SetAxes(struct R3DynamicRayCastVehicleController *controller, size_t up, size_t forward);
 
 /**
- * These hold until they are set again. `steering` is in radians, counter-clockwise seen from above.
- * `brake` is the most impulse that the brake gives in one update: its force times dt.
+ * These hold until they are set again, and in a car add to the driver's. `steering` is in radians,
+ * counter-clockwise seen from above. `brake` is the most impulse that the brake gives in one update:
+ * its force times dt.
  * - `steering`: radians.
  * - `engine_force`: newtons.
  * - `brake`: newton seconds.
@@ -5803,6 +6064,14 @@ RAPIER_API R3Real RAPIER_CALL r3DynamicRayCastVehicleController_CurrentVehicleSp
  *   Ask r3LastStatus().
  */
 RAPIER_API size_t RAPIER_CALL r3DynamicRayCastVehicleController_Wheels(const struct R3DynamicRayCastVehicleController *controller, struct R3WheelState *buffer, size_t capacity);
+
+/**
+ * Lists the tyres, in the order of the wheels. One that has had no update is all zeros.
+ * - Ownership: pointers are borrowed for the call.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_BUFFER_TOO_SMALL, R3_WORLD_BUSY.
+ *   Ask r3LastStatus().
+ */
+RAPIER_API size_t RAPIER_CALL r3DynamicRayCastVehicleController_Tires(const struct R3DynamicRayCastVehicleController *controller, struct R3TireState *buffer, size_t capacity);
 
 /**
  * A ball around the origin.

@@ -31,6 +31,8 @@ static const struct {
     {"all-bits top-bit", "*.maxTearsPerStep *.minPiece.value *ParticleDestination.particle"},
     {"all-bits top-bit", "*.state.*_index *.state.*_generation *.state.ground_part"},
     {"top-bit", "*CollisionTypes*"},
+    /* Reverse. */
+    {"all-bits", "*_SetGear.gear"},
     /* Clamped, or of no use to a box. */
     {"all-bits top-bit", "*.style.*subdivisions *.ntheta *.nphi *.cover_smoothing"},
     /* Stored, and never used. */

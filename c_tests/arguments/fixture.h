@@ -223,6 +223,8 @@ static void build(Fixture *f) {
     R3WheelTuning tuning = r3DefaultWheelTuning();
     f->triangles = r3SharedShape_ToTrimesh(f->shape, 4, 4);
     f->vehicle = r3NewDynamicRayCastVehicleController(f->body);
+    R3CarDesc car = r3DefaultCarDesc();
+    r3DynamicRayCastVehicleController_SetCar(f->vehicle, &car);
     r3DynamicRayCastVehicleController_AddWheel(f->vehicle, vec(0, 0, 0), vec(0, -1, 0), vec(0, 0, 1), 0.5,
                                                0.25, &tuning);
 #endif

@@ -186,6 +186,12 @@ static void enrich(const Type *type, void *to) {
         ((Rx(CouplingDesc) *)to)->leader = rx(TendonCoordinate)(own.tendon);
     } else if (is(type, "TendonDesc")) {
         fill_members(type, to);
+#ifdef RAPIER_DIM3
+    } else if (is(type, "CarDesc")) {
+        R3CarDesc *car = to;
+        fill(type_named("RealView"), &car->torque_curve);
+        car->gear_ratios = (R3RealView){copy_of((Real[]){3, 1}, 2 * sizeof(Real)), 2};
+#endif
     } else if (is(type, "Aabb")) {
         ((Rx(Aabb) *)to)->maxs = vec(1, 2, 1);
     }

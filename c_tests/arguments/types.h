@@ -91,13 +91,21 @@ static Member members[] = {
 #define ALIAS(type, other) {#type, NOTHING, 0, #other, NULL, 0},
 #define PLAIN(name, kind, type) {name, kind, sizeof(type), NULL, NULL, 0}
 static Type types[] = {
-    PLAIN("Real", REAL, Real),         PLAIN("float", REAL, float),
-    PLAIN("double", REAL, double),     PLAIN("Bool", BOOLEAN, Rx(Bool)),
-    PLAIN("uint8_t", BITS, uint8_t),   PLAIN("uint16_t", BITS, uint16_t),
-    PLAIN("uint32_t", BITS, uint32_t), PLAIN("Status", BITS, Rx(Status)),
-    PLAIN("size_t", SIZE, size_t),     PLAIN("uint64_t", NUMBER, uint64_t),
-    PLAIN("int8_t", NUMBER, int8_t),   PLAIN("VoxelCoord", NUMBER, Rx(VoxelCoord)),
-    PLAIN("void", NOTHING, char),      PLAIN("char", NOTHING, char),
+    PLAIN("Real", REAL, Real),
+    PLAIN("float", REAL, float),
+    PLAIN("double", REAL, double),
+    PLAIN("Bool", BOOLEAN, Rx(Bool)),
+    PLAIN("uint8_t", BITS, uint8_t),
+    PLAIN("uint16_t", BITS, uint16_t),
+    PLAIN("uint32_t", BITS, uint32_t),
+    PLAIN("Status", BITS, Rx(Status)),
+    PLAIN("size_t", SIZE, size_t),
+    PLAIN("uint64_t", NUMBER, uint64_t),
+    PLAIN("int8_t", NUMBER, int8_t),
+    PLAIN("int32_t", BITS, int32_t),
+    PLAIN("VoxelCoord", NUMBER, Rx(VoxelCoord)),
+    PLAIN("void", NOTHING, char),
+    PLAIN("char", NOTHING, char),
 #include INTERFACE
 };
 

@@ -6,3 +6,4 @@ pub mod explosion;
 pub mod pid;
 #[cfg(feature = "dim3")]
 pub mod vehicle;
+pub mod vehicle_state;

@@ -312,6 +312,11 @@ impl Islands {
     }
 
     /// The first body of this body's island, or the body itself if it is in no island.
+    /// Whether no other dynamic body touches it or is joined to it.
+    pub fn is_alone(&self, body: u32) -> bool {
+        self.first_of_island(body) == body && self.nodes[body as usize].next == NO_SLOT
+    }
+
     fn first_of_island(&self, body: u32) -> u32 {
         self.islands.at(self.island_of(body)).map_or(body, |island| island.first)
     }

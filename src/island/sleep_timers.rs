@@ -158,6 +158,7 @@ pub struct SleepTimers<'a> {
 
 impl SleepTimers<'_> {
     /// Call once a step for each awake body, when it has its new velocity and has moved by `shift` and `turn`.
+    /// `is_free` means that no constraint acted on it.
     ///
     /// # Safety
     /// Nothing else may be advancing this body's timer.
@@ -167,11 +168,12 @@ impl SleepTimers<'_> {
         slot: u32,
         body: &Body,
         (shift, turn): (Vector, AngVector),
+        is_free: bool,
         settings: &Settings,
     ) {
         // SAFETY: passed on to the caller.
         let time = unsafe { self.times.get_mut(slot as usize) };
-        if !is_at_rest(body, shift, turn, settings) {
+        if !is_at_rest(body, shift, turn, is_free, settings) {
             *time = 0.0;
             return;
         }
@@ -192,20 +194,23 @@ impl SleepTimers<'_> {
     }
 }
 
-/// Being pushed out of an overlap counts as moving, though it leaves no velocity.
+/// Being pushed out of an overlap counts as moving, though it leaves no velocity. A free body is judged by its
+/// motion alone: impulses that hold it up, as a vehicle's wheels do, leave it with part of a step's fall as velocity.
 #[inline]
-fn is_at_rest(body: &Body, shift: Vector, turn: AngVector, settings: &Settings) -> bool {
+fn is_at_rest(body: &Body, shift: Vector, turn: AngVector, is_free: bool, settings: &Settings) -> bool {
     if !body.can_sleep || !body.body_type.is_dynamic() {
         return body.can_sleep && !body.is_moving();
     }
     let limit = MAX_REST_SPEED * settings.length_unit;
-    if body.linvel.length_squared() >= limit * limit {
+    let is_fast = |velocity: Vector, limit: Real| velocity.length_squared() >= limit * limit;
+    let moves = if is_free { is_fast(shift, limit * settings.dt) } else { is_fast(body.linvel, limit) };
+    if moves {
         return false;
     }
     let size = |angular: AngVector| math::ang_dot(angular, angular).sqrt();
     let spin = size(body.angvel);
     spin < MAX_REST_SPIN
-        && body.linvel.length() + spin * body.reach < limit
+        && (is_free || body.linvel.length() + spin * body.reach < limit)
         && shift.length() + size(turn) * body.reach < limit * settings.dt
 }
 

@@ -16,6 +16,7 @@ mod shape_file;
 mod shapes;
 mod soft;
 mod surfaces;
+mod vehicles;
 mod writer;
 
 use crate::codec::{Reader, record};
@@ -65,6 +66,7 @@ const SOFT_QUARANTINE: Tag = *b"SQUA";
 const FEM: Tag = *b"SFEM";
 const ROBOTICS: Tag = *b"ROBO";
 const ROTATION_DRIVES: Tag = *b"RDRV";
+const VEHICLES: Tag = *b"VEHI";
 /// In the order of the file.
 const TAGS: &[Tag] = &[
     SETTINGS,
@@ -92,6 +94,7 @@ const TAGS: &[Tag] = &[
     HISTORY,
     ROBOTICS,
     ROTATION_DRIVES,
+    VEHICLES,
 ];
 
 /// What only a bit-for-bit continuation needs. BVHs and masses are not here, since building them again changes no
@@ -168,6 +171,7 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
         pairs: Pairs::rebuild(&objects, pairs, pairs_cache)?,
         islands: Islands::rebuild(&objects.bodies, islands_cache)?,
         observers: observers::build(&objects, &shapes, sections.read(OBSERVERS)?)?,
+        vehicles: vehicles::build(&objects.bodies, sections.read(VEHICLES)?)?,
         objects,
         environment,
     });

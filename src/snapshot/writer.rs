@@ -7,6 +7,7 @@ use super::*;
 use crate::arena::Arena;
 use crate::body::{Body, BodyHandle, StepLoads};
 use crate::codec::Codec;
+use crate::control::vehicle_state::VehicleStates;
 use crate::objects::Objects;
 use crate::observer::Observers;
 use crate::soft::{SoftBody, SoftHandle};
@@ -70,6 +71,10 @@ impl Writer {
 
     pub fn history_length(&mut self, length: usize) {
         self.add(HISTORY, &(length as u32));
+    }
+
+    pub fn vehicles(&mut self, vehicles: &VehicleStates) {
+        self.add(VEHICLES, &vehicles.list);
     }
 
     pub fn step_loads(&mut self, loads: &StepLoads) {

@@ -62,6 +62,11 @@ impl Effort {
     }
 }
 
+/// How many substeps an island takes at the lowest level, if its bodies ask for `additional` ones.
+pub fn island_substeps(settings: &Settings, additional: u16) -> usize {
+    Effort { substeps: additional, ..Effort::default() }.substeps(settings)
+}
+
 /// A contact's spring.
 #[derive(Clone, Copy)]
 pub(super) struct ContactSoftness {

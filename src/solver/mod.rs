@@ -47,6 +47,7 @@ use crate::soft::{SoftBody, SoftInput, SoftReport};
 use crate::sparse::SparseTable;
 use crate::tasks::{Disjoint, PerWorker, Tasks};
 
+pub use constants::island_substeps;
 use constants::{Effort, StepConstants};
 use iterative::Workspace;
 use mechanism::{Mechanism, MechanismInput, MechanismPlan};

@@ -305,7 +305,15 @@ unsafe fn arrive(
     }
 
     // SAFETY: passed on to the caller.
-    unsafe { shared.sleep_timers.advance(slot, body, (motion.shift, motion.turn), shared.settings) };
+    unsafe {
+        shared.sleep_timers.advance(
+            slot,
+            body,
+            (motion.shift, motion.turn),
+            free_delta.is_some(),
+            shared.settings,
+        )
+    };
 
     for &slot in &body.colliders {
         // SAFETY: passed on to the caller.

@@ -58,6 +58,7 @@ impl World {
         self.state.objects.step_loads.remove(body);
         self.state.objects.mass_sums.remove(&body);
         self.state.lists.soft_ccd.remove(body);
+        self.state.vehicles.remove_chassis(body);
         self.state.objects.bodies.remove(body);
     }
 

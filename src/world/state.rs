@@ -6,6 +6,7 @@
 use crate::arena::SlotSet;
 use crate::body::BodyHandle;
 use crate::collider::Margins;
+use crate::control::vehicle_state::VehicleStates;
 use crate::debug::DebugDraw;
 use crate::island::Islands;
 use crate::journal::rewind;
@@ -26,6 +27,7 @@ pub(crate) struct State {
     pub islands: Islands,
     pub observers: Observers,
     pub lists: StepLists,
+    pub vehicles: VehicleStates,
 }
 
 impl Default for State {
@@ -38,6 +40,7 @@ impl Default for State {
             islands: Islands::default(),
             observers: Observers::default(),
             lists: StepLists::default(),
+            vehicles: VehicleStates::default(),
         }
     }
 }
@@ -58,7 +61,7 @@ pub(crate) struct StepLists {
 }
 
 rewind!(StepLists { extra_iterations, soft_ccd, displaced_colliders } copied { quarantined, quarantined_soft_bodies, moved });
-rewind!(State { objects, pairs, islands, observers, lists } copied { environment });
+rewind!(State { objects, pairs, islands, observers, lists } copied { environment, vehicles });
 rewind!(Objects { colliders, bodies, joints, robotics, soft_bodies, index, step_loads } copied { mass_sums } scratch { history, past });
 
 /// One part of the state. No method has a default, so that leaving one empty is a decision.
@@ -100,7 +103,7 @@ macro_rules! stores {
     };
 }
 
-stores!(State { environment, objects, pairs, islands, observers, lists });
+stores!(State { environment, objects, pairs, islands, observers, lists, vehicles });
 stores!(Objects { colliders, bodies, joints, robotics, soft_bodies, index, step_loads, mass_sums, history } past);
 
 pub(super) struct StateHasher(pub u64);

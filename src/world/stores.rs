@@ -7,6 +7,7 @@ use super::state::{State, StateHasher, StepLists, Store};
 use crate::arena::{Arena, NO_SLOT};
 use crate::body::{Body, MassSum, StepLoads};
 use crate::collider::{Collider, ColliderIndex};
+use crate::control::vehicle_state::VehicleStates;
 use crate::debug::DebugDraw;
 use crate::history::History;
 use crate::island::Islands;
@@ -334,6 +335,33 @@ impl Store for Observers {
 
     fn save(&self, _: &State, writer: &mut Writer) {
         writer.observers(self);
+    }
+
+    fn draw(&self, _: &State, _: &mut DebugDraw) {}
+}
+
+/// The hash has what turns in a car. Any other vehicle's wheels only follow its chassis.
+impl Store for VehicleStates {
+    fn hash(&self, _: &State, hash: &mut StateHasher) {
+        for state in &self.list {
+            let Some(drivetrain) = state.drivetrain else { continue };
+            hash.word(u64::from(state.chassis) << 32 | u64::from(drivetrain.gear as u32));
+            hash.reals(&[drivetrain.engine_speed, drivetrain.shift_left]);
+            state.wheels.iter().for_each(|wheel| hash.reals(&[wheel.spin]));
+        }
+    }
+
+    fn shift(&mut self, origin: Vector) {
+        self.shift_origin(origin);
+    }
+
+    fn validate(&self, state: &State) {
+        assert!(self.list.is_sorted_by_key(|vehicle| vehicle.chassis));
+        assert!(self.list.iter().all(|vehicle| state.objects.bodies.at(vehicle.chassis).is_some()));
+    }
+
+    fn save(&self, _: &State, writer: &mut Writer) {
+        writer.vehicles(self);
     }
 
     fn draw(&self, _: &State, _: &mut DebugDraw) {}

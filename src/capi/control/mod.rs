@@ -1,5 +1,7 @@
 //! Controllers from C.
 
+#[cfg(feature = "dim3")]
+pub mod car;
 pub mod character;
 pub mod character_state;
 pub mod pid;

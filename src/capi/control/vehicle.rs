@@ -6,7 +6,9 @@ use super::unless_busy;
 use crate::capi::base::access::WorldArg;
 use crate::capi::prelude::*;
 use crate::capi::query::{QueryContext, RxQueryOptions, query_within};
-use crate::control::vehicle::{Controls, Mount, Tuning, Vehicle, Wheel};
+use crate::control::vehicle::{MIN_SLIP_SPEED, Mount, Tuning, Vehicle};
+use crate::control::vehicle_state::{Controls, VehicleState, WheelState};
+use crate::math::{Extremes, Real, real};
 
 /// Carries one body, the chassis, on wheels that are rays.
 pub struct RxDynamicRayCastVehicleController;
@@ -23,11 +25,12 @@ pub struct RxWheelTuning {
     pub suspension_damping: RxReal,
     /// Compression beyond this length adds no force.
     pub max_suspension_travel: RxReal,
-    /// The tyre's coefficient of friction.
+    /// The tyre's coefficient of friction. In a car, it is multiplied by the ground's.
     pub friction_slip: RxReal,
-    /// The most that the wheel bears.
+    /// The most that the spring and the damper bear. At a length of 0, a bump stop bears the rest.
     pub max_suspension_force: RxReal,
     /// From 0, where the tyre slides sideways freely, to 1, where it does not until its grip runs out.
+    /// A car ignores it.
     pub side_friction_stiffness: RxReal,
 }
 
@@ -44,12 +47,51 @@ pub struct RxWheelState {
     pub rotation: RxReal,
     /// The force with which the ground bears it.
     pub suspension_force: RxReal,
+    /// Never negative.
     pub suspension_length: RxReal,
     pub is_in_contact: RxBool,
     /// The invalid handle while it is in the air.
     pub ground_object: RxColliderHandle,
     pub contact_point: RxVector,
     pub contact_normal: RxVector,
+}
+
+/// How a tyre met the ground in the last update. Sideways means along its axle.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct RxTireState {
+    /// Positive while it rolls forwards.
+    pub spin: RxReal,
+    /// Counter-clockwise seen from above.
+    pub steering: RxReal,
+    /// The tread's speed less the hub's, over the hub's: -1 when locked going forwards, and 0 in the air. Here and
+    /// in `slip_angle`, a hub counts as moving at 1 m/s or more.
+    pub slip_ratio: RxReal,
+    /// From the way that it rolls to the way that it moves, towards its axle. It is 0 in the air.
+    pub slip_angle: RxReal,
+    pub forward_force: RxReal,
+    pub side_force: RxReal,
+    /// The part of the wheel's `ground_object` that it is on: a triangle, a voxel or a compound's child, numbered
+    /// as for rxCollider_SetPartMaterials. It is 0 on a convex shape and in the air.
+    pub part: u32,
+}
+
+impl RxTireState {
+    fn new(wheel: &WheelState, radius: Real, length_unit: Real) -> Self {
+        let [forward, side] = wheel.velocity;
+        let speed = forward.abs().greater(MIN_SLIP_SPEED * length_unit);
+        let slips = [(wheel.spin * radius - forward) / speed, real::atan2(side, speed)];
+        let [slip_ratio, slip_angle] = if wheel.stance.ground.is_some() { slips } else { [0.0; 2] };
+        Self {
+            spin: wheel.spin,
+            steering: wheel.controls.steering,
+            slip_ratio,
+            slip_angle,
+            forward_force: wheel.force[0],
+            side_force: wheel.force[1],
+            part: wheel.stance.part,
+        }
+    }
 }
 
 impl RxWheelTuning {
@@ -67,7 +109,7 @@ impl RxWheelTuning {
 }
 
 impl RxWheelState {
-    fn new(world: *mut RxWorld, wheel: &Wheel) -> Self {
+    fn new(world: *mut RxWorld, wheel: &WheelState) -> Self {
         let stance = &wheel.stance;
         Self {
             center: stance.center.into(),
@@ -87,8 +129,12 @@ impl RxWheelState {
     }
 }
 
+fn wheel_of(state: &VehicleState, index: usize) -> WheelState {
+    state.wheels.get(index).copied().unwrap_or_default()
+}
+
 /// Shared, so that a predicate may free the controller that is calling it.
-struct Controller {
+pub(super) struct Controller {
     chassis: RxRigidBodyHandle,
     vehicle: RwLock<Vehicle>,
 }
@@ -101,17 +147,33 @@ unsafe impl Sync for Controller {}
 static CONTROLLERS: Owned<RxDynamicRayCastVehicleController, Arc<Controller>> =
     Owned::new(TokenKind::Vehicle);
 
-fn share(controller: *const RxDynamicRayCastVehicleController) -> Result<Arc<Controller>> {
+pub(super) fn share(controller: *const RxDynamicRayCastVehicleController) -> Result<Arc<Controller>> {
     // SAFETY: the reference ends here.
     unsafe { CONTROLLERS.get("controller", controller) }.cloned()
 }
 
 impl Controller {
+    /// Reports the state that the world has, and so follows a rollback, with the world's length unit. While the world
+    /// is busy, or once the chassis is gone, it reports the last update's.
+    pub(super) fn report<R>(&self, reporter: impl FnOnce(&Vehicle, &VehicleState, Real) -> R) -> Result<R> {
+        let (vehicle, mut reporter) = (self.read()?, Some(reporter));
+        let mut report = |state: &VehicleState, length_unit| {
+            reporter.take().expect("one report for each call")(&vehicle, state, length_unit)
+        };
+        let current = read(("chassis", self.chassis), |world| {
+            Ok(report(
+                world.vehicle_state(&vehicle)?.unwrap_or(&VehicleState::default()),
+                world.settings().length_unit,
+            ))
+        });
+        Ok(current.unwrap_or_else(|_| report(vehicle.last_state(), vehicle.last_length_unit())))
+    }
+
     fn read(&self) -> Result<RwLockReadGuard<'_, Vehicle>> {
         unless_busy(self.vehicle.try_read())
     }
 
-    fn write(&self) -> Result<RwLockWriteGuard<'_, Vehicle>> {
+    pub(super) fn write(&self) -> Result<RwLockWriteGuard<'_, Vehicle>> {
         unless_busy(self.vehicle.try_write())
     }
 }
@@ -178,8 +240,9 @@ c_functions!(
         share(controller)?.write()?.set_axes(up, forward)
     }
 
-    /// These hold until they are set again. `steering` is in radians, counter-clockwise seen from above.
-    /// `brake` is the most impulse that the brake gives in one update: its force times dt.
+    /// These hold until they are set again, and in a car add to the driver's. `steering` is in radians,
+    /// counter-clockwise seen from above. `brake` is the most impulse that the brake gives in one update:
+    /// its force times dt.
     fn DynamicRayCastVehicleController_SetWheelControls(
         controller: *mut RxDynamicRayCastVehicleController,
         index: usize,
@@ -187,7 +250,9 @@ c_functions!(
         engine_force: RxReal,
         brake: RxReal,
     ) -> RxStatus {
-        share(controller)?.write()?.set_controls(index, Controls { steering, engine_force, brake })
+        share(controller)?
+            .write()?
+            .set_controls(index, Controls { steering, engine_force, brake, ..Controls::default() })
     }
 
     /// Applies the wheels' impulses for the next `dt` seconds. Call it before each step. The rays skip the
@@ -214,7 +279,7 @@ c_functions!(
     fn DynamicRayCastVehicleController_CurrentVehicleSpeed(
         controller: *const RxDynamicRayCastVehicleController,
     ) -> RxReal {
-        Ok(share(controller)?.read()?.speed())
+        share(controller)?.report(|_, state, _| state.speed)
     }
 
     /// Lists the wheels in the order in which they were added. One that has had no update is all zeros, but
@@ -227,7 +292,27 @@ c_functions!(
         // SAFETY: C promises that the buffer has this capacity.
         let output = unsafe { Output::new("buffer", buffer, capacity) }?;
         let controller = share(controller)?;
-        let (vehicle, world) = (controller.read()?, controller.chassis.world());
-        Ok(output.fill(vehicle.wheels().iter().map(|wheel| RxWheelState::new(world, wheel))))
+        let world = controller.chassis.world();
+        controller.report(|vehicle, state, _| {
+            output.fill(
+                (0..vehicle.wheels().len()).map(|index| RxWheelState::new(world, &wheel_of(state, index))),
+            )
+        })
+    }
+
+    /// Lists the tyres, in the order of the wheels. One that has had no update is all zeros.
+    fn DynamicRayCastVehicleController_Tires(
+        controller: *const RxDynamicRayCastVehicleController,
+        buffer: *mut RxTireState,
+        capacity: usize,
+    ) -> Count {
+        // SAFETY: C promises that the buffer has this capacity.
+        let output = unsafe { Output::new("buffer", buffer, capacity) }?;
+        share(controller)?.report(|vehicle, state, length_unit| {
+            let wheels = vehicle.wheels().iter().enumerate();
+            output.fill(wheels.map(|(index, wheel)| {
+                RxTireState::new(&wheel_of(state, index), wheel.mount.radius, length_unit)
+            }))
+        })
     }
 );

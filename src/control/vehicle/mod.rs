@@ -1,25 +1,33 @@
-//! A ray-cast vehicle: one chassis body, with a ray for each wheel.
+//! A ray-cast vehicle: one chassis body, with a ray for each wheel. A car adds a drivetrain and tyres that slip.
 //!
 //! An update has three stages: [`Vehicle::find_ground`] casts the rays, [`Vehicle::advance`] works out the
-//! impulses, and the world applies them.
+//! impulses and the next state, and the world applies the one and keeps the other.
 
+mod car;
+mod driveline;
+mod engine;
 mod traction;
+mod tyre;
 mod wheel;
 
+pub use car::{CarDesc, DriverInput, MAX_LIST_LENGTH, RPM, fraction};
 pub use traction::TractionBody;
-pub use wheel::{Controls, Mount, Tuning, Wheel, WheelContact};
+pub use tyre::MIN_SLIP_SPEED;
+pub use wheel::{Mount, Tuning, Wheel};
 
 use std::cell::RefCell;
 
+use car::Car;
 use traction::{PredictedChassis, Traction};
 
+use super::vehicle_state::{Controls, VehicleState, VehicleStates, WheelContact, WheelState};
 use crate::body::{Body, BodyHandle};
 use crate::collider::ColliderHandle;
-use crate::error::{self, Error, Result};
+use crate::error::{self, Error, ErrorKind, Result};
 use crate::math::{DIM, Real, Vector, real};
 use crate::objects::Objects;
 use crate::query::{Filter, Query};
-use crate::settings::Settings;
+use crate::settings::Environment;
 
 /// The rate at which a wheel in the air loses its spin, per second.
 const SPIN_DECAY: Real = 0.6;
@@ -27,7 +35,8 @@ const SPIN_DECAY: Real = 0.6;
 const MAX_SLEEP_TRAVEL: Real = 1.0e-3;
 /// A suspension that moves faster than this, in length units a second, keeps the vehicle awake.
 const MAX_SLEEP_SUSPENSION_SPEED: Real = 0.01;
-/// A dynamic body that carries a vehicle faster than this, in length units a second, keeps the vehicle awake.
+/// A dynamic body that carries a vehicle faster than this, in length units a second, keeps the vehicle awake. So does
+/// a car's tyre that turns faster.
 const MAX_SLEEP_GROUND_SPEED: Real = 0.1;
 
 pub struct Vehicle {
@@ -35,26 +44,41 @@ pub struct Vehicle {
     up_axis: usize,
     forward_axis: usize,
     wheels: Vec<Wheel>,
-    speed: Real,
-    /// Whether a wheel or a control has changed since the last update.
-    is_edited: bool,
-    /// Scratch for one update: what the rays found, and the predicate's results.
-    contacts: Vec<WheelContact>,
+    car: Option<Car>,
+    /// A hash of the wheels' mounts and tunings.
+    wheels_hash: u64,
+    /// What the last update gave to the world. It is only reported, and only while the world cannot be read.
+    last: VehicleState,
+    last_length_unit: Real,
+    /// Scratch for one update: the state in the making, each wheel's controls with what its ray found, and the
+    /// predicate's results.
+    next: VehicleState,
+    found: Vec<(Controls, WheelContact)>,
     predicate_cache: Vec<(ColliderHandle, bool)>,
     traction: Traction,
 }
 
+/// FNV-1a, a number at a time. Snapshots hold its results, so it must not change.
+fn hash(seed: u64, values: impl IntoIterator<Item = Real>) -> u64 {
+    values
+        .into_iter()
+        .fold(seed, |hash, value| (hash ^ (value + 0.0).to_bits() as u64).wrapping_mul(0x100_0000_01b3))
+}
+
 impl Vehicle {
     pub fn new(chassis: BodyHandle) -> Self {
-        let (wheels, contacts, predicate_cache, traction) = Default::default();
+        let (wheels, last, next, found, predicate_cache, traction) = Default::default();
         Self {
             chassis,
             up_axis: 1,
             forward_axis: 0,
             wheels,
-            speed: 0.0,
-            is_edited: false,
-            contacts,
+            car: None,
+            wheels_hash: 1,
+            last,
+            last_length_unit: 1.0,
+            next,
+            found,
             predicate_cache,
             traction,
         }
@@ -68,15 +92,58 @@ impl Vehicle {
         &self.wheels
     }
 
-    /// The speed along the forward axis at the last update.
-    pub fn speed(&self) -> Real {
-        self.speed
+    fn key(&self) -> u64 {
+        self.wheels.first().map_or(0, |wheel| hash(1, wheel.mount.connection.to_array()))
+    }
+
+    /// Its state among a world's, which has none before the first update.
+    pub fn state_in<'a>(&self, states: &'a VehicleStates) -> Option<&'a VehicleState> {
+        states.get(self.chassis.slot, self.key())
+    }
+
+    pub fn last_state(&self) -> &VehicleState {
+        &self.last
+    }
+
+    pub fn last_length_unit(&self) -> Real {
+        self.last_length_unit
     }
 
     pub fn add_wheel(&mut self, mount: Mount, tuning: Tuning) -> Result<usize> {
-        self.wheels.push(Wheel::new(mount.checked()?, tuning));
-        self.is_edited = true;
+        let wheel = Wheel { mount: mount.checked()?, tuning, controls: Controls::default() };
+        self.wheels_hash = hash(self.wheels_hash, wheel.values());
+        self.wheels.push(wheel);
+        self.car.iter_mut().for_each(|car| car.assign_roles(&self.wheels));
         Ok(self.wheels.len() - 1)
+    }
+
+    /// A car keeps its driver's input and its gear.
+    pub fn set_car(&mut self, desc: CarDesc) {
+        let mut car = Car::new(desc);
+        if let Some(old) = &self.car {
+            (car.input, car.lever) = (old.input, old.lever);
+        }
+        car.assign_roles(&self.wheels);
+        self.car = Some(car);
+    }
+
+    pub fn check_is_car(&self) -> Result<()> {
+        self.car.as_ref().map(drop).ok_or_else(no_car)
+    }
+
+    pub fn set_driver_input(&mut self, input: DriverInput) -> Result<()> {
+        self.car.as_mut().ok_or_else(no_car)?.input = input.checked()?;
+        Ok(())
+    }
+
+    pub fn set_gear(&mut self, gear: i32) -> Result<()> {
+        let car = self.car.as_mut().ok_or_else(no_car)?;
+        let top = car.desc.top_gear();
+        if !(-1..=top).contains(&gear) {
+            return Err(Error::invalid("gear", format_args!("must be from -1 to {top}, got {gear}")));
+        }
+        car.lever = gear;
+        Ok(())
     }
 
     pub fn set_axes(&mut self, up: usize, forward: usize) -> Result<()> {
@@ -94,12 +161,12 @@ impl Vehicle {
         error::non_negative("brake", controls.brake)?;
         let count = self.wheels.len();
         let missing = || Error::invalid("index", format_args!("must be below {count}, got {index}"));
-        let wheel = self.wheels.get_mut(index).ok_or_else(missing)?;
-        self.is_edited |= std::mem::replace(&mut wheel.controls, controls) != controls;
+        self.wheels.get_mut(index).ok_or_else(missing)?.controls = controls;
         Ok(())
     }
 
-    /// The rays skip the chassis, and the filter's predicate is asked once about each collider that they meet.
+    /// The rays skip the chassis, and a car's skip sensors. The filter's predicate is asked once about each other
+    /// collider that they meet.
     pub fn find_ground(&mut self, objects: &Objects, filter: &Filter) -> Result<()> {
         let chassis = objects.body(self.chassis)?;
         self.predicate_cache.clear();
@@ -116,35 +183,57 @@ impl Vehicle {
             )
         };
         let is_ground = |collider: ColliderHandle| {
-            objects.colliders[collider.slot].parent != self.chassis.slot && ask_once(collider)
+            let found = &objects.colliders[collider.slot];
+            found.parent != self.chassis.slot
+                && !(found.is_sensor && self.car.is_some())
+                && ask_once(collider)
         };
         let filter = Filter { predicate: Some(&is_ground), ..*filter };
-        self.contacts.clear();
-        for wheel in &self.wheels {
-            self.contacts.push(wheel.find_ground(chassis, &Query::new(objects, &filter))?);
+        self.found.clear();
+        for (index, wheel) in self.wheels.iter().enumerate() {
+            let controls =
+                self.car.as_ref().map_or(wheel.controls, |car| car.controls(index, wheel.controls));
+            let contact = wheel.find_ground(chassis, controls.steering, &Query::new(objects, &filter))?;
+            self.found.push((controls, contact));
         }
         Ok(())
     }
 
-    /// Call after `find_ground`. Returns whether the chassis has to wake or stay awake.
+    /// Call after `find_ground`. The step will have so many `substeps`. Returns whether the chassis has to wake or
+    /// stay awake.
     pub fn advance(
         &mut self,
         objects: &Objects,
-        settings: &Settings,
-        gravity: Vector,
+        states: &VehicleStates,
+        environment: &Environment,
+        substeps: usize,
         dt: Real,
     ) -> Result<bool> {
         let body = objects.body(self.chassis)?;
-        let needs_wake = body.enabled && self.needs_wake(objects, body, settings.length_unit, dt);
+        let length_unit = environment.settings.length_unit;
+        let build = self
+            .car
+            .as_ref()
+            .map_or(self.wheels_hash, |car| hash(self.wheels_hash, car.desc.static_values()));
+        self.next.clone_from(self.state_in(states).unwrap_or(&VehicleState::default()));
+        let needs_wake =
+            body.enabled && (self.next.build != build || self.needs_wake(objects, body, length_unit, dt));
+        (self.next.chassis, self.next.key) = (self.chassis.slot, self.key());
+        self.next.speed = body.linvel.dot(body.pose.rotation * Vector::AXES[self.forward_axis]);
         self.traction.clear();
         if body.enabled && (needs_wake || !body.sleeping) {
-            let chassis = self.predict_chassis(objects, settings, gravity, dt);
-            self.traction.solve(objects, &chassis, &self.wheels, &self.contacts);
-            self.check_overflow(objects)?;
-            self.traction.save_previous();
-            self.move_wheels(dt);
+            self.next.build = build;
+            self.place_wheels(objects, body, length_unit, dt);
+            self.run_engine(length_unit, dt);
+            let chassis = self.predict_chassis(objects, environment, substeps, dt);
+            self.traction.solve(objects, &chassis, &self.wheels, self.car.as_ref(), &self.next);
+            self.move_wheels(body, dt);
+        } else if body.enabled {
+            self.rest(dt);
         }
-        self.speed = body.linvel.dot(body.pose.rotation * Vector::AXES[self.forward_axis]);
+        self.check_overflow(objects)?;
+        std::mem::swap(&mut self.last, &mut self.next);
+        self.last_length_unit = length_unit;
         Ok(needs_wake)
     }
 
@@ -165,37 +254,97 @@ impl Vehicle {
         let max_travel =
             length_unit * if chassis.sleeping { MAX_SLEEP_TRAVEL } else { MAX_SLEEP_SUSPENSION_SPEED * dt };
         let has_shifted = |old: &WheelContact, new: &WheelContact| {
-            old.ground != new.ground || (old.length - new.length).abs() > max_travel
+            old.ground != new.ground || (old.clearance - new.clearance).abs() > max_travel
         };
-        self.is_edited
-            || self.wheels.iter().zip(&self.contacts).any(|(wheel, contact)| {
-                wheel.controls.engine_force != 0.0
+        let is_spinning = |(wheel, state): (&Wheel, &WheelState)| {
+            state.spin.abs() * wheel.mount.radius > MAX_SLEEP_GROUND_SPEED * length_unit
+        };
+        let is_running = |car: &Car| {
+            car.input.throttle > 0.0 || self.wheels.iter().zip(&self.next.wheels).any(is_spinning)
+        };
+        self.car.as_ref().is_some_and(is_running)
+            || self.next.wheels.iter().zip(&self.found).any(|(old, (controls, contact))| {
+                controls.engine_force != 0.0
+                    || *controls != old.controls
                     || is_carried(contact)
-                    || has_shifted(&wheel.stance, contact)
+                    || has_shifted(&old.stance, contact)
             })
+    }
+
+    /// A car's new wheel starts out rolling, so a car that is made in motion does not skid.
+    fn place_wheels(&mut self, objects: &Objects, chassis: &Body, length_unit: Real, dt: Real) {
+        let known = self.next.wheels.len();
+        self.next.wheels.resize(self.wheels.len(), WheelState::default());
+        for (index, (state, &(controls, contact))) in self.next.wheels.iter_mut().zip(&self.found).enumerate()
+        {
+            if self.car.is_some() {
+                state.creep = self.wheels[index].creep(objects, state, &contact, length_unit, dt);
+            }
+            (state.controls, state.stance) = (controls, contact);
+            if index >= known && self.car.is_some() {
+                let ground = contact
+                    .ground_body(objects)
+                    .map_or(Vector::ZERO, |it| it.velocity_at_point(contact.point));
+                state.velocity = contact.along_tyre(chassis.velocity_at_point(contact.point) - ground);
+                state.spin = state.velocity[0] / self.wheels[index].mount.radius;
+            }
+        }
+    }
+
+    fn run_engine(&mut self, length_unit: Real, dt: Real) {
+        let Some(car) = &self.car else {
+            self.next.drivetrain = None;
+            self.next.wheels.iter_mut().for_each(|wheel| wheel.creep = Vector::ZERO);
+            return;
+        };
+        let driven = self.wheels.iter().zip(&self.next.wheels).zip(&car.roles);
+        let rolling_spin = driven
+            .map(|((wheel, state), role)| role.share * role.sense * state.velocity[0] / wheel.mount.radius)
+            .sum();
+        let drivetrain = self.next.drivetrain.get_or_insert_with(|| car.start_engine(rolling_spin));
+        let engine = car.run_engine(drivetrain, rolling_spin, dt);
+        self.traction.driveline.prepare(car, engine, &self.wheels, &self.next.wheels, length_unit, dt);
+    }
+
+    /// While the chassis sleeps, a car's engine still runs down and its gears still change.
+    fn rest(&mut self, dt: Real) {
+        self.next.wheels.iter_mut().for_each(|wheel| (wheel.spin, wheel.velocity) = (0.0, [0.0; 2]));
+        if let (Some(car), Some(drivetrain)) = (&self.car, &mut self.next.drivetrain) {
+            drivetrain.engine_speed = car.run_engine(drivetrain, 0.0, dt).speed;
+        }
     }
 
     fn predict_chassis<'a>(
         &self,
         objects: &'a Objects,
-        settings: &Settings,
-        gravity: Vector,
+        environment: &Environment,
+        substeps: usize,
         dt: Real,
     ) -> PredictedChassis<'a> {
         let body = &objects.bodies[self.chassis.slot];
         let (step_force, step_torque) = objects.step_loads.of(self.chassis.slot);
         // Each substep accelerates and then moves, so a force adds a little over half its velocity change to the
         // mean velocity.
-        let substeps =
-            (settings.num_solver_iterations + usize::from(body.additional_solver_iterations)) as Real;
+        let substeps = substeps as Real;
         let time = if body.body_type.is_dynamic() { dt * (substeps + 1.0) / (2.0 * substeps) } else { 0.0 };
-        let force = body.force + step_force + gravity * (body.gravity_scale * body.mass());
+        let force = body.force + step_force + environment.gravity * (body.gravity_scale * body.mass());
+        let up = match (&self.car, self.wheels.first()) {
+            (Some(_), Some(wheel)) => -wheel.mount.direction,
+            _ => Vector::AXES[self.up_axis],
+        };
+        // Drag is implicit, so it never reverses the motion.
+        let drag = self.car.as_ref().filter(|_| time > 0.0).map_or(Vector::ZERO, |car| {
+            let rate = body.inverse_mass() * (car.desc.drag * body.linvel.length() * dt);
+            -body.linvel * rate / (Vector::ONE + rate)
+        });
         PredictedChassis {
             handle: self.chassis,
             body,
-            up: body.pose.rotation * Vector::AXES[self.up_axis],
+            up: body.pose.rotation * up,
             linvel: body.linvel + body.inverse_mass() * force * time,
             angvel: body.angvel + body.inverse_inertia() * (body.torque + step_torque) * time,
+            drag,
+            length_unit: environment.settings.length_unit,
             dt,
         }
     }
@@ -206,21 +355,33 @@ impl Vehicle {
             (body.linvel + solver_body.linear).is_finite() && (body.angvel + solver_body.angular).is_finite()
         };
         let overflow = || Error::invalid("controller", "has forces so large that a velocity overflows");
-        self.pushes().iter().all(is_finite).then_some(()).ok_or_else(overflow)
+        (self.pushes().iter().all(is_finite) && self.next.is_finite()).then_some(()).ok_or_else(overflow)
     }
 
-    fn move_wheels(&mut self, dt: Real) {
+    fn move_wheels(&mut self, chassis: &Body, dt: Real) {
+        let (Traction { bodies, constraints, driveline }, next) = (&self.traction, &mut self.next);
         let coasting = real::exp(-SPIN_DECAY * dt);
-        for (wheel, &contact) in self.wheels.iter_mut().zip(&self.contacts) {
-            (wheel.stance, wheel.load) = (contact, 0.0);
-            wheel.spin *= if wheel.controls.brake > 0.0 { 0.0 } else { coasting };
+        for state in &mut next.wheels {
+            (state.load, state.force) = (0.0, [0.0; 2]);
+            state.velocity = state.stance.along_tyre(chassis.velocity_at_point(state.stance.point));
+            state.spin *= if state.controls.brake > 0.0 { 0.0 } else { coasting };
         }
-        for constraint in &self.traction.constraints {
-            let wheel = &mut self.wheels[constraint.wheel];
-            wheel.load = constraint.suspension_impulse() / dt;
-            wheel.spin = constraint.rolling_speed(&self.traction.bodies) / wheel.mount.radius;
+        for constraint in constraints {
+            let index = constraint.wheel;
+            constraint.report(bodies, self.wheels[index].mount.radius, dt, &mut next.wheels[index]);
         }
-        self.wheels.iter_mut().for_each(|wheel| wheel.rotation += wheel.spin * dt);
-        self.is_edited = false;
+        if let Some(drivetrain) = &mut next.drivetrain {
+            drivetrain.engine_speed = driveline.engine.speed;
+            for (state, hub) in next.wheels.iter_mut().zip(&driveline.hubs) {
+                state.spin = hub.spin * if state.stance.ground.is_some() { 1.0 } else { coasting };
+            }
+        }
+        next.wheels.iter_mut().for_each(|state| state.rotation += state.spin * dt);
+        next.pushes.clear();
+        next.pushes.extend(self.traction.ground_pushes());
     }
+}
+
+fn no_car() -> Error {
+    Error::new(ErrorKind::Unsupported, "controller", "has no drivetrain: call SetCar first")
 }

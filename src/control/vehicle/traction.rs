@@ -3,15 +3,27 @@
 //! The impulses act before the step, and gravity during it. So the solver works on the mean velocity that the
 //! chassis will have over the step, and a braked vehicle stands on a slope without creeping.
 
-use super::wheel::{Wheel, WheelContact};
+use super::car::Car;
+use super::driveline::Driveline;
+use super::tyre::{Hub, TyreAxis};
+use super::wheel::Wheel;
 use crate::body::{Body, BodyHandle};
+use crate::control::vehicle_state::{GroundPush, VehicleState, WheelContact, WheelState};
 use crate::math::{AngMatrix, Extremes, Real, Vector, inverse_or_zero};
 use crate::objects::Objects;
 
 const ITERATIONS: usize = 16;
-/// Side forces keep this fraction of their lever arm about the centre of mass, or grippy tyres would roll the
-/// vehicle over in every bend.
+/// A car's torque has to pass from its engine through light wheels, which takes longer to converge.
+const CAR_ITERATIONS: usize = 40;
+/// Without a car's description, side forces keep this fraction of their lever arm about the centre of mass, or grippy
+/// tyres would roll the vehicle over in every bend.
 const ROLL_INFLUENCE: Real = 0.1;
+/// A wheel that is past its bump stop is lifted by this many times its depth a second, but no faster than this many
+/// length units a second. More would throw the vehicle into the air at a kerb.
+const BUMP_STOP_RATE: Real = 10.0;
+const MAX_BUMP_STOP_SPEED: Real = 0.5;
+/// A held tyre takes back this many times its creep a second, but at most half of it in one update.
+const CREEP_RATE: Real = 10.0;
 /// A lower bound on the cosine between a suspension and the ground's normal.
 const MIN_COSINE: Real = 0.1;
 
@@ -93,16 +105,21 @@ pub(super) struct WheelConstraint {
     /// The spring's impulse, and the dampers' impulses per unit of speed: compression, then extension.
     spring: Real,
     dampers: [Real; 2],
+    /// The bump stop allows no lower speed along the normal.
+    min_speed: Real,
+    /// For a car: the coefficient of friction, and the rolling resistance as a length.
+    friction: Real,
+    rolling_resistance: Real,
     is_locked: bool,
 }
 
 impl WheelConstraint {
-    pub fn suspension_impulse(&self) -> Real {
-        self.suspension.impulse
-    }
-
-    pub fn rolling_speed(&self, bodies: &[TractionBody]) -> Real {
-        if self.is_locked { 0.0 } else { self.forward.speed(bodies) }
+    /// Notes the forces and the speeds in the wheel's state, with the spin of a wheel that has no inertia.
+    pub fn report(&self, bodies: &[TractionBody], radius: Real, dt: Real, state: &mut WheelState) {
+        state.load = self.suspension.impulse / dt;
+        state.force = [self.forward.impulse / dt, self.side.impulse / dt];
+        state.velocity = [self.forward.speed(bodies), self.side.speed(bodies)];
+        state.spin = if self.is_locked { 0.0 } else { state.velocity[0] / radius };
     }
 
     /// The damper is implicit: it acts on the resulting speed, so no amount of damping is unstable.
@@ -111,7 +128,21 @@ impl WheelConstraint {
             (self.suspension.slip(bodies), self.suspension.inverse_effective_mass);
         let damper = self.dampers[usize::from(slip + self.spring * inverse_effective_mass > 0.0)];
         let impulse = (self.spring - damper * slip) / (1.0 + damper * inverse_effective_mass);
-        self.suspension.set_impulse(impulse.clamp(0.0, wheel.tuning.max_force * dt), bodies);
+        let bump_stop = (self.min_speed - slip) * inverse_or_zero(inverse_effective_mass);
+        self.suspension
+            .set_impulse(impulse.clamp(0.0, wheel.tuning.max_force * dt).greater(bump_stop), bodies);
+    }
+
+    fn solve_tyre(&mut self, hub: &mut Hub, bodies: &mut [TractionBody]) {
+        let axes = [&self.forward, &self.side].map(|row| TyreAxis {
+            free_speed: row.slip(bodies),
+            response: row.inverse_effective_mass,
+            impulse: row.impulse,
+        });
+        let load = self.suspension.impulse;
+        let [forward, side] = hub.solve_tyre(axes, self.friction * load, self.rolling_resistance * load);
+        self.forward.set_impulse(forward, bodies);
+        self.side.set_impulse(side, bodies);
     }
 
     /// Driving, braking and cornering share one friction circle.
@@ -129,7 +160,7 @@ impl WheelConstraint {
 }
 
 /// The length of `(x, y)`. Squares nothing large, so it does not overflow.
-fn length(x: Real, y: Real) -> Real {
+pub(super) fn length(x: Real, y: Real) -> Real {
     let (long, short) = (x.abs().greater(y.abs()), x.abs().lesser(y.abs()));
     let ratio = short * inverse_or_zero(long);
     long * (1.0 + ratio * ratio).sqrt()
@@ -143,6 +174,9 @@ pub(super) struct PredictedChassis<'a> {
     /// The chassis's mean velocities over the step, if no wheel touched.
     pub linvel: Vector,
     pub angvel: Vector,
+    /// The change of velocity from the air, which `linvel` leaves out.
+    pub drag: Vector,
+    pub length_unit: Real,
     pub dt: Real,
 }
 
@@ -151,31 +185,48 @@ pub(super) struct Traction {
     /// The chassis is first.
     pub bodies: Vec<TractionBody>,
     pub constraints: Vec<WheelConstraint>,
-    /// The `bodies` of the last update that succeeded.
-    previous_bodies: Vec<TractionBody>,
+    /// Only for a car. It is prepared before `solve`.
+    pub driveline: Driveline,
 }
 
 impl Traction {
+    /// `state` has this update's contacts, and the last one's pushes.
     pub fn solve(
         &mut self,
         objects: &Objects,
         chassis: &PredictedChassis,
         wheels: &[Wheel],
-        contacts: &[WheelContact],
+        car: Option<&Car>,
+        state: &VehicleState,
     ) {
-        self.bodies.push(TractionBody::new(chassis.handle, chassis.body, 0.0));
-        for (index, contact) in contacts.iter().enumerate().filter(|(_, contact)| contact.ground.is_some()) {
-            let constraint = self.prepare_constraint(objects, chassis, index, &wheels[index], contact);
-            self.constraints.push(constraint);
+        let chassis_body = TractionBody::new(chassis.handle, chassis.body, 0.0);
+        self.bodies.push(TractionBody { linear: chassis.drag, ..chassis_body });
+        for (index, wheel) in wheels.iter().enumerate() {
+            if state.wheels[index].stance.ground.is_some() {
+                let constraint = self.prepare_constraint(objects, chassis, index, wheel, car, state);
+                self.constraints.push(constraint);
+            }
         }
         let count = self.constraints.len();
-        for iteration in 0..ITERATIONS {
+        for iteration in 0..if car.is_some() { CAR_ITERATIONS } else { ITERATIONS } {
             // Alternate the order, so that no side of the vehicle is favoured.
             let order = (0..count).map(|index| if iteration % 2 == 0 { index } else { count - 1 - index });
-            for solve in [WheelConstraint::solve_suspension, WheelConstraint::solve_friction] {
-                for index in order.clone() {
-                    let constraint = &mut self.constraints[index];
-                    solve(constraint, &wheels[constraint.wheel], chassis.dt, &mut self.bodies);
+            for index in order.clone() {
+                let constraint = &mut self.constraints[index];
+                constraint.solve_suspension(&wheels[constraint.wheel], chassis.dt, &mut self.bodies);
+            }
+            if let Some(car) = car {
+                self.driveline.solve(car);
+                let hubs = self.driveline.hubs.iter_mut().zip(&state.wheels);
+                hubs.filter(|(_, wheel)| wheel.stance.ground.is_none())
+                    .for_each(|(hub, _)| hub.solve_brake(0.0));
+            }
+            for index in order {
+                let constraint = &mut self.constraints[index];
+                if car.is_some() {
+                    constraint.solve_tyre(&mut self.driveline.hubs[constraint.wheel], &mut self.bodies);
+                } else {
+                    constraint.solve_friction(&wheels[constraint.wheel], chassis.dt, &mut self.bodies);
                 }
             }
         }
@@ -186,18 +237,26 @@ impl Traction {
         self.constraints.clear();
     }
 
-    pub fn save_previous(&mut self) {
-        self.previous_bodies.clone_from(&self.bodies);
+    pub fn ground_pushes(&self) -> impl Iterator<Item = GroundPush> {
+        self.bodies.iter().skip(1).map(|&TractionBody { body, linear, angular, .. }| GroundPush {
+            body,
+            linear,
+            angular,
+        })
     }
 
     /// The ground's velocity under a wheel, if no wheel pushed it. Whatever supports a dynamic body is assumed to
     /// push back as hard as the wheels last pushed. Otherwise a body at rest would seem to give way.
-    fn ground_velocity(&self, body: &Body, ground: Option<usize>, point: Vector) -> Vector {
+    fn ground_velocity(
+        &self,
+        body: &Body,
+        ground: Option<usize>,
+        point: Vector,
+        pushes: &[GroundPush],
+    ) -> Vector {
         let handle = ground.map(|ground| self.bodies[ground].body);
-        let earlier = self.previous_bodies.iter().find(|solver_body| Some(solver_body.body) == handle);
-        let pushed = |solver_body: &TractionBody| {
-            solver_body.linear + solver_body.angular.cross(point - body.center_of_mass)
-        };
+        let earlier = pushes.iter().find(|push| Some(push.body) == handle);
+        let pushed = |push: &GroundPush| push.linear + push.angular.cross(point - body.center_of_mass);
         body.velocity_at_point(point) - earlier.map_or(Vector::ZERO, pushed)
     }
 
@@ -222,15 +281,20 @@ impl Traction {
         chassis: &PredictedChassis,
         index: usize,
         wheel: &Wheel,
-        contact: &WheelContact,
+        car: Option<&Car>,
+        state: &VehicleState,
     ) -> WheelConstraint {
-        let (mass, dt) = (chassis.body.mass(), chassis.dt);
+        let (mass, dt, contact) = (chassis.body.mass(), chassis.dt, &state.wheels[index].stance);
         let ground = self.add_ground_body(objects, contact, mass);
         let (ground_arm, ground_velocity) =
             contact.ground_body(objects).map_or_else(Default::default, |body| {
-                (contact.point - body.center_of_mass, self.ground_velocity(body, ground, contact.point))
+                (
+                    contact.point - body.center_of_mass,
+                    self.ground_velocity(body, ground, contact.point, &state.pushes),
+                )
             });
-        let ground_velocity = ground_velocity + contact.belt_velocity(objects);
+        let ground_velocity = ground_velocity + contact.belt_velocity(objects)
+            - state.wheels[index].creep * CREEP_RATE.lesser(0.5 / dt);
         let row = |direction: Vector, arm: Vector| {
             let moments = [arm.cross(direction), ground_arm.cross(direction)];
             let free_speed = direction.dot(chassis.linvel - ground_velocity) + moments[0].dot(chassis.angvel);
@@ -249,14 +313,28 @@ impl Traction {
         let tuning = &wheel.tuning;
         // With this much damping, no spring is too stiff for the step.
         let min_damping = 0.5 * tuning.stiffness * dt;
+        let (gap, roll_influence) =
+            (contact.clearance * cosine, car.map_or(ROLL_INFLUENCE, |car| car.desc.roll_influence));
+        let surface = contact.ground.map(|ground| &objects.colliders[ground.slot]);
+        let (friction, rolling_resistance) = car.zip(surface).map_or((0.0, 0.0), |(car, surface)| {
+            let own = car.desc.rolling_resistance * wheel.mount.radius;
+            (
+                tuning.grip * surface.material_of(contact.part).friction,
+                own.greater(surface.surface_rules().rolling_resistance),
+            )
+        });
         WheelConstraint {
             wheel: index,
             suspension: row(contact.normal, arm),
             forward: row(contact.normal.cross(side), arm),
-            side: row(side, arm - chassis.up * (chassis.up.dot(arm) * (1.0 - ROLL_INFLUENCE))),
+            side: row(side, arm - chassis.up * (chassis.up.dot(arm) * (1.0 - roll_influence))),
             spring: tuning.stiffness * (wheel.mount.rest_length - contact.length) * mass * dt / cosine,
             dampers: [tuning.compression_damping, tuning.extension_damping]
                 .map(|damping| damping.greater(min_damping) * mass * dt / (cosine * cosine)),
+            min_speed: (-gap / dt)
+                .lesser((gap.abs() * BUMP_STOP_RATE).lesser(MAX_BUMP_STOP_SPEED * chassis.length_unit)),
+            friction,
+            rolling_resistance,
             is_locked: false,
         }
     }

@@ -1,11 +1,17 @@
 //! One wheel: its mounting, tuning and controls, and the result of its ray cast.
 
 use crate::body::Body;
-use crate::collider::ColliderHandle;
+use crate::control::vehicle_state::{Controls, WheelContact, WheelState};
 use crate::error::{self, Error, Result};
 use crate::math::{self, Extremes, Pose, Real, Vector};
 use crate::objects::Objects;
 use crate::query::{Filter, Query, Ray};
+
+/// A tyre is held while its tread is slower than the first, and it creeps slower than the second, in length units a
+/// second. It remembers no more creep than the third, in length units.
+const MAX_HELD_SPEED: Real = 1.0e-3;
+const MAX_CREEP_SPEED: Real = 0.2;
+const MAX_CREEP: Real = 0.02;
 
 /// The stiffness and damping are per unit of chassis mass.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +53,10 @@ pub struct Mount {
 }
 
 impl Mount {
+    pub(super) fn rolling_direction(&self) -> Vector {
+        self.axle.cross(self.direction).normalize()
+    }
+
     /// Validates the mount, and normalises its directions.
     pub(super) fn checked(self) -> Result<Self> {
         let unit = |argument, vector| {
@@ -67,68 +77,90 @@ impl Mount {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Controls {
-    /// In radians, counter-clockwise seen from the top of the suspension.
-    pub steering: Real,
-    pub engine_force: Real,
-    /// The largest impulse that the brake gives in one update.
-    pub brake: Real,
-}
-
-/// Where a wheel is and what it touches, in the world's frame.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct WheelContact {
-    pub center: Vector,
-    pub direction: Vector,
-    pub axle: Vector,
-    pub length: Real,
-    pub ground: Option<ColliderHandle>,
-    /// In the air, these are the tyre's lowest point and the way up its suspension.
-    pub point: Vector,
-    pub normal: Vector,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Wheel {
     pub mount: Mount,
     pub tuning: Tuning,
     pub controls: Controls,
-    pub stance: WheelContact,
-    /// The force with which the ground supports the wheel.
-    pub load: Real,
-    /// How far the wheel has rolled forwards, in radians.
-    pub rotation: Real,
-    pub(super) spin: Real,
 }
 
 impl Wheel {
-    pub(super) fn new(mount: Mount, tuning: Tuning) -> Self {
-        let (controls, stance) = Default::default();
-        Self { mount, tuning, controls, stance, load: 0.0, rotation: 0.0, spin: 0.0 }
+    /// Every number of its mount and its tuning.
+    pub(super) fn values(&self) -> impl Iterator<Item = Real> {
+        let Mount { connection, direction, axle, rest_length, radius } = self.mount;
+        let Tuning {
+            stiffness,
+            compression_damping,
+            extension_damping,
+            max_travel,
+            max_force,
+            grip,
+            side_stiffness,
+        } = self.tuning;
+        let vectors = [connection, direction, axle].into_iter().flat_map(|vector| vector.to_array());
+        let springs = [stiffness, compression_damping, extension_damping, max_travel, max_force];
+        vectors.chain(springs).chain([rest_length, radius, grip, side_stiffness])
     }
 
-    pub(super) fn airborne(&self, chassis: &Pose) -> WheelContact {
+    /// How far a held tyre has moved over still ground. Cargo and trailers push the chassis during the step, which
+    /// impulses before it cannot foresee, so the tyre has to take that motion back afterwards.
+    pub(super) fn creep(
+        &self,
+        objects: &Objects,
+        last: &WheelState,
+        contact: &WheelContact,
+        length_unit: Real,
+        dt: Real,
+    ) -> Vector {
+        let moved = (contact.point - last.stance.point).reject_from_normalized(contact.normal);
+        let is_held = contact.ground.is_some()
+            && last.stance.ground.is_some()
+            && last.spin.abs() * self.mount.radius < MAX_HELD_SPEED * length_unit
+            && moved.length() < MAX_CREEP_SPEED * length_unit * dt
+            && contact.ground_body(objects).is_none_or(|ground| !ground.is_moving())
+            && contact.belt_velocity(objects) == Vector::ZERO;
+        if is_held { (last.creep + moved).clamp_length_max(MAX_CREEP * length_unit) } else { Vector::ZERO }
+    }
+
+    fn airborne(&self, chassis: &Pose, steering: Real) -> WheelContact {
         let Mount { connection, direction, axle, rest_length, radius } = self.mount;
-        let axle = chassis.rotation * (math::rotation_by(direction * -self.controls.steering) * axle);
+        let axle = chassis.rotation * (math::rotation_by(direction * -steering) * axle);
         let direction = chassis.rotation * direction;
         let center = chassis * connection + direction * rest_length;
-        let point = center + direction * radius;
-        WheelContact { center, direction, axle, length: rest_length, ground: None, point, normal: -direction }
+        WheelContact {
+            center,
+            direction,
+            axle,
+            length: rest_length,
+            clearance: rest_length,
+            ground: None,
+            part: 0,
+            point: center + direction * radius,
+            normal: -direction,
+        }
     }
 
-    pub(super) fn find_ground(&self, chassis: &Body, query: &Query<Filter>) -> Result<WheelContact> {
-        let (airborne, Mount { rest_length, radius, .. }) = (self.airborne(&chassis.pose), self.mount);
+    pub(super) fn find_ground(
+        &self,
+        chassis: &Body,
+        steering: Real,
+        query: &Query<Filter>,
+    ) -> Result<WheelContact> {
+        let (airborne, Mount { rest_length, radius, .. }) =
+            (self.airborne(&chassis.pose, steering), self.mount);
         let (top, direction) = (chassis.pose * self.mount.connection, airborne.direction);
         let ray = Ray::new(top, direction, rest_length + radius, true);
         let Some(found) = query.cast_ray(&ray.map_err(|error| error.renamed("connection"))?) else {
             return Ok(airborne);
         };
-        let length = (found.hit.toi - radius).greater(rest_length - self.tuning.max_travel);
+        let clearance = found.hit.toi - radius;
+        let length = clearance.greater(rest_length - self.tuning.max_travel).greater(0.0);
         Ok(WheelContact {
             center: top + direction * length,
             length,
+            clearance,
             ground: Some(found.collider),
+            part: found.hit.part,
             point: top + direction * found.hit.toi,
             // A ray that starts inside the ground finds no normal.
             normal: if found.hit.normal == Vector::ZERO { -direction } else { found.hit.normal },
@@ -138,6 +170,11 @@ impl Wheel {
 }
 
 impl WheelContact {
+    /// A vector's components along the way that the wheel rolls, and along its axle.
+    pub(super) fn along_tyre(&self, vector: Vector) -> [Real; 2] {
+        [vector.dot(self.normal.cross(self.axle)), vector.dot(self.axle)]
+    }
+
     pub(super) fn ground_body<'a>(&self, objects: &'a Objects) -> Option<&'a Body> {
         objects.parent(&objects.colliders[self.ground?.slot])
     }
