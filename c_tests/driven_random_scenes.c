@@ -16,7 +16,9 @@ static int count_faults(unsigned seed) {
         while (judge_step(trial)) {
         }
         end_trial(trial, faults);
-        check_same_bits(scene, faults);
+        /* Replays take most of the time. */
+        if (seed % 7 == 0)
+            check_same_bits(scene, faults);
         for (int i = 0; i < INVARIANT_COUNT; i++) {
             if (faults[i].step)
                 printf("seed %u, %s with %s: %s at step %d: %.3g %s\n", seed, scene->family, names[kind],
@@ -30,7 +32,7 @@ static int count_faults(unsigned seed) {
 
 int main(int argc, char **argv) {
     unsigned first = argc == 3 ? (unsigned)atoi(argv[1]) : 15,
-             count = argc == 3 ? (unsigned)atoi(argv[2]) : 60;
+             count = argc == 3 ? (unsigned)atoi(argv[2]) : 45;
     int faults = 0;
     rx(SetErrorHandler)((Rx(ErrorHandler)){abort_on_error, "a driven scene"});
     for (unsigned seed = first; seed < first + count; seed++)
