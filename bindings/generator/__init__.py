@@ -1,0 +1,1 @@
+"""Makes the bindings from the C headers."""
