@@ -12,16 +12,10 @@ option(RIPOSTE_BUILD_TESTS "Build the C tests and the examples" ${is_top_level})
 option(RIPOSTE_INSTALL "Install the libraries, the headers and a CMake package" ${is_top_level})
 set(RIPOSTE_CARGO_PROFILE release CACHE STRING "The cargo profile: release or dev")
 set(RIPOSTE_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
-find_program(RIPOSTE_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" REQUIRED)
+set(RIPOSTE_CARGO_FLAGS "" CACHE STRING "Further arguments for cargo")
+set(RIPOSTE_TARGET "" CACHE STRING "Rust's name for the target, if it is not to be derived from the toolchain")
 find_package(Threads REQUIRED)
 include(cmake/RiposteTargets.cmake)
-
-string(REGEX REPLACE "^dev$" debug profile_folder "${RIPOSTE_CARGO_PROFILE}")
-set(built "${RIPOSTE_CARGO_TARGET_DIR}/${profile_folder}")
-set(products "${built}/${riposte_shared_file}" "${built}/${riposte_static_file}")
-if(WIN32)
-    list(APPEND products "${built}/${riposte_import_file}")
-endif()
 
 if(RIPOSTE_ONLY_DIMENSION)
     # For `cargo xtask quick`, which needs only the shared library.
@@ -35,27 +29,7 @@ if(RIPOSTE_ROBOTS)
     list(APPEND features --features robots)
 endif()
 
-set(naming "")
-set(second_name "")
-if(APPLE)
-    set(naming "-Clink-arg=-Wl,-install_name,${riposte_soname},-current_version,${PROJECT_VERSION}")
-elseif(NOT WIN32)
-    set(naming "-Clink-arg=-Wl,-soname,${riposte_soname}")
-endif()
-if(NOT WIN32)
-    list(APPEND products "${built}/${riposte_loaded_file}")
-    set(second_name
-        COMMAND "${CMAKE_COMMAND}" -E create_symlink ${riposte_shared_file} "${built}/${riposte_loaded_file}")
-endif()
-
-# Runs on every build: only cargo knows what is out of date.
-add_custom_target(riposte_cargo ALL
-    COMMAND "${RIPOSTE_CARGO}" rustc --package riposte --lib --profile ${RIPOSTE_CARGO_PROFILE} ${features}
-        --target-dir "${RIPOSTE_CARGO_TARGET_DIR}" -- ${naming}
-    ${second_name}
-    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-    BYPRODUCTS ${products}
-    USES_TERMINAL VERBATIM)
+include(cmake/Cargo.cmake)
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
     set(static_folder "${PROJECT_BINARY_DIR}/sealed")

@@ -32,7 +32,7 @@ endif()
 configure_file(cmake/riposte.pc.in package/riposte.pc @ONLY)
 
 install(DIRECTORY include/ DESTINATION "${header_folder}")
-if(WIN32)
+if(riposte_loaded_file STREQUAL riposte_shared_file)
     install(PROGRAMS "${built}/${riposte_shared_file}" DESTINATION "${shared_folder}")
 else()
     string(REPLACE ".${riposte_soversion}" ".${PROJECT_VERSION}" versioned_file "${riposte_loaded_file}")

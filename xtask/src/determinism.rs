@@ -1,19 +1,17 @@
 //! Runs the scenes of `c_tests/determinism.c` on builds that the C suite does not use.
 
 use std::env::consts::{ARCH, OS};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use crate::cmake::c_compiler;
 use crate::headers::DIMENSIONS;
-use crate::shell::{Result, cargo, output, run, target_dir};
+use crate::shell::{Result, output, run, target_dir};
+use crate::toolchains::Rust;
 
 const ARM: &str = "aarch64-unknown-linux-gnu";
 const ARM_COMPILER: &str = "aarch64-linux-gnu-gcc";
 const EMULATOR: &str = "qemu-aarch64";
-/// Of the compiler that is fetched when rustup has no standard library for Arm.
-const CONDA_RUST: &str = "1.94.0";
 
 /// `library` is shared, of single precision, and lies beside a link with its SONAME.
 pub fn check_library(library: &Path) -> Result {
@@ -36,14 +34,11 @@ pub fn check_aarch64(precisions: &[&str]) -> Result {
     if [ARM_COMPILER, EMULATOR].iter().any(|tool| output(Command::new(tool).arg("--version")).is_none()) {
         return Err("install Debian's gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user".into());
     }
-    let (compiler, folder) = (rustc_for_arm()?, target_dir()?.join("aarch64"));
+    let (rust, folder) = (Rust::for_target(ARM)?, target_dir()?.join("aarch64"));
     for precision in precisions {
-        let mut build =
-            cargo("build --release --package riposte --ignore-rust-version --no-default-features");
-        build.args(["--features", precision, "--target", ARM, "--target-dir"]).arg(&folder);
-        run(build
-            .env("RUSTC", &compiler)
-            .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", ARM_COMPILER))?;
+        let mut build = rust.cargo("build --release --package riposte --no-default-features");
+        build.args(["--features", precision, "--target-dir"]).arg(&folder);
+        run(build.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", ARM_COMPILER))?;
         let library = folder.join(ARM).join("release/libriposte.so");
         for dimension in DIMENSIONS {
             let program = link(Command::new(ARM_COMPILER), &library, dimension, precision)?;
@@ -60,31 +55,6 @@ fn link(mut compiler: Command, library: &Path, dimension: u32, precision: &str) 
     compiler.args([format!("-DRAPIER_DIM{dimension}"), format!("-DRAPIER_{}", precision.to_uppercase())]);
     run(compiler.arg(library).args(["-lm", "-o"]).arg(&program))?;
     Ok(program)
-}
-
-/// The usual compiler if it has a standard library for Arm or rustup can add one; else conda-forge's.
-fn rustc_for_arm() -> Result<PathBuf> {
-    let usual = PathBuf::from(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    let home = path::absolute(format!("build/tools/rust-arm-{CONDA_RUST}"))?;
-    let fetched = home.join("bin/rustc");
-    let is_ready = |rustc: &Path| {
-        let folder = output(Command::new(rustc).args(["--print", "target-libdir", "--target", ARM]));
-        folder.is_some_and(|folder| fs::exists(folder.trim()).unwrap_or(false))
-    };
-    if let Some(ready) = [&usual, &fetched].into_iter().find(|rustc| is_ready(rustc)) {
-        return Ok(ready.clone());
-    }
-    if output(Command::new("micromamba").arg("--version")).is_none() {
-        run(Command::new("rustup").args(["target", "add", ARM]))?;
-        return Ok(usual);
-    }
-    let packages = ["rust".into(), format!("rust-std-{ARM}"), "rust-std-x86_64-unknown-linux-gnu".into()];
-    let mut create = Command::new("micromamba");
-    create
-        .args(["create", "--yes", "--quiet", "--no-deps", "--channel", "conda-forge", "--prefix"])
-        .arg(&home);
-    run(create.args(packages.map(|package: String| format!("{package}={CONDA_RUST}"))))?;
-    Ok(fetched)
 }
 
 /// The last bits of the system's transcendental functions differ by platform, and a dependency may call them.

@@ -17,6 +17,7 @@ mod sdk;
 mod shell;
 mod signatures;
 mod specialise;
+mod toolchains;
 mod tools;
 
 use std::env;
