@@ -47,7 +47,11 @@ install(FILES cmake/RiposteTargets.cmake "${PROJECT_BINARY_DIR}/package/RiposteC
     "${PROJECT_BINARY_DIR}/package/RiposteConfigVersion.cmake" DESTINATION "${package_folder}")
 install(FILES LICENSE-APACHE LICENSE-MIT DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/riposte")
 install(FILES "${PROJECT_BINARY_DIR}/package/riposte.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-install(FILES bindings/riposte.py bindings/csharp.py DESTINATION "${CMAKE_INSTALL_DATADIR}/riposte")
+install(FILES bindings/riposte.py DESTINATION "${CMAKE_INSTALL_DATADIR}/riposte")
+install(FILES bindings/csharp.py DESTINATION "${CMAKE_INSTALL_DATADIR}/riposte")
+install(FILES bindings/generator/__init__.py bindings/generator/interface.py
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/riposte/generator")
+install(DIRECTORY bindings/dotnet DESTINATION "${CMAKE_INSTALL_DATADIR}/riposte" PATTERN tests EXCLUDE)
 
 # A project that includes ours has its own package.
 if(is_top_level)

@@ -1,14 +1,13 @@
-//! Checks `bindings/`, and runs its Python and C# examples on an installed SDK.
+//! Checks `bindings/`, and runs its Python examples on an installed SDK.
 
-use std::env::consts::DLL_EXTENSION;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
-use crate::shell::{Result, find_files, output, run};
+use crate::shell::{Result, run};
 use crate::tools;
 
-fn python() -> Result<Option<PathBuf>> {
+pub fn python() -> Result<Option<PathBuf>> {
     environment("python", "bindings/requirements.txt")
 }
 
@@ -56,7 +55,7 @@ pub fn lint() -> Result {
 }
 
 /// The modules are those of the SDK, and have to find it unaided.
-pub fn check(sdk: &Path, scratch: &Path) -> Result {
+pub fn check(sdk: &Path) -> Result {
     let Some(python) = python()? else { return Ok(()) };
     let modules = sdk.join("share/riposte");
     let python = || {
@@ -72,18 +71,7 @@ pub fn check(sdk: &Path, scratch: &Path) -> Result {
         "--start-directory=bindings",
     ]))?;
     run(python().arg("bindings/examples/stack.py"))?;
-    run(python().arg("bindings/examples/sweep.py"))?;
-
-    let Some(compiler) = tools::optional(&["mcs"], "the C# example")? else { return Ok(()) };
-    let (declarations, program) = (scratch.join("Riposte.cs"), scratch.join("Stack.exe"));
-    fs::write(&declarations, output(python().arg(modules.join("csharp.py"))).ok_or("csharp.py failed")?)?;
-    let mut compiler = Command::new(compiler);
-    compiler.args(["-unsafe", "-warnaserror", "bindings/examples/Stack.cs"]).arg(declarations);
-    run(compiler.arg(format!("-out:{}", program.display())))?;
-    let mut library = Vec::new();
-    find_files(sdk, &[DLL_EXTENSION], &mut library)?;
-    let folder = library.first().ok_or("the SDK has no shared library")?.with_file_name("");
-    run(Command::new("mono").env("LD_LIBRARY_PATH", &folder).env("DYLD_LIBRARY_PATH", &folder).arg(program))
+    run(python().arg("bindings/examples/sweep.py"))
 }
 
 /// Runs a script of `bench/robots` on the SDK in `build/sdk`.

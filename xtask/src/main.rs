@@ -6,6 +6,7 @@ mod checks;
 mod cmake;
 mod contract;
 mod coverage;
+mod csharp;
 mod determinism;
 mod fuzz;
 mod headers;
@@ -39,6 +40,7 @@ const USAGE: &str = "usage: cargo xtask <command>
   sanitize [CHECK...]    run the slow checks of memory and threads: address, thread and miri
   aarch64 [f32|f64]      check the pinned hashes on 64-bit Arm, under emulation
   sdk                    build outside programs on the library in each way, and run the bindings' examples
+  csharp [SDK]           test the C# binding on .NET and Mono, on a single-precision SDK or else a new one
   coverage               check that the C tests call every function, without building the library
   headers [--check]      regenerate the headers in include/, or only check that they are up to date
   fmt                    format all the sources
@@ -85,6 +87,11 @@ fn dispatch(arguments: &[&str]) -> Result {
         ["aarch64", precision @ ("f32" | "f64")] => determinism::check_aarch64(&[precision]),
         ["headers"] => headers::write(),
         ["headers", "--check"] => headers::check_fresh(),
+        ["csharp"] => {
+            let sdk = path::absolute("build/sdk")?;
+            install(&sdk).and_then(|()| csharp::check_all(&sdk))
+        }
+        ["csharp", sdk] => csharp::check_all(&caller.join(sdk)),
         ["coverage"] => coverage::check(),
         ["fmt"] => checks::format(false).and_then(|()| bindings::format()),
         ["fuzz", rest @ ..] => fuzz::fuzz(rest),

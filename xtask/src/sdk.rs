@@ -9,7 +9,7 @@ use std::{env, fs};
 use crate::cmake::{Build, Flavour, c_compiler};
 use crate::headers::check_exports;
 use crate::shell::{Result, find_files, output, run, target_dir};
-use crate::{bindings, determinism, tools};
+use crate::{bindings, csharp, determinism, tools};
 
 const CONSUMER: &str = "c_tests/consumer";
 
@@ -33,7 +33,8 @@ pub fn check(library: &Build) -> Result {
             [define("SOURCE_FOLDER", env::current_dir()?), define("RIPOSTE_CARGO_TARGET_DIR", target_dir()?)];
         consume(library, &folder.join("included"), &source)?;
         check_fetch_content(library, &folder)?;
-        bindings::check(&sdk, &folder)?;
+        bindings::check(&sdk)?;
+        csharp::check(&sdk, &folder)?;
     }
     Ok(fs::remove_dir_all(folder)?)
 }
