@@ -14,6 +14,7 @@ set(RIPOSTE_CARGO_PROFILE release CACHE STRING "The cargo profile: release or de
 set(RIPOSTE_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 set(RIPOSTE_CARGO_FLAGS "" CACHE STRING "Further arguments for cargo")
 set(RIPOSTE_TARGET "" CACHE STRING "Rust's name for the target, if it is not to be derived from the toolchain")
+include(cmake/RapierOptions.cmake)
 find_package(Threads REQUIRED)
 include(cmake/RiposteTargets.cmake)
 
@@ -56,6 +57,9 @@ riposte_import(DEFAULT ${default_kind} F64 ${RIPOSTE_F64} SCOPE GLOBAL HEADERS "
     SHARED "${built}" IMPORT "${built}" STATIC "${static_folder}")
 add_dependencies(Riposte::shared riposte_cargo)
 add_dependencies(Riposte::static riposte_archive)
+if(RIPOSTE_AS_RAPIER)
+    include(cmake/Rapier.cmake)
+endif()
 
 if(RIPOSTE_INSTALL)
     set_target_properties(riposte_archive PROPERTIES EXCLUDE_FROM_ALL OFF)

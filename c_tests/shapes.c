@@ -12,17 +12,17 @@ typedef Rx(SharedShape) Shape;
 #ifdef RAPIER_DIM2
 static const Vector corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
 static const R2Edge surface[] = {{0, 1}, {1, 2}, {2, 3}, {3, 0}};
-static const R2Triangle triangles[] = {{0, 1, 2}, {0, 2, 3}};
+static const R2Triangle faces[] = {{0, 1, 2}, {0, 2, 3}};
 #else
 static const Vector corners[] = {{-1, -1, -1}, {1, -1, -1}, {1, 1, -1}, {-1, 1, -1},
                                  {-1, -1, 1},  {1, -1, 1},  {1, 1, 1},  {-1, 1, 1}};
 static const R3Triangle surface[] = {{0, 2, 1}, {0, 3, 2}, {4, 5, 6}, {4, 6, 7}, {0, 1, 5}, {0, 5, 4},
                                      {2, 3, 7}, {2, 7, 6}, {1, 2, 6}, {1, 6, 5}, {0, 4, 7}, {0, 7, 3}};
-#define triangles surface
+#define faces surface
 #endif
 #define CORNERS VIEW(VectorView, corners)
 #define SURFACE VIEW(SurfaceElementView, surface)
-#define TRIANGLES VIEW(TriangleView, triangles)
+#define TRIANGLES VIEW(TriangleView, faces)
 #define NO_EDGES ((Rx(EdgeView)){NULL, 0})
 #define BOX_VOLUME BY_DIM(4.0, 8.0)
 #define BALL_VOLUME BY_DIM(PI, 4 * PI / 3)
@@ -98,6 +98,23 @@ static void descriptions_build_what_they_say(void) {
     Rx(Edge) edges[] = {{0, 1}};
     rx(ShapeDesc_SetPolyline)(&desc, CORNERS, VIEW(EdgeView, edges), 0);
     MEASURES(rx(ShapeDesc_Build)(&desc), 1, -1, -1, 0);
+}
+
+static void describing_a_shape_forgets_the_one_before(void) {
+    Rx(Edge) edges[] = {{0, 1}};
+    for (int setter = 0; setter < 3; setter++) {
+        Rx(ShapeDesc) desc;
+        memset(&desc, 0x55, sizeof desc);
+        if (setter == 0)
+            rx(ShapeDesc_SetTrimesh)(&desc, CORNERS, TRIANGLES, 0);
+        else if (setter == 1)
+            rx(ShapeDesc_SetPolyline)(&desc, CORNERS, VIEW(EdgeView, edges), 0);
+        else
+            rx(ShapeDesc_SetConvexHull)(&desc, CORNERS);
+        CHECK((desc.triangles.data != NULL) == (setter == 0) && (desc.edges.data != NULL) == (setter == 1));
+        CHECK(desc.flags == 0 && desc.radius == 0.5 && desc.borderRadius == 0 && desc.a.x == 0);
+        CHECK(!desc.heights.data && !desc.sharedShape && desc.children.count == 0);
+    }
 }
 
 static void compounds_and_clones_outlive_the_reference_they_came_from(void) {
@@ -219,6 +236,7 @@ int main(void) {
     RUN(constructors_give_the_stated_size_and_volume);
     RUN(solids_contain_their_points);
     RUN(descriptions_build_what_they_say);
+    RUN(describing_a_shape_forgets_the_one_before);
     RUN(compounds_and_clones_outlive_the_reference_they_came_from);
     RUN(bad_input_is_refused_by_name);
     RUN(too_few_or_coincident_points_make_no_solid);

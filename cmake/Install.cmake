@@ -53,6 +53,10 @@ install(FILES bindings/generator/__init__.py bindings/generator/interface.py
     DESTINATION "${CMAKE_INSTALL_DATADIR}/riposte/generator")
 install(DIRECTORY bindings/dotnet DESTINATION "${CMAKE_INSTALL_DATADIR}/riposte" PATTERN tests EXCLUDE)
 
+if(RIPOSTE_AS_RAPIER)
+    include(cmake/RapierInstall.cmake)
+endif()
+
 # A project that includes ours has its own package.
 if(is_top_level)
     string(TOLOWER "riposte-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}-${precision}"

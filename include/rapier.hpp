@@ -4,7 +4,12 @@
 #define RAPIER_HPP
 
 #include "rapier_helpers.h"
-#include "riposte_detail/owners.hpp"
+
+#ifdef RAPIER_DIM2
+#include "riposte_detail/owners2d.hpp"
+#else
+#include "riposte_detail/owners3d.hpp"
+#endif
 
 #include <memory>
 #include <stdexcept>

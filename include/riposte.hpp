@@ -8,7 +8,8 @@
 
 #include "riposte.h"
 #include "riposte_detail/callbacks.hpp"
-#include "riposte_detail/owners.hpp"
+#include "riposte_detail/owners2d.hpp"
+#include "riposte_detail/owners3d.hpp"
 
 #include <stdexcept>
 #include <vector>

@@ -5435,7 +5435,8 @@ RAPIER_API struct R2ShapeDesc RAPIER_CALL r2DefaultShapeDesc(void);
 RAPIER_API struct R2SharedShape *RAPIER_CALL r2ShapeDesc_Build(const struct R2ShapeDesc *desc);
 
 /**
- * Describes a triangle mesh. The arrays are borrowed; they and the flags are checked when it is built.
+ * Describes a triangle mesh, and resets every other field. The arrays are borrowed; they and the flags are
+ * checked when it is built.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
@@ -5443,7 +5444,8 @@ RAPIER_API struct R2SharedShape *RAPIER_CALL r2ShapeDesc_Build(const struct R2Sh
 RAPIER_API R2Status RAPIER_CALL r2ShapeDesc_SetTrimesh(struct R2ShapeDesc *desc, struct R2VectorView vertices, struct R2TriangleView indices, uint32_t flags);
 
 /**
- * Describes a polyline. The arrays are borrowed; they and the flags are checked when it is built.
+ * Describes a polyline, and resets every other field. The arrays are borrowed; they and the flags are checked
+ * when it is built.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.
@@ -5451,7 +5453,7 @@ RAPIER_API R2Status RAPIER_CALL r2ShapeDesc_SetTrimesh(struct R2ShapeDesc *desc,
 RAPIER_API R2Status RAPIER_CALL r2ShapeDesc_SetPolyline(struct R2ShapeDesc *desc, struct R2VectorView vertices, struct R2EdgeView indices, uint32_t flags);
 
 /**
- * Describes the convex hull of some points, which are borrowed.
+ * Describes the convex hull of some points, which are borrowed, and resets every other field.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE.

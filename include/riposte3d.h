@@ -6281,7 +6281,8 @@ RAPIER_API struct R3ShapeDesc RAPIER_CALL r3DefaultShapeDesc(void);
 RAPIER_API struct R3SharedShape *RAPIER_CALL r3ShapeDesc_Build(const struct R3ShapeDesc *desc);
 
 /**
- * Describes a triangle mesh. The arrays are borrowed; they and the flags are checked when it is built.
+ * Describes a triangle mesh, and resets every other field. The arrays are borrowed; they and the flags are
+ * checked when it is built.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
@@ -6289,7 +6290,8 @@ RAPIER_API struct R3SharedShape *RAPIER_CALL r3ShapeDesc_Build(const struct R3Sh
 RAPIER_API R3Status RAPIER_CALL r3ShapeDesc_SetTrimesh(struct R3ShapeDesc *desc, struct R3VectorView vertices, struct R3TriangleView indices, uint32_t flags);
 
 /**
- * Describes a polyline. The arrays are borrowed; they and the flags are checked when it is built.
+ * Describes a polyline, and resets every other field. The arrays are borrowed; they and the flags are checked
+ * when it is built.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.
@@ -6297,7 +6299,7 @@ RAPIER_API R3Status RAPIER_CALL r3ShapeDesc_SetTrimesh(struct R3ShapeDesc *desc,
 RAPIER_API R3Status RAPIER_CALL r3ShapeDesc_SetPolyline(struct R3ShapeDesc *desc, struct R3VectorView vertices, struct R3EdgeView indices, uint32_t flags);
 
 /**
- * Describes the convex hull of some points, which are borrowed.
+ * Describes the convex hull of some points, which are borrowed, and resets every other field.
  * - `vertices`: metres, in the shape's frame.
  * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE.

@@ -38,10 +38,13 @@
 #define RAPIER_CALL
 #endif
 
+/* Precedes every function. A program may define it first. */
+#ifndef RAPIER_API
 #if defined(_WIN32) && !defined(RAPIER_STATIC)
 #define RAPIER_API __declspec(dllimport)
 #else
 #define RAPIER_API
+#endif
 #endif
 
 #endif

@@ -24,6 +24,7 @@ pub fn check(library: &Build) -> Result {
     check_files(&sdk)?;
     let neighbour = neighbour(&folder)?;
     consume(library, &folder.join("found"), &[define("CMAKE_PREFIX_PATH", &sdk), neighbour.clone()])?;
+    check_as_rapier(library, &sdk, &folder)?;
     if !library.flavour.is_sanitized {
         let unpacked = library.unpacked_archive(&folder.join("archive"))?;
         consume(library, &folder.join("unpacked"), &[define("CMAKE_PREFIX_PATH", &unpacked)])?;
@@ -49,6 +50,40 @@ fn consume(library: &Build, folder: &Path, options: &[String]) -> Result {
     consumer.test(None)
 }
 
+/// A project that knows only Rapier's names gets the dimension, the kind of library and the precision that it asks for.
+fn check_as_rapier(library: &Build, sdk: &Path, folder: &Path) -> Result {
+    let project = Path::new(CONSUMER).join("rapier");
+    let configure = |name: &str, options: &str| -> Result<(Build, Command)> {
+        let consumer = Build::in_folder(folder.join(name), library.flavour)?;
+        let mut command = consumer.generator(&project)?;
+        command.args(options.split(' ').map(|option| format!("-D{option}")));
+        Ok((consumer, command))
+    };
+    let (ours, other) = if library.flavour.precision == "f64" { (64, 32) } else { (32, 64) };
+    let found = [define("CMAKE_PREFIX_PATH", sdk)];
+    // This shares our build of the engine.
+    let included =
+        [define("SOURCE_FOLDER", env::current_dir()?), define("RAPIER_CARGO_TARGET_DIR", target_dir()?)];
+    let flat = format!("RAPIER_DIMENSION=2 EXPECTED_DIMENSION=2 RAPIER_PRECISION={ours}");
+    let mut cases =
+        vec![("rapier", "EXPECTED_DIMENSION=3 EXPECTED_TYPE=SHARED_LIBRARY".to_owned(), &found[..])];
+    if !library.flavour.is_sanitized {
+        cases.push(("rapier", format!("{flat} RAPIER_SHARED=OFF EXPECTED_TYPE=STATIC_LIBRARY"), &found));
+        cases.push(("rapier included", format!("{flat} EXPECTED_TYPE=SHARED_LIBRARY"), &included));
+    }
+    for (name, options, source) in cases {
+        let (consumer, mut command) = configure(name, &options)?;
+        run(command.args(source))?;
+        consumer.test(None)?;
+    }
+    let refusal = configure("rapier", &format!("RAPIER_PRECISION={other}"))?.1.output()?;
+    let reason = format!("RAPIER_PRECISION={ours}");
+    if refusal.status.success() || !String::from_utf8_lossy(&refusal.stderr).contains(&reason) {
+        return Err("find_package(Rapier) does not refuse an SDK of the other precision, and say why".into());
+    }
+    Ok(())
+}
+
 /// Builds another Rust static library, where ours can be linked beside one, and gives the option that names it.
 fn neighbour(folder: &Path) -> Result<String> {
     if !cfg!(target_os = "linux") {
@@ -64,6 +99,7 @@ fn neighbour(folder: &Path) -> Result<String> {
 fn only_file(sdk: &Path, extension: &str) -> Result<PathBuf> {
     let mut files = Vec::new();
     find_files(sdk, &[extension], &mut files)?;
+    files.retain(|file| file.file_name().is_some_and(|name| name.to_string_lossy().contains("riposte")));
     files.retain(|file| file.file_stem().is_some_and(|stem| !stem.to_string_lossy().contains('.')));
     match &files[..] {
         [file] => Ok(file.clone()),

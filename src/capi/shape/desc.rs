@@ -276,10 +276,10 @@ unsafe fn check_size(children: RxCompoundShapeView, depth: u32, visited: &mut us
     nested.try_for_each(|child| unsafe { check_size(child.shape.children, depth + 1, visited) })
 }
 
-/// Turns a description into one of a kind that is made from `vertices`, keeping what `edit` leaves alone.
+/// Replaces a description with one of a kind that is made from `vertices`. What `edit` leaves alone is the default.
 ///
 /// # Safety
-/// If it is neither NULL nor misaligned, `desc` points to a description that nothing else is using.
+/// If it is neither NULL nor misaligned, `desc` points to room for a description that nothing else is using.
 unsafe fn describe(
     desc: *mut RxShapeDesc,
     kind: u32,
@@ -288,10 +288,10 @@ unsafe fn describe(
 ) -> Result<()> {
     array("desc", desc, 1)?;
     array("vertices", vertices.data, vertices.count)?;
+    let mut fresh = RxShapeDesc { kind, vertices, ..RxShapeDesc::default() };
+    edit(&mut fresh);
     // SAFETY: checked above, and promised by the caller.
-    let desc = unsafe { &mut *desc };
-    (desc.kind, desc.vertices) = (kind, vertices);
-    edit(desc);
+    unsafe { desc.write(fresh) };
     Ok(())
 }
 
@@ -311,7 +311,8 @@ c_functions!(
         )
     }
 
-    /// Describes a triangle mesh. The arrays are borrowed; they and the flags are checked when it is built.
+    /// Describes a triangle mesh, and resets every other field. The arrays are borrowed; they and the flags are
+    /// checked when it is built.
     fn ShapeDesc_SetTrimesh(
         desc: *mut RxShapeDesc,
         vertices: RxVectorView,
@@ -327,7 +328,8 @@ c_functions!(
         }
     }
 
-    /// Describes a polyline. The arrays are borrowed; they and the flags are checked when it is built.
+    /// Describes a polyline, and resets every other field. The arrays are borrowed; they and the flags are checked
+    /// when it is built.
     fn ShapeDesc_SetPolyline(
         desc: *mut RxShapeDesc,
         vertices: RxVectorView,
@@ -343,7 +345,7 @@ c_functions!(
         }
     }
 
-    /// Describes the convex hull of some points, which are borrowed.
+    /// Describes the convex hull of some points, which are borrowed, and resets every other field.
     fn ShapeDesc_SetConvexHull(desc: *mut RxShapeDesc, vertices: RxVectorView) -> RxStatus {
         // SAFETY: C lends the description for the call.
         unsafe { describe(desc, RX_SHAPE_DESC_CONVEX_HULL, vertices, |_| ()) }

@@ -1,0 +1,47 @@
+# Offers this build under the names of Rapier's target and libraries.
+
+set(rapier_dimension 3)
+if(RAPIER_DIMENSION)
+    set(rapier_dimension ${RAPIER_DIMENSION})
+endif()
+set(rapier_threads ON)
+if(rust_targets MATCHES "^wasm")
+    set(rapier_threads OFF)
+endif()
+if(RIPOSTE_F64)
+    set(rapier_precision 64)
+else()
+    set(rapier_precision 32)
+endif()
+set(rapier_libraries_32 rapier2d_ffi rapier3d_ffi)
+set(rapier_libraries_64 rapier2d_f64_ffi rapier3d_f64_ffi)
+
+# A project that has Rapier itself keeps it.
+if(NOT TARGET Rapier::rapier)
+    riposte_import_as_rapier(DIMENSION ${rapier_dimension} KIND ${default_kind} ROBOTS ${RIPOSTE_ROBOTS}
+        THREADS ${rapier_threads} SCOPE GLOBAL)
+    if(default_kind STREQUAL shared)
+        add_dependencies(Rapier::rapier riposte_cargo)
+    else()
+        add_dependencies(Rapier::rapier riposte_archive)
+    endif()
+endif()
+
+# What FFI code loads from cargo's folder. The other precision's names may be left from an earlier build.
+if(TARGET Riposte::shared)
+    if(CMAKE_HOST_WIN32 OR WIN32)
+        set(rapier_naming copy_if_different "${built}/${riposte_shared_file}")
+    else()
+        set(rapier_naming create_symlink ${riposte_shared_file})
+    endif()
+    foreach(name IN LISTS rapier_libraries_32 rapier_libraries_64)
+        string(REPLACE riposte ${name} file ${riposte_shared_file})
+        if(name IN_LIST rapier_libraries_${rapier_precision})
+            set(action ${rapier_naming})
+        else()
+            set(action rm -f)
+        endif()
+        add_custom_command(TARGET riposte_cargo POST_BUILD
+            COMMAND "${CMAKE_COMMAND}" -E ${action} "${built}/${file}" VERBATIM)
+    endforeach()
+endif()
