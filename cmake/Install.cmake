@@ -47,7 +47,6 @@ install(FILES cmake/RiposteTargets.cmake "${PROJECT_BINARY_DIR}/package/RiposteC
     "${PROJECT_BINARY_DIR}/package/RiposteConfigVersion.cmake" DESTINATION "${package_folder}")
 install(FILES LICENSE-APACHE LICENSE-MIT DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/riposte")
 install(FILES "${PROJECT_BINARY_DIR}/package/riposte.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-install(FILES bindings/riposte.py DESTINATION "${CMAKE_INSTALL_DATADIR}/riposte")
 install(FILES bindings/csharp.py DESTINATION "${CMAKE_INSTALL_DATADIR}/riposte")
 install(FILES bindings/generator/__init__.py bindings/generator/interface.py
     DESTINATION "${CMAKE_INSTALL_DATADIR}/riposte/generator")

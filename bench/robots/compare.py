@@ -82,7 +82,7 @@ def our_motion(path: Path, model: Any, load: Array | None) -> Array:
     robot = Robot(path, is_fixed=True, has_contacts=False)
     robot.start(starting_data(model), model.nkey > 0)
     if load is not None:
-        robot.write("Forces", load) if robot.is_urdf else robot.control(load)
+        robot.robot.set_forces(load) if robot.is_urdf else robot.control(load)
     samples = []
     for _ in range(SAMPLES):
         robot.step(round(SECONDS / SAMPLES / model.opt.timestep))

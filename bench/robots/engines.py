@@ -9,11 +9,9 @@ import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
-import riposte
+from riposte import r3
 
 Array = NDArray[np.float64]
-ffi, lib = riposte.load()
-REAL = np.dtype(f"f{ffi.sizeof('R3Real')}")
 
 
 def models_in(path: Path) -> Iterator[Path]:
@@ -24,11 +22,6 @@ def models_in(path: Path) -> Iterator[Path]:
         yield from (path / line for line in (path / "models.txt").read_text().split())
     else:
         yield from sorted(file for file in path.rglob("*") if file.suffix in (".xml", ".urdf"))
-
-
-def checked(result: Any) -> Any:
-    riposte.check()
-    return result
 
 
 def reference(path: Path) -> Any:
@@ -54,73 +47,58 @@ class Robot:
 
     def __init__(self, path: Path, *, is_fixed: bool, has_contacts: bool) -> None:
         self.is_urdf = path.suffix == ".urdf"
-        self.format = "Urdf" if self.is_urdf else "Mjcf"
-        options = getattr(lib, f"r3Default{self.format}LoaderOptions")()
-        options.makeRootsFixed = is_fixed or self.is_urdf
-        options.createCollidersFromCollisionShapes = has_contacts
-        options.rigidBodyBlueprint.canSleep = False
-        if self.is_urdf:
-            options.squeezeEmptyFixedLinks = False
+        self.world = r3.World()
+        self.world.set_num_solver_iterations(1)
+        options = r3.UrdfLoaderOptions() if self.is_urdf else r3.MjcfLoaderOptions()
+        options.make_roots_fixed = is_fixed or self.is_urdf
+        options.create_colliders_from_collision_shapes = has_contacts
+        options.rigid_body_blueprint.can_sleep = False
+        if isinstance(options, r3.UrdfLoaderOptions):
+            options.squeeze_empty_fixed_links = False
+            urdf = r3.UrdfRobot.from_file(path, options)
+            self.model = urdf.model()
+            self.world.set_gravity((0, 0, -9.81))
+            self.world.set_time_step(self.model.time_step())
+            self.robot = urdf.insert_using_multibody_joints(self.world).robot()
         else:
-            options.skipPlaneGeoms = False
-        self.loaded = self.call("r3{}RobotFromFile", bytes(path), ffi.addressof(options))
-        self.model = self.call("r3{}Robot_Model", self.loaded)
-        self.world = lib.r3NewWorld()
-        lib.r3SetGravity(self.world, (0, 0, -9.81) if self.is_urdf else lib.r3MjcfRobot_Gravity(self.loaded))
-        lib.r3SetTimeStep(self.world, lib.r3RobotModel_TimeStep(self.model))
-        lib.r3SetNumSolverIterations(self.world, 1)
-        self.handles = self.call("r3{}Robot_InsertUsingMultibodyJoints", self.world, self.loaded, 0)
-        self.robot = self.call("r3{}RobotHandles_Robot", self.handles)
-
-    def call(self, pattern: str, *arguments: Any) -> Any:
-        return checked(getattr(lib, pattern.format(self.format))(*arguments))
+            options.skip_plane_geoms = False
+            self.mjcf = r3.MjcfRobot.from_file(path, options)
+            self.model = self.mjcf.model()
+            self.world.set_gravity(self.mjcf.gravity())
+            self.world.set_time_step(self.model.time_step())
+            self.handles = self.mjcf.insert_using_multibody_joints(self.world)
+            self.robot = self.handles.robot()
 
     def close(self) -> None:
-        self.call("r3Free{}RobotHandles", self.handles)
-        self.call("r3Free{}Robot", self.loaded)
-        lib.r3FreeWorld(self.world)
+        self.world.close()
 
     def count(self, what: str) -> int:
-        return int(lib.r3RobotModel_Count(self.model, getattr(lib, f"R3_ROBOT_{what}")))
+        return self.model.count(getattr(r3, f"ROBOT_{what}"))
 
-    def bodies(self) -> list[Any]:
-        return [lib.r3Robot_Body(self.robot, index) for index in range(1, self.count("BODIES"))]
+    def bodies(self) -> list[r3.RigidBody]:
+        return [self.robot.body(index) for index in range(1, self.count("BODIES"))]
 
     def masses(self) -> Array:
-        return np.array([lib.r3RigidBody_Mass(body) for body in self.bodies()])
+        return np.array([body.mass() for body in self.bodies()])
 
     def frames(self) -> tuple[Array, Array]:
         """Each body's origin, and its rotation as w, x, y and z."""
-        poses = [lib.r3RigidBody_Position(body) for body in self.bodies()]
-        origins = [[getattr(pose.translation, axis) for axis in "xyz"] for pose in poses]
-        return np.array(origins), np.array(
-            [[getattr(pose.rotation, axis) for axis in "wxyz"] for pose in poses]
-        )
-
-    def read(self, what: str) -> Array:
-        function = getattr(lib, f"r3Robot_{what}")
-        values = np.zeros(function(self.robot, ffi.NULL, 0), REAL)
-        checked(function(self.robot, ffi.from_buffer("R3Real[]", values), len(values)))
-        return values.astype(np.float64)
-
-    def write(self, what: str, values: Array) -> None:
-        checked(getattr(lib, f"r3Robot_Set{what}")(self.robot, list(values), len(values)))
+        poses = self.world.rigid_body_read_states(self.bodies()).array["position"]
+        return poses["translation"].astype(float), np.roll(poses["rotation"], 1, axis=1).astype(float)
 
     def start(self, data: Any, has_keyframe: bool) -> None:
         """Takes the first keyframe, or else MuJoCo's positions."""
         if has_keyframe:
-            checked(lib.r3MjcfRobotHandles_ApplyKeyframe(self.handles, self.loaded, 0))
+            self.handles.apply_keyframe(self.mjcf, 0)
         else:
-            self.write("Positions", data.qpos)
+            self.robot.set_positions(data.qpos)
 
     def control(self, controls: Array) -> None:
         if not self.is_urdf:
-            checked(
-                lib.r3MjcfRobotHandles_ApplyControlsScaled(self.handles, list(controls), len(controls), 1)
-            )
+            self.handles.apply_controls_scaled(controls)
 
     def step(self, count: int) -> None:
-        checked(lib.r3StepWorlds([(self.world,)], 1, count))
+        r3.step_worlds([self.world], count)
 
 
 def starting_data(model: Any) -> Any:

@@ -1,47 +1,35 @@
 """Three boxes fall onto each other. A callback hears their contacts, and one call reads all their poses."""
 
 import sys
-from typing import Any
 
-import riposte
+import numpy as np
 
-ffi, lib = riposte.load()
-BOXES = 3
+from riposte import r3
 
 
 def main() -> None:
-    world = ffi.gc(lib.r3NewWorld(), lib.r3FreeWorld)
-    ground = lib.r3HalfspaceColliderDesc((0, 1, 0))
-    lib.r3InsertColliderWithoutParent(world, ffi.addressof(ground))
-
-    body, box = lib.r3DynamicRigidBodyDesc(), lib.r3CuboidColliderDesc((0.5, 0.5, 0.5))
-    box.activeEvents = lib.R3_COLLISION_EVENTS
-    bodies = ffi.new("R3RigidBodyHandle[]", BOXES)
-    for level in range(BOXES):
-        body.position.translation.y = 0.75 + 1.25 * level
-        bodies[level] = lib.r3InsertRigidBody(world, ffi.addressof(body))
-        lib.r3InsertCollider(bodies[level], ffi.addressof(box))
-        riposte.check()
+    world = r3.World()
+    world.insert_collider_without_parent(r3.ColliderDesc.halfspace((0, 1, 0)))
+    box = r3.ColliderDesc.cuboid((0.5, 0.5, 0.5), active_events=r3.COLLISION_EVENTS)
+    for level in range(3):
+        body = r3.RigidBodyDesc.dynamic(position=r3.Pose((0, 0.75 + 1.25 * level, 0)))
+        world.insert_rigid_body(body).insert_collider(box)
 
     touches = set()
 
-    def note(user_data: Any, read: Any, event: Any, contacts: Any, count: int) -> None:
+    def note(read: r3.ReadContext, event: r3.CollisionEvent, contacts: list[r3.ContactPoint]) -> None:
         if event.started:
             touches.add((event.collider1.index, event.collider2.index))
 
-    # The callback must stay alive for as long as the collector may call it.
-    callback = ffi.callback("R3CollisionEventCallback", note)
-    events = ffi.gc(lib.r3NewEventCollector(), lib.r3FreeEventCollector)
-    lib.r3EventCollector_SetCallbacks(events, ffi.new("R3EventCallbacks *", {"collision_event": callback}))
+    events = r3.EventCollector()
+    events.set_callbacks(r3.EventCallbacks(collision_event=note))
     for _ in range(120):
-        lib.r3Step(world, ffi.NULL, events)
-        riposte.check()
+        world.step(events=events)
 
-    states = ffi.new("R3RigidBodyState[]", BOXES)
-    lib.r3RigidBodyReadStates(world, bodies, BOXES, states, BOXES)
-    heights = [round(state.position.translation.y, 2) for state in states]
-    print(f"Colliders that touched: {sorted(touches)}. Heights: {heights}.")
-    if touches != {(0, 1), (1, 2), (2, 3)} or heights != [0.5, 1.5, 2.5]:
+    states = world.rigid_body_read_states(world.rigid_body_handles())
+    heights = states.array["position"]["translation"][:, 1]
+    print(f"Colliders that touched: {sorted(touches)}. Heights: {heights.round(2)}.")
+    if touches != {(0, 1), (1, 2), (2, 3)} or not np.allclose(heights, [0.5, 1.5, 2.5], atol=0.005):
         sys.exit("They should have formed a stack.")
 
 

@@ -7,41 +7,30 @@ import sys
 
 from distributed import Client, LocalCluster
 
-import riposte
+from riposte import r3
 
 SPEEDS = [2.0 * index for index in range(8)]
 
 
 def tower_and_ball() -> bytes:
     """The ball is the first body."""
-    ffi, lib = riposte.load()
-    world = ffi.gc(lib.r3NewWorld(), lib.r3FreeWorld)
-    ground = lib.r3HalfspaceColliderDesc((0, 1, 0))
-    lib.r3InsertColliderWithoutParent(world, ffi.addressof(ground))
-    ball, box = lib.r3BallColliderDesc(0.75), lib.r3CuboidColliderDesc((0.5, 0.5, 0.5))
-    body = lib.r3DynamicRigidBodyDesc()
+    world = r3.World()
+    world.insert_collider_without_parent(r3.ColliderDesc.halfspace((0, 1, 0)))
+    ball, box = r3.ColliderDesc.ball(0.75), r3.ColliderDesc.cuboid((0.5, 0.5, 0.5))
     for place, collider in [((-4, 0.75, 0), ball)] + [((0, 0.5 + level, 0), box) for level in range(6)]:
-        body.position.translation = place
-        lib.r3InsertCollider(lib.r3InsertRigidBody(world, ffi.addressof(body)), ffi.addressof(collider))
+        world.insert_rigid_body(r3.RigidBodyDesc.dynamic(position=r3.Pose(place))).insert_collider(collider)
     for _ in range(10):
-        lib.r3Step(world, ffi.NULL, ffi.NULL)
-    snapshot = ffi.gc(lib.r3SerializeWorld(world), lib.r3FreeBytes)
-    view = lib.r3Bytes_Data(snapshot)
-    return bytes(ffi.buffer(view.data, view.count))
+        world.step()
+    return world.serialize()
 
 
 def bowl(speed: float, snapshot: bytes) -> tuple[int, float]:
     """The state hash, and the height of the top box, three seconds after the ball sets off."""
-    ffi, lib = riposte.load()
-    world = ffi.gc(lib.r3DeserializeWorld(snapshot, len(snapshot)), lib.r3FreeWorld)
-    riposte.check()
-    count = lib.r3RigidBodyCount(world)
-    bodies = ffi.new("R3RigidBodyHandle[]", count)
-    lib.r3RigidBodyHandles(world, bodies, count)
-    lib.r3RigidBody_SetLinvel(bodies[0], (speed, 0, 0), 1)
-    for _ in range(180):
-        lib.r3Step(world, ffi.NULL, ffi.NULL)
-    return lib.r3StateHash(world), lib.r3RigidBody_Translation(bodies[count - 1]).y
+    world = r3.World.deserialize(snapshot)
+    ball, *_, top = world.rigid_body_handles()
+    ball.set_linvel((speed, 0, 0))
+    r3.step_worlds([world], 180)
+    return world.state_hash(), top.translation().y
 
 
 def sweep(client: Client) -> None:

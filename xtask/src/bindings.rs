@@ -1,8 +1,8 @@
-//! Checks `bindings/`, and runs its Python examples on an installed SDK.
+//! Checks `bindings/`, and builds and tests the Python package on an installed SDK.
 
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use crate::shell::{Result, run};
 use crate::tools;
@@ -50,35 +50,46 @@ pub fn lint() -> Result {
     run_modules(&[
         "ruff format --quiet --check . ../bench/robots --config pyproject.toml",
         "ruff check --quiet . ../bench/robots --config pyproject.toml",
+        // mypy checks the package with its generated modules, in this folder.
+        "generator.python ../include ../build/python",
         "mypy --no-error-summary",
     ])
 }
 
-/// The modules are those of the SDK, and have to find it unaided.
-pub fn check(sdk: &Path) -> Result {
+/// Has pip build the package on an SDK, so that the engine is not built again, and put it in `folder`.
+fn install(python: &Path, sdk: &Path, folder: &Path) -> Result {
+    _ = fs::remove_dir_all(folder);
+    let mut search = Vec::new();
+    for tool in [tools::CMAKE, tools::NINJA] {
+        search.extend(tool.locate()?.parent().filter(|home| home.is_absolute()).map(Path::to_path_buf));
+    }
+    search.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    run(Command::new(python)
+        .env("PATH", env::join_paths(search)?)
+        .env("RIPOSTE_SDK", sdk)
+        .args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check"])
+        .args(["--no-build-isolation", "--no-deps", "--no-index", ".", "--target"])
+        .arg(folder))
+}
+
+pub fn check(sdk: &Path, scratch: &Path) -> Result {
     let Some(python) = python()? else { return Ok(()) };
-    let modules = sdk.join("share/riposte");
-    let python = || {
-        let mut command = Command::new(&python);
-        command.env("PYTHONPATH", &modules).env_remove("RIPOSTE_SDK");
-        command
-    };
-    run(python().env("RIPOSTE_SDK", sdk).args([
-        "-m",
-        "unittest",
-        "discover",
-        "--quiet",
-        "--start-directory=bindings",
-    ]))?;
-    run(python().arg("bindings/examples/stack.py"))?;
-    run(python().arg("bindings/examples/sweep.py"))
+    let package = scratch.join("python");
+    install(&python, sdk, &package)?;
+    [
+        "-m unittest discover --quiet --start-directory=bindings/python/tests",
+        "bindings/examples/stack.py",
+        "bindings/examples/arm.py",
+        "bindings/examples/sweep.py",
+    ]
+    .iter()
+    .try_for_each(|line| run(Command::new(&python).env("PYTHONPATH", &package).args(line.split(' '))))
 }
 
 /// Runs a script of `bench/robots` on the SDK in `build/sdk`.
 pub fn run_beside_mujoco(script: &str, paths: impl Iterator<Item = PathBuf>) -> Result {
+    let package = path::absolute("build/robots/python")?;
+    install(&python()?.ok_or("this needs Python")?, &path::absolute("build/sdk")?, &package)?;
     let python = environment("mujoco", "bench/robots/requirements.txt")?.ok_or("this needs Python")?;
-    run(Command::new(python)
-        .env("PYTHONPATH", "bindings")
-        .arg(format!("bench/robots/{script}.py"))
-        .args(paths))
+    run(Command::new(python).env("PYTHONPATH", package).arg(format!("bench/robots/{script}.py")).args(paths))
 }

@@ -86,16 +86,8 @@ pub fn format(check_only: bool) -> Result {
     }
     run(&mut cargo(&format!("fmt --manifest-path fuzz/Cargo.toml {check}")))?;
     let mut sources = Vec::new();
-    for folder in [
-        "include",
-        "c_tests",
-        "examples_c",
-        "bench/backends",
-        "fuzz/harness",
-        "viewer",
-        "bindings/examples",
-        "bindings/dotnet",
-    ] {
+    for folder in ["include", "c_tests", "examples_c", "bench/backends", "fuzz/harness", "viewer", "bindings"]
+    {
         find_files(Path::new(folder), &["c", "h", "cpp", "hpp", "js", "cs"], &mut sources)?;
     }
     sources.retain(|path| !headers::is_generated(path));

@@ -34,7 +34,7 @@ pub fn check(library: &Build) -> Result {
             [define("SOURCE_FOLDER", env::current_dir()?), define("RIPOSTE_CARGO_TARGET_DIR", target_dir()?)];
         consume(library, &folder.join("included"), &source)?;
         check_fetch_content(library, &folder)?;
-        bindings::check(&sdk)?;
+        bindings::check(&sdk, &folder)?;
         csharp::check(&sdk, &folder)?;
     }
     Ok(fs::remove_dir_all(folder)?)

@@ -1,0 +1,1 @@
+"""Makes the Python package: `python -m generator.python --help`."""
