@@ -9,6 +9,10 @@ endforeach()
 add_test(NAME test_rust_target COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/rust_target.cmake")
 add_custom_target(test_rust_target)
 
+if(EMSCRIPTEN)
+    add_subdirectory(web)
+endif()
+
 if(TARGET test_no_exceptions_3d)
     foreach(target test_no_exceptions_2d test_no_exceptions_3d)
         target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/EHs-c-;/GR-,-fno-exceptions;-fno-rtti>")

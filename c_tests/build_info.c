@@ -11,7 +11,8 @@ static void its_sizes_are_those_of_the_header(void) {
 static void it_has_the_features_that_it_claims(void) {
     Rx(BuildFeatures) features = rx(BuildFeatures)();
     CHECK(features.simd_lanes == 4 || features.simd_lanes == 8);
-    CHECK(features.parallel == 1 && features.profiling == 1 && features.enhanced_determinism == 1);
+    CHECK(features.parallel == (THREADS_GIVEN(2) == 2));
+    CHECK(features.profiling == 1 && features.enhanced_determinism == 1);
     World *world = rx(NewWorld)();
     CHECK(rx(SetNumThreads)(world, 2) == RX(OK) && rx(SetCountersEnabled)(world, 1) == RX(OK));
     rx(FreeWorld)(world);

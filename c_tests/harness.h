@@ -15,6 +15,13 @@
 #define Rx(name) RAPIER_TYPE(name)
 #define RX(name) RAPIER_CONST(name)
 
+/* What rx(NumThreads) answers once so many have been asked for. */
+#ifdef __EMSCRIPTEN__
+#define THREADS_GIVEN(asked) 1
+#else
+#define THREADS_GIVEN(asked) (asked)
+#endif
+
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 typedef Rx(Real) Real;

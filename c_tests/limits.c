@@ -20,18 +20,22 @@ static void cap_resources(void) {}
 #define REFUSED(call, part) CHECK_FAILS(call, RX(INVALID_ARGUMENT), part)
 
 static const size_t TOO_MANY = (1 << 28) + 1;
+/* With 32-bit pointers, so many may not even fit in memory. */
+#define TOO_LONG(name, type)                                                                                 \
+    (TOO_MANY > PTRDIFF_MAX / sizeof(type) ? name " has a count (268435457) that is more than memory"        \
+                                           : name " must have a count of at most 268435456")
 
 static void arrays_that_are_too_long_are_not_read(void) {
     Vector points[3] = {vec(0, 0, 0), vec(1, 0, 0), vec(0, 1, 0)};
     Rx(Triangle) triangle = {0, 1, 2};
     Real heights[2] = {0};
     Rx(VectorView) many = {points, TOO_MANY};
-    REFUSED(rx(ConvexHullSharedShape)(many), "vertices must have a count of at most 268435456");
-    REFUSED(rx(VoxelsSharedShapeFromPoints)(vec(1, 1, 1), many), "points must have a count of at most");
+    REFUSED(rx(ConvexHullSharedShape)(many), TOO_LONG("vertices", Vector));
+    REFUSED(rx(VoxelsSharedShapeFromPoints)(vec(1, 1, 1), many), TOO_LONG("points", Vector));
     REFUSED(rx(TrimeshSharedShape)((Rx(VectorView)){points, 3}, (Rx(TriangleView)){&triangle, TOO_MANY}),
-            "indices must have a count of at most");
+            TOO_LONG("indices", Rx(Triangle)));
     REFUSED(rx(HeightfieldSharedShape)((Rx(RealView)){heights, TOO_MANY}, TOO_MANY, 1, vec(1, 1, 1)),
-            "heights must have a count of at most");
+            TOO_LONG("heights", Real));
 }
 
 static Rx(CompoundShapeDesc) compound_of(const Rx(CompoundShapeDesc) * children, size_t count) {

@@ -1,7 +1,7 @@
 /* The loaders through the C interface. The readers' own tests are in crates/robots. */
 #include "robots.h"
 
-#ifdef __unix__
+#if defined __unix__ && !defined __EMSCRIPTEN__
 #include <sys/resource.h>
 #endif
 
@@ -184,7 +184,7 @@ static void RAPIER_CALL release(void *data, void *block, size_t size, size_t ali
 }
 
 static void small_files_that_ask_for_much_are_refused_within_caps(void) {
-#ifdef __unix__
+#if defined __unix__ && !defined __EMSCRIPTEN__
     CHECK(setrlimit(RLIMIT_CPU, &(struct rlimit){30, 30}) == 0);
 #endif
     r3SetAllocator(&(R3Allocator){NULL, allocate_within_cap, release});

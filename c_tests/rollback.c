@@ -83,7 +83,7 @@ static void handles_and_queries_are_those_of_the_saved_moment(void) {
     rx(SetNumThreads)(scene.world, 2);
 
     rx(RestoreCheckpoint)(scene.world, early);
-    CHECK(rx(RigidBody_Tags)(scene.body) == 5 && rx(NumThreads)(scene.world) == 2);
+    CHECK(rx(RigidBody_Tags)(scene.body) == 5 && rx(NumThreads)(scene.world) == THREADS_GIVEN(2));
     CHECK_FAILS(place_of(newer), RX(INVALID_HANDLE), "no rigid body");
     Rx(RayHit) hit = rx(CastRay)(scene.world, NULL, vec(0, 5, 0), vec(0, -1, 0), 10, 1);
     CHECK(SAME_HANDLE(hit.collider, scene.cube));

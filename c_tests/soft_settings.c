@@ -26,7 +26,7 @@
 
 /* In place of a bad value, for a setting that has none. */
 #define NONE 0
-#define TOO_MANY (sizeof(size_t) > 4 ? SIZE_MAX : NONE)
+#define TOO_MANY SIZE_MAX
 
 static void each_setting_is_kept_by_itself(void) {
     World *world = rx(NewWorld)();

@@ -92,7 +92,7 @@ static void any_thread_count_gives_the_same_bits_and_callbacks(void) {
 static void a_world_has_threads_only_on_request(void) {
     Resting scene = cube_on_floor();
     rx(SetNumThreads)(scene.world, 3);
-    CHECK(rx(NumThreads)(scene.world) == 3);
+    CHECK(rx(NumThreads)(scene.world) == THREADS_GIVEN(3));
     rx(SetNumThreads)(scene.world, 0);
     CHECK(rx(NumThreads)(scene.world) >= 1);
     rx(ClearThreadPool)(scene.world);

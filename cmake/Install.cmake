@@ -19,8 +19,10 @@ write_basic_package_version_file(package/RiposteConfigVersion.cmake COMPATIBILIT
 
 file(RELATIVE_PATH prefix_from_pkg_config "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
 list(TRANSFORM riposte_system_libraries PREPEND -l OUTPUT_VARIABLE system_flags)
-if(UNIX)
-    set(math_flags -lm)
+if(EMSCRIPTEN)
+    list(JOIN riposte_link_options " " public_flags)
+elseif(UNIX)
+    set(public_flags -lm)
     list(APPEND system_flags -pthread)
 endif()
 list(JOIN system_flags " " system_flags)
@@ -32,7 +34,9 @@ endif()
 configure_file(cmake/riposte.pc.in package/riposte.pc @ONLY)
 
 install(DIRECTORY include/ DESTINATION "${header_folder}")
-if(riposte_loaded_file STREQUAL riposte_shared_file)
+if(NOT riposte_shared_file)
+    # The platform has only the static library.
+elseif(riposte_loaded_file STREQUAL riposte_shared_file)
     install(PROGRAMS "${built}/${riposte_shared_file}" DESTINATION "${shared_folder}")
 else()
     string(REPLACE ".${riposte_soversion}" ".${PROJECT_VERSION}" versioned_file "${riposte_loaded_file}")

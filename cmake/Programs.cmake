@@ -23,6 +23,11 @@ else()
     add_compile_options(-Wall -Wextra -Wpedantic -Werror -ffp-contract=off)
 endif()
 
+if(EMSCRIPTEN)
+    # They run under Node, and use its files.
+    add_link_options(-sNODERAWFS -sEXIT_RUNTIME)
+endif()
+
 if(WIN32 AND RIPOSTE_SHARED)
     add_custom_command(TARGET riposte_cargo POST_BUILD
         COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/${riposte_shared_file}"

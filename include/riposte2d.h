@@ -10135,7 +10135,8 @@ RAPIER_API size_t RAPIER_CALL r2NumThreads(const struct R2World *world);
 
 /**
  * Spreads this world's steps over so many threads, the caller included; 0 means one for each core. The
- * results do not depend on the number. R2_UNSUPPORTED if the system starts no thread.
+ * results do not depend on the number. R2_UNSUPPORTED if the system starts no thread. In WebAssembly the
+ * number becomes 1.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_WORLD_BUSY.
  */

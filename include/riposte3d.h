@@ -11704,7 +11704,8 @@ RAPIER_API size_t RAPIER_CALL r3NumThreads(const struct R3World *world);
 
 /**
  * Spreads this world's steps over so many threads, the caller included; 0 means one for each core. The
- * results do not depend on the number. R3_UNSUPPORTED if the system starts no thread.
+ * results do not depend on the number. R3_UNSUPPORTED if the system starts no thread. In WebAssembly the
+ * number becomes 1.
  * - Ownership: pointers are borrowed for the call.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_WORLD_BUSY.
  */

@@ -35,6 +35,18 @@ pub fn admit_each(count: usize, bytes: usize) -> Result<()> {
     admit(count.saturating_mul(bytes))
 }
 
+/// The total of several counts of items, each with its bytes. It saturates, since an estimate can pass 32 bits.
+#[inline]
+pub fn bytes_of(parts: impl IntoIterator<Item = (usize, usize)>) -> usize {
+    parts.into_iter().fold(0, |sum, (count, bytes)| sum.saturating_add(count.saturating_mul(bytes)))
+}
+
+/// [`admit`] for [`bytes_of`] these parts.
+#[inline]
+pub fn admit_all(parts: impl IntoIterator<Item = (usize, usize)>) -> Result<()> {
+    admit(bytes_of(parts))
+}
+
 pub trait Reserve {
     /// Makes room for `len` entries in all, or for the slots below `len`. The contents stay as they are.
     fn reserve_for(&mut self, len: usize) -> Result<()>;

@@ -39,10 +39,12 @@ template <class Result, class Call> Result guarded(Call &&call, int if_thrown) n
                 caught = earlier;
         }
     } aside;
+    // For WebAssembly, Clang turns a handler that names a thread_local with a destructor into a trap.
+    std::exception_ptr &slot = caught;
     try {
         return static_cast<Result>(call());
     } catch (...) {
-        caught = std::current_exception();
+        slot = std::current_exception();
         return static_cast<Result>(if_thrown);
     }
 }

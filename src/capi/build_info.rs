@@ -96,7 +96,7 @@ c_infallible!(
         RxBuildFeatures {
             profiling: yes,
             simd_lanes: Width::widest().count() as u32,
-            parallel: yes,
+            parallel: crate::tasks::HAS_THREADS.into(),
             enhanced_determinism: yes,
         }
     }

@@ -126,7 +126,7 @@ impl Instance {
     pub fn mass_matrix(&self, objects: &Objects) -> Result<Vec<f64>> {
         let mut posed = self.posed(objects, true)?;
         let (MassMatrix { pattern, entries }, count) = (posed.mass_matrix(), posed.tree.dofs.len());
-        crate::memory::admit_each(count * count, size_of::<f64>())?;
+        crate::memory::admit_each(count, count * size_of::<f64>())?;
         let mut dense = vec![0.0; count * count];
         for row in 0..count {
             for (&column, &entry) in pattern.path(row as u32).iter().zip(&entries[pattern.row(row as u32)]) {

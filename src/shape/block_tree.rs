@@ -97,7 +97,7 @@ impl BlockTree {
             blocks.map(|(code, block, bounds)| (code, Entry::of_block(block, &bounds))).collect();
         entries.sort_unstable_by_key(|entry| entry.0);
         let nodes = 1 + Node::count(&entries);
-        memory::admit((nodes * 192 + entries.len() * 24) * size_of::<Real>())?;
+        memory::admit_all([(nodes, 192 * size_of::<Real>()), (entries.len(), 24 * size_of::<Real>())])?;
         Ok(Self(Node::build(&entries)))
     }
 

@@ -111,7 +111,7 @@ record!(Caches { objects, loads, pairs, islands, soft });
 
 /// The observers must have settled.
 pub fn write(world: &World) -> Result<Vec<u8>> {
-    memory::admit(world.state_bytes() + 3 * world.account().used(Kind::Shapes))?;
+    memory::admit_all([(1, world.state_bytes()), (3, world.account().used(Kind::Shapes))])?;
     let mut writer = Writer::default();
     world.write_sections(&mut writer);
     writer.finish()

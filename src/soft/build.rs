@@ -58,7 +58,7 @@ pub(super) fn check_size(argument: &'static str, particles: usize, elements: usi
 /// As [`check_size`], and asks for the memory to generate a draft with at most `elements` of each kind.
 pub(super) fn admit_draft(argument: &'static str, particles: usize, elements: usize) -> Result<()> {
     check_size(argument, particles, elements)?;
-    memory::admit(particles * 4 * size_of::<Vector>() + elements * 3 * size_of::<Edge>())
+    memory::admit_all([(particles, 4 * size_of::<Vector>()), (elements, 3 * size_of::<Edge>())])
 }
 
 /// Edges of the body's material, whose lengths are still to be measured.

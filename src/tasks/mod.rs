@@ -27,6 +27,8 @@ use crate::ordered_set::OrderedSet;
 use crate::sparse::SparseTable;
 
 pub const MAX_THREADS: usize = 256;
+/// Rust's standard library for WebAssembly is built without shared memory.
+pub const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
 const MAX_SEGMENTS: usize = 16;
 
 pub trait Scheduler: Send + Sync {
@@ -95,9 +97,10 @@ impl Drop for Tasks {
 }
 
 impl Tasks {
-    /// `threads` counts the caller; 0 means one for each core.
+    /// `threads` counts the caller; 0 means one for each core. Without [`HAS_THREADS`] it is always 1.
     pub fn with_threads(threads: usize) -> Result<Self> {
         let threads = match error::within_range("num_threads", threads, 0, MAX_THREADS)? {
+            _ if !HAS_THREADS => 1,
             0 => std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS)),
             threads => threads,
         };

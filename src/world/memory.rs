@@ -93,10 +93,12 @@ impl World {
                 * self.num_threads().max(1);
             let (contacts_at_once, promoted) =
                 (contacts.min(at_once), contacts.min(BUNDLE_CONSTRAINTS / 8 + at_once / 32));
-            let needed = contacts_at_once * CONTACT_BYTES
-                + (promoted + joints.min(at_once)) * JOINT_BYTES
-                + bodies * BODY_BYTES
-                + self.mechanism_bytes();
+            let needed = memory::bytes_of([
+                (contacts_at_once, CONTACT_BYTES),
+                (promoted + joints.min(at_once), JOINT_BYTES),
+                (bodies, BODY_BYTES),
+                (1, self.mechanism_bytes()),
+            ]);
             self.scratch.admitted.cover(needed, || self.runtime.account.used(Kind::Solver))?;
             self.scratch.admitted_load = (contacts + joints + bodies) * 17 / 16;
         }
@@ -115,6 +117,7 @@ impl World {
                 .sum::<usize>()
         };
         let bytes = |(slot, _)| LINK_BYTES + dofs(slot) * (depth(slot) + COUPLED_DOFS) * ENTRY_BYTES;
-        robotics.all_links().filter(|&(slot, _)| robotics.is_articulated(slot)).map(bytes).sum()
+        let links = robotics.all_links().filter(|&(slot, _)| robotics.is_articulated(slot));
+        links.map(bytes).fold(0, usize::saturating_add)
     }
 }

@@ -20,6 +20,7 @@ mod signatures;
 mod specialise;
 mod toolchains;
 mod tools;
+mod wasm;
 
 use std::env;
 use std::path::{self, Path};
@@ -39,6 +40,7 @@ const USAGE: &str = "usage: cargo xtask <command>
   scenes [COUNT] [FIRST] hold random scenes to the invariants, 5,000 in each dimension unless given
   sanitize [CHECK...]    run the slow checks of memory and threads: address, thread and miri
   aarch64 [f32|f64]      check the pinned hashes on 64-bit Arm, under emulation
+  wasm [--f64] [NAME]    run the pinned hashes and some C tests, or those named, as WebAssembly under Node
   sdk                    build outside programs on the library in each way, and run the bindings' examples
   csharp [SDK]           test the C# binding on .NET and Mono, on a single-precision SDK or else a new one
   coverage               check that the C tests call every function, without building the library
@@ -85,6 +87,8 @@ fn dispatch(arguments: &[&str]) -> Result {
         ["sdk"] => sdk::check(&Build::configure(Flavour::RELEASE)?),
         ["aarch64"] => determinism::check_aarch64(&["f32", "f64"]),
         ["aarch64", precision @ ("f32" | "f64")] => determinism::check_aarch64(&[precision]),
+        ["wasm", "--f64", name @ ..] if name.len() <= 1 => wasm::check(true, name.first().copied()),
+        ["wasm", name @ ..] if name.len() <= 1 => wasm::check(false, name.first().copied()),
         ["headers"] => headers::write(),
         ["headers", "--check"] => headers::check_fresh(),
         ["csharp"] => {

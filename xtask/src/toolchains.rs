@@ -76,11 +76,15 @@ impl Rust {
     }
 
     /// What makes our CMake project use this compiler. The project derives the target itself.
-    #[allow(dead_code)]
     pub fn cmake_options(&self) -> [String; 3] {
+        // CMake would take a bare name for a file in the present folder, so it is left to search.
+        let program = |option, path: &Path| match path.is_absolute() {
+            true => format!("-D{option}={}", path.display()),
+            false => format!("-U{option}"),
+        };
         [
-            format!("-DRIPOSTE_CARGO={}", self.cargo.display()),
-            format!("-DRIPOSTE_RUSTC={}", self.rustc.display()),
+            program("RIPOSTE_CARGO", &self.cargo),
+            program("RIPOSTE_RUSTC", &self.rustc),
             format!("-DRIPOSTE_CARGO_FLAGS={}", self.flags().join(" ")),
         ]
     }

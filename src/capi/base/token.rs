@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 use std::ptr;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::math::DIM;
@@ -141,10 +141,15 @@ impl<S: Default> Table<S> {
         }
     }
 
+    /// Where a mutex is pthread's, as on macOS and in WebAssembly, its first use allocates it.
+    fn lock(&self) -> MutexGuard<'_, SlotAllocator> {
+        memory::permanently(|| self.allocator.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
     /// Gives `fill` a vacant slot, to which it has exclusive access, and its new generation.
     pub fn issue<T>(&self, fill: impl FnOnce(&S, u32)) -> Result<*mut T> {
         memory::admit(0)?;
-        let mut allocator = self.allocator.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut allocator = self.lock();
         let next = allocator.slots_used + 1;
         if allocator.freed.is_empty() && next.is_power_of_two() {
             memory::permanently(|| memory::admit_each(next, size_of::<S>()))?;
@@ -174,7 +179,7 @@ impl<S: Default> Table<S> {
 
     /// Frees the slot of a token whose object the caller has just removed.
     pub fn recycle<T>(&self, token: *const T) {
-        let mut allocator = self.allocator.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut allocator = self.lock();
         memory::permanently(|| allocator.give_back(split(token), (1 << GENERATION_BITS) - 1));
     }
 }

@@ -34,7 +34,8 @@ struct JobSystemSlot(Mutex<Option<(u32, Arc<HostWorkers>)>>);
 
 impl JobSystemSlot {
     fn lock(&self) -> MutexGuard<'_, Option<(u32, Arc<HostWorkers>)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        // The slot lasts as long as the process, and some systems allocate a mutex when it is first used.
+        crate::memory::permanently(|| self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 

@@ -127,7 +127,8 @@ c_functions!(
     }
 
     /// Spreads this world's steps over so many threads, the caller included; 0 means one for each core. The
-    /// results do not depend on the number. RX_UNSUPPORTED if the system starts no thread.
+    /// results do not depend on the number. RX_UNSUPPORTED if the system starts no thread. In WebAssembly the
+    /// number becomes 1.
     fn SetNumThreads(world: *mut RxWorld, num_threads: usize) -> RxStatus {
         write(world, |world| world.set_num_threads(num_threads))
     }

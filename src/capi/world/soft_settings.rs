@@ -125,7 +125,9 @@ impl Word for u32 {
 
 impl Word for usize {
     fn stored(&self, name: &'static str) -> Result<f64> {
-        Ok(error::within_range(name, *self, 0, u32::MAX as usize)? as f64)
+        // Where a `size_t` has 32 bits, its upper half is what negative numbers become.
+        let most = (u32::MAX as usize).min(isize::MAX as usize);
+        Ok(error::within_range(name, *self, 0, most)? as f64)
     }
 
     fn load(&mut self, word: f64) {

@@ -83,6 +83,8 @@ mod neon;
 #[cfg(any(test, feature = "f64", not(target_arch = "x86_64")))]
 mod portable;
 mod scalar;
+#[cfg(all(target_feature = "simd128", not(feature = "f64")))]
+mod simd128;
 #[cfg(all(target_arch = "x86_64", not(feature = "f64")))]
 mod sse2;
 #[cfg(test)]
@@ -94,7 +96,12 @@ pub use doubles::{Doubles, MAX_DOUBLES};
 use {avx2::Avx2 as NativeEight, sse2::Sse2 as NativeFour};
 #[cfg(all(target_arch = "aarch64", not(feature = "f64")))]
 type NativeFour = neon::Neon;
-#[cfg(any(feature = "f64", not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
+#[cfg(all(target_feature = "simd128", not(feature = "f64")))]
+type NativeFour = simd128::Simd128;
+#[cfg(any(
+    feature = "f64",
+    not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))
+))]
 type NativeFour = portable::Portable<4, false>;
 #[cfg(any(feature = "f64", not(target_arch = "x86_64")))]
 type NativeEight = portable::Portable<8, true>;

@@ -48,7 +48,7 @@ pub fn tidied<const N: usize>(
     mut elements: Vec<[u32; N]>,
 ) -> Result<(Vec<u32>, Vec<[u32; N]>)> {
     check_indices(name, &elements, vertices.len())?;
-    memory::admit(vertices.len() * 160 + elements.len() * 160)?;
+    memory::admit_each(vertices.len() + elements.len(), 160)?;
     let (welded, tolerance) = (weld(vertices), rounding_error(vertices));
     elements.as_flattened_mut().iter_mut().for_each(|corner| *corner = welded[*corner as usize]);
     let is_flat = |element: &[u32; N]| {

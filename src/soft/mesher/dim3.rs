@@ -47,7 +47,7 @@ pub(super) fn fill(vertices: &[Vector], surface: Vec<[u32; 3]>, meshing: &Meshin
         let problem = format_args!("gives a lattice of more than {MAX_LATTICE_CUBES} cubes, once subdivided");
         return Err(Error::invalid("meshing.cell_size", problem));
     }
-    memory::admit(cubes as usize * 48 + surface.len() * size_of::<[Vector; 3]>())?;
+    memory::admit_all([(cubes as usize, 48), (surface.len(), size_of::<[Vector; 3]>())])?;
     let (side, center) = (meshing.cell_size / scale, bounds.center());
     let in_lattice = |corner: u32| (vertices[corner as usize] - center) / side + counts / 2.0;
     let triangles: Vec<_> = surface.iter().map(|triangle| triangle.map(in_lattice)).collect();

@@ -84,7 +84,7 @@ pub(super) fn draw_in(
     triangles: &[[Vector; 3]],
     meshing: &Meshing,
 ) -> Result<()> {
-    memory::admit(cells.len() * 192 + triangles.len() * 256)?;
+    memory::admit_all([(cells.len(), 192), (triangles.len(), 256)])?;
     let tree = Bvh::build((0..).zip(triangles).map(|(item, &triangle)| (item, bounds_of(triangle), ())));
     let surface = Surface { triangles, tree };
     let faces = unshared_faces(cells.len(), |cell| cells[cell]);
