@@ -1,9 +1,6 @@
 /* Who may use a world, and when: callbacks, their contexts, and threads. */
 #include "boundary.h"
-
-#ifndef _WIN32
-#include <pthread.h>
-#endif
+#include "system_threads.h"
 
 typedef struct Kept {
     World *world;
@@ -63,15 +60,14 @@ static void an_event_callback_may_read_and_even_free_its_collector(void) {
     rx(FreeWorld)(world);
 }
 
-#ifndef _WIN32
 enum { THREADS = 6, ROUNDS = 20000 };
 
 static void on_threads(void *(*work)(void *), void *data) {
-    pthread_t threads[THREADS];
+    Thread threads[THREADS];
     for (int i = 0; i < THREADS; i++)
-        CHECK(pthread_create(&threads[i], NULL, work, data) == 0);
+        threads[i] = start_thread(work, data);
     for (int i = 0; i < THREADS; i++)
-        CHECK(pthread_join(threads[i], NULL) == 0);
+        join_thread(threads[i]);
 }
 
 static void *only_read(void *body) {
@@ -123,15 +119,12 @@ static void *make_and_free_worlds(void *unused) {
 static void threads_keep_worlds_of_their_own_without_meeting(void) {
     on_threads(make_and_free_worlds, NULL);
 }
-#endif
 
 int main(void) {
     RUN(a_hook_reaches_its_world_only_through_contexts_that_end_with_it);
     RUN(an_event_callback_may_read_and_even_free_its_collector);
-#ifndef _WIN32
     RUN(readers_never_hinder_each_other_and_each_has_its_own_status);
     RUN(a_write_happens_whole_or_is_busy);
     RUN(threads_keep_worlds_of_their_own_without_meeting);
-#endif
     return 0;
 }

@@ -1,8 +1,7 @@
 /* Deferred commands and batches. */
 #include "observer_log.h"
 #include "pair_filter.h"
-
-#include <pthread.h>
+#include "system_threads.h"
 
 /* A command's place in line, which it checks when it runs. */
 typedef struct Ticket {
@@ -224,8 +223,7 @@ static void RAPIER_CALL try_the_limits(void *runs, World *world) {
     CHECK(rx(Collider_Translation)(collider).x == 50);
     CHECK(rx(CastRayToi)(world, NULL, vec(45, 0, 0), vec(1, 0, 0), 10, 1).found);
     CHECK(rx(RemoveCollider)(collider, 1) == RX(OK));
-    pthread_t thread;
-    CHECK(pthread_create(&thread, NULL, read_from_outside, world) == 0 && pthread_join(thread, NULL) == 0);
+    join_thread(start_thread(read_from_outside, world));
     CHECK(rx(Step)(world, NULL, NULL) == RX(WORLD_BUSY));
     CHECK(rx(DetectCollisions)(world, NULL, NULL) == RX(WORLD_BUSY));
     CHECK(rx(FreeWorld)(world) == RX(WORLD_BUSY));

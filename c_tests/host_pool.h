@@ -3,8 +3,7 @@
 #define HOST_POOL_H
 
 #include "harness.h"
-
-#include <pthread.h>
+#include "system_threads.h"
 
 enum { QUEUE_SIZE = 64, MOST_WORKERS = 8 };
 
@@ -14,9 +13,9 @@ typedef struct Queued {
 } Queued;
 
 typedef struct Pool {
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
-    pthread_t threads[MOST_WORKERS];
+    Mutex lock;
+    Condition changed;
+    Thread threads[MOST_WORKERS];
     Queued queue[QUEUE_SIZE];
     size_t workers, added, taken, most_waiting;
     int closing;
@@ -24,23 +23,23 @@ typedef struct Pool {
 
 static inline Rx(Bool) RAPIER_CALL pool_enqueue(void *user_data, Rx(Job) job, void *data) {
     Pool *pool = user_data;
-    pthread_mutex_lock(&pool->lock);
+    lock_mutex(&pool->lock);
     pool->queue[pool->added++ % QUEUE_SIZE] = (Queued){job, data};
     if (pool->added - pool->taken > pool->most_waiting)
         pool->most_waiting = pool->added - pool->taken;
     CHECK(pool->most_waiting <= QUEUE_SIZE);
-    pthread_cond_signal(&pool->changed);
-    pthread_mutex_unlock(&pool->lock);
+    wake_one(&pool->changed);
+    unlock_mutex(&pool->lock);
     return 1;
 }
 
 /* Runs the oldest job, and tells whether there was one. */
 static inline int pool_run_one(Pool *pool, int wait) {
-    pthread_mutex_lock(&pool->lock);
+    lock_mutex(&pool->lock);
     while (wait && pool->added == pool->taken && !pool->closing)
-        pthread_cond_wait(&pool->changed, &pool->lock);
+        wait_for(&pool->changed, &pool->lock);
     Queued next = pool->added == pool->taken ? (Queued){NULL, NULL} : pool->queue[pool->taken++ % QUEUE_SIZE];
-    pthread_mutex_unlock(&pool->lock);
+    unlock_mutex(&pool->lock);
     if (next.job)
         next.job(next.data);
     return next.job != NULL;
@@ -54,10 +53,9 @@ static inline void *pool_serve(void *pool) {
 
 static inline Pool *new_pool(size_t workers) {
     Pool *pool = calloc(1, sizeof *pool);
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->changed, NULL);
+    *pool = (Pool){.lock = NEW_MUTEX, .changed = NEW_CONDITION};
     for (; pool->workers < workers; pool->workers++)
-        CHECK(!pthread_create(&pool->threads[pool->workers], NULL, pool_serve, pool));
+        pool->threads[pool->workers] = start_thread(pool_serve, pool);
     return pool;
 }
 
@@ -67,16 +65,14 @@ static inline Rx(JobSystem) jobs_of(Pool *pool, size_t threads) {
 
 /* Runs the jobs that are left. Returns how many there ever were. */
 static inline size_t free_pool(Pool *pool) {
-    pthread_mutex_lock(&pool->lock);
+    lock_mutex(&pool->lock);
     pool->closing = 1;
-    pthread_cond_broadcast(&pool->changed);
-    pthread_mutex_unlock(&pool->lock);
+    wake_all(&pool->changed);
+    unlock_mutex(&pool->lock);
     pool_serve(pool);
     for (size_t i = 0; i < pool->workers; i++)
-        pthread_join(pool->threads[i], NULL);
+        join_thread(pool->threads[i]);
     size_t jobs = pool->added;
-    pthread_cond_destroy(&pool->changed);
-    pthread_mutex_destroy(&pool->lock);
     free(pool);
     return jobs;
 }

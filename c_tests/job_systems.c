@@ -1,13 +1,6 @@
 /* A world on the host's job system: the same bits whenever and wherever the jobs run. */
-#include "stage.h"
-
-#ifdef _WIN32
-int main(void) {
-    puts("These tests need POSIX threads.");
-    return 0;
-}
-#else
 #include "host_pool.h"
+#include "stage.h"
 
 #include <fenv.h>
 
@@ -86,9 +79,7 @@ static void *run_rounding_up(void *pool) {
 
 /* Runs the job that it was given last time, on a thread that rounds upwards, and keeps this one. */
 static Rx(Bool) RAPIER_CALL run_the_one_before(void *pool, Rx(Job) job, void *data) {
-    pthread_t thread;
-    CHECK(!pthread_create(&thread, NULL, run_rounding_up, pool));
-    pthread_join(thread, NULL);
+    join_thread(start_thread(run_rounding_up, pool));
     return pool_enqueue(pool, job, data);
 }
 
@@ -213,4 +204,3 @@ int main(void) {
     RUN(any_host_gives_the_same_bits);
     return 0;
 }
-#endif

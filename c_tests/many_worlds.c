@@ -1,13 +1,6 @@
 /* Thousands of small worlds, made, stepped and freed on many threads. */
 #include "stage.h"
-
-#ifdef _WIN32
-int main(void) {
-    puts("These tests need POSIX threads.");
-    return 0;
-}
-#else
-#include <pthread.h>
+#include "system_threads.h"
 
 enum { MOST_WORLDS = 2000, MOST_THREADS = 40, BODIES = 10, SCENES = 37, STEPS = 4 };
 
@@ -52,20 +45,20 @@ static int threads_expected;
 
 /* A barrier. The last to come counts the threads, while none of ours can be starting or ending. */
 static void meet(void) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static pthread_cond_t all_came = PTHREAD_COND_INITIALIZER;
+    static Mutex lock = NEW_MUTEX;
+    static Condition all_came = NEW_CONDITION;
     static int present, meetings;
-    pthread_mutex_lock(&lock);
+    lock_mutex(&lock);
     int meeting = meetings;
     if (++present == thread_count) {
         CHECK(threads_in_process() <= threads_expected);
         present = 0;
         meetings++;
-        pthread_cond_broadcast(&all_came);
+        wake_all(&all_came);
     }
     while (meetings == meeting)
-        pthread_cond_wait(&all_came, &lock);
-    pthread_mutex_unlock(&lock);
+        wait_for(&all_came, &lock);
+    unlock_mutex(&lock);
 }
 
 /* All worlds are alive at once, and each is made, stepped and freed by three different threads. */
@@ -98,14 +91,14 @@ static void serve(int rooms, int threads) {
     world_count = rooms;
     thread_count = threads;
     threads_expected = threads_in_process() + threads;
-    pthread_t running[MOST_THREADS];
+    Thread running[MOST_THREADS];
     int places[MOST_THREADS];
     for (int i = 0; i < threads; i++) {
         places[i] = i;
-        CHECK(!pthread_create(&running[i], NULL, serve_rooms, &places[i]));
+        running[i] = start_thread(serve_rooms, &places[i]);
     }
     for (int i = 0; i < threads; i++)
-        pthread_join(running[i], NULL);
+        join_thread(running[i]);
 }
 
 static void worlds_on_many_threads_match_a_lone_run_and_start_no_threads(void) {
@@ -129,4 +122,3 @@ int main(void) {
     RUN(worlds_on_many_threads_match_a_lone_run_and_start_no_threads);
     return 0;
 }
-#endif

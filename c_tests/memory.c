@@ -1,5 +1,6 @@
 /* The host's allocator, what a world uses, its budget, and what happens when memory is refused. */
 #define _POSIX_C_SOURCE 200809L
+#include "aligned.h"
 #include "snapshot_bytes.h"
 #include "stage.h"
 
@@ -22,7 +23,7 @@ static void *RAPIER_CALL allocate(void *data, size_t size, size_t alignment) {
         return NULL;
     heap->bytes += size;
     heap->blocks++;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+    return allocate_aligned(size, alignment);
 }
 
 static void RAPIER_CALL deallocate(void *data, void *block, size_t size, size_t alignment) {
@@ -30,7 +31,7 @@ static void RAPIER_CALL deallocate(void *data, void *block, size_t size, size_t 
     CHECK((uintptr_t)block % alignment == 0);
     heap->bytes -= size;
     heap->blocks--;
-    free(block);
+    free_aligned(block);
 }
 
 static void install(Heap *heap) {

@@ -2,13 +2,13 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include "stage.h"
+#include "system_threads.h"
 
-#ifndef _WIN32
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 enum { READERS = 3, BODIES = 40, WANTED = 50 };
 
@@ -19,7 +19,7 @@ typedef struct Race {
 } Race;
 
 /* All the bodies fall side by side, so in any settled state they are at one height. */
-static void begin(Race *race, pthread_t *threads, void *(*work)(void *)) {
+static void begin(Race *race, Thread *threads, void *(*work)(void *)) {
     race->world = rx(NewWorld)();
     rx(SetGravity)(race->world, vec(0, -0.01, 0));
     for (int i = 0; i < BODIES; i++) {
@@ -30,12 +30,12 @@ static void begin(Race *race, pthread_t *threads, void *(*work)(void *)) {
     rx(Step)(race->world, NULL, NULL);
     race->answers = race->refusals = race->is_over = 0;
     for (int i = 0; i < READERS; i++)
-        CHECK(pthread_create(&threads[i], NULL, work, race) == 0);
+        threads[i] = start_thread(work, race);
 }
 
-static void end(pthread_t *threads) {
+static void end(Thread *threads) {
     for (int i = 0; i < READERS; i++)
-        CHECK(pthread_join(threads[i], NULL) == 0);
+        join_thread(threads[i]);
 }
 
 typedef struct Sighting {
@@ -65,7 +65,7 @@ static Rx(Status) look(Race *race) {
 }
 
 static void *look_until_over(void *data) {
-    for (Race *race = data; !race->is_over; sched_yield()) {
+    for (Race *race = data; !race->is_over; yield_thread()) {
         Rx(Status) status = look(race);
         CHECK(status == RX(OK) || status == RX(WORLD_BUSY));
     }
@@ -80,16 +80,16 @@ static void RAPIER_CALL step_aside(void *data, World *world) {
     for (int i = 0; i < BODIES; i++) {
         CHECK(rx(RigidBody_SetTranslation)(race->bodies[i], vec(2 * i, height, 0), 1) == RX(OK));
         if (i == BODIES / 2)
-            sched_yield();
+            yield_thread();
     }
 }
 
 static void readers_see_a_world_before_or_after_a_write_and_never_within(void) {
     static Race race;
-    pthread_t threads[READERS];
+    Thread threads[READERS];
     rx(SetErrorHandler)((Rx(ErrorHandler)){NULL, NULL});
     begin(&race, threads, look_until_over);
-    for (int writes = 0; writes < WANTED || race.answers < WANTED || race.refusals < WANTED; sched_yield()) {
+    for (int writes = 0; writes < WANTED || race.answers < WANTED || race.refusals < WANTED; yield_thread()) {
         Rx(Status) status =
             writes % 2 ? rx(Step)(race.world, NULL, NULL) : rx(Batch)(race.world, step_aside, &race);
         CHECK(status == RX(OK) || status == RX(WORLD_BUSY));
@@ -102,7 +102,7 @@ static void readers_see_a_world_before_or_after_a_write_and_never_within(void) {
 
 static void *use_until_gone(void *data) {
     Race *race = data;
-    for (int turn = 0;; turn++, sched_yield()) {
+    for (int turn = 0;; turn++, yield_thread()) {
         Rx(Status) status = turn % 4 ? look(race) : rx(Step)(race->world, NULL, NULL);
         if (status == RX(INVALID_HANDLE))
             return NULL;
@@ -112,13 +112,13 @@ static void *use_until_gone(void *data) {
 
 static void a_world_can_be_freed_while_others_use_it(void) {
     static Race race;
-    pthread_t threads[READERS];
+    Thread threads[READERS];
     rx(SetErrorHandler)((Rx(ErrorHandler)){NULL, NULL});
     for (int round = 0; round < 30; round++) {
         begin(&race, threads, use_until_gone);
         while (race.answers < round % 5)
-            sched_yield();
-        for (Rx(Status) status; (status = rx(FreeWorld)(race.world)) != RX(OK); sched_yield())
+            yield_thread();
+        for (Rx(Status) status; (status = rx(FreeWorld)(race.world)) != RX(OK); yield_thread())
             CHECK(status == RX(WORLD_BUSY));
         /* It takes the freed one's place, and must not be mistaken for it. */
         World *heir = rx(NewWorld)();
@@ -138,12 +138,12 @@ static void *cast_until_over(void *data) {
 
 static void a_stream_of_queries_costs_no_step(void) {
     static Race race;
-    pthread_t threads[READERS];
+    Thread threads[READERS];
     rx(SetErrorHandler)((Rx(ErrorHandler)){NULL, NULL});
     begin(&race, threads, cast_until_over);
     for (int step = 0; step < WANTED; step++) {
         for (int seen = race.answers; race.answers == seen;)
-            sched_yield();
+            yield_thread();
         CHECK(rx(Step)(race.world, NULL, NULL) == RX(OK));
     }
     race.is_over = 1;
@@ -155,7 +155,7 @@ static Rx(Bool) RAPIER_CALL stall(void *data, const Read *read, Collider collide
     Race *race = data;
     (void)read, (void)collider;
     for (race->answers++; !race->is_over;)
-        sched_yield();
+        yield_thread();
     return 1;
 }
 
@@ -168,15 +168,15 @@ static void *stall_in_a_predicate(void *data) {
     return NULL;
 }
 
-static void begin_stalled(Race *race, pthread_t *threads) {
+static void begin_stalled(Race *race, Thread *threads) {
     begin(race, threads, stall_in_a_predicate);
     while (race->answers < READERS)
-        sched_yield();
+        yield_thread();
 }
 
 static void a_step_does_not_wait_for_a_predicate(void) {
     static Race race;
-    pthread_t threads[READERS];
+    Thread threads[READERS];
     rx(SetErrorHandler)((Rx(ErrorHandler)){NULL, NULL});
     begin_stalled(&race, threads);
     CHECK(rx(Step)(race.world, NULL, NULL) == RX(WORLD_BUSY));
@@ -185,6 +185,7 @@ static void a_step_does_not_wait_for_a_predicate(void) {
     CHECK(rx(FreeWorld)(race.world) == RX(OK));
 }
 
+#ifndef _WIN32
 /* Enough bodies for the work to be shared. */
 static World *threaded_world(void) {
     World *world = rx(NewWorld)();
@@ -196,7 +197,7 @@ static World *threaded_world(void) {
 
 static void a_forked_child_uses_rethreads_and_frees_its_worlds(void) {
     static Race race;
-    pthread_t threads[READERS];
+    Thread threads[READERS];
     World *world = threaded_world(), *twin = threaded_world();
     CHECK(rx(Step)(twin, NULL, NULL) == RX(OK));
     begin_stalled(&race, threads);
@@ -217,11 +218,11 @@ static void a_forked_child_uses_rethreads_and_frees_its_worlds(void) {
 #endif
 
 int main(void) {
-#ifndef _WIN32
     RUN(readers_see_a_world_before_or_after_a_write_and_never_within);
     RUN(a_world_can_be_freed_while_others_use_it);
     RUN(a_stream_of_queries_costs_no_step);
     RUN(a_step_does_not_wait_for_a_predicate);
+#ifndef _WIN32
     RUN(a_forked_child_uses_rethreads_and_frees_its_worlds);
 #endif
     return 0;

@@ -1,7 +1,6 @@
 /* Many rays in one call. */
 #include "stage.h"
-
-#include <pthread.h>
+#include "system_threads.h"
 
 enum { RAYS = 1000, READERS = 4 };
 
@@ -86,17 +85,17 @@ static void *cast_again_and_again(void *data) {
 static void several_threads_may_cast_batches_at_once(void) {
     static Answer expected[RAYS];
     static Reader readers[READERS];
-    pthread_t threads[READERS];
+    Thread threads[READERS];
     World *world = shooting_range();
     rx(SetNumThreads)(world, 3);
     cast_singly(world, NULL, expected);
     for (int i = 0; i < READERS; i++) {
         readers[i].world = world;
         readers[i].expected = expected;
-        CHECK(pthread_create(&threads[i], NULL, cast_again_and_again, &readers[i]) == 0);
+        threads[i] = start_thread(cast_again_and_again, &readers[i]);
     }
     for (int i = 0; i < READERS; i++)
-        CHECK(pthread_join(threads[i], NULL) == 0);
+        join_thread(threads[i]);
     rx(FreeWorld)(world);
 }
 

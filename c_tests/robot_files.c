@@ -1,4 +1,5 @@
 /* The loaders through the C interface. The readers' own tests are in crates/robots. */
+#include "aligned.h"
 #include "robots.h"
 
 #if defined __unix__ && !defined __EMSCRIPTEN__
@@ -175,12 +176,12 @@ static size_t held;
 
 static void *RAPIER_CALL allocate_within_cap(void *data, size_t size, size_t alignment) {
     CHECK(!data && (held += size) < (size_t)128 << 20);
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+    return allocate_aligned(size, alignment);
 }
 
 static void RAPIER_CALL release(void *data, void *block, size_t size, size_t alignment) {
     (void)data, (void)alignment;
-    held -= size, free(block);
+    held -= size, free_aligned(block);
 }
 
 static void small_files_that_ask_for_much_are_refused_within_caps(void) {

@@ -1,9 +1,6 @@
 /* What every function that takes a selector has in common: callbacks, threads and bad arguments. */
 #include "selecting.h"
-
-#ifndef _WIN32
-#include <pthread.h>
-#endif
+#include "system_threads.h"
 
 enum { SELECT, BODIES, ANY, EACH, NEAREST, BY_RAY, BY_SHAPE, MATCHES, QUESTIONS };
 enum { CUBES = 100 };
@@ -153,7 +150,6 @@ static void visitors_and_predicates_may_read_and_select_but_not_write(void) {
     rx(FreeWorld)(world);
 }
 
-#ifndef _WIN32
 enum { THREADS = 8 };
 
 static void *keep_selecting(void *first) {
@@ -165,14 +161,13 @@ static void *keep_selecting(void *first) {
 static void many_threads_select_at_once_straight_after_edits(void) {
     Collider first;
     World *world = row_of_cubes(&first);
-    pthread_t threads[THREADS];
+    Thread threads[THREADS];
     for (int i = 0; i < THREADS; i++)
-        CHECK(pthread_create(&threads[i], NULL, keep_selecting, &first) == 0);
+        threads[i] = start_thread(keep_selecting, &first);
     for (int i = 0; i < THREADS; i++)
-        CHECK(pthread_join(threads[i], NULL) == 0);
+        join_thread(threads[i]);
     rx(FreeWorld)(world);
 }
-#endif
 
 /* Every function fails and finds nothing, and the next call is none the worse for it. */
 static void check_refused(Collider first, Selector selector, Rx(Status) status, const char *part) {
@@ -323,9 +318,7 @@ int main(void) {
     RUN(a_visitor_ends_the_visit_by_returning_zero);
     RUN(a_predicate_is_asked_once_about_a_collider_that_touches_several_regions);
     RUN(visitors_and_predicates_may_read_and_select_but_not_write);
-#ifndef _WIN32
     RUN(many_threads_select_at_once_straight_after_edits);
-#endif
     RUN(a_bad_region_is_refused_by_name);
     RUN(a_stale_or_foreign_anchor_is_an_invalid_handle);
     RUN(a_bad_range_view_or_option_is_refused_by_name);

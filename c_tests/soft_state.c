@@ -1,5 +1,6 @@
 /* Soft bodies in checkpoints, snapshots, the hash, the origin shift, the memory budget, debug lines and
  * hooks. */
+#include "aligned.h"
 #include "snapshot_bytes.h"
 #include "stage.h"
 
@@ -99,12 +100,12 @@ static size_t requests;
 
 static void *RAPIER_CALL allocate(void *data, size_t size, size_t alignment) {
     (void)data, requests++;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+    return allocate_aligned(size, alignment);
 }
 
 static void RAPIER_CALL deallocate(void *data, void *start, size_t size, size_t alignment) {
     (void)data, (void)size, (void)alignment;
-    free(start);
+    free_aligned(start);
 }
 
 static void saving_and_restoring_again_allocate_nothing(void) {

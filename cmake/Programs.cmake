@@ -28,10 +28,24 @@ if(EMSCRIPTEN)
     add_link_options(-sNODERAWFS -sEXIT_RUNTIME)
 endif()
 
+if(CMAKE_C_COMPILER_ID STREQUAL MSVC)
+    add_compile_options($<$<COMPILE_LANGUAGE:C>:/experimental:c11atomics>)
+endif()
+if(MINGW)
+    # So that the programs run without the compiler's own DLLs.
+    add_link_options(-static)
+elseif(WIN32)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+endif()
+
 if(WIN32 AND RIPOSTE_SHARED)
+    # A generator of several configurations gives the programs of each a folder.
+    get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+    set(program_folder "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}$<$<BOOL:${is_multi_config}>:/$<CONFIG>>")
     add_custom_command(TARGET riposte_cargo POST_BUILD
         COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/${riposte_shared_file}"
-            "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${riposte_shared_file}")
+            "${program_folder}/${riposte_shared_file}"
+        VERBATIM)
 endif()
 
 # Builds each source in the folder as the targets and tests <prefix>_<name>_2d and <prefix>_<name>_3d. One that makes its

@@ -3,7 +3,7 @@
 #include <riposte_recorder.h>
 #include <stdio.h>
 
-#ifdef _WIN32
+#ifdef _MSC_VER
 int main(void) {
     puts("This example needs POSIX threads.");
     return 0;

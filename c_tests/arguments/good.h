@@ -2,6 +2,7 @@
 #ifndef ARGUMENTS_GOOD_H
 #define ARGUMENTS_GOOD_H
 
+#include "../aligned.h"
 #include "exceptions.h"
 #include "places.h"
 
@@ -219,12 +220,12 @@ static void fill_record(const Type *type, void *to) {
 
 static void *RAPIER_CALL on_allocate(void *data, size_t size, size_t alignment) {
     (void)data;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+    return allocate_aligned(size, alignment);
 }
 
 static void RAPIER_CALL on_deallocate(void *data, void *block, size_t size, size_t alignment) {
     (void)data, (void)size, (void)alignment;
-    free(block);
+    free_aligned(block);
 }
 
 static void fill_callback(const Type *type, void *to) {

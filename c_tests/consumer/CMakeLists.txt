@@ -19,7 +19,10 @@ function(add_game name)
     add_executable(${name} game.c)
     target_link_libraries(${name} PRIVATE ${ARGN})
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "PATH=$<TARGET_FILE_DIR:Riposte::shared>")
+    if(WIN32)
+        add_custom_command(TARGET ${name} POST_BUILD
+            COMMAND "${CMAKE_COMMAND}" -E copy_if_different $<TARGET_FILE:Riposte::shared> $<TARGET_FILE_DIR:${name}>)
+    endif()
 endfunction()
 
 add_game(with_the_default_library Riposte::riposte)

@@ -81,7 +81,7 @@ pub struct Build {
     /// What CMake needs in its environment to use the compiler; only MSVC has any.
     compiler: cc::Tool,
     pub flavour: Flavour,
-    environment: Vec<(OsString, OsString)>,
+    pub environment: Vec<(OsString, OsString)>,
 }
 
 impl Build {

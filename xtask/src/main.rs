@@ -6,6 +6,7 @@ mod checks;
 mod cmake;
 mod contract;
 mod coverage;
+mod cross;
 mod csharp;
 mod determinism;
 mod fuzz;
@@ -21,6 +22,7 @@ mod specialise;
 mod toolchains;
 mod tools;
 mod wasm;
+mod windows;
 
 use std::env;
 use std::path::{self, Path};
@@ -41,6 +43,8 @@ const USAGE: &str = "usage: cargo xtask <command>
   sanitize [CHECK...]    run the slow checks of memory and threads: address, thread and miri
   aarch64 [f32|f64]      check the pinned hashes on 64-bit Arm, under emulation
   wasm [--f64] [NAME]    run the pinned hashes and some C tests, or those named, as WebAssembly under Node
+  windows [NAME]         build with MinGW, and run the C tests, or those whose names contain NAME, under Wine
+  cross [PLATFORM...]    compile, without linking, for msvc, macos, ios and android
   sdk                    build outside programs on the library in each way, and run the bindings' examples
   csharp [SDK]           test the C# binding on .NET and Mono, on a single-precision SDK or else a new one
   coverage               check that the C tests call every function, without building the library
@@ -89,6 +93,8 @@ fn dispatch(arguments: &[&str]) -> Result {
         ["aarch64", precision @ ("f32" | "f64")] => determinism::check_aarch64(&[precision]),
         ["wasm", "--f64", name @ ..] if name.len() <= 1 => wasm::check(true, name.first().copied()),
         ["wasm", name @ ..] if name.len() <= 1 => wasm::check(false, name.first().copied()),
+        ["windows", name @ ..] if name.len() <= 1 => windows::check(name.first()),
+        ["cross", names @ ..] => cross::compile(names),
         ["headers"] => headers::write(),
         ["headers", "--check"] => headers::check_fresh(),
         ["csharp"] => {
