@@ -1,4 +1,4 @@
-/* Records a scene with every kind of mark. viewer/test.js opens the page in a browser and checks what it
+/* Records a scene with every kind of mark. viewer/test_page.py opens the page in a browser and checks what it
  * shows. */
 #include "stage.h"
 
@@ -12,11 +12,26 @@ static void mark_regions(Rx(Recorder) * recorder, Body anchor) {
                           {vec(0, -1, 0), -1}, {vec(0, 0, 1), 1},  {vec(0, 0, -1), 1}};
     Rx(Region) regions[] = {rx(AabbRegion)(vec(3, 1, -1), vec(4, 2, 1)), rx(ShapeRegion)(shape, at(0, 1, 0)),
                             rx(FrustumRegion)((Rx(PlaneView)){planes, 2 * DIM}),
-                            rx(RayRegion)(vec(0, 3, 0), vec(1, 0, 0), INFINITY)};
+                            rx(RayRegion)(vec(0, 4, 0), vec(1, 0, 0), INFINITY)};
     regions[1].anchor = anchor;
     for (uint32_t i = 0; i < COUNT(regions); i++)
         rx(Recorder_Regions)(recorder, (Rx(RegionView)){&regions[i], 1}, 1 + i);
     rx(FreeSharedShape)(shape);
+}
+
+/* A round box, off its body's origin, swings from level on a hinge. */
+static Body add_pendulum(World *world, Rx(Recorder) * recorder) {
+    Rx(ColliderDesc) box = rx(RoundCuboidColliderDesc)(vec(0.2, 0.2, 0.2), (Real)0.2);
+    box.position = at(0.25, 0, 0);
+    Body bob = add_dynamic(world, 6.5, 3, box);
+    Rx(JointDesc) hinge = rx(DefaultJointDesc)();
+    hinge.lockedAxes = (1 << DIM) - 1;
+    hinge.localFrame1 = at(5, 3, 0), hinge.localFrame2 = at(-1.5, 0, 0);
+    rx(InsertImpulseJointToWorld)(bob, &hinge);
+    Rx(SharedShape) *ball = rx(BallSharedShape)((Real)0.25);
+    rx(Recorder_Visual)(recorder, bob, ball, at(1, 0, 0), 0x202020, 0);
+    rx(FreeSharedShape)(ball);
+    return bob;
 }
 
 /* A cube falls for a second onto a floor, beside a twin that is removed half way. A soft block
@@ -32,16 +47,21 @@ static uint64_t record(Rx(Recorder) * recorder) {
 #endif
     block.particleRadius = (Rx(OptionalReal)){1, (Real)0.01};
     rx(InsertSoftBody)(world, &block);
+    rx(RigidBody_SetUserData)(cube, (Rx(UserData)){77, 0});
+    Body bob = add_pendulum(world, recorder);
     Rx(Region) around = rx(BallRegion)(ZERO, 0.75);
     around.anchor = cube;
     Rx(ObserverDesc) desc = rx(DefaultObserverDesc)();
     desc.selector.regions = (Rx(RegionView)){&around, 1};
+    desc.selector.options.filter.flags = RX(QUERY_ONLY_DYNAMIC);
     desc.flags = DIM == 2 ? RX(OBSERVE_BODIES) : 0;
     Rx(ObserverHandle) observer = rx(InsertObserver)(world, &desc);
     for (int step = 0; step <= 60; step++) {
         if (step == 30)
             rx(RemoveRigidBody)(twin, 1);
         mark_regions(recorder, twin);
+        rx(Recorder_Label)(recorder, place_of(bob), "a round box with a ball for a visual");
+        rx(Recorder_Label)(recorder, place_of(bob), "another label at the same point");
         Vector origin = vec(-2, 2, 0), down = vec(0, -1, 0);
         rx(Recorder_Ray)(recorder, origin, down, 9, rx(TryCastRay)(world, NULL, origin, down, 9, 1));
         rx(Recorder_Observer)(recorder, observer, &desc, 0x00ff00);

@@ -10,12 +10,15 @@ typedef struct Soup {
 
 static Soup soup;
 
-static void cut(Shape *shape) {
-    Rx(ShapeMesh) *mesh = rx(SharedShape_Tessellate)(shape, PIECES);
+static void take(Rx(ShapeMesh) * mesh) {
     soup.triangle_corners = rx(ShapeMesh_Triangles)(mesh, soup.triangles, COUNT(soup.triangles));
     soup.line_ends = rx(ShapeMesh_Lines)(mesh, soup.lines, COUNT(soup.lines));
     CHECK(soup.triangle_corners % 3 == 0 && soup.line_ends % 2 == 0);
     CHECK(rx(FreeShapeMesh)(mesh) == RX(OK));
+}
+
+static void cut(Shape *shape) {
+    take(rx(SharedShape_Tessellate)(shape, PIECES));
 }
 
 /* Positive for a triangle that is counter-clockwise, or that faces away from the origin. */
@@ -70,6 +73,23 @@ static void check_round(Shape *shape) {
 
 static void only_2d_shapes_keep_their_border(void) {
     for_each_round_shape(check_round);
+}
+
+static void check_bordered(Shape *shape) {
+    take(rx(SharedShape_TessellateWithBorder)(shape, PIECES));
+    check_on_surface(shape);
+    /* Every corner is on the surface, so it is enough that the far sides are reached. */
+    Rx(Aabb) bounds = rx(SharedShape_ComputeAabb)(shape, at(0, 0, 0));
+    double top = -INFINITY, left = INFINITY;
+    for (size_t i = 0; i < soup.triangle_corners; i++)
+        top = fmax(top, soup.triangles[i].y), left = fmin(left, soup.triangles[i].x);
+    CHECK_NEAR(top, bounds.maxs.y, 2e-3);
+    CHECK_NEAR(left, bounds.mins.x, 2e-3);
+    CHECK(soup_volume() > 0);
+}
+
+static void any_round_shape_can_keep_its_border(void) {
+    for_each_round_shape(check_bordered);
 }
 
 static void check_thin(Shape *shape) {
@@ -173,6 +193,7 @@ static void indexed_meshes_have_the_pieces_asked_for(void) {
 int main(void) {
     RUN(solids_keep_their_surface_and_volume);
     RUN(only_2d_shapes_keep_their_border);
+    RUN(any_round_shape_can_keep_its_border);
     RUN(thin_shapes_become_lines_or_sheets);
     RUN(a_half_space_becomes_a_patch_of_its_boundary);
     RUN(bad_input_is_refused);

@@ -195,9 +195,10 @@ int main(int argc, char **argv) {
 
     const char *path = argc > 2 ? argv[2] : "demo.html";
     R3Recorder *page = r3NewRecorder(path, "Three thousand bodies on three platforms");
-    /* The lines of all their contacts would make the page several times as large. */
+    /* The lines of all their contacts would make the page several times as large, and so would finer motion.
+     */
     if (page)
-        page->debugMode = 0;
+        page->debugMode = 0, page->resolution = 0.005;
     r3Recorder_Focus(page, (R3Aabb){r3Vector(-40, 0, -deck_reach), r3Vector(44, deck_height, deck_reach)});
 
     double total_ms = 0;

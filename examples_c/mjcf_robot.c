@@ -42,6 +42,7 @@ int main(int count, char **arguments) {
     const R3Robot *robot = r3MjcfRobotHandles_Robot(handles);
 
     R3Recorder *page = r3NewRecorder("mjcf_robot.html", "A robot from a file");
+    r3Recorder_Robot(page, model, robot);
     size_t steps = (size_t)(1 / (60 * r3TimeStep(world))) + 1;
     for (int frame = 0; frame < 300; frame++) {
         R3Real time = (R3Real)((size_t)frame * steps) * r3TimeStep(world);

@@ -8629,7 +8629,7 @@ RAPIER_API struct R2SoftBodyDesc RAPIER_CALL r2VolumetricSoftBodyDesc(struct R2V
  * Sets the kind to R2_SOFT_DESC_PARTICLES, with these positions. Like the other setters, it borrows the array
  * without reading it, and changes nothing if the view is malformed.
  * - `positions`: metres, in the world's frame.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetParticles(struct R2SoftBodyDesc *desc, struct R2VectorView positions);
@@ -8637,7 +8637,7 @@ RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetParticles(struct R2SoftBodyDes
 /**
  * Sets the kind to R2_SOFT_DESC_SURFACE, with this borrowed mesh.
  * - `vertices`: metres, in the shape's frame.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSurfaceMesh(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, R2SurfaceElementView elements);
@@ -8645,7 +8645,7 @@ RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSurfaceMesh(struct R2SoftBodyD
 /**
  * Sets the kind to R2_SOFT_DESC_TRIMESH, with this borrowed mesh.
  * - `vertices`: metres, in the shape's frame.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetTrimesh(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, struct R2TriangleView triangles);
@@ -8653,21 +8653,21 @@ RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetTrimesh(struct R2SoftBodyDesc 
 /**
  * Sets `skinVertices` and `skinIndices` to this borrowed mesh.
  * - `vertices`: metres, in the shape's frame.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSkin(struct R2SoftBodyDesc *desc, struct R2VectorView vertices, R2SurfaceElementView elements);
 
 /**
  * Sets `appended` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetAppended(struct R2SoftBodyDesc *desc, struct R2SoftBodyDescView view);
 
 /**
  * Sets `addedEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetAddedEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
@@ -8675,49 +8675,49 @@ RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetAddedEdges(struct R2SoftBodyDe
 /**
  * Sets `masses` to this borrowed view.
  * - `view`: kilograms.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetMasses(struct R2SoftBodyDesc *desc, struct R2RealView view);
 
 /**
  * Sets `pinned` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetPinnedParticles(struct R2SoftBodyDesc *desc, struct R2IndexView view);
 
 /**
  * Sets `edges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
 
 /**
  * Sets `bendEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetBendEdges(struct R2SoftBodyDesc *desc, struct R2EdgeView view);
 
 /**
  * Sets `cells` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetCells(struct R2SoftBodyDesc *desc, R2CellView view);
 
 /**
  * Sets `surface` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetSurface(struct R2SoftBodyDesc *desc, R2SurfaceElementView view);
 
 /**
  * Sets `tensionOnlyEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT.
  */
 RAPIER_API R2Status RAPIER_CALL r2SoftBodyDesc_SetTensionOnlyEdges(struct R2SoftBodyDesc *desc, struct R2IndexView view);
@@ -10719,6 +10719,14 @@ RAPIER_API R2Status RAPIER_CALL r2ApplyExplosion(struct R2World *world, const st
  *   The result is then NULL.
  */
 RAPIER_API struct R2ShapeMesh *RAPIER_CALL r2SharedShape_Tessellate(const struct R2SharedShape *shape, uint32_t subdivisions);
+
+/**
+ * As r2SharedShape_Tessellate, but a round 3D shape keeps its border too. That gets at most 64 pieces to a circle.
+ * - Ownership: the caller's, until r2FreeShapeMesh(). No pointer of yours is kept.
+ * - Failures: R2_NULL_POINTER, R2_INVALID_ARGUMENT, R2_INVALID_HANDLE, R2_UNSUPPORTED, R2_OUT_OF_MEMORY.
+ *   The result is then NULL.
+ */
+RAPIER_API struct R2ShapeMesh *RAPIER_CALL r2SharedShape_TessellateWithBorder(const struct R2SharedShape *shape, uint32_t subdivisions);
 
 /**
  * Lists three vertices for each triangle, counter-clockwise from outside.

@@ -10178,7 +10178,7 @@ RAPIER_API struct R3SoftBodyDesc RAPIER_CALL r3VolumetricSoftBodyDesc(struct R3V
  * Sets the kind to R3_SOFT_DESC_PARTICLES, with these positions. Like the other setters, it borrows the array
  * without reading it, and changes nothing if the view is malformed.
  * - `positions`: metres, in the world's frame.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetParticles(struct R3SoftBodyDesc *desc, struct R3VectorView positions);
@@ -10186,7 +10186,7 @@ RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetParticles(struct R3SoftBodyDes
 /**
  * Sets the kind to R3_SOFT_DESC_SURFACE, with this borrowed mesh.
  * - `vertices`: metres, in the shape's frame.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSurfaceMesh(struct R3SoftBodyDesc *desc, struct R3VectorView vertices, R3SurfaceElementView elements);
@@ -10194,21 +10194,21 @@ RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSurfaceMesh(struct R3SoftBodyD
 /**
  * Sets `skinVertices` and `skinIndices` to this borrowed mesh.
  * - `vertices`: metres, in the shape's frame.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSkin(struct R3SoftBodyDesc *desc, struct R3VectorView vertices, R3SurfaceElementView elements);
 
 /**
  * Sets `appended` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetAppended(struct R3SoftBodyDesc *desc, struct R3SoftBodyDescView view);
 
 /**
  * Sets `addedEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetAddedEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
@@ -10216,63 +10216,63 @@ RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetAddedEdges(struct R3SoftBodyDe
 /**
  * Sets `masses` to this borrowed view.
  * - `view`: kilograms.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetMasses(struct R3SoftBodyDesc *desc, struct R3RealView view);
 
 /**
  * Sets `pinned` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetPinnedParticles(struct R3SoftBodyDesc *desc, struct R3IndexView view);
 
 /**
  * Sets `edges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
 
 /**
  * Sets `bendEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetBendEdges(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
 
 /**
  * Sets `cells` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetCells(struct R3SoftBodyDesc *desc, R3CellView view);
 
 /**
  * Sets `surface` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetSurface(struct R3SoftBodyDesc *desc, R3SurfaceElementView view);
 
 /**
  * Sets `tensionOnlyEdges` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetTensionOnlyEdges(struct R3SoftBodyDesc *desc, struct R3IndexView view);
 
 /**
  * Sets `dihedrals` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetDihedrals(struct R3SoftBodyDesc *desc, struct R3DihedralView view);
 
 /**
  * Sets `wire` to this borrowed view.
- * - Ownership: pointers are borrowed for the call.
+ * - Ownership: the description borrows the arrays.
  * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT.
  */
 RAPIER_API R3Status RAPIER_CALL r3SoftBodyDesc_SetWire(struct R3SoftBodyDesc *desc, struct R3EdgeView view);
@@ -12288,6 +12288,14 @@ RAPIER_API R3Status RAPIER_CALL r3ApplyExplosion(struct R3World *world, const st
  *   The result is then NULL.
  */
 RAPIER_API struct R3ShapeMesh *RAPIER_CALL r3SharedShape_Tessellate(const struct R3SharedShape *shape, uint32_t subdivisions);
+
+/**
+ * As r3SharedShape_Tessellate, but a round 3D shape keeps its border too. That gets at most 64 pieces to a circle.
+ * - Ownership: the caller's, until r3FreeShapeMesh(). No pointer of yours is kept.
+ * - Failures: R3_NULL_POINTER, R3_INVALID_ARGUMENT, R3_INVALID_HANDLE, R3_UNSUPPORTED, R3_OUT_OF_MEMORY.
+ *   The result is then NULL.
+ */
+RAPIER_API struct R3ShapeMesh *RAPIER_CALL r3SharedShape_TessellateWithBorder(const struct R3SharedShape *shape, uint32_t subdivisions);
 
 /**
  * Lists three vertices for each triangle, counter-clockwise from outside.

@@ -20,6 +20,14 @@ function placed(pose, point) {
     return add(add(point, scale(twice, pose[6])), add(cross(axis, twice), pose));
 }
 
+const IDENTITY = [ 0, 0, 0, 0, 0, 0, 1 ];
+
+function composed(a, b) {
+    const [u, v] = [ a, b ].map(pose => [...pose.slice(3, 6)]);
+    const axis = add(add(scale(v, a[6]), scale(u, b[6])), cross(u, v));
+    return [...placed(a, [...b.slice(0, 3) ]), ...axis, a[6] * b[6] - dot(u, v) ];
+}
+
 // The edges at which a surface ends or bends sharply.
 function creases(corners) {
     const open = new Map(), lines = [];

@@ -1,170 +1,239 @@
-// The camera, the controls and the clock. An address that ends in #2.5 opens paused at 2.5 seconds.
+// The controls and the clock. An address that ends in #2.5 or #frame=150 opens paused at that moment.
 "use strict";
-const element = id => document.getElementById(id);
-const ZOOM = 3;
+// Browsers ignore a page that changes its address much more often than this, in milliseconds.
+const ADDRESS_DELAY = 120;
+const KEY_DRAG = 30, KEY_ZOOM = 1.25;
 
-class Camera {
-    constructor([ low, high ], aspect) {
-        this.target = scale(add(low, high), 0.5);
-        [this.yaw, this.pitch] = recording.dimension == 2 ? [ 0, 0 ] : [ 0.3, 0.45 ];
-        const [right, up, back] = this.axes(), isFlat = recording.dimension == 2;
-        const needed = arm =>
-            ZOOM * 1.12 * Math.max(Math.abs(dot(arm, right)) / aspect, Math.abs(dot(arm, up))) +
-            (isFlat ? 0 : dot(arm, back));
-        this.distance = Math.max(...boxLines(low, high).map(corner => needed(sub(corner, this.target)))) || 1;
-        this.tile = 2 * 10 ** Math.round(Math.log10(this.distance / 15));
-    }
+const lastFrame = () => recording.frames.length - 1;
 
-    axes() {
-        const {sin, cos} = Math, right = [ cos(this.yaw), 0, -sin(this.yaw) ];
-        const back = [ sin(this.yaw) * cos(this.pitch), sin(this.pitch), cos(this.yaw) * cos(this.pitch) ];
-        return [ right, cross(back, right), back ];
-    }
+function nearestFrame(time) {
+    const {frames} = recording, before = Math.max(0, lastThat(frames.length, i => frames[i].time <= time));
+    return before < lastFrame() && frames[before + 1].time - time < time - frames[before].time ? before + 1
+                                                                                               : before;
+}
 
-    // By rows, with no far plane.
-    matrix(aspect) {
-        const [right, up, back] = this.axes(), eye = add(this.target, scale(back, this.distance));
-        const row = (axis, factor, shift = 0) => [...scale(axis, factor), shift - factor * dot(axis, eye)];
-        return [
-            row(right, ZOOM / aspect), row(up, ZOOM), row(back, -1, -this.distance / 25), row(back, -1)
-        ];
-    }
-
-    // The drag is in heights of the view.
-    drag(x, y, pans) {
-        const [right, up] = this.axes();
-        if (pans || recording.dimension == 2) {
-            this.target =
-                add(this.target, scale(sub(scale(up, y), scale(right, x)), 2 * this.distance / ZOOM));
-        } else {
-            this.yaw -= 3 * x;
-            this.pitch = Math.max(-1.55, Math.min(1.55, this.pitch + 3 * y));
-        }
-    }
+// Undefined if the address names no moment.
+function frameOfAddress(hash) {
+    const [, isFrame, number] = /^#(frame=)?(-?[\d.]+(e[-+]?\d+)?)/.exec(hash) ?? [];
+    return Number.isNaN(+number) ? undefined : isFrame ? Math.round(number) : nearestFrame(+number);
 }
 
 class Player {
-    constructor(canvas, renderer) {
-        Object.assign(this, {canvas, renderer, index : 0, time : 0, playing : false});
-        this.stage = recording.focus || stage();
-        this.fit();
-        element("scrub").max = recording.frames.length - 1;
-        this.listen();
-        const asked = parseFloat(location.hash.slice(1));
-        this.show(this.frameAt(asked || 0));
-        this.play(Number.isNaN(asked));
+    constructor() {
+        Object.assign(
+            this, {view : element("scene"), index : 0, playing : false, stage : recording.focus || stage()});
+        // Enough for the time that is shown to name its frame.
+        const names = digits =>
+            recording.frames.every(({time}, i) => nearestFrame(+time.toFixed(digits)) == i);
+        this.digits = [ 2, 3, 4, 5, 6 ].find(names) ?? 3;
+        this.plot = new Plot(element("plot"), index => this.seek(index));
+        this.camera = new Camera(this.view, this.stage);
+        element("scrub").max = lastFrame();
+        element("show-visuals").parentElement.hidden = !recording.visuals.length;
+        this.listenToControls();
+        this.listenToView();
+        this.listenToKeys();
+        this.connect();
+        const asked = frameOfAddress(location.hash);
+        asked === undefined ? this.play(true) : this.seek(asked);
     }
 
-    // The view follows the window's shape until the user steers it.
-    fit() {
-        if (!this.isSteered)
-            this.camera = new Camera(this.stage, this.canvas.clientWidth / this.canvas.clientHeight || 1);
+    // Takes a new canvas, since the browser need not ever restore a lost context.
+    connect() {
+        const canvas = make("canvas", {id : "view"}), gl = canvas.getContext("webgl2", {alpha : false});
+        this.renderer = gl && new Renderer(gl);
+        element("view").replaceWith(canvas);
+        element("notice").hidden = !!gl;
+        canvas.addEventListener("webglcontextlost", () => setTimeout(() => this.connect(), 100));
+        if (!gl)
+            setTimeout(() => this.connect(), 1000);
+        this.draw();
     }
 
-    listen() {
-        const canvas = this.canvas, repaint = () => this.draw();
-        const steer = () => {
-            this.isSteered = true;
-            repaint();
+    listenToControls() {
+        const clicks = {
+            play : () => this.play(!this.playing),
+            back : () => this.seek(this.index - 1),
+            forward : () => this.seek(this.index + 1),
+            reset : () => this.resetView(),
+            close : () => this.select(undefined),
         };
-        const seek = index => {
-            this.play(false);
-            this.show(index);
+        Object.entries(clicks).forEach(([ id, action ]) => element(id).onclick = action);
+        element("scrub").oninput = event => this.seek(+event.target.value);
+        document.querySelectorAll("[type=checkbox]").forEach(box => box.onchange = () => this.draw());
+        onpageshow = () => this.draw();
+        onhashchange = () => {
+            const asked = frameOfAddress(location.hash);
+            asked === undefined ? this.play(true) : this.seek(asked);
         };
-        element("play").onclick = () => this.play(!this.playing);
-        element("scrub").oninput = event => seek(+event.target.value);
-        document.querySelectorAll("[type=checkbox]").forEach(box => box.onchange = repaint);
-        onresize = () => {
-            this.fit();
-            repaint();
+        // The view follows the window's shape until the user steers it.
+        new ResizeObserver(() => {
+            if (!this.isSteered)
+                this.camera = new Camera(this.view, this.stage);
+            this.draw();
+        }).observe(this.view);
+    }
+
+    listenToView() {
+        listenForGestures(this.view, {
+            drag : (move, pans) => this.steer(() => this.camera.drag(move, pans)),
+            zoom : (factor, place) => this.steer(() => {
+                const depth = this.renderer?.pick(this.items, this.camera, place)?.depth;
+                this.camera.zoom(factor,
+                                 element("follow").checked ? undefined : this.camera.unproject(place, depth));
+            }),
+            click :
+                place => { this.select(this.renderer?.pick(this.items, this.camera, place)?.item.subject); },
+        });
+    }
+
+    listenToKeys() {
+        const drag = (x, y) => event =>
+            this.steer(() => this.camera.drag([ x * KEY_DRAG, y * KEY_DRAG ], event.shiftKey));
+        const zoom = factor => () => this.steer(() => this.camera.zoom(factor));
+        const step = frames => event => this.seek(this.index + frames * (event.shiftKey ? 10 : 1));
+        const keys = new Map([
+            [ " ", () => this.play(!this.playing) ],
+            [ "arrowleft", step(-1) ],
+            [ "arrowright", step(1) ],
+            [ "home", () => this.seek(0) ],
+            [ "end", () => this.seek(lastFrame()) ],
+            [ "w", drag(0, 1) ],
+            [ "a", drag(1, 0) ],
+            [ "s", drag(0, -1) ],
+            [ "d", drag(-1, 0) ],
+            [ "+", zoom(1 / KEY_ZOOM) ],
+            [ "=", zoom(1 / KEY_ZOOM) ],
+            [ "-", zoom(KEY_ZOOM) ],
+            [ "r", () => this.resetView() ],
+            [ "n", event => this.selectNext(event.shiftKey ? -1 : 1) ],
+            [ "f", () => this.selected && element("follow").click() ],
+            [ "escape", () => this.select(undefined) ],
+        ]);
+        // Space works a control only for someone who has come to it with Tab.
+        let isTabbing = false;
+        const actionOf = event => {
+            const isControl =
+                isTabbing && event.key == " " && event.target.matches("button, summary, [type=checkbox]");
+            return isControl || event.ctrlKey || event.metaKey || event.altKey
+                       ? undefined
+                       : keys.get(event.key.toLowerCase());
         };
+        addEventListener("pointerdown", () => isTabbing = false);
+        onkeyup = event => void (actionOf(event) && event.preventDefault());
         onkeydown = event => {
-            if (event.target.matches?.("input, button"))
-                return;
-            if (event.key == " ")
-                this.play(!this.playing);
-            if (event.key == "ArrowLeft" || event.key == "ArrowRight")
-                seek(this.index + (event.key == "ArrowLeft" ? -1 : 1));
-        };
-        canvas.oncontextmenu = event => event.preventDefault();
-        canvas.onpointerdown = event => this.pointer = event;
-        onpointerup = onpointercancel = () => this.pointer = null;
-        onpointermove = event => {
-            if (!this.pointer)
-                return;
-            const [x, y] = [ "clientX", "clientY" ].map(axis => (event[axis] - this.pointer[axis]) /
-                                                                canvas.clientHeight);
-            this.camera.drag(x, y, event.shiftKey || event.buttons > 1);
-            this.pointer = event;
-            steer();
-        };
-        canvas.onwheel = event => {
-            event.preventDefault();
-            this.camera.distance *= Math.exp(event.deltaY / 800);
-            steer();
+            isTabbing ||= event.key == "Tab";
+            if (actionOf(event)) {
+                event.preventDefault();
+                actionOf(event)(event);
+            }
         };
     }
 
-    frameAt(time) {
-        return Math.max(0, recording.frames.findLastIndex(frame => frame.time <= time + 1e-4));
+    steer(move) {
+        move();
+        this.isSteered = true;
+        this.draw();
+    }
+
+    resetView() {
+        this.isSteered = element("follow").checked = false;
+        this.camera = new Camera(this.view, this.stage);
+        this.draw();
+    }
+
+    select(subject) {
+        this.selected = subject;
+        this.followed = undefined;
+        element("follow").checked &&= !!subject;
+        this.draw();
+    }
+
+    selectNext(direction) {
+        const subjects = [...new Map(this.items.map(({subject}) => [nameOf(subject), subject])).values() ];
+        const at = subjects.findIndex(subject => isSame(subject, this.selected));
+        this.select(subjects.at((at < 0 ? Math.min(direction, 0) : at + direction) % subjects.length));
+    }
+
+    // Centres the selection at first, and then moves with it, so that panning still works.
+    follow() {
+        const place =
+            element("follow").checked ? find(this.selected, this.index)?.pose.slice(0, 3) : undefined;
+        if (place)
+            this.camera.target = add(place, sub(this.camera.target, this.followed ?? this.camera.target));
+        this.isSteered ||= !!place;
+        this.followed = place;
     }
 
     play(playing) {
         this.playing = playing;
-        element("play").textContent = playing ? "Pause" : "Play";
         clearInterval(this.clock);
-        let last = performance.now();
-        this.time = recording.frames[this.index].time;
+        const {frames} = recording;
+        let last = performance.now(), time = frames[this.index].time;
         if (playing)
             this.clock = setInterval(() => {
-                this.time += Math.min(performance.now() - last, 250) / 1000;
+                time += Math.min(performance.now() - last, 250) / 1000;
                 last = performance.now();
                 // The last frame stays for a second.
-                if (this.time > recording.frames.at(-1).time + 1)
-                    this.time = recording.frames[0].time;
-                if (this.frameAt(this.time) != this.index)
-                    this.show(this.frameAt(this.time));
+                if (time > frames.at(-1).time + 1)
+                    time = frames[0].time;
+                if (nearestFrame(time) != this.index) {
+                    this.index = nearestFrame(time);
+                    this.draw();
+                }
             }, 16);
-    }
-
-    show(index) {
-        element("scrub").value = this.index = Math.max(0, Math.min(index, recording.frames.length - 1));
-        element("time").textContent = recording.frames[this.index].time.toFixed(2) + " s";
-        element("caption").textContent = recording.frames[this.index].caption;
+        this.updateAddress();
         this.draw();
     }
 
+    seek(index) {
+        this.index = Math.max(0, Math.min(index, lastFrame()));
+        this.play(false);
+    }
+
+    // At once, and again after a delay if there were more changes meanwhile. A page inside a notebook has no
+    // address.
+    updateAddress() {
+        const time = "#" + recording.frames[this.index].time.toFixed(this.digits);
+        const hash = this.playing ? "" : frameOfAddress(time) == this.index ? time : "#frame=" + this.index;
+        if (this.addressTimer || hash == location.hash ||
+            !["file:", "http:", "https:"].includes(location.protocol))
+            return;
+        history.replaceState(null, "", location.href.split("#")[0] + hash);
+        this.addressTimer = setTimeout(() => {
+            this.addressTimer = undefined;
+            // An address that the user has just typed is about to be followed.
+            if (location.hash == hash)
+                this.updateAddress();
+        }, ADDRESS_DELAY);
+    }
+
+    // Everything that is shown follows from the player's state and the switches.
     draw() {
-        const {clientWidth : width, clientHeight : height} = this.canvas,
-                                                   frame = recording.frames[this.index];
-        for (const [side, size] of [[ "width", width ], [ "height", height ]]) {
-            if (this.canvas[side] != Math.round(size * devicePixelRatio))
-                this.canvas[side] = Math.round(size * devicePixelRatio);
-        }
-        const view = this.camera.matrix(width / height), isShown = name => element("show-" + name).checked;
-        this.renderer.draw(frame, view, this.camera.tile,
-                           {contacts : isShown("contacts"), marks : isShown("marks")});
-        element("labels").replaceChildren(
-            ...(isShown("labels") ? frame.labels : []).flatMap(({point, text}) => {
-                const [x, y, , depth] = view.map(row => dot(row, point) + row[3]),
-                               label = document.createElement("span");
-                label.textContent = text;
-                Object.assign(
-                    label.style,
-                    {left : (1 + x / depth) * width / 2 + "px", top : (1 - y / depth) * height / 2 + "px"});
-                return depth > 0 ? [ label ] : [];
-            }));
+        const frame = recording.frames[this.index], seconds = ({time}) => time.toFixed(this.digits);
+        const shown = Object.fromEntries([ "contacts", "joints", "marks", "labels", "visuals" ].map(
+            name => [name, element("show-" + name).checked]));
+        element("play").textContent = this.playing ? "Pause" : "Play";
+        element("scrub").value = this.index;
+        element("frame").textContent = `Frame ${this.index} of ${lastFrame()}`;
+        element("time").textContent = `${seconds(frame)} s`;
+        element("length").textContent = `of ${seconds(recording.frames.at(-1))} s`;
+        element("caption").textContent = frame.caption;
+        this.follow();
+        this.items = itemsOf(this.index, shown, this.selected);
+        this.renderer?.draw(frame, this.items, this.camera, shown);
+        showLabels(shown.labels ? frame.labels : [], this.camera);
+        showInspector(this.selected, this.index, subject => this.select(subject));
+        this.plot.draw(this.index);
     }
 }
 
 let player;
 addEventListener("DOMContentLoaded", () => {
     document.title = element("title").textContent = recording.title;
-    element("help").textContent =
-        (recording.dimension == 2 ? "Drag to pan" : "Drag to orbit, shift-drag to pan") + ", scroll to zoom";
-    const gl = element("view").getContext("webgl2", {alpha : false});
-    if (gl && recording.frames.length)
-        player = new Player(element("view"), new Renderer(gl));
+    element("drag-help").textContent = recording.dimension == 2 ? "Pan" : "Orbit, or with Shift pan";
+    if (recording.frames.length)
+        player = new Player();
     else
-        element("caption").textContent = gl ? "No frame was recorded." : "This page needs WebGL 2.";
+        element("caption").textContent = "No frame was recorded.";
 });

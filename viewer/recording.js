@@ -5,21 +5,28 @@ const recording = {
     dimension : 3,
     meshes : [],
     largestSize : 0,
+    // Each by its index.
+    bodies : [],
+    colliders : [],
+    visuals : [],
     frames : []
 };
 // Nothing that is farther out than this helps to frame the view, and endless rays and regions stop there.
 const FAR = 900;
-const FREE_COLORS = [ 0x4c8fe0, 0xf0a040, 0x58b888, 0xd9718f, 0x9b85dc, 0x49b8c9 ];
-// By the kinds of recorder_parts.h: dynamic, sleeping, kinematic, fixed and sensor.
-const KIND_COLORS = [ 0, 0, 0xa3b5cf, 0xb9bdc4, 0xe8c22e ], FIXED = 3, SENSOR = 4;
-// For the largest fixed colliders, so that smaller ones stand out against them.
-const GROUND_COLOR = 0xc9cfd8;
 
 const floats = text => new Float32Array(Uint8Array.from(atob(text), letter => letter.charCodeAt(0)).buffer);
 const points = text => chunks(floats(text), 3);
 const rgb = color => [color >> 16 & 255, color >> 8 & 255, color & 255].map(part => part / 255);
-const newFrame = () =>
-    ({soft : [], contacts : [], marks : [], dots : [], labels : [], highlights : new Map(), caption : ""});
+const newFrame = () => ({
+    soft : [],
+    contacts : [],
+    joints : [],
+    marks : [],
+    dots : [],
+    labels : [],
+    highlights : new Map(),
+    caption : ""
+});
 let pending = newFrame();
 
 function hsl(hue, saturation, lightness) {
@@ -38,6 +45,25 @@ function rayLines(from, to) {
 const mark = (color, lines, list = pending.marks) =>
     lines.forEach(point => list.push(...point, ...rgb(color)));
 const anchored = (color, pose, lines) => mark(color, lines.map(point => placed(pose, point)));
+
+const bodyHistory = index => recording.bodies[index] ??= new BodyHistory();
+const colliderHistory = index => recording.colliders[index] ??= {
+    track : new Track(),
+    pairs : new Map()
+};
+
+// The two halves come in hexadecimal. A value that needs only the low one is shown as a plain number.
+const userDataOf = (low, high) =>
+    high == "0" ? String(BigInt("0x" + low)) : `low ${BigInt("0x" + low)}, high ${BigInt("0x" + high)}`;
+
+function pairHistory(first, second) {
+    if (!colliderHistory(first).pairs.has(second)) {
+        const track = new Track();
+        colliderHistory(first).pairs.set(second, track);
+        colliderHistory(second).pairs.set(first, track);
+    }
+    return colliderHistory(first).pairs.get(second);
+}
 
 const R = {
     begin(dimension, title) {
@@ -69,8 +95,8 @@ const R = {
             ends : [...sides.values() ].flat()
         });
     },
-    soft(mesh, kind, body, collider, vertices) {
-        pending.soft.push({mesh, kind, body, collider, vertices : floats(vertices)});
+    soft(mesh, root, collider, vertices) {
+        pending.soft.push({mesh, root, collider, vertices : floats(vertices)});
     },
     focus(corners) {
         recording.focus = points(corners);
@@ -114,52 +140,48 @@ const R = {
         const sides = () => chunks(chunks(triangles, 3), 3).flatMap(([ a, b, c ]) => [a, b, b, c, c, a]);
         anchored(color, floats(pose), edges.length ? edges : sides());
     },
-    debug(text) {
+    // `kind` is contacts or joints.
+    debug(kind, text) {
         for (const line of chunks(floats(text), 9)) {
             const color = hsl(line[6], line[7], Math.min(line[8], 0.45));
-            pending.contacts.push(...line.slice(0, 3), ...color, ...line.slice(3, 6), ...color);
+            pending[kind].push(...line.slice(0, 3), ...color, ...line.slice(3, 6), ...color);
         }
     },
-    // Only colliders that changed are listed: index, mesh (or -1 once it is gone), kind and pose.
-    frame(time, text) {
-        const last = recording.frames.at(-1), colliders = last ? last.colliders.slice() : [],
-              all = floats(text);
-        for (let at = 0; at < all.length; at += 10)
-            colliders[all[at]] = all[at + 1] < 0 ? undefined : all.subarray(at + 1, at + 10);
-        recording.frames.push({...pending, time : floats(time)[0], colliders});
+    quanta(text) {
+        recording.quanta = floats(text);
+    },
+    body(index, generation, low, high) {
+        bodyHistory(index).identity.set(recording.frames.length,
+                                        {generation, userData : userDataOf(low, high)});
+    },
+    motion(text) {
+        readMotion(text, bodyHistory, recording.frames.length);
+    },
+    // The parent and the mesh count from 1, with 0 for none. The pose is in the parent's frame.
+    collider(index, generation, low, high, parent, mesh, isSensor, pose) {
+        colliderHistory(index).track.set(recording.frames.length, {
+            generation,
+            userData : userDataOf(low, high),
+            parent : parent - 1,
+            mesh : mesh - 1,
+            isSensor : !!isSensor,
+            pose : pose ? [...floats(pose) ] : IDENTITY
+        });
+    },
+    gone(index) {
+        colliderHistory(index).track.set(recording.frames.length, undefined);
+    },
+    touches(text) {
+        readTouches(text, pairHistory, recording.frames.length);
+    },
+    visual(color, index, generation, mesh, hidesColliders, pose) {
+        const subject = {isBody : true, index, generation}, since = recording.frames.length;
+        recording.visuals.push({subject, since, mesh, color, hidesColliders, pose : floats(pose)});
+    },
+    // The time is the sum of two floats, since one cannot tell the steps of a long run apart.
+    frame(text) {
+        const [time, rest, stepTime, energy] = floats(text);
+        recording.frames.push({...pending, time : time + rest, stepTime, energy});
         pending = newFrame();
     },
 };
-
-// `hue` picks the colour of what moves freely.
-function colorOf([ mesh, kind ], highlight, hue = mesh) {
-    if (highlight !== undefined)
-        return rgb(highlight);
-    if (kind == FIXED && recording.meshes[mesh].size >= recording.largestSize / 2)
-        return rgb(GROUND_COLOR);
-    const own = rgb(KIND_COLORS[kind] || FREE_COLORS[hue % FREE_COLORS.length]);
-    return kind == 1 ? own.map(part => 0.7 * part + 0.22) : own;
-}
-
-// The box around what happens: the bodies that move and the labels, or else all the colliders.
-function stage() {
-    const gather = wanted =>
-        recording.frames.filter((_, i) => i % Math.ceil(recording.frames.length / 24) == 0)
-            .flatMap(frame => {
-                const corners =
-                    frame.colliders.filter(collider => collider && wanted(collider[1])).flatMap(collider => {
-                        const {low, high} = recording.meshes[collider[0]];
-                        return [ low, high ].map(corner => placed(collider.subarray(2), corner));
-                    });
-                const vertices = frame.soft.flatMap(({vertices}) => chunks(vertices, 3));
-                return corners.concat(vertices, frame.labels.map(label => label.point));
-            })
-            .filter(point => point.every(Number.isFinite));
-    const moving = gather(kind => kind < FIXED), near = point => Math.hypot(...point) < FAR;
-    const all = moving.length ? moving : gather(() => true).filter(near);
-    // A few strays may leave the picture.
-    const spared = Math.floor(all.length / 400),
-          sorted = AXES.map((_, axis) => Float64Array.from(all, point => point[axis]).sort());
-    return all.length ? [ sorted.map(parts => parts[spared]), sorted.map(parts => parts.at(-1 - spared)) ]
-                      : [ [ -1, -1, -1 ], [ 1, 1, 1 ] ];
-}

@@ -1,4 +1,4 @@
-// Draws a frame with WebGL 2: each mesh once for all of its colliders, the soft meshes, then the lines.
+// Draws a frame with WebGL 2: each mesh once for all of its items, the soft meshes, then the lines.
 "use strict";
 const VERTEX_SHADER = `#version 300 es
 layout(location = 0) in vec3 corner;
@@ -7,7 +7,8 @@ layout(location = 2) in vec3 place;
 layout(location = 3) in vec4 turn;
 uniform mat4 view;
 uniform float pointSize;
-out vec3 tint, world;
+flat out vec3 tint;
+out vec3 world;
 void main() {
   world = place + corner + 2.0 * cross(turn.xyz, cross(turn.xyz, corner) + turn.w * corner);
   tint = color;
@@ -15,11 +16,13 @@ void main() {
   gl_PointSize = pointSize;
 }`;
 
-// Level ground gets a checker, which shows motion over it.
+// Level ground gets a checker, which shows motion over it. Picking draws the bare tint, and then the depth's
+// logarithm.
 const FRAGMENT_SHADER = `#version 300 es
 precision highp float;
-in vec3 tint, world;
-uniform float shade, alpha, tile;
+flat in vec3 tint;
+in vec3 world;
+uniform float shade, alpha, tile, picking;
 out vec4 pixel;
 void main() {
   float light = shade;
@@ -30,8 +33,15 @@ void main() {
     float fade = clamp(1.0 - 4.0 * length(fwidth(world.xz)) / tile, 0.0, 1.0);
     if (distance(tint, vec3(0.788, 0.812, 0.847)) < 0.01 && normal.y > 0.999) light += 0.07 + 0.016 * edge.x * edge.y * fade;
   }
-  pixel = vec4(tint * light, alpha);
+  pixel = picking == 0.0 ? vec4(tint * light, alpha) : vec4(tint, 1);
+  if (picking == 2.0) {
+    uint depth = uint((32.0 - log2(gl_FragCoord.w)) * 262144.0);
+    pixel = vec4(uvec4(depth >> 16, depth >> 8, depth, 255) & 255u) / 255.0;
+  }
 }`;
+
+// A click finds what is within this many pixels.
+const PICK_RADIUS = 4, PICK_SIDE = 2 * PICK_RADIUS + 1;
 
 class Renderer {
     constructor(gl) {
@@ -48,10 +58,17 @@ class Renderer {
         gl.useProgram(this.program);
         gl.enable(gl.BLEND);
         gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
-        gl.enable(gl.POLYGON_OFFSET_FILL);
         gl.polygonOffset(1, 1);
         this.scratch = gl.createBuffer();
         this.softCorners = gl.createBuffer();
+        gl.bindFramebuffer(gl.FRAMEBUFFER, this.pickTarget = gl.createFramebuffer());
+        for (const [format, role] of [[ gl.RGBA8, gl.COLOR_ATTACHMENT0 ],
+                                      [ gl.DEPTH_COMPONENT24, gl.DEPTH_ATTACHMENT ]]) {
+            const buffer = gl.createRenderbuffer();
+            gl.bindRenderbuffer(gl.RENDERBUFFER, buffer);
+            gl.renderbufferStorage(gl.RENDERBUFFER, format, PICK_SIDE, PICK_SIDE);
+            gl.framebufferRenderbuffer(gl.FRAMEBUFFER, role, gl.RENDERBUFFER, buffer);
+        }
         const upload = numbers =>
             ({buffer : this.fill(gl.createBuffer(), numbers), count : numbers.length / 3});
         this.meshes = recording.meshes.map(
@@ -80,16 +97,19 @@ class Renderer {
         }, 0);
     }
 
-    colliders(frame, areSensors) {
+    // Faces are set back, so that lines show on them. Some renderers would offset the lines too.
+    primitives(mode, count, instances) {
+        this.gl[mode == this.gl.TRIANGLES ? "enable" : "disable"](this.gl.POLYGON_OFFSET_FILL);
+        this.gl.drawArraysInstanced(mode, 0, count, instances);
+    }
+
+    rigidMeshes(items, areSensors) {
         const gl = this.gl, groups = new Map(), isFlat = recording.dimension == 2;
-        frame.colliders.forEach((collider, index) => {
-            if (!collider || (collider[1] == SENSOR) != areSensors)
-                return;
-            if (!groups.has(collider[0]))
-                groups.set(collider[0], []);
-            groups.get(collider[0])
-                .push(...colorOf(collider, frame.highlights.get(index)), ...collider.subarray(2));
-        });
+        for (const {mesh, color, pose} of items.filter(item => item.pose && item.isSensor == areSensors)) {
+            if (!groups.has(mesh))
+                groups.set(mesh, []);
+            groups.get(mesh).push(...color, ...pose);
+        }
         gl.depthMask(!areSensors);
         for (const [mesh, instances] of groups) {
             this.fill(this.scratch, instances);
@@ -102,21 +122,19 @@ class Renderer {
                 this.set({shade, alpha});
                 gl.bindBuffer(gl.ARRAY_BUFFER, part.buffer);
                 this.feed(0, [ 3 ], 0);
-                gl.drawArraysInstanced(mode, 0, part.count, instances.length / 10);
+                this.primitives(mode, part.count, instances.length / 10);
             }
         }
         gl.depthMask(true);
     }
 
     // Faint lines on the triangles show how they stretch.
-    softMeshes(frame, areSensors) {
+    softMeshes(items, areSensors) {
         const gl = this.gl, isFlat = recording.dimension == 2;
         gl.depthMask(!areSensors);
-        for (const {mesh, kind, body, collider, vertices} of frame.soft) {
-            if ((kind == SENSOR) != areSensors)
-                continue;
-            const color = colorOf([ mesh, kind ], frame.highlights.get(collider), body + 3);
-            this.fill(this.scratch, [...color, 0, 0, 0, 0, 0, 0, 1 ]);
+        for (const {mesh, color, vertices} of items.filter(item => item.vertices &&
+                                                                   item.isSensor == areSensors)) {
+            this.fill(this.scratch, [...color, ...IDENTITY ]);
             this.feed(1, [ 3, 3, 4 ], 1);
             const {corners, ends} = recording.meshes[mesh];
             for (const [indices, mode, shade,
@@ -128,14 +146,11 @@ class Renderer {
                 indices.forEach((index, at) =>
                                     numbers.set(vertices.subarray(3 * index, 3 * index + 3), 3 * at));
                 this.set({shade, alpha});
-                // Some renderers offset lines too.
-                gl.polygonOffset(...(mode == gl.LINES ? [ 0, 0 ] : [ 1, 1 ]));
                 this.fill(this.softCorners, numbers);
                 this.feed(0, [ 3 ], 0);
-                gl.drawArraysInstanced(mode, 0, indices.length, 1);
+                this.primitives(mode, indices.length, 1);
             }
         }
-        gl.polygonOffset(1, 1);
         gl.depthMask(true);
     }
 
@@ -151,31 +166,65 @@ class Renderer {
         for (const [test, alpha] of [[ gl.GREATER, 0.35 ], [ gl.LEQUAL, 1 ]]) {
             gl.depthFunc(test);
             this.set({shade : 1, alpha});
-            gl.drawArrays(mode, 0, numbers.length / 6);
+            this.primitives(mode, numbers.length / 6, 1);
         }
         gl.depthMask(true);
     }
 
-    // `view` is a matrix by rows.
-    draw(frame, view, tile, shown) {
+    // `view` is a matrix by rows. `order` lists whether each pass is of sensors.
+    solids(items, view, background, order) {
         const gl = this.gl;
-        gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
-        gl.clearColor(0.957, 0.965, 0.976, 1);
+        gl.clearColor(...background, 1);
         gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
         if (recording.dimension == 3)
             gl.enable(gl.DEPTH_TEST);
         gl.depthFunc(gl.LEQUAL);
         gl.uniformMatrix4fv(gl.getUniformLocation(this.program, "view"), true, view.flat());
-        this.set({tile, pointSize : 6 * devicePixelRatio});
-        for (const areSensors of [false, true]) {
-            this.colliders(frame, areSensors);
-            this.softMeshes(frame, areSensors);
+        for (const areSensors of order) {
+            this.rigidMeshes(items, areSensors);
+            this.softMeshes(items, areSensors);
         }
-        if (shown.contacts)
-            this.overlay(gl.LINES, frame.contacts);
-        if (shown.marks)
-            this.overlay(gl.LINES, frame.marks);
+    }
+
+    draw(frame, items, camera, shown) {
+        const gl = this.gl;
+        for (const [side, size] of [[ "width", camera.view.clientWidth ],
+                                    [ "height", camera.view.clientHeight ]]) {
+            if (gl.canvas[side] != Math.round(size * devicePixelRatio))
+                gl.canvas[side] = Math.round(size * devicePixelRatio);
+        }
+        gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+        gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
+        this.set({tile : camera.tile, pointSize : 6 * devicePixelRatio, picking : 0});
+        this.solids(items, camera.matrix(), [ 0.957, 0.965, 0.976 ], [ false, true ]);
+        for (const kind of ["contacts", "joints", "marks"].filter(kind => shown[kind]))
+            this.overlay(gl.LINES, frame[kind]);
         if (shown.marks)
             this.overlay(gl.POINTS, frame.dots);
+    }
+
+    // The item nearest to a place on the screen, and its depth there. A solid wins over a sensor.
+    pick(items, camera, [ x, y ]) {
+        const gl = this.gl, {clientWidth : width, clientHeight : height} = camera.view,
+              [ across, up, ...rest ] = camera.matrix();
+        const narrowed = (row, size, offset) =>
+            scale(sub(scale(row, size), scale(rest[1], offset)), 1 / PICK_SIDE);
+        const view =
+            [ narrowed(across, width, 2 * x - width), narrowed(up, height, height - 2 * y), ...rest ];
+        const numbered = items.map((item, i) => ({...item, color : rgb(i + 1)}));
+        gl.bindFramebuffer(gl.FRAMEBUFFER, this.pickTarget);
+        gl.viewport(0, 0, PICK_SIDE, PICK_SIDE);
+        const [numbers, depths] = [ 1, 2 ].map(picking => {
+            const pixels = new Uint8Array(4 * PICK_SIDE ** 2);
+            this.set({picking});
+            this.solids(numbered, view, [ 0, 0, 0 ], [ true, false ]);
+            gl.readPixels(0, 0, PICK_SIDE, PICK_SIDE, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+            return chunks(pixels, 4).map(([ red, green, blue ]) => red << 16 | green << 8 | blue);
+        });
+        const distance = at =>
+            Math.hypot(at % PICK_SIDE - PICK_RADIUS, Math.floor(at / PICK_SIDE) - PICK_RADIUS);
+        const [at] = [...numbers.keys() ].filter(at => numbers[at]).sort((a, b) => distance(a) - distance(b));
+        return at === undefined ? undefined
+                                : {item : items[numbers[at] - 1], depth : 2 ** (depths[at] / 262144 - 32)};
     }
 }

@@ -1131,6 +1131,7 @@ FUNCTION(ApplyExplosion, 1, R3Status, R3Status, VALUE, R3World * world; const R3
 OPAQUE_TYPE(R3ShapeMesh)
 OPAQUE_TYPE(R3TriMeshData)
 FUNCTION(SharedShape_Tessellate, 1, R3ShapeMesh *, R3ShapeMesh, WRITTEN, const R3SharedShape * shape; uint32_t subdivisions; , (a->shape, a->subdivisions)) ARGUMENT(SharedShape_Tessellate, shape, R3SharedShape, READ) ARGUMENT(SharedShape_Tessellate, subdivisions, uint32_t, VALUE)
+FUNCTION(SharedShape_TessellateWithBorder, 1, R3ShapeMesh *, R3ShapeMesh, WRITTEN, const R3SharedShape * shape; uint32_t subdivisions; , (a->shape, a->subdivisions)) ARGUMENT(SharedShape_TessellateWithBorder, shape, R3SharedShape, READ) ARGUMENT(SharedShape_TessellateWithBorder, subdivisions, uint32_t, VALUE)
 FUNCTION(ShapeMesh_Triangles, 1, size_t, size_t, VALUE, const R3ShapeMesh * mesh; R3Vector * buffer; size_t capacity; , (a->mesh, a->buffer, a->capacity)) ARGUMENT(ShapeMesh_Triangles, mesh, R3ShapeMesh, READ) ARGUMENT(ShapeMesh_Triangles, buffer, R3Vector, WRITTEN) ARGUMENT(ShapeMesh_Triangles, capacity, size_t, VALUE)
 FUNCTION(ShapeMesh_Lines, 1, size_t, size_t, VALUE, const R3ShapeMesh * mesh; R3Vector * buffer; size_t capacity; , (a->mesh, a->buffer, a->capacity)) ARGUMENT(ShapeMesh_Lines, mesh, R3ShapeMesh, READ) ARGUMENT(ShapeMesh_Lines, buffer, R3Vector, WRITTEN) ARGUMENT(ShapeMesh_Lines, capacity, size_t, VALUE)
 FUNCTION(FreeShapeMesh, 1, R3Status, R3Status, VALUE, R3ShapeMesh * mesh; , (a->mesh)) ARGUMENT(FreeShapeMesh, mesh, R3ShapeMesh, WRITTEN)

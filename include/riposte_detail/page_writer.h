@@ -16,6 +16,9 @@ typedef struct RipostePage {
     /* The bits that do not yet fill a letter of base 64. */
     uint64_t bits;
     int bit_count;
+    /* A call that further lines of its colour can join. */
+    int has_open_lines;
+    uint32_t line_color;
     /* A hash of each mesh that has been written. */
     uint64_t *meshes;
     size_t mesh_count, mesh_room;
@@ -36,7 +39,10 @@ static inline void *riposte_page_grow(RipostePage *page, void *items, size_t *ro
     return grown;
 }
 
+static inline void riposte_page_close_lines(RipostePage *page);
+
 static inline void riposte_page_call(RipostePage *page, const char *function) {
+    riposte_page_close_lines(page);
     fprintf(page->file, "R.%s(", function);
     page->has_arguments = 0;
 }
@@ -76,8 +82,8 @@ static inline void riposte_page_bits(RipostePage *page, uint64_t bits, int count
               page -> file);
 }
 
-/* An argument of floats goes in base 64, which is short and does not depend on the locale. */
-static inline void riposte_page_begin_floats(RipostePage *page) {
+/* An argument of bits or floats goes in base 64, which is short and does not depend on the locale. */
+static inline void riposte_page_begin_bits(RipostePage *page) {
     riposte_page_argument(page, "\"");
 }
 
@@ -89,9 +95,42 @@ static inline void riposte_page_float(RipostePage *page, double value) {
         riposte_page_bits(page, bits >> 8 * byte & 255, 8);
 }
 
-static inline void riposte_page_end_floats(RipostePage *page) {
+static inline void riposte_page_end_bits(RipostePage *page) {
     riposte_page_bits(page, 0, (6 - page->bit_count) % 6);
     fputc('"', page->file);
+}
+
+/* The lines' ends follow as floats, up to the next call. */
+static inline void riposte_page_open_lines(RipostePage *page, uint32_t color) {
+    if (page->has_open_lines && page->line_color == color)
+        return;
+    riposte_page_call(page, "line");
+    riposte_page_integer(page, color);
+    riposte_page_begin_bits(page);
+    page->has_open_lines = 1;
+    page->line_color = color;
+}
+
+static inline void riposte_page_close_lines(RipostePage *page) {
+    if (!page->has_open_lines)
+        return;
+    page->has_open_lines = 0;
+    riposte_page_end_bits(page);
+    riposte_page_end_call(page);
+}
+
+static inline void riposte_page_floats(RipostePage *page, const double *values, size_t count) {
+    riposte_page_begin_bits(page);
+    for (size_t i = 0; i < count; i++)
+        riposte_page_float(page, values[i]);
+    riposte_page_end_bits(page);
+}
+
+/* A handle's generation, and the low and high halves of its object's user data. */
+static inline void riposte_page_identity(RipostePage *page, uint32_t generation, const uint64_t *user_data) {
+    riposte_page_integer(page, generation);
+    fprintf(page->file, ",\"%llx\",\"%llx\"", (unsigned long long)user_data[0],
+            (unsigned long long)user_data[1]);
 }
 
 /* The number of the mesh with this hash. It is `mesh_count` of before if the mesh is new. */
@@ -141,6 +180,7 @@ static inline void riposte_page_end_frame(RipostePage *page) {
 
 /* Returns whether all was written. */
 static inline int riposte_page_close(RipostePage *page) {
+    riposte_page_close_lines(page);
     fputs("</script>\n", page->file);
     page->has_failed |= ferror(page->file);
     page->has_failed |= fclose(page->file);

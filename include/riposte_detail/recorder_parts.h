@@ -1,4 +1,4 @@
-/* How the recorder reads a world and puts it on the page, in one dimension. */
+/* How the recorder puts shapes, lines and marks on the page, in one dimension. */
 
 /* NULL if memory has run out. */
 static inline void *RIPOSTE_OWN(room)(RIPOSTE_TYPE(Recorder) * recorder, size_t bytes) {
@@ -16,23 +16,35 @@ static inline void RIPOSTE_OWN(write_vector)(RipostePage *page, RIPOSTE_TYPE(Vec
 #endif
 }
 
-static inline void RIPOSTE_OWN(write_pose)(RipostePage *page, RIPOSTE_TYPE(Pose) pose) {
+static inline void RIPOSTE_OWN(numbers_of)(RIPOSTE_TYPE(Pose) pose, double *numbers) {
 #if RIPOSTE_DIMENSION == 2
-    double turn[4] = {0, 0, r2Sin(pose.rotation.angle / 2), r2Cos(pose.rotation.angle / 2)};
+    const double all[7] = {pose.translation.x,
+                           pose.translation.y,
+                           0,
+                           0,
+                           0,
+                           r2Sin(pose.rotation.angle / 2),
+                           r2Cos(pose.rotation.angle / 2)};
 #else
-    double turn[4] = {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w};
+    const double all[7] = {pose.translation.x, pose.translation.y, pose.translation.z, pose.rotation.x,
+                           pose.rotation.y,    pose.rotation.z,    pose.rotation.w};
 #endif
-    RIPOSTE_OWN(write_vector)(page, pose.translation);
-    for (int i = 0; i < 4; i++)
-        riposte_page_float(page, turn[i]);
+    memcpy(numbers, all, sizeof all);
+}
+
+static inline void RIPOSTE_OWN(write_pose)(RipostePage *page, RIPOSTE_TYPE(Pose) pose) {
+    double numbers[7];
+    RIPOSTE_OWN(numbers_of)(pose, numbers);
+    for (int i = 0; i < 7; i++)
+        riposte_page_float(page, numbers[i]);
 }
 
 static inline void RIPOSTE_OWN(write_points)(RipostePage *page, const RIPOSTE_TYPE(Vector) * points,
                                              size_t count) {
-    riposte_page_begin_floats(page);
+    riposte_page_begin_bits(page);
     for (size_t i = 0; i < count; i++)
         RIPOSTE_OWN(write_vector)(page, points[i]);
-    riposte_page_end_floats(page);
+    riposte_page_end_bits(page);
 }
 
 static inline void RIPOSTE_OWN(begin_mark)(RIPOSTE_TYPE(Recorder) * recorder, const char *kind,
@@ -41,19 +53,10 @@ static inline void RIPOSTE_OWN(begin_mark)(RIPOSTE_TYPE(Recorder) * recorder, co
     riposte_page_integer(&recorder->page, color);
 }
 
-static inline void RIPOSTE_OWN(mark)(RIPOSTE_TYPE(Recorder) * recorder, const char *kind, uint32_t color,
-                                     const RIPOSTE_TYPE(Vector) * points, size_t count) {
-    if (!recorder)
-        return;
-    RIPOSTE_OWN(begin_mark)(recorder, kind, color);
-    RIPOSTE_OWN(write_points)(&recorder->page, points, count);
-    riposte_page_end_call(&recorder->page);
-}
-
 /* The number of the shape's mesh, which is written unless the page has one like it. */
 static inline size_t RIPOSTE_OWN(mesh_of)(RipostePage *page, const RIPOSTE_TYPE(SharedShape) * shape) {
     RIPOSTE_TYPE(ShapeMesh) *mesh =
-        RIPOSTE_FN(SharedShape_Tessellate)(shape, RIPOSTE_DIMENSION == 2 ? 32 : 12);
+        RIPOSTE_FN(SharedShape_TessellateWithBorder)(shape, RIPOSTE_DIMENSION == 2 ? 32 : 16);
     size_t corners = RIPOSTE_FN(ShapeMesh_Triangles)(mesh, NULL, 0),
            ends = RIPOSTE_FN(ShapeMesh_Lines)(mesh, NULL, 0);
     size_t room = 0, known = page->mesh_count, number = 0;
@@ -76,85 +79,30 @@ static inline size_t RIPOSTE_OWN(mesh_of)(RipostePage *page, const RIPOSTE_TYPE(
     return number;
 }
 
-/* Dynamic, sleeping, kinematic, fixed or a sensor. */
-static inline int RIPOSTE_OWN(kind_of)(RIPOSTE_TYPE(ColliderHandle) collider) {
-    RIPOSTE_TYPE(RigidBodyHandle) body = RIPOSTE_FN(Collider_Parent)(collider);
-    if (RIPOSTE_FN(Collider_IsSensor)(collider))
-        return 4;
-    if (!body.world || RIPOSTE_FN(RigidBody_IsFixed)(body))
-        return 3;
-    return RIPOSTE_FN(RigidBody_IsKinematic)(body) ? 2 : (int)RIPOSTE_FN(RigidBody_IsSleeping)(body);
+static inline uint32_t RIPOSTE_OWN(contact_lines)(void) {
+    return RIPOSTE_CONST(DEBUG_CONTACTS) | RIPOSTE_CONST(DEBUG_SOLVER_CONTACTS) |
+           RIPOSTE_CONST(DEBUG_SOFT_VOLUME_CONTACTS);
 }
 
-/* Gives each enabled rigid collider the present frame's number, and marks those that have changed. */
-static inline void RIPOSTE_OWN(note_colliders)(RIPOSTE_TYPE(Recorder) * recorder,
-                                               const RIPOSTE_TYPE(World) * world) {
-    size_t count = RIPOSTE_FN(ColliderCount)(world);
-    RIPOSTE_TYPE(ColliderHandle) *handles =
-        (RIPOSTE_TYPE(ColliderHandle) *)RIPOSTE_OWN(room)(recorder, count * sizeof *handles);
-    count = handles ? RIPOSTE_FN(ColliderHandles)(world, handles, count) : 0;
-    recorder->frames++;
-    recorder->shown = (RIPOSTE_OWN(Shown) *)riposte_page_grow(
-        &recorder->page, recorder->shown, &recorder->shown_room,
-        count ? handles[count - 1].index + (size_t)1 : 0, sizeof *recorder->shown);
-    for (size_t i = 0; recorder->shown && i < count; i++) {
-        if (!RIPOSTE_FN(Collider_IsEnabled)(handles[i]) || RIPOSTE_FN(Collider_SoftBody)(handles[i]).world)
-            continue;
-        RIPOSTE_OWN(Shown) *shown = &recorder->shown[handles[i].index];
-        size_t identity = RIPOSTE_FN(Collider_ShapeIdentity)(handles[i]);
-        RIPOSTE_TYPE(Pose) pose = RIPOSTE_FN(Collider_Position)(handles[i]);
-        int kind = RIPOSTE_OWN(kind_of)(handles[i]),
-            is_reshaped = !shown->shape || identity != shown->identity;
-        if (is_reshaped) {
-            RIPOSTE_FN(FreeSharedShape)(shown->shape);
-            shown->shape = RIPOSTE_FN(Collider_CloneShape)(handles[i]);
-            shown->mesh = RIPOSTE_OWN(mesh_of)(&recorder->page, shown->shape);
-        }
-        shown->has_changed =
-            is_reshaped || kind != shown->kind || memcmp(&pose, &shown->pose, sizeof pose) != 0;
-        shown->identity = identity;
-        shown->kind = kind;
-        shown->pose = pose;
-        shown->last_frame = recorder->frames;
-    }
-}
-
-static inline void RIPOSTE_OWN(write_changes)(RIPOSTE_TYPE(Recorder) * recorder) {
-    RipostePage *page = &recorder->page;
-    riposte_page_begin_floats(page);
-    for (size_t i = 0; i < recorder->shown_room; i++) {
-        RIPOSTE_OWN(Shown) *shown = &recorder->shown[i];
-        int is_gone = shown->last_frame != recorder->frames;
-        if (!shown->shape || !(is_gone || shown->has_changed))
-            continue;
-        riposte_page_float(page, (double)i);
-        riposte_page_float(page, is_gone ? -1 : (double)shown->mesh);
-        riposte_page_float(page, shown->kind);
-        RIPOSTE_OWN(write_pose)(page, shown->pose);
-        if (is_gone) {
-            RIPOSTE_FN(FreeSharedShape)(shown->shape);
-            shown->shape = NULL;
-        }
-    }
-    riposte_page_end_floats(page);
-}
-
+/* `kind` names the page's switch for them. */
 static inline void RIPOSTE_OWN(write_debug_lines)(RIPOSTE_TYPE(Recorder) * recorder,
-                                                  const RIPOSTE_TYPE(World) * world) {
+                                                  const RIPOSTE_TYPE(World) * world, const char *kind,
+                                                  uint32_t mode) {
     RipostePage *page = &recorder->page;
-    size_t count = RIPOSTE_FN(DebugRender)(world, recorder->debugMode, NULL, 0);
+    size_t count = RIPOSTE_FN(DebugRender)(world, mode, NULL, 0);
     RIPOSTE_TYPE(DebugLine) *lines =
         (RIPOSTE_TYPE(DebugLine) *)RIPOSTE_OWN(room)(recorder, count * sizeof *lines);
-    count = lines ? RIPOSTE_FN(DebugRender)(world, recorder->debugMode, lines, count) : 0;
+    count = lines ? RIPOSTE_FN(DebugRender)(world, mode, lines, count) : 0;
     riposte_page_call(page, "debug");
-    riposte_page_begin_floats(page);
+    riposte_page_text(page, kind);
+    riposte_page_begin_bits(page);
     for (size_t i = 0; i < count; i++) {
         RIPOSTE_OWN(write_vector)(page, lines[i].a);
         RIPOSTE_OWN(write_vector)(page, lines[i].b);
         for (int part = 0; part < 3; part++)
             riposte_page_float(page, lines[i].color[part]);
     }
-    riposte_page_end_floats(page);
+    riposte_page_end_bits(page);
     riposte_page_end_call(page);
 }
 
@@ -177,7 +125,7 @@ static inline void RIPOSTE_OWN(write_region)(RIPOSTE_TYPE(Recorder) * recorder,
         frame = RIPOSTE_FN(Pose)(RIPOSTE_FN(PoseTransformPoint)(frame, region->pose.translation),
                                  RIPOSTE_FN(RotationMul)(frame.rotation, region->pose.rotation));
     RIPOSTE_OWN(begin_mark)(recorder, calls[region->kind], color);
-    riposte_page_begin_floats(page);
+    riposte_page_begin_bits(page);
     RIPOSTE_OWN(write_pose)(page, frame);
     RIPOSTE_OWN(write_vector)(page, region->a);
     RIPOSTE_OWN(write_vector)(page, region->b);
@@ -186,7 +134,7 @@ static inline void RIPOSTE_OWN(write_region)(RIPOSTE_TYPE(Recorder) * recorder,
         RIPOSTE_OWN(write_vector)(page, region->planes.data[i].normal);
         riposte_page_float(page, region->planes.data[i].offset);
     }
-    riposte_page_end_floats(page);
+    riposte_page_end_bits(page);
     riposte_page_integer(page, mesh);
     riposte_page_end_call(page);
 }

@@ -9,10 +9,10 @@ static inline size_t RIPOSTE_OWN(elements_of)(RipostePage *page, const uint32_t 
     if (number == known) {
         riposte_page_call(page, "elements");
         riposte_page_integer(page, arity);
-        riposte_page_begin_floats(page);
+        riposte_page_begin_bits(page);
         for (size_t i = 0; i < count; i++)
             riposte_page_float(page, indices[i]);
-        riposte_page_end_floats(page);
+        riposte_page_end_bits(page);
         riposte_page_end_call(page);
     }
     return number;
@@ -40,12 +40,9 @@ static inline void RIPOSTE_OWN(write_soft_mesh)(RIPOSTE_TYPE(Recorder) * recorde
         RIPOSTE_FN(SoftBody_MeshIndicesById)(body, mesh->id, indices, index_count);
     }
     size_t elements = RIPOSTE_OWN(elements_of)(page, indices, index_count, as_cells ? 3 : mesh->arity);
-    int kind = mesh->collider.world ? RIPOSTE_OWN(kind_of)(mesh->collider)
-                                    : (int)RIPOSTE_FN(SoftBody_IsSleeping)(body);
     riposte_page_call(page, "soft");
     riposte_page_integer(page, elements);
-    riposte_page_integer(page, (size_t)kind);
-    riposte_page_integer(page, body.index);
+    riposte_page_integer(page, RIPOSTE_FN(SoftBody_RootBody)(body).index);
     riposte_page_integer(page, mesh->collider.index);
     RIPOSTE_OWN(write_points)(page, vertices, vertex_count);
     riposte_page_end_call(page);

@@ -19,6 +19,8 @@ fn arc(from: Vector, to: Vector, segments: u32) -> impl Iterator<Item = Vector> 
     (0..segments).map(between).chain([to])
 }
 
+const MAX_BORDER_PIECES: u32 = 64;
+
 /// A ball, capsule, cylinder or cone. Its profile has two corners, each rounded by the border, and is
 /// given with the distance from the axis as X and the height as Y.
 struct RevolvedShape {
@@ -153,8 +155,36 @@ fn tessellate_box(part: &Part, half: Vector) -> PartMesh {
     mesh
 }
 
-/// Triangulates a part, in its own frame. The border of a box, hull, cylinder or cone is left out.
+/// The hull of a polytope's faces, each moved out by the border, and of its corners' patches of a ball.
+fn with_border(bare: &PartMesh, Convex { core, radius }: Convex, around: u32) -> Option<PartMesh> {
+    let ball = Convex { core: Core::Point, radius: 1.0 };
+    let fineness = Subdivisions::even(around.min(MAX_BORDER_PIECES), 1);
+    let directions = RevolvedShape::of(ball, fineness)?.tessellate(fineness.around).vertices;
+    let mut points = Vec::from_iter(directions.iter().map(|&out| core.support(out) + out * radius));
+    for corners in bare.triangles.iter().map(|corners| corners.map(|at| bare.vertices[at as usize])) {
+        let lift = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero() * radius;
+        // A lone triangle has a back too.
+        points.extend(corners.iter().flat_map(|&corner| [corner + lift, corner - lift]));
+    }
+    let hull = Hull::from_points(&points).ok()?;
+    Some(PartMesh { vertices: hull.vertices().to_vec(), triangles: hull.triangles().collect() })
+}
+
+/// Triangulates a part, in its own frame.
 pub fn tessellate(part: &Part, fineness: Subdivisions) -> PartMesh {
+    if !fineness.has_3d_border || part.convex.radius == 0.0 {
+        return tessellate_core(part, fineness);
+    }
+    if let Some(revolved) = RevolvedShape::of(part.convex, fineness) {
+        return revolved.tessellate(fineness.around);
+    }
+    let bare = tessellate_core(part, fineness);
+    // A hull with too many corners for that is drawn bare.
+    with_border(&bare, part.convex, fineness.around).unwrap_or(bare)
+}
+
+/// The border of a box, hull, cylinder or cone is left out.
+fn tessellate_core(part: &Part, fineness: Subdivisions) -> PartMesh {
     let core = part.convex.core;
     let bare = if matches!(core, Core::Point | Core::Segment(_)) { part.convex } else { core.into() };
     if let Some(revolved) = RevolvedShape::of(bare, fineness) {

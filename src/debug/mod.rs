@@ -30,13 +30,20 @@ pub struct Subdivisions {
     pub between_poles: u32,
     /// Each rounded corner of a shape with a border.
     pub border: u32,
+    /// Whether a 3D shape's triangles include its border.
+    pub has_3d_border: bool,
 }
 
 impl Subdivisions {
     /// Segments of about the same length in every direction.
     pub fn even(around: u32, border: u32) -> Self {
         let around = around.clamp(MIN_SUBDIVISIONS, MAX_SUBDIVISIONS);
-        Self { around, between_poles: 2 * around.div_ceil(4), border: border.min(MAX_SUBDIVISIONS) }
+        Self {
+            around,
+            between_poles: 2 * around.div_ceil(4),
+            border: border.min(MAX_SUBDIVISIONS),
+            has_3d_border: false,
+        }
     }
 }
 

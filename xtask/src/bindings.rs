@@ -12,7 +12,7 @@ pub fn python() -> Result<Option<PathBuf>> {
 }
 
 /// The Python of an environment with the pinned packages, which is made when they change.
-fn environment(name: &str, requirements: &str) -> Result<Option<PathBuf>> {
+pub fn environment(name: &str, requirements: &str) -> Result<Option<PathBuf>> {
     let Some(system) = tools::optional(&["python3", "python"], "the Python and C# bindings")? else {
         return Ok(None);
     };
@@ -43,13 +43,13 @@ fn run_modules(modules: &[&str]) -> Result {
 }
 
 pub fn format() -> Result {
-    run_modules(&["ruff format --quiet . ../bench/robots --config pyproject.toml"])
+    run_modules(&["ruff format --quiet . ../bench/robots ../viewer --config pyproject.toml"])
 }
 
 pub fn lint() -> Result {
     run_modules(&[
-        "ruff format --quiet --check . ../bench/robots --config pyproject.toml",
-        "ruff check --quiet . ../bench/robots --config pyproject.toml",
+        "ruff format --quiet --check . ../bench/robots ../viewer --config pyproject.toml",
+        "ruff check --quiet . ../bench/robots ../viewer --config pyproject.toml",
         // mypy checks the package with its generated modules, in this folder.
         "generator.python ../include ../build/python",
         "mypy --no-error-summary",

@@ -177,7 +177,9 @@ impl<'a> Function<'a> {
             {
                 "the callbacks are kept, so their data must last until they are replaced or their owner ends."
             }
-            _ if name.starts_with("ShapeDesc_Set") => "the description borrows the arrays.",
+            _ if name.starts_with("ShapeDesc_Set") || name.starts_with("SoftBodyDesc_Set") => {
+                "the description borrows the arrays."
+            }
             _ if name.starts_with("Free") => "ends the caller's. The pointer is dead afterwards.",
             _ if name.starts_with("Insert") => {
                 "the world owns the new object, and keeps no pointer of yours."

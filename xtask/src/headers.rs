@@ -35,7 +35,7 @@ fn files() -> Result<Vec<(PathBuf, String)>> {
 /// The recorder's page as lines of C, each well within the length that compilers allow a string.
 fn page_header() -> Result<String> {
     let mut page = fs::read_to_string("viewer/page.html")?;
-    for script in ["geometry", "recording", "renderer", "player"] {
+    for script in ["geometry", "motion", "recording", "scene", "renderer", "camera", "panels", "player"] {
         page += &format!("<script>\n{}</script>\n", fs::read_to_string(format!("viewer/{script}.js"))?);
     }
     let quoted = |line: &str| {

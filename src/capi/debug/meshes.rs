@@ -38,7 +38,7 @@ fn fineness_for(shape: &crate::shape::Shape, ntheta: u32, nphi: u32) -> Result<S
     if domed {
         check_pieces("nphi", nphi, 2)?;
     }
-    Ok(Subdivisions { around: ntheta, between_poles: nphi, border: 1 })
+    Ok(Subdivisions { around: ntheta, between_poles: nphi, border: 1, has_3d_border: false })
 }
 
 c_functions!(
@@ -49,6 +49,15 @@ c_functions!(
         let shape = unsafe { RxSharedShape::get("shape", shape) }?;
         check_pieces("subdivisions", subdivisions, MIN_SUBDIVISIONS)?;
         MESHES.create(Tessellation::of(shape, Subdivisions::even(subdivisions, subdivisions.div_ceil(4)))?)
+    }
+
+    /// As rxSharedShape_Tessellate, but a round 3D shape keeps its border too. That gets at most 64 pieces to a circle.
+    fn SharedShape_TessellateWithBorder(shape: *const RxSharedShape, subdivisions: u32) -> *mut RxShapeMesh {
+        // SAFETY: no callback runs, and C does not free a shape that is in use.
+        let shape = unsafe { RxSharedShape::get("shape", shape) }?;
+        check_pieces("subdivisions", subdivisions, MIN_SUBDIVISIONS)?;
+        let fineness = Subdivisions::even(subdivisions, subdivisions.div_ceil(4));
+        MESHES.create(Tessellation::of(shape, Subdivisions { has_3d_border: true, ..fineness })?)
     }
 
     /// Lists three vertices for each triangle, counter-clockwise from outside.
