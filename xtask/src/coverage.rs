@@ -22,8 +22,8 @@ pub fn check() -> Result {
     find_files(Path::new("c_tests"), &["c"], &mut tests)?;
     // This one calls everything by construction, and says nothing of what a function is for.
     tests.retain(|test| !test.ends_with("arguments.c"));
-    // These need the definitions of Rapier's CMake target.
-    tests.retain(|test| !test.starts_with("c_tests/consumer/rapier"));
+    // These need the definitions of Rapier's CMake target, or Emscripten.
+    tests.retain(|test| !test.starts_with("c_tests/consumer/rapier") && !test.starts_with("c_tests/web"));
     let (compiler, tests) = (&compiler, &tests);
     let results = thread::scope(|scope| {
         let search =
