@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::arena::NO_SLOT;
 use crate::error::Result;
 use crate::journal::{Journaled, Pass, Rewind};
-use crate::memory::Reserve;
+use crate::memory::{self, Reserve};
 
 /// A slot without a value reads as the default, and gets one when it is written.
 #[derive(Default)]
@@ -16,6 +16,11 @@ pub struct SparseTable<T> {
     values: Journaled<T>,
     /// The unused values.
     free: Journaled<u32>,
+    /// Values that a restore cut off the end, emptied and kept for their memory until the table grows back. Each has
+    /// the index that it had, and the lowest is last.
+    spare: Vec<(usize, T)>,
+    /// In a checkpoint's instance: how many values the table had.
+    saved_len: usize,
     default_value: T,
 }
 
@@ -83,7 +88,8 @@ impl<T: Default> IndexMut<usize> for SparseTable<T> {
         let mut value_index = self.value_index(slot);
         if value_index == NO_SLOT {
             value_index = self.free.pop().unwrap_or_else(|| {
-                self.values.push(T::default());
+                let spare = self.spare.pop_if(|(index, _)| *index == self.values.len());
+                self.values.push(spare.map_or_else(T::default, |(_, value)| value));
                 self.values.len() as u32 - 1
             });
             *self.value_indices.grown_to(slot as u32, NO_SLOT) = value_index;
@@ -92,7 +98,12 @@ impl<T: Default> IndexMut<usize> for SparseTable<T> {
     }
 }
 
-pub trait SparseValue: Clone {
+pub trait SparseValue: Clone + Default {
+    /// Whether it owns memory that is worth keeping.
+    fn has_memory(&self) -> bool {
+        false
+    }
+
     /// How a restore overwrites a value.
     fn copy_from(&mut self, source: &Self) {
         self.clone_from(source);
@@ -104,10 +115,20 @@ impl<T: SparseValue> Rewind for SparseTable<T> {
         self.value_indices.save(&mut saved.value_indices, pass);
         self.values.save(&mut saved.values, pass);
         self.free.save(&mut saved.free, pass);
+        saved.saved_len = self.values.len();
     }
 
     fn restore(&mut self, saved: &Self, pass: &mut Pass) {
-        let Self { value_indices, values, free, default_value: _ } = self;
+        let Self { value_indices, values, free, spare, saved_len: _, default_value } = self;
+        for index in (saved.saved_len..values.len()).rev() {
+            if values[index].has_memory() {
+                let mut value = std::mem::take(&mut values[index]);
+                value.copy_from(default_value);
+                memory::uncharged(|| spare.push((index, value)));
+            }
+        }
+        // Restoring a later checkpoint lengthens the table.
+        spare.truncate(spare.partition_point(|&(index, _)| index >= saved.saved_len));
         value_indices.restore(&saved.value_indices, pass);
         values.restore_with(pass, |_, _| {}, T::copy_from);
         free.restore(&saved.free, pass);
@@ -127,7 +148,11 @@ mod tests {
     use super::*;
     use crate::journal::{Mark, Timeline};
 
-    impl SparseValue for Vec<u8> {}
+    impl SparseValue for Vec<u8> {
+        fn has_memory(&self) -> bool {
+            self.capacity() > 0
+        }
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
@@ -136,7 +161,8 @@ mod tests {
         fn it_reads_as_a_dense_table_does(edits in prop::collection::vec((0..12_usize, 0..4_u8), 0..80)) {
             let (mut table, mut model) = (SparseTable::<Vec<u8>>::default(), vec![Vec::new(); 12]);
             let (mut timeline, mark, mut saved) = (Timeline::default(), Mark::default(), model.clone());
-            table.save(&mut SparseTable::default(), timeline.begin_save(&mark));
+            let mut checkpoint = SparseTable::default();
+            table.save(&mut checkpoint, timeline.begin_save(&mark));
             for (slot, edit) in edits {
                 match edit {
                     0 => {
@@ -144,11 +170,11 @@ mod tests {
                         model[slot].clear();
                     }
                     1 if slot < 2 => {
-                        table.save(&mut SparseTable::default(), timeline.begin_save(&mark));
+                        table.save(&mut checkpoint, timeline.begin_save(&mark));
                         saved.clone_from(&model);
                     }
                     1 if slot < 4 => {
-                        table.restore(&SparseTable::default(), timeline.begin_restore(&mark));
+                        table.restore(&checkpoint, timeline.begin_restore(&mark));
                         model.clone_from(&saved);
                     }
                     _ => {

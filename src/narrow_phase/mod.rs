@@ -215,6 +215,10 @@ rewind!(Pairs { graph, pairs, patches, active, hooked, refilter_queue, tracked, 
 });
 
 impl SparseValue for Patches {
+    fn has_memory(&self) -> bool {
+        self.spilled()
+    }
+
     /// A nonzero `plain_points` promises that the pair's one patch is stored inline, which must hold for the copy too.
     fn copy_from(&mut self, source: &Self) {
         self.clone_from(source);
