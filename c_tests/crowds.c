@@ -1,11 +1,7 @@
 /* Scenes of many bodies. On an unoptimised library, set RIPOSTE_CROWD_PERCENT to run smaller ones. */
+#include "crowd.h"
 #include "grounds.h"
 #include "snapshot_bytes.h"
-
-static int crowd_of(int full) {
-    const char *percent = getenv("RIPOSTE_CROWD_PERCENT");
-    return percent ? 1 + (full - 1) * atoi(percent) / 100 : full;
-}
 
 /* A place in a square of so many columns; a row in 2D. */
 static Vector in_layers(int i, int columns, double spacing, double bottom) {

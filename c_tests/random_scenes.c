@@ -4,6 +4,7 @@
  *   FIRST COUNT     a range of seeds
  *   --show SEED     describes one scene, and traces each step
  */
+#include "crowd.h"
 #include "random_scenes/company.h"
 #include "random_scenes/show.h"
 
@@ -77,11 +78,8 @@ static int parse(const char *text, unsigned *number) {
 
 int main(int argc, char **argv) {
     unsigned first, count;
-    if (argc == 1) {
-        const char *percent = getenv("RIPOSTE_CROWD_PERCENT");
-        return run_seeds(0, percent ? 1 + (DEFAULT_COUNT - 1) * (unsigned)atoi(percent) / 100 : DEFAULT_COUNT,
-                         0);
-    }
+    if (argc == 1)
+        return run_seeds(0, (unsigned)crowd_of(DEFAULT_COUNT), 0);
     if (argc == 3 && strcmp(argv[1], "--show") == 0 && parse(argv[2], &first))
         return run_seeds(first, 1, 1);
     if (argc == 3 && parse(argv[1], &first) && parse(argv[2], &count))

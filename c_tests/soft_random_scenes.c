@@ -4,6 +4,7 @@
  *   (no arguments)  the first few seeds
  *   FIRST COUNT     a range of seeds; a range of one also describes its scene
  */
+#include "crowd.h"
 #include "soft_stage.h"
 
 enum { DEFAULT_COUNT = 12, MAX_BODIES = 8, BUSY_STEPS = 90, STEPS_TO_SLEEP = 720 };
@@ -243,7 +244,7 @@ static void try_seed(unsigned seed, int is_shown) {
 }
 
 int main(int argc, char **argv) {
-    unsigned first = 0, count = DEFAULT_COUNT;
+    unsigned first = 0, count = (unsigned)crowd_of(DEFAULT_COUNT);
     if (argc != 1 &&
         (argc != 3 || sscanf(argv[1], "%u", &first) != 1 || sscanf(argv[2], "%u", &count) != 1)) {
         fprintf(stderr, "usage: %s [FIRST COUNT]\n", argv[0]);
