@@ -10,6 +10,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+#pragma GCC visibility push(default)
+extern "C" {
+#endif
+
 #define NO_BODY UINT32_MAX
 /* Room for the results of one overlap query. */
 #define MAX_HITS 256
@@ -209,5 +214,10 @@ double bench_remake_mesh(const World *world, bool from_bytes);
 void bench_save(World *world);
 void bench_restore(World *world);
 uint64_t bench_state_hash(const World *world);
+
+#ifdef __cplusplus
+}
+#pragma GCC visibility pop
+#endif
 
 #endif

@@ -16,10 +16,17 @@ pub enum Engine {
     Riposte,
     Rapier,
     Box,
+    Jolt,
+    PhysX,
 }
 
 impl Engine {
-    pub const ALL: [Self; 3] = [Self::Riposte, Self::Rapier, Self::Box];
+    pub const ALL: [Self; 5] = [Self::Riposte, Self::Rapier, Self::Box, Self::Jolt, Self::PhysX];
+
+    /// Jolt and PhysX take each step whole, so their joints and stacks are softer.
+    pub fn has_substeps(self) -> bool {
+        !matches!(self, Self::Jolt | Self::PhysX)
+    }
 
     pub fn name(self, dim: Dim) -> &'static str {
         match (self, dim) {
@@ -27,6 +34,8 @@ impl Engine {
             (Self::Rapier, _) => "Rapier",
             (Self::Box, Dim::Two) => "Box2D",
             (Self::Box, Dim::Three) => "Box3D",
+            (Self::Jolt, _) => "Jolt",
+            (Self::PhysX, _) => "PhysX",
         }
     }
 }
@@ -39,7 +48,9 @@ impl std::str::FromStr for Engine {
             "riposte" => Self::Riposte,
             "rapier" => Self::Rapier,
             "box" => Self::Box,
-            _ => bail!("no engine is called `{name}`; there are riposte, rapier and box"),
+            "jolt" => Self::Jolt,
+            "physx" => Self::PhysX,
+            _ => bail!("no engine is called `{name}`; there are riposte, rapier, box, jolt and physx"),
         })
     }
 }

@@ -1,7 +1,9 @@
-//! The ratios of the main table as bars, in a self-contained SVG with a background of its own.
+//! The ratios of a group as bars, in a self-contained SVG with a background of its own.
 
 use crate::docs::Both;
-use crate::report::{Comparison, TARGET_MEAN, geometric_mean};
+use crate::report::Comparison;
+use crate::scenes::Group;
+use crate::summary::mean_ratio;
 
 const WIDTH: f64 = 760.0;
 /// The plot's edges.
@@ -32,7 +34,16 @@ struct Canvas {
     most: f64,
 }
 
-pub fn draw(rows: &[Both]) -> String {
+/// In the manual's folder, if the group has a chart.
+pub fn file_name(group: Group) -> Option<&'static str> {
+    match group {
+        Group::Main => Some("performance.svg"),
+        Group::Game => Some("performance-game.svg"),
+        _ => None,
+    }
+}
+
+pub fn draw(rows: &[Both], group: Group) -> String {
     let judged = |c: &Comparison| Some((c.our_ratio()?, c.has_quality()));
     let mut lines: Vec<_> = (rows.iter())
         .map(|&(one, two)| Line {
@@ -41,10 +52,9 @@ pub fn draw(rows: &[Both]) -> String {
             ratios: [judged(one), two.and_then(judged)],
         })
         .collect();
-    let means =
-        [geometric_mean(rows.iter().map(|row| row.0)), geometric_mean(rows.iter().filter_map(|row| row.1))];
-    let ratios = means.map(|mean| mean.map(|(mean, _)| (mean, true)));
-    lines.push(Line { name: "Geometric mean", target: TARGET_MEAN, ratios });
+    let means = [mean_ratio(rows.iter().map(|row| row.0)), mean_ratio(rows.iter().filter_map(|row| row.1))];
+    let ratios = means.map(|mean| mean.map(|mean| (mean, true)));
+    lines.push(Line { name: "Geometric mean", target: group.target_mean().unwrap_or(1.0), ratios });
 
     let largest = lines.iter().flat_map(|line| line.ratios).flatten().map(|r| r.0).fold(1.0, f64::max);
     // With room for the longest bar's label.
@@ -59,7 +69,7 @@ pub fn draw(rows: &[Both]) -> String {
     let (height, body) = (bottom + 32.0, canvas.svg);
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{height}' \
-         viewBox='0 0 {WIDTH} {height}' role='img'>\n<title>Riposte's time over the faster peer's</title>\n\
+         viewBox='0 0 {WIDTH} {height}' role='img'>\n<title>Riposte's time over the fastest peer's</title>\n\
          <style>{STYLE}</style>\n<rect class='paper' width='{WIDTH}' height='{height}' rx='8'/>\n{body}</svg>\n"
     )
 }
@@ -83,8 +93,8 @@ impl Canvas {
     }
 
     fn legend(&mut self) {
-        self.text("title", "start", 20.0, 30.0, "Riposte's time over the faster peer's");
-        let note = "Shorter is better. The peers are Rapier, and Box2D or Box3D.";
+        self.text("title", "start", 20.0, 30.0, "Riposte's time over the fastest peer's");
+        let note = "Shorter is better. The peers are Rapier, Box3D, Jolt and PhysX in 3D, and Rapier and Box2D in 2D.";
         self.text("", "start", 20.0, 49.0, note);
         let keys = [
             (20.0, "plain", "1 thread"),
@@ -109,7 +119,7 @@ impl Canvas {
             self.text("", "middle", self.x(ratio), bottom + 16.0, &ratio.to_string());
         }
         self.upright("mark", self.x(1.0), TOP - 4.0, bottom);
-        self.text("strong", "middle", self.x(1.0), TOP - 9.0, "the faster peer");
+        self.text("strong", "middle", self.x(1.0), TOP - 9.0, "the fastest peer");
     }
 
     fn row(&mut self, line: &Line, top: f64, is_mean: bool) {

@@ -10,13 +10,14 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 use crate::backend::Engine;
+use crate::cpp_peers;
 use crate::scene::Dim;
 
 const BENCH: &str = env!("CARGO_MANIFEST_DIR");
 
 pub struct Builder {
     library: Option<PathBuf>,
-    built: HashMap<(Engine, Dim), PathBuf>,
+    built: HashMap<(Engine, Dim), Option<PathBuf>>,
 }
 
 impl Builder {
@@ -25,8 +26,8 @@ impl Builder {
         Ok(Self { library, built: HashMap::new() })
     }
 
-    /// The path of an up-to-date back end.
-    pub fn backend(&mut self, engine: Engine, dim: Dim) -> Result<PathBuf> {
+    /// The path of an up-to-date back end, or `None` for a peer that cannot be built on this machine.
+    pub fn backend(&mut self, engine: Engine, dim: Dim) -> Result<Option<PathBuf>> {
         if let Some(path) = self.built.get(&(engine, dim)) {
             return Ok(path.clone());
         }
@@ -37,8 +38,16 @@ impl Builder {
             }
             Engine::Rapier => rapier(dim),
             Engine::Box => box_engine(dim),
+            Engine::Jolt => cpp_peers::jolt(),
+            Engine::PhysX => cpp_peers::physx(),
         };
-        let path = path.with_context(|| format!("building the back end for {}", engine.name(dim)))?;
+        let path = match path.with_context(|| format!("building the back end for {}", engine.name(dim))) {
+            Err(error) if engine != Engine::Riposte => {
+                eprintln!("{} is not run: {error:#}", engine.name(dim));
+                None
+            }
+            result => Some(result?),
+        };
         self.built.insert((engine, dim), path.clone());
         Ok(path)
     }
@@ -90,11 +99,22 @@ fn compiler(include: &Path) -> Command {
     command
 }
 
+pub fn link(mut command: Command, name: &str, inputs: &[PathBuf]) -> Result<PathBuf> {
+    command.args(["-lm", "-Wl,--no-undefined"]);
+    make(command, name, inputs)
+}
+
+/// The real path, so that checkouts which link to one folder agree on the stamps.
+pub fn output_path(name: &str) -> Result<PathBuf> {
+    let path = in_bench("target/backends").canonicalize()?.join(name);
+    fs::create_dir_all(path.parent().context("an output needs a name")?)?;
+    Ok(path)
+}
+
 /// Runs the compiler, unless the same command has already made `name` from the same inputs.
-fn link(mut command: Command, name: &str, inputs: &[PathBuf]) -> Result<PathBuf> {
-    // The real path, so that checkouts which link to one folder agree on the stamp.
-    let output = in_bench("target/backends").canonicalize()?.join(name);
-    command.args(["-lm", "-Wl,--no-undefined", "-o"]).arg(&output);
+pub fn make(mut command: Command, name: &str, inputs: &[PathBuf]) -> Result<PathBuf> {
+    let output = output_path(name)?;
+    command.arg("-o").arg(&output);
     let times = inputs.iter().map(|path| path.metadata()?.modified()).collect::<Result<Vec<_>, _>>()?;
     let (stamp, stamp_path) = (format!("{command:?} {times:?}"), output.with_extension("stamp"));
     if !output.exists() || fs::read_to_string(&stamp_path).ok().as_ref() != Some(&stamp) {
@@ -106,7 +126,7 @@ fn link(mut command: Command, name: &str, inputs: &[PathBuf]) -> Result<PathBuf>
 }
 
 /// Where cargo has unpacked one of the peers' packages.
-fn package_folder(name: &str) -> Result<PathBuf> {
+pub fn package_folder(name: &str) -> Result<PathBuf> {
     let metadata = run(peers_cargo("metadata").arg("--format-version=1"))?;
     let metadata: serde_json::Value = serde_json::from_slice(&metadata)?;
     let mut packages = metadata["packages"].as_array().into_iter().flatten();
@@ -122,20 +142,20 @@ fn peers_cargo(subcommand: &str) -> Command {
 }
 
 /// Returns what the command printed.
-fn run(command: &mut Command) -> Result<Vec<u8>> {
+pub fn run(command: &mut Command) -> Result<Vec<u8>> {
     let program = command.get_program().to_string_lossy().into_owned();
     let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("starting {program}"))?;
     ensure!(output.status.success(), "{program} failed ({})", output.status);
     Ok(output.stdout)
 }
 
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).with_context(|| format!("reading {}", folder.display()))?;
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.sort();
     Ok(paths)
 }
 
-fn in_bench(path: &str) -> PathBuf {
+pub fn in_bench(path: &str) -> PathBuf {
     Path::new(BENCH).join(path)
 }

@@ -1,24 +1,21 @@
 //! Writes the results into the manual: compact tables between markers, and the chart.
 
-use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use crate::backend::Engine;
-use crate::chart;
-use crate::measure::{Duration, Measurement, PHASES};
-use crate::report::{Comparison, geometric_mean};
-use crate::scenes::{self, Group};
+use crate::measure::{Duration, Measurement, PHASES, three_digits};
+use crate::report::Comparison;
+use crate::scenes::{self, Group, JOINT_GAP, OVERLAP};
+use crate::{chart, robots, summary};
 
 /// A row's comparisons on one thread and on two. A serial row has no second.
 pub type Both<'a> = (&'a Comparison, Option<&'a Comparison>);
 
 /// Rewrites the tables of each group that was run in full.
 pub fn write(folder: &Path, [one, two]: [&[Comparison]; 2], runs: u32) -> Result<()> {
-    let path = folder.join("performance.md");
-    let mut text = fs::read_to_string(&path).with_context(|| format!("reading {}", path.display()))?;
     for group in Group::ALL {
         let rows: Vec<Both> = (one.iter().filter(|c| c.row.group == group))
             .map(|first| (first, two.iter().find(|c| c.row.name == first.row.name)))
@@ -27,24 +24,40 @@ pub fn write(folder: &Path, [one, two]: [&[Comparison]; 2], runs: u32) -> Result
             eprintln!("Not all of `{}` ran, so its table stays as it is.", group.name());
             continue;
         }
-        let source = format!("From `cargo xtask bench {} --runs {runs}`, on {}.", group.name(), hardware());
-        let table = match group {
-            Group::Main => format!(
-                "{}\n\n![The ratios as bars](performance.svg)\n\n{}",
-                summary(&rows),
-                beside_peers(&rows)
-            ),
-            Group::Shapes | Group::Game => beside_peers(&rows),
+        let mut parts = vec![
+            summary::describe(group, &rows.iter().map(|row| row.0).collect::<Vec<_>>(), 1),
+            summary::describe(group, &rows.iter().filter_map(|row| row.1).collect::<Vec<_>>(), 2),
+        ];
+        if let Some(file) = chart::file_name(group) {
+            fs::write(folder.join(file), chart::draw(&rows, group))?;
+            parts.push(format!("![The ratios as bars]({file})"));
+        }
+        parts.push(match group {
+            Group::Main | Group::Shapes | Group::Game => beside_peers(&rows, group),
             Group::Soft => beside_rapier(&rows),
             Group::Extra | Group::Scale => beside_baselines(&rows, group),
-        };
-        text = replace_region(&text, group.name(), &format!("{source}\n\n{table}"))?;
+        });
+        parts.retain(|part| !part.is_empty());
+        write_group(folder, group.name(), runs, &parts.join("\n\n"))?;
         if group == Group::Main {
-            text = replace_region(&text, "phases", &phases(one, group))?;
-            fs::write(folder.join("performance.svg"), chart::draw(&rows))?;
+            write_region(folder, "phases", &phases(one, group))?;
         }
     }
-    fs::write(&path, text).with_context(|| format!("writing {}", path.display()))
+    Ok(())
+}
+
+/// Puts a group's results between its markers, under a line that says where they are from.
+pub fn write_group(folder: &Path, name: &str, runs: u32, results: &str) -> Result<()> {
+    let option = if name == robots::NAME { " --robots FOLDER" } else { "" };
+    let source = format!("From `cargo xtask bench {name}{option} --runs {runs}`, on {}.", hardware());
+    write_region(folder, name, &format!("{source}\n\n{results}"))
+}
+
+fn write_region(folder: &Path, name: &str, content: &str) -> Result<()> {
+    let path = folder.join("performance.md");
+    let text = fs::read_to_string(&path).with_context(|| format!("reading {}", path.display()))?;
+    fs::write(&path, replace_region(&text, name, content)?)
+        .with_context(|| format!("writing {}", path.display()))
 }
 
 fn replace_region(text: &str, name: &str, content: &str) -> Result<String> {
@@ -61,12 +74,12 @@ fn hardware() -> String {
     format!("{cores} cores of this CPU: {}", model.map_or("unknown", |(_, name)| name))
 }
 
-fn table(header: &[&str], lines: impl Iterator<Item = Vec<String>>) -> String {
+pub fn table(header: &[&str], lines: impl Iterator<Item = Vec<String>>) -> String {
     let head = format!("| {} |\n|{}\n", header.join(" | "), "---|".repeat(header.len()));
     lines.fold(head, |text, line| text + "| " + &line.join(" | ") + " |\n")
 }
 
-fn bold_if(is_missed: bool, text: String) -> String {
+pub fn bold_if(is_missed: bool, text: String) -> String {
     if is_missed { format!("**{text}**") } else { text }
 }
 
@@ -86,13 +99,38 @@ fn worst_ratio_cell(comparison: Option<&Comparison>) -> String {
     comparison.and_then(cell).unwrap_or_default()
 }
 
-/// The mean, and the worst step if there is one.
+/// A mean, and a worst step in the same unit if there is one.
+pub fn times(mean: f64, worst: Option<f64>) -> String {
+    let (unit, name) = Duration(mean).unit();
+    let figures: Vec<_> =
+        [mean].into_iter().chain(worst).map(|seconds| three_digits(seconds / unit)).collect();
+    // A cell that may not break keeps a wide table's rows to one line.
+    format!("{} {name}", figures.join(" / ")).replace(' ', "\u{a0}")
+}
+
 fn time_cell(measurement: Option<&Measurement>) -> String {
-    match measurement.map(|m| (Duration(m.seconds), m.worst_step())) {
-        None => "not run".into(),
-        Some((mean, None)) => mean.to_string(),
-        Some((mean, Some(worst))) => format!("{mean} / {}", Duration(worst)),
+    measurement.map_or("not run".into(), |m| times(m.seconds, m.worst_step()))
+}
+
+/// Empty if the row is not for this engine, and in italics for the fastest peer.
+fn engine_cell(comparison: &Comparison, engine: Engine) -> String {
+    let cell = time_cell(comparison.on(engine));
+    match comparison.fastest_baseline() {
+        _ if comparison.row.entries().all(|entry| entry.engine != engine) => String::new(),
+        Some((fastest, _)) if fastest.engine == engine => format!("*{cell}*"),
+        _ => cell,
     }
+}
+
+/// One quality figure in millimetres: Riposte's, then the fastest peer's.
+fn defect_cell(comparison: &Comparison, name: &str) -> String {
+    let millimetres = |measurement: Option<&Measurement>| {
+        let figure = measurement?.figures.iter().find(|figure| figure.text.starts_with(name))?;
+        Some(format!("{:.*}", usize::from(figure.value < 0.01), figure.value * 1e3))
+    };
+    let peer = comparison.fastest_baseline().map(|(_, measurement)| measurement);
+    let both = millimetres(comparison.ours()).zip(millimetres(peer));
+    both.map(|(ours, theirs)| format!("{ours} / {theirs}")).unwrap_or_default()
 }
 
 fn memory_cell(comparison: &Comparison, peer: Engine) -> String {
@@ -101,52 +139,27 @@ fn memory_cell(comparison: &Comparison, peer: Engine) -> String {
     bold_if(comparison.takes_more_memory(), format!("{} / {}", megabytes(Engine::Riposte), megabytes(peer)))
 }
 
-fn summary(rows: &[Both]) -> String {
-    let mean = |comparisons: Vec<&Comparison>| match geometric_mean(comparisons) {
-        None => "unknown".into(),
-        Some((mean, count)) if count == rows.len() => format!("{mean:.2}"),
-        Some((mean, count)) => format!("{mean:.2} (over the {count} scenes with the peers' quality)"),
-    };
-    let mut text = format!(
-        "The geometric mean of the ratios is {} on one thread and {} on two.",
-        mean(rows.iter().map(|row| row.0).collect()),
-        mean(rows.iter().filter_map(|row| row.1).collect()),
-    );
-    let is_slower = |c: &Comparison| c.our_ratio().is_some_and(|ratio| ratio > 1.0);
-    let slower = rows.iter().filter(|(one, two)| is_slower(one) || two.is_some_and(is_slower));
-    let names: Vec<_> = slower.map(|(one, _)| format!("`{}`", one.row.name)).collect();
-    _ = match names[..] {
-        [] => write!(text, "\nRiposte is faster than both peers in every scene."),
-        _ => write!(text, "\nRiposte is slower than a peer in {}.", names.join(", ")),
-    };
-    text
-}
-
-fn beside_peers(rows: &[Both]) -> String {
-    let memory = "Peak MB, Riposte / Box";
-    let header = [
-        "Scene",
-        "Riposte",
-        "Rapier",
-        "Box",
-        "Ratio, 1 thread",
-        "2 threads",
-        "Worst step, 1 thread",
-        "2 threads",
-        "Target",
-        memory,
-    ];
+fn beside_peers(rows: &[Both], group: Group) -> String {
+    let mut header = vec!["Scene", "Riposte", "Rapier", "Box", "Jolt", "PhysX"];
+    header.extend(["Ratio, 1 thread", "2 threads", "Target", "Peak MB, Riposte / Box"]);
+    let mut key = String::from("A time is the mean, then the worst step. The fastest peer is in italics.");
+    if group == Group::Game {
+        header.extend(["Worst-step ratio, 1 / 2 threads", "Joint gap, mm", "Overlap, mm"]);
+        key += " A gap or an overlap is Riposte's, then that peer's.";
+    }
     let line = |&(one, two): &Both| {
-        let time = |engine| time_cell(one.on(engine));
         let mut cells = vec![format!("`{}`", one.row.name)];
-        cells.extend(Engine::ALL.map(time));
+        cells.extend(Engine::ALL.map(|engine| engine_cell(one, engine)));
         cells.extend([Some(one), two].map(ratio_cell));
-        cells.extend([Some(one), two].map(worst_ratio_cell));
-        cells.push(format!("{:.2}", one.row.target));
-        cells.push(memory_cell(one, Engine::Box));
+        cells.extend([format!("{:.2}", one.row.target), memory_cell(one, Engine::Box)]);
+        if group == Group::Game {
+            let worst = [Some(one), two].map(worst_ratio_cell);
+            cells.push(if worst[0].is_empty() { String::new() } else { worst.join(" / ") });
+            cells.extend([JOINT_GAP, OVERLAP].map(|name| defect_cell(one, name)));
+        }
         cells
     };
-    table(&header, rows.iter().map(line))
+    format!("{key}\n\n{}", table(&header, rows.iter().map(line)))
 }
 
 fn beside_rapier(rows: &[Both]) -> String {
@@ -224,7 +237,7 @@ mod tests {
 
     #[test]
     fn the_manual_has_a_region_for_every_table() {
-        for name in Group::ALL.map(Group::name).into_iter().chain(["phases"]) {
+        for name in Group::ALL.map(Group::name).into_iter().chain(["phases", robots::NAME]) {
             replace_region(include_str!("../../docs/performance.md"), name, "").unwrap();
         }
     }

@@ -1,4 +1,4 @@
-//! Times Riposte beside Rapier, Box2D and Box3D. `README.md` gives the method.
+//! Times Riposte beside Rapier, Box2D, Box3D, Jolt, PhysX and MuJoCo. `README.md` gives the method.
 //!
 //! The harness builds the back ends, then starts itself again for each measurement, so that every
 //! engine gets a fresh heap and a peak memory of its own.
@@ -6,14 +6,17 @@
 mod backend;
 mod chart;
 mod compile;
+mod cpp_peers;
 mod docs;
 mod measure;
 mod options;
 #[path = "../backends/records.rs"]
 mod records;
 mod report;
+mod robots;
 mod scene;
 mod scenes;
+mod summary;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -29,7 +32,12 @@ fn main() -> Result<()> {
     match options::parse()? {
         Request::Help => print!("{}", options::USAGE),
         Request::List => scenes::all().iter().for_each(|row| println!("{}", row.name)),
-        Request::Compare(options) => compare(&options)?,
+        Request::Compare(options) => {
+            if !options.rows.is_empty() {
+                compare(&options)?;
+            }
+            compare_robots(&options)?;
+        }
         Request::Child { backend, entry, dim, threads, size } => {
             println!("{}", measure::run(&backend, &(entry.build)(dim, size), threads)?.encode());
         }
@@ -65,7 +73,10 @@ fn compare(options: &Options) -> Result<()> {
                 eprint!("[{}/{count}] {}, threads {threads}, run {run}/{runs}:", index + 1, row.name);
                 for (place, backend) in lineup {
                     let (entry, best) = &mut outcomes[*place];
-                    let outcome = measure_in_child(backend, row, *place, threads, options.size)?;
+                    let outcome = match backend {
+                        Some(backend) => measure_in_child(backend, row, *place, threads, options.size)?,
+                        None => Outcome::NotRun,
+                    };
                     eprint!("  {} {outcome}", entry.engine.name(row.dim));
                     failures += usize::from(matches!(outcome, Outcome::Failed));
                     best.get_or_insert(Outcome::NotRun).keep_fastest(outcome);
@@ -75,7 +86,7 @@ fn compare(options: &Options) -> Result<()> {
             comparisons.push(Comparison { row, outcomes });
         }
         println!("Threads: {threads}. Size: {}. Fastest of {}.\n", options.size, options.runs);
-        report::print(&comparisons);
+        report::print(&comparisons, threads);
         passes.push(comparisons);
     }
     ensure!(failures == 0, "{failures} runs failed");
@@ -83,6 +94,14 @@ fn compare(options: &Options) -> Result<()> {
         docs::write(folder, [one, two], options.runs)?;
     }
     Ok(())
+}
+
+fn compare_robots(options: &Options) -> Result<()> {
+    let Some(setup) = &options.robots else { return Ok(()) };
+    match (robots::measure(setup, options.runs)?, &options.docs) {
+        (Some(results), Some(folder)) => docs::write_group(folder, robots::NAME, options.runs, &results),
+        _ => Ok(()),
+    }
 }
 
 fn measure_in_child(backend: &Path, row: &Row, entry: usize, threads: u32, size: f32) -> Result<Outcome> {

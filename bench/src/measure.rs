@@ -111,6 +111,11 @@ impl Measurement {
         self.steps.iter().copied().max_by(f64::total_cmp)
     }
 
+    /// Whether the work went so wrong that its time means nothing.
+    pub fn is_broken(&self) -> bool {
+        self.figures.iter().any(|figure| figure.value.is_nan())
+    }
+
     pub fn quality(&self) -> String {
         self.figures.iter().map(|figure| figure.text.as_str()).collect::<Vec<_>>().join(", ")
     }
@@ -118,7 +123,7 @@ impl Measurement {
 
 pub enum Outcome {
     Measured(Measurement),
-    /// The engine lacks something that the workload needs.
+    /// The engine lacks something that the workload needs, or could not be built.
     NotRun,
     Failed,
 }
@@ -260,13 +265,22 @@ impl Outcome {
 /// Seconds, shown to three digits in the unit that suits them.
 pub struct Duration(pub f64);
 
+impl Duration {
+    /// In seconds, with its name.
+    pub fn unit(&self) -> (f64, &'static str) {
+        let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+        units.into_iter().find(|&(unit, _)| self.0 >= unit).unwrap_or((1e-9, "ns"))
+    }
+}
+
+pub fn three_digits(value: f64) -> String {
+    format!("{value:.*}", usize::from(value < 99.95) + usize::from(value < 9.995))
+}
+
 impl fmt::Display for Duration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
-        let (unit, name) = units.into_iter().find(|&(unit, _)| self.0 >= unit).unwrap_or((1e-9, "ns"));
-        let value = self.0 / unit;
-        let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
-        write!(f, "{value:.decimals$} {name}")
+        let (unit, name) = self.unit();
+        write!(f, "{} {name}", three_digits(self.0 / unit))
     }
 }
 

@@ -7,26 +7,31 @@ use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 
 use crate::backend::Engine;
+use crate::robots;
 use crate::scene::Dim;
 use crate::scenes::{self, Entry, Row};
 
 pub const USAGE: &str = "\
 Usage: cargo xtask bench [OPTIONS] [SCENE...]
 
-A SCENE is a name, a part of one (`rays`, `2d-`), or a group: `main`, `shapes`, `game`, `soft`, `extra`, `scale`.
-The default is every scene.
+A SCENE is a name, a part of one (`rays`, `2d-`), or a group: `main`, `shapes`, `game`, `soft`, `robots`,
+`extra`, `scale`. The default is every scene.
 
-  --engines LIST   riposte, rapier, box [default: all three]
+  --engines LIST   riposte, rapier, box, jolt, physx [default: all]
   --threads LIST   thread counts, the caller included [default: 1,2]
   --runs N         runs of each engine; the fastest counts [default: 3]
   --size FACTOR    multiplies the number of objects [default: 1]
-  --write-docs     rewrites the tables of the groups that ran, and the chart, in docs/
+  --robots FOLDER  the MJCF and URDF models of the group `robots`, which is not run without them
+  --write-docs     rewrites the tables and charts of the groups that ran, in docs/
   --library PATH   Riposte's shared library (xtask passes it)
+  --python PATH    a Python with Riposte and MuJoCo, for the robots (xtask passes it)
   --list           prints the scenes' names
 ";
 
 pub struct Options {
     pub rows: Vec<&'static Row>,
+    /// If that group was asked for.
+    pub robots: Option<robots::Setup>,
     pub engines: Vec<Engine>,
     pub threads: Vec<u32>,
     pub runs: u32,
@@ -53,6 +58,7 @@ pub enum Request {
 pub fn parse() -> Result<Request> {
     let mut options = Options {
         rows: Vec::new(),
+        robots: None,
         engines: Engine::ALL.to_vec(),
         threads: vec![1, 2],
         runs: 3,
@@ -61,6 +67,7 @@ pub fn parse() -> Result<Request> {
         docs: None,
     };
     let (mut patterns, mut child, mut entry) = (Vec::new(), None, 0);
+    let mut setup = robots::Setup::default();
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
@@ -76,6 +83,8 @@ pub fn parse() -> Result<Request> {
             Long("size") => options.size = parser.value()?.parse().context("--size takes a number")?,
             Long("library") => options.library = Some(parser.value()?.into()),
             Long("write-docs") => options.docs = Some(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs").into()),
+            Long("robots") => setup.models = Some(parser.value()?.into()),
+            Long("python") => setup.python = Some(parser.value()?.into()),
             Long("child") => child = Some(parser.value()?.into()),
             Long("entry") => entry = parser.value()?.parse()?,
             Long("list") => return Ok(Request::List),
@@ -88,6 +97,7 @@ pub fn parse() -> Result<Request> {
     let is_usual = options.threads == [1, 2] && options.engines == Engine::ALL && options.size == 1.0;
     ensure!(options.docs.is_none() || is_usual, "--write-docs needs the default engines, threads and size");
     options.rows = select(&patterns)?;
+    options.robots = (patterns.is_empty() || patterns.iter().any(|p| p == robots::NAME)).then_some(setup);
     Ok(match child {
         Some(backend) => {
             let row = options.rows[0];
@@ -113,7 +123,7 @@ fn select(patterns: &[String]) -> Result<Vec<&'static Row>> {
             row.name.contains(pattern) || row.group.name() == pattern
         }
     };
-    for pattern in patterns {
+    for pattern in patterns.iter().filter(|pattern| *pattern != robots::NAME) {
         ensure!(rows.iter().any(|row| matches(row, pattern)), "no scene matches `{pattern}`; see --list");
     }
     Ok(rows.iter().filter(|row| patterns.is_empty() || patterns.iter().any(|p| matches(row, p))).collect())

@@ -3,10 +3,10 @@
 use crate::backend::Engine;
 use crate::measure::{Duration, Measurement, Outcome};
 use crate::scenes::{Entry, Group, Row};
+use crate::summary;
 
-pub const TARGET_MEAN: f64 = 0.5;
 /// How much more memory each collider may take in a larger world. Tables grow in steps.
-const MOST_MEMORY_GROWTH: f64 = 1.25;
+const MAX_MEMORY_GROWTH: f64 = 1.25;
 const COLUMNS: usize = 9;
 
 /// The fastest run of each entry of one row, in the row's order. An entry whose engine was not asked
@@ -21,7 +21,7 @@ impl Comparison {
         self.outcomes[0].1.as_ref()?.measurement()
     }
 
-    fn baselines(&self) -> impl Iterator<Item = (&Entry, &Measurement)> {
+    fn baselines(&self) -> impl Iterator<Item = (&Entry, &Measurement)> + Clone {
         let others = self.outcomes[1..].iter();
         others.filter_map(|(entry, outcome)| Some((entry, outcome.as_ref()?.measurement()?)))
     }
@@ -31,13 +31,18 @@ impl Comparison {
         self.outcomes.iter().find(|(entry, _)| entry.engine == engine)?.1.as_ref()?.measurement()
     }
 
+    /// Those that did not go wrong, or all if each did.
+    fn sound_baselines(&self) -> impl Iterator<Item = (&Entry, &Measurement)> {
+        preferring(self.baselines(), |(_, m)| !m.is_broken())
+    }
+
     pub fn fastest_baseline(&self) -> Option<(&Entry, &Measurement)> {
-        self.baselines().min_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds))
+        self.sound_baselines().min_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds))
     }
 
     /// Whether the fastest baseline went wrong, so that its time means nothing.
     pub fn has_broken_baseline(&self) -> bool {
-        self.fastest_baseline().is_some_and(|(_, m)| m.figures.iter().any(|figure| figure.value.is_nan()))
+        self.fastest_baseline().is_some_and(|(_, m)| m.is_broken())
     }
 
     /// A time over that which the row's target refers to.
@@ -51,13 +56,12 @@ impl Comparison {
 
     /// A worst step over the shortest of the baselines' worst steps.
     pub fn worst_ratio(&self, measurement: Option<&Measurement>) -> Option<f64> {
-        let least = self.baselines().filter_map(|(_, m)| m.worst_step()).min_by(f64::total_cmp);
+        let least = self.sound_baselines().filter_map(|(_, m)| m.worst_step()).min_by(f64::total_cmp);
         Some(measurement?.worst_step()? / least?)
     }
 
     pub fn misses_worst_step(&self) -> bool {
-        self.row.group == Group::Game
-            && self.worst_ratio(self.ours()).is_some_and(|ratio| ratio > self.row.target)
+        self.row.group == Group::Game && self.worst_ratio(self.ours()).is_some_and(|ratio| ratio > 1.0)
     }
 
     pub fn format_ratio(&self, ratio: f64) -> String {
@@ -75,18 +79,19 @@ impl Comparison {
     pub fn takes_more_memory(&self) -> bool {
         let exceeds = |peer| self.ours().zip(self.on(peer)).is_some_and(|(a, b)| a.peak_bytes > b.peak_bytes);
         match self.row.group {
-            Group::Main | Group::Shapes => exceeds(Engine::Box),
+            Group::Main | Group::Shapes | Group::Game => exceeds(Engine::Box),
             Group::Soft => exceeds(Engine::Rapier),
-            Group::Scale => self.bytes_per_collider().is_some_and(|[a, b]| a > MOST_MEMORY_GROWTH * b),
-            Group::Game | Group::Extra => false,
+            Group::Scale => self.bytes_per_collider().is_some_and(|[a, b]| a > MAX_MEMORY_GROWTH * b),
+            Group::Extra => false,
         }
     }
 
-    /// Whether Riposte did the work as well as it was done in the baselines.
+    /// Whether Riposte did the work as well as the baselines that take substeps as it does, if any ran.
     pub fn has_quality(&self) -> bool {
         self.ours().is_some_and(|ours| {
             ours.figures.iter().enumerate().all(|(index, figure)| {
-                let others = self.baselines().filter_map(|(_, baseline)| baseline.figures.get(index));
+                let judges = preferring(self.baselines(), |(entry, _)| entry.engine.has_substeps());
+                let others = judges.filter_map(|(_, baseline)| baseline.figures.get(index));
                 figure.is_as_good(&others.map(|other| other.value).collect::<Vec<_>>())
             })
         })
@@ -140,26 +145,26 @@ impl Comparison {
     }
 }
 
-/// A table for each group, with the mean of the main one, and the phases of that, game and soft scenes.
-pub fn print(comparisons: &[Comparison]) {
+/// The items that pass a test, or all if none does.
+fn preferring<T>(items: impl Iterator<Item = T> + Clone, test: fn(&T) -> bool) -> impl Iterator<Item = T> {
+    let has_any = items.clone().any(|item| test(&item));
+    items.filter(move |item| !has_any || test(item))
+}
+
+/// A table and a summary for each group, and the phases of the classic, game and soft scenes.
+pub fn print(comparisons: &[Comparison], threads: u32) {
     for group in Group::ALL {
         let members: Vec<_> = comparisons.iter().filter(|c| c.row.group == group).collect();
         print_table(&members);
-        if group == Group::Main {
-            print_summary(&members);
+        let summary = summary::describe(group, &members, threads);
+        if !summary.is_empty() {
+            println!("{summary}\n");
         }
         let has_phases = members.iter().filter_map(|c| c.ours()).any(|ours| !ours.phases.is_empty());
         if has_phases && matches!(group, Group::Main | Group::Game | Group::Soft) {
             println!("{}", crate::docs::phases(comparisons, group));
         }
     }
-}
-
-/// Over the scenes that Riposte ran with the peers' quality, and their number.
-pub fn geometric_mean<'a>(comparisons: impl IntoIterator<Item = &'a Comparison>) -> Option<(f64, usize)> {
-    let counted = comparisons.into_iter().filter(|c| c.has_quality());
-    let logs: Vec<_> = counted.filter_map(Comparison::our_ratio).map(f64::ln).collect();
-    (!logs.is_empty()).then(|| ((logs.iter().sum::<f64>() / logs.len() as f64).exp(), logs.len()))
 }
 
 fn print_table(comparisons: &[&Comparison]) {
@@ -182,15 +187,4 @@ fn print_table(comparisons: &[&Comparison]) {
         println!("|");
     }
     println!();
-}
-
-fn print_summary(comparisons: &[&Comparison]) {
-    let Some((mean, count)) = geometric_mean(comparisons.iter().copied()) else { return };
-    let met = comparisons.iter().filter_map(|c| c.shortfalls()).filter(Vec::is_empty).count();
-    println!(
-        "Geometric mean: {mean:.2} of the faster peer's time (target {TARGET_MEAN:.2}), over the {} of {} scenes \
-         that Riposte ran with the peers' quality. Targets met: {met}.\n",
-        count,
-        comparisons.len(),
-    );
 }

@@ -86,10 +86,14 @@ pub fn check(sdk: &Path, scratch: &Path) -> Result {
     .try_for_each(|line| run(Command::new(&python).env("PYTHONPATH", &package).args(line.split(' '))))
 }
 
-/// Runs a script of `bench/robots` on the SDK in `build/sdk`.
-pub fn run_beside_mujoco(script: &str, paths: impl Iterator<Item = PathBuf>) -> Result {
+/// The Python that runs the scripts of `bench/robots`.
+pub fn python_with_mujoco() -> Result<PathBuf> {
+    Ok(environment("mujoco", "bench/robots/requirements.txt")?.ok_or("this needs Python")?)
+}
+
+/// Builds the package on the SDK in `build/sdk`, and returns the folder that those scripts need on their path.
+pub fn package_for_robots() -> Result<PathBuf> {
     let package = path::absolute("build/robots/python")?;
     install(&python()?.ok_or("this needs Python")?, &path::absolute("build/sdk")?, &package)?;
-    let python = environment("mujoco", "bench/robots/requirements.txt")?.ok_or("this needs Python")?;
-    run(Command::new(python).env("PYTHONPATH", package).arg(format!("bench/robots/{script}.py")).args(paths))
+    Ok(package)
 }

@@ -52,8 +52,7 @@ const USAGE: &str = "usage: cargo xtask <command>
   fmt                    format all the sources
   fuzz [TARGET] [--seconds N]
                          run the fuzz targets, or one of them, for a minute each or as long as given
-  robots compare|speed PATH...
-                         hold robot files to MuJoCo's motion, or time them beside it
+  robots compare PATH... hold robot files to MuJoCo's motion
   bench [ARGS]           time the release library beside its peers";
 
 fn main() -> ExitCode {
@@ -105,11 +104,13 @@ fn dispatch(arguments: &[&str]) -> Result {
         ["coverage"] => coverage::check(),
         ["fmt"] => checks::format(false).and_then(|()| bindings::format()),
         ["fuzz", rest @ ..] => fuzz::fuzz(rest),
-        ["robots", script @ ("compare" | "speed"), paths @ ..] if !paths.is_empty() => {
+        ["robots", "compare", paths @ ..] if !paths.is_empty() => {
             install(&path::absolute("build/sdk")?)?;
-            bindings::run_beside_mujoco(script, paths.iter().map(|path| caller.join(path)))
+            let mut python = Command::new(bindings::python_with_mujoco()?);
+            python.env("PYTHONPATH", bindings::package_for_robots()?).arg("bench/robots/compare.py");
+            run(python.args(paths.iter().map(|path| caller.join(path))))
         }
-        ["bench", rest @ ..] => bench(rest),
+        ["bench", rest @ ..] => bench(rest, &caller),
         _ => Err(USAGE.into()),
     }
 }
@@ -137,9 +138,26 @@ fn install(prefix: &Path) -> Result {
     Ok(())
 }
 
-fn bench(arguments: &[&str]) -> Result {
+fn bench(arguments: &[&str], caller: &Path) -> Result {
     run(cargo("build --release --target-dir").arg(shell::target_dir()?))?;
-    run(cargo("run --release --manifest-path bench/Cargo.toml -- --library")
-        .arg(Flavour::RELEASE.shared_library()?)
-        .args(arguments))
+    let mut harness = cargo("run --release --manifest-path bench/Cargo.toml -- --library");
+    harness.arg(Flavour::RELEASE.shared_library()?);
+    let mut arguments = arguments.iter().copied();
+    while let Some(argument) = arguments.next() {
+        let models =
+            if argument == "--robots" { arguments.next() } else { argument.strip_prefix("--robots=") };
+        let Some(models) = models else {
+            harness.arg(argument);
+            continue;
+        };
+        harness.arg("--robots").arg(caller.join(models));
+        match bindings::python_with_mujoco() {
+            Ok(python) => {
+                install(&path::absolute("build/sdk")?)?;
+                harness.env("PYTHONPATH", bindings::package_for_robots()?).arg("--python").arg(python);
+            }
+            Err(error) => eprintln!("MuJoCo could not be installed: {error}"),
+        }
+    }
+    run(&mut harness)
 }

@@ -15,6 +15,10 @@ use crate::measure::{Figure, Workload, time_steps};
 use crate::records::{BodyKind, Pose};
 use crate::scene::{Dim, Scene, Shape};
 
+/// How the texts of two quality figures begin. Their values are in metres.
+pub const JOINT_GAP: &str = "widest joint";
+pub const OVERLAP: &str = "overlap";
+
 /// Heaps of 25, each above a hollow in the ground.
 pub fn ragdolls(dim: Dim, size: f32) -> Workload {
     const PITCH: f32 = 12.0;
@@ -268,8 +272,8 @@ impl Play {
             time_steps(world, self.steps, after, |states| {
                 let mut figures =
                     judge_heap(scene, states, self.height_slack, |state| (self.height)(state.pose.origin()));
-                figures.extend(has_joints.then(|| defect("widest joint", gap.get())));
-                figures.push(defect("overlap", overlap::deepest(scene, states)));
+                figures.extend(has_joints.then(|| defect(JOINT_GAP, gap.get())));
+                figures.push(defect(OVERLAP, overlap::deepest(scene, states)));
                 figures
             })
         })

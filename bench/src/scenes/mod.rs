@@ -21,7 +21,9 @@ mod stacks;
 mod surface;
 mod variants;
 
-use crate::backend::Engine::{self, Rapier, Riposte};
+pub use game::{JOINT_GAP, OVERLAP};
+
+use crate::backend::Engine::{self, Jolt, PhysX, Rapier, Riposte};
 use crate::measure::Workload;
 use crate::scene::Dim::{self, Three, Two};
 
@@ -32,11 +34,11 @@ type Build = fn(Dim, f32) -> Workload;
 /// Each has a table of its own.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Group {
-    /// The same work on every engine. Only these rows count for the mean.
+    /// The same work on every engine.
     Main,
     /// Some of those with other shapes.
     Shapes,
-    /// Scenes like a game's, whose worst step is held to the target too.
+    /// Scenes like a game's, whose worst step is held to the peers' too.
     Game,
     /// Soft bodies, which Box lacks.
     Soft,
@@ -50,6 +52,21 @@ impl Group {
     pub fn name(self) -> &'static str {
         ["main", "shapes", "game", "soft", "extra", "scale"][self as usize]
     }
+
+    /// Whether each row is the same work on several engines, so that a mean of their ratios says something.
+    pub fn is_beside_peers(self) -> bool {
+        !matches!(self, Self::Extra | Self::Scale)
+    }
+
+    /// For the geometric mean of its ratios.
+    pub fn target_mean(self) -> Option<f64> {
+        match self {
+            Self::Main => Some(0.40),
+            Self::Game => Some(0.65),
+            Self::Soft => Some(0.35),
+            Self::Shapes | Self::Extra | Self::Scale => None,
+        }
+    }
 }
 
 pub struct Row {
@@ -62,7 +79,7 @@ pub struct Row {
     pub target: f64,
     /// Whether the row takes one thread, however many are asked for.
     pub is_serial: bool,
-    entries: [Option<Entry>; 3],
+    entries: [Option<Entry>; Engine::ALL.len()],
 }
 
 /// A line of the table: some work on one engine.
@@ -91,9 +108,25 @@ impl Row {
         Self { is_serial: true, ..self }
     }
 
-    /// Adds a second baseline; the faster one counts.
-    const fn or(self, baseline: Entry) -> Self {
-        Self { entries: [self.entries[0], self.entries[1], Some(baseline)], ..self }
+    const fn without(mut self, engine: Engine) -> Self {
+        let mut index = 0;
+        while index < self.entries.len() {
+            if matches!(self.entries[index], Some(entry) if entry.engine as u8 == engine as u8) {
+                self.entries[index] = None;
+            }
+            index += 1;
+        }
+        self
+    }
+
+    /// Adds a baseline; the fastest one counts.
+    const fn or(mut self, baseline: Entry) -> Self {
+        let mut free = 0;
+        while self.entries[free].is_some() {
+            free += 1;
+        }
+        self.entries[free] = Some(baseline);
+        self
     }
 }
 
@@ -103,14 +136,18 @@ const fn on(engine: Engine, label: &'static str, build: Build) -> Entry {
 
 /// Some work of Riposte's in 3D, held to a multiple of a baseline.
 const fn ratio(name: &'static str, title: &'static str, target: f64, ours: Entry, baseline: Entry) -> Row {
-    let entries = [Some(ours), Some(baseline), None];
+    let entries = [Some(ours), Some(baseline), None, None, None];
     Row { name, title, group: Group::Extra, dim: Three, target, is_serial: false, entries }
 }
 
 /// The same work on every engine.
 const fn row(name: &'static str, dim: Dim, target: f64, build: Build) -> Row {
     let row = ratio(name, name, target, on(Riposte, "", build), on(Rapier, "", build));
-    Row { dim, group: Group::Main, ..row.or(on(Engine::Box, "", build)) }
+    let row = Row { dim, group: Group::Main, ..row.or(on(Engine::Box, "", build)) };
+    match dim {
+        Two => row,
+        Three => row.or(on(Jolt, "", build)).or(on(PhysX, "", build)),
+    }
 }
 
 /// A scene with other shapes, in which Riposte must be no slower than a peer.
@@ -118,9 +155,8 @@ const fn variant(name: &'static str, dim: Dim, build: Build) -> Row {
     Row { group: Group::Shapes, ..row(name, dim, 1.0, build) }
 }
 
-/// Riposte must be no slower than a peer, in the mean and in its worst step.
-const fn game(name: &'static str, dim: Dim, build: Build) -> Row {
-    Row { group: Group::Game, ..row(name, dim, 1.0, build) }
+const fn game(name: &'static str, dim: Dim, target: f64, build: Build) -> Row {
+    Row { group: Group::Game, ..row(name, dim, target, build) }
 }
 
 const fn beside_rapier(name: &'static str, dim: Dim, target: f64, build: Build) -> Row {
@@ -174,19 +210,20 @@ static ROWS: &[Row] = &[
     variant("shapes-round-tumbler-2d", Two, variants::round_tumbler),
     variant("shapes-box-grid-2d", Two, variants::box_grid),
     variant("shapes-movers-2d", Two, variants::capsule_movers),
-    game("game-ragdolls-3d", Three, game::ragdolls),
-    game("game-chains-3d", Three, game::chains),
-    game("game-furniture-3d", Three, game::furniture),
-    game("game-barrels-3d", Three, game::barrels),
-    game("game-rocks-3d", Three, game::rocks),
-    game("game-debris-3d", Three, game::debris),
-    game("game-projectiles-3d", Three, game::projectiles),
-    game("game-small-world-3d", Three, game::small_world),
-    game("game-mesh-build-3d", Three, meshes::build),
-    game("game-mesh-rays-3d", Three, meshes::rays),
-    game("game-mesh-sweeps-3d", Three, meshes::sweeps),
-    game("game-ragdolls-2d", Two, game::ragdolls),
-    game("game-chains-2d", Two, game::chains),
+    game("game-ragdolls-3d", Three, 0.65, game::ragdolls),
+    // PhysX's chains come apart.
+    game("game-chains-3d", Three, 0.50, game::chains).without(PhysX),
+    game("game-furniture-3d", Three, 0.80, game::furniture),
+    game("game-barrels-3d", Three, 0.70, game::barrels),
+    game("game-rocks-3d", Three, 0.60, game::rocks),
+    game("game-debris-3d", Three, 0.70, game::debris),
+    game("game-projectiles-3d", Three, 0.70, game::projectiles),
+    game("game-small-world-3d", Three, 0.70, game::small_world),
+    game("game-mesh-build-3d", Three, 0.60, meshes::build),
+    game("game-mesh-rays-3d", Three, 0.65, meshes::rays),
+    game("game-mesh-sweeps-3d", Three, 0.65, meshes::sweeps),
+    game("game-ragdolls-2d", Two, 0.65, game::ragdolls),
+    game("game-chains-2d", Two, 0.50, game::chains),
     beside_rapier("soft-drape-3d", Three, 0.33, soft::drape),
     beside_rapier("soft-fold-3d", Three, 0.33, soft::fold),
     beside_rapier("soft-jellies-3d", Three, 0.33, soft::jellies),
@@ -201,7 +238,9 @@ static ROWS: &[Row] = &[
         on(Riposte, "tagged ball", selectors::tagged_balls::<10_000>),
         on(Rapier, "plain ball", queries::balls::<10_000>),
     )
-    .or(on(Engine::Box, "plain ball", queries::balls::<10_000>)),
+    .or(on(Engine::Box, "plain ball", queries::balls::<10_000>))
+    .or(on(Jolt, "plain ball", queries::balls::<10_000>))
+    .or(on(PhysX, "plain ball", queries::balls::<10_000>)),
     ratio(
         "extra-select-100k",
         "The same among 100,000",
