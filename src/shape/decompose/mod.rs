@@ -1,6 +1,6 @@
-//! Approximates a solid by convex hulls, after Mamou, "Volumetric Hierarchical Approximate Convex
-//! Decomposition" (2016): a grid of cells is cut into blocks whose filled cells are nearly convex, and each
-//! block gives the hull of the true surface within it.
+//! Approximates a solid by convex hulls, after Mamou's V-HACD (volumetric hierarchical approximate convex
+//! decomposition): a grid of cells is cut into blocks whose filled cells are nearly convex, and each block gives
+//! the hull of the true surface within it.
 //!
 //! parry's version can panic, and its results depend on the system's `acos`.
 
