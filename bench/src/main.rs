@@ -16,6 +16,7 @@ mod report;
 mod robots;
 mod scene;
 mod scenes;
+mod serial;
 mod summary;
 
 use std::path::Path;
@@ -38,6 +39,7 @@ fn main() -> Result<()> {
             }
             compare_robots(&options)?;
         }
+        Request::Serial(options) => serial::report(&options)?,
         Request::Child { backend, entry, dim, threads, size } => {
             println!("{}", measure::run(&backend, &(entry.build)(dim, size), threads)?.encode());
         }

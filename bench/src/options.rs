@@ -10,12 +10,14 @@ use crate::backend::Engine;
 use crate::robots;
 use crate::scene::Dim;
 use crate::scenes::{self, Entry, Row};
+use crate::serial;
 
 pub const USAGE: &str = "\
 Usage: cargo xtask bench [OPTIONS] [SCENE...]
 
 A SCENE is a name, a part of one (`rays`, `2d-`), or a group: `main`, `shapes`, `game`, `soft`, `robots`,
 `extra`, `scale`. The default is every scene.
+With `serial` as the first argument, it measures the serial share of a step instead.
 
   --engines LIST   riposte, rapier, box, jolt, physx [default: all]
   --threads LIST   thread counts, the caller included [default: 1,2]
@@ -45,6 +47,7 @@ pub enum Request {
     Help,
     List,
     Compare(Options),
+    Serial(Options),
     /// One measurement, asked for by the harness itself.
     Child {
         backend: PathBuf,
@@ -96,6 +99,11 @@ pub fn parse() -> Result<Request> {
     ensure!(options.size.is_finite() && options.size > 0.0, "--size must be positive and finite");
     let is_usual = options.threads == [1, 2] && options.engines == Engine::ALL && options.size == 1.0;
     ensure!(options.docs.is_none() || is_usual, "--write-docs needs the default engines, threads and size");
+    let is_serial = patterns.first().is_some_and(|first| first == "serial");
+    if is_serial {
+        patterns =
+            if patterns.len() > 1 { patterns.split_off(1) } else { serial::SCENES.map(Into::into).into() };
+    }
     options.rows = select(&patterns)?;
     options.robots = (patterns.is_empty() || patterns.iter().any(|p| p == robots::NAME)).then_some(setup);
     Ok(match child {
@@ -104,6 +112,7 @@ pub fn parse() -> Result<Request> {
             let entry = row.entries().nth(entry).context("the row has no such entry")?;
             Request::Child { backend, entry, dim: row.dim, threads: options.threads[0], size: options.size }
         }
+        None if is_serial => Request::Serial(options),
         None => Request::Compare(options),
     })
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::Padded;
+use super::block_times::{self, Event};
 
 const MAX_BLOCKS: usize = 64;
 const BLOCKS_PER_PARTICIPANT: usize = 4;
@@ -85,8 +86,10 @@ impl Participant<'_> {
         // Others' blocks are taken from the far end, which their owners reach last.
         let stolen = (0..home.start).rev().chain((home.end..blocks).rev());
         let mut completed = 0;
+        block_times::record(Event::Stage(barrier.participants));
         for block in home.chain(stolen).filter(|&block| claim(block)) {
             work(boundary(block)..boundary(block + 1));
+            block_times::record(Event::EndOfBlock);
             completed += 1;
         }
         if completed > 0 {

@@ -4,6 +4,7 @@
 //! calling thread can finish every job alone, so helpers that start late or never cannot stall a step.
 
 mod barrier;
+pub mod block_times;
 mod disjoint;
 mod float_mode;
 mod hosted;
@@ -25,6 +26,7 @@ use crate::math::lanes::prefetch_record;
 use crate::memory::Charge;
 use crate::ordered_set::OrderedSet;
 use crate::sparse::SparseTable;
+use block_times::Event;
 
 pub const MAX_THREADS: usize = 256;
 /// Rust's standard library for WebAssembly is built without shared memory.
@@ -131,7 +133,7 @@ impl Tasks {
     /// Calls `job` on this thread and on up to `scratch.len() - 1` others, each with its number and scratch.
     pub fn run<S: Send>(&self, scratch: &mut [Padded<S>], job: impl Fn(usize, &mut S) + Sync) {
         match &self.scheduler {
-            Some(scheduler) if scratch.len() > 1 && !self.is_forked() => {
+            Some(scheduler) if scratch.len() > 1 && !block_times::IS_ENABLED && !self.is_forked() => {
                 let workers = scratch.len();
                 let (scratch, charge) = (Disjoint::new(scratch), Charge::current());
                 scheduler.run(workers, &|worker| {
@@ -163,6 +165,7 @@ impl Tasks {
         }
         let segments = workers.min(MAX_SEGMENTS);
         let taken = [const { Padded(AtomicUsize::new(0)) }; MAX_SEGMENTS];
+        block_times::record(Event::Stage(workers));
         self.run(scratch.first(workers), |worker, scratch| {
             for segment in (worker..worker + segments).map(|segment| segment % segments) {
                 let (first, end) = (count * segment / segments, count * (segment + 1) / segments);
@@ -172,6 +175,7 @@ impl Tasks {
                         break;
                     }
                     work(scratch, start..end.min(start + grain));
+                    block_times::record(Event::EndOfBlock);
                 }
             }
         });

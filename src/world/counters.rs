@@ -4,6 +4,7 @@ use std::ffi::CStr;
 use std::time::{Duration, Instant};
 
 use super::World;
+use crate::tasks::block_times::{self, Event};
 
 /// In the order of the C constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +92,7 @@ impl Counters {
     pub fn begin_step(&mut self) {
         self.counts = StepCounts::default();
         if self.enabled || self.profiler.is_some() {
+            block_times::record(Event::Step);
             self.times = Default::default();
             self.phase_start = self.enabled.then(Instant::now);
             self.phase = Some(StepPhase::Other);
@@ -104,6 +106,9 @@ impl Counters {
     #[inline]
     pub fn enter(&mut self, phase: StepPhase) {
         if self.phase.is_some_and(|present| present != phase) {
+            if block_times::IS_ENABLED {
+                block_times::record(Event::Phase(PHASE_ZONES[phase as usize].to_str().unwrap_or_default()));
+            }
             self.switch_to(Some(phase));
         }
     }
@@ -112,6 +117,7 @@ impl Counters {
     pub fn end_step(&mut self) {
         if self.phase.is_some() {
             self.switch_to(None);
+            block_times::print();
             if self.phase_start.take().is_some() {
                 self.last_counts = self.counts;
             }

@@ -110,6 +110,7 @@ fn dispatch(arguments: &[&str]) -> Result {
             python.env("PYTHONPATH", bindings::package_for_robots()?).arg("bench/robots/compare.py");
             run(python.args(paths.iter().map(|path| caller.join(path))))
         }
+        ["bench", "serial", rest @ ..] => bench_serial(rest),
         ["bench", rest @ ..] => bench(rest, &caller),
         _ => Err(USAGE.into()),
     }
@@ -136,6 +137,16 @@ fn install(prefix: &Path) -> Result {
     Build::configure(Flavour::RELEASE)?.install(prefix)?;
     println!("The SDK is in {}", prefix.display());
     Ok(())
+}
+
+/// The library that times its blocks never uses a second thread, so it gets a folder of its own.
+fn bench_serial(arguments: &[&str]) -> Result {
+    let folder = shell::target_dir()?.join("block-timing");
+    let features = "--no-default-features --features riposte3d/f32,riposte3d/block-timing";
+    run(cargo(&format!("build --release {features} --target-dir")).arg(&folder))?;
+    run(cargo("run --release --manifest-path bench/Cargo.toml -- serial --library")
+        .arg(folder.join("release/libriposte.so"))
+        .args(arguments))
 }
 
 fn bench(arguments: &[&str], caller: &Path) -> Result {
