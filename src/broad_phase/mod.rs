@@ -19,7 +19,7 @@ use crate::memory::{self, Reserve};
 use crate::objects::Objects;
 use crate::tasks::{PerWorker, Tasks};
 
-const SEARCHES_PER_BLOCK: usize = 64;
+const SEARCHES_PER_BLOCK: usize = 16;
 
 /// The built-in rejections, which come before any callback.
 #[inline]

@@ -9,7 +9,7 @@ use crate::math::{BoundingVolume, Extremes, Real};
 use crate::narrow_phase::Pairs;
 use crate::objects::Objects;
 
-const COLLIDERS_PER_BLOCK: usize = 64;
+const COLLIDERS_PER_BLOCK: usize = 32;
 /// The most that a query is widened for the motion of slow colliders, in length units. A vast turning mesh would
 /// otherwise make everything a neighbour.
 const MAX_SLOW_TRAVEL: Real = 2.0;

@@ -13,7 +13,7 @@ use crate::tasks::{Disjoint, PerWorker, Tasks};
 const FLAT_THICKNESS: Real = 0.01;
 /// Any other collider counts as having a thickness of at least this share of its reach.
 const MIN_THICKNESS: Real = 1.0e-3;
-const BODIES_PER_BLOCK: usize = 1024;
+const BODIES_PER_BLOCK: usize = 256;
 
 /// The motion that is recorded only for a fast body.
 #[derive(Clone, Copy)]
