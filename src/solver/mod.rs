@@ -54,7 +54,7 @@ use mechanism::{Mechanism, MechanismInput, MechanismPlan};
 use motion::StepOutput;
 use partition::Plan;
 
-const UNCONSTRAINED_BODIES_PER_BLOCK: usize = 512;
+const UNCONSTRAINED_BODIES_PER_BLOCK: usize = 256;
 /// How many bodies ahead a pass over them prefetches.
 const PREFETCH_DISTANCE: usize = 6;
 
@@ -289,7 +289,7 @@ impl Solver {
                     &shared,
                     plan.work(job, contact_edges, joint_edges, &soft.edges),
                     tasks,
-                    &mut self.workers,
+                    self.workers.first(job.participants(tasks.threads())),
                 )
             };
         }

@@ -99,6 +99,9 @@ impl Drop for Tasks {
 }
 
 impl Tasks {
+    /// For work that is already on a worker.
+    pub const ALONE: &Self = &Self { scheduler: None, threads: 1, process: 0 };
+
     /// `threads` counts the caller; 0 means one for each core. Without [`HAS_THREADS`] it is always 1.
     pub fn with_threads(threads: usize) -> Result<Self> {
         let threads = match error::within_range("num_threads", threads, 0, MAX_THREADS)? {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{MAX_CACHED_BYTES, RunningJob, SerialState, set_if};
+use super::{BATCHES_PER_BLOCK, MAX_CACHED_BYTES, RunningJob, SerialState, set_if};
 use crate::contact::Patch;
 use crate::math::lanes::{Lanes, prefetch_bytes};
 use crate::solver::bodies::BodyFlags;
@@ -165,11 +165,17 @@ impl<L: Lanes> RunningJob<'_, L> {
         unsafe { batch.scatter(velocities, tables.velocities, tables, masks) };
     }
 
-    pub(super) fn correct_arcs(&self, serial: &mut SerialState) {
-        for arc in &mut serial.arcs {
-            // SAFETY: one worker has this whole stage.
-            unsafe { arc.correct(self.contacts.get_mut(arc.batch), &self.tables, self.constants.substep) };
-        }
+    pub(super) fn correct_arcs(&self, participant: &mut Participant) {
+        participant.run_stage(0..self.detected.arc_runs.load(Relaxed), BATCHES_PER_BLOCK, |runs| {
+            // SAFETY: no serial stage is running. Each run has arcs and a batch of its own, and only reads the bodies.
+            unsafe {
+                let serial = &*self.serial.pointer(0);
+                for index in serial.arc_runs[runs.start].start..serial.arc_runs[runs.end - 1].end {
+                    let arc = &mut *serial.arcs.as_ptr().cast_mut().add(index);
+                    arc.correct(self.contacts.get_mut(arc.batch), &self.tables, self.constants.substep);
+                }
+            }
+        });
     }
 
     pub(super) fn resist_rolling(&self, participant: &mut Participant) {

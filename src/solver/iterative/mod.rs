@@ -35,13 +35,13 @@ use super::effort::{self, IslandErrors};
 use super::gyroscope::Gyroscopes;
 use super::mechanism::Mechanism;
 use super::motion::StepOutput;
-use super::partition::{Grain, JobInput, JobIsland, Layout, MIN_SHARED, Schedule, StageKind};
+use super::partition::{Grain, JobInput, JobIsland, Layout, Schedule, StageKind};
 use super::soft::SoftIsland;
 use super::storage::Storage;
 use super::{SharedWorld, Worker};
 use crate::math::Real;
 use crate::math::lanes::{self, Kernel, Lanes};
-use crate::tasks::{Disjoint, Participant, PerWorker, StagedBarrier, Tasks};
+use crate::tasks::{Disjoint, Padded, Participant, StagedBarrier, Tasks};
 
 const BODIES_PER_BLOCK: usize = 128;
 const BATCHES_PER_BLOCK: usize = 4;
@@ -51,7 +51,10 @@ const MAX_CACHED_BYTES: usize = 512 << 10;
 /// State that only serial stages use, which run on one worker.
 #[derive(Default)]
 struct SerialState {
+    /// By batch. Other stages than serial ones correct them.
     arcs: Vec<ContactArc>,
+    /// The range of `arcs` of each batch that has any.
+    arc_runs: Vec<Range<usize>>,
     rolling: Vec<RollingResistance>,
     direct: DirectSolver,
     promotions: Promotions,
@@ -76,10 +79,10 @@ pub(super) struct Workspace {
     bodies: [Storage; 5],
 }
 
-/// Who runs a job: one worker, or this many that share a barrier.
+/// Who runs a job: one worker, or several that share a barrier.
 enum Executor<'a> {
     Alone(&'a mut StepOutput),
-    Parallel(&'a Tasks, &'a mut PerWorker<Worker>, usize),
+    Parallel(&'a Tasks, &'a mut [Padded<Worker>]),
 }
 
 impl Workspace {
@@ -100,11 +103,11 @@ impl Workspace {
         shared: &SharedWorld,
         work: JobInput,
         tasks: &Tasks,
-        workers: &mut PerWorker<Worker>,
+        workers: &mut [Padded<Worker>],
     ) {
-        let executor = match tasks.workers_for(2 * work.len / MIN_SHARED) {
-            1 => Executor::Alone(&mut workers.first(1)[0].0.output),
-            participants => Executor::Parallel(tasks, workers, participants),
+        let executor = match workers {
+            [only] => Executor::Alone(&mut only.0.output),
+            workers => Executor::Parallel(tasks, workers),
         };
         lanes::dispatch(shared.lanes, JobKernel { workspace: self, shared, work, executor });
     }
@@ -117,7 +120,7 @@ impl Workspace {
         &'a mut self,
         shared: &'a SharedWorld<'a>,
         work: &JobInput<'a>,
-        participants: usize,
+        (tasks, participants): (&Tasks, usize),
     ) -> RunningJob<'a, L> {
         let constants = StepConstants::new(shared.settings, work.effort);
         let grain = Grain {
@@ -125,7 +128,7 @@ impl Workspace {
             min_shared: if participants > 1 { 2 * BATCHES_PER_BLOCK } else { usize::MAX },
         };
         // SAFETY: passed on to the caller.
-        unsafe { self.layout.make(shared, work, &constants, grain, &mut self.flags) };
+        unsafe { self.layout.make(shared, work, &constants, grain, tasks, &mut self.flags) };
         let (layout, bodies) = (&self.layout, self.flags.len());
         self.lane_masks.resize(layout.contacts.schedule.batches.len(), LaneMasks::default());
         let soft_islands = layout.soft_edges.chunk_by(|a, b| a.0 == b.0).count();
@@ -193,14 +196,17 @@ impl Kernel for JobKernel<'_> {
 
     fn run<L: Lanes>(self) {
         let Self { workspace, shared, work, executor } = self;
-        let participants = if let Executor::Parallel(.., participants) = executor { participants } else { 1 };
+        let team = match &executor {
+            Executor::Alone(_) => (Tasks::ALONE, 1),
+            Executor::Parallel(tasks, workers) => (*tasks, workers.len()),
+        };
         // SAFETY: a `JobKernel` is made only for a job that has its bodies and patches to itself.
-        let run = unsafe { workspace.begin::<L>(shared, &work, participants) };
+        let run = unsafe { workspace.begin::<L>(shared, &work, team) };
         match executor {
             Executor::Alone(output) => run.all_stages(&mut Participant::alone(), output),
-            Executor::Parallel(tasks, workers, participants) => {
-                let barrier = StagedBarrier::new(participants);
-                tasks.run(workers.first(participants), |number, worker| {
+            Executor::Parallel(tasks, workers) => {
+                let barrier = StagedBarrier::new(workers.len());
+                tasks.run(workers, |number, worker| {
                     run.all_stages(&mut barrier.participant(number), &mut worker.output);
                 });
             }
@@ -222,6 +228,8 @@ struct JobFlags {
     /// decide the sequence of stages.
     inner_steps: AtomicU32,
     shared_batches: AtomicUsize,
+    /// How many batches have arcs. It too stays the same once it is known.
+    arc_runs: AtomicUsize,
 }
 
 #[inline(always)]
@@ -259,12 +267,13 @@ struct RunningJob<'a, L> {
 
 impl<L: Lanes> RunningJob<'_, L> {
     fn all_stages(&self, participant: &mut Participant, output: &mut StepOutput) {
-        self.by_chunk(participant, 1, |chunks| self.load(chunks));
+        self.by_chunk(participant, |chunks| self.load(chunks));
         self.load_mechanisms(participant);
         self.load_soft(participant);
         self.by_joint(participant, |batches| self.prepare_joints(batches));
         self.by_colour(participant, |batches| self.prepare_contacts(batches));
         self.serial_stage(participant, |serial| self.prepare_serial(serial));
+        self.correct_arcs(participant);
         for substep in 0..self.constants.substeps {
             self.substep(participant, substep);
         }
@@ -290,14 +299,14 @@ impl<L: Lanes> RunningJob<'_, L> {
         if has_contacts {
             self.serial_stage(participant, |serial| self.resolve_impacts(serial));
         }
-        self.by_chunk(participant, 4, |chunks| self.integrate_velocities(chunks, substep == 0));
+        self.by_chunk(participant, |chunks| self.integrate_velocities(chunks, substep == 0));
         self.step_mechanisms(participant, substep + 1 == constants.substeps);
         if substep == 0 {
             self.lend_soft_loads(participant, 1.0);
             self.serial_stage(participant, |serial| self.promote(serial, true));
             self.solve_clusters(participant, SolveRequest { is_first: true, ..request(Pass::Warm) });
             if self.layout.joints.swept_batches < self.layout.joints.batch_slots.len() {
-                self.by_chunk(participant, 16, |chunks| self.follow_joints(chunks));
+                self.by_chunk(participant, |chunks| self.follow_joints(chunks));
             }
             self.lend_soft_loads(participant, -1.0);
         }
@@ -315,10 +324,8 @@ impl<L: Lanes> RunningJob<'_, L> {
             });
             self.solve_clusters(participant, SolveRequest { only_fresh: true, ..request(Pass::Biased) });
         }
-        self.by_chunk(participant, 4, |chunks| self.integrate_positions(chunks));
-        if has_contacts {
-            self.serial_stage(participant, |serial| self.correct_arcs(serial));
-        }
+        self.by_chunk(participant, |chunks| self.integrate_positions(chunks));
+        self.correct_arcs(participant);
         self.by_direct_joint(participant, |batches| self.measure_joints(batches, substep + 1));
         let passes = constants.relaxing_passes.max(1);
         for pass in 0..passes {
@@ -339,9 +346,8 @@ impl<L: Lanes> RunningJob<'_, L> {
         participant.run_stage(0..1, 1, |_| work(unsafe { self.serial.get_mut(0) }));
     }
 
-    /// `block_scale` multiplies the block size: how many times cheaper `work` is, for each body, than loading the body.
-    fn by_chunk(&self, participant: &mut Participant, block_scale: usize, work: impl Fn(Range<usize>)) {
-        participant.run_stage(0..self.chunks, block_scale * BODIES_PER_BLOCK / L::WIDTH, work);
+    fn by_chunk(&self, participant: &mut Participant, work: impl Fn(Range<usize>)) {
+        participant.run_stage(0..self.chunks, BODIES_PER_BLOCK / L::WIDTH, work);
     }
 
     fn by_colour(&self, participant: &mut Participant, work: impl Fn(Range<usize>)) {
@@ -393,7 +399,13 @@ impl<L: Lanes> RunningJob<'_, L> {
                 rolling::find(self.shared, self.layout, &self.tables, &mut serial.rolling);
             }
         }
-        self.correct_arcs(serial);
+        serial.arc_runs.clear();
+        let mut end = 0;
+        serial.arc_runs.extend(serial.arcs.chunk_by(|a, b| a.batch == b.batch).map(|run| {
+            end += run.len();
+            end - run.len()..end
+        }));
+        self.detected.arc_runs.store(serial.arc_runs.len(), Relaxed);
         serial.direct.begin(self.layout);
         serial.promotions.begin(self.islands);
     }

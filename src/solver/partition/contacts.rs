@@ -1,7 +1,8 @@
 //! Colouring a job's contacts, and cutting the colours into batches.
 //!
 //! Colours are chosen afresh in each step, greedily, in the order of the contact edges. That costs a few nanoseconds a
-//! contact, and leaves no state to maintain or to save.
+//! contact, and leaves no state to maintain or to save. Only the colouring is serial: it works on small drafts, from
+//! which all workers then make the lanes.
 //!
 //! A hub is a body with more contacts than there are colours, such as a deck under cargo. Its leftover contacts are
 //! spread over copies of the hub, each with a share of its mass, whose changes of velocity are then averaged. That is
@@ -12,15 +13,22 @@ use std::ops::Range;
 use super::plan::JobInput;
 use super::schedule::{COLOURS, OVERFLOW, Schedule, StageKind};
 use super::{BodyMap, Grain};
-use crate::contact::{MAX_POINTS, Patch, plain_patch, plain_points};
+use crate::contact::{ContactEdge, MAX_POINTS, Patch, Patches, plain_patch, plain_points};
 use crate::math::lanes::prefetch_record;
 use crate::solver::SharedWorld;
 use crate::solver::bodies::WORLD;
+use crate::tasks::{Disjoint, PerWorker, Tasks};
 
 /// The same for every lane width, as the result depends on it.
 pub(in crate::solver) const HUB_COPIES: usize = 8;
 /// The colour of the contacts on copies of hubs, which run in order like the overflow.
 const SPLIT: u32 = OVERFLOW - 1;
+/// A bucket of the counting sort has one colour and one number of points.
+const BUCKETS: usize = COLOURS * MAX_POINTS;
+const _: () = assert!(BUCKETS <= 1 << u8::BITS);
+const LANES_PER_BLOCK: usize = if cfg!(miri) { 16 } else { 512 };
+/// Stands for the one patch of an edge with `plain_points`, which is found without loading it.
+const PLAIN: u32 = u32::MAX;
 
 /// One lane of a batch: a patch, or one point of a patch whose points each have their own friction.
 #[derive(Clone, Copy)]
@@ -44,6 +52,70 @@ unsafe impl Send for ContactLane {}
 // SAFETY: as above.
 unsafe impl Sync for ContactLane {}
 
+/// What a `ContactLane` is made from.
+struct LaneDraft {
+    /// An index into the step's contact edges.
+    edge: u32,
+    /// An index into the pair's patches, or `PLAIN`.
+    patch: u32,
+    island: u16,
+    first_point: u8,
+    bucket: u8,
+}
+
+fn first_bucket(colour: u32) -> u8 {
+    colour as u8 * MAX_POINTS as u8
+}
+
+#[inline(always)]
+fn patches_of(shared: &SharedWorld, edge: &ContactEdge) -> *mut Patches {
+    shared.patches.pointer(shared.patch_indices[edge.pair as usize] as usize)
+}
+
+#[inline(always)]
+fn solver_bodies(edge: &ContactEdge, mut index_of: impl FnMut(u32) -> u32) -> [u32; 2] {
+    let mut bodies = [WORLD; 2];
+    for side in 0..2 {
+        if !edge.body_types[side].is_fixed() {
+            bodies[side] = index_of(edge.bodies[side]);
+        }
+    }
+    bodies
+}
+
+impl LaneDraft {
+    /// # Safety
+    /// Nothing may be writing the pair's patches.
+    #[inline(always)]
+    unsafe fn lane(&self, shared: &SharedWorld, work: &JobInput, map: &BodyMap) -> ContactLane {
+        let edge = &work.contact_edges[self.edge as usize];
+        let patches = patches_of(shared, edge);
+        if work.fits_cache() {
+            prefetch_record(patches);
+        }
+        // SAFETY: passed on to the caller.
+        let patch = unsafe {
+            debug_assert!(self.patch != PLAIN || plain_points(&*patches) == edge.plain_points);
+            // Other workers may be making lanes of the same pair, so its patches are not borrowed mutably.
+            if self.patch != PLAIN && (*patches).spilled() {
+                (*patches).as_ptr().cast_mut().add(self.patch as usize)
+            } else {
+                plain_patch(patches)
+            }
+        };
+        ContactLane {
+            patch,
+            colliders: edge.colliders,
+            bodies: solver_bodies(edge, |slot| map.find(slot)),
+            dynamic: [edge.body_types[0].is_dynamic(), edge.body_types[1].is_dynamic()],
+            yields: edge.yields,
+            first_point: self.first_point,
+            points: MAX_POINTS as u8 - self.bucket % MAX_POINTS as u8,
+            island: self.island,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(in crate::solver) struct ContactLayout {
     pub schedule: Schedule,
@@ -53,9 +125,12 @@ pub(in crate::solver) struct ContactLayout {
     pub resists_rolling: bool,
     /// By colour, then by falling number of points, so that a batch seldom mixes sizes.
     sorted: Vec<ContactLane>,
-    unsorted: Vec<ContactLane>,
-    /// For each of `unsorted`: its counting-sort bucket. A bucket has one colour and one number of points.
-    buckets: Vec<u16>,
+    /// In the order of the contact edges.
+    drafts: Vec<LaneDraft>,
+    /// The contacts that have only one dynamic body: the index of each one's draft, and that body.
+    one_sided: Vec<(u32, u32)>,
+    /// By block of `drafts`, then by bucket: first how many there are, then where the first goes in `sorted`.
+    cursors: Vec<[u32; BUCKETS]>,
     /// By body: the colours that its contacts have.
     colours_used: Vec<u64>,
     /// By body: 1 + its index in `hubs`, and how many contacts its copies have.
@@ -68,8 +143,9 @@ impl ContactLayout {
         &self.sorted[self.schedule.lanes(batch)]
     }
 
-    pub(super) fn has_contacts(&self, body: usize) -> bool {
-        self.colours_used.get(body).is_some_and(|&colours| colours != 0)
+    /// By body: whether a contact acts on it.
+    pub(super) fn bodies_with_contacts(&self) -> impl Iterator<Item = bool> {
+        self.colours_used.iter().map(|&colours| colours != 0)
     }
 
     /// # Safety
@@ -80,113 +156,119 @@ impl ContactLayout {
         work: &JobInput,
         map: &mut BodyMap,
         grain: Grain,
+        tasks: &Tasks,
     ) {
-        // SAFETY: passed on to the caller.
-        unsafe { self.collect(shared, work, map) };
         self.schedule.clear();
         self.hubs.clear();
-        self.colours_used.clear();
-        if !self.unsorted.is_empty() {
-            let colours = self.colour(map.slots.len());
-            self.sort(colours, map.slots.len(), grain);
+        // SAFETY: passed on to the caller.
+        unsafe { self.colour_two_sided(shared, work, map) };
+        if self.drafts.is_empty() {
+            return;
         }
+        self.colour_one_sided();
+        let colours = self.colours_used.iter().fold(0, |all, used| all | used);
+        let ends = &mut [0; COLOURS][..(u64::BITS - colours.leading_zeros()) as usize];
+        self.place_buckets(ends);
+        // SAFETY: as above.
+        unsafe { self.fill_lanes(shared, work, map, tasks) };
+        self.cut_batches(ends, map.slots.len(), grain);
     }
 
-    unsafe fn collect(&mut self, shared: &SharedWorld, work: &JobInput, map: &mut BodyMap) {
-        self.unsorted.clear();
-        self.resists_rolling = false;
-        for (island, contact_edges) in work.contact_edges() {
-            for edge in contact_edges {
-                self.resists_rolling |= edge.resists_rolling;
-                let mut bodies = [WORLD; 2];
-                for side in 0..2 {
-                    if !edge.body_types[side].is_fixed() {
-                        bodies[side] = map.index(edge.bodies[side]);
+    /// Numbers the bodies, drafts the lanes, and colours those between two dynamic bodies.
+    unsafe fn colour_two_sided(&mut self, shared: &SharedWorld, work: &JobInput, map: &mut BodyMap) {
+        let Self { drafts, one_sided, colours_used, .. } = self;
+        let edges: usize = work.contact_runs().map(|(_, run)| run.len()).sum();
+        drafts.clear();
+        one_sided.clear();
+        colours_used.clear();
+        colours_used.resize((map.slots.len() + 2 * edges).min(shared.bodies.len() + 1), 0);
+        let (colours, mut resists_rolling) = (colours_used.as_mut_slice(), false);
+        for (island, run) in work.contact_runs() {
+            for (index, edge) in (run.start as u32..).zip(&work.contact_edges[run]) {
+                resists_rolling |= edge.resists_rolling;
+                let [a, b] = solver_bodies(edge, |slot| map.index(slot));
+                let mut add = |patch: u32, first_point: u8, points: u8| {
+                    let mut colour = 0;
+                    if edge.joins_dynamic_bodies() {
+                        colour = (colours[a as usize] | colours[b as usize]).trailing_ones().min(SPLIT);
+                        colours[a as usize] |= 1 << colour;
+                        colours[b as usize] |= 1 << colour;
+                    } else {
+                        one_sided
+                            .push((drafts.len() as u32, if edge.body_types[1].is_dynamic() { b } else { a }));
                     }
-                }
-                let patches = shared.patches.pointer(shared.patch_indices[edge.pair as usize] as usize);
-                let whole = ContactLane {
-                    patch: plain_patch(patches),
-                    colliders: edge.colliders,
-                    bodies,
-                    dynamic: edge.body_types.map(|body_type| body_type.is_dynamic()),
-                    yields: edge.yields,
-                    first_point: 0,
-                    points: edge.plain_points,
-                    island,
+                    let bucket = first_bucket(colour) + (MAX_POINTS as u8 - points);
+                    drafts.push(LaneDraft { edge: index, patch, island, first_point, bucket });
                 };
-                if work.fits_cache() {
-                    prefetch_record(patches);
-                }
-                if whole.points > 0 {
-                    // SAFETY: the job's own patches.
-                    debug_assert_eq!(plain_points(unsafe { &*patches }), whole.points);
-                    self.unsorted.push(whole);
+                if edge.plain_points > 0 {
+                    add(PLAIN, 0, edge.plain_points);
                     continue;
                 }
                 // SAFETY: the job's own patches.
-                for patch in unsafe { &mut *patches }.iter_mut().filter(|patch| patch.solver_count > 0) {
-                    let points = patch.solver_count;
-                    if patch.point_friction.is_none() {
-                        self.unsorted.push(ContactLane { patch, points, ..whole });
-                        continue;
+                let patches = unsafe { &*patches_of(shared, edge) };
+                for (index, patch) in (0..).zip(patches).filter(|(_, patch)| patch.solver_count > 0) {
+                    match patch.point_friction {
+                        None => add(index, 0, patch.solver_count),
+                        Some(_) => (0..patch.solver_count).for_each(|point| add(index, point, 1)),
                     }
-                    let point = ContactLane { patch, points: 1, ..whole };
-                    self.unsorted.extend((0..points).map(|first_point| ContactLane { first_point, ..point }));
                 }
             }
         }
+        colours_used.truncate(map.slots.len());
+        self.resists_rolling = resists_rolling;
     }
 
-    /// Fills `buckets`, and returns how many colours there are.
-    fn colour(&mut self, bodies: usize) -> usize {
-        let Self { unsorted, buckets, colours_used, .. } = self;
-        colours_used.resize(bodies, 0);
-        let (colours_used, mut all) = (colours_used.as_mut_slice(), 0_u64);
-        let bucket = |colour: u32, contact: &ContactLane| {
-            (colour as u16 + 1) * MAX_POINTS as u16 - u16::from(contact.points)
-        };
-        buckets.clear();
-        buckets.extend(unsorted.iter().map(|contact| {
-            if contact.dynamic != [true; 2] {
-                return u16::MAX;
-            }
-            let [a, b] = contact.bodies.map(|body| body as usize);
-            let colour = (colours_used[a] | colours_used[b]).trailing_ones().min(SPLIT);
-            colours_used[a] |= 1 << colour;
-            colours_used[b] |= 1 << colour;
-            all |= 1 << colour;
-            bucket(colour, contact)
-        }));
-        // Each body's contacts with non-dynamic bodies are solved last, so that nothing is pushed through a floor.
-        for (contact, index) in unsorted.iter().zip(buckets).filter(|(_, index)| **index == u16::MAX) {
-            let used = &mut colours_used[contact.bodies[usize::from(contact.dynamic[1])] as usize];
+    /// Each body's contacts with non-dynamic bodies are solved last, so that nothing is pushed through a floor.
+    fn colour_one_sided(&mut self) {
+        for &(draft, body) in &self.one_sided {
+            let used = &mut self.colours_used[body as usize];
             let next = u64::BITS - used.leading_zeros();
             let colour = if next < SPLIT { next } else { OVERFLOW };
             *used |= 1 << colour;
-            all |= 1 << colour;
-            *index = bucket(colour, contact);
+            self.drafts[draft as usize].bucket += first_bucket(colour);
         }
-        (u64::BITS - all.leading_zeros()) as usize
     }
 
-    fn sort(&mut self, colours: usize, bodies: usize, grain: Grain) {
-        let cursors = &mut [0_u32; COLOURS * MAX_POINTS][..colours * MAX_POINTS];
-        self.buckets.iter().for_each(|&bucket| cursors[bucket as usize] += 1);
-        let mut end = 0;
-        cursors.iter_mut().for_each(|cursor| end += std::mem::replace(cursor, end));
-        self.sorted.truncate(self.unsorted.len());
-        self.sorted.extend_from_slice(&self.unsorted[self.sorted.len()..]);
-        let sorted = self.sorted.as_mut_slice();
-        for (contact, &bucket) in self.unsorted.iter().zip(&self.buckets) {
-            let cursor = &mut cursors[bucket as usize];
-            sorted[*cursor as usize] = *contact;
-            *cursor += 1;
+    /// The first half of a counting sort: sets `cursors`, and where each colour ends.
+    fn place_buckets(&mut self, ends: &mut [u32]) {
+        self.cursors.clear();
+        self.cursors.resize(self.drafts.len().div_ceil(LANES_PER_BLOCK), [0; BUCKETS]);
+        for (counts, drafts) in self.cursors.iter_mut().zip(self.drafts.chunks(LANES_PER_BLOCK)) {
+            drafts.iter().for_each(|draft| counts[draft.bucket as usize] += 1);
         }
+        let mut end = 0;
+        for bucket in 0..ends.len() * MAX_POINTS {
+            self.cursors.iter_mut().for_each(|cursors| end += std::mem::replace(&mut cursors[bucket], end));
+            ends[bucket / MAX_POINTS] = end;
+        }
+    }
 
+    /// The second half: makes each draft's lane, at its place in `sorted`.
+    unsafe fn fill_lanes(&mut self, shared: &SharedWorld, work: &JobInput, map: &BodyMap, tasks: &Tasks) {
+        let Self { sorted, drafts, cursors, .. } = self;
+        sorted.clear();
+        sorted.reserve(drafts.len());
+        let (lanes, cursors) = (Disjoint::new(sorted.spare_capacity_mut()), Disjoint::new(cursors));
+        tasks.for_each_block(cursors.len(), 1, &mut PerWorker::<()>::default(), |(), blocks| {
+            for block in blocks {
+                // SAFETY: the ranges do not overlap.
+                let cursors = unsafe { cursors.get_mut(block) };
+                for draft in drafts[block * LANES_PER_BLOCK..].iter().take(LANES_PER_BLOCK) {
+                    let cursor = &mut cursors[draft.bucket as usize];
+                    // SAFETY: the cursors give each draft a place of its own, and the patches are the job's.
+                    unsafe { lanes.get_mut(*cursor as usize).write(draft.lane(shared, work, map)) };
+                    *cursor += 1;
+                }
+            }
+        });
+        // SAFETY: the drafts' places are all those below their count.
+        unsafe { sorted.set_len(drafts.len()) };
+    }
+
+    fn cut_batches(&mut self, ends: &[u32], bodies: usize, grain: Grain) {
         let mut start = 0;
-        for (colour, cursors) in (0..).zip(cursors.chunks(MAX_POINTS)) {
-            let (contacts, first) = (start..cursors[MAX_POINTS - 1], self.schedule.batches.len());
+        for (colour, &end) in (0..).zip(ends) {
+            let (contacts, first) = (start..end, self.schedule.batches.len());
             start = contacts.end;
             let kind = match colour {
                 SPLIT => StageKind::Split,

@@ -9,7 +9,7 @@ mod schedule;
 
 pub(super) use contacts::{ContactLane, HUB_COPIES};
 pub(super) use joints::{JointBatchSlot, JointLane};
-pub(super) use plan::{JobInput, JobIsland, MIN_SHARED, Plan};
+pub(super) use plan::{JobInput, JobIsland, Plan};
 pub(super) use schedule::{Schedule, StageKind};
 
 use super::SharedWorld;
@@ -18,6 +18,7 @@ use super::constants::StepConstants;
 use super::soft;
 use crate::arena::NO_SLOT;
 use crate::soft::SoftEdge;
+use crate::tasks::Tasks;
 
 /// Gives a job's bodies their solver indices.
 #[derive(Default)]
@@ -83,6 +84,7 @@ impl Layout {
         work: &JobInput,
         constants: &StepConstants,
         grain: Grain,
+        tasks: &Tasks,
         flags: &mut Vec<BodyFlags>,
     ) {
         self.joints.make(work, &mut self.bodies, shared.bodies.len(), constants, grain);
@@ -95,11 +97,11 @@ impl Layout {
             unsafe { soft::for_each_partner(shared, edge, |slot| _ = self.bodies.index(slot)) };
         }
         // SAFETY: passed on to the caller.
-        unsafe { self.contacts.make(shared, work, &mut self.bodies, grain) };
+        unsafe { self.contacts.make(shared, work, &mut self.bodies, grain, tasks) };
         flags.clone_from(&self.joints.flags);
         flags.resize(self.table_len(grain), BodyFlags::empty());
-        for (body, flags) in flags.iter_mut().enumerate().take(self.bodies.slots.len()) {
-            flags.set(BodyFlags::HAS_CONTACT, self.contacts.has_contacts(body));
+        for (flags, has_contacts) in flags.iter_mut().zip(self.contacts.bodies_with_contacts()) {
+            flags.set(BodyFlags::HAS_CONTACT, has_contacts);
         }
         for island in work.islands.iter().filter(|_| shared.mechanisms.has_coupled()) {
             let bodies = shared.mechanisms_in(island.island).flat_map(|input| input.bodies());

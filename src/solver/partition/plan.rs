@@ -1,8 +1,8 @@
 //! Partitioning islands into jobs.
 //!
 //! Small islands are bundled into jobs that fit a core's cache, and one worker takes a job through all its
-//! substeps. Only an island that outweighs a worker's fair share is solved by all workers together. Islands do not
-//! affect each other, so how they are bundled does not affect the result.
+//! substeps. The largest islands are solved one after another, each by several workers together, where that is sooner
+//! done than solving them side by side. Islands do not affect each other, so the plan does not affect the result.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -20,7 +20,9 @@ const MAX_BUNDLE: usize = 512;
 /// Below this many constraints, handing a job to another thread costs more than it saves.
 const MIN_BUNDLE: usize = 128 / MIRI_DIVISOR;
 /// Below this many constraints, the barriers between colours cost more than sharing a job saves.
-pub(in crate::solver) const MIN_SHARED: usize = 512 / MIRI_DIVISOR;
+const MIN_SHARED: usize = 512 / MIRI_DIVISOR;
+/// A worker that joins a shared job adds this much to its speed, since it also waits at barriers.
+const HELPER_EFFICIENCY: f32 = 0.7;
 /// Lets scenes that are small enough for Miri reach the threads.
 const MIRI_DIVISOR: usize = if cfg!(miri) { 32 } else { 1 };
 
@@ -54,14 +56,27 @@ pub(in crate::solver) struct Job {
     effort: Effort,
 }
 
+impl Job {
+    /// In proportion to the time that one worker would take.
+    fn cost(&self) -> usize {
+        self.len * (usize::from(self.effort.level) + 1)
+    }
+
+    /// How many workers it can keep busy.
+    pub fn participants(&self, threads: usize) -> usize {
+        threads.min(2 * self.len / MIN_SHARED).max(1)
+    }
+}
+
 /// A job's input: its edges, its islands and their effort.
 pub(in crate::solver) struct JobInput<'a> {
-    contact_edges: &'a [ContactEdge],
+    /// All of the step's.
+    pub contact_edges: &'a [ContactEdge],
     joint_edges: &'a [JointEdge],
     soft_edges: &'a [SoftEdge],
     runs: PerEdgeKind<&'a [EdgeRun]>,
     pub islands: &'a [JobIsland],
-    pub len: usize,
+    len: usize,
     pub effort: Effort,
 }
 
@@ -74,11 +89,12 @@ impl JobInput<'_> {
         self.len <= MAX_BUNDLE
     }
 
-    /// Each slice comes with its island's index in `islands`.
-    pub fn contact_edges(&self) -> impl Iterator<Item = (u16, &[ContactEdge])> {
-        edge_slices(self.contact_edges, self.runs[0])
+    /// Ranges of the step's contact edges, each with its island's index in `islands`.
+    pub fn contact_runs(&self) -> impl Iterator<Item = (u16, Range<usize>)> {
+        self.runs[0].iter().map(|run| (run.island, run.edges.start as usize..run.edges.end as usize))
     }
 
+    /// Each slice comes with its island's index in `islands`.
     pub fn joint_edges(&self) -> impl Iterator<Item = (u16, &[JointEdge])> {
         edge_slices(self.joint_edges, self.runs[1])
     }
@@ -221,9 +237,31 @@ impl Plan {
             }
         }
         if threads > 1 {
+            self.choose_shared(threads);
             // A long job that began last would keep the other workers waiting.
-            self.small.sort_unstable_by_key(|job| (Reverse(job.len.max(bundle)), job.islands.start));
+            self.small.sort_unstable_by_key(|job| (Reverse(job.cost().max(bundle)), job.islands.start));
         }
+    }
+
+    /// Keeps as many of the costliest large jobs as makes the estimated time least. The rest join the small ones.
+    fn choose_shared(&mut self, threads: usize) {
+        self.large.sort_unstable_by_key(|job| (Reverse(job.cost()), job.islands.start));
+        let longest_small = self.small.iter().map(Job::cost).max().unwrap_or(0);
+        let mut rest: usize = self.small.iter().chain(&self.large).map(Job::cost).sum();
+        let (mut shared_time, mut best) = (0.0, (f32::MAX, 0));
+        for count in 0..=self.large.len() {
+            let next = self.large.get(count);
+            let time = shared_time + next.map_or(0, Job::cost).max(longest_small).max(rest / threads) as f32;
+            if time < best.0 {
+                best = (time, count);
+            }
+            if let Some(job) = next {
+                shared_time +=
+                    job.cost() as f32 / (1.0 + HELPER_EFFICIENCY * (job.participants(threads) - 1) as f32);
+                rest -= job.cost();
+            }
+        }
+        self.small.extend(self.large.drain(best.1..));
     }
 
     pub fn small_jobs(&self) -> &[Job] {
