@@ -45,6 +45,7 @@ impl Islands {
             step,
             journal: _,
             scratch: _,
+            marks: _,
         } = self;
         let next = |&body: &u32| Some(nodes[body as usize].next).filter(|&next| next != NO_SLOT);
         IslandsCache {

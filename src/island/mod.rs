@@ -20,6 +20,7 @@ use crate::joint::JointEdge;
 use crate::journal::{Journaled, rewind};
 use crate::memory::Reserve;
 use crate::ordered_set::OrderedSet;
+use crate::tasks::{Marks, Tasks};
 
 pub const MAX_SUBSTEP_LEVEL: u8 = 3;
 
@@ -72,9 +73,10 @@ pub struct Islands {
     needs_split: SlotSet,
     step: u32,
     scratch: split::SplitScratch,
+    marks: Marks,
 }
 
-rewind!(Islands { islands, nodes, timers, awake, awake_kinematic, woken, needs_split } copied { journal, step } scratch { scratch });
+rewind!(Islands { islands, nodes, timers, awake, awake_kinematic, woken, needs_split } copied { journal, step } scratch { scratch, marks });
 
 impl Islands {
     /// The dynamic and kinematic bodies that steps move.
@@ -230,8 +232,22 @@ impl Islands {
     }
 
     /// Wakes and merges the islands that these contact edges connect.
-    pub fn connect(&mut self, bodies: &mut Arena<Body>, contact_edges: &[ContactEdge]) {
-        for edge in contact_edges {
+    pub fn connect(&mut self, bodies: &mut Arena<Body>, contact_edges: &[ContactEdge], tasks: &Tasks) {
+        // Islands only merge here, so an edge that lies within one now will still do so at its turn.
+        let nodes = &*self.nodes;
+        let may_act = |edge: &ContactEdge| {
+            let [a, b] = edge.bodies.map(|body| body as usize);
+            edge.driven
+                | match edge.joins_dynamic_bodies() {
+                    true => nodes[a].island != nodes[b].island,
+                    false => edge.body_types[0].is_kinematic() | edge.body_types[1].is_kinematic(),
+                }
+        };
+        let mut marks = std::mem::take(&mut self.marks);
+        for index in
+            marks.filter(tasks, contact_edges.len(), |range| contact_edges[range].iter().map(may_act))
+        {
+            let edge = &contact_edges[index];
             let [a, b] = edge.bodies;
             if edge.joins_dynamic_bodies() {
                 self.join(bodies, a, b);
@@ -242,6 +258,7 @@ impl Islands {
                 self.wake(bodies, edge.dynamic_body(), true);
             }
         }
+        self.marks = marks;
     }
 
     /// Notes that the body has lost a contact edge or a joint with another dynamic body.

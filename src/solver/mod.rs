@@ -233,7 +233,7 @@ impl Solver {
                 ..problem
             },
         };
-        self.plan.make(&problem, tasks.threads().max(1));
+        self.plan.make(&problem, tasks);
         let SolverInput {
             objects,
             islands,

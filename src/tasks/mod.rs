@@ -9,6 +9,7 @@ mod disjoint;
 mod float_mode;
 mod hosted;
 mod job_slot;
+mod marks;
 mod pool;
 
 use std::ops::Range;
@@ -18,6 +19,7 @@ pub use barrier::{Participant, StagedBarrier};
 pub use disjoint::Disjoint;
 pub use float_mode::StandardFloatMode;
 pub use hosted::HostWorkers;
+pub use marks::Marks;
 
 use crate::arena::NO_SLOT;
 use crate::error::{self, Result};

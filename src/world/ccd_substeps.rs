@@ -43,7 +43,8 @@ impl World {
     /// of the step.
     fn move_and_sweep(&mut self, left: Real, hooks: &mut dyn Hooks, events: &mut dyn EventSink) {
         self.with_ccd(hooks, events, Ccd::add_speculative_contacts);
-        self.state.islands.connect(&mut self.state.objects.bodies, self.state.pairs.adopt_speculative());
+        let contact_edges = self.state.pairs.adopt_speculative();
+        self.state.islands.connect(&mut self.state.objects.bodies, contact_edges, &self.runtime.tasks);
         self.connect_islands(hooks, events);
         self.runtime.counters.enter(StepPhase::Solver);
         self.state.pairs.end(self.state.islands.awake(), !self.state.islands.awake_kinematic().is_empty());

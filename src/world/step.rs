@@ -184,7 +184,7 @@ impl World {
             self.runtime.counters.enter(StepPhase::Contacts);
             let contact_edges = self.state.pairs.refresh(update!(self, hooks, events));
             self.runtime.counters.enter(StepPhase::Islands);
-            self.state.islands.connect(&mut self.state.objects.bodies, contact_edges);
+            self.state.islands.connect(&mut self.state.objects.bodies, contact_edges, &self.runtime.tasks);
         }
         self.runtime.counters.counts.solved_joints = self.scratch.joint_edges.len();
     }

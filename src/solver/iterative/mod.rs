@@ -169,7 +169,7 @@ impl Workspace {
                     has_joints: layout.joints.bodies > 1,
                 },
                 gyroscopes: Disjoint::new(gyroscopes.table(bodies / L::WIDTH)),
-                contacts: Disjoint::new(contacts.table(self.lane_masks.len())),
+                contacts: Disjoint::new(contacts.large_table(self.lane_masks.len(), tasks)),
                 lane_masks: Disjoint::new(&mut self.lane_masks),
                 points: Disjoint::new(points.table(layout.joints.point_batches)),
                 joints: Disjoint::new(joints.table(layout.joints.general_batches)),

@@ -14,6 +14,7 @@ use crate::joint::JointEdge;
 use crate::soft::SoftEdge;
 use crate::solver::SolverInput;
 use crate::solver::constants::Effort;
+use crate::tasks::{Marks, Tasks};
 
 /// The most constraints in a bundle of small islands: about 300 kB in 3D.
 const MAX_BUNDLE: usize = 512;
@@ -126,24 +127,19 @@ pub(in crate::solver) struct Plan {
     sorted: PerEdgeKind<Vec<EdgeRun>>,
     small: Vec<Job>,
     large: Vec<Job>,
+    marks: Marks,
 }
 
 impl Plan {
-    pub fn make(&mut self, problem: &SolverInput, threads: usize) {
+    pub fn make(&mut self, problem: &SolverInput, tasks: &Tasks) {
         self.islands.clear();
         self.sizes.clear();
-        self.collect_runs(
-            0,
-            problem.contact_edges.iter().map(|edge| problem.islands.island_of(edge.dynamic_body())),
-        );
-        self.collect_runs(
-            1,
-            problem.joint_edges.iter().map(|edge| problem.islands.island_of(edge.dynamic_body())),
-        );
-        let soft_islands = problem.soft.edges.iter().map(|edge| problem.islands.island_of(edge.root));
-        self.collect_runs(2, soft_islands.clone());
+        let islands = &*problem.islands;
+        self.collect_runs(0, problem.contact_edges, tasks, |edge| islands.island_of(edge.dynamic_body()));
+        self.collect_runs(1, problem.joint_edges, tasks, |edge| islands.island_of(edge.dynamic_body()));
+        self.collect_runs(2, &problem.soft.edges, tasks, |edge| islands.island_of(edge.root));
         for &slot in problem.extra_iterations.iter() {
-            let island = problem.islands.island_of(slot);
+            let island = islands.island_of(slot);
             if self.islands.contains(island) {
                 let (body, effort) =
                     (&problem.objects.bodies[slot], &mut self.island_totals[island as usize].effort);
@@ -153,17 +149,17 @@ impl Plan {
         }
         for &island in self.islands.iter() {
             let totals = &mut self.island_totals[island as usize];
-            let level = problem.islands.substep_level(island);
+            let level = islands.substep_level(island);
             totals.effort.level = level.level;
             self.sizes.push(JobIsland { island, constraints: totals.len, level });
         }
         let mut total = problem.contact_edges.len() + problem.joint_edges.len();
-        for (island, edge) in soft_islands.zip(&problem.soft.edges) {
-            self.island_totals[island as usize].len += edge.weight;
+        for edge in &problem.soft.edges {
+            self.island_totals[islands.island_of(edge.root) as usize].len += edge.weight;
             total += edge.weight as usize;
         }
         self.group_by_effort();
-        self.make_jobs(total, threads);
+        self.make_jobs(total, tasks.threads().max(1));
         for kind in 0..3 {
             self.sorted[kind].resize(self.unsorted[kind].len(), EdgeRun::default());
             for (island, edges) in self.unsorted[kind].drain(..) {
@@ -174,16 +170,26 @@ impl Plan {
         }
     }
 
-    /// Cuts the edges of one kind into runs, given the island of each edge.
-    fn collect_runs(&mut self, kind: usize, mut islands: impl Iterator<Item = u32>) {
-        let (mut next, mut end) = (islands.next(), 0);
-        while let Some(island) = next {
-            let start = end;
-            next = islands.find(|&other| {
-                end += 1;
-                other != island
-            });
-            end += u32::from(next.is_none());
+    /// Cuts the edges of one kind into runs.
+    fn collect_runs<E: Sync>(
+        &mut self,
+        kind: usize,
+        edges: &[E],
+        tasks: &Tasks,
+        island_of: impl Fn(&E) -> u32 + Sync,
+    ) {
+        let Some(last) = edges.len().checked_sub(1) else { return };
+        let island_of = &island_of;
+        let ends = self.marks.filter(tasks, last, |range| {
+            let mut previous = island_of(&edges[range.start]);
+            edges[range.start + 1..range.end + 1].iter().map(move |next| {
+                let island = island_of(next);
+                std::mem::replace(&mut previous, island) != island
+            })
+        });
+        let mut start = 0;
+        for index in ends.chain([last]) {
+            let (island, end) = (island_of(&edges[index]), index as u32 + 1);
             if self.islands.insert(island) {
                 *grown_to(&mut self.island_totals, island, IslandTotals::default()) = IslandTotals::default();
             }
@@ -191,6 +197,7 @@ impl Plan {
             totals.len += end - start;
             totals.cursors[kind] += 1;
             self.unsorted[kind].push((island, start..end));
+            start = end;
         }
     }
 
