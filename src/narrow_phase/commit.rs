@@ -1,20 +1,34 @@
 //! The serial half of the narrow phase: hooks, events and the contact edges, in the active list's order.
 
-use super::measure::{PairOutcome, PairStatus};
+use super::edges::PairOutcome;
+use super::measure::PairStatus;
 use super::{Actions, Pairs, State, Update};
 use crate::contact::{self, Patch};
+use crate::math::lanes::{prefetch_bytes, prefetch_record};
 
 impl Pairs {
     pub(super) fn commit(&mut self, update: &mut Update) {
         let first = self.edges.len();
-        for place in 0..self.outcomes.len() {
-            let PairOutcome { status, overlaps } = self.outcomes[place];
-            if matches!(status, PairStatus::NotPushing | PairStatus::Pushing) {
-                self.edges.keep_if(status == PairStatus::Pushing, first + place);
-            } else if status == PairStatus::NeedsCommit {
-                self.commit_pair(update, self.active.tail(self.refreshed)[place], overlaps);
-            } else {
-                self.retired.push((self.active.tail(self.refreshed)[place], status));
+        let (mut index, mut draft) = (0, first);
+        while let Some(&PairOutcome { place, steady_edges, status, overlaps, ends_block }) =
+            self.outcomes.get(index)
+        {
+            let (place, drafts) = (place as usize, draft..draft + steady_edges as usize);
+            (index, draft) = match ends_block {
+                true => (place + 1, first + place + 1),
+                false => (index + 1, drafts.end + usize::from(status == PairStatus::NeedsCommit)),
+            };
+            let slots = self.active.tail(self.refreshed);
+            if let Some(next) = self.outcomes.get(index) {
+                let slot = slots[next.place as usize] as usize;
+                prefetch_record(&self.pairs[slot]);
+                prefetch_bytes(&self.patches[slot], 1);
+            }
+            self.edges.keep(drafts);
+            match status {
+                PairStatus::NotPushing | PairStatus::Pushing => {}
+                PairStatus::NeedsCommit => self.commit_pair(update, slots[place], overlaps),
+                PairStatus::Idle | PairStatus::Disjoint => self.retired.push((slots[place], status)),
             }
         }
         while let Some((slot, status)) = self.retired.pop() {

@@ -1,10 +1,74 @@
 //! The step's list of contact edges, which all threads fill in place and the calling thread compacts.
+//!
+//! Each block of pairs writes its steady pairs' edges side by side, and an outcome only for each other pair. So the
+//! calling thread's work follows the number of pairs that changed.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
+use super::measure::PairStatus;
 use crate::contact::ContactEdge;
 use crate::error::Result;
 use crate::memory::Reserve;
+
+/// A pair that the calling thread must look at, or the last pair of a block.
+#[derive(Clone, Copy)]
+pub(super) struct PairOutcome {
+    /// The pair's index among those that were measured.
+    pub place: u32,
+    /// How many steady edges its block has drafted since its previous outcome.
+    pub steady_edges: u32,
+    pub status: PairStatus,
+    /// For a sensor pair that needs a commit: whether it overlaps.
+    pub overlaps: bool,
+    /// The next block's outcomes and drafts then begin at `place + 1`.
+    pub ends_block: bool,
+}
+
+impl PairOutcome {
+    pub const NONE: Self = Self {
+        place: 0,
+        steady_edges: 0,
+        status: PairStatus::NotPushing,
+        overlaps: false,
+        ends_block: false,
+    };
+}
+
+/// Fills a block's outcomes and drafts from the front. Each has room for one entry a pair.
+pub(super) struct BlockWriter<'a> {
+    /// The pairs that are left.
+    places: Range<usize>,
+    outcomes: std::slice::IterMut<'a, PairOutcome>,
+    drafts: std::slice::IterMut<'a, ContactEdge>,
+    steady_edges: u32,
+}
+
+impl<'a> BlockWriter<'a> {
+    pub fn new(first: usize, outcomes: &'a mut [PairOutcome], drafts: &'a mut [ContactEdge]) -> Self {
+        let places = first..first + outcomes.len();
+        Self { places, outcomes: outcomes.iter_mut(), drafts: drafts.iter_mut(), steady_edges: 0 }
+    }
+
+    /// Adds the next pair. One that needs a commit leaves a draft unused, as room for the edge that it may get.
+    #[inline(always)]
+    pub fn add(&mut self, status: PairStatus, overlaps: bool, edge: impl FnOnce() -> ContactEdge) {
+        let place = self.places.start as u32;
+        self.places.start += 1;
+        if status == PairStatus::Pushing {
+            *self.drafts.next().expect("room for each pair") = edge();
+            self.steady_edges += 1;
+        }
+        let ends_block = self.places.is_empty();
+        if ends_block || !matches!(status, PairStatus::Pushing | PairStatus::NotPushing) {
+            let steady_edges = std::mem::take(&mut self.steady_edges);
+            *self.outcomes.next().expect("room for each pair") =
+                PairOutcome { place, steady_edges, status, overlaps, ends_block };
+            if status == PairStatus::NeedsCommit {
+                self.drafts.next();
+            }
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct ContactEdges {
@@ -26,13 +90,13 @@ impl ContactEdges {
         &mut self.entries[self.len..][..count]
     }
 
-    /// Appends the entry at `place` if `keep`. There is no branch on `keep`, which is unpredictable in a churning pile.
+    /// Appends these entries, which lie past the list.
     #[inline]
-    pub fn keep_if(&mut self, keep: bool, place: usize) {
-        if place != self.len {
-            self.entries[self.len] = self.entries[place];
+    pub fn keep(&mut self, drafts: Range<usize>) {
+        if drafts.start != self.len {
+            self.entries.copy_within(drafts.clone(), self.len);
         }
-        self.len += usize::from(keep);
+        self.len += drafts.len();
     }
 
     /// Appends an edge, using up the room of one draft.
@@ -47,7 +111,9 @@ impl ContactEdges {
 
     pub fn retain(&mut self, keep: impl Fn(&ContactEdge) -> bool) {
         for place in 0..std::mem::take(&mut self.len) {
-            self.keep_if(keep(&self.entries[place]), place);
+            if keep(&self.entries[place]) {
+                self.keep(place..place + 1);
+            }
         }
     }
 }

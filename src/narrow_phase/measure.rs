@@ -4,6 +4,7 @@
 //! is small enough that it can neither have begun nor ceased to touch, so recycling never delays an event.
 
 use super::adjacent::{AdjacentColliders, ContactContext};
+use super::edges::{BlockWriter, PairOutcome};
 use super::verdicts::FilterStatus;
 use super::{Actions, Pair, Pairs, RecycleState, State, Update, glancing, soft, surfaces};
 use crate::collider::ActiveHooks;
@@ -42,14 +43,6 @@ pub(super) enum PairStatus {
     Idle,
     /// Its fat AABBs no longer overlap.
     Disjoint,
-}
-
-/// Together with the contact edge, this lets the serial pass commit most pairs without loading them.
-#[derive(Clone, Copy)]
-pub(super) struct PairOutcome {
-    pub status: PairStatus,
-    /// For a sensor pair that needs a commit: whether it overlaps.
-    pub overlaps: bool,
 }
 
 #[derive(Default)]
@@ -99,7 +92,7 @@ impl Pairs {
             is_speculative: false,
         };
         let (count, measured_asleep) = (self.active.end() - self.refreshed, &self.measured_asleep);
-        self.outcomes.resize(count, PairOutcome { status: PairStatus::Idle, overlaps: false });
+        self.outcomes.resize(count, PairOutcome::NONE);
         let edges = self.edges.room_for(count);
         // A scene's first step would otherwise hold all its patches twice.
         let is_surge = std::mem::take(&mut self.created) > PAIRS_PER_SURGE_ROUND + count / 4;
@@ -113,6 +106,9 @@ impl Pairs {
                 &mut self.scratch,
                 (&mut self.pairs, &mut self.patches),
                 answers,
+                |range, outcomes, drafts| {
+                    BlockWriter::new(start - self.refreshed + range.start, outcomes, drafts)
+                },
                 #[inline(always)]
                 |pair, patches| {
                     pair.colliders.into_iter().for_each(|slot| objects.colliders.prefetch_start(slot, 128));
@@ -121,9 +117,9 @@ impl Pairs {
                     }
                 },
                 #[inline(always)]
-                |MeasureWorker { scratch, new_patches }, slot, (pair, patches), (outcome, edge)| {
+                |MeasureWorker { scratch, new_patches }, slot, (pair, patches), block| {
                     let patches = patches.unwrap_or(&mut new_patches.current);
-                    (outcome.status, outcome.overlaps) = if measured_asleep.contains(slot) {
+                    let (status, overlaps) = if measured_asleep.contains(slot) {
                         (PairStatus::NeedsCommit, pair.state.contains(State::TOUCHING))
                     } else {
                         pair.measure(patches, &context, awake, scratch)
@@ -131,9 +127,7 @@ impl Pairs {
                     if !new_patches.current.is_empty() {
                         new_patches.set_aside(slot);
                     }
-                    if outcome.status == PairStatus::Pushing {
-                        *edge = pair.contact_edge(slot);
-                    }
+                    block.add(status, overlaps, || pair.contact_edge(slot));
                 },
             );
             self.scratch.iter_mut().for_each(|worker| worker.new_patches.hand_over(&mut self.patches));

@@ -189,7 +189,7 @@ pub struct Pairs {
     force_event_pairs: Vec<u32>,
     /// Active pairs that a filter or a hook has told not to push.
     non_solving: SlotSet,
-    outcomes: Vec<measure::PairOutcome>,
+    outcomes: Vec<edges::PairOutcome>,
     retired: Vec<(u32, measure::PairStatus)>,
     scratch: PerWorker<measure::MeasureWorker>,
     reports: Vec<ContactReport>,

@@ -61,8 +61,7 @@ impl<'a, T> Disjoint<'a, T> {
     /// # Safety
     /// Nothing else may use these elements while the slice lives.
     #[inline(always)]
-    #[expect(clippy::mut_from_ref)]
-    pub unsafe fn slice_mut(&self, range: Range<usize>) -> &mut [T] {
+    pub unsafe fn slice_mut(&self, range: Range<usize>) -> &'a mut [T] {
         assert!(range.start <= range.end && range.end <= self.len);
         // SAFETY: in bounds, and the caller rules out other users.
         unsafe { std::slice::from_raw_parts_mut(self.start.add(range.start), range.len()) }

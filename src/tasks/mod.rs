@@ -203,18 +203,20 @@ impl Tasks {
         });
     }
 
-    /// Calls `work` for each slot in a segment of `set`, with that slot's entries in both `tables` and the next entry
-    /// of both `outputs`. `prefetch` is called with the same table entries a few slots earlier.
+    /// Calls `work` for each slot in a segment of `set`, with that slot's entries in both `tables`, and with what
+    /// `begin_block` made of its block's range of the segment and of both `outputs`. `prefetch` is called with the same
+    /// table entries a few slots earlier.
     #[expect(clippy::too_many_arguments)]
-    pub fn map_slots<S: Default + Send, A: Send + Sync, B: Send, Q: Send, R: Send>(
+    pub fn map_slots<'a, S: Default + Send, A: Send + Sync, B: Send, Q: Send, R: Send, W>(
         &self,
         (set, segment): (&OrderedSet, Range<usize>),
         grain: usize,
         scratch: &mut PerWorker<S>,
         tables: (&mut Journaled<A>, &mut SparseTable<B>),
-        outputs: (&mut [Q], &mut [R]),
+        outputs: (&'a mut [Q], &'a mut [R]),
+        begin_block: impl Fn(Range<usize>, &'a mut [Q], &'a mut [R]) -> W + Sync,
         prefetch: impl Fn(&A, Option<*const B>) + Sync,
-        work: impl Fn(&mut S, u32, (&mut A, Option<&mut B>), (&mut Q, &mut R)) + Sync,
+        work: impl Fn(&mut S, u32, (&mut A, Option<&mut B>), &mut W) + Sync,
     ) {
         const PREFETCH_DISTANCE: usize = 6;
         let slots = &set.tail(segment.start)[..segment.len()];
@@ -228,6 +230,10 @@ impl Tasks {
             |slot: u32| indices.get(slot as usize).filter(|&&at| at != NO_SLOT).map(|&at| at as usize);
         let outputs = (Disjoint::new(outputs.0), Disjoint::new(outputs.1));
         self.for_each_block(slots.len(), grain, scratch, |scratch, range| {
+            // SAFETY: the ranges do not overlap.
+            let (left, right) =
+                unsafe { (outputs.0.slice_mut(range.clone()), outputs.1.slice_mut(range.clone())) };
+            let mut block = begin_block(range.clone(), left, right);
             for ahead in range.start..range.end + PREFETCH_DISTANCE {
                 if let Some(&slot) = slots.get(ahead + PREFETCH_DISTANCE) {
                     prefetch_record(first.pointer(slot as usize));
@@ -241,10 +247,10 @@ impl Tasks {
                         );
                     }
                     if ahead >= range.start + PREFETCH_DISTANCE {
-                        let (index, slot) = (ahead - PREFETCH_DISTANCE, slots[ahead - PREFETCH_DISTANCE]);
+                        let slot = slots[ahead - PREFETCH_DISTANCE];
                         let entries =
                             (first.get_mut(slot as usize), index_of(slot).map(|at| second.get_mut(at)));
-                        work(scratch, slot, entries, (outputs.0.get_mut(index), outputs.1.get_mut(index)));
+                        work(scratch, slot, entries, &mut block);
                     }
                 }
             }
