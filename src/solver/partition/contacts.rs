@@ -8,6 +8,7 @@
 //! spread over copies of the hub, each with a share of its mass, whose changes of velocity are then averaged. That is
 //! mass splitting, and it lets those contacts fill the lanes.
 
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use super::plan::JobInput;
@@ -53,11 +54,13 @@ unsafe impl Send for ContactLane {}
 unsafe impl Sync for ContactLane {}
 
 /// What a `ContactLane` is made from.
+#[derive(Clone, Copy)]
 struct LaneDraft {
     /// An index into the step's contact edges.
     edge: u32,
     /// An index into the pair's patches, or `PLAIN`.
     patch: u32,
+    bodies: [u32; 2],
     island: u16,
     first_point: u8,
     bucket: u8,
@@ -72,22 +75,11 @@ fn patches_of(shared: &SharedWorld, edge: &ContactEdge) -> *mut Patches {
     shared.patches.pointer(shared.patch_indices[edge.pair as usize] as usize)
 }
 
-#[inline(always)]
-fn solver_bodies(edge: &ContactEdge, mut index_of: impl FnMut(u32) -> u32) -> [u32; 2] {
-    let mut bodies = [WORLD; 2];
-    for side in 0..2 {
-        if !edge.body_types[side].is_fixed() {
-            bodies[side] = index_of(edge.bodies[side]);
-        }
-    }
-    bodies
-}
-
 impl LaneDraft {
     /// # Safety
     /// Nothing may be writing the pair's patches.
     #[inline(always)]
-    unsafe fn lane(&self, shared: &SharedWorld, work: &JobInput, map: &BodyMap) -> ContactLane {
+    unsafe fn lane(&self, shared: &SharedWorld, work: &JobInput) -> ContactLane {
         let edge = &work.contact_edges[self.edge as usize];
         let patches = patches_of(shared, edge);
         if work.fits_cache() {
@@ -106,13 +98,31 @@ impl LaneDraft {
         ContactLane {
             patch,
             colliders: edge.colliders,
-            bodies: solver_bodies(edge, |slot| map.find(slot)),
+            bodies: self.bodies,
             dynamic: [edge.body_types[0].is_dynamic(), edge.body_types[1].is_dynamic()],
             yields: edge.yields,
             first_point: self.first_point,
             points: MAX_POINTS as u8 - self.bucket % MAX_POINTS as u8,
             island: self.island,
         }
+    }
+}
+
+/// # Safety
+/// Nothing may be writing the job's patches, or using the lanes that the cursors pass.
+#[inline(never)]
+unsafe fn fill_block(
+    shared: &SharedWorld,
+    work: &JobInput,
+    drafts: &[LaneDraft],
+    cursors: &mut [u32; BUCKETS],
+    lanes: &Disjoint<MaybeUninit<ContactLane>>,
+) {
+    for draft in drafts {
+        let cursor = &mut cursors[draft.bucket as usize];
+        // SAFETY: passed on to the caller.
+        unsafe { lanes.get_mut(*cursor as usize).write(draft.lane(shared, work)) };
+        *cursor += 1;
     }
 }
 
@@ -170,52 +180,68 @@ impl ContactLayout {
         let ends = &mut [0; COLOURS][..(u64::BITS - colours.leading_zeros()) as usize];
         self.place_buckets(ends);
         // SAFETY: as above.
-        unsafe { self.fill_lanes(shared, work, map, tasks) };
+        unsafe { self.fill_lanes(shared, work, tasks) };
         self.cut_batches(ends, map.slots.len(), grain);
     }
 
     /// Numbers the bodies, drafts the lanes, and colours those between two dynamic bodies.
+    #[inline(never)]
     unsafe fn colour_two_sided(&mut self, shared: &SharedWorld, work: &JobInput, map: &mut BodyMap) {
-        let Self { drafts, one_sided, colours_used, .. } = self;
         let edges: usize = work.contact_runs().map(|(_, run)| run.len()).sum();
-        drafts.clear();
-        one_sided.clear();
-        colours_used.clear();
-        colours_used.resize((map.slots.len() + 2 * edges).min(shared.bodies.len() + 1), 0);
-        let (colours, mut resists_rolling) = (colours_used.as_mut_slice(), false);
+        self.drafts.clear();
+        self.one_sided.clear();
+        self.colours_used.clear();
+        self.colours_used.resize((map.slots.len() + 2 * edges).min(shared.bodies.len() + 1), 0);
+        let mut resists_rolling = false;
         for (island, run) in work.contact_runs() {
             for (index, edge) in (run.start as u32..).zip(&work.contact_edges[run]) {
                 resists_rolling |= edge.resists_rolling;
-                let [a, b] = solver_bodies(edge, |slot| map.index(slot));
-                let mut add = |patch: u32, first_point: u8, points: u8| {
-                    let mut colour = 0;
-                    if edge.joins_dynamic_bodies() {
-                        colour = (colours[a as usize] | colours[b as usize]).trailing_ones().min(SPLIT);
-                        colours[a as usize] |= 1 << colour;
-                        colours[b as usize] |= 1 << colour;
-                    } else {
-                        one_sided
-                            .push((drafts.len() as u32, if edge.body_types[1].is_dynamic() { b } else { a }));
+                let mut bodies = [WORLD; 2];
+                for side in 0..2 {
+                    if !edge.body_types[side].is_fixed() {
+                        bodies[side] = map.index(edge.bodies[side]);
                     }
-                    let bucket = first_bucket(colour) + (MAX_POINTS as u8 - points);
-                    drafts.push(LaneDraft { edge: index, patch, island, first_point, bucket });
-                };
-                if edge.plain_points > 0 {
-                    add(PLAIN, 0, edge.plain_points);
-                    continue;
                 }
-                // SAFETY: the job's own patches.
-                let patches = unsafe { &*patches_of(shared, edge) };
-                for (index, patch) in (0..).zip(patches).filter(|(_, patch)| patch.solver_count > 0) {
-                    match patch.point_friction {
-                        None => add(index, 0, patch.solver_count),
-                        Some(_) => (0..patch.solver_count).for_each(|point| add(index, point, 1)),
-                    }
+                let whole =
+                    || LaneDraft { edge: index, patch: PLAIN, bodies, island, first_point: 0, bucket: 0 };
+                match edge.plain_points {
+                    // SAFETY: the job's own patches.
+                    0 => self.add_patches(edge, whole(), unsafe { &*patches_of(shared, edge) }),
+                    points => self.add(edge, whole(), points),
                 }
             }
         }
-        colours_used.truncate(map.slots.len());
+        self.colours_used.truncate(map.slots.len());
         self.resists_rolling = resists_rolling;
+    }
+
+    #[inline(always)]
+    fn add(&mut self, edge: &ContactEdge, draft: LaneDraft, points: u8) {
+        let mut colour = 0;
+        if edge.joins_dynamic_bodies() {
+            let (used, [a, b]) = (self.colours_used.as_mut_slice(), draft.bodies.map(|body| body as usize));
+            let (first, second) = (used[a], used[b]);
+            colour = ((first | second) & !(1 << SPLIT)).trailing_ones();
+            (used[a], used[b]) = (first | 1 << colour, second | 1 << colour);
+        } else {
+            let body = if edge.body_types[1].is_dynamic() { draft.bodies[1] } else { draft.bodies[0] };
+            self.one_sided.push((self.drafts.len() as u32, body));
+        }
+        self.drafts.push(LaneDraft { bucket: first_bucket(colour) + (MAX_POINTS as u8 - points), ..draft });
+    }
+
+    #[inline(never)]
+    fn add_patches(&mut self, edge: &ContactEdge, whole: LaneDraft, patches: &[Patch]) {
+        for (index, patch) in (0..).zip(patches).filter(|(_, patch)| patch.solver_count > 0) {
+            let draft = LaneDraft { patch: index, ..whole };
+            if patch.point_friction.is_none() {
+                self.add(edge, draft, patch.solver_count);
+                continue;
+            }
+            for first_point in 0..patch.solver_count {
+                self.add(edge, LaneDraft { first_point, ..draft }, 1);
+            }
+        }
     }
 
     /// Each body's contacts with non-dynamic bodies are solved last, so that nothing is pushed through a floor.
@@ -244,7 +270,7 @@ impl ContactLayout {
     }
 
     /// The second half: makes each draft's lane, at its place in `sorted`.
-    unsafe fn fill_lanes(&mut self, shared: &SharedWorld, work: &JobInput, map: &BodyMap, tasks: &Tasks) {
+    unsafe fn fill_lanes(&mut self, shared: &SharedWorld, work: &JobInput, tasks: &Tasks) {
         let Self { sorted, drafts, cursors, .. } = self;
         sorted.clear();
         sorted.reserve(drafts.len());
@@ -253,12 +279,10 @@ impl ContactLayout {
             for block in blocks {
                 // SAFETY: the ranges do not overlap.
                 let cursors = unsafe { cursors.get_mut(block) };
-                for draft in drafts[block * LANES_PER_BLOCK..].iter().take(LANES_PER_BLOCK) {
-                    let cursor = &mut cursors[draft.bucket as usize];
-                    // SAFETY: the cursors give each draft a place of its own, and the patches are the job's.
-                    unsafe { lanes.get_mut(*cursor as usize).write(draft.lane(shared, work, map)) };
-                    *cursor += 1;
-                }
+                let drafts =
+                    &drafts[block * LANES_PER_BLOCK..drafts.len().min((block + 1) * LANES_PER_BLOCK)];
+                // SAFETY: the cursors give each draft a place of its own, and the patches are the job's.
+                unsafe { fill_block(shared, work, drafts, cursors, &lanes) };
             }
         });
         // SAFETY: the drafts' places are all those below their count.

@@ -44,16 +44,14 @@ impl BodyMap {
         self.indices[slot as usize]
     }
 
-    /// Numbers the body if it is new. There is no branch on that, which is unpredictable in a pile.
     #[inline(always)]
     fn index(&mut self, slot: u32) -> u32 {
-        let (index, count) = (&mut self.indices[slot as usize], self.slots.len());
-        let is_new = *index == WORLD;
-        let found = std::hint::select_unpredictable(is_new, count as u32, *index);
-        *index = found;
-        self.slots.push(slot);
-        self.slots.truncate(count + usize::from(is_new));
-        found
+        let index = &mut self.indices[slot as usize];
+        if *index == WORLD {
+            *index = self.slots.len() as u32;
+            self.slots.push(slot);
+        }
+        *index
     }
 }
 
