@@ -257,12 +257,14 @@ impl Plan {
         let mut rest: usize = self.small.iter().chain(&self.large).map(Job::cost).sum();
         let (mut shared_time, mut best) = (0.0, (f32::MAX, 0));
         for count in 0..=self.large.len() {
-            let next = self.large.get(count);
-            let time = shared_time + next.map_or(0, Job::cost).max(longest_small).max(rest / threads) as f32;
+            let cost = |rank: usize| self.large.get(count + rank).map_or(0, Job::cost);
+            // Of the costliest `threads + 1` jobs that are left, one worker gets two.
+            let longest = cost(0).max(longest_small).max(cost(threads - 1) + cost(threads));
+            let time = shared_time + longest.max(rest / threads) as f32;
             if time < best.0 {
                 best = (time, count);
             }
-            if let Some(job) = next {
+            if let Some(job) = self.large.get(count) {
                 shared_time +=
                     job.cost() as f32 / (1.0 + HELPER_EFFICIENCY * (job.participants(threads) - 1) as f32);
                 rest -= job.cost();
@@ -296,5 +298,28 @@ impl Plan {
             len: job.len,
             effort: job.effort,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn count_shared(lens: &[usize], threads: usize) -> usize {
+        let job =
+            |&len: &usize| Job { runs: Default::default(), islands: 0..1, len, effort: Effort::default() };
+        let mut plan = Plan { large: lens.iter().map(job).collect(), ..Plan::default() };
+        plan.choose_shared(threads);
+        assert_eq!(plan.small.len() + plan.large.len(), lens.len());
+        plan.large.len()
+    }
+
+    #[test]
+    fn a_job_is_shared_only_if_workers_would_otherwise_wait() {
+        assert_eq!(count_shared(&[10 * MIN_SHARED], 16), 1);
+        assert_eq!(count_shared(&[MIN_SHARED; 8], 16), 0);
+        assert_eq!(count_shared(&[MIN_SHARED, 20 * MIN_SHARED, MIN_SHARED], 16), 1);
+        assert_eq!(count_shared(&[4 * MIN_SHARED; 2], 2), 0);
+        assert_eq!(count_shared(&[4 * MIN_SHARED; 3], 2), 1);
     }
 }
