@@ -19,7 +19,7 @@ use crate::memory::{self, Reserve};
 use crate::objects::Objects;
 use crate::tasks::{PerWorker, Tasks};
 
-const SEARCHES_PER_BLOCK: usize = 16;
+const SEARCHES_PER_BLOCK: usize = 32;
 
 /// The built-in rejections, which come before any callback.
 #[inline]

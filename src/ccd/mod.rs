@@ -27,7 +27,7 @@ use crate::tasks::{PerWorker, Tasks};
 use candidates::{CandidateKind, CandidatePair};
 use path::{PathSegment, Paths, Stop, SweepPass};
 
-const CANDIDATES_PER_BLOCK: usize = 8;
+const CANDIDATES_PER_BLOCK: usize = 32;
 
 /// What a sweep works with.
 pub struct SweepContext<'a> {
