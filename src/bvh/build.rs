@@ -10,6 +10,7 @@ use arrayvec::ArrayVec;
 
 use super::node::{ARITY, Child, EMPTY_AABB, area, doubled_center, doubled_center_along, union};
 use super::{Bvh, Summary};
+use crate::math::lanes::prefetch_bytes;
 use crate::math::{Aabb, DIM, Real, Vector};
 
 const BINS: usize = 16;
@@ -163,15 +164,21 @@ fn best_sah_split(slices: &[(Aabb, usize)], weight: impl Fn(usize) -> usize) -> 
 /// of a long list only those on the wrong side are moved.
 fn partition<T>(entries: &mut [T], first: impl Fn(&T) -> bool) -> usize {
     const BLOCK: usize = u32::BITS as usize;
+    const AHEAD: usize = 4 * BLOCK;
     let firsts =
         |block: &[T]| block.iter().rev().fold(0_u32, |bits, entry| bits << 1 | u32::from(first(entry)));
     // A block at each end of the unpartitioned range, with a bit for every entry that is on the wrong side.
     let (mut low, mut high, mut late, mut early) = (0, entries.len(), 0, 0);
     while high - low >= 2 * BLOCK {
         if late == 0 {
+            prefetch_bytes(entries.as_ptr().wrapping_add(low + AHEAD), BLOCK * size_of::<T>());
             late = !firsts(&entries[low..low + BLOCK]);
         }
         if early == 0 {
+            prefetch_bytes(
+                entries.as_ptr().wrapping_add(high).wrapping_sub(BLOCK + AHEAD),
+                BLOCK * size_of::<T>(),
+            );
             early = firsts(&entries[high - BLOCK..high]);
         }
         while late != 0 && early != 0 {

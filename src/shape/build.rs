@@ -67,11 +67,11 @@ pub(super) fn indexed<const N: usize>(vertices: &[Vector], indices: &[[u32; N]])
 }
 
 /// Whether a segment has no length, or a triangle no area, to within rounding.
+#[inline(always)]
 pub(super) fn is_degenerate(corners: &[Vector]) -> bool {
     match *corners {
         [a, b, c] => {
-            let longest =
-                [b - a, c - b, a - c].map(Vector::length_squared).into_iter().fold(0.0, Real::greater);
+            let longest = b.distance_squared(a).greater(c.distance_squared(b)).greater(a.distance_squared(c));
             dim::doubled_area([a, b, c]) <= 2.0 * Real::EPSILON * longest
         }
         _ => corners[0].distance_squared(corners[1]) < Real::MIN_POSITIVE,

@@ -5,22 +5,23 @@
 
 mod deforming;
 mod saved;
+mod topology;
 
-use std::array;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 use bitflags::bitflags;
 
 use super::convex::{aabb_around, reach_of};
-use super::part::{Adjacency, wing};
+use super::part::Adjacency;
 use super::scaled::{Origin, mirrors};
 use super::traversal::{Composite, Hierarchy, Visit, rounding_slack};
 use super::{Core, Kind, Part, Shape, build, dim};
 use crate::bvh::Bvh;
 use crate::codec::Reader;
 use crate::error::{Error, Result};
-use crate::math::{Aabb, BoundingVolume, DIM, Extremes, MassProperties, Real, Vector};
+use crate::math::lanes::prefetch_bytes;
+use crate::math::{Aabb, DIM, Extremes, MassProperties, Real, Vector};
 pub use deforming::DEFORMING;
 
 bitflags! {
@@ -129,17 +130,25 @@ impl Shape {
     }
 }
 
-/// For each vertex, a number shared by exactly those at the same position.
-fn weld(vertices: &[Vector]) -> Vec<u32> {
-    // Adding zero turns -0 into 0.
-    let key = |vertex: &Vector| (*vertex + 0.0).to_array().map(Real::to_bits);
-    let mut order: Vec<_> = vertices.iter().map(key).zip(0..).collect();
-    order.sort_unstable();
-    let mut welded = vec![0; vertices.len()];
-    for same in order.chunk_by(|a, b| a.0 == b.0) {
-        same.iter().for_each(|&(_, index): &(_, u32)| welded[index as usize] = same[0].1);
+/// An element's box in the BVH. Also grows the box and the squared reach of the whole mesh.
+#[inline(always)]
+fn leaf_bounds<const N: usize>(
+    vertices: &[Vector],
+    element: &[u32; N],
+    whole: &mut Aabb,
+    reach_squared: &mut Real,
+) -> Aabb {
+    let first = vertices[element[0] as usize];
+    let (mut mins, mut maxs, mut farthest) = (first, first, first.length_squared());
+    for &index in &element[1..] {
+        let corner = vertices[index as usize];
+        (mins, maxs) = (mins.min(corner), maxs.max(corner));
+        farthest = farthest.greater(corner.length_squared());
     }
-    welded
+    *whole = Aabb { mins: whole.mins.min(mins), maxs: whole.maxs.max(maxs) };
+    *reach_squared = farthest.greater(*reach_squared);
+    let slack = rounding_slack(farthest.sqrt());
+    Aabb { mins: mins - slack, maxs: maxs + slack }
 }
 
 impl<const N: usize> Mesh<N> {
@@ -168,8 +177,7 @@ impl<const N: usize> Mesh<N> {
         if let Some(cache) = cache {
             return mesh.take_cache(cache).map(|()| mesh);
         }
-        mesh.adjacent_sides = std::iter::repeat_n([BOUNDARY; N], mesh.indices.len()).collect();
-        let welded = weld(&mesh.vertices);
+        let welded = topology::weld(&mesh.vertices);
         let live = mesh.distinct_elements(&welded);
         if live.is_empty() {
             let wanted = if N == 3 { "a triangle with some area" } else { "a segment with some length" };
@@ -178,14 +186,17 @@ impl<const N: usize> Mesh<N> {
                 format_args!("must give {wanted}, but all are degenerate"),
             ));
         }
-        let used = || live.iter().flat_map(|&element| mesh.corners(element));
-        (mesh.bounds, mesh.reach) = (aabb_around(used()), reach_of(used()));
-        mesh.bvh = Arc::new(Bvh::build(live.iter().map(|&element| {
-            let corners = mesh.corners(element);
-            (element, aabb_around(corners).loosened(rounding_slack(reach_of(corners))), ())
-        })));
-        mesh.link_shared_sides(&live, &welded);
-        mesh.link_unshared_sides(&live);
+        let (mut bounds, mut reach) = (Aabb::new_invalid(), 0.0);
+        let leaves = live.iter().map(|&element| {
+            (
+                element,
+                leaf_bounds(&mesh.vertices, &mesh.indices[element as usize], &mut bounds, &mut reach),
+                (),
+            )
+        });
+        mesh.bvh = Arc::new(Bvh::build(leaves));
+        (mesh.bounds, mesh.reach) = (bounds, reach.sqrt());
+        mesh.adjacent_sides = mesh.link_sides(&live, &welded);
         Ok(mesh)
     }
 
@@ -205,119 +216,18 @@ impl<const N: usize> Mesh<N> {
         }
     }
 
-    /// In order, the elements that are neither degenerate nor repeats of an earlier one.
-    fn distinct_elements(&self, welded: &[u32]) -> Vec<u32> {
-        let identity = |element: u32| {
-            let mut key = self.indices[element as usize].map(|index| welded[index as usize]);
-            let inversions = (0..N).flat_map(|i| (0..i).filter(move |&j| key[j] > key[i])).count();
-            key.sort_unstable();
-            // The back of a one-sided element is not a repeat of it.
-            ((key, self.one_sided && inversions % 2 == 1), element)
-        };
-        let valid = (0..self.id_count()).filter(|&element| !build::is_degenerate(&self.corners(element)));
-        let mut keyed = Vec::with_capacity(self.indices.len());
-        keyed.extend(valid.map(identity));
-        keyed.sort_unstable();
-        keyed.dedup_by_key(|entry| entry.0);
-        let mut live: Vec<_> = keyed.iter().map(|entry| entry.1).collect();
-        live.sort_unstable();
-        live
-    }
-
-    fn link_shared_sides(&mut self, live: &[u32], welded: &[u32]) {
-        let indices = self.indices.clone();
-        let ends = |side: u32| {
-            let (element, side) = (&indices[side as usize / N], side as usize % N);
-            let (a, b) = (welded[element[side] as usize], welded[element[(side + N - 2) % N] as usize]);
-            (a.min(b) as usize, a.max(b))
-        };
-        let all =
-            || live.iter().flat_map(|&element| (0..N as u32).map(move |side| element * N as u32 + side));
-        // A counting sort by the lower end, which needs no keys in memory.
-        let mut places = vec![0_u32; welded.len() + 1];
-        all().for_each(|side| places[ends(side).0 + 1] += 1);
-        (1..places.len()).for_each(|vertex| places[vertex] += places[vertex - 1]);
-        let mut sides = vec![0; live.len() * N];
-        for side in all() {
-            let place = &mut places[ends(side).0];
-            sides[*place as usize] = side;
-            *place += 1;
-        }
-        let mut start = 0;
-        for end in places {
-            let around = &mut sides[std::mem::replace(&mut start, end) as usize..end as usize];
-            around.sort_unstable_by_key(|&side| (ends(side).1, side));
-            for shared in around.chunk_by(|&a, &b| ends(a).1 == ends(b).1) {
-                for &own in shared {
-                    self.link_most_coplanar(
-                        own,
-                        shared.iter().copied().take(MAX_CANDIDATES).filter(|&side| side != own),
-                    );
-                }
-            }
-        }
-    }
-
-    /// Links each remaining edge to another that runs through its middle (a T-junction), and each remaining segment
-    /// end to another within rounding error of it.
-    fn link_unshared_sides(&mut self, live: &[u32]) {
-        let mut found = Vec::new();
-        for own in live.iter().flat_map(|&element| (0..N as u32).map(move |side| element * N as u32 + side)) {
-            if self.adjacent_sides.as_flattened()[own as usize] != BOUNDARY {
-                continue;
-            }
-            let [a, b] = self.edge(own);
-            // Off centre, since edges are most often split exactly in half.
-            let probe = if N == 3 { a.lerp(b, 0.47) } else { a };
-            let tolerance = rounding_slack(reach_of([a, b])) + 1.0e-5 * a.distance(b);
-            let covers = |&other: &u32| {
-                let [c, d] = self.edge(other);
-                if N == 2 {
-                    return c.distance(a) <= tolerance;
-                }
-                let in_line =
-                    [c, d].iter().all(|&end| (end - a).reject_from(b - a).length() <= 4.0 * tolerance);
-                in_line && (c - probe).dot(d - probe) <= 0.0
-            };
-            let mut tried = 0;
-            let near = Aabb::from_half_extents(probe, Vector::splat(tolerance));
-            let gather = |element: u32| {
-                if element != own / N as u32 {
-                    found.extend((0..N as u32).map(|side| element * N as u32 + side).filter(covers));
-                }
-                tried += 1;
-                if tried < MAX_CANDIDATES { Continue(()) } else { Break(()) }
-            };
-            let _ = self.bvh.overlapping(&near, |()| true, gather);
-            self.link_most_coplanar(own, found.drain(..));
-        }
-    }
-
-    /// Where several elements meet, the one that best continues the surface is the neighbour.
-    fn link_most_coplanar(&mut self, own: u32, others: impl Iterator<Item = u32>) {
-        let (corners, side) = (self.corners(own / N as u32), own as usize % N);
-        let Some(inwards) = wing(&corners, side, self.opposite(own)) else { return };
-        // An element that folds right back over this one hides none of its side.
-        let mut best = (1.0 - 1.0e-5, BOUNDARY);
-        for other in others {
-            if let Some(onwards) = wing(&corners, side, self.opposite(other))
-                && onwards.dot(inwards) < best.0
-            {
-                best = (onwards.dot(inwards), other);
-            }
-        }
-        Arc::make_mut(&mut self.adjacent_sides).as_flattened_mut()[own as usize] = best.1;
-    }
-
-    fn edge(&self, side: u32) -> [Vector; 2] {
-        let corners = self.corners(side / N as u32);
-        array::from_fn(|end| corners[(side as usize + end) % N])
-    }
-
     /// The vertex of an element that is not on the given side, which is numbered as in `adjacent_sides`.
     #[inline]
     fn opposite(&self, side: u32) -> Vector {
         self.vertices[self.indices[side as usize / N][(side as usize + N - 1) % N] as usize] * self.scale
+    }
+
+    /// Starts to load an element's vertices.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, element: u32) {
+        for index in self.indices[element as usize] {
+            prefetch_bytes(self.vertices.as_ptr().wrapping_add(index as usize), 1);
+        }
     }
 
     #[inline]

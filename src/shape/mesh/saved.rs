@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{BOUNDARY, Mesh};
+use super::{BOUNDARY, Mesh, leaf_bounds};
 use crate::bvh::Bvh;
 use crate::codec::{Codec, Reader, ensure};
 use crate::error::Result;
-use crate::math::{Aabb, Extremes};
-use crate::shape::traversal::{Composite, rounding_slack};
+use crate::math::Aabb;
+use crate::shape::traversal::Composite;
 
 impl<const N: usize> Mesh<N> {
     pub(in crate::shape) fn put_cache(&self, out: &mut Vec<u8>) {
@@ -19,25 +19,12 @@ impl<const N: usize> Mesh<N> {
     pub(super) fn take_cache(&mut self, cache: &mut Reader) -> Result<()> {
         let (vertices, indices) = (&*self.vertices, &*self.indices);
         let (mut bounds, mut reach) = (Aabb::new_invalid(), 0.0);
-        // The boxes that building gives. This loop is most of a load's time.
+        // This loop is most of a load's time.
         let bvh = Bvh::load(
             cache,
             self.id_count(),
             #[inline(always)]
-            |element| {
-                let element = &indices[element as usize];
-                let first = vertices[element[0] as usize];
-                let (mut mins, mut maxs, mut farthest) = (first, first, first.length_squared());
-                for &index in &element[1..] {
-                    let corner = vertices[index as usize];
-                    (mins, maxs) = (mins.min(corner), maxs.max(corner));
-                    farthest = farthest.greater(corner.length_squared());
-                }
-                bounds = Aabb { mins: bounds.mins.min(mins), maxs: bounds.maxs.max(maxs) };
-                reach = farthest.greater(reach);
-                let slack = rounding_slack(farthest.sqrt());
-                Aabb { mins: mins - slack, maxs: maxs + slack }
-            },
+            |element| leaf_bounds(vertices, &indices[element as usize], &mut bounds, &mut reach),
         )?;
         (self.bvh, self.bounds, self.reach) = (Arc::new(bvh), bounds, reach.sqrt());
         self.adjacent_sides = cache.take()?;
