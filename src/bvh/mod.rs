@@ -6,8 +6,9 @@
 //! Summaries are stored apart from the nodes, so a search that ignores them never loads them.
 //!
 //! Each edit leaves the BVH correct and shallow (`edit`). The quality that edits cost is counted as degradation,
-//! and restored by rebuilds (`rebuild`, `build`). Searches change nothing and allocate nothing (`search`).
+//! and restored by rebuilds (`rebuild`, `build`). Searches change nothing and allocate nothing (`search`, `batches`).
 
+mod batches;
 mod build;
 mod edit;
 mod node;
@@ -19,6 +20,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+pub use batches::BatchVisitor;
 pub use node::Boxes;
 pub use probe::{Ball, Everywhere, Probe, Region, ScaledPoint, Sweep};
 

@@ -14,7 +14,7 @@ use crate::math::lanes::{Kernel, Lanes, dispatch, prefetch};
 use crate::math::{Aabb, Real, Vector};
 
 /// Each level leaves at most all but one of its children waiting.
-const STACK_SIZE: usize = MAX_DEPTH * (ARITY - 1) + 1;
+pub(super) const STACK_SIZE: usize = MAX_DEPTH * (ARITY - 1) + 1;
 /// While fewer nodes than this are queued, a region is searched breadth first, which gives each prefetch time to
 /// complete. Beyond that the search goes depth first, which bounds the queue.
 const MAX_BREADTH: u8 = 32;
@@ -114,7 +114,7 @@ impl<S: Summary> Bvh<S> {
     }
 
     #[inline(always)]
-    fn prefetch_node(&self, node: u32) {
+    pub(super) fn prefetch_node(&self, node: u32) {
         if let Some(node) = self.nodes.get(node as usize) {
             prefetch(node);
         }
@@ -227,7 +227,7 @@ impl<S: Summary, P: Probe, K: Fn(S) -> bool, E: Fn(u32), V: FnMut(u32, Real) -> 
 /// A bit for each lane that is farther than `lane`, or as far and higher. Counting them sorts the hits
 /// without a branch.
 #[inline(always)]
-fn later_lanes<L: Lanes>(distances: &[Real; ARITY], lane: usize) -> u32 {
+pub(super) fn later_lanes<L: Lanes>(distances: &[Real; ARITY], lane: usize) -> u32 {
     let own = L::splat(distances[lane]);
     let (mut farther, mut no_nearer) = (0, 0);
     for part in 0..ARITY / L::WIDTH {

@@ -1,11 +1,12 @@
 //! Sweeps one shape along a line until it meets another.
 
+use super::ball_cast::{MovingBall, Shortlist};
 use super::convex::transformed_aabb;
 use super::distance::{core_separation, padded_aabb, separation};
 use super::traversal::rounding_slack;
-use super::{Convex, Core, Part, Separation, Shape, ShapeRef, StartPlane};
+use super::{Convex, Core, Kind, Part, Separation, Shape, ShapeRef, StartPlane};
 use crate::geometry::{Sweep, ToiResult, ToiSample, time_of_impact};
-use crate::math::{BoundingVolume, Extremes, Pose, Real, Vector};
+use crate::math::{BoundingVolume, DIM, Extremes, Pose, Real, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CastOptions {
@@ -159,37 +160,55 @@ impl CastTarget<'_> {
     ) -> Option<Impact> {
         let bounds = padded_aabb(moving, pose12).loosened(options.target_distance);
         let mut best = None;
-        self.shape.for_each_part_along(
-            &bounds,
+        let mut test = |part: Part, max_time_of_impact| {
+            let hides = |plane: &StartPlane| {
+                plane.hides(&part.convex, &part.posed(self.pose), moving, &(*self.pose * *pose12))
+            };
+            if self.start_planes.iter().any(hides) {
+                return max_time_of_impact;
+            }
+            let options = CastOptions { max_time_of_impact, ..*options };
+            let (pose, velocity) = (part.localize(pose12), part.frame().rotation.inverse() * velocity);
+            if stays_off_plane(&part, moving, &pose, velocity, &options) {
+                return max_time_of_impact;
+            }
+            let mut impact = cast_convex(&part.convex, moving, &pose, velocity, &options);
+            // A shape that has sunk into one facet hits the next at an internal edge. Use the face normal there.
+            if !self.start_planes.is_empty()
+                && let (Some(front), Some(Impact { toi, separation, .. })) = (part.front(), &mut impact)
+                && part.leans_into_neighbour(separation.normal)
+            {
+                let middle = moving.aabb(&advanced(&pose, velocity, *toi)).center();
+                separation.normal = front * front.dot(middle - separation.point1).signum();
+                if separation.normal.dot(velocity) >= -rounding_slack(velocity.abs().max_element()) {
+                    return max_time_of_impact;
+                }
+            }
+            impact.map_or(max_time_of_impact, |impact| impact.on_part(&part).keep_first(&mut best))
+        };
+        let ball = MovingBall {
+            center: pose12.translation,
+            radius: moving.reach() + options.target_distance,
             velocity,
-            options.max_time_of_impact,
-            |part, max_time_of_impact| {
-                let hides = |plane: &StartPlane| {
-                    plane.hides(&part.convex, &part.posed(self.pose), moving, &(*self.pose * *pose12))
-                };
-                if self.start_planes.iter().any(hides) {
-                    return max_time_of_impact;
+        };
+        let mut limit = options.max_time_of_impact;
+        // For a ball the bound is tight, so the exact test can wait until the likely first part is known.
+        let has_triangles = DIM == 3 && matches!(self.shape.0, Kind::TriMesh(_) | Kind::HeightField(_));
+        if has_triangles && matches!(moving.core, Core::Point) {
+            let mut shortlist = Shortlist::new(ball, limit);
+            shortlist.fill(self.shape, &bounds);
+            for &(earliest, part) in &shortlist.parts {
+                if earliest <= limit {
+                    limit = test(part, limit);
                 }
-                let options = CastOptions { max_time_of_impact, ..*options };
-                let (pose, velocity) = (part.localize(pose12), part.frame().rotation.inverse() * velocity);
-                if stays_off_plane(&part, moving, &pose, velocity, &options) {
-                    return max_time_of_impact;
-                }
-                let mut impact = cast_convex(&part.convex, moving, &pose, velocity, &options);
-                // A shape that has sunk into one facet hits the next at an internal edge. Use the face normal there.
-                if !self.start_planes.is_empty()
-                    && let (Some(front), Some(Impact { toi, separation, .. })) = (part.front(), &mut impact)
-                    && part.leans_into_neighbour(separation.normal)
-                {
-                    let middle = moving.aabb(&advanced(&pose, velocity, *toi)).center();
-                    separation.normal = front * front.dot(middle - separation.point1).signum();
-                    if separation.normal.dot(velocity) >= -rounding_slack(velocity.abs().max_element()) {
-                        return max_time_of_impact;
-                    }
-                }
-                impact.map_or(max_time_of_impact, |impact| impact.on_part(&part).keep_first(&mut best))
-            },
-        );
+            }
+            if limit <= shortlist.horizon {
+                return best;
+            }
+        }
+        self.shape.for_each_part_along(&bounds, velocity, limit, |part, limit| {
+            if ball.earliest_touch(&part, limit) < Real::INFINITY { test(part, limit) } else { limit }
+        });
         best
     }
 }

@@ -34,6 +34,7 @@ pub fn facet_normal([a, b, c]: [Vector; 3]) -> Vector {
     (b - a).cross(c - a)
 }
 
+#[inline]
 pub fn doubled_area(corners: [Vector; 3]) -> Real {
     facet_normal(corners).length()
 }
@@ -58,17 +59,19 @@ pub fn triangle_mass(_density: Real, _: [Vector; 3]) -> MassProperties {
 
 /// The time at which a line crosses a triangle. Each vertex is sheared on its own into the plane across the line,
 /// so adjacent triangles agree about it (Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", 2013).
-#[inline]
+#[inline(always)]
 pub fn line_meets_facet(origin: Vector, direction: Vector, corners: [Vector; 3]) -> Option<Real> {
     let z = direction.abs().max_position();
     let (x, y) = ((z + 1) % 3, (z + 2) % 3);
     let (origin, direction) = (origin.to_array().map(wide), direction.to_array().map(wide));
-    let [a, b, c] = corners.map(|corner| {
-        let corner = corner.to_array();
-        let [px, py, pz] = [x, y, z].map(|axis| wide(corner[axis]) - origin[axis]);
-        [px * direction[z] - pz * direction[x], py * direction[z] - pz * direction[y], pz]
-    });
-    let [u, v, w] = [(b, c), (c, a), (a, b)].map(|(p, q)| p[0] * q[1] - p[1] * q[0]);
+    let mut sheared = [[0.0; 3]; 3];
+    for (sheared, corner) in sheared.iter_mut().zip(&corners) {
+        let offset = |axis: usize| wide(corner.as_ref()[axis]) - origin[axis];
+        let (px, py, pz) = (offset(x), offset(y), offset(z));
+        *sheared = [px * direction[z] - pz * direction[x], py * direction[z] - pz * direction[y], pz];
+    }
+    let ([a, b, c], edge) = (sheared, |p: [f64; 3], q: [f64; 3]| p[0] * q[1] - p[1] * q[0]);
+    let (u, v, w) = (edge(b, c), edge(c, a), edge(a, b));
     let total = u + v + w;
     let crosses = (u.lesser(v).lesser(w) >= 0.0 || u.greater(v).greater(w) <= 0.0) && total != 0.0;
     // Measured from one corner, so that a level triangle gives its own height exactly.

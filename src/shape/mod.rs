@@ -3,6 +3,7 @@
 //! A shape is one convex part, or a composite that lists the convex parts in a region. Every query
 //! about two shapes therefore comes down to two convex parts, and no pair of shapes is unsupported.
 
+mod ball_cast;
 mod block_tree;
 mod build;
 mod cast;

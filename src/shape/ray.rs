@@ -5,8 +5,11 @@
 
 use super::cast::cast_convex;
 use super::hull::Plane;
+use super::mesh::Mesh;
 use super::traversal::rounding_slack;
-use super::{CastOptions, Convex, Core, Part, Primitive, Shape, ShapeRef, dim};
+use super::{CastOptions, Convex, Core, Kind, Part, Primitive, Shape, ShapeRef, dim};
+use crate::bvh::BatchVisitor;
+use crate::math::lanes::Lanes;
 use crate::math::{Aabb, DIM, Extremes, Pose, Real, Vector};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,6 +98,19 @@ impl Shape {
         solid: bool,
     ) -> Option<RayHit> {
         let mut best: Option<RayHit> = None;
+        if let (3, Kind::TriMesh(mesh)) = (DIM, &self.0) {
+            let ray = LocalRay { origin, direction, max_toi, solid };
+            let mut first = None;
+            mesh.batches_along(
+                &Aabb::new(origin, origin),
+                direction,
+                max_toi,
+                MeshRay { mesh, ray, first: &mut first },
+            );
+            let (toi, part) = first?;
+            let hit = ray.facet_hit(dim::facet(&Core::Triangle(mesh.corners(part)))?, toi);
+            return Some(RayHit { feature: Feature::Face(part), part, ..hit });
+        }
         self.for_each_part_along(&Aabb::new(origin, origin), direction, max_toi, |part, max_toi| {
             let ray = LocalRay { origin, direction, max_toi, solid };
             let Some(hit) = ray.on_part(&part) else { return max_toi };
@@ -104,6 +120,32 @@ impl Shape {
             hit.toi
         });
         best
+    }
+}
+
+/// Finds the first triangle of a 3D mesh, as its time and id.
+struct MeshRay<'a> {
+    mesh: &'a Mesh<3>,
+    ray: LocalRay,
+    first: &'a mut Option<(Real, u32)>,
+}
+
+impl BatchVisitor for MeshRay<'_> {
+    #[inline(always)]
+    fn visit<L: Lanes>(&mut self, items: &[u32], mut limit: Real) -> Real {
+        for &item in items {
+            self.mesh.prefetch(item);
+        }
+        for &item in items {
+            if let Some(facet) = dim::facet(&Core::Triangle(self.mesh.corners(item)))
+                && let Some(toi) = dim::line_meets_facet(self.ray.origin, self.ray.direction, facet)
+                && self.ray.reaches(toi)
+                && self.first.is_none_or(|first| (toi, item) < first)
+            {
+                (*self.first, limit) = (Some((toi, item)), toi);
+            }
+        }
+        limit
     }
 }
 
@@ -236,16 +278,21 @@ impl LocalRay {
         self.hit(span, |_, end| (planes[faces[end]].normal, faces[end] as u32))
     }
 
-    /// Face 0 is the front.
     #[inline]
     fn on_facet(&self, facet: [Vector; DIM]) -> Option<RayHit> {
         let toi =
             dim::line_meets_facet(self.origin, self.direction, facet).filter(|&toi| self.reaches(toi))?;
+        Some(self.facet_hit(facet, toi))
+    }
+
+    /// Face 0 is the front.
+    #[inline]
+    fn facet_hit(&self, facet: [Vector; DIM], toi: Real) -> RayHit {
         let front = dim::facet_normal(facet);
         let front = front / front.length().greater(Real::MIN_POSITIVE);
         let is_back = front.dot(self.direction) > 0.0;
         let normal = if is_back { -front } else { front };
-        Some(RayHit { toi, normal, feature: Feature::Face(is_back.into()), part: 0 })
+        RayHit { toi, normal, feature: Feature::Face(is_back.into()), part: 0 }
     }
 
     /// A triangle in the plane, which is solid, from its three edges.

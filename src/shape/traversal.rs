@@ -8,8 +8,9 @@ use std::ops::ControlFlow::{self, Continue};
 use super::block_tree::BlockTree;
 use super::convex::{aabb_around, transformed_aabb};
 use super::hull::Plane;
+use super::mesh::Mesh;
 use super::{Form, Kind, Part, Shape};
-use crate::bvh::{Boxes, Bvh, Region, ScaledPoint};
+use crate::bvh::{BatchVisitor, Boxes, Bvh, Region, ScaledPoint, Sweep};
 use crate::math::lanes::Lanes;
 use crate::math::{Aabb, DIM, Extremes, MassProperties, Pose, Real, Vector};
 
@@ -34,6 +35,15 @@ pub(super) trait Composite {
     /// Takes a box from the shape's frame to the BVH's.
     fn to_bvh_frame(&self, bounds: &Aabb) -> Aabb {
         self.bvh_scale().map_or(*bounds, |scale| aabb_around([bounds.mins / scale, bounds.maxs / scale]))
+    }
+
+    /// Takes a moving box from the shape's frame to the BVH's.
+    #[inline]
+    fn sweep_in_bvh_frame(&self, origin: Vector, direction: Vector, half_extents: Vector) -> Sweep {
+        match self.bvh_scale() {
+            Some(scale) => Sweep::new(origin / scale, direction / scale, half_extents / scale.abs()),
+            None => Sweep::new(origin, direction, half_extents),
+        }
     }
 
     /// Lists at least those parts of one item that meet `bounds`.
@@ -80,6 +90,26 @@ pub(super) trait Composite {
 #[inline]
 pub(super) fn rounding_slack(magnitude: Real) -> Real {
     8.0 * Real::EPSILON * magnitude
+}
+
+#[inline]
+fn padded_half_extents(bounds: &Aabb) -> Vector {
+    bounds.half_extents() + rounding_slack(bounds.mins.abs().max(bounds.maxs.abs()).max_element())
+}
+
+impl Mesh<3> {
+    /// As [`Shape::for_each_part_along`], for work whose result does not depend on the order.
+    #[inline]
+    pub(super) fn batches_along(
+        &self,
+        bounds: &Aabb,
+        direction: Vector,
+        max_t: Real,
+        visitor: impl BatchVisitor,
+    ) {
+        let sweep = self.sweep_in_bvh_frame(bounds.center(), direction, padded_half_extents(bounds));
+        self.bvh.near_to_far_in_batches(&sweep, max_t, visitor);
+    }
 }
 
 fn everywhere() -> Aabb {
@@ -144,9 +174,20 @@ impl Shape {
             }
             Form::Composite(composite) => composite,
         };
-        let (origin, has_blocks) = (bounds.center(), composite.has_blocks());
-        let magnitude = bounds.mins.abs().max(bounds.maxs.abs()).max_element();
-        let half_extents = bounds.half_extents() + rounding_slack(magnitude);
+        let (origin, half_extents, has_blocks) =
+            (bounds.center(), padded_half_extents(bounds), composite.has_blocks());
+        // The commonest case has no virtual calls, and loads the vertices of all candidates in a node at once.
+        if let Kind::TriMesh(mesh) = &self.0 {
+            let visit_item = |item, max_t| visit(mesh.part(item), max_t);
+            mesh.bvh.near_to_far(
+                &mesh.sweep_in_bvh_frame(origin, direction, half_extents),
+                max_t,
+                |()| true,
+                |item| mesh.prefetch(item),
+                visit_item,
+            );
+            return;
+        }
         let mut visit_within = |item, within: &Aabb, mut max_t| {
             let _ = composite.parts_of(item, within, &mut |part| {
                 max_t = visit(part, max_t);
@@ -170,11 +211,13 @@ impl Shape {
             };
             visit_within(item, &within, max_t)
         };
-        let (origin, direction, half_extents) = match composite.bvh_scale() {
-            Some(scale) => (origin / scale, direction / scale, half_extents / scale.abs()),
-            None => (origin, direction, half_extents),
-        };
-        bvh.cast(origin, direction, half_extents, max_t, |()| true, visit_item);
+        bvh.near_to_far(
+            &composite.sweep_in_bvh_frame(origin, direction, half_extents),
+            max_t,
+            |()| true,
+            |_| {},
+            visit_item,
+        );
     }
 
     /// Lists, roughly from near to far, the parts that may be within `max_distance` of a point in the

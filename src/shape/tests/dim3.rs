@@ -141,3 +141,29 @@ fn only_an_oriented_mesh_has_an_inside_or_a_back() {
         .map(|bits| parts(&mesh(TriMeshFlags::from_bits_retain(bits)))[0].one_sided);
     assert_eq!(one_sided, [false, false, false, true, false]);
 }
+
+#[test]
+fn a_cast_at_a_mesh_or_a_field_stops_at_the_first_of_its_triangles() {
+    let mut random = Random(7);
+    let field = bumpy_field(12, &mut random);
+    let movers = [Shape::ball(0.02), Shape::ball(1.5), Shape::cylinder(0.3, 0.2)].map(Result::unwrap);
+    let options = CastOptions::default();
+    for target in [as_mesh(&field), field] {
+        for moving in movers.iter().cycle().take(600) {
+            let (pose, velocity) = (random.pose(3.0), random.vector(2.0));
+            let Form::Convex(convex) = moving.form() else { unreachable!() };
+            let each = parts(&target)
+                .into_iter()
+                .filter_map(|part| cast::cast_convex(&part.convex, &convex, &pose, velocity, &options));
+            let first = each.map(|impact| impact.toi).min_by(Real::total_cmp);
+            let hit = cast::cast_with_start_planes(
+                &[],
+                [&target, moving],
+                [&Pose::IDENTITY, &pose],
+                velocity,
+                &options,
+            );
+            assert_eq!(hit.map(|hit| hit.toi), first);
+        }
+    }
+}
