@@ -7,7 +7,7 @@ use crate::summary::mean_ratio;
 
 const WIDTH: f64 = 760.0;
 /// The plot's edges.
-const LEFT: f64 = 150.0;
+const LEFT: f64 = 166.0;
 const RIGHT: f64 = WIDTH - 24.0;
 const TOP: f64 = 104.0;
 const ROW: f64 = 30.0;
