@@ -256,7 +256,25 @@ static void the_shader_can_ask_for_a_crossing_and_its_pair_is_lost_after(void) {
     rx(FreeWorld)(scene.world);
 }
 
+/* The sleeper's pair with the wall exists already, but nothing has looked at it since it fell asleep. */
+static void a_bullet_drives_a_sleeper_into_a_near_wall(void) {
+    for (int millimetres = 0; millimetres <= 120; millimetres += 5) {
+        World *world = weightless_world();
+        ColliderDesc ball = rx(BallColliderDesc)((Real)0.05);
+        add_parentless(world, 2, 0, pane());
+        Body sleeper = add_dynamic(world, 1.94 - 0.001 * millimetres, 0, ball);
+        run(world, 200);
+        CHECK(rx(RigidBody_IsSleeping)(sleeper));
+        Body bullet = shoot_bullet(world, 0, 240, pellet(0));
+        run(world, 10);
+        CHECK(place_of(sleeper).x < 1.95);
+        CHECK(place_of(bullet).x < place_of(sleeper).x);
+        rx(FreeWorld)(world);
+    }
+}
+
 int main(void) {
+    RUN(a_bullet_drives_a_sleeper_into_a_near_wall);
     RUN(a_sensor_crossed_within_a_step_starts_and_stops);
     RUN(a_crossing_is_reported_at_any_speed_and_size);
     RUN(crossings_come_in_order_and_end_at_a_wall);

@@ -303,10 +303,10 @@ impl Pairs {
         &self.edges[known..]
     }
 
-    /// Closes an update. Drops the contact edges between sleeping bodies and a kinematic body that is awake but not
-    /// moving.
+    /// Closes an update. Drops the contact edges of bodies that still sleep: those with a kinematic body that is awake
+    /// but not moving, and those that a predicted impact gave them without waking them.
     pub fn end(&mut self, awake: &OrderedSet, any_kinematic_awake: bool) {
-        if any_kinematic_awake {
+        if any_kinematic_awake || !self.speculative_pairs.is_empty() {
             self.edges.retain(|edge| awake.contains(edge.dynamic_body()));
         }
     }

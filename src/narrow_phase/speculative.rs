@@ -117,6 +117,11 @@ impl Pairs {
         }
 
         let (pair, patches) = (&mut self.pairs[slot as usize], &self.patches[slot as usize]);
+        // A deflected sleeper's pair counts as refreshed from here on, or waking it would replace these patches. It
+        // has no contact edge yet.
+        if self.active.insert(slot) {
+            pair.state.remove(State::PUSHING);
+        }
         pair.state.remove(State::STALE | State::DISTURBED);
         pair.recycle = RecycleState::new(placed[0], placed[1], -1.0);
         pair.plain_points = contact::plain_points(patches);
