@@ -33,7 +33,47 @@ static void distant_welds_give_the_same_bits_if_only_one_bounces(void) {
     CHECK(hash_of_crowd(600, 0.5, 1) == hash_of_crowd(600, 0.5, 2));
 }
 
+/* Where the last link of the first chain ends up. The chains have the same joints, but other masses and
+ * spins. */
+static Vector tip_of_first(int chains) {
+    World *world = rx(NewWorld)();
+    add_parentless(world, 0, -0.5, box(900, 0.5, 50));
+    Body tip = {0};
+    for (int chain = 0; chain < chains; chain++) {
+        Body last = {0};
+        for (int link = 0; link < 5; link++) {
+            BodyDesc spinning = awake(ZERO);
+            spinning.angvel = about_z(link % 2 ? chain + 3 : -4);
+            ColliderDesc rod = box(0.2, 0.05, 0.05);
+            rod.density = (Real)(1 + link * (chain + 1));
+            Body next = add_body(world, spinning, vec(10 * chain + 0.5 * link, 1, 0), rod);
+            JointDesc hinge = hinge_about_z();
+            hinge.limitAxes = 1u << DIM;
+            hinge.limits[DIM].min = -0.5, hinge.limits[DIM].max = 0.5;
+            if (link > 0)
+                join_at(last, next, hinge, vec(10 * chain + 0.5 * link - 0.25, 1, 0));
+            last = next;
+        }
+        tip = chain == 0 ? last : tip;
+    }
+    run(world, 90);
+    Vector place = place_of(tip);
+    rx(FreeWorld)(world);
+    return place;
+}
+
+/* Like assemblies are solved side by side, in lanes whose width follows their number. */
+static void a_chain_gives_the_same_bits_beside_any_number_of_its_like(void) {
+    Vector alone = tip_of_first(1);
+    CHECK(alone.y < 0.5);
+    for (int chains = 2; chains <= 10; chains++) {
+        Vector beside = tip_of_first(chains);
+        CHECK(memcmp(&alone, &beside, sizeof alone) == 0);
+    }
+}
+
 int main(void) {
+    RUN(a_chain_gives_the_same_bits_beside_any_number_of_its_like);
     RUN(distant_welds_give_the_same_bits_on_two_threads);
     RUN(distant_welds_give_the_same_bits_if_only_one_bounces);
 }

@@ -5,7 +5,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Doubles, Lanes, Quad, Real, with_avx2};
+use super::doubles::padded;
+use super::{Doubles, Lanes, MAX_DOUBLES, Quad, Real, with_avx2};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -56,6 +57,7 @@ unsafe impl Lanes for Avx2 {
     const WIDTH: usize = 8;
     type Mask = Mask;
     type Doubles = Avx2Doubles;
+    type WideDoubles = super::avx512::Avx512Doubles;
 
     #[inline(always)]
     fn splat(value: Real) -> Self {
@@ -171,9 +173,9 @@ impl Doubles for Avx2Doubles {
     }
 
     #[inline(always)]
-    fn lanes(self) -> [f64; 4] {
+    fn lanes(self) -> [f64; MAX_DOUBLES] {
         // SAFETY: the register is four `f64`s.
-        unsafe { std::mem::transmute::<__m256d, [f64; 4]>(self.0) }
+        padded(unsafe { std::mem::transmute::<__m256d, [f64; 4]>(self.0) })
     }
 
     #[inline(always)]
@@ -194,6 +196,13 @@ impl Doubles for Avx2Doubles {
     #[inline(always)]
     fn bits(mask: DoubleMask) -> u32 {
         instruction!(_mm256_movemask_pd(mask.0)) as u32
+    }
+
+    #[inline(always)]
+    fn mask(bits: u32) -> DoubleMask {
+        let own = instruction!(_mm256_setr_epi64x(1, 2, 4, 8));
+        let found = instruction!(_mm256_and_si256(_mm256_set1_epi64x(bits.into()), own));
+        DoubleMask(instruction!(_mm256_castsi256_pd(_mm256_cmpeq_epi64(found, own))))
     }
 
     #[inline(always)]

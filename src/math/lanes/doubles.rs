@@ -2,8 +2,10 @@
 
 use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, Neg, Not, Sub, SubAssign};
 
+use super::Lanes;
+
 /// The width of the widest type.
-pub const MAX_DOUBLES: usize = 4;
+pub const MAX_DOUBLES: usize = 8;
 
 /// `WIDTH` doubles. The operations mean what those of [`super::Lanes`] do, and give the bits of scalar code.
 pub trait Doubles:
@@ -18,6 +20,21 @@ pub trait Doubles:
 {
     const WIDTH: usize;
     type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
+
+    /// Whether this processor can run the type, given that it runs the `Lanes` that name it.
+    #[inline(always)]
+    fn is_available() -> bool {
+        true
+    }
+
+    /// As [`Lanes::vectorize`], for work on this type.
+    ///
+    /// # Safety
+    /// `is_available` must hold.
+    #[inline(always)]
+    unsafe fn vectorize<L: Lanes, R>(work: impl FnOnce() -> R) -> R {
+        L::vectorize(work)
+    }
 
     fn from_lanes(value: impl Fn(usize) -> f64) -> Self;
     /// Zero past `WIDTH`.
@@ -105,7 +122,7 @@ impl Doubles for DoublePair {
 
     #[inline(always)]
     fn lanes(self) -> [f64; MAX_DOUBLES] {
-        [self.0[0], self.0[1], 0.0, 0.0]
+        padded(self.0)
     }
 
     #[inline(always)]
@@ -127,4 +144,64 @@ impl Doubles for DoublePair {
     fn bits(mask: DoublePairMask) -> u32 {
         u32::from(mask.0[0]) | u32::from(mask.0[1]) << 1
     }
+}
+
+/// One double, for work that would leave the other lanes empty. It takes less of the cache.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct OneDouble(f64);
+
+operators!([] OneDouble, |a, b|
+    Add add a + b;
+    Sub sub a - b;
+    Mul mul a * b;
+    Div div a / b;
+);
+derived_operators!([] OneDouble, |a| -a);
+
+impl Doubles for OneDouble {
+    const WIDTH: usize = 1;
+    type Mask = bool;
+
+    #[inline(always)]
+    fn from_lanes(value: impl Fn(usize) -> f64) -> Self {
+        Self(value(0))
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [f64; MAX_DOUBLES] {
+        padded([self.0])
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(self.0.sqrt())
+    }
+
+    #[inline(always)]
+    fn lt(self, other: Self) -> bool {
+        self.0 < other.0
+    }
+
+    #[inline(always)]
+    fn select(mask: bool, yes: Self, no: Self) -> Self {
+        if mask { yes } else { no }
+    }
+
+    #[inline(always)]
+    fn bits(mask: bool) -> u32 {
+        mask.into()
+    }
+
+    #[inline(always)]
+    fn mask(bits: u32) -> bool {
+        bits & 1 != 0
+    }
+}
+
+#[inline(always)]
+pub(super) fn padded<const N: usize>(numbers: [f64; N]) -> [f64; MAX_DOUBLES] {
+    let mut all = [0.0; MAX_DOUBLES];
+    all[..N].copy_from_slice(&numbers);
+    all
 }

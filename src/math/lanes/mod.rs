@@ -77,6 +77,8 @@ macro_rules! instruction {
 
 #[cfg(all(target_arch = "x86_64", not(feature = "f64")))]
 mod avx2;
+#[cfg(all(target_arch = "x86_64", not(feature = "f64")))]
+mod avx512;
 mod doubles;
 #[cfg(all(target_arch = "aarch64", not(feature = "f64")))]
 mod neon;
@@ -90,7 +92,7 @@ mod sse2;
 #[cfg(test)]
 mod tests;
 
-pub use doubles::{Doubles, MAX_DOUBLES};
+pub use doubles::{Doubles, MAX_DOUBLES, OneDouble};
 
 #[cfg(all(target_arch = "x86_64", not(feature = "f64")))]
 use {avx2::Avx2 as NativeEight, sse2::Sse2 as NativeFour};
@@ -132,6 +134,8 @@ pub unsafe trait Lanes:
     type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask>;
     /// The lanes of `f64` that the same instruction set has.
     type Doubles: Doubles;
+    /// Wider ones that some of its processors have, or else the same.
+    type WideDoubles: Doubles;
 
     fn splat(value: Real) -> Self;
     fn sqrt(self) -> Self;

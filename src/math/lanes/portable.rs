@@ -40,6 +40,7 @@ unsafe impl<const N: usize, const AVX2: bool> Lanes for Portable<N, AVX2> {
     const WIDTH: usize = N;
     type Mask = Mask<N>;
     type Doubles = super::doubles::DoublePair;
+    type WideDoubles = Self::Doubles;
 
     #[inline(always)]
     fn splat(value: Real) -> Self {

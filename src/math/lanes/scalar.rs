@@ -7,6 +7,7 @@ unsafe impl Lanes for Real {
     const WIDTH: usize = 1;
     type Mask = bool;
     type Doubles = super::doubles::DoublePair;
+    type WideDoubles = Self::Doubles;
 
     #[inline(always)]
     fn splat(value: Real) -> Self {

@@ -47,6 +47,7 @@ unsafe impl Lanes for Sse2 {
     const WIDTH: usize = 4;
     type Mask = Mask;
     type Doubles = super::doubles::DoublePair;
+    type WideDoubles = Self::Doubles;
 
     #[inline(always)]
     fn splat(value: Real) -> Self {

@@ -152,21 +152,41 @@ impl<D: Doubles> Products<D> {
         }
     }
 
-    /// The block's rows are those of side `HIGH`.
+    /// The block's rows are those of side `HIGH`. With `is_first`, its old contents count as zero.
     #[inline(always)]
-    fn add_below<const HIGH: usize>(&self, block: &mut Block<D>) {
+    fn add_below<const HIGH: usize>(&self, block: &mut Block<D>, is_first: bool) {
+        if is_first {
+            self.each_below::<HIGH>(
+                block,
+                #[inline(always)]
+                |entry, value| *entry = D::zero() - value,
+            );
+        } else {
+            self.each_below::<HIGH>(
+                block,
+                #[inline(always)]
+                |entry, value| *entry -= value,
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn each_below<const HIGH: usize>(&self, block: &mut Block<D>, subtract: impl Fn(&mut D, D)) {
         for i in 0..DIM {
             for j in 0..DIM {
-                block[i][j] -= if j < i { self.linear[i][j] } else { self.linear[j][i] };
+                subtract(&mut block[i][j], if j < i { self.linear[i][j] } else { self.linear[j][i] });
             }
         }
         for i in 0..ANG_DIM {
             for j in 0..DIM {
-                block[DIM + i][j] -= self.mixed[HIGH][i][j];
-                block[j][DIM + i] -= self.mixed[1 - HIGH][i][j];
+                subtract(&mut block[DIM + i][j], self.mixed[HIGH][i][j]);
+                subtract(&mut block[j][DIM + i], self.mixed[1 - HIGH][i][j]);
             }
             for j in 0..ANG_DIM {
-                block[DIM + i][DIM + j] -= if HIGH == 1 { self.between[i][j] } else { self.between[j][i] };
+                subtract(
+                    &mut block[DIM + i][DIM + j],
+                    if HIGH == 1 { self.between[i][j] } else { self.between[j][i] },
+                );
             }
         }
     }
@@ -195,7 +215,11 @@ impl<D: Doubles> System<'_, D> {
         for node in 0..self.nodes {
             start_diagonal(&mut self.matrix.diagonal[node], &self.bodies[node]);
         }
-        self.matrix.below.fill([[D::zero(); DOF]; DOF]);
+        for (block, _) in
+            self.matrix.below.iter_mut().zip(self.is_assembled).filter(|(_, is_assembled)| !**is_assembled)
+        {
+            *block = [[D::zero(); DOF]; DOF];
+        }
         for index in 0..self.terms.len() {
             self.assemble(index);
         }
@@ -230,9 +254,9 @@ impl<D: Doubles> System<'_, D> {
             sums.add_to_diagonal::<1>(&mut self.matrix.diagonal[second]);
         }
         if first < second && second < nodes {
-            sums.add_below::<1>(&mut self.matrix.below[term.block]);
+            sums.add_below::<1>(&mut self.matrix.below[term.block], term.opens_block);
         } else if second < first && first < nodes {
-            sums.add_below::<0>(&mut self.matrix.below[term.block]);
+            sums.add_below::<0>(&mut self.matrix.below[term.block], term.opens_block);
         }
     }
 

@@ -197,22 +197,30 @@ impl Clusters {
             }
         }
         (group.live, group.nodes) = ((1 << clusters.len()) - 1, model.nodes as usize);
+        group.width = clusters.len();
         (group.is_fresh, group.is_factored, group.meets_sweep) = (true, false, model.meets_sweep);
         group.spare_blocks = group.pattern.longest_column();
         group.bodies.clear();
         group.bodies.resize(group.nodes, [0; MAX_DOUBLES]);
+        group.is_assembled.clear();
+        group.is_assembled.resize(group.pattern.rows.len(), false);
         group.terms.clear();
         group.row_kinds.clear();
-        let starts: [_; MAX_DOUBLES] =
-            std::array::from_fn(|lane| clusters.get(lane).unwrap_or(&model).start as usize);
         for (index, edge) in edges.iter().enumerate() {
-            let constraints = starts.map(|start| &self.constraints[self.order[start + index].1 as usize]);
-            let bodies = [0, 1].map(|side| constraints.map(|constraint| constraint.bodies[side]));
+            let of =
+                |cluster: &Cluster| &self.constraints[self.order[cluster.start as usize + index].1 as usize];
+            let (&DirectConstraint { bodies: [first, second], source, .. }, others) =
+                (of(&model), &clusters[1..]);
+            let (mut bodies, mut sources) =
+                ([[first; MAX_DOUBLES], [second; MAX_DOUBLES]], [source; MAX_DOUBLES]);
+            for (lane, constraint) in (1..).zip(others.iter().map(of)) {
+                ([bodies[0][lane], bodies[1][lane]], sources[lane]) = (constraint.bodies, constraint.source);
+            }
             for side in (0..2).filter(|&side| edge.nodes[side] != NO_SLOT) {
                 group.bodies[group.pattern.positions[edge.nodes[side] as usize] as usize] = bodies[side];
             }
-            let nodes = [0, 1].map(|side| edge.yields[side].then_some(edge.nodes[side]));
-            group.add_term(edge.row_layout, nodes, bodies, constraints.map(|constraint| constraint.source));
+            let nodes = [edge.yields[0].then_some(edge.nodes[0]), edge.yields[1].then_some(edge.nodes[1])];
+            group.add_term(edge.row_layout, nodes, bodies, sources);
         }
         let tumbles = |&body: &u32| flags[body as usize].contains(BodyFlags::TUMBLES);
         group.depends_on_poses = edges.iter().any(|edge| matches!(edge.row_layout, RowLayout::Joint(_)))

@@ -88,12 +88,17 @@ pub(super) struct Term {
     pub bodies: [usize; 2],
     /// The index of its block below the diagonal, if both bodies are nodes.
     pub block: usize,
+    /// Whether it is the first term in that block.
+    pub opens_block: bool,
     pub rows: Range<usize>,
     /// How many leading rows hold the anchors together along the world's axes: `DIM` or 0.
     pub pinned_rows: usize,
     /// Its rows with the law `Ball`, among the group's.
     pub ball: Range<usize>,
     pub sources: [BatchLane; MAX_DOUBLES],
+    /// The same as counts of `Real`s into the table of batches and that of joint rows, once `locate` has run.
+    pub batch_offsets: [u32; MAX_DOUBLES],
+    pub row_offsets: [u32; MAX_DOUBLES],
 }
 
 impl Term {
@@ -157,6 +162,8 @@ pub(super) struct TermState<D> {
 pub(super) struct Group {
     /// A bit for each lane that holds a cluster. The other lanes mirror a live one, and write nothing.
     pub live: u32,
+    /// How many clusters it was made with, which picks its type of lanes.
+    pub width: usize,
     /// Whether the group has not been solved yet.
     pub is_fresh: bool,
     /// Whether a swept constraint acts on one of its bodies, or one of them is `IS_GYROSCOPE`.
@@ -171,6 +178,8 @@ pub(super) struct Group {
     pub terms: Vec<Term>,
     pub row_kinds: Vec<DirectRowKind>,
     pub pattern: Pattern,
+    /// By block below the diagonal: whether a term adds to it. The others are fill.
+    pub is_assembled: Vec<bool>,
     /// The length of the pattern's longest column.
     pub spare_blocks: usize,
     storage: [Storage; 6],
@@ -189,6 +198,7 @@ pub(super) struct System<'a, D> {
     /// For each body: the right-hand side, and then the change of velocity.
     pub changes: &'a mut [Column<D>],
     pub matrix: BlockMatrix<'a, D>,
+    pub is_assembled: &'a [bool],
     /// Scratch for one column of the matrix.
     pub spare_blocks: &'a mut [Block<D>],
     /// Not zero if the matrix must be factored anew.
@@ -215,6 +225,8 @@ impl Group {
         });
         let [low, high] = [indices[0].min(indices[1]), indices[0].max(indices[1])];
         let block = if (high as usize) < self.nodes { self.pattern.block(high, low) } else { 0 };
+        let opens_block =
+            (high as usize) < self.nodes && !std::mem::replace(&mut self.is_assembled[block], true);
         let start = self.row_kinds.len();
         match self.terms.last() {
             Some(last) if last.row_layout == row_layout => {
@@ -239,8 +251,11 @@ impl Group {
             row_layout,
             bodies: indices.map(|index| index as usize),
             block,
+            opens_block,
             rows,
             sources,
+            batch_offsets: [0; _],
+            row_offsets: [0; _],
         });
     }
 
@@ -253,7 +268,10 @@ impl Group {
         let model = self.live.trailing_zeros() as usize;
         for lane in (0..MAX_DOUBLES).filter(|lane| self.live >> lane & 1 == 0) {
             self.bodies.iter_mut().for_each(|indices| indices[lane] = indices[model]);
-            self.terms.iter_mut().for_each(|term| term.sources[lane] = term.sources[model]);
+            for Term { sources, batch_offsets, row_offsets, .. } in &mut self.terms {
+                (sources[lane], batch_offsets[lane], row_offsets[lane]) =
+                    (sources[model], batch_offsets[model], row_offsets[model]);
+            }
         }
     }
 
@@ -276,6 +294,7 @@ impl Group {
                 rows: rows.table(self.row_kinds.len()),
                 changes: changes.table(self.bodies.len()),
                 matrix: BlockMatrix { pattern: &self.pattern, diagonal: diagonal.table(self.nodes), below },
+                is_assembled: &self.is_assembled,
                 spare_blocks,
                 stale: u32::from(!self.is_factored),
                 target_scale: D::splat(1.0),

@@ -3,13 +3,12 @@
 use super::access::{in_batches, read, read_twists, write_field};
 use super::assembly::each_speed;
 use super::group::{BatchLane, RowLayout, System};
-use super::matrix::Column;
 use super::row::{RowLaw, UNBOUNDED};
 use super::{DirectContext, Pass};
 use crate::joint::DOF;
 use crate::math::Real;
 use crate::math::coords::TANGENTS;
-use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES};
+use crate::math::lanes::{Doubles, Lanes};
 use crate::solver::constants::TOUCHING_GAP;
 use crate::solver::constraint::joint::{JointKind, JointRowRole};
 
@@ -26,9 +25,9 @@ impl<D: Doubles> System<'_, D> {
     pub fn load_velocities<L: Lanes>(&mut self, context: &DirectContext<L>, pass: Pass) {
         let tables = context.tables;
         for (index, (body, indices)) in self.bodies.iter_mut().zip(self.indices).enumerate() {
-            body.base = read_twists(tables.velocities, indices);
+            body.base = read_twists::<L, D>(tables.velocities, indices);
             if index < self.nodes && pass.is_biased() {
-                let earlier: Column<D> = read_twists(tables.direct_changes, indices);
+                let earlier = read_twists::<L, D>(tables.direct_changes, indices);
                 for i in 0..DOF {
                     body.base[i] -= earlier[i];
                 }
@@ -40,8 +39,8 @@ impl<D: Doubles> System<'_, D> {
     #[inline(always)]
     pub fn load_previous_velocities<L: Lanes>(&mut self, context: &DirectContext<L>) {
         for (body, indices) in self.bodies.iter_mut().zip(self.indices) {
-            body.previous = read_twists(context.tables.unconstrained, indices);
-            let force_delta: Column<D> = read_twists(context.tables.force_deltas, indices);
+            body.previous = read_twists::<L, D>(context.tables.unconstrained, indices);
+            let force_delta = read_twists::<L, D>(context.tables.force_deltas, indices);
             for i in 0..DOF {
                 body.previous[i] -= force_delta[i];
             }
@@ -88,7 +87,7 @@ impl<D: Doubles> System<'_, D> {
     ) -> D {
         let (term, constants, zero) = (&self.terms[index], context.constants, D::zero());
         let (locks, others) = self.rows[term.rows.clone()].split_at_mut(kind.rigid_locks());
-        let batch = in_batches(context.joints, term, |source| source.batch as usize);
+        let batch = in_batches(context.joints, &term.batch_offsets);
         // An angle counts at an arm of one length unit.
         let weights = [D::splat(constants.length_unit as f64), D::splat(1.0)];
         let mut largest = zero;
@@ -101,7 +100,7 @@ impl<D: Doubles> System<'_, D> {
         }
         let row_kinds = &context.layout.joints.rows[term.sources[0].first_row as usize..][..kind.row_count()];
         for (i, (row, row_kind)) in others.iter_mut().zip(row_kinds).enumerate() {
-            let source = in_batches(context.rows, term, |source| source.first_row as usize + i);
+            let source = in_batches(context.rows.wrapping_add(i), &term.row_offsets);
             if pass.is_biased() {
                 row.drift = read!(source, drift);
             }
@@ -153,7 +152,7 @@ impl<D: Doubles> System<'_, D> {
     ) -> D {
         let (term, constants, zero) = (&self.terms[index], context.constants, D::zero());
         let rows = &mut self.rows[term.rows.clone()];
-        let batch = in_batches(context.contacts, term, |source| source.batch as usize);
+        let batch = in_batches(context.contacts, &term.batch_offsets);
         let bouncing = (0..D::WIDTH).fold(0, |bits, lane| {
             let BatchLane { batch, lane: own, .. } = term.sources[lane];
             // SAFETY: only stages over contacts and serial ones write these.
@@ -202,8 +201,7 @@ impl<D: Doubles> System<'_, D> {
         for term in self.terms {
             let RowLayout::Joint(kind) = term.row_layout else { continue };
             for i in 0..kind.row_count() {
-                let gain: D =
-                    read!(in_batches(context.rows, term, |source| source.first_row as usize + i), gains[1]);
+                let gain: D = read!(in_batches(context.rows.wrapping_add(i), &term.row_offsets), gains[1]);
                 if D::bits(D::zero().lt(gain)) != 0 {
                     return true;
                 }
@@ -222,8 +220,7 @@ impl<D: Doubles> System<'_, D> {
                 row.slope = state.rigid_gains[usize::from(i < kind.locks().1)];
             }
             for (i, row) in others[..kind.row_count()].iter_mut().enumerate() {
-                row.slope =
-                    read!(in_batches(context.rows, term, |source| source.first_row as usize + i), armature);
+                row.slope = read!(in_batches(context.rows.wrapping_add(i), &term.row_offsets), armature);
             }
         }
         self.factor();
@@ -240,7 +237,7 @@ impl<D: Doubles> System<'_, D> {
                 write_field!(
                     self.live,
                     mass,
-                    in_batches(context.rows, term, |source| source.first_row as usize + i),
+                    in_batches(context.rows.wrapping_add(i), &term.row_offsets),
                     mass
                 );
             }

@@ -169,9 +169,9 @@ impl<D: Doubles> System<'_, D> {
             [least[0] * D::splat(MASSLESS_FRACTION), least[1] * D::splat(MASSLESS_FRACTION)];
         for (body, indices) in self.bodies[..self.nodes].iter_mut().zip(self.indices) {
             // SAFETY: only serial stages write the flags by now.
-            let flags = indices.map(|index| unsafe { *context.tables.flags.add(index as usize) });
+            let flags = |lane: usize| unsafe { *context.tables.flags.add(indices[lane] as usize) };
             let lanes = |flag| {
-                (0..D::WIDTH).fold(0, |bits, lane| bits | u32::from(flags[lane].contains(flag)) << lane)
+                (0..D::WIDTH).fold(0, |bits, lane| bits | u32::from(flags(lane).contains(flag)) << lane)
             };
             let (massless, inertialess) =
                 (lanes(BodyFlags::MASSLESS_LINK), lanes(BodyFlags::INERTIALESS_LINK));
@@ -197,23 +197,19 @@ impl<D: Doubles> System<'_, D> {
             }
             match term.row_layout {
                 RowLayout::Joint(kind) => {
-                    let (batch, locks) = (
-                        in_batches(context.joints, term, |source| source.batch as usize),
-                        kind.rigid_locks(),
-                    );
+                    let (batch, locks) =
+                        (in_batches(context.joints, &term.batch_offsets), kind.rigid_locks());
                     for i in 0..locks {
                         rows[i].kept = read!(batch, locks[i].impulse);
                     }
                     for (i, row) in rows[locks..locks + kind.row_count()].iter_mut().enumerate() {
-                        row.kept = read!(
-                            in_batches(context.rows, term, |source| source.first_row as usize + i),
-                            impulse
-                        );
+                        row.kept =
+                            read!(in_batches(context.rows.wrapping_add(i), &term.row_offsets), impulse);
                     }
                 }
                 RowLayout::Contact { points, rolls } => {
                     let (batch, points) =
-                        (in_batches(context.contacts, term, |source| source.batch as usize), points as usize);
+                        (in_batches(context.contacts, &term.batch_offsets), points as usize);
                     for i in 0..points {
                         rows[i].kept = read!(batch, rows[i].impulse);
                         for twist in 0..TWISTS {
@@ -228,12 +224,12 @@ impl<D: Doubles> System<'_, D> {
                     }
                     state.friction = read!(batch, friction.coefficient);
                     if rolls {
-                        let lengths = term.sources.map(|BatchLane { batch, lane, .. }| {
+                        state.rolling = D::from_lanes(|lane| {
+                            let BatchLane { batch, lane, .. } = term.sources[lane];
                             let contact = &context.layout.contacts.lanes(batch as usize)[lane as usize];
                             // SAFETY: the job is running.
-                            unsafe { rolling::length_of(context.shared, contact) }
+                            unsafe { rolling::length_of(context.shared, contact) as f64 }
                         });
-                        state.rolling = D::from_lanes(|lane| lengths[lane] as f64);
                     }
                 }
             }
@@ -248,7 +244,7 @@ impl<D: Doubles> System<'_, D> {
     pub fn load_geometry<L: Lanes>(&mut self, context: &DirectContext<L>, is_fresh: bool) {
         self.stale = 1;
         for (body, indices) in self.bodies[..self.nodes].iter_mut().zip(self.indices) {
-            if is_fresh || context.has_flag(indices, BodyFlags::TUMBLES) {
+            if is_fresh || context.has_flag::<D>(indices, BodyFlags::TUMBLES) {
                 let inverse =
                     read_array!(in_table(context.tables.inertias, indices), i, inverse_inertia.0[i]);
                 body.inertia = inertia_of(inverse, body.default_inertia);
@@ -261,7 +257,7 @@ impl<D: Doubles> System<'_, D> {
                 RowLayout::Joint(kind) => self.load_joint_geometry(context, index, kind),
                 RowLayout::Contact { points, rolls } => {
                     let is_slender = |side: usize| {
-                        context.has_flag(&self.indices[term.bodies[side]], BodyFlags::IS_SLENDER)
+                        context.has_flag::<D>(&self.indices[term.bodies[side]], BodyFlags::IS_SLENDER)
                     };
                     let is_internal = has_joints && term.bodies.iter().all(|&body| body < self.nodes);
                     let swings = [0, 1].map(|side| !is_internal && is_slender(side));
@@ -310,7 +306,7 @@ impl<D: Doubles> System<'_, D> {
     fn load_joint_geometry<L: Lanes>(&mut self, context: &DirectContext<L>, index: usize, kind: JointKind) {
         let (term, state) = (&self.terms[index], &mut self.term_states[index]);
         let (rows, kinds) = (&mut self.rows[term.rows.clone()], &self.row_kinds[term.rows.clone()]);
-        let batch = in_batches(context.joints, term, |source| source.batch as usize);
+        let batch = in_batches(context.joints, &term.batch_offsets);
         let arms: [[D; DIM]; 2] = [read_array!(batch, i, arms[0].0[i]), read_array!(batch, i, arms[1].0[i])];
         state.reach = [dot(&arms[0], &arms[0]).sqrt(), dot(&arms[1], &arms[1]).sqrt()];
         let (locks, others) = (kind.rigid_locks(), kind.row_count());
@@ -320,7 +316,7 @@ impl<D: Doubles> System<'_, D> {
                 read_array!(batch, i, locks[r].direction.0[i])
             } else if r < locks + others {
                 read_array!(
-                    in_batches(context.rows, term, |source| source.first_row as usize + r - locks),
+                    in_batches(context.rows.wrapping_add(r - locks), &term.row_offsets),
                     i,
                     direction.0[i]
                 )
@@ -344,7 +340,7 @@ impl<D: Doubles> System<'_, D> {
     ) {
         let (term, state) = (&self.terms[index], &mut self.term_states[index]);
         let rows = &mut self.rows[term.rows.clone()];
-        let batch = in_batches(context.contacts, term, |source| source.batch as usize);
+        let batch = in_batches(context.contacts, &term.batch_offsets);
         let normal: [D; DIM] = read_array!(batch, i, normal.0[i]);
         let (points_rows, friction) = rows.split_at_mut(points);
         for (p, row) in points_rows.iter_mut().enumerate() {

@@ -16,6 +16,19 @@ pub(super) type Column<D> = [D; DOF];
 /// By rows.
 pub(super) type Block<D> = [Column<D>; DOF];
 
+/// A loop over the axes of a block, written out. The compiler would keep the loop, and the block in memory.
+macro_rules! for_each_axis {
+    ($axis:ident, $body:block) => {
+        for_each_axis!($axis, $body, 0 1 2 3 4 5)
+    };
+    ($axis:ident, $body:block, $($number:literal)+) => {
+        $(if $number < DOF {
+            let $axis = $number % DOF;
+            $body
+        })+
+    };
+}
+
 #[inline(always)]
 pub(super) fn dot<D: Doubles, const N: usize>(a: &[D; N], b: &[D; N]) -> D {
     let mut sum = a[0] * b[0];
@@ -25,14 +38,23 @@ pub(super) fn dot<D: Doubles, const N: usize>(a: &[D; N], b: &[D; N]) -> D {
     sum
 }
 
+#[inline(always)]
+fn copy_lower<D: Doubles>(to: &mut Block<D>, from: &Block<D>) {
+    for_each_axis!(i, {
+        for j in 0..i + 1 {
+            to[i][j] = from[i][j];
+        }
+    });
+}
+
 /// Solves with a unit lower triangle.
 #[inline(always)]
 fn forward<D: Doubles>(factor: &Block<D>, mut x: Column<D>) -> Column<D> {
-    for i in 1..DOF {
+    for_each_axis!(i, {
         for j in 0..i {
             x[i] -= factor[i][j] * x[j];
         }
-    }
+    });
     x
 }
 
@@ -59,37 +81,39 @@ impl<D: Doubles> BlockMatrix<'_, D> {
     /// are clamped to it against rounding.
     #[inline(always)]
     pub fn factor(&mut self, floor: impl Fn(usize, usize) -> D) {
+        let mut unscaled = [[D::zero(); DOF]; DOF];
         for k in 0..self.diagonal.len() {
             let (done, rest) = self.diagonal.split_at_mut(k + 1);
-            let own = &mut done[k];
-            for j in 0..DOF {
+            let mut own = [[D::zero(); DOF]; DOF];
+            copy_lower(&mut own, &done[k]);
+            for_each_axis!(j, {
                 let inverse = D::splat(1.0) / own[j][j].max(floor(k, j));
                 own[j][j] = inverse;
                 for i in (j + 1..DOF).rev() {
                     let ratio = own[i][j] * inverse;
-                    for m in j + 1..i + 1 {
-                        own[i][m] -= ratio * own[m][j];
+                    for m in j + 1..DOF {
+                        if m <= i {
+                            own[i][m] -= ratio * own[m][j];
+                        }
                     }
                     own[i][j] = ratio;
                 }
-            }
+            });
+            copy_lower(&mut done[k], &own);
             let column = self.pattern.column(k);
             let (blocks, later) = self.below.split_at_mut(column.end);
             for a in column.clone() {
-                let i = self.pattern.rows[a];
-                let mut unscaled = [[D::zero(); DOF]; DOF];
-                for r in 0..DOF {
-                    unscaled[r] = forward(own, blocks[a][r]);
-                    for c in 0..DOF {
-                        blocks[a][r][c] = unscaled[r][c] * own[c][c];
-                    }
-                }
+                let (i, block) = (self.pattern.rows[a], &mut blocks[a]);
                 let target = &mut rest[i as usize - k - 1];
-                for r in 0..DOF {
-                    for c in 0..r + 1 {
-                        target[r][c] -= dot(&unscaled[r], &blocks[a][c]);
+                for_each_axis!(r, {
+                    unscaled[r] = forward(&own, block[r]);
+                    for c in 0..DOF {
+                        block[r][c] = unscaled[r][c] * own[c][c];
                     }
-                }
+                    for c in 0..r + 1 {
+                        target[r][c] -= dot(&unscaled[r], &block[c]);
+                    }
+                });
                 for b in column.start..a {
                     let target = &mut later[self.pattern.block(i, self.pattern.rows[b]) - column.end];
                     for r in 0..DOF {

@@ -41,9 +41,9 @@ use super::constants::StepConstants;
 use super::constraint::contact::{ContactBatch, LaneMasks};
 use super::constraint::joint::{JointBatch, JointRow};
 use super::partition::{JointBatchSlot, Layout};
-use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES};
+use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES, OneDouble};
 use clusters::{Clusters, DirectConstraint};
-use group::{BatchLane, Group, RowLayout};
+use group::{BatchLane, Group, RowLayout, Term};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -89,9 +89,11 @@ pub(super) struct DirectContext<'a, L> {
 impl<L> DirectContext<'_, L> {
     /// Whether any lane's body has `flag`.
     #[inline(always)]
-    fn has_flag(&self, indices: &[u32; MAX_DOUBLES], flag: BodyFlags) -> bool {
+    fn has_flag<D: Doubles>(&self, indices: &[u32; MAX_DOUBLES], flag: BodyFlags) -> bool {
         // SAFETY: only serial stages write the flags once the bodies are loaded.
-        indices.iter().any(|&index| unsafe { *self.tables.flags.add(index as usize) }.contains(flag))
+        indices[..D::WIDTH]
+            .iter()
+            .any(|&index| unsafe { *self.tables.flags.add(index as usize) }.contains(flag))
     }
 }
 
@@ -119,37 +121,58 @@ impl Groups {
         if group.live == 0 || request.only_fresh && !group.is_fresh {
             return;
         }
-        let (is_fresh, depends_on_poses) = (group.is_fresh, group.depends_on_poses);
-        let is_solved = request.pass != Pass::Warm || group.meets_sweep;
-        if !is_solved {
+        if request.pass == Pass::Warm && !group.meets_sweep {
             return;
         }
-        let needs_masses = is_fresh && (request.is_first || !group.meets_sweep && !request.only_fresh);
-        let mut system = group.system::<L::Doubles>();
+        // SAFETY: `regroup` makes wide groups only where the processor has those lanes.
+        unsafe {
+            match group.width {
+                1 => group.solve::<L, OneDouble>(context, request),
+                width if width <= L::Doubles::WIDTH => group.solve::<L, L::Doubles>(context, request),
+                _ => group.solve::<L, L::WideDoubles>(context, request),
+            }
+        }
+    }
+}
+
+impl Group {
+    /// # Safety
+    /// `D::is_available` must hold.
+    #[inline(never)]
+    unsafe fn solve<L: Lanes, D: Doubles>(&mut self, context: &DirectContext<L>, request: SolveRequest) {
+        let (is_fresh, depends_on_poses) = (self.is_fresh, self.depends_on_poses);
+        let needs_masses = is_fresh && (request.is_first || !self.meets_sweep && !request.only_fresh);
         if is_fresh {
-            L::vectorize(
+            self.terms.iter_mut().for_each(Term::locate::<L>);
+        }
+        let mut system = self.system::<D>();
+        // SAFETY: passed on to the caller.
+        unsafe {
+            if is_fresh {
+                D::vectorize::<L, _>(
+                    #[inline(always)]
+                    || {
+                        system.load(context);
+                        if needs_masses && system.needs_masses(context) {
+                            system.store_masses(context);
+                        }
+                        system.guess_tension(Doubles::splat(context.constants.substep as f64));
+                        system.restore_stiffening();
+                    },
+                );
+            }
+            D::vectorize::<L, _>(
                 #[inline(always)]
                 || {
-                    system.load(context);
-                    if needs_masses && system.needs_masses(context) {
-                        system.store_masses(context);
+                    if request.has_moved && depends_on_poses && !is_fresh {
+                        system.load_geometry(context, false);
+                        system.restore_stiffening();
                     }
-                    system.guess_tension(Doubles::splat(context.constants.substep as f64));
-                    system.restore_stiffening();
+                    system.solve(context, request.pass, is_fresh);
                 },
             );
         }
-        L::vectorize(
-            #[inline(always)]
-            || {
-                if request.has_moved && depends_on_poses && !is_fresh {
-                    system.load_geometry(context, false);
-                    system.restore_stiffening();
-                }
-                system.solve(context, request.pass, is_fresh);
-            },
-        );
-        (group.is_factored, group.is_fresh) = (system.stale == 0, false);
+        (self.is_factored, self.is_fresh) = (system.stale == 0, false);
     }
 }
 
@@ -175,7 +198,8 @@ impl DirectSolver {
 
     /// Groups the constraints added since the last call. This invalidates the `Groups` that earlier calls returned.
     pub fn regroup<L: Lanes>(&mut self, flags: &[BodyFlags]) -> Groups {
-        self.clusters.regroup(flags, L::Doubles::WIDTH);
+        let width = if L::WideDoubles::is_available() { L::WideDoubles::WIDTH } else { L::Doubles::WIDTH };
+        self.clusters.regroup(flags, width);
         let groups = self.clusters.groups();
         Groups { first: groups.as_mut_ptr(), len: groups.len() }
     }

@@ -88,7 +88,7 @@ impl<D: Doubles> System<'_, D> {
         let (mut inertia, mut heaviest, mut gained) = ([D::zero(); ANG_MATRIX_LEN], D::zero(), D::zero());
         for (body, indices) in self.bodies.iter().zip(self.indices) {
             if pass == (Pass::Relaxing { is_last: true }) {
-                let correction = read_twists(context.tables.pseudo_velocities, indices);
+                let correction = read_twists::<L, D>(context.tables.pseudo_velocities, indices);
                 add_displaced_momentum(
                     &mut error,
                     body,

@@ -2,13 +2,12 @@
 
 use super::access::{in_batches, read, read_twists, write_field, write_twists};
 use super::group::{RowLayout, System};
-use super::matrix::Column;
 use super::row::DirectRow;
 use super::{DirectContext, Pass};
 use crate::joint::DOF;
 use crate::math::Real;
 use crate::math::coords::{TANGENTS, TWISTS};
-use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES};
+use crate::math::lanes::{Doubles, Lanes};
 
 impl<D: Doubles> System<'_, D> {
     /// Writes the velocities that the solve found.
@@ -24,13 +23,13 @@ impl<D: Doubles> System<'_, D> {
                 velocity[i] += change[i];
             }
             if !pass.is_biased() {
-                let earlier: Column<D> = read_twists(tables.direct_changes, indices);
+                let earlier = read_twists::<L, D>(tables.direct_changes, indices);
                 for i in 0..DOF {
                     change[i] += earlier[i];
                 }
             }
-            write_twists(self.live, &velocity, tables.velocities, indices);
-            write_twists(self.live, &change, tables.direct_changes, indices);
+            write_twists::<L, D>(self.live, &velocity, tables.velocities, indices);
+            write_twists::<L, D>(self.live, &change, tables.direct_changes, indices);
         }
     }
 
@@ -52,7 +51,7 @@ impl<D: Doubles> System<'_, D> {
                     D::zero(),
                 );
             }
-            write_twists(self.live, &correction, context.tables.pseudo_velocities, indices);
+            write_twists::<L, D>(self.live, &correction, context.tables.pseudo_velocities, indices);
         }
     }
 
@@ -66,15 +65,13 @@ impl<D: Doubles> System<'_, D> {
             match term.row_layout {
                 RowLayout::Joint(_) if pass.is_biased() => {}
                 RowLayout::Joint(kind) => {
-                    let (batch, locks) = (
-                        in_batches(context.joints, term, |source| source.batch as usize),
-                        kind.rigid_locks(),
-                    );
+                    let (batch, locks) =
+                        (in_batches(context.joints, &term.batch_offsets), kind.rigid_locks());
                     for i in 0..locks {
                         write_field!(live, rows[i].kept, batch, locks[i].impulse);
                     }
                     for (i, row) in rows[locks..locks + kind.row_count()].iter().enumerate() {
-                        let source = in_batches(context.rows, term, |source| source.first_row as usize + i);
+                        let source = in_batches(context.rows.wrapping_add(i), &term.row_offsets);
                         write_field!(live, row.kept, source, impulse);
                         if kind.axes.passive != 0 && pass == (Pass::Relaxing { is_last: true }) {
                             write_field!(live, row.speed, source, speed);
@@ -83,7 +80,7 @@ impl<D: Doubles> System<'_, D> {
                 }
                 RowLayout::Contact { points, .. } => {
                     let (batch, points) =
-                        (in_batches(context.contacts, term, |source| source.batch as usize), points as usize);
+                        (in_batches(context.contacts, &term.batch_offsets), points as usize);
                     let is_accumulated = pass == Pass::Relaxing { is_last: true };
                     for i in 0..points {
                         let impulse = rows[i].kept.max(zero);
