@@ -191,6 +191,56 @@ static void raft_of_two_floats_bears_its_cargo(void) {
     rx(FreeWorld)(world);
 }
 
+/* A snapshot between the call and the step must keep the lift too. */
+static void light_floats_pull_with_all_their_lift(void) {
+    const double densities[] = {0.1, 2, 10, 50, 200}, radius = 0.25;
+    Fluid fluid = rx(DefaultFluid)();
+    for (size_t i = 0; i < COUNT(densities); i++) {
+        World *world = rx(NewWorld)();
+        Body ball = add_dynamic(world, 0, -2, of_density(rx(BallColliderDesc)((Real)radius), densities[i]));
+        double volume = ball_volume_below(radius, 2 * radius), lift = (WATER - densities[i]) * volume;
+        /* A dry weight of half the lift hangs below it, so the pair rises until half the ball is out. */
+        ColliderDesc ballast = rx(BallColliderDesc)((Real)radius);
+        Body weight = add_dynamic(world, 0, -3, of_density(ballast, WATER / 2 - densities[i]));
+        JointDesc tether = rx(RopeJointDesc)(1);
+        rx(InsertImpulseJoint)(ball, weight, &tether);
+        float_for(ball, &fluid, DT);
+        CHECK(velocity_of(weight).y > 0.7 * DT * GRAVITY * (lift / (WATER / 2 * volume) - 1));
+        rx(RigidBody_ApplyBuoyancy)(ball, &fluid, 0);
+        Rx(Bytes) *saved = rx(SerializeWorld)(world);
+        World *copy = rx(DeserializeWorld)(rx(Bytes_Data)(saved).data, rx(Bytes_Data)(saved).count);
+        rx(Step)(world, NULL, NULL), rx(Step)(copy, NULL, NULL);
+        CHECK(rx(StateHash)(world) == rx(StateHash)(copy));
+        rx(FreeBytes)(saved), rx(FreeWorld)(copy);
+        float_for(ball, &fluid, 20);
+        CHECK(rx(RigidBody_IsSleeping)(ball));
+        CHECK_NEAR(place_of(ball).y, 0, 0.002);
+        rx(FreeWorld)(world);
+    }
+}
+
+static void a_light_raft_carries_a_load_off_centre(void) {
+    const double densities[] = {1, 10, 100};
+    Fluid fluid = rx(DefaultFluid)();
+    for (size_t i = 0; i < COUNT(densities); i++) {
+        World *world = rx(NewWorld)();
+        Body raft =
+            add_dynamic(world, 0, 0.1, of_density(rx(CuboidColliderDesc)(vec(1, 0.1, 1)), densities[i]));
+        Body crate =
+            add_dynamic(world, 0.2, 0.3, of_density(rx(CuboidColliderDesc)(vec(0.5, 0.1, 0.5)), 600));
+        float_for(raft, &fluid, 30);
+        CHECK(rx(RigidBody_IsSleeping)(raft));
+        double mass = rx(RigidBody_Mass)(raft) + rx(RigidBody_Mass)(crate);
+        double middle =
+            (place_of(raft).x * rx(RigidBody_Mass)(raft) + place_of(crate).x * rx(RigidBody_Mass)(crate)) /
+            mass;
+        Submerged under = rx(RigidBody_SubmergedVolume)(raft, level(0));
+        CHECK_NEAR(under.volume * WATER, mass, 0.02 * mass);
+        CHECK_NEAR(under.center.x, middle, 0.01);
+        rx(FreeWorld)(world);
+    }
+}
+
 static void stone_sinks_at_its_terminal_speed_in_a_current(void) {
     Fluid fluid = rx(DefaultFluid)();
     fluid.linearDrag = 0, fluid.velocity = vec(2, 0, 0);
@@ -248,6 +298,8 @@ int main(void) {
     RUN(every_shape_agrees_with_sampling);
     RUN(plank_rocks_with_its_period);
     RUN(raft_of_two_floats_bears_its_cargo);
+    RUN(light_floats_pull_with_all_their_lift);
+    RUN(a_light_raft_carries_a_load_off_centre);
     RUN(stone_sinks_at_its_terminal_speed_in_a_current);
     RUN(flooded_random_scenes_stay_finite_and_replay);
     RUN(balls_sleep_at_their_draught);

@@ -380,6 +380,31 @@ static void rotation_drives_open_with_their_caches_and_without(void) {
     free(blob.data);
 }
 
+/* The section ADDM. A very light cube under water has its load for the next step. */
+static World *new_float(void) {
+    World *world = rx(NewWorld)();
+    ColliderDesc foam = unit_cube();
+    foam.density = 1;
+    Rx(Fluid) lake = rx(DefaultFluid)();
+    rx(RigidBody_ApplyBuoyancy)(add_dynamic(world, 0, -4, foam), &lake, 0);
+    return world;
+}
+
+static void an_added_mass_opens_with_its_caches_and_without(void) {
+    Blob blob = file("v1_float", DIM, sizeof(Real));
+    World *worlds[] = {world_of(blob), world_without_caches(blob)};
+    for (int i = 0; i < 2; i++) {
+        Blob again = snapshot_of(worlds[i]);
+        CHECK(same_section(blob, again, "ADDM"));
+        run(worlds[i], 1);
+        /* Its own mass alone would take the lift to 160 m/s. */
+        double speed = velocity_of(body_in(worlds[i], 0)).y;
+        CHECK(speed > 0.1 && speed < 10);
+        free(again.data), rx(FreeWorld)(worlds[i]);
+    }
+    free(blob.data);
+}
+
 #ifdef RAPIER_DIM3
 static World *new_driven_car(void) {
     R3CarDesc desc = r3DefaultCarDesc();
@@ -424,6 +449,7 @@ static void write_files(void) {
     write_file("v1_soft", new_soft());
     write_file("v1_devices", new_devices());
     write_file("v1_drives", new_drives());
+    write_file("v1_float", new_float());
 #ifdef RAPIER_DIM3
     write_file("v1_car", new_driven_car());
 #endif
@@ -437,6 +463,7 @@ int main(int count, char **arguments) {
     RUN(version_1_opens_with_its_caches_and_without);
     RUN(writing_it_again_gives_the_same_sections);
     RUN(the_history_length_opens);
+    RUN(an_added_mass_opens_with_its_caches_and_without);
     RUN(the_annex_opens_with_its_caches_and_without);
     RUN(dynamics_and_turns_open_with_their_caches_and_without);
     RUN(soft_bodies_open_with_their_caches_and_without);

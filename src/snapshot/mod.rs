@@ -34,7 +34,7 @@ use soft::SoftCache;
 pub(crate) use writer::Writer;
 
 /// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
-const ENGINE_REVISION: u16 = 7;
+const ENGINE_REVISION: u16 = 8;
 
 const FORMAT: Format = Format { magic: *b"RIPOSNAP", noun: "snapshot", revision: ENGINE_REVISION };
 
@@ -67,6 +67,7 @@ const FEM: Tag = *b"SFEM";
 const ROBOTICS: Tag = *b"ROBO";
 const ROTATION_DRIVES: Tag = *b"RDRV";
 const VEHICLES: Tag = *b"VEHI";
+const ADDED_MASSES: Tag = *b"ADDM";
 /// In the order of the file.
 const TAGS: &[Tag] = &[
     SETTINGS,
@@ -95,6 +96,7 @@ const TAGS: &[Tag] = &[
     ROBOTICS,
     ROTATION_DRIVES,
     VEHICLES,
+    ADDED_MASSES,
 ];
 
 /// What only a bit-for-bit continuation needs. BVHs and masses are not here, since building them again changes no
@@ -154,7 +156,7 @@ fn assemble(sections: &Sections, caches: Option<Caches>) -> Result<World> {
     rotation_drives::apply(&mut objects.joints, sections.read(ROTATION_DRIVES)?)?;
     axes::set_turns(&mut objects, sections.read(TURNS)?)?;
     loads.map_or(Ok(()), |loads| joints::set_loads(&mut objects.joints, loads))?;
-    objects::add_step_loads(&mut objects, sections.read(STEP_LOADS)?)?;
+    objects::add_step_loads(&mut objects, sections.read(STEP_LOADS)?, sections.read(ADDED_MASSES)?)?;
     let _kind = memory::charge_as(Kind::Contacts);
     let pairs = pairs::with_stop_data(sections.read(PAIRS)?, sections.read(STOP_DATA)?)?;
     let has_parent =

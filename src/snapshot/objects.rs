@@ -235,10 +235,18 @@ impl ObjectsCache {
     }
 }
 
-pub(super) fn add_step_loads(objects: &mut Objects, loads: Vec<(u32, Wrench)>) -> Result<()> {
+pub(super) fn add_step_loads(
+    objects: &mut Objects,
+    loads: Vec<(u32, Wrench)>,
+    added_masses: Vec<(u32, Real)>,
+) -> Result<()> {
     for (slot, (force, torque)) in loads {
         ensure(objects.bodies.at(slot).is_some(), "a force for one step", "names no body")?;
         objects.step_loads.set(slot, (force, error::finite_angular("torque", torque)?));
+    }
+    for (slot, added_mass) in added_masses {
+        ensure(objects.bodies.at(slot).is_some(), "an added mass", "names no body")?;
+        objects.step_loads.set_added_mass(slot, error::non_negative("an added mass", added_mass)?);
     }
     Ok(())
 }

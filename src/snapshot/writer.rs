@@ -79,6 +79,7 @@ impl Writer {
 
     pub fn step_loads(&mut self, loads: &StepLoads) {
         self.add(STEP_LOADS, &Vec::from_iter(loads.iter()));
+        self.add(ADDED_MASSES, &Vec::from_iter(loads.added_masses()));
     }
 
     pub fn pairs(&mut self, pairs: &Pairs) {

@@ -204,6 +204,7 @@ impl BodyEditor<'_> {
     }
 
     pub fn reset_forces(&mut self, wake: bool) {
+        self.world.state.objects.step_loads.set_added_mass(self.slot, 0.0);
         self.set_step_load((Vector::ZERO, self.world.state.objects.step_loads.of(self.slot).1), wake);
         self.set(|body| &mut body.force, Vector::ZERO, wake);
     }
