@@ -9,8 +9,8 @@
 
 /* By precision, dimension and scene. */
 static const uint64_t PINNED[2][2][COUNT(SCENES)] = {
-    {{0x3a4cd3aa3b82d219, 0xa880243c97dadf45, 0xa8b8e6c054a8bd68, 0x9509ec816d18de4b, 0x3a0ae48c353bf8d4},
-     {0x1fe26cf472da33a9, 0xb670aca71a9fa285, 0x445a6a9ca17c20fd, 0xc2861931b43d4f93, 0xb62b79a4534460e5}},
+    {{0xef6bde6066b2408b, 0xa880243c97dadf45, 0xa8b8e6c054a8bd68, 0x9509ec816d18de4b, 0x3a0ae48c353bf8d4},
+     {0xa559d7464cc3079c, 0xb670aca71a9fa285, 0x445a6a9ca17c20fd, 0xc2861931b43d4f93, 0xb62b79a4534460e5}},
     {{0xa5b10ca93731e0fc, 0x98bac6ed433ecb10, 0x68793e1468b2b2e1, 0xbc4df5f1861e9e84, 0x4df543f8617041de},
      {0xc2e3e34f2d24ba9e, 0x25e24cafde1c1c2d, 0x612964cb0f10bfbd, 0xf977dbb8395bb489, 0xe7b0bb0ab96ff846}},
 };

@@ -40,9 +40,10 @@ static void check_mechanisms(const Seed *seeds, size_t count) {
 }
 
 static void an_assembly_that_strains_against_itself_keeps_its_angular_momentum(void) {
-    static const Seed seeds[] = {{2, "motors", 551}, {2, "hub", 709},     {2, "loops", 10311},
-                                 {3, "loops", 681},  {3, "motors", 1181}, {3, "loops", 11121},
-                                 {3, "net", 13207}};
+    static const Seed seeds[] = {{2, "motors", 551},    {2, "hub", 709},        {2, "loops", 10311},
+                                 {3, "loops", 681},     {3, "motors", 1181},    {3, "loops", 11121},
+                                 {3, "net", 13207},     {2, "motors", 7200191}, {2, "motors", 7200536},
+                                 {3, "motors", 7200206}};
     check_seeds(seeds, COUNT(seeds));
 }
 

@@ -4,7 +4,7 @@
 //! slivers that single precision cannot tell apart. 2D is treated as 3D with z = 0.
 
 use arrayvec::ArrayVec;
-use glamx::DVec3;
+use glamx::{DVec3, DVec4};
 
 use super::{Difference, Gap, Separation, Support, narrow, widen};
 use crate::math::{Extremes, Real, Vector, rounded, wide};
@@ -36,6 +36,7 @@ struct SimplexPoint {
 }
 
 impl SimplexPoint {
+    #[inline(always)]
     fn new<const N: usize>(point: DVec3, vertices: [usize; N], shares: [f64; N]) -> Self {
         let mut weights = [0.0; 4];
         (0..N).for_each(|i| weights[vertices[i]] = shares[i]);
@@ -43,51 +44,61 @@ impl SimplexPoint {
     }
 
     /// The nearest point on the sides whose opposite vertex has no positive barycentric weight in `shares`.
+    #[inline(always)]
     fn among_sides<const N: usize>(shares: [f64; N], side: impl Fn(usize) -> Self) -> Option<Self> {
-        let outside = (0..N).filter(|&i| shares[i] <= 0.0).map(side);
-        outside.min_by(|a, b| a.point.length_squared().total_cmp(&b.point.length_squared()))
+        let mut nearest: Option<Self> = None;
+        for (i, share) in shares.into_iter().enumerate() {
+            if share <= 0.0 {
+                let found = side(i);
+                let is_nearer = |old: Self| found.point.length_squared() < old.point.length_squared();
+                nearest = if nearest.is_none_or(is_nearer) { Some(found) } else { nearest };
+            }
+        }
+        nearest
     }
 
+    #[inline(always)]
     fn on_segment(simplex: &[DVec3], [i, j]: [usize; 2]) -> Self {
         let (a, along) = (simplex[i], simplex[j] - simplex[i]);
-        let t = -a.dot(along) / along.length_squared();
-        if t >= 1.0 {
+        let (reach, square) = (-a.dot(along), along.length_squared());
+        if reach > 0.0 && reach >= square {
             Self::new(simplex[j], [j], [1.0])
-        } else if t > 0.0 {
+        } else if reach > 0.0 {
             // Unlike interpolation, this stays perpendicular to the segment however near the origin it is.
-            Self::new(along.cross(a.cross(along)) / along.length_squared(), [i, j], [1.0 - t, t])
+            let inverse = 1.0 / square;
+            Self::new(
+                along.cross(a.cross(along)) * inverse,
+                [i, j],
+                [(square - reach) * inverse, reach * inverse],
+            )
         } else {
             Self::new(a, [i], [1.0])
         }
     }
 
     fn on_triangle(simplex: &[DVec3], ids: [usize; 3]) -> Self {
-        let [a, b, c] = ids.map(|i| simplex[i]);
+        let (a, b, c) = (simplex[ids[0]], simplex[ids[1]], simplex[ids[2]]);
         let normal = (b - a).cross(c - a);
-        let shares = [b.cross(c - b), c.cross(a - c), a.cross(b - a)].map(|area| area.dot(normal));
+        let shares =
+            DVec3::new(b.cross(c - b).dot(normal), c.cross(a - c).dot(normal), a.cross(b - a).dot(normal));
         let edge = |i: usize| Self::on_segment(simplex, [ids[(i + 1) % 3], ids[(i + 2) % 3]]);
-        Self::among_sides(shares, edge).unwrap_or_else(|| {
-            let total: f64 = shares.iter().sum();
-            Self::new(
-                normal * (normal.dot(a) / normal.length_squared()),
-                ids,
-                shares.map(|share| share / total),
-            )
+        Self::among_sides(shares.to_array(), edge).unwrap_or_else(|| {
+            let foot = normal * (normal.dot(a) / normal.length_squared());
+            Self::new(foot, ids, (shares / shares.element_sum()).to_array())
         })
     }
 
     fn on_tetrahedron(simplex: &[DVec3]) -> Self {
         const FACES: [[usize; 3]; 4] = [[1, 2, 3], [0, 3, 2], [0, 1, 3], [0, 2, 1]];
-        let volumes = FACES.map(|face| face.map(|i| simplex[i])).map(|[a, b, c]| a.dot((b - a).cross(c - a)));
-        let total: f64 = volumes.iter().sum();
-        let size = simplex.iter().map(|vertex| vertex.distance(simplex[0])).skip(1).product::<f64>();
-        let shares = if total.abs() > 64.0 * f64::EPSILON * size {
-            volumes.map(|cone| cone / total)
-        } else {
-            [0.0; 4]
-        };
-        Self::among_sides(shares, |i| Self::on_triangle(simplex, FACES[i]))
-            .unwrap_or(Self { point: DVec3::ZERO, weights: shares })
+        let mut volumes = DVec4::ZERO;
+        for (face, [i, j, k]) in FACES.into_iter().enumerate() {
+            volumes[face] = simplex[i].dot((simplex[j] - simplex[i]).cross(simplex[k] - simplex[i]));
+        }
+        let (total, square) = (volumes.element_sum(), |i: usize| simplex[i].distance_squared(simplex[0]));
+        let size = (square(1) * square(2) * square(3)).sqrt();
+        let shares = if total.abs() > 64.0 * f64::EPSILON * size { volumes / total } else { DVec4::ZERO };
+        Self::among_sides(shares.to_array(), |i| Self::on_triangle(simplex, FACES[i]))
+            .unwrap_or(Self { point: DVec3::ZERO, weights: shares.to_array() })
     }
 
     fn on(simplex: &[DVec3]) -> Self {
@@ -153,10 +164,13 @@ pub fn closest_points(sets: &Difference<impl Support>, search: Search) -> Closes
             point1 = blend(&on_first);
         }
         (gap, distance) = (nearest.point, closer);
-        for unused in (0..simplex.len()).rev().filter(|&i| nearest.weights[i] == 0.0) {
-            simplex.remove(unused);
-            on_first.remove(unused);
+        let mut kept = 0;
+        for i in 0..simplex.len() {
+            (simplex[kept], on_first[kept]) = (simplex[i], on_first[i]);
+            kept += usize::from(nearest.weights[i] != 0.0);
         }
+        simplex.truncate(kept);
+        on_first.truncate(kept);
     }
     let noise =
         if lower_bound > 0.0 { 64.0 * f64::EPSILON } else { 64.0 * f64::EPSILON + wide(Real::EPSILON) };

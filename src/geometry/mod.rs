@@ -62,7 +62,7 @@ impl Gap {
 
 #[inline]
 fn widen(vector: Vector) -> DVec3 {
-    DVec3::from_array(std::array::from_fn(|i| if i < DIM { wide(vector[i]) } else { 0.0 }))
+    DVec3::new(wide(vector.x), wide(vector.y), if DIM > 2 { wide(vector[DIM - 1]) } else { 0.0 })
 }
 
 #[inline]

@@ -42,7 +42,10 @@ fn normal_through(points: &[DVec3]) -> DVec3 {
 impl ExpandingPolytope {
     /// `None` if the face has no area, or there is no room.
     fn add_face(&mut self, corners: [u8; DIM]) -> Option<()> {
-        let points = corners.map(|corner| self.vertices[corner as usize]);
+        let mut points = [DVec3::ZERO; DIM];
+        for (point, corner) in points.iter_mut().zip(corners) {
+            *point = self.vertices[corner as usize];
+        }
         let normal = normal_through(&points).try_normalize()?;
         let normal = if normal.dot(points[0] - self.interior) < 0.0 { -normal } else { normal };
         self.faces.try_push(Face { corners, normal, offset: normal.dot(points[0]) }).ok()
@@ -101,7 +104,7 @@ fn expand_polytope(sets: &Difference<impl Support>, best: &mut Gap, precision: f
     let mut polytope = ExpandingPolytope { vertices, faces: ArrayVec::new(), interior };
     (0..=DIM).try_for_each(|place| polytope.add_face(without(&[0, 1, 2, 3], place)))?;
     loop {
-        let nearest = *polytope.faces.iter().min_by(|a, b| a.offset.total_cmp(&b.offset))?;
+        let nearest = *polytope.faces.iter().reduce(|a, b| if b.offset < a.offset { b } else { a })?;
         let point = farthest(nearest.normal, best);
         let is_final = nearest.normal.dot(point) - nearest.offset <= precision + noise;
         if is_final || -wide(best.width) - nearest.offset <= precision {

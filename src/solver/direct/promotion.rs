@@ -17,6 +17,10 @@ use crate::solver::partition::{ContactLane, JobIsland};
 /// Bodies within this ratio of masses pass an impact on within a few sweeps.
 const SIMILAR_MASS_RATIO: Real = 3.0;
 
+/// A tumbling contact between two movable bodies uses this much of the budget in the step that first promotes it. Its
+/// active set changes in every solve, and its load has usually passed by the next step.
+const TUMBLING_COST: u32 = 16;
+
 /// How many contacts an island with this many constraints may promote.
 pub(in crate::solver) fn budget(constraints: u32) -> u32 {
     64 + constraints / 32
@@ -31,6 +35,8 @@ struct Candidate {
     patch: (usize, u8),
     batch: u32,
     lane: u8,
+    /// How much of its island's budget it uses.
+    cost: u32,
 }
 
 impl Candidate {
@@ -41,6 +47,7 @@ impl Candidate {
             patch: (contact.patch.addr(), contact.first_point),
             batch: batch as u32,
             lane: lane as u8,
+            cost: 1,
         }
     }
 }
@@ -88,6 +95,7 @@ impl Promotions {
             if lanes == 0 {
                 continue;
             }
+            let costly = masks.tumbling & !masks.one_sided & !masks.was_direct;
             // A sweep could not undo a direct solve's impulse in time, which would fling the lighter body.
             masks.withdrawn |= std::mem::take(&mut masks.was_direct);
             any |= masks.withdrawn != 0;
@@ -101,18 +109,20 @@ impl Promotions {
                 if overloaded >> lane & 1 != 0 || unsafe { self.may_be_crushed(context, batch, lane) } {
                     let capacity_ratio =
                         loading.capacity.as_slice()[lane] / loading.sustained.as_slice()[lane];
-                    self.candidates.push(Candidate::new(contact, capacity_ratio, batch, lane));
+                    let cost = if costly >> lane & 1 != 0 { TUMBLING_COST } else { 1 };
+                    self.candidates
+                        .push(Candidate { cost, ..Candidate::new(contact, capacity_ratio, batch, lane) });
                 }
             }
         }
         self.has_promoted.fill(false);
         self.candidates.sort_unstable();
         for index in 0..self.candidates.len() {
-            let Candidate { batch, lane, .. } = self.candidates[index];
+            let Candidate { batch, lane, cost, .. } = self.candidates[index];
             let island = layout.contacts.lanes(batch as usize)[lane as usize].island as usize;
             if self.budgets_left[island] > 0 {
                 (self.budgets_left[island], self.has_promoted[island], any) =
-                    (self.budgets_left[island] - 1, true, true);
+                    (self.budgets_left[island].saturating_sub(cost), true, true);
                 // SAFETY: as above.
                 unsafe { self.choose(context, self.candidates[index]) };
             }
@@ -163,8 +173,9 @@ impl Promotions {
     }
 
     /// Also promotes the contacts between a body with a promoted contact and immovable bodies. They add no fill, and
-    /// the direct solve then cannot push the body through a floor. A small island promotes all its touching contacts,
-    /// since a load shared between rigid contacts and springs would rock.
+    /// the direct solve then cannot push the body through a floor. A small island promotes all its calm contacts, since
+    /// a load shared between rigid contacts and springs would rock. Of those that tumble, it promotes the ones that
+    /// such a body has with a heavier one.
     unsafe fn choose_supports<L: Lanes>(&mut self, context: &DirectContext<L>) {
         let layout = context.layout;
         for batch in 0..layout.contacts.schedule.batches.len() {
@@ -176,13 +187,22 @@ impl Promotions {
                 if !self.has_promoted[island] || masks.direct >> lane & 1 != 0 {
                     continue;
                 }
-                let is_support = masks.one_sided >> lane & 1 != 0 && {
-                    let body = layout.original(contact.bodies[usize::from(contact.yields[1])]);
+                let is_pressed = |side: usize| {
+                    let body = layout.original(contact.bodies[side]);
                     // SAFETY: as above.
                     unsafe { *context.tables.flags.add(body as usize) }
                         .contains(BodyFlags::HAS_PROMOTED_CONTACT)
                 };
-                if is_support || self.is_small[island] && contacts.is_touching(lane, contact.points.into()) {
+                let is_support =
+                    masks.one_sided >> lane & 1 != 0 && is_pressed(usize::from(contact.yields[1]));
+                let is_squeezed = || {
+                    let inverses = contacts.inverse_masses_of(lane);
+                    (0..2).any(|side| is_pressed(side) && inverses[side] > inverses[1 - side])
+                };
+                let shares_load = self.is_small[island]
+                    && contacts.is_touching(lane, contact.points.into())
+                    && (masks.tumbling >> lane & 1 == 0 || is_squeezed());
+                if is_support || shares_load {
                     self.candidates.push(Candidate::new(contact, 0.0, batch, lane));
                 }
             }

@@ -148,13 +148,14 @@ pub(in crate::solver) struct ContactBatch<L> {
 /// The lanes of a batch that need special handling, with a bit for each lane. The masks are kept beside the batches so
 /// that a search for such lanes need not load the batches.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(8))]
 pub(in crate::solver) struct LaneMasks {
     pub bouncing: u8,
     /// One of the bodies has a `Swing`.
     pub slender: u8,
     /// One side is immovable.
     pub one_sided: u8,
+    /// The bodies slide or turn on each other.
+    pub tumbling: u8,
     /// Promoted: the sweep leaves them to a direct solve.
     pub direct: u8,
     /// Not promoted, though they should be.

@@ -22,6 +22,8 @@ pub(in crate::solver) const BEARING_GAP: Real = 0.002;
 /// `OVERLAP_RANGE` in length units.
 const OVERLAP_FRACTION: Real = 0.02;
 const OVERLAP_RANGE: [Real; 2] = [1e-4, 1.1e-3];
+/// Bodies tumble if they slide or turn on each other this fast, in length units a second.
+const MIN_TUMBLING_SPEED: Real = 0.1;
 /// Between tumbling bodies a load soon passes. There it may be as much as they move against each other in this many
 /// seconds, up to this fraction of the half-thickness.
 const TUMBLING_TIME: Real = 1.0 / 60.0;
@@ -32,6 +34,8 @@ const TUMBLING_MASS_RATIO: Real = 16.0;
 const MAX_ORDINARY_GAP: Real = 0.05;
 /// The ratio of masses from which a jointed body counts as far lighter.
 const LIGHT_JOINTED_RATIO: Real = 50.0;
+/// The sideways acceleration, in length units a second squared, that the lag of a self-contact may give its bodies.
+const MAX_STRAY_ACCELERATION: Real = 0.1;
 /// The tilt, in radians, that a sweep may cause.
 const MAX_TILT: Real = 0.005;
 /// How much deeper a direct solve may push a contact in one substep: this fraction of the thinner collider's
@@ -205,15 +209,21 @@ fn angular_jacobian<L: Lanes>(
 }
 
 impl<L: Lanes> GatheredLanes<L> {
-    /// The overlap that is tolerated between unjointed bodies as they slide and turn on each other. A square blow
-    /// gets none, since a sweep would knock it askew.
+    /// The speed at which the bodies slide and turn on each other.
     #[inline(always)]
-    fn tumbling_overlap(&self) -> L {
+    fn tumbling_speed(&self) -> L {
         let ([first, second], thickness) = (&self.velocities, self.surface.thickness);
         let (slip, spin) = (second.linear - first.linear, (second.angular - first.angular) * thickness);
         let slip = slip - self.surface.normal * slip.dot(self.surface.normal);
-        let travel = (slip.dot(slip) + spin.dot(spin)).sqrt() * L::splat(TUMBLING_TIME);
-        let overlap = travel.min(thickness * L::splat(TUMBLING_OVERLAP_FRACTION));
+        (slip.dot(slip) + spin.dot(spin)).sqrt()
+    }
+
+    /// The overlap that is tolerated between unjointed bodies as they tumble. A square blow gets none, since a sweep
+    /// would knock it askew.
+    #[inline(always)]
+    fn tumbling_overlap(&self) -> L {
+        let travel = self.tumbling_speed() * L::splat(TUMBLING_TIME);
+        let overlap = travel.min(self.surface.thickness * L::splat(TUMBLING_OVERLAP_FRACTION));
         let [first, second] = [self.inertias[0].inverse_mass, self.inertias[1].inverse_mass];
         let [first, second] = [first.dot(first).sqrt(), second.dot(second).sqrt()];
         let likeness = L::splat(TUMBLING_MASS_RATIO) * first.min(second) * inverse_or_zero(first.max(second));
@@ -231,31 +241,6 @@ impl<L: Lanes> GatheredLanes<L> {
         let half = Coords::select(joins, apart * L::splat(0.5), Coords::zero());
         *arms = [arms[0] + half, arms[1] - half];
     }
-}
-
-/// The lanes in which two bodies of one assembly press on each other while both turn fast. A swept contact would lag behind the
-/// joints, and turn the assembly as a whole.
-#[inline(always)]
-unsafe fn find_fast_self_contacts<L: Lanes>(
-    contacts: &[ContactLane],
-    lanes: &GatheredLanes<L>,
-    tables: &BodyTables,
-    assemblies: &[u32],
-) -> u8 {
-    let (suspects, mut fast_lanes) =
-        (L::bits(lanes.is_jointed & lanes.both_movable & L::splat(0.0).lt(lanes.load)), 0);
-    for lane in 0..L::WIDTH {
-        if suspects >> lane & 1 != 0 {
-            // SAFETY: the tables are those of the contacts' running job.
-            let [first, second] =
-                contacts[lane].bodies.map(|body| unsafe { *tables.flags.add(body as usize) });
-            let [a, b] = contacts[lane].bodies;
-            let is_fast = (first & second).contains(BodyFlags::IS_DIRECT | BodyFlags::TURNS_FAST);
-            fast_lanes |=
-                u8::from(is_fast && assemblies.get(a as usize) == assemblies.get(b as usize)) << lane;
-        }
-    }
-    fast_lanes
 }
 
 impl<L: Lanes> ContactBatch<L> {
@@ -294,7 +279,7 @@ impl<L: Lanes> ContactBatch<L> {
                 // SAFETY: as above.
                 let flagged = unsafe {
                     self.find_light_jointed(contacts, &lanes, tables)
-                        | find_fast_self_contacts(contacts, &lanes, tables, assemblies)
+                        | self.find_lagging_self_contacts(contacts, &lanes, assemblies, constants)
                 };
                 let overloaded = flagged
                     | self.tune_springs(&lanes, constants)
@@ -307,7 +292,9 @@ impl<L: Lanes> ContactBatch<L> {
                 }
                 let one_sided = (L::bits(zero.lt(lanes.counts)) & !L::bits(lanes.both_movable)) as u8;
                 let was_direct = overloaded & L::bits(lanes.was_direct) as u8;
-                LaneMasks { bouncing, one_sided, overloaded, was_direct, ..LaneMasks::default() }
+                let calm_speed = L::splat(MIN_TUMBLING_SPEED * constants.length_unit);
+                let tumbling = L::bits(calm_speed.lt(lanes.tumbling_speed())) as u8;
+                LaneMasks { bouncing, one_sided, tumbling, overloaded, was_direct, ..LaneMasks::default() }
             },
         )
     }
@@ -463,6 +450,39 @@ impl<L: Lanes> ContactBatch<L> {
                 // SAFETY: passed on to the caller.
                 let flags = unsafe { *tables.flags.add(light as usize) };
                 flagged |= u8::from(flags.contains(BodyFlags::IS_DIRECT)) << lane;
+            }
+        }
+        flagged
+    }
+
+    /// The lanes in which two bodies of one assembly press hard on each other while both turn. A swept contact keeps its
+    /// direction for the step while the joints' rows turn, and that lag is a torque on the whole assembly.
+    #[inline(always)]
+    fn find_lagging_self_contacts(
+        &self,
+        contacts: &[ContactLane],
+        lanes: &GatheredLanes<L>,
+        assemblies: &[u32],
+        constants: &StepConstants,
+    ) -> u8 {
+        let suspects = lanes.is_jointed & lanes.both_movable;
+        if L::bits(suspects) == 0 {
+            return 0;
+        }
+        let mut impulse = L::splat(0.0);
+        for row in &self.rows[..self.points] {
+            impulse += row.impulse;
+        }
+        let [first, second] = [lanes.velocities[0].angular, lanes.velocities[1].angular];
+        let lag = first.dot(first).min(second.dot(second)).sqrt() * L::splat(0.5 * constants.dt);
+        let stray = impulse * self.normal_inverse_mass * lag * L::splat(constants.inverse_substep);
+        let scale = effort::tolerance_scale(lanes.island_size);
+        let tolerated = scale * scale * scale * L::splat(MAX_STRAY_ACCELERATION * constants.length_unit);
+        let (suspects, mut flagged) = (L::bits(suspects & tolerated.lt(stray)), 0);
+        for lane in 0..L::WIDTH {
+            if suspects >> lane & 1 != 0 {
+                let [a, b] = contacts[lane].bodies;
+                flagged |= u8::from(assemblies.get(a as usize) == assemblies.get(b as usize)) << lane;
             }
         }
         flagged
