@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::node::{ARITY, Child, EMPTY_AABB, area, doubled_center, doubled_center_along, union};
+use super::node::{ARITY, Child, ChildRef, EMPTY_AABB, area, doubled_center, doubled_center_along, union};
 use super::{Bvh, Summary};
 use crate::math::lanes::prefetch_bytes;
 use crate::math::{Aabb, DIM, Real, Vector};
@@ -234,14 +234,25 @@ impl<S: Summary> Bvh<S> {
 
     /// As `build`, in the memory that it has.
     pub fn rebuild_from(&mut self, items: impl Iterator<Item = (u32, Aabb, S)>) {
+        self.leaves.clear();
+        self.fill(items);
+    }
+
+    /// As `rebuild_from`, for a BVH that is empty. Its cost does not depend on how high the items' ids are.
+    pub fn fill(&mut self, items: impl Iterator<Item = (u32, Aabb, S)>) {
         let mut entries = std::mem::take(&mut self.scratch);
         entries
             .extend(items.map(|(id, bounds, summary)| Entry(Child { bounds, id, is_leaf: true, summary })));
-        self.leaves.clear();
         entries.iter().for_each(|entry| self.make_room_for(entry.0.id));
         self.replace_nodes(&mut entries);
         entries.clear();
         self.scratch = entries;
+    }
+
+    /// Takes out `items`, which must be all that it holds.
+    pub fn empty_of(&mut self, items: impl Iterator<Item = u32>) {
+        items.for_each(|item| self.leaves[item as usize] = ChildRef::NONE);
+        self.replace_nodes(&mut []);
     }
 
     pub(super) fn replace_nodes(&mut self, leaves: &mut [Entry<S>]) {

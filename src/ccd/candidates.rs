@@ -88,38 +88,15 @@ struct CandidateSearch<'a> {
 
 impl Ccd {
     pub(super) fn find_candidates(&mut self, context: &SweepContext, pass: SweepPass) {
-        let (mut workers, mut swept_bvh) =
-            (std::mem::take(&mut self.workers), std::mem::take(&mut self.swept_bvh));
-        let mut swept_slots = std::mem::take(&mut self.swept_slots);
-        let (objects, fast) = (&*context.objects, &self.sweeps.fast);
-        let paths = self.paths(context.settings, pass);
-        // The index has a fast collider's AABB at one end of its path only, so swept AABBs get a BVH of their own.
-        let targets_moving = |&slot: &u32| {
-            objects.colliders[slot].is_sensor || has_ccd_enabled(objects, &objects.colliders[slot])
-        };
-        let unobstructed = (pass == SweepPass::Solved).then_some(&self.unobstructed);
-        let needs_swept_bvh =
-            pass != SweepPass::EarlierSegment && (!swept_slots.is_empty() || fast.iter().any(targets_moving));
-        for &slot in fast.iter().filter(|_| pass != SweepPass::Carried) {
-            let is_current = swept_bvh.contains(slot)
-                && unobstructed.is_some_and(|unobstructed| unobstructed.contains(slot));
-            if needs_swept_bvh && !is_current || objects.colliders[slot].is_sensor {
-                let motion = paths.collider_motion(objects, slot);
-                let bounds = motion.bounds().merged(&motion.bounds().translated(motion.shift()));
-                if swept_bvh.contains(slot) {
-                    swept_bvh.set_bounds(slot, &bounds);
-                } else {
-                    swept_bvh.insert(slot, &bounds, ());
-                    swept_slots.push(slot);
-                }
-            }
-        }
+        self.update_swept_bvh(context, pass);
+        let (mut workers, objects, fast) =
+            (std::mem::take(&mut self.workers), &*context.objects, &self.sweeps.fast);
         let search = CandidateSearch {
             objects,
             pairs: context.pairs,
-            paths,
-            swept_bvh: &swept_bvh,
-            unobstructed,
+            paths: self.paths(context.settings, pass),
+            swept_bvh: &self.swept_bvh,
+            unobstructed: (pass == SweepPass::Solved).then_some(&self.unobstructed),
             max_slow_travel: self
                 .sweeps
                 .max_slow_travel
@@ -138,12 +115,49 @@ impl Ccd {
             }
         };
         workers.drain_sorted(|worker| &mut worker.found, keep);
-        (self.workers, self.swept_bvh, self.swept_slots) = (workers, swept_bvh, swept_slots);
+        self.workers = workers;
+    }
+
+    /// The index has a fast collider's AABB at one end of its path only, so swept AABBs get a BVH of their own.
+    fn update_swept_bvh(&mut self, context: &SweepContext, pass: SweepPass) {
+        let (objects, fast) = (&*context.objects, &self.sweeps.fast);
+        let targets_moving = |&slot: &u32| {
+            objects.colliders[slot].is_sensor || has_ccd_enabled(objects, &objects.colliders[slot])
+        };
+        let is_needed = pass != SweepPass::EarlierSegment
+            && (!self.swept_slots.is_empty() || fast.iter().any(targets_moving));
+        let (mut swept, paths) =
+            (std::mem::take(&mut self.new_swept_bounds), self.paths(context.settings, pass));
+        for &slot in fast.iter().filter(|_| pass != SweepPass::Carried) {
+            let is_current = pass == SweepPass::Solved
+                && self.swept_bvh.contains(slot)
+                && self.unobstructed.contains(slot);
+            if is_needed && !is_current || objects.colliders[slot].is_sensor {
+                let motion = paths.collider_motion(objects, slot);
+                let bounds = motion.bounds();
+                swept.push((slot, bounds.merged(&bounds.translated(motion.shift()))));
+            }
+        }
+        if self.swept_slots.is_empty() {
+            swept.sort_unstable_by_key(|&(slot, _)| slot);
+            swept.dedup_by_key(|&mut (slot, _)| slot);
+            self.swept_slots.extend(swept.iter().map(|&(slot, _)| slot));
+            self.swept_bvh.fill(swept.drain(..).map(|(slot, bounds)| (slot, bounds, ())));
+        }
+        for (slot, bounds) in swept.drain(..) {
+            if self.swept_bvh.contains(slot) {
+                self.swept_bvh.set_bounds(slot, &bounds);
+            } else {
+                self.swept_bvh.insert(slot, &bounds, ());
+                self.swept_slots.push(slot);
+            }
+        }
+        self.new_swept_bounds = swept;
     }
 
     /// Until this is called, each query also finds the paths that earlier queries inserted.
     pub(super) fn clear_swept_bvh(&mut self) {
-        self.swept_slots.drain(..).for_each(|slot| self.swept_bvh.remove(slot));
+        self.swept_bvh.empty_of(self.swept_slots.drain(..));
     }
 }
 

@@ -17,7 +17,7 @@ pub use sweeps::{FastColliders, SweepRecorder, Sweeps};
 
 use crate::arena::SlotSet;
 use crate::bvh::Bvh;
-use crate::math::{AngVector, Pose, Real, Vector};
+use crate::math::{Aabb, AngVector, Pose, Real, Vector};
 use crate::narrow_phase::{EventSink, Hooks, PairFilter, Pairs, Update};
 use crate::objects::Objects;
 use crate::ordered_set::OrderedSet;
@@ -88,6 +88,8 @@ pub struct Ccd {
     /// The swept AABBs of the fast colliders that another fast collider may query for. `swept_slots` lists them.
     swept_bvh: Bvh,
     swept_slots: Vec<u32>,
+    /// Scratch, on their way into `swept_bvh`.
+    new_swept_bounds: Vec<(u32, Aabb)>,
     workers: PerWorker<SweepWorker>,
 }
 
