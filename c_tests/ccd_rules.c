@@ -273,7 +273,31 @@ static void a_bullet_drives_a_sleeper_into_a_near_wall(void) {
     }
 }
 
+/* The first bullet leaves the box a little way into the wall. */
+static void heavy_bullets_push_no_box_through_a_wall(void) {
+    for (int i = 0; i < 400; i++) {
+        World *world = rx(NewWorld)();
+        add_floor(world);
+        add_parentless(world, 3.05, 2, rx(CuboidColliderDesc)(vec(0.05, 3, 4)));
+        ColliderDesc crate = rx(CuboidColliderDesc)(vec(0.2, 0.2, 0.2)),
+                     slug = rx(BallColliderDesc)((Real)0.07);
+        crate.massMode = slug.massMode = RX(MASS_TOTAL), crate.mass = 10, slug.mass = 60;
+        Body box = add_dynamic(world, 2.8, 0.2, crate);
+        run(world, 10);
+        for (int late = 0; late < 2; late++) {
+            double speed = 100 + i * (7 + 4 * late) % 150,
+                   lead = late + 0.1 + 0.8 * (i * (13 + 6 * late) % 101) / 101;
+            Vector place = vec(2.5 - speed * DT * lead, 0.1 + 0.25 * (i * (29 + 8 * late) % 97) / 97, 0);
+            rx(RigidBody_SetCcdEnabled)(launch(world, place, vec(speed, 0, 0), slug), 1);
+        }
+        run(world, 15);
+        CHECK(place_of(box).x < 3.05);
+        rx(FreeWorld)(world);
+    }
+}
+
 int main(void) {
+    RUN(heavy_bullets_push_no_box_through_a_wall);
     RUN(a_bullet_drives_a_sleeper_into_a_near_wall);
     RUN(a_sensor_crossed_within_a_step_starts_and_stops);
     RUN(a_crossing_is_reported_at_any_speed_and_size);

@@ -73,6 +73,8 @@ pub struct Ccd {
     neighbours: Vec<[u32; 2]>,
     /// Bodies whose hits are left to the next round.
     deferred: SlotSet,
+    /// Bodies whose predicted paths cannot be trusted past a hit. Their later hits are left to the sweep.
+    stalled: SlotSet,
     spare: Vec<u32>,
     /// By body slot.
     stops: Vec<Stop>,

@@ -28,6 +28,8 @@ pub(super) struct PredictedImpact {
     poses: [Pose; 2],
     /// For each side, whether the impact deflects its path.
     deflects: [bool; 2],
+    /// For each side, whether it is too deep for a new segment. The rest of its path then leads through the obstacle.
+    stalls: [bool; 2],
     /// Whether the solver then gave it an impulse.
     happened: bool,
 }
@@ -124,6 +126,9 @@ impl Ccd {
     fn predict_impact(&mut self, context: &mut SweepContext, place: u32, segment: usize, time: Real) {
         let candidate = self.candidates[place as usize];
         let moving = &candidate.bodies[..1 + usize::from(candidate.kind == CandidateKind::Moving)];
+        if moving.iter().any(|&body| self.stalled.contains(body)) {
+            return;
+        }
         if moving.iter().any(|&body| self.deferred.contains(body)) {
             return moving
                 .iter()
@@ -158,13 +163,16 @@ impl Ccd {
         }) else {
             return;
         };
-        let mut deflects = [false; 2];
+        let [mut deflects, mut stalls] = [[false; 2]; 2];
         for side in (0..2).filter(|&side| contact.yields[side]) {
             let first = grown_to(&mut self.first_impacts, candidate.colliders[side], Real::MAX);
             *first = first.lesser(time);
             let body = candidate.bodies[side];
             let is_free = context.objects.joints.attached(body).is_empty();
-            deflects[side] = is_free && self.rerouted.insert(body) && contact.gap > -max_depth;
+            if is_free && self.rerouted.insert(body) {
+                deflects[side] = contact.gap > -max_depth;
+                stalls[side] = !deflects[side];
+            }
         }
         for side in (0..2).filter(|&side| deflects[side]) {
             let start = self.neighbours.partition_point(|pair| pair[0] < candidate.bodies[side]);
@@ -179,6 +187,7 @@ impl Ccd {
             time,
             poses,
             deflects,
+            stalls,
             happened: false,
         });
     }
@@ -191,7 +200,11 @@ impl Ccd {
         self.deferred.iter().for_each(|&body| self.sweeps.add_solids(context.objects, body));
         self.deferred.clear();
         for place in first..self.impacts.len() {
-            let PredictedImpact { candidate, contact, time, poses, deflects, .. } = self.impacts[place];
+            let PredictedImpact { candidate, contact, time, poses, deflects, stalls, .. } =
+                self.impacts[place];
+            (0..2)
+                .filter(|&side| stalls[side])
+                .for_each(|side| _ = self.stalled.insert(candidate.bodies[side]));
             let paths = self.paths(context.settings, SweepPass::Predicted);
             let velocities =
                 candidate.colliders.map(|slot| paths.collider_motion(context.objects, slot).velocity());
@@ -236,6 +249,7 @@ impl Ccd {
     pub(super) fn clear_segments(&mut self) {
         self.deflected.iter().for_each(|&body| self.segments[body as usize] = None);
         self.deflected.clear();
+        self.stalled.clear();
     }
 
     /// After the solver: reports the speculative contacts that applied an impulse, and deflects at them the paths that
