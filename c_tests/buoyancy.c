@@ -241,6 +241,40 @@ static void a_light_raft_carries_a_load_off_centre(void) {
     }
 }
 
+static void a_light_plate_goes_with_the_water_and_nowhere_else(void) {
+    for (int current = 0; current < 2; current++) {
+        Fluid fluid = rx(DefaultFluid)();
+        fluid.velocity = vec(current, 0, 0);
+        World *world = rx(NewWorld)();
+        Body plate = add_dynamic(world, 0, 0.5, of_density(rx(CuboidColliderDesc)(vec(1, 0.01, 1)), 100));
+        rx(RigidBody_SetRotation)(plate, rotation_z(0.3), 1);
+        float_for(plate, &fluid, 20);
+        CHECK_NEAR(velocity_of(plate).x, current, 0.05);
+        CHECK(current || fabs(place_of(plate).x) < 1);
+        rx(FreeWorld)(world);
+    }
+}
+
+static void a_light_buoy_that_is_tethered_by_its_side_comes_to_rest(void) {
+    const double densities[] = {1.5, 20};
+    Fluid fluid = rx(DefaultFluid)();
+    for (int i = 0; i < 4; i++) {
+        World *world = rx(NewWorld)();
+        rx(SetTimeStep)(world, (Real)(DT * (1 + i / 2)));
+        Body buoy =
+            add_dynamic(world, -0.4, -2, of_density(rx(BallColliderDesc)((Real)0.4), densities[i % 2]));
+        JointDesc tether = rx(RopeJointDesc)(1);
+        tether.localFrame2.translation = vec(0.4, 0, 0);
+        BodyDesc anchor = rx(FixedRigidBodyDesc)();
+        anchor.position = at(0, -3, 0);
+        rx(InsertImpulseJoint)(rx(InsertRigidBody)(world, &anchor), buoy, &tether);
+        float_for(buoy, &fluid, 60);
+        CHECK(rx(RigidBody_IsSleeping)(buoy));
+        CHECK_NEAR(place_of(buoy).y, -1.6, 0.01);
+        rx(FreeWorld)(world);
+    }
+}
+
 static void stone_sinks_at_its_terminal_speed_in_a_current(void) {
     Fluid fluid = rx(DefaultFluid)();
     fluid.linearDrag = 0, fluid.velocity = vec(2, 0, 0);
@@ -300,6 +334,8 @@ int main(void) {
     RUN(raft_of_two_floats_bears_its_cargo);
     RUN(light_floats_pull_with_all_their_lift);
     RUN(a_light_raft_carries_a_load_off_centre);
+    RUN(a_light_plate_goes_with_the_water_and_nowhere_else);
+    RUN(a_light_buoy_that_is_tethered_by_its_side_comes_to_rest);
     RUN(stone_sinks_at_its_terminal_speed_in_a_current);
     RUN(flooded_random_scenes_stay_finite_and_replay);
     RUN(balls_sleep_at_their_draught);

@@ -380,13 +380,18 @@ static void rotation_drives_open_with_their_caches_and_without(void) {
     free(blob.data);
 }
 
-/* The section ADDM. A very light cube under water has its load for the next step. */
+/* The section ADDM. A very light cube under water has its load for the next step, and a weight on a rope. */
 static World *new_float(void) {
     World *world = rx(NewWorld)();
     ColliderDesc foam = unit_cube();
     foam.density = 1;
     Rx(Fluid) lake = rx(DefaultFluid)();
-    rx(RigidBody_ApplyBuoyancy)(add_dynamic(world, 0, -4, foam), &lake, 0);
+    ColliderDesc ballast = unit_cube();
+    ballast.density = 500;
+    Body cube = add_dynamic(world, 0, -4, foam);
+    Rx(JointDesc) rope = rx(RopeJointDesc)(2);
+    rx(InsertImpulseJoint)(cube, add_dynamic(world, 0, -6, ballast), &rope);
+    rx(RigidBody_ApplyBuoyancy)(cube, &lake, 0);
     return world;
 }
 
@@ -397,9 +402,8 @@ static void an_added_mass_opens_with_its_caches_and_without(void) {
         Blob again = snapshot_of(worlds[i]);
         CHECK(same_section(blob, again, "ADDM"));
         run(worlds[i], 1);
-        /* Its own mass alone would take the lift to 160 m/s. */
-        double speed = velocity_of(body_in(worlds[i], 0)).y;
-        CHECK(speed > 0.1 && speed < 10);
+        /* The lift is twice the weight. */
+        CHECK_NEAR(velocity_of(body_in(worlds[i], 1)).y, GRAVITY * DT, 0.3 * GRAVITY * DT);
         free(again.data), rx(FreeWorld)(worlds[i]);
     }
     free(blob.data);

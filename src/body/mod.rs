@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 pub use mass::{AdditionalMass, scaled_to_mass};
 pub(crate) use mass_sum::MassSum;
-pub use step_loads::{StepLoads, Wrench};
+pub use step_loads::{AddedMass, StepLoads, Wrench};
 
 use crate::arena::{Handle, NO_SLOT};
 use crate::error::{self, Result};

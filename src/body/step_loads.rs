@@ -8,34 +8,48 @@ use crate::math::{ANG_ZERO, AngVector, Real, Vector};
 /// A force at the centre of mass and a torque, in the world's frame.
 pub type Wrench = (Vector, AngVector);
 
+/// What a body gets only if it has contacts or joints: weightless mass along each of the world's axes and inertia, as
+/// multiples of its own, and a load that it would be too light for without them.
+#[derive(Clone, Copy, PartialEq)]
+pub struct AddedMass {
+    pub linear: Vector,
+    pub angular: Real,
+    pub wrench: Wrench,
+}
+
+impl AddedMass {
+    pub const NONE: Self = Self { linear: Vector::ZERO, angular: 0.0, wrench: (Vector::ZERO, ANG_ZERO) };
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            linear: self.linear + other.linear,
+            angular: self.angular + other.angular,
+            wrench: (self.wrench.0 + other.wrench.0, self.wrench.1 + other.wrench.1),
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 struct StepLoad {
     wrench: Wrench,
-    /// As a multiple of the body's own mass and inertia. It has no weight.
-    added_mass: Real,
+    added_mass: AddedMass,
 }
 
-const NONE: StepLoad = StepLoad { wrench: (Vector::ZERO, ANG_ZERO), added_mass: 0.0 };
-
-/// What `add_to_bodies` changes in a body.
-struct Persistent {
-    wrench: Wrench,
-    inverses: (Real, AngVector),
-    gravity_scale: Real,
-}
+const NONE: StepLoad = StepLoad { wrench: (Vector::ZERO, ANG_ZERO), added_mass: AddedMass::NONE };
 
 #[derive(Default)]
 pub struct StepLoads {
     loaded: SlotSet,
     /// By body slot. An entry is meaningless unless the body is in `loaded`.
     loads: Journaled<StepLoad>,
-    /// The bodies' own values, saved between `add_to_bodies` and `restore_bodies`.
-    persistent: Vec<Persistent>,
+    /// The bodies' own persistent loads, saved between `add_to_bodies` and `restore_bodies`.
+    persistent: Vec<Wrench>,
 }
 
 rewind!(StepLoads { loaded, loads } scratch { persistent });
 
 impl StepLoads {
+    #[inline]
     fn load_of(&self, body: u32) -> StepLoad {
         if self.loaded.contains(body) { self.loads[body as usize] } else { NONE }
     }
@@ -44,7 +58,8 @@ impl StepLoads {
         self.load_of(body).wrench
     }
 
-    pub fn added_mass_of(&self, body: u32) -> Real {
+    #[inline]
+    pub fn added_mass_of(&self, body: u32) -> AddedMass {
         self.load_of(body).added_mass
     }
 
@@ -52,15 +67,18 @@ impl StepLoads {
         self.loaded.iter().map(|&body| (body, self.of(body)))
     }
 
-    pub fn added_masses(&self) -> impl Iterator<Item = (u32, Real)> {
-        self.loaded.iter().map(|&body| (body, self.added_mass_of(body))).filter(|&(_, added)| added > 0.0)
+    pub fn added_masses(&self) -> impl Iterator<Item = (u32, AddedMass)> {
+        self.loaded
+            .iter()
+            .map(|&body| (body, self.added_mass_of(body)))
+            .filter(|&(_, added)| added != AddedMass::NONE)
     }
 
     pub(crate) fn set(&mut self, body: u32, wrench: Wrench) {
         self.store(body, StepLoad { wrench, ..self.load_of(body) });
     }
 
-    pub(crate) fn set_added_mass(&mut self, body: u32, added_mass: Real) {
+    pub(crate) fn set_added_mass(&mut self, body: u32, added_mass: AddedMass) {
         self.store(body, StepLoad { added_mass, ..self.load_of(body) });
     }
 
@@ -83,27 +101,16 @@ impl StepLoads {
     /// Adds the one-step loads to the bodies' persistent ones, which the solver reads, until `restore_bodies`.
     pub(crate) fn add_to_bodies(&mut self, bodies: &mut Arena<Body>) {
         for &slot in self.loaded.iter() {
-            let (body, StepLoad { wrench: (force, torque), added_mass }) =
-                (&mut bodies[slot], self.loads[slot as usize]);
-            let mass = &mut body.mass_properties;
-            self.persistent.push(Persistent {
-                wrench: (body.force, body.torque),
-                inverses: (mass.inv_mass, mass.inv_principal_inertia),
-                gravity_scale: body.gravity_scale,
-            });
+            let (body, (force, torque)) = (&mut bodies[slot], self.loads[slot as usize].wrench);
+            self.persistent.push((body.force, body.torque));
             (body.force, body.torque) = (body.force + force, body.torque + torque);
-            let share = 1.0 / (1.0 + added_mass);
-            mass.inv_mass *= share;
-            mass.inv_principal_inertia *= share;
-            body.gravity_scale *= share;
         }
     }
 
     pub(crate) fn restore_bodies(&mut self, bodies: &mut Arena<Body>) {
         for (&slot, persistent) in self.loaded.iter().zip(self.persistent.drain(..)) {
             let body = &mut bodies[slot];
-            ((body.force, body.torque), body.gravity_scale) = (persistent.wrench, persistent.gravity_scale);
-            (body.mass_properties.inv_mass, body.mass_properties.inv_principal_inertia) = persistent.inverses;
+            (body.force, body.torque) = persistent;
         }
     }
 }

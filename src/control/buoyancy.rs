@@ -1,21 +1,24 @@
 //! Buoyancy and drag on a body below a fluid's surface, as a load for one step.
 //!
-//! With the body's pose x, its velocity v, the lift B and the drag matrix D, the load is
+//! With the body's pose x, its velocity v, the inverse mass M⁻¹, the lift B, the drag matrix D and all other applied
+//! loads F, the step's impulse p and the change of velocity Δ = M⁻¹ p satisfy
 //!
 //! ```text
-//! B(x + α dt v) - D (v - flow)
+//! p = dt (F + B(x + dt (α v + β Δ)) - D (v + γ Δ - flow))
 //! ```
 //!
-//! On a very light body that is too stiff for the step. Such a body gets the least added mass that makes it stable,
-//! which is usually far less than that of the fluid which it really moves. The load stays whole, so contacts and joints
-//! feel all of it. Vectors have six entries, linear and then angular, in both dimensions.
+//! β and γ are zero while an explicit step is stable, and grow towards 1 as the lift or the drag gets too stiff for one.
+//! Δ leaves out contacts and joints, so p would then misjudge a body that they hold. Such a body gets the explicit load
+//! instead, with the added mass that makes it stable.
+//!
+//! Vectors have six entries, linear and then angular, in both dimensions.
 
 use std::array;
 
 use glamx::{DMat3, DVec3};
 use nalgebra::{Matrix3, Matrix6, Vector6};
 
-use crate::body::{Body, Wrench};
+use crate::body::{AddedMass, Body, Wrench};
 use crate::collider::Collider;
 use crate::error::{self, Result};
 use crate::math::{self, ANG_DIM, AngVector, DIM, Extremes, Pose, Real, Vector, rounded, wide};
@@ -26,11 +29,17 @@ use crate::shape::submerged::{Integrals, Submerged, from_space, outer, to_space}
 
 /// α. Above a half, so that the step never adds energy to bobbing.
 const LOOK_AHEAD: f64 = 2.0 / 3.0;
-/// Quadratic drag's rate counts at this multiple of force / speed. With 1 a step could just stop the body, but would
-/// oscillate about a terminal speed, where the force's derivative is twice that.
-const QUADRATIC_RATE_FACTOR: f64 = 1.5;
-/// Keeps the inverse mass a normal number.
-const MAX_ADDED_MASS: f64 = 1.0e12;
+/// The largest (ω dt)² of bobbing, and rate × dt of drag, that are taken explicitly.
+const MAX_EXPLICIT_STIFFNESS: f64 = 1.0;
+const MAX_EXPLICIT_DRAG: f64 = 1.0;
+/// An axis gets this many times the mass that it would need alone, since the axes are coupled.
+const COUPLING_FACTOR: f64 = 2.0;
+/// As a multiple of the body's own. It keeps inverse masses normal numbers.
+const MAX_ADDED_MASS: f64 = 1.0e9;
+const MAX_NEWTON_STEPS: usize = 12;
+const MAX_BISECTIONS: usize = 20;
+/// The share of the first residual's energy at which Newton's method stops.
+const TOLERANCE: f64 = 1.0e-8;
 /// A body that rises, sinks, tilts or drifts faster is kept awake, in length units a second. The usual limit for sleep
 /// would let it stop centimetres from its draught.
 const MAX_SETTLED_SPEED: f64 = 0.004;
@@ -147,8 +156,7 @@ pub struct Conditions {
 
 pub struct FluidLoad {
     pub wrench: Wrench,
-    /// As a multiple of the body's own mass and inertia.
-    pub added_mass: Real,
+    pub added_mass: AddedMass,
     /// Whether the body is still finding its draught, or is being carried along.
     pub is_unsettled: bool,
 }
@@ -174,55 +182,173 @@ pub fn fluid_load(
     }
     let present = immersion.after(Six::zeros());
     let lift = to_space(step.gravity) * -wide(fluid.density);
-    let ahead = immersion.after(velocity * (LOOK_AHEAD * dt));
-    // A dry body gets only enough to land on the surface. A fall through it would throw the body out again, for ever.
-    let mut most = MAX_ADDED_MASS;
-    if ahead.volume.size + present.volume.size == 0.0 {
-        let gap = immersion.clearance() + normal.dot(linvel) * (LOOK_AHEAD * dt);
-        most = most.lesser(-normal.dot(halves(free_fall).0) * dt / gap.greater(f64::MIN_POSITIVE) - 1.0);
-        if most <= 0.0 {
-            return Ok(None);
-        }
-    }
-    let (drag, relative) = (
-        Drag::new(&present, fluid, normal, lift.length()),
-        velocity - six(to_space(fluid.velocity), DVec3::ZERO),
-    );
-    let quadratic = drag.quadratic(relative);
-    let load =
-        six(lift * ahead.volume.size, ahead.volume.first.cross(lift)) - (drag.linear + quadratic) * relative;
-
-    let rate = |matrix| fastest_rate(inverse_mass * matrix);
-    // A body that is all in or all out has no waterplane, but may cross the surface within the step.
-    let section = Integrals { size: 2.0 * immersion.mean_section(), first: DVec3::ZERO, second: DMat3::ZERO };
-    let stiffness = rate(heave_matrix(&section, normal))
-        .greater(rate(stiffness(&ahead, normal)))
-        .greater(rate(stiffness(&present, normal)));
-    let now =
-        stiffness * lift.length() * dt * dt + rate(drag.linear + quadratic * QUADRATIC_RATE_FACTOR) * dt;
-    // With s times the mass, the speed that this step adds brings the drag rate later / s. So s = now + later / s.
-    let later = rate(drag.quadratic(free_fall + inverse_mass * load * dt)) * QUADRATIC_RATE_FACTOR * dt;
-    let added_mass = (0.5 * (now + (now * now + 4.0 * later).sqrt()) - 1.0).greater(0.0).lesser(most);
-
+    let mut equation = Equation {
+        drag: Drag::new(&present, fluid, normal, lift.length()),
+        immersion,
+        lift,
+        applied,
+        velocity,
+        relative: velocity - six(to_space(fluid.velocity), DVec3::ZERO),
+        inverse_mass,
+        dt,
+        implicit_lift: 0.0,
+        implicit_drag: 0.0,
+    };
+    let (load, added_mass) = equation.solve(&present);
     let climb = normal.dot(linvel).abs() + angvel.cross(normal).length() * reach;
     let speed = if fluid.velocity == Vector::ZERO { climb } else { climb + linvel.length() };
     let (force, torque) = halves(load);
-    Ok((load != Six::zeros() || added_mass > 0.0).then(|| FluidLoad {
+    Ok((load != Six::zeros()).then(|| FluidLoad {
         wrench: (from_space(force), angular_from_space(torque)),
-        added_mass: rounded(added_mass),
+        added_mass,
         is_unsettled: speed > MAX_SETTLED_SPEED * wide(step.length_unit),
     }))
 }
 
-/// That of the waterplane and of hanging below the centre of buoyancy, in a fluid of unit weight.
-fn stiffness(submerged: &Submerged, normal: DVec3) -> Matrix6<f64> {
-    let hanging = (DMat3::IDENTITY - outer(normal, normal)) * normal.dot(submerged.volume.first).greater(0.0);
-    heave_matrix(&submerged.waterplane, normal) + blocks([DMat3::ZERO, DMat3::ZERO, hanging])
+/// The module's equation.
+struct Equation<I> {
+    immersion: Immersion<I>,
+    drag: Drag,
+    /// The force on a unit of submerged volume.
+    lift: DVec3,
+    applied: Six,
+    velocity: Six,
+    /// The velocity through the fluid.
+    relative: Six,
+    inverse_mass: Matrix6<f64>,
+    dt: f64,
+    /// β and γ.
+    implicit_lift: f64,
+    implicit_drag: f64,
 }
 
-/// An upper bound on the eigenvalues of an inverse mass times a symmetric matrix.
-fn fastest_rate(rates: Matrix6<f64>) -> f64 {
-    (rates * rates).trace().greater(0.0).sqrt()
+/// The right-hand side for one guess at the impulse.
+struct Trial {
+    /// Of lift and drag.
+    load: Six,
+    /// The derivatives of lift by displacement and of drag by velocity, negated.
+    stiffness: Matrix6<f64>,
+    damping: Matrix6<f64>,
+}
+
+impl<'a, I: Iterator<Item = &'a Collider> + Clone> Equation<I> {
+    fn trial(&self, impulse: Six) -> Trial {
+        let change = self.inverse_mass * impulse;
+        let submerged =
+            self.immersion.after((self.velocity * LOOK_AHEAD + change * self.implicit_lift) * self.dt);
+        let lift = six(self.lift * submerged.volume.size, submerged.volume.first.cross(self.lift));
+        let relative = self.relative + change * self.implicit_drag;
+        let quadratic = self.drag.quadratic(relative);
+        Trial {
+            load: lift - (self.drag.linear + quadratic) * relative,
+            stiffness: self.stiffness(&submerged),
+            damping: self.drag.linear + quadratic * 2.0,
+        }
+    }
+
+    /// That of the waterplane, and that of hanging below the centre of buoyancy.
+    fn stiffness(&self, submerged: &Submerged) -> Matrix6<f64> {
+        let normal = self.immersion.normal;
+        let hanging =
+            (DMat3::IDENTITY - outer(normal, normal)) * normal.dot(submerged.volume.first).greater(0.0);
+        (heave_matrix(&submerged.waterplane, normal) + blocks([DMat3::ZERO, DMat3::ZERO, hanging]))
+            * self.lift.length()
+    }
+
+    /// An upper bound on the eigenvalues of M⁻¹ `matrix`.
+    fn fastest_rate(&self, matrix: Matrix6<f64>) -> f64 {
+        let rates = self.inverse_mass * matrix;
+        (rates * rates).trace().greater(0.0).sqrt()
+    }
+
+    /// Chooses β and γ, and returns the load of lift and drag, and what a body that is held gets beside it.
+    fn solve(&mut self, present: &Submerged) -> (Six, AddedMass) {
+        let (dt, explicit) = (self.dt, self.trial(Six::zeros()));
+        // A body that is all in or all out has no waterplane, but may cross the surface within the step.
+        let section =
+            Integrals { size: self.immersion.mean_section(), first: DVec3::ZERO, second: DMat3::ZERO };
+        let crossing = heave_matrix(&section, self.immersion.normal) * (2.0 * self.lift.length());
+        let stiffnesses = [explicit.stiffness, self.stiffness(present), crossing];
+        let stiffness =
+            stiffnesses.map(|matrix| self.fastest_rate(matrix)).into_iter().fold(0.0, f64::greater);
+        let reached = self.relative + self.inverse_mass * (self.applied + explicit.load) * dt;
+        let dampings = [explicit.damping, self.drag.linear + self.drag.quadratic(reached) * 2.0];
+        let damping = self.fastest_rate(dampings[0]).greater(self.fastest_rate(dampings[1]));
+        self.implicit_lift = (1.0 - MAX_EXPLICIT_STIFFNESS / (stiffness * dt * dt)).greater(0.0);
+        self.implicit_drag = (1.0 - MAX_EXPLICIT_DRAG / (damping * dt)).greater(0.0);
+        if self.implicit_lift == 0.0 && self.implicit_drag == 0.0 {
+            return (explicit.load, AddedMass::NONE);
+        }
+        let is_dry = present.volume.size == 0.0 && explicit.load == Six::zeros();
+        let most = if is_dry { self.landing_mass() } else { MAX_ADDED_MASS };
+        let [x, y, z, angular] = self.stable_masses(&stiffnesses, &explicit).map(|mass| mass.lesser(most));
+        let whole = explicit.load;
+        let load = self.newton(explicit);
+        let (force, torque) = halves(whole - load);
+        let wrench = (from_space(force), angular_from_space(torque));
+        (load, AddedMass { linear: from_space(DVec3::new(x, y, z)), angular: rounded(angular), wrench })
+    }
+
+    /// The added masses along X, Y and Z and the added inertia, as multiples of the body's own, with which the explicit
+    /// load is stable.
+    fn stable_masses(&self, stiffnesses: &[Matrix6<f64>], explicit: &Trial) -> [f64; 4] {
+        let rates = |matrix: &Matrix6<f64>| {
+            let diagonal = (self.inverse_mass * matrix).diagonal() * (COUPLING_FACTOR * self.dt);
+            [diagonal[0], diagonal[1], diagonal[2], diagonal[3] + diagonal[4] + diagonal[5]]
+        };
+        let net = self.applied + explicit.load;
+        let (damping, later) =
+            (rates(&explicit.damping), rates(&self.drag.quadratic(self.inverse_mass * net * self.dt)));
+        // A tether that holds the net force makes a pendulum. If that swung within a step, the drag would drive it.
+        let (pull, reach) = (halves(net).0.length(), wide(self.immersion.reach));
+        let swing =
+            rates(&blocks([DMat3::IDENTITY * (pull / reach), DMat3::ZERO, DMat3::IDENTITY * (pull * reach)]));
+        array::from_fn(|i| {
+            let stiffness = stiffnesses.iter().map(|matrix| rates(matrix)[i]).fold(swing[i], f64::greater);
+            let now = damping[i] + stiffness * self.dt;
+            // With s times the mass, the speed that this step adds brings the drag rate later / s. So s = now + later / s.
+            (0.5 * (now + (now * now + 4.0 * later[i]).sqrt()) - 1.0).greater(0.0)
+        })
+    }
+
+    /// The added mass with which a dry body just lands on the surface. A fall through it would throw the body out
+    /// again, for ever.
+    fn landing_mass(&self) -> f64 {
+        let (normal, dt) = (self.immersion.normal, self.dt);
+        let fall = -normal.dot(halves(self.inverse_mass * self.applied).0) * dt * dt;
+        let gap = self.immersion.clearance() + normal.dot(halves(self.velocity).0) * (LOOK_AHEAD * dt);
+        (fall / gap.greater(f64::MIN_POSITIVE) - 1.0).greater(0.0).lesser(MAX_ADDED_MASS)
+    }
+
+    /// Each step is shortened until the residual no longer points far back along it.
+    fn newton(&self, mut trial: Trial) -> Six {
+        let residual = |impulse: Six, trial: &Trial| (self.applied + trial.load) * self.dt - impulse;
+        let (mut impulse, mut first_slope) = (Six::zeros(), None);
+        for _ in 0..MAX_NEWTON_STEPS {
+            let gradient =
+                trial.stiffness * (self.implicit_lift * self.dt) + trial.damping * self.implicit_drag;
+            let jacobian = Matrix6::identity() + gradient * self.inverse_mass * self.dt;
+            let Some(step) = jacobian.lu().solve(&residual(impulse, &trial)) else { break };
+            let direction = self.inverse_mass * step;
+            let slope = residual(impulse, &trial).dot(&direction);
+            if slope <= TOLERANCE * *first_slope.get_or_insert(slope) || !slope.is_finite() {
+                break;
+            }
+            let (start, mut low, mut high, mut share) = (impulse, 0.0, 1.0, 1.0);
+            for _ in 0..MAX_BISECTIONS {
+                impulse = start + step * share;
+                trial = self.trial(impulse);
+                let left = residual(impulse, &trial).dot(&direction) / slope;
+                if left.abs() <= 0.25 || left > 0.0 && share == 1.0 {
+                    break;
+                }
+                (low, high) = if left > 0.0 { (share, high) } else { (low, share) };
+                share = 0.5 * (low + high);
+            }
+        }
+        // The impulse, unlike the load that it leads to, is safe to use even if it has not converged.
+        if trial.load == Six::zeros() { trial.load } else { impulse / self.dt - self.applied }
+    }
 }
 
 /// The drag on a box with the volume, the centroid and the second moments of what is submerged.

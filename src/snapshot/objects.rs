@@ -2,7 +2,7 @@
 
 use super::shapes::{ShapeTable, shape_at};
 use crate::arena::{Arena, NO_SLOT, SlotSet};
-use crate::body::{AdditionalMass, Body, BodyDesc, BodyType, LockedAxes, UserData, Wrench};
+use crate::body::{AddedMass, AdditionalMass, Body, BodyDesc, BodyType, LockedAxes, UserData, Wrench};
 use crate::codec::{Codec, choice, ensure, flags, record};
 use crate::collider::{
     ActiveEvents, ActiveHooks, Collider, ColliderDesc, CollisionTypes, CombineRule, FilterData, GroupTest,
@@ -235,18 +235,24 @@ impl ObjectsCache {
     }
 }
 
+type AddedMassRecord = (u32, ((Vector, Real), Wrench));
+
 pub(super) fn add_step_loads(
     objects: &mut Objects,
     loads: Vec<(u32, Wrench)>,
-    added_masses: Vec<(u32, Real)>,
+    added_masses: Vec<AddedMassRecord>,
 ) -> Result<()> {
     for (slot, (force, torque)) in loads {
         ensure(objects.bodies.at(slot).is_some(), "a force for one step", "names no body")?;
         objects.step_loads.set(slot, (force, error::finite_angular("torque", torque)?));
     }
-    for (slot, added_mass) in added_masses {
+    for (slot, ((linear, angular), (force, torque))) in added_masses {
         ensure(objects.bodies.at(slot).is_some(), "an added mass", "names no body")?;
-        objects.step_loads.set_added_mass(slot, error::non_negative("an added mass", added_mass)?);
+        for part in linear.to_array().into_iter().chain([angular]) {
+            error::non_negative("an added mass", part)?;
+        }
+        let wrench = (force, error::finite_angular("torque", torque)?);
+        objects.step_loads.set_added_mass(slot, AddedMass { linear, angular, wrench });
     }
     Ok(())
 }

@@ -79,7 +79,9 @@ impl Writer {
 
     pub fn step_loads(&mut self, loads: &StepLoads) {
         self.add(STEP_LOADS, &Vec::from_iter(loads.iter()));
-        self.add(ADDED_MASSES, &Vec::from_iter(loads.added_masses()));
+        let added_masses =
+            loads.added_masses().map(|(slot, added)| (slot, ((added.linear, added.angular), added.wrench)));
+        self.add(ADDED_MASSES, &Vec::from_iter(added_masses));
     }
 
     pub fn pairs(&mut self, pairs: &Pairs) {

@@ -34,6 +34,8 @@ impl<L: Lanes> Gyroscopes<L> {
         flags
     }
 
+    pub fn scale_inverse_inertia(&mut self, _lane: usize, _factor: Real) {}
+
     #[inline(always)]
     pub unsafe fn follow_joints(&mut self, _: Chunk, _: &BodyTables, _: Real) {}
 

@@ -150,6 +150,11 @@ impl<L: Lanes> Gyroscopes<L> {
         flags | BodyFlags::TUMBLES
     }
 
+    /// Call after `set_lane`.
+    pub fn scale_inverse_inertia(&mut self, lane: usize, factor: Real) {
+        self.inverse_moments.set_lane(lane, (self.inverse_moments.lane(lane) * factor).0);
+    }
+
     /// Adds d, at the start of a substep.
     #[inline(always)]
     pub unsafe fn before_solve(&mut self, chunk: Chunk, tables: &BodyTables, is_first: bool, substep: Real) {

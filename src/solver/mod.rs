@@ -32,7 +32,7 @@ mod soft;
 mod storage;
 
 use crate::arena::SlotSet;
-use crate::body::Body;
+use crate::body::{Body, StepLoads};
 use crate::ccd::{SweepRecorder, Sweeps};
 use crate::collider::{Collider, Margins};
 use crate::contact::{ContactEdge, Patches};
@@ -93,6 +93,7 @@ struct SharedWorld<'a> {
     soft_bodies: Disjoint<'a, Option<SoftBody>>,
     soft_reports: Disjoint<'a, SoftReport>,
     sleep_timers: SleepTimers<'a>,
+    step_loads: &'a StepLoads,
     /// By body slot: whether a job has moved it in this step.
     solved: Disjoint<'a, bool>,
     sweeps: SweepRecorder<'a>,
@@ -268,6 +269,7 @@ impl Solver {
             soft_bodies: Disjoint::new(objects.soft_bodies.slots_mut()),
             soft_reports: Disjoint::new(soft_reports),
             sleep_timers,
+            step_loads: &objects.step_loads,
             settings,
             gravity,
             margins: objects.index.margins,

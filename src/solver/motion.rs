@@ -3,7 +3,7 @@
 
 use super::record::{Inertia, Twist};
 use super::{PREFETCH_DISTANCE, SharedWorld, gyroscope};
-use crate::body::{Body, BodyType};
+use crate::body::{AddedMass, Body, BodyType};
 use crate::ccd;
 use crate::island::SubstepLevel;
 use crate::math::coords::{Coords, rotation_of, turn_of};
@@ -97,6 +97,26 @@ pub(super) fn load(
             inverse_inertia * body.torque * substep,
         ),
     )
+}
+
+/// Corrects what `load` gave for a body's added mass.
+#[cold]
+pub(super) fn add_mass(
+    added: &AddedMass,
+    inertia: &mut Inertia<Real>,
+    force_delta: &mut Twist<Real>,
+    substep: Real,
+) {
+    let (linear_share, angular_share) = (1.0 / (1.0 + added.linear), 1.0 / (1.0 + added.angular));
+    let ((linear, angular), (force, torque)) = (force_delta.parts(), added.wrench);
+    let (inverse_mass, inverse_inertia) =
+        (inertia.inverse_mass.vector(), math::AngMatrix(inertia.inverse_inertia.0));
+    *force_delta = Twist::new(
+        (linear + inverse_mass * force * substep) * linear_share,
+        (angular + inverse_inertia * torque * substep) * angular_share,
+    );
+    inertia.inverse_mass = (inverse_mass * linear_share).into();
+    inertia.inverse_inertia = inertia.inverse_inertia * angular_share;
 }
 
 /// Applies a job's result to a dynamic body: its velocity, its first-order displacement and its exact rotation.

@@ -2,7 +2,7 @@
 //! nothing wakes nothing.
 
 use super::World;
-use crate::body::{AdditionalMass, Body, BodyHandle, BodyType, LockedAxes, UserData, Wrench};
+use crate::body::{AddedMass, AdditionalMass, Body, BodyHandle, BodyType, LockedAxes, UserData, Wrench};
 use crate::error::{self, Result};
 use crate::math::{self, ANG_ZERO, AngVector, MassProperties, Pose, Real, Rotation, Vector};
 use crate::narrow_phase::Edit;
@@ -204,7 +204,7 @@ impl BodyEditor<'_> {
     }
 
     pub fn reset_forces(&mut self, wake: bool) {
-        self.world.state.objects.step_loads.set_added_mass(self.slot, 0.0);
+        self.world.state.objects.step_loads.set_added_mass(self.slot, AddedMass::NONE);
         self.set_step_load((Vector::ZERO, self.world.state.objects.step_loads.of(self.slot).1), wake);
         self.set(|body| &mut body.force, Vector::ZERO, wake);
     }

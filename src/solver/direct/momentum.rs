@@ -41,10 +41,12 @@ fn times<D: Doubles>(matrix: &[D; ANG_MATRIX_LEN], vector: &[D]) -> [D; ANG_DIM]
 #[inline(always)]
 fn add_momentum<D: Doubles>(sum: &mut [D; ANG_DIM], body: &BodyState<D>, twist: &[D; DOF]) {
     let mut linear = [D::zero(); DIM];
-    linear.copy_from_slice(&twist[..DIM]);
+    for i in 0..DIM {
+        linear[i] = twist[i] * body.mass[i];
+    }
     let (orbit, spin) = (cross(&body.offset, &linear), times(&body.inertia, &twist[DIM..]));
     for i in 0..ANG_DIM {
-        sum[i] += orbit[i] * body.mass[0] + spin[i];
+        sum[i] += orbit[i] + spin[i];
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{RunningJob, set_if};
-use crate::body::{Body, LockedAxes};
+use crate::body::{AddedMass, Body, LockedAxes};
 use crate::math::coords::rotation_of;
 use crate::math::lanes::Lanes;
 use crate::math::{self, ANG_ZERO, Pose, Real, Vector};
@@ -73,6 +73,11 @@ impl<L: Lanes> RunningJob<'_, L> {
                         self.flags_of(body, *flags),
                         self.constants.dt,
                     );
+                }
+                let added = self.shared.step_loads.added_mass_of(slots[original as usize]);
+                if added != AddedMass::NONE && !flags.contains(BodyFlags::IS_IN_MECHANISM) {
+                    motion::add_mass(&added, &mut inertia, &mut force_delta, self.constants.substep);
+                    gyroscopes.scale_inverse_inertia(index % L::WIDTH, 1.0 / (1.0 + added.angular));
                 }
                 all |= *flags;
                 *tables.inertias.add(index) = inertia;
