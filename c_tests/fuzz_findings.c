@@ -121,7 +121,24 @@ static void raised_ground_leaves_a_collider_that_has_lost_its_body(void) {
     rx(FreeWorld)(world);
 }
 
+static void a_sweep_whose_path_overflows_leaves_the_velocity_finite(void) {
+    for (int i = 0; i < 3; i++) {
+        World *world = rx(NewWorld)();
+        rx(SetGravity)(world, vec(-2e6, -30, 0));
+        ColliderDesc ball = rx(BallColliderDesc)((Real)0.0005);
+        const ColliderDesc targets[] = {ball, rx(CuboidColliderDesc)(vec(0.01, 0.001, 0.001)),
+                                        rx(CapsuleXColliderDesc)((Real)0.01, (Real)0.001)};
+        add_parentless(world, -0.01, 0, targets[i]);
+        ball.position = at(0, -LARGEST, 0);
+        Body body = add_dynamic(world, 0, -0.0016, ball);
+        run(world, 1);
+        CHECK(isfinite(velocity_of(body).x) && isfinite(velocity_of(body).y));
+        rx(FreeWorld)(world);
+    }
+}
+
 int main(void) {
+    RUN(a_sweep_whose_path_overflows_leaves_the_velocity_finite);
     RUN(raised_ground_leaves_a_collider_that_has_lost_its_body);
     RUN(a_mass_or_inertia_too_small_to_divide_by_is_refused);
     RUN(a_link_whose_coordinates_overflow_keeps_the_last_ones);

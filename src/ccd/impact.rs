@@ -116,7 +116,9 @@ fn earliest(
     let mut first: Option<Real> = None;
     let mut try_parts = |mover: &Part, target: &Part| {
         let end = first.unwrap_or(Real::MAX);
-        if let Some(time) = time_of(&mut PartSweep { path, mover, target, geometry }) {
+        // A path that overflows has no time of impact.
+        let time = time_of(&mut PartSweep { path, mover, target, geometry });
+        if let Some(time) = time.filter(|time| time.is_finite()) {
             first = Some(time.lesser(end));
         }
         first.map_or(1.0, |time| path.share_at(time))
