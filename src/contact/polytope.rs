@@ -3,9 +3,11 @@
 //! Any point of the other shape bounds the separation that a face or an edge can give. So a point near the contact,
 //! which the last step's axis supplies, rules out most faces and edges for one dot product each.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::dim::{Edges, Workspace, edge_axis, segment_axis};
 use super::frame::Frame;
-use super::pair::{Axis, ConvexPair, greater};
+use super::pair::{Axis, ConvexPair, greater, lesser};
 use crate::math::{DIM, Extremes, Real, Vector};
 use crate::shape::hull::{Hull, Plane};
 
@@ -14,11 +16,35 @@ pub trait Polytope: Edges {
 
     fn support(&self, direction: Vector) -> Vector;
 
+    /// The first of the faces that `point` is farthest in front of, and how far that is.
+    #[inline]
+    fn farthest_face(&self, point: Vector) -> (usize, Real) {
+        let mut best = (0, Real::MIN);
+        for (face, plane) in self.planes().iter().enumerate() {
+            let distance = plane.distance(point);
+            best = if distance > best.1 { (face, distance) } else { best };
+        }
+        best
+    }
+
+    /// Visits, in order, at least the faces that all `points` are more than `level` in front of.
+    #[inline]
+    fn faces_passed_by<const N: usize>(
+        &self,
+        _points: [Vector; N],
+        _level: Real,
+        visit: impl FnMut(&Plane) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.planes().iter().try_for_each(visit)
+    }
+
     /// Whether `point`, which lies in the plane of the face with this normal, is within that face. Only
     /// shapes without sharp corners can afford to use the tolerance.
     #[inline]
     fn covers(&self, normal: Vector, point: Vector, _tolerance: Real) -> bool {
-        self.planes().iter().all(|plane| plane.distance(point) <= 0.0 || plane.normal == normal)
+        let is_inside = |plane: &Plane| plane.distance(point) <= 0.0 || plane.normal == normal;
+        self.faces_passed_by([point], 0.0, |plane| if is_inside(plane) { Continue(()) } else { Break(()) })
+            .is_continue()
     }
 }
 
@@ -31,6 +57,31 @@ impl Polytope for Hull {
     #[inline]
     fn support(&self, direction: Vector) -> Vector {
         self.support(direction)
+    }
+
+    #[inline]
+    fn farthest_face(&self, point: Vector) -> (usize, Real) {
+        self.packed_planes().farthest_from(point)
+    }
+
+    #[inline]
+    fn faces_passed_by<const N: usize>(
+        &self,
+        points: [Vector; N],
+        level: Real,
+        mut visit: impl FnMut(&Plane) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for first in (0..self.planes().len()).step_by(u64::BITS as usize) {
+            let mut faces = u64::MAX;
+            for point in points {
+                faces &= self.packed_planes().passed_by(point, level, first);
+            }
+            while faces != 0 {
+                visit(&self.planes()[first + faces.trailing_zeros() as usize])?;
+                faces &= faces - 1;
+            }
+        }
+        Continue(())
     }
 }
 
@@ -79,7 +130,7 @@ impl FaceAxis {
     /// The face that separates most, if it beats `floor`. `probe` is any point of the other shape.
     #[inline]
     fn search(
-        planes: &[Plane],
+        owner: &impl Polytope,
         deepest: impl Fn(Vector) -> Vector,
         probe: Vector,
         floor: Real,
@@ -89,24 +140,20 @@ impl FaceAxis {
             let deepest = deepest(plane.normal);
             Self { normal: plane.normal, separation: plane.distance(deepest), deepest }
         };
-        let mut likeliest = (0, Real::MIN);
-        for (face, plane) in planes.iter().enumerate() {
-            let bound = plane.distance(probe);
-            likeliest = if bound > likeliest.1 { (face, bound) } else { likeliest };
-        }
-        if likeliest.1 <= floor {
+        let (likeliest, bound) = owner.farthest_face(probe);
+        if bound <= floor {
             return None;
         }
-        let mut best = measure(&planes[likeliest.0]);
-        for plane in planes {
-            if best.separation >= reach {
-                break;
-            }
-            let beat = greater(best.separation, floor);
-            if plane.distance(best.deepest) > beat && plane.distance(probe) > beat {
-                let other = measure(plane);
-                best = if other.separation > best.separation { other } else { best };
-            }
+        let mut best = measure(&owner.planes()[likeliest]);
+        if best.separation < lesser(bound, reach) {
+            _ = owner.faces_passed_by([best.deepest, probe], greater(best.separation, floor), |plane| {
+                let beat = greater(best.separation, floor);
+                if plane.distance(best.deepest) > beat && plane.distance(probe) > beat {
+                    let other = measure(plane);
+                    best = if other.separation > best.separation { other } else { best };
+                }
+                if best.separation < reach { Continue(()) } else { Break(()) }
+            });
         }
         (best.separation > floor).then_some(best)
     }
@@ -131,7 +178,7 @@ impl FaceAxis {
         probe: Vector,
     ) -> Self {
         let none = Self { normal: Vector::Y, separation: Real::MAX, deepest: probe };
-        Self::search(a.planes(), deepest, probe, Real::MIN, pair.reach).unwrap_or(none)
+        Self::search(a, deepest, probe, Real::MIN, pair.reach).unwrap_or(none)
     }
 
     #[inline]
@@ -162,7 +209,7 @@ pub fn polytopes(
     }
     let mut best = face_a.axis();
     let (probe_a, floor) = (frame.local_point(probe_a), best.separation + 0.5 * pair.tolerance);
-    if let Some(face_b) = FaceAxis::search(b.planes(), deepest_a, probe_a, floor, pair.reach) {
+    if let Some(face_b) = FaceAxis::search(b, deepest_a, probe_a, floor, pair.reach) {
         best = Axis::new(-frame.vector(face_b.normal), face_b.separation);
         if face_b.settles(pair, b) {
             return best.through(frame.point(face_b.deepest - face_b.normal * face_b.separation));

@@ -144,7 +144,8 @@ impl Convex<'_> {
         let bounds = match self.core {
             Core::Point => around_origin(Vector::ZERO),
             Core::Cuboid(half_extents) => around_origin(rotated_extents(pose.rotation, half_extents)),
-            Core::Segment(_) | Core::Triangle(_) | Core::Hull(_) => {
+            Core::Hull(hull) => hull.turned_aabb(&dim::rotation_matrix(pose.rotation)),
+            Core::Segment(_) | Core::Triangle(_) => {
                 let matrix = dim::rotation_matrix(pose.rotation);
                 aabb_around(self.core.vertices().iter().map(|&vertex| matrix * vertex))
             }

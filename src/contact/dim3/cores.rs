@@ -84,7 +84,7 @@ fn triangle_feature([a, b, c]: [Vector; 3], direction: Vector, out: &mut Feature
 fn facing_face(hull: &Hull, direction: Vector, tolerance: Real) -> usize {
     let facing = |face: usize| (face, hull.planes()[face].normal.dot(direction));
     let better = |best: (usize, Real), other: (usize, Real)| if other.1 > best.1 { other } else { best };
-    let (face, alignment) = (0..hull.planes().len()).map(facing).fold((0, Real::MIN), better);
+    let (face, alignment) = hull.packed_planes().facing(direction);
     if alignment > 0.999_999 {
         return face;
     }

@@ -69,7 +69,18 @@ fn edge_between(start: Vector, end: Vector, planes: [&Plane; 2]) -> Edge {
 impl Edges for Hull {
     #[inline]
     fn for_each_edge(&self, probes: [Vector; 2], floor: Real, mut visit: impl FnMut(Edge)) {
+        // For each probe, a bit for each face that it may beat. Faces whose numbers differ by 64 share a bit.
+        let mut near = [0; 2];
+        for first in (0..self.planes().len()).step_by(u64::BITS as usize) {
+            for (near, probe) in near.iter_mut().zip(probes) {
+                *near |= self.packed_planes().passed_by(probe, lesser(floor, 0.0), first);
+            }
+        }
         for edge in self.edges() {
+            let faces = 1_u64.wrapping_shl(edge.faces[0].into()) | 1_u64.wrapping_shl(edge.faces[1].into());
+            if (near[0] & faces).min(near[1] & faces) == 0 {
+                continue;
+            }
             let planes = edge.faces.map(|face| &self.planes()[face as usize]);
             if may_beat(planes, probes[0], floor) && may_beat(planes, probes[1], floor) {
                 let [start, end] = edge.vertices.map(|vertex| self.vertices()[vertex as usize]);

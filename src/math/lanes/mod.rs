@@ -95,16 +95,19 @@ mod tests;
 pub use doubles::{Doubles, MAX_DOUBLES, OneDouble};
 
 #[cfg(all(target_arch = "x86_64", not(feature = "f64")))]
-use {avx2::Avx2 as NativeEight, sse2::Sse2 as NativeFour};
+use avx2::Avx2 as NativeEight;
+/// The lanes that every processor of the target has, which need no [`dispatch`].
+#[cfg(all(target_arch = "x86_64", not(feature = "f64")))]
+pub type NativeFour = sse2::Sse2;
 #[cfg(all(target_arch = "aarch64", not(feature = "f64")))]
-type NativeFour = neon::Neon;
+pub type NativeFour = neon::Neon;
 #[cfg(all(target_feature = "simd128", not(feature = "f64")))]
-type NativeFour = simd128::Simd128;
+pub type NativeFour = simd128::Simd128;
 #[cfg(any(
     feature = "f64",
     not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))
 ))]
-type NativeFour = portable::Portable<4, false>;
+pub type NativeFour = portable::Portable<4, false>;
 #[cfg(any(feature = "f64", not(target_arch = "x86_64")))]
 type NativeEight = portable::Portable<8, true>;
 

@@ -7,10 +7,10 @@ use super::{Lanes, Quad, Real};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(super) struct Neon(float32x4_t);
+pub struct Neon(float32x4_t);
 
 #[derive(Clone, Copy)]
-pub(super) struct Mask(uint32x4_t);
+pub struct Mask(uint32x4_t);
 
 operators!([] Neon, |a, b|
     Add add instruction!(vaddq_f32(a, b));

@@ -6,10 +6,10 @@ use super::{Lanes, Quad, Real, with_avx2};
 /// With `AVX2`, work is compiled for that instruction set.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(super) struct Portable<const N: usize, const AVX2: bool>([Real; N]);
+pub struct Portable<const N: usize, const AVX2: bool>([Real; N]);
 
 #[derive(Clone, Copy)]
-pub(super) struct Mask<const N: usize>([bool; N]);
+pub struct Mask<const N: usize>([bool; N]);
 
 /// Unlike `array::from_fn`, this is always inlined.
 #[inline(always)]

@@ -7,10 +7,10 @@ use super::{Lanes, Quad, Real};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(super) struct Simd128(v128);
+pub struct Simd128(v128);
 
 #[derive(Clone, Copy)]
-pub(super) struct Mask(v128);
+pub struct Mask(v128);
 
 operators!([] Simd128, |a, b|
     Add add f32x4_add(a, b);

@@ -6,10 +6,10 @@ use super::{Lanes, Quad, Real};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(super) struct Sse2(__m128);
+pub struct Sse2(__m128);
 
 #[derive(Clone, Copy)]
-pub(super) struct Mask(__m128);
+pub struct Mask(__m128);
 
 operators!([] Sse2, |a, b|
     Add add instruction!(_mm_add_ps(a, b));

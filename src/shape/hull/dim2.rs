@@ -47,8 +47,7 @@ impl Hull {
         let planes = vertices.iter().enumerate().map(plane).collect::<Option<_>>();
         let planes = planes
             .ok_or_else(|| Error::invalid("vertices", "must run counter-clockwise round a convex polygon"))?;
-        let tree = super::VertexTree::of(&vertices);
-        Ok(Self { vertices: vertices.into(), planes, topology: Topology, center, tree })
+        Ok(Self::new(vertices.into(), planes, Topology, center))
     }
 
     pub fn mass_properties(&self, density: Real) -> MassProperties {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::exact::Failure;
 use super::faces::{area_vector, merge_triangles};
-use super::{CloudFrame, CoplanarTolerance, FINE_GRID_STEPS, Hull, Plane, VertexTree, farthest, mean};
+use super::{CloudFrame, CoplanarTolerance, FINE_GRID_STEPS, Hull, Plane, farthest, mean};
 use crate::error::{Error, Result};
 use crate::math::{Extremes, MassProperties, Real, Vector};
 use crate::shape::solid::Moments;
@@ -124,8 +124,7 @@ impl Hull {
             return Err(not_closed());
         }
         let topology = Topology { starts: starts.into(), corners: corners.into(), edges: edges.into() };
-        let tree = VertexTree::of(&vertices);
-        Ok(Self { vertices: vertices.into(), planes: planes.into(), topology, center, tree })
+        Ok(Self::new(vertices.into(), planes.into(), topology, center))
     }
 
     /// The vertices of a face, counter-clockwise seen from outside.

@@ -9,6 +9,7 @@ mod dim;
 pub(super) mod exact;
 #[cfg(feature = "dim3")]
 mod faces;
+mod packed;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -17,6 +18,7 @@ pub use dim::*;
 
 use crate::error::{Error, Result, finite_vector};
 use crate::math::{Aabb, DIM, Extremes, Matrix, Real, Vector};
+use packed::{PackedPlanes, PackedVertices};
 use tree::VertexTree;
 
 /// The points `x` with `normal.dot(x) == offset`. The normal has unit length and points outwards.
@@ -43,6 +45,8 @@ impl Plane {
 pub struct Hull {
     vertices: Box<[Vector]>,
     planes: Box<[Plane]>,
+    packed_vertices: PackedVertices,
+    packed_planes: PackedPlanes,
     topology: Topology,
     center: Vector,
     /// Small hulls have none.
@@ -50,6 +54,18 @@ pub struct Hull {
 }
 
 impl Hull {
+    fn new(vertices: Box<[Vector]>, planes: Box<[Plane]>, topology: Topology, center: Vector) -> Self {
+        Self {
+            packed_vertices: PackedVertices::of(&vertices),
+            packed_planes: PackedPlanes::of(&planes),
+            tree: VertexTree::of(&vertices),
+            vertices,
+            planes,
+            topology,
+            center,
+        }
+    }
+
     /// In 2D they run counter-clockwise, and face `i` joins vertex `i` to the next.
     #[inline]
     pub fn vertices(&self) -> &[Vector] {
@@ -60,6 +76,11 @@ impl Hull {
     #[inline]
     pub fn planes(&self) -> &[Plane] {
         &self.planes
+    }
+
+    #[inline]
+    pub fn packed_planes(&self) -> &PackedPlanes {
+        &self.packed_planes
     }
 
     /// The mean of the vertices, which lies inside.
@@ -79,7 +100,7 @@ impl Hull {
     pub fn farthest_vertex(&self, direction: Vector) -> usize {
         match &self.tree {
             Some(tree) => tree.farthest(direction),
-            None => farthest(&self.vertices, direction).0,
+            None => self.packed_vertices.farthest(direction),
         }
     }
 
@@ -95,6 +116,11 @@ impl Hull {
         };
         (0..DIM)
             .all(|axis| fills(rows.col(axis), outer.maxs[axis]) && fills(-rows.col(axis), -outer.mins[axis]))
+    }
+
+    #[inline]
+    pub fn turned_aabb(&self, turn: &Matrix) -> Aabb {
+        self.packed_vertices.bounds(turn)
     }
 
     pub fn local_aabb(&self) -> Aabb {

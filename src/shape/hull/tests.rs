@@ -56,6 +56,30 @@ fn a_large_hull_searches_as_a_scan_does() {
 }
 
 #[test]
+fn packed_vertices_and_planes_give_what_a_scan_does() {
+    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let mut random = || xyz(unit(&mut rng), unit(&mut rng), unit(&mut rng)).normalize();
+    for count in (4..24).chain([47, 70, 200]) {
+        let hull = Hull::from_points(&(0..count).map(|_| random()).collect::<Vec<_>>()).unwrap();
+        for point in (0..50).map(|_| random()).chain([Vector::ZERO]) {
+            assert_eq!(hull.packed_vertices.farthest(point), farthest(hull.vertices(), point).0);
+            let distances: Vec<Real> = hull.planes().iter().map(|plane| plane.distance(point)).collect();
+            let greatest = distances.iter().copied().fold(Real::MIN, Real::max);
+            let first = distances.iter().position(|&distance| distance == greatest).unwrap();
+            assert_eq!(hull.packed_planes().farthest_from(point), (first, greatest));
+            for (chunk, distances) in distances.chunks(64).enumerate() {
+                let bits =
+                    (0..).zip(distances).map(|(bit, &distance)| u64::from(distance > -0.5) << bit).sum();
+                assert_eq!(hull.packed_planes().passed_by(point, -0.5, 64 * chunk), bits);
+            }
+        }
+        let turn = Matrix::from_cols_array_2d(&std::array::from_fn(|_| random().to_array()));
+        let turned: Vec<Vector> = hull.vertices().iter().map(|&vertex| turn * vertex).collect();
+        assert_eq!(hull.turned_aabb(&turn), bounds(&turned));
+    }
+}
+
+#[test]
 fn hulls_enclose_their_points_and_rebuild_from_records() {
     let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     for round in 0..300 {
