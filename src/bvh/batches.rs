@@ -47,15 +47,8 @@ impl<P: Probe, V: BatchVisitor> Kernel for BatchTraversal<'_, P, V> {
             if distance > limit {
                 continue;
             }
-            let node = &bvh.nodes[index as usize];
-            let (mut distances, mut hits) = ([0.0; ARITY], 0);
-            for part in 0..ARITY / L::WIDTH {
-                let (distance, bits) = probe.distances::<L>(node.boxes(part * L::WIDTH), limit);
-                distance.store(&mut distances[part * L::WIDTH..]);
-                hits |= bits << (part * L::WIDTH);
-            }
-            let (leaves, branches) =
-                (hits & u32::from(node.leaves), hits & u32::from(node.occupied & !node.leaves));
+            let (node, distances, hits) = bvh.descend::<L>(index, probe, limit, None::<&fn(()) -> bool>);
+            let (leaves, branches) = (hits & u32::from(node.leaves), hits & !u32::from(node.leaves));
             for lane in lanes_of(branches) {
                 bvh.prefetch_node(node.children[lane]);
                 let beneath = (later_lanes::<L>(&distances, lane) & branches).count_ones() as usize;

@@ -8,7 +8,7 @@
 use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 
-use super::node::{ARITY, lanes_of};
+use super::node::{ARITY, Node, lanes_of};
 use super::{Bvh, Everywhere, MAX_DEPTH, Probe, Region, Summary, Sweep};
 use crate::math::lanes::{Kernel, Lanes, dispatch, prefetch};
 use crate::math::{Aabb, Real, Vector};
@@ -100,6 +100,32 @@ impl<S: Summary> Bvh<S> {
             return limit;
         }
         dispatch(self.width, OrderedTraversal { bvh: self, probe, limit, keep, prefetch_item, visit })
+    }
+
+    /// Tests a node's boxes, and goes on down while just one is hit and it holds a node, which spares the stack. Returns
+    /// the last node, with its boxes' distances and a bit for each hit.
+    #[inline(always)]
+    pub(super) fn descend<L: Lanes>(
+        &self,
+        mut index: u32,
+        probe: &impl Probe,
+        limit: Real,
+        keep: Option<&impl Fn(S) -> bool>,
+    ) -> (&Node, [Real; ARITY], u32) {
+        loop {
+            let node = &self.nodes[index as usize];
+            let (mut distances, mut hits) = ([0.0; ARITY], 0);
+            for part in 0..ARITY / L::WIDTH {
+                let (distance, bits) = probe.distances::<L>(node.boxes(part * L::WIDTH), limit);
+                distance.store(&mut distances[part * L::WIDTH..]);
+                hits |= bits << (part * L::WIDTH);
+            }
+            let hits = self.kept(index as usize, hits & u32::from(node.occupied), keep);
+            if !hits.is_power_of_two() || hits & u32::from(node.leaves) != 0 {
+                return (node, distances, hits);
+            }
+            index = node.children[hits.trailing_zeros() as usize % ARITY];
+        }
     }
 
     /// The lanes in `hits` whose summaries `keep` accepts.
@@ -200,14 +226,7 @@ impl<S: Summary, P: Probe, K: Fn(S) -> bool, E: Fn(u32), V: FnMut(u32, Real) -> 
                 limit = visit(id & !LEAF_BIT, limit);
                 continue;
             }
-            let node = &bvh.nodes[id as usize];
-            let (mut distances, mut hits) = ([0.0; ARITY], 0);
-            for part in 0..ARITY / L::WIDTH {
-                let (distance, bits) = probe.distances::<L>(node.boxes(part * L::WIDTH), limit);
-                distance.store(&mut distances[part * L::WIDTH..]);
-                hits |= bits << (part * L::WIDTH);
-            }
-            let hits = bvh.kept(id as usize, hits & u32::from(node.occupied), keep);
+            let (node, distances, hits) = bvh.descend::<L>(id, probe, limit, keep);
             for lane in lanes_of(hits) {
                 let (child, is_leaf) = (node.children[lane], node.leaves >> lane & 1 == 1);
                 if is_leaf {
