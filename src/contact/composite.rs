@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::axis::find_axis;
+use super::burial::Burial;
 use super::cluster::cluster;
 use super::dim::test_facet;
 use super::frame::Frame;
@@ -154,11 +155,18 @@ pub fn collide(
         (collector.separating_planes, collector.margin) = (SeparatingPlanes::NONE, request.margin);
         let pose = outer_part.posed(&outer_pose);
         let (bounds, frame) = (outer_part.convex.aabb(&pose).loosened(request.margin), Frame::new(&pose));
-        inner.shape.for_each_part_behind(&bounds, facing, |inner_part| {
+        let mut burial = Burial::default();
+        _ = inner.shape.for_each_part_behind(&bounds, facing, |inner_part| {
             let moved = inner_part.pose.as_ref().map(|pose| Frame::new(pose).inverse().then(&frame));
             collector.add([&inner_part, &outer_part], moved.as_ref().unwrap_or(&frame), !reversed);
-            Continue(())
-        })
+            match moved.filter(|_| outer_part.pose.is_some()) {
+                Some(frame) => {
+                    burial.add([&inner_part.convex, &outer_part.convex], |point| frame.point(point))
+                }
+                None => Continue(()),
+            }
+        });
+        Continue(())
     });
     let ManifoldCollector { gap, tolerance, .. } = collector;
     resolve_tentative(&mut scratch.tentative_contacts, out, &request.pose12, tolerance);

@@ -7,6 +7,7 @@
 //! have shortcuts, in [`dim`]: two polygons in 2D, and a part over a mesh's triangle in 3D.
 
 mod axis;
+mod burial;
 mod cache;
 mod clip;
 mod cluster;

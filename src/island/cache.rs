@@ -27,7 +27,7 @@ pub struct IslandsCache {
     step: u32,
 }
 
-record!(SubstepLevel { has_strained_net, level, hold });
+record!(SubstepLevel { has_strained_net, level, hold, wedged_time });
 record!(IslandCache { bodies, last_active_step, last_connected_step, substep_level });
 record!(IslandsCache { islands, timers, awake, awake_kinematic, woken, needs_split, step });
 

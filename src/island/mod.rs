@@ -33,6 +33,8 @@ pub struct SubstepLevel {
     pub level: u8,
     /// How much longer the level must be kept, in 240ths of a second.
     pub hold: u8,
+    /// Rises while one of its jointed bodies is wedged in another body, and falls while none is. In the same unit.
+    pub wedged_time: u16,
 }
 
 /// A body's node in its island's doubly linked list.

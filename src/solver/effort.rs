@@ -5,7 +5,7 @@
 //! level at which
 //!
 //! ```text
-//! (n + 1) (constraints + DIRECT_COST promoted) + ERROR_COST Σ (s - 1)
+//! (n + 1) (constraints + DIRECT_COST (direct joints + promoted contacts)) + ERROR_COST Σ (s - 1)
 //! ```
 //!
 //! is least, where the sum is over the constraints that are still swept with s > 1. So a few overloaded contacts are
@@ -32,6 +32,16 @@ const SMALL_ISLAND: Real = 16.0;
 /// Past this tolerance scale, an island is deep enough for its load to gather in force chains.
 const PILE_TOLERANCE_SCALE: Real = 3.0;
 
+/// In 240ths of a second: how long a wedged body is pushed at full strength, and how far that count may run on.
+const TANGLED_TIME: u16 = 720;
+const MAX_WEDGED_TIME: u16 = 960;
+
+/// Whether an island's overlaps have outlasted the push against them. In 2D, limbs that cross may have no way out.
+#[inline(always)]
+pub(super) fn is_tangled(island: &JobIsland) -> bool {
+    island.level.wedged_time > TANGLED_TIME
+}
+
 /// The factor on an island's tolerated errors. In a pile of n bodies, each carries about √n others, and more in a force
 /// chain. The overlap that this load needs is not an error.
 #[inline(always)]
@@ -48,6 +58,8 @@ pub(super) struct IslandErrors {
     contact_excess: [u64; LEVELS],
     joint_excess: [u64; LEVELS],
     has_strained_net: bool,
+    direct_joints: u32,
+    is_wedged: bool,
 }
 
 fn excesses(severity: Real) -> impl Iterator<Item = (usize, u64)> {
@@ -65,6 +77,14 @@ impl IslandErrors {
         }
     }
 
+    pub fn add_wedge(&mut self) {
+        self.is_wedged = true;
+    }
+
+    pub fn count_direct_joint(&mut self) {
+        self.direct_joints += 1;
+    }
+
     pub fn add_joint(&mut self, severity: Real, is_swept: bool) {
         self.has_strained_net |= is_swept;
         excesses(severity).for_each(|(level, excess)| self.joint_excess[level] += excess);
@@ -74,13 +94,23 @@ impl IslandErrors {
     /// equilibrium, so a level that followed a vibration would feed it.
     pub fn next_level(&self, island: &JobIsland, dt: Real) -> SubstepLevel {
         let (present, best) = (island.level, self.best_level(island));
-        let hold = present.hold.saturating_sub((dt * 240.0).round().greater(1.0) as u8);
+        let elapsed = (dt * 240.0).round().greater(1.0) as u8;
+        let hold = present.hold.saturating_sub(elapsed);
+        let wedged_time = match self.is_wedged {
+            true => present.wedged_time.saturating_add(elapsed.into()).min(MAX_WEDGED_TIME),
+            false => present.wedged_time.saturating_sub(elapsed.into()),
+        };
         let (level, hold) = match best {
             0 if present.level == 0 || hold == 0 => (0, 0),
             _ if best >= present.level || hold == 0 => (best, 240),
             _ => (present.level, hold),
         };
-        SubstepLevel { has_strained_net: present.has_strained_net || self.has_strained_net, level, hold }
+        SubstepLevel {
+            has_strained_net: present.has_strained_net || self.has_strained_net,
+            level,
+            hold,
+            wedged_time,
+        }
     }
 
     fn best_level(&self, island: &JobIsland) -> u8 {
@@ -93,9 +123,12 @@ impl IslandErrors {
             // An island that fits its budget is promoted whole.
             let is_whole = wrong > 0 && island.constraints <= budget;
             let promoted = if is_whole { island.constraints } else { wrong - swept };
-            let work = FIXED_COST + island.constraints as Real + DIRECT_COST * promoted as Real;
-            (level + 1) as Real * work
-                + ERROR_COST / FIXED_POINT_SCALE * (left + self.joint_excess[level] as Real)
+            let swept_work = FIXED_COST + island.constraints as Real;
+            let joint_work = DIRECT_COST * self.direct_joints as Real;
+            let work = swept_work + joint_work + DIRECT_COST * promoted as Real;
+            // Only substeps lessen the joints' error, so its price rises with theirs.
+            let joint_excess = self.joint_excess[level] as Real * (1.0 + joint_work / swept_work);
+            (level + 1) as Real * work + ERROR_COST / FIXED_POINT_SCALE * (left + joint_excess)
         };
         let best = (0..LEVELS).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
         let is_better = cost(best) < HYSTERESIS * cost(present.into());

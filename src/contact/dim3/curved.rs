@@ -1,15 +1,16 @@
 //! Axes for cylinders and cones, which have too many faces to try.
 //!
-//! A cap or a cylinder's side has a closed form. The rest, which is mostly a rim on a rim or an edge, takes the
-//! general search. That only approaches the answer on a curved surface, and a normal that is slightly off makes a
+//! A cap, a cylinder's side and two cylinders' rims have their own searches. The rest, which is mostly a rim on an
+//! edge, takes the general one. That only approaches the answer on a curved surface, and a normal that is slightly off makes a
 //! cylinder creep. So its result is exchanged for the exact normal of a cap, side or face when that is as good.
 
 use super::cores::{cone_side_normal, radial};
+use super::cylinders::{crossed_sides, is_decisive, rim_axis};
 use super::edges::Edge;
 use crate::contact::pair::{Axis, ConvexPair};
 use crate::contact::rounded::nearest_on_triangle;
 use crate::geometry::{self, Gap};
-use crate::math::{Matrix, Real, Vector};
+use crate::math::{Extremes, Matrix, Real, Vector};
 use crate::shape::Core;
 
 #[derive(Default)]
@@ -29,16 +30,21 @@ pub fn general_axis(pair: &ConvexPair, face: Axis, hint: Vector, _: &mut Workspa
     if hinted.separation >= pair.reach {
         return hinted;
     }
+    if let Some(axis) = crossed_sides(pair).or_else(|| rim_axis(pair, hint)) {
+        return axis;
+    }
     let flipped = pair.flipped();
     let turned_back = |axis: Axis| Axis {
         normal: pair.frame.vector(-axis.normal),
         witness: axis.witness.map(|[on_b, on_a]| [pair.frame.point(on_a), pair.frame.point(on_b)]),
         ..axis
     };
+    let side = |of_b: bool| if of_b { side_axis(&flipped).map(turned_back) } else { side_axis(pair) };
+    let b_is_likelier = pair.frame.local_vector(hint).y.abs() < hint.y.abs();
     let closed_form = cap_axis(pair)
         .or_else(|| cap_axis(&flipped).map(turned_back))
-        .or_else(|| side_axis(pair))
-        .or_else(|| side_axis(&flipped).map(turned_back));
+        .or_else(|| side(b_is_likelier))
+        .or_else(|| side(!b_is_likelier));
     closed_form.unwrap_or_else(|| searched_axis(pair, face, hinted))
 }
 
@@ -53,7 +59,11 @@ fn cap_axis(pair: &ConvexPair) -> Option<Axis> {
     };
     let deepest = pair.deepest(normal);
     let gap = normal.dot(deepest) - half_height;
-    let is_over = gap > pair.shallow() && deepest.with_y(0.0).length_squared() <= radius * radius;
+    let room = radius - deepest.with_y(0.0).length();
+    let is_over = match pair.a.core {
+        Core::Cylinder { .. } => is_decisive(pair, gap, room.lesser(half_height)),
+        _ => room >= 0.0 && gap > pair.shallow(),
+    };
     (is_over || gap >= pair.reach).then(|| Axis::new(normal, gap).through(deepest))
 }
 
@@ -103,8 +113,8 @@ fn side_axis(pair: &ConvexPair) -> Option<Axis> {
     if distance - radius >= pair.reach {
         return Some(pair.along(offset / distance)).filter(|axis| axis.separation >= pair.reach);
     }
-    // Much deeper than this, a cap may be the axis of least penetration.
-    (is_perpendicular(&best) && distance - radius > pair.shallow() && distance > 0.5 * radius)
+    let room = half_height - best.0.abs().lesser(half_height);
+    (is_perpendicular(&best) && is_decisive(pair, distance - radius, room) && distance > 0.5 * radius)
         .then(|| Axis::new(radial(offset), distance - radius).through(offset + Vector::Y * best.0))
 }
 

@@ -2,6 +2,7 @@
 
 mod cores;
 mod curved;
+mod cylinders;
 mod edges;
 mod facet;
 mod polygon;

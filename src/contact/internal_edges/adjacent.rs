@@ -12,6 +12,7 @@
 use std::ops::ControlFlow::Continue;
 
 use super::PartContact;
+use crate::contact::burial::Burial;
 use crate::contact::cluster::SAME_NORMAL;
 use crate::contact::dim::feature;
 use crate::contact::pair::{Axis, size};
@@ -165,8 +166,12 @@ impl NormalSearch<'_> {
         let Some(bounds) = near_part.intersection(&visitor.aabb(&visitor_pose).loosened(margin)) else {
             return;
         };
+        let mut burial = Burial::default();
         _ = neighbour.shape.shape.for_each_part(&bounds, |other| {
             let pose = other.localize(&part_pose);
+            if other.pose.is_some() {
+                burial.add([&other.convex, &part], |point| pose * point)?;
+            }
             let (along, reach) = (pose.rotation * self.normal, pose.translation.abs().max_element());
             let beyond = other.convex.extent(along) - along.dot(pose.translation) - part.extent(self.normal);
             // Only a neighbour that the normal leans into can correct it.

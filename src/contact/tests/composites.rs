@@ -146,3 +146,24 @@ fn composites_meet_half_spaces_and_each_other() {
         assert_eq!(manifold.points.len(), MAX_POINTS);
     }
 }
+
+#[test]
+fn parts_that_lie_inside_each_other_make_contacts_in_proportion_to_their_number() {
+    const PARTS: usize = 300;
+    let mut random = Random::new();
+    let child = |_| (Pose::from_parts(random.vector(-0.05, 0.05), random.rotation(3.0)), cube(0.5).into());
+    let crowd = Shape::compound((0..PARTS).map(child).collect()).unwrap();
+    let found = run(&Request { cluster: false, ..request(&crowd, &crowd, at(0.1, 0.0, 0.0)) });
+    assert!((PARTS..20 * PARTS).contains(&found.len()), "{} manifolds", found.len());
+}
+
+/// Their middles are far nearer to each other than they are long, but none is inside another.
+#[test]
+fn a_plate_on_the_edges_of_many_thin_plates_touches_each() {
+    let plate = |half| Shape::cuboid(half).unwrap().into();
+    let upright = |i| (at(0.03 * (i - 20) as Real, 0.0, 0.0), plate(xyz(0.01, 0.05, 3.0)));
+    let rack = Shape::compound((0..41).map(upright).collect()).unwrap();
+    let lid = Shape::compound(vec![(Pose::IDENTITY, plate(xyz(3.0, 0.05, 3.0)))]).unwrap();
+    let found = run(&Request { cluster: false, ..request(&lid, &rack, at(0.0, -0.099, 0.0)) });
+    assert_eq!(found.len(), 41);
+}

@@ -71,11 +71,19 @@ impl Case<'_> {
 }
 
 /// Pairs of every kind and scale that are a little apart, touching or overlapping. A third are aligned.
-fn for_each_case(mut check: impl FnMut(&Request, &Case, &mut Random) -> Result<(), String>) {
+fn for_each_case(check: impl FnMut(&Request, &Case, &mut Random) -> Result<(), String>) {
+    let case = |round: usize| ([round % KINDS, round / KINDS % KINDS], round / (KINDS * KINDS));
+    check_cases((0..KINDS * KINDS * 90).map(case), check);
+}
+
+/// Each case is two kinds of shape and the number of a variant.
+fn check_cases(
+    cases: impl Iterator<Item = ([usize; 2], usize)>,
+    mut check: impl FnMut(&Request, &Case, &mut Random) -> Result<(), String>,
+) {
     let mut random = Random::new();
     let mut failures = Vec::new();
-    for round in 0..KINDS * KINDS * 90 {
-        let (kinds, variant) = ([round % KINDS, round / KINDS % KINDS], round / (KINDS * KINDS));
+    for (round, (kinds, variant)) in cases.enumerate() {
         let scale = [0.01, 1.0, 100.0][variant % 3];
         let shapes = kinds.map(|kind| random_shape(kind, scale, &mut random));
         let rotation = random.rotation([3.0, 3.0, 3.0, 3.0, 0.01, 0.0][variant / 3 % 6]);
@@ -128,6 +136,24 @@ fn depth_and_normal_agree_with_parry_and_brute_force() {
         at_most("the normal's length error", (manifold.local_n1.length() - 1.0).abs(), 1.0e-5)?;
         at_most("the normal's shortfall", (widest - along) / scale, allowance(along))?;
         at_most("the depth error", (manifold.distance() - along).abs() / scale, 0.003)
+    });
+}
+
+/// The second search starts from the first one's axis, as in a simulation.
+#[cfg(feature = "dim3")]
+#[test]
+fn a_cylinder_has_the_best_axis_against_a_cylinder_or_a_box() {
+    let (mut scratch, mut out) = (Scratch::default(), Vec::new());
+    check_cases((0..6000).map(|round| ([8, [8, 8, 2][round % 3]], round / 3)), |request, case, random| {
+        let (widest, mut cache) = (case.widest_gap(random), AxisCache::default());
+        for _ in 0..2 {
+            collide(request, &mut cache, &mut scratch, &mut out);
+            let Some(manifold) = out.first() else { continue };
+            let along = case.gap_along(manifold.local_n1);
+            at_most("the normal's shortfall", (widest - along) / case.scale, allowance(along))?;
+            at_most("the depth error", (manifold.distance() - along).abs() / case.scale, 0.003)?;
+        }
+        Ok(())
     });
 }
 

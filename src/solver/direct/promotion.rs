@@ -178,10 +178,15 @@ impl Promotions {
     /// such a body has with a heavier one.
     unsafe fn choose_supports<L: Lanes>(&mut self, context: &DirectContext<L>) {
         let layout = context.layout;
+        let has_small =
+            self.is_small.iter().zip(&self.has_promoted).any(|(&small, &promoted)| small && promoted);
         for batch in 0..layout.contacts.schedule.batches.len() {
             // SAFETY: passed on to the caller.
             let (masks, contacts) =
                 unsafe { (*context.lane_masks.add(batch), &*context.contacts.add(batch)) };
+            if !has_small && masks.one_sided & !masks.direct == 0 {
+                continue;
+            }
             for (lane, contact) in layout.contacts.lanes(batch).iter().enumerate() {
                 let island = contact.island as usize;
                 if !self.has_promoted[island] || masks.direct >> lane & 1 != 0 {

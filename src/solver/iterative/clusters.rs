@@ -1,6 +1,7 @@
 //! A running job's stages that spend extra work: promoting contacts, solving clusters, and choosing substep levels.
 
 use std::cell::Cell;
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{RunningJob, SerialState, set_if};
@@ -33,6 +34,7 @@ impl<L: Lanes> RunningJob<'_, L> {
         DirectContext {
             shared: self.shared,
             layout: self.layout,
+            islands: self.islands,
             constants: &self.constants,
             tables: &self.tables,
             contacts: self.contacts.address(0).cast_mut(),
@@ -57,7 +59,7 @@ impl<L: Lanes> RunningJob<'_, L> {
 
     /// The direct solve runs last, so it may have pushed a body into an immovable one. This marks such contacts as
     /// overloaded before anything moves.
-    pub(super) fn check_supports(&self) {
+    pub(super) fn check_supports(&self, batches: Range<usize>) {
         if self.groups.get().len == 0 {
             return;
         }
@@ -65,8 +67,8 @@ impl<L: Lanes> RunningJob<'_, L> {
         L::vectorize(
             #[inline(always)]
             || {
-                for index in 0..self.contacts.len() {
-                    // SAFETY: one worker has this whole stage.
+                for index in batches {
+                    // SAFETY: a stage over batches, which only reads the bodies.
                     let (batch, masks) = unsafe { self.contact_batch(index) };
                     // Copies of hubs are not current here, and are never marked as direct.
                     let lanes = match masks.one_sided & !masks.direct {
@@ -149,23 +151,33 @@ impl<L: Lanes> RunningJob<'_, L> {
     pub(super) fn choose_levels(&self, serial: &mut SerialState, output: &mut StepOutput) {
         let (errors, level, is_strained) =
             (&mut serial.errors, self.constants.level, self.detected.strain.load(Relaxed));
-        if !is_strained && level == 0 {
+        let has_wedge = self.detected.wedge.load(Relaxed);
+        let was_wedged = || self.islands.iter().any(|island| island.level.wedged_time > 0);
+        if !is_strained && level == 0 && !has_wedge && !was_wedged() {
             return;
         }
         errors.clear();
         errors.resize(self.islands.len(), IslandErrors::default());
-        for index in (0..self.contacts.len()).filter(|_| is_strained) {
+        for index in (0..self.contacts.len()).filter(|_| is_strained || has_wedge) {
             // SAFETY: one worker has this whole stage.
             let (batch, masks) = unsafe { self.contact_batch(index) };
-            if masks.overloaded == 0 {
+            let overloaded = if is_strained { masks.overloaded } else { 0 };
+            if overloaded | masks.wedged == 0 {
                 continue;
             }
             let (loads, capacities) = (batch.loading.sustained.as_slice(), batch.loading.capacity.as_slice());
             for (lane, contact) in self.layout.contacts.lanes(index).iter().enumerate() {
-                if masks.overloaded >> lane & 1 != 0 {
+                if masks.wedged >> lane & 1 != 0 {
+                    errors[contact.island as usize].add_wedge();
+                }
+                if overloaded >> lane & 1 != 0 {
                     errors[contact.island as usize].add_contact(loads[lane] / capacities[lane]);
                 }
             }
+        }
+        for &(batch, lane) in &self.layout.joints.direct {
+            let joint = &self.layout.joints.lanes(batch as usize)[lane as usize];
+            errors[joint.island as usize].count_direct_joint();
         }
         if is_strained {
             self.each_strained_joint(|island, severity, is_swept| {

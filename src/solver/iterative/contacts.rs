@@ -69,6 +69,7 @@ impl<L: Lanes> RunningJob<'_, L> {
                             masks.slender = batch.pairs.lanes_with::<L>(tables, BodyFlags::IS_SLENDER);
                         }
                         (bouncing, overloaded) = (bouncing | masks.bouncing, overloaded | masks.overloaded);
+                        set_if(&self.detected.wedge, masks.wedged != 0);
                         let mut twists = batch.pairs.gather::<L, _>(tables.unconstrained);
                         batch.apply_impulses(&mut twists, L::splat(-1.0));
                         batch.pairs.scatter(&twists, tables.unconstrained);
@@ -165,13 +166,16 @@ impl<L: Lanes> RunningJob<'_, L> {
         unsafe { batch.scatter(velocities, tables.velocities, tables, masks) };
     }
 
-    pub(super) fn correct_arcs(&self, participant: &mut Participant) {
+    pub(super) fn correct_arcs(&self, participant: &mut Participant, is_first: bool) {
         participant.run_stage(0..self.detected.arc_runs.load(Relaxed), BATCHES_PER_BLOCK, |runs| {
             // SAFETY: no serial stage is running. Each run has arcs and a batch of its own, and only reads the bodies.
             unsafe {
                 let serial = &*self.serial.pointer(0);
                 for index in serial.arc_runs[runs.start].start..serial.arc_runs[runs.end - 1].end {
                     let arc = &mut *serial.arcs.as_ptr().cast_mut().add(index);
+                    if is_first {
+                        arc.load(self.shared, self.layout);
+                    }
                     arc.correct(self.contacts.get_mut(arc.batch), &self.tables, self.constants.substep);
                 }
             }

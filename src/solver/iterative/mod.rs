@@ -45,6 +45,8 @@ use crate::tasks::{Disjoint, Padded, Participant, StagedBarrier, Tasks};
 
 const BODIES_PER_BLOCK: usize = 128;
 const BATCHES_PER_BLOCK: usize = 4;
+/// For a stage that only glances at most of them.
+const SCANNED_BATCHES_PER_BLOCK: usize = 64;
 /// A job with more bytes of batches than this does not stay in a core's cache, so it prefetches.
 const MAX_CACHED_BYTES: usize = 512 << 10;
 
@@ -222,6 +224,7 @@ struct JobFlags {
     tumbling: AtomicBool,
     bounce: AtomicBool,
     overload: AtomicBool,
+    wedge: AtomicBool,
     /// An error that a higher substep level would lessen.
     strain: AtomicBool,
     /// Those of the job's one soft island, if its workers share it. They stay the same once it is loaded, so they may
@@ -273,7 +276,7 @@ impl<L: Lanes> RunningJob<'_, L> {
         self.by_joint(participant, |batches| self.prepare_joints(batches));
         self.by_colour(participant, |batches| self.prepare_contacts(batches));
         self.serial_stage(participant, |serial| self.prepare_serial(serial));
-        self.correct_arcs(participant);
+        self.correct_arcs(participant, true);
         for substep in 0..self.constants.substeps {
             self.substep(participant, substep);
         }
@@ -318,14 +321,14 @@ impl<L: Lanes> RunningJob<'_, L> {
             self.solve_clusters(participant, request(Pass::Biased));
         }
         if has_contacts {
-            self.serial_stage(participant, |serial| {
-                self.check_supports();
-                self.promote(serial, false);
+            participant.run_stage(0..self.contacts.len(), SCANNED_BATCHES_PER_BLOCK, |batches| {
+                self.check_supports(batches)
             });
+            self.serial_stage(participant, |serial| self.promote(serial, false));
             self.solve_clusters(participant, SolveRequest { only_fresh: true, ..request(Pass::Biased) });
         }
         self.by_chunk(participant, |chunks| self.integrate_positions(chunks));
-        self.correct_arcs(participant);
+        self.correct_arcs(participant, false);
         self.by_direct_joint(participant, |batches| self.measure_joints(batches, substep + 1));
         let passes = constants.relaxing_passes.max(1);
         for pass in 0..passes {
@@ -393,7 +396,7 @@ impl<L: Lanes> RunningJob<'_, L> {
         // SAFETY: one worker has this whole stage, and nothing has moved.
         unsafe {
             if self.detected.fast_turn.load(Relaxed) {
-                arcs::find(self.shared, self.layout, &self.tables, &mut serial.arcs);
+                arcs::find(self.layout, &self.tables, &mut serial.arcs);
             }
             if self.layout.contacts.resists_rolling {
                 rolling::find(self.shared, self.layout, &self.tables, &mut serial.rolling);

@@ -109,6 +109,7 @@ mod dim {
         let (vector, w) = (Coords([last.0[0], last.0[1], last.0[2]]), last.0[3]);
         let Coords([x, y, z]) = vector + half_angle * w + cross(half_angle, vector);
         let turned = Coords([x, y, z, w - half_angle.dot(vector)]);
-        turned * (L::splat(1.0) / turned.dot(turned).max(L::splat(1e-12)).sqrt())
+        // Its length is near 1, where this normalises it to second order without a root.
+        turned * (L::splat(2.0) / (L::splat(1.0) + turned.dot(turned)))
     }
 }

@@ -23,7 +23,9 @@ const MAX_CHORDS: Real = 16.0;
 pub(in crate::solver) struct ContactArc {
     pub batch: usize,
     lane: usize,
-    body: usize,
+    side: usize,
+    /// `None` if its points do not follow the body's turn.
+    body: Option<u32>,
     /// The direction in which moving this body's points opens the gap.
     opening: Vector,
     /// From the centre of mass; zero for a point that the contact does not have.
@@ -32,54 +34,55 @@ pub(in crate::solver) struct ContactArc {
     applied: [Real; MAX_POINTS],
 }
 
+/// Lists the contacts' sides whose bodies turn fast. Each then needs [`ContactArc::load`].
+///
 /// # Safety
-/// The layout and the tables are of a running job, whose bodies have not moved, and no other stage is running.
-pub(in crate::solver) unsafe fn find(
-    shared: &SharedWorld,
-    layout: &Layout,
-    tables: &BodyTables,
-    arcs: &mut Vec<ContactArc>,
-) {
+/// The layout and the tables are of a running job, and no other stage is running.
+pub(in crate::solver) unsafe fn find(layout: &Layout, tables: &BodyTables, arcs: &mut Vec<ContactArc>) {
     for batch in 0..layout.contacts.schedule.batches.len() {
+        let mut fast = 0_u32;
         for (lane, contact) in layout.contacts.lanes(batch).iter().enumerate() {
             for side in 0..2 {
                 // SAFETY: passed on to the caller.
-                if !unsafe { *tables.flags.add(contact.bodies[side] as usize) }
-                    .contains(BodyFlags::TURNS_FAST)
-                {
-                    continue;
-                }
-                // SAFETY: as above.
-                let (patch, collider) =
-                    unsafe { (&*contact.patch, shared.collider(contact.colliders[side])) };
-                // SAFETY: as above.
-                let origin =
-                    collider.pose.translation - unsafe { shared.body(collider.parent) }.center_of_mass;
-                let mut arms = [Vector::ZERO; MAX_POINTS];
-                for i in 0..contact.points as usize {
-                    let anchor = patch.points[contact.first_point as usize + i].anchors[side].vector();
-                    arms[i] = origin + collider.pose.rotation * anchor;
-                }
-                // A rolling ball's anchor is its centre, which no turn moves.
-                let swings_out = arms.iter().any(|arm| arm.length() > 1e-3 * collider.reach);
-                if swings_out && !patch.slides[side] {
-                    let (body, opening) =
-                        (layout.original(contact.bodies[side]), patch.normal() * [-1.0, 1.0][side]);
-                    arcs.push(ContactArc {
-                        batch,
-                        lane,
-                        body: body as usize,
-                        opening,
-                        arms,
-                        applied: [0.0; _],
-                    });
-                }
+                let flags = unsafe { *tables.flags.add(contact.bodies[side] as usize) };
+                fast |= u32::from(flags.contains(BodyFlags::TURNS_FAST)) << (2 * lane + side);
             }
+        }
+        while fast != 0 {
+            let place = fast.trailing_zeros() as usize;
+            arcs.push(ContactArc {
+                batch,
+                lane: place / 2,
+                side: place % 2,
+                body: None,
+                opening: Vector::ZERO,
+                arms: [Vector::ZERO; _],
+                applied: [0.0; _],
+            });
+            fast &= fast - 1;
         }
     }
 }
 
 impl ContactArc {
+    /// # Safety
+    /// The layout is that of its job, whose bodies have not moved.
+    pub unsafe fn load(&mut self, shared: &SharedWorld, layout: &Layout) {
+        let (contact, side) = (&layout.contacts.lanes(self.batch)[self.lane], self.side);
+        // SAFETY: passed on to the caller.
+        let (patch, collider) = unsafe { (&*contact.patch, shared.collider(contact.colliders[side])) };
+        // SAFETY: as above.
+        let origin = collider.pose.translation - unsafe { shared.body(collider.parent) }.center_of_mass;
+        for i in 0..contact.points as usize {
+            let anchor = patch.points[contact.first_point as usize + i].anchors[side].vector();
+            self.arms[i] = origin + collider.pose.rotation * anchor;
+        }
+        // A rolling ball's anchor is its centre, which no turn moves.
+        let swings_out = self.arms.iter().any(|arm| arm.length() > 1e-3 * collider.reach);
+        self.body = (swings_out && !patch.slides[side]).then(|| layout.original(contact.bodies[side]));
+        self.opening = patch.normal() * [-1.0, 1.0][side];
+    }
+
     /// Corrects the gaps for the rotation at the end of the coming substep. The batch's frozen Jacobian then leads from
     /// the corrected gap to the true one at that moment.
     ///
@@ -91,9 +94,9 @@ impl ContactArc {
         tables: &BodyTables,
         substep: Real,
     ) {
+        let Some(body) = self.body.map(|body| body as usize) else { return };
         // SAFETY: passed on to the caller.
         let (shift, velocity, moved, swing) = unsafe {
-            let body = self.body;
             (
                 *tables.displacements.add(body),
                 *tables.velocities.add(body),

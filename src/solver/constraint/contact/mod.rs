@@ -21,6 +21,7 @@ mod restitution;
 pub(in crate::solver) mod rolling;
 mod store;
 mod sweep;
+mod tuning;
 
 pub(in crate::solver) use prepare::BEARING_GAP;
 pub(in crate::solver) use restitution::{MIN_BOUNCE_SPEED, MIN_LOADED_BOUNCE_SPEED};
@@ -156,6 +157,8 @@ pub(in crate::solver) struct LaneMasks {
     pub one_sided: u8,
     /// The bodies slide or turn on each other.
     pub tumbling: u8,
+    /// A jointed body lies deep in the other.
+    pub wedged: u8,
     /// Promoted: the sweep leaves them to a direct solve.
     pub direct: u8,
     /// Not promoted, though they should be.

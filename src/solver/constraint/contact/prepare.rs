@@ -2,9 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use super::{
-    AngularJacobian, ContactBatch, ContactLoad, FrictionRows, LaneMasks, NormalRow, PointHistory, TwistRow,
-};
+use super::{AngularJacobian, ContactBatch, FrictionRows, LaneMasks, NormalRow, PointHistory, TwistRow};
 use crate::contact::{Friction, FrictionState, MAX_POINTS, Patch, PatchPoint, Surface};
 use crate::math::Real;
 use crate::math::coords::{self, Coords, Linear, TANGENTS, TWISTS, ang_product, cross, inverse_or_zero};
@@ -12,41 +10,13 @@ use crate::math::lanes::{Lanes, Quad};
 use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyFlags, BodyPairs, BodyTables, WORLD};
 use crate::solver::constants::StepConstants;
-use crate::solver::effort;
 use crate::solver::partition::{ContactLane, JobIsland};
 use crate::solver::record::{Frame, Inertia, MAX_WIDTH, Twist, gather};
 
 /// The gap, in length units, at which a point has half its weight in the centre of friction.
 pub(in crate::solver) const BEARING_GAP: Real = 0.002;
-/// The tolerated overlap of a loaded spring: this fraction of the thinner collider's half-thickness, clamped to
-/// `OVERLAP_RANGE` in length units.
-const OVERLAP_FRACTION: Real = 0.02;
-const OVERLAP_RANGE: [Real; 2] = [1e-4, 1.1e-3];
-/// Bodies tumble if they slide or turn on each other this fast, in length units a second.
-const MIN_TUMBLING_SPEED: Real = 0.1;
-/// Between tumbling bodies a load soon passes. There it may be as much as they move against each other in this many
-/// seconds, up to this fraction of the half-thickness.
-const TUMBLING_TIME: Real = 1.0 / 60.0;
-const TUMBLING_OVERLAP_FRACTION: Real = 0.1;
-/// Past this ratio of masses that shrinks in proportion, since a sweep passes the load on ever more slowly.
-const TUMBLING_MASS_RATIO: Real = 16.0;
 /// In length units, how far apart a contact's two anchors can be, unless the contact is speculative.
 const MAX_ORDINARY_GAP: Real = 0.05;
-/// The ratio of masses from which a jointed body counts as far lighter.
-const LIGHT_JOINTED_RATIO: Real = 50.0;
-/// The sideways acceleration, in length units a second squared, that the lag of a self-contact may give its bodies.
-const MAX_STRAY_ACCELERATION: Real = 0.1;
-/// The tilt, in radians, that a sweep may cause.
-const MAX_TILT: Real = 0.005;
-/// How much deeper a direct solve may push a contact in one substep: this fraction of the thinner collider's
-/// half-thickness, up to `MAX_SINKING` length units.
-const SINKING_FRACTION: Real = 0.05;
-const MAX_SINKING: Real = 5e-3;
-/// How many times its capacity a contact between unjointed bodies may carry within a step.
-const MAX_TRANSIENT_LOAD: Real = 4.0;
-/// A contact is promoted at the start of a step if its smoothed and its latest load are both over its capacity. It
-/// stays promoted while either is, provided that the latest load is over this fraction of the capacity.
-const DEMOTION_FRACTION: Real = 0.25;
 
 impl ContactLane {
     /// Other contacts may be using the patch's other points, so no reference to all of it is made.
@@ -121,21 +91,21 @@ pub(super) fn with_full_lanes<L: Lanes, R>(
 }
 
 /// The data of a batch's patches, colliders and bodies, gathered into lanes.
-struct GatheredLanes<L: Lanes> {
-    surface: Surface<L>,
+pub(super) struct GatheredLanes<L: Lanes> {
+    pub surface: Surface<L>,
     grip: FrictionState<L>,
     /// The normal force, smoothed over recent steps.
-    load: L,
-    was_direct: L::Mask,
+    pub load: L,
+    pub was_direct: L::Mask,
     /// The count of constraints in each lane's island.
-    island_size: L,
+    pub island_size: L,
     frames: [Frame<L>; 2],
-    inertias: [Inertia<L>; 2],
-    velocities: [Twist<L>; 2],
+    pub inertias: [Inertia<L>; 2],
+    pub velocities: [Twist<L>; 2],
     /// How many points each lane has.
-    counts: L,
-    both_movable: L::Mask,
-    is_jointed: L::Mask,
+    pub counts: L,
+    pub both_movable: L::Mask,
+    pub is_jointed: L::Mask,
 }
 
 #[inline(always)]
@@ -209,28 +179,6 @@ fn angular_jacobian<L: Lanes>(
 }
 
 impl<L: Lanes> GatheredLanes<L> {
-    /// The speed at which the bodies slide and turn on each other.
-    #[inline(always)]
-    fn tumbling_speed(&self) -> L {
-        let ([first, second], thickness) = (&self.velocities, self.surface.thickness);
-        let (slip, spin) = (second.linear - first.linear, (second.angular - first.angular) * thickness);
-        let slip = slip - self.surface.normal * slip.dot(self.surface.normal);
-        (slip.dot(slip) + spin.dot(spin)).sqrt()
-    }
-
-    /// The overlap that is tolerated between unjointed bodies as they tumble. A square blow gets none, since a sweep
-    /// would knock it askew.
-    #[inline(always)]
-    fn tumbling_overlap(&self) -> L {
-        let travel = self.tumbling_speed() * L::splat(TUMBLING_TIME);
-        let overlap = travel.min(self.surface.thickness * L::splat(TUMBLING_OVERLAP_FRACTION));
-        let [first, second] = [self.inertias[0].inverse_mass, self.inertias[1].inverse_mass];
-        let [first, second] = [first.dot(first).sqrt(), second.dot(second).sqrt()];
-        let likeness = L::splat(TUMBLING_MASS_RATIO) * first.min(second) * inverse_or_zero(first.max(second));
-        let likeness = L::select(self.both_movable, likeness.min(L::splat(1.0)), L::splat(1.0));
-        L::select(self.is_jointed, L::splat(0.0), overlap * likeness)
-    }
-
     /// In the lanes of jointed bodies, moves the ends of two arms, which are `apart`, to their midpoint. An assembly
     /// can press on itself with any force, and two such forces at different points would be a couple that rotates it as
     /// a whole. Ends that are far apart belong to a speculative contact, and will meet by themselves.
@@ -277,13 +225,7 @@ impl<L: Lanes> ContactBatch<L> {
                 // SAFETY: as above.
                 let arms = unsafe { self.prepare_points((contacts, sink), &lanes, constants) };
                 // SAFETY: as above.
-                let flagged = unsafe {
-                    self.find_light_jointed(contacts, &lanes, tables)
-                        | self.find_lagging_self_contacts(contacts, &lanes, assemblies, constants)
-                };
-                let overloaded = flagged
-                    | self.tune_springs(&lanes, constants)
-                    | self.find_tilting(&lanes, &arms, constants);
+                let masks = unsafe { self.tune((contacts, assemblies), &lanes, &arms, tables, constants) };
                 self.prepare_friction(&lanes, &arms, constants);
                 let zero = L::splat(0.0);
                 let bouncing = L::bits(zero.lt(lanes.surface.restitution)) as u8;
@@ -291,10 +233,7 @@ impl<L: Lanes> ContactBatch<L> {
                     (self.restitution, self.rebounds) = (lanes.surface.restitution, [zero; MAX_POINTS]);
                 }
                 let one_sided = (L::bits(zero.lt(lanes.counts)) & !L::bits(lanes.both_movable)) as u8;
-                let was_direct = overloaded & L::bits(lanes.was_direct) as u8;
-                let calm_speed = L::splat(MIN_TUMBLING_SPEED * constants.length_unit);
-                let tumbling = L::bits(calm_speed.lt(lanes.tumbling_speed())) as u8;
-                LaneMasks { bouncing, one_sided, tumbling, overloaded, was_direct, ..LaneMasks::default() }
+                LaneMasks { bouncing, one_sided, ..masks }
             },
         )
     }
@@ -352,140 +291,6 @@ impl<L: Lanes> ContactBatch<L> {
             }
         }
         arms
-    }
-
-    /// Sets each lane's spring and capacity, and returns the lanes whose smoothed load is over the capacity.
-    ///
-    /// Past the nominal load a spring stiffens with the root of what it carries, much as real surfaces do. A
-    /// tower of twenty cubes needs that: on linear springs of 30 Hz it buckles under its own weight.
-    #[inline(always)]
-    fn tune_springs(&mut self, lanes: &GatheredLanes<L>, constants: &StepConstants) -> u8 {
-        let (mut mass, mut impulse, one) = (L::splat(0.0), L::splat(0.0), L::splat(1.0));
-        for row in &self.rows[..self.points] {
-            mass += row.mass;
-            impulse += row.impulse;
-        }
-        let (dynamic, fixed) = (constants.dynamic_contact, constants.static_contact);
-        // The firmer spring is stable only where one sweep solves the contact, which a joint prevents.
-        let is_shared = lanes.both_movable | lanes.is_jointed;
-        let most = L::select(is_shared, L::splat(dynamic.max_stiffness), L::splat(fixed.max_stiffness));
-        let nominal =
-            L::select(lanes.both_movable, L::splat(dynamic.stiffness), L::splat(fixed.stiffness)).min(most);
-        let damping = L::select(lanes.both_movable, L::splat(dynamic.damping), L::splat(fixed.damping));
-        let load_ratio = lanes.load * inverse_or_zero(mass * L::splat(constants.nominal_load));
-        let stiffness = (nominal * load_ratio.max(one).sqrt()).min(most);
-        let impulse_scale = one / (one + (stiffness + damping));
-        self.mass_scale = (stiffness + damping) * impulse_scale;
-        self.bias_rate = stiffness * impulse_scale * L::splat(constants.inverse_substep);
-
-        let (unit, thickness) = (constants.length_unit, lanes.surface.thickness);
-        let tolerance_scale =
-            L::select(lanes.both_movable, L::splat(dynamic.tolerance_scale), L::splat(fixed.tolerance_scale));
-        let size_scale = effort::tolerance_scale(lanes.island_size);
-        // A limb carries whole assemblies, so its load grows faster with the island's size.
-        let size_scale =
-            L::select(lanes.is_jointed, size_scale * size_scale * size_scale, size_scale) * tolerance_scale;
-        let overlap = (thickness * L::splat(OVERLAP_FRACTION))
-            .max(L::splat(OVERLAP_RANGE[0] * unit))
-            .min(L::splat(OVERLAP_RANGE[1] * unit));
-        self.tolerance = (thickness * L::splat(SINKING_FRACTION))
-            .max(L::splat(OVERLAP_RANGE[0] * unit))
-            .min(L::splat(MAX_SINKING * unit))
-            * tolerance_scale;
-        let overlap = (overlap * size_scale).max(lanes.tumbling_overlap());
-        // The speed that the spring of level 0 adds in a substep at that overlap, once it has stiffened.
-        let rate = overlap * L::splat(constants.inverse_substep / constants.stiffening());
-        let growth = nominal * rate * L::splat(constants.inverse_substep / constants.nominal_load);
-        let speed = (nominal * growth.max(one)).min(most) * rate;
-        // Without a spring the user wants no overlap pushed out, so none is too deep.
-        let capacity = L::select(L::splat(0.0).lt(nominal), mass * speed, L::splat(Real::MAX.sqrt()));
-        let smoothed = lanes.load * L::splat(constants.substep);
-        let limit = capacity * L::splat(constants.stiffening());
-        let peak = L::select(lanes.is_jointed, limit, limit * L::splat(MAX_TRANSIENT_LOAD));
-        self.loading = ContactLoad { capacity, peak, latest: impulse, sustained: smoothed };
-        let (is_smoothed_over, is_latest_over) = (limit.lt(smoothed), limit.lt(impulse));
-        let stays = lanes.was_direct
-            & (is_latest_over | is_smoothed_over & (limit * L::splat(DEMOTION_FRACTION)).lt(impulse));
-        L::bits(is_smoothed_over & is_latest_over | stays) as u8
-    }
-
-    /// The lanes whose manifolds are so small that one sweep's uneven impulses would tilt the body. A sweep's errors
-    /// are as large as a substep's free fall.
-    #[inline(always)]
-    fn find_tilting(
-        &self,
-        lanes: &GatheredLanes<L>,
-        arms: &[[Linear<L>; 2]; MAX_POINTS],
-        constants: &StepConstants,
-    ) -> u8 {
-        let fall = 0.5 * constants.nominal_load * constants.substep * constants.substep;
-        let is_thin = lanes.surface.thickness.lt(L::splat(fall / OVERLAP_FRACTION));
-        if L::bits(is_thin) == 0 {
-            return 0;
-        }
-        let (zero, widest) = (L::splat(0.0), L::splat(fall / MAX_TILT));
-        let mut spread = zero;
-        for i in 1..self.points {
-            let offset = arms[i][0] - arms[0][0];
-            spread = L::select(L::splat(i as Real).lt(lanes.counts), offset.dot(offset).max(spread), spread);
-        }
-        L::bits(is_thin & zero.lt(spread) & spread.lt(widest * widest)) as u8
-    }
-
-    /// The lanes with a jointed body that is far lighter than the other body. Its joints would drive it into the other
-    /// unopposed, and pushing it out again would add energy each time.
-    #[inline(always)]
-    unsafe fn find_light_jointed(
-        &self,
-        contacts: &[ContactLane],
-        lanes: &GatheredLanes<L>,
-        tables: &BodyTables,
-    ) -> u8 {
-        let (suspects, mut flagged) =
-            (L::bits(lanes.is_jointed & lanes.both_movable & self.has_mass_ratio(LIGHT_JOINTED_RATIO)), 0);
-        for lane in 0..L::WIDTH {
-            if suspects >> lane & 1 != 0 {
-                let [first, second] = self.inverse_masses_of(lane);
-                let light = contacts[lane].bodies[usize::from(first < second)];
-                // SAFETY: passed on to the caller.
-                let flags = unsafe { *tables.flags.add(light as usize) };
-                flagged |= u8::from(flags.contains(BodyFlags::IS_DIRECT)) << lane;
-            }
-        }
-        flagged
-    }
-
-    /// The lanes in which two bodies of one assembly press hard on each other while both turn. A swept contact keeps its
-    /// direction for the step while the joints' rows turn, and that lag is a torque on the whole assembly.
-    #[inline(always)]
-    fn find_lagging_self_contacts(
-        &self,
-        contacts: &[ContactLane],
-        lanes: &GatheredLanes<L>,
-        assemblies: &[u32],
-        constants: &StepConstants,
-    ) -> u8 {
-        let suspects = lanes.is_jointed & lanes.both_movable;
-        if L::bits(suspects) == 0 {
-            return 0;
-        }
-        let mut impulse = L::splat(0.0);
-        for row in &self.rows[..self.points] {
-            impulse += row.impulse;
-        }
-        let [first, second] = [lanes.velocities[0].angular, lanes.velocities[1].angular];
-        let lag = first.dot(first).min(second.dot(second)).sqrt() * L::splat(0.5 * constants.dt);
-        let stray = impulse * self.normal_inverse_mass * lag * L::splat(constants.inverse_substep);
-        let scale = effort::tolerance_scale(lanes.island_size);
-        let tolerated = scale * scale * scale * L::splat(MAX_STRAY_ACCELERATION * constants.length_unit);
-        let (suspects, mut flagged) = (L::bits(suspects & tolerated.lt(stray)), 0);
-        for lane in 0..L::WIDTH {
-            if suspects >> lane & 1 != 0 {
-                let [a, b] = contacts[lane].bodies;
-                flagged |= u8::from(assemblies.get(a as usize) == assemblies.get(b as usize)) << lane;
-            }
-        }
-        flagged
     }
 
     /// Friction acts at the centre of the load-bearing points, so a box on its edge is held at that edge. The points
