@@ -23,12 +23,17 @@ pub struct Feature {
     /// Meaningful for three corners or more.
     pub normal: Vector,
     pub id: u32,
+    /// The true outline of a cap, whose corners lie on it.
+    #[cfg(feature = "dim3")]
+    pub disc: Option<super::dim::Disc>,
 }
 
 impl Feature {
     #[inline]
     pub fn set(&mut self, id: usize, normal: Vector, points: impl IntoIterator<Item = Vector>) {
         (self.id, self.normal) = (id as u32, normal);
+        #[cfg(feature = "dim3")]
+        self.disc.take();
         self.corners.clear();
         self.corners.extend(points.into_iter().enumerate().map(|(i, point)| Corner { point, id: i as u32 }));
     }
@@ -36,6 +41,8 @@ impl Feature {
     #[inline]
     fn place(&mut self, frame: &Frame) {
         self.normal = frame.vector(self.normal);
+        #[cfg(feature = "dim3")]
+        self.disc.iter_mut().for_each(|disc| disc.center = frame.point(disc.center));
         self.corners.iter_mut().for_each(|corner| corner.point = frame.point(corner.point));
     }
 }

@@ -1,5 +1,6 @@
 //! The facing features of each kind of core.
 
+use super::Disc;
 use crate::contact::clip::Feature;
 use crate::contact::polytope::Polytope;
 use crate::math::{Extremes, Real, Vector};
@@ -109,6 +110,7 @@ fn cap(half_height: Real, radius: Real, direction: Vector, out: &mut Feature) {
         ring[farthest(&ring, direction).0] = radial(direction);
     }
     out.set(usize::from(side < 0.0), Vector::Y * side, ring.map(|p| (p * radius).with_y(half_height * side)));
+    out.disc = Some(Disc { center: Vector::Y * (half_height * side), radius });
 }
 
 /// A polytope with two faces, back to back.

@@ -3,12 +3,14 @@
 mod cores;
 mod curved;
 mod cylinders;
+mod disc;
 mod edges;
 mod facet;
 mod polygon;
 
 pub use cores::{Triangle, feature};
 pub use curved::{Workspace, general_axis};
+pub use disc::Disc;
 pub use edges::{Edges, crossing_axis, cuboid_edges, edge_axis, segment_axis};
 pub use facet::test_facet;
 pub use polygon::{ClipVertex, clip_features};

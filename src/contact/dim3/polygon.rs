@@ -1,5 +1,6 @@
 //! Clips one feature to the prism that a face sweeps along the normal (Sutherland and Hodgman, 1974).
 
+use super::disc::clip_to_disc;
 use crate::contact::clip::{Clipper, Feature};
 use crate::contact::manifold::ContactPoint;
 use crate::contact::pair::{greater, lesser};
@@ -30,6 +31,17 @@ pub fn clip_features(clipper: &mut Clipper, normal: Vector, tolerance: Real) {
             clipper.clip_segments(normal, tolerance);
         }
         return;
+    }
+    let radius =
+        |feature: &Feature, facing: Real| feature.disc.filter(|_| facing > EDGE_ON).map(|disc| disc.radius);
+    let flipped = radius(b, facing_b) > radius(a, facing_a);
+    let (cap, other, facings) =
+        if flipped { (b, a, [facing_b, facing_a]) } else { (a, b, [facing_a, facing_b]) };
+    if let Some(disc) = cap.disc.filter(|_| facings[0] > EDGE_ON) {
+        let towards = (if flipped { -normal } else { normal }, flipped);
+        if clip_to_disc((cap, disc), (other, facings[1] > EDGE_ON), towards, tolerance, &mut clipper.points) {
+            return;
+        }
     }
     // Either face gives the same points, so staying with the first keeps their ids.
     let flipped = facing_a < facing_b.lesser(0.5);

@@ -33,6 +33,36 @@ fn prisms_cylinders_and_cones_stand_on_the_whole_cap() {
 }
 
 #[test]
+fn a_small_body_has_its_whole_footing_anywhere_on_a_large_cap() {
+    let table = Shape::cylinder(0.5, 8.0).unwrap();
+    for body in [Shape::cylinder(0.05, 0.05), Shape::cuboid(Vector::splat(0.05))].map(Result::unwrap) {
+        for step in 0..60 {
+            let (angle, distance) = (0.1 * step as Real, [7.3, 7.6, 7.9][step % 3]);
+            let pose = at(distance * angle.cos(), 0.549, distance * angle.sin());
+            for manifold in [only(&table, &body, pose), only(&body, &table, pose.inverse())] {
+                assert_eq!(manifold.points.len(), 4, "step {step}");
+                assert!(manifold.points.iter().all(|point| (point.distance + 0.001).abs() < 1.0e-5));
+            }
+        }
+    }
+}
+
+/// Both ends of the rod are far outside the cap, which it crosses along a short chord.
+#[test]
+fn a_rod_across_the_border_of_a_cap_is_held_at_both_ends_of_the_chord() {
+    let table = Shape::cylinder(0.5, 1.0).unwrap();
+    for step in 0..30 {
+        let outwards = Vector::new((0.2 * step as Real).cos(), 0.0, (0.2 * step as Real).sin());
+        let along = outwards.cross(Vector::Y) * 3.0;
+        let rod = Shape::capsule(-along, along, 0.1).unwrap();
+        let manifold = only(&table, &rod, Pose::from_translation((outwards * 0.96).with_y(0.599)));
+        let [first, second] = manifold.points[..] else { panic!("step {step}: {manifold:?}") };
+        // Half of the chord is the root of 1 - 0.96².
+        assert!((first.local_p1.distance(second.local_p1) - 2.0 * 0.28).abs() < 1.0e-3);
+    }
+}
+
+#[test]
 fn a_cylinder_rolls_on_a_line_under_its_axis() {
     let cylinder = Shape::cylinder(1.0, 0.5).unwrap();
     for floor in floors() {
