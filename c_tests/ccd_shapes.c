@@ -302,7 +302,20 @@ static void a_one_sided_floor_stops_bullets_only_from_its_front(void) {
     rx(FreeSharedShape)(floor);
 }
 
+/* It is pushed out fast enough to be swept, and starts with its middle just outside the wall. */
+static void a_plate_that_is_half_in_a_wall_comes_out(void) {
+    for (int i = 0; i < 8; i++) {
+        World *world = weightless_world();
+        add_parentless(world, -1, 0, rx(CuboidColliderDesc)(vec(1, 2, 2)));
+        Body plate = add_dynamic(world, 1e-5 * (1 << i), 0, rx(CuboidColliderDesc)(vec(0.3, 0.02, 0.3)));
+        run(world, 60);
+        CHECK(rx(Collider_ComputeAabb)(collider_of(plate)).mins.x > -0.005);
+        rx(FreeWorld)(world);
+    }
+}
+
 int main(void) {
+    RUN(a_plate_that_is_half_in_a_wall_comes_out);
     RUN(bullets_stop_at_thin_walls_within_the_step);
     RUN(tumbling_bullets_never_leave_a_room_of_thin_walls);
     RUN(sliding_and_rolling_over_seams_loses_no_ground);

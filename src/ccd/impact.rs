@@ -345,8 +345,11 @@ impl PartSweep<'_> {
             PartSweep { path: self.path, mover: &core, target: self.target, geometry: self.geometry };
         let first = sweep.first_sample();
         let room = first.gap + DEEP * thickness + skin;
-        // A middle that is in the target already is left to the contact.
-        let hit = (room > 0.0)
+        let height = sweep.height(first.time, first.normal);
+        let recedes = || self.path.knots.iter().all(|knot| sweep.height_at(&knot.1, first.normal) >= height);
+        // A middle that is in the target already is left to the contact. One that has only just come out is at its
+        // level, and must be free to go on outwards.
+        let hit = (room > 0.0 && !recedes())
             .then(|| sweep.advance(first, first.gap.lesser(0.0) - 0.25 * room.lesser(thickness)))??;
         (!sweep.is_internal()).then_some(hit)
     }
