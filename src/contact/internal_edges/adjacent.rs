@@ -9,7 +9,7 @@
 //! The opposite error is corrected here as well: a visitor that has run farther into a low step than the step is high
 //! would otherwise be pushed out through the top, unslowed.
 
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 use super::PartContact;
 use crate::contact::burial::Burial;
@@ -22,6 +22,9 @@ use crate::shape::{Core, Part, ShapeRef};
 
 /// Tilts a direction enough to pick the upper end of a face that is perpendicular to it.
 const TILT: Real = 0.01;
+/// A search ends after this many parts that both stand out beyond the normal and touch the visitor. On a smooth surface the
+/// first of them gives the true normal, and no other then stands out.
+const MAX_PLANES: u32 = 16;
 
 /// A shape that may continue the surface of one shape of a pair.
 pub struct AdjacentShape<'a> {
@@ -166,7 +169,7 @@ impl NormalSearch<'_> {
         let Some(bounds) = near_part.intersection(&visitor.aabb(&visitor_pose).loosened(margin)) else {
             return;
         };
-        let mut burial = Burial::default();
+        let (mut burial, mut planes) = (Burial::default(), 0);
         _ = neighbour.shape.shape.for_each_part(&bounds, |other| {
             let pose = other.localize(&part_pose);
             if other.pose.is_some() {
@@ -185,8 +188,9 @@ impl NormalSearch<'_> {
                 if self.floor.as_ref().is_none_or(|floor| plane.gap < floor.gap) {
                     self.floor = Some(plane);
                 }
+                planes += 1;
             }
-            Continue(())
+            if planes < MAX_PLANES { Continue(()) } else { Break(()) }
         });
     }
 
