@@ -9,10 +9,10 @@
 
 /* By precision, dimension and scene. */
 static const uint64_t PINNED[2][2][COUNT(SCENES)] = {
-    {{0xa132a08f5c2fa826, 0xa880243c97dadf45, 0xa8b8e6c054a8bd68, 0x9509ec816d18de4b, 0x3a0ae48c353bf8d4},
-     {0x03118d0cb899248f, 0xb670aca71a9fa285, 0x445a6a9ca17c20fd, 0xc2861931b43d4f93, 0xb62b79a4534460e5}},
-    {{0xb36e2077f74504f1, 0xe75e269e684edf6f, 0x68793e1468b2b2e1, 0xbc4df5f1861e9e84, 0x4df543f8617041de},
-     {0xee14f0a3d4a7a7db, 0x8f83c10807816ff1, 0xab1ec609ca4c365e, 0xf977dbb8395bb489, 0xe7b0bb0ab96ff846}},
+    {{0x17709aed35c35282, 0xa880243c97dadf45, 0xa8b8e6c054a8bd68, 0xf814bda818daad0e, 0x3a0ae48c353bf8d4},
+     {0x03118d0cb899248f, 0x9014a076541c4d3c, 0x445a6a9ca17c20fd, 0xc18bce5b364b12ef, 0xb62b79a4534460e5}},
+    {{0x5ac753295bdc1b75, 0xe75e269e684edf6f, 0x68793e1468b2b2e1, 0x6f615953f83d6612, 0x4df543f8617041de},
+     {0xd93e772fc3b98c4b, 0xa1337908794d8972, 0xab1ec609ca4c365e, 0x793bd8878052da1c, 0xe7b0bb0ab96ff846}},
 };
 
 static uint64_t hash_of(const Scene *scene, size_t threads, int round_trip) {

@@ -171,21 +171,22 @@ static void a_heap_of_ragdolls_comes_to_rest(void) {
 }
 
 /* Their limbs cross, and their joints keep them crossed. Once they lie on the ground, the most that can move
- * is a limb that swings or slips off: a leg of 10 kg that drops 0.2 m. */
+ * is a limb that swings or slips off: a leg of 10 kg that drops 0.2 m, in each pair of them. */
 static void ragdolls_that_start_inside_each_other_do_not_thrash(void) {
     for (uint64_t trial = 0; trial < 40; trial++) {
+        int dolls = trial % 8 == 7 ? 4 : 2;
         World *world = world_with_ground();
         Chance chance = seeded(trial);
-        Body bodies[2 * LIMBS];
-        Joint joints[2 * (LIMBS - 1)];
-        for (int i = 0; i < 2; i++) {
+        Body bodies[4 * LIMBS];
+        Joint joints[4 * (LIMBS - 1)];
+        for (int i = 0; i < dolls; i++) {
             Vector place = rx(VectorAdd)(within(&chance, 0.3), vec(0, 1.4, 0));
             add_ragdoll(world, place, within(&chance, 0.5), bodies + i * LIMBS, joints + i * (LIMBS - 1));
         }
-        run(world, 6 * HZ);
+        run(world, 10 * HZ);
         for (int step = 0; step < 2 * HZ; step++) {
             run(world, 1);
-            CHECK_AT_MOST(kinetic_energy(bodies, 2 * LIMBS), 10 * 9.81 * 0.2);
+            CHECK_AT_MOST(kinetic_energy(bodies, dolls * LIMBS), dolls / 2 * 10 * 9.81 * 0.2);
         }
         rx(FreeWorld)(world);
     }

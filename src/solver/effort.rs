@@ -35,6 +35,9 @@ const PILE_TOLERANCE_SCALE: Real = 3.0;
 /// In 240ths of a second: how long a wedged body is pushed at full strength, and how far that count may run on.
 const TANGLED_TIME: u16 = 720;
 const MAX_WEDGED_TIME: u16 = 960;
+/// How fast the overlaps of a tangle are still pushed out, in length units a second. Limbs are long levers, and at five
+/// times this they keep a heap squirming.
+pub(super) const TANGLE_PUSH_SPEED: Real = 0.002;
 
 /// Whether an island's overlaps have outlasted the push against them. In 2D, limbs that cross may have no way out.
 #[inline(always)]

@@ -11,6 +11,7 @@ use crate::math::coords::TANGENTS;
 use crate::math::lanes::{Doubles, Lanes};
 use crate::solver::constants::TOUCHING_GAP;
 use crate::solver::constraint::joint::{JointKind, JointRowRole};
+use crate::solver::effort::TANGLE_PUSH_SPEED;
 
 /// The gains of a contact's points and of its friction, as multiples of the cluster's mass. They are low because
 /// contacts close loops, and redundant rows would fight with all their gain. Each solve measures from the last one's
@@ -111,6 +112,12 @@ impl<D: Doubles> System<'_, D> {
                     read!(source, relaxed_speeds[end])
                 };
                 row.speeds[end] = speed + row.drift;
+                if !pass.is_biased() && row_kind.role == JointRowRole::Limit && !kind.is_soft {
+                    // An end that is not reached yet is left to the solve before the next move, which must fit it anyway.
+                    let sign = D::splat([1.0, -1.0][end]);
+                    let is_ahead = (speed * sign).lt(zero) & !zero.lt(row.kept * sign);
+                    row.speeds[end] = D::select(is_ahead, sign * D::splat(-UNBOUNDED), row.speeds[end]);
+                }
                 row.drive += if end == 0 { speed.max(zero) } else { speed.min(zero) };
             }
             if row_kind.role == JointRowRole::Limit && !kind.is_soft {
@@ -153,11 +160,19 @@ impl<D: Doubles> System<'_, D> {
         let (term, constants, zero) = (&self.terms[index], context.constants, D::zero());
         let rows = &mut self.rows[term.rows.clone()];
         let batch = in_batches(context.contacts, &term.batch_offsets);
-        let bouncing = (0..D::WIDTH).fold(0, |bits, lane| {
+        let (mut bouncing, mut tangled) = (0, 0);
+        for lane in 0..D::WIDTH {
             let BatchLane { batch, lane: own, .. } = term.sources[lane];
             // SAFETY: only stages over contacts and serial ones write these.
-            bits | u32::from(unsafe { *context.lane_masks.add(batch as usize) }.bouncing >> own & 1) << lane
-        });
+            let masks = unsafe { *context.lane_masks.add(batch as usize) };
+            bouncing |= u32::from(masks.bouncing >> own & 1) << lane;
+            tangled |= u32::from(masks.tangled >> own & 1) << lane;
+        }
+        let (full, creep) = (
+            D::splat(constants.max_push_speed as f64),
+            D::splat((TANGLE_PUSH_SPEED * constants.length_unit) as f64),
+        );
+        let max_push = D::select(D::mask(tangled), creep.min(full), full);
         let (state, kinds) = (&self.term_states[index], &self.row_kinds[term.rows.clone()]);
         for (row, kind) in rows.iter_mut().zip(kinds) {
             let gain_ratio = if kind.law == RowLaw::Range { CONTACT_GAIN_RATIO } else { FRICTION_GAIN_RATIO };
@@ -174,7 +189,7 @@ impl<D: Doubles> System<'_, D> {
             let gap = D::select(is_touching, zero, gap);
             row.speeds = [-gap.max(zero) * D::splat(constants.inverse_substep as f64), D::splat(UNBOUNDED)];
             let push = (-gap).max(zero) * D::splat(constants.contact_correction_rate as f64);
-            row.correction = push.min(D::splat(constants.max_push_speed as f64));
+            row.correction = push.min(max_push);
             if bouncing != 0 {
                 let (bounces, rebound): (_, D) = (D::mask(bouncing), read!(batch, rebounds[i]));
                 if !pass.is_biased() {

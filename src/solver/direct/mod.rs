@@ -40,7 +40,7 @@ use super::bodies::{BodyFlags, BodyTables};
 use super::constants::StepConstants;
 use super::constraint::contact::{ContactBatch, LaneMasks};
 use super::constraint::joint::{JointBatch, JointRow};
-use super::partition::{JobIsland, JointBatchSlot, Layout};
+use super::partition::{JointBatchSlot, Layout};
 use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES, OneDouble};
 use clusters::{Clusters, DirectConstraint};
 use group::{BatchLane, Group, RowLayout, Term};
@@ -78,7 +78,6 @@ pub(super) struct SolveRequest {
 pub(super) struct DirectContext<'a, L> {
     pub shared: &'a SharedWorld<'a>,
     pub layout: &'a Layout,
-    pub islands: &'a [JobIsland],
     pub constants: &'a StepConstants,
     pub tables: &'a BodyTables,
     pub contacts: *mut ContactBatch<L>,

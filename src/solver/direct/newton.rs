@@ -2,14 +2,13 @@
 //! each row is on) until it stops changing.
 
 use super::ball::Ball;
-use super::group::{BatchLane, RowLayout, System, Term, TermState};
+use super::group::{RowLayout, System, Term, TermState};
 use super::row::{ActiveSetPhase, DirectRow, FrictionBlock, RowLaw, Tolerance};
 use super::{DirectContext, Pass};
 use crate::joint::DOF;
 use crate::math::coords::{TANGENTS, TWISTS};
 use crate::math::lanes::{Doubles, Lanes};
 use crate::math::{ANG_MATRIX_ENTRY, DIM};
-use crate::solver::effort;
 
 /// Rows change pieces freely for `FREE_ITERATIONS`, and a solve takes at most `MAX_ITERATIONS`.
 const FREE_ITERATIONS: usize = 5;
@@ -23,8 +22,6 @@ const SPEED_TOLERANCE: f64 = 1e-4;
 const FRICTION_TOLERANCE: f64 = 0.01;
 /// A cluster whose corrections would all move less than this in a substep, in length units, skips them.
 const MIN_CORRECTION: f64 = 1e-5;
-/// In a tangle, a contact pushes with at most the impulse that gives its cluster this speed, in length units a second.
-const TANGLE_PUSH_SPEED: f64 = 1.0;
 
 /// The friction bound of a contact's row number `row`, from the points' normal impulses.
 #[inline(always)]
@@ -68,7 +65,6 @@ impl<D: Doubles> System<'_, D> {
         let is_final = pass == Pass::Biased;
         for round in 0..1 + usize::from(is_final && corrected != 0) {
             if round > 0 {
-                self.soften_tangles(context, corrected);
                 self.add_corrections(D::mask(corrected));
                 params.is_correction = true;
             }
@@ -137,29 +133,6 @@ impl<D: Doubles> System<'_, D> {
                     }
                     RowLaw::FrictionEnd | RowLaw::Ball => {}
                 }
-            }
-        }
-    }
-
-    /// Limits the impulse with which the contacts of tangled islands push overlaps out. Overlaps that cannot all be
-    /// undone would otherwise lever the assembly about for ever.
-    #[inline(always)]
-    fn soften_tangles<L: Lanes>(&mut self, context: &DirectContext<L>, corrected: u32) {
-        let speed = D::splat(TANGLE_PUSH_SPEED * context.constants.length_unit as f64);
-        for (term, state) in self.terms.iter().zip(self.term_states.iter()) {
-            let RowLayout::Contact { points, .. } = term.row_layout else { continue };
-            let tangled = (0..D::WIDTH).fold(0, |bits, lane| {
-                let BatchLane { batch, lane: own, .. } = term.sources[lane];
-                let island = context.layout.contacts.lanes(batch as usize)[own as usize].island;
-                bits | u32::from(effort::is_tangled(&context.islands[island as usize])) << lane
-            });
-            if tangled & corrected == 0 {
-                continue;
-            }
-            let most = state.max_masses[1] * speed;
-            for row in &mut self.rows[term.rows.start..][..points as usize] {
-                let is_hard = D::mask(tangled & corrected) & most.lt(row.gain * row.correction);
-                row.gain = D::select(is_hard, most / row.correction, row.gain);
             }
         }
     }

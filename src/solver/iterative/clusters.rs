@@ -34,7 +34,6 @@ impl<L: Lanes> RunningJob<'_, L> {
         DirectContext {
             shared: self.shared,
             layout: self.layout,
-            islands: self.islands,
             constants: &self.constants,
             tables: &self.tables,
             contacts: self.contacts.address(0).cast_mut(),

@@ -187,13 +187,14 @@ impl Mechanism {
             }
         });
         let own = nodes.map(|node| &self.tree.nodes[node as usize]);
-        let frames = [0, 1].map(|side| {
+        let frame = |side: usize| {
             lift_pose(if nodes[side] == WORLD_NODE {
                 &colliders[side].pose
             } else {
                 &colliders[side].local_pose
             })
-        });
+        };
+        let between = colliders[1].pose.translation - colliders[0].pose.translation;
         let (dt, unit) = (shared.settings.dt as f64, self.system.length_unit);
         let mut reach = dt * REACH_FACTOR * speed + (REACH_ACCELERATION * dt * dt + REACH_MARGIN) * unit;
         if edge.body_types.iter().any(|body_type| body_type.is_kinematic()) {
@@ -202,17 +203,21 @@ impl Mechanism {
         for (place, patch) in patches.iter_mut().enumerate() {
             let (normal, count) = (lift(patch.normal()), patch.solver_count as usize);
             let slides = [0, 1].map(|side| patch.slides[side] && nodes[side] != WORLD_NODE);
+            let local_normals = colliders.map(|collider| collider.pose.rotation.inverse() * patch.normal());
+            let level = between.dot(patch.normal());
             let group = if patch.point_friction.is_some() { 1 } else { count.max(1) };
             for first in (0..count).step_by(group) {
                 let start = self.points.len();
                 for index in first..first + group {
                     let point = &mut patch.points[index];
-                    let local = [0, 1].map(|side| frames[side] * lift(point.anchors[side].vector()));
-                    let places = [0, 1].map(|side| own[side].pose * local[side]);
                     let (offset, force) = (point.offset as f64, std::mem::take(&mut point.force) as f64);
-                    let gap = normal.dot(places[1] - places[0]) + offset;
+                    let height = |side: usize| local_normals[side].dot(point.anchors[side].vector());
+                    // Most points of a hand or a folded limb are only near, and need no more than this.
+                    let gap = (level + (height(1) - height(0))) as f64 + offset;
                     (patch.gaps[index], patch.impulses[index]) = (finite(gap), 0.0);
                     if gap < reach {
+                        let local = [0, 1].map(|side| frame(side) * lift(point.anchors[side].vector()));
+                        let places = [0, 1].map(|side| own[side].pose * local[side]);
                         let anchors = [0, 1].map(|side| {
                             if slides[side] { places[side] - own[side].center } else { local[side] }
                         });

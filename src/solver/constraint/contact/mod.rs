@@ -159,6 +159,8 @@ pub(in crate::solver) struct LaneMasks {
     pub tumbling: u8,
     /// A jointed body lies deep in the other.
     pub wedged: u8,
+    /// Wedged between movable bodies of a tangled island, so the overlap is held and hardly pushed out.
+    pub tangled: u8,
     /// Promoted: the sweep leaves them to a direct solve.
     pub direct: u8,
     /// Not promoted, though they should be.

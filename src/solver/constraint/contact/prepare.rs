@@ -225,7 +225,8 @@ impl<L: Lanes> ContactBatch<L> {
                 // SAFETY: as above.
                 let arms = unsafe { self.prepare_points((contacts, sink), &lanes, constants) };
                 // SAFETY: as above.
-                let masks = unsafe { self.tune((contacts, assemblies), &lanes, &arms, tables, constants) };
+                let masks =
+                    unsafe { self.tune((contacts, assemblies), &lanes, &arms, (tables, islands), constants) };
                 self.prepare_friction(&lanes, &arms, constants);
                 let zero = L::splat(0.0);
                 let bouncing = L::bits(zero.lt(lanes.surface.restitution)) as u8;

@@ -9,7 +9,7 @@ use crate::math::lanes::Lanes;
 use crate::solver::bodies::{BodyFlags, BodyTables};
 use crate::solver::constants::StepConstants;
 use crate::solver::effort;
-use crate::solver::partition::ContactLane;
+use crate::solver::partition::{ContactLane, JobIsland};
 
 /// The tolerated overlap of a loaded spring: this fraction of the thinner collider's half-thickness, clamped to
 /// `OVERLAP_RANGE` in length units.
@@ -66,7 +66,7 @@ impl<L: Lanes> GatheredLanes<L> {
 }
 
 impl<L: Lanes> ContactBatch<L> {
-    /// Returns the masks `overloaded`, `wedged`, `was_direct` and `tumbling`. The points must be prepared.
+    /// Returns the masks `overloaded`, `wedged`, `tangled`, `was_direct` and `tumbling`. The points must be prepared.
     ///
     /// # Safety
     /// The contacts are the batch's own, and the tables those of their running job.
@@ -76,11 +76,13 @@ impl<L: Lanes> ContactBatch<L> {
         (contacts, assemblies): (&[ContactLane], &[u32]),
         lanes: &GatheredLanes<L>,
         arms: &[[Linear<L>; 2]; MAX_POINTS],
-        tables: &BodyTables,
+        (tables, islands): (&BodyTables, &[JobIsland]),
         constants: &StepConstants,
     ) -> LaneMasks {
         let (over_capacity, tolerated) = self.tune_springs(lanes, constants);
         let wedged = self.find_wedged(lanes, tolerated, constants);
+        let tangled =
+            self.hold_tangled(contacts, islands, wedged & L::bits(lanes.both_movable) as u8, constants);
         // SAFETY: passed on to the caller.
         let light = unsafe { self.find_light_jointed(contacts, lanes, tables) };
         let overloaded = over_capacity
@@ -92,6 +94,7 @@ impl<L: Lanes> ContactBatch<L> {
         LaneMasks {
             overloaded,
             wedged,
+            tangled,
             was_direct: overloaded & L::bits(lanes.was_direct) as u8,
             // However a wedged body moves, its overlap will not pass by itself.
             tumbling: L::bits(calm_speed.lt(lanes.tumbling_speed())) as u8 & !wedged,
@@ -157,6 +160,16 @@ impl<L: Lanes> ContactBatch<L> {
         (L::bits(is_smoothed_over & is_latest_over | stays) as u8, overlap)
     }
 
+    /// The overlap of each lane's deepest point, or zero.
+    #[inline(always)]
+    fn depth(&self) -> L {
+        let mut depth = L::splat(0.0);
+        for row in &self.rows[..self.points] {
+            depth = L::select(L::splat(0.0).lt(row.mass), (-row.gap).max(depth), depth);
+        }
+        depth
+    }
+
     /// The lanes in which a jointed body lies deep in another. Its joints may hold it there, and a spring would then pump
     /// energy into the assembly for ever. The direct solve pushes by pseudo-velocities instead, which are no load, so it
     /// is the depth that keeps such a contact promoted.
@@ -165,16 +178,36 @@ impl<L: Lanes> ContactBatch<L> {
         if L::bits(lanes.is_jointed) == 0 {
             return 0;
         }
-        let (zero, mut depth) = (L::splat(0.0), L::splat(0.0));
-        for row in &self.rows[..self.points] {
-            depth = L::select(zero.lt(row.mass), (-row.gap).max(depth), depth);
-        }
+        let depth = self.depth();
         let deepest = (lanes.surface.thickness * L::splat(WEDGED_FRACTION)).max(tolerated);
         let is_wedged = lanes.is_jointed & deepest.lt(depth);
         let loading = &mut self.loading;
         let equivalent = loading.capacity * L::splat(constants.stiffening()) * depth / self.tolerance;
         loading.sustained = L::select(is_wedged, equivalent.max(loading.sustained), loading.sustained);
         L::bits(is_wedged) as u8
+    }
+
+    /// Returns those of the `wedged` lanes whose islands are tangled, and makes them hold their overlaps without a spring.
+    #[inline(always)]
+    fn hold_tangled(
+        &mut self,
+        contacts: &[ContactLane],
+        islands: &[JobIsland],
+        wedged: u8,
+        constants: &StepConstants,
+    ) -> u8 {
+        if wedged == 0 {
+            return 0;
+        }
+        let mut tangled = 0;
+        for (lane, contact) in contacts.iter().enumerate() {
+            tangled |= u8::from(effort::is_tangled(&islands[contact.island as usize])) << lane & wedged;
+        }
+        let is_tangled = L::mask(tangled.into());
+        let rate = L::splat(effort::TANGLE_PUSH_SPEED * constants.length_unit) / self.depth();
+        self.bias_rate = L::select(is_tangled, rate.min(self.bias_rate), self.bias_rate);
+        self.mass_scale = L::select(is_tangled, L::splat(1.0), self.mass_scale);
+        tangled
     }
 
     /// The lanes whose manifolds are so small that one sweep's uneven impulses would tilt the body. A sweep's errors
