@@ -193,7 +193,24 @@ static void ragdolls_that_start_inside_each_other_do_not_thrash(void) {
 }
 #endif
 
+/* The beam is welded where it overlaps the ground, so that overlap never ends. */
+static void a_beam_that_is_fixed_in_the_ground_still_pushes_a_crate_out(void) {
+    World *world = world_with_ground();
+    BodyDesc desc = rx(DynamicRigidBodyDesc)();
+    desc.canSleep = 0;
+    desc.gravityScale = 0;
+    Body anchor = add_body(world, rx(FixedRigidBodyDesc)(), vec(-5, 0.8, 0), cube(0.1));
+    Body beam = add_body(world, desc, vec(0, 0.8, 0), rx(CuboidColliderDesc)(vec(0.2, 1, 0.2)));
+    join_as(IMPULSE, anchor, beam, weld(vec(5, 0, 0), vec(0, 0, 0)));
+    run(world, 5 * HZ);
+    Body crate = add_body(world, desc, vec(0.3, 1.2, 0), cube(0.25));
+    run(world, HZ);
+    CHECK_AT_MOST(0.45 - place_of(crate).x, 0.005);
+    rx(FreeWorld)(world);
+}
+
 int main(void) {
+    RUN(a_beam_that_is_fixed_in_the_ground_still_pushes_a_crate_out);
     RUN(a_spinning_welded_cross_gains_no_energy);
     RUN(a_dropped_welded_cross_stays_on_the_floor);
     RUN(a_wall_of_welded_bricks_stands);

@@ -33,7 +33,7 @@ pub struct SubstepLevel {
     pub level: u8,
     /// How much longer the level must be kept, in 240ths of a second.
     pub hold: u8,
-    /// Rises while one of its jointed bodies is wedged in another body, and falls while none is. In the same unit.
+    /// Rises while one of its jointed bodies is deep in another movable body, and falls while none is. In the same unit.
     pub wedged_time: u16,
 }
 

@@ -9,7 +9,7 @@
 //! ```
 //!
 //! is least, where the sum is over the constraints that are still swept with s > 1. So a few overloaded contacts are
-//! solved directly, and many get more substeps.
+//! solved directly, and many get more substeps. The joints' errors weigh more, as the direct joints add to the work.
 
 use super::direct;
 use super::partition::JobIsland;

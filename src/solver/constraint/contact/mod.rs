@@ -157,7 +157,7 @@ pub(in crate::solver) struct LaneMasks {
     pub one_sided: u8,
     /// The bodies slide or turn on each other.
     pub tumbling: u8,
-    /// A jointed body lies deep in the other.
+    /// Both bodies are movable, and a jointed one lies deep in the other.
     pub wedged: u8,
     /// Wedged between movable bodies of a tangled island, so the overlap is held and hardly pushed out.
     pub tangled: u8,

@@ -81,8 +81,9 @@ impl<L: Lanes> ContactBatch<L> {
     ) -> LaneMasks {
         let (over_capacity, tolerated) = self.tune_springs(lanes, constants);
         let wedged = self.find_wedged(lanes, tolerated, constants);
-        let tangled =
-            self.hold_tangled(contacts, islands, wedged & L::bits(lanes.both_movable) as u8, constants);
+        // An overlap with an immovable body, such as a door's with its frame, is never part of a tangle.
+        let wedged_together = wedged & L::bits(lanes.both_movable) as u8;
+        let tangled = self.hold_tangled(contacts, islands, wedged_together, constants);
         // SAFETY: passed on to the caller.
         let light = unsafe { self.find_light_jointed(contacts, lanes, tables) };
         let overloaded = over_capacity
@@ -93,7 +94,7 @@ impl<L: Lanes> ContactBatch<L> {
         let calm_speed = L::splat(MIN_TUMBLING_SPEED * constants.length_unit);
         LaneMasks {
             overloaded,
-            wedged,
+            wedged: wedged_together,
             tangled,
             was_direct: overloaded & L::bits(lanes.was_direct) as u8,
             // However a wedged body moves, its overlap will not pass by itself.
