@@ -102,7 +102,26 @@ static void tumbling_bodies_gain_no_energy_from_a_bounce(void) {
     }
 }
 
+/* A large ball is too slow for CCD, and must still bounce at the ground and not inside it. */
+static void a_ball_that_is_made_elastic_later_bounces_at_the_surface(void) {
+    for (int phase = 0; phase < 4; phase++) {
+        double radius = 2, speed = 10, height = speed * DT * (5.1 + 0.25 * phase);
+        World *world = weightless_world();
+        add_ground(world, 0, 1);
+        Body body = add_body(world, awake(vec(0, -speed, 0)), vec(0, radius + height, 0),
+                             surfaced(ball(radius), 0, 0));
+        run(world, 1);
+        rx(Collider_SetRestitution)(collider_of(body), 1);
+        run(world, 9);
+        CHECK_NEAR(velocity_of(body).y, speed, 0.01 * speed);
+        /* A bounce falls on a substep, of which a step has four. */
+        CHECK_NEAR(place_of(body).y - radius, 10 * speed * DT - height, 0.25 * speed * DT);
+        rx(FreeWorld)(world);
+    }
+}
+
 int main(void) {
+    RUN(a_ball_that_is_made_elastic_later_bounces_at_the_surface);
     RUN(tumbling_bodies_gain_no_energy_from_a_bounce);
     RUN(a_hanging_cradle_never_gains_energy);
     RUN(an_elastic_ball_keeps_its_height_over_twenty_bounces);

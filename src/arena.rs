@@ -205,6 +205,19 @@ impl<T> Arena<T> {
         }
     }
 
+    #[inline(always)]
+    pub fn present(&self) -> Present<'_, T> {
+        Present(&self.values)
+    }
+
+    /// Prefetches at most a cache line's worth of the bytes of the object in `slot`, which need not exist.
+    #[inline(always)]
+    pub fn prefetch_part(&self, slot: u32, bytes: std::ops::Range<usize>) {
+        let start = self.values.as_ptr().wrapping_add(slot as usize);
+        lanes::prefetch_bytes(start.wrapping_byte_add(bytes.start), 1);
+        lanes::prefetch_bytes(start.wrapping_byte_add(bytes.end - 1), 1);
+    }
+
     /// Prefetches the first `bytes` of the object in `slot`, which need not exist.
     #[inline(always)]
     pub fn prefetch_start(&self, slot: u32, bytes: usize) {
@@ -313,10 +326,20 @@ impl<T> Arena<T> {
     }
 }
 
+/// An arena's own objects, for hot loops. Its lookups have no second path for the arenas of a past world.
+pub struct Present<'a, T>(&'a [Option<T>]);
+
+impl<'a, T> Present<'a, T> {
+    #[inline(always)]
+    pub fn at(&self, slot: u32) -> &'a T {
+        self.0[slot as usize].as_ref().expect("a live slot")
+    }
+}
+
 impl<T> Index<u32> for Arena<T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, slot: u32) -> &T {
         self.values
             .get(slot as usize)

@@ -274,6 +274,14 @@ impl Objects {
         self.mass_sums = sums;
     }
 
+    /// Has the body's reach, and what is kept along with it, measured before the next step.
+    pub(crate) fn update_reach(&mut self, slot: u32) {
+        match self.mass_sums.get_mut(&slot) {
+            Some(sum) => Arc::make_mut(sum).is_edited = true,
+            None => self.measure_reach(slot),
+        }
+    }
+
     /// Whether the body stores its mass. If not, the simulation sees it as massless, with its centre at its origin.
     #[inline]
     pub(crate) fn keeps_mass(&self, slot: u32) -> bool {
@@ -342,13 +350,18 @@ impl Objects {
     pub(crate) fn measure_reach(&mut self, slot: u32) {
         let body = &self.bodies[slot];
         let center = body.mass_properties.local_com;
-        self.bodies[slot].reach = if body.body_type.is_dynamic() {
-            self.enabled_colliders(slot)
-                .map(|collider| collider.local_pose.translation.distance(center) + collider.reach)
-                .fold(0.0, Real::greater)
-        } else {
-            0.0
-        };
+        let (mut reach, mut slow_travel): (Real, Real) = (0.0, 0.0);
+        if body.body_type.is_dynamic() {
+            slow_travel = Real::MAX;
+            for collider in self.enabled_colliders(slot) {
+                reach = reach.greater(collider.local_pose.translation.distance(center) + collider.reach);
+                // What bounces needs a speculative contact at a far lower speed.
+                let is_bouncy = collider.material.restitution > 0.0;
+                slow_travel = slow_travel.lesser(if is_bouncy { 0.0 } else { collider.thickness() });
+            }
+        }
+        let body = &mut self.bodies[slot];
+        (body.reach, body.slow_travel) = (reach, slow_travel);
     }
 }
 

@@ -150,15 +150,11 @@ pub struct Body {
     pub center_of_mass: Vector,
     pub linvel: Vector,
     pub angvel: AngVector,
-    /// The total of its colliders' mass and its additional mass, in the body's frame.
-    pub mass_properties: MassProperties,
-    pub force: Vector,
-    pub torque: AngVector,
-    pub gravity_scale: Real,
-    pub linear_damping: Real,
-    pub angular_damping: Real,
     /// How far its colliders extend from the centre of mass; kept for dynamic bodies only.
     pub reach: Real,
+    /// How far it may travel in a step with none of its colliders needing a speculative contact. It may be too low, and
+    /// is kept along with `reach`.
+    pub(crate) slow_travel: Real,
     pub additional_solver_iterations: u16,
     pub additional_pgs_iterations: u16,
     pub body_type: BodyType,
@@ -172,6 +168,13 @@ pub struct Body {
     pub(crate) ccd_active: bool,
     pub allow_fast_rotation: bool,
     pub gyroscopic_forces_enabled: bool,
+    /// The total of its colliders' mass and its additional mass, in the body's frame.
+    pub mass_properties: MassProperties,
+    pub force: Vector,
+    pub torque: AngVector,
+    pub gravity_scale: Real,
+    pub linear_damping: Real,
+    pub angular_damping: Real,
     /// Collider slots, in the order of attachment.
     pub colliders: SmallVec<[u32; 4]>,
 
@@ -199,6 +202,7 @@ reusing_clone!(Body {
     linear_damping,
     angular_damping,
     reach,
+    slow_travel,
     additional_solver_iterations,
     additional_pgs_iterations,
     body_type,
@@ -237,6 +241,7 @@ impl Body {
             linear_damping: desc.linear_damping,
             angular_damping: desc.angular_damping,
             reach: 0.0,
+            slow_travel: 0.0,
             additional_solver_iterations: desc.additional_solver_iterations as u16,
             additional_pgs_iterations: desc.additional_pgs_iterations as u16,
             body_type: desc.body_type,

@@ -59,8 +59,9 @@ impl StepLoads {
     }
 
     #[inline]
-    pub fn added_mass_of(&self, body: u32) -> AddedMass {
-        self.load_of(body).added_mass
+    pub fn added_mass_of(&self, body: u32) -> Option<&AddedMass> {
+        let added = self.loaded.contains(body).then(|| &self.loads[body as usize].added_mass);
+        added.filter(|&added| *added != AddedMass::NONE)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (u32, Wrench)> {
@@ -68,10 +69,7 @@ impl StepLoads {
     }
 
     pub fn added_masses(&self) -> impl Iterator<Item = (u32, AddedMass)> {
-        self.loaded
-            .iter()
-            .map(|&body| (body, self.added_mass_of(body)))
-            .filter(|&(_, added)| added != AddedMass::NONE)
+        self.loaded.iter().filter_map(|&body| Some((body, *self.added_mass_of(body)?)))
     }
 
     pub(crate) fn set(&mut self, body: u32, wrench: Wrench) {

@@ -3,6 +3,8 @@
 //! Looking a pair up walks the shorter of its two lists, which is a handful of steps even beside a floor
 //! that touches everything. So there is no hash table, and no order that could depend on one.
 
+use std::hint::select_unpredictable;
+
 use crate::arena::{NO_SLOT, SlotSet};
 use crate::error::Result;
 use crate::journal::{Journaled, rewind};
@@ -95,14 +97,33 @@ impl PairGraph {
         self.pairs_of(near).find(|&slot| self.partner(slot, near) == far)
     }
 
-    /// For many lookups at one collider, at the cost of one walk.
+    /// For many lookups at each collider, at the cost of one walk. The lists are walked side by side, so that their cache
+    /// misses overlap.
     #[inline]
-    pub fn partners_of(&self, collider: u32) -> Partners<'_> {
-        let mut cached = [collider; MAX_CACHED_PARTNERS];
-        for (partner, slot) in cached[1..].iter_mut().zip(self.pairs_of(collider)) {
-            *partner = self.partner(slot, collider);
+    pub fn partners_of<const N: usize>(&self, colliders: [u32; N]) -> [Partners<'_>; N] {
+        let lists = colliders.map(|collider| self.list(collider));
+        let mut all: [_; N] = std::array::from_fn(|i| Partners {
+            cached: [colliders[i]; MAX_CACHED_PARTNERS],
+            more: (lists[i].len as usize >= MAX_CACHED_PARTNERS).then_some(self),
+        });
+        let longest = lists.iter().fold(0, |longest, list| longest.max(list.len as usize));
+        let mut slots = lists.map(|list| list.first);
+        for place in 1..MAX_CACHED_PARTNERS.min(longest + 1) {
+            for ((partners, slot), collider) in all.iter_mut().zip(&mut slots).zip(colliders) {
+                // A list that has ended reads the first edge instead, and ignores it.
+                let has_ended = *slot == NO_SLOT;
+                let edge = &self.edges[select_unpredictable(has_ended, 0, *slot) as usize];
+                let side = usize::from(edge.colliders[1] == collider);
+                partners.cached[place] = select_unpredictable(has_ended, collider, edge.colliders[1 - side]);
+                *slot = select_unpredictable(has_ended, NO_SLOT, edge.next[side]);
+            }
         }
-        Partners { cached, more: (self.list(collider).len as usize >= MAX_CACHED_PARTNERS).then_some(self) }
+        all
+    }
+
+    #[inline]
+    pub fn pair_count(&self, collider: u32) -> u32 {
+        self.list(collider).len
     }
 
     pub fn contains(&self, slot: u32) -> bool {

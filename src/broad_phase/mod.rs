@@ -20,6 +20,8 @@ use crate::objects::Objects;
 use crate::tasks::{PerWorker, Tasks};
 
 const SEARCHES_PER_BLOCK: usize = 32;
+/// How many colliders have their lists of pairs read together.
+const SEARCHES_PER_WALK: usize = 4;
 
 /// The built-in rejections, which come before any callback.
 #[inline]
@@ -79,14 +81,15 @@ impl BroadPhase {
     pub fn search(&mut self, search: &PairSearch, tasks: &Tasks) -> Vec<u32> {
         let (objects, moved) = (search.objects, &search.objects.index.move_buffer);
         tasks.for_each_block(moved.len(), SEARCHES_PER_BLOCK, &mut self.workers, |output, range| {
-            for place in range {
-                if output.failure.is_some() {
-                    return;
+            for slots in moved[range].chunks(SEARCHES_PER_WALK) {
+                let padded: [_; SEARCHES_PER_WALK] = std::array::from_fn(|i| slots[i.min(slots.len() - 1)]);
+                padded.into_iter().for_each(|slot| objects.colliders.prefetch_start(slot, 128));
+                for (&slot, partners) in slots.iter().zip(&search.graph.partners_of(padded)) {
+                    if output.failure.is_some() {
+                        return;
+                    }
+                    search.query_collider(slot, partners, output);
                 }
-                if let Some(&soon) = moved.get(place + 2) {
-                    objects.colliders.prefetch_start(soon, 128);
-                }
-                search.query_collider(moved[place], output);
             }
         });
         let mut crowded = Vec::new();
@@ -117,9 +120,9 @@ impl BroadPhase {
 }
 
 impl PairSearch<'_> {
-    fn query_collider(&self, slot: u32, output: &mut WorkerOutput) {
+    fn query_collider(&self, slot: u32, partners: &graph::Partners, output: &mut WorkerOutput) {
         let (index, collider) = (&self.objects.index, &self.objects.colliders[slot]);
-        let (partners, known, mut new_overlaps) = (self.graph.partners_of(slot), output.pairs.len(), 0);
+        let (known, mut new_overlaps) = (output.pairs.len(), 0);
         let pairs_with_fixed =
             collider.layer() == Layer::Moving || collider.node_mask().kinds.contains(Kinds::PAIRS_WITH_FIXED);
         for (layer, accepts_all) in [(Layer::Moving, true), (Layer::Fixed, pairs_with_fixed)] {
@@ -174,7 +177,7 @@ impl PairSearch<'_> {
         others.sort_unstable();
         others.dedup();
         for slot in others {
-            let partners = self.graph.partners_of(slot);
+            let [partners] = self.graph.partners_of([slot]);
             _ = bvh.overlapping(
                 &self.objects.colliders[slot].fat_bounds,
                 |_| true,

@@ -64,6 +64,14 @@ impl<S: Summary> Bvh<S> {
         self.free_nodes.push(child_ref.node() as u32);
     }
 
+    /// Starts to load what [`Self::set_bounds`] needs for `item`.
+    #[inline]
+    pub fn prefetch_leaf(&self, item: u32) {
+        if let Some(leaf) = self.leaves.get(item as usize).filter(|&&leaf| leaf != ChildRef::NONE) {
+            self.prefetch_node(leaf.node() as u32);
+        }
+    }
+
     /// Moves or resizes `item`, which must be in the BVH.
     pub fn set_bounds(&mut self, item: u32, bounds: &Aabb) {
         let child_ref = self.leaves[item as usize];

@@ -16,6 +16,8 @@ use crate::shape::{Convex, Core, Part, Primitive, Shape, transformed_aabb};
 
 /// Any path is stopped that would go this share of its collider's thickness into a part.
 const DEEP: Real = 0.5;
+/// A part is pointed if its middle is within this share of its thickness from a side.
+const POINTED: Real = 0.75;
 /// A steep path is stopped if it would go in by this share, or by `MAX_SHALLOW` length units.
 const SHALLOW: Real = 0.25;
 const MAX_SHALLOW: Real = 0.01;
@@ -31,9 +33,11 @@ const MAX_BOXED_PARTS: usize = 256;
 
 /// A collider's contact state as its sweep begins.
 #[derive(Clone, Copy)]
-pub(super) struct InitialContact {
+pub(super) struct InitialContact<'a> {
     /// Whether the two colliders were in solid contact.
     pub pushes: bool,
+    /// Whether that contact pushed the mover along a unit direction in the world.
+    pub pushes_along: &'a dyn Fn(Vector) -> bool,
     /// How deep the mover lies in the ground, which the target may continue.
     pub ground_depth: Real,
     /// Whether the hit is to become a speculative contact rather than a stop.
@@ -69,7 +73,10 @@ pub(super) fn first_hit(
     }
     earliest(motions, [skin, thickness], settings, scratch, |sweep| {
         let first = sweep.first_sample();
-        let hits = [sweep.hit(first, start), sweep.core_hit(first).filter(|_| !start.is_speculative)];
+        let hits = [
+            sweep.hit(first, start),
+            (!start.is_speculative).then(|| sweep.core_hit(first, start)).flatten(),
+        ];
         let hit = hits.into_iter().flatten().min_by(|a, b| a.time.total_cmp(&b.time))?;
         sweep.is_solid(&first, &hit, start.pushes).then_some(hit.time)
     })
@@ -331,27 +338,37 @@ impl PartSweep<'_> {
         Some(stop.unwrap_or(entry))
     }
 
-    /// When the middle of a part that starts deep in the target has gone a quarter of its way there. Each stop lets
-    /// such a part go a little deeper, which would in time take it through a surface.
-    fn core_hit(&mut self, start: GapSample) -> Option<GapSample> {
-        let RelativePath { thickness, shallow, skin, .. } = *self.path;
-        if start.gap > -shallow {
+    /// When the middle of a part that is deep in the target has gone a quarter of its way there. Each stop lets such a
+    /// part go a little deeper, which would in time take it through a surface. A pointed part needs this at any depth,
+    /// since its middle is nearer to its sides than its thickness says.
+    fn core_hit(&mut self, start: GapSample, contact: InitialContact) -> Option<GapSample> {
+        let RelativePath { thickness, shallow, skin, motions, .. } = *self.path;
+        let convex = self.mover.convex;
+        let clearance = contact::clearance(&convex.core) + convex.radius;
+        let is_pointed =
+            clearance > 0.0 && clearance + motions[0].collider.contact_skin < POINTED * thickness;
+        if start.gap > -shallow && !is_pointed {
             return None;
         }
-        let middle = contact::center(&self.mover.convex.core);
-        let mut core = Part::whole(Convex { core: Core::Point, radius: DEEP * thickness });
+        let (middle, radius) = (contact::center(&convex.core), DEEP * thickness);
+        let radius = if is_pointed { radius.lesser(clearance) } else { radius };
+        let mut core = Part::whole(Convex { core: Core::Point, radius });
         core.pose = Some(self.mover.frame() * Pose::from_translation(middle));
         let mut sweep =
             PartSweep { path: self.path, mover: &core, target: self.target, geometry: self.geometry };
         let first = sweep.first_sample();
-        let room = first.gap + DEEP * thickness + skin;
+        let room = first.gap + radius + skin;
         let height = sweep.height(first.time, first.normal);
         let recedes = || self.path.knots.iter().all(|knot| sweep.height_at(&knot.1, first.normal) >= height);
         // A middle that is in the target already is left to the contact. One that has only just come out is at its
         // level, and must be free to go on outwards.
         let hit = (room > 0.0 && !recedes())
-            .then(|| sweep.advance(first, first.gap.lesser(0.0) - 0.25 * room.lesser(thickness)))??;
-        (!sweep.is_internal()).then_some(hit)
+            .then(|| sweep.advance(first, first.gap.lesser(0.0) - 0.25 * room.lesser(radius / DEEP)))??;
+        // A middle that has passed the surface must be free to come back, or the contact and the stop would hold the
+        // body for ever.
+        let outwards = motions[1].collider.pose.rotation * (self.target.frame().rotation * first.normal);
+        let comes_back = (contact.pushes_along)(-outwards) && !(contact.pushes_along)(outwards);
+        (!comes_back && !sweep.is_internal()).then_some(hit)
     }
 
     /// Whether a contact would hold here, by the rules of one-sided parts and one-way surfaces.

@@ -162,6 +162,7 @@ impl Ccd {
                     let ground_depth = pairs.depth_in_ground(colliders[0]);
                     let start = impact::InitialContact {
                         pushes: pairs.pushes(colliders),
+                        pushes_along: &|direction| pairs.pushes_along(colliders, direction),
                         ground_depth,
                         is_speculative: pass == SweepPass::Predicted,
                     };

@@ -1,5 +1,7 @@
 //! What the solver records as it moves each body: where it started, and which of its colliders were fast.
 
+use std::mem::offset_of;
+
 use crate::body::Body;
 use crate::collider::Collider;
 use crate::math::{self, ANG_ZERO, AngVector, Extremes, Pose, Real, Vector};
@@ -14,6 +16,7 @@ const FLAT_THICKNESS: Real = 0.01;
 /// Any other collider counts as having a thickness of at least this share of its reach.
 const MIN_THICKNESS: Real = 1.0e-3;
 const BODIES_PER_BLOCK: usize = 256;
+const PREFETCH_DISTANCE: usize = 8;
 
 /// The motion that is recorded only for a fast body.
 #[derive(Clone, Copy)]
@@ -89,6 +92,34 @@ impl FastColliders {
         }
         is_fast
     }
+
+    /// Notes the colliders of these bodies as if they kept their velocities for a step.
+    fn note_ahead(&mut self, objects: &Objects, bodies: &[u32], settings: &Settings) {
+        let near = settings.prediction_distance();
+        for (place, &slot) in bodies.iter().enumerate() {
+            if let Some(&far) = bodies.get(place + 2 * PREFETCH_DISTANCE) {
+                objects.bodies.prefetch_part(far, offset_of!(Body, colliders)..offset_of!(Body, target));
+            }
+            if let Some(&soon) =
+                bodies.get(place + PREFETCH_DISTANCE).and_then(|&soon| objects.bodies[soon].colliders.first())
+            {
+                objects.colliders.prefetch_start(soon, offset_of!(Collider, solver_groups));
+            }
+            let body = &objects.bodies[slot];
+            let (shift, turn) = (body.linvel * settings.dt, body.angvel * settings.dt);
+            if body.body_type.is_dynamic() && shift.length() + angle(turn) * body.reach <= near {
+                continue;
+            }
+            for (slot, collider) in body.colliders.iter().map(|&slot| (slot, &objects.colliders[slot])) {
+                if !self.note((slot, collider), body, (shift, turn), settings)
+                    && collider.material.restitution > 0.0
+                    && shift.length() > near
+                {
+                    self.fast.push(slot);
+                }
+            }
+        }
+    }
 }
 
 impl Sweeps {
@@ -121,24 +152,33 @@ impl Sweeps {
         tasks: &Tasks,
     ) {
         let (awake, near) = (awake.as_slice(), settings.prediction_distance());
+        // With room for rounding.
+        let square_scale = 2.1 * settings.dt * settings.dt;
         let count = if settings.max_ccd_substeps > 0 { awake.len() } else { 0 };
         tasks.for_each_block(count, BODIES_PER_BLOCK, &mut self.notes, |notes, range| {
-            for place in range {
-                awake.get(place + 8).inspect(|&&soon| objects.bodies.prefetch(soon));
-                let body = &objects.bodies[awake[place]];
-                let (shift, turn) = (body.linvel * settings.dt, body.angvel * settings.dt);
-                if body.body_type.is_dynamic() && shift.length() + angle(turn) * body.reach <= near {
-                    continue;
-                }
-                for (slot, collider) in body.colliders.iter().map(|&slot| (slot, &objects.colliders[slot])) {
-                    if !notes.note((slot, collider), body, (shift, turn), settings)
-                        && shift.length() > near
-                        && collider.material.restitution > 0.0
-                    {
-                        notes.fast.push(slot);
+            let (bodies, mut slow_square) = (objects.bodies.present(), 0.0);
+            // Which bodies may be fast is hard to predict, so they are listed without a branch.
+            for first in range.clone().step_by(BODIES_PER_BLOCK) {
+                let (mut listed, mut len) = ([0; BODIES_PER_BLOCK], 0);
+                for place in first..range.end.min(first + BODIES_PER_BLOCK) {
+                    if let Some(&soon) = awake.get(place + 3 * PREFETCH_DISTANCE) {
+                        objects
+                            .bodies
+                            .prefetch_part(soon, offset_of!(Body, linvel)..offset_of!(Body, locked_axes));
                     }
+                    let body = bodies.at(awake[place]);
+                    // At least the square of its travel, since (a + b)² ≤ 2 (a² + b²).
+                    let swing = math::ang_dot(body.angvel, body.angvel) * (body.reach * body.reach);
+                    let square = (body.linvel.length_squared() + swing) * square_scale;
+                    let limit = near.greater(body.slow_travel);
+                    let is_slow = body.body_type.is_dynamic() & (square < limit * limit);
+                    listed[len] = awake[place];
+                    len += usize::from(!is_slow);
+                    slow_square = (square * Real::from(u8::from(is_slow))).greater(slow_square);
                 }
+                notes.note_ahead(objects, &listed[..len], settings);
             }
+            notes.max_slow_travel = notes.max_slow_travel.greater(Real::sqrt(slow_square));
         });
         self.fast.clear();
         self.max_slow_travel = near;

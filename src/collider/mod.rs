@@ -114,13 +114,13 @@ pub struct Collider {
     pub contact_skin: Real,
     /// How far the shape extends from its origin.
     pub(crate) reach: Real,
+    /// Its shape's `swept_thickness`.
+    pub(crate) thickness: Real,
     pub collision_groups: Groups,
     pub collision_types: CollisionTypes,
     /// The parent's body type; `Fixed` without a parent.
     pub body_type: BodyType,
     pub is_sensor: bool,
-    /// The collider's own setting, whatever its parent's.
-    pub enabled: bool,
     /// Whether it and its parent are both enabled.
     pub active: bool,
     /// Whether `local_pose` is the identity, so that `pose` is the parent's.
@@ -129,8 +129,6 @@ pub struct Collider {
     pub(crate) has_siblings: bool,
     /// Whether it is a soft body's mesh. Its parent is then a proxy, and its shape changes with each step.
     pub is_soft_mesh: bool,
-    pub active_hooks: ActiveHooks,
-    pub active_events: ActiveEvents,
     /// Its own tags and its parent's.
     pub all_tags: u64,
 
@@ -139,8 +137,10 @@ pub struct Collider {
     pub material: Material,
     pub solver_groups: Groups,
     pub force_event_threshold: Real,
-    /// Its shape's `swept_thickness`.
-    pub(crate) thickness: Real,
+    /// The collider's own setting, whatever its parent's.
+    pub enabled: bool,
+    pub active_hooks: ActiveHooks,
+    pub active_events: ActiveEvents,
     /// Boxed because it is rare.
     pub(crate) surface: Option<Box<SurfaceRules>>,
     pub mass_source: MassSource,

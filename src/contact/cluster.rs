@@ -7,7 +7,7 @@
 
 use super::Request;
 use super::manifold::{ContactPoint, Manifold};
-use super::reduce::{misses_lower_points, reduce};
+use super::reduce::{misses_lower_points, omits_corners, reduce};
 use crate::math::{Extremes, Real};
 
 /// The cosine of about two and a half degrees.
@@ -82,4 +82,5 @@ fn refill(manifold: &mut Manifold, points: &[ContactPoint], tolerance: Real) {
         }
         manifold.points.push(point);
     }
+    manifold.omits_corners |= omits_corners(points, &manifold.points, manifold.local_n1, tolerance);
 }

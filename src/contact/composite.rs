@@ -203,7 +203,7 @@ impl ManifoldCollector<'_> {
     #[inline(never)]
     fn add_near(&mut self, parts: [&Part; 2], frame: &Frame, reversed: bool, test: &FacetTest) {
         let (margin, length_unit) = (self.margin, self.request.length_unit);
-        let mut pair = ConvexPair::new([parts[0].convex, parts[1].convex], frame, margin, length_unit);
+        let mut pair = ConvexPair::new([&parts[0].convex, &parts[1].convex], frame, margin, length_unit);
         let axis = match *test {
             FacetTest::Separated(_) => return,
             FacetTest::CornersOverFace(axis) | FacetTest::LowestOverFace(axis) => axis,

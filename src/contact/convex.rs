@@ -3,11 +3,11 @@
 use super::Scratch;
 use super::manifold::{ContactPoint, MAX_POINTS, Manifold};
 use super::pair::{Axis, ConvexPair};
-use super::reduce::reduce;
+use super::reduce::{omits_corners, reduce};
 use crate::math::Vector;
 
 /// Fills the scratch clipper with the points along `axis`, which is within reach. Returns the axis used.
-#[inline]
+#[inline(always)]
 pub fn fill_points(pair: &ConvexPair, axis: Axis, scratch: &mut Scratch) -> Axis {
     scratch.clipper.fill(pair, &axis);
     if scratch.clipper.points.is_empty() { fill_from_closest_points(pair, axis, scratch) } else { axis }
@@ -43,6 +43,8 @@ pub fn emit<'a>(
     let reduced = (points.len() > MAX_POINTS).then(|| reduce(points, normal, pair.tolerance));
     out.push(pair.manifold(normal));
     let manifold = out.last_mut()?;
+    manifold.omits_corners =
+        reduced.as_ref().is_some_and(|kept| omits_corners(points, kept, normal, pair.tolerance));
     for point in reduced.as_deref().unwrap_or(points) {
         if point.distance < pair.reach {
             manifold.points.push(pair.on_surfaces(normal, point));

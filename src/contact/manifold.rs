@@ -29,6 +29,8 @@ pub struct Manifold {
     /// `Some(r)` if that side's points are fixed in the shape once moved `r` inwards, as those of a point, segment or
     /// polytope that is grown by `r` are. `None` for cones and the caps of cylinders, whose points slide.
     pub rounding: [Option<Real>; 2],
+    /// Whether its points leave out some that touch too, and that would widen their polygon.
+    pub omits_corners: bool,
 }
 
 impl Manifold {

@@ -29,15 +29,17 @@ mod separating_planes;
 mod tests;
 
 pub use composite::nearest_gap;
+#[cfg(feature = "dim3")]
+pub use dim::keep_loaded_points;
 pub use internal_edges::{Adjacency, AdjacentShape, PairHistory};
 pub use manifold::{ContactPoint, MAX_POINTS, Manifold};
-pub use pair::center;
+pub use pair::{center, clearance};
 pub use patch::{
     ContactEdge, Friction, FrictionState, OneWayState, Patch, PatchPoint, Patches, Surface, plain_patch,
     plain_points,
 };
 
-use crate::math::{Pose, Real, Vector};
+use crate::math::{DIM, Pose, Real, Vector};
 use crate::shape::{Convex, Core, Part, Primitive, ShapeRef};
 use frame::Frame;
 use internal_edges::{PartContact, TentativeContact};
@@ -94,10 +96,10 @@ pub fn collide_among(
         (request.shapes[0].primitive, request.shapes[1].primitive)
     {
         // The same as below, but compiled without the dispatch on shape kinds.
-        let parts = [Core::Cuboid(a).into(), Core::Cuboid(b).into()];
+        let parts = [&Core::Cuboid(a).into(), &Core::Cuboid(b).into()];
         return collide_convex(request, parts, adjacency, cache, scratch, out);
     }
-    match (request.shapes[0].as_convex(), request.shapes[1].as_convex()) {
+    match (&request.shapes[0].as_convex(), &request.shapes[1].as_convex()) {
         (Some(a), Some(b)) => collide_convex(request, [a, b], adjacency, cache, scratch, out),
         _ => composite::collide(request, adjacency, scratch, out),
     }
@@ -106,7 +108,7 @@ pub fn collide_among(
 #[inline(always)]
 fn collide_convex(
     request: &Request,
-    parts: [Convex; 2],
+    parts: [&Convex; 2],
     adjacency: Option<&dyn Adjacency>,
     cache: &mut AxisCache,
     scratch: &mut Scratch,
@@ -117,8 +119,9 @@ fn collide_convex(
     let direct = if adjacency.is_none() { dim::collide_polygons(&pair, out) } else { None };
     let axis = match direct {
         Some(axis) => axis,
-        // A copy, so that the shortcut can keep the pair in registers.
-        None => collide_parts(request, adjacency, &{ pair }, cache.0, scratch, out),
+        // A copy, so that 2D's shortcut can keep the pair in registers.
+        None if DIM == 2 => collide_parts(request, adjacency, &{ pair }, cache.0, scratch, out),
+        None => collide_parts(request, adjacency, &pair, cache.0, scratch, out),
     };
     cache.0 = axis.normal;
     axis.separation - pair.radii()
@@ -134,10 +137,13 @@ fn collide_parts(
     out: &mut Vec<Manifold>,
 ) -> Axis {
     let axis = axis::find_axis(pair, cached, &mut scratch.workspace);
-    if axis.separation < pair.reach {
+    if axis.separation < pair.reach && adjacency.is_none() {
+        let normal = convex::fill_points(pair, axis, scratch).normal;
+        convex::emit(pair, normal, &mut scratch.clipper.points, out);
+    } else if axis.separation < pair.reach {
         let (a, b) = (&Part::whole(pair.a), &Part::whole(pair.b));
-        let (parts, has_adjacent) = (if pair.swapped { [b, a] } else { [a, b] }, adjacency.is_some());
-        PartContact { request, adjacency, has_adjacent, pair, axis: &axis, parts, sides: [None; 2] }
+        let parts = if pair.swapped { [b, a] } else { [a, b] };
+        PartContact { request, adjacency, has_adjacent: true, pair, axis: &axis, parts, sides: [None; 2] }
             .make_manifold(false, scratch, out);
     }
     axis
@@ -154,7 +160,7 @@ pub fn separating_axis(
     scratch: &mut Scratch,
 ) -> (Vector, Real) {
     let frame12 = Frame::new(pose12);
-    let pair = ConvexPair::new(parts, &frame12, margin, length_unit);
+    let pair = ConvexPair::new(parts.each_ref(), &frame12, margin, length_unit);
     let hint = if pair.swapped { frame12.local_vector(-hint) } else { hint };
     let axis = axis::find_axis(&pair, hint, &mut scratch.workspace);
     (if pair.swapped { frame12.vector(-axis.normal) } else { axis.normal }, axis.separation - pair.radii())

@@ -4,7 +4,7 @@ use super::dim::{onto_side, rounding};
 use super::frame::Frame;
 use super::manifold::{ContactPoint, Manifold};
 use crate::geometry::{self, Difference, Gap, Search};
-use crate::math::{Real, Vector};
+use crate::math::{DIM, Real, Vector};
 use crate::shape::hull::Plane;
 use crate::shape::{Convex, Core, HALF_SPACE_REACH};
 
@@ -86,7 +86,7 @@ impl<'a> ConvexPair<'a> {
     /// The flatter or larger part becomes `a`: its faces make the steadiest normals, and in its frame they are exact
     /// however far they extend.
     #[inline(always)]
-    pub fn new(parts: [Convex<'a>; 2], frame12: &Frame, margin: Real, length_unit: Real) -> Self {
+    pub fn new(parts: [&Convex<'a>; 2], frame12: &Frame, margin: Real, length_unit: Real) -> Self {
         let rank = |part: &Convex| match part.core {
             Core::Point => 0,
             Core::Segment(_) => 1,
@@ -99,9 +99,9 @@ impl<'a> ConvexPair<'a> {
         };
         let [first, second] = parts;
         let sizes = [size(&first.core) + first.radius, size(&second.core) + second.radius];
-        let swapped = rank(&second) + u8::from(sizes[1] > 2.0 * sizes[0]) > rank(&first);
-        let (a, b, frame) =
-            if swapped { (second, first, frame12.inverse()) } else { (first, second, *frame12) };
+        let swapped = rank(second) + u8::from(sizes[1] > 2.0 * sizes[0]) > rank(first);
+        let (&a, &b) = if swapped { (second, first) } else { (first, second) };
+        let frame = if swapped { frame12.inverse() } else { *frame12 };
         let size = lesser(sizes[0], sizes[1]);
         let noise = 2.0 * Real::EPSILON * (frame.origin.abs().max_element() + 4.0 * size);
         let tolerance = greater(greater(1.0e-3 * lesser(size, length_unit), noise), 1.0e-12);
@@ -228,6 +228,24 @@ pub fn center(core: &Core) -> Vector {
         Core::Segment([a, b]) => (a + b) * 0.5,
         Core::Triangle([a, b, c]) => (a + b + c) / 3.0,
         Core::Hull(hull) => hull.center(),
+        #[cfg(feature = "dim3")]
+        Core::Cone { half_height, .. } => Vector::Y * (clearance(core) - half_height),
         _ => Vector::ZERO,
+    }
+}
+
+/// The radius of the largest ball around [`center`] that lies in a core.
+pub fn clearance(core: &Core) -> Real {
+    match *core {
+        Core::Triangle([a, b, c]) if DIM == 2 => {
+            Convex::from(Core::Triangle([a, b, c])).thickness() * (2.0 / 3.0)
+        }
+        Core::Hull(hull) => -hull.packed_planes().farthest_from(hull.center()).1,
+        #[cfg(feature = "dim3")]
+        Core::Cone { half_height, radius } => {
+            let height = 2.0 * half_height;
+            radius * height / (radius + (radius * radius + height * height).sqrt())
+        }
+        _ => Convex::from(*core).thickness(),
     }
 }

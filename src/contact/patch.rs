@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::{ContactPoint, MAX_POINTS, Manifold};
 use crate::arena::NO_SLOT;
 use crate::body::BodyType;
+use crate::math::arrays::array_of;
 use crate::math::coords::{Coords, Linear, TWISTS, quad_padding};
 use crate::math::{DIM, Real, Rotation, Vector};
 use crate::reuse::reusing_clone;
@@ -180,7 +181,8 @@ impl Patch {
         let normal = rotations[0] * manifold.local_n1;
         let continues = normal.dot(self.normal()) > 0.9;
         let origins = if continues { self.match_points(manifold) } else { [None; MAX_POINTS] };
-        let (old_points, old_impulses) = (self.points, self.impulses);
+        let (old_forces, old_impulses): ([_; MAX_POINTS], _) =
+            (array_of(|i| self.points[i].force), self.impulses);
 
         let rounding = manifold.rounding.map(|rounding| rounding.unwrap_or(0.0));
         let inward1 = manifold.local_n1 * -rounding[0];
@@ -189,7 +191,7 @@ impl Patch {
         for (i, point) in manifold.points.iter().enumerate() {
             self.points[i].anchors = [(point.local_p1 + inward1).into(), (point.local_p2 + inward2).into()];
             self.points[i].offset = -(rounding[0] + rounding[1] + skin);
-            self.points[i].force = origins[i].map_or(0.0, |old| old_points[old].force);
+            self.points[i].force = origins[i].map_or(0.0, |old| old_forces[old]);
             self.impulses[i] = origins[i].map_or(0.0, |old| old_impulses[old]);
             self.gaps[i] = point.distance - skin;
             self.ids[i] = point.id;

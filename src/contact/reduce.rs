@@ -7,7 +7,11 @@ use arrayvec::ArrayVec;
 
 use super::dim::signed_area;
 use super::manifold::{ContactPoint, MAX_POINTS};
+use crate::math::arrays::array_of;
 use crate::math::{Extremes, Real, Vector, inverse_or_zero, tangents};
+
+/// In tolerances: the gap within which a point nearly touches, and how far beyond a side it must lie to matter.
+const NEARLY_TOUCHING: Real = 5.0;
 
 /// The point with the highest score, if that exceeds `floor`.
 #[inline]
@@ -55,6 +59,37 @@ pub fn reduce(
     };
     kept.extend(best(points, floor, added_area));
     kept
+}
+
+/// Whether one of `points` that nearly touches lies outside the polygon of the four that were `kept`.
+pub fn omits_corners(
+    points: &[ContactPoint],
+    kept: &[ContactPoint],
+    normal: Vector,
+    tolerance: Real,
+) -> bool {
+    let [a, b, c, d] = kept else { return false };
+    let level = a.distance.greater(0.0) + NEARLY_TOUCHING * tolerance;
+    let is_candidate = |point: &&ContactPoint| {
+        point.distance < level && kept.iter().all(|kept| kept.local_p1 != point.local_p1)
+    };
+    let mut candidates = points.iter().filter(is_candidate).peekable();
+    if candidates.peek().is_none() {
+        return false;
+    }
+    // Of the three ways round them, the one that does not cross itself has the largest area.
+    let [a, b, c, d] = [a.local_p1, b.local_p1, c.local_p1, d.local_p1];
+    let area = |[p, q, r, s]: &[Vector; 4]| signed_area(normal, *r - *p, *s - *q);
+    let wider = |first, second| if area(&second).abs() > area(&first).abs() { second } else { first };
+    let ring = wider(wider([a, b, c, d], [a, c, b, d]), [a, b, d, c]);
+    let turn = area(&ring).signum();
+    let sides: [_; 4] = array_of(|i| {
+        let side = (ring[(i + 1) % 4] - ring[i]) * turn;
+        (ring[i], side, NEARLY_TOUCHING * tolerance * side.length())
+    });
+    candidates.any(|point| {
+        sides.iter().any(|&(start, side, slack)| signed_area(normal, side, point.local_p1 - start) < -slack)
+    })
 }
 
 /// Whether some of `points` lie under the plane of those that were `kept`, and so would touch before them.

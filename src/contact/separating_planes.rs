@@ -29,7 +29,7 @@ impl SeparatingPlanes {
     }
 
     /// Whether a facet with these corners is wholly behind one of the planes.
-    #[inline]
+    #[inline(always)]
     pub fn exclude(&self, points: &[Vector]) -> bool {
         let Some(points) = points.first_chunk::<DIM>() else { return false };
         let mut behind = [true; MAX_PLANES];

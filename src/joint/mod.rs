@@ -293,6 +293,8 @@ pub struct Attachment {
     pub id: JointId,
     /// The slot of the body at its other end, or `NO_SLOT` for the world.
     pub other: u32,
+    /// Whether the list's body is the joint's first.
+    pub is_first: bool,
 }
 
 /// An edge of the constraint graph, for a joint that is active in this step. It holds all that the islands and the
@@ -431,8 +433,10 @@ impl Joints {
     pub(crate) fn attach(&mut self, id: JointId) {
         let [a, b] = self[id].bodies;
         self.contactless += usize::from(!self[id].desc.contacts_enabled);
-        for (body, other) in [(a, b), (b, a)].into_iter().filter(|end| end.0 != NO_SLOT) {
-            self.attachments.grown_to(body, SmallVec::new()).push(Attachment { id, other });
+        for (body, other, is_first) in
+            [(a, b, true), (b, a, false)].into_iter().filter(|end| end.0 != NO_SLOT)
+        {
+            self.attachments.grown_to(body, SmallVec::new()).push(Attachment { id, other, is_first });
         }
     }
 
@@ -501,8 +505,8 @@ impl Joints {
         for id in ids.clone() {
             let [a, b] = self[id].bodies;
             assert!(a != b && self[id].ends().all(|slot| bodies.at(slot).is_some()));
-            assert!(a == NO_SLOT || self.attached(a).contains(&Attachment { id, other: b }));
-            assert!(self.attached(b).contains(&Attachment { id, other: a }));
+            assert!(a == NO_SLOT || self.attached(a).contains(&Attachment { id, other: b, is_first: true }));
+            assert!(self.attached(b).contains(&Attachment { id, other: a, is_first: false }));
             assert!(!id.is_link() || self.link_id(b) == Some(id));
         }
         assert_eq!(

@@ -97,7 +97,7 @@ pub const ANG_MATRIX_LEN: usize = 6;
 pub const ANG_MATRIX_ENTRY: [[usize; ANG_DIM]; ANG_DIM] = [[0, 1, 2], [1, 3, 4], [2, 4, 5]];
 
 /// The inverse inertia of a body with this rotation, in the world's frame.
-#[inline]
+#[inline(always)]
 pub fn world_inverse_inertia(mass: &MassProperties, rotation: Rotation) -> AngMatrix {
     let d = mass.inv_principal_inertia;
     if d.x == d.y && d.y == d.z {

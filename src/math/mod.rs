@@ -15,6 +15,7 @@ mod dim;
 
 pub mod arrays;
 pub mod coords;
+pub mod gather;
 #[cfg(feature = "dim3")]
 #[path = "inertia3.rs"]
 pub mod inertia;
@@ -64,7 +65,8 @@ impl std::ops::Mul<AngVector> for AngMatrix {
 
     #[inline]
     fn mul(self, value: AngVector) -> AngVector {
-        ang_from_array(ANG_MATRIX_ENTRY.map(|row| ang_dot(ang_from_array(row.map(|at| self.0[at])), value)))
+        use arrays::Each;
+        ang_from_array(ANG_MATRIX_ENTRY.each(|row| ang_dot(ang_from_array(row.each(|at| self.0[at])), value)))
     }
 }
 

@@ -34,15 +34,18 @@ pub(super) struct ContactContext<'a> {
 /// Searching a body's list of up to this many colliders is quicker than loading one collider to read its parent.
 const MAX_SEARCHED_SIBLINGS: usize = 64;
 
+/// Reading this many of the visitor's pairs is quicker than a search of the BVHs, and finds the same colliders.
+const MAX_READ_PAIRS: u32 = 4;
+
 pub(super) struct AdjacentColliders<'a> {
-    context: ContactContext<'a>,
+    context: &'a ContactContext<'a>,
     colliders: [u32; 2],
     ground: usize,
 }
 
 impl<'a> AdjacentColliders<'a> {
     #[inline]
-    pub fn of(pair: &Pair, colliders: [&Collider; 2], context: ContactContext<'a>) -> Option<Self> {
+    pub fn of(pair: &Pair, colliders: [&Collider; 2], context: &'a ContactContext<'a>) -> Option<Self> {
         let is_dynamic = pair.body_types.map(|body_type| body_type.is_dynamic());
         let has_siblings = [0, 1].map(|side| is_dynamic[side] && colliders[side].has_siblings);
         if is_dynamic == [true; 2] && has_siblings == [false; 2] {
@@ -65,7 +68,7 @@ impl Adjacency for AdjacentColliders<'_> {
     }
 
     fn travel(&self) -> Vector {
-        let ContactContext { objects, settings, .. } = self.context;
+        let ContactContext { objects, settings, .. } = *self.context;
         let [ground, visitor] =
             [self.ground, 1 - self.ground].map(|side| &objects.colliders[self.colliders[side]]);
         let velocity = |collider| {
@@ -77,10 +80,12 @@ impl Adjacency for AdjacentColliders<'_> {
     }
 
     fn for_each(&self, side: usize, visit: &mut dyn FnMut(&AdjacentShape)) {
-        let ContactContext { objects, settings, graph, non_solving, .. } = self.context;
+        let ContactContext { objects, settings, graph, non_solving, .. } = *self.context;
         let slots = [self.colliders[side], self.colliders[1 - side]];
         let [own, visitor] = slots.map(|slot| &objects.colliders[slot]);
-        if own.body_type.is_dynamic() && side != self.ground {
+        // Without a sweep, only a collider that is paired with the visitor can push it.
+        let visitor_pairs = if self.context.is_speculative { u32::MAX } else { graph.pair_count(slots[1]) };
+        if own.body_type.is_dynamic() && side != self.ground || visitor_pairs == 1 {
             return;
         }
         // A sweep has placed the colliders away from their fat AABBs.
@@ -126,18 +131,23 @@ impl Adjacency for AdjacentColliders<'_> {
             }
             return;
         }
-        let (both, mut found) =
-            (near.intersection(&reached).unwrap_or(reached), SmallVec::<[u32; 32]>::new());
-        let kinds = if own.body_type.is_dynamic() { Kinds::DYNAMIC } else { Kinds::FIXED | Kinds::KINEMATIC };
-        for tree in objects.index.trees() {
-            _ = tree.overlapping(
-                &both,
-                |node_mask| node_mask.kinds.intersects(kinds),
-                |slot| {
-                    found.extend((slot != slots[0]).then_some(slot));
-                    ControlFlow::<()>::Continue(())
-                },
-            );
+        let mut found = SmallVec::<[u32; 32]>::new();
+        if visitor_pairs <= MAX_READ_PAIRS {
+            found.extend(graph.pairs_of(slots[1]).map(|pair| graph.partner(pair, slots[1])));
+        } else {
+            let both = near.intersection(&reached).unwrap_or(reached);
+            let kinds =
+                if own.body_type.is_dynamic() { Kinds::DYNAMIC } else { Kinds::FIXED | Kinds::KINEMATIC };
+            for tree in objects.index.trees() {
+                _ = tree.overlapping(
+                    &both,
+                    |node_mask| node_mask.kinds.intersects(kinds),
+                    |slot| {
+                        found.extend((slot != slots[0]).then_some(slot));
+                        ControlFlow::<()>::Continue(())
+                    },
+                );
+            }
         }
         found.sort_unstable();
         found.into_iter().for_each(|slot| offer(slot, None));

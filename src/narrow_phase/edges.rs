@@ -36,37 +36,46 @@ impl PairOutcome {
 
 /// Fills a block's outcomes and drafts from the front. Each has room for one entry a pair.
 pub(super) struct BlockWriter<'a> {
-    /// The pairs that are left.
     places: Range<usize>,
     outcomes: std::slice::IterMut<'a, PairOutcome>,
-    drafts: std::slice::IterMut<'a, ContactEdge>,
+    drafts: &'a mut [ContactEdge],
+    drafted: usize,
+    has_ended: bool,
     steady_edges: u32,
 }
 
 impl<'a> BlockWriter<'a> {
     pub fn new(first: usize, outcomes: &'a mut [PairOutcome], drafts: &'a mut [ContactEdge]) -> Self {
         let places = first..first + outcomes.len();
-        Self { places, outcomes: outcomes.iter_mut(), drafts: drafts.iter_mut(), steady_edges: 0 }
+        Self { places, outcomes: outcomes.iter_mut(), drafts, drafted: 0, has_ended: false, steady_edges: 0 }
     }
 
-    /// Adds the next pair. One that needs a commit leaves a draft unused, as room for the edge that it may get.
+    /// Adds the block's pair at `place`. Those that are left out count as not pushing. One that needs a commit leaves a
+    /// draft unused, as room for the edge that it may get.
     #[inline(always)]
-    pub fn add(&mut self, status: PairStatus, overlaps: bool, edge: impl FnOnce() -> ContactEdge) {
-        let place = self.places.start as u32;
-        self.places.start += 1;
-        if status == PairStatus::Pushing {
-            *self.drafts.next().expect("room for each pair") = edge();
-            self.steady_edges += 1;
+    pub fn add(&mut self, place: usize, status: PairStatus, overlaps: bool, edge: ContactEdge) {
+        // Writing every edge, and keeping only those that push, saves a branch that is hard to predict.
+        self.drafts[self.drafted] = edge;
+        self.drafted += usize::from(matches!(status, PairStatus::Pushing | PairStatus::NeedsCommit));
+        self.steady_edges += u32::from(status == PairStatus::Pushing);
+        if !matches!(status, PairStatus::Pushing | PairStatus::NotPushing) {
+            self.add_outcome(self.places.start + place, status, overlaps);
         }
-        let ends_block = self.places.is_empty();
-        if ends_block || !matches!(status, PairStatus::Pushing | PairStatus::NotPushing) {
-            let steady_edges = std::mem::take(&mut self.steady_edges);
-            *self.outcomes.next().expect("room for each pair") =
-                PairOutcome { place, steady_edges, status, overlaps, ends_block };
-            if status == PairStatus::NeedsCommit {
-                self.drafts.next();
-            }
+    }
+
+    /// Gives the block's last pair an outcome, if it has none.
+    pub fn finish(mut self) {
+        if !self.has_ended {
+            self.add_outcome(self.places.end - 1, PairStatus::NotPushing, false);
         }
+    }
+
+    #[inline]
+    fn add_outcome(&mut self, place: usize, status: PairStatus, overlaps: bool) {
+        let steady_edges = std::mem::take(&mut self.steady_edges);
+        self.has_ended = place + 1 == self.places.end;
+        *self.outcomes.next().expect("room for each pair") =
+            PairOutcome { place: place as u32, steady_edges, status, overlaps, ends_block: self.has_ended };
     }
 }
 

@@ -7,6 +7,7 @@
 //! world. The order of one island's pairs depends only on that island's history.
 
 mod adjacent;
+mod collide;
 mod commit;
 mod edges;
 mod events;
@@ -15,7 +16,10 @@ mod hits;
 mod hooks;
 mod measure;
 mod pieces;
+mod recycle;
 mod report;
+#[cfg(feature = "dim3")]
+mod rocking;
 mod rules;
 mod soft;
 mod speculative;
@@ -36,13 +40,14 @@ pub use speculative::{ImpactMotion, SpeculativeContact};
 pub use state::{PairRecord, PairRecords, PairsCache, Tracking};
 pub use verdicts::{Answer, FilterObject, FilterStatus, LostPair, PairFilter, Refilter, Verdict};
 
+use recycle::RecycleState;
+
 use crate::arena::SlotSet;
 use crate::body::BodyType;
 use crate::broad_phase::{self, BroadPhase, Crowd, PairGraph};
 use crate::contact::{self, AxisCache, ContactEdge, Patches};
 use crate::error::Result;
 use crate::journal::{Journaled, rewind};
-use crate::math::{Real, Rotation, Vector};
 use crate::memory::Reserve;
 use crate::objects::Objects;
 use crate::ordered_set::OrderedSet;
@@ -104,18 +109,6 @@ bitflags! {
     }
 }
 
-/// The poses at which a pair was last measured, and how far it may move before that must be done again.
-#[derive(Clone, Copy, Debug)]
-struct RecycleState {
-    rotations: [Rotation; 2],
-    /// From collider 1 to collider 2.
-    offset: Vector,
-    /// How far a turn of one radian can move each collider's surface.
-    arms: [Real; 2],
-    /// Negative to force a measurement.
-    allowance: Real,
-}
-
 #[derive(Clone, Copy, Debug)]
 struct Pair {
     /// The lower slot first.
@@ -128,8 +121,6 @@ struct Pair {
     filter_state: verdicts::FilterState,
     /// As in its `ContactEdge`.
     plain_points: u8,
-    /// Whether its last update had to measure it. It is only a hint for prefetching.
-    was_measured: bool,
     recycle: RecycleState,
     axis: AxisCache,
 }

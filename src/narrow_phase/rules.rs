@@ -93,7 +93,6 @@ impl Pairs {
             actions: requested_actions(a, b),
             filter_state: FilterState::DEFAULT,
             plain_points: 0,
-            was_measured: true,
             recycle: RecycleState {
                 rotations: [Rotation::IDENTITY; 2],
                 offset: Vector::ZERO,

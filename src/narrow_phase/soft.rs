@@ -188,6 +188,7 @@ impl Pairs {
                 local_n1: a.pose.inverse_transform_vector(normal),
                 subshapes: [0; 2],
                 rounding: [Some(0.0); 2],
+                omits_corners: false,
             };
             patch.update_from(&manifold, [a.pose.rotation, b.pose.rotation], skin);
             let grip = soft.grip.unwrap_or(SoftGrip::between(a, b));

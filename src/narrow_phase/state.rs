@@ -137,7 +137,6 @@ impl Pairs {
             body_types: _,
             yields: _,
             plain_points: _,
-            was_measured: _,
         } = self.pairs[slot as usize];
         let FilterState { standing, refilter, tracked, overrides } = filter_state;
         let patches = self.patches[slot as usize].to_vec();

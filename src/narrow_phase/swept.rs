@@ -5,6 +5,7 @@ use super::{Actions, CollisionEvent, Pair, Pairs, State, Update, rules};
 use crate::broad_phase;
 use crate::collider::{ActiveHooks, Collider};
 use crate::contact::{OneWayState, Patch};
+use crate::math::Vector;
 use crate::objects::Objects;
 
 /// The actions that a pair must have for a sweep to be of use.
@@ -46,6 +47,14 @@ impl Pairs {
 
     pub fn pushes(&self, colliders: [u32; 2]) -> bool {
         self.slot_of(colliders).is_some_and(|slot| self.pairs[slot as usize].state.contains(State::PUSHING))
+    }
+
+    /// Whether a contact with the second collider pushes the first nearly along a unit direction.
+    pub fn pushes_along(&self, colliders: [u32; 2], direction: Vector) -> bool {
+        // Normals lead from the lower slot to the higher.
+        let direction = if colliders[0] < colliders[1] { -direction } else { direction };
+        let patches = self.slot_of(colliders).map_or(&[][..], |slot| &self.patches[slot as usize]);
+        patches.iter().any(|patch| patch.solver_count > 0 && patch.normal().dot(direction) > 0.9)
     }
 
     /// Whether a callback may yet overrule `may_sweep` for two solid colliders.

@@ -131,14 +131,18 @@ pub fn cast_with_start_planes(
     options: &CastOptions,
 ) -> Option<CastHit> {
     let (pose12, velocity) = (target_pose.inv_mul(moving_pose), target_pose.rotation.inverse() * velocity);
-    let (mut best, target) = (None, CastTarget { shape: target, pose: target_pose, start_planes });
+    let (mut best, target) = (None::<Impact>, CastTarget { shape: target, pose: target_pose, start_planes });
     // The moving parts that matter are found by sweeping the target's box backwards through them.
     let pose21 = pose12.inverse();
     let bounds = transformed_aabb(&target.shape.local_aabb(), &pose21).loosened(options.target_distance);
     let backwards = pose21.rotation * -velocity;
     moving.for_each_part_along(&bounds, backwards, options.max_time_of_impact, |part, max_time_of_impact| {
         let options = CastOptions { max_time_of_impact, ..*options };
-        let impact = target.first_impact(&part.convex, &part.posed(&pose12), velocity, &options);
+        // Once there is a hit at the start, only nearer parts can replace it, however large the target distance.
+        let reach = best.filter(|best| best.toi == 0.0).map_or(options.target_distance, |best| {
+            best.separation.distance.greater(0.0).lesser(options.target_distance)
+        });
+        let impact = target.first_impact((&part.convex, &part.posed(&pose12)), velocity, reach, &options);
         impact.map_or(max_time_of_impact, |impact| impact.keep_first(&mut best))
     });
     best.map(|impact| impact.into_hit(target_pose, &advanced(&pose12, velocity, impact.toi)))
@@ -151,14 +155,15 @@ struct CastTarget<'a> {
 }
 
 impl CastTarget<'_> {
+    /// Parts that stay farther than `reach` from the moving one may be left out.
     fn first_impact(
         &self,
-        moving: &Convex,
-        pose12: &Pose,
+        (moving, pose12): (&Convex, &Pose),
         velocity: Vector,
+        reach: Real,
         options: &CastOptions,
     ) -> Option<Impact> {
-        let bounds = padded_aabb(moving, pose12).loosened(options.target_distance);
+        let bounds = padded_aabb(moving, pose12).loosened(reach);
         let mut best = None;
         let mut test = |part: Part, max_time_of_impact| {
             let hides = |plane: &StartPlane| {
@@ -186,11 +191,7 @@ impl CastTarget<'_> {
             }
             impact.map_or(max_time_of_impact, |impact| impact.on_part(&part).keep_first(&mut best))
         };
-        let ball = MovingBall {
-            center: pose12.translation,
-            radius: moving.reach() + options.target_distance,
-            velocity,
-        };
+        let ball = MovingBall { center: pose12.translation, radius: moving.reach() + reach, velocity };
         let mut limit = options.max_time_of_impact;
         // For a ball the bound is tight, so the exact test can wait until the likely first part is known.
         let has_triangles = DIM == 3 && matches!(self.shape.0, Kind::TriMesh(_) | Kind::HeightField(_));

@@ -198,6 +198,7 @@ fn reorder(joints: &mut Joints, body: u32, order: &[JointId]) -> Result<()> {
     let end = |&id: &JointId| Attachment {
         id,
         other: joints[id].bodies[usize::from(joints[id].bodies[0] == body)],
+        is_first: joints[id].bodies[0] == body,
     };
     joints.attachments[body as usize] = order.iter().map(end).collect();
     Ok(())

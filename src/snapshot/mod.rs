@@ -34,7 +34,7 @@ use soft::SoftCache;
 pub(crate) use writer::Writer;
 
 /// Raise it whenever the caches change in layout or in meaning. Caches of another revision are dropped.
-const ENGINE_REVISION: u16 = 9;
+const ENGINE_REVISION: u16 = 10;
 
 const FORMAT: Format = Format { magic: *b"RIPOSNAP", noun: "snapshot", revision: ENGINE_REVISION };
 

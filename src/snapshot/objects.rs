@@ -47,7 +47,7 @@ impl BodyRecord {
             // Cached.
             center_of_mass: _, ccd_active: _,
             // Worked out again.
-            mass_properties: _, collider_mass: _, reach: _, soft_body: _,
+            mass_properties: _, collider_mass: _, reach: _, slow_travel: _, soft_body: _,
         } = *body;
         #[rustfmt::skip]
         let desc = BodyDesc {

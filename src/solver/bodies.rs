@@ -4,8 +4,9 @@ use std::mem::MaybeUninit;
 
 use bitflags::bitflags;
 
-use super::record::{self, Frame, Inertia, MAX_WIDTH, Record, SolverPose, Swing, Twist};
+use super::record::{self, Frame, Inertia, Record, SolverPose, Swing, Twist};
 use crate::math::Real;
+use crate::math::gather::MAX_WIDTH;
 use crate::math::lanes::{Lanes, cold_path};
 
 /// The solver index of the dummy body that stands for all fixed bodies.

@@ -25,6 +25,11 @@ pub(super) fn tumble(_body: &Body, _rotation: Rotation, _spin: AngVector, _dt: R
     None
 }
 
+#[inline(always)]
+pub(super) fn inverse_inertia(body: &Body, _: BodyFlags, _: Real) -> crate::math::AngMatrix {
+    body.inverse_inertia()
+}
+
 pub(super) struct Gyroscopes<L>(PhantomData<L>);
 
 /// The methods are `unsafe` only to match those of 3D.
@@ -35,6 +40,12 @@ impl<L: Lanes> Gyroscopes<L> {
     }
 
     pub fn scale_inverse_inertia(&mut self, _lane: usize, _factor: Real) {}
+
+    #[inline(always)]
+    pub unsafe fn begin(&mut self, _: Chunk, _: &BodyTables) {}
+
+    #[inline(always)]
+    pub unsafe fn change_frames(&self, _: Chunk, _: &BodyTables, _: bool) {}
 
     #[inline(always)]
     pub unsafe fn follow_joints(&mut self, _: Chunk, _: &BodyTables, _: Real) {}

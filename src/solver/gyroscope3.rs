@@ -10,9 +10,10 @@
 //! the constraints are solved, and the other half after the move.
 
 use super::bodies::{BodyFlags, BodyTables, Chunk};
-use super::record::{Inertia, MAX_WIDTH, scatter_numbers};
+use super::record::Inertia;
 use crate::body::{Body, LockedAxes};
 use crate::math::coords::{self, Angular, Coords, Turn, cross, inverse_or_zero, reversed, rotate, turn_of};
+use crate::math::gather::{MAX_WIDTH, scatter_numbers};
 use crate::math::lanes::Lanes;
 use crate::math::{self, AngVector, Real, Rotation, Vector};
 
@@ -85,6 +86,20 @@ fn compose(inverses: Vector, frame: Rotation, start: Rotation, spin: AngVector, 
     }
 }
 
+/// The inverse inertia with which a job prepares its constraints. Contacts keep theirs for the whole step, so a tumbling body gives them
+/// that of the step's middle: one that lagged would let friction spin up a barrel that runs on its rim. A slender
+/// body's contacts follow its swing instead, and joints follow every move.
+#[inline(always)]
+pub(super) fn inverse_inertia(body: &Body, flags: BodyFlags, dt: Real) -> math::AngMatrix {
+    let may_lead = flags.contains(BodyFlags::TUMBLES | BodyFlags::HAS_CONTACT);
+    if !may_lead || flags.intersects(BodyFlags::IS_SLENDER | BodyFlags::IS_JOINTED) {
+        return body.inverse_inertia();
+    }
+    let half = body.angvel * (0.25 * dt);
+    let turn = Rotation::from_xyzw(half.x, half.y, half.z, 1.0).normalize();
+    math::world_inverse_inertia(&body.mass_properties, turn * body.pose.rotation)
+}
+
 /// The gyroscopic state of one chunk of bodies. Vectors are in each body's principal frame.
 pub(super) struct Gyroscopes<L> {
     /// A bit for each lane whose body tumbles. The other lanes hold meaningless numbers.
@@ -155,6 +170,16 @@ impl<L: Lanes> Gyroscopes<L> {
         self.inverse_moments.set_lane(lane, (self.inverse_moments.lane(lane) * factor).0);
     }
 
+    /// Replaces the inertias that contacts were prepared with by those of the step's start.
+    #[inline(always)]
+    pub unsafe fn begin(&mut self, chunk: Chunk, tables: &BodyTables) {
+        if self.tumbling != 0 {
+            self.axes = self.initial_axes;
+            // SAFETY: passed on to the caller.
+            unsafe { self.store_inertias(chunk, tables) };
+        }
+    }
+
     /// Adds d, at the start of a substep.
     #[inline(always)]
     pub unsafe fn before_solve(&mut self, chunk: Chunk, tables: &BodyTables, is_first: bool, substep: Real) {
@@ -165,7 +190,6 @@ impl<L: Lanes> Gyroscopes<L> {
         let (mut velocity, mut unconstrained) =
             unsafe { (chunk.load::<L, _>(tables.velocities), chunk.load::<L, _>(tables.unconstrained)) };
         if is_first {
-            self.axes = self.initial_axes;
             // SAFETY: as above.
             let force_delta = unsafe { chunk.load::<L, _>(tables.force_deltas) }.angular;
             self.expected = force_delta + (velocity.angular - unconstrained.angular);
@@ -181,6 +205,20 @@ impl<L: Lanes> Gyroscopes<L> {
             chunk.store::<L, _>(&velocity, tables.velocities);
             chunk.store::<L, _>(&unconstrained, tables.unconstrained);
         }
+    }
+
+    /// Takes the slender bodies' spins into the frames of their contacts' Jacobians, or back into the world's.
+    #[inline(always)]
+    pub unsafe fn change_frames(&self, chunk: Chunk, tables: &BodyTables, to_world: bool) {
+        if self.slender == 0 {
+            return;
+        }
+        // SAFETY: passed on to the caller.
+        let (mut velocity, swing) =
+            unsafe { (chunk.load::<L, _>(tables.velocities), chunk.load::<L, _>(tables.swings).turn) };
+        velocity.angular = rotate(if to_world { swing } else { reversed(swing) }, velocity.angular);
+        // SAFETY: as above.
+        unsafe { chunk.store::<L, _>(&velocity, tables.velocities) };
     }
 
     /// Corrects d of the jointed lanes, after the step's first direct solve.

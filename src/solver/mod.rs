@@ -34,7 +34,7 @@ mod storage;
 use crate::arena::SlotSet;
 use crate::body::{Body, StepLoads};
 use crate::ccd::{SweepRecorder, Sweeps};
-use crate::collider::{Collider, Margins};
+use crate::collider::{Collider, Layer, Margins};
 use crate::contact::{ContactEdge, Patches};
 use crate::island::{Islands, SleepTimers};
 use crate::joint::{Joint, JointEdge, JointId, Link};
@@ -326,6 +326,7 @@ impl Solver {
         for (index, &slot) in enlarged.iter().enumerate() {
             if let Some(&soon) = enlarged.get(index + PREFETCH_DISTANCE) {
                 objects.colliders.prefetch_start(soon, 128);
+                objects.index.tree(Layer::Moving).prefetch_leaf(soon);
             }
             objects.index.update_fat_bounds(slot, &objects.colliders[slot]);
         }

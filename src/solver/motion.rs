@@ -1,6 +1,7 @@
 //! What happens to one body in a step apart from its constraints: forces, speed caps, damping, its new pose, its
 //! colliders' new poses, and its sleep timer.
 
+use super::bodies::BodyFlags;
 use super::record::{Inertia, Twist};
 use super::{PREFETCH_DISTANCE, SharedWorld, gyroscope};
 use crate::body::{AddedMass, Body, BodyType};
@@ -77,6 +78,7 @@ fn linear_acceleration(shared: &SharedWorld, body: &Body, inverse_mass: Vector) 
 pub(super) fn load(
     shared: &SharedWorld,
     body: &Body,
+    flags: BodyFlags,
     substep: Real,
 ) -> (Inertia<Real>, Twist<Real>, Twist<Real>) {
     if !body.body_type.is_dynamic() {
@@ -87,7 +89,8 @@ pub(super) fn load(
         };
         return (Inertia::immovable(body.center_of_mass), velocity, Twist::ZERO);
     }
-    let (inverse_mass, inverse_inertia) = (body.inverse_mass(), body.inverse_inertia());
+    let (inverse_mass, inverse_inertia) =
+        (body.inverse_mass(), gyroscope::inverse_inertia(body, flags, shared.settings.dt));
     let (linvel, angvel) = capped(shared, body, body.linvel, body.angvel, 1.0);
     (
         Inertia::new(body.center_of_mass, inverse_mass, inverse_inertia),

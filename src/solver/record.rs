@@ -5,10 +5,9 @@ use std::mem::MaybeUninit;
 use crate::body::Body;
 use crate::contact::{FrictionState, PatchPoint, Surface};
 use crate::math::coords::{Angular, Coords, Linear, TURN_LEN, Turn, compose, quad_padding, turn_by, turn_of};
+use crate::math::gather::{MAX_WIDTH, gather_numbers};
 use crate::math::lanes::{Lanes, Quad};
 use crate::math::{self, ANG_DIM, ANG_MATRIX_LEN, AngVector, DIM, Pose, Real, Vector};
-
-pub(super) const MAX_WIDTH: usize = 8;
 
 /// A velocity, or a displacement with its rotation as an axis times an angle.
 #[derive(Clone, Copy)]
@@ -212,48 +211,6 @@ pub(super) unsafe fn scatter<L: Lanes, R: Record>(wide: &R::Wide<L>, records: &[
             #[inline(always)]
             // SAFETY: the record is valid and holds this quad.
             |lane, values| unsafe { records[lane].cast::<Quad>().add(quad).write(values) },
-        );
-    }
-}
-
-/// Loads the first `N` numbers, at least four, of one value into each lane.
-///
-/// # Safety
-/// As for [`gather`], and the values begin with that many `Real`s.
-#[inline(always)]
-pub(super) unsafe fn gather_numbers<L: Lanes, T, const N: usize>(
-    values: &[*const T; MAX_WIDTH],
-) -> Coords<L, N> {
-    let mut numbers = Coords::zero();
-    for quad in 0..N.div_ceil(4) {
-        // The last quad overlaps the one before.
-        let start = (4 * quad).min(N - 4);
-        let columns = L::gather(
-            #[inline(always)]
-            // SAFETY: the value is valid and holds this quad.
-            |lane| unsafe { &*values[lane].cast::<Real>().add(start).cast::<Quad>() },
-        );
-        numbers.0[start..start + 4].copy_from_slice(&columns);
-    }
-    numbers
-}
-
-/// The inverse of [`gather_numbers`].
-///
-/// # Safety
-/// As for [`scatter`], and the values begin with that many `Real`s.
-#[inline(always)]
-pub(super) unsafe fn scatter_numbers<L: Lanes, T, const N: usize>(
-    numbers: &Coords<L, N>,
-    values: &[*mut T; MAX_WIDTH],
-) {
-    for quad in 0..N.div_ceil(4) {
-        let start = (4 * quad).min(N - 4);
-        L::scatter(
-            numbers.part::<4>(start).0,
-            #[inline(always)]
-            // SAFETY: the value is valid and holds this quad.
-            |lane, quad| unsafe { values[lane].cast::<Real>().add(start).cast::<Quad>().write(quad) },
         );
     }
 }

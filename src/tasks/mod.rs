@@ -11,6 +11,7 @@ mod hosted;
 mod job_slot;
 mod marks;
 mod pool;
+mod slot_blocks;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -20,14 +21,10 @@ pub use disjoint::Disjoint;
 pub use float_mode::StandardFloatMode;
 pub use hosted::HostWorkers;
 pub use marks::Marks;
+pub use slot_blocks::{MAX_BLOCK_SLOTS, SlotBlock};
 
-use crate::arena::NO_SLOT;
 use crate::error::{self, Result};
-use crate::journal::Journaled;
-use crate::math::lanes::prefetch_record;
 use crate::memory::Charge;
-use crate::ordered_set::OrderedSet;
-use crate::sparse::SparseTable;
 use block_times::Event;
 
 pub const MAX_THREADS: usize = 256;
@@ -199,60 +196,6 @@ impl Tasks {
             for index in range {
                 // SAFETY: the ranges do not overlap.
                 unsafe { *outputs.get_mut(index) = work(&inputs[index]) };
-            }
-        });
-    }
-
-    /// Calls `work` for each slot in a segment of `set`, with that slot's entries in both `tables`, and with what
-    /// `begin_block` made of its block's range of the segment and of both `outputs`. `prefetch` is called with the same
-    /// table entries a few slots earlier.
-    #[expect(clippy::too_many_arguments)]
-    pub fn map_slots<'a, S: Default + Send, A: Send + Sync, B: Send, Q: Send, R: Send, W>(
-        &self,
-        (set, segment): (&OrderedSet, Range<usize>),
-        grain: usize,
-        scratch: &mut PerWorker<S>,
-        tables: (&mut Journaled<A>, &mut SparseTable<B>),
-        outputs: (&'a mut [Q], &'a mut [R]),
-        begin_block: impl Fn(Range<usize>, &'a mut [Q], &'a mut [R]) -> W + Sync,
-        prefetch: impl Fn(&A, Option<*const B>) + Sync,
-        work: impl Fn(&mut S, u32, (&mut A, Option<&mut B>), &mut W) + Sync,
-    ) {
-        const PREFETCH_DISTANCE: usize = 6;
-        let slots = &set.tail(segment.start)[..segment.len()];
-        if tables.0.is_journaling() {
-            slots.iter().for_each(|&slot| tables.0.preserve(slot as usize));
-            tables.1.preserve(slots.iter().copied());
-        }
-        let (indices, values) = tables.1.parts_mut();
-        let (first, second) = (Disjoint::new(tables.0.preserved_mut()), Disjoint::new(values));
-        let index_of =
-            |slot: u32| indices.get(slot as usize).filter(|&&at| at != NO_SLOT).map(|&at| at as usize);
-        let outputs = (Disjoint::new(outputs.0), Disjoint::new(outputs.1));
-        self.for_each_block(slots.len(), grain, scratch, |scratch, range| {
-            // SAFETY: the ranges do not overlap.
-            let (left, right) =
-                unsafe { (outputs.0.slice_mut(range.clone()), outputs.1.slice_mut(range.clone())) };
-            let mut block = begin_block(range.clone(), left, right);
-            for ahead in range.start..range.end + PREFETCH_DISTANCE {
-                if let Some(&slot) = slots.get(ahead + PREFETCH_DISTANCE) {
-                    prefetch_record(first.pointer(slot as usize));
-                }
-                // SAFETY: the ranges do not overlap, a set holds no slot twice, and no slots share a table entry.
-                unsafe {
-                    if ahead < range.end {
-                        prefetch(
-                            first.get(slots[ahead] as usize),
-                            index_of(slots[ahead]).map(|at| second.address(at)),
-                        );
-                    }
-                    if ahead >= range.start + PREFETCH_DISTANCE {
-                        let slot = slots[ahead - PREFETCH_DISTANCE];
-                        let entries =
-                            (first.get_mut(slot as usize), index_of(slot).map(|at| second.get_mut(at)));
-                        work(scratch, slot, entries, &mut block);
-                    }
-                }
             }
         });
     }

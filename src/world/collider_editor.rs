@@ -186,10 +186,14 @@ impl ColliderEditor<'_> {
     }
 
     pub fn set_restitution(&mut self, value: Real) -> Result<()> {
+        let was_bouncy = self.collider().material.restitution > 0.0;
         self.set_material(
             |collider| &mut collider.material.restitution,
             error::non_negative("value", value)?,
         );
+        if let Some(parent) = self.collider().parent_slot().filter(|_| was_bouncy != (value > 0.0)) {
+            self.world.state.objects.update_reach(parent);
+        }
         Ok(())
     }
 

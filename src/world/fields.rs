@@ -21,7 +21,8 @@ impl World {
             let added = self.body_mut(handle)?.add_step_load(load.wrench.0, load.wrench.1, false);
             added.map_err(|error| error.renamed("fluid"))?;
             let loads = &mut self.state.objects.step_loads;
-            loads.set_added_mass(handle.slot, loads.added_mass_of(handle.slot).plus(load.added_mass));
+            let earlier = loads.added_mass_of(handle.slot).copied().unwrap_or(crate::body::AddedMass::NONE);
+            loads.set_added_mass(handle.slot, earlier.plus(load.added_mass));
         }
         if wake || load.is_some_and(|load| load.is_unsettled) {
             self.wake(handle.slot);

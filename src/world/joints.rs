@@ -225,22 +225,29 @@ impl World {
             // Only an enabled dynamic body has an island.
             let is_dynamic = islands.has_island(slot);
             if let Some(&upcoming) = islands.awake().as_slice().get(from + 8) {
-                let ends = objects.joints.attached(upcoming).iter().take(4);
-                ends.for_each(|end| objects.joints.impulse.prefetch_start(end.id.slot(), 64));
+                // The other ends are mostly skipped, or were loaded with their first bodies.
+                for end in objects.joints.attached(upcoming).iter().take(4).filter(|end| end.is_first) {
+                    objects
+                        .joints
+                        .impulse
+                        .prefetch_part(end.id.slot(), 0..std::mem::offset_of!(Joint, desc.frames));
+                }
             }
             for end in objects.joints.attached(slot) {
                 let other_is_dynamic = end.other != NO_SLOT && islands.has_island(end.other);
+                let is_joined = other_is_dynamic && islands.island_of(slot) == islands.island_of(end.other);
+                let is_first = end.is_first;
+                if is_joined && !is_first {
+                    continue;
+                }
                 let joint = &objects.joints[end.id];
-                let is_first = joint.bodies[0] == slot;
-                let is_joined = || islands.island_of(slot) == islands.island_of(end.other);
                 if !joint.desc.enabled
-                    || !is_first && is_dynamic && other_is_dynamic && is_joined()
                     || !other_is_dynamic && objects.bodies.at(end.other).is_some_and(|other| !other.enabled)
                 {
                     continue;
                 }
                 match (is_dynamic, other_is_dynamic) {
-                    (true, true) => islands.join(&mut objects.bodies, slot, end.other),
+                    (true, true) if !is_joined => islands.join(&mut objects.bodies, slot, end.other),
                     (false, true) if objects.bodies[slot].is_moving() => {
                         islands.wake(&mut objects.bodies, end.other, true)
                     }

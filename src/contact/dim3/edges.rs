@@ -7,6 +7,7 @@ use super::{Triangle, Workspace};
 use crate::contact::pair::{Axis, ConvexPair, greater, lesser};
 use crate::contact::polytope::{Cuboid, Polytope};
 use crate::contact::rounded::{across, closest_fractions};
+use crate::math::arrays::Each;
 use crate::math::{Real, Vector};
 use crate::shape::hull::{Hull, Plane};
 
@@ -62,7 +63,7 @@ fn may_beat(planes: [&Plane; 2], probe: Vector, floor: Real) -> bool {
 
 #[inline]
 fn edge_between(start: Vector, end: Vector, planes: [&Plane; 2]) -> Edge {
-    let normals = planes.map(|plane| plane.normal);
+    let normals = planes.each(|plane| plane.normal);
     Edge { start, direction: end - start, normals, outwards: normals[0] + normals[1] }
 }
 
@@ -81,9 +82,9 @@ impl Edges for Hull {
             if (near[0] & faces).min(near[1] & faces) == 0 {
                 continue;
             }
-            let planes = edge.faces.map(|face| &self.planes()[face as usize]);
+            let planes = edge.faces.each(|face| &self.planes()[face as usize]);
             if may_beat(planes, probes[0], floor) && may_beat(planes, probes[1], floor) {
-                let [start, end] = edge.vertices.map(|vertex| self.vertices()[vertex as usize]);
+                let [start, end] = edge.vertices.each(|vertex| self.vertices()[vertex as usize]);
                 visit(edge_between(start, end, planes));
             }
         }
@@ -96,7 +97,7 @@ impl Edges for Cuboid {
         for (axis, u, v) in [(0, 2, 4), (1, 4, 0), (2, 0, 2)] {
             let along = Vector::AXES[axis] * self.half;
             for faces in [[u, v], [u + 1, v], [u, v + 1], [u + 1, v + 1]] {
-                let planes = faces.map(|face| &self.planes()[face]);
+                let planes = faces.each(|face| &self.planes()[face]);
                 if may_beat(planes, probes[0], floor) && may_beat(planes, probes[1], floor) {
                     let middle = (planes[0].normal + planes[1].normal) * self.half;
                     visit(edge_between(middle - along, middle + along, planes));
@@ -109,7 +110,7 @@ impl Edges for Cuboid {
 impl Edges for Triangle {
     #[inline]
     fn for_each_edge(&self, _: [Vector; 2], _: Real, mut visit: impl FnMut(Edge)) {
-        let normals = self.planes.map(|plane| plane.normal);
+        let normals = self.planes.each(|plane| plane.normal);
         for [start, direction] in self.sides() {
             visit(Edge { start, direction, normals, outwards: direction.cross(normals[0]) });
         }

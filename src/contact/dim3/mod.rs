@@ -7,6 +7,7 @@ mod disc;
 mod edges;
 mod facet;
 mod polygon;
+mod support;
 
 pub use cores::{Triangle, feature};
 pub use curved::{Workspace, general_axis};
@@ -14,6 +15,7 @@ pub use disc::Disc;
 pub use edges::{Edges, crossing_axis, cuboid_edges, edge_axis, segment_axis};
 pub use facet::test_facet;
 pub use polygon::{ClipVertex, clip_features};
+pub use support::keep_loaded_points;
 
 use super::internal_edges::NormalCheck;
 use super::manifold::Manifold;

@@ -1,20 +1,25 @@
 //! Clips one feature to the prism that a face sweeps along the normal (Sutherland and Hodgman, 1974).
 
+use std::hint::select_unpredictable;
+
 use super::disc::clip_to_disc;
 use crate::contact::clip::{Clipper, Feature};
 use crate::contact::manifold::ContactPoint;
 use crate::contact::pair::{greater, lesser};
 use crate::math::{Extremes, Real, Vector};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct ClipVertex {
     point: Vector,
     id: u32,
     /// Names the edge that leaves this vertex: one of the feature's, or a side of the prism.
     edge: u32,
+    /// In proportion to its distance beyond the side that is being tested.
+    beyond: Real,
 }
 
 const SIDE: u32 = 0x8000;
+const MAX_CROSSINGS: usize = 3;
 
 /// A face that is more nearly edge-on than this cosine cannot carry points.
 const EDGE_ON: Real = 0.1;
@@ -47,22 +52,27 @@ pub fn clip_features(clipper: &mut Clipper, normal: Vector, tolerance: Real) {
     let flipped = facing_a < facing_b.lesser(0.5);
     let (face, other, normal, facing) =
         if flipped { (b, a, -normal, facing_b) } else { (a, b, normal, facing_a) };
-    let [polygon, spare] = &mut clipper.polygons;
-    polygon.clear();
-    polygon.extend(other.corners.iter().map(|c| ClipVertex { point: c.point, id: c.id, edge: c.id }));
+    // The buffers only grow, and the polygon is the first `len` vertices.
+    let ([polygon, spare], mut len) = (&mut clipper.polygons, other.corners.len());
+    for (vertex, corner) in with_room(polygon, len).iter_mut().zip(&other.corners) {
+        *vertex = ClipVertex { point: corner.point, id: corner.id, edge: corner.id, beyond: 0.0 };
+    }
     let mut start = face.corners[face.corners.len() - 1].point;
     for corner in &face.corners {
         let outwards = (corner.point - start).cross(normal);
-        let slack = 0.5 * tolerance * outwards.abs().max_element();
-        let distance = |point: Vector| outwards.dot(point - start);
-        if polygon.iter().any(|vertex| distance(vertex.point) > slack) {
-            cut(polygon, spare, distance, slack, corner.id | SIDE);
+        let (slack, mut farthest) = (0.5 * tolerance * outwards.abs().max_element(), Real::MIN);
+        for vertex in &mut polygon[..len] {
+            vertex.beyond = outwards.dot(vertex.point - start);
+            farthest = greater(vertex.beyond, farthest);
+        }
+        if farthest > slack {
+            len = cut(&polygon[..len], with_room(spare, 2 * len + 1), slack, corner.id | SIDE);
             std::mem::swap(polygon, spare);
         }
         start = corner.point;
     }
     let slope = face.normal / facing;
-    clipper.points.extend(polygon.iter().map(|&ClipVertex { point, id, .. }| {
+    clipper.points.extend(polygon[..len].iter().map(|&ClipVertex { point, id, .. }| {
         let distance = slope.dot(point - start);
         let foot = point - normal * distance;
         let (local_p1, local_p2) = if flipped { (point, foot) } else { (foot, point) };
@@ -70,34 +80,44 @@ pub fn clip_features(clipper: &mut Clipper, normal: Vector, tolerance: Real) {
     }));
 }
 
-/// Keeps the part behind one side. A vertex within `slack` of the side counts as on it and stays as it is,
-/// so faces with coincident sides keep their own corners.
-#[inline]
-fn cut(
-    polygon: &[ClipVertex],
-    kept: &mut Vec<ClipVertex>,
-    distance: impl Fn(Vector) -> Real,
-    slack: Real,
-    side: u32,
-) {
-    kept.clear();
-    let closed = polygon.len() > 2;
-    let mut here = distance(polygon[0].point);
-    for (index, from) in polygon.iter().enumerate() {
-        let is_last = index + 1 == polygon.len();
-        let to = &polygon[if is_last { 0 } else { index + 1 }];
-        let there = distance(to.point);
-        if here <= slack {
-            let leaves = closed && here >= -slack && there > slack;
-            kept.push(ClipVertex { edge: if leaves { side } else { from.edge }, ..*from });
-        }
-        if lesser(here, there) < -slack && greater(here, there) > slack && (closed || !is_last) {
-            kept.push(ClipVertex {
-                point: from.point + (to.point - from.point) * (here / (here - there)),
-                id: side << 16 | from.edge,
-                edge: if closed && there > 0.0 { side } else { from.edge },
-            });
-        }
-        here = there;
+#[inline(always)]
+fn with_room(buffer: &mut Vec<ClipVertex>, len: usize) -> &mut [ClipVertex] {
+    if buffer.len() < len {
+        buffer.resize(len, ClipVertex::default());
     }
+    buffer
+}
+
+/// Writes the part behind one side to `kept`, and returns its count of vertices. A vertex within `slack` of the side
+/// counts as on it and stays as it is, so faces with coincident sides keep their own corners.
+///
+/// Which vertices stay is hard to predict. So each is written, and only the count depends on it.
+#[inline]
+fn cut(polygon: &[ClipVertex], kept: &mut [ClipVertex], slack: Real, side: u32) -> usize {
+    let (closed, mut len) = (polygon.len() > 2, 0);
+    // The two edges that cross the side, with the places of their new vertices. Rounding could make more.
+    let (mut crossings, mut count) = ([(0, 0); MAX_CROSSINGS + 1], 0);
+    let next = |index: usize| &polygon[select_unpredictable(index + 1 == polygon.len(), 0, index + 1)];
+    for (index, from) in polygon.iter().enumerate() {
+        let (here, there) = (from.beyond, next(index).beyond);
+        let leaves = closed & (here >= -slack) & (there > slack);
+        kept[len] = ClipVertex { edge: select_unpredictable(leaves, side, from.edge), ..*from };
+        len += usize::from(here <= slack);
+        let crosses = (lesser(here, there) < -slack)
+            & (greater(here, there) > slack)
+            & (closed | (index == 0))
+            & (count < MAX_CROSSINGS);
+        crossings[count] = (index as u32, len as u32);
+        (count, len) = (count + usize::from(crosses), len + usize::from(crosses));
+    }
+    for &(index, place) in &crossings[..count] {
+        let (from, to) = (&polygon[index as usize], next(index as usize));
+        kept[place as usize] = ClipVertex {
+            point: from.point + (to.point - from.point) * (from.beyond / (from.beyond - to.beyond)),
+            id: side << 16 | from.edge,
+            edge: select_unpredictable(closed & (to.beyond > 0.0), side, from.edge),
+            beyond: 0.0,
+        };
+    }
+    len
 }

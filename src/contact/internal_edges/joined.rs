@@ -46,26 +46,25 @@ pub enum NormalCheck {
 }
 
 #[inline]
-pub fn review(
-    pair: &ConvexPair,
-    axis: &Axis,
-    parts: [(&Part, Option<Vector>); 2],
-    clipper: &mut Clipper,
-) -> EdgeCorrection {
+pub fn review(contact: &super::PartContact, clipper: &mut Clipper) -> EdgeCorrection {
+    let (pair, axis) = (contact.pair, contact.axis);
     if matches!(pair.a.core, Core::HalfSpace(_)) {
         return EdgeCorrection::Keep { tentative: false };
     }
     let overlap = (axis.separation - pair.radii()).lesser(0.0);
     let mut correction = EdgeCorrection::Keep { tentative: false };
-    for ((part, side), flipped) in
-        parts.into_iter().zip([false, true]).filter(|((part, _), _)| part.has_adjacency())
-    {
+    for place in 0..2 {
+        let (flipped, index) = (place == 1, place ^ usize::from(pair.swapped));
+        let part = contact.parts[index];
+        if !part.has_adjacency() {
+            continue;
+        }
         let (pair, normal) = if flipped {
             (&pair.flipped(), pair.frame.local_vector(-axis.normal))
         } else {
             (pair, axis.normal)
         };
-        let check = check_normal(pair, part, normal, side);
+        let check = check_normal(pair, part, normal, contact.sides[index]);
         match check {
             NormalCheck::Valid => {}
             NormalCheck::MaybeBackFace(normal) | NormalCheck::FaceAligned(normal) => {

@@ -58,8 +58,7 @@ impl PartContact<'_> {
         let correction = if has_points {
             EdgeCorrection::Replace { flipped: false, normal: axis.normal, tentative: false }
         } else {
-            let order = if pair.swapped { [1, 0] } else { [0, 1] };
-            joined::review(pair, axis, order.map(|i| (parts[i], self.sides[i])), &mut scratch.clipper)
+            joined::review(self, &mut scratch.clipper)
         };
         let reverse;
         let (has_face, is_back_face) = (

@@ -206,7 +206,8 @@ fn the_cache_changes_nothing_and_the_gap_is_a_lower_bound() {
             let gap = collide(request, &mut cache, &mut scratch, &mut out);
             let warm = out.first().map_or(request.margin, Manifold::distance);
             at_most("the difference", (warm - cold).abs() / case.scale, allowance(warm.min(cold)))?;
-            let swapped = ConvexPair::new(case.parts, &Frame::new(&case.pose12), 0.0, case.scale).swapped;
+            let swapped =
+                ConvexPair::new(case.parts.each_ref(), &Frame::new(&case.pose12), 0.0, case.scale).swapped;
             let normal = if swapped { case.pose12.rotation * -cache.0 } else { cache.0 };
             at_most("the gap's excess", (gap - case.gap_along(normal)) / case.scale, 1.0e-4)?;
         }

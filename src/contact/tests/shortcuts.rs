@@ -15,7 +15,8 @@ fn brought_to(gap: Real, shapes: [&Shape; 2], mut pose: Pose, scale: Real) -> Po
 /// The manifold of two convex shapes, found without a shortcut.
 fn general(request: &Request) -> Option<Manifold> {
     let parts = request.shapes.map(|shape| shape.as_convex().unwrap());
-    let pair = ConvexPair::new(parts, &Frame::new(&request.pose12), request.margin, request.length_unit);
+    let pair =
+        ConvexPair::new(parts.each_ref(), &Frame::new(&request.pose12), request.margin, request.length_unit);
     let mut out = Vec::new();
     collide_parts(request, None, &pair, Vector::ZERO, &mut Scratch::default(), &mut out);
     out.pop()

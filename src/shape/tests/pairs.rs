@@ -167,6 +167,21 @@ fn a_sweep_that_starts_in_contact_hits_only_if_it_goes_deeper() {
 }
 
 #[test]
+fn a_sweep_that_starts_within_its_target_distance_reports_the_nearest_parts() {
+    for_all_pairs(3, |case, first, second, random| {
+        let pose = Pose::from_translation(random.vector(4.0));
+        let nearest = brute_distance(first, &Pose::IDENTITY, second, &pose);
+        if nearest > 0.01 {
+            let options = CastOptions { target_distance: 50.0, ..Default::default() };
+            let hit =
+                cast(first.view(), &Pose::IDENTITY, second.view(), &pose, Vector::X, &options).expect(case);
+            assert_eq!(hit.toi, 0.0, "{case}");
+            assert!((hit.witness1.distance(pose * hit.witness2) - nearest).abs() < 2e-3, "{case}");
+        }
+    });
+}
+
+#[test]
 fn a_swinging_rod_meets_the_floor_at_the_angle_geometry_gives() {
     let floor = Shape::half_space(Vector::Y).unwrap();
     let rod = Shape::capsule(Vector::ZERO, Vector::X * 2.0, 0.1).unwrap();

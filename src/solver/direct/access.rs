@@ -3,11 +3,12 @@
 use super::group::{BatchLane, RowLayout, Term};
 use super::matrix::Column;
 use crate::joint::DOF;
+use crate::math::gather::MAX_WIDTH;
 use crate::math::lanes::{Doubles, Lanes, MAX_DOUBLES};
 use crate::math::{DIM, Real};
 use crate::solver::constraint::contact::ContactBatch;
 use crate::solver::constraint::joint::{JointBatch, JointRow};
-use crate::solver::record::{MAX_WIDTH, Twist, gather, scatter};
+use crate::solver::record::{Twist, gather, scatter};
 
 /// An entry of a table for each lane. In a table of batches, each is shifted by its lane in the batch, so that a field's
 /// address is that of the lane's number. Other workers use the other lanes meanwhile, so no reference is made.

@@ -7,6 +7,7 @@
 use super::group::{BatchLane, Group, RowLayout};
 use super::ordering::MinDegreeOrdering;
 use crate::arena::{NO_SLOT, find_root};
+use crate::math::arrays::Each;
 use crate::math::lanes::MAX_DOUBLES;
 use crate::solver::bodies::BodyFlags;
 
@@ -116,10 +117,10 @@ impl Clusters {
     /// Merges the clusters that the new constraints connect, and takes those clusters out of their groups.
     fn merge(&mut self) {
         for constraint in &self.constraints[self.grouped..] {
-            let sides = [0, 1].map(|side| {
+            let sides = [0, 1].each(|side| {
                 if constraint.dynamic[side] { constraint.bodies[side] } else { constraint.dynamic_body() }
             });
-            let [a, b] = sides.map(|body| find_root(&mut self.parents, body));
+            let [a, b] = sides.each(|body| find_root(&mut self.parents, body));
             for root in [a, b] {
                 let (group, lane) = std::mem::replace(&mut self.group_lanes[root as usize], (NO_SLOT, 0));
                 if group != NO_SLOT {

@@ -6,6 +6,7 @@ use super::matrix::{Block, BlockMatrix, Column};
 use super::ordering::Pattern;
 use super::row::{DirectRow, DirectRowKind, RowLaw};
 use crate::contact::MAX_POINTS;
+use crate::math::arrays::Each;
 use crate::math::coords::{TANGENTS, TWISTS};
 use crate::math::lanes::{Doubles, MAX_DOUBLES};
 use crate::math::{ANG_MATRIX_LEN, DIM};
@@ -216,7 +217,7 @@ impl Group {
         bodies: [[u32; MAX_DOUBLES]; 2],
         sources: [BatchLane; MAX_DOUBLES],
     ) {
-        let indices = [0, 1].map(|side| match nodes[side] {
+        let indices = [0, 1].each(|side| match nodes[side] {
             Some(node) => self.pattern.positions[node as usize],
             None => {
                 self.bodies.push(bodies[side]);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{RunningJob, set_if};
-use crate::body::{AddedMass, Body, LockedAxes};
+use crate::body::{Body, LockedAxes};
 use crate::math::coords::rotation_of;
 use crate::math::lanes::Lanes;
 use crate::math::{self, ANG_ZERO, Pose, Real, Vector};
@@ -28,6 +28,7 @@ impl<L: Lanes> RunningJob<'_, L> {
         })
     }
 
+    #[inline(always)]
     pub(super) fn load(&self, chunks: Range<usize>) {
         let (slots, tables) = (&self.layout.bodies.slots, &self.tables);
         let count = slots.len() + HUB_COPIES * self.layout.contacts.hubs.len();
@@ -39,17 +40,11 @@ impl<L: Lanes> RunningJob<'_, L> {
             let original = if index < count { self.layout.original(index as u32) } else { WORLD };
             // SAFETY: no body of this job has begun to move.
             let body = (original != WORLD).then(|| unsafe { self.shared.body(slots[original as usize]) });
-            let (mut inertia, velocity, mut force_delta) = match body {
-                Some(body) => motion::load(self.shared, body, self.constants.substep),
-                None => (Inertia::immovable(Vector::ZERO), Twist::ZERO, Twist::ZERO),
-            };
             // SAFETY: a stage over bodies.
             unsafe {
                 let gyroscopes = self.gyroscopes.get_mut(index / L::WIDTH);
                 let flags = &mut *tables.flags.add(index);
                 if index >= slots.len() {
-                    inertia.inverse_mass = inertia.inverse_mass * HUB_COPIES as Real;
-                    inertia.inverse_inertia = inertia.inverse_inertia * HUB_COPIES as Real;
                     gyroscopes.set_lane(index % L::WIDTH, None, *flags, self.constants.dt);
                     // A copy always counts as slender: it takes its hub's swing, which is the identity if the hub is
                     // not.
@@ -65,7 +60,6 @@ impl<L: Lanes> RunningJob<'_, L> {
                         self.flags_of(body, *flags),
                         self.constants.dt,
                     );
-                    force_delta = Twist::ZERO;
                 } else {
                     *flags = gyroscopes.set_lane(
                         index % L::WIDTH,
@@ -74,16 +68,32 @@ impl<L: Lanes> RunningJob<'_, L> {
                         self.constants.dt,
                     );
                 }
-                let added = self.shared.step_loads.added_mass_of(slots[original as usize]);
-                if added != AddedMass::NONE && !flags.contains(BodyFlags::IS_IN_MECHANISM) {
-                    motion::add_mass(&added, &mut inertia, &mut force_delta, self.constants.substep);
-                    gyroscopes.scale_inverse_inertia(index % L::WIDTH, 1.0 / (1.0 + added.angular));
+                let (mut inertia, velocity, mut force_delta) = match body {
+                    Some(body) => motion::load(self.shared, body, *flags, self.constants.substep),
+                    None => (Inertia::immovable(Vector::ZERO), Twist::ZERO, Twist::ZERO),
+                };
+                if index >= slots.len() {
+                    inertia.inverse_mass = inertia.inverse_mass * HUB_COPIES as Real;
+                    inertia.inverse_inertia = inertia.inverse_inertia * HUB_COPIES as Real;
+                } else if flags.contains(BodyFlags::IS_IN_MECHANISM) {
+                    force_delta = Twist::ZERO;
                 }
                 all |= *flags;
                 *tables.inertias.add(index) = inertia;
                 *tables.velocities.add(index) = velocity;
                 *tables.unconstrained.add(index) = velocity;
                 *tables.force_deltas.add(index) = force_delta;
+                if let Some(added) = self.shared.step_loads.added_mass_of(slots[original as usize])
+                    && !flags.contains(BodyFlags::IS_IN_MECHANISM)
+                {
+                    motion::add_mass(
+                        added,
+                        &mut *tables.inertias.add(index),
+                        &mut *tables.force_deltas.add(index),
+                        self.constants.substep,
+                    );
+                    gyroscopes.scale_inverse_inertia(index % L::WIDTH, 1.0 / (1.0 + added.angular));
+                }
                 *tables.delta_poses.add(index) = Frame::new(&Pose::IDENTITY);
                 *tables.swings.add(index) = Swing::none();
                 if index < self.layout.joints.bodies {
@@ -97,6 +107,7 @@ impl<L: Lanes> RunningJob<'_, L> {
         }
         set_if(&self.detected.fast_turn, all.contains(BodyFlags::TURNS_FAST));
         set_if(&self.detected.tumbling, all.contains(BodyFlags::TUMBLES));
+        set_if(&self.detected.slender, math::DIM == 3 && all.contains(BodyFlags::IS_SLENDER));
     }
 
     /// Completes the flags that the layout gave a body.
@@ -144,6 +155,33 @@ impl<L: Lanes> RunningJob<'_, L> {
                     let warm_start = *velocity - *unconstrained;
                     *unconstrained = *velocity + *force_delta;
                     *velocity = *unconstrained + warm_start;
+                }
+            },
+        );
+    }
+
+    pub(super) fn begin_gyroscopes(&self, chunks: Range<usize>) {
+        L::vectorize(
+            #[inline(always)]
+            || {
+                for index in chunks {
+                    // SAFETY: a stage over bodies.
+                    unsafe {
+                        self.gyroscopes.get_mut(index).begin(Chunk { first: index * L::WIDTH }, &self.tables)
+                    };
+                }
+            },
+        );
+    }
+
+    pub(super) fn change_frames(&self, chunks: Range<usize>, to_world: bool) {
+        L::vectorize(
+            #[inline(always)]
+            || {
+                for index in chunks {
+                    let chunk = Chunk { first: index * L::WIDTH };
+                    // SAFETY: a stage over bodies.
+                    unsafe { self.gyroscopes.get(index).change_frames(chunk, &self.tables, to_world) };
                 }
             },
         );
@@ -231,6 +269,7 @@ impl<L: Lanes> RunningJob<'_, L> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn store_bodies(&self, range: Range<usize>, output: &mut StepOutput) {
         for index in range.clone() {
             let slots = &self.layout.bodies.slots[index..range.end];

@@ -47,7 +47,7 @@ impl<L: Lanes> RunningJob<'_, L> {
     /// Also adds to the first substep's warm start.
     pub(super) fn prepare_contacts(&self, range: Range<usize>) {
         let (tables, mut bouncing, mut overloaded) = (&self.tables, 0, 0);
-        let may_swing = self.detected.tumbling.load(Relaxed);
+        let may_swing = self.detected.slender.load(Relaxed);
         L::vectorize(
             #[inline(always)]
             || {
@@ -105,14 +105,14 @@ impl<L: Lanes> RunningJob<'_, L> {
     /// Whether every lane of the batch is promoted, so that a sweep would change nothing.
     #[inline(always)]
     fn is_all_direct(&self, batch: usize, masks: LaneMasks) -> bool {
-        masks.slender == 0 && masks.direct.count_ones() as usize == self.layout.contacts.lanes(batch).len()
+        masks.direct.count_ones() as usize == self.layout.contacts.lanes(batch).len()
     }
 
     #[inline(always)]
     unsafe fn solve_biased<const PLAIN: bool>(&self, batch: &mut ContactBatch<L>, masks: LaneMasks) {
         let tables = &self.tables;
         // SAFETY: passed on to the caller.
-        let mut velocities = unsafe { batch.gather(tables.velocities, tables, masks) };
+        let mut velocities = unsafe { batch.pairs.gather::<L, _>(tables.velocities) };
         if !PLAIN && (masks.slender | masks.bouncing) & !masks.direct != 0 {
             batch.release_excess(&mut velocities, masks, &self.constants);
         }
@@ -121,7 +121,7 @@ impl<L: Lanes> RunningJob<'_, L> {
             batch.solve_friction::<PLAIN>(&mut velocities, masks);
         }
         // SAFETY: as above.
-        unsafe { batch.scatter(velocities, tables.velocities, tables, masks) };
+        unsafe { batch.pairs.scatter(&velocities, tables.velocities) };
     }
 
     /// Also runs when no relaxing is asked for, to update the gaps and accumulate the impulses.
@@ -140,7 +140,9 @@ impl<L: Lanes> RunningJob<'_, L> {
                         }
                         match self.constants.relaxing_passes {
                             0 => {}
-                            _ if masks.is_plain() => self.relax::<true>(batch, LaneMasks::default()),
+                            _ if masks.bouncing | masks.direct == 0 => {
+                                self.relax::<true>(batch, LaneMasks::default())
+                            }
                             _ if self.is_all_direct(index, *masks) => {}
                             _ => self.relax::<false>(batch, *masks),
                         }
@@ -159,11 +161,11 @@ impl<L: Lanes> RunningJob<'_, L> {
     unsafe fn relax<const PLAIN: bool>(&self, batch: &mut ContactBatch<L>, masks: LaneMasks) {
         let tables = &self.tables;
         // SAFETY: passed on to the caller.
-        let mut velocities = unsafe { batch.gather(tables.velocities, tables, masks) };
+        let mut velocities = unsafe { batch.pairs.gather::<L, _>(tables.velocities) };
         batch.solve_normals::<false, PLAIN>(&mut velocities, masks, &self.constants);
         batch.solve_friction::<PLAIN>(&mut velocities, masks);
         // SAFETY: as above.
-        unsafe { batch.scatter(velocities, tables.velocities, tables, masks) };
+        unsafe { batch.pairs.scatter(&velocities, tables.velocities) };
     }
 
     pub(super) fn correct_arcs(&self, participant: &mut Participant, is_first: bool) {

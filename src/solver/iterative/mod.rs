@@ -221,7 +221,9 @@ impl Kernel for JobKernel<'_> {
 #[derive(Default)]
 struct JobFlags {
     fast_turn: AtomicBool,
+    /// These two stay the same once the bodies are loaded, so they may decide the sequence of stages.
     tumbling: AtomicBool,
+    slender: AtomicBool,
     bounce: AtomicBool,
     overload: AtomicBool,
     wedge: AtomicBool,
@@ -270,11 +272,19 @@ struct RunningJob<'a, L> {
 
 impl<L: Lanes> RunningJob<'_, L> {
     fn all_stages(&self, participant: &mut Participant, output: &mut StepOutput) {
-        self.by_chunk(participant, |chunks| self.load(chunks));
+        self.by_chunk(participant, |chunks| {
+            L::vectorize(
+                #[inline(always)]
+                || self.load(chunks),
+            )
+        });
         self.load_mechanisms(participant);
         self.load_soft(participant);
         self.by_joint(participant, |batches| self.prepare_joints(batches));
         self.by_colour(participant, |batches| self.prepare_contacts(batches));
+        if self.detected.tumbling.load(Relaxed) {
+            self.by_chunk(participant, |chunks| self.begin_gyroscopes(chunks));
+        }
         self.serial_stage(participant, |serial| self.prepare_serial(serial));
         self.correct_arcs(participant, true);
         for substep in 0..self.constants.substeps {
@@ -292,7 +302,10 @@ impl<L: Lanes> RunningJob<'_, L> {
         });
         self.store_mechanisms(participant, output);
         participant.run_stage(1..self.layout.bodies.slots.len(), BODIES_PER_BLOCK, |bodies| {
-            self.store_bodies(bodies, output)
+            L::vectorize(
+                #[inline(always)]
+                || self.store_bodies(bodies, output),
+            )
         });
     }
 
@@ -317,7 +330,7 @@ impl<L: Lanes> RunningJob<'_, L> {
         self.resist_rolling(participant);
         for _ in 0..constants.biased_passes {
             self.by_joint_colour(participant, |batches| self.solve_joints_biased(batches));
-            self.by_colour(participant, |batches| self.solve_contacts_biased(batches));
+            self.sweep_contacts(participant, substep > 0, |batches| self.solve_contacts_biased(batches));
             self.solve_clusters(participant, request(Pass::Biased));
         }
         if has_contacts {
@@ -334,7 +347,9 @@ impl<L: Lanes> RunningJob<'_, L> {
         for pass in 0..passes {
             let (move_count, is_last) = ((pass == 0).then_some(substep + 1), pass + 1 == passes);
             self.by_joint_colour(participant, |batches| self.relax_joints(batches, move_count, is_last));
-            self.by_colour(participant, |batches| self.relax_contacts(batches, pass == 0, is_last));
+            self.sweep_contacts(participant, true, |batches| {
+                self.relax_contacts(batches, pass == 0, is_last)
+            });
             self.resist_rolling(participant);
             self.solve_clusters(
                 participant,
@@ -355,6 +370,19 @@ impl<L: Lanes> RunningJob<'_, L> {
 
     fn by_colour(&self, participant: &mut Participant, work: impl Fn(Range<usize>)) {
         self.run_stages(&self.layout.contacts.schedule, participant, work);
+    }
+
+    /// A pass over the contacts, which finds the velocities in the frames of their Jacobians. A body has several
+    /// contacts, so that is cheaper than a change of frame for each. Before the first move the frames are the world's.
+    fn sweep_contacts(&self, participant: &mut Participant, has_moved: bool, work: impl Fn(Range<usize>)) {
+        let has_swings = has_moved && self.detected.slender.load(Relaxed);
+        if has_swings {
+            self.by_chunk(participant, |chunks| self.change_frames(chunks, false));
+        }
+        self.by_colour(participant, work);
+        if has_swings {
+            self.by_chunk(participant, |chunks| self.change_frames(chunks, true));
+        }
     }
 
     fn by_joint_colour(&self, participant: &mut Participant, work: impl Fn(Range<usize>)) {

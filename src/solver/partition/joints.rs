@@ -10,6 +10,7 @@ use super::schedule::{OVERFLOW, Schedule, StageKind};
 use super::{BodyMap, Grain};
 use crate::arena::{NO_SLOT, find_root};
 use crate::joint::{JointEdge, JointId};
+use crate::math::arrays::Each;
 use crate::solver::bodies::{BodyFlags, WORLD};
 use crate::solver::constants::StepConstants;
 use crate::solver::constraint::joint::{JointKind, JointRowKind};
@@ -59,8 +60,8 @@ pub(in crate::solver) struct JointLayout {
     unsorted: Vec<JointLane>,
     /// By colour, then by kind.
     sorted: Vec<JointLane>,
-    /// Parallel to `sorted`: each joint's colour, kind and index in `unsorted`.
-    order: Vec<(u8, JointKind, u32)>,
+    /// Parallel to `sorted`: each joint's colour, the rank of its kind, and its index in `unsorted`.
+    order: Vec<(u8, u64, u32)>,
     colours_used: Vec<u64>,
     nets: NetFinder,
     /// What the layout was made for: the grain, and the indices of the islands with strained nets.
@@ -101,7 +102,7 @@ impl JointLayout {
         for (island, joint_edges) in work.joint_edges() {
             self.unsorted.extend(joint_edges.iter().map(|edge| JointLane {
                 id: edge.id,
-                bodies: edge.bodies.map(|slot| if slot == NO_SLOT { WORLD } else { map.index(slot) }),
+                bodies: edge.bodies.each(|slot| if slot == NO_SLOT { WORLD } else { map.index(slot) }),
                 kind: kind_of(edge, constants),
                 dynamic: edge.dynamic,
                 island,
@@ -119,7 +120,7 @@ impl JointLayout {
         self.assemblies.clear();
         self.assemblies.extend(0..self.bodies as u32);
         for joint in self.unsorted.iter().filter(|joint| joint.dynamic == [true; 2]) {
-            let [a, b] = joint.bodies.map(|body| find_root(&mut self.assemblies, body));
+            let [a, b] = joint.bodies.each(|body| find_root(&mut self.assemblies, body));
             self.assemblies[a.max(b) as usize] = a.min(b);
         }
         for body in 0..self.bodies {
@@ -132,8 +133,10 @@ impl JointLayout {
         let mut rest = self.unsorted.as_slice();
         let is_same = |island: u16, edge: &JointEdge, lane: &JointLane| {
             (lane.id, lane.dynamic, lane.island) == (edge.id, edge.dynamic, island)
-                && JointKind { is_direct: true, ..lane.kind } == kind_of(edge, constants)
-                && lane.bodies.map(|index| map.slots[index as usize]) == edge.bodies
+                && lane.kind.axes == edge.axes
+                // The rest of the kind follows from these.
+                && lane.kind.is_soft == (edge.frequency < constants.rigid_frequency)
+                && (0..2).all(|side| map.slots[lane.bodies[side] as usize] == edge.bodies[side])
         };
         work.joint_edges().all(|(island, joint_edges)| {
             let lanes = rest.split_off(..joint_edges.len());
@@ -160,7 +163,7 @@ impl JointLayout {
                     BodyFlags::empty()
                 };
                 moved().for_each(|body| flags[body] |= BodyFlags::IS_DIRECT | link);
-                order.push((DIRECT, joint.kind, index));
+                order.push((DIRECT, joint.kind.rank(), index));
                 continue;
             }
             let colour =
@@ -169,7 +172,7 @@ impl JointLayout {
                 colours_used[body] |= 1 << colour;
                 flags[body] |= BodyFlags::HAS_SWEPT_JOINT;
             }
-            order.push((colour as u8, joint.kind, index));
+            order.push((colour as u8, joint.kind.rank(), index));
         }
         order.sort_unstable();
         self.sorted.clear();
@@ -207,7 +210,7 @@ impl JointLayout {
         self.direct.resize(self.unsorted.len(), SWEPT);
         for batch in 0..self.schedule.batches.len() {
             let joints = &self.order[self.schedule.lanes(batch)];
-            let (kind, start) = (joints[0].1, self.rows.len());
+            let (kind, start) = (self.unsorted[joints[0].2 as usize].kind, self.rows.len());
             if kind == JointKind::SWEPT_POINT {
                 self.batch_slots.push(JointBatchSlot::Point(self.point_batches));
                 self.point_batches += 1;

@@ -6,6 +6,7 @@
 
 use super::{JobIsland, JointLane};
 use crate::arena::{NO_SLOT, find_root};
+use crate::math::arrays::Each;
 use crate::solver::direct::{MinDegreeOrdering, Pattern};
 
 /// A factorisation's budget of block products: `WORK_PER_JOINT` for each joint (a tree needs 1), plus `FREE_WORK` for
@@ -70,7 +71,7 @@ impl NetFinder {
         self.parents.extend(0..bodies as u32);
         let mut has_loop = false;
         for joint in joints.iter().filter(|joint| joint.dynamic == [true; 2]) {
-            let [a, b] = joint.bodies.map(|body| find_root(&mut self.parents, body));
+            let [a, b] = joint.bodies.each(|body| find_root(&mut self.parents, body));
             has_loop |= a == b;
             self.parents[a.max(b) as usize] = a.min(b);
         }

@@ -180,7 +180,7 @@ impl Plan {
     ) {
         let Some(last) = edges.len().checked_sub(1) else { return };
         let island_of = &island_of;
-        let ends = self.marks.filter(tasks, last, |range| {
+        let mut ends = self.marks.filter(tasks, last, |range| {
             let mut previous = island_of(&edges[range.start]);
             edges[range.start + 1..range.end + 1].iter().map(move |next| {
                 let island = island_of(next);
@@ -188,7 +188,8 @@ impl Plan {
             })
         });
         let mut start = 0;
-        for index in ends.chain([last]) {
+        while (start as usize) < edges.len() {
+            let index = ends.next().unwrap_or(last);
             let (island, end) = (island_of(&edges[index]), index as u32 + 1);
             if self.islands.insert(island) {
                 *grown_to(&mut self.island_totals, island, IslandTotals::default()) = IslandTotals::default();
@@ -223,24 +224,23 @@ impl Plan {
         for (index, size) in self.sizes.iter().enumerate() {
             let IslandTotals { len, cursors, effort, index_in_job } =
                 &mut self.island_totals[size.island as usize];
-            let runs = [0, 1, 2].map(|kind| {
-                let start = ends[kind];
-                ends[kind] += std::mem::replace(&mut cursors[kind], start as u32) as usize;
-                start..ends[kind]
-            });
-            let job = Job { runs, islands: index..index + 1, len: *len as usize, effort: *effort };
+            let (counts, starts) = (std::mem::replace(cursors, ends), ends);
+            ends = [starts[0] + counts[0], starts[1] + counts[1], starts[2] + counts[2]];
+            let (len, effort) = (*len as usize, *effort);
+            let job = || {
+                let run = |kind: usize| starts[kind] as usize..ends[kind] as usize;
+                Job { runs: [run(0), run(1), run(2)], islands: index..index + 1, len, effort }
+            };
             match self.small.last_mut() {
-                _ if job.len >= MIN_SHARED && 2 * job.len * threads > total => self.large.push(job),
+                _ if len >= MIN_SHARED && 2 * len * threads > total => self.large.push(job()),
                 Some(last)
-                    if last.islands.end == index
-                        && last.effort == job.effort
-                        && last.len + job.len <= bundle =>
+                    if last.islands.end == index && last.effort == effort && last.len + len <= bundle =>
                 {
                     *index_in_job = last.islands.len() as u16;
-                    (0..3).for_each(|kind| last.runs[kind].end = ends[kind]);
-                    (last.islands.end, last.len) = (index + 1, last.len + job.len);
+                    (0..3).for_each(|kind| last.runs[kind].end = ends[kind] as usize);
+                    (last.islands.end, last.len) = (index + 1, last.len + len);
                 }
-                _ => self.small.push(job),
+                _ => self.small.push(job()),
             }
         }
         if threads > 1 {

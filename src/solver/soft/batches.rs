@@ -7,9 +7,9 @@ use std::ops::Range;
 use super::particles::Field;
 use crate::math::arrays::array_of;
 use crate::math::coords::{Coords, Linear};
+use crate::math::gather::MAX_WIDTH;
 use crate::math::lanes::{self, Kernel, Lanes, Quad, Width};
 use crate::math::{DIM, Real};
-use crate::solver::record::MAX_WIDTH;
 
 /// A number for each element of a batch.
 pub(super) type Row = [Real; MAX_WIDTH];

@@ -11,10 +11,10 @@ use super::edges::spring_terms;
 use super::particles::{Field, Particles, decayed_share, norm_squared, outer, trace};
 use crate::math::arrays::{Each, array_of};
 use crate::math::coords::Coords;
+use crate::math::gather::MAX_WIDTH;
 use crate::math::lanes::{Lanes, Quad};
 use crate::math::{DIM, Extremes, Matrix, Real, Vector};
 use crate::soft::{CELL_LEN, CellModel, SoftBody};
-use crate::solver::record::MAX_WIDTH;
 
 /// A simplex's volume over that of its parallelepiped.
 const SIMPLEX_SHARE: Real = if DIM == 2 { 0.5 } else { 1.0 / 6.0 };

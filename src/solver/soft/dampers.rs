@@ -7,10 +7,10 @@ use super::batches::{Row, store_vectors};
 use super::deformation::{self, Columns};
 use super::particles::{Field, gather_quads};
 use crate::math::coords::{Coords, Linear, inverse_or_zero};
+use crate::math::gather::MAX_WIDTH;
 use crate::math::lanes::{self, Kernel, Lanes, Width};
 use crate::math::{DIM, Real};
 use crate::soft::CELL_LEN;
-use crate::solver::record::MAX_WIDTH;
 
 /// How many batches are being filled at a time.
 const OPEN_BATCHES: usize = u64::BITS as usize;

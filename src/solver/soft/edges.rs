@@ -4,12 +4,12 @@ use super::batches::{Batch, Batches, Corners, Row, load_rows, store_vectors};
 use super::dampers::Dampers;
 use super::particles::{Field, Particles, decayed_share};
 use crate::math::arrays::Each;
+use crate::math::gather::MAX_WIDTH;
 use crate::math::lanes::{Lanes, Quad};
 use crate::math::real::PI;
 use crate::math::{self, DIM, Extremes, Real};
 use crate::settings::Spring;
 use crate::soft::SoftBody;
-use crate::solver::record::MAX_WIDTH;
 
 /// A spring's ω², and the share of its speed that damping takes in a substep. No spring reaches 10 MHz, and the cap
 /// keeps sums finite.

@@ -28,7 +28,8 @@ pub(in crate::solver) struct ContactArc {
     body: Option<u32>,
     /// The direction in which moving this body's points opens the gap.
     opening: Vector,
-    /// From the centre of mass; zero for a point that the contact does not have.
+    points: usize,
+    /// From the centre of mass.
     arms: [Vector; MAX_POINTS],
     /// What has been added to each gap so far.
     applied: [Real; MAX_POINTS],
@@ -56,6 +57,7 @@ pub(in crate::solver) unsafe fn find(layout: &Layout, tables: &BodyTables, arcs:
                 side: place % 2,
                 body: None,
                 opening: Vector::ZERO,
+                points: 0,
                 arms: [Vector::ZERO; _],
                 applied: [0.0; _],
             });
@@ -73,12 +75,13 @@ impl ContactArc {
         let (patch, collider) = unsafe { (&*contact.patch, shared.collider(contact.colliders[side])) };
         // SAFETY: as above.
         let origin = collider.pose.translation - unsafe { shared.body(collider.parent) }.center_of_mass;
-        for i in 0..contact.points as usize {
+        self.points = contact.points.into();
+        for i in 0..self.points {
             let anchor = patch.points[contact.first_point as usize + i].anchors[side].vector();
             self.arms[i] = origin + collider.pose.rotation * anchor;
         }
         // A rolling ball's anchor is its centre, which no turn moves.
-        let swings_out = self.arms.iter().any(|arm| arm.length() > 1e-3 * collider.reach);
+        let swings_out = self.arms[..self.points].iter().any(|arm| arm.length() > 1e-3 * collider.reach);
         self.body = (swings_out && !patch.slides[side]).then(|| layout.original(contact.bodies[side]));
         self.opening = patch.normal() * [-1.0, 1.0][side];
     }
@@ -109,10 +112,15 @@ impl ContactArc {
         let turn = math::ang_from_array(
             (shift.angular + coords::rotate_angular(coords::reversed(swing.turn), coming)).0,
         );
-        let parts = (coming.dot(coming).sqrt() / MAX_CHORD_TURN).ceil().lesser(MAX_CHORDS) as usize;
-        for i in (0..MAX_POINTS).filter(|&i| self.arms[i] != Vector::ZERO) {
-            let arm = self.arms[i];
-            let mut correction = self.opening.dot(rotation * arm - arm - math::spin_cross(turn, arm));
+        let parts = match coming.dot(coming) {
+            squared if squared <= MAX_CHORD_TURN * MAX_CHORD_TURN => 1,
+            squared => (squared.sqrt() / MAX_CHORD_TURN).ceil().lesser(MAX_CHORDS) as usize,
+        };
+        // n·(R r - r - θ × r) = (Rᵀ n - n + θ × n)·r
+        let gradient =
+            rotation.inverse() * self.opening - self.opening + math::spin_cross(turn, self.opening);
+        for (i, &arm) in self.arms[..self.points].iter().enumerate() {
+            let mut correction = gradient.dot(arm);
             if parts > 1 {
                 // The point may dip into the surface and out again, so the steepest chord to its arc counts.
                 let now = rotation_of(moved.turn) * arm;

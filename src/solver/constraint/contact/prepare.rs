@@ -6,12 +6,13 @@ use super::{AngularJacobian, ContactBatch, FrictionRows, LaneMasks, NormalRow, P
 use crate::contact::{Friction, FrictionState, MAX_POINTS, Patch, PatchPoint, Surface};
 use crate::math::Real;
 use crate::math::coords::{self, Coords, Linear, TANGENTS, TWISTS, ang_product, cross, inverse_or_zero};
+use crate::math::gather::MAX_WIDTH;
 use crate::math::lanes::{Lanes, Quad};
 use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyFlags, BodyPairs, BodyTables, WORLD};
 use crate::solver::constants::StepConstants;
 use crate::solver::partition::{ContactLane, JobIsland};
-use crate::solver::record::{Frame, Inertia, MAX_WIDTH, Twist, gather};
+use crate::solver::record::{Frame, Inertia, Twist, gather};
 
 /// The gap, in length units, at which a point has half its weight in the centre of friction.
 pub(in crate::solver) const BEARING_GAP: Real = 0.002;

@@ -4,11 +4,11 @@ use super::prepare::with_full_lanes;
 use super::{ContactBatch, LaneMasks};
 use crate::contact::Patch;
 use crate::math::coords::{Coords, TWISTS};
+use crate::math::gather::MAX_WIDTH;
 use crate::math::lanes::Lanes;
 use crate::math::{Extremes, Real};
 use crate::solver::constants::StepConstants;
 use crate::solver::partition::ContactLane;
-use crate::solver::record::MAX_WIDTH;
 
 /// The rates, in 1/s, at which the smoothed load follows the present one. It falls slowly, since a stiffness that
 /// followed a vibration, one step late, would feed it.

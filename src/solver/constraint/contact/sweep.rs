@@ -85,22 +85,6 @@ impl<L: Lanes> ContactBatch<L> {
         twists
     }
 
-    /// The inverse of `gather`.
-    ///
-    /// # Safety
-    /// As for `gather`.
-    #[inline(always)]
-    pub unsafe fn scatter(
-        &self,
-        twists: [Twist<L>; 2],
-        table: *mut Twist<Real>,
-        tables: &BodyTables,
-        masks: LaneMasks,
-    ) {
-        // SAFETY: passed on to the caller.
-        unsafe { self.pairs.scatter(&self.in_world_frame(twists, tables, masks), table) };
-    }
-
     /// Adds `changes`, which are in the frames of the Jacobians. Lanes without any keep their bits.
     ///
     /// # Safety

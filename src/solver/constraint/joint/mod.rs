@@ -27,7 +27,7 @@ use crate::solver::bodies::BodyPairs;
 use crate::solver::constants::StepConstants;
 
 /// Joints of one kind have the same equations.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::solver) struct JointKind {
     pub axes: Axes,
     /// Whether its limits are springs of the user's choosing, and (next field) whether its locked axes are.
@@ -37,6 +37,15 @@ pub(in crate::solver) struct JointKind {
 }
 
 impl JointKind {
+    /// A number that differs between kinds, and is quicker to sort by.
+    #[inline(always)]
+    pub fn rank(self) -> u64 {
+        let Axes { locked, limited, motorized, coupled, passive, loaded, driven } = self.axes;
+        let flags =
+            u8::from(self.is_soft) << 2 | u8::from(self.has_soft_locks) << 1 | u8::from(self.is_direct);
+        u64::from_be_bytes([locked, limited, motorized, coupled, passive, loaded, driven, flags])
+    }
+
     /// A ball joint, or a hinge in 2D, in a net. It is common enough to have a batch of its own.
     pub const SWEPT_POINT: Self = Self {
         axes: Axes {

@@ -8,13 +8,14 @@ use super::sweep::{entry, mass_of};
 use super::transfer::{Anchors, store_loads};
 use crate::joint::DOF;
 use crate::math::coords::{self, Angular, Coords, Linear, ang_product, cross, spin_cross};
+use crate::math::gather::{gather_numbers, scatter_numbers};
 use crate::math::lanes::Lanes;
 use crate::math::{ANG_DIM, ANG_MATRIX_LEN, DIM, Real};
 use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyPairs, BodyTables};
 use crate::solver::constants::StepConstants;
 use crate::solver::partition::JointLane;
-use crate::solver::record::{Twist, gather_numbers, scatter_numbers};
+use crate::solver::record::Twist;
 
 /// The fields mean what those of a `JointBatch` do. They are ordered so that the biased pass reads only a prefix.
 #[repr(C)]

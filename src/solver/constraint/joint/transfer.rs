@@ -4,13 +4,14 @@ use super::geometry::relative_velocity;
 use super::{JointBatchView, JointRowRole, Wrench};
 use crate::joint::{ALL_AXES, DOF, Load, angles, axes_of, coordinate, unwrapped};
 use crate::math::coords::{self, Coords, Linear, Turn};
+use crate::math::gather::{MAX_WIDTH, gather_numbers, scatter_numbers};
 use crate::math::lanes::Lanes;
 use crate::math::{DIM, Real};
 use crate::solver::SharedWorld;
 use crate::solver::bodies::{BodyPairs, BodyTables, WORLD};
 use crate::solver::constants::{ForceBlend, StepConstants};
 use crate::solver::partition::JointLane;
-use crate::solver::record::{Frame, MAX_WIDTH, gather_numbers, scatter_numbers};
+use crate::solver::record::Frame;
 
 /// A weld stands for solid material, so its error counts this many times.
 const WELD_ERROR_WEIGHT: Real = 30.0;
