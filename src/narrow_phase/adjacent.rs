@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use super::{Pair, Pairs, Update};
+use super::{Pair, Pairs, State, Update};
 use crate::arena::SlotSet;
 use crate::broad_phase;
 use crate::broad_phase::PairGraph;
@@ -184,6 +184,22 @@ impl Pairs {
                 let was_asked = update.filter.is_some() || self.hooked.contains(slot);
                 if was_asked && (pair.is_ignored() || !pair.may_push()) {
                     self.non_solving.insert(slot);
+                }
+            }
+        }
+    }
+
+    /// Call when `ground`, one collider of this pair, is edited or removed. It may have hidden the edges of adjacent
+    /// colliders from the other one, whose pairs without contacts must then be measured again.
+    pub(super) fn uncover_ghosts(&mut self, objects: &Objects, slot: u32, ground: u32) {
+        let pair = &self.pairs[slot as usize];
+        let side = usize::from(pair.colliders[1] == ground);
+        let has_siblings = || objects.colliders.at(ground).is_none_or(|ground| ground.has_siblings);
+        let may_hide = !pair.body_types[side].is_dynamic() || has_siblings();
+        if may_hide && pair.body_types[1 - side].is_dynamic() && pair.state.contains(State::PUSHING) {
+            for other in self.graph.pairs_of(pair.colliders[1 - side]) {
+                if !self.pairs[other as usize].state.contains(State::TOUCHING) {
+                    self.pairs[other as usize].recycle.allowance = -1.0;
                 }
             }
         }

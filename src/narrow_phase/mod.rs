@@ -241,6 +241,7 @@ impl Pairs {
         self.edited.remove(collider);
         loop {
             let Some(slot) = self.graph.pairs_of(collider).next() else { break };
+            self.uncover_ghosts(objects, slot, collider);
             if self.pairs[slot as usize].state.contains(State::PUSHING) {
                 let partner = self.graph.partner(slot, collider);
                 self.signals.wake.extend(objects.colliders[partner].parent_slot());

@@ -146,6 +146,7 @@ impl Pairs {
             let mut next = self.graph.next_of(collider, None);
             while let Some(slot) = next {
                 next = self.graph.next_of(collider, Some(slot));
+                self.uncover_ghosts(objects, slot, collider);
                 if self.edits[collider as usize].contains(Edit::RULES) {
                     let [a, b] = self.graph.colliders(slot).map(|collider| &objects.colliders[collider]);
                     if !may_pair(objects, a, b) {
