@@ -54,7 +54,8 @@ pub fn clip_features(clipper: &mut Clipper, normal: Vector, tolerance: Real) {
         if flipped { (b, a, -normal, facing_b) } else { (a, b, normal, facing_a) };
     // The buffers only grow, and the polygon is the first `len` vertices.
     let ([polygon, spare], mut len) = (&mut clipper.polygons, other.corners.len());
-    for (vertex, corner) in with_room(polygon, len).iter_mut().zip(&other.corners) {
+    make_room(polygon, spare, len);
+    for (vertex, corner) in polygon.iter_mut().zip(&other.corners) {
         *vertex = ClipVertex { point: corner.point, id: corner.id, edge: corner.id, beyond: 0.0 };
     }
     let mut start = face.corners[face.corners.len() - 1].point;
@@ -66,7 +67,8 @@ pub fn clip_features(clipper: &mut Clipper, normal: Vector, tolerance: Real) {
             farthest = greater(vertex.beyond, farthest);
         }
         if farthest > slack {
-            len = cut(&polygon[..len], with_room(spare, 2 * len + 1), slack, corner.id | SIDE);
+            make_room(polygon, spare, 2 * len + 1);
+            len = cut(&polygon[..len], spare, slack, corner.id | SIDE);
             std::mem::swap(polygon, spare);
         }
         start = corner.point;
@@ -80,12 +82,13 @@ pub fn clip_features(clipper: &mut Clipper, normal: Vector, tolerance: Real) {
     }));
 }
 
+/// The buffers trade places, so they grow together: a repeated clip then finds room in either.
 #[inline(always)]
-fn with_room(buffer: &mut Vec<ClipVertex>, len: usize) -> &mut [ClipVertex] {
-    if buffer.len() < len {
-        buffer.resize(len, ClipVertex::default());
+fn make_room(first: &mut Vec<ClipVertex>, second: &mut Vec<ClipVertex>, len: usize) {
+    if first.len() < len {
+        first.resize(len, ClipVertex::default());
+        second.resize(len, ClipVertex::default());
     }
-    buffer
 }
 
 /// Writes the part behind one side to `kept`, and returns its count of vertices. A vertex within `slack` of the side
