@@ -1,7 +1,7 @@
 //! The passes of a sweep over a batch of contacts.
 //!
-//! Each pass is compiled twice. `PLAIN` assumes that no lane bounces, is promoted or has a slender body. Both forms
-//! give the same bits in such plain lanes.
+//! Each pass is compiled twice. `PLAIN` assumes that no lane bounces or is promoted, and in the biased pass that none
+//! has a slender body. Both forms give the same bits in such plain lanes.
 
 use super::{ContactBatch, FrictionRows, LaneMasks};
 use crate::math::Real;
