@@ -1,5 +1,6 @@
 /* A surface made of flush pieces acts as one slab, and a real step in it still stops what hits it. */
 #include "grounds.h"
+#include "rigs.h"
 
 #define VIEW(type, array) ((Rx(type)){array, COUNT(array)})
 
@@ -312,6 +313,39 @@ static void a_box_that_lands_at_a_seam_keeps_its_speed_along_the_floor(void) {
         }
 }
 
+/* It lands on a corner, which sinks a little, and then rocks. A slick level floor cannot slow it. */
+static void a_body_that_tumbles_over_seams_keeps_its_speed(void) {
+    const Paving pavings[] = {PARENTLESS, ONE_BODY, COMPOUND, HULLS};
+    const double r = 0.2;
+    const Vector corners[] = {vec(r, r, r), vec(r, -r, -r), vec(-r, r, -r), vec(-r, -r, r)};
+    Shape *shapes[] = {rx(CuboidSharedShape)(vec(r, r, r)),
+                       rx(ConvexHullSharedShape)((Rx(VectorView)){corners, DIM + 1})};
+    for (int trial = 0; trial < 160; trial++) {
+        World *world = rx(NewWorld)();
+        Chance chance = seeded((uint64_t)trial);
+        pave(world, pavings[trial / 2 % COUNT(pavings)], trial % ORDERS, 1, TILES, 1, 0);
+        double speed = between(&chance, 10, 75);
+        BodyDesc desc = rx(DynamicRigidBodyDesc)();
+#if DIM == 3
+        Vector axis = within(&chance, 1);
+        desc.position.rotation = r3RotationFromAxisAngle(axis, (Real)between(&chance, 0, 3));
+        desc.angvel = within(&chance, 3);
+#else
+        desc.position.rotation = rotation_z(between(&chance, 0, 6));
+        desc.angvel = (Real)between(&chance, -3, 3);
+#endif
+        Body body = add_body(world, desc, vec(between(&chance, 1, 2), 0.4, 0),
+                             slick(collider_for(shapes[trial % 2])));
+        rx(RigidBody_SetLinvel)(body, vec(speed, 0, 0), 1);
+        run(world, 45);
+        EXPECT(fabs(velocity_of(body).x / speed - 1) < 0.01, "trial %d: from %g to %g m/s", trial, speed,
+               velocity_of(body).x);
+        rx(FreeWorld)(world);
+    }
+    for (size_t i = 0; i < COUNT(shapes); i++)
+        rx(FreeSharedShape)(shapes[i]);
+}
+
 /* Rounding leaves these tiles not quite flush. The slope is level for its own gravity. */
 static void seams_are_not_felt_on_a_turned_floor_far_from_the_origin(void) {
     for (int variant = 0; variant < 8; variant++) {
@@ -421,6 +455,7 @@ int main(void) {
     RUN(a_box_takes_the_foot_of_a_ramp_as_a_slope);
     RUN(a_ball_bounces_off_a_seam_as_off_a_mirror);
     RUN(a_box_that_lands_at_a_seam_keeps_its_speed_along_the_floor);
+    RUN(a_body_that_tumbles_over_seams_keeps_its_speed);
     RUN(seams_are_not_felt_on_a_turned_floor_far_from_the_origin);
     RUN(each_tile_crossed_gives_one_start_and_one_stop);
     RUN(a_neighbour_that_is_not_solid_hides_no_edge);

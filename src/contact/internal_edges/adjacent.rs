@@ -131,9 +131,8 @@ impl PartContact<'_> {
             return None;
         }
         let search = run_search(riser, scratch);
-        let floor =
-            search.floor.filter(|floor| !search.is_corrected && floor.normal.dot(normal) > SAME_NORMAL)?;
-        (part.convex.extent(floor.normal) - floor.level > least).then_some(riser)
+        let (floor, level) = search.floor.filter(|_| !search.is_corrected)?.face;
+        (floor.dot(normal) > SAME_NORMAL && part.convex.extent(floor) - level > least).then_some(riser)
     }
 }
 
@@ -155,6 +154,9 @@ struct ContactPlane {
     level: Real,
     /// From the plane to the visitor.
     gap: Real,
+    /// The normal and level of the neighbour's own face there, if it has one that is nearly in the plane. A step's height
+    /// is measured from that, since the plane of a visitor that overhangs the neighbour tilts with the visitor.
+    face: (Vector, Real),
 }
 
 impl NormalSearch<'_> {
@@ -204,7 +206,7 @@ impl NormalSearch<'_> {
     ) -> Option<ContactPlane> {
         let Request { margin, length_unit, .. } = *self.contact.request;
         let (margin, visitor) = (margin + neighbour.extra_skin, self.visitor.convex);
-        let (mut normal, gap) = separating_axis(
+        let (mut normal, mut gap) = separating_axis(
             [other.convex, visitor],
             &visitor_pose,
             margin,
@@ -212,22 +214,60 @@ impl NormalSearch<'_> {
             Vector::ZERO,
             scratch,
         );
-        let is_behind = other.one_sided && other.front().is_some_and(|front| front.dot(normal) < 0.0);
-        if gap >= margin || is_behind || !(neighbour.holds)(other.frame().rotation * normal, gap) {
+        if gap >= margin || other.one_sided && other.front().is_some_and(|front| front.dot(normal) < 0.0) {
+            return None;
+        }
+        let gap_along = |face: Vector| visitor.lowest(&visitor_pose, face) - other.convex.extent(face);
+        let mut face = face_towards(other, normal, scratch).filter(|face| face.dot(normal) > SAME_NORMAL);
+        // Off a face, the two normals part at the seam, so their difference leads across it.
+        let side = face.or_else(|| face_towards(other, normal - part_pose.rotation * self.normal, scratch));
+        if let Some(side) = side
+            && let Some(top) = self.face_over_seam(other, side, [&part_pose, &visitor_pose], scratch)
+        {
+            (normal, gap, face) = (top, gap_along(top), Some(top));
+        }
+        if !(neighbour.holds)(other.frame().rotation * normal, gap) {
             return None;
         }
         // A face's own normal stays true however far the surface goes on; a normal from the visitor wobbles.
-        if let Some(face) = face_towards(other, normal, scratch).filter(|face| face.dot(normal) > SAME_NORMAL)
-            && visitor.lowest(&visitor_pose, face) - other.convex.extent(face)
-                > gap + self.contact.pair.shallow()
-        {
+        if let Some(face) = face.filter(|&face| gap_along(face) > gap + self.contact.pair.shallow()) {
             normal = face;
         }
-        Some(ContactPlane {
-            normal: part_pose.rotation.inverse() * normal,
-            level: other.convex.extent(normal) - normal.dot(part_pose.translation) + neighbour.extra_skin,
-            gap: gap - neighbour.extra_skin,
-        })
+        let in_part_frame = |normal: Vector| {
+            let level = other.convex.extent(normal) - normal.dot(part_pose.translation);
+            (part_pose.rotation.inverse() * normal, level + neighbour.extra_skin)
+        };
+        let plane = in_part_frame(normal);
+        let face = face.filter(|&face| face != normal).map_or(plane, in_part_frame);
+        Some(ContactPlane { normal: plane.0, level: plane.1, gap: gap - neighbour.extra_skin, face })
+    }
+
+    /// A corner that has sunk into a seam is pushed sideways by both parts, so the neighbour's normal is a ghost too. If
+    /// the part covers the face `side` of `other`, returns the face that the visitor would meet farther from that seam,
+    /// provided that the part is flush with it. The poses and normals are in the frame of `other`.
+    fn face_over_seam(
+        &self,
+        other: &Part,
+        side: Vector,
+        [part_pose, visitor_pose]: [&Pose; 2],
+        scratch: &mut Scratch,
+    ) -> Option<Vector> {
+        let (part, visitor, tolerance) = (self.part.convex, self.visitor.convex, self.contact.pair.tolerance);
+        let opposite = part_pose.rotation.inverse() * -side;
+        if opposite.dot(self.normal) < TILT
+            || other.front().is_some()
+            || part.lowest(part_pose, side) > other.convex.extent(side) + tolerance
+            || face_towards(self.part, opposite, scratch)?.dot(opposite) < SAME_NORMAL
+        {
+            return None;
+        }
+        let Request { margin, length_unit, .. } = *self.contact.request;
+        let back = 0.5 * size(&other.convex.core).lesser(size(&visitor.core) + visitor.radius);
+        let moved = Pose::from_parts(visitor_pose.translation - side * back, visitor_pose.rotation);
+        let (normal, _) =
+            separating_axis([other.convex, visitor], &moved, margin, length_unit, Vector::ZERO, scratch);
+        face_towards(other, normal, scratch)
+            .filter(|&top| (part.lowest(part_pose, -top) + other.convex.extent(top)).abs() <= tolerance)
     }
 
     /// The normal to use instead, if `plane` overrules the present one. `beyond` is how far the plane's owner stands
