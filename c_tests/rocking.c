@@ -1,7 +1,30 @@
 /* A contact follows a body that rocks or rolls on a curved surface. */
+#include "grounds.h"
 #include "rigs.h"
 
 #if DIM == 3
+/* By symmetry it stays where it is. Four of an odd number of corners have their centre up to a quarter of the
+ * radius off the axis, and the axis may circle that. */
+static void a_spinning_prism_does_not_walk_away(void) {
+    const double radius = 0.4, turn = 4 * asin(1);
+    for (int sides = 5; sides <= 13; sides++) {
+        World *world = world_with_ground();
+        Vector corners[2 * 13];
+        for (int i = 0; i < 2 * sides; i++) {
+            double angle = turn * (i / 2) / sides;
+            corners[i] = vec(radius * cos(angle), i % 2 ? 0.1 : -0.1, radius * sin(angle));
+        }
+        Shape *prism = r3ConvexHullSharedShape((R3VectorView){corners, (size_t)(2 * sides)});
+        Body body = add_body(world, r3DynamicRigidBodyDesc(), vec(0, 0.1, 0), collider_for(prism));
+        run(world, 10);
+        r3RigidBody_SetAngvel(body, vec(0, 40, 0), 1);
+        run(world, 3 * HZ);
+        CHECK_AT_MOST(hypot(place_of(body).x, place_of(body).z), sides % 2 ? radius / 2 : 1e-3);
+        r3FreeSharedShape(prism);
+        r3FreeWorld(world);
+    }
+}
+
 /* It leans on a step with its cap, and starts to roll sideways on its rim. Nothing drives it. */
 static void a_leaning_disc_gains_no_energy(void) {
     const double radii[] = {0.2, 0.4, 1}, tilts[] = {0.15, 0.3, 0.6};
@@ -116,6 +139,7 @@ static void a_rolling_capsule_leaves_a_table_at_its_edge(void) {
 
 int main(void) {
 #if DIM == 3
+    RUN(a_spinning_prism_does_not_walk_away);
     RUN(a_leaning_disc_gains_no_energy);
     RUN(a_spinning_barrel_gains_no_energy);
     RUN(a_rolling_cone_keeps_its_energy);

@@ -8,7 +8,8 @@
 use super::Request;
 use super::manifold::{ContactPoint, Manifold};
 use super::reduce::{misses_lower_points, omits_corners, reduce};
-use crate::math::{Extremes, Real};
+use crate::math::{Extremes, Matrix, Real};
+use crate::shape::rotation_matrix;
 
 /// The cosine of about two and a half degrees.
 pub const SAME_NORMAL: Real = 0.999;
@@ -62,21 +63,23 @@ pub fn cluster(
             member.turn_normal(normal, &request.pose12);
             points.extend(member.points.drain(..));
         }
-        refill(leader, points, tolerance);
+        let is_first_convex = request.shapes[0].as_convex().is_some();
+        let axes = if is_first_convex { Matrix::IDENTITY } else { rotation_matrix(request.pose12.rotation) };
+        refill(leader, points, &axes, tolerance);
         if misses_lower_points(points, &leader.points, normal, tolerance) {
             points.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.id.cmp(&b.id)));
             let level = points[0].distance.greater(0.0) + tolerance;
             let (touching, near) = points.split_at(points.partition_point(|point| point.distance <= level));
-            refill(leader, touching, tolerance);
-            refill(&mut rest[second], near, tolerance);
+            refill(leader, touching, &axes, tolerance);
+            refill(&mut rest[second], near, &axes, tolerance);
         }
     }
     manifolds.retain(|manifold| !manifold.points.is_empty());
 }
 
-fn refill(manifold: &mut Manifold, points: &[ContactPoint], tolerance: Real) {
+fn refill(manifold: &mut Manifold, points: &[ContactPoint], axes: &Matrix, tolerance: Real) {
     manifold.points.clear();
-    for mut point in reduce(points, manifold.local_n1, tolerance) {
+    for mut point in reduce(points, manifold.local_n1, axes, tolerance) {
         while manifold.points.iter().any(|kept| kept.id == point.id) {
             point.id = point.id.wrapping_add(1);
         }

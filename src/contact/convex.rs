@@ -40,7 +40,8 @@ pub fn emit<'a>(
     if points.len() > MAX_POINTS {
         points.retain(|point| point.distance < pair.reach);
     }
-    let reduced = (points.len() > MAX_POINTS).then(|| reduce(points, normal, pair.tolerance));
+    let reduced =
+        (points.len() > MAX_POINTS).then(|| reduce(points, normal, &pair.frame.axes, pair.tolerance));
     out.push(pair.manifold(normal));
     let manifold = out.last_mut()?;
     manifold.omits_corners =

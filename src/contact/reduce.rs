@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::dim::signed_area;
 use super::manifold::{ContactPoint, MAX_POINTS};
 use crate::math::arrays::array_of;
-use crate::math::{Extremes, Real, Vector, inverse_or_zero, tangents};
+use crate::math::{DIM, Extremes, Matrix, Real, Vector, inverse_or_zero, tangents};
 
 /// In tolerances: the gap within which a point nearly touches, and how far beyond a side it must lie to matter.
 const NEARLY_TOUCHING: Real = 5.0;
@@ -27,14 +27,21 @@ fn best(points: &[ContactPoint], mut floor: Real, score: impl Fn(Vector) -> Real
 }
 
 /// Points within `tolerance` of a chosen one, or of the line between two, add nothing and are left out.
+///
+/// The choice turns with `axes`, which should be those of the part whose corners the points are. Friction acts at the
+/// centre of the kept points: if that stayed on one side of a spinning body, it would drive the body along.
 pub fn reduce(
     points: &[ContactPoint],
     normal: Vector,
+    axes: &Matrix,
     tolerance: Real,
 ) -> ArrayVec<ContactPoint, MAX_POINTS> {
     let mut kept = ArrayVec::new();
     // Among the deepest, the outermost along a direction that no box or prism is likely to line up with.
-    let skew: Vector = tangents(normal).iter().zip([0.93, 0.37]).map(|(&t, weight)| t * weight).sum();
+    let skew = match DIM {
+        2 => tangents(normal)[0],
+        _ => (*axes * Vector::from_slice(&[0.93, 0.59, 0.37])).reject_from_normalized(normal),
+    };
     let depth = points.iter().map(|point| point.distance).fold(Real::MAX, Real::lesser) + 0.5 * tolerance;
     let deepest = points.iter().filter(|point| point.distance <= depth);
     let Some(&first) = deepest.max_by(|p, q| skew.dot(p.local_p1).total_cmp(&skew.dot(q.local_p1))) else {
