@@ -1,4 +1,5 @@
 /* Jointed bodies neither gain energy from nowhere nor lose it to damping that nobody asked for. */
+#include "crowd.h"
 #include "rigs.h"
 
 enum { CROSS_BODIES = 5 };
@@ -153,7 +154,7 @@ static void add_ragdoll(World *world, Vector place, Vector velocity, Body *bodie
 /* In some of the trials their limbs tangle. */
 static void a_heap_of_ragdolls_comes_to_rest(void) {
     enum { DOLLS = 5 };
-    for (uint64_t trial = 0; trial < 20; trial++) {
+    for (uint64_t trial = 0; trial < (uint64_t)crowd_of(20); trial++) {
         World *world = world_with_ground();
         Chance chance = seeded(trial);
         Body bodies[DOLLS * LIMBS];
@@ -173,7 +174,7 @@ static void a_heap_of_ragdolls_comes_to_rest(void) {
 /* Their limbs cross, and their joints keep them crossed. Once they lie on the ground, the most that can move
  * is a limb that swings or slips off: a leg of 10 kg that drops 0.2 m, in each pair of them. */
 static void ragdolls_that_start_inside_each_other_do_not_thrash(void) {
-    for (uint64_t trial = 0; trial < 40; trial++) {
+    for (uint64_t trial = 0; trial < (uint64_t)crowd_of(40); trial++) {
         int dolls = trial % 8 == 7 ? 4 : 2;
         World *world = world_with_ground();
         Chance chance = seeded(trial);
