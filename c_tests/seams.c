@@ -346,6 +346,31 @@ static void a_body_that_tumbles_over_seams_keeps_its_speed(void) {
         rx(FreeSharedShape)(shapes[i]);
 }
 
+#if DIM == 3
+/* The block's walls are flush with the buried sides of the tiles, which must go on bearing the box: it may
+ * tip by no more than the prediction distance. */
+static void a_box_that_slides_into_a_corner_stays_on_the_tiles(void) {
+    for (int trial = 0; trial < 60; trial++) {
+        World *world = r3NewWorld();
+        Chance chance = seeded((uint64_t)trial);
+        pave(world, trial % 2 ? COMPOUND : PARENTLESS, trial % ORDERS, 1, 3, 2, 0);
+        ColliderDesc block = slick(r3CuboidColliderDesc(vec(0.5, 0.25, 0.5)));
+        block.position.translation = vec(1.5, 0.25, 0.5);
+        r3InsertColliderWithoutParent(world, &block);
+        Body body = add_mover(world, BOX, 0.2, vec(between(&chance, 0.5, 0.7), 0.2, -0.4), 0);
+        r3RigidBody_SetRotation(body, r3RotationFromAxisAngle(vec(0, 1, 0), (Real)between(&chance, 0, 2)), 1);
+        r3RigidBody_SetLinvel(body, vec(1, 0, 1), 1);
+        double strayed = 0;
+        for (int step = 0; step < 40; step++) {
+            run(world, 1);
+            strayed = fmax(strayed, fabs(place_of(body).y - 0.2));
+        }
+        EXPECT(strayed < 0.02, "trial %d: its height changes by %g", trial, strayed);
+        r3FreeWorld(world);
+    }
+}
+#endif
+
 /* Rounding leaves these tiles not quite flush. The slope is level for its own gravity. */
 static void seams_are_not_felt_on_a_turned_floor_far_from_the_origin(void) {
     for (int variant = 0; variant < 8; variant++) {
@@ -456,6 +481,9 @@ int main(void) {
     RUN(a_ball_bounces_off_a_seam_as_off_a_mirror);
     RUN(a_box_that_lands_at_a_seam_keeps_its_speed_along_the_floor);
     RUN(a_body_that_tumbles_over_seams_keeps_its_speed);
+#if DIM == 3
+    RUN(a_box_that_slides_into_a_corner_stays_on_the_tiles);
+#endif
     RUN(seams_are_not_felt_on_a_turned_floor_far_from_the_origin);
     RUN(each_tile_crossed_gives_one_start_and_one_stop);
     RUN(a_neighbour_that_is_not_solid_hides_no_edge);

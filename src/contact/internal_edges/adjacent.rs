@@ -266,8 +266,11 @@ impl NormalSearch<'_> {
         let moved = Pose::from_parts(visitor_pose.translation - side * back, visitor_pose.rotation);
         let (normal, _) =
             separating_axis([other.convex, visitor], &moved, margin, length_unit, Vector::ZERO, scratch);
-        face_towards(other, normal, scratch)
-            .filter(|&top| (part.lowest(part_pose, -top) + other.convex.extent(top)).abs() <= tolerance)
+        // A face that is merely near that normal may be a wall that the visitor reaches far past.
+        face_towards(other, normal, scratch).filter(|&top| {
+            top.dot(normal) > SAME_NORMAL
+                && (part.lowest(part_pose, -top) + other.convex.extent(top)).abs() <= tolerance
+        })
     }
 
     /// The normal to use instead, if `plane` overrules the present one. `beyond` is how far the plane's owner stands
