@@ -80,6 +80,22 @@ static void a_cached_box_that_misses_its_collider_is_not_believed(void) {
     free(blob.data), rx(FreeWorld)(copy), rx(FreeWorld)(world);
 }
 
+static void a_cached_centre_of_mass_that_is_not_a_number_is_not_believed(void) {
+    World *world = weightless_world();
+    add_dynamic(world, 2, 3, unit_cube());
+    run(world, 1);
+    Blob blob = snapshot_of(world);
+    Real not_a_number = NAN;
+    CHECK(number_at(blob, caches_offset(blob), 4) == 1);
+    memcpy(blob.data + caches_offset(blob) + 4, &not_a_number, sizeof not_a_number);
+    mend(blob);
+    World *copy = world_of(blob);
+    Body body;
+    CHECK(rx(RigidBodyHandles)(copy, &body, 1) == 1);
+    CHECK_NEAR(rx(RigidBody_CenterOfMass)(body).x, 2, 1e-6);
+    free(blob.data), rx(FreeWorld)(copy), rx(FreeWorld)(world);
+}
+
 /* A smooth peg at a body's centre exerts no torque, and no turn takes the body deeper into it. */
 static void a_body_that_spins_around_a_buried_peg_is_not_stopped(void) {
     const double spin = 30, peg_radius = 0.1;
@@ -145,6 +161,7 @@ int main(void) {
     RUN(a_link_whose_velocity_would_overflow_keeps_its_own);
     RUN(a_collider_beyond_the_largest_number_can_be_saved);
     RUN(a_cached_box_that_misses_its_collider_is_not_believed);
+    RUN(a_cached_centre_of_mass_that_is_not_a_number_is_not_believed);
     RUN(a_body_that_spins_around_a_buried_peg_is_not_stopped);
     return 0;
 }

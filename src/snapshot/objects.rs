@@ -213,9 +213,13 @@ impl ObjectsCache {
         let Objects { bodies, colliders, index, .. } = objects;
         let is_complete = self.bodies.len() == bodies.len() && self.fat_bounds.len() == colliders.len();
         ensure(is_complete, "the cached objects", "are not those of the world")?;
-        for (slot, cached) in bodies.live_slots().into_iter().zip(self.bodies) {
+        for (slot, (center, ccd_active)) in bodies.live_slots().into_iter().zip(self.bodies) {
             let body = &mut bodies[slot];
-            (body.center_of_mass, body.ccd_active) = cached;
+            body.ccd_active = ccd_active;
+            // The cached centre only refines the one just computed, so it cannot overflow alone.
+            if center.is_finite() || !body.center_of_mass.is_finite() {
+                body.center_of_mass = center;
+            }
         }
         // Colliders that stick out of their cached fat AABB keep the one just computed, or queries would miss them.
         let mut outgrown = Vec::new();

@@ -217,11 +217,8 @@ impl Detection {
                         collider,
                         pose: partner.carried(&collider.pose),
                         path: (partner.velocity.0 - frame) * horizon,
-                        swing: if spin > 0.0 {
-                            (spin * horizon).lesser(2.0) * Self::arm(scene, slot, partner)
-                        } else {
-                            0.0
-                        },
+                        // `greater` drops the NaN of an endless arm, or of a body that has overflowed in this step.
+                        swing: ((spin * horizon).lesser(2.0) * Self::arm(scene, slot, partner)).greater(0.0),
                     };
                     against_rigid::find(surface, &rigid, &mut self.cache, &mut self.candidates);
                     (None, slot, index)
