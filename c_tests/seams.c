@@ -347,8 +347,7 @@ static void a_body_that_tumbles_over_seams_keeps_its_speed(void) {
 }
 
 #if DIM == 3
-/* The block's walls are flush with the buried sides of the tiles, which must go on bearing the box: it may
- * tip by no more than the prediction distance. */
+/* The block's walls are flush with the buried sides of the tiles, which must go on bearing the box. */
 static void a_box_that_slides_into_a_corner_stays_on_the_tiles(void) {
     for (int trial = 0; trial < 60; trial++) {
         World *world = r3NewWorld();
@@ -365,11 +364,77 @@ static void a_box_that_slides_into_a_corner_stays_on_the_tiles(void) {
             run(world, 1);
             strayed = fmax(strayed, fabs(place_of(body).y - 0.2));
         }
-        EXPECT(strayed < 0.02, "trial %d: its height changes by %g", trial, strayed);
+        EXPECT(strayed < 0.01, "trial %d: its height changes by %g", trial, strayed);
         r3FreeWorld(world);
     }
 }
 #endif
+
+/* It is too thick to be swept, and sinks right through the tiles in one step. A slick floor can only take
+   energy, but for the work of lifting the body out, and cannot push it sideways. */
+static void a_large_body_that_sinks_into_small_tiles_is_not_thrown_out(void) {
+    const Paving pavings[] = {PARENTLESS, ONE_BODY, COMPOUND, HULLS};
+    const double r = 0.7;
+    const Vector corners[] = {vec(r, r, r), vec(r, -r, -r), vec(-r, r, -r), vec(-r, -r, r)};
+    Shape *shapes[] = {rx(CuboidSharedShape)(vec(r, r, r)),
+                       rx(ConvexHullSharedShape)((Rx(VectorView)){corners, DIM + 1})};
+    for (int trial = 0; trial < 80; trial++) {
+        World *world = rx(NewWorld)();
+        Chance chance = seeded((uint64_t)trial);
+        pave(world, pavings[trial / 2 % COUNT(pavings)], trial % ORDERS, 0.25, DIM == 3 ? 10 : 20, 12, 0);
+        BodyDesc desc = rx(DynamicRigidBodyDesc)();
+#if DIM == 3
+        Vector axis = within(&chance, 1);
+        desc.position.rotation = r3RotationFromAxisAngle(axis, (Real)between(&chance, 0, 3));
+#else
+        desc.position.rotation = rotation_z(between(&chance, 0, 6));
+#endif
+        desc.linvel = vec(0, -between(&chance, 8, 16), 0);
+        Body body = add_body(world, desc, vec(DIM == 3 ? 1.25 : 2.5, between(&chance, 1.3, 1.6), 0),
+                             slick(collider_for(shapes[trial % 2])));
+        double least = INFINITY, gain = 0;
+        for (int step = 0; step < 15; step++) {
+            run(world, 1);
+            double height = rx(RigidBody_KineticEnergy)(body) / rx(RigidBody_Mass)(body) / GRAVITY +
+                            rx(RigidBody_CenterOfMass)(body).y;
+            least = fmin(least, height), gain = fmax(gain, height - least);
+        }
+        EXPECT(gain < 16 * DT, "trial %d: gains enough to rise %g m", trial, gain);
+        EXPECT(fabs(velocity_of(body).x) < 0.1, "trial %d: goes sideways at %g m/s", trial,
+               velocity_of(body).x);
+        rx(FreeWorld)(world);
+    }
+    for (size_t i = 0; i < COUNT(shapes); i++)
+        rx(FreeSharedShape)(shapes[i]);
+}
+
+/* The walls cover every corner of the floor, which is a real face all the same. */
+static void a_plank_that_slides_down_the_wall_of_a_trough_stops_on_its_floor(void) {
+    const ColliderDesc base = rx(CuboidColliderDesc)(vec(0.55, 0.025, 0.5)),
+                       wall = rx(CuboidColliderDesc)(vec(0.025, 1, 0.5));
+    const Rx(CompoundShapeDesc) parts[] = {
+        {at(0.5, -0.025, 0), base.shape}, {at(-0.025, 1, 0), wall.shape}, {at(1.025, 1, 0), wall.shape}};
+    Shape *trough = rx(CompoundSharedShape)(VIEW(CompoundShapeView, parts));
+    const Vector half = vec(0.135, 0.0135, 0.09);
+    for (int trial = 0; trial < 40; trial++) {
+        World *world = rx(NewWorld)();
+        Chance chance = seeded((uint64_t)trial);
+        add_parentless(world, 0, 0, collider_for(trough));
+        BodyDesc desc = rx(DynamicRigidBodyDesc)();
+        desc.position.rotation = rotation_z(between(&chance, 0, 6));
+        desc.linvel = vec(-between(&chance, 1, 3), -1, 0);
+        Body body = add_body(world, desc, vec(0.25, 1.05, 0), rx(CuboidColliderDesc)(half));
+        int steps_under = 0;
+        for (int step = 0; step < 60; step++) {
+            run(world, 1);
+            double angle = angle_z(rx(RigidBody_Rotation)(body));
+            steps_under += place_of(body).y - half.x * fabs(sin(angle)) - half.y * fabs(cos(angle)) < -0.02;
+        }
+        EXPECT(steps_under == 0, "trial %d: in the floor for %d steps", trial, steps_under);
+        rx(FreeWorld)(world);
+    }
+    rx(FreeSharedShape)(trough);
+}
 
 /* Rounding leaves these tiles not quite flush. The slope is level for its own gravity. */
 static void seams_are_not_felt_on_a_turned_floor_far_from_the_origin(void) {
@@ -484,6 +549,8 @@ int main(void) {
 #if DIM == 3
     RUN(a_box_that_slides_into_a_corner_stays_on_the_tiles);
 #endif
+    RUN(a_large_body_that_sinks_into_small_tiles_is_not_thrown_out);
+    RUN(a_plank_that_slides_down_the_wall_of_a_trough_stops_on_its_floor);
     RUN(seams_are_not_felt_on_a_turned_floor_far_from_the_origin);
     RUN(each_tile_crossed_gives_one_start_and_one_stop);
     RUN(a_neighbour_that_is_not_solid_hides_no_edge);

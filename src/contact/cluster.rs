@@ -8,7 +8,7 @@
 use super::Request;
 use super::manifold::{ContactPoint, Manifold};
 use super::reduce::{misses_lower_points, omits_corners, reduce};
-use crate::math::{Extremes, Matrix, Real};
+use crate::math::{DIM, Extremes, Matrix, Real};
 use crate::shape::rotation_matrix;
 
 /// The cosine of about two and a half degrees.
@@ -64,7 +64,11 @@ pub fn cluster(
             points.extend(member.points.drain(..));
         }
         let is_first_convex = request.shapes[0].as_convex().is_some();
-        let axes = if is_first_convex { Matrix::IDENTITY } else { rotation_matrix(request.pose12.rotation) };
+        let axes = if DIM == 2 || is_first_convex {
+            Matrix::IDENTITY
+        } else {
+            rotation_matrix(request.pose12.rotation)
+        };
         refill(leader, points, &axes, tolerance);
         if misses_lower_points(points, &leader.points, normal, tolerance) {
             points.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.id.cmp(&b.id)));

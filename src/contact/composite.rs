@@ -136,6 +136,7 @@ pub fn collide(
     scratch: &mut Scratch,
     out: &mut Vec<Manifold>,
 ) -> Real {
+    scratch.axes.forget();
     let loops = Loops::of(request);
     let facing = loops.facing_plane(request.length_unit, scratch).map(|plane| plane.raised(request.margin));
     let mut collector = ManifoldCollector {

@@ -56,6 +56,7 @@ pub struct Scratch {
     workspace: dim::Workspace,
     tentative_contacts: Vec<TentativeContact>,
     face: clip::Feature,
+    axes: internal_edges::AxisMemo,
 }
 
 pub struct Request<'a> {

@@ -115,6 +115,7 @@ impl Adjacency for AdjacentColliders<'_> {
             if pushes && !other.is_sensor && other.solver_groups.allow(visitor.solver_groups) {
                 visit(&AdjacentShape {
                     shape: other.shape_ref(),
+                    is_own: false,
                     pose: own.pose.inv_mul(&other.pose),
                     extra_skin: other.contact_skin - own.contact_skin,
                     holds: &|normal, gap| holds(other, visitor, normal, gap, settings),

@@ -12,6 +12,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::PartContact;
+use super::covered::{Correction, Exposure};
 use crate::contact::burial::Burial;
 use crate::contact::cluster::SAME_NORMAL;
 use crate::contact::dim::feature;
@@ -29,6 +30,8 @@ const MAX_PLANES: u32 = 16;
 /// A shape that may continue the surface of one shape of a pair.
 pub struct AdjacentShape<'a> {
     pub shape: ShapeRef<'a>,
+    /// Whether it is that shape itself: a compound, whose children continue each other.
+    pub is_own: bool,
     /// In the frame of the shape that it continues.
     pub pose: Pose,
     /// How much thicker its skin is than that of the shape that it continues.
@@ -60,15 +63,17 @@ impl PartContact<'_> {
         let mut corrected = None;
         for side in 0..2 {
             let (now, is_first) = (corrected.unwrap_or(normal), pair.swapped == (side == 1));
-            corrected = if is_first {
-                self.true_normal(side, now, scratch)
-            } else {
-                let outward = pair.frame.local_vector(-now);
-                let snapped = self.ground_face_normal(side, outward, scratch);
-                let outward = self.true_normal(side, snapped.unwrap_or(outward), scratch).or(snapped);
-                outward.map(|outward| pair.frame.vector(-outward))
-            }
-            .or(corrected);
+            let outward = if is_first { now } else { pair.frame.local_vector(-now) };
+            let snapped = if is_first { None } else { self.ground_face_normal(side, outward, scratch) };
+            let outward = match self.true_normal(side, snapped.unwrap_or(outward), scratch) {
+                Some(Correction::Along(outward)) => Some(outward),
+                Some(Correction::Hidden) => {
+                    scratch.clipper.points.clear();
+                    return Some(now);
+                }
+                None => snapped,
+            };
+            corrected = outward.map(|out| if is_first { out } else { pair.frame.vector(-out) }).or(corrected);
         }
         let normal = corrected?;
         match axis.witness {
@@ -79,6 +84,31 @@ impl PartContact<'_> {
             _ => scratch.clipper.overlap(pair, normal),
         }
         Some(normal)
+    }
+
+    /// The pose of the other side's part, in the frame of one side's shape.
+    #[inline]
+    pub(super) fn visitor_pose(&self, side: usize) -> Pose {
+        let pose12 = self.request.pose12;
+        self.parts[1 - side].posed(&if side == 0 { pose12 } else { pose12.inverse() })
+    }
+
+    /// The shapes whose parts may continue the surface of one side's part.
+    #[inline]
+    pub(super) fn for_each_neighbour(&self, side: usize, mut visit: impl FnMut(&AdjacentShape)) {
+        let shape = self.request.shapes[side];
+        if shape.as_convex().is_none() && shape.shape.is_compound() {
+            visit(&AdjacentShape {
+                shape,
+                is_own: true,
+                pose: Pose::IDENTITY,
+                extra_skin: 0.0,
+                holds: &|_, _| true,
+            });
+        }
+        if let Some(adjacency) = self.adjacency {
+            adjacency.for_each(side, &mut visit);
+        }
     }
 
     /// Ties between faces go to the pair's first part. If that is the visitor, the least tilt would propel
@@ -94,30 +124,26 @@ impl PartContact<'_> {
     }
 
     /// The correction, if any, that the neighbours of one side's part make to a normal out of that part, in its frame.
-    fn true_normal(&self, side: usize, normal: Vector, scratch: &mut Scratch) -> Option<Vector> {
-        let Request { shapes, pose12, .. } = *self.request;
+    fn true_normal(&self, side: usize, normal: Vector, scratch: &mut Scratch) -> Option<Correction> {
         let (part, visitor) = (self.parts[side], self.parts[1 - side]);
-        let visitor_pose = || visitor.posed(&if side == 0 { pose12 } else { pose12.inverse() });
+        let visitor_pose = || self.visitor_pose(side);
         let run_search = |normal, scratch: &mut Scratch| {
             let mut search =
-                NormalSearch { contact: self, part, visitor, normal, is_corrected: false, floor: None };
-            let shape = shapes[side];
-            if shape.as_convex().is_none() && shape.shape.is_compound() {
-                let own = AdjacentShape { shape, pose: Pose::IDENTITY, extra_skin: 0.0, holds: &|_, _| true };
-                search.test_neighbour(&own, &visitor_pose(), scratch);
-            }
-            if let Some(adjacency) = self.adjacency {
-                adjacency.for_each(side, &mut |neighbour| {
-                    search.test_neighbour(neighbour, &visitor_pose(), scratch)
-                });
-            }
+                NormalSearch { contact: self, side, part, visitor, normal, is_corrected: false, floor: None };
+            self.for_each_neighbour(side, |neighbour| {
+                search.test_neighbour(neighbour, &visitor_pose(), scratch)
+            });
             search
         };
         let search = run_search(normal, scratch);
-        if search.is_corrected {
-            return Some(search.normal);
-        }
         let (depth, least) = (self.pair.radii() - self.axis.separation, -self.pair.shallow());
+        // A shallow contact at a covered edge is within reach of the neighbour that covers it.
+        let may_be_covered = search.floor.is_some() || depth > least;
+        let exposure = may_be_covered.then(|| Exposure::of(self, side, search.normal)).flatten();
+        let correction = exposure.and_then(|exposure| exposure.correction(scratch));
+        if correction.is_some() || search.is_corrected {
+            return correction.or(Some(Correction::Along(search.normal)));
+        }
         let adjacency = self.adjacency.filter(|adjacency| adjacency.ground() == side && depth > least)?;
         let travel = part.frame().rotation.inverse() * adjacency.travel();
         if -travel.dot(normal) > 0.5 * depth {
@@ -132,13 +158,16 @@ impl PartContact<'_> {
         }
         let search = run_search(riser, scratch);
         let (floor, level) = search.floor.filter(|_| !search.is_corrected)?.face;
-        (floor.dot(normal) > SAME_NORMAL && part.convex.extent(floor) - level > least).then_some(riser)
+        (floor.dot(normal) > SAME_NORMAL && part.convex.extent(floor) - level > least)
+            .then_some(Correction::Along(riser))
     }
 }
 
 /// The search for one part's true normal. Each neighbour in turn may overrule the best so far.
 struct NormalSearch<'a> {
     contact: &'a PartContact<'a>,
+    /// The index of the part's shape.
+    side: usize,
     part: &'a Part<'a>,
     visitor: &'a Part<'a>,
     /// Out of the part, in its frame.
@@ -206,26 +235,18 @@ impl NormalSearch<'_> {
     ) -> Option<ContactPlane> {
         let Request { margin, length_unit, .. } = *self.contact.request;
         let (margin, visitor) = (margin + neighbour.extra_skin, self.visitor.convex);
-        let (mut normal, mut gap) = separating_axis(
-            [other.convex, visitor],
-            &visitor_pose,
-            margin,
-            length_unit,
-            Vector::ZERO,
-            scratch,
-        );
+        let key = neighbour.is_own.then_some([self.side as u32, other.id, self.visitor.id]);
+        let (mut normal, gap) = key.and_then(|key| scratch.axes.get(key)).unwrap_or_else(|| {
+            let parts = [other.convex, visitor];
+            let axis = separating_axis(parts, &visitor_pose, margin, length_unit, Vector::ZERO, scratch);
+            key.inspect(|&key| scratch.axes.insert(key, axis));
+            axis
+        });
         if gap >= margin || other.one_sided && other.front().is_some_and(|front| front.dot(normal) < 0.0) {
             return None;
         }
         let gap_along = |face: Vector| visitor.lowest(&visitor_pose, face) - other.convex.extent(face);
-        let mut face = face_towards(other, normal, scratch).filter(|face| face.dot(normal) > SAME_NORMAL);
-        // Off a face, the two normals part at the seam, so their difference leads across it.
-        let side = face.or_else(|| face_towards(other, normal - part_pose.rotation * self.normal, scratch));
-        if let Some(side) = side
-            && let Some(top) = self.face_over_seam(other, side, [&part_pose, &visitor_pose], scratch)
-        {
-            (normal, gap, face) = (top, gap_along(top), Some(top));
-        }
+        let face = face_towards(other, normal, scratch).filter(|face| face.dot(normal) > SAME_NORMAL);
         if !(neighbour.holds)(other.frame().rotation * normal, gap) {
             return None;
         }
@@ -240,37 +261,6 @@ impl NormalSearch<'_> {
         let plane = in_part_frame(normal);
         let face = face.filter(|&face| face != normal).map_or(plane, in_part_frame);
         Some(ContactPlane { normal: plane.0, level: plane.1, gap: gap - neighbour.extra_skin, face })
-    }
-
-    /// A corner that has sunk into a seam is pushed sideways by both parts, so the neighbour's normal is a ghost too. If
-    /// the part covers the face `side` of `other`, returns the face that the visitor would meet farther from that seam,
-    /// provided that the part is flush with it. The poses and normals are in the frame of `other`.
-    fn face_over_seam(
-        &self,
-        other: &Part,
-        side: Vector,
-        [part_pose, visitor_pose]: [&Pose; 2],
-        scratch: &mut Scratch,
-    ) -> Option<Vector> {
-        let (part, visitor, tolerance) = (self.part.convex, self.visitor.convex, self.contact.pair.tolerance);
-        let opposite = part_pose.rotation.inverse() * -side;
-        if opposite.dot(self.normal) < TILT
-            || other.front().is_some()
-            || part.lowest(part_pose, side) > other.convex.extent(side) + tolerance
-            || face_towards(self.part, opposite, scratch)?.dot(opposite) < SAME_NORMAL
-        {
-            return None;
-        }
-        let Request { margin, length_unit, .. } = *self.contact.request;
-        let back = 0.5 * size(&other.convex.core).lesser(size(&visitor.core) + visitor.radius);
-        let moved = Pose::from_parts(visitor_pose.translation - side * back, visitor_pose.rotation);
-        let (normal, _) =
-            separating_axis([other.convex, visitor], &moved, margin, length_unit, Vector::ZERO, scratch);
-        // A face that is merely near that normal may be a wall that the visitor reaches far past.
-        face_towards(other, normal, scratch).filter(|&top| {
-            top.dot(normal) > SAME_NORMAL
-                && (part.lowest(part_pose, -top) + other.convex.extent(top)).abs() <= tolerance
-        })
     }
 
     /// The normal to use instead, if `plane` overrules the present one. `beyond` is how far the plane's owner stands

@@ -2,15 +2,18 @@
 //!
 //! One pass sees every pair of parts that are within reach. [`joined`] knows the neighbours within a mesh, polyline,
 //! height field or voxel grid. [`adjacent`] searches for neighbours that have no record of each other: a compound's
-//! children, and adjacent colliders. Either may replace a normal by that of a face. Where the face may push the wrong
-//! way, as a cliff would a box that overhangs it, the result is a [`TentativeContact`], which is dropped only if
-//! another contact does its work.
+//! children, and adjacent colliders. [`covered`] then probes the faces that those may hide. Each can replace a normal by
+//! that of a face. Where the face may push the wrong way, as a cliff would a box that overhangs it, the result is a
+//! [`TentativeContact`], which is dropped only if another contact does its work.
 
 mod adjacent;
+mod axis_memo;
+mod covered;
 mod joined;
 mod sides;
 
 pub use adjacent::{Adjacency, AdjacentShape};
+pub use axis_memo::AxisMemo;
 pub use joined::NormalCheck;
 pub use sides::{PairHistory, remembered_side};
 
