@@ -153,7 +153,27 @@ static void a_sweep_whose_path_overflows_leaves_the_velocity_finite(void) {
     }
 }
 
+static void an_overlap_whose_relative_pose_overflows_is_no_panic(void) {
+    Rx(SharedShape) *half_space = rx(HalfspaceSharedShape)(vec(0, 1, 0));
+    ColliderDesc desc = rx(DefaultColliderDesc)();
+    desc.shape.kind = RX(SHAPE_DESC_SHARED), desc.shape.sharedShape = half_space;
+    for (int trial = 0; trial < 16; trial++) {
+        World *world = rx(NewWorld)();
+        desc.position = at(LARGEST, LARGEST, 0);
+        desc.position.rotation = rotation_z(trial / 2 * 0.8);
+        rx(InsertColliderWithoutParent)(world, &desc);
+        run(world, 1);
+        Pose pose = trial % 2 ? desc.position : at(-LARGEST, -LARGEST, 0);
+        Rx(ShapeOverlap) found;
+        CHECK(rx(OverlapShape)(world, NULL, pose, half_space, &found, 1) <= 1);
+        CHECK(rx(LastStatus)() == RX(OK));
+        rx(FreeWorld)(world);
+    }
+    rx(FreeSharedShape)(half_space);
+}
+
 int main(void) {
+    RUN(an_overlap_whose_relative_pose_overflows_is_no_panic);
     RUN(a_sweep_whose_path_overflows_leaves_the_velocity_finite);
     RUN(raised_ground_leaves_a_collider_that_has_lost_its_body);
     RUN(a_mass_or_inertia_too_small_to_divide_by_is_refused);

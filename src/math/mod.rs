@@ -14,6 +14,7 @@ pub use parry3d_f64 as parry;
 mod dim;
 
 pub mod arrays;
+mod bounds;
 pub mod coords;
 pub mod gather;
 #[cfg(feature = "dim3")]
@@ -22,8 +23,9 @@ pub mod inertia;
 pub mod lanes;
 pub mod real;
 
+pub use bounds::BoundingVolume;
 pub use dim::*;
-pub use parry::bounding_volume::{Aabb, BoundingVolume};
+pub use parry::bounding_volume::Aabb;
 pub use parry::mass_properties::MassProperties;
 pub use parry::math::{AngVector, DIM, IVector, Int, Matrix, Pose, Real, Rotation, Vector};
 
