@@ -24,7 +24,16 @@ pub fn fuzz(arguments: &[&str]) -> Result {
     let program = install()?;
     let start = |target: &str| {
         let mut command = Command::new(&program);
-        command.args(["run", "--dev", "--sanitizer=none", "--no-trace-compares", target, "--"]);
+        // Under `cfg(fuzzing)`, spade checks its own hull after each vertex, which makes meshing quadratic.
+        command.args([
+            "run",
+            "--dev",
+            "--sanitizer=none",
+            "--no-trace-compares",
+            "--no-cfg-fuzzing",
+            target,
+            "--",
+        ]);
         // With so many edges, counting them would take more time than the engine. Quick inputs are tried more often.
         command.args(["-timeout=20", "-len_control=0", "-use_counters=0", "-entropic_scale_per_exec_time=1"]);
         command
