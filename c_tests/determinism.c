@@ -9,10 +9,10 @@
 
 /* By precision, dimension and scene. */
 static const uint64_t PINNED[2][2][COUNT(SCENES)] = {
-    {{0x42d957838f065fed, 0xd99f03367a6238b1, 0xb39fa0d8a9170616, 0xf814bda818daad0e, 0x3a0ae48c353bf8d4},
-     {0x59eecb8737cb86f0, 0x1f5e4b35e331bbfa, 0xfe80b21f7d719875, 0xc18bce5b364b12ef, 0xb62b79a4534460e5}},
-    {{0x618804139f1e6efe, 0x88caa0a6d7ba018c, 0xadedbd522134a11f, 0x6f615953f83d6612, 0x4df543f8617041de},
-     {0x9745add336429b9f, 0xf9e46640cd4b0385, 0x0a3de83168986792, 0x793bd8878052da1c, 0xe7b0bb0ab96ff846}},
+    {{0x42d957838f065fed, 0xeadf6e158b7db012, 0xb39fa0d8a9170616, 0xf814bda818daad0e, 0x3a0ae48c353bf8d4},
+     {0x59eecb8737cb86f0, 0x4b461a87221930e1, 0xfe80b21f7d719875, 0xc18bce5b364b12ef, 0xb62b79a4534460e5}},
+    {{0x618804139f1e6efe, 0x43f674a6b417e0a1, 0xadedbd522134a11f, 0x6f615953f83d6612, 0x4df543f8617041de},
+     {0x9745add336429b9f, 0x78cd3055e8e40fba, 0x0a3de83168986792, 0x793bd8878052da1c, 0xe7b0bb0ab96ff846}},
 };
 
 static uint64_t hash_of(const Scene *scene, size_t threads, int round_trip) {

@@ -42,9 +42,12 @@ pub struct Exposure<'a> {
 }
 
 impl<'a> Exposure<'a> {
+    /// `None` unless the part is of the ground. A floor's normal is true even at a covered corner of what lies on it.
     pub fn of(contact: &'a PartContact<'a>, side: usize, normal: Vector) -> Option<Self> {
-        let part = contact.parts[side];
-        matches!(part.convex.core, Core::Cuboid(_) | Core::Hull(_)).then(|| Self {
+        let (part, shapes) = (contact.parts[side], contact.request.shapes);
+        let is_larger = || shapes[side].shape.reach() > shapes[1 - side].shape.reach();
+        let is_ground = contact.adjacency.map_or_else(is_larger, |adjacency| adjacency.ground() == side);
+        (is_ground && matches!(part.convex.core, Core::Cuboid(_) | Core::Hull(_))).then(|| Self {
             contact,
             side,
             normal,
@@ -143,7 +146,12 @@ impl<'a> Exposure<'a> {
     }
 
     /// Whether a neighbour lies just in front of the face with this normal, straight out from a point `inside`.
+    ///
+    /// If the normal leans into the face, the neighbour must also stand out beyond the part along the normal. So the
+    /// part that reaches farthest always keeps its contact.
     fn is_covered(&self, inside: Vector, face: Vector, scratch: &mut Scratch) -> bool {
+        let (part, is_leaned_into) =
+            (&self.contact.parts[self.side].convex, face.dot(self.normal) > MAX_LEAN);
         let PartContact { parts, pair, axis, .. } = *self.contact;
         let outside = inside + face * (face.dot(self.core().support(face) - inside) + self.probe());
         let (mut is_covered, mut count) = (false, 0);
@@ -152,11 +160,14 @@ impl<'a> Exposure<'a> {
             if is_covered || !(neighbour.holds)(pose.rotation * self.normal, axis.separation - pair.radii()) {
                 return;
             }
-            let point = pose * outside;
-            let bounds = Aabb::from_half_extents(point, Vector::splat(pair.tolerance));
+            let bounds = Aabb::from_half_extents(pose * outside, Vector::splat(pair.tolerance));
             _ = neighbour.shape.shape.for_each_part(&bounds, |other| {
+                let pose = other.localize(&pose);
+                let along = pose.rotation * self.normal;
+                let stands_out =
+                    other.convex.extent(along) > along.dot(pose.translation) + part.extent(self.normal);
                 is_covered =
-                    self.contains(&other.convex, other.frame().inverse_transform_point(point), scratch);
+                    (stands_out || !is_leaned_into) && self.contains(&other.convex, pose * outside, scratch);
                 count += 1;
                 if is_covered || count >= MAX_PARTS { Break(()) } else { Continue(()) }
             });
