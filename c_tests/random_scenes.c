@@ -1,6 +1,6 @@
 /* Holds seeded random scenes to the invariants that docs/robustness.md lists.
  *
- *   (no arguments)  the first few hundred seeds, or RIPOSTE_CROWD_PERCENT of them
+ *   (no arguments)  the first few hundred seeds, or RIPOSTE_CROWD_PERCENT of them, and a few hard ones
  *   FIRST COUNT     a range of seeds
  *   --show SEED     describes one scene, and traces each step
  */
@@ -70,6 +70,16 @@ static int run_seeds(unsigned first, unsigned count, int is_shown) {
     return tally.scenes ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
+/* In each, a compound with overlapping children stays in its room only if its deepest part keeps its contact.
+ */
+static int run_hard_seeds(void) {
+    const unsigned seeds[] = {9100535, 9102210};
+    int status = EXIT_SUCCESS;
+    for (size_t i = 0; DIM == 2 && i < COUNT(seeds); i++)
+        status |= run_seeds(seeds[i], 1, 0);
+    return status;
+}
+
 static int parse(const char *text, unsigned *number) {
     size_t digits = strspn(text, "0123456789");
     *number = (unsigned)strtoul(text, NULL, 10);
@@ -79,7 +89,7 @@ static int parse(const char *text, unsigned *number) {
 int main(int argc, char **argv) {
     unsigned first, count;
     if (argc == 1)
-        return run_seeds(0, (unsigned)crowd_of(DEFAULT_COUNT), 0);
+        return run_seeds(0, (unsigned)crowd_of(DEFAULT_COUNT), 0) | run_hard_seeds();
     if (argc == 3 && strcmp(argv[1], "--show") == 0 && parse(argv[2], &first))
         return run_seeds(first, 1, 1);
     if (argc == 3 && parse(argv[1], &first) && parse(argv[2], &count))
